@@ -1,0 +1,1 @@
+"""Trusted: the table of functions, and a term's derivative, normal form, sign, enclosure and series."""

@@ -1,0 +1,334 @@
+"""What follows from a list of hypotheses: definedness, normal forms and signs.
+
+Defined first, true second. `value`, `holds` and `require` check that their terms are defined at every point that
+the hypotheses allow. `follows` and `signs` are for terms already known to be defined.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Protocol
+
+from flint import fmpq
+
+from asymptotix.analysis.derivative import differentiate, smoothness
+from asymptotix.analysis.enclosure import enclose
+from asymptotix.analysis.language import arguments_of, definition_of, domain_of, record_of
+from asymptotix.analysis.normal_form import NormalForm
+from asymptotix.analysis.ranges import Ranges, mentions_imaginary
+from asymptotix.analysis.signs import Signs, multiply_signs, power_signs
+from asymptotix.analysis.zero_test import is_zero
+from asymptotix.arithmetic.balls import ball_signs, excludes_zero
+from asymptotix.arithmetic.intervals import Interval
+from asymptotix.arithmetic.rational import Element, Scalar
+from asymptotix.errors import NoAnswer
+from asymptotix.syntax.conditions import COMPARISONS, NULL, POSITIVE, Conditions, Relation, free_in, negate_signs
+from asymptotix.syntax.terms import BINDERS, INFINITY, Term, outer_binders, substitute
+
+_MAX_GENERIC_DEGREE = 12
+
+
+class Oracle(Protocol):
+    """The source of proved premises. Only the kernel's oracle may serve a rule."""
+
+    def proves(self, hypotheses: Conditions, goal: Relation) -> bool: ...
+
+    def rewrites(self, hypotheses: Conditions, binder: Term) -> Term | None:
+        """A term such that, wherever it is defined, the binder is defined and equal to it."""
+
+
+class Context:
+    """With `generic`, facts may fail at isolated values of that symbol, in which all terms must be analytic."""
+
+    def __init__(self, hypotheses: Conditions = (), oracle: Oracle | None = None, generic: Term | None = None) -> None:
+        self.hypotheses, self.oracle, self.generic = hypotheses, oracle, generic
+        self.symbols = free_in(hypotheses)
+        self.bindings: dict[Term, Term] = {}
+        self.integer_symbols: set[Term] = set()
+        self.forms, self.ranges = NormalForm(self), Ranges(self)
+        self._signs = Signs(self)
+        self._memberships: list[tuple[Element, str]] = []
+        self._defined: set[Term] = set()
+        self._rewrites: dict[Term, Term | None] = {}
+        self._true: set[Relation] = set()
+        self._assume([h for h in hypotheses if not any(map(_is_opaque, (h.left, h.right)))])
+
+    def assuming(self, *conditions: Relation, generic: Term | None = None) -> Context:
+        return Context(tuple(dict.fromkeys(self.hypotheses + conditions)), self.oracle, generic)
+
+    def _assume(self, hypotheses: list[Relation]) -> None:
+        # A hypothesis holds only where its sides are defined, so necessary conditions for that hold too.
+        calls = [part for h in hypotheses for side in (h.left, h.right) for part in side.walk()]
+        implied = [c for call in calls if _has_exact_domain(call) for c in domain_of(call)[0] if c.free]
+        hypotheses = sorted(implied + hypotheses, key=lambda h: h.left.size + h.right.size)
+        for hypothesis in hypotheses:
+            self._bind(hypothesis)
+        hard = [hypothesis for hypothesis in hypotheses if not self._bound_symbol(hypothesis)]
+        for hypothesis in hard:
+            with suppress(NoAnswer):
+                self._learn(hypothesis)
+        for polynomial, signs in self._signs.known if len(hard) > 1 else ():
+            self._signs.bound_atoms(polynomial, signs)
+        self.forms.forget()
+
+    def _bind(self, hypothesis: Relation) -> None:
+        name, value = hypothesis.left, hypothesis.right
+        if name.head != "symbol":
+            return
+        if hypothesis.op == "in":
+            self.integer_symbols.add(name)
+        elif hypothesis.op == "==" and not any(value.has(other) for other in (name, *self.bindings)):
+            self.bindings.setdefault(name, value)
+
+    def _bound_symbol(self, hypothesis: Relation) -> bool:
+        """Take in a bound of a symbol by a rational, and say whether that was all of the hypothesis."""
+        if hypothesis.op in ("not in", "!=") or self.bindings:
+            return False
+        if hypothesis.op == "in":
+            return hypothesis.left.head == "symbol"
+        name, bound, signs = hypothesis.left, hypothesis.right, COMPARISONS[hypothesis.op]
+        if name.value is not None:
+            name, bound, signs = bound, name, negate_signs(signs)
+        if name.head != "symbol" or bound.value is None:
+            return False
+        self.ranges.restrict(name, Interval.around(bound.value) + Interval.with_signs(signs))
+        return True
+
+    def _learn(self, fact: Relation) -> None:
+        self._true.add(fact)
+        element = self.forms.of(fact.difference)
+        if fact.op not in COMPARISONS:
+            self._memberships.append((element, fact.op))
+        elif self.forms.is_real(element) and element.rational is None:
+            self._signs.learn(element, COMPARISONS[fact.op])
+
+    def value(self, term: Term) -> Element:
+        self.require_defined(term)
+        return self.forms.of(term)
+
+    def simplify(self, term: Term) -> Term:
+        return self.forms.term(self.value(term))
+
+    def take_as_defined(self, term: Term) -> None:
+        """Accept a term that a premise shows to be defined. Its binders stay as they are."""
+        for part in term.walk(into_binders=False):
+            self._defined.add(part)
+            if part.head in BINDERS:
+                self._rewrites.setdefault(part, None)
+
+    def rewritten(self, binder: Term) -> Term | None:
+        if binder not in self._rewrites:
+            found = self.oracle.rewrites(self.hypotheses, binder) if self.oracle else None
+            if found is None:
+                raise NoAnswer(f"no rule evaluates {binder}")
+            self._rewrites[binder] = found
+        return self._rewrites[binder]
+
+    def is_real_binder(self, binder: Term) -> bool:
+        if binder.head == "Sum" and binder.args[0].head == "re":
+            return True
+        return not mentions_imaginary(binder)
+
+    def require_defined(self, term: Term) -> None:
+        if term in self._defined or term.value is not None or term.head == "symbol":
+            return
+        if term == INFINITY:
+            raise NoAnswer("oo is not a number")
+        if term.head in BINDERS:
+            if replacement := self.rewritten(term):
+                self.require_defined(replacement)
+        else:
+            for arg in term.args:
+                self.require_defined(arg)
+            if term.head not in ("add", "mul", "constant"):
+                self._require_in_domain(term)
+        self._defined.add(term)
+
+    def _require_in_domain(self, call: Term) -> None:
+        function, definition = record_of(call), definition_of(call)
+        if definition is None and call.head not in ("pow", "re"):
+            for name, arg in arguments_of(call).items():
+                if name != function.meromorphic_in and not self.is_real(arg):
+                    raise NoAnswer(f"{call} needs a real argument")
+        self.require_one_of(domain_of(call), f"for {call} to be defined")
+        if definition is not None:
+            self.require_defined(definition)
+
+    def require_smooth(self, term: Term, variable: Term, point: Term) -> None:
+        """The term is defined where the variable has the value `point`, and analytic in the variable there."""
+        values = {variable.name: point}
+        self.require_defined(substitute(term, values))
+        for alternatives in smoothness(term, variable):
+            there = [tuple(condition.substitute(values) for condition in option) for option in alternatives]
+            self.require_one_of(there, f"for {term} to be differentiable")
+
+    def require_one_of(self, alternatives: list[Conditions], purpose: str) -> None:
+        """One of the alternatives holds. Their terms must be known to be defined."""
+        if any(all(map(self.follows, option)) for option in alternatives):
+            return
+        if not any(all(map(self._established, option)) for option in alternatives):
+            missing = next((str(c) for option in alternatives for c in option if not self.follows(c)), "it")
+            raise NoAnswer(f"cannot show {missing}, which is needed {purpose}")
+
+    def require(self, *conditions: Relation, purpose: str = "") -> None:
+        for condition in conditions:
+            self.require_defined(condition.left)
+            self.require_defined(condition.right)
+            if not self._established(condition):
+                raise NoAnswer(f"cannot show {condition}" + f", which is needed {purpose}" * bool(purpose))
+
+    def holds(self, *conditions: Relation) -> bool:
+        try:
+            self.require(*conditions)
+        except NoAnswer:
+            return False
+        return True
+
+    def _established(self, condition: Relation) -> bool:
+        if self.follows(condition):
+            return True
+        if self.oracle is None or self.follows(condition.opposite()):
+            return False
+        if not self.oracle.proves(self.hypotheses, condition):
+            return False
+        self._learn(condition)
+        return True
+
+    def follows(self, condition: Relation) -> bool:
+        """Whether a relation between defined terms is true, as far as that is plain to see."""
+        if condition in self._true or self._decide(condition):
+            self._true.add(condition)
+            return True
+        return False
+
+    def _decide(self, condition: Relation) -> bool:
+        op, difference = condition.op, condition.difference
+        if op == "in":
+            return self.is_integer(self.forms.of(difference))
+        if op == "not in":
+            return self._is_not_integer(self.forms.of(difference))
+        if op == "==":
+            return condition.left == condition.right or self.is_zero(self.forms.of(difference))
+        if self._term_signs(difference, COMPARISONS[op]) & ~COMPARISONS[op] == 0:
+            return op == "!=" or (self.is_real(condition.left) and self.is_real(condition.right))
+        return op == "!=" and self.is_nonzero(self.forms.of(difference))
+
+    def _term_signs(self, term: Term, wanted: int) -> int:
+        """The signs of a term, from its shape and its normal form, stopping once they are among those wanted."""
+        signs = self.ranges.signs(term)
+        if signs & ~wanted and signs & wanted and self.ranges.is_real(term):
+            base, exponent = term.base_and_exponent
+            if term.head == "mul":
+                product = POSITIVE
+                for factor in term.args:
+                    product = multiply_signs(product, self._term_signs(factor, POSITIVE))
+                signs &= product
+            elif term.head == "pow" and exponent.integer:
+                signs &= power_signs(self._term_signs(base, POSITIVE), exponent.integer)
+        settled = not signs & ~wanted or signs in (1, 2, 4)
+        return signs if settled else signs & self.signs(self.forms.of(term))
+
+    def signs(self, element: Scalar) -> int:
+        """The signs that an element may have. All of them, if it may not be real."""
+        return self._signs.of(element) if isinstance(element, Element) else ball_signs(fmpq(element))
+
+    def is_real(self, term: Term) -> bool:
+        return self.ranges.is_real(term) or self.forms.is_real(self.forms.of(term))
+
+    def is_zero(self, element: Element) -> bool:
+        return element.is_zero or (element.rational is None and is_zero(self, element))
+
+    def is_nonzero(self, element: Element) -> bool:
+        if not self.signs(element) & NULL:
+            return True
+        constant, monomial, polynomials = element.numerator.factors()
+        factors = [*map(self.forms.field.generator, monomial), *(polynomial for polynomial, _ in polynomials)]
+        return constant != 0 and all(map(self._is_nonzero_factor, factors))
+
+    def _is_nonzero_factor(self, factor: Element) -> bool:
+        if self.generic is not None and self._varies_or_is_nonzero(factor, _MAX_GENERIC_DEGREE):
+            return True
+        if self.forms.is_real(factor):
+            return not self.signs(factor) & NULL
+        atom = self.forms.atoms[factor.generators[0]]
+        if factor.length == 1 and (atom.kind == "exp" or atom.term.head == "gamma"):
+            return True
+        term = self.forms.expanded(factor)
+        ball = None if term.free else enclose(term, 256)
+        parts = self.forms.real_and_imaginary(factor) or ()
+        return (ball is not None and excludes_zero(ball)) or any(not self.signs(part) & NULL for part in parts)
+
+    def _varies_or_is_nonzero(self, factor: Element, budget: int) -> bool:
+        """An analytic function has only isolated zeros if it or one of its derivatives has."""
+        assert self.generic is not None
+        if not self.signs(factor) & NULL:
+            return True
+        if not budget or not self.forms.varying(factor, self.generic):
+            return False
+        atom = self.forms.sole_atom(factor)
+        if atom and atom.term != self.generic and atom.term.head != "pow":
+            return any(self._moves(self.forms.of(arg)) for arg in atom.term.args)
+        try:
+            derivative = self.forms.of(differentiate(self.forms.expanded(factor), self.generic))
+        except NoAnswer:
+            return False
+        constant, monomial, polynomials = derivative.numerator.factors()
+        factors = [*map(self.forms.field.generator, monomial), *(polynomial for polynomial, _ in polynomials)]
+        return constant != 0 and all(self._varies_or_is_nonzero(part, budget - 1) for part in factors)
+
+    def _moves(self, element: Element) -> bool:
+        line = self.forms.linear(element, self.generic) if self.generic is not None else None
+        return line is not None and not self.signs(line[0]) & NULL
+
+    def is_integer(self, element: Element) -> bool:
+        known = [self.forms.field.zero, *(other for other, op in self._memberships if op == "in")]
+        return any(self._is_plainly_integer(element + other * sign) for other in known for sign in (1, -1))
+
+    def _is_plainly_integer(self, element: Element) -> bool:
+        return (
+            element.is_polynomial
+            and all(self._is_integer_atom(index) for index in element.generators)
+            and all(coefficient.q == 1 for coefficient, _ in element.monomials())
+        )
+
+    def _is_integer_atom(self, index: int) -> bool:
+        atom = self.forms.atoms[index]
+        term = atom.term
+        return atom.kind == "plain" and (
+            term in self.integer_symbols or term.head in ("floor", "sign") or term.base_and_exponent[0].value == -1
+        )
+
+    def _is_not_integer(self, element: Element) -> bool:
+        if element.rational is not None:
+            return element.integer is None
+        if self._moves(element):
+            return True
+        if not self.forms.is_real(element):
+            parts = self.forms.real_and_imaginary(element)
+            return parts is not None and not self.signs(parts[1]) & NULL
+        constant = sum(share for share, unit in element.pieces() if unit == 1)
+        if self.is_integer(element - constant):
+            return constant != 0 and constant.q != 1  # type: ignore[union-attr]
+        known = (other for other, op in self._memberships if op == "not in")
+        if any(self.is_integer(element + other * sign) for other in known for sign in (1, -1)):
+            return True
+        lowest = self.ranges.of(self.forms.term(element)).lower
+        return lowest is not None and any(
+            self.signs(element - whole) == POSITIVE == self.signs(whole + 1 - element)
+            for whole in (int(lowest.floor()), int(lowest.floor()) + 1)
+        )
+
+    def require_fresh(self, variable: Term, terms: Iterable[Term] = ()) -> None:
+        """The symbol may serve as a bound variable: neither the hypotheses nor the terms mention it."""
+        if variable.head != "symbol" or variable.name in self.symbols or any(term.has(variable) for term in terms):
+            raise NoAnswer(f"{variable} is not a fresh variable")
+
+
+def _is_opaque(term: Term) -> bool:
+    return bool(outer_binders(term)) or any(part == INFINITY or part.head == "O" for part in term.walk())
+
+
+def _has_exact_domain(call: Term) -> bool:
+    """Whether the record's domain is necessary as well as sufficient."""
+    return (call.head == "pow" and call.args[1].value is not None) or call.head in ("log", "asin")

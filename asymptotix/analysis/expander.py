@@ -1,0 +1,371 @@
+"""The series of a term near a limit. A series is returned only if the term is defined near the limit.
+
+The variable is written in terms of X -> oo. Every function is expanded to `depth` terms; if that does not reveal a
+term that is needed, `TooShallow` asks for a greater depth. A coefficient may hold "waves": atoms that depend on the
+variable but stay bounded, such as `sin(x)` at infinity. Nothing is ever divided by a wave.
+
+With `laurent`, the variable is complex and only expansions that hold in a whole punctured disc are used.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import reduce
+from math import factorial
+from operator import mul as multiply
+from typing import TypeVar
+
+from flint import fmpq
+
+from asymptotix.analysis import local_forms
+from asymptotix.analysis.context import Context
+from asymptotix.analysis.derivative import partial, smooth_at
+from asymptotix.analysis.language import alternatives, arguments_of, conditions, definition_of, formula, record_of
+from asymptotix.arithmetic.growth import CONSTANT, Growth, Scale, power_of_x, raised
+from asymptotix.arithmetic.rational import Element, Scalar
+from asymptotix.arithmetic.series import Series
+from asymptotix.errors import NoAnswer
+from asymptotix.syntax.conditions import COMPARISONS, NEGATIVE, NULL, POSITIVE, Approach, Relation
+from asymptotix.syntax.terms import (
+    BINDERS,
+    INFINITY,
+    MINUS_INFINITY,
+    ZERO,
+    Term,
+    add,
+    fresh_symbol,
+    is_infinite,
+    make,
+    mul,
+)
+
+MAX_DEPTH = 400
+_MAX_EXACT_POWER = 8
+_NOT_ANALYTIC = ("Abs", "sign", "floor", "re")
+
+Result = TypeVar("Result")
+
+
+class TooShallow(NoAnswer):
+    """Too few terms were kept to go on."""
+
+
+def depths(start: int = 2, limit: int = 40) -> Iterator[int]:
+    depth = start
+    while depth < limit:
+        yield depth
+        depth += max(1, depth // 2)
+    yield limit
+
+
+def deepening(attempt: Callable[[int], Result], start: int = 2, limit: int = 40) -> Result:
+    """The result of the attempt at the first depth that is enough."""
+    *earlier, last = depths(start, limit)
+    for depth in earlier:
+        try:
+            return attempt(depth)
+        except TooShallow:
+            continue
+    return attempt(last)
+
+
+class Expander:
+    """`leaves` gives the series of binders, as a main term and an order. `near` may rewrite other binders."""
+
+    def __init__(
+        self,
+        context: Context,
+        approach: Approach,
+        depth: int,
+        *,
+        laurent: bool = False,
+        leaves: Mapping[Term, tuple[Term, Term]] | None = None,
+        waves: tuple[Term, ...] = (),
+        near: Context | None = None,
+    ) -> None:
+        if not 1 <= depth <= MAX_DEPTH:
+            raise NoAnswer(f"a series may have at most {MAX_DEPTH} terms")
+        if approach.side not in (1, -1) or approach.variable.head != "symbol" or approach.point.has(approach.variable):
+            raise NoAnswer(f"{approach} is not a one-sided limit")
+        self.context, self.forms, self.approach, self.depth = context, context.forms, approach, depth
+        self.variable, self.laurent, self.leaves, self.near = approach.variable, laurent, leaves or {}, near
+        self.scale = Scale(context.signs)
+        self._taylor: dict[tuple[Term, int], list[Element]] = {}
+        self._series = {wave: self.constant(self.forms.opaque(wave)) for wave in waves}
+        self._series[self.variable] = self._variable_series()
+
+    def _variable_series(self) -> Series:
+        point, one = self.approach.point, self.forms.field.one
+        if is_infinite(point):
+            return Series(self.scale, {power_of_x(1): one if point == INFINITY else -one})
+        if not (self.laurent or self.context.is_real(point)):
+            raise NoAnswer(f"{point} is not real")
+        return Series(self.scale, {CONSTANT: self.context.value(point), power_of_x(-1): one * self.approach.side})
+
+    def constant(self, value: Scalar) -> Series:
+        return Series(self.scale, {CONSTANT: self.forms.field.one * value})
+
+    def of(self, term: Term) -> Series:
+        if term not in self._series:
+            self._series[term] = self._expand(term)
+        return self._series[term]
+
+    def with_error(self, main: Term, order: Term) -> Series:
+        return self.of(main) + Series(self.scale, {}, self.of(order).size)
+
+    def _expand(self, term: Term) -> Series:
+        if not term.has(self.variable):
+            value = self.context.value(term)
+            if not (self.laurent or self.forms.is_real(value)):
+                raise NoAnswer(f"{term} may not be real")
+            return self.constant(value)
+        if term in self.leaves:
+            return self.with_error(*self.leaves[term])
+        if term.head in BINDERS:
+            rewritten = self.near.rewritten(term) if self.near else None
+            if rewritten is None:
+                raise NoAnswer(f"no rule expands {term}")
+            return self.of(rewritten)
+        if term.head == "add":
+            return reduce(Series.__add__, map(self.of, term.args))
+        if term.head == "mul":
+            return reduce(multiply, map(self.of, term.args))
+        if term.head == "pow":
+            return self._power(*term.args)
+        if term.head in ("exp", "log"):
+            return (self.exp if term.head == "exp" else self.log)(self.of(term.args[0]))
+        return self._call(term)
+
+    def is_steady(self, coefficient: Element) -> bool:
+        return not self.forms.varying(coefficient, self.variable)
+
+    def leading(self, series: Series) -> tuple[Growth, Element]:
+        """The term to which the series is asymptotic."""
+        while True:
+            top = series.size
+            if not top:
+                raise NoAnswer("a quantity that must not vanish is exactly 0")
+            if any(growth not in series.terms for growth in top):
+                raise TooShallow("the terms cancel further than they were computed")
+            vanishing = next((growth for growth in top if self.context.is_zero(series.terms[growth])), None)
+            if vanishing is None:
+                break
+            series = Series(self.scale, {g: c for g, c in series.terms.items() if g != vanishing}, series.errors)
+        growth, coefficient = top[0], series.terms[top[0]]
+        for other in (*series.terms, *series.errors):
+            if other != growth and self.scale.compare(other, growth) != NEGATIVE:
+                raise self.undecided_order(other, growth)
+        if not self.is_steady(coefficient):
+            raise NoAnswer(f"the leading coefficient {self.forms.term(coefficient)} oscillates")
+        if not self.context.is_nonzero(coefficient):
+            self._decide(self.forms.relation(coefficient, "!="))
+        return growth, coefficient
+
+    def undecided_order(self, a: Growth, b: Growth) -> NoAnswer:
+        return NoAnswer(
+            f"the answer depends on which of {self.growth_term(a)} and {self.growth_term(b)} is larger; "
+            "add a condition that decides it"
+        )
+
+    def _decide(self, condition: Relation) -> None:
+        if self.context.holds(condition):
+            return
+        if condition.free and not self.context.holds(condition.opposite()):
+            raise NoAnswer(f"the answer depends on whether {condition}; add a condition that decides it")
+        raise NoAnswer(f"a part is undefined near the limit, unless {condition}")
+
+    def sign(self, series: Series) -> int:
+        """The one sign that the series has near the limit."""
+        if not series.size:
+            return NULL
+        coefficient = self.leading(series)[1]
+        if self.context.holds(self.forms.relation(coefficient, "<")):
+            return NEGATIVE
+        self._decide(self.forms.relation(coefficient, ">"))
+        return POSITIVE
+
+    def eventually(self, condition: Relation) -> bool:
+        """Whether the condition certainly holds near the limit."""
+        if self.variable.name not in condition.free:
+            return self.context.holds(condition)
+        if condition.op not in COMPARISONS:
+            return False
+        try:
+            series = self.of(condition.difference)
+            if condition.op == "==":
+                return not series.size
+            return bool(self.sign(series) & COMPARISONS[condition.op])
+        except TooShallow:
+            raise
+        except NoAnswer:
+            return False
+
+    def split(self, series: Series) -> tuple[dict[Growth, Element], Element, Series]:
+        """The unbounded terms, the constant term, and the rest, which tends to 0."""
+        if any(self.scale.trend(error) != NEGATIVE for error in series.errors):
+            raise TooShallow("an argument is not known to within o(1)")
+        large, small = {}, {}
+        for growth, coefficient in series.terms.items():
+            trend = self.scale.trend(growth)
+            if growth and trend not in (POSITIVE, NEGATIVE):
+                raise self.undecided_order(growth, CONSTANT)
+            if trend == NEGATIVE:
+                small[growth] = coefficient
+            elif not self.is_steady(coefficient):
+                raise NoAnswer(f"an argument oscillates like {self.forms.term(coefficient)}")
+            elif growth and not self.context.is_zero(coefficient):
+                large[growth] = coefficient
+        if large and self.laurent:
+            raise NoAnswer("the singularity is not a pole")
+        return large, series.terms.get(CONSTANT, self.forms.field.zero), Series(self.scale, small, series.errors)
+
+    def limit(self, term: Term) -> Term:
+        """A defined term, or `oo` or `-oo`."""
+        series = self.of(term)
+        if any(self.scale.trend(growth) == POSITIVE for growth in series.terms):
+            trend = self.scale.trend(self.leading(series)[0])
+            if trend == POSITIVE:
+                return INFINITY if self.sign(series) == POSITIVE else MINUS_INFINITY
+        large, centre, _ = self.split(series)
+        if large:
+            raise NoAnswer(f"cannot tell whether {term} stays bounded")
+        return self.forms.term(centre)
+
+    def exp(self, series: Series) -> Series:
+        large, centre, small = self.split(series)
+        growth = tuple(sorted(((self.scale.exponential(g), c) for g, c in large.items()), key=lambda pair: pair[0]))
+        taylor = [self.forms.field.constant(fmpq(1, factorial(k))) for k in range(self.depth)]
+        return small.compose(taylor).scaled(self.forms.formula("exp(c)", c=centre), raised(growth, 1))
+
+    def _normalised(self, series: Series) -> tuple[Growth, Element, Series]:
+        """g, c and z, such that the series is c*g*(1 + z) and z tends to 0."""
+        growth, coefficient = self.leading(series)
+        rest = {g: c for g, c in series.terms.items() if self.scale.compare(g, growth) == NEGATIVE}
+        return growth, coefficient, Series(self.scale, rest, series.errors).scaled(1 / coefficient, raised(growth, -1))
+
+    def _refuse_branch_point(self, growth: Growth) -> None:
+        if growth and self.laurent:
+            raise NoAnswer("the point may be a branch point")
+
+    def log(self, series: Series) -> Series:
+        growth, coefficient, small = self._normalised(series)
+        self._refuse_branch_point(growth)
+        self._decide(self.forms.relation(coefficient, ">"))
+        field = self.forms.field
+        taylor = [self.forms.formula("log(c)", c=coefficient)]
+        taylor += [field.constant(fmpq((-1) ** (k + 1), k)) for k in range(1, self.depth + 1)]
+        logarithm = {self.scale.logarithm(base): field.one * exponent for base, exponent in growth}
+        return Series(self.scale, logarithm) + small.compose(taylor)
+
+    def _power(self, base: Term, exponent: Term) -> Series:
+        if exponent.has(self.variable):
+            return self.exp(self.of(exponent) * self.log(self.of(base)))
+        value = self.of(exponent).terms.get(CONSTANT, self.forms.field.zero)
+        whole = value.integer
+        series = None
+        if base.head == "gamma" and whole is not None and whole < 0 and self.laurent:
+            self.leading(self.split(self.of(base.args[0]))[2])  # an argument that moves meets no pole nearby
+            if series := local_forms.expand_specially(self, make("rgamma", base.args[0])):
+                value, whole = -value, -whole
+        series = series or self.of(base)
+        if whole is not None and 0 <= whole <= max(_MAX_EXACT_POWER, self.depth):
+            return reduce(multiply, [series] * whole, self.constant(1))
+        growth, coefficient, small = self._normalised(series)
+        if whole is None:
+            self._refuse_branch_point(growth)
+            if not self.context.is_integer(value):
+                self._decide(self.forms.relation(coefficient, ">"))
+        taylor = [self.forms.field.one]
+        for k in range(1, self.depth):
+            taylor.append(taylor[-1] * (value - k + 1) / k)
+        return small.compose(taylor).scaled(self.forms.formula("c**e", c=coefficient, e=value), raised(growth, value))
+
+    def _call(self, call: Term) -> Series:
+        function, definition = record_of(call), definition_of(call)
+        if self.laurent and call.head in _NOT_ANALYTIC:
+            raise NoAnswer(f"{call} is not analytic")
+        for arg in call.args:
+            self.of(arg)
+        if definition is not None:
+            if not any(all(map(self.eventually, option)) for option in alternatives(function.domain, call)):
+                raise NoAnswer(f"cannot show that {call} is defined near the limit")
+            return self.of(definition)
+        in_domain = (all(map(self.eventually, option)) for option in alternatives(function.domain, call))
+        if function.values and any(in_domain):
+            for condition, value in function.values:
+                if all(map(self.eventually, conditions(condition, **arguments_of(call)))):
+                    return self.of(formula(value, **arguments_of(call)))
+        special = local_forms.expand_specially(self, call)
+        if special is not None:
+            return special
+        moving = [index for index, arg in enumerate(call.args) if arg.has(self.variable)]
+        large, centre, small = self.split(self.of(call.args[moving[0]]))
+        if large or len(moving) > 1:
+            raise NoAnswer(f"no expansion of {call} is known at this limit")
+        at_centre = _with_argument(call, moving[0], self.forms.term(centre))
+        return small.compose(self.taylor(at_centre, moving[0], self.depth))
+
+    def taylor(self, call: Term, index: int, count: int) -> list[Element]:
+        """The first Taylor coefficients of a function in one argument, by integrating the series of its derivative."""
+        known = self._taylor.get((call, index))
+        if known is None:
+            if not any(self.context.holds(*option) for option in smooth_at(call)):
+                raise NoAnswer(f"the answer needs {call} to be a regular point; add a condition that ensures it")
+            known = self._taylor[call, index] = [self.context.value(call)]
+        if len(known) < count:
+            step = fresh_symbol("h", call.free | self.context.symbols | self.variable.free)
+            inner = Expander(self.context, Approach(step, ZERO, 1), count - 1, laurent=True)
+            inner._taylor = self._taylor
+            slope = inner.of(partial(_with_argument(call, index, call.args[index] + step), index))
+            known = [known[0], *(inner.coefficient(slope, k) / (k + 1) for k in range(count - 1))]
+            self._taylor[call, index] = known
+        return known[:count]
+
+    def coefficient(self, series: Series, power: int) -> Element:
+        """The coefficient of a power of the distance to the point, in a Laurent series."""
+        growth = power_of_x(-power)
+        if any(self.scale.compare(error, growth) != NEGATIVE for error in series.errors):
+            raise TooShallow("the terms cancel further than they were computed")
+        return series.terms.get(growth, self.forms.field.zero)
+
+    def growth_term(self, growth: Growth) -> Term:
+        """The growth as a term in the variable."""
+        variable, point, side = self.variable, self.approach.point, self.approach.side
+        distance, direction = (variable * -side, 1) if is_infinite(point) else ((variable - point) * side, -1)
+        factors, exponent = [], []
+        for base, power in growth:
+            if base < 0:
+                exponent.append(self.forms.term(power) * self.growth_term(self.scale.logarithm(base)))
+            elif base == 0:
+                factors.append(distance ** self.forms.term(power * direction))
+            else:
+                logarithm = make("log", distance**direction)
+                for _ in range(base - 1):
+                    logarithm = make("log", logarithm)
+                factors.append(logarithm ** self.forms.term(power))
+        return mul(*factors, *([make("exp", add(*exponent))] if exponent else []))
+
+    def ordered(self, terms: Mapping[Growth, Element]) -> list[tuple[Growth, Element]]:
+        """The terms, largest first as far as that is known."""
+        rank = {g: sum(self.scale.compare(other, g) == POSITIVE for other in terms) for g in terms}
+        return sorted(terms.items(), key=lambda pair: rank[pair[0]])
+
+    def sum_term(self, terms: Mapping[Growth, Element]) -> Term:
+        return add(*(self.forms.term(c) * self.growth_term(g) for g, c in self.ordered(terms)))
+
+
+def _with_argument(call: Term, index: int, argument: Term) -> Term:
+    return make(call.head, *call.args[:index], argument, *call.args[index + 1 :])
+
+
+def laurent_part(context: Context, function: Term, variable: Term, point: Term, last: int) -> dict[int, Element]:
+    """The nonzero Laurent coefficients of a meromorphic function at a point, up to the power `last`."""
+
+    def attempt(depth: int) -> dict[int, Element]:
+        expander = Expander(context, Approach(variable, point, 1), depth, laurent=True)
+        series = expander.of(function)
+        expander.coefficient(series, last)
+        powers = {-int(dict(growth).get(0, 0)): c for growth, c in series.terms.items()}  # type: ignore[arg-type]
+        return {k: powers[k] for k in sorted(powers) if k <= last and not context.is_zero(powers[k])}
+
+    return deepening(attempt, start=1, limit=MAX_DEPTH if function.size < 40 else 60)

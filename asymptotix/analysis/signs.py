@@ -1,0 +1,173 @@
+"""The sign of an element, as far as it follows at once from the hypotheses.
+
+The element is factored. Each factor is bounded by intervals, by balls if it is constant, and by comparison with one
+hypothesis or one fact of the table. What does not yield to this is left to the rules.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from asymptotix.analysis import powers
+from asymptotix.analysis.enclosure import enclose
+from asymptotix.analysis.ranges import facts_about
+from asymptotix.arithmetic.balls import ball_signs
+from asymptotix.arithmetic.intervals import Interval
+from asymptotix.arithmetic.rational import Element
+from asymptotix.syntax.conditions import (
+    ANY_SIGN,
+    COMPARISONS,
+    NEGATIVE,
+    NONNEGATIVE,
+    NONZERO,
+    NULL,
+    POSITIVE,
+    negate_signs,
+)
+
+if TYPE_CHECKING:
+    from asymptotix.analysis.context import Context
+
+_CONSTANT_BITS = (256, 2048)
+_SETTLED = (NEGATIVE, NULL, POSITIVE, 0)
+
+
+def multiply_signs(a: int, b: int) -> int:
+    return (NULL if (a | b) & NULL else 0) | (b & NONZERO if a & POSITIVE else 0) | (
+        negate_signs(b) & NONZERO if a & NEGATIVE else 0
+    )
+
+
+def power_signs(signs: int, exponent: int) -> int:
+    """The signs of a defined, nonzero integer power."""
+    signs = signs if exponent % 2 else signs & NULL | (POSITIVE if signs & NONZERO else 0)
+    return signs & ~NULL if exponent < 0 else signs
+
+
+def add_signs(a: int, b: int) -> int:
+    if a == NULL or b == NULL:
+        return b if a == NULL else a
+    return (Interval.with_signs(a) + Interval.with_signs(b)).signs
+
+
+class Signs:
+    def __init__(self, context: Context) -> None:
+        self.context, self.forms, self.ranges = context, context.forms, context.ranges
+        self.known: list[tuple[Element, int]] = []
+        self._cache: dict[Element, int] = {}
+
+    def learn(self, element: Element, signs: int) -> None:
+        """Record that a real element has one of these signs."""
+        constant, factors = self._factors(element)
+        unknown = []
+        for factor, count in factors:
+            known = power_signs(self.of_polynomial(factor), count)
+            if known in (NEGATIVE, POSITIVE):
+                constant = multiply_signs(constant, known)
+            else:
+                unknown.append((factor, count))
+            if count < 0 or not signs & NULL:
+                self.known.append((factor, NONZERO))
+        if unknown:
+            # A denominator has the sign of its reciprocal.
+            rest = self.forms.product(factor ** (2 - count % 2) for factor, count in unknown)
+            self._learn_polynomial(rest, multiply_signs(constant, signs))
+        self._cache.clear()
+
+    def _learn_polynomial(self, polynomial: Element, signs: int) -> None:
+        if signs in (NEGATIVE, POSITIVE) and self.context.is_integer(polynomial):
+            polynomial, signs = polynomial - (1 if signs == POSITIVE else -1), signs | NULL
+        self.known.append((polynomial, signs))
+        self.bound_atoms(polynomial, signs)
+
+    def bound_atoms(self, polynomial: Element, signs: int) -> None:
+        """Bound each atom in which the polynomial is affine, by the range of the rest."""
+        for index in polynomial.generators:
+            parts = polynomial.coefficients([index])
+            slope = parts[1,].rational if set(parts) <= {(0,), (1,)} else None
+            if slope is not None and self.forms.field.grains[index] == 1:
+                rest = self.ranges.of(self.forms.expanded(-parts.get((0,), self.forms.field.zero)))
+                bound = (Interval.with_signs(signs) + rest) * Interval.around(1 / slope)
+                self.ranges.restrict(self.forms.atoms[index].term, bound)
+
+    def _factors(self, element: Element) -> tuple[int, list[tuple[Element, int]]]:
+        constant, monomial, polynomials = element.factors()
+        generators = [(self.forms.field.generator(index), count) for index, count in monomial.items()]
+        return ball_signs(constant), generators + polynomials
+
+    def of(self, element: Element) -> int:
+        """Any sign, if the element may not be real."""
+        if (value := element.rational) is not None:
+            return ball_signs(value)
+        if not self.forms.is_real(element):
+            return ANY_SIGN
+        signs = multiply_signs(
+            self.of_polynomial(element.numerator), self.of_polynomial(element.denominator) & NONZERO
+        )
+        if signs in _SETTLED:
+            return signs
+        product, factors = self._factors(element)
+        for factor, count in factors:
+            product = multiply_signs(product, power_signs(self.of_polynomial(factor), count))
+        return signs & product
+
+    def of_polynomial(self, polynomial: Element) -> int:
+        if (value := polynomial.rational) is not None:
+            return ball_signs(value)
+        if polynomial not in self._cache:
+            signs = self._cache[polynomial] = ANY_SIGN
+            for method in (self._by_range, self._by_hypotheses, self._by_balls, self._by_logarithms, self._by_facts):
+                signs = self._cache[polynomial] = signs & method(polynomial)
+                if signs in _SETTLED:
+                    break
+            return signs
+        return self._cache[polynomial]
+
+    def _by_range(self, polynomial: Element) -> int:
+        if polynomial.length == 1 and len(indices := polynomial.generators) == 1:
+            atom = self.forms.atoms[indices[0]]
+            if atom.kind in ("exp", "root") and atom.inner is not None:
+                signs = POSITIVE if atom.kind == "exp" else self.of_polynomial(atom.inner) & NONNEGATIVE
+                return multiply_signs(signs, ball_signs(polynomial.leading_coefficient))
+        return self.ranges.signs(self.forms.expanded(polynomial))
+
+    def _by_balls(self, polynomial: Element) -> int:
+        term = self.forms.expanded(polynomial)
+        for bits in () if term.free else _CONSTANT_BITS:
+            ball = enclose(term, bits)
+            if ball is not None and ball_signs(ball) in _SETTLED:
+                return ball_signs(ball)
+        return ANY_SIGN
+
+    def _by_hypotheses(self, polynomial: Element) -> int:
+        return self._compare(polynomial, self.known)
+
+    def _compare(self, polynomial: Element, known: list[tuple[Element, int]]) -> int:
+        """Write the polynomial as a multiple of a known one, plus a rest that intervals can bound."""
+        signs = ANY_SIGN
+        ours = {tuple(monomial.items()): share for share, monomial in polynomial.monomials() if monomial}
+        for other, other_signs in known:
+            shared = ((share, ours.get(tuple(monomial.items()))) for share, monomial in other.monomials())
+            for ratio in dict.fromkeys(mine / share for share, mine in shared if mine is not None):
+                rest = self.ranges.signs(self.forms.expanded(polynomial - other * ratio))
+                signs &= add_signs(multiply_signs(other_signs, ball_signs(ratio)), rest)
+        return signs
+
+    def _by_logarithms(self, polynomial: Element) -> int:
+        """A difference of two positive products of powers has the sign of the difference of their logarithms."""
+        atoms = self.forms.atoms
+        if polynomial.length != 2 or not any(atoms[index].kind in ("exp", "root") for index in polynomial.generators):
+            return ANY_SIGN
+        (a, first), (b, second) = ((share, self.forms.field.monomial(m)) for share, m in polynomial.monomials())
+        if a * b > 0 or self.of(first) != POSITIVE or self.of(second) != POSITIVE:
+            return ANY_SIGN
+        ratio = first / second * (-a / b)
+        return multiply_signs(self.of(powers.log(self.forms, ratio)), ball_signs(a))
+
+    def _by_facts(self, polynomial: Element) -> int:
+        known = []
+        for index in polynomial.generators:
+            for premises, facts in facts_about(self.forms.atoms[index].term):
+                if self.forms.atoms[index].kind != "root" and all(map(self.context.follows, premises)):
+                    known += [(self.forms.of(fact.difference), COMPARISONS[fact.op]) for fact in facts]
+        return self._compare(polynomial, [(element, signs) for element, signs in known if element.is_polynomial])

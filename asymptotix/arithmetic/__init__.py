@@ -1,0 +1,1 @@
+"""Trusted: balls, intervals, rational functions, and series with remainders."""

@@ -1,0 +1,263 @@
+"""Rational functions over Q in generators, some of which are roots of polynomials in earlier ones.
+
+An element is a quotient of FLINT polynomials with no common factor. Each generator stands for a number, and every
+operation keeps the value; a denominator is a product of factors of things that were divided by, so it is nonzero
+wherever they are. An element that is not the zero polynomial may still have the value 0.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from math import gcd
+
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
+
+from asymptotix.errors import NoAnswer
+
+MAX_TERMS = 200_000
+_MAX_FACTORED_DEGREE = 200
+_MAX_FACTORED_TERMS = 2_000
+
+Monomial = dict[int, int]
+
+
+def _polynomial_ring(size: int) -> fmpq_mpoly_ctx:
+    # Later generators come first in the lexicographic order, so that `root**n` leads its relation.
+    return fmpq_mpoly_ctx.get(tuple(f"g{index}" for index in reversed(range(size))), "lex")
+
+
+class Field:
+    """A growing set of generators. One with grain n is best read as the n-th root of something."""
+
+    def __init__(self) -> None:
+        self.ring = _polynomial_ring(8)
+        self.grains: list[int] = []
+        self.relations: dict[int, tuple[int, Element]] = {}
+        self.zero, self.one = self.constant(0), self.constant(1)
+
+    def constant(self, value: int | fmpq) -> Element:
+        return Element(self, self.ring.constant(value), self.ring.constant(1))
+
+    def extend(self, grain: int = 1, relation: tuple[int, Element] | None = None) -> int:
+        """Add a generator g, with `g**n == polynomial` if that relation is given, and return its index."""
+        index = len(self.grains)
+        if index == self.ring.nvars():
+            self.ring = _polynomial_ring(2 * index)
+        self.grains.append(grain)
+        if relation:
+            self.relations[index] = relation
+        return index
+
+    def generator(self, index: int, exponent: int = 1) -> Element:
+        power = self._variable(index) ** abs(exponent)
+        one = self.ring.constant(1)
+        return self.quotient(power, one) if exponent >= 0 else self.quotient(one, power)
+
+    def monomial(self, exponents: Monomial) -> Element:
+        product = self.one
+        for index, exponent in exponents.items():
+            product *= self.generator(index, exponent)
+        return product
+
+    def _variable(self, index: int) -> fmpq_mpoly:
+        return self.ring.gen(self.ring.nvars() - 1 - index)
+
+    def _reduce(self, polynomial: fmpq_mpoly) -> fmpq_mpoly:
+        degrees = polynomial.degrees()
+        for index, (order, value) in reversed(self.relations.items()):
+            if degrees[-1 - index] >= order:
+                polynomial %= self._variable(index) ** order - value.parts()[0]
+                degrees = polynomial.degrees()
+        return polynomial
+
+    def quotient(self, top: fmpq_mpoly, bottom: fmpq_mpoly) -> Element:
+        if self.relations:
+            top, bottom = self._reduce(top), self._reduce(bottom)
+            for index, (order, _) in reversed(self.relations.items()):
+                if not bottom.is_constant() and (degree := bottom.term_content().degrees()[-1 - index]):
+                    complement = self._variable(index) ** (order - degree)
+                    top, bottom = self._reduce(top * complement), self._reduce(bottom * complement)
+        if bottom.is_zero():
+            raise NoAnswer("a division by zero")
+        if not bottom.is_constant() and not (common := top.gcd(bottom)).is_one():
+            top, bottom = top / common, bottom / common
+        if len(top) + len(bottom) > MAX_TERMS:
+            raise NoAnswer(f"a polynomial grew past {MAX_TERMS:,} terms")
+        leading = bottom.leading_coefficient()
+        return Element(self, top, bottom) if leading == 1 else Element(self, top / leading, bottom / leading)
+
+
+class Element:
+    __slots__ = ("_bottom", "_key", "_top", "field")
+
+    def __init__(self, field: Field, top: fmpq_mpoly, bottom: fmpq_mpoly) -> None:
+        self.field, self._top, self._bottom = field, top, bottom
+        self._key = ""
+
+    def parts(self) -> tuple[fmpq_mpoly, fmpq_mpoly]:
+        ring = self.field.ring
+        if self._top.context() is not ring:
+            self._top, self._bottom = self._top.project_to_context(ring), self._bottom.project_to_context(ring)
+        return self._top, self._bottom
+
+    def _whole(self, polynomial: fmpq_mpoly) -> Element:
+        return Element(self.field, polynomial, polynomial.context().constant(1))
+
+    def _coerce(self, other: Scalar) -> Element:
+        return other if isinstance(other, Element) else self.field.constant(other)
+
+    def __hash__(self) -> int:
+        self._key = self._key or f"{self._top}/{self._bottom}"
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return self.parts() == other.parts() if isinstance(other, Element) else self.rational == other
+
+    def __add__(self, other: Scalar) -> Element:
+        (a, b), (c, d) = self.parts(), self._coerce(other).parts()
+        if b.is_one() and d.is_one():
+            return Element(self.field, a + c, b)
+        if b == d:
+            return self.field.quotient(a + c, b)
+        common = b.gcd(d)
+        return self.field.quotient(a * (d / common) + c * (b / common), b * (d / common))
+
+    __radd__ = __add__
+
+    def __neg__(self) -> Element:
+        return Element(self.field, -self._top, self._bottom)
+
+    def __sub__(self, other: Scalar) -> Element:
+        return self + -other
+
+    def __rsub__(self, other: Scalar) -> Element:
+        return -self + other
+
+    def __mul__(self, other: Scalar) -> Element:
+        if not isinstance(other, Element):
+            return Element(self.field, self._top * other, self._bottom) if other != 0 else self.field.zero
+        (a, b), (c, d) = self.parts(), other.parts()
+        if len(a) * len(c) > 100 * MAX_TERMS:
+            raise NoAnswer(f"a polynomial grew past {MAX_TERMS:,} terms")
+        return self.field.quotient(a * c, b * d)
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, other: Scalar) -> Element:
+        (a, b), (c, d) = self.parts(), self._coerce(other).parts()
+        return self.field.quotient(a * d, b * c)
+
+    def __rtruediv__(self, other: Scalar) -> Element:
+        return self._coerce(other) / self
+
+    def __pow__(self, exponent: int) -> Element:
+        if exponent < 0:
+            return (1 / self) ** -exponent
+        if exponent < 2:
+            return self if exponent else self.field.one
+        half = self ** (exponent // 2)
+        return half * half * self if exponent % 2 else half * half
+
+    @property
+    def is_zero(self) -> bool:
+        return self._top.is_zero()
+
+    @property
+    def is_polynomial(self) -> bool:
+        return self._bottom.is_one()
+
+    @property
+    def rational(self) -> fmpq | None:
+        if self._top.is_constant() and self._bottom.is_one():
+            return fmpq(0) if self._top.is_zero() else self._top.leading_coefficient()
+        return None
+
+    @property
+    def integer(self) -> int | None:
+        value = self.rational
+        return int(value.p) if value is not None and value.q == 1 else None
+
+    @property
+    def length(self) -> int:
+        """The number of terms above the bar, and beyond one below it."""
+        return len(self._top) + len(self._bottom) - 1
+
+    @property
+    def numerator(self) -> Element:
+        return self._whole(self._top)
+
+    @property
+    def denominator(self) -> Element:
+        return self._whole(self._bottom)
+
+    @property
+    def leading_coefficient(self) -> fmpq:
+        return self._top.leading_coefficient()
+
+    @property
+    def generators(self) -> list[int]:
+        pairs = zip(reversed(self._top.degrees()), reversed(self._bottom.degrees()), strict=True)
+        return [index for index, (above, below) in enumerate(pairs) if above > 0 or below > 0]
+
+    def monomials(self) -> Iterator[tuple[fmpq, Monomial]]:
+        """The terms of the numerator."""
+        for exponents, coefficient in self._top.terms():
+            yield coefficient, {index: int(e) for index, e in enumerate(reversed(exponents)) if e}
+
+    def pieces(self) -> list[tuple[fmpq, Element]]:
+        """The element as a rational combination of monomials, and of monomials over factors of its denominator."""
+        top, bottom = self.parts()
+        whole, rest = divmod(top, bottom)
+        ring = self.field.ring
+        return [(c, self._whole(ring.term(1, m))) for m, c in whole.terms()] + [
+            (c, self.field.quotient(ring.term(1, m), bottom)) for m, c in rest.terms()
+        ]
+
+    def factors(self) -> tuple[fmpq, Monomial, list[tuple[Element, int]]]:
+        """A rational, a monomial, and powers of polynomials with several terms, whose product is the element."""
+        constant, monomial, found = fmpq(1), {}, []
+        for polynomial, side in zip(self.parts(), (1, -1), strict=True):
+            if polynomial.is_constant():
+                constant *= (fmpq(0) if polynomial.is_zero() else polynomial.leading_coefficient()) ** side
+                continue
+            content = polynomial.term_content()
+            monomial |= {i: side * int(e) for i, e in enumerate(reversed(content.degrees())) if e}
+            unit, powers = self._factor(polynomial / content)
+            constant *= unit**side
+            found += [(self._whole(factor), side * int(count)) for factor, count in powers]
+        return constant, monomial, found
+
+    def _factor(self, polynomial: fmpq_mpoly) -> tuple[fmpq, list[tuple[fmpq_mpoly, int]]]:
+        if polynomial.is_constant():
+            return polynomial.leading_coefficient(), []
+        grains = [1] * (self.field.ring.nvars() - len(self.field.grains)) + self.field.grains[::-1]
+        strides = [gcd(int(s), grain) for s, grain in zip(polynomial.deflation_index()[0], grains, strict=True)]
+        deflated = polynomial.deflate(strides)
+        if deflated.total_degree() > _MAX_FACTORED_DEGREE or len(deflated) > _MAX_FACTORED_TERMS:
+            leading = polynomial.leading_coefficient()
+            return leading, [(polynomial / leading, 1)]
+        unit, powers = deflated.factor()
+        return unit, [(factor.inflate(strides), count) for factor, count in powers]
+
+    def coefficients(self, indices: list[int]) -> dict[tuple[int, ...], Element]:
+        """The numerator as a polynomial in some generators, with the denominator left in each coefficient."""
+        top, bottom = self.parts()
+        groups: dict[tuple[int, ...], dict[tuple[int, ...], fmpq]] = {}
+        for exponents, coefficient in top.terms():
+            rest = list(exponents)
+            for index in indices:
+                rest[-1 - index] = 0
+            groups.setdefault(tuple(int(exponents[-1 - i]) for i in indices), {})[tuple(rest)] = coefficient
+        return {key: self.field.quotient(self.field.ring.from_dict(rest), bottom) for key, rest in groups.items()}
+
+    def numerator_at(self, values: Mapping[int, Element]) -> Element:
+        """The numerator, with generators replaced by elements."""
+        total = self.field.zero
+        for exponents, coefficient in self.numerator.coefficients(list(values)).items():
+            for value, exponent in zip(values.values(), exponents, strict=True):
+                coefficient *= value**exponent
+            total += coefficient
+        return total
+
+
+Scalar = Element | fmpq | int

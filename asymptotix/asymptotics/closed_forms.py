@@ -1,0 +1,56 @@
+"""Closed forms of binders: for each kind, the methods to try in order."""
+
+from collections.abc import Callable
+
+from asymptotix.asymptotics.definite_integrals import evaluate_integral
+from asymptotix.asymptotics.mellin import transform_binder
+from asymptotix.asymptotics.weights import dirichlet_sum
+from asymptotix.asymptotics.workspace import Workspace
+from asymptotix.errors import NoAnswer
+from asymptotix.kernel.rules import evaluation, sums, transforms
+from asymptotix.kernel.theorems import Rule, Theorem
+from asymptotix.syntax.terms import Term, open_binder, outer_binders
+
+Method = Callable[[Workspace, Term], Theorem]
+
+
+def _by(rule: Rule) -> Method:
+    return lambda space, binder: space.apply(rule, binder)
+
+
+def _mellin(space: Workspace, binder: Term) -> Theorem:
+    return space.apply(transforms.mellin_value, transform_binder(space.without(*_own(binder)), binder), binder)
+
+
+def _own(binder: Term) -> list[Term]:
+    """The symbol at which a transform is taken, whose conditions the transform itself does not need."""
+    argument = binder.args[2]
+    return [argument] if argument.head == "symbol" and not binder.args[0].has(argument) else []
+
+
+def _residue(space: Workspace, binder: Term) -> Theorem:
+    body, s = open_binder(binder, space.taken)
+    inner = [part for part in outer_binders(body) if part.head == "Mellin" and part.has(s)]
+    return space.apply(evaluation.residue, binder, tuple(transform_binder(space, part) for part in inner))
+
+
+METHODS: dict[str, list[Method]] = {
+    "Derivative": [_by(evaluation.derivative)],
+    "Limit": [_by(evaluation.limit)],
+    "Residue": [_residue, _by(evaluation.residue_at_infinity)],
+    "Mellin": [_mellin],
+    "Integral": [evaluate_integral],
+    "Sum": [dirichlet_sum, _by(sums.unroll)],
+    "Product": [_by(sums.unroll)],
+}
+
+
+def closed_form(space: Workspace, binder: Term) -> Theorem:
+    """A rewrite of the binder, which may leave simpler binders. A failure gives the first method's reason."""
+    failures = []
+    for method in METHODS.get(binder.head, []):
+        try:
+            return method(space, binder)
+        except NoAnswer as error:
+            failures.append(error)
+    raise failures[0] if failures else NoAnswer(f"no rule evaluates {binder}")

@@ -1,0 +1,32 @@
+"""Changes of variable in integrals, and the joining of rewrites."""
+
+from asymptotix.asymptotics.shapes import changed_variable, gaps
+from asymptotix.asymptotics.workspace import Workspace, rewrite_of
+from asymptotix.kernel.rules import evaluation, integrals
+from asymptotix.kernel.theorems import Theorem
+from asymptotix.syntax.conditions import between
+from asymptotix.syntax.terms import Term, at, make, open_binder
+
+
+def new_integral(space: Workspace, integral: Term, u: Term, inner: Term, lower: Term, upper: Term) -> Term:
+    """The integral in u over the new range, after the old variable is replaced by `inner`."""
+    body, old = open_binder(integral, space.taken | u.free)
+    return make("Integral", changed_variable(space.assuming(*between(lower, u, upper)), body, old, inner, u), u, lower, upper)
+
+
+def substituted(space: Workspace, integral: Term, new: Term, inner: Term) -> Theorem:
+    body, old = open_binder(integral, space.taken | new.args[1].free)
+    breaks = gaps(space, at(body, old, inner) + new.args[0], *new.args[1:])
+    return space.apply(integrals.substitution, integral, new, inner, breaks)
+
+
+def joined(space: Workspace, first: Theorem | None, then: list[Theorem | None]) -> Theorem | None:
+    """One rewrite from a first and those that go on inside its replacement. None stands for no change."""
+    steps = tuple(step for step in then if step is not None)
+    if first is None or not steps:
+        return first or (steps[0] if steps else None)
+    return space.apply(evaluation.chain, first, steps)
+
+
+def result_of(rewrite: Theorem | None, binder: Term) -> Term:
+    return binder if rewrite is None else rewrite_of(rewrite).replacement

@@ -1,0 +1,74 @@
+"""What a search works with: hypotheses, a scratch context for them, and the prover for side conditions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from asymptotix.analysis.context import Context
+from asymptotix.analysis.language import conditions
+from asymptotix.arithmetic.rational import Element
+from asymptotix.kernel.statements import Rewrite, Transform
+from asymptotix.kernel.theorems import Rule, Search, Theorem
+from asymptotix.syntax.conditions import Conditions, Relation, free_in, without
+from asymptotix.syntax.terms import Term, fresh_symbol
+
+
+class Workspace:
+    """Its normal forms do not check definedness: whatever a search proposes, a rule checks afresh."""
+
+    def __init__(self, hypotheses: Conditions, search: Search) -> None:
+        self.hypotheses, self.search = hypotheses, search
+
+    @cached_property
+    def context(self) -> Context:
+        return Context(self.hypotheses, self)
+
+    def proves(self, hypotheses: Conditions, goal: Relation) -> bool:
+        return self.search.prove(hypotheses, goal) is not None
+
+    def rewrites(self, hypotheses: Conditions, binder: Term) -> Term | None:
+        theorem = self.search.rewrite(hypotheses, binder)
+        return None if theorem is None else rewrite_of(theorem).replacement
+
+    def assuming(self, *further: Relation) -> Workspace:
+        return Workspace(tuple(dict.fromkeys(self.hypotheses + further)), self.search)
+
+    def without(self, *variables: Term) -> Workspace:
+        kept = without(self.hypotheses, *variables)
+        return self if kept == self.hypotheses else Workspace(kept, self.search)
+
+    def apply(self, rule: Rule, *arguments: Any, offered: Iterable[Theorem] = ()) -> Theorem:
+        return rule(self.hypotheses, *arguments, offered=offered, search=self.search)
+
+    @property
+    def taken(self) -> frozenset[str]:
+        return free_in(self.hypotheses)
+
+    def fresh(self, stems: str, *terms: Term) -> Term:
+        """A new symbol, named by the first of the letters that is free."""
+        taken = self.taken.union(*({part.name for part in term.walk()} for term in terms))
+        return fresh_symbol(next((stem for stem in stems if stem not in taken), stems[0]), taken)
+
+    def element(self, term: Term) -> Element:
+        return self.context.forms.of(term)
+
+    def term(self, element: Element) -> Term:
+        return self.context.forms.term(element)
+
+    def tidy(self, term: Term) -> Term:
+        return self.term(self.element(term))
+
+    def knows(self, text: str, /, **values: Any) -> bool:
+        return self.context.holds(*conditions(text, **values))
+
+
+def transform_of(theorem: Theorem) -> Transform:
+    assert isinstance(theorem.statement, Transform)
+    return theorem.statement
+
+
+def rewrite_of(theorem: Theorem) -> Rewrite:
+    assert isinstance(theorem.statement, Rewrite)
+    return theorem.statement

@@ -1,0 +1,1 @@
+"""Trusted: statements, rules, theorems and certificates. Only this package concludes anything."""

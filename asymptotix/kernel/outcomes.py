@@ -1,0 +1,32 @@
+"""What is known of a claim, as plain data for showing and storing."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from asymptotix.kernel.statements import Statement
+from asymptotix.syntax.conditions import Conditions
+
+Json = dict[str, Any]
+# A sentence's text has one `{}` for each of its parts.
+Sentence = tuple[str, tuple[Any, ...]]
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step of a proof, for reading. `uses` holds the places of earlier steps."""
+
+    rule: str
+    hypotheses: Conditions
+    statement: Statement
+    reasons: tuple[Sentence, ...]
+    uses: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A status, with its proof and certificate if it is `proved` or `refuted`, and otherwise an account."""
+
+    status: str
+    steps: tuple[Step, ...] = ()
+    certificate: Json | None = None
+    account: str = ""

@@ -1,0 +1,127 @@
+"""Rewriting sums and products, and the Dirichlet series that have closed forms."""
+
+from dataclasses import dataclass
+
+from asymptotix.analysis.context import Context
+from asymptotix.analysis.derivative import differentiate
+from asymptotix.analysis.language import conditions, formula
+from asymptotix.errors import NoAnswer
+from asymptotix.kernel.rules.evaluation import opened
+from asymptotix.kernel.rules.transforms import value_at
+from asymptotix.kernel.statements import Rewrite
+from asymptotix.kernel.theorems import Scope, rule
+from asymptotix.syntax.conditions import Relation
+from asymptotix.syntax.terms import (
+    INFINITY,
+    MINUS_INFINITY,
+    MINUS_ONE,
+    ONE,
+    ZERO,
+    Term,
+    add,
+    at,
+    fresh_symbol,
+    is_infinite,
+    make,
+    mul,
+)
+
+MAX_UNROLLED = 2_000
+MAX_LOGARITHMS = 20
+
+
+@rule
+def unroll(scope: Scope, binder: Term) -> Rewrite:
+    """A sum or product between two integers is its terms, written out. An empty sum is 0, an empty product 1."""
+    body, index = opened(scope, binder, "Sum", "Product")
+    first, last = (None if is_infinite(end) else scope.value(end).integer for end in binder.args[2:])
+    if first is None or last is None or last - first >= MAX_UNROLLED:
+        raise NoAnswer(f"only a range of up to {MAX_UNROLLED} integers is written out")
+    scope.say("Write out the terms.")
+    return Rewrite(binder, (add if binder.head == "Sum" else mul)(*(at(body, index, k) for k in range(first, last + 1))))
+
+
+@rule
+def split_sum(scope: Scope, binder: Term, start: Term) -> Rewrite:
+    """A sum is the sum of its parts before and from an integer inside its range, if both converge."""
+    body, index = opened(scope, binder, "Sum")
+    first, last = binder.args[2:]
+    scope.require(Relation(start, "in"))
+    for end, op, infinity in ((first, "<=", MINUS_INFINITY), (last, ">=", INFINITY)):
+        if end != infinity:
+            scope.require(Relation(end, "in"), Relation(end, op, start))
+    scope.say("Split the sum at {}.", Relation(index, "==", start))
+    return Rewrite(binder, make("Sum", body, index, first, start - 1) + make("Sum", body, index, start, last))
+
+
+@rule
+def reflect_sum(scope: Scope, binder: Term) -> Rewrite:
+    """A sum over k is the sum over -k."""
+    body, index = opened(scope, binder, "Sum")
+    scope.say("Reverse the sign of the index.")
+    return Rewrite(binder, make("Sum", at(body, index, -index), index, -binder.args[3], -binder.args[2]))
+
+
+@dataclass(frozen=True)
+class Weights:
+    """The weights `b(k)**exponent*log(b(k))**logs`, times `(-1)**k` if alternating, for k from `first` on.
+
+    b(k) is `exp(k)` if geometric, and `k + shift` otherwise.
+    """
+
+    geometric: bool
+    alternating: bool
+    first: Term
+    shift: Term
+    exponent: Term
+    logs: int
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return self.first, self.shift, self.exponent
+
+    def base_power(self, index: Term, exponent: Term) -> Term:
+        if exponent == ZERO:
+            return ONE
+        return make("exp", exponent * index) if self.geometric else (index + self.shift) ** exponent
+
+    def at(self, index: Term) -> Term:
+        logarithm = index if self.geometric else make("log", index + self.shift)
+        sign = MINUS_ONE**index if self.alternating else ONE
+        return sign * self.base_power(index, self.exponent) * (logarithm**self.logs if self.logs else ONE)
+
+    @property
+    def abscissa(self) -> int:
+        """The z beyond which the sum of `b(k)**-z` converges absolutely."""
+        return 0 if self.geometric else 1
+
+    def dirichlet_series(self, context: Context, z: Term) -> Term:
+        """The sum of the weights at the exponent -z, in closed form. z is a symbol."""
+        if not 0 <= self.logs <= MAX_LOGARITHMS:
+            raise NoAnswer(f"the weights may have up to {MAX_LOGARITHMS} logarithms")
+        context.require(Relation(self.first, "in"), Relation(self.exponent, "<=", self.exponent))
+        values = {"z": z, "n": self.first, "sign": -1 if self.alternating else 1}
+        if self.geometric:
+            series = formula("sign**n*exp(-n*z)/(1 - sign*exp(-z))", **values)
+        else:
+            start = context.simplify(self.first + self.shift)
+            context.require(*conditions("a > 0", a=start))
+            text = "sign**n*2**(-z)*(zeta(z, a/2) - zeta(z, (a + 1)/2))" if self.alternating else "zeta(z, a)"
+            series = formula(text, a=start, **values)
+        return differentiate(series, z, self.logs) * (-1) ** self.logs
+
+
+@rule
+def dirichlet_value(scope: Scope, weights: Weights, index: Term) -> Rewrite:
+    """The geometric series, Hurwitz's zeta function, its alternating form, and their derivatives (DLMF 25.11).
+
+    The alternating sums converge as soon as their terms tend to 0.
+    """
+    scope.require_fresh(index, weights.terms)
+    z = fresh_symbol("z", scope.symbols.union(*(term.free for term in weights.terms)))
+    series = weights.dirichlet_series(scope, z)
+    abscissa = 0 if weights.alternating else weights.abscissa
+    scope.require(*conditions("-e > c", e=weights.exponent, c=abscissa), purpose="for the sum to converge")
+    scope.say("This is a {}.", "geometric series" if weights.geometric else "Dirichlet series of the zeta family")
+    binder = make("Sum", weights.at(index), index, weights.first, INFINITY)
+    return Rewrite(binder, value_at(scope, series, z, -weights.exponent))

@@ -1,0 +1,91 @@
+"""The last step of every certificate, and the steps that only lead to it."""
+
+from asymptotix.analysis.expander import Expander, deepening
+from asymptotix.analysis.language import alternatives, record_of
+from asymptotix.errors import NoAnswer
+from asymptotix.kernel.statements import (
+    Asymptotic,
+    Claim,
+    Conjunction,
+    Exceeds,
+    Fails,
+    Holds,
+    Point,
+    Undefined,
+    parts_of,
+)
+from asymptotix.kernel.theorems import Given, Scope, rule
+from asymptotix.syntax.conditions import Approach, Relation
+from asymptotix.syntax.terms import Term, is_infinite, split_coefficient
+
+
+def _approaches(claim: Claim) -> list[Approach]:
+    return list(dict.fromkeys(part.approach for part in parts_of(claim) if isinstance(part, Asymptotic)))
+
+
+def _require_allowed(scope: Scope, point: Point, approaches: list[Approach]) -> dict[str, Term]:
+    """The hypotheses hold at the point; with a limit, at points as near to it as one likes."""
+    bare, values = scope.bare(), dict(point)
+    if len(values) != len(point) or any(value.free for value in values.values()):
+        raise NoAnswer("a point gives one constant to each symbol")
+    if any(approach.variable.name in values for approach in approaches):
+        raise NoAnswer("a point gives no value to the variable of a limit")
+    bare.require(*(Relation(value, "<=", value) for value in values.values()), purpose="for the point to be real")
+    for hypothesis in (h.substitute(values) for h in scope.hypotheses):
+        moving = [approach for approach in approaches if approach.variable.name in hypothesis.free]
+        if not moving:
+            bare.require(hypothesis, purpose="for the point to be allowed")
+        for approach in moving:
+            variable, target = approach.variable, Relation(approach.point, "==").substitute(values).left
+            on_lattice = hypothesis.op == "in" and split_coefficient(hypothesis.left)[1] == (variable,)
+            if on_lattice and is_infinite(target):
+                continue
+            there = Approach(variable, target, approach.side)
+            if not deepening(lambda depth, h=hypothesis, a=there: Expander(bare, a, depth).eventually(h)):  # type: ignore[misc]
+                raise NoAnswer(f"cannot show that {hypothesis} as {there}")
+    return values
+
+
+@rule
+def conjunction(scope: Scope, parts: tuple[Given[Relation | Asymptotic], ...]) -> Conjunction:
+    """Statements that each hold, hold together."""
+    scope.say("Each part is shown.")
+    return Conjunction(parts)
+
+
+@rule
+def holds(scope: Scope, claim: Given[Claim], point: Point) -> Holds:
+    """A proved claim is not vacuous if its hypotheses allow a point."""
+    _require_allowed(scope, point, _approaches(claim))
+    return Holds(claim, point)
+
+
+@rule
+def undefined(scope: Scope, term: Term, part: Term) -> Undefined:
+    """A term is undefined if a part of it, outside its binders, lies outside its function's domain."""
+    if part not in term.walk(into_binders=False):
+        raise NoAnswer(f"{part} is not a part of {term}")
+    for option in alternatives(record_of(part).undefined, part):
+        if scope.holds(*option):
+            scope.say("It contains {}, which has no real value because {}.", part, list(option))
+            return Undefined(term)
+    raise NoAnswer(f"cannot show that {part} is undefined")
+
+
+@rule
+def fails(scope: Scope, claim: Claim, point: Point, why: Relation | Undefined | Exceeds) -> Fails:
+    """A claim is false if, at an allowed point, one of its parts has an undefined side or is contradicted.
+
+    The premise `why` has no hypotheses.
+    """
+    scope.cite((), why)
+    for part in parts_of(claim):
+        if isinstance(part, Relation):
+            there = part.substitute(dict(point))
+            if why in (there.opposite(), Undefined(there.left), Undefined(there.right)):
+                _require_allowed(scope, point, [])
+                return Fails(claim, point)
+        elif isinstance(part, Asymptotic) and why == Exceeds(part.substitute(dict(point))):
+            _require_allowed(scope, point, [part.approach])
+            return Fails(claim, point)
+    raise NoAnswer("the premise does not contradict the claim")

@@ -1,0 +1,120 @@
+"""What a theorem can say. Each statement is made for every point that the theorem's hypotheses allow."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from asymptotix.syntax.conditions import Approach, Relation
+from asymptotix.syntax.terms import INFINITY, MINUS_INFINITY, Term, substitute
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """Wherever `replacement` is defined, `term` is defined and equal to it."""
+
+    term: Term
+    replacement: Term
+
+
+@dataclass(frozen=True)
+class Undefined:
+    term: Term
+
+
+@dataclass(frozen=True)
+class Asymptotic:
+    """Near the limit, all three terms are defined and `|function - main| <= C*|order|`.
+
+    C and the neighbourhood may depend on the other symbols. Each of `waves` is real and bounded there.
+    """
+
+    function: Term
+    main: Term
+    order: Term
+    approach: Approach
+    waves: tuple[Term, ...] = ()
+
+    @property
+    def free(self) -> frozenset[str]:
+        parts = (self.function, self.main, self.order, self.approach.point)
+        return frozenset().union(*(part.free for part in parts)) - self.approach.variable.free
+
+    def substitute(self, values: Mapping[str, Term]) -> Asymptotic:
+        """The statement at constant values of the other symbols."""
+        old = self.approach
+        values = {name: value for name, value in values.items() if name != old.variable.name}
+        function, main, order, point = (substitute(t, values) for t in (self.function, self.main, self.order, old.point))
+        return Asymptotic(function, main, order, Approach(old.variable, point, old.side))
+
+
+@dataclass(frozen=True)
+class Exceeds:
+    """`|function - main|/|order|` tends to infinity, so the bound is false."""
+
+    bound: Asymptotic
+
+
+@dataclass(frozen=True)
+class Strip:
+    """The complex numbers whose real part lies strictly between the ends, which may be infinite."""
+
+    left: Term = MINUS_INFINITY
+    right: Term = INFINITY
+
+
+@dataclass(frozen=True)
+class Transform:
+    """`formula`, in `argument`, is the Mellin transform of the real `function` of `variable`.
+
+    The integral converges in `strip`, where it equals the formula with its removable singularities filled. The
+    function may be undefined at finitely many points. The other fields say more, for the use of rules:
+
+    - The formula is meromorphic in `reach`, and its poles there mirror the function. That is, for each c in `reach`
+      that is no pole, take from the function the residues of `formula*variable**(-argument)` between c and the strip,
+      with the signs of the mapping theorem: what is left has a Mellin integral that converges at c.
+    - For c in `absolute` too, that integral converges absolutely.
+    - If `regular`, the function is continuous for all positive values, and for those c what is left is at most a
+      constant times `variable**(-c)`.
+    """
+
+    function: Term
+    variable: Term
+    argument: Term
+    formula: Term
+    strip: Strip
+    reach: Strip
+    absolute: Strip
+    regular: bool
+
+
+@dataclass(frozen=True)
+class Conjunction:
+    parts: tuple[Relation | Asymptotic, ...]
+
+
+Claim = Relation | Asymptotic | Conjunction | Transform
+Point = tuple[tuple[str, Term], ...]
+
+
+@dataclass(frozen=True)
+class Holds:
+    """The claim is true, and the hypotheses allow the point."""
+
+    claim: Claim
+    point: Point
+
+
+@dataclass(frozen=True)
+class Fails:
+    """The hypotheses allow the point, and the claim is false there."""
+
+    claim: Claim
+    point: Point
+
+
+Statement = Claim | Rewrite | Undefined | Exceeds | Holds | Fails
+
+
+def parts_of(claim: Claim) -> tuple[Relation | Asymptotic | Transform, ...]:
+    return claim.parts if isinstance(claim, Conjunction) else (claim,)

@@ -1,0 +1,171 @@
+"""The one place that makes theorems.
+
+A rule is a function from a scope and arguments to a statement; it raises `NoAnswer` if a hypothesis of its theorem
+is not met. It rests on other theorems in two ways: through arguments annotated `Given`, and through the side
+conditions that its scope asks for, which come from the theorems on offer or else from a search.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin, get_type_hints
+
+from asymptotix.analysis.context import Context
+from asymptotix.errors import NoAnswer
+from asymptotix.kernel.outcomes import Sentence
+from asymptotix.kernel.statements import Rewrite, Statement
+from asymptotix.syntax.conditions import Conditions, Relation
+from asymptotix.syntax.terms import Term
+
+_Kind = TypeVar("_Kind")
+Given = Annotated[_Kind, "given"]
+
+_SEAL = object()
+
+
+@dataclass(frozen=True, eq=False)
+class Theorem:
+    """A statement, true under its hypotheses, and the rule application that shows it."""
+
+    rule: str
+    hypotheses: Conditions
+    arguments: tuple[Any, ...]
+    premises: tuple[Theorem, ...]
+    statement: Statement
+    reasons: tuple[Sentence, ...]
+    seal: Any = field(default=None, repr=False)
+
+    def __post_init__(self) -> None:
+        if self.seal is not _SEAL:
+            raise TypeError("only a rule makes a theorem")
+
+    @property
+    def supports(self) -> list[Theorem]:
+        """The theorems that this one rests on directly."""
+        nested = (item for arg in self.arguments for item in (arg if isinstance(arg, tuple) else (arg,)))
+        return [*(item for item in nested if isinstance(item, Theorem)), *self.premises]
+
+    def steps(self) -> list[Theorem]:
+        """Every theorem of the proof, once each, with supports before their uses."""
+        seen: dict[tuple[Conditions, Statement], Theorem] = {}
+
+        def visit(theorem: Theorem) -> None:
+            if theorem.key not in seen:
+                for support in theorem.supports:
+                    visit(support)
+                seen.setdefault(theorem.key, theorem)
+
+        visit(self)
+        return list(seen.values())
+
+    @property
+    def key(self) -> tuple[Conditions, Statement]:
+        return self.hypotheses, self.statement
+
+
+class Search(Protocol):
+    """Untrusted: whatever it returns is checked against what was asked."""
+
+    def prove(self, hypotheses: Conditions, goal: Relation) -> Theorem | None: ...
+
+    def rewrite(self, hypotheses: Conditions, binder: Term) -> Theorem | None: ...
+
+
+class _Premises:
+    """Answers a scope's questions with theorems, and keeps the ones that it used."""
+
+    def __init__(self, offered: Iterable[Theorem], search: Search | None) -> None:
+        self.offered, self.search = list(offered), search
+        self.used: list[Theorem] = []
+
+    def find(self, hypotheses: Conditions, fits: Callable[[Any], bool], ask: Callable[[Search], Any]) -> Any:
+        def candidates() -> Iterator[Any]:
+            yield from self.offered
+            if self.search is not None:
+                yield ask(self.search)
+
+        for theorem in candidates():
+            if isinstance(theorem, Theorem) and theorem.hypotheses == hypotheses and fits(theorem.statement):
+                if all(theorem.key != other.key for other in self.used):
+                    self.used.append(theorem)
+                return theorem.statement
+        return None
+
+    def proves(self, hypotheses: Conditions, goal: Relation) -> bool:
+        return self.find(hypotheses, lambda found: found == goal, lambda s: s.prove(hypotheses, goal)) is not None
+
+    def rewrites(self, hypotheses: Conditions, binder: Term) -> Term | None:
+        def fits(found: Statement) -> bool:
+            return isinstance(found, Rewrite) and found.term == binder
+
+        found = self.find(hypotheses, fits, lambda search: search.rewrite(hypotheses, binder))
+        return None if found is None else found.replacement
+
+
+class Scope(Context):
+    """A rule's hypotheses, and the place where it gives its reasons."""
+
+    def __init__(self, hypotheses: Conditions, premises: _Premises) -> None:
+        super().__init__(hypotheses, premises)
+        self._premises = premises
+        self.reasons: list[Sentence] = []
+
+    def say(self, text: str, *parts: Any) -> None:
+        """Add a sentence to the proof. Each `{}` stands for one part: a term, a relation, a list of them, or text."""
+        self.reasons.append((text, parts))
+
+    def cite(self, hypotheses: Conditions, statement: Statement) -> None:
+        """Require a premise with exactly these hypotheses and this statement."""
+        if self._premises.find(hypotheses, lambda found: found == statement, lambda _: None) is None:
+            raise NoAnswer("a premise is missing")
+
+    def bare(self) -> Context:
+        """A context with no hypotheses, for statements about one point."""
+        return Context((), self.oracle)
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    function: Callable[..., Statement]
+
+    @cached_property
+    def parameters(self) -> dict[str, Any]:
+        """The types of the arguments, after the scope."""
+        hints = get_type_hints(self.function, include_extras=True)
+        return {name: hint for name, hint in list(hints.items())[1:] if name != "return"}
+
+    def __call__(
+        self, hypotheses: Conditions, *arguments: Any, offered: Iterable[Theorem] = (), search: Search | None = None
+    ) -> Theorem:
+        hints = self.parameters.values()
+        values = [_unwrap(hint, argument, hypotheses) for hint, argument in zip(hints, arguments, strict=True)]
+        premises = _Premises(offered, search)
+        scope = Scope(hypotheses, premises)
+        statement = self.function(scope, *values)
+        return Theorem(self.name, hypotheses, arguments, tuple(premises.used), statement, tuple(scope.reasons), _SEAL)
+
+
+def _unwrap(hint: Any, argument: Any, hypotheses: Conditions) -> Any:
+    """The statement of a given theorem, which must be of the right kind and need no further hypotheses."""
+    if get_origin(hint) is tuple and get_origin(get_args(hint)[0]) is Annotated:
+        return tuple(_unwrap(get_args(hint)[0], item, hypotheses) for item in argument)
+    if get_origin(hint) is not Annotated:
+        return argument
+    if not isinstance(argument, Theorem) or not isinstance(argument.statement, get_args(hint)[0]):
+        raise NoAnswer("a premise is not of the kind that the rule needs")
+    if not set(argument.hypotheses) <= set(hypotheses):
+        raise NoAnswer("a premise needs hypotheses that are not granted")
+    return argument.statement
+
+
+RULES: dict[str, Rule] = {}
+
+
+def rule(function: Callable[..., Statement]) -> Rule:
+    """Register a function as a rule, under its name."""
+    name = function.__name__.replace("_", "-")
+    RULES[name] = Rule(name, function)
+    return RULES[name]

@@ -1,0 +1,27 @@
+"""A last comparison of each verdict with its claim as typed, in balls. A clash means a fault in asymptotix."""
+
+from asymptotix.asymptotics.workspace import Workspace
+from asymptotix.errors import InternalError
+from asymptotix.kernel.statements import Conjunction, Fails, Holds, parts_of
+from asymptotix.kernel.theorems import Theorem
+from asymptotix.prover.sampling import Sampler, truth_in_balls
+from asymptotix.syntax.conditions import Relation
+
+_POINTS = 4
+_BITS = (128,)
+
+
+def cross_check(space: Workspace, theorem: Theorem) -> None:
+    verdict = theorem.statement
+    assert isinstance(verdict, Holds | Fails)
+    relations = [part for part in parts_of(verdict.claim) if isinstance(part, Relation)]
+    if isinstance(verdict, Fails):
+        there = [truth_in_balls(part.substitute(dict(verdict.point)), _BITS) for part in relations]
+        allowed = [truth_in_balls(h.substitute(dict(verdict.point)), _BITS) for h in space.hypotheses]
+        whole = not isinstance(verdict.claim, Conjunction) or len(relations) == len(verdict.claim.parts)
+        clash = (bool(there) and whole and all(there)) or False in allowed
+    else:
+        points = [(part, values) for part in relations for values in Sampler(space, part.free).points(_POINTS)]
+        clash = any(truth_in_balls(part.substitute(values), _BITS) is False for part, values in points)
+    if clash:
+        raise InternalError(f"a proof and ball arithmetic disagree about {verdict.claim}; please report this")

@@ -1,0 +1,40 @@
+"""Comparisons of constants, by balls of rising precision."""
+
+from asymptotix.analysis.enclosure import enclose
+from asymptotix.arithmetic.balls import excludes_zero
+from asymptotix.asymptotics.workspace import Workspace
+from asymptotix.kernel.rules import algebra
+from asymptotix.kernel.theorems import Theorem
+from asymptotix.syntax.conditions import COMPARISONS, Relation
+from asymptotix.syntax.terms import Term, outer_binders
+
+_USUAL_BITS = (64, 256, 1024, 4096)
+# Special functions cost much more per digit than elementary ones.
+_MANY_BITS = {True: (1 << 14, 1 << 16, 1 << 18, 1 << 20), False: (1 << 14,)}
+_CHEAP = ("number", "constant", "add", "mul", "pow", "exp", "log", "sin", "cos", "tan", "atan", "sinh", "cosh", "tanh", "Abs")
+
+
+def _at_first_of(space: Workspace, goal: Relation, precisions: tuple[int, ...]) -> Theorem | None:
+    if goal.free or goal.op not in COMPARISONS or goal.op == "==":
+        return None
+    sides = [_evaluable(space, side) for side in (goal.left, goal.right)]
+    for bits in precisions:
+        ball = enclose(sides[0] - sides[1], bits)
+        if ball is not None and (excludes_zero(ball) or ball == 0):
+            return space.apply(algebra.balls, goal, bits)
+    return None
+
+
+def _evaluable(space: Workspace, side: Term) -> Term:
+    return space.context.simplify(side) if outer_binders(side) and enclose(side, 64) is None else side
+
+
+def by_balls(space: Workspace, goal: Relation) -> Theorem | None:
+    return _at_first_of(space, goal, _USUAL_BITS)
+
+
+def by_many_digits(space: Workspace, goal: Relation) -> Theorem | None:
+    """The last resort, once no proof of equality has been found."""
+    if goal.free or goal.op == "==" or space.proves(space.hypotheses, Relation(goal.left, "==", goal.right)):
+        return None
+    return _at_first_of(space, goal, _MANY_BITS[all(part.head in _CHEAP for part in (goal.left - goal.right).walk())])

@@ -1,0 +1,136 @@
+"""The questions that users ask, from a parsed input to a checked outcome."""
+
+from contextlib import suppress
+
+from asymptotix.asymptotics.expansions import ExpansionSearch
+from asymptotix.asymptotics.mellin import MellinSearch
+from asymptotix.asymptotics.workspace import Workspace
+from asymptotix.errors import NoAnswer
+from asymptotix.kernel.certificates import to_certificate
+from asymptotix.kernel.outcomes import Outcome, Step
+from asymptotix.kernel.rules import algebra, verdicts
+from asymptotix.kernel.statements import Asymptotic, Claim, Conjunction, parts_of
+from asymptotix.kernel.theorems import Theorem
+from asymptotix.prover.backstop import cross_check
+from asymptotix.prover.counterexamples import Refuter, refute_bound
+from asymptotix.prover.search import Prover
+from asymptotix.prover.testing import trial_of_bound, trial_of_relation
+from asymptotix.prover.witnesses import allowed_points, as_point
+from asymptotix.syntax.conditions import Approach, Conditions, Relation
+from asymptotix.syntax.terms import Term, outer_binders
+
+_FIRST_POINTS = 30
+_ALL_POINTS = 300
+
+
+def _concluded(space: Workspace, theorem: Theorem) -> Outcome:
+    cross_check(space, theorem)
+    steps = theorem.steps()
+    places = {step.key: place for place, step in enumerate(steps)}
+    readable = (
+        Step(s.rule, s.hypotheses, s.statement, s.reasons, tuple(dict.fromkeys(places[t.key] for t in s.supports)))
+        for s in steps
+    )
+    certificate = to_certificate(theorem)
+    return Outcome(certificate["status"], tuple(readable), certificate)
+
+
+def _proved(space: Workspace, theorem: Theorem, point: dict[str, Term]) -> Outcome:
+    return _concluded(space, space.apply(verdicts.holds, theorem, as_point(point)))
+
+
+def check(claim: Claim, hypotheses: Conditions) -> Outcome:
+    prover = Prover()
+    space = prover.space(hypotheses)
+    parts = [part for part in parts_of(claim) if isinstance(part, Relation | Asymptotic)]
+    try:
+        approaches = [part.approach for part in parts if isinstance(part, Asymptotic)] or [None]
+        point = [allowed_points(space, frozenset(), approach)[0] for approach in approaches][0]
+        proofs, open_parts = [], []
+        for part in parts:
+            found = _settle_bound(space, claim, part) if isinstance(part, Asymptotic) else _settle(prover, space, claim, part)
+            if isinstance(found, Outcome):
+                open_parts.append((part, found))
+            elif found.statement == part:
+                proofs.append(found)
+            else:
+                return _concluded(space, found)
+        if open_parts:
+            status = "tested" if all(outcome.status == "tested" for _, outcome in open_parts) else "undecided"
+            named = isinstance(claim, Conjunction)
+            return Outcome(status, account=" ".join(f"For {_name(p)}: " * named + o.account for p, o in open_parts))
+        whole = space.apply(verdicts.conjunction, tuple(proofs)) if isinstance(claim, Conjunction) else proofs[0]
+        return _proved(space, whole, point)
+    except NoAnswer as error:
+        return Outcome("undecided", account=f"No verdict: {error}.")
+
+
+def _name(part: Relation | Asymptotic) -> str:
+    return str(part.approach if isinstance(part, Asymptotic) else part)
+
+
+def _settle(prover: Prover, space: Workspace, claim: Claim, goal: Relation) -> Theorem | Outcome:
+    """A proof of the goal, a refutation of the claim, or an account of why there is neither."""
+    if not outer_binders(goal.difference):
+        with suppress(NoAnswer):
+            return algebra.evident(space.hypotheses, goal)
+    refuter = Refuter(space, claim, goal)
+    found = (
+        refuter.by_sampling(_FIRST_POINTS)
+        or prover.prove(space.hypotheses, goal)
+        or refuter.by_solving()
+        or refuter.by_sampling(_ALL_POINTS)
+        or (None if goal.free else refuter.by_proving_opposite())
+    )
+    if found is not None:
+        return found
+    binders = (prover.obstacle(space.hypotheses, binder) for binder in outer_binders(goal.difference))
+    obstacle = next(filter(None, binders), "") or prover.obstacle(space.hypotheses, goal)
+    trial = trial_of_relation(refuter)
+    return Outcome("tested" if trial.survived else "undecided", account=f"No proof was found: {obstacle}. {trial.account}")
+
+
+def _settle_bound(space: Workspace, claim: Claim, bound: Asymptotic) -> Theorem | Outcome:
+    try:
+        return ExpansionSearch(space, bound.approach, bound.function, bound.main).bound(bound)
+    except NoAnswer as error:
+        obstacle = str(error)
+    if (theorem := refute_bound(space, claim, bound)) is not None:
+        return theorem
+    trial = trial_of_bound(space, bound)
+    return Outcome("tested" if trial.survived else "undecided", account=f"No proof was found: {obstacle}. {trial.account}")
+
+
+def evaluate(term: Term, hypotheses: Conditions) -> Outcome:
+    """A proof that the term equals its closed form."""
+    prover = Prover()
+    space = prover.space(hypotheses)
+    point = allowed_points(space, frozenset())[0]
+    for binder in outer_binders(term):
+        if prover.rewrite(hypotheses, binder) is None:
+            raise NoAnswer(prover.obstacle(hypotheses, binder))
+    return _proved(space, space.apply(algebra.evident, Relation(term, "==", space.context.simplify(term))), point)
+
+
+def mellin(function: Term, x: Term, s: Term, hypotheses: Conditions) -> Outcome:
+    space = Prover().space(hypotheses)
+    point = allowed_points(space, frozenset())[0]
+    search = MellinSearch(space, x, s)
+    return _proved(space, search.neat(search.transform(function)), point)
+
+
+def expand(function: Term, approach: Approach, order: Term | int, hypotheses: Conditions) -> Outcome:
+    """An expansion to an order, or to a number of terms. At a two-sided limit, the one from above must hold below."""
+    space = Prover().space(hypotheses)
+    above = Approach(approach.variable, approach.point, approach.side or 1)
+    point = allowed_points(space, frozenset(), above)[0]
+    search = ExpansionSearch(space, above, function)
+    theorem = search.to_terms(function, order) if isinstance(order, int) else search.to_order(function, order)
+    if approach.side == 0 and isinstance(found := theorem.statement, Asymptotic):
+        below = Asymptotic(function, found.main, found.order, Approach(approach.variable, approach.point, -1))
+        try:
+            other = ExpansionSearch(space, below.approach, function).bound(below)
+        except NoAnswer as error:
+            raise NoAnswer(f"the expansion from above does not carry over to below ({error}); write {above}") from None
+        theorem = space.apply(verdicts.conjunction, (theorem, other))
+    return _proved(space, theorem, point)

@@ -1,0 +1,81 @@
+"""What can still be said of a claim that is neither proved nor refuted: whether it survives numerical tests."""
+
+from dataclasses import dataclass
+
+from asymptotix.asymptotics.workspace import Workspace
+from asymptotix.errors import NoAnswer
+from asymptotix.kernel.statements import Asymptotic
+from asymptotix.prover.counterexamples import Refuter
+from asymptotix.prover.sampling import Sampler, Values
+from asymptotix.prover.witnesses import allowed_points
+from asymptotix.syntax.conditions import COMPARISONS, NEGATIVE, NULL, POSITIVE
+from asymptotix.syntax.terms import at, is_infinite, number, outer_binders
+
+_NUMERICAL_POINTS = 6
+_SIZES = (10, 40, 160, 640)
+
+
+@dataclass(frozen=True)
+class Trial:
+    survived: bool
+    account: str
+
+
+def _place(values: Values) -> str:
+    return " at " + ", ".join(f"{name} = {value}" for name, value in sorted(values.items())) if values else ""
+
+
+def trial_of_relation(refuter: Refuter) -> Trial:
+    """The outcome of a refuter's search, or of numerical quadrature where balls could not evaluate the claim."""
+    if refuter.suspect is not None:
+        return Trial(False, f"It seems false{_place(refuter.suspect)}, but no rule certifies that.")
+    if refuter.passed:
+        where = f"at {refuter.passed} allowed points, from tiny to huge" if refuter.relation.free else "as far as computed"
+        return Trial(True, f"In ball arithmetic of up to 2048 bits, it holds {where}.")
+    relation = refuter.closed
+    if not outer_binders(relation.difference) or relation.op not in COMPARISONS:
+        return Trial(False, "It could not be evaluated at any point tried.")
+    from asymptotix.prover.numerics import TOLERANCE, Estimator
+
+    passed, failure = 0, ""
+    for values in Sampler(refuter.space, relation.free).points(_NUMERICAL_POINTS):
+        there = relation.substitute(values)
+        try:
+            left, right = Estimator().value(there.left), Estimator().value(there.right)
+        except NoAnswer as error:
+            failure = str(error)
+            continue
+        close = abs(left - right) <= TOLERANCE * max(abs(left), abs(right))
+        sign = NULL if close else POSITIVE if (left - right).real > 0 else NEGATIVE
+        if not sign & COMPARISONS[relation.op]:
+            return Trial(False, f"Numerically it seems false{_place(values)}, but no rule certifies that.")
+        passed += 1
+    if failure:
+        return Trial(False, f"It could not be tested: {failure}.")
+    return Trial(passed > 0, f"Numerical evaluation to 15 digits, which is no proof, agrees with it at {passed} point(s).")
+
+
+def trial_of_bound(space: Workspace, bound: Asymptotic) -> Trial:
+    """Whether the error, divided by the order, stays level as the limit is approached."""
+    from asymptotix.prover.numerics import TOLERANCE, Estimator
+
+    values = allowed_points(space, bound.free, bound.approach)[0]
+    there = bound.substitute(values)
+    variable, point, side = there.approach.variable, there.approach.point, there.approach.side
+    ratios = []
+    for size in _SIZES:
+        value = number(-side * size) if is_infinite(point) else point + number(side) / size
+        try:
+            function, error, order = (
+                abs(Estimator().value(at(term, variable, value))) for term in (there.function, there.function - there.main, there.order)
+            )
+        except NoAnswer as failure:
+            return Trial(False, f"It could not be tested: {failure}.")
+        if not order or (outer_binders(there.function) and order < TOLERANCE * function / 10**6 and error > order):
+            return Trial(False, "It could not be tested: the remainder is too small to see numerically.")
+        ratios.append(error / order)
+    shown = ", ".join(f"{float(ratio):.4g}" for ratio in ratios)
+    # Slow growth, as of log log x, has steps that barely shrink; a ratio that converges has steps that halve.
+    level = ratios[-1] <= max(ratios[:-1]) or ratios[-1] - ratios[-2] <= (ratios[-2] - ratios[-3]) * 0.6
+    account = f"At four points ever nearer the limit{_place(values)}, the error divided by the order is {shown}"
+    return Trial(bool(level), f"{account}, which {'seems bounded' if level else 'may be growing'}.")

@@ -1,0 +1,1 @@
+"""Trusted: terms, conditions, and their text forms."""
