@@ -6,14 +6,14 @@ from functools import cache
 from asymptotix.analysis.functions import FUNCTIONS, Function
 from asymptotix.errors import NoAnswer
 from asymptotix.syntax.conditions import Conditions
-from asymptotix.syntax.parser import Parser
+from asymptotix.syntax.parser import TYPED, Limits, Parser
 from asymptotix.syntax.terms import Term, TermLike, as_term, substitute
 
 ARITIES = {name: sorted(count for other, count in FUNCTIONS if other == name) for name, _ in FUNCTIONS if name != "pow"}
 
 
-def parser(text: str, definitions: Mapping[str, int] | None = None) -> Parser:
-    return Parser(text, ARITIES, definitions or {})
+def parser(text: str, definitions: Mapping[str, int] | None = None, limits: Limits = TYPED) -> Parser:
+    return Parser(text, ARITIES, definitions or {}, limits)
 
 
 @cache

@@ -80,7 +80,15 @@ class NormalForm:
     def atom(self, head: str, *args: Scalar) -> Element:
         """The call as a generator of its own, with no identity applied."""
         real = head == "re" or all(self.is_real(arg) for arg in args if isinstance(arg, Element))
-        return self.opaque(make(head, *map(self.term, args)), real=real)
+        return self.opaque(make(head, *map(self._argument, args)), real=real)
+
+    def _argument(self, element: Scalar) -> Term:
+        """The element's term, written `(1 - s)/2` and not `-(s - 1)/2`."""
+        term = self.term(element)
+        coefficient, factors = split_coefficient(term)
+        if coefficient < 0 and [factor.head for factor in factors] == ["add"] and isinstance(element, Element):
+            return self.expanded(element / -coefficient) * -coefficient
+        return term
 
     @property
     def pi(self) -> Element:
@@ -214,7 +222,7 @@ class NormalForm:
         for base, exponent in [*(self._as_power(index, count) for index, count in monomial.items()), *sums]:
             exponents[base] = exponent + exponents.get(base, 0)
         factors = [
-            (E if exponent == 1 else make("exp", self.term(exponent))) if base == E else base ** self.term(exponent)
+            (E if exponent == 1 else make("exp", self.term(exponent))) if base == E else base ** self._argument(exponent)
             for base, exponent in exponents.items()
             if exponent != 0
         ]

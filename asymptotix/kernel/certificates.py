@@ -17,6 +17,7 @@ from asymptotix.kernel.outcomes import Json
 from asymptotix.kernel.statements import Fails, Holds, Statement
 from asymptotix.kernel.theorems import RULES, Theorem
 from asymptotix.syntax.conditions import Approach, Conditions, Relation
+from asymptotix.syntax.parser import STORED
 from asymptotix.syntax.terms import Term
 
 FORMAT = "asymptotix-certificate"
@@ -132,11 +133,12 @@ def _decode(hint: Any, data: Any, earlier: list[Theorem]) -> Any:
 
 
 def _read(kind: type, text: str) -> Term | Relation | Approach:
+    reader = parser(text, limits=STORED)
     if kind is Term:
-        return parser(text).whole_term()
+        return reader.whole_term()
     if kind is Approach:
-        return parser(text).approach()
-    chain = parser(text).statement()
+        return reader.approach()
+    chain = reader.statement()
     if len(chain) != 1:
         raise CertificateError(f"not one relation: {text[:80]}")
     return chain[0]

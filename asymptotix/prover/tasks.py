@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from asymptotix.analysis.context import Context
 from asymptotix.asymptotics.expansions import ExpansionSearch
 from asymptotix.asymptotics.mellin import MellinSearch
 from asymptotix.asymptotics.workspace import Workspace
@@ -14,10 +15,10 @@ from asymptotix.kernel.theorems import Theorem
 from asymptotix.prover.backstop import cross_check
 from asymptotix.prover.counterexamples import Refuter, refute_bound
 from asymptotix.prover.search import Prover
-from asymptotix.prover.testing import trial_of_bound, trial_of_relation
+from asymptotix.prover.testing import spot_values, trial_of_bound, trial_of_relation
 from asymptotix.prover.witnesses import allowed_points, as_point
 from asymptotix.syntax.conditions import Approach, Conditions, Relation
-from asymptotix.syntax.terms import Term, outer_binders
+from asymptotix.syntax.terms import Term, add, outer_binders
 
 _FIRST_POINTS = 30
 _ALL_POINTS = 300
@@ -134,3 +135,22 @@ def expand(function: Term, approach: Approach, order: Term | int, hypotheses: Co
             raise NoAnswer(f"the expansion from above does not carry over to below ({error}); write {above}") from None
         theorem = space.apply(verdicts.conjunction, (theorem, other))
     return _proved(space, theorem, point)
+
+
+def spot_check(relation: Relation, hypotheses: Conditions, count: int) -> list[tuple[dict[str, Term], float, float]]:
+    return spot_values(Prover().space(hypotheses), relation, count)
+
+
+def in_terms_of(term: Term, names: dict[Term, Term], hypotheses: Conditions, generic: Term | None) -> Term:
+    """The term for display, with each summand written as a multiple or fraction of a named value if that is shorter."""
+    context = Context(hypotheses, generic=generic)
+
+    def shortest(summand: Term) -> Term:
+        forms = [summand]
+        for name, value in names.items():
+            for exponent in (1, -1):
+                with suppress(NoAnswer):
+                    forms.append(context.simplify(summand / value**exponent) * name**exponent)
+        return min(forms, key=lambda form: sum(part.head == "gamma" for part in form.walk()))
+
+    return add(*map(shortest, term.summands))

@@ -1,5 +1,6 @@
 """What can still be said of a claim that is neither proved nor refuted: whether it survives numerical tests."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from asymptotix.asymptotics.workspace import Workspace
@@ -8,7 +9,7 @@ from asymptotix.kernel.statements import Asymptotic
 from asymptotix.prover.counterexamples import Refuter
 from asymptotix.prover.sampling import Sampler, Values
 from asymptotix.prover.witnesses import allowed_points
-from asymptotix.syntax.conditions import COMPARISONS, NEGATIVE, NULL, POSITIVE
+from asymptotix.syntax.conditions import COMPARISONS, NEGATIVE, NULL, POSITIVE, Relation
 from asymptotix.syntax.terms import at, is_infinite, number, outer_binders
 
 _NUMERICAL_POINTS = 6
@@ -53,6 +54,18 @@ def trial_of_relation(refuter: Refuter) -> Trial:
     if failure:
         return Trial(False, f"It could not be tested: {failure}.")
     return Trial(passed > 0, f"Numerical evaluation to 15 digits, which is no proof, agrees with it at {passed} point(s).")
+
+
+def spot_values(space: Workspace, relation: Relation, count: int) -> list[tuple[Values, float, float]]:
+    """Numerical values of both sides at a few allowed points, leaving out those that cannot be computed."""
+    from asymptotix.prover.numerics import Estimator
+
+    rows = []
+    for values in Sampler(space, relation.free).points(count):
+        with suppress(NoAnswer, TypeError):
+            there = relation.substitute(values)
+            rows.append((values, float(Estimator().value(there.left)), float(Estimator().value(there.right))))
+    return rows
 
 
 def trial_of_bound(space: Workspace, bound: Asymptotic) -> Trial:

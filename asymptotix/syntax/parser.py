@@ -5,6 +5,7 @@ mathematicians make, such as `2x`.
 """
 
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import pairwise
 from typing import NoReturn
@@ -32,9 +33,19 @@ from asymptotix.syntax.terms import (
 )
 from asymptotix.syntax.tokens import Token, fail, tokenize
 
-MAX_NESTING = 100
-MAX_DIGITS = 10_000
-MAX_TOTAL_DIGITS = 200_000
+
+@dataclass(frozen=True)
+class Limits:
+    length: int = 100_000
+    nesting: int = 50
+    digits: int = 10_000
+    total_digits: int = 200_000
+
+
+TYPED = Limits()
+# What rules derive from a formula, and store in certificates, may be larger than what was typed.
+STORED = Limits(length=5_000_000, nesting=300, digits=1_000_000, total_digits=5_000_000)
+_MAX_RANGES = 10
 
 _ALIASES = {
     "ln": "log", "abs": "Abs", "min": "Min", "max": "Max", "ceil": "ceiling", "arctan": "atan", "arcsin": "asin",
@@ -64,8 +75,12 @@ class Parser:
     `definitions` gives the argument counts of a user's own names, which become heads that start with `@`.
     """
 
-    def __init__(self, text: str, functions: Mapping[str, Collection[int]], definitions: Mapping[str, int]) -> None:
-        self.text, self.functions, self.definitions = text, functions, definitions
+    def __init__(
+        self, text: str, functions: Mapping[str, Collection[int]], definitions: Mapping[str, int], limits: Limits
+    ) -> None:
+        if len(text) > limits.length:
+            raise InputError(f"the formula has {len(text):,} characters; the limit is {limits.length:,}")
+        self.text, self.functions, self.definitions, self.limits = text, functions, definitions, limits
         self.tokens = tokenize(text)
         self.position = self.depth = self.digits = 0
 
@@ -176,8 +191,8 @@ class Parser:
 
     def _signed(self) -> Term:
         self.depth += 1
-        if self.depth > MAX_NESTING:
-            self._fail(f"the formula is nested more than {MAX_NESTING} deep")
+        if self.depth > self.limits.nesting:
+            self._fail(f"the formula is nested more than {self.limits.nesting} deep")
         if sign := self._take("+", "-"):
             term = self._signed() if sign == "+" else -self._signed()
         else:
@@ -211,11 +226,11 @@ class Parser:
         whole, _, decimals = mantissa.partition(".")
         shift = fmpz(exponent.removeprefix("+") or "0")
         digits = len(whole + decimals) + abs(shift)
-        if digits > MAX_DIGITS:
-            self._fail(f"a number may have at most {MAX_DIGITS:,} digits; write a larger one as a power", token)
+        if digits > self.limits.digits:
+            self._fail(f"a number may have at most {self.limits.digits:,} digits; write a larger one as a power", token)
         self.digits += int(digits)
-        if self.digits > MAX_TOTAL_DIGITS:
-            self._fail(f"the numbers of a formula may have at most {MAX_TOTAL_DIGITS:,} digits in all", token)
+        if self.digits > self.limits.total_digits:
+            self._fail(f"the numbers of a formula may have at most {self.limits.total_digits:,} digits in all", token)
         return number(fmpz(whole + decimals) * fmpq(10) ** (int(shift) - len(decimals)))
 
     def _name(self, token: Token) -> Term:
@@ -299,11 +314,11 @@ def _binder(head: str, args: list[Argument]) -> Term | None:
     if not isinstance(body, Term) or not rest:
         return None
     if head in ("Integral", "Sum", "Product"):
-        for span in rest[:MAX_NESTING]:
+        for span in rest[:_MAX_RANGES]:
             if not (isinstance(span, tuple) and len(span) == 3 and span[0].head == "symbol"):
                 return None
             body = make(head, body, *span)
-        return body if len(rest) <= MAX_NESTING else None
+        return body if len(rest) <= _MAX_RANGES else None
     if head == "Limit":
         rest = [*rest[:2], MINUS_ONE if rest[2:] == ["-"] else ONE] if rest[2:] in ([], ["+"], ["-"]) else []
     if head == "Derivative":

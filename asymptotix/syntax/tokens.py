@@ -6,8 +6,6 @@ from typing import NamedTuple, NoReturn
 
 from asymptotix.errors import InputError
 
-MAX_LENGTH = 100_000
-
 _SPELLINGS = {
     "^": "**", "=": "==", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≠": "!=", "−": "-", "–": "-", "×": "*",
     "·": "*", "⋅": "*", "∗": "*", "÷": "/", "→": "->", "∞": "oo", "π": "pi", "∈": "in", "ℤ": "Integers", "ℝ": "Reals",
@@ -50,8 +48,6 @@ def fail(text: str, position: int, cause: str) -> NoReturn:
 
 
 def tokenize(text: str) -> list[Token]:
-    if len(text) > MAX_LENGTH:
-        raise InputError(f"the formula has {len(text):,} characters; the limit is {MAX_LENGTH:,}")
     tokens, position = [], 0
     while position < len(text):
         match = _TOKEN.match(text, position)

@@ -43,11 +43,11 @@ def require_variables(scope: Context, transform: Transform, *terms: Term) -> tup
 
 
 def simplified(scope: Context, closed_form: Term, s: Term) -> Term:
-    """An equal meromorphic function, by the identity theorem. Any other formula stays as it is."""
+    """The shorter of a meromorphic function and its normal form, by the identity theorem."""
     if not is_meromorphic(closed_form, s):
         return closed_form
     try:
-        return scope.assuming(generic=s).simplify(closed_form)
+        return min(scope.assuming(generic=s).simplify(closed_form), closed_form, key=lambda term: term.size)
     except NoAnswer:
         return closed_form
 

@@ -1,0 +1,52 @@
+"""Derives and machine-checks the calculations in theory papers."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from asymptotix.errors import AsymptotixError, CertificateError, InputError, InternalError, NoAnswer, TimedOut
+
+if TYPE_CHECKING:
+    from asymptotix.api import check, evaluate, expand, mellin, residue
+    from asymptotix.cli import run_script
+    from asymptotix.lemmas.derivation import Derivation
+    from asymptotix.results import Expansion, MellinTransform, Status, Value, Verdict
+    from asymptotix.verification import verify
+
+__all__ = [
+    "AsymptotixError",
+    "CertificateError",
+    "Derivation",
+    "Expansion",
+    "InputError",
+    "InternalError",
+    "MellinTransform",
+    "NoAnswer",
+    "Status",
+    "TimedOut",
+    "Value",
+    "Verdict",
+    "check",
+    "evaluate",
+    "expand",
+    "mellin",
+    "residue",
+    "run_script",
+    "verify",
+]
+
+# Names load on first use, so that the evaluators and `--help` start fast.
+_HOMES = {"Derivation": "lemmas.derivation", "run_script": "cli", "verify": "verification"}
+
+
+def __getattr__(name: str) -> Any:
+    if name in ("formulas", "regret"):
+        return import_module(f"{__name__}.{name}")
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    home = _HOMES.get(name, "results" if name[0].isupper() else "api")
+    globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "formulas", "regret"]

@@ -1,0 +1,3 @@
+from asymptotix.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,123 @@
+"""The symbolic calls. Every formula may be text or a SymPy object; `where` gives conditions on the symbols."""
+
+from typing import Any
+
+from asymptotix.errors import InputError, NoAnswer
+from asymptotix.inputs import Inputs
+from asymptotix.kernel.claims import claim_of
+from asymptotix.kernel.outcomes import Outcome
+from asymptotix.results import Expansion, MellinTransform, Value, Verdict
+from asymptotix.syntax.conditions import Approach, Conditions, Relation, free_in
+from asymptotix.syntax.terms import ZERO, Term, make
+from asymptotix.worker.client import run
+
+DEFAULT_TIMEOUT = 30.0
+MAX_TERMS = 100
+
+
+def check(statement: Any, *, where: Any = "", limit: str | None = None, timeout: float = DEFAULT_TIMEOUT) -> Verdict:
+    """Prove or refute a relation, or a chain of relations, at every point that `where` allows.
+
+    With `limit`, such as "n -> oo", the statement has the form `f == g + O(r)`.
+    """
+    inputs = Inputs()
+    chain = inputs.statement(statement)
+    approach = inputs.approach(limit) if limit else None
+    hypotheses = inputs.hypotheses(where, *(link.difference for link in chain))
+    return check_terms(chain, approach, hypotheses, timeout, inputs.symbols)
+
+
+def check_terms(
+    chain: Conditions, approach: Approach | None, hypotheses: Conditions, timeout: float, symbols: dict[str, Any]
+) -> Verdict:
+    claim = claim_of(chain, approach and _sided(approach, hypotheses))
+    try:
+        outcome = run("check", claim, hypotheses, timeout=timeout)
+    except NoAnswer as error:
+        outcome = Outcome("undecided", account=f"No verdict: {error}.")
+    return Verdict(claim, hypotheses, outcome, symbols)
+
+
+def _sided(approach: Approach, hypotheses: Conditions) -> Approach:
+    """The limit from one side only, if a condition such as `x > 0` excludes the other."""
+    variable, point = approach.variable, approach.point
+    for side, ops in ((1, (">", ">=")), (-1, ("<", "<="))):
+        forms = [Relation(variable, op, point) for op in ops] + [Relation(point, _FLIPPED[op], variable) for op in ops]
+        if approach.side == 0 and any(form in hypotheses for form in forms):
+            return Approach(variable, point, side)
+    return approach
+
+
+_FLIPPED = {">": "<", ">=": "<=", "<": ">", "<=": ">="}
+
+
+def evaluate(expr: Any, *, where: Any = "", timeout: float = DEFAULT_TIMEOUT) -> Value:
+    """A proved closed form for a formula with integrals, sums, derivatives, limits, transforms or residues."""
+    inputs = Inputs()
+    term = inputs.term(expr)
+    return evaluate_terms(term, inputs.hypotheses(where, term), timeout, inputs.symbols)
+
+
+def evaluate_terms(term: Term, hypotheses: Conditions, timeout: float, symbols: dict[str, Any]) -> Value:
+    return Value(None, hypotheses, run("evaluate", term, hypotheses, timeout=timeout), symbols)
+
+
+def residue(expr: Any, variable: Any, at: Any, *, where: Any = "", timeout: float = DEFAULT_TIMEOUT) -> Value:
+    """The residue of a function of a complex variable at a point, which may be symbolic."""
+    inputs = Inputs()
+    function, s = inputs.term(expr), inputs.symbol(variable, "the variable")
+    point = inputs.term(at, "the point")
+    if point.has(s):
+        raise InputError(f"the point cannot depend on {s}")
+    hypotheses = inputs.hypotheses(where, function, bound=(s,))
+    return evaluate_terms(make("Residue", function, s, point), hypotheses, timeout, inputs.symbols)
+
+
+def mellin(
+    expr: Any, variable: Any = "x", argument: Any = "s", *, where: Any = "", timeout: float = DEFAULT_TIMEOUT
+) -> MellinTransform:
+    """The integral of `expr*variable**(argument - 1)` over the positive reals, and the strip where it converges."""
+    inputs = Inputs()
+    function, x, s = inputs.term(expr), inputs.symbol(variable, "the variable"), inputs.symbol(argument, "the argument")
+    return mellin_terms(function, x, s, inputs.hypotheses(where, function, bound=(x, s)), timeout, inputs.symbols)
+
+
+def mellin_terms(
+    function: Term, x: Term, s: Term, hypotheses: Conditions, timeout: float, symbols: dict[str, Any]
+) -> MellinTransform:
+    if x == s or function.has(s):
+        raise InputError(f"the transform's argument {s} must be a new symbol")
+    positive = [form for op in (">", ">=") for form in (Relation(x, op, ZERO), Relation(ZERO, _FLIPPED[op], x))]
+    hypotheses = tuple(h for h in hypotheses if h not in positive)
+    if free_in(hypotheses) & {x.name, s.name}:
+        raise InputError(f"the conditions cannot restrict {x}, which runs over (0, oo), or {s}, whose strip is derived")
+    return MellinTransform(None, hypotheses, run("mellin", function, x, s, hypotheses, timeout=timeout), symbols)
+
+
+def expand(
+    expr: Any, *, limit: str, order: Any = None, terms: int | None = None, where: Any = "", timeout: float = DEFAULT_TIMEOUT
+) -> Expansion:
+    """The terms of a function near a limit that are not O(order), or else its first `terms` nonzero terms."""
+    inputs = Inputs()
+    function, approach = inputs.term(expr), inputs.approach(limit)
+    extent = extent_of(inputs, order, terms)
+    return expand_terms(function, approach, extent, inputs.hypotheses(where, function), timeout, inputs.symbols)
+
+
+def extent_of(inputs: Inputs, order: Any, terms: Any) -> Term | int:
+    if (order is None) == (terms is None):
+        raise InputError("give either an order or a number of terms")
+    if order is not None:
+        return inputs.order(order)
+    if isinstance(terms, bool) or not isinstance(terms, int) or not 1 <= terms <= MAX_TERMS:
+        raise InputError(f"the number of terms must be a whole number from 1 to {MAX_TERMS}, not {terms!r}")
+    return terms
+
+
+def expand_terms(
+    function: Term, approach: Approach, extent: Term | int, hypotheses: Conditions, timeout: float, symbols: dict[str, Any]
+) -> Expansion:
+    if not function.has(approach.variable):
+        raise InputError(f"the limit is in {approach.variable}, which does not occur in {function}")
+    outcome = run("expand", function, _sided(approach, hypotheses), extent, hypotheses, timeout=timeout)
+    return Expansion(None, hypotheses, outcome, symbols)

@@ -1,0 +1,139 @@
+"""Terms as LaTeX, exactly as they stand. SymPy's printer would need a SymPy expression, which reorders and evaluates."""
+
+import re
+
+from asymptotix.analysis.functions import FUNCTIONS
+from asymptotix.display.escaping import GREEK, escape, greek_name
+from asymptotix.syntax.conditions import Approach, Relation
+from asymptotix.syntax.terms import BINDERS, HALF, ONE, Term, is_divisor, is_infinite, split_coefficient
+from asymptotix.syntax.text import as_fraction
+
+_CONSTANTS = {"pi": r"\pi", "E": "e", "EulerGamma": r"\gamma_{\mathrm{E}}", "Catalan": "G", "I": "i", "oo": r"\infty"}
+_OPS = {"==": "=", "!=": r"\ne", "<=": r"\le", ">=": r"\ge", "in": r"\in", "not in": r"\notin"}
+_BARE_ARGUMENT = ("log", "sin", "cos", "tan", "cot", "sinh", "cosh", "tanh", "asin", "acos", "atan")
+_LONG_EXPONENT = 16
+
+
+def latex(item: Term | Relation | Approach) -> str:
+    if isinstance(item, Relation):
+        right = r"\mathbb{Z}" if "in" in item.op else latex(item.right)
+        return f"{latex(item.left)} {_OPS.get(item.op, item.op)} {right}"
+    if isinstance(item, Approach):
+        side = "" if is_infinite(item.point) else {1: "^+", -1: "^-", 0: ""}[item.side]
+        return rf"{latex(item.variable)} \to {latex(item.point)}{side}"
+    return _term(item)
+
+
+def name_to_latex(name: str) -> str:
+    stem, _, index = name.partition("_")
+    if not index and (match := re.fullmatch(r"(\D+)(\d+)", name)):
+        stem, index = match.groups()
+    if index == "star":
+        return f"{_word(stem)}^*"
+    return _word(stem) + (f"_{{{_word(index)}}}" if index else "")
+
+
+def _word(word: str) -> str:
+    greek = word if word in GREEK else greek_name(word) if len(word) == 1 else None
+    if greek:
+        return f"\\{greek}"
+    if word.isascii() and word.isalnum():
+        return word if len(word) == 1 or word.isdigit() else rf"\mathit{{{word}}}"
+    return rf"\text{{{escape(word)}}}"
+
+
+def _bracketed(text: str) -> str:
+    tall = any(mark in text for mark in (r"\frac", r"\int", r"\sum", r"\prod", r"\binom", r"\left"))
+    return rf"\left({text}\right)" if tall else f"({text})"
+
+
+def _term(term: Term, small: bool = False) -> str:
+    """With `small`, as in an exponent, fractions are written with a slash."""
+    if term.head == "symbol":
+        return name_to_latex(term.name)
+    if term.head == "constant":
+        return _CONSTANTS[term.name]
+    if term.integer is not None:
+        return str(term.value)
+    if term.head == "add":
+        first, *rest = (_term(summand, small) for summand in term.args)
+        return first + "".join(f" - {text[1:]}" if text[0] == "-" else f" + {text}" for text in rest)
+    if term.head in ("mul", "number") or is_divisor(term):
+        return _product(term, small)
+    if term.head == "pow":
+        return _power(*term.args, small)
+    return _binder(term) if term.head in BINDERS else _call(term, small)
+
+
+def _product(term: Term, small: bool) -> str:
+    negative, above, below = as_fraction(term)
+
+    def joined(factors: list[Term], alone: bool) -> str:
+        texts = []
+        for place, factor in enumerate(factors):
+            text = _term(factor, small)
+            open_ended = factor.head in BINDERS and place + 1 < len(factors)
+            texts.append(_bracketed(text) if open_ended or (factor.head == "add" and not (alone and len(factors) == 1)) else text)
+        return texts[0] + "".join((r" \cdot " if text[0].isdigit() else r"\," if len(text) > 2 else " ") + text for text in texts[1:])
+
+    sign = "-" * negative
+    if not below:
+        return sign + joined(above, False)
+    if small:
+        return f"{sign}{joined(above, False)}/{joined(below, False) if len(below) == 1 else _bracketed(joined(below, True))}"
+    if above[-1].head in BINDERS:
+        return rf"{sign}\frac{{{joined(above[:-1] or [ONE], True)}}}{{{joined(below, True)}}} {_term(above[-1])}"
+    return rf"{sign}\frac{{{joined(above, True)}}}{{{joined(below, True)}}}"
+
+
+def _power(base: Term, exponent: Term, small: bool) -> str:
+    if exponent == HALF:
+        return rf"\sqrt{{{_term(base, small)}}}"
+    text = _term(base, small)
+    closed = base.head in ("symbol", "constant", "Abs", "floor", "gamma", "zeta") or base.head[0] == "@"
+    if not (closed and "^*" not in text) and not (base.integer is not None and base.integer >= 0):
+        text = _bracketed(text)
+    return f"{text}^{{{_term(exponent, True)}}}"
+
+
+def _call(call: Term, small: bool) -> str:
+    function = FUNCTIONS.get((call.head, len(call.args)))
+    args = [_term(arg, small or arg.size < 12) for arg in call.args]
+    if call.head[0] == "@":
+        return name_to_latex(call.head[1:]) + (_bracketed(", ".join(args)) if args else "")
+    if call.head == "exp":
+        size = call.args[0].size
+        return f"e^{{{_term(call.args[0], True)}}}" if size < _LONG_EXPONENT else rf"\exp{_bracketed(args[0])}"
+    if call.head == "zeta_derivative" and call.args[2] == ONE:
+        return rf"\zeta^{{({args[0]})}}{_bracketed(args[1])}"
+    template = function.latex if function else ""
+    if not template:
+        return (r"O" if call.head == "O" else rf"\operatorname{{{call.head}}}") + _bracketed(", ".join(args))
+    simple = not call.args[0].args and split_coefficient(call.args[0])[0] >= 0 and "/" not in args[0]
+    if template.endswith("#1"):
+        args[0] = f" {args[0]}" if simple and call.head in _BARE_ARGUMENT else _bracketed(args[0])
+    elif template == "#1!" and not simple:
+        args[0] = _bracketed(args[0])
+    return re.sub(r"#(\d)", lambda match: args[int(match[1]) - 1], template)
+
+
+def _binder(binder: Term) -> str:
+    inner, variable, *outer = binder.args
+    body, name = _term(inner), _term(variable)
+    ends = [_term(end, True) for end in outer]
+    enclosed = _bracketed(body) if inner.head == "add" or body[0] == "-" else body
+    if binder.head == "Integral":
+        return rf"\int_{{{ends[0]}}}^{{{ends[1]}}} {enclosed} \,\mathrm{{d}}{name}"
+    if binder.head in ("Sum", "Product"):
+        return (r"\sum" if binder.head == "Sum" else r"\prod") + f"_{{{name} = {ends[0]}}}^{{{ends[1]}}} {enclosed}"
+    if binder.head == "Limit":
+        return rf"\lim_{{{latex(Approach.to(variable, outer[0], outer[1].integer or 0))}}} {enclosed}"
+    if binder.head == "Derivative":
+        order = "" if outer[0] == ONE else f"^{{{ends[0]}}}"
+        text = rf"\frac{{\partial{order}}}{{\partial {name}{order}}} {enclosed}"
+        return text if outer[1] == variable else rf"\left.{text}\right|_{{{name} = {ends[1]}}}"
+    if binder.head == "Coeff":
+        return f"[{name}^{{{ends[0]}}}]\\, {enclosed}"
+    if binder.head == "Mellin":
+        return rf"\mathcal{{M}}_{{{name}}}\!\left[{body}\right]\!({ends[0]})"
+    return rf"\operatorname*{{Res}}_{{{name} = {ends[0]}}} {enclosed}"

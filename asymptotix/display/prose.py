@@ -1,0 +1,153 @@
+"""Statements and proofs as sentences. One account serves plain text and LaTeX, through a `Style`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from asymptotix.analysis.language import alternatives, domain_of, record_of
+from asymptotix.display.escaping import escape
+from asymptotix.display.latex import latex
+from asymptotix.kernel.outcomes import Outcome, Sentence, Step
+from asymptotix.kernel.statements import (
+    Asymptotic,
+    Conjunction,
+    Exceeds,
+    Fails,
+    Holds,
+    Point,
+    Rewrite,
+    Statement,
+    Transform,
+    Undefined,
+    parts_of,
+)
+from asymptotix.syntax.conditions import Conditions, Relation, between
+from asymptotix.syntax.terms import ZERO, E, Term, make, symbol
+
+Key = tuple[Conditions, Statement]
+
+
+@dataclass(frozen=True)
+class Style:
+    words: Callable[[str], str]
+    inline: Callable[[Any], str]
+    displayed: Callable[[Any], str]
+
+    def part(self, part: Any) -> str:
+        if isinstance(part, list):
+            return ", ".join(map(self.part, part))
+        return self.words(str(part)) if isinstance(part, str | int) else self.inline(part)
+
+    def sentence(self, sentence: Sentence) -> str:
+        first, *others = map(self.words, sentence[0].split("{}"))
+        text = first + "".join(self.part(part) + words for part, words in zip(sentence[1], others, strict=True))
+        return text[:1].upper() + text[1:] if first else text
+
+
+TEXT = Style(str, repr, lambda item: f"\n    {item!r}")
+LATEX = Style(escape, lambda item: f"${latex(item)}$", lambda item: f"\n\\shown{{{latex(item)}}}\n")
+
+
+def as_formula(statement: Statement) -> tuple[list[Relation], Sentence]:
+    """The relations that a statement asserts, and the words that qualify them."""
+    match statement:
+        case Relation():
+            return [statement], ("", ())
+        case Rewrite(term, replacement):
+            return [Relation(term, "==", replacement)], ("", ())
+        case Asymptotic(function, main, order, approach):
+            return [Relation(function, "==", main + make("O", order))], ("as {}", (approach,))
+        case Transform(function, x, s, formula, strip):
+            ends = list(between(strip.left, make("re", s), strip.right))
+            words = ("for {}", (ends,)) if ends else ("for all {}", (s,))
+            return [Relation(make("Mellin", function, x, s), "==", formula)], words
+        case Conjunction(parts):
+            pairs = [as_formula(part) for part in parts]
+            limits = [part.approach for part in parts if isinstance(part, Asymptotic)]
+            relations = list(dict.fromkeys(relation for found, _ in pairs for relation in found))
+            return relations, (("as {}", (limits,)) if limits else ("", ()))
+        case Holds(claim):
+            return as_formula(claim)
+    return [], ("", ())
+
+
+def equations(point: Point) -> list[Relation]:
+    return [Relation(symbol(name), "==", value) for name, value in point]
+
+
+def _conclusion(step: Step, style: Style) -> str:
+    statement = step.statement
+    if isinstance(statement, Undefined):
+        return style.sentence(("So {} is undefined.", (statement.term,)))
+    if isinstance(statement, Exceeds):
+        bound = statement.bound
+        return style.sentence(("So as {} it outgrows {}.", (bound.approach, bound.order)))
+    if isinstance(statement, Fails):
+        at = [equations(statement.point)] if statement.point else []
+        return style.sentence(("So the claim fails" + " at {}, which the conditions allow" * bool(at) + ".", tuple(at)))
+    relations, (words, parts) = as_formula(statement)
+    lead = style.sentence((f"Then, {words}:" if words else "Hence:", parts))
+    return lead + "".join(map(style.displayed, relations))
+
+
+def proof_paragraphs(outcome: Outcome, style: Style, earlier: Mapping[Key, str] | None = None) -> list[tuple[Key, str]]:
+    """One paragraph for each step. A step that `earlier` names is cited, and what only it needs is left out."""
+    steps, earlier = outcome.steps, earlier or {}
+    top = steps[-1]
+    needed = {len(steps) - 1}
+    for place in reversed(range(len(steps))):
+        if place in needed and _key(steps[place]) not in earlier:
+            needed.update(steps[place].uses)
+    shown = [p for p in sorted(needed) if _key(steps[p]) not in earlier and not isinstance(steps[p].statement, Holds)]
+    numbers = {place: number for number, place in enumerate(shown, 1)}
+    paragraphs = []
+    for place in shown:
+        step = steps[place]
+        own = [str(numbers[used]) for used in step.uses if used in numbers]
+        sources = [style.words(f"step{'s' * (len(own) > 1)} {', '.join(own)}")] * bool(own)
+        sources += [earlier[_key(steps[used])] for used in step.uses if used not in numbers]
+        further = [h for h in step.hypotheses if h not in top.hypotheses]
+        sentences = [style.sentence(("Let {}.", (further,)))] if further else []
+        sentences += [style.words("Use ") + style.words(" and ").join(sources) + "."] if sources else []
+        sentences += [*map(style.sentence, step.reasons), _conclusion(step, style)]
+        paragraphs.append((_key(step), " ".join(sentences)))
+    if not paragraphs:
+        paragraphs.append((_key(top), style.words("This is ") + earlier[_key(steps[top.uses[0]])] + "."))
+    return paragraphs
+
+
+def _key(step: Step) -> Key:
+    return step.hypotheses, step.statement
+
+
+def advice(outcome: Outcome) -> list[Sentence]:
+    """What the author of a refuted claim may have meant."""
+    verdict, found = outcome.steps[-1].statement if outcome.steps else None, []
+    if not isinstance(verdict, Fails):
+        return []
+    relations = [part for part in parts_of(verdict.claim) if isinstance(part, Relation)]
+    typed = [part for relation in relations for part in relation.difference.walk(into_binders=False)]
+    culprits = [step.reasons[0][1][0] for step in outcome.steps if isinstance(step.statement, Undefined)]
+    for part in typed if culprits else ():
+        there = Relation(part, "==").substitute(dict(verdict.point)).left
+        if there in culprits and part.free and (domain := _needed(part)):
+            found.append(("To exclude such points, add the condition {}.", (domain,)))
+            if part.head == "log" and there.args[0] == ZERO:
+                found.append(("For {} with the value 0 at 0, write xlogy.", (part.args[0] * part,)))
+            break
+    if any(part.head == "pow" and part.args[0] == symbol("e") for part in typed):
+        found.append(("Here e is a free symbol; the constant is written {}, and its power exp(x).", (E.name,)))
+    return found
+
+
+def _needed(call: Term) -> list[Relation]:
+    domain = list(domain_of(call)[0])
+    return domain or [option[0].opposite() for option in alternatives(record_of(call).undefined, call) if len(option) == 1]
+
+
+def explanation(outcome: Outcome) -> str:
+    """The proof, or what was tried, in plain text."""
+    paragraphs = [text for _, text in proof_paragraphs(outcome, TEXT)] if outcome.steps else [outcome.account]
+    if len(paragraphs) > 1:
+        paragraphs = [f"{number}. {text}" for number, text in enumerate(paragraphs, 1)]
+    return "\n".join([*paragraphs, *map(TEXT.sentence, advice(outcome))])

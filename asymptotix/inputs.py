@@ -1,0 +1,89 @@
+"""The arguments of a call, whether text, numbers or SymPy objects, as terms and conditions."""
+
+from collections.abc import Callable, Mapping
+from numbers import Rational, Real
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from flint import fmpz
+
+from asymptotix.analysis.language import parser
+from asymptotix.errors import InputError
+from asymptotix.kernel.claims import has_order_term, implied_conditions
+from asymptotix.syntax.conditions import Approach, Conditions, without
+from asymptotix.syntax.parser import Parser
+from asymptotix.syntax.terms import Term
+
+if TYPE_CHECKING:
+    from asymptotix.symbolic.from_sympy import SympyReader
+
+Parsed = TypeVar("Parsed")
+
+
+class Inputs:
+    """Reads the arguments of one call, and gathers the conditions that they imply."""
+
+    def __init__(self, definitions: Mapping[str, int] | None = None) -> None:
+        self.definitions = definitions
+        self._sympy: SympyReader | None = None
+
+    @property
+    def symbols(self) -> dict[str, Any]:
+        return self._sympy.symbols if self._sympy else {}
+
+    def _text(self, item: Any) -> str:
+        if isinstance(item, str):
+            return item
+        if hasattr(item, "free_symbols") and hasattr(item, "args"):
+            from asymptotix.symbolic.from_sympy import SympyReader
+
+            self._sympy = self._sympy or SympyReader()
+            return self._sympy.text(item)
+        if isinstance(item, bool):
+            raise InputError(f"Python has already reduced this to {item}; pass it as text, or use sympy.Eq")
+        if isinstance(item, Rational):
+            return f"{fmpz(int(item.numerator))}/{fmpz(int(item.denominator))}"
+        if isinstance(item, Real):
+            return repr(float(item)).replace("inf", "oo")
+        raise InputError(f"expected text or a SymPy object, not {type(item).__name__}")
+
+    def _read(self, what: str, item: Any, method: Callable[[Parser], Parsed]) -> Parsed:
+        try:
+            return method(parser(self._text(item), self.definitions))
+        except InputError as error:
+            raise InputError(f"in {what}: {error}") from None
+
+    def term(self, item: Any, what: str = "the formula") -> Term:
+        term = self._read(what, item, Parser.whole_term)
+        if has_order_term(term):
+            raise InputError(f"in {what}: an O-term can only stand in a statement")
+        return term
+
+    def order(self, item: Any) -> Term:
+        """An order, with or without O around it."""
+        term = self._read("the order", item, Parser.whole_term)
+        return term.args[0] if term.head == "O" else term
+
+    def symbol(self, item: Any, what: str) -> Term:
+        term = self.term(item, what)
+        if term.head != "symbol":
+            raise InputError(f"{what} must be a symbol, not {term}")
+        return term
+
+    def statement(self, item: Any) -> Conditions:
+        return self._read("the statement", item, Parser.statement)
+
+    def approach(self, item: Any) -> Approach:
+        return self._read("the limit", item, Parser.approach)
+
+    def conditions(self, where: Any) -> Conditions:
+        items = where if isinstance(where, list | tuple) else [] if where is None else [where]
+        found = tuple(c for item in items for c in self._read("the conditions", item, Parser.conditions))
+        if any(has_order_term(c.difference) for c in found):
+            raise InputError("in the conditions: an O-term can only stand in a statement")
+        return found
+
+    def hypotheses(self, where: Any, *terms: Term, bound: tuple[Term, ...] = ()) -> Conditions:
+        """The conditions given, those of SymPy's symbols other than the bound ones, and those that the terms imply."""
+        given = self.conditions(where)
+        assumed = without(self.conditions(self._sympy.conditions), *bound) if self._sympy else ()
+        return tuple(dict.fromkeys((*given, *assumed, *implied_conditions(*terms))))

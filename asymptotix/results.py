@@ -1,0 +1,142 @@
+"""What the calls return. SymPy is loaded only when one of its objects is asked for."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from asymptotix.display.latex import latex
+from asymptotix.display.prose import LATEX, TEXT, Style, as_formula, equations, explanation
+from asymptotix.errors import NoAnswer
+from asymptotix.files import to_json, write_atomically
+from asymptotix.kernel.outcomes import Json, Outcome
+from asymptotix.kernel.statements import Asymptotic, Claim, Fails, Holds, Point, Transform, parts_of
+from asymptotix.syntax.conditions import Conditions, Relation
+from asymptotix.syntax.terms import Term
+
+
+class Status(StrEnum):
+    """From weakest to strongest. The second and fifth occur only in a graph of lemmas."""
+
+    REFUTED = "refuted"
+    NOT_ESTABLISHED = "not-established"
+    UNDECIDED = "undecided"
+    TESTED = "tested"
+    ASSUMED = "assumed"
+    PROVED = "proved"
+
+
+class Result:
+    """A claim, its conditions, and what is known of it. As a bool, it is true only if the claim is proved."""
+
+    def __init__(self, claim: Claim | None, where: Conditions, outcome: Outcome, symbols: Mapping[str, Any]) -> None:
+        if claim is None:
+            verdict = outcome.steps[-1].statement
+            assert isinstance(verdict, Holds | Fails)
+            claim = verdict.claim
+        self.claim: Claim = claim
+        self.where, self.outcome, self.status = where, outcome, Status(outcome.status)
+        self._symbols = symbols
+
+    def __bool__(self) -> bool:
+        return self.status is Status.PROVED
+
+    @property
+    def certificate(self) -> Json | None:
+        return self.outcome.certificate
+
+    def save_certificate(self, path: str | PathLike[str]) -> None:
+        if self.certificate is None:
+            raise NoAnswer(f"a claim that is {self.status} has no certificate")
+        write_atomically(Path(path), to_json(self.certificate))
+
+    def explain(self) -> str:
+        """The proof, or what was tried, for a person."""
+        return f"{self}\n{explanation(self.outcome)}"
+
+    @property
+    def point(self) -> Point | None:
+        """The counterexample, in terms."""
+        verdict = self.outcome.steps[-1].statement if self.outcome.steps else None
+        return verdict.point if isinstance(verdict, Fails) else None
+
+    def describe(self, style: Style) -> str:
+        relations, (words, parts) = as_formula(self.claim)
+        text = style.sentence((f"{{}} {words}".strip(), (relations, *parts)))
+        text += style.sentence((", where {}", (list(self.where),))) if self.where else ""
+        return text + (style.sentence(("; it fails at {}", (equations(self.point),))) if self.point else "")
+
+    def __repr__(self) -> str:
+        return f"{self.status}: {self.describe(TEXT)}"
+
+    def latex(self) -> str:
+        """The claim as a LaTeX formula."""
+        return r", \quad ".join(map(latex, as_formula(self.claim)[0]))
+
+    def _repr_latex_(self) -> str:
+        return f"{self.status}: {self.describe(LATEX)}"
+
+    def _sympy(self, term: Term) -> Any:
+        from asymptotix.symbolic.to_sympy import to_sympy
+
+        return to_sympy(term, self._symbols)
+
+
+class Verdict(Result):
+    """The result of `check`."""
+
+    @cached_property
+    def counterexample(self) -> dict[str, Any] | None:
+        """Exact values of the symbols at which a refuted claim fails. None if it is not refuted."""
+        return None if self.point is None else {name: self._sympy(value) for name, value in self.point}
+
+
+class Value(Result):
+    """The result of `evaluate` and `residue`."""
+
+    @property
+    def term(self) -> Term:
+        assert isinstance(self.claim, Relation)
+        return self.claim.right
+
+    @cached_property
+    def expr(self) -> Any:
+        return self._sympy(self.term)
+
+
+class MellinTransform(Value):
+    """The result of `mellin`."""
+
+    @property
+    def transform(self) -> Transform:
+        assert isinstance(self.claim, Transform)
+        return self.claim
+
+    @property
+    def term(self) -> Term:
+        return self.transform.formula
+
+    @cached_property
+    def strip(self) -> tuple[Any, Any]:
+        """The integral converges where the real part of s lies strictly between these."""
+        return self._sympy(self.transform.strip.left), self._sympy(self.transform.strip.right)
+
+
+class Expansion(Value):
+    """The result of `expand`: the function is `expr + O(remainder)`."""
+
+    @property
+    def asymptotic(self) -> Asymptotic:
+        first = parts_of(self.claim)[0]
+        assert isinstance(first, Asymptotic)
+        return first
+
+    @property
+    def term(self) -> Term:
+        return self.asymptotic.main
+
+    @cached_property
+    def remainder(self) -> Any:
+        return self._sympy(self.asymptotic.order)

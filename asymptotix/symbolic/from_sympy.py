@@ -1,0 +1,104 @@
+"""SymPy objects as formula text, which the one parser then reads, and their symbols' assumptions as conditions."""
+
+from typing import Any
+
+import sympy
+from flint import fmpz
+from sympy.core.relational import Relational
+
+from asymptotix.analysis.language import parser
+from asymptotix.errors import InputError
+from asymptotix.syntax.parser import TYPED
+from asymptotix.syntax.terms import symbol
+
+_CONSTANTS = {
+    sympy.pi: "pi", sympy.E: "E", sympy.I: "I", sympy.oo: "oo", -sympy.oo: "(-oo)", sympy.EulerGamma: "EulerGamma",
+    sympy.Catalan: "Catalan", sympy.GoldenRatio: "((1 + sqrt(5))/2)",
+}  # fmt: skip
+_SIGNS = {"positive": "> 0", "negative": "< 0", "nonnegative": ">= 0", "nonpositive": "<= 0", "nonzero": "!= 0"}
+_SETS = {sympy.S.Integers: "Integers", sympy.S.Naturals: "Naturals", sympy.S.Naturals0: "Naturals0", sympy.S.Reals: "Reals"}
+
+
+def assumptions_of(item: Any) -> list[str]:
+    """The conditions that a symbol carries."""
+    if item.is_real is False or item.is_finite is False:
+        raise InputError(f"the symbol {item} is declared not to be a real number")
+    signs = [text for name, text in _SIGNS.items() if getattr(item, f"is_{name}")]
+    found = [f"{item.name} == 0"] if item.is_zero else [f"{item.name} {text}" for text in signs[:1]]
+    found += [f"{item.name} in Integers"] * bool(item.is_integer)
+    found += [f"{item.name} not in Integers"] * (item.is_integer is False)
+    found += [f"{item.name}/2 in Integers"] * bool(item.is_even) + [f"({item.name} + 1)/2 in Integers"] * bool(item.is_odd)
+    if item.is_prime or item.is_composite or item.is_irrational or (item.is_rational and not item.is_integer):
+        raise InputError(f"the symbol {item} has an assumption that no condition expresses; keep only its sign and integrality")
+    return found
+
+
+class SympyReader:
+    """Remembers the symbols that it meets, so that two different ones are never taken for the same."""
+
+    def __init__(self) -> None:
+        self.symbols: dict[str, Any] = {}
+        self.conditions: list[str] = []
+        self._size = 0
+
+    def text(self, item: Any) -> str:
+        text = self._text(item, 0)
+        for free in sorted(item.free_symbols, key=str):
+            self.conditions += assumptions_of(free)
+        return text
+
+    def _symbol(self, item: Any) -> str:
+        try:
+            plain = parser(item.name).whole_term() == symbol(item.name)
+        except InputError:
+            plain = False
+        if not plain:
+            raise InputError(f"{item.name!r} cannot be the name of a symbol: it is reserved, or not a plain name")
+        if self.symbols.setdefault(item.name, item) != item:
+            raise InputError(f"two different SymPy symbols are both named {item.name}")
+        return str(item.name)
+
+    def _text(self, item: Any, depth: int) -> str:
+        self._size += 1
+        if depth > TYPED.nesting or self._size > TYPED.length:
+            raise InputError(f"the expression is nested more than {TYPED.nesting} deep, or has over {TYPED.length:,} parts")
+        if item in (sympy.true, sympy.false):
+            raise InputError(f"SymPy has already reduced this to {item}; pass it as text, or build it with evaluate=False")
+        if item in _CONSTANTS:
+            return _CONSTANTS[item]
+        if isinstance(item, sympy.Symbol):
+            return self._symbol(item)
+        if isinstance(item, sympy.Rational):
+            return f"({fmpz(item.p)}/{fmpz(item.q)})"
+        if isinstance(item, sympy.Float):
+            return f"({item})"
+        if isinstance(item, sympy.Contains) and item.args[1] in _SETS:
+            return f"{self._text(item.args[0], depth + 1)} in {_SETS[item.args[1]]}"
+        if isinstance(item, sympy.Limit):
+            if str(item.args[3]) == "+-":
+                raise InputError("a Limit must be one-sided: give dir='+' or dir='-'")
+            return f"Limit({', '.join(self._text(arg, depth + 1) for arg in item.args[:3])}, '{item.args[3]}')"
+        if isinstance(item, sympy.Order):
+            return f"O({self._text(item.expr, depth + 1)})"
+        if isinstance(item, sympy.Heaviside) and item.args[1] == sympy.S.Half:
+            return f"Heaviside({self._text(item.args[0], depth + 1)})"
+        return self._compound(item, [self._text(arg, depth + 1) for arg in item.args])
+
+    def _compound(self, item: Any, args: list[str]) -> str:
+        if isinstance(item, Relational):
+            return f" {item.rel_op} ".join(args)
+        if isinstance(item, sympy.And):
+            return ", ".join(args)
+        if isinstance(item, sympy.Derivative):
+            text = args[0]
+            for step in args[1:]:
+                text = f"Derivative({text}, {step})"
+            return text
+        for kind, joint in ((sympy.Add, " + "), (sympy.Mul, "*"), (sympy.Pow, "**"), (sympy.Tuple, ", ")):
+            if isinstance(item, kind):
+                return f"({joint.join(args)})"
+        name = type(item).__name__
+        own = name in ("Mellin", "Residue", "Coeff", "xlogy")
+        if not args or not name.isidentifier() or (isinstance(item, sympy.core.function.AppliedUndef) and not own):
+            raise InputError(f"the formula language has nothing for SymPy's {name}")
+        return f"{name}({', '.join(args)})"
