@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 Parsed = TypeVar("Parsed")
 
 
+class Named:
+    """An object that stands in a formula as its `str`."""
+
+
 class Inputs:
     """Reads the arguments of one call, and gathers the conditions that they imply."""
 
@@ -31,8 +35,8 @@ class Inputs:
         return self._sympy.symbols if self._sympy else {}
 
     def _text(self, item: Any) -> str:
-        if isinstance(item, str):
-            return item
+        if isinstance(item, str | Named):
+            return str(item)
         if hasattr(item, "free_symbols") and hasattr(item, "args"):
             from asymptotix.symbolic.from_sympy import SympyReader
 

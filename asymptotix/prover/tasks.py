@@ -1,12 +1,14 @@
 """The questions that users ask, from a parsed input to a checked outcome."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from asymptotix.analysis.context import Context
+from asymptotix.analysis.expander import MAX_DEPTH, Expander
 from asymptotix.asymptotics.expansions import ExpansionSearch
 from asymptotix.asymptotics.mellin import MellinSearch
 from asymptotix.asymptotics.workspace import Workspace
-from asymptotix.errors import NoAnswer
+from asymptotix.errors import InputError, NoAnswer
 from asymptotix.kernel.certificates import to_certificate
 from asymptotix.kernel.outcomes import Outcome, Step
 from asymptotix.kernel.rules import algebra, verdicts
@@ -154,3 +156,13 @@ def in_terms_of(term: Term, names: dict[Term, Term], hypotheses: Conditions, gen
         return min(forms, key=lambda form: sum(part.head == "gamma" for part in form.walk()))
 
     return add(*map(shortest, term.summands))
+
+
+def coefficient(main: Term, growth: Term, approach: Approach, hypotheses: Conditions) -> Term:
+    """The coefficient of one growth in the sum of an expansion's terms."""
+    expander = Expander(Context(hypotheses), replace(approach, side=approach.side or 1), MAX_DEPTH // 4)
+    key, size = expander.leading(expander.of(growth))
+    terms = expander.of(main).terms
+    if key not in terms:
+        raise InputError(f"{main} has no term in {growth}")
+    return expander.forms.term(terms[key] / size)

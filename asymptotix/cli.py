@@ -1,0 +1,88 @@
+"""The command line: its arguments, and its exit statuses. The work is in `commands`."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
+
+from asymptotix.errors import AsymptotixError, InputError, InternalError
+
+if TYPE_CHECKING:
+    from asymptotix.lemmas.derivation import Derivation
+
+_EXITS = "Exit status: 0 if all is as expected, 1 if not, 2 for bad input, 3 for a fault in asymptotix."
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("asymptotix", description="Derive and check the calculations in papers.", epilog=_EXITS)
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=purpose, description=purpose[0].upper() + purpose[1:] + ".", epilog=_EXITS)
+
+    report = command("report", "check derivations and write their reports")
+    report.add_argument("--out", type=Path, default=Path("reports"), metavar="DIR", help="default: reports")
+    check = command("check", "prove or refute statements, or check derivations")
+    check.add_argument("targets", nargs="+", metavar="TARGET", help="a statement, or a derivation's name or path")
+    check.add_argument("--json", action="store_true", help="print the verdicts as JSON, with their certificates")
+    check.add_argument("--certificate", type=Path, metavar="FILE", help="save the certificate of a single statement")
+    expand = command("expand", "print an asymptotic expansion")
+    expand.add_argument("expr", metavar="EXPR")
+    extent = expand.add_mutually_exclusive_group(required=True)
+    extent.add_argument("--order", metavar="R", help="the order of the remainder, such as x**-5")
+    extent.add_argument("--terms", type=int, metavar="N", help="the number of nonzero terms")
+    expand.add_argument("--latex", action="store_true", help="print LaTeX")
+    expand.add_argument("--explain", action="store_true", help="print the proof too")
+    for symbolic in (check, expand):
+        symbolic.add_argument("--where", default="", metavar="W", help="conditions, such as 'x > 0, n in Integers'")
+        symbolic.add_argument("--limit", required=symbolic is expand, metavar="L", help="such as 'n -> oo' or 'x -> 0+'")
+        symbolic.add_argument("--timeout", type=float, default=30.0, metavar="SECONDS", help="for each formula; default: 30")
+    verify = command("verify", "replay certificates, with no search")
+    verify.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a certificate, or a report's JSON")
+    graph = command("graph", "show how the lemmas of derivations depend on one another")
+    graph.add_argument("--out", type=Path, metavar="FILE", help="draw one derivation's graph as .pdf, .svg or .png")
+    formulas = command("formulas", "write the exported results of derivations as Python modules")
+    formulas.add_argument("--out", type=Path, required=True, metavar="DIR")
+    formulas.add_argument("--check", action="store_true", help="write nothing, and fail if a module is out of date")
+    for whole in (report, graph, formulas):
+        purpose = "a derivation's name or path; default: those in ./derivations, or else the built-in ones"
+        whole.add_argument("targets", nargs="*", metavar="NAME", help=purpose)
+    return parser
+
+
+def _run(arguments: Sequence[str], derivation: "Derivation | None" = None) -> int:
+    # A formula such as "-x<=0" would be taken for an option, unless it starts with a space.
+    padded = [f" {a}" if a.startswith("-") and not a.startswith("--") and a != "-h" else a for a in arguments]
+    options = _parser().parse_args(padded)
+    options.derivation = derivation
+    try:
+        from asymptotix.worker.client import warm_up
+
+        warm_up()
+        from asymptotix import commands
+
+        status = int(getattr(commands, options.command)(options))
+        sys.stdout.flush()
+        return status
+    except AsymptotixError as error:
+        print(f"asymptotix: {error}", file=sys.stderr)
+        return 2 if isinstance(error, InputError) else 3 if isinstance(error, InternalError) else 1
+    except KeyboardInterrupt:
+        print("asymptotix: interrupted", file=sys.stderr)
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    return _run(sys.argv[1:] if arguments is None else arguments)
+
+
+def run_script(derivation: "Derivation") -> NoReturn:
+    """End a derivation's script by writing its report: beside its folder if that is `derivations`, else in `./reports`."""
+    folder = Path(sys.argv[0]).resolve().parent
+    out = os.path.relpath(folder.parent / "reports") if folder.name == "derivations" else "reports"
+    sys.exit(_run(["report", "--out", out, *sys.argv[1:]], derivation))

@@ -1,0 +1,140 @@
+"""The proved results of logistic-regret. Written by `asymptotix formulas`: do not edit."""
+
+# fmt: off
+# ruff: noqa: E501
+
+import numpy as np
+from scipy import special
+
+from asymptotix.formulas.formula import Formula, gamma_quotient
+
+s_d = Formula(
+    lemma='logistic-regret/sphere-mass',
+    statement='Integral(cos(t)**(d - 1), (t, 0, pi/2)) == sqrt(pi)*gamma(d/2)/(2*gamma((d + 1)/2)), where d in Integers, d >= 2',
+    text='sqrt(pi)*gamma(d/2)/(2*gamma((d + 1)/2))',
+    symbols=('d',),
+    conditions=('d in Integers', 'd >= 2'),
+    status='proved',
+    certificate_sha256='ebe4deecf4125c448bf9687eed988e6c181da199c69312d364334dacbe382bf5',
+    tests=lambda d: [(np.mod(d, 1) == 0), (d >= 2.0)],
+    compute=lambda d: ((1 / 2) * np.power(np.pi, (1 / 2)) * gamma_quotient([((1 / 2) * d)], [((1 / 2) * (d + 1.0))])),
+)
+
+beta_integral = Formula(
+    lemma='logistic-regret/beta-integral',
+    statement='Integral(sin(t)**s*cos(t)**(d - 1), (t, 0, pi/2)) == gamma((s + 1)/2)*gamma(d/2)/(2*gamma((d + s + 1)/2)), where d in Integers, d >= 2, s > -1',
+    text='gamma((s + 1)/2)*gamma(d/2)/(2*gamma((d + s + 1)/2))',
+    symbols=('d', 's'),
+    conditions=('d in Integers', 'd >= 2', 's > -1'),
+    status='proved',
+    certificate_sha256='121b2caacf43de31f4666b43d2c1d23a1d1b386bd56cb991532422cd55c4a20a',
+    tests=lambda d, s: [(np.mod(d, 1) == 0), (d >= 2.0), (s > (-1 / 1))],
+    compute=lambda d, s: ((1 / 2) * gamma_quotient([((1 / 2) * (s + 1.0)), ((1 / 2) * d)], [((1 / 2) * (d + s + 1.0))])),
+)
+
+L_transform = Formula(
+    lemma='logistic-regret/L-transform',
+    statement='Mellin(log(1 + exp(-x)), x, s) == gamma(s)*(1 - 2**(-s))*zeta(s + 1) for re(s) > 0',
+    text='gamma(s)*(1 - 2**(-s))*zeta(s + 1)',
+    symbols=('s',),
+    conditions=(),
+    status='proved',
+    certificate_sha256='6ba473e5a6c59352127b5907df1e0c1a6480fc6489555da9d69e153eb4695094',
+    strip_text=('0', 'oo'),
+    tests=lambda s: [],
+    compute=lambda s: ((1.0 + ((-1 / 1) * np.power(2.0, ((-1 / 1) * s)))) * special.zeta((s + 1.0)) * gamma_quotient([s], [])),
+)
+
+I_transform = Formula(
+    lemma='logistic-regret/I-transform',
+    statement='Mellin(2*Integral(log(1 + exp(-w*sin(t)))*cos(t)**(d - 1), (t, 0, pi/2))*(1/gamma((d + 1)/2))**(-1)/(sqrt(pi)*gamma(d/2)), w, s) == 2**(-s)*(2**s - 1)*gamma((1 - s)/2)*gamma((d + 1)/2)*gamma(s)*zeta(s + 1)/(sqrt(pi)*gamma((d - s + 1)/2)) for re(s) > 0, re(s) < 1, where d in Integers, d >= 2',
+    text='2**(-s)*(2**s - 1)*gamma((1 - s)/2)*gamma((d + 1)/2)*gamma(s)*zeta(s + 1)/(sqrt(pi)*gamma((d - s + 1)/2))',
+    symbols=('d', 's'),
+    conditions=('d in Integers', 'd >= 2'),
+    status='proved',
+    certificate_sha256='e108c8b8dfdb669693976db9232802fff1223cac0563a0626abe81b7228d7d86',
+    strip_text=('0', '1'),
+    tests=lambda d, s: [(np.mod(d, 1) == 0), (d >= 2.0)],
+    compute=lambda d, s: (np.power(2.0, ((-1 / 1) * s)) * (np.power(2.0, s) + (-1 / 1)) * special.zeta((s + 1.0)) * np.power(np.pi, (-1 / 2)) * gamma_quotient([((1 / 2) * (1.0 + ((-1 / 1) * s))), ((1 / 2) * (d + 1.0)), s], [((1 / 2) * (d + ((-1 / 1) * s) + 1.0))])),
+)
+
+J_transform = Formula(
+    lemma='logistic-regret/J-transform',
+    statement='Mellin(2*Integral(exp(-w*sin(t))*cos(t)**(d - 1), (t, 0, pi/2))*(1/gamma((d + 1)/2))**(-1)/(sqrt(pi)*gamma(d/2)), w, s) == gamma((1 - s)/2)*gamma((d + 1)/2)*gamma(s)/(sqrt(pi)*gamma((d - s + 1)/2)) for re(s) > 0, re(s) < 1, where d in Integers, d >= 2',
+    text='gamma((1 - s)/2)*gamma((d + 1)/2)*gamma(s)/(sqrt(pi)*gamma((d - s + 1)/2))',
+    symbols=('d', 's'),
+    conditions=('d in Integers', 'd >= 2'),
+    status='proved',
+    certificate_sha256='e3beb4ccf4b2f1fd19af0e6b29f260e63e620a7d8ceab16c5920c91f7f435129',
+    strip_text=('0', '1'),
+    tests=lambda d, s: [(np.mod(d, 1) == 0), (d >= 2.0)],
+    compute=lambda d, s: (np.power(np.pi, (-1 / 2)) * gamma_quotient([((1 / 2) * (1.0 + ((-1 / 1) * s))), ((1 / 2) * (d + 1.0)), s], [((1 / 2) * (d + ((-1 / 1) * s) + 1.0))])),
+)
+
+I_expansion = Formula(
+    lemma='logistic-regret/I-expansion',
+    statement='2*Integral(log(1 + exp(-w*sin(t)))*cos(t)**(d - 1), (t, 0, pi/2))*(1/gamma((d + 1)/2))**(-1)/(sqrt(pi)*gamma(d/2)) == pi**(3/2)*gamma((d + 1)/2)/(6*gamma(d/2)*w) - 7*pi**(7/2)*(d - 2)*gamma((d + 1)/2)/(360*gamma(d/2)*w**3) + O(1/w**5) as w -> oo, where d in Integers, d >= 2',
+    text='pi**(3/2)*gamma((d + 1)/2)/(6*gamma(d/2)*w) - 7*pi**(7/2)*(d - 2)*gamma((d + 1)/2)/(360*gamma(d/2)*w**3)',
+    symbols=('d', 'w'),
+    conditions=('d in Integers', 'd >= 2'),
+    status='proved',
+    certificate_sha256='c7a73e9291021674d3c7e627f15dc482b903d943e311f04075e911181a059097',
+    limit='w -> oo',
+    remainder_text='1/w**5',
+    tests=lambda d, w: [(np.mod(d, 1) == 0), (d >= 2.0)],
+    compute=lambda d, w: (((1 / 6) * np.power(np.pi, (3 / 2)) * np.power(w, (-1 / 1)) * gamma_quotient([((1 / 2) * (d + 1.0))], [((1 / 2) * d)])) + ((-7 / 360) * np.power(np.pi, (7 / 2)) * (d + (-2 / 1)) * np.power(w, (-3 / 1)) * gamma_quotient([((1 / 2) * (d + 1.0))], [((1 / 2) * d)]))),
+)
+
+J_expansion = Formula(
+    lemma='logistic-regret/J-expansion',
+    statement='2*Integral(exp(-w*sin(t))*cos(t)**(d - 1), (t, 0, pi/2))*(1/gamma((d + 1)/2))**(-1)/(sqrt(pi)*gamma(d/2)) == 2*gamma((d + 1)/2)/(sqrt(pi)*gamma(d/2)*w) - 2*(d - 2)*gamma((d + 1)/2)/(sqrt(pi)*gamma(d/2)*w**3) + O(1/w**5) as w -> oo, where d in Integers, d >= 2',
+    text='2*gamma((d + 1)/2)/(sqrt(pi)*gamma(d/2)*w) - 2*(d - 2)*gamma((d + 1)/2)/(sqrt(pi)*gamma(d/2)*w**3)',
+    symbols=('d', 'w'),
+    conditions=('d in Integers', 'd >= 2'),
+    status='proved',
+    certificate_sha256='913891f29839fc301187fdf019fcf5da90143c89044929f5d3e3bf286f9d22ad',
+    limit='w -> oo',
+    remainder_text='1/w**5',
+    tests=lambda d, w: [(np.mod(d, 1) == 0), (d >= 2.0)],
+    compute=lambda d, w: ((2.0 * np.power(np.pi, (-1 / 2)) * np.power(w, (-1 / 1)) * gamma_quotient([((1 / 2) * (d + 1.0))], [((1 / 2) * d)])) + ((-2 / 1) * (d + (-2 / 1)) * np.power(np.pi, (-1 / 2)) * np.power(w, (-3 / 1)) * gamma_quotient([((1 / 2) * (d + 1.0))], [((1 / 2) * d)]))),
+)
+
+orthant_integral = Formula(
+    lemma='logistic-regret/orthant-integral',
+    statement='Integral(y**(k - 1)*exp(-sqrt(c*y)), (y, 0, oo))/factorial(k - 1) == 2*c**(-k)*gamma(2*k)/gamma(k), where c > 0, k in Integers, k >= 1',
+    text='2*c**(-k)*gamma(2*k)/gamma(k)',
+    symbols=('c', 'k'),
+    conditions=('c > 0', 'k in Integers', 'k >= 1'),
+    status='proved',
+    certificate_sha256='4273fa2f5cf0e71d51c05308618195a4b313c96fa5d2d27507d32bf05630dfbf',
+    tests=lambda c, k: [(c > 0.0), (np.mod(k, 1) == 0), (k >= 1.0)],
+    compute=lambda c, k: (2.0 * np.power(c, ((-1 / 1) * k)) * gamma_quotient([(2.0 * k)], [k])),
+)
+
+sigmoid_expansion = Formula(
+    lemma='logistic-regret/P-expansion',
+    statement='2*Integral(cos(t)**(d - 1)/(1 + exp(-w*sin(t))), (t, 0, pi/2))*(1/gamma((d + 1)/2))**(-1)/(sqrt(pi)*gamma(d/2)) == 1 - 2*gamma((d + 1)/2)*log(2)/(sqrt(pi)*gamma(d/2)*w) + 3*(d - 2)*gamma((d + 1)/2)*zeta(3)/(2*sqrt(pi)*gamma(d/2)*w**3) + O(1/w**5) as w -> oo, where d in Integers, d >= 2',
+    text='1 - 2*gamma((d + 1)/2)*log(2)/(sqrt(pi)*gamma(d/2)*w) + 3*(d - 2)*gamma((d + 1)/2)*zeta(3)/(2*sqrt(pi)*gamma(d/2)*w**3)',
+    symbols=('d', 'w'),
+    conditions=('d in Integers', 'd >= 2'),
+    status='proved',
+    certificate_sha256='79e807adeef1875f6204ccf1a1f00b99d855014271ed1f7789780d96b0a2f432',
+    limit='w -> oo',
+    remainder_text='1/w**5',
+    tests=lambda d, w: [(np.mod(d, 1) == 0), (d >= 2.0)],
+    compute=lambda d, w: (1.0 + ((-2 / 1) * np.log(2.0) * np.power(np.pi, (-1 / 2)) * np.power(w, (-1 / 1)) * gamma_quotient([((1 / 2) * (d + 1.0))], [((1 / 2) * d)])) + ((3 / 2) * (d + (-2 / 1)) * special.zeta(3.0) * np.power(np.pi, (-1 / 2)) * np.power(w, (-3 / 1)) * gamma_quotient([((1 / 2) * (d + 1.0))], [((1 / 2) * d)]))),
+)
+
+shifted_sigmoid_expansion = Formula(
+    lemma='logistic-regret/Q-expansion',
+    statement='2*Integral(exp(-u*w*sin(t))*cos(t)**(d - 1)/(1 + exp(-w*sin(t))), (t, 0, pi/2))*(1/gamma((d + 1)/2))**(-1)/(sqrt(pi)*gamma(d/2)) == (polygamma(0, (u + 1)/2) - polygamma(0, u/2))*gamma((d + 1)/2)/(sqrt(pi)*gamma(d/2)*w) + O(1/w**3) as w -> oo, where d in Integers, d >= 2, 1/2 <= u, u <= 2',
+    text='(polygamma(0, (u + 1)/2) - polygamma(0, u/2))*gamma((d + 1)/2)/(sqrt(pi)*gamma(d/2)*w)',
+    symbols=('d', 'u', 'w'),
+    conditions=('d in Integers', 'd >= 2', '1/2 <= u', 'u <= 2'),
+    status='proved',
+    certificate_sha256='1e27c6a08d869fd0f9e275069f42ffa5a21f758fcaeebe86472f4ba6b5aaad64',
+    limit='w -> oo',
+    remainder_text='1/w**3',
+    tests=lambda d, u, w: [(np.mod(d, 1) == 0), (d >= 2.0), ((1 / 2) <= u), (u <= 2.0)],
+    compute=lambda d, u, w: ((special.polygamma(0.0, ((1 / 2) * (u + 1.0))) + ((-1 / 1) * special.polygamma(0.0, ((1 / 2) * u)))) * np.power(np.pi, (-1 / 2)) * np.power(w, (-1 / 1)) * gamma_quotient([((1 / 2) * (d + 1.0))], [((1 / 2) * d)])),
+)

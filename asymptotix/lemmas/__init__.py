@@ -1,0 +1,1 @@
+"""Derivations: lemmas, the graph that they form, and the checking of both."""

@@ -1,0 +1,201 @@
+"""The author's interface: a paper as definitions and lemmas, each about as long as it is in print."""
+
+import keyword
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypedDict, Unpack
+
+from asymptotix.analysis.language import ARITIES
+from asymptotix.api import extent_of
+from asymptotix.errors import InputError
+from asymptotix.inputs import Inputs
+from asymptotix.lemmas.lemma import Definition, Lemma, Link, Reference
+from asymptotix.results import Status
+from asymptotix.syntax.terms import BINDERS, CONSTANTS, make, substitute
+
+_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]*")
+_SIGNATURE = re.compile(r"\s*([^\W\d_]\w*)\s*(?:\((.*)\))?\s*")
+
+
+class Options(TypedDict, total=False):
+    """What every kind of lemma accepts."""
+
+    where: Any  # conditions on the symbols; those of the results that it takes are added
+    uses: Iterable[Reference | str]  # lemmas that it rests on, besides those whose results it takes
+    title: str
+    note: str  # text, in which $...$ is a formula
+    name: str  # a symbol for its result, in later formulas and in the report
+    export: str  # a name for its result in the generated formulas
+    expect: str  # its own status, if that should not be "proved"
+    expect_overall: str
+    timeout: float
+
+
+def _checked_id(text: str, what: str) -> str:
+    if not isinstance(text, str) or not _ID.fullmatch(text):
+        raise InputError(f"{what} may hold only letters, digits, '-', '_' and '.', unlike {text!r}")
+    return text
+
+
+def _status(text: str) -> Status:
+    try:
+        return Status(text)
+    except ValueError:
+        raise InputError(f"{text!r} is not a status; the statuses are {', '.join(Status)}") from None
+
+
+class Derivation:
+    """Stating a lemma only records it. `asymptotix report` and `asymptotix check` do the checking."""
+
+    def __init__(self, name: str, *, title: str = "", source: str = "", summary: str = "") -> None:
+        self.name = _checked_id(name, "the name of a derivation")
+        self.title, self.source, self.summary = title or name, source, summary
+        self.definitions: dict[str, Definition] = {}
+        self.lemmas: dict[str, Lemma] = {}
+        self.references: dict[str, Reference] = {}
+        self._section = ""
+
+    @property
+    def names(self) -> dict[str, int]:
+        """The number of arguments of each name that formulas may use."""
+        return {**dict.fromkeys(self.references, 0), **{n: len(d.parameters) for n, d in self.definitions.items()}}
+
+    def section(self, title: str) -> None:
+        """Start a section of the report."""
+        self._section = title
+
+    def _new_name(self, name: str, *, takes_arguments: bool) -> str:
+        reserved = name in ARITIES or name in BINDERS or name in ("O", "sqrt") or (name in CONSTANTS and not takes_arguments)
+        if reserved or name in self.names or not name.isidentifier() or name[0] == "_":
+            raise InputError(f"{name!r} is already in use, or is not a plain name")
+        return name
+
+    def define(self, signature: str, formula: Any, *, note: str = "") -> None:
+        """Name a formula, as in `define("L(z)", "log(1 + exp(-z))")`."""
+        match = _SIGNATURE.fullmatch(signature)
+        if match is None:
+            raise InputError(f"write a definition's name as 'c' or 'f(x, y)', not as {signature!r}")
+        inputs = Inputs(self.names)
+        parameters = tuple(inputs.symbol(text, "a parameter") for text in match[2].split(",")) if match[2] else ()
+        if len(set(parameters)) != len(parameters):
+            raise InputError(f"the parameters of {signature} repeat")
+        name = self._new_name(match[1], takes_arguments=bool(parameters))
+        self.definitions[name] = Definition(name, parameters, inputs.term(formula, f"the definition of {name}"), note)
+
+    def _add(self, id: str, kind: str, options: Options, read: Callable[[Inputs], dict[str, Any]]) -> Reference:
+        if _checked_id(id, "the id of a lemma") in self.lemmas:
+            raise InputError(f"two lemmas have the id {id}")
+        inputs = Inputs(self.names)
+        try:
+            if unknown := set(options) - set(Options.__annotations__):
+                raise InputError(f"there is no option {min(unknown)}; the options are {', '.join(Options.__annotations__)}")
+            parts = read(inputs)
+            lemma = self._lemma(id, kind, options, inputs, parts)
+        except InputError as error:
+            raise InputError(f"lemma {id}: {error}") from None
+        self.lemmas[id] = lemma
+        self.references[f"`{id}`"] = Reference(self, lemma, f"`{id}`")
+        if lemma.name:
+            self.references[lemma.name] = Reference(self, lemma, lemma.name)
+        return self.references[lemma.name or f"`{id}`"]
+
+    def _lemma(self, id: str, kind: str, options: Options, inputs: Inputs, parts: dict[str, Any]) -> Lemma:
+        uses = options.get("uses", ())
+        if isinstance(uses, str | Reference):
+            uses = [uses]
+        if any(isinstance(used, Reference) and used.derivation is not self for used in uses):
+            raise InputError("it uses a lemma of another derivation")
+        export = options.get("export", "")
+        taken = [lemma.export for lemma in self.lemmas.values()]
+        if export and (not export.isidentifier() or keyword.iskeyword(export) or export[0] == "_" or export in taken):
+            raise InputError(f"{export!r} is already exported, or is not a plain Python name")
+        return Lemma(
+            id,
+            kind,
+            title=options.get("title", ""),
+            note=options.get("note", ""),
+            section=self._section,
+            where=inputs.hypotheses(options.get("where"), bound=parts.get("variables", ())),
+            uses=tuple(used.lemma.id if isinstance(used, Reference) else used for used in uses),
+            name=self._new_name(options["name"], takes_arguments=False) if "name" in options else "",
+            export=export,
+            expect=_status(options.get("expect", "assumed" if kind == "assume" else "proved")),
+            expect_overall=_status(options["expect_overall"]) if "expect_overall" in options else None,
+            timeout=options.get("timeout", Lemma.timeout),
+            **parts,
+        )
+
+    def claim(self, id: str, statement: Any, *, limit: str | None = None, **options: Unpack[Options]) -> Reference:
+        """A relation, or a chain of them, to be proved. Its result is its last side, without any O-term."""
+
+        def read(inputs: Inputs) -> dict[str, Any]:
+            return {"chain": inputs.statement(statement), "approach": inputs.approach(limit) if limit else None}
+
+        return self._add(id, "claim", options, read)
+
+    def evaluate(self, id: str, expr: Any, **options: Unpack[Options]) -> Reference:
+        """A formula whose closed form is to be found."""
+        return self._add(id, "evaluate", options, lambda inputs: {"subject": inputs.term(expr)})
+
+    def mellin(self, id: str, expr: Any, variable: Any, argument: Any = "s", **options: Unpack[Options]) -> Reference:
+        """A function whose Mellin transform and strip are to be found."""
+
+        def read(inputs: Inputs) -> dict[str, Any]:
+            variables = inputs.symbol(variable, "the variable"), inputs.symbol(argument, "the argument")
+            return {"subject": inputs.term(expr), "variables": variables}
+
+        return self._add(id, "mellin", options, read)
+
+    def residue(self, id: str, expr: Any, variable: Any, *, at: Any, **options: Unpack[Options]) -> Reference:
+        """A residue to be found."""
+
+        def read(inputs: Inputs) -> dict[str, Any]:
+            parts = inputs.term(expr), inputs.symbol(variable, "the variable"), inputs.term(at, "the point")
+            return {"subject": make("Residue", *parts)}
+
+        return self._add(id, "evaluate", options, read)
+
+    def expand(
+        self, id: str, expr: Any, *, limit: str, order: Any = None, terms: int | None = None, **options: Unpack[Options]
+    ) -> Reference:
+        """A function whose expansion is to be found. Its result is the sum of the terms."""
+
+        def read(inputs: Inputs) -> dict[str, Any]:
+            extent = extent_of(inputs, order, terms)
+            return {"subject": inputs.term(expr), "approach": inputs.approach(limit), "extent": extent}
+
+        return self._add(id, "expand", options, read)
+
+    def assume(self, id: str, text: str, *, source: str, **options: Unpack[Options]) -> Reference:
+        """A cited theorem or an argument in prose, which nothing checks."""
+        if not source.strip():
+            raise InputError(f"lemma {id}: an assumption needs its source")
+        return self._add(id, "assume", {**options, "note": text}, lambda _: {"source": source})
+
+    def erratum(
+        self, id: str, *, printed: Any, corrected: Any, limit: str | None = None, **options: Unpack[Options]
+    ) -> Reference:
+        """A printed statement, expected to be refuted, and its correction. The result is the correction's."""
+        shared: Any = {key: value for key, value in options.items() if key in ("where", "uses", "title", "timeout")}
+        wrong = self.claim(f"{id}-printed", printed, limit=limit, expect="refuted", **shared)
+        wrong.lemma.corrected_by = id
+        return self.claim(id, corrected, limit=limit, **options)
+
+    def link(self, lemma: Reference, evaluator: Callable[..., Any], **grid: Sequence[Any]) -> None:
+        """Compare a lemma's result with a function that computes its left side, at all combinations of the values."""
+        module, name = getattr(evaluator, "__module__", ""), getattr(evaluator, "__qualname__", "<")
+        if "<" in name or not grid or not all(len(values) for values in grid.values()):
+            raise InputError(f"lemma {lemma.lemma.id}: a link needs a module-level function, and values for its arguments")
+        lemma.lemma.link = Link(f"{module}.{name}", evaluator, {name: list(values) for name, values in grid.items()})
+
+    def refer(self, base: Reference, *, values: Mapping[str, Any] | None = None, growth: Any = None) -> Reference:
+        """A further view of a result. `Reference.at` and `Reference.coefficient` call this."""
+        inputs = Inputs()
+        new = {name: inputs.term(value) for name, value in (values or {}).items()}
+        if growth is not None and (base.lemma.approach is None or base.coefficient_of is not None):
+            raise InputError(f"lemma {base.lemma.id} is not an expansion, so it has no coefficients")
+        merged = {**new, **{name: substitute(value, new) for name, value in base.values.items()}}
+        name = f"`{base.lemma.id}:{len(self.references)}`"
+        of = base.coefficient_of if growth is None else inputs.term(growth)
+        self.references[name] = Reference(self, base.lemma, name, merged, of)
+        return self.references[name]

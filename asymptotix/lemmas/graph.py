@@ -1,0 +1,64 @@
+"""The graph of lemmas. Its edges and overall statuses are computed, never typed."""
+
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+
+import networkx as nx
+
+from asymptotix.errors import InputError
+from asymptotix.lemmas.derivation import Derivation
+from asymptotix.lemmas.lemma import Reference
+from asymptotix.results import Status
+from asymptotix.syntax.terms import Term
+
+_STRENGTH = list(Status)
+
+
+def references_in(derivation: Derivation, terms: list[Term]) -> list[Reference]:
+    """The results that the terms take, directly or through definitions."""
+    seen: set[str] = set()
+
+    def visit(term: Term) -> Iterator[Reference]:
+        for name in (part.head[1:] for part in term.walk() if part.head[0] == "@"):
+            if name not in seen:
+                seen.add(name)
+                if name in derivation.references:
+                    yield derivation.references[name]
+                else:
+                    yield from visit(derivation.definitions[name].body)
+
+    return [reference for term in terms for reference in visit(term)]
+
+
+def graph_of(derivation: Derivation) -> nx.DiGraph:
+    """An edge runs from a lemma to each one that uses it."""
+    if not derivation.lemmas:
+        raise InputError(f"the derivation {derivation.name} has no lemmas")
+    graph = nx.DiGraph()
+    graph.add_nodes_from(derivation.lemmas)
+    for lemma in derivation.lemmas.values():
+        for used in (*lemma.uses, *(reference.lemma.id for reference in references_in(derivation, lemma.terms))):
+            if used not in derivation.lemmas:
+                near = get_close_matches(str(used), derivation.lemmas, 1)
+                raise InputError(f"lemma {lemma.id} uses {used!r}, which is no lemma" + f"; did you mean {near}?" * bool(near))
+            graph.add_edge(used, lemma.id)
+    if not nx.is_directed_acyclic_graph(graph):
+        cycle = [used for used, _ in nx.find_cycle(graph)]
+        raise InputError(f"these lemmas rest on one another in a cycle: {' -> '.join([*cycle, cycle[0]])}")
+    return graph
+
+
+def in_checking_order(graph: nx.DiGraph) -> list[str]:
+    """The author's order, except that a lemma comes after all that it uses."""
+    places = {node: place for place, node in enumerate(graph)}
+    return list(nx.lexicographical_topological_sort(graph, key=places.get))
+
+
+def overall_statuses(graph: nx.DiGraph, own: Mapping[str, Status]) -> dict[str, Status]:
+    """The weakest status along everything that each lemma rests on. A refuted step leaves its users not established."""
+    overall: dict[str, Status] = {}
+    for node in in_checking_order(graph):
+        inherited = (overall[used] for used in graph.predecessors(node))
+        softened = (Status.NOT_ESTABLISHED if status is Status.REFUTED else status for status in inherited)
+        overall[node] = min([own[node], *softened], key=_STRENGTH.index)
+    return overall

@@ -1,0 +1,93 @@
+"""The parts of a derivation, as its author states them. Nothing here is checked yet."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from asymptotix.inputs import Named
+from asymptotix.results import Status
+from asymptotix.syntax.conditions import Approach, Conditions
+from asymptotix.syntax.terms import Term
+
+if TYPE_CHECKING:
+    from asymptotix.lemmas.derivation import Derivation
+
+
+@dataclass(frozen=True)
+class Definition:
+    name: str
+    parameters: tuple[Term, ...]
+    body: Term
+    note: str
+
+    @property
+    def call(self) -> Term:
+        return Term(f"@{self.name}", self.parameters)
+
+
+@dataclass(frozen=True)
+class Link:
+    """An evaluator of a lemma's left side, by its dotted name, and the values of each argument to try it at."""
+
+    evaluator: str
+    function: Callable[..., Any]
+    grid: Mapping[str, Sequence[Any]]
+
+
+@dataclass(frozen=True, eq=False)
+class Reference(Named):
+    """A lemma's result, or one coefficient of it, perhaps at given values of its symbols.
+
+    Put it in an f-string to use it in a later formula.
+    """
+
+    derivation: Derivation = field(repr=False)
+    lemma: Lemma
+    name: str
+    values: Mapping[str, Term] = field(default_factory=dict)
+    coefficient_of: Term | None = None
+
+    def __str__(self) -> str:
+        return self.name
+
+    def at(self, **values: Any) -> Reference:
+        """The result with symbols replaced, here and in the lemma's conditions."""
+        return self.derivation.refer(self, values=values)
+
+    def coefficient(self, growth: Any) -> Reference:
+        """The coefficient of one term of an expansion, such as "1/w"."""
+        return self.derivation.refer(self, growth=growth)
+
+
+@dataclass(eq=False)
+class Lemma:
+    """One node of the graph. `kind` is "claim", "evaluate", "mellin", "expand" or "assume"."""
+
+    id: str
+    kind: str
+    title: str
+    note: str
+    section: str
+    where: Conditions
+    uses: tuple[str, ...]
+    chain: Conditions = ()
+    subject: Term | None = None
+    variables: tuple[Term, ...] = ()
+    approach: Approach | None = None
+    extent: Term | int = 0
+    source: str = ""
+    name: str = ""
+    export: str = ""
+    expect: Status = Status.PROVED
+    expect_overall: Status | None = None
+    corrected_by: str = ""
+    timeout: float = 60.0
+    link: Link | None = None
+
+    @property
+    def terms(self) -> list[Term]:
+        """Every term that the lemma states."""
+        stated = [side for link in (*self.chain, *self.where) for side in (link.left, link.right)]
+        return stated + [term for term in (self.subject, self.extent) if isinstance(term, Term)]

@@ -1,0 +1,91 @@
+"""Replacing the names in a lemma by what they stand for: definitions, and the results of earlier lemmas."""
+
+from dataclasses import dataclass
+
+from asymptotix.errors import InputError, NoAnswer
+from asymptotix.lemmas.derivation import Derivation
+from asymptotix.lemmas.graph import references_in
+from asymptotix.lemmas.lemma import Lemma, Reference
+from asymptotix.syntax.conditions import Conditions, Relation, without
+from asymptotix.syntax.terms import Term, substitute
+from asymptotix.worker.client import run
+
+_MAX_SIZE = 100_000
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A lemma's result: its value, how to show it, and the conditions under which it holds."""
+
+    value: Term
+    shown: Term
+    where: Conditions
+
+
+class Resolver:
+    def __init__(self, derivation: Derivation) -> None:
+        self.derivation = derivation
+        self.findings: dict[str, Finding] = {}
+
+    def _finding(self, reference: Reference) -> Finding:
+        lemma = reference.lemma
+        if lemma.id not in self.findings:
+            if lemma.kind == "assume":
+                raise InputError(f"lemma {lemma.id} is prose, so it has no result; list it in uses")
+            raise NoAnswer(f"it needs the result of {lemma.id}, which was not found")
+        found = self.findings[lemma.id]
+        value, shown, where = found.value, found.shown, found.where
+        if reference.coefficient_of is not None and lemma.approach is not None:
+            arguments = reference.coefficient_of, lemma.approach, where
+            value = run("coefficient", value, *arguments, timeout=lemma.timeout)
+            shown, where = self.shortened(value, lemma, where), without(where, lemma.approach.variable)
+        if not reference.values:
+            return Finding(value, shown, where)
+        value = substitute(value, reference.values)
+        return Finding(value, value, tuple(condition.substitute(reference.values) for condition in where))
+
+    def expanded(self, term: Term) -> Term:
+        """The term with no names left in it."""
+        args = [self.expanded(arg) for arg in term.args]
+        name = term.head[1:]
+        if term.head[0] != "@":
+            term = term.with_args(args)
+        elif name in self.derivation.references:
+            term = self._finding(self.derivation.references[name]).value
+        else:
+            definition = self.derivation.definitions[name]
+            term = substitute(self.expanded(definition.body), {p.name: a for p, a in zip(definition.parameters, args, strict=True)})
+        if term.size > _MAX_SIZE:
+            raise InputError(f"with its definitions written out, a formula has more than {_MAX_SIZE:,} parts")
+        return term
+
+    def shown(self, term: Term) -> Term:
+        """The term for the report: definitions and named results keep their names."""
+        if not term.head.startswith("@`"):
+            return term.with_args(map(self.shown, term.args))
+        reference = self.derivation.references[term.head[1:]]
+        try:
+            return self._finding(reference).shown
+        except NoAnswer:
+            return Term(f"@{reference.lemma.id}")
+
+    def relations(self, relations: Conditions, *, to_show: bool = False) -> Conditions:
+        resolve = self.shown if to_show else self.expanded
+        return tuple(Relation(resolve(r.left), r.op, resolve(r.right)) for r in relations)
+
+    def conditions(self, lemma: Lemma) -> Conditions:
+        """The lemma's own conditions, and those under which the results that it takes hold."""
+        inherited = [c for reference in references_in(self.derivation, lemma.terms) for c in self._finding(reference).where]
+        return tuple(dict.fromkeys((*inherited, *self.relations(lemma.where))))
+
+    def shortened(self, value: Term, lemma: Lemma, where: Conditions) -> Term:
+        """The value for the report, in terms of the named results that the lemma takes."""
+        taken = references_in(self.derivation, lemma.terms)
+        taken += references_in(self.derivation, [self._finding(reference).shown for reference in taken])
+        named = {
+            Term(f"@{reference.name}"): self._finding(reference).value
+            for reference in taken
+            if reference.name == reference.lemma.name and reference.lemma.kind == "evaluate"
+        }
+        generic = lemma.variables[1] if lemma.kind == "mellin" else None
+        return run("in_terms_of", value, named, where, generic, timeout=lemma.timeout) if named else value

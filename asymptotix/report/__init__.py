@@ -1,0 +1,1 @@
+"""Reports of checked derivations: LaTeX, PDF, JSON and figures."""

@@ -1,0 +1,140 @@
+"""The integrals behind the regret of logistic regression with large weights: Lemmas 7 and 10 to 12.
+
+The script states the integrals, and the paper's claims about them. Every closed form and expansion is found by the
+engines.
+"""
+
+import asymptotix as ax
+from asymptotix import regret
+
+paper = ax.Derivation(
+    "logistic-regret",
+    title="Regret of logistic regression with large weights: the integrals",
+    source="M. Drmota, P. Jacquet, C. Wu and W. Szpankowski, "
+    "Phase Transition of Regret for Logistic Regression with Large Weights",
+    summary="This report covers Lemma 7 and the integrals of Lemmas 10 to 12; it says nothing of the rest of the paper. "
+    "Every integral has the paper's weight $cos(t)**(d - 1)$, which belongs to the unit sphere in dimension $d + 1$.",
+)
+DIMENSION = "d in Integers, d >= 2"
+LARGE_W = "w -> oo"
+GRID = {"d": [3, 10, 30], "w": [15, 22, 33, 50, 75, 110, 160, 240]}
+
+paper.section("The sphere")
+paper.evaluate(
+    "sphere-mass", "Integral(cos(t)**(d - 1), (t, 0, pi/2))", where=DIMENSION,
+    name="s_d", export="s_d", title="The normalising constant $s_d$",
+)  # fmt: skip
+paper.evaluate(
+    "beta-integral", "Integral(sin(t)**s*cos(t)**(d - 1), (t, 0, pi/2))", where=f"{DIMENSION}, s > -1",
+    export="beta_integral", title="The beta integral",
+)  # fmt: skip
+
+paper.define("L(z)", "log(1 + exp(-z))", note="The logistic loss, and the logistic function:")
+paper.define("sigma(z)", "1/(1 + exp(-z))")
+paper.define("I(w)", "Integral(L(w*sin(t))*cos(t)**(d - 1), (t, 0, pi/2))/s_d", note="The means of Lemma 7:")
+paper.define("J(w)", "Integral(exp(-w*sin(t))*cos(t)**(d - 1), (t, 0, pi/2))/s_d")
+paper.define("P(w)", "Integral(sigma(w*sin(t))*cos(t)**(d - 1), (t, 0, pi/2))/s_d", note="Those of Lemmas 11 and 12:")
+paper.define("Q(v, w)", "Integral(exp(-v*sin(t))*sigma(w*sin(t))*cos(t)**(d - 1), (t, 0, pi/2))/s_d")
+
+paper.section("Lemma 7: transforms and residues")
+kernel = paper.mellin("L-transform", "L(x)", "x", export="L_transform", title="The transform of the loss")
+I_star = paper.mellin(
+    "I-transform", "I(w)", "w", uses=[kernel, "beta-integral"],
+    name="I_star", export="I_transform", title="The transform of $I(w)$, with its strip",
+)  # fmt: skip
+J_star = paper.mellin(
+    "J-transform", "J(w)", "w", uses=["beta-integral"],
+    name="J_star", export="J_transform", title="The transform of $J(w)$, with its strip",
+)  # fmt: skip
+I_1 = paper.residue("I-residue-1", I_star, "s", at=1, name="r_1", title="The residue of $I_star$ at 1")
+I_3 = paper.residue("I-residue-3", I_star, "s", at=3, title="The residue of $I_star$ at 3")
+J_1 = paper.residue("J-residue-1", J_star, "s", at=1, title="The residue of $J_star$ at 1")
+J_3 = paper.residue("J-residue-3", J_star, "s", at=3, title="The residue of $J_star$ at 3")
+sign = paper.erratum(
+    "residue-sign",
+    printed=f"{I_1} == pi**2/(12*s_d)",
+    corrected=f"{I_1} == -pi**2/(12*s_d)",
+    title="The sign of $r_1$, the residue of $I_star$ at 1",
+    note="The expansion is unaffected: a pole to the right of the strip enters it with the opposite sign.",
+)
+
+paper.section("Lemma 7: expansions")
+I_series = paper.expand(
+    "I-expansion", "I(w)", limit=LARGE_W, order="w**-5", uses=[sign, I_3],
+    export="I_expansion", title="$I(w)$, one term past the paper",
+)  # fmt: skip
+J_series = paper.expand(
+    "J-expansion", "J(w)", limit=LARGE_W, order="w**-5", uses=[J_1, J_3],
+    export="J_expansion", title="$J(w)$, one term past the paper",
+)  # fmt: skip
+paper.link(I_series, regret.mean_softplus, **GRID)
+paper.link(J_series, regret.mean_exponential, **GRID)
+paper.claim(
+    "lemma-7-I", "I(w) == pi**2/(12*s_d*w) + O(w**-2)", limit=LARGE_W, uses=[I_series],
+    title="Lemma 7 for $I(w)$, as printed", note="The remainder is not sharp: no term in $w**-2$ occurs.",
+)  # fmt: skip
+paper.claim(
+    "lemma-7-J", "J(w) == 1/(s_d*w) + O(w**-2)", limit=LARGE_W, uses=[J_series],
+    title="Lemma 7 for $J(w)$, as printed",
+)  # fmt: skip
+
+paper.section("Lemma 10")
+orthant = paper.evaluate(
+    "orthant-integral", "Integral(y**(k - 1)*exp(-sqrt(c*y)), (y, 0, oo))/factorial(k - 1)",
+    where="c > 0, k in Integers, k >= 1",
+    name="V_k", export="orthant_integral", title="The integral $V_k$ to which Lemma 10 reduces",
+)  # fmt: skip
+paper.erratum(
+    "orthant-first-value",
+    printed=f"{orthant} == factorial(2*k - 1)/(2*factorial(k - 1)*c**k)",
+    corrected=f"{orthant} == 2*factorial(2*k - 1)/(factorial(k - 1)*c**k)",
+    title="The first value given for $V_k$, the integral of Lemma 10",
+    note="The printed value is a quarter of this.",
+)
+value = paper.erratum(
+    "orthant-value",
+    printed=f"{orthant} == factorial(2*k)/(2*factorial(k)*c**k)",
+    corrected=f"{orthant} == factorial(2*k)/(factorial(k)*c**k)",
+    title="The second value given for $V_k$",
+    note="The printed value is half of this. Lemma 10 states only an order, so it is unaffected.",
+)
+paper.assume(
+    "lemma-10",
+    f"The integral over $k$ angles in Lemma 10 is at most ${value}$, for $d >= 2$. The argument drops the weight, "
+    "which is at most 1, extends the range to the whole orthant, and integrates over the simplices on which the sum "
+    "of the coordinates is $y$. That leaves $V_k$.",
+    source="the proof of Lemma 10, in Appendix A of the paper",
+    uses=[value],
+    title="Lemma 10: the reduction from $k$ dimensions to one",
+)
+
+paper.section("Lemmas 11 and 12")
+P_series = paper.expand(
+    "P-expansion", "P(w)", limit=LARGE_W, order="w**-5",
+    export="sigmoid_expansion", title="The mean of the logistic function, one term past the paper",
+)  # fmt: skip
+paper.link(P_series, regret.mean_sigmoid, **GRID)
+paper.claim(
+    "lemma-11", "P(w) == 1 - log(2)/(s_d*w) + O(1/(s_d*w**3))", limit=LARGE_W, uses=[P_series],
+    title="Lemma 11, as printed", note="This is for fixed $d$: the constant of the remainder grows like $d$.",
+)  # fmt: skip
+Q_series = paper.expand(
+    "Q-expansion", "Q(u*w, w)", limit=LARGE_W, order="w**-3", where="1/2 <= u <= 2",
+    export="shifted_sigmoid_expansion", title="The mean of Lemma 12, at a fixed ratio of its two norms",
+)  # fmt: skip
+paper.claim(
+    "lemma-12-diagonal", "Q(w, w) == log(2)/(s_d*w) + O(1/(s_d*w**3))", limit=LARGE_W, uses=[Q_series],
+    title="Lemma 12 at equal norms",
+)  # fmt: skip
+paper.claim(
+    "lemma-12-shift",
+    "Abs(Integral((exp(-v*sin(t)) - exp(-w*sin(t)))*sigma(w*sin(t))*cos(t)**(d - 1), (t, 0, pi/2)))"
+    " <= Integral(Abs(v - w)*cos(t)**(d - 1), (t, 0, pi/2)) == Abs(v - w)*s_d",
+    where="v > 0, w > 0",
+    title="Lemma 12: the cost of unequal norms",
+    note="So $Abs(Q(v, w) - Q(w, w)) <= Abs(v - w)$ for all norms. Added to the case of equal norms, this is Lemma 12, "
+    "uniformly in $v$.",
+)
+
+if __name__ == "__main__":
+    ax.run_script(paper)
