@@ -7,8 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from asymptotix.display.latex import latex
-from asymptotix.display.prose import LATEX, TEXT, Style, as_formula, equations, explanation
+from asymptotix.display.prose import LATEX, TEXT, Style, as_formula, chain_latex, equations, explanation
 from asymptotix.errors import NoAnswer
 from asymptotix.files import to_json, write_atomically
 from asymptotix.kernel.outcomes import Json, Outcome
@@ -73,7 +72,7 @@ class Result:
 
     def latex(self) -> str:
         """The claim as a LaTeX formula."""
-        return r", \quad ".join(map(latex, as_formula(self.claim)[0]))
+        return chain_latex(as_formula(self.claim)[0])
 
     def _repr_latex_(self) -> str:
         return f"{self.status}: {self.describe(LATEX)}"

@@ -254,6 +254,9 @@ class Context:
         atom = self.forms.atoms[factor.generators[0]]
         if factor.length == 1 and (atom.kind == "exp" or atom.term.head == "gamma"):
             return True
+        if factor.length == 1 and atom.term.head in ("sin", "cos"):
+            turns = self.forms.of(atom.term.args[0]) / self.forms.pi + fmpq(atom.term.head == "cos", 2)
+            return self._is_not_integer(turns)
         term = self.forms.expanded(factor)
         ball = None if term.free else enclose(term, 256)
         parts = self.forms.real_and_imaginary(factor) or ()

@@ -10,6 +10,7 @@ With `laurent`, the variable is complex and only expansions that hold in a whole
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import reduce
 from math import factorial
 from operator import mul as multiply
@@ -19,7 +20,7 @@ from flint import fmpq
 
 from asymptotix.analysis import local_forms
 from asymptotix.analysis.context import Context
-from asymptotix.analysis.derivative import partial, smooth_at
+from asymptotix.analysis.derivative import differentiate, partial, smooth_at
 from asymptotix.analysis.language import alternatives, arguments_of, conditions, definition_of, formula, record_of
 from asymptotix.arithmetic.growth import CONSTANT, Growth, Scale, power_of_x, raised
 from asymptotix.arithmetic.rational import Element, Scalar
@@ -121,6 +122,9 @@ class Expander:
             return self.constant(value)
         if term in self.leaves:
             return self.with_error(*self.leaves[term])
+        if term.head == "Derivative" and self.laurent and term.args[1] == term.args[3] == self.variable:
+            self.of(term.args[0])  # which shows that it is analytic in a punctured disc
+            return self.of(differentiate(term.args[0], self.variable, term.args[2].integer or 0))
         if term.head in BINDERS:
             rewritten = self.near.rewritten(term) if self.near else None
             if rewritten is None:
@@ -247,18 +251,27 @@ class Expander:
         if growth and self.laurent:
             raise NoAnswer("the point may be a branch point")
 
+    def _logarithm(self, value: Element) -> Element:
+        """The logarithm of a positive number or, for a complex variable, the principal one off the real line."""
+        parts = self.forms.real_and_imaginary(value) if self.laurent else None
+        if parts is None or self.context.signs(parts[1]) not in (POSITIVE, NEGATIVE):
+            self._decide(self.forms.relation(value, ">"))
+            return self.forms.formula("log(c)", c=value)
+        return self.forms.formula("log(a**2 + b**2)/2 + I*(sign(b)*pi/2 - atan(a/b))", a=parts[0], b=parts[1])
+
     def log(self, series: Series) -> Series:
         growth, coefficient, small = self._normalised(series)
         self._refuse_branch_point(growth)
-        self._decide(self.forms.relation(coefficient, ">"))
         field = self.forms.field
-        taylor = [self.forms.formula("log(c)", c=coefficient)]
+        taylor = [self._logarithm(coefficient)]
         taylor += [field.constant(fmpq((-1) ** (k + 1), k)) for k in range(1, self.depth + 1)]
         logarithm = {self.scale.logarithm(base): field.one * exponent for base, exponent in growth}
         return Series(self.scale, logarithm) + small.compose(taylor)
 
     def _power(self, base: Term, exponent: Term) -> Series:
         if exponent.has(self.variable):
+            if not self.laurent and not self.of(base).size and self.sign(self.of(exponent)) == POSITIVE:
+                return self.constant(0)
             return self.exp(self.of(exponent) * self.log(self.of(base)))
         value = self.of(exponent).terms.get(CONSTANT, self.forms.field.zero)
         whole = value.integer
@@ -273,12 +286,14 @@ class Expander:
         growth, coefficient, small = self._normalised(series)
         if whole is None:
             self._refuse_branch_point(growth)
-            if not self.context.is_integer(value):
-                self._decide(self.forms.relation(coefficient, ">"))
+        if self.context.is_integer(value):
+            front = self.forms.formula("c**e", c=coefficient, e=value)
+        else:
+            front = self.forms.formula("exp(c)", c=value * self._logarithm(coefficient))
         taylor = [self.forms.field.one]
         for k in range(1, self.depth):
             taylor.append(taylor[-1] * (value - k + 1) / k)
-        return small.compose(taylor).scaled(self.forms.formula("c**e", c=coefficient, e=value), raised(growth, value))
+        return small.compose(taylor).scaled(front, raised(growth, value))
 
     def _call(self, call: Term) -> Series:
         function, definition = record_of(call), definition_of(call)
@@ -312,12 +327,15 @@ class Expander:
             if not any(self.context.holds(*option) for option in smooth_at(call)):
                 raise NoAnswer(f"the answer needs {call} to be a regular point; add a condition that ensures it")
             known = self._taylor[call, index] = [self.context.value(call)]
-        if len(known) < count:
+        if len(known) < count and record_of(call).names[index] in record_of(call).derivatives:
             step = fresh_symbol("h", call.free | self.context.symbols | self.variable.free)
             inner = Expander(self.context, Approach(step, ZERO, 1), count - 1, laurent=True)
             inner._taylor = self._taylor
             slope = inner.of(partial(_with_argument(call, index, call.args[index] + step), index))
-            known = [known[0], *(inner.coefficient(slope, k) / (k + 1) for k in range(count - 1))]
+            known = known[:1]
+            with suppress(TooShallow):
+                for k in range(count - 1):
+                    known.append(inner.coefficient(slope, k) / (k + 1))
             self._taylor[call, index] = known
         return known[:count]
 
@@ -351,7 +369,13 @@ class Expander:
         return sorted(terms.items(), key=lambda pair: rank[pair[0]])
 
     def sum_term(self, terms: Mapping[Growth, Element]) -> Term:
-        return add(*(self.forms.term(c) * self.growth_term(g) for g, c in self.ordered(terms)))
+        summands = []
+        for growth, coefficient in self.ordered(terms):
+            waves = self.forms.varying(coefficient, self.variable)
+            for counts, factor in sorted(coefficient.coefficients(waves).items(), key=lambda pair: pair[0]):
+                wave = self.forms.field.monomial(dict(zip(waves, counts, strict=True)))
+                summands.append(self.forms.term(factor) * self.forms.term(wave) * self.growth_term(growth))
+        return add(*summands)
 
 
 def _with_argument(call: Term, index: int, argument: Term) -> Term:
@@ -361,11 +385,16 @@ def _with_argument(call: Term, index: int, argument: Term) -> Term:
 def laurent_part(context: Context, function: Term, variable: Term, point: Term, last: int) -> dict[int, Element]:
     """The nonzero Laurent coefficients of a meromorphic function at a point, up to the power `last`."""
 
+    reached: list[list[Growth]] = []
+
     def attempt(depth: int) -> dict[int, Element]:
         expander = Expander(context, Approach(variable, point, 1), depth, laurent=True)
         series = expander.of(function)
+        reached.append(series.errors)
+        if reached[-4:] == [series.errors] * 4:
+            raise NoAnswer(f"the Laurent series of {function} needs a derivative that is not in the table")
         expander.coefficient(series, last)
         powers = {-int(dict(growth).get(0, 0)): c for growth, c in series.terms.items()}  # type: ignore[arg-type]
         return {k: powers[k] for k in sorted(powers) if k <= last and not context.is_zero(powers[k])}
 
-    return deepening(attempt, start=1, limit=MAX_DEPTH if function.size < 40 else 60)
+    return deepening(attempt, start=1, limit=MAX_DEPTH)

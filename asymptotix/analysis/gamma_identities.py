@@ -35,7 +35,8 @@ def _standard(forms: NormalForm, x: Element, allowed: tuple[str, ...]) -> tuple[
     """z and k with x = z + k, where z is as near its standard place as the allowed conditions permit."""
     constant = sum((share for share, unit in x.pieces() if unit == 1), fmpq(0))
     is_number = x.rational is not None
-    steps = int(constant.ceil() - 1 if is_number else constant.floor())
+    falling = all(share < 0 for share, unit in x.pieces() if unit != 1)  # as in gamma(1 - s)
+    steps = int(constant.ceil() - 1 if falling else constant.floor())
     if abs(steps) > (_MAX_RATIONAL_STEPS if is_number else _MAX_SYMBOLIC_STEPS):
         return x, 0
     while steps > 0 and not is_number and not any(forms.follows(text, x=x - steps) for text in allowed):

@@ -45,6 +45,10 @@ def _exp_of_piece(forms: NormalForm, share: fmpq, unit: Element) -> Element:
     atom = forms.sole_atom(unit)
     if atom and atom.kind == "log" and atom.inner is not None and _is_small(share):
         return _root(forms, atom.inner, share)
+    if atom and atom.term.head == "LambertW" and share.q == 1 and _is_small(share):
+        argument = forms.of(atom.term.args[0])
+        if not forms.context.signs(argument) & NULL:
+            return (argument / unit) ** int(share.p)
     real = forms.is_real(unit)
     if not real and (turned := rotation(forms, share, unit / forms.i)) is not None:
         return turned
@@ -93,6 +97,28 @@ def _prime_powers(value: fmpq) -> list[tuple[fmpz, int]]:
     ]
 
 
+def surd_parts(forms: NormalForm, polynomial: Element) -> tuple[Element, Element] | None:
+    """a and b, if the polynomial is a + b, where only b has the latest of its roots, as a square root."""
+    roots = [index for index in polynomial.generators if forms.atoms[index].kind == "root"]
+    if roots:
+        parts, grain = polynomial.coefficients(roots[-1:]), forms.field.grains[roots[-1]]
+        if set(parts) == {(0,), (grain // 2,)} and grain % 2 == 0:
+            return parts[0,], polynomial - parts[0,]
+    return None
+
+
+def _without_cancellation(forms: NormalForm, factor: Element, count: int) -> list[tuple[Element, int]]:
+    """A power of `sqrt(p) - q`, as powers of `p - q**2` and `sqrt(p) + q`, so that conjugates share their atoms."""
+    parts = surd_parts(forms, factor)
+    if parts is None or {forms.context.signs(part) for part in parts} != {POSITIVE, NEGATIVE}:
+        return [(factor, count)]
+    conjugate = parts[0] - parts[1]
+    constant, monomial, polynomials = (factor * conjugate).factors()
+    if monomial or abs(constant) != 1:
+        return [(factor, count)]
+    return [(conjugate * constant, -count), *((polynomial, power * count) for polynomial, power in polynomials)]
+
+
 def _magnitudes(forms: NormalForm, element: Element, sign: int) -> list[tuple[Element, fmpq]]:
     """Nonnegative polynomials with exponents, whose product is |element|. `sign` is what is known of its sign."""
     constant, monomial, polynomials = element.factors()
@@ -106,6 +132,7 @@ def _magnitudes(forms: NormalForm, element: Element, sign: int) -> list[tuple[El
             found.append((field.generator(index), fmpq(count)))
         else:
             polynomials.append((field.generator(index), count))
+    polynomials = [pair for factor, count in polynomials for pair in _without_cancellation(forms, factor, count)]
     # Factors of unknown sign stay together. If no other factor can vanish, the sign of the whole gives theirs.
     orientation, inferable = (1 if constant > 0 else -1), sign in (POSITIVE, POSITIVE | NULL)
     odd = []

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from asymptotix.analysis.context import Context
 
 _CONSTANT_BITS = (256, 2048)
+_MAX_SQUARED = 12
 _SETTLED = (NEGATIVE, NULL, POSITIVE, 0)
 
 
@@ -116,7 +117,8 @@ class Signs:
             return ball_signs(value)
         if polynomial not in self._cache:
             signs = self._cache[polynomial] = ANY_SIGN
-            for method in (self._by_range, self._by_hypotheses, self._by_balls, self._by_logarithms, self._by_facts):
+            cheap = self._by_range, self._by_hypotheses, self._by_balls
+            for method in (*cheap, self._by_logarithms, self._by_squares, self._by_facts):
                 signs = self._cache[polynomial] = signs & method(polynomial)
                 if signs in _SETTLED:
                     break
@@ -163,6 +165,15 @@ class Signs:
             return ANY_SIGN
         ratio = first / second * (-a / b)
         return multiply_signs(self.of(powers.log(self.forms, ratio)), ball_signs(a))
+
+    def _by_squares(self, polynomial: Element) -> int:
+        """`a + b` has the sign of `(a**2 - b**2)*(a - b)`, if `a - b` is not 0."""
+        parts = powers.surd_parts(self.forms, polynomial)
+        if parts is None or polynomial.length > _MAX_SQUARED:
+            return ANY_SIGN
+        a, b = parts
+        conjugate = add_signs(self.of(a), self.of(-b))
+        return multiply_signs(self.of(a * a - b * b), conjugate) if conjugate in (POSITIVE, NEGATIVE) else ANY_SIGN
 
     def _by_facts(self, polynomial: Element) -> int:
         known = []

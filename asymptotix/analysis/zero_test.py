@@ -55,6 +55,8 @@ def multiplied(forms: NormalForm, element: Element) -> dict[int, Element]:
     values = {}
     for index, head, args in calls:
         moving = _moving_part(args[-1])
+        if head == "gamma" and (value := args[0].rational) is not None and value.q % 4 == 2:
+            values[index] = forms.formula("2**(1 - 2*x)*sqrt(pi)*gamma(2*x)/gamma(x + 1/2)", x=args[0])
         ratios = [] if moving.is_zero else [(_moving_part(other[-1]) / moving).rational for _, _, other in calls]
         n = lcm(*(int(ratio.q) for ratio in ratios if ratio is not None))
         if not 1 < n <= _MAX_MULTIPLIER or (head == "polygamma" and args[0].integer is None):

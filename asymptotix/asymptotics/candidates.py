@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 
 from asymptotix.analysis.language import formula
 from asymptotix.asymptotics.shapes import as_power, binomial_ratio, moving_factors, summands
@@ -69,7 +70,11 @@ def _binomial_powers(space: Workspace, factors: Factors, x: Term) -> Iterator[Ca
                 for scale in (shape, (space.tidy(1 / shape[0]), space.tidy(-shape[1]))):
                     yield Candidate("exponential-pole", *scale, (space.tidy(rate[0] / scale[0]),))
         elif shape := _positive_power(space, binomial_ratio(space, base, x), x, -1):
-            yield Candidate("log-ratio", *_rising(space, shape))
+            factor, power = _rising(space, shape)
+            yield Candidate("log-ratio", factor, power)
+            for above in (b for b, e in factors.items() if b.head == "add" and e == ONE):
+                if other := _positive_power(space, binomial_ratio(space, above, x), x, -1):
+                    yield Candidate("power-ratio", factor, power, (space.tidy(_rising(space, other)[1] / power),))
 
 
 def _distances(space: Workspace, factors: Factors, x: Term) -> Iterator[Candidate]:
@@ -88,7 +93,8 @@ def _quadratics(space: Workspace, factors: Factors, x: Term) -> Iterator[Candida
             if shape and not cosine.has(x):
                 factor, power = _rising(space, shape)
                 scale = space.tidy(formula("sqrt(c)", c=factor)), space.tidy(power / 2)
-                yield Candidate("quadratic", *scale, (cosine,), -1 - (exponent.integer or 0))
+                entry = "real-quadratic" if space.knows("c > 1", c=cosine) else "quadratic"
+                yield Candidate(entry, *scale, (cosine,), -1 - (exponent.integer or 0))
 
 
 def _hyperbolas(space: Workspace, factors: Factors, x: Term) -> Iterator[Candidate]:
@@ -152,11 +158,13 @@ def _special_calls() -> dict[str, list[Term]]:
 def _special_functions(space: Workspace, factors: Factors, x: Term) -> Iterator[Candidate]:
     calls = [b for b, e in factors.items() if b.head not in _ELEMENTARY for _ in range(min(e.integer or 1, 3))]
     for name, pattern in _special_calls().items():
-        if [call.head.replace("frac", "floor") for call in pattern] != [call.head for call in calls]:
+        heads = [call.head.replace("frac", "floor") for call in pattern]
+        if heads not in ([call.head for call in calls], [call.head for call in dict.fromkeys(calls)]):
             continue
         argument = calls[0].args[-1]
         for shape in filter(None, (_positive_power(space, argument, x, sign) for sign in (1, -1))):
             orders = [arg for call in calls for arg in call.args[:-1]]
+            orders += [factors[calls[0]]]  # for an entry that is a power of the call
             yield Candidate(name, *shape, tuple(orders[: len(TABLE[name].names)]))
 
 
@@ -169,6 +177,14 @@ _ON_HALF_LINE: list[Callable[[Workspace, Factors, Term], Iterator[Candidate]]] =
     _hyperbolas,
     _distances,
 ]
+
+
+def for_logarithms(space: Workspace, function: Term, x: Term) -> Iterator[Candidate]:
+    """Candidates for the logarithms as typed, which the normal form would split into factors."""
+    for call in dict.fromkeys(part for part in function.walk(into_binders=False) if part.head == "log"):
+        if call.args[0].head == "add" and call.has(x) and len(space.term(space.element(call.args[0])).factors) > 1:
+            for recogniser in (_geometric_series, _binomial_powers):
+                yield from islice(recogniser(space, {call: ONE}, x), 1)
 
 
 def on_half_line(space: Workspace, factors: Factors, x: Term) -> Iterator[Candidate]:

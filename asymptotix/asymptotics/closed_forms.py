@@ -41,7 +41,7 @@ METHODS: dict[str, list[Method]] = {
     "Mellin": [_mellin],
     "Integral": [evaluate_integral],
     "Sum": [dirichlet_sum, _by(sums.unroll)],
-    "Product": [_by(sums.unroll)],
+    "Product": [_by(sums.unroll), _by(sums.product_as_sum)],
 }
 
 

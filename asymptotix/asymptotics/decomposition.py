@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
 
 from asymptotix.analysis.derivative import differentiate
 from asymptotix.analysis.expander import Expander, deepening
@@ -35,6 +36,9 @@ class Source:
     factor: Term = ONE
     power: Term = ONE
     singular: bool = False
+
+
+Weights = list[tuple[Source, Element]]
 
 
 @dataclass
@@ -70,12 +74,16 @@ class Decomposer:
         self.inside = space.assuming(*between(lower, x, upper))
         self._proofs: dict[tuple[str, tuple[Term, ...], int], Theorem] = {}
         self._reason = ""
+        self._typed: list[Candidate] = []
         for theorem in known:
             self.inside.context.take_as_defined(transform_of(theorem).function)
 
     def pieces(self, function: Term) -> Pieces:
+        self._typed = [] if self.end else list(candidates.for_logarithms(self.inside, function, self.x))
         element = linear_in_waves(self.inside, self.inside.element(function), self.x)
         weights, extra = self._decompose(element, _MAX_NESTING)
+        if len(weights) > _MAX_PIECES:
+            raise NoAnswer(f"{function} has more than {_MAX_PIECES} parts")
         merged: dict[Term, tuple[Source, Element]] = {}
         for source, ratio in weights:
             earlier = merged.get(source.function)
@@ -86,8 +94,6 @@ class Decomposer:
                 found.theorems.append(self._prove(source, front, shift, logs))
             if source.singular:
                 found.breaks.append(self.space.tidy(source.factor ** (-1 / source.power)))
-            if len(found.theorems) > _MAX_PIECES:
-                raise NoAnswer(f"{function} has more than {_MAX_PIECES} parts")
         return found
 
     def _prove(self, source: Source, front: Term, shift: Term, logs: int) -> Theorem:
@@ -103,28 +109,35 @@ class Decomposer:
         others = [i for i in moving if power_logs(self.inside, element.field.generator(i), x) is None]
         return groups(self.inside, element, others)
 
-    def _decompose(self, element: Element, nesting: int) -> tuple[list[tuple[Source, Element]], Element]:
-        weights, extra = [], element.field.zero
-        for group in self._groups(element):
+    def _decompose(self, element: Element, nesting: int) -> tuple[Weights, Element]:
+        weights: Weights = []
+        extra, pending = element.field.zero, self._groups(element)
+        while pending and len(weights) <= _MAX_PIECES:
+            group = pending.pop(0)
             if self.end is None and power_logs(self.inside, group, self.x) is not None:
                 extra += group
-                continue
-            found, rest = self._account_for(group, nesting)
-            weights += found
-            extra += rest
+            elif match := self._match(group):
+                weights.append(match)
+                if not (rest := group - match[1] * self.inside.element(match[0].function)).is_zero:
+                    pending = self._groups(sum(pending, rest))
+            else:
+                for part in self._split(group, nesting):
+                    found, powers = self._decompose(part, nesting - 1)
+                    weights, extra = weights + found, extra + powers
         return weights, extra
 
-    def _account_for(self, group: Element, nesting: int) -> tuple[list[tuple[Source, Element]], Element]:
-        if nesting:
-            for source in self._sources(group):
-                with suppress(NoAnswer):
-                    if (ratio := self._ratio(group, source)) is not None:
-                        weights, extra = self._decompose(group - ratio * self.inside.element(source.function), nesting - 1)
-                        return [(source, ratio), *weights], extra
-            for parts in (parts for splitting in SPLITTINGS for parts in splitting(self.inside, group, self.x)):
+    def _match(self, group: Element) -> tuple[Source, Element] | None:
+        for source in self._sources(group):
+            with suppress(NoAnswer):
+                if (ratio := self._ratio(group, source)) is not None:
+                    return source, ratio
+        return None
+
+    def _split(self, group: Element, nesting: int) -> list[Element]:
+        for splitting in SPLITTINGS if nesting else ():
+            for parts in splitting(self.inside, group, self.x):
                 if parts != [group]:
-                    found = [self._decompose(part, nesting - 1) for part in parts]
-                    return [w for weights, _ in found for w in weights], sum((e for _, e in found), group.field.zero)
+                    return parts
         raise NoAnswer(f"no rule gives the Mellin transform of {self.inside.term(group)}{self._reason}")
 
     def _ratio(self, group: Element, source: Source) -> Element | None:
@@ -146,7 +159,7 @@ class Decomposer:
         if self.end is not None:
             yield from map(self._from_table, candidates.up_to(self.inside, factors, self.x, self.end, self.side))
             return
-        for candidate in candidates.on_half_line(self.inside, factors, self.x):
+        for candidate in chain(self._typed, candidates.on_half_line(self.inside, factors, self.x)):
             if not any(term.has(self.x) for term in (*candidate.parameters, candidate.factor, candidate.power)):
                 yield self._from_table(candidate)
                 if candidate.entry == "lambert":

@@ -1,74 +1,65 @@
-"""Expansions and O-statements. Harmonic integrals and sums go by the mapping theorem, and the rest by series."""
+"""Expansions and O-statements. Integrals and sums go by the methods of `leaves`, and the rest by series."""
 
 from collections.abc import Callable, Iterator
+from itertools import zip_longest
 from typing import Any
 
 from asymptotix.analysis.expander import MAX_DEPTH, Expander, TooShallow, deepening, depths
-from asymptotix.analysis.meromorphic import ClosedForm
 from asymptotix.arithmetic.growth import Growth
-from asymptotix.asymptotics.harmonic import as_harmonic
-from asymptotix.asymptotics.mellin import MellinSearch
-from asymptotix.asymptotics.workspace import Workspace, rewrite_of, transform_of
+from asymptotix.asymptotics.leaves import METHODS, Leaf
+from asymptotix.asymptotics.workspace import Workspace, rewrite_of
 from asymptotix.errors import NoAnswer
-from asymptotix.kernel.rules import mapping, orders
+from asymptotix.kernel.rules import orders
 from asymptotix.kernel.rules.evaluation import chain
 from asymptotix.kernel.rules.orders import Working
 from asymptotix.kernel.statements import Asymptotic
-from asymptotix.kernel.strips import is_below
 from asymptotix.kernel.theorems import Rule, Theorem
-from asymptotix.syntax.conditions import POSITIVE, Approach, Conditions, Relation
-from asymptotix.syntax.terms import INFINITY, ZERO, Term, is_infinite, outer_binders, replace
+from asymptotix.syntax.conditions import POSITIVE, Approach, Conditions
+from asymptotix.syntax.terms import Term, outer_binders, replace
 
-MAX_TERMS = 100
 _SPARE_DEPTH = 24
 
 
-def _near(approach: Approach) -> Conditions:
-    if is_infinite(approach.point):
-        return (Relation(approach.variable, ">" if approach.point == INFINITY else "<"),)
-    return (Relation(approach.variable, ">" if approach.side > 0 else "<", approach.point),)
+def _expand(space: Workspace, approach: Approach, function: Term, order: Term) -> Theorem:
+    return ExpansionSearch(space, approach, function).to_order(function, order)
 
 
 class ExpansionSearch:
     """Expands some terms near one limit, going deeper until a rule is satisfied."""
 
     def __init__(self, space: Workspace, approach: Approach, *terms: Term) -> None:
-        self.space, self.approach, self.near = space, approach, _near(approach)
-        self.rewrites: list[Theorem] = []
-        self.transforms: list[Theorem] = []
-        x = approach.variable
-        self.at_zero = approach.point == ZERO
-        for binder in (b for term in terms for b in outer_binders(term) if b.has(x)):
-            if binder.head in ("Integral", "Sum") and self.near == (Relation(x, ">"),):
-                self._reduce(binder, MellinSearch(space.without(x), x, space.fresh("sz", *terms)))
+        self.space, self.approach = space, approach
+        self.near: Conditions = approach.near
+        self.leaves: list[Leaf] = []
+        self._rewrites: list[Theorem] = []
+        for term in terms:
+            self._plan(term)
+        near = space.assuming(*self.near)
+        self.rewrites = [r if r.hypotheses == near.hypotheses else near.apply(chain, r, ()) for r in self._rewrites]
 
-    def _reduce(self, binder: Term, mellin: MellinSearch) -> None:
-        try:
-            rewrite, transforms = as_harmonic(mellin, binder)
-            for transform in map(transform_of, transforms):
-                generic = mellin.space.context.assuming(generic=mellin.s)
-                for rate in ClosedForm(generic, transform.formula, mellin.s).decay_rates():
-                    if not mellin.space.knows("r > 0", r=rate):
-                        raise NoAnswer(f"the transform {transform.formula} is not known to decay along vertical lines")
-        except NoAnswer:
-            if self.space.search.rewrite(self.space.assuming(*self.near).hypotheses, binder) is None:
-                raise
-            return
-        if rewrite is not None:
-            self.rewrites.append(self._under_near(rewrite))
-        self.transforms += transforms
-
-    def _under_near(self, rewrite: Theorem) -> Theorem:
-        near = self.space.assuming(*self.near)
-        return rewrite if rewrite.hypotheses == near.hypotheses else near.apply(chain, rewrite, ())
-
-    def _cut(self, theorem: Theorem, wanted: Term | None, further: int) -> Term:
-        """Where to move the line of integration: `further` past the power wanted, or past the strip."""
-        strip, direction = transform_of(theorem).strip, -1 if self.at_zero else 1
-        far, near = (strip.left, strip.right)[::direction]
-        if wanted is None or not is_below(self.space.context, *(far, wanted)[::direction]):
-            wanted = near if not is_infinite(near) else ZERO if is_infinite(far) else far + direction
-        return self.space.tidy(wanted + direction * further)
+    def _plan(self, term: Term) -> None:
+        """Find a leaf or a closed form for each binder of the term."""
+        for binder in outer_binders(term):
+            if not binder.has(self.approach.variable):
+                continue
+            failure = None
+            for method in METHODS:
+                try:
+                    plan = method(self.space, self.approach, binder, _expand)
+                except NoAnswer as error:
+                    failure = failure or error
+                    continue
+                if plan is not None:
+                    self.near = tuple(dict.fromkeys(self.near + plan.near))
+                    self._rewrites += [plan.rewrite] if plan.rewrite else []
+                    self.leaves += plan.leaves
+                    break
+            else:
+                closed = self.space.search.rewrite(self.space.assuming(*self.near).hypotheses, binder)
+                if closed is None:
+                    raise failure or NoAnswer(f"no method expands {binder}")
+                self._rewrites.append(closed)
+                self._plan(rewrite_of(closed).replacement)
 
     def _growth(self, order: Term) -> Growth:
         def attempt(depth: int) -> Growth:
@@ -85,16 +76,14 @@ class ExpansionSearch:
         if order is not None:
             growth = dict(self._growth(order))
             exponent = self.space.context.forms.term(growth.get(0, 0))
-            wanted = (exponent if self.at_zero else -exponent) if min(growth, default=0) >= 0 else None
+            wanted = -exponent if min(growth, default=0) >= 0 else None
             span = int(abs(exponent.value).ceil()) if exponent.value is not None else 0
             if span > MAX_DEPTH // 2:
                 raise NoAnswer(f"{order} asks for more than {MAX_DEPTH // 2} terms")
-        base = self.space.without(self.approach.variable)
         limit = min(MAX_DEPTH, 4 * span + _SPARE_DEPTH)
-        for further, depth in zip(depths(0, limit), (*depths(max(2, terms), limit), *[limit] * limit), strict=False):
-            cuts = [self._cut(theorem, wanted, further) for theorem in self.transforms]
-            pairs = zip(self.transforms, cuts, strict=True)
-            yield tuple(base.apply(mapping.mellin_mapping, t, self.at_zero, cut) for t, cut in pairs), Working(depth, self.near)
+        schedules = (depths(0, limit) if self.leaves else ()), depths(max(2, terms), limit)
+        for further, depth in zip_longest(*schedules, fillvalue=limit):
+            yield tuple(leaf(wanted, further) for leaf in self.leaves), Working(depth, self.near)
 
     def _first(self, attempt: Callable[[tuple[Theorem, ...], Working], Theorem], order: Term | None, terms: int = 0) -> Theorem:
         tried = set()
@@ -132,7 +121,8 @@ class ExpansionSearch:
     def _next_order(self, function: Term, count: int, known: tuple[Theorem, ...], working: Working) -> Term:
         statements = [k.statement for k in known if isinstance(k.statement, Asymptotic)]
         near = self.space.assuming(*self.near).context
-        function = replace(function, {step.term: step.replacement for step in map(rewrite_of, self.rewrites)})
+        for step in map(rewrite_of, self.rewrites):
+            function = replace(function, {step.term: step.replacement})
         leaves = {s.function: (s.main, s.order) for s in statements}
         waves = tuple(wave for s in statements for wave in s.waves)
         expander = Expander(self.space.context, self.approach, working.depth, leaves=leaves, waves=waves, near=near)

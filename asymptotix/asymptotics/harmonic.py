@@ -9,6 +9,7 @@ from contextlib import suppress
 from asymptotix.asymptotics.mellin import MellinSearch
 from asymptotix.asymptotics.shapes import (
     as_power,
+    compact,
     in_order,
     moving_factors,
     resolved,
@@ -16,6 +17,7 @@ from asymptotix.asymptotics.shapes import (
     solutions,
     summands,
 )
+from asymptotix.asymptotics.splittings import partial_fractions
 from asymptotix.asymptotics.substitutions import joined, new_integral, result_of, substituted
 from asymptotix.asymptotics.weights import as_weights, over_range, shift_of, to_one_sided
 from asymptotix.asymptotics.workspace import Workspace, rewrite_of, transform_of
@@ -63,7 +65,11 @@ def _go_on(mellin: MellinSearch, rewrite: Theorem, steps: int) -> Reduction:
     space, further = mellin.positive, []
     for binder in outer_binders(rewrite_of(rewrite).replacement):
         if binder.has(mellin.x) and not (binder.head == "Sum" and not any(map(is_infinite, binder.args[2:]))):
-            further.append(as_harmonic(mellin, binder, steps - 1))
+            try:
+                further.append(as_harmonic(mellin, binder, steps - 1))
+            except NoAnswer:
+                if space.rewrites(space.hypotheses, binder) is None:
+                    raise
     return joined(space, rewrite, [step for step, _ in further]), [t for _, found in further for t in found]
 
 
@@ -76,8 +82,9 @@ def _couplings(space: Workspace, body: Term, t: Term, x: Term) -> Iterator[Term]
             if part.head == "pow" and part.args[1].has(x):
                 yield space.tidy(part.args[1] * make("log", part.args[0]))
             elif part.head == "add":
-                first, *others = summands(space, part, t)
-                yield from (space.tidy(other / first) for other in others)
+                for variable in (t, x):
+                    first, *others = summands(space, part, variable) or [ONE]
+                    yield from (space.tidy(other / first) for other in others)
             elif part.head != "pow":
                 yield from map(space.tidy, part.args)
 
@@ -88,7 +95,7 @@ def _scales(space: Workspace, body: Term, t: Term, x: Term) -> list[Term]:
     for coupling in _couplings(space, body, t, x):
         for part in [coupling, *summands(space, coupling, x)]:
             if part.has(t) and (shape := as_power(space, part, x)):
-                size = mul(*(base**e for base, e in moving_factors(space, space.element(shape[0]), t)[1].items()))
+                size = shape[0] / moving_factors(space, space.element(shape[0]), t)[0]
                 for sign in (1, -1):
                     if not shape[1].has(t) and space.knows("m > 0", m=size * sign):
                         found.append(space.tidy((size * sign) ** (1 / shape[1])))
@@ -104,9 +111,12 @@ def _split_off(space: Workspace, body: Term, t: Term) -> tuple[Term, Term]:
 def _kernels(mellin: MellinSearch, inside: Workspace, body: Term, t: Term, scale: Term) -> tuple[Term, list[tuple[Term, Term]]]:
     """A factor free of t, and pairs g(t), h(x), such that the body is that factor times the sum of `g(t)*h(x*scale)`."""
     x = mellin.x
-    front, rest = _split_off(inside, body, t)
-    for front, rest in ((front, rest), (ONE, body)):
-        pairs = separated(inside, inside.element(at(rest, x, x / scale)), t, x)
+    steady, moving = moving_factors(inside, inside.element(body), t)
+    fronts = [steady, ONE]
+    if E in moving and (shift := shift_of(inside, scale, t)) is not None:
+        fronts.append(inside.tidy(steady * make("exp", at(moving[E], t, -shift))))
+    for front in dict.fromkeys(fronts):
+        pairs = separated(inside, inside.element(at(body / front, x, x / scale)), t, x)
         if pairs is not None:
             if not front.has(x):
                 return ONE, [(inside.tidy(front * g), h) for g, h in pairs]
@@ -128,7 +138,7 @@ def _unit_kernel(mellin: MellinSearch, g: Term, h: Term) -> tuple[Term, Theorem 
 def _assembled(space: Workspace, inside: Workspace, binder: Term, body: Term, t: Term, parts: list[tuple[Term, Theorem]]) -> Reduction:
     """The binder as a combination of the harmonic ones, and one more binder for whatever they leave."""
     combination = [(c, transform_of(theorem).function) for c, theorem in parts]
-    left = inside.tidy(body - add(*(c * at(part.args[0], part.args[1], t) for c, part in combination)))
+    left = compact(inside, body - add(*(c * at(part.args[0], part.args[1], t) for c, part in combination)))
     if left != ZERO:
         combination.append((ONE, make(binder.head, left, t, *binder.args[2:])))
     transforms = [theorem for _, theorem in parts]
@@ -238,13 +248,21 @@ def _preparations(mellin: MellinSearch, integral: Term) -> Iterator[Theorem]:
                 yield change(origin + size * u, *in_order(space, ends))
 
 
+def _sum_scales(inside: Workspace, body: Term, k: Term, x: Term) -> list[Term]:
+    """In `exp(-k*x)` the index can be shifted freely, so the weight's own shifts are candidates too."""
+    scales = _scales(inside, body, k, x)
+    bases = [b.args[0] if b.head == "log" else b for b in moving_factors(inside, inside.element(body), k)[1]]
+    shifts = (shift_of(inside, base, k) for base in bases if not base.has(x))
+    return scales + [k + shift for shift in shifts if shift is not None and shift != ZERO and k in scales]
+
+
 def _sum_at_scales(mellin: MellinSearch, binder: Term, steps: int) -> Reduction | None:
     space, x = mellin.positive, mellin.x
     (body, k), (first, last) = open_binder(binder, space.taken | mellin.s.free), binder.args[2:]
     if is_infinite(first) or first.has(x) or last != INFINITY:
         return None
     inside, failure = over_range(space, k, first), None
-    for scale in _scales(inside, body, k, x):
+    for scale in _sum_scales(inside, body, k, x):
         factors = moving_factors(inside, inside.element(scale), k)[1]
         (base, exponent), *others = factors.items()
         shift = None if base == E else shift_of(inside, base, k)
@@ -268,9 +286,16 @@ def _sum_at_scales(mellin: MellinSearch, binder: Term, steps: int) -> Reduction 
 
 
 def _prepared_sum(mellin: MellinSearch, binder: Term, steps: int) -> Reduction | None:
-    """Make the sum one-sided, or take off a first term at which the scale vanishes."""
+    """Make the sum one-sided, take off a first term at which the scale vanishes, or use partial fractions."""
     space, first = mellin.positive, binder.args[2]
     rewrite = to_one_sided(space, binder)
     if rewrite is None and binder.args[3] == INFINITY and space.context.holds(Relation(first, "<=")):
         rewrite = space.apply(sums.split_sum, binder, ONE)
+    elif rewrite is None and binder.args[3] == INFINITY:
+        body, k = open_binder(binder, space.taken)
+        inside = over_range(space, k, first)
+        for parts in partial_fractions(inside, inside.element(body), k):
+            if len(parts) > 1:
+                combination = tuple((ONE, make("Sum", inside.term(part), k, first, INFINITY)) for part in parts)
+                rewrite = space.apply(integrals.linearity, binder, combination, ())
     return rewrite and _go_on(mellin, rewrite, steps)

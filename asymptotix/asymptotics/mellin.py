@@ -3,7 +3,9 @@
 from contextlib import suppress
 from itertools import pairwise
 
+from asymptotix.analysis.expander import Expander
 from asymptotix.analysis.zero_test import multiplied, reflected
+from asymptotix.arithmetic.growth import power_of_x
 from asymptotix.asymptotics.decomposition import Decomposer, Pieces, positive
 from asymptotix.asymptotics.shapes import gaps, in_order, kinks, power_log_term, power_logs
 from asymptotix.asymptotics.workspace import Workspace, rewrite_of, transform_of
@@ -14,8 +16,8 @@ from asymptotix.kernel.rules import transforms as rules
 from asymptotix.kernel.rules.mapping import NoStrip
 from asymptotix.kernel.strips import is_below
 from asymptotix.kernel.theorems import Theorem
-from asymptotix.syntax.conditions import between
-from asymptotix.syntax.terms import INFINITY, ZERO, Term, add, at, is_infinite, outer_binders, replace
+from asymptotix.syntax.conditions import POSITIVE, Approach, between
+from asymptotix.syntax.terms import BINDERS, INFINITY, ZERO, Term, add, at, is_infinite, outer_binders, replace
 
 _MAX_RECURSION = 3
 
@@ -40,12 +42,27 @@ class MellinSearch:
             theorem = self.total(pieces)
         except NoStrip as error:
             raise NoStrip(f"no strip of convergence can be shown for {function}: {error}", error.strip) from None
+        except NoAnswer:
+            self._refuse_divergent(function)
+            raise
         finally:
             self._recursion -= 1
         if transform_of(theorem).function == function:
             return theorem
         breaks = in_order(self.space, [*pieces.breaks, *gaps(self.space, function, self.x, ZERO, INFINITY)])
         return self.space.apply(rules.mellin_same, theorem, function, breaks, offered=rewrites)
+
+    def _refuse_divergent(self, function: Term) -> None:
+        """Name the cause, if the function outgrows every power at one end."""
+        for approach in (Approach.to(self.x, ZERO), Approach.to(self.x, INFINITY)):
+            try:
+                expander = Expander(self.space.context, approach, 3)
+                growth = expander.leading(expander.of(function))[0]
+            except NoAnswer:
+                continue
+            if growth and growth[0][0] < 0 and expander.scale.compare(growth, power_of_x(10**9)) == POSITIVE:
+                size = expander.growth_term(growth)
+                raise NoAnswer(f"the Mellin integral of {function} diverges for every {self.s}: as {approach} it grows like {size}")
 
     def _harmonic_parts(self, function: Term) -> tuple[list[Theorem], tuple[Theorem, ...]]:
         from asymptotix.asymptotics.harmonic import as_harmonic
@@ -60,12 +77,17 @@ class MellinSearch:
                         raise
                     continue
                 rewrites += [rewrite] if rewrite else []
-                known += map(self._continued, transforms)
+                alone = sum(part.has(self.x) for part in function.walk(into_binders=False) if not part.args or part.head in BINDERS) == 1
+                known += (self._continued(theorem, alone and len(transforms) == 1) for theorem in transforms)
         return rewrites, tuple(known)
 
-    def _continued(self, theorem: Theorem) -> Theorem:
+    def _continued(self, theorem: Theorem, alone: bool) -> Theorem:
+        """The theorem with its reach extended, unless nothing can cancel the poles that bound its strip."""
         with suppress(NoAnswer):
-            return self.space.apply(mapping.mellin_continuation, theorem)
+            continued = self.space.apply(mapping.mellin_continuation, theorem)
+            widened = self.space.apply(mapping.mellin_sum, (continued,), ZERO)
+            if not alone or transform_of(widened).strip != transform_of(theorem).strip:
+                return continued
         return theorem
 
     def _decomposer(self, known: tuple[Theorem, ...] = (), end: Term | None = None, side: int = 1) -> Decomposer:
@@ -129,7 +151,7 @@ class MellinSearch:
             best = transform.formula
             for values in (reflected(forms, element), multiplied(forms, element)):
                 other = forms.term(element.numerator_at(values) / element.denominator.numerator_at(values))
-                best = min(best, other, key=lambda term: (sum(p.head == "gamma" for p in term.walk()), term.size))
+                best = min(best, other, key=lambda term: term.size)
             if best != transform.formula:
                 return self.space.apply(rules.mellin_form, theorem, best)
         return theorem

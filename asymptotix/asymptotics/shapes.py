@@ -1,10 +1,11 @@
 """Recognising the shape of a term in one variable: powers, binomials, kinks, and products of separate parts."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cmp_to_key
 
 from asymptotix.analysis.derivative import differentiate
-from asymptotix.analysis.language import formula
+from asymptotix.analysis.language import conditions, formula
 from asymptotix.arithmetic.rational import Element
 from asymptotix.asymptotics.workspace import Workspace
 from asymptotix.errors import NoAnswer
@@ -12,6 +13,14 @@ from asymptotix.kernel.strips import is_below
 from asymptotix.syntax.conditions import between
 from asymptotix.syntax.terms import BINDERS, ONE, ZERO, E, Term, add, at, make, mul
 
+_INVERSE_FUNCTIONS = (
+    ("atan(y)", "y > 0"),
+    ("asin(y)", "0 < y < 1"),
+    ("acos(y)", "0 < y < 1"),
+    ("acosh(y)", "y > 1"),
+    ("asinh(y)", "y > 0"),
+    ("atanh(y)", "0 < y < 1"),
+)
 _KINKED = ("Abs", "sign", "Heaviside", "Min", "Max")
 
 
@@ -91,6 +100,18 @@ def solutions(space: Workspace, term: Term, x: Term, value: Term) -> Iterator[Te
             yield space.term(-line[1] / line[0])
         elif (ratio := binomial_ratio(space, space.term(element), x)) and sum(p == x for p in ratio.walk()) == 1:
             yield from solutions(space, ratio, x, -ONE)
+        elif value.free:
+            yield from _by_known_inverse(space, term, x, value)
+
+
+def _by_known_inverse(space: Workspace, term: Term, x: Term, value: Term) -> Iterator[Term]:
+    """For a term that is a power of `tan(x)`, say, however it is written."""
+    y = space.fresh("yz", term, value)
+    for text, domain in _INVERSE_FUNCTIONS:
+        there = space.without(x).assuming(*conditions(domain, y=y))
+        with suppress(NoAnswer):
+            if shape := as_power(there, at(term, x, formula(text, y=y)), y):
+                yield formula(text, y=(value / shape[0]) ** (1 / shape[1]))
 
 
 def _undone(term: Term, others: list[Term], in_first: bool, value: Term) -> list[Term]:
@@ -178,14 +199,14 @@ def separated(space: Workspace, element: Element, a: Term, b: Term) -> list[tupl
             (first if not part.has(b) else second if not part.has(a) else mixed).append(part)
     rest, forms = space.element(mul(*mixed)), space.context.forms
     in_a = forms.varying(rest, a)
+    if set(in_a) & set(forms.varying(rest, b)):
+        return None
     if forms.varying(rest.denominator, a) and forms.varying(rest.denominator, b):
         monomial = rest.denominator.factors()[1]
         if rest.denominator.length > 1:
             return None
         below = rest.field.monomial({index: count for index, count in monomial.items() if index in in_a})
         first, rest = [*first, 1 / space.term(below)], rest * below
-    if set(in_a) & set(forms.varying(rest, b)):
-        return None
     pairs: list[tuple[Element, Element]] = []
     for counts, right in rest.coefficients(in_a).items():
         left = rest.field.monomial(dict(zip(in_a, counts, strict=True)))
@@ -202,4 +223,20 @@ def separated(space: Workspace, element: Element, a: Term, b: Term) -> list[tupl
 def changed_variable(space: Workspace, body: Term, old: Term, inner: Term, new: Term) -> Term:
     """The integrand after a substitution, in a space that holds the new variable's range."""
     slope = space.tidy(differentiate(inner, new))
-    return space.tidy(at(body, old, inner) * (slope if space.knows("x > 0", x=slope) else -slope))
+    return compact(space, at(body, old, inner) * (slope if space.knows("x > 0", x=slope) else -slope))
+
+
+def compact(space: Workspace, term: Term) -> Term:
+    """The normal form, but with `(1 - u)**a*(u + 1)**a` written `(1 - u**2)**a`."""
+    factors: list[Term] = []
+    for factor in space.tidy(term).factors:
+        base, exponent = factor.base_and_exponent
+        for place, (other, power) in enumerate(f.base_and_exponent for f in factors):
+            if base.head == other.head == "add" and power == exponent:
+                product = space.element(base * other)
+                if product.length == 2:
+                    factors[place] = space.context.forms.expanded(product) ** exponent
+                    break
+        else:
+            factors.append(factor)
+    return mul(*factors)

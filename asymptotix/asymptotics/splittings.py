@@ -15,6 +15,7 @@ _PRODUCTS = {
     ("cos", "sin"): "(sin(a + b) - sin(a - b))/2",
     ("cos", "cos"): "(cos(a - b) + cos(a + b))/2",
 }
+_MAX_PERIOD = 25
 _PHASES = {"sin": "sin(a)*cos(b) + cos(a)*sin(b)", "cos": "cos(a)*cos(b) - sin(a)*sin(b)"}
 
 
@@ -92,7 +93,7 @@ def partial_fractions(space: Workspace, element: Element, x: Term) -> Iterator[l
     if len(indices) != 1:
         return
     ring = _Univariate(indices[0], _stride(denominator, indices[0]), element)
-    powers = [power for p, count in factors for power in _real_factors(space, ring, p, count)]
+    powers = [p**count for p, count in factors]
     parts, numerator = [], element * denominator
     for group in groups(space, numerator, indices):
         lift = group.numerator.factors()[1].get(indices[0], 0) // ring.stride * ring.stride
@@ -108,16 +109,19 @@ def _stride(polynomial: Element, index: int) -> int:
     return gcd(polynomial.field.grains[index], *(count for (count,) in polynomial.coefficients([index])))
 
 
-def _real_factors(space: Workspace, ring: _Univariate, factor: Element, count: int) -> list[Element]:
-    """A quadratic with real roots is split."""
-    dense = ring.dense(factor)
-    if len(dense) == 3:
-        c, b, a = dense
-        discriminant = space.term(b * b - a * c * 4)
-        if space.knows("d > 0", d=discriminant):
-            root = space.element(formula("sqrt(d)", d=discriminant))
-            return [ring.value([b + root * sign, a * 2]) ** count for sign in (1, -1)]
-    return [factor**count]
+def over_a_binomial(space: Workspace, element: Element, x: Term) -> Iterator[list[Element]]:
+    """A denominator in an exponential that divides a power of `y**n + 1` or `y**n - 1`, completed to that."""
+    forms = space.context.forms
+    factors = [(p, count) for p, count in element.denominator.factors()[2] if forms.varying(p, x)]
+    base = forms.product(p for p, _ in factors)
+    indices = forms.varying(base, x)
+    if len(indices) == 1 and forms.atoms[indices[0]].kind == "exp" and base.length > 2:
+        y = element.field.generator(indices[0], _stride(base, indices[0]))
+        for binomial in (y**n + sign for n in range(3, _MAX_PERIOD) for sign in (1, -1)):
+            if (binomial / base).is_polynomial:
+                power = binomial ** max(count for _, count in factors)
+                yield [part / power for part in groups(space, element * power, indices)]
+                return
 
 
 def rationalised(space: Workspace, element: Element, x: Term) -> Iterator[list[Element]]:
@@ -133,4 +137,8 @@ def rationalised(space: Workspace, element: Element, x: Term) -> Iterator[list[E
                 yield [element * space.element(base) ** count * (space.element(conjugate) / norm) ** count]
 
 
-SPLITTINGS: list[Callable[[Workspace, Element, Term], Iterator[list[Element]]]] = [partial_fractions, rationalised]
+SPLITTINGS: list[Callable[[Workspace, Element, Term], Iterator[list[Element]]]] = [
+    over_a_binomial,
+    partial_fractions,
+    rationalised,
+]

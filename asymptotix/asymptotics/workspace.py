@@ -8,6 +8,7 @@ from typing import Any
 
 from asymptotix.analysis.context import Context
 from asymptotix.analysis.language import conditions
+from asymptotix.analysis.powers import surd_parts
 from asymptotix.arithmetic.rational import Element
 from asymptotix.kernel.statements import Rewrite, Transform
 from asymptotix.kernel.theorems import Rule, Search, Theorem
@@ -52,7 +53,13 @@ class Workspace:
         return fresh_symbol(next((stem for stem in stems if stem not in taken), stems[0]), taken)
 
     def element(self, term: Term) -> Element:
-        return self.context.forms.of(term)
+        """The normal form, with a square root taken out of the denominator if that makes it shorter."""
+        element = self.context.forms.of(term)
+        if parts := surd_parts(self.context.forms, element.denominator):
+            conjugate = parts[0] - parts[1]
+            if not (norm := element.denominator * conjugate).is_zero:
+                return min(element, element.numerator * conjugate / norm, key=lambda other: other.length)
+        return element
 
     def term(self, element: Element) -> Term:
         return self.context.forms.term(element)

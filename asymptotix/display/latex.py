@@ -5,7 +5,7 @@ import re
 from asymptotix.analysis.functions import FUNCTIONS
 from asymptotix.display.escaping import GREEK, escape, greek_name
 from asymptotix.syntax.conditions import Approach, Relation
-from asymptotix.syntax.terms import BINDERS, HALF, ONE, Term, is_divisor, is_infinite, split_coefficient
+from asymptotix.syntax.terms import BINDERS, HALF, MINUS_ONE, ONE, Term, is_divisor, is_infinite, mul, split_coefficient
 from asymptotix.syntax.text import as_fraction
 
 _CONSTANTS = {"pi": r"\pi", "E": "e", "EulerGamma": r"\gamma_{\mathrm{E}}", "Catalan": "G", "I": "i", "oo": r"\infty"}
@@ -65,8 +65,14 @@ def _term(term: Term, small: bool = False) -> str:
     return _binder(term) if term.head in BINDERS else _call(term, small)
 
 
+def _upright(factor: Term) -> Term:
+    """The reciprocal of a divisor, which arises when a fraction is divided by, is shown as a plain factor."""
+    base, exponent = factor.base_and_exponent
+    return base.args[0] ** -base.args[1] if exponent == MINUS_ONE and is_divisor(base) else factor
+
+
 def _product(term: Term, small: bool) -> str:
-    negative, above, below = as_fraction(term)
+    negative, above, below = as_fraction(mul(*map(_upright, term.factors)))
 
     def joined(factors: list[Term], alone: bool) -> str:
         texts = []
@@ -74,7 +80,7 @@ def _product(term: Term, small: bool) -> str:
             text = _term(factor, small)
             open_ended = factor.head in BINDERS and place + 1 < len(factors)
             texts.append(_bracketed(text) if open_ended or (factor.head == "add" and not (alone and len(factors) == 1)) else text)
-        return texts[0] + "".join((r" \cdot " if text[0].isdigit() else r"\," if len(text) > 2 else " ") + text for text in texts[1:])
+        return texts[0] + "".join((r" \cdot " if text[0].isdigit() else r"\," if len(text) > 1 else " ") + text for text in texts[1:])
 
     sign = "-" * negative
     if not below:

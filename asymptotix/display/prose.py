@@ -1,7 +1,7 @@
 """Statements and proofs as sentences. One account serves plain text and LaTeX, through a `Style`."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from asymptotix.analysis.language import alternatives, domain_of, record_of
@@ -35,7 +35,7 @@ class Style:
 
     def part(self, part: Any) -> str:
         if isinstance(part, list):
-            return ", ".join(map(self.part, part))
+            return ", ".join(self.part(item) for item in _chained(part))
         return self.words(str(part)) if isinstance(part, str | int) else self.inline(part)
 
     def sentence(self, sentence: Sentence) -> str:
@@ -44,8 +44,31 @@ class Style:
         return text[:1].upper() + text[1:] if first else text
 
 
-TEXT = Style(str, repr, lambda item: f"\n    {item!r}")
-LATEX = Style(escape, lambda item: f"${latex(item)}$", lambda item: f"\n\\shown{{{latex(item)}}}\n")
+def _chained(items: list[Any]) -> list[Any]:
+    """The items, with each run of relations such as `0 < p` and `p < 1` gathered in a tuple."""
+    runs: list[Any] = []
+    for item in items:
+        if not isinstance(item, Relation):
+            runs.append(item)
+        elif runs and isinstance(runs[-1], tuple) and runs[-1][-1].right == item.left and "in" not in runs[-1][-1].op + item.op:
+            runs[-1] += (item,)
+        else:
+            runs.append((item,))
+    return runs
+
+
+def _written(write: Callable[[Any], str], item: Any) -> str:
+    if not isinstance(item, tuple):
+        return write(item)
+    return write(item[0]) + "".join(write(link).removeprefix(write(link.left)) for link in item[1:])
+
+
+def chain_latex(relations: Sequence[Relation]) -> str:
+    return r", \quad ".join(_written(latex, run) for run in _chained(list(relations)))
+
+
+TEXT = Style(str, lambda item: _written(repr, item), lambda item: f"\n    {item!r}")
+LATEX = Style(escape, lambda item: f"${_written(latex, item)}$", lambda item: f"\n\\shown{{{latex(item)}}}\n")
 
 
 def as_formula(statement: Statement) -> tuple[list[Relation], Sentence]:
@@ -59,6 +82,8 @@ def as_formula(statement: Statement) -> tuple[list[Relation], Sentence]:
             return [Relation(function, "==", main + make("O", order))], ("as {}", (approach,))
         case Transform(function, x, s, formula, strip):
             ends = list(between(strip.left, make("re", s), strip.right))
+            if len(ends) == 2:
+                ends[0] = Relation(strip.left, "<", make("re", s))
             words = ("for {}", (ends,)) if ends else ("for all {}", (s,))
             return [Relation(make("Mellin", function, x, s), "==", formula)], words
         case Conjunction(parts):
@@ -90,29 +115,45 @@ def _conclusion(step: Step, style: Style) -> str:
     return lead + "".join(map(style.displayed, relations))
 
 
+def _without_repeats(steps: tuple[Step, ...]) -> list[Step]:
+    """The steps, with each one that only joins or restates others replaced, where it is used, by those."""
+    passed_on: dict[int, tuple[int, ...]] = {}
+    kept = []
+    for place, step in enumerate(steps):
+        uses = tuple(dict.fromkeys(source for used in step.uses for source in passed_on.get(used, (used,))))
+        restates = len(step.uses) == 1 and as_formula(step.statement) == as_formula(steps[step.uses[0]].statement)
+        if step.rule in ("chain", "conjunction", "holds") or (restates and step.rule == "evident"):
+            passed_on[place] = uses
+        kept.append(replace(step, uses=uses))
+    return kept
+
+
 def proof_paragraphs(outcome: Outcome, style: Style, earlier: Mapping[Key, str] | None = None) -> list[tuple[Key, str]]:
     """One paragraph for each step. A step that `earlier` names is cited, and what only it needs is left out."""
-    steps, earlier = outcome.steps, earlier or {}
-    top = steps[-1]
-    needed = {len(steps) - 1}
+    steps, earlier = _without_repeats(outcome.steps), earlier or {}
+    top, proved = steps[-1], isinstance(steps[-1].statement, Holds)
+    needed = set(top.uses if proved else [len(steps) - 1])
     for place in reversed(range(len(steps))):
         if place in needed and _key(steps[place]) not in earlier:
             needed.update(steps[place].uses)
-    shown = [p for p in sorted(needed) if _key(steps[p]) not in earlier and not isinstance(steps[p].statement, Holds)]
+    shown = [place for place in sorted(needed) if _key(steps[place]) not in earlier]
     numbers = {place: number for number, place in enumerate(shown, 1)}
-    paragraphs = []
-    for place in shown:
-        step = steps[place]
+
+    def sources(step: Step) -> str:
         own = [str(numbers[used]) for used in step.uses if used in numbers]
-        sources = [style.words(f"step{'s' * (len(own) > 1)} {', '.join(own)}")] * bool(own)
-        sources += [earlier[_key(steps[used])] for used in step.uses if used not in numbers]
+        cited = [earlier[_key(steps[used])] for used in step.uses if used not in numbers]
+        return " and ".join([f"step{'s' * (len(own) > 1)} {', '.join(own)}"] * bool(own) + cited)
+
+    paragraphs = []
+    for step in (steps[place] for place in shown):
         further = [h for h in step.hypotheses if h not in top.hypotheses]
         sentences = [style.sentence(("Let {}.", (further,)))] if further else []
-        sentences += [style.words("Use ") + style.words(" and ").join(sources) + "."] if sources else []
-        sentences += [*map(style.sentence, step.reasons), _conclusion(step, style)]
+        sentences += [f"Use {sources(step)}."] * bool(step.uses) + list(map(style.sentence, step.reasons))
+        is_claim = proved and as_formula(step.statement) == as_formula(top.statement)
+        sentences += ["This gives the claim."] * (len(shown) > 1) if is_claim else [_conclusion(step, style)]
         paragraphs.append((_key(step), " ".join(sentences)))
-    if not paragraphs:
-        paragraphs.append((_key(top), style.words("This is ") + earlier[_key(steps[top.uses[0]])] + "."))
+    if proved and (len(top.uses) > 1 or not paragraphs):
+        paragraphs.append((_key(top), f"The claim follows from {sources(top)}."))
     return paragraphs
 
 

@@ -88,4 +88,5 @@ class Resolver:
             if reference.name == reference.lemma.name and reference.lemma.kind == "evaluate"
         }
         generic = lemma.variables[1] if lemma.kind == "mellin" else None
+        where += lemma.approach.near if lemma.approach else ()
         return run("in_terms_of", value, named, where, generic, timeout=lemma.timeout) if named else value

@@ -8,7 +8,7 @@ import jinja2
 
 from asymptotix.display.escaping import escape
 from asymptotix.display.latex import latex, name_to_latex
-from asymptotix.display.prose import LATEX, Key, advice, as_formula, equations, proof_paragraphs
+from asymptotix.display.prose import LATEX, Key, advice, as_formula, chain_latex, equations, proof_paragraphs
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.inputs import Inputs
 from asymptotix.kernel.statements import Claim
@@ -71,7 +71,7 @@ class _Writer:
         inputs, resolver = Inputs(self.run.derivation.names), self.run.resolver
         for read in (
             lambda: latex(resolver.shown(inputs.order(text) if "O(" not in text else inputs.statement(f"0 == {text}")[0].right)),
-            lambda: _chain(resolver.relations(inputs.statement(text), to_show=True)),
+            lambda: chain_latex(resolver.relations(inputs.statement(text), to_show=True)),
             lambda: latex(inputs.approach(text)),
         ):
             try:
@@ -94,7 +94,7 @@ class _Writer:
             proof = self._proof(checked) if result.outcome.steps else []
         elif lemma.subject is not None or lemma.chain:
             shown = self.run.resolver.relations(lemma.chain, to_show=True)
-            statement = _chain(shown) if lemma.subject is None else latex(self.run.resolver.shown(lemma.subject))
+            statement = chain_latex(shown) if lemma.subject is None else latex(self.run.resolver.shown(lemma.subject))
         comparison = checked.comparison
         return Entry(
             checked,
@@ -115,7 +115,7 @@ class _Writer:
         where = list(checked.result.where) if checked.result is not None else []
         name = f"{name_to_latex(checked.lemma.name)} = " if checked.lemma.name and checked.lemma.kind in ("evaluate", "mellin") else ""
         scope = ", ".join(filter(None, [words, "where {}" * bool(where)]))
-        return name + _chain(relations), LATEX.sentence((f" {scope}.", (*parts, *[where] * bool(where)))).strip() if scope else ""
+        return name + chain_latex(relations), LATEX.sentence((f" {scope}.", (*parts, *[where] * bool(where)))).strip() if scope else ""
 
     def _proof(self, checked: Checked) -> list[str]:
         assert checked.result is not None
@@ -143,14 +143,6 @@ class _Writer:
 def _has_plain_integrals(term: Term) -> bool:
     binders = outer_binders(term)
     return bool(binders) and all(b.head == "Integral" and not outer_binders(b.args[0]) for b in binders)
-
-
-def _chain(relations: tuple[Relation, ...] | list[Relation]) -> str:
-    text = latex(relations[0])
-    for previous, relation in zip(relations, relations[1:], strict=False):
-        joined = previous.right == relation.left
-        text += latex(relation).removeprefix(latex(relation.left)) if joined else rf", \quad {latex(relation)}"
-    return text
 
 
 def _comparison_table(comparison: Comparison) -> Table:

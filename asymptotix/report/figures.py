@@ -1,5 +1,6 @@
 """The report's figures: the graph of lemmas, and each expansion against its evaluator."""
 
+from itertools import accumulate
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -8,6 +9,8 @@ import networkx as nx
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch
+from matplotlib.path import Path as Polyline
+from matplotlib.ticker import NullFormatter
 
 from asymptotix.lemmas.links import Comparison
 from asymptotix.lemmas.runner import Run
@@ -22,7 +25,7 @@ COLOURS = {
     Status.REFUTED: "#f5c2c2",
 }
 _STYLE: Any = {"font.family": "serif", "font.size": 9, "text.parse_math": True, "mathtext.fontset": "dejavuserif"}
-_ROW, _COLUMN, _LETTER = 0.42, 0.55, 0.062  # inches
+_ROW, _COLUMN, _LETTER = 0.42, 0.35, 0.064  # inches
 
 
 def _save(figure: Figure, path: Path) -> None:
@@ -30,43 +33,56 @@ def _save(figure: Figure, path: Path) -> None:
     figure.savefig(path, metadata=undated, bbox_inches="tight", dpi=200)
 
 
-def _layout(graph: nx.DiGraph) -> tuple[list[list[str]], dict[str, float]]:
-    """Columns by depth, and a height for each node near those of its neighbours."""
-    places = {node: place for place, node in enumerate(graph)}
-    columns = [sorted(generation, key=places.__getitem__) for generation in nx.topological_generations(graph)]
-    tallest = max(map(len, columns))
-    heights = {node: place * tallest / len(places) for node, place in places.items()}
-    for _ in range(8):
-        for column in columns:
-            wanted = {n: fmean([heights[n], *(heights[other] for other in nx.all_neighbors(graph, n))]) for n in column}
-            column.sort(key=wanted.__getitem__)
-            heights |= {node: (place + 0.5) * tallest / len(column) for place, node in enumerate(column)}
-    return columns, heights
+def _routed(graph: nx.DiGraph) -> tuple[nx.DiGraph, dict[Any, int], list[list[Any]]]:
+    """The graph with a waypoint wherever an edge crosses a column, the column of each node, and each edge's path."""
+    depth: dict[Any, int] = {n: k for k, generation in enumerate(nx.topological_generations(graph)) for n in generation}
+    routed, paths = nx.DiGraph(), []
+    routed.add_nodes_from(graph)
+    for used, user in sorted(nx.transitive_reduction(graph).edges):
+        waypoints = [(used, user, column) for column in range(depth[used] + 1, depth[user])]
+        depth |= {waypoint: waypoint[2] for waypoint in waypoints}
+        paths.append([used, *waypoints, user])
+        nx.add_path(routed, paths[-1])
+    return routed, depth, paths
+
+
+def _heights(graph: nx.DiGraph, depth: dict[Any, int]) -> dict[Any, float]:
+    """Each connected part gets rows of its own, in which a node is placed near its neighbours."""
+    heights: dict[Any, float] = {}
+    top = 0.0
+    for part in nx.weakly_connected_components(graph):
+        columns = [[n for n in graph if n in part and depth[n] == k] for k in range(max(depth[n] for n in part) + 1)]
+        tallest = max(map(len, columns))
+        for sweep in range(9):
+            for column in columns[:: -1 if sweep % 2 else 1]:
+                if sweep:
+                    near = graph.successors if sweep % 2 else graph.predecessors
+                    column.sort(key={n: fmean([heights[m] for m in near(n)] or [heights[n]]) for n in column}.__getitem__)
+                heights |= {node: top + (place + 0.5) * tallest / len(column) for place, node in enumerate(column)}
+        top += tallest
+    return heights
 
 
 def draw_graph(run: Run, path: Path) -> None:
-    graph = nx.DiGraph()
-    graph.add_nodes_from(run.graph)
-    graph.add_edges_from(sorted(nx.transitive_reduction(run.graph).edges))
-    columns, heights = _layout(graph)
-    left, spans = 0.0, {}
-    for column in columns:
-        width = max(max(map(len, column)), len(Status.NOT_ESTABLISHED)) * _LETTER + 0.15
-        spans |= dict.fromkeys(column, (left, width))
-        left += width + _COLUMN
-    size = left - _COLUMN, max(map(len, columns)) * _ROW
+    graph, depth, paths = _routed(run.graph)
+    heights = {node: height * _ROW for node, height in _heights(graph, depth).items()}
+    labels = [[node for node in run.graph if depth[node] == column] for column in range(max(depth.values()) + 1)]
+    widths = [max(*map(len, column), len(Status.UNDECIDED)) * _LETTER + 0.12 for column in labels]
+    lefts = [0.0, *accumulate(width + _COLUMN for width in widths)]
+    size = lefts[-1] - _COLUMN, max(heights.values()) + _ROW / 2
     with rc_context(_STYLE):
         figure = Figure(figsize=size)
         axes = figure.add_axes((0, 0, 1, 1), xlim=(-0.02, size[0] + 0.02), ylim=(size[1], 0))
         axes.set_axis_off()
-        for used, user in graph.edges:
-            ends = (sum(spans[used]), heights[used] * _ROW), (spans[user][0], heights[user] * _ROW)
-            axes.add_patch(FancyArrowPatch(*ends, arrowstyle="-|>", mutation_scale=7, color="0.45", lw=0.6, shrinkA=0, shrinkB=0))
-        for node, (start, width) in spans.items():
-            checked, middle = run.lemmas[node], heights[node] * _ROW
-            axes.barh(middle, width, 0.32, start, color=COLOURS[checked.overall], edgecolor="0.3", lw=0.5, zorder=2)
-            axes.text(start + width / 2, middle - 0.055, node, ha="center", va="center", size=7.5)
-            axes.text(start + width / 2, middle + 0.085, checked.overall, ha="center", va="center", size=6, style="italic")
+        for nodes in paths:
+            points = [(lefts[depth[n]] + side * widths[depth[n]], heights[n]) for n in nodes for side in (0, 1)]
+            line = Polyline(points[1:-1])
+            axes.add_patch(FancyArrowPatch(path=line, arrowstyle="-|>", mutation_scale=7, color="0.4", lw=0.6))
+        for node, checked in run.lemmas.items():
+            left, width, middle = lefts[depth[node]], widths[depth[node]], heights[node]
+            axes.barh(middle, width, 0.32, left, color=COLOURS[checked.overall], edgecolor="0.3", lw=0.5)
+            axes.text(left + width / 2, middle - 0.055, node, ha="center", va="center", size=8)
+            axes.text(left + width / 2, middle + 0.09, checked.overall, ha="center", va="center", size=7, style="italic")
         _save(figure, path)
 
 
@@ -83,11 +99,14 @@ def draw_comparison(comparison: Comparison, path: Path) -> None:
             values.plot(points, [row.formula for row in rows], **{**style, "marker": ""})
             seen = [row for row in rows if row.is_resolved and row.order]
             errors.plot([r.point[comparison.variable] for r in seen], [r.error / (r.order or 1) for r in seen], **style)
+        ticks = points[:: len(points) // 9 + 1]
         for axes, title in ((values, "evaluator (marks) and formula (lines)"), (errors, "|difference| / order of remainder")):
             axes.set_xlabel(comparison.variable, style="italic")
             axes.set_title(title, size=9)
             for set_scale, (low, high) in ((axes.set_xscale, axes.dataLim.intervalx), (axes.set_yscale, axes.dataLim.intervaly)):
                 set_scale("log" if 0 < 5 * low < high else "linear")
+            axes.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
+            axes.xaxis.set_minor_formatter(NullFormatter())
         if len(comparison.curves()) > 1:
             values.legend(frameon=False, fontsize=8)
         _save(figure, path)

@@ -84,3 +84,10 @@ class Approach:
     def to(cls, variable: Term, point: Term, side: int = 1) -> Approach:
         """An approach whose side, at an infinite point, is the only one possible."""
         return cls(variable, point, (-1 if point == INFINITY else 1) if is_infinite(point) else side)
+
+    @property
+    def near(self) -> Conditions:
+        """A simple condition that holds near the limit."""
+        if is_infinite(self.point):
+            return (Relation(self.variable, ">" if self.point == INFINITY else "<"),)
+        return (Relation(self.variable, {1: ">", -1: "<", 0: "!="}[self.side], self.point),)

@@ -25,7 +25,9 @@ def evident(scope: Scope, goal: Relation) -> Relation:
         scope.say(f"{after}this is immediate from the hypotheses.")
     elif not goal.free:
         left, right = (scope.forms.term(scope.forms.of(side)) for side in (goal.left, goal.right))
-        scope.say(f"{after}the sides are {{}} and {{}}, and exact or ball arithmetic compares them.", left, right)
+        scope.say(f"{after}the sides are {{}} and {{}}.", left, right)
+        if left.value is None or right.value is None:
+            scope.say("Ball arithmetic gives the sign of their difference.")
     else:
         difference = scope.forms.term(scope.forms.of(goal.difference))
         scope.say(f"{after}the difference of the sides is {{}}, whose sign follows factor by factor.", difference)

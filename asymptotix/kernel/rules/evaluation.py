@@ -9,7 +9,7 @@ from asymptotix.errors import NoAnswer
 from asymptotix.kernel.statements import Rewrite, Transform
 from asymptotix.kernel.theorems import Given, Scope, rule
 from asymptotix.syntax.conditions import Approach
-from asymptotix.syntax.terms import ZERO, Term, at, is_infinite, open_binder, outer_binders, replace
+from asymptotix.syntax.terms import ZERO, Term, add, at, is_infinite, open_binder, outer_binders, replace
 
 MAX_DERIVATIVE = 200
 
@@ -85,8 +85,8 @@ def residue(scope: Scope, binder: Term, transforms: tuple[Given[Transform], ...]
     }
     principal = laurent_part(scope, replace(body, continued), variable, binder.args[2], -1)
     if principal:
-        scope.say("The Laurent series at {} has a pole of order at most {}; read off its coefficient.",
-                  binder.args[2], -min(principal))  # fmt: skip
+        scope.say("Expand each factor at {}, and multiply. The negative powers of the Laurent series are {}.",
+                  binder.args[2], add(*(scope.forms.term(c) * (variable - binder.args[2]) ** k for k, c in principal.items())))  # fmt: skip
     else:
         scope.say("The Laurent series at {} has no negative powers.", binder.args[2])
     return Rewrite(binder, scope.forms.term(principal.get(-1, 0)))

@@ -55,12 +55,13 @@ def _edge(scope: Scope, parts: tuple[Transform, ...], extra: PowerTerms, directi
     edge = nearest(scope, [*edges, *(pole for pole, _ in extra)])
     try:
         sides = [None if is_infinite(e) or e == b else Side(scope, p, direction) for p, e, b in zip(parts, edges, limits, strict=True)]
+        survivor = None
         for depth in _SEARCH_DEPTHS:
             terms, cuts, final = dict(extra), [], True
             for side, own, limit in zip(sides, edges, limits, strict=True):
                 cut, op = own, "<="
                 if side is not None:
-                    cut, op = scope.simplify(own + direction * depth), "<"
+                    cut, op = scope.simplify(survivor or own + direction * depth), "<"
                     if not side.before(cut, limit):
                         cut, op = limit, "<="
                     if is_infinite(cut) or side.columns_within(cut, op):
@@ -75,8 +76,10 @@ def _edge(scope: Scope, parts: tuple[Transform, ...], extra: PowerTerms, directi
             ordered = [(edge, cut)[::direction] for cut in cuts]
             if final or (any(edge == pole for pole in left) and all(is_below(scope, a, b, "<=") for a, b in ordered)):
                 break
-            if edge.head in ("Min", "Max") and set(edge.args) <= set(left):
-                break
+            if edge.head in ("Min", "Max") and left:  # of unknown order, so look as far as the poles that are left
+                if survivor or set(edge.args) <= set(left):
+                    break
+                survivor = nearest(scope, left)
     except NoAnswer:
         pass  # the edge found so far stands
     return edge
@@ -107,7 +110,7 @@ def mellin_sum(scope: Scope, parts: tuple[Given[Transform], ...], extra: Term) -
         scope.say("Add the transforms" + (f"; the terms {{}} only move the strip." if extra != ZERO else "."), *[extra] * (extra != ZERO))
     for end, place in ((strip.left, "0"), (strip.right, "infinity")):
         if not is_infinite(end):
-            scope.say("At {}, what does not cancel is of order {} up to logarithms, or smaller on average.", place, _power(scope, x, end))
+            scope.say("At {}, the expansions cancel up to the power {}.", place, _power(scope, x, end))
     reach, absolute = (intersection(scope, *(getattr(part, name) for part in parts)) for name in ("reach", "absolute"))
     transform = simplified(scope, add(*(part.formula for part in parts)), s)
     return Transform(function, x, s, transform, strip, reach, absolute, all(part.regular for part in parts))

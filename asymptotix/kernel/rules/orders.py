@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from asymptotix.analysis.expander import Expander, TooShallow
+from asymptotix.analysis.expander import Expander, TooShallow, deepening
 from asymptotix.arithmetic.growth import Growth
 from asymptotix.arithmetic.series import Series
 from asymptotix.errors import NoAnswer
+from asymptotix.kernel.rules.evaluation import limit_of
 from asymptotix.kernel.statements import Asymptotic, Exceeds
 from asymptotix.kernel.theorems import Given, Scope, rule
-from asymptotix.syntax.conditions import POSITIVE, Approach, Conditions
-from asymptotix.syntax.terms import Term
+from asymptotix.syntax.conditions import POSITIVE, Approach, Conditions, Relation
+from asymptotix.syntax.terms import INFINITY, ZERO, Term, at, is_infinite, outer_binders
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,9 @@ def expansion(
     for other in terms:
         if expander.scale.compare(other, growth) != POSITIVE:
             raise expander.undecided_order(other, growth)
-    return Asymptotic(function, expander.sum_term(terms), order, approach)
+    main = expander.sum_term(terms)
+    waves = tuple(dict.fromkeys(wave for premise in known for wave in premise.waves if wave in outer_binders(main)))
+    return Asymptotic(function, main, order, approach, waves)
 
 
 @rule
@@ -82,3 +85,20 @@ def order_exceeded(scope: Scope, claim: Asymptotic, known: tuple[Given[Asymptoti
         raise NoAnswer("the difference does not outgrow the order")
     scope.say("The difference of the sides is asymptotic to {}.", expander.sum_term({growth: coefficient}))
     return Exceeds(claim)
+
+
+@rule
+def limit_substitution(scope: Scope, known: Given[Asymptotic], inner: Term, approach: Approach) -> Asymptotic:
+    """An O-statement in y holds with `inner` for y, if `inner` tends to the same limit from the same side."""
+    y, target, parts = known.approach.variable, known.approach.point, (known.function, known.main, known.order)
+    scope.require_fresh(y, (inner,))
+    if any(part.has(approach.variable) for part in (*parts, *known.waves)) or target not in (ZERO, INFINITY):
+        raise NoAnswer(f"the premise must be at 0 or infinity, and free of {approach.variable}")
+    side = Relation(inner * known.approach.side, ">")
+    if limit_of(scope, inner, approach) != target or not (
+        is_infinite(target) or deepening(lambda depth: Expander(scope, approach, depth).eventually(side))
+    ):
+        raise NoAnswer(f"cannot show that {inner} tends to the limit {known.approach}")
+    scope.say("Put {}.", Relation(y, "==", inner))
+    function, main, order = (at(part, y, inner) for part in parts)
+    return Asymptotic(function, main, order, approach, tuple(at(wave, y, inner) for wave in known.waves))

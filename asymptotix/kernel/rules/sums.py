@@ -62,6 +62,14 @@ def reflect_sum(scope: Scope, binder: Term) -> Rewrite:
     return Rewrite(binder, make("Sum", at(body, index, -index), index, -binder.args[3], -binder.args[2]))
 
 
+@rule
+def product_as_sum(scope: Scope, binder: Term) -> Rewrite:
+    """A product of positive factors is the exponential of the sum of their logarithms, if that converges."""
+    body, index = opened(scope, binder, "Product")
+    scope.say("Take logarithms.")
+    return Rewrite(binder, make("exp", make("Sum", make("log", body), index, *binder.args[2:])))
+
+
 @dataclass(frozen=True)
 class Weights:
     """The weights `b(k)**exponent*log(b(k))**logs`, times `(-1)**k` if alternating, for k from `first` on.
@@ -100,13 +108,13 @@ class Weights:
         if not 0 <= self.logs <= MAX_LOGARITHMS:
             raise NoAnswer(f"the weights may have up to {MAX_LOGARITHMS} logarithms")
         context.require(Relation(self.first, "in"), Relation(self.exponent, "<=", self.exponent))
-        values = {"z": z, "n": self.first, "sign": -1 if self.alternating else 1}
+        values = {"z": z, "n": self.first, "q": -1 if self.alternating else 1}
         if self.geometric:
-            series = formula("sign**n*exp(-n*z)/(1 - sign*exp(-z))", **values)
+            series = formula("q**n*exp(-n*z)/(1 - q*exp(-z))", **values)
         else:
             start = context.simplify(self.first + self.shift)
             context.require(*conditions("a > 0", a=start))
-            text = "sign**n*2**(-z)*(zeta(z, a/2) - zeta(z, (a + 1)/2))" if self.alternating else "zeta(z, a)"
+            text = "q**n*2**(-z)*(zeta(z, a/2) - zeta(z, (a + 1)/2))" if self.alternating else "zeta(z, a)"
             series = formula(text, a=start, **values)
         return differentiate(series, z, self.logs) * (-1) ** self.logs
 

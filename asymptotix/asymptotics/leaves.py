@@ -1,0 +1,140 @@
+"""Methods that expand one integral or sum. Each gives a `Plan`; `expansions` puts their results together."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from asymptotix.analysis.language import conditions, formula
+from asymptotix.analysis.meromorphic import ClosedForm
+from asymptotix.asymptotics.harmonic import as_harmonic
+from asymptotix.asymptotics.mellin import MellinSearch
+from asymptotix.asymptotics.shapes import moving_factors, summands
+from asymptotix.asymptotics.weights import over_range
+from asymptotix.asymptotics.workspace import Workspace, rewrite_of, transform_of
+from asymptotix.errors import NoAnswer
+from asymptotix.kernel.rules import integrals, mapping, orders, poisson, sums
+from asymptotix.kernel.strips import is_below
+from asymptotix.kernel.theorems import Theorem
+from asymptotix.syntax.conditions import Approach, Conditions
+from asymptotix.syntax.terms import INFINITY, ONE, ZERO, E, Term, at, is_infinite, make, open_binder, substitute
+
+# From the exponent e wanted in a remainder O(X**-e), if it is known, and a number of further powers, to an expansion.
+Leaf = Callable[[Term | None, int], Theorem]
+# Expands a term near a limit to an order.
+Expand = Callable[[Workspace, Approach, Term, Term], Theorem]
+
+
+@dataclass
+class Plan:
+    """A rewrite of the binder under the conditions `near`, or none, and a leaf for each binder that then remains."""
+
+    rewrite: Theorem | None = None
+    leaves: list[Leaf] = field(default_factory=list)
+    near: Conditions = ()
+
+
+def by_mellin(space: Workspace, approach: Approach, binder: Term, expand: Expand) -> Plan | None:
+    """The mapping theorem, for harmonic integrals and sums at 0 and at infinity."""
+    x = approach.variable
+    if binder.head not in ("Integral", "Sum") or approach not in (Approach.to(x, ZERO), Approach.to(x, INFINITY)):
+        return None
+    space, at_zero = space.without(x), approach.point == ZERO
+    mellin = MellinSearch(space, x, space.fresh("sz", binder))
+    rewrite, transforms = as_harmonic(mellin, binder)
+    for transform in map(transform_of, transforms):
+        rates = ClosedForm(space.context.assuming(generic=mellin.s), transform.formula, mellin.s).decay_rates()
+        if not all(space.knows("r > 0", r=rate) for rate in rates):
+            raise NoAnswer(f"the transform {transform.formula} is not known to decay along vertical lines")
+
+    def leaf(theorem: Theorem) -> Leaf:
+        strip, direction = transform_of(theorem).strip, -1 if at_zero else 1
+        far, near = (strip.left, strip.right)[::direction]
+
+        def expanded(wanted: Term | None, further: int) -> Theorem:
+            cut = None if wanted is None else wanted * direction
+            if cut is None or not is_below(space.context, *(far, cut)[::direction]):
+                cut = near if not is_infinite(near) else ZERO if is_infinite(far) else far + direction
+            return space.apply(mapping.mellin_mapping, theorem, at_zero, space.tidy(cut + direction * further))
+
+        return expanded
+
+    return Plan(rewrite, list(map(leaf, transforms)))
+
+
+def by_new_variable(space: Workspace, approach: Approach, binder: Term, expand: Expand) -> Plan | None:
+    """Any other limit is moved to 0 or infinity. For a power series at 1, the new variable is `-log(x)`."""
+    x, point, side = approach.variable, approach.point, approach.side
+    if binder.head not in ("Integral", "Sum") or approach in (Approach.to(x, ZERO), Approach.to(x, INFINITY)):
+        return None
+    space = space.without(x)
+    y, near = space.fresh("yv", binder), approach.near
+    if is_infinite(point):
+        old, new, target = -y, -x, Approach.to(y, INFINITY)
+    elif binder.head == "Sum" and side < 0 and space.knows("p > 0", p=point):
+        old, new, target = point * make("exp", -y), -make("log", x / point), Approach.to(y, ZERO)
+        near += conditions("x > 0", x=x)
+    else:
+        old, new, target = point + y * side, (x - point) * side, Approach.to(y, ZERO)
+    moved = at(binder, x, old)
+    rewrite = space.assuming(*near).apply(integrals.linearity, binder, ((ONE, at(moved, y, new)),), ())
+
+    def leaf(wanted: Term | None, further: int) -> Theorem:
+        exponent = space.tidy((wanted or ZERO) + further)
+        inner = expand(space, target, moved, y ** (exponent if target.point == ZERO else -exponent))
+        return space.apply(orders.limit_substitution, inner, new, approach)
+
+    return Plan(rewrite, [leaf], near)
+
+
+def by_poisson_approximation(space: Workspace, approach: Approach, binder: Term, expand: Expand) -> Plan | None:
+    """Sums with `(1 - a)**n`, for a that falls geometrically."""
+    n = approach.variable
+    if binder.head != "Sum" or binder.args[3] != INFINITY or approach.point != INFINITY or binder.args[2].has(n):
+        return None
+    space, rewrite = space.without(n), None
+    body, k = open_binder(binder, space.taken)
+    base = next((p.args[0] for p in body.walk() if p.head == "pow" and p.args[1].has(n) and p.args[0].has(k)), None)
+    if base is None:
+        return None
+    inside = over_range(space, k, ONE).assuming(*approach.near)
+    size, moving = moving_factors(inside, inside.element(1 - base), k)
+    rate = inside.tidy(-moving.get(E, ZERO) / k)
+    if size != ONE or set(moving) != {E} or rate.has(k):
+        return None
+    if not space.knows("k > 0", k=binder.args[2]):
+        rewrite = space.assuming(*approach.near).apply(sums.split_sum, binder, ONE)
+        binder = rewrite_of(rewrite).replacement.args[1]
+    parts = _binomial_summand(space, body, k, n, rate)
+
+    def leaf(wanted: Term | None, further: int) -> Theorem:
+        reach = space.context.ranges.of(space.tidy((wanted or ZERO) + further + parts.growth)).upper
+        count = max(1, int(reach.ceil()) if reach is not None else further)
+        summand = inside.tidy(parts.at(parts.approximation(space.context, count), k, n))
+        inner = expand(space, approach, make("Sum", summand, k, *binder.args[2:]), n ** space.tidy(parts.growth - count))
+        return space.apply(poisson.poisson_approximation, inner, binder, parts, count)
+
+    return Plan(rewrite, [leaf])
+
+
+def _binomial_summand(space: Workspace, body: Term, k: Term, n: Term, rate: Term) -> poisson.BinomialSummand:
+    a = space.fresh("ab", body, rate)
+    u = space.fresh("uv", body, rate, a)
+    small = space.assuming(*conditions("0 < a < 1, u > 0", a=a, u=u))
+    power = formula("(1 - a)**(u/a)", a=a, u=u)
+    element = small.element(substitute(body, {k.name: -make("log", a) / rate, n.name: u / a}))
+    split = element.coefficients(small.element(power).numerator.generators)
+    plain, with_power = split.get((0,)), [count for count in split if count != (0,)]
+    if plain is None or len(with_power) != 1:
+        raise NoAnswer(f"{body} is not a polynomial in {n} plus one times a binomial power")
+    first = summands(small, small.term(plain), u)[0]
+    growth = space.tidy(-moving_factors(small, small.element(first), a)[1].get(a, ZERO))
+    parts = (small.tidy(term * a**growth) for term in (small.term(plain), small.term(element - plain) / power))
+    return poisson.BinomialSummand(a, u, *parts, rate, growth)
+
+
+METHODS: list[Callable[[Workspace, Approach, Term, Expand], Plan | None]] = [
+    by_poisson_approximation,
+    by_mellin,
+    by_new_variable,
+]
