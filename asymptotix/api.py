@@ -95,7 +95,13 @@ def mellin_terms(
 
 
 def expand(
-    expr: Any, *, limit: str, order: Any = None, terms: int | None = None, where: Any = "", timeout: float = DEFAULT_TIMEOUT
+    expr: Any,
+    *,
+    limit: str,
+    order: Any = None,
+    terms: int | None = None,
+    where: Any = "",
+    timeout: float = DEFAULT_TIMEOUT,
 ) -> Expansion:
     """The terms of a function near a limit that are not O(order), or else its first `terms` nonzero terms."""
     inputs = Inputs()
@@ -115,7 +121,12 @@ def extent_of(inputs: Inputs, order: Any, terms: Any) -> Term | int:
 
 
 def expand_terms(
-    function: Term, approach: Approach, extent: Term | int, hypotheses: Conditions, timeout: float, symbols: dict[str, Any]
+    function: Term,
+    approach: Approach,
+    extent: Term | int,
+    hypotheses: Conditions,
+    timeout: float,
+    symbols: dict[str, Any],
 ) -> Expansion:
     if not function.has(approach.variable):
         raise InputError(f"the limit is in {approach.variable}, which does not occur in {function}")

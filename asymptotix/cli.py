@@ -16,11 +16,15 @@ _EXITS = "Exit status: 0 if all is as expected, 1 if not, 2 for bad input, 3 for
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("asymptotix", description="Derive and check the calculations in papers.", epilog=_EXITS)
+    parser = argparse.ArgumentParser(
+        "asymptotix", description="Derive and check the calculations in papers.", epilog=_EXITS
+    )
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, purpose: str) -> argparse.ArgumentParser:
-        return commands.add_parser(name, help=purpose, description=purpose[0].upper() + purpose[1:] + ".", epilog=_EXITS)
+        return commands.add_parser(
+            name, help=purpose, description=purpose[0].upper() + purpose[1:] + ".", epilog=_EXITS
+        )
 
     report = command("report", "check derivations and write their reports")
     report.add_argument("--out", type=Path, default=Path("reports"), metavar="DIR", help="default: reports")
@@ -37,8 +41,12 @@ def _parser() -> argparse.ArgumentParser:
     expand.add_argument("--explain", action="store_true", help="print the proof too")
     for symbolic in (check, expand):
         symbolic.add_argument("--where", default="", metavar="W", help="conditions, such as 'x > 0, n in Integers'")
-        symbolic.add_argument("--limit", required=symbolic is expand, metavar="L", help="such as 'n -> oo' or 'x -> 0+'")
-        symbolic.add_argument("--timeout", type=float, default=30.0, metavar="SECONDS", help="for each formula; default: 30")
+        symbolic.add_argument(
+            "--limit", required=symbolic is expand, metavar="L", help="such as 'n -> oo' or 'x -> 0+'"
+        )
+        symbolic.add_argument(
+            "--timeout", type=float, default=30.0, metavar="SECONDS", help="for each formula; default: 30"
+        )
     verify = command("verify", "replay certificates, with no search")
     verify.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a certificate, or a report's JSON")
     graph = command("graph", "show how the lemmas of derivations depend on one another")
@@ -82,7 +90,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def run_script(derivation: "Derivation") -> NoReturn:
-    """End a derivation's script by writing its report: beside its folder if that is `derivations`, else in `./reports`."""
+    """End a derivation's script by writing its report: beside its folder if that is `derivations`, else in
+    `./reports`."""
     folder = Path(sys.argv[0]).resolve().parent
     out = os.path.relpath(folder.parent / "reports") if folder.name == "derivations" else "reports"
     sys.exit(_run(["report", "--out", out, *sys.argv[1:]], derivation))

@@ -33,7 +33,8 @@ def _checked(derivation: "Derivation") -> "Run":
     console, total = Console(stderr=True), len(derivation.lemmas)
     columns = derivation.name, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), "{task.description}"
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
-        task, started = progress.add_task("", total=total), []
+        task = progress.add_task("", total=total)
+        started: list[str] = []
 
         def on_start(id: str) -> None:
             progress.update(task, description=id, completed=len(started))
@@ -52,7 +53,11 @@ def _summary(run: "Run") -> str:
         if checked.surprise:
             lines.append(f"  {id} is {checked.surprise}")
             if checked.status is not checked.lemma.expect:
-                details = [checked.problem] if checked.result is None else [repr(checked.result), checked.result.outcome.account]
+                details = (
+                    [checked.problem]
+                    if checked.result is None
+                    else [repr(checked.result), checked.result.outcome.account]
+                )
                 lines += [f"    {detail}" for detail in details if detail]
     return "\n".join(lines)
 
@@ -99,7 +104,9 @@ def check(options: Namespace) -> bool:
             continue
         verdict = api.check(target, where=options.where, limit=options.limit, timeout=options.timeout)
         entry = {"id": target.strip(), **verification.entry_of(verdict), "overall": str(verdict.status), "uses": []}
-        claims.append({**entry, "evaluator": None, "account": verdict.outcome.account or None, "certificate": verdict.certificate})
+        claims.append(
+            {**entry, "evaluator": None, "account": verdict.outcome.account or None, "certificate": verdict.certificate}
+        )
         texts.append(verdict.explain())
         surprised |= not verdict
         if options.certificate and verdict.certificate:
@@ -111,7 +118,13 @@ def check(options: Namespace) -> bool:
 def expand(options: Namespace) -> bool:
     extent = {"order": options.order, "terms": options.terms}
     result = api.expand(options.expr, limit=options.limit, where=options.where, timeout=options.timeout, **extent)
-    print(result.explain() if options.explain else result.latex() if options.latex else as_formula(result.claim)[0][0].right)
+    print(
+        result.explain()
+        if options.explain
+        else result.latex()
+        if options.latex
+        else as_formula(result.claim)[0][0].right
+    )
     return False
 
 

@@ -58,7 +58,9 @@ def verify(source: str | PathLike[str] | Json, *, timeout: float = VERIFY_TIMEOU
                 verdicts.append(_replay(entry.get("certificate"), timeout))
                 for key, shown in entry_of(verdicts[-1]).items():
                     if entry.get(key) != shown:
-                        raise CertificateError(f"its {key} is given as {entry.get(key)!r}, but the certificate shows {shown!r}")
+                        raise CertificateError(
+                            f"its {key} is given as {entry.get(key)!r}, but the certificate shows {shown!r}"
+                        )
             except CertificateError as error:
                 raise CertificateError(f"{entry.get('id')}: {error}") from None
     if not verdicts:

@@ -12,8 +12,9 @@ paper = ax.Derivation(
     title="Regret of logistic regression with large weights: the integrals",
     source="M. Drmota, P. Jacquet, C. Wu and W. Szpankowski, "
     "Phase Transition of Regret for Logistic Regression with Large Weights",
-    summary="This report covers Lemma 7 and the integrals of Lemmas 10 to 12; it says nothing of the rest of the paper. "
-    "Every integral has the paper's weight $cos(t)**(d - 1)$, which belongs to the unit sphere in dimension $d + 1$.",
+    summary="This report covers Lemma 7 and the integrals of Lemmas 10 to 12, and nothing else of the paper. "
+    "Every integral has the paper's weight $cos(t)**(d - 1)$, "
+    "which belongs to the unit sphere in dimension $d + 1$.",
 )
 DIMENSION = "d in Integers, d >= 2"
 LARGE_W = "w -> oo"

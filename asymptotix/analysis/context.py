@@ -310,9 +310,9 @@ class Context:
         if not self.forms.is_real(element):
             parts = self.forms.real_and_imaginary(element)
             return parts is not None and not self.signs(parts[1]) & NULL
-        constant = sum(share for share, unit in element.pieces() if unit == 1)
+        constant = element.constant_term
         if self.is_integer(element - constant):
-            return constant != 0 and constant.q != 1  # type: ignore[union-attr]
+            return constant.q != 1
         known = (other for other, op in self._memberships if op == "not in")
         if any(self.is_integer(element + other * sign) for other in known for sign in (1, -1)):
             return True

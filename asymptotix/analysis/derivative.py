@@ -37,7 +37,7 @@ def _products(term: Term) -> dict[_Powers, fmpq]:
         return total
     if term.head != "mul":
         base, exponent = term.base_and_exponent
-        return {((base, exponent.integer) if exponent.integer else (term, 1),): fmpq(1)}  # type: ignore[dict-item]
+        return {((base, exponent.integer) if exponent.integer else (term, 1),): fmpq(1)}
     first, rest = _products(term.args[0]), _products(mul(*term.args[1:]))
     for (left, a), (right, b) in product(first.items(), rest.items()):
         counts = dict(left)

@@ -1,6 +1,6 @@
 """A term's value as a ball. A ball is returned only if the term is defined, and holds its value."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import reduce
 from operator import add, mul
@@ -18,7 +18,7 @@ MAX_PRECISION = 1 << 22
 _MAX_EXACT_BITS = 20_000
 _MAX_SUMMANDS = 200_000
 
-_CONSTANTS = {
+_CONSTANTS: dict[str, Callable[[], Ball]] = {
     "pi": arb.pi,
     "E": arb.const_e,
     "EulerGamma": arb.const_euler,

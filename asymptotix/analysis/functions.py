@@ -5,9 +5,10 @@ Conventions are SymPy's, on the real line. In `facts`, `y` is the function's val
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from math import factorial
 from typing import Any
 
-from flint import acb, acb_series, arb, ctx, fmpz
+from flint import acb, acb_series, arb, ctx
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +50,7 @@ def _zeta_derivative(n: arb, s: arb | acb, a: arb) -> acb:
         raise ValueError("the shift must be positive")
     ctx.cap = order + 1
     try:
-        return acb_series([acb(s), 1]).zeta(acb(a))[order] * fmpz.fac_ui(order)
+        return acb_series([acb(s), 1]).zeta(acb(a))[order] * factorial(order)
     finally:
         ctx.cap = saved
 
@@ -200,7 +201,8 @@ _SPECIAL = [
                      ("x == -1, s != 1", "(2**(1 - s) - 1)*zeta(s)"), ("s == 2, x == 1/2", "pi**2/12 - log(2)**2/2"))),
     Function("besselj", "n, x", r"J_{#1}\left(#2\right)", domain=("x > 0", "n in Integers"),
              derivatives={"x": "(besselj(n - 1, x) - besselj(n + 1, x))/2"}, ball=lambda n, x: x.bessel_j(n),
-             values=(("x == 0, n == 0", "1"), ("x == 0, n != 0", "0"), ("n in Integers, n < 0", "(-1)**n*besselj(-n, x)"))),
+             values=(("x == 0, n == 0", "1"), ("x == 0, n != 0", "0"), ("n in Integers, n < 0",
+                     "(-1)**n*besselj(-n, x)"))),
     Function("bessely", "n, x", r"Y_{#1}\left(#2\right)", domain=("x > 0",),
              derivatives={"x": "(bessely(n - 1, x) - bessely(n + 1, x))/2"}, ball=lambda n, x: x.bessel_y(n)),
     Function("besseli", "n, x", r"I_{#1}\left(#2\right)", domain=("x > 0", "n in Integers"),

@@ -33,7 +33,7 @@ _DIGAMMA = {
 
 def _standard(forms: NormalForm, x: Element, allowed: tuple[str, ...]) -> tuple[Element, int]:
     """z and k with x = z + k, where z is as near its standard place as the allowed conditions permit."""
-    constant = sum((share for share, unit in x.pieces() if unit == 1), fmpq(0))
+    constant = x.constant_term
     is_number = x.rational is not None
     falling = all(share < 0 for share, unit in x.pieces() if unit != 1)  # as in gamma(1 - s)
     steps = int(constant.ceil() - 1 if falling else constant.floor())

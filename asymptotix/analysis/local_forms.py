@@ -145,7 +145,9 @@ def _zeta_derivative(expander: Expander, n: Term, u: Term, a: Term) -> Series | 
     # DLMF 25.2.4, differentiated
     pole = expander.of((u - 1) ** -(order + 1) * ((-1) ** order * factorial(order)))
     value = expander.context.value
-    taylor = [value(make("stieltjes", order + k, a)) * fmpq((-1) ** (order + k), factorial(k)) for k in range(expander.depth)]
+    taylor = [
+        value(make("stieltjes", order + k, a)) * fmpq((-1) ** (order + k), factorial(k)) for k in range(expander.depth)
+    ]
     return pole + expander.split(expander.of(u))[2].compose(taylor)
 
 

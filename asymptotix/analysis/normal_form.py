@@ -222,7 +222,9 @@ class NormalForm:
         for base, exponent in [*(self._as_power(index, count) for index, count in monomial.items()), *sums]:
             exponents[base] = exponent + exponents.get(base, 0)
         factors = [
-            (E if exponent == 1 else make("exp", self.term(exponent))) if base == E else base ** self._argument(exponent)
+            (E if exponent == 1 else make("exp", self.term(exponent)))
+            if base == E
+            else base ** self._argument(exponent)
             for base, exponent in exponents.items()
             if exponent != 0
         ]

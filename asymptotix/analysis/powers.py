@@ -138,7 +138,9 @@ def _magnitudes(forms: NormalForm, element: Element, sign: int) -> list[tuple[El
     odd = []
     for factor, count in polynomials:
         signs = signs_of(factor)
-        inferable &= sign == POSITIVE or count < 0 or not signs & NULL or (signs & NONZERO == NONZERO and count % 2)
+        inferable &= (
+            sign == POSITIVE or count < 0 or not signs & NULL or (signs & NONZERO == NONZERO and count % 2 == 1)
+        )
         if signs & NONZERO != NONZERO:
             flip = -1 if signs & NEGATIVE else 1
             found.append((factor * flip, fmpq(count)))
@@ -221,17 +223,19 @@ def power(forms: NormalForm, base: Element, exponent: Element) -> Element | None
         return exp(forms, exponent * log(forms, base))
     if signs == NEGATIVE and forms.context.is_integer(exponent):
         return parity(forms, exponent) * exp(forms, exponent * log(forms, -base))
-    shift = sum((share for share, unit in exponent.pieces() if unit == 1), fmpq(0)).trunc()
+    shift = int(exponent.constant_term)
     if shift and whole is None and abs(shift) <= _MAX_SHARE:
-        rest = exponent - int(shift)
+        rest = exponent - shift
         if not signs & NULL or (shift > 0 and forms.follows("e >= 0", e=rest)):
-            return _integer_power(forms, base, int(shift)) * forms.atom("pow", base, rest)
+            return _integer_power(forms, base, shift) * forms.atom("pow", base, rest)
     return None
 
 
 def floor(forms: NormalForm, element: Element) -> Element:
     context = forms.context
-    whole = sum((unit * int(share.floor()) for share, unit in element.pieces() if context.is_integer(unit)), 0 * element)
+    whole = sum(
+        (unit * int(share.floor()) for share, unit in element.pieces() if context.is_integer(unit)), 0 * element
+    )
     rest = element - whole
     if rest.rational is not None or context.is_integer(rest):
         return whole + (0 if rest.rational is not None else rest)

@@ -34,8 +34,10 @@ _SETTLED = (NEGATIVE, NULL, POSITIVE, 0)
 
 
 def multiply_signs(a: int, b: int) -> int:
-    return (NULL if (a | b) & NULL else 0) | (b & NONZERO if a & POSITIVE else 0) | (
-        negate_signs(b) & NONZERO if a & NEGATIVE else 0
+    return (
+        (NULL if (a | b) & NULL else 0)
+        | (b & NONZERO if a & POSITIVE else 0)
+        | (negate_signs(b) & NONZERO if a & NEGATIVE else 0)
     )
 
 
@@ -102,9 +104,7 @@ class Signs:
             return ball_signs(value)
         if not self.forms.is_real(element):
             return ANY_SIGN
-        signs = multiply_signs(
-            self.of_polynomial(element.numerator), self.of_polynomial(element.denominator) & NONZERO
-        )
+        signs = multiply_signs(self.of_polynomial(element.numerator), self.of_polynomial(element.denominator) & NONZERO)
         if signs in _SETTLED:
             return signs
         product, factors = self._factors(element)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from math import gcd, lcm
 from typing import TYPE_CHECKING
 
-from flint import fmpq, fmpq_poly, fmpz, fmpz_poly
+from flint import fmpq_poly, fmpz, fmpz_poly
 
 from asymptotix.analysis.powers import GRAIN
 from asymptotix.arithmetic.rational import Element
@@ -46,7 +46,7 @@ def _calls(forms: NormalForm, element: Element, *heads: str) -> list[tuple[int, 
 
 
 def _moving_part(argument: Element) -> Element:
-    return argument - sum((share for share, unit in argument.pieces() if unit == 1), fmpq(0))
+    return argument - argument.constant_term
 
 
 def multiplied(forms: NormalForm, element: Element) -> dict[int, Element]:

@@ -178,6 +178,10 @@ class Element:
         return int(value.p) if value is not None and value.q == 1 else None
 
     @property
+    def constant_term(self) -> fmpq:
+        return sum((share for share, unit in self.pieces() if unit == 1), fmpq(0))
+
+    @property
     def length(self) -> int:
         """The number of terms above the bar, and beyond one below it."""
         return len(self._top) + len(self._bottom) - 1
@@ -215,7 +219,7 @@ class Element:
 
     def factors(self) -> tuple[fmpq, Monomial, list[tuple[Element, int]]]:
         """A rational, a monomial, and powers of polynomials with several terms, whose product is the element."""
-        constant, monomial, found = fmpq(1), {}, []
+        constant, monomial, found = fmpq(1), Monomial(), []
         for polynomial, side in zip(self.parts(), (1, -1), strict=True):
             if polynomial.is_constant():
                 constant *= (fmpq(0) if polynomial.is_zero() else polynomial.leading_coefficient()) ** side

@@ -118,7 +118,9 @@ def _exponentials(space: Workspace, factors: Factors, x: Term) -> Iterator[Candi
     if len(shapes) == 2 and shapes[0] and shapes[1]:
         factor, size = (space.tidy(formula(t, a=shapes[0][0], b=shapes[1][0])) for t in ("sqrt(a/b)", "sqrt(a*b)"))
         yield Candidate("two-exponentials", factor, shapes[0][1], (size,))
-    in_log = {moving_factors(space, space.element(p), x)[1].get(make("log", x)): p for p in summands(space, exponent, x)}
+    in_log = {
+        moving_factors(space, space.element(p), x)[1].get(make("log", x)): p for p in summands(space, exponent, x)
+    }
     if square := in_log.get(formula("2")):
         yield Candidate("log-normal", ONE, space.tidy(formula("sqrt(-q/log(x)**2)", q=square, x=x)))
 
@@ -152,7 +154,9 @@ def _geometric_series(space: Workspace, factors: Factors, x: Term) -> Iterator[C
 def _special_calls() -> dict[str, list[Term]]:
     """For each entry that has them, its calls of functions that are not elementary."""
     calls = {name: [p for p in formula(e.function).walk() if p.head not in _ELEMENTARY] for name, e in TABLE.items()}
-    return {name: found for name, found in calls.items() if found and not name.startswith("damped-") or "bessel" in name}
+    return {
+        name: found for name, found in calls.items() if (found and not name.startswith("damped-")) or "bessel" in name
+    }
 
 
 def _special_functions(space: Workspace, factors: Factors, x: Term) -> Iterator[Candidate]:
@@ -209,7 +213,6 @@ def up_to(space: Workspace, factors: Factors, x: Term, end: Term, side: int) -> 
         entry = "exponential-head" if space.knows("p > 0", p=shape[1] * side) else "exponential-tail"
         yield Candidate(entry, space.tidy(end ** -shape[1]), shape[1], (space.tidy(shape[0] * end ** shape[1]),))
     for base, exponent in factors.items():
-        if exponent.integer is None or exponent.integer < 0:
-            if any(part == make("log", x) for part in base.walk()):
-                yield Candidate("log-power", *scale(ONE), (space.tidy(exponent + 1),))
+        if (exponent.integer is None or exponent.integer < 0) and make("log", x) in base.walk():
+            yield Candidate("log-power", *scale(ONE), (space.tidy(exponent + 1),))
     yield Candidate("beta", *scale(ONE), (ONE,))

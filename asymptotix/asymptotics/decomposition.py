@@ -29,7 +29,8 @@ _MAX_PIECES = 400
 
 @dataclass(frozen=True)
 class Source:
-    """A function whose transform can be proved: `prove` gives that of a base function, to be taken at `factor*x**power`."""
+    """A function whose transform can be proved: `prove` gives that of a base function, to be taken at
+    `factor*x**power`."""
 
     function: Term
     prove: Callable[[], Theorem]
@@ -173,7 +174,10 @@ class Decomposer:
         function = formula(entry.function)
         if candidate.order and entry.member and 0 < candidate.order <= rules.MAX_ORDER:
             function = entry.member(function, formula(entry.transform), candidate.order)[0]
-        values = {**dict(zip(entry.names, candidate.parameters, strict=False)), "x": candidate.factor * self.x**candidate.power}
+        values = {
+            **dict(zip(entry.names, candidate.parameters, strict=False)),
+            "x": candidate.factor * self.x**candidate.power,
+        }
 
         def prove() -> Theorem:
             if key not in self._proofs:

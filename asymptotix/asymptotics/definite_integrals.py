@@ -108,7 +108,9 @@ def _split_points(space: Workspace, inside: Workspace, body: Term, t: Term, lowe
     by_degree = {moving_factors(inside, inside.element(p), t)[1].get(t): p for p in summands(inside, exponent, t)}
     if set(by_degree) == {ONE, formula("2")}:
         points.append(inside.tidy(-by_degree[ONE] * t / (2 * by_degree[formula("2")])))  # the top of a Gaussian
-    points += [ZERO] + [PI, PI / 2, -PI / 2, 3 * PI / 2] * (_has(body, t, "sin", "cos", "tan") and not is_infinite(upper))
+    points += [ZERO] + [PI, PI / 2, -PI / 2, 3 * PI / 2] * (
+        _has(body, t, "sin", "cos", "tan") and not is_infinite(upper)
+    )
     return [p for p in points if is_below(space.context, lower, p) and is_below(space.context, p, upper)]
 
 

@@ -85,7 +85,9 @@ class ExpansionSearch:
         for further, depth in zip_longest(*schedules, fillvalue=limit):
             yield tuple(leaf(wanted, further) for leaf in self.leaves), Working(depth, self.near)
 
-    def _first(self, attempt: Callable[[tuple[Theorem, ...], Working], Theorem], order: Term | None, terms: int = 0) -> Theorem:
+    def _first(
+        self, attempt: Callable[[tuple[Theorem, ...], Working], Theorem], order: Term | None, terms: int = 0
+    ) -> Theorem:
         tried = set()
         for known, working in self._stages(order, terms):
             if (stage := (tuple(k.statement for k in known), working)) in tried:
@@ -98,7 +100,9 @@ class ExpansionSearch:
         raise NoAnswer(f"{failure}, even with {working.depth} terms of each function")
 
     def _apply(self, rule: Rule, order: Term, *arguments: Any) -> Theorem:
-        return self._first(lambda known, working: self.space.apply(rule, *arguments, known, working, offered=self.rewrites), order)
+        return self._first(
+            lambda known, working: self.space.apply(rule, *arguments, known, working, offered=self.rewrites), order
+        )
 
     def to_order(self, function: Term, order: Term) -> Theorem:
         return self._apply(orders.expansion, order, function, order, self.approach)
@@ -114,7 +118,9 @@ class ExpansionSearch:
 
         def attempt(known: tuple[Theorem, ...], working: Working) -> Theorem:
             order = self._next_order(function, count, known, working)
-            return self.space.apply(orders.expansion, function, order, self.approach, known, working, offered=self.rewrites)
+            return self.space.apply(
+                orders.expansion, function, order, self.approach, known, working, offered=self.rewrites
+            )
 
         return self._first(attempt, None, count + 1)
 
@@ -135,6 +141,10 @@ class ExpansionSearch:
         if not series.errors:
             raise NoAnswer(f"the expansion is exact, and has only {len(terms)} term(s)")
         last = working.depth >= 2 * count + 8
-        if len(terms) == count and last and all(expander.scale.compare(terms[-1][0], e) == POSITIVE for e in series.errors):
+        if (
+            len(terms) == count
+            and last
+            and all(expander.scale.compare(terms[-1][0], e) == POSITIVE for e in series.errors)
+        ):
             return expander.growth_term(series.errors[0])
         raise TooShallow(f"only {len(terms)} term(s) are not 0")

@@ -39,7 +39,6 @@ from asymptotix.syntax.terms import (
     at,
     is_infinite,
     make,
-    mul,
     open_binder,
     outer_binders,
 )
@@ -50,7 +49,9 @@ _MAX_STEPS = 4
 
 def as_harmonic(mellin: MellinSearch, binder: Term, steps: int = _MAX_STEPS) -> Reduction:
     failure = NoAnswer(f"{binder} is not a superposition of one function at many scales")
-    methods = (_integral_at_scales, _prepared_integral) if binder.head == "Integral" else (_sum_at_scales, _prepared_sum)
+    methods = (
+        (_integral_at_scales, _prepared_integral) if binder.head == "Integral" else (_sum_at_scales, _prepared_sum)
+    )
     for place, method in enumerate(methods if steps else ()):
         try:
             if (found := method(mellin, binder, steps)) is not None:
@@ -108,13 +109,17 @@ def _split_off(space: Workspace, body: Term, t: Term) -> tuple[Term, Term]:
     return front, space.tidy(body / front)
 
 
-def _kernels(mellin: MellinSearch, inside: Workspace, body: Term, t: Term, scale: Term) -> tuple[Term, list[tuple[Term, Term]]]:
-    """A factor free of t, and pairs g(t), h(x), such that the body is that factor times the sum of `g(t)*h(x*scale)`."""
+def _kernels(
+    mellin: MellinSearch, inside: Workspace, body: Term, t: Term, scale: Term
+) -> tuple[Term, list[tuple[Term, Term]]]:
+    """A factor free of t, and pairs g(t), h(x), such that the body is that factor times the sum of
+    `g(t)*h(x*scale)`."""
     x = mellin.x
     steady, moving = moving_factors(inside, inside.element(body), t)
     fronts = [steady, ONE]
     if E in moving and (shift := shift_of(inside, scale, t)) is not None:
-        fronts.append(inside.tidy(steady * make("exp", at(moving[E], t, -shift))))
+        with suppress(NoAnswer):
+            fronts.append(inside.tidy(steady * make("exp", at(moving[E], t, -shift))))
     for front in dict.fromkeys(fronts):
         pairs = separated(inside, inside.element(at(body / front, x, x / scale)), t, x)
         if pairs is not None:
@@ -135,7 +140,9 @@ def _unit_kernel(mellin: MellinSearch, g: Term, h: Term) -> tuple[Term, Theorem 
     return g * front, mellin.with_strip(pieces)[0]
 
 
-def _assembled(space: Workspace, inside: Workspace, binder: Term, body: Term, t: Term, parts: list[tuple[Term, Theorem]]) -> Reduction:
+def _assembled(
+    space: Workspace, inside: Workspace, binder: Term, body: Term, t: Term, parts: list[tuple[Term, Theorem]]
+) -> Reduction:
     """The binder as a combination of the harmonic ones, and one more binder for whatever they leave."""
     combination = [(c, transform_of(theorem).function) for c, theorem in parts]
     left = compact(inside, body - add(*(c * at(part.args[0], part.args[1], t) for c, part in combination)))
@@ -171,7 +178,7 @@ def _after_substitution(mellin: MellinSearch, integral: Term, t: Term, scale: Te
     space, (lower, upper) = mellin.positive, integral.args[2:]
     u = space.fresh("uvy", integral, mellin.s, t)
     ends = [limit_of(space.context, scale, Approach.to(t, end, side)) for end, side in ((lower, 1), (upper, -1))]
-    start, end = ends if is_below(space.context, *ends) else ends[::-1]
+    start, end = ends if is_below(space.context, ends[0], ends[1]) else ends[::-1]
     inside = space.assuming(*between(start, u, end))
     failure = NoAnswer(f"cannot solve {u} = {scale} for {t}")
     for inner in solutions(inside, scale, t, u):
@@ -203,7 +210,9 @@ def _harmonic_integral(mellin: MellinSearch, integral: Term) -> Reduction:
         weight = mellin.with_strip(pieces)[0]
         if weight is not None:
             density = resolved(inside, at(transform_of(weight).function, x, t))
-            inner = (b for b in pieces.breaks if is_below(space.context, lower, b) and is_below(space.context, b, upper))
+            inner = (
+                b for b in pieces.breaks if is_below(space.context, lower, b) and is_below(space.context, b, upper)
+            )
             mass, breaks = make("Integral", density, t, lower, upper), in_order(space, list(inner))
             parts.append((front, mellin.space.apply(harmonic.harmonic_integral, kernel, weight, mass, breaks)))
     return _assembled(space, inside, integral, body, t, parts)
@@ -298,4 +307,4 @@ def _prepared_sum(mellin: MellinSearch, binder: Term, steps: int) -> Reduction |
             if len(parts) > 1:
                 combination = tuple((ONE, make("Sum", inside.term(part), k, first, INFINITY)) for part in parts)
                 rewrite = space.apply(integrals.linearity, binder, combination, ())
-    return rewrite and _go_on(mellin, rewrite, steps)
+    return None if rewrite is None else _go_on(mellin, rewrite, steps)

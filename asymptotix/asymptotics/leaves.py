@@ -53,7 +53,7 @@ def by_mellin(space: Workspace, approach: Approach, binder: Term, expand: Expand
 
         def expanded(wanted: Term | None, further: int) -> Theorem:
             cut = None if wanted is None else wanted * direction
-            if cut is None or not is_below(space.context, *(far, cut)[::direction]):
+            if cut is None or not is_below(space.context, far * direction, cut * direction):
                 cut = near if not is_infinite(near) else ZERO if is_infinite(far) else far + direction
             return space.apply(mapping.mellin_mapping, theorem, at_zero, space.tidy(cut + direction * further))
 
@@ -111,7 +111,9 @@ def by_poisson_approximation(space: Workspace, approach: Approach, binder: Term,
         reach = space.context.ranges.of(space.tidy((wanted or ZERO) + further + parts.growth)).upper
         count = max(1, int(reach.ceil()) if reach is not None else further)
         summand = inside.tidy(parts.at(parts.approximation(space.context, count), k, n))
-        inner = expand(space, approach, make("Sum", summand, k, *binder.args[2:]), n ** space.tidy(parts.growth - count))
+        inner = expand(
+            space, approach, make("Sum", summand, k, *binder.args[2:]), n ** space.tidy(parts.growth - count)
+        )
         return space.apply(poisson.poisson_approximation, inner, binder, parts, count)
 
     return Plan(rewrite, [leaf])
@@ -129,8 +131,10 @@ def _binomial_summand(space: Workspace, body: Term, k: Term, n: Term, rate: Term
         raise NoAnswer(f"{body} is not a polynomial in {n} plus one times a binomial power")
     first = summands(small, small.term(plain), u)[0]
     growth = space.tidy(-moving_factors(small, small.element(first), a)[1].get(a, ZERO))
-    parts = (small.tidy(term * a**growth) for term in (small.term(plain), small.term(element - plain) / power))
-    return poisson.BinomialSummand(a, u, *parts, rate, growth)
+    polynomial, factor = small.term(plain), small.term(element - plain) / power
+    return poisson.BinomialSummand(
+        a, u, small.tidy(polynomial * a**growth), small.tidy(factor * a**growth), rate, growth
+    )
 
 
 METHODS: list[Callable[[Workspace, Approach, Term, Expand], Plan | None]] = [

@@ -62,12 +62,15 @@ class MellinSearch:
                 continue
             if growth and growth[0][0] < 0 and expander.scale.compare(growth, power_of_x(10**9)) == POSITIVE:
                 size = expander.growth_term(growth)
-                raise NoAnswer(f"the Mellin integral of {function} diverges for every {self.s}: as {approach} it grows like {size}")
+                raise NoAnswer(
+                    f"the Mellin integral of {function} diverges for every {self.s}: as {approach} it grows like {size}"
+                )
 
     def _harmonic_parts(self, function: Term) -> tuple[list[Theorem], tuple[Theorem, ...]]:
         from asymptotix.asymptotics.harmonic import as_harmonic
 
-        rewrites, known = [], []
+        rewrites: list[Theorem] = []
+        known: list[Theorem] = []
         for binder in outer_binders(function):
             if binder.head in ("Integral", "Sum") and binder.has(self.x):
                 try:
@@ -77,7 +80,14 @@ class MellinSearch:
                         raise
                     continue
                 rewrites += [rewrite] if rewrite else []
-                alone = sum(part.has(self.x) for part in function.walk(into_binders=False) if not part.args or part.head in BINDERS) == 1
+                alone = (
+                    sum(
+                        part.has(self.x)
+                        for part in function.walk(into_binders=False)
+                        if not part.args or part.head in BINDERS
+                    )
+                    == 1
+                )
                 known += (self._continued(theorem, alone and len(transforms) == 1) for theorem in transforms)
         return rewrites, tuple(known)
 
@@ -93,7 +103,9 @@ class MellinSearch:
     def _decomposer(self, known: tuple[Theorem, ...] = (), end: Term | None = None, side: int = 1) -> Decomposer:
         return Decomposer(self.space, self.x, self.s, self.transform, known, end, side)
 
-    def pieces(self, function: Term, known: tuple[Theorem, ...] = (), lower: Term = ZERO, upper: Term = INFINITY) -> Pieces:
+    def pieces(
+        self, function: Term, known: tuple[Theorem, ...] = (), lower: Term = ZERO, upper: Term = INFINITY
+    ) -> Pieces:
         """The pieces of the function that is the given one on the range, and 0 elsewhere."""
         points = (lower, *kinks(self.space, function, self.x, lower, upper), upper)
         if (lower, upper) == (ZERO, INFINITY):
@@ -160,7 +172,8 @@ class MellinSearch:
 def _may_widen(theorem: Theorem) -> bool:
     """Whether a single piece's strip may be narrower than its function's behaviour allows."""
     return any(
-        (step.rule == "mellin-table" and step.arguments[2] > 0) or step.rule in ("mellin-continuation", "mellin-derivative")
+        (step.rule == "mellin-table" and step.arguments[2] > 0)
+        or step.rule in ("mellin-continuation", "mellin-derivative")
         for step in theorem.steps()
     )
 

@@ -182,7 +182,11 @@ def resolved(space: Workspace, term: Term) -> Term:
     if term.head in ("Abs", "Heaviside"):
         for sign in (1, -1):
             if space.knows("x > 0", x=term.args[0] * sign):
-                return (ONE if sign > 0 else ZERO) if term.head == "Heaviside" else add(*(s * sign for s in term.args[0].summands))
+                return (
+                    (ONE if sign > 0 else ZERO)
+                    if term.head == "Heaviside"
+                    else add(*(s * sign for s in term.args[0].summands))
+                )
     if term.head == "pow" and not term.args[1].args and term.args[1] != ZERO:
         return term
     if term.head == "pow":
@@ -193,7 +197,9 @@ def resolved(space: Workspace, term: Term) -> Term:
 
 def separated(space: Workspace, element: Element, a: Term, b: Term) -> list[tuple[Term, Term]] | None:
     """The element as a sum of few products of a term free of b and a term in b that is free of a."""
-    first, second, mixed = [], [], []
+    first: list[Term] = []
+    second: list[Term] = []
+    mixed: list[Term] = []
     for factor in space.term(element).factors:
         for part in [make("exp", s) for s in summands(space, factor.args[0], b)] if factor.head == "exp" else [factor]:
             (first if not part.has(b) else second if not part.has(a) else mixed).append(part)

@@ -11,7 +11,9 @@ from asymptotix.syntax.terms import Term, at, make, open_binder
 def new_integral(space: Workspace, integral: Term, u: Term, inner: Term, lower: Term, upper: Term) -> Term:
     """The integral in u over the new range, after the old variable is replaced by `inner`."""
     body, old = open_binder(integral, space.taken | u.free)
-    return make("Integral", changed_variable(space.assuming(*between(lower, u, upper)), body, old, inner, u), u, lower, upper)
+    return make(
+        "Integral", changed_variable(space.assuming(*between(lower, u, upper)), body, old, inner, u), u, lower, upper
+    )
 
 
 def substituted(space: Workspace, integral: Term, new: Term, inner: Term) -> Theorem:

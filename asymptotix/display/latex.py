@@ -1,4 +1,4 @@
-"""Terms as LaTeX, exactly as they stand. SymPy's printer would need a SymPy expression, which reorders and evaluates."""
+"""Terms as LaTeX, as they stand. SymPy's printer would need a SymPy expression, which reorders and evaluates."""
 
 import re
 
@@ -61,7 +61,7 @@ def _term(term: Term, small: bool = False) -> str:
     if term.head in ("mul", "number") or is_divisor(term):
         return _product(term, small)
     if term.head == "pow":
-        return _power(*term.args, small)
+        return _power(*term.base_and_exponent, small)
     return _binder(term) if term.head in BINDERS else _call(term, small)
 
 
@@ -79,14 +79,19 @@ def _product(term: Term, small: bool) -> str:
         for place, factor in enumerate(factors):
             text = _term(factor, small)
             open_ended = factor.head in BINDERS and place + 1 < len(factors)
-            texts.append(_bracketed(text) if open_ended or (factor.head == "add" and not (alone and len(factors) == 1)) else text)
-        return texts[0] + "".join((r" \cdot " if text[0].isdigit() else r"\," if len(text) > 1 else " ") + text for text in texts[1:])
+            texts.append(
+                _bracketed(text) if open_ended or (factor.head == "add" and not (alone and len(factors) == 1)) else text
+            )
+        return texts[0] + "".join(
+            (r" \cdot " if text[0].isdigit() else r"\," if len(text) > 1 else " ") + text for text in texts[1:]
+        )
 
     sign = "-" * negative
     if not below:
         return sign + joined(above, False)
     if small:
-        return f"{sign}{joined(above, False)}/{joined(below, False) if len(below) == 1 else _bracketed(joined(below, True))}"
+        divisor = joined(below, False) if len(below) == 1 else _bracketed(joined(below, True))
+        return f"{sign}{joined(above, False)}/{divisor}"
     if above[-1].head in BINDERS:
         return rf"{sign}\frac{{{joined(above[:-1] or [ONE], True)}}}{{{joined(below, True)}}} {_term(above[-1])}"
     return rf"{sign}\frac{{{joined(above, True)}}}{{{joined(below, True)}}}"

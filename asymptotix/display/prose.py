@@ -50,7 +50,12 @@ def _chained(items: list[Any]) -> list[Any]:
     for item in items:
         if not isinstance(item, Relation):
             runs.append(item)
-        elif runs and isinstance(runs[-1], tuple) and runs[-1][-1].right == item.left and "in" not in runs[-1][-1].op + item.op:
+        elif (
+            runs
+            and isinstance(runs[-1], tuple)
+            and runs[-1][-1].right == item.left
+            and "in" not in runs[-1][-1].op + item.op
+        ):
             runs[-1] += (item,)
         else:
             runs.append((item,))
@@ -163,7 +168,8 @@ def _key(step: Step) -> Key:
 
 def advice(outcome: Outcome) -> list[Sentence]:
     """What the author of a refuted claim may have meant."""
-    verdict, found = outcome.steps[-1].statement if outcome.steps else None, []
+    verdict = outcome.steps[-1].statement if outcome.steps else None
+    found: list[Sentence] = []
     if not isinstance(verdict, Fails):
         return []
     relations = [part for part in parts_of(verdict.claim) if isinstance(part, Relation)]
@@ -183,7 +189,9 @@ def advice(outcome: Outcome) -> list[Sentence]:
 
 def _needed(call: Term) -> list[Relation]:
     domain = list(domain_of(call)[0])
-    return domain or [option[0].opposite() for option in alternatives(record_of(call).undefined, call) if len(option) == 1]
+    return domain or [
+        option[0].opposite() for option in alternatives(record_of(call).undefined, call) if len(option) == 1
+    ]
 
 
 def explanation(outcome: Outcome) -> str:

@@ -48,7 +48,7 @@ class Formula:
         if set(values) != set(self.symbols):
             raise InputError(f"{self.lemma} takes a value for each of: {', '.join(self.symbols) or 'no symbols'}")
         try:
-            arrays = [np.asarray(values[name]) * 1.0 for name in self.symbols]  # type: ignore[operator]
+            arrays = [np.asarray(values[name]) * 1.0 for name in self.symbols]
             shape = np.broadcast_shapes(*(array.shape for array in arrays))
         except (TypeError, ValueError) as error:
             raise InputError(f"{self.lemma} takes numbers, or arrays that broadcast together: {error}") from None
@@ -62,7 +62,10 @@ class Formula:
     def _refuse_where(self, wrong: np.ndarray, arrays: list[np.ndarray], cause: str) -> None:
         if wrong.any():
             place = tuple(np.argwhere(wrong)[0])
-            point = (f"{name} = {np.broadcast_to(a, wrong.shape)[place]}" for name, a in zip(self.symbols, arrays, strict=True))
+            point = (
+                f"{name} = {np.broadcast_to(a, wrong.shape)[place]}"
+                for name, a in zip(self.symbols, arrays, strict=True)
+            )
             raise InputError(f"{self.lemma} {cause}, and was given {', '.join(point)}")
 
 

@@ -15,7 +15,7 @@ s_d = Formula(
     symbols=('d',),
     conditions=('d in Integers', 'd >= 2'),
     status='proved',
-    certificate_sha256='ebe4deecf4125c448bf9687eed988e6c181da199c69312d364334dacbe382bf5',
+    certificate_sha256='2993dbfe568a75f74d1eec0650c16d1db5a665d22591594a17db03872d31720c',
     tests=lambda d: [(np.mod(d, 1) == 0), (d >= 2.0)],
     compute=lambda d: ((1 / 2) * np.power(np.pi, (1 / 2)) * gamma_quotient([((1 / 2) * d)], [((1 / 2) * (d + 1.0))])),
 )
@@ -27,7 +27,7 @@ beta_integral = Formula(
     symbols=('d', 's'),
     conditions=('d in Integers', 'd >= 2', 's > -1'),
     status='proved',
-    certificate_sha256='121b2caacf43de31f4666b43d2c1d23a1d1b386bd56cb991532422cd55c4a20a',
+    certificate_sha256='bffa74475a562fdbb52ea82c8906164c53077ea6685af7ab6fbff0643abea3be',
     tests=lambda d, s: [(np.mod(d, 1) == 0), (d >= 2.0), (s > (-1 / 1))],
     compute=lambda d, s: ((1 / 2) * gamma_quotient([((1 / 2) * (s + 1.0)), ((1 / 2) * d)], [((1 / 2) * (d + s + 1.0))])),
 )
@@ -47,12 +47,12 @@ L_transform = Formula(
 
 I_transform = Formula(
     lemma='logistic-regret/I-transform',
-    statement='Mellin(2*Integral(log(1 + exp(-w*sin(t)))*cos(t)**(d - 1), (t, 0, pi/2))*(1/gamma((d + 1)/2))**(-1)/(sqrt(pi)*gamma(d/2)), w, s) == 2**(-s)*(2**s - 1)*gamma((1 - s)/2)*gamma((d + 1)/2)*gamma(s)*zeta(s + 1)/(sqrt(pi)*gamma((d - s + 1)/2)) for re(s) > 0, re(s) < 1, where d in Integers, d >= 2',
+    statement='Mellin(2*Integral(log(1 + exp(-w*sin(t)))*cos(t)**(d - 1), (t, 0, pi/2))*(1/gamma((d + 1)/2))**(-1)/(sqrt(pi)*gamma(d/2)), w, s) == 2**(-s)*(2**s - 1)*gamma((1 - s)/2)*gamma((d + 1)/2)*gamma(s)*zeta(s + 1)/(sqrt(pi)*gamma((d - s + 1)/2)) for 0 < re(s) < 1, where d in Integers, d >= 2',
     text='2**(-s)*(2**s - 1)*gamma((1 - s)/2)*gamma((d + 1)/2)*gamma(s)*zeta(s + 1)/(sqrt(pi)*gamma((d - s + 1)/2))',
     symbols=('d', 's'),
     conditions=('d in Integers', 'd >= 2'),
     status='proved',
-    certificate_sha256='e108c8b8dfdb669693976db9232802fff1223cac0563a0626abe81b7228d7d86',
+    certificate_sha256='d5edf8189a38583e5ce2c1761f40624f0bb509dd0d35e59b4abf705ac8f6cb13',
     strip_text=('0', '1'),
     tests=lambda d, s: [(np.mod(d, 1) == 0), (d >= 2.0)],
     compute=lambda d, s: (np.power(2.0, ((-1 / 1) * s)) * (np.power(2.0, s) + (-1 / 1)) * special.zeta((s + 1.0)) * np.power(np.pi, (-1 / 2)) * gamma_quotient([((1 / 2) * (1.0 + ((-1 / 1) * s))), ((1 / 2) * (d + 1.0)), s], [((1 / 2) * (d + ((-1 / 1) * s) + 1.0))])),
@@ -60,12 +60,12 @@ I_transform = Formula(
 
 J_transform = Formula(
     lemma='logistic-regret/J-transform',
-    statement='Mellin(2*Integral(exp(-w*sin(t))*cos(t)**(d - 1), (t, 0, pi/2))*(1/gamma((d + 1)/2))**(-1)/(sqrt(pi)*gamma(d/2)), w, s) == gamma((1 - s)/2)*gamma((d + 1)/2)*gamma(s)/(sqrt(pi)*gamma((d - s + 1)/2)) for re(s) > 0, re(s) < 1, where d in Integers, d >= 2',
+    statement='Mellin(2*Integral(exp(-w*sin(t))*cos(t)**(d - 1), (t, 0, pi/2))*(1/gamma((d + 1)/2))**(-1)/(sqrt(pi)*gamma(d/2)), w, s) == gamma((1 - s)/2)*gamma((d + 1)/2)*gamma(s)/(sqrt(pi)*gamma((d - s + 1)/2)) for 0 < re(s) < 1, where d in Integers, d >= 2',
     text='gamma((1 - s)/2)*gamma((d + 1)/2)*gamma(s)/(sqrt(pi)*gamma((d - s + 1)/2))',
     symbols=('d', 's'),
     conditions=('d in Integers', 'd >= 2'),
     status='proved',
-    certificate_sha256='e3beb4ccf4b2f1fd19af0e6b29f260e63e620a7d8ceab16c5920c91f7f435129',
+    certificate_sha256='48ab89e471b22f8bdce700dd4d2237b22f10cc00051a10d711d137571d38a522',
     strip_text=('0', '1'),
     tests=lambda d, s: [(np.mod(d, 1) == 0), (d >= 2.0)],
     compute=lambda d, s: (np.power(np.pi, (-1 / 2)) * gamma_quotient([((1 / 2) * (1.0 + ((-1 / 1) * s))), ((1 / 2) * (d + 1.0)), s], [((1 / 2) * (d + ((-1 / 1) * s) + 1.0))])),
@@ -118,7 +118,7 @@ sigmoid_expansion = Formula(
     symbols=('d', 'w'),
     conditions=('d in Integers', 'd >= 2'),
     status='proved',
-    certificate_sha256='79e807adeef1875f6204ccf1a1f00b99d855014271ed1f7789780d96b0a2f432',
+    certificate_sha256='502e1cb54757ca322f903c5516d824e2889cdd290e33d71e22eed5b22a3543f0',
     limit='w -> oo',
     remainder_text='1/w**5',
     tests=lambda d, w: [(np.mod(d, 1) == 0), (d >= 2.0)],
@@ -127,7 +127,7 @@ sigmoid_expansion = Formula(
 
 shifted_sigmoid_expansion = Formula(
     lemma='logistic-regret/Q-expansion',
-    statement='2*Integral(exp(-u*w*sin(t))*cos(t)**(d - 1)/(1 + exp(-w*sin(t))), (t, 0, pi/2))*(1/gamma((d + 1)/2))**(-1)/(sqrt(pi)*gamma(d/2)) == (polygamma(0, (u + 1)/2) - polygamma(0, u/2))*gamma((d + 1)/2)/(sqrt(pi)*gamma(d/2)*w) + O(1/w**3) as w -> oo, where d in Integers, d >= 2, 1/2 <= u, u <= 2',
+    statement='2*Integral(exp(-u*w*sin(t))*cos(t)**(d - 1)/(1 + exp(-w*sin(t))), (t, 0, pi/2))*(1/gamma((d + 1)/2))**(-1)/(sqrt(pi)*gamma(d/2)) == (polygamma(0, (u + 1)/2) - polygamma(0, u/2))*gamma((d + 1)/2)/(sqrt(pi)*gamma(d/2)*w) + O(1/w**3) as w -> oo, where d in Integers, d >= 2, 1/2 <= u <= 2',
     text='(polygamma(0, (u + 1)/2) - polygamma(0, u/2))*gamma((d + 1)/2)/(sqrt(pi)*gamma(d/2)*w)',
     symbols=('d', 'u', 'w'),
     conditions=('d in Integers', 'd >= 2', '1/2 <= u', 'u <= 2'),

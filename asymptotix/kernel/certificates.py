@@ -65,7 +65,9 @@ def replay(certificate: Any) -> Theorem:
     if not isinstance(certificate, dict) or certificate.get("format") != FORMAT:
         raise CertificateError("this is not an asymptotix certificate")
     if certificate.get("version") != VERSION:
-        raise CertificateError(f"this certificate has version {certificate.get('version')}; this release reads {VERSION}")
+        raise CertificateError(
+            f"this certificate has version {certificate.get('version')}; this release reads {VERSION}"
+        )
     steps = certificate.get("steps")
     if not isinstance(steps, list) or not 0 < len(steps) <= MAX_STEPS:
         raise CertificateError(f"a certificate has between 1 and {MAX_STEPS:,} steps")

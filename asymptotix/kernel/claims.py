@@ -17,8 +17,10 @@ def implied_conditions(*terms: Term) -> Conditions:
 
     def counted(end: Term) -> bool:
         polynomial = end.head in ("add", "mul") or (end.head == "pow" and end.args[1].head != "number")
-        return end.head == "symbol" or end.integer is not None or (
-            (polynomial or (end.head == "pow" and (end.args[1].integer or 0) > 0)) and all(map(counted, end.args))
+        return (
+            end.head == "symbol"
+            or end.integer is not None
+            or ((polynomial or (end.head == "pow" and (end.args[1].integer or 0) > 0)) and all(map(counted, end.args)))
         )
 
     def names(term: Term, bound: frozenset[str]) -> Iterator[str]:

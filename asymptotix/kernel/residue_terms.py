@@ -29,14 +29,16 @@ class Side:
 
     def __init__(self, context: Context, transform: Transform, direction: int) -> None:
         self.context, self.transform, self.direction = context, transform, direction
-        self.closed_form = ClosedForm(context.assuming(generic=transform.argument), transform.formula, transform.argument)
+        self.closed_form = ClosedForm(
+            context.assuming(generic=transform.argument), transform.formula, transform.argument
+        )
         self._term = self.closed_form.forms.term
         self.rows, self.columns = self.closed_form.poles()
         self.far, self.near = (transform.strip.left, transform.strip.right)[::direction]
 
     def before(self, a: Term, b: Term, op: str = "<") -> bool:
         """Whether a certainly comes before b, going away from the strip."""
-        return is_below(self.context, *(a, b)[:: self.direction], op)
+        return is_below(self.context, a, b, op) if self.direction > 0 else is_below(self.context, b, a, op)
 
     def _is_on_side(self, point: Term) -> bool:
         # Inside the strip a singularity is removable, so it may be counted on either side.
@@ -75,7 +77,9 @@ class Side:
         found = dict.fromkeys(p for row in self.rows for p in self._points(row, cut, op) if self._counts(p, cut, op))
         for a, b in combinations([point for point in found if point.free] + [p for p in found if not p.free], 2):
             if (a.value is None or b.value is None) and not self.context.holds(Relation(a, "!=", b)):
-                raise NoAnswer(f"the answer depends on whether the poles {a} and {b} meet; add a condition that decides it")
+                raise NoAnswer(
+                    f"the answer depends on whether the poles {a} and {b} meet; add a condition that decides it"
+                )
         points = sorted(found, key=lambda point: sum(self.before(other, point) for other in found))
         contributions = [(point, self._coefficients(self.context, point)) for point in points]
         return [(point, coefficients) for point, coefficients in contributions if coefficients]
@@ -83,14 +87,16 @@ class Side:
     def _coefficients(self, context: Context, pole: Term) -> dict[int, Term]:
         principal = laurent_part(context, self.transform.formula, self.transform.argument, pole, -1)
         return {
-            -k - 1: context.forms.term(c * (self.direction * (-1) ** -k) / factorial(-k - 1)) for k, c in principal.items()
+            -k - 1: context.forms.term(c * (self.direction * (-1) ** -k) / factorial(-k - 1))
+            for k, c in principal.items()
         }
 
     def columns_within(self, cut: Term, op: str = "<") -> list[Column]:
         return [column for column in self.columns if self._counts(self._term(column.abscissa), cut, op)]
 
     def periodic(self, column: Column) -> Contribution:
-        """The contribution of a column's poles off the real line, taken in conjugate pairs, as Fourier series in log(x)."""
+        """The contribution of a column's poles off the real line, taken in conjugate pairs, as Fourier series
+        in log(x)."""
         x, s = self.transform.variable, self.transform.argument
         k = fresh_symbol("k", self.context.symbols | self.transform.function.free | {x.name, s.name})
         context = self.context.assuming(*conditions("k in Integers, k >= 1", k=k))

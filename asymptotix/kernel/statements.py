@@ -44,7 +44,9 @@ class Asymptotic:
         """The statement at constant values of the other symbols."""
         old = self.approach
         values = {name: value for name, value in values.items() if name != old.variable.name}
-        function, main, order, point = (substitute(t, values) for t in (self.function, self.main, self.order, old.point))
+        function, main, order, point = (
+            substitute(t, values) for t in (self.function, self.main, self.order, old.point)
+        )
         return Asymptotic(function, main, order, Approach(old.variable, point, old.side))
 
 

@@ -65,7 +65,9 @@ class Derivation:
         self._section = title
 
     def _new_name(self, name: str, *, takes_arguments: bool) -> str:
-        reserved = name in ARITIES or name in BINDERS or name in ("O", "sqrt") or (name in CONSTANTS and not takes_arguments)
+        reserved = (
+            name in ARITIES or name in BINDERS or name in ("O", "sqrt") or (name in CONSTANTS and not takes_arguments)
+        )
         if reserved or name in self.names or not name.isidentifier() or name[0] == "_":
             raise InputError(f"{name!r} is already in use, or is not a plain name")
         return name
@@ -88,7 +90,9 @@ class Derivation:
         inputs = Inputs(self.names)
         try:
             if unknown := set(options) - set(Options.__annotations__):
-                raise InputError(f"there is no option {min(unknown)}; the options are {', '.join(Options.__annotations__)}")
+                raise InputError(
+                    f"there is no option {min(unknown)}; the options are {', '.join(Options.__annotations__)}"
+                )
             parts = read(inputs)
             lemma = self._lemma(id, kind, options, inputs, parts)
         except InputError as error:
@@ -185,7 +189,9 @@ class Derivation:
         """Compare a lemma's result with a function that computes its left side, at all combinations of the values."""
         module, name = getattr(evaluator, "__module__", ""), getattr(evaluator, "__qualname__", "<")
         if "<" in name or not grid or not all(len(values) for values in grid.values()):
-            raise InputError(f"lemma {lemma.lemma.id}: a link needs a module-level function, and values for its arguments")
+            raise InputError(
+                f"lemma {lemma.lemma.id}: a link needs a module-level function, and values for its arguments"
+            )
         lemma.lemma.link = Link(f"{module}.{name}", evaluator, {name: list(values) for name, values in grid.items()})
 
     def refer(self, base: Reference, *, values: Mapping[str, Any] | None = None, growth: Any = None) -> Reference:

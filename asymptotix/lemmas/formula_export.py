@@ -28,7 +28,11 @@ def _identifier(name: str) -> str:
 
 def _code(term: Term) -> str:
     if term.value is not None:
-        return f"{term.value}.0" if term.value.q == 1 and 0 <= term.value < 10**15 else f"({term.value.p} / {term.value.q})"
+        return (
+            f"{term.value}.0"
+            if term.value.q == 1 and 0 <= term.value < 10**15
+            else f"({term.value.p} / {term.value.q})"
+        )
     if not term.args:
         return _identifier(term.name) if term.head == "symbol" else _CONSTANTS[term.name]
     if term.head == "add":

@@ -40,7 +40,9 @@ def graph_of(derivation: Derivation) -> nx.DiGraph:
         for used in (*lemma.uses, *(reference.lemma.id for reference in references_in(derivation, lemma.terms))):
             if used not in derivation.lemmas:
                 near = get_close_matches(str(used), derivation.lemmas, 1)
-                raise InputError(f"lemma {lemma.id} uses {used!r}, which is no lemma" + f"; did you mean {near}?" * bool(near))
+                raise InputError(
+                    f"lemma {lemma.id} uses {used!r}, which is no lemma" + f"; did you mean {near}?" * bool(near)
+                )
             graph.add_edge(used, lemma.id)
     if not nx.is_directed_acyclic_graph(graph):
         cycle = [used for used, _ in nx.find_cycle(graph)]

@@ -99,4 +99,6 @@ def compare(link: Link, claim: Claim, where: Conditions) -> Comparison:
         return Comparison(link.evaluator, variable, rows, finite and all(map(_stays_within_order, curves)))
     holds = {"==": lambda gap: False, "!=": lambda gap: True, "<": lambda gap: gap < 0, ">": lambda gap: gap > 0}
     test = holds[part.op if part.op in holds else part.op[0]]
-    return Comparison(link.evaluator, "", rows, finite and all(not r.is_resolved or test(r.evaluated - r.formula) for r in rows))
+    return Comparison(
+        link.evaluator, "", rows, finite and all(not r.is_resolved or test(r.evaluated - r.formula) for r in rows)
+    )

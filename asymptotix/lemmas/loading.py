@@ -23,14 +23,16 @@ def built_in() -> dict[str, Path]:
 
 
 def script_named(target: str) -> Path | None:
-    """The script that a path or a name stands for. A name means the one in `./derivations`, or else the built-in one."""
+    """The script that a path or a name stands for. A name means the one in `./derivations`, or else the
+    built-in one."""
     if target.endswith(".py"):
         return Path(target)
     return {**built_in(), **_scripts_in(LOCAL)}.get(target.replace("_", "-"))
 
 
 def find(targets: list[str]) -> list[Derivation]:
-    """The derivations of the targets. With none, those in `./derivations` if there are any, or else the built-in ones."""
+    """The derivations of the targets. With none, those in `./derivations` if there are any, or else the
+    built-in ones."""
     if not targets:
         found = [d for path in _scripts_in(LOCAL).values() for d in load(path)]
         found = found or [d for path in built_in().values() for d in load(path)]

@@ -54,7 +54,9 @@ class Resolver:
             term = self._finding(self.derivation.references[name]).value
         else:
             definition = self.derivation.definitions[name]
-            term = substitute(self.expanded(definition.body), {p.name: a for p, a in zip(definition.parameters, args, strict=True)})
+            term = substitute(
+                self.expanded(definition.body), {p.name: a for p, a in zip(definition.parameters, args, strict=True)}
+            )
         if term.size > _MAX_SIZE:
             raise InputError(f"with its definitions written out, a formula has more than {_MAX_SIZE:,} parts")
         return term
@@ -75,7 +77,9 @@ class Resolver:
 
     def conditions(self, lemma: Lemma) -> Conditions:
         """The lemma's own conditions, and those under which the results that it takes hold."""
-        inherited = [c for reference in references_in(self.derivation, lemma.terms) for c in self._finding(reference).where]
+        inherited = [
+            c for reference in references_in(self.derivation, lemma.terms) for c in self._finding(reference).where
+        ]
         return tuple(dict.fromkeys((*inherited, *self.relations(lemma.where))))
 
     def shortened(self, value: Term, lemma: Lemma, where: Conditions) -> Term:

@@ -21,7 +21,8 @@ from asymptotix.syntax.terms import Term
 
 @dataclass(frozen=True)
 class Checked:
-    """A lemma after checking. `shown` is its claim with the author's names kept; `problem` says why it has no result."""
+    """A lemma after checking. `shown` is its claim with the author's names kept; `problem` says why it has no
+    result."""
 
     lemma: Lemma
     status: Status
@@ -68,7 +69,9 @@ def check_derivation(derivation: Derivation, on_start: Callable[[str], None] = l
         except InputError as error:
             raise InputError(f"lemma {id} of {derivation.name}: {error}") from None
     overall = overall_statuses(graph, {id: checked.status for id, checked in done.items()})
-    lemmas = {id: replace(done[id], overall=overall[id], uses=tuple(graph.predecessors(id))) for id in derivation.lemmas}
+    lemmas = {
+        id: replace(done[id], overall=overall[id], uses=tuple(graph.predecessors(id))) for id in derivation.lemmas
+    }
     return Run(derivation, graph, lemmas, resolver)
 
 
@@ -105,7 +108,11 @@ def _check(lemma: Lemma, resolver: Resolver) -> Checked:
 
 def _restated(claim: Claim, subject: Term, value: Term) -> Claim:
     if isinstance(claim, Conjunction):
-        return Conjunction(tuple(replace(p, function=subject, main=value) for p in claim.parts if isinstance(p, Asymptotic)))
+        return Conjunction(
+            tuple(replace(p, function=subject, main=value) for p in claim.parts if isinstance(p, Asymptotic))
+        )
     if isinstance(claim, Transform):
         return replace(claim, function=subject, formula=value)
-    return Relation(subject, "==", value) if isinstance(claim, Relation) else replace(claim, function=subject, main=value)
+    return (
+        Relation(subject, "==", value) if isinstance(claim, Relation) else replace(claim, function=subject, main=value)
+    )

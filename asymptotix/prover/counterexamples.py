@@ -15,7 +15,7 @@ from asymptotix.kernel.theorems import Theorem
 from asymptotix.prover.polynomial import solve
 from asymptotix.prover.sampling import Sampler, Values, in_closed_form, is_allowed, truth_in_balls
 from asymptotix.prover.witnesses import allowed_points, as_point
-from asymptotix.syntax.conditions import COMPARISONS, Relation
+from asymptotix.syntax.conditions import COMPARISONS, Conditions, Relation
 from asymptotix.syntax.terms import ONE, Term, outer_binders
 
 _MAX_EXACT_ATTEMPTS = 8
@@ -43,11 +43,13 @@ class Refuter:
 
     def _solutions(self) -> Iterator[Values]:
         """Z3's models of the opposite claim, and of each way in which a side can be undefined."""
-        targets = [(self.closed.opposite(),)] if self.closed.op in COMPARISONS else []
+        targets: list[Conditions] = [(self.closed.opposite(),)] if self.closed.op in COMPARISONS else []
         for part in self.closed.difference.walk(into_binders=False):
             if part.free and (part.head, len(part.args)) in FUNCTIONS:
                 options = alternatives(record_of(part).undefined, part)
-                targets += [option for option in options if not any(self.space.context.holds(c.opposite()) for c in option)]
+                targets += [
+                    option for option in options if not any(self.space.context.holds(c.opposite()) for c in option)
+                ]
         for target in targets:
             with suppress(NoAnswer):
                 whole = [c for c in target if c.op == "in"]

@@ -48,15 +48,20 @@ class Estimator:
 
         if binder.head == "Integral":
             lower, upper = (self._end(end, values) for end in outer)
-            inner = [x for x in (-1, 0, 1) if lower < x < upper] or ([(lower + upper) / 2] if mpmath.isfinite(upper - lower) else [])
+            inner = [x for x in (-1, 0, 1) if lower < x < upper] or (
+                [(lower + upper) / 2] if mpmath.isfinite(upper - lower) else []
+            )
             first, second = (mpmath.quad(function, [lower, *inner, upper], maxdegree=degree) for degree in (5, 6))
         elif binder.head in ("Sum", "Product") and outer[1] == INFINITY and outer[0] != MINUS_INFINITY:
             start = int(self.value(outer[0], values))
             summand = function if binder.head == "Sum" else lambda k: mpmath.log(function(k))
-            if not abs(summand(mpmath.mpf(start + 10**6))) * 10**4 < max(abs(summand(mpmath.mpf(start + k))) for k in range(9)):
+            if not abs(summand(mpmath.mpf(start + 10**6))) * 10**4 < max(
+                abs(summand(mpmath.mpf(start + k))) for k in range(9)
+            ):
                 raise NoAnswer(f"the terms of {binder} do not seem to tend to 0 fast")
             first, second = (
-                mpmath.fsum(summand(mpmath.mpf(start + k)) for k in range(skip)) + mpmath.nsum(summand, [start + skip, mpmath.inf])
+                mpmath.fsum(summand(mpmath.mpf(start + k)) for k in range(skip))
+                + mpmath.nsum(summand, [start + skip, mpmath.inf])
                 for skip in (0, 7)
             )
             first, second = (first, second) if binder.head == "Sum" else (mpmath.exp(first), mpmath.exp(second))

@@ -70,7 +70,9 @@ class Sampler:
         if key not in self._options:
             ends = [end for h in relevant if h.op in COMPARISONS for end in self._ends(h.substitute(values), name)]
             near = [end + offset for offset in _terms(_OFFSETS) for end in ends]
-            inside = [(a * share + b * (1 - share)) for share in _terms("1/2 1/5 4/5") for a in ends for b in ends if a != b]
+            inside = [
+                (a * share + b * (1 - share)) for share in _terms("1/2 1/5 4/5") for a in ends for b in ends if a != b
+            ]
             whole = [formula("floor(e) + k", e=end, k=k) for end in ends if end.integer is None for k in (1, 0)]
             simple = _terms(_SIMPLE)
             found = [*simple[:9], *ends, *inside, *map(self._tidy, whole), *simple[9:], *near, *_terms(_EXTREME)]
@@ -104,7 +106,9 @@ class Sampler:
                 if not options:
                     break
                 alone = len(self.names) == 1
-                values[name] = options[attempt % len(options) if alone else random.randrange(min(len(options), 1 + attempt // 2))]
+                values[name] = options[
+                    attempt % len(options) if alone else random.randrange(min(len(options), 1 + attempt // 2))
+                ]
             else:
                 if (key := tuple(values.items())) not in seen:
                     seen.add(key)

@@ -41,7 +41,9 @@ class Prover:
         found = self._found.get((hypotheses, goal))
         return str(found) if isinstance(found, NoAnswer) else ""
 
-    def _settle(self, hypotheses: Conditions, goal: Goal, attempt: Callable[[Workspace, Goal], Theorem]) -> Theorem | NoAnswer:
+    def _settle(
+        self, hypotheses: Conditions, goal: Goal, attempt: Callable[[Workspace, Goal], Theorem]
+    ) -> Theorem | NoAnswer:
         key = hypotheses, goal
         if key not in self._found:
             if len(self._found) >= _MAX_GOALS or self._nesting >= _MAX_NESTING:

@@ -47,11 +47,15 @@ def check(claim: Claim, hypotheses: Conditions) -> Outcome:
     space = prover.space(hypotheses)
     parts = [part for part in parts_of(claim) if isinstance(part, Relation | Asymptotic)]
     try:
-        approaches = [part.approach for part in parts if isinstance(part, Asymptotic)] or [None]
-        point = [allowed_points(space, frozenset(), approach)[0] for approach in approaches][0]
+        for approach in dict.fromkeys(part.approach if isinstance(part, Asymptotic) else None for part in parts):
+            point = allowed_points(space, frozenset(), approach)[0]
         proofs, open_parts = [], []
         for part in parts:
-            found = _settle_bound(space, claim, part) if isinstance(part, Asymptotic) else _settle(prover, space, claim, part)
+            found = (
+                _settle_bound(space, claim, part)
+                if isinstance(part, Asymptotic)
+                else _settle(prover, space, claim, part)
+            )
             if isinstance(found, Outcome):
                 open_parts.append((part, found))
             elif found.statement == part:
@@ -90,7 +94,9 @@ def _settle(prover: Prover, space: Workspace, claim: Claim, goal: Relation) -> T
     binders = (prover.obstacle(space.hypotheses, binder) for binder in outer_binders(goal.difference))
     obstacle = next(filter(None, binders), "") or prover.obstacle(space.hypotheses, goal)
     trial = trial_of_relation(refuter)
-    return Outcome("tested" if trial.survived else "undecided", account=f"No proof was found: {obstacle}. {trial.account}")
+    return Outcome(
+        "tested" if trial.survived else "undecided", account=f"No proof was found: {obstacle}. {trial.account}"
+    )
 
 
 def _settle_bound(space: Workspace, claim: Claim, bound: Asymptotic) -> Theorem | Outcome:
@@ -101,7 +107,9 @@ def _settle_bound(space: Workspace, claim: Claim, bound: Asymptotic) -> Theorem 
     if (theorem := refute_bound(space, claim, bound)) is not None:
         return theorem
     trial = trial_of_bound(space, bound)
-    return Outcome("tested" if trial.survived else "undecided", account=f"No proof was found: {obstacle}. {trial.account}")
+    return Outcome(
+        "tested" if trial.survived else "undecided", account=f"No proof was found: {obstacle}. {trial.account}"
+    )
 
 
 def evaluate(term: Term, hypotheses: Conditions) -> Outcome:

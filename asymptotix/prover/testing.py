@@ -31,7 +31,9 @@ def trial_of_relation(refuter: Refuter) -> Trial:
     if refuter.suspect is not None:
         return Trial(False, f"It seems false{_place(refuter.suspect)}, but no rule certifies that.")
     if refuter.passed:
-        where = f"at {refuter.passed} allowed points, from tiny to huge" if refuter.relation.free else "as far as computed"
+        where = (
+            f"at {refuter.passed} allowed points, from tiny to huge" if refuter.relation.free else "as far as computed"
+        )
         return Trial(True, f"In ball arithmetic of up to 2048 bits, it holds {where}.")
     relation = refuter.closed
     if not outer_binders(relation.difference) or relation.op not in COMPARISONS:
@@ -53,7 +55,9 @@ def trial_of_relation(refuter: Refuter) -> Trial:
         passed += 1
     if failure:
         return Trial(False, f"It could not be tested: {failure}.")
-    return Trial(passed > 0, f"Numerical evaluation to 15 digits, which is no proof, agrees with it at {passed} point(s).")
+    return Trial(
+        passed > 0, f"Numerical evaluation to 15 digits, which is no proof, agrees with it at {passed} point(s)."
+    )
 
 
 def spot_values(space: Workspace, relation: Relation, count: int) -> list[tuple[Values, float, float]]:
@@ -80,7 +84,8 @@ def trial_of_bound(space: Workspace, bound: Asymptotic) -> Trial:
         value = number(-side * size) if is_infinite(point) else point + number(side) / size
         try:
             function, error, order = (
-                abs(Estimator().value(at(term, variable, value))) for term in (there.function, there.function - there.main, there.order)
+                abs(Estimator().value(at(term, variable, value)))
+                for term in (there.function, there.function - there.main, there.order)
             )
         except NoAnswer as failure:
             return Trial(False, f"It could not be tested: {failure}.")

@@ -17,7 +17,9 @@ def as_point(values: Values) -> Point:
     return tuple(sorted(values.items()))
 
 
-def allowed_points(space: Workspace, symbols: frozenset[str], approach: Approach | None = None, count: int = 1) -> list[Values]:
+def allowed_points(
+    space: Workspace, symbols: frozenset[str], approach: Approach | None = None, count: int = 1
+) -> list[Values]:
     """Values of the symbols other than the limit's. Conditions that certainly allow none are an error."""
     moving = (approach.variable,) if approach else ()
     hypotheses = without(space.hypotheses, *moving)

@@ -65,12 +65,16 @@ class _Writer:
     def text(self, text: str) -> str:
         """An author's text. What stands between dollar signs is typeset if it reads as a formula, and is else text."""
         pieces = re.split(r"(\$[^$]+\$)", text)
-        return "".join((self._formula(piece[1:-1]) if place % 2 else "") or escape(piece) for place, piece in enumerate(pieces))
+        return "".join(
+            (self._formula(piece[1:-1]) if place % 2 else "") or escape(piece) for place, piece in enumerate(pieces)
+        )
 
     def _formula(self, text: str) -> str:
         inputs, resolver = Inputs(self.run.derivation.names), self.run.resolver
         for read in (
-            lambda: latex(resolver.shown(inputs.order(text) if "O(" not in text else inputs.statement(f"0 == {text}")[0].right)),
+            lambda: latex(
+                resolver.shown(inputs.order(text) if "O(" not in text else inputs.statement(f"0 == {text}")[0].right)
+            ),
             lambda: chain_latex(resolver.relations(inputs.statement(text), to_show=True)),
             lambda: latex(inputs.approach(text)),
         ):
@@ -107,15 +111,23 @@ class _Writer:
             proof=proof,
             remarks=remarks,
             table=_comparison_table(comparison) if comparison else self._spot_table(checked),
-            figure=f"{self.run.derivation.name}-figures/{figure_name(self.places[lemma.id])}" if comparison and comparison.variable else "",
+            figure=f"{self.run.derivation.name}-figures/{figure_name(self.places[lemma.id])}"
+            if comparison and comparison.variable
+            else "",
         )
 
     def _statement(self, checked: Checked, claim: Claim) -> tuple[str, str]:
         relations, (words, parts) = as_formula(claim)
         where = list(checked.result.where) if checked.result is not None else []
-        name = f"{name_to_latex(checked.lemma.name)} = " if checked.lemma.name and checked.lemma.kind in ("evaluate", "mellin") else ""
+        name = (
+            f"{name_to_latex(checked.lemma.name)} = "
+            if checked.lemma.name and checked.lemma.kind in ("evaluate", "mellin")
+            else ""
+        )
         scope = ", ".join(filter(None, [words, "where {}" * bool(where)]))
-        return name + chain_latex(relations), LATEX.sentence((f" {scope}.", (*parts, *[where] * bool(where)))).strip() if scope else ""
+        return name + chain_latex(relations), LATEX.sentence(
+            (f" {scope}.", (*parts, *[where] * bool(where)))
+        ).strip() if scope else ""
 
     def _proof(self, checked: Checked) -> list[str]:
         assert checked.result is not None
@@ -136,8 +148,14 @@ class _Writer:
             return None
         names = sorted(rows[0][0]) if rows else []
         head = [*(f"${name_to_latex(name)}$" for name in names), "left side", "right side"]
-        cells = [[*(f"${latex(point[name])}$" for name in names), _number(a, 10), _number(b, 10)] for point, a, b in rows]
-        return Table("The two sides by numerical quadrature, which plays no part in the proof:", head, cells) if rows else None
+        cells = [
+            [*(f"${latex(point[name])}$" for name in names), _number(a, 10), _number(b, 10)] for point, a, b in rows
+        ]
+        return (
+            Table("The two sides by numerical quadrature, which plays no part in the proof:", head, cells)
+            if rows
+            else None
+        )
 
 
 def _has_plain_integrals(term: Term) -> bool:
@@ -148,11 +166,17 @@ def _has_plain_integrals(term: Term) -> bool:
 def _comparison_table(comparison: Comparison) -> Table:
     rows = [rows[-1] for rows in comparison.curves().values()] if comparison.variable else list(comparison.rows)
     head = [*(f"${name_to_latex(name)}$" for name in rows[0].point), "evaluator", "formula"]
-    cells = [[*(_number(v, 6) for v in r.point.values()), _number(r.evaluated, 11), _number(r.formula, 11)] for r in rows]
+    cells = [
+        [*(_number(v, 6) for v in r.point.values()), _number(r.evaluated, 11), _number(r.formula, 11)] for r in rows
+    ]
     if comparison.variable:
         head.append("$|$difference$|$ / order")
         for row, line in zip(rows, cells, strict=True):
-            line.append(_number(row.error / row.order, 3) if row.is_resolved and row.order else f"below {_number(ACCURACY, 1)} relative")
+            line.append(
+                _number(row.error / row.order, 3)
+                if row.is_resolved and row.order
+                else f"below {_number(ACCURACY, 1)} relative"
+            )
     verdict = "agrees with" if comparison.agrees else r"\textbf{disagrees with}"
     name = escape(comparison.evaluator).replace(".", r".\allowbreak{}")
     return Table(rf"The evaluator \textsf{{{name}}} {verdict} the formula:", head, cells)
@@ -173,7 +197,8 @@ def document(run: Run) -> str:
     )  # fmt: skip
     template = environment.from_string(files(__package__).joinpath("report.tex.jinja").read_text(encoding="utf-8"))
     definitions = [
-        (latex(Relation(d.call, "==", run.resolver.shown(d.body))), writer.text(d.note)) for d in derivation.definitions.values()
+        (latex(Relation(d.call, "==", run.resolver.shown(d.body))), writer.text(d.note))
+        for d in derivation.definitions.values()
     ]
     return template.render(
         derivation=derivation,

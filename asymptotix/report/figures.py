@@ -57,7 +57,9 @@ def _heights(graph: nx.DiGraph, depth: dict[Any, int]) -> dict[Any, float]:
             for column in columns[:: -1 if sweep % 2 else 1]:
                 if sweep:
                     near = graph.successors if sweep % 2 else graph.predecessors
-                    column.sort(key={n: fmean([heights[m] for m in near(n)] or [heights[n]]) for n in column}.__getitem__)
+                    column.sort(
+                        key={n: fmean([heights[m] for m in near(n)] or [heights[n]]) for n in column}.__getitem__
+                    )
                 heights |= {node: top + (place + 0.5) * tallest / len(column) for place, node in enumerate(column)}
         top += tallest
     return heights
@@ -82,7 +84,9 @@ def draw_graph(run: Run, path: Path) -> None:
             left, width, middle = lefts[depth[node]], widths[depth[node]], heights[node]
             axes.barh(middle, width, 0.32, left, color=COLOURS[checked.overall], edgecolor="0.3", lw=0.5)
             axes.text(left + width / 2, middle - 0.055, node, ha="center", va="center", size=8)
-            axes.text(left + width / 2, middle + 0.09, checked.overall, ha="center", va="center", size=7, style="italic")
+            axes.text(
+                left + width / 2, middle + 0.09, checked.overall, ha="center", va="center", size=7, style="italic"
+            )
         _save(figure, path)
 
 
@@ -100,10 +104,16 @@ def draw_comparison(comparison: Comparison, path: Path) -> None:
             seen = [row for row in rows if row.is_resolved and row.order]
             errors.plot([r.point[comparison.variable] for r in seen], [r.error / (r.order or 1) for r in seen], **style)
         ticks = points[:: len(points) // 9 + 1]
-        for axes, title in ((values, "evaluator (marks) and formula (lines)"), (errors, "|difference| / order of remainder")):
+        for axes, title in (
+            (values, "evaluator (marks) and formula (lines)"),
+            (errors, "|difference| / order of remainder"),
+        ):
             axes.set_xlabel(comparison.variable, style="italic")
             axes.set_title(title, size=9)
-            for set_scale, (low, high) in ((axes.set_xscale, axes.dataLim.intervalx), (axes.set_yscale, axes.dataLim.intervaly)):
+            for set_scale, (low, high) in (
+                (axes.set_xscale, axes.dataLim.intervalx),
+                (axes.set_yscale, axes.dataLim.intervaly),
+            ):
                 set_scale("log" if 0 < 5 * low < high else "linear")
             axes.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
             axes.xaxis.set_minor_formatter(NullFormatter())

@@ -44,7 +44,9 @@ def _typeset(scratch: Path, name: str) -> None:
         except subprocess.TimeoutExpired:
             raise InputError(f"pdflatex did not finish {name}.tex in {_TEX_SECONDS} s") from None
         if done.returncode:
-            raise InputError(f"pdflatex failed on {name}.tex: {done.stdout[max(done.stdout.find(chr(10) + '!'), 0) :][:600]}")
+            raise InputError(
+                f"pdflatex failed on {name}.tex: {done.stdout[max(done.stdout.find(chr(10) + '!'), 0) :][:600]}"
+            )
 
 
 def write_report(run: Run, folder: Path) -> list[Path]:
@@ -75,7 +77,7 @@ def _install(scratch: Path, folder: Path, name: str, main: list[str]) -> None:
     unchanged = tex.is_file() and tex.read_bytes() == (scratch / tex.name).read_bytes()
     figures.mkdir(exist_ok=True)
     drawn = [path.relative_to(scratch) for path in (scratch / figures.name).iterdir()]
-    for file in (*drawn, *main):
+    for file in (*drawn, *map(Path, main)):
         os.replace(scratch / file, folder / file)
     for old in figures.glob(figure_name("[0-9]*")):
         if old.relative_to(folder) not in drawn:

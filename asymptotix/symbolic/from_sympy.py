@@ -16,7 +16,12 @@ _CONSTANTS = {
     sympy.Catalan: "Catalan", sympy.GoldenRatio: "((1 + sqrt(5))/2)",
 }  # fmt: skip
 _SIGNS = {"positive": "> 0", "negative": "< 0", "nonnegative": ">= 0", "nonpositive": "<= 0", "nonzero": "!= 0"}
-_SETS = {sympy.S.Integers: "Integers", sympy.S.Naturals: "Naturals", sympy.S.Naturals0: "Naturals0", sympy.S.Reals: "Reals"}
+_SETS = {
+    sympy.S.Integers: "Integers",
+    sympy.S.Naturals: "Naturals",
+    sympy.S.Naturals0: "Naturals0",
+    sympy.S.Reals: "Reals",
+}
 
 
 def assumptions_of(item: Any) -> list[str]:
@@ -27,9 +32,13 @@ def assumptions_of(item: Any) -> list[str]:
     found = [f"{item.name} == 0"] if item.is_zero else [f"{item.name} {text}" for text in signs[:1]]
     found += [f"{item.name} in Integers"] * bool(item.is_integer)
     found += [f"{item.name} not in Integers"] * (item.is_integer is False)
-    found += [f"{item.name}/2 in Integers"] * bool(item.is_even) + [f"({item.name} + 1)/2 in Integers"] * bool(item.is_odd)
+    found += [f"{item.name}/2 in Integers"] * bool(item.is_even) + [f"({item.name} + 1)/2 in Integers"] * bool(
+        item.is_odd
+    )
     if item.is_prime or item.is_composite or item.is_irrational or (item.is_rational and not item.is_integer):
-        raise InputError(f"the symbol {item} has an assumption that no condition expresses; keep only its sign and integrality")
+        raise InputError(
+            f"the symbol {item} has an assumption that no condition expresses; keep only its sign and integrality"
+        )
     return found
 
 
@@ -61,9 +70,13 @@ class SympyReader:
     def _text(self, item: Any, depth: int) -> str:
         self._size += 1
         if depth > TYPED.nesting or self._size > TYPED.length:
-            raise InputError(f"the expression is nested more than {TYPED.nesting} deep, or has over {TYPED.length:,} parts")
+            raise InputError(
+                f"the expression is nested more than {TYPED.nesting} deep, or has over {TYPED.length:,} parts"
+            )
         if item in (sympy.true, sympy.false):
-            raise InputError(f"SymPy has already reduced this to {item}; pass it as text, or build it with evaluate=False")
+            raise InputError(
+                f"SymPy has already reduced this to {item}; pass it as text, or build it with evaluate=False"
+            )
         if item in _CONSTANTS:
             return _CONSTANTS[item]
         if isinstance(item, sympy.Symbol):

@@ -27,7 +27,11 @@ def to_sympy(term: Term, symbols: Mapping[str, Any] | None = None) -> Any:
         return (sympy.Add if term.head == "add" else sympy.Mul)(*args)
     if term.head == "pow":
         base, exponent = args
-        huge = base.is_Rational and exponent.is_Rational and abs(exponent) * max(abs(base.p), base.q).bit_length() > _MAX_EVALUATED_BITS
+        huge = (
+            base.is_Rational
+            and exponent.is_Rational
+            and abs(exponent) * max(abs(base.p), base.q).bit_length() > _MAX_EVALUATED_BITS
+        )
         return sympy.Pow(base, exponent, evaluate=not huge)
     if term.head in _OWN_FUNCTIONS:
         return sympy.Function(term.head)(*args)

@@ -175,7 +175,10 @@ class Parser:
         if name == "Reals":
             return [] if member.head == "symbol" else [Relation(member, "<=", member)]
         minimum = _SET_MINIMA[name]
-        return [Relation(member, "not in" if negated else "in"), *([Relation(member, ">=", minimum)] if minimum else [])]
+        return [
+            Relation(member, "not in" if negated else "in"),
+            *([Relation(member, ">=", minimum)] if minimum else []),
+        ]
 
     def _sum(self) -> Term:
         summands = [self._product()]

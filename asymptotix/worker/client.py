@@ -22,7 +22,8 @@ class _Worker:
     def __init__(self) -> None:
         package_root = os.path.dirname(os.path.dirname(os.path.dirname(os.path.abspath(__file__))))
         # The working folder stays off the path, so that a stray file such as random.py is not imported.
-        path = [entry for entry in sys.path if entry not in ("", os.getcwd())]
+        entries = (os.path.abspath(entry) for entry in sys.path)
+        path = [entry for entry in entries if entry != os.getcwd() or entry == package_root]
         command = [sys.executable, "-P", "-c", _START, *path, package_root]
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.owner, self.ready, self.expired = os.getpid(), False, False

@@ -35,7 +35,9 @@ def _do(task: str, arguments: tuple[Any, ...]) -> tuple[bool, Any]:
     except (MemoryError, OverflowError):
         return False, NoAnswer("the numbers or formulas grew too large")
     except Exception:
-        return False, InternalError(f"a fault in asymptotix; please report it with your input:\n{traceback.format_exc()}")
+        return False, InternalError(
+            f"a fault in asymptotix; please report it with your input:\n{traceback.format_exc()}"
+        )
 
 
 def serve() -> None:

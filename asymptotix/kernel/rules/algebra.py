@@ -8,7 +8,7 @@ from asymptotix.arithmetic.balls import ball_signs, excludes_zero
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.theorems import Scope, rule
 from asymptotix.syntax.conditions import COMPARISONS, Relation
-from asymptotix.syntax.terms import ZERO, make, outer_binders
+from asymptotix.syntax.terms import PI, ZERO, make, outer_binders
 
 
 @rule
@@ -43,7 +43,9 @@ def balls(scope: Scope, goal: Relation, bits: int) -> Relation:
     if goal.op not in COMPARISONS or left is None or right is None or difference is None:
         raise NoAnswer(f"balls do not evaluate {goal}")
     real = not isinstance(left, acb) and not isinstance(right, acb)
-    if not (excludes_zero(difference) if goal.op == "!=" else real and not ball_signs(difference) & ~COMPARISONS[goal.op]):
+    if not (
+        excludes_zero(difference) if goal.op == "!=" else real and not ball_signs(difference) & ~COMPARISONS[goal.op]
+    ):
         raise NoAnswer(f"balls of {bits} bits do not settle {goal}")
     scope.say("Ball arithmetic at {} bits encloses the difference of the sides, and gives its sign.", bits)
     return goal
@@ -82,8 +84,9 @@ def by_angles(scope: Scope, goal: Relation, multiple: int) -> Relation:
         raise NoAnswer("angles do not apply")
     angle = scope.simplify((goal.left - goal.right) * multiple)
     scope.require(Relation(make("sin", angle), "==", ZERO), *conditions("-pi < x < pi", x=angle))
-    scope.say("By the addition formulas, {} has sine 0. It lies strictly between {} and {}, so it is 0.",
-              angle, *(c.left if c.left != angle else c.right for c in conditions("-pi < x < pi", x=angle)))  # fmt: skip
+    scope.say(
+        "By the addition formulas, {} has sine 0. It lies strictly between {} and {}, so it is 0.", angle, -PI, PI
+    )
     return goal
 
 

@@ -85,8 +85,8 @@ def residue(scope: Scope, binder: Term, transforms: tuple[Given[Transform], ...]
     }
     principal = laurent_part(scope, replace(body, continued), variable, binder.args[2], -1)
     if principal:
-        scope.say("Expand each factor at {}, and multiply. The negative powers of the Laurent series are {}.",
-                  binder.args[2], add(*(scope.forms.term(c) * (variable - binder.args[2]) ** k for k, c in principal.items())))  # fmt: skip
+        part = add(*(scope.forms.term(c) * (variable - binder.args[2]) ** k for k, c in principal.items()))
+        scope.say("Expand each factor, and multiply. The negative powers of the Laurent series are {}.", part)
     else:
         scope.say("The Laurent series at {} has no negative powers.", binder.args[2])
     return Rewrite(binder, scope.forms.term(principal.get(-1, 0)))
@@ -111,7 +111,9 @@ def _is_analytic_formula(term: Term, variable: Term) -> bool:
         return True
     if (definition := definition_of(term)) is not None:
         return _is_analytic_formula(definition, variable)
-    allowed = term.head in ("add", "mul", "exp", "sin", "cos") or (term.head == "pow" and term.args[1].integer is not None)
+    allowed = term.head in ("add", "mul", "exp", "sin", "cos") or (
+        term.head == "pow" and term.args[1].integer is not None
+    )
     return allowed and all(_is_analytic_formula(arg, variable) for arg in term.args)
 
 

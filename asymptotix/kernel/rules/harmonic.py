@@ -22,7 +22,7 @@ def harmonic_integral(
 ) -> Transform:
     """The integral of `g(t)*h(x*t)` over t has the transform `H(s)*G(1 - s)` where both converge absolutely (Fubini).
 
-    It is continuous and O(x**-c) there if g or h is (dominated convergence). `mass` is the integral of g over its range.
+    It is continuous and O(x**-c) there if g or h is (dominated convergence). `mass` is the integral of g itself.
     """
     x, s = require_variables(scope, kernel, mass)
     require_restriction(scope, weight, mass, breaks)

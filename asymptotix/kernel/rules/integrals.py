@@ -31,7 +31,9 @@ def require_equal_between(
 
 
 def _require_same_end(context: Context, found: Term, wanted: Term) -> None:
-    if found != wanted and (is_infinite(found) or is_infinite(wanted) or not context.holds(Relation(found, "==", wanted))):
+    if found != wanted and (
+        is_infinite(found) or is_infinite(wanted) or not context.holds(Relation(found, "==", wanted))
+    ):
         raise NoAnswer(f"the substitution takes an end to {found}, not to {wanted}")
 
 

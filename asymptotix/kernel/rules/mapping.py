@@ -50,11 +50,16 @@ def power_terms(context: Context, term: Term, x: Term) -> PowerTerms:
 def _edge(scope: Scope, parts: tuple[Transform, ...], extra: PowerTerms, direction: int) -> Term:
     """How far the strip of a sum extends on one side: to the first term of its expansion that does not cancel."""
     place = (direction + 1) // 2
-    edges, limits = ([(getattr(p, name).left, getattr(p, name).right)[place] for p in parts] for name in ("strip", "reach"))
+    edges, limits = (
+        [(getattr(p, name).left, getattr(p, name).right)[place] for p in parts] for name in ("strip", "reach")
+    )
     nearest = least if direction > 0 else greatest
     edge = nearest(scope, [*edges, *(pole for pole, _ in extra)])
     try:
-        sides = [None if is_infinite(e) or e == b else Side(scope, p, direction) for p, e, b in zip(parts, edges, limits, strict=True)]
+        sides = [
+            None if is_infinite(e) or e == b else Side(scope, p, direction)
+            for p, e, b in zip(parts, edges, limits, strict=True)
+        ]
         survivor = None
         for depth in _SEARCH_DEPTHS:
             terms, cuts, final = dict(extra), [], True
@@ -107,7 +112,10 @@ def mellin_sum(scope: Scope, parts: tuple[Given[Transform], ...], extra: Term) -
             strip,
         )
     if len(parts) > 1 or extra != ZERO:
-        scope.say("Add the transforms" + (f"; the terms {{}} only move the strip." if extra != ZERO else "."), *[extra] * (extra != ZERO))
+        scope.say(
+            "Add the transforms" + ("; the terms {} only move the strip." if extra != ZERO else "."),
+            *[extra] * (extra != ZERO),
+        )
     for end, place in ((strip.left, "0"), (strip.right, "infinity")):
         if not is_infinite(end):
             scope.say("At {}, the expansions cancel up to the power {}.", place, _power(scope, x, end))
@@ -164,7 +172,11 @@ def mellin_mapping(scope: Scope, base: Given[Transform], at_zero: bool, cut: Ter
         raise NoAnswer(f"the line at {cut} is not certainly beyond the far end of the strip")
     real = side.real_poles(cut)
     periodic = [side.periodic(column) for column in side.columns_within(cut)]
-    scope.say("So the inversion integral can be moved {} past {}.", "left" if at_zero else "right", Relation(make("re", s), "==", cut))
+    scope.say(
+        "So the inversion integral can be moved {} past {}.",
+        "left" if at_zero else "right",
+        Relation(make("re", s), "==", cut),
+    )
     for pole, coefficients in real:
         order = {0: "simple pole", 1: "double pole", 2: "triple pole"}.get(max(coefficients), "multiple pole")
         scope.say("The {} at {} gives {}.", order, Relation(s, "==", pole), side.sum_of([(pole, coefficients)]))

@@ -47,7 +47,12 @@ def _beyond(expander: Expander, series: Series, order: Growth) -> dict[Growth, o
 
 @rule
 def expansion(
-    scope: Scope, function: Term, order: Term, approach: Approach, known: tuple[Given[Asymptotic], ...], working: Working
+    scope: Scope,
+    function: Term,
+    order: Term,
+    approach: Approach,
+    known: tuple[Given[Asymptotic], ...],
+    working: Working,
 ) -> Asymptotic:
     """A function is the sum of the terms of its series that are not O(order), plus O(order), if the remainder is."""
     expander = expander_for(scope, approach, known, working)

@@ -43,7 +43,9 @@ class BinomialSummand:
 
 
 @rule
-def poisson_approximation(scope: Scope, known: Given[Asymptotic], binder: Term, parts: BinomialSummand, count: int) -> Asymptotic:
+def poisson_approximation(
+    scope: Scope, known: Given[Asymptotic], binder: Term, parts: BinomialSummand, count: int
+) -> Asymptotic:
     """Replacing each summand by its first `count` terms in a changes the sum by O(n**(growth - count)).
 
     Let the summand be smooth in a from 0 to its first value, which is below 1, and vanish at u = 0. By Taylor's theorem
@@ -61,7 +63,7 @@ def poisson_approximation(scope: Scope, known: Given[Asymptotic], binder: Term, 
         raise NoAnswer("the sum must be infinite, and its parameter must tend to infinity")
     if not (is_polynomial(parts.plain, u) and is_polynomial(parts.factor, u)):
         raise NoAnswer(f"the summand must be a polynomial in {u}, apart from the binomial power")
-    values = {"r": parts.rate, "g": parts.growth, "k": first, "j": count}
+    values: dict[str, Term | int] = {"r": parts.rate, "g": parts.growth, "k": first, "j": count}
     scope.require(*conditions("r > 0, k in Integers, k > 0, j - g > -1", **values))
     small = scope.assuming(*conditions("0 <= a <= exp(-r*k)", a=a, **values))
     small.require_smooth(parts.plain + parts.factor, a, a)
@@ -71,8 +73,14 @@ def poisson_approximation(scope: Scope, known: Given[Asymptotic], binder: Term, 
         raise NoAnswer("the premise is about another sum")
     inside = scope.assuming(Relation(k, "in"), Relation(k, ">=", first), Relation(n, ">"))
     inside.require(Relation(body, "==", parts.at(parts.plain + parts.factor * (1 - a) ** n, k, n)))
-    inside.require(Relation(at(*approximate.args[:2], k), "==", parts.at(parts.approximation(scope, count), k, n)))
+    inside.require(
+        Relation(
+            at(approximate.args[0], approximate.args[1], k), "==", parts.at(parts.approximation(scope, count), k, n)
+        )
+    )
     error = n ** scope.simplify(parts.growth - count)
-    scope.say("Expand {} in powers of {} at fixed {}; the errors add up to {}.", (1 - a) ** n, a, n * a, make("O", error))
+    scope.say(
+        "Expand {} in powers of {} at fixed {}; the errors add up to {}.", (1 - a) ** n, a, n * a, make("O", error)
+    )
     order = error if known.order == error else error + make("Abs", known.order)
     return Asymptotic(binder, known.main, order, known.approach, known.waves)

@@ -152,5 +152,7 @@ def real_algebra(scope: Scope, goal: Relation, integers: bool) -> Relation:
     scope.require(*(Relation(side, "<=", side) for side in (goal.left, goal.right)), purpose="for the sides to be real")
     if Query(scope, (goal.opposite(),), integers=integers).check() != "unsat":
         raise NoAnswer(f"Z3 does not settle {goal}")
-    scope.say("With each function value as a bounded unknown, the opposite is a polynomial system with no solution (Z3).")
+    scope.say(
+        "With each function value as a bounded unknown, the opposite is a polynomial system with no solution (Z3)."
+    )
     return goal

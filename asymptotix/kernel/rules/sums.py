@@ -38,7 +38,9 @@ def unroll(scope: Scope, binder: Term) -> Rewrite:
     if first is None or last is None or last - first >= MAX_UNROLLED:
         raise NoAnswer(f"only a range of up to {MAX_UNROLLED} integers is written out")
     scope.say("Write out the terms.")
-    return Rewrite(binder, (add if binder.head == "Sum" else mul)(*(at(body, index, k) for k in range(first, last + 1))))
+    return Rewrite(
+        binder, (add if binder.head == "Sum" else mul)(*(at(body, index, k) for k in range(first, last + 1)))
+    )
 
 
 @rule

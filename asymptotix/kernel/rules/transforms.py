@@ -53,7 +53,8 @@ def simplified(scope: Context, closed_form: Term, s: Term) -> Term:
 
 
 def value_at(scope: Context, closed_form: Term, s: Term, point: Term) -> Term:
-    """A term that, where defined, is the analytic function's value at the point, which may be a removable singularity."""
+    """A term that, where defined, is the analytic function's value at the point, which may be a removable
+    singularity."""
     plain = at(closed_form, s, point)
     try:
         return scope.simplify(plain)
@@ -108,7 +109,9 @@ def mellin_zero(scope: Scope, x: Term, s: Term) -> Transform:
 
 
 @rule
-def mellin_scale(scope: Scope, base: Given[Transform], front: Term, shift: Term, factor: Term, power: Term) -> Transform:
+def mellin_scale(
+    scope: Scope, base: Given[Transform], front: Term, shift: Term, factor: Term, power: Term
+) -> Transform:
     """`front*x**shift*f(factor*x**power)` has the transform `front*factor**(-u)*F(u)/|power|`, with
     u = (s + shift)/power, for a positive factor and real constants, the power being nonzero."""
     x, s = require_variables(scope, base, front, shift, factor, power)
@@ -116,7 +119,9 @@ def mellin_scale(scope: Scope, base: Given[Transform], front: Term, shift: Term,
     strip, reach, absolute = (image(scope, strip, power, -shift) for strip in (base.strip, base.reach, base.absolute))
     u, inner = (s + shift) / power, factor * x**power
     outside = front * (ONE if shift == ZERO else x**shift)
-    transform = front * (ONE if factor == ONE else factor**-u) * at(base.formula, s, u) / (power * sign_of(scope, power))
+    transform = (
+        front * (ONE if factor == ONE else factor**-u) * at(base.formula, s, u) / (power * sign_of(scope, power))
+    )
     if inner != x:
         scope.say("Replace {} by {}.", x, inner)
     if outside != ONE:
@@ -142,7 +147,11 @@ def mellin_same(scope: Scope, base: Given[Transform], function: Term, breaks: tu
     scope.require_fresh(s, (function,))
     known = (base.function,) if base.regular else ()
     require_equal_between(scope, x, (ZERO, *breaks, INFINITY), function, base.function, known)
-    scope.say("This is the same function of {}" + (", except perhaps at {}." if breaks else "."), x, *[list(breaks)] * bool(breaks))
+    scope.say(
+        "This is the same function of {}" + (", except perhaps at {}." if breaks else "."),
+        x,
+        *[list(breaks)] * bool(breaks),
+    )
     return replace(base, function=function, regular=base.regular and not breaks)
 
 
@@ -206,7 +215,9 @@ def mellin_integral(scope: Scope, base: Given[Transform], integral: Term, breaks
     require_restriction(scope, base, integral, breaks)
     for ends in ((base.strip.left, ONE), (ONE, base.strip.right)):
         require_below(scope, *ends, purpose="for the integral to converge")
-    scope.say("The integral is that transform at {}, which lies in the strip.", Relation(base.argument, "==", number(1)))
+    scope.say(
+        "The integral is that transform at {}, which lies in the strip.", Relation(base.argument, "==", number(1))
+    )
     return Rewrite(integral, value_at(scope, base.formula, base.argument, ONE))
 
 
