@@ -1,0 +1,106 @@
+"""The rules that rewrite and compare integrals."""
+
+from core_twins import relation, rewrite, rule_test, terms
+
+from asymptotix.analysis.language import formula
+from asymptotix.kernel.rules import integrals
+
+
+@rule_test(
+    integrals.substitution,
+    rewrite("Integral(2*u*exp(-u**2), (u, 0, 2))"),
+    falling={
+        "old": "Integral(t, (t, 0, 1))",
+        "new": "Integral(exp(-2*u), (u, 0, oo))",
+        "inner": "exp(-u)",
+        "gives": rewrite("Integral(exp(-2*u), (u, 0, oo))"),
+    },
+    no_jacobian={"new": "Integral(exp(-u**2), (u, 0, 2))"},
+    wrong_upper_end={"new": "Integral(2*u*exp(-u**2), (u, 0, 4))"},
+    wrong_lower_end={"new": "Integral(2*u*exp(-u**2), (u, 1, 2))"},
+    infinite_end={"new": "Integral(2*u*exp(-u**2), (u, 0, oo))"},
+    not_monotone={"old": "Integral(1, (t, 1, 4))", "new": "Integral(-2*u, (u, -2, 1))"},
+    pole_inside={"old": "Integral(1, (t, 1, -1))", "new": "Integral(1/u**2, (u, -1, 1))", "inner": "1/u"},
+    jump_inside={"old": "Integral(1, (t, -2, 2))", "new": "Integral(1, (u, -1, 1))", "inner": "u + sign(u)"},
+    backward_range={"old": "Integral(1, (t, 1, 0))", "new": "Integral(7, (u, 1, 0))", "inner": "u"},
+    captured_parameter={"old": "Integral(u, (t, 0, 1))", "new": "Integral(u, (u, 0, 1))", "inner": "u"},
+    variable_in_the_hypotheses={"where": "u == 1"},
+    break_outside={"breaks": ["3"]},
+    old_is_a_sum={"old": "Sum(exp(-t), (t, 0, 4))"},
+    new_is_a_sum={"new": "Sum(2*u*exp(-u**2), (u, 0, 2))"},
+)
+def test_substitution(
+    old="Integral(exp(-t), (t, 0, 4))", new="Integral(2*u*exp(-u**2), (u, 0, 2))", inner="u**2", breaks=()
+):
+    return *terms(old, new, inner), terms(*breaks)
+
+
+@rule_test(
+    integrals.split_range,
+    rewrite("Integral(1/t**2, (t, 1, a)) + Integral(1/t**2, (t, a, oo))"),
+    where="a > 1",
+    may_be_below={"where": "a > 0"},
+    above={"integral": "Integral(1/t**2, (t, 1, 2))", "where": "a > 2"},
+    infinite_point={"point": "oo"},
+    complex_point={"integral": "Integral(exp(-t**2), (t, -oo, oo))", "point": "I"},
+    not_an_integral={"integral": "Sum(1/t**2, (t, 1, oo))"},
+)
+def test_split_range(integral="Integral(1/t**2, (t, 1, oo))", point="a"):
+    return terms(integral, point)
+
+
+@rule_test(
+    integrals.reverse_range,
+    rewrite("-Integral(t, (t, 0, a))"),
+    not_an_integral={"integral": "Sum(t, (t, 3, 0))"},
+)
+def test_reverse_range(integral="Integral(t, (t, a, 0))"):
+    return terms(integral)
+
+
+FIRST, SECOND = "Integral(t, (t, 0, 1))", "Integral(u**2, (u, 0, 1))"
+WHOLE_SUM = {"binder": "Sum(Abs(k), (k, 0, 5))", "parts": [("1", "Sum(j, (j, 0, 5))")]}
+STEP = {"binder": "Integral(t*(2*t - 1)/(2*t - 1), (t, 0, 1))", "parts": [("1", FIRST)]}
+
+
+@rule_test(
+    integrals.linearity,
+    rewrite(f"a*{FIRST} + 3*{SECOND}"),
+    of_a_sum={**WHOLE_SUM, "gives": rewrite("Sum(j, (j, 0, 5))")},
+    with_a_break={**STEP, "breaks": ["1/2"], "gives": rewrite(FIRST)},
+    without_the_break=STEP,
+    breaks_out_of_order={"breaks": ["2/3", "1/3"]},
+    wrong_coefficient={"parts": [("a", FIRST), ("2", SECOND)]},
+    missing_part={"parts": [("a", FIRST)]},
+    other_range={"parts": [("a", FIRST), ("3", "Integral(u**2, (u, 0, 2))")]},
+    other_kind={"parts": [("a", FIRST), ("3", "Sum(u**2, (u, 0, 1))")]},
+    coefficient_is_the_variable={"parts": [("a", FIRST), ("3*t", FIRST)]},
+    part_holds_the_variable={"parts": [("a", FIRST), ("3", "Integral(t*u, (u, 0, 1))")]},
+    backward_range={"binder": "Integral(t, (t, 1, 0))", "parts": []},
+    summands_differ={"binder": "Sum(Abs(k), (k, -1, 5))", "parts": [("1", "Sum(j, (j, -1, 5))")]},
+    sum_with_no_parts={"binder": "Sum(0, (k, 1/2, 5))", "parts": []},
+    product={"binder": "Product(2*k, (k, 1, 5))", "parts": [("2", "Product(k, (k, 1, 5))")]},
+)
+def test_linearity(binder="Integral(t*(a + 3*t), (t, 0, 1))", parts=(("a", FIRST), ("3", SECOND)), breaks=()):
+    return formula(binder), tuple(terms(*part) for part in parts), terms(*breaks)
+
+
+def bounded(statement, _):
+    assert statement == relation("Abs(Integral(exp(-t)*sin(t), (t, 0, oo))) <= Integral(exp(-u), (u, 0, oo))")
+
+
+@rule_test(
+    integrals.integral_bound,
+    bounded,
+    too_large={"integral": "Integral(2*exp(-t), (t, 0, oo))"},
+    too_negative={"integral": "Integral(-2*exp(-t), (t, 0, oo))"},
+    not_smooth={"integral": "Integral(exp(-t)*sign(t - 1), (t, 0, oo))"},
+    majorant_diverges={"integral": "Integral(sin(t), (t, 0, oo))", "majorant": "Integral(1, (u, 0, oo))"},
+    other_range={"majorant": "Integral(exp(-u), (u, 9, oo))"},
+    backward_range={"integral": "Integral(5, (t, 1, 0))", "majorant": "Integral(1, (u, 1, 0))"},
+    captured_parameter={"integral": "Integral(t, (t, 0, 1))", "majorant": "Integral(t, (u, 0, 1))"},
+    majorant_is_a_sum={"majorant": "Sum(exp(-u), (u, 0, oo))"},
+    bounded_is_a_sum={"integral": "Sum(exp(-t), (t, 0, oo))"},
+)
+def test_integral_bound(integral="Integral(exp(-t)*sin(t), (t, 0, oo))", majorant="Integral(exp(-u), (u, 0, oo))"):
+    return terms(integral, majorant)
