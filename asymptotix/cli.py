@@ -1,11 +1,12 @@
 """The command line: its arguments, and its exit statuses. The work is in `commands`."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from asymptotix.errors import AsymptotixError, InputError, InternalError
 
@@ -15,10 +16,21 @@ if TYPE_CHECKING:
 _EXITS = "Exit status: 0 if all is as expected, 1 if not, 2 for bad input, 3 for a fault in asymptotix."
 
 
+class _Version(argparse.Action):
+    """Looks the version up only when asked, since that takes as long as the rest of start-up."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> NoReturn:
+        from importlib.metadata import version
+
+        print(f"asymptotix {version('asymptotix')}")
+        parser.exit()
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "asymptotix", description="Derive and check the calculations in papers.", epilog=_EXITS
     )
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, purpose: str) -> argparse.ArgumentParser:
@@ -65,6 +77,8 @@ def _run(arguments: Sequence[str], derivation: "Derivation | None" = None) -> in
     padded = [f" {a}" if a.startswith("-") and not a.startswith("--") and a != "-h" else a for a in arguments]
     options = _parser().parse_args(padded)
     options.derivation = derivation
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         from asymptotix.worker.client import warm_up
 
@@ -90,8 +104,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def run_script(derivation: "Derivation") -> NoReturn:
-    """End a derivation's script by writing its report: beside its folder if that is `derivations`, else in
-    `./reports`."""
+    """End a script by writing its report, in `reports` beside its folder if that is `derivations`, or else here."""
     folder = Path(sys.argv[0]).resolve().parent
     out = os.path.relpath(folder.parent / "reports") if folder.name == "derivations" else "reports"
     sys.exit(_run(["report", "--out", out, *sys.argv[1:]], derivation))

@@ -1,19 +1,20 @@
-"""What each command does. Each returns its exit status."""
+"""What each command does. Each returns whether something was not as expected."""
 
 import os
+import re
 import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING, Any
 
 from asymptotix import api, verification
-from asymptotix.display.prose import as_formula
+from asymptotix.display.prose import TEXT, as_formula
 from asymptotix.errors import CertificateError, InputError
 from asymptotix.files import to_json, write_atomically
-from asymptotix.results import Status
+from asymptotix.results import Verdict
 
 if TYPE_CHECKING:
     from asymptotix.lemmas.derivation import Derivation
-    from asymptotix.lemmas.runner import Run
+    from asymptotix.lemmas.runner import Checked, Run
 
 _QUIET_SECONDS = 10  # before a run with no terminal starts to print its progress
 
@@ -46,20 +47,21 @@ def _checked(derivation: "Derivation") -> "Run":
 
 
 def _summary(run: "Run") -> str:
-    statuses = [checked.status for checked in run.lemmas.values()]
-    counts = ", ".join(f"{statuses.count(status)} {status}" for status in reversed(Status) if status in statuses)
-    lines = [f"{run.derivation.name}: {counts}" + "; all as expected" * run.is_as_expected]
+    lines = [f"{run.derivation.name}: {run.counts}" + "; all as expected" * run.is_as_expected]
     for id, checked in run.lemmas.items():
         if checked.surprise:
             lines.append(f"  {id} is {checked.surprise}")
-            if checked.status is not checked.lemma.expect:
-                details = (
-                    [checked.problem]
-                    if checked.result is None
-                    else [repr(checked.result), checked.result.outcome.account]
-                )
-                lines += [f"    {detail}" for detail in details if detail]
+        if checked.status is not checked.lemma.expect:
+            lines += [f"    {detail}" for detail in _details(checked) if detail]
     return "\n".join(lines)
+
+
+def _details(checked: "Checked") -> list[str]:
+    """Why a lemma has its status, in the author's own names."""
+    if checked.result is None or checked.shown is None:
+        return [checked.problem]
+    shown = Verdict(checked.shown, checked.result.where, checked.result.outcome, {})
+    return [shown.describe(TEXT), shown.outcome.account]
 
 
 def report(options: Namespace) -> bool:
@@ -79,9 +81,8 @@ def report(options: Namespace) -> bool:
 
 
 def _names_derivation(target: str) -> bool:
-    """Whether a target is a name or a path. A statement has a relation in it."""
-    plain = target.strip() and all(c.isalnum() or c in "-_." for c in target) and not target[0].isdigit()
-    return target.endswith(".py") or os.path.exists(target) or (bool(plain) and len(target) > 3)
+    """Whether a target is a name or a path, and so no statement."""
+    return target.endswith(".py") or os.path.exists(target) or bool(re.fullmatch(r"[A-Za-z][\w.-]{3,}", target))
 
 
 def check(options: Namespace) -> bool:
@@ -111,6 +112,8 @@ def check(options: Namespace) -> bool:
         surprised |= not verdict
         if options.certificate and verdict.certificate:
             verdict.save_certificate(options.certificate)
+        elif options.certificate:
+            print(f"{options.certificate} is not written: what is {verdict.status} has no certificate", file=sys.stderr)
     print(to_json({"claims": claims}) if options.json else "\n\n".join(texts) + "\n", end="")
     return surprised
 
@@ -118,13 +121,10 @@ def check(options: Namespace) -> bool:
 def expand(options: Namespace) -> bool:
     extent = {"order": options.order, "terms": options.terms}
     result = api.expand(options.expr, limit=options.limit, where=options.where, timeout=options.timeout, **extent)
-    print(
-        result.explain()
-        if options.explain
-        else result.latex()
-        if options.latex
-        else as_formula(result.claim)[0][0].right
-    )
+    if options.explain:
+        print(result.explain())
+    else:
+        print(result.latex() if options.latex else as_formula(result.claim)[0][0].right)
     return False
 
 

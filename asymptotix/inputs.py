@@ -1,7 +1,8 @@
 """The arguments of a call, whether text, numbers or SymPy objects, as terms and conditions."""
 
 from collections.abc import Callable, Mapping
-from numbers import Rational, Real
+from decimal import Decimal
+from numbers import Complex, Rational, Real
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from flint import fmpz
@@ -29,6 +30,7 @@ class Inputs:
     def __init__(self, definitions: Mapping[str, int] | None = None) -> None:
         self.definitions = definitions
         self._sympy: SympyReader | None = None
+        self._approach: Approach | None = None
 
     @property
     def symbols(self) -> dict[str, Any]:
@@ -46,8 +48,10 @@ class Inputs:
             raise InputError(f"Python has already reduced this to {item}; pass it as text, or use sympy.Eq")
         if isinstance(item, Rational):
             return f"{fmpz(int(item.numerator))}/{fmpz(int(item.denominator))}"
-        if isinstance(item, Real):
-            return repr(float(item)).replace("inf", "oo")
+        if isinstance(item, Real | Decimal):  # as printed: NumPy's float32(0.1) is 1/10 too
+            return str(item).replace("Infinity", "oo").replace("inf", "oo")
+        if isinstance(item, Complex):
+            return f"{self._text(item.real)} + {self._text(item.imag)}*I"
         raise InputError(f"expected text or a SymPy object, not {type(item).__name__}")
 
     def _read(self, what: str, item: Any, method: Callable[[Parser], Parsed]) -> Parsed:
@@ -77,7 +81,8 @@ class Inputs:
         return self._read("the statement", item, Parser.statement)
 
     def approach(self, item: Any) -> Approach:
-        return self._read("the limit", item, Parser.approach)
+        self._approach = self._read("the limit", item, Parser.approach)
+        return self._approach
 
     def conditions(self, where: Any) -> Conditions:
         items = where if isinstance(where, list | tuple) else [] if where is None else [where]
@@ -89,5 +94,16 @@ class Inputs:
     def hypotheses(self, where: Any, *terms: Term, bound: tuple[Term, ...] = ()) -> Conditions:
         """The conditions given, those of SymPy's symbols other than the bound ones, and those that the terms imply."""
         given = self.conditions(where)
+        self._require_same_limit()
         assumed = without(self.conditions(self._sympy.conditions), *bound) if self._sympy else ()
         return tuple(dict.fromkeys((*given, *assumed, *implied_conditions(*terms))))
+
+    def _require_same_limit(self) -> None:
+        """SymPy's O carries a limit of its own, and has already dropped the terms that are small there."""
+        if self._sympy and (given := self._approach):
+            for variable, point in self._sympy.order_limits:
+                if variable == given.variable.name and self.term(point) != given.point:
+                    raise InputError(
+                        f"SymPy's O-term is for {variable} -> {point}, but the limit is {given}; "
+                        f"write O(..., ({variable}, {given.point}))"
+                    )

@@ -13,8 +13,9 @@ paper = ax.Derivation(
     source="M. Drmota, P. Jacquet, C. Wu and W. Szpankowski, "
     "Phase Transition of Regret for Logistic Regression with Large Weights",
     summary="This report covers Lemma 7 and the integrals of Lemmas 10 to 12, and nothing else of the paper. "
-    "Every integral has the paper's weight $cos(t)**(d - 1)$, "
-    "which belongs to the unit sphere in dimension $d + 1$.",
+    "$I(w)$, $J(w)$ and $P(w)$ are the means of $log(1 + exp(-w*sin(t)))$, $exp(-w*sin(t))$ and "
+    "$1/(1 + exp(-w*sin(t)))$ over $0 < t < pi/2$, under the paper's weight $cos(t)**(d - 1)$, whose mass is $s_d$. "
+    "That weight belongs to the unit sphere in dimension $d + 1$. $I_star$ is the Mellin transform of $I(w)$.",
 )
 DIMENSION = "d in Integers, d >= 2"
 LARGE_W = "w -> oo"
@@ -55,28 +56,32 @@ sign = paper.erratum(
     "residue-sign",
     printed=f"{I_1} == pi**2/(12*s_d)",
     corrected=f"{I_1} == -pi**2/(12*s_d)",
-    title="The sign of $r_1$, the residue of $I_star$ at 1",
+    title="The sign of the residue $r_1$ of $I_star$ at 1",
     note="The expansion is unaffected: a pole to the right of the strip enters it with the opposite sign.",
 )
 
 paper.section("Lemma 7: expansions")
 I_series = paper.expand(
     "I-expansion", "I(w)", limit=LARGE_W, order="w**-5", uses=[sign, I_3],
-    export="I_expansion", title="$I(w)$, one term past the paper",
+    export="I_expansion", headline=True, title="Lemma 7 for $I(w)$, one term past the paper",
 )  # fmt: skip
 J_series = paper.expand(
     "J-expansion", "J(w)", limit=LARGE_W, order="w**-5", uses=[J_1, J_3],
-    export="J_expansion", title="$J(w)$, one term past the paper",
+    export="J_expansion", headline=True, title="Lemma 7 for $J(w)$, one term past the paper",
 )  # fmt: skip
 paper.link(I_series, regret.mean_softplus, **GRID)
 paper.link(J_series, regret.mean_exponential, **GRID)
-paper.claim(
+I_leading = paper.claim(
     "lemma-7-I", "I(w) == pi**2/(12*s_d*w) + O(w**-2)", limit=LARGE_W, uses=[I_series],
-    title="Lemma 7 for $I(w)$, as printed", note="The remainder is not sharp: no term in $w**-2$ occurs.",
+    name="I_0", title="Lemma 7 for $I(w)$, as printed", note="The remainder is not sharp: no term in $w**-2$ occurs.",
 )  # fmt: skip
-paper.claim(
+J_leading = paper.claim(
     "lemma-7-J", "J(w) == 1/(s_d*w) + O(w**-2)", limit=LARGE_W, uses=[J_series],
-    title="Lemma 7 for $J(w)$, as printed",
+    name="J_0", title="Lemma 7 for $J(w)$, as printed",
+)  # fmt: skip
+paper.evaluate(
+    "lemma-7-ratio", f"{I_leading}/{J_leading}", where="w > 0",
+    title="The ratio of the leading terms of $I(w)$ and $J(w)$", note="It depends on neither $d$ nor $w$.",
 )  # fmt: skip
 
 paper.section("Lemma 10")
@@ -89,14 +94,14 @@ paper.erratum(
     "orthant-first-value",
     printed=f"{orthant} == factorial(2*k - 1)/(2*factorial(k - 1)*c**k)",
     corrected=f"{orthant} == 2*factorial(2*k - 1)/(factorial(k - 1)*c**k)",
-    title="The first value given for $V_k$, the integral of Lemma 10",
+    title="The first value of Lemma 10's integral $V_k$",
     note="The printed value is a quarter of this.",
 )
 value = paper.erratum(
     "orthant-value",
     printed=f"{orthant} == factorial(2*k)/(2*factorial(k)*c**k)",
     corrected=f"{orthant} == factorial(2*k)/(factorial(k)*c**k)",
-    title="The second value given for $V_k$",
+    title="The second value of $V_k$",
     note="The printed value is half of this. Lemma 10 states only an order, so it is unaffected.",
 )
 paper.assume(
@@ -112,7 +117,7 @@ paper.assume(
 paper.section("Lemmas 11 and 12")
 P_series = paper.expand(
     "P-expansion", "P(w)", limit=LARGE_W, order="w**-5",
-    export="sigmoid_expansion", title="The mean of the logistic function, one term past the paper",
+    export="sigmoid_expansion", headline=True, title="Lemma 11, one term past the paper",
 )  # fmt: skip
 paper.link(P_series, regret.mean_sigmoid, **GRID)
 paper.claim(
@@ -123,18 +128,25 @@ Q_series = paper.expand(
     "Q-expansion", "Q(u*w, w)", limit=LARGE_W, order="w**-3", where="1/2 <= u <= 2",
     export="shifted_sigmoid_expansion", title="The mean of Lemma 12, at a fixed ratio of its two norms",
 )  # fmt: skip
-paper.claim(
+diagonal = paper.claim(
     "lemma-12-diagonal", "Q(w, w) == log(2)/(s_d*w) + O(1/(s_d*w**3))", limit=LARGE_W, uses=[Q_series],
     title="Lemma 12 at equal norms",
 )  # fmt: skip
-paper.claim(
+shift = paper.claim(
     "lemma-12-shift",
     "Abs(Integral((exp(-v*sin(t)) - exp(-w*sin(t)))*sigma(w*sin(t))*cos(t)**(d - 1), (t, 0, pi/2)))"
     " <= Integral(Abs(v - w)*cos(t)**(d - 1), (t, 0, pi/2)) == Abs(v - w)*s_d",
     where="v > 0, w > 0",
     title="Lemma 12: the cost of unequal norms",
-    note="So $Abs(Q(v, w) - Q(w, w)) <= Abs(v - w)$ for all norms. Added to the case of equal norms, this is Lemma 12, "
-    "uniformly in $v$.",
+)
+paper.assume(
+    "lemma-12",
+    f"$Q(v, w) == {diagonal} + O(w**-3) + O(Abs(v - w))$ as $w -> oo$, uniformly in $v > 0$. Dividing the last bound "
+    "by $s_d$ gives $Abs(Q(v, w) - Q(w, w)) <= Abs(v - w)$; add the case of equal norms. "
+    "A remainder that is uniform in a second variable is beyond the checker, so this last step is left to the reader.",
+    source="the triangle inequality",
+    uses=[diagonal, shift],
+    title="Lemma 12: the sum of its two proved parts",
 )
 
 if __name__ == "__main__":

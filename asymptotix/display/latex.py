@@ -11,17 +11,21 @@ from asymptotix.syntax.text import as_fraction
 _CONSTANTS = {"pi": r"\pi", "E": "e", "EulerGamma": r"\gamma_{\mathrm{E}}", "Catalan": "G", "I": "i", "oo": r"\infty"}
 _OPS = {"==": "=", "!=": r"\ne", "<=": r"\le", ">=": r"\ge", "in": r"\in", "not in": r"\notin"}
 _BARE_ARGUMENT = ("log", "sin", "cos", "tan", "cot", "sinh", "cosh", "tanh", "asin", "acos", "atan")
+_TALL = (r"\frac", r"\int", r"\sum", r"\prod", r"\binom", r"\left")
+_OPERATOR_NAME = re.compile(r"\\(?:log|exp|sin|cos|tan|cot|arc|min|max|operatorname)")
 _LONG_EXPONENT = 16
+_LONG_NUMBER = 400  # digits; TeX cannot set a box that is much wider
 
 
-def latex(item: Term | Relation | Approach) -> str:
+def latex(item: Term | Relation | Approach, *, inline: bool = False) -> str:
+    """With `inline`, a term's fractions are written with a slash."""
     if isinstance(item, Relation):
         right = r"\mathbb{Z}" if "in" in item.op else latex(item.right)
         return f"{latex(item.left)} {_OPS.get(item.op, item.op)} {right}"
     if isinstance(item, Approach):
         side = "" if is_infinite(item.point) else {1: "^+", -1: "^-", 0: ""}[item.side]
         return rf"{latex(item.variable)} \to {latex(item.point)}{side}"
-    return _term(item)
+    return _term(item, inline)
 
 
 def name_to_latex(name: str) -> str:
@@ -42,9 +46,18 @@ def _word(word: str) -> str:
     return rf"\text{{{escape(word)}}}"
 
 
+def _is_tall(text: str) -> bool:
+    return any(mark in text for mark in _TALL)
+
+
 def _bracketed(text: str) -> str:
-    tall = any(mark in text for mark in (r"\frac", r"\int", r"\sum", r"\prod", r"\binom", r"\left"))
-    return rf"\left({text}\right)" if tall else f"({text})"
+    return rf"\left({text}\right)" if _is_tall(text) else f"({text})"
+
+
+def _integer(digits: str) -> str:
+    if len(digits) <= _LONG_NUMBER:
+        return digits
+    return rf"\underbrace{{{digits[:12]}\ldots{digits[-12:]}}}_{{{len(digits)}\text{{ digits}}}}"
 
 
 def _term(term: Term, small: bool = False) -> str:
@@ -54,7 +67,7 @@ def _term(term: Term, small: bool = False) -> str:
     if term.head == "constant":
         return _CONSTANTS[term.name]
     if term.integer is not None:
-        return str(term.value)
+        return "-" * (term.integer < 0) + _integer(str(term.value).lstrip("-"))
     if term.head == "add":
         first, *rest = (_term(summand, small) for summand in term.args)
         return first + "".join(f" - {text[1:]}" if text[0] == "-" else f" + {text}" for text in rest)
@@ -71,6 +84,12 @@ def _upright(factor: Term) -> Term:
     return base.args[0] ** -base.args[1] if exponent == MINUS_ONE and is_divisor(base) else factor
 
 
+def _space_before(factor: str) -> str:
+    if factor[0].isdigit() or factor.startswith(r"\underbrace"):
+        return r" \cdot "
+    return " " if len(factor) == 1 or _OPERATOR_NAME.match(factor) else r"\,"
+
+
 def _product(term: Term, small: bool) -> str:
     negative, above, below = as_fraction(mul(*map(_upright, term.factors)))
 
@@ -82,9 +101,7 @@ def _product(term: Term, small: bool) -> str:
             texts.append(
                 _bracketed(text) if open_ended or (factor.head == "add" and not (alone and len(factors) == 1)) else text
             )
-        return texts[0] + "".join(
-            (r" \cdot " if text[0].isdigit() else r"\," if len(text) > 1 else " ") + text for text in texts[1:]
-        )
+        return texts[0] + "".join(_space_before(text) + text for text in texts[1:])
 
     sign = "-" * negative
     if not below:
@@ -117,9 +134,15 @@ def _call(call: Term, small: bool) -> str:
         return f"e^{{{_term(call.args[0], True)}}}" if size < _LONG_EXPONENT else rf"\exp{_bracketed(args[0])}"
     if call.head == "zeta_derivative" and call.args[2] == ONE:
         return rf"\zeta^{{({args[0]})}}{_bracketed(args[1])}"
+    if call.head == "O":
+        base, exponent = call.args[0].base_and_exponent
+        is_power = not base.args and exponent not in (ONE, MINUS_ONE)
+        return "O" + _bracketed(_power(base, exponent, True) if is_power else args[0])
     template = function.latex if function else ""
     if not template:
-        return (r"O" if call.head == "O" else rf"\operatorname{{{call.head}}}") + _bracketed(", ".join(args))
+        return rf"\operatorname{{{escape(call.head)}}}" + _bracketed(", ".join(args))
+    if not any(map(_is_tall, args)):
+        template = re.sub(r"\\(?:left|right)(?=[()\[\]])", "", template)
     simple = not call.args[0].args and split_coefficient(call.args[0])[0] >= 0 and "/" not in args[0]
     if template.endswith("#1"):
         args[0] = f" {args[0]}" if simple and call.head in _BARE_ARGUMENT else _bracketed(args[0])

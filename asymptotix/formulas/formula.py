@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import starmap
 from math import prod
 from typing import Any
 
@@ -10,6 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from asymptotix.errors import InputError
+
+_SAFE_DIGITS = 280  # factors whose decimal exponents add up to less than this cannot overflow or underflow
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Formula:
     compute: Callable[..., Any] = field(repr=False)
     limit: str | None = None
     remainder_text: str | None = None
+    argument: str | None = None  # of a Mellin transform; the only symbol that may be complex
     strip_text: tuple[str, str] | None = None
 
     @cached_property
@@ -48,10 +52,13 @@ class Formula:
         if set(values) != set(self.symbols):
             raise InputError(f"{self.lemma} takes a value for each of: {', '.join(self.symbols) or 'no symbols'}")
         try:
-            arrays = [np.asarray(values[name]) * 1.0 for name in self.symbols]
+            arrays = [_floats(values[name]) for name in self.symbols]
             shape = np.broadcast_shapes(*(array.shape for array in arrays))
         except (TypeError, ValueError) as error:
             raise InputError(f"{self.lemma} takes numbers, or arrays that broadcast together: {error}") from None
+        for name, array in zip(self.symbols, arrays, strict=True):
+            if np.iscomplexobj(array) and name != self.argument:
+                raise InputError(f"{self.lemma} needs {name} to be real")
         with np.errstate(all="ignore"):
             for condition, holds in zip(self.conditions, self.tests(*arrays), strict=True):
                 self._refuse_where(~np.broadcast_to(holds, shape), arrays, f"needs {condition}")
@@ -69,6 +76,10 @@ class Formula:
             raise InputError(f"{self.lemma} {cause}, and was given {', '.join(point)}")
 
 
+def _floats(value: ArrayLike) -> np.ndarray:
+    return np.asarray(value, dtype=complex if np.iscomplexobj(value) else float)
+
+
 def _sympy(text: str) -> Any:
     from asymptotix.analysis.language import parser
     from asymptotix.symbolic.to_sympy import to_sympy
@@ -77,17 +88,19 @@ def _sympy(text: str) -> Any:
     return to_sympy(parser(text, limits=STORED).whole_term())
 
 
-def gamma_quotient(above: Sequence[Any], below: Sequence[Any]) -> Any:
-    """The product of the gamma functions of `above` over those of `below`, even where each alone overflows."""
+def gamma_quotient(above: Sequence[Any], below: Sequence[Any], powers: Sequence[tuple[Any, Any]] = ()) -> Any:
+    """The gamma functions of `above` over those of `below`, times the powers, even where each alone overflows."""
     from scipy import special
 
-    direct = prod([*map(special.gamma, above), *map(special.rgamma, below)])
-    large = np.any(np.broadcast_arrays(*(np.abs(z) > 100 for z in (*above, *below))), axis=0)
+    factors = [*map(special.gamma, above), *map(special.rgamma, below), *starmap(np.float_power, powers)]
+    direct = prod(factors)
+    large = np.abs(np.log10(np.abs(np.broadcast_arrays(*factors)))).sum(axis=0) > _SAFE_DIGITS
     if not large.any():
         return direct
     # Each argument above is paired with the one of the same rank below, so that most of the size cancels exactly.
     tops, bottoms = (_largest_first(side, max(len(above), len(below))) for side in (above, below))
     logarithm = sum(_log_gamma_ratio(top, bottom) for top, bottom in zip(tops, bottoms, strict=True))
+    logarithm = logarithm + sum(exponent * np.log(base + 0j) for base, exponent in powers)
     careful = np.exp(logarithm) if np.iscomplexobj(direct) else np.exp(logarithm).real
     return np.where(large & ~np.isnan(careful), careful, direct)
 

@@ -1,8 +1,12 @@
 """The author's interface: a paper as definitions and lemmas, each about as long as it is in print."""
 
 import keyword
+import math
 import re
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from numbers import Real
+from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
 from asymptotix.analysis.language import ARITIES
@@ -24,6 +28,7 @@ class Options(TypedDict, total=False):
     uses: Iterable[Reference | str]  # lemmas that it rests on, besides those whose results it takes
     title: str
     note: str  # text, in which $...$ is a formula
+    headline: bool  # whether the report's first page shows it
     name: str  # a symbol for its result, in later formulas and in the report
     export: str  # a name for its result in the generated formulas
     expect: str  # its own status, if that should not be "proved"
@@ -35,6 +40,28 @@ def _checked_id(text: str, what: str) -> str:
     if not isinstance(text, str) or not _ID.fullmatch(text):
         raise InputError(f"{what} may hold only letters, digits, '-', '_' and '.', unlike {text!r}")
     return text
+
+
+def _checked_text(text: Any, what: str) -> str:
+    if not isinstance(text, str):
+        raise InputError(f"{what} must be text, not {type(text).__name__}")
+    return text
+
+
+def _dotted_name(function: Any) -> str:
+    module, name = getattr(function, "__module__", None), getattr(function, "__qualname__", "<")
+    if module == "__main__":  # a script's report must not depend on how the script is run
+        module = Path(sys.argv[0]).stem
+    if "<" in name or not callable(function):
+        raise InputError("an evaluator must be a module-level function, so that the report can name it")
+    return f"{module}.{name}"
+
+
+def _grid_values(name: str, values: Any) -> list[Any]:
+    listed = list(values) if isinstance(values, Iterable) else [values]
+    if not listed or not all(isinstance(value, Real) and math.isfinite(value) for value in listed):
+        raise InputError(f"a link needs finite real numbers as the values of {name}")
+    return listed
 
 
 def _status(text: str) -> Status:
@@ -49,7 +76,8 @@ class Derivation:
 
     def __init__(self, name: str, *, title: str = "", source: str = "", summary: str = "") -> None:
         self.name = _checked_id(name, "the name of a derivation")
-        self.title, self.source, self.summary = title or name, source, summary
+        self.title = _checked_text(title or name, "the title")
+        self.source, self.summary = _checked_text(source, "the source"), _checked_text(summary, "the summary")
         self.definitions: dict[str, Definition] = {}
         self.lemmas: dict[str, Lemma] = {}
         self.references: dict[str, Reference] = {}
@@ -62,7 +90,7 @@ class Derivation:
 
     def section(self, title: str) -> None:
         """Start a section of the report."""
-        self._section = title
+        self._section = _checked_text(title, "the title of a section")
 
     def _new_name(self, name: str, *, takes_arguments: bool) -> str:
         reserved = (
@@ -70,6 +98,10 @@ class Derivation:
         )
         if reserved or name in self.names or not name.isidentifier() or name[0] == "_":
             raise InputError(f"{name!r} is already in use, or is not a plain name")
+        stated = [term for lemma in self.lemmas.values() for term in lemma.terms]
+        stated += [d.body for d in self.definitions.values() if name not in d.call.free]
+        if not takes_arguments and any(name in term.free for term in stated):
+            raise InputError(f"{name} is a free symbol of an earlier formula; name it before its first use")
         return name
 
     def define(self, signature: str, formula: Any, *, note: str = "") -> None:
@@ -82,7 +114,8 @@ class Derivation:
         if len(set(parameters)) != len(parameters):
             raise InputError(f"the parameters of {signature} repeat")
         name = self._new_name(match[1], takes_arguments=bool(parameters))
-        self.definitions[name] = Definition(name, parameters, inputs.term(formula, f"the definition of {name}"), note)
+        body = inputs.term(formula, f"the definition of {name}")
+        self.definitions[name] = Definition(name, parameters, body, _checked_text(note, "a note"))
 
     def _add(self, id: str, kind: str, options: Options, read: Callable[[Inputs], dict[str, Any]]) -> Reference:
         if _checked_id(id, "the id of a lemma") in self.lemmas:
@@ -104,9 +137,10 @@ class Derivation:
         return self.references[lemma.name or f"`{id}`"]
 
     def _lemma(self, id: str, kind: str, options: Options, inputs: Inputs, parts: dict[str, Any]) -> Lemma:
-        uses = options.get("uses", ())
-        if isinstance(uses, str | Reference):
-            uses = [uses]
+        given = options.get("uses", ())
+        uses = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+        if not all(isinstance(used, str | Reference) for used in uses):
+            raise InputError("uses takes lemmas, or their ids")
         if any(isinstance(used, Reference) and used.derivation is not self for used in uses):
             raise InputError("it uses a lemma of another derivation")
         export = options.get("export", "")
@@ -116,8 +150,9 @@ class Derivation:
         return Lemma(
             id,
             kind,
-            title=options.get("title", ""),
-            note=options.get("note", ""),
+            title=_checked_text(options.get("title", ""), "the title"),
+            note=_checked_text(options.get("note", ""), "the note"),
+            headline=options.get("headline", False),
             section=self._section,
             where=inputs.hypotheses(options.get("where"), bound=parts.get("variables", ())),
             uses=tuple(used.lemma.id if isinstance(used, Reference) else used for used in uses),
@@ -172,7 +207,7 @@ class Derivation:
 
     def assume(self, id: str, text: str, *, source: str, **options: Unpack[Options]) -> Reference:
         """A cited theorem or an argument in prose, which nothing checks."""
-        if not source.strip():
+        if not _checked_text(source, "the source").strip():
             raise InputError(f"lemma {id}: an assumption needs its source")
         return self._add(id, "assume", {**options, "note": text}, lambda _: {"source": source})
 
@@ -187,21 +222,23 @@ class Derivation:
 
     def link(self, lemma: Reference, evaluator: Callable[..., Any], **grid: Sequence[Any]) -> None:
         """Compare a lemma's result with a function that computes its left side, at all combinations of the values."""
-        module, name = getattr(evaluator, "__module__", ""), getattr(evaluator, "__qualname__", "<")
-        if "<" in name or not grid or not all(len(values) for values in grid.values()):
+        if not isinstance(lemma, Reference) or lemma.values or lemma.coefficient_of is not None:
+            raise InputError("a link takes a whole lemma, as returned by the call that states it")
+        if lemma.lemma.kind in ("assume", "mellin") or lemma.lemma.link or not grid:
             raise InputError(
-                f"lemma {lemma.lemma.id}: a link needs a module-level function, and values for its arguments"
+                f"lemma {lemma.lemma.id}: a relation or an expansion takes one link, with values for its symbols"
             )
-        lemma.lemma.link = Link(f"{module}.{name}", evaluator, {name: list(values) for name, values in grid.items()})
+        values = {name: _grid_values(name, values) for name, values in grid.items()}
+        lemma.lemma.link = Link(_dotted_name(evaluator), evaluator, values)
 
     def refer(self, base: Reference, *, values: Mapping[str, Any] | None = None, growth: Any = None) -> Reference:
         """A further view of a result. `Reference.at` and `Reference.coefficient` call this."""
-        inputs = Inputs()
-        new = {name: inputs.term(value) for name, value in (values or {}).items()}
+        inputs = Inputs(self.names)
+        new = {name: inputs.term(value, f"the value of {name}") for name, value in (values or {}).items()}
         if growth is not None and (base.lemma.approach is None or base.coefficient_of is not None):
-            raise InputError(f"lemma {base.lemma.id} is not an expansion, so it has no coefficients")
+            raise InputError(f"this result of lemma {base.lemma.id} is not an expansion, so it has no coefficients")
         merged = {**new, **{name: substitute(value, new) for name, value in base.values.items()}}
         name = f"`{base.lemma.id}:{len(self.references)}`"
-        of = base.coefficient_of if growth is None else inputs.term(growth)
+        of = base.coefficient_of if growth is None else Inputs().term(growth)
         self.references[name] = Reference(self, base.lemma, name, merged, of)
         return self.references[name]

@@ -7,11 +7,12 @@ import keyword
 from asymptotix.analysis.language import definition_of
 from asymptotix.display.prose import TEXT
 from asymptotix.errors import InputError
-from asymptotix.kernel.statements import Asymptotic, Transform, parts_of
+from asymptotix.kernel.statements import Asymptotic, Claim, Transform, parts_of
 from asymptotix.lemmas.runner import Checked, Run
-from asymptotix.results import Status
-from asymptotix.syntax.conditions import Relation
-from asymptotix.syntax.terms import Term
+from asymptotix.results import Status, Verdict
+from asymptotix.syntax.conditions import Conditions, Relation, free_in
+from asymptotix.syntax.terms import HALF, Term, is_divisor, mul
+from asymptotix.syntax.text import as_fraction
 
 _CONSTANTS = {"pi": "np.pi", "E": "np.e", "EulerGamma": "np.euler_gamma", "Catalan": "0.915965594177219", "I": "1j"}
 _NUMPY = {"Abs": "abs", "atan": "arctan", "asin": "arcsin", "Min": "minimum", "Max": "maximum", "re": "real"}
@@ -19,7 +20,8 @@ _NUMPY |= {name: name for name in ("exp", "log", "sin", "cos", "tan", "sinh", "c
 _SCIPY = {"besselj": "jv", "bessely": "yv", "besseli": "iv", "besselk": "kv", "Ei": "expi", "binomial": "binom"}
 _SCIPY |= {name: name for name in ("zeta", "erf", "erfc", "polygamma", "xlogy", "loggamma")}
 _GAMMAS = {"gamma": (0, 1), "factorial": (1, 1), "rgamma": (0, -1)}
-_RESERVED = ("np", "special", "gamma_quotient", "Formula", "float", "bool")
+_RESERVED = ("np", "special", "gamma_quotient", "Formula")
+_EXACT_IN_FLOAT = 2**53
 
 
 def _identifier(name: str) -> str:
@@ -27,50 +29,65 @@ def _identifier(name: str) -> str:
 
 
 def _code(term: Term) -> str:
-    if term.value is not None:
-        return (
-            f"{term.value}.0"
-            if term.value.q == 1 and 0 <= term.value < 10**15
-            else f"({term.value.p} / {term.value.q})"
-        )
-    if not term.args:
+    if term.integer is not None:
+        return f"{term.value}" if abs(term.integer) < _EXACT_IN_FLOAT else f"{term.value}.0"
+    if term.head in ("symbol", "constant"):
         return _identifier(term.name) if term.head == "symbol" else _CONSTANTS[term.name]
     if term.head == "add":
-        return f"({' + '.join(map(_code, term.args))})"
-    if term.head == "mul" or term.base_and_exponent[0].head in _GAMMAS:
+        first, *rest = map(_code, term.args)
+        return first + "".join(f" - {text[1:]}" if text[0] == "-" else f" + {text}" for text in rest)
+    if term.head in ("mul", "number") or is_divisor(term) or _is_gamma_power(term):
         return _product(term)
     args = ", ".join(map(_code, term.args))
     if term.head == "pow":
-        return f"np.power({args})"
+        return f"np.sqrt({_code(term.args[0])})" if term.args[1] == HALF else f"np.float_power({args})"
     if term.head in _NUMPY or term.head in _SCIPY:
         return f"np.{_NUMPY[term.head]}({args})" if term.head in _NUMPY else f"special.{_SCIPY[term.head]}({args})"
     definition = definition_of(term)
     if definition is None:
         raise InputError(f"NumPy and SciPy have no function for {term}")
-    return _code(definition)
+    return f"({_code(definition)})"
+
+
+def _is_gamma_power(factor: Term) -> bool:
+    base, exponent = factor.base_and_exponent
+    return base.head in _GAMMAS and bool(exponent.integer)
 
 
 def _product(term: Term) -> str:
-    """Gamma functions are divided together, since each alone overflows early."""
-    sides: dict[int, list[Term]] = {1: [], -1: []}
-    others = []
-    for factor in term.factors:
-        base, exponent = factor.base_and_exponent
-        if base.head in _GAMMAS and exponent.integer:
-            shift, side = _GAMMAS[base.head]
-            sides[side if exponent.integer > 0 else -side] += [base.args[0] + shift] * abs(exponent.integer)
-        else:
-            others.append(f"np.power({_code(base)}, {_code(exponent)})" if base.head in _GAMMAS else _code(factor))
-    if sides[1] or sides[-1]:
-        above, below = (", ".join(map(_code, sides[side])) for side in (1, -1))
-        others.append(f"gamma_quotient([{above}], [{below}])")
-    return f"({' * '.join(others)})"
+    """Gamma functions, and powers that grow with them, are divided together, since each alone overflows early."""
+    gammas = list(filter(_is_gamma_power, term.factors))
+    powers = [factor for factor in term.factors if gammas and factor.head == "pow" and factor.args[1].free]
+    negative, above, below = as_fraction(mul(*(factor for factor in term.factors if factor not in gammas + powers)))
+    top, bottom = ([f"({_code(f)})" if f.head == "add" else _operand(f) for f in side] for side in (above, below))
+    if gammas:
+        top = [*(text for text in top if text != "1"), _gamma_quotient(gammas, powers)]
+    return "-" * negative + " / ".join([" * ".join(top), *bottom])
+
+
+def _operand(factor: Term) -> str:
+    return f"({_code(factor)})" if is_divisor(factor) or _is_gamma_power(factor) else _code(factor)
+
+
+def _gamma_quotient(gammas: list[Term], powers: list[Term]) -> str:
+    sides: dict[bool, list[str]] = {True: [], False: []}
+    for base, exponent in (factor.base_and_exponent for factor in gammas):
+        (shift, side), count = _GAMMAS[base.head], exponent.integer or 0
+        sides[side * count > 0] += [_code(base.args[0] + shift)] * abs(count)
+    pairs = [f"({_code(factor.args[0])}, {_code(factor.args[1])})" for factor in powers]
+    lists = [sides[True], sides[False], *([pairs] if pairs else [])]
+    return f"gamma_quotient({', '.join('[' + ', '.join(items) + ']' for items in lists)})"
 
 
 def _test(condition: Relation) -> str:
     if "in" in condition.op:
-        return f"(np.mod({_code(condition.left)}, 1) {'==' if condition.op == 'in' else '!='} 0)"
-    return f"({_code(condition.left)} {condition.op} {_code(condition.right)})"
+        return f"np.mod({_code(condition.left)}, 1) {'==' if condition.op == 'in' else '!='} 0"
+    return f"{_code(condition.left)} {condition.op} {_code(condition.right)}"
+
+
+def _near(claim: Claim) -> Conditions:
+    """The side of the limit on which an expansion holds, if it is one-sided."""
+    return claim.approach.near if isinstance(claim, Asymptotic) else ()
 
 
 def _entry(run: Run, checked: Checked) -> str:
@@ -78,24 +95,27 @@ def _entry(run: Run, checked: Checked) -> str:
     if result is None or checked.status is not Status.PROVED or checked.overall not in (Status.PROVED, Status.ASSUMED):
         raise InputError(f"lemma {lemma.id} is {checked.overall}, so its result cannot be exported")
     value, part = run.resolver.findings[lemma.id].value, parts_of(result.claim)[-1]
-    symbols = sorted(value.free.union(*(condition.free for condition in result.where)))
+    if lemma.export in _RESERVED:
+        raise InputError(f"lemma {lemma.id} cannot be exported as {lemma.export}, which the module needs for itself")
+    where = tuple(dict.fromkeys((*result.where, *_near(result.claim))))
+    symbols = sorted(value.free | free_in(where))
     head = f"lambda {', '.join(map(_identifier, symbols))}:".replace(" :", ":")
     digest = hashlib.sha256(json.dumps(result.certificate, sort_keys=True).encode()).hexdigest()
     fields = {
         "lemma": f"{run.derivation.name}/{lemma.id}",
-        "statement": result.describe(TEXT),
+        "statement": Verdict(checked.shown, result.where, result.outcome, {}).describe(TEXT),
         "text": repr(value),
         "symbols": tuple(symbols),
-        "conditions": tuple(map(repr, result.where)),
+        "conditions": tuple(map(repr, where)),
         "status": str(checked.overall),
         "certificate_sha256": digest,
     }
     if isinstance(part, Asymptotic):
         fields |= {"limit": repr(part.approach), "remainder_text": repr(part.order)}
     if isinstance(part, Transform):
-        fields["strip_text"] = (repr(part.strip.left), repr(part.strip.right))
+        fields |= {"argument": part.argument.name, "strip_text": (repr(part.strip.left), repr(part.strip.right))}
     lines = [f"    {key}={item!r}," for key, item in fields.items()]
-    lines += [f"    tests={head} [{', '.join(map(_test, result.where))}],", f"    compute={head} {_code(value)},"]
+    lines += [f"    tests={head} [{', '.join(map(_test, where))}],", f"    compute={head} {_code(value)},"]
     return "\n".join([f"{lemma.export} = Formula(", *lines, ")"])
 
 
@@ -107,7 +127,7 @@ def module_source(run: Run) -> str | None:
     own = ", ".join(["Formula", *["gamma_quotient"] * ("gamma_quotient(" in body)])
     head = [
         f'"""The proved results of {run.derivation.name}. Written by `asymptotix formulas`: do not edit."""',
-        "# fmt: off\n# ruff: noqa: E501",
+        "# fmt: off\n# ruff: noqa",
         "\n".join(imports),
         f"from asymptotix.formulas.formula import {own}",
     ]

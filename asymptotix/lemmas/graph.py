@@ -10,8 +10,7 @@ from asymptotix.lemmas.derivation import Derivation
 from asymptotix.lemmas.lemma import Reference
 from asymptotix.results import Status
 from asymptotix.syntax.terms import Term
-
-_STRENGTH = list(Status)
+from asymptotix.verification import overall_status
 
 
 def references_in(derivation: Derivation, terms: list[Term]) -> list[Reference]:
@@ -24,6 +23,8 @@ def references_in(derivation: Derivation, terms: list[Term]) -> list[Reference]:
                 seen.add(name)
                 if name in derivation.references:
                     yield derivation.references[name]
+                    for value in derivation.references[name].values.values():
+                        yield from visit(value)
                 else:
                     yield from visit(derivation.definitions[name].body)
 
@@ -39,10 +40,9 @@ def graph_of(derivation: Derivation) -> nx.DiGraph:
     for lemma in derivation.lemmas.values():
         for used in (*lemma.uses, *(reference.lemma.id for reference in references_in(derivation, lemma.terms))):
             if used not in derivation.lemmas:
-                near = get_close_matches(str(used), derivation.lemmas, 1)
-                raise InputError(
-                    f"lemma {lemma.id} uses {used!r}, which is no lemma" + f"; did you mean {near}?" * bool(near)
-                )
+                near = get_close_matches(used, derivation.lemmas, 1)
+                advice = f"; did you mean {near[0]}?" if near else ""
+                raise InputError(f"lemma {lemma.id} uses {used!r}, which is no lemma{advice}")
             graph.add_edge(used, lemma.id)
     if not nx.is_directed_acyclic_graph(graph):
         cycle = [used for used, _ in nx.find_cycle(graph)]
@@ -57,10 +57,8 @@ def in_checking_order(graph: nx.DiGraph) -> list[str]:
 
 
 def overall_statuses(graph: nx.DiGraph, own: Mapping[str, Status]) -> dict[str, Status]:
-    """The weakest status along everything that each lemma rests on. A refuted step leaves its users not established."""
+    """The weakest status along everything that each lemma rests on."""
     overall: dict[str, Status] = {}
     for node in in_checking_order(graph):
-        inherited = (overall[used] for used in graph.predecessors(node))
-        softened = (Status.NOT_ESTABLISHED if status is Status.REFUTED else status for status in inherited)
-        overall[node] = min([own[node], *softened], key=_STRENGTH.index)
+        overall[node] = overall_status(own[node], (overall[used] for used in graph.predecessors(node)))
     return overall

@@ -83,6 +83,7 @@ class Lemma:
     expect: Status = Status.PROVED
     expect_overall: Status | None = None
     corrected_by: str = ""
+    headline: bool = False
     timeout: float = 60.0
     link: Link | None = None
 

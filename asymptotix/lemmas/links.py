@@ -1,24 +1,27 @@
 """Running an evaluator against the lemma that it is linked to."""
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from flint import acb, fmpq
+from flint import acb
 
 from asymptotix.analysis.enclosure import enclose
 from asymptotix.errors import InputError
-from asymptotix.kernel.statements import Asymptotic, Claim, parts_of
+from asymptotix.inputs import Inputs
+from asymptotix.kernel.statements import Asymptotic, Claim
 from asymptotix.lemmas.lemma import Link
 from asymptotix.prover.sampling import is_allowed
-from asymptotix.syntax.conditions import Conditions, Relation
-from asymptotix.syntax.terms import Term, number, substitute
+from asymptotix.syntax.conditions import COMPARISONS, NEGATIVE, POSITIVE, Approach, Conditions, Relation, free_in
+from asymptotix.syntax.terms import Term, substitute
 
 # An evaluator is held to this relative accuracy; a smaller difference says nothing about the formula.
 ACCURACY = 1e-12
 _MAX_GROWTH = 2.0
+_MIN_POINTS = 3
+_BITS = 256
 
 
 @dataclass(frozen=True)
@@ -35,8 +38,16 @@ class Row:
         return abs(self.evaluated - self.formula)
 
     @property
+    def noise(self) -> float:
+        return ACCURACY * abs(self.evaluated)
+
+    @property
     def is_resolved(self) -> bool:
-        return self.error > ACCURACY * abs(self.evaluated)
+        return self.error > self.noise
+
+    @property
+    def sign(self) -> int:
+        return POSITIVE if self.evaluated > self.formula else NEGATIVE
 
 
 @dataclass(frozen=True)
@@ -44,61 +55,72 @@ class Comparison:
     """`variable` is the limit's, for an expansion; the rows that differ only in it come together, nearest last."""
 
     evaluator: str
-    variable: str
+    claim: Relation | Asymptotic
     rows: tuple[Row, ...]
-    agrees: bool
+
+    @property
+    def variable(self) -> str:
+        return self.claim.approach.variable.name if isinstance(self.claim, Asymptotic) else ""
+
+    @property
+    def agrees(self) -> bool:
+        if not all(math.isfinite(row.evaluated) for row in self.rows):
+            return False
+        if isinstance(self.claim, Asymptotic):
+            return all(map(_stays_within_order, self.curves().values()))
+        allowed = COMPARISONS[self.claim.op]
+        return all(allowed & row.sign for row in self.rows if row.is_resolved)
 
     def curves(self) -> dict[tuple[tuple[str, float], ...], list[Row]]:
+        """The rows, by the values of the other symbols."""
         found: dict[tuple[tuple[str, float], ...], list[Row]] = {}
         for row in self.rows:
             found.setdefault(tuple(pair for pair in row.point.items() if pair[0] != self.variable), []).append(row)
         return found
 
 
+def _stays_within_order(rows: list[Row]) -> bool:
+    """Whether error over order, nearest the limit, is not much above what it is in the half farthest from it."""
+    ratios = [max(row.error, row.noise) / (row.order or math.inf) for row in rows]
+    return not rows[-1].is_resolved or ratios[-1] <= _MAX_GROWTH * max(ratios[: (len(rows) + 1) // 2])
+
+
 def _float(term: Term, values: dict[str, Term]) -> float:
-    ball = enclose(substitute(term, values), 256)
+    ball = enclose(substitute(term, values), _BITS)
     if ball is None or isinstance(ball, acb):
-        raise InputError(f"{term} has no numerical value at {values}; a link needs a value for every symbol")
+        raise InputError(f"its link needs a real value of {term}, and there is none at {values}")
     return float(ball)
 
 
-def _row(link: Link, part: Relation | Asymptotic, where: Conditions, point: dict[str, Any]) -> Row:
-    values = {name: number(fmpq(*Fraction(value).as_integer_ratio())) for name, value in point.items()}
-    if not all(is_allowed(condition, values) for condition in where):
-        raise InputError(f"the lemma's conditions do not allow the point {point}")
+def _row(link: Link, claim: Relation | Asymptotic, where: Conditions, point: dict[str, Any]) -> Row:
+    values = {name: Inputs().term(value) for name, value in point.items()}
+    if broken := [condition for condition in where if not is_allowed(condition, values)]:
+        raise InputError(f"its link has the point {values}, where the condition {broken[0]} fails")
     try:
         evaluated = float(link.function(**point))
     except Exception as error:
-        raise InputError(f"{link.evaluator} fails at {point}: {type(error).__name__}: {error}") from None
+        raise InputError(f"{link.evaluator} fails at {values}: {type(error).__name__}: {error}") from None
     floats = {name: float(value) for name, value in point.items()}
-    if isinstance(part, Asymptotic):
-        return Row(floats, evaluated, _float(part.main, values), abs(_float(part.order, values)))
-    return Row(floats, evaluated, _float(part.right, values), None)
+    if isinstance(claim, Asymptotic):
+        return Row(floats, evaluated, _float(claim.main, values), abs(_float(claim.order, values)))
+    return Row(floats, evaluated, _float(claim.right, values), None)
 
 
-def _stays_within_order(rows: list[Row]) -> bool:
-    """Whether the error over the order, at the point nearest the limit, is no larger than about before."""
-    *earlier, last = [row.error / (row.order or math.inf) for row in rows]
-    return not rows[-1].is_resolved or last <= _MAX_GROWTH * earlier[-1]
+def _towards_limit(grid: Mapping[str, Sequence[Any]], approach: Approach) -> dict[str, Sequence[Any]]:
+    """The grid with the limit's variable last, and its values in the order of approach."""
+    variable = approach.variable.name
+    values = sorted(set(grid[variable]), reverse=approach.side > 0)
+    if len(values) < _MIN_POINTS:
+        raise InputError(f"a link to an expansion needs at least {_MIN_POINTS} values of {variable}")
+    return {**{name: others for name, others in grid.items() if name != variable}, variable: values}
 
 
 def compare(link: Link, claim: Claim, where: Conditions) -> Comparison:
-    part, *others = parts_of(claim)
-    if others or not isinstance(part, Relation | Asymptotic):
-        raise InputError("only a single relation or an expansion can be linked to an evaluator")
-    grid, variable = dict(link.grid), ""
-    if isinstance(part, Asymptotic):
-        variable = part.approach.variable.name
-        if len(set(grid.get(variable, ()))) < 3:
-            raise InputError(f"a link to an expansion needs at least three values of {variable}")
-        grid[variable] = sorted(grid.pop(variable), reverse=part.approach.side > 0)
-    rows = tuple(_row(link, part, where, dict(zip(grid, values, strict=True))) for values in product(*grid.values()))
-    finite = all(math.isfinite(row.evaluated) for row in rows)
-    if isinstance(part, Asymptotic):
-        curves = Comparison(link.evaluator, variable, rows, agrees=False).curves().values()
-        return Comparison(link.evaluator, variable, rows, finite and all(map(_stays_within_order, curves)))
-    holds = {"==": lambda gap: False, "!=": lambda gap: True, "<": lambda gap: gap < 0, ">": lambda gap: gap > 0}
-    test = holds[part.op if part.op in holds else part.op[0]]
-    return Comparison(
-        link.evaluator, "", rows, finite and all(not r.is_resolved or test(r.evaluated - r.formula) for r in rows)
-    )
+    if not isinstance(claim, Relation | Asymptotic) or (isinstance(claim, Relation) and claim.op not in COMPARISONS):
+        raise InputError("only a single comparison, or an expansion at a one-sided limit, can have a link")
+    needed = claim.right.free if isinstance(claim, Relation) else claim.free | claim.approach.variable.free
+    if missing := sorted((needed | free_in(where)) - set(link.grid)):
+        raise InputError(f"its link needs values of {', '.join(missing)}")
+    grid = _towards_limit(link.grid, claim.approach) if isinstance(claim, Asymptotic) else link.grid
+    points = (dict(zip(grid, values, strict=True)) for values in product(*grid.values()))
+    return Comparison(link.evaluator, claim, tuple(_row(link, claim, where, point) for point in points))

@@ -1,8 +1,11 @@
 """Finding derivations, and running the Python files that state them."""
 
+import os
 import runpy
 import sys
 import traceback
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -22,22 +25,12 @@ def built_in() -> dict[str, Path]:
     return _scripts_in(package / "_derivations") or _scripts_in(package.parent / "derivations")
 
 
-def script_named(target: str) -> Path | None:
-    """The script that a path or a name stands for. A name means the one in `./derivations`, or else the
-    built-in one."""
-    if target.endswith(".py"):
-        return Path(target)
-    return {**built_in(), **_scripts_in(LOCAL)}.get(target.replace("_", "-"))
-
-
 def find(targets: list[str]) -> list[Derivation]:
-    """The derivations of the targets. With none, those in `./derivations` if there are any, or else the
-    built-in ones."""
-    if not targets:
-        found = [d for path in _scripts_in(LOCAL).values() for d in load(path)]
-        found = found or [d for path in built_in().values() for d in load(path)]
-    else:
+    """The derivations of the targets. With no target, those in `./derivations`, or else the built-in ones."""
+    if targets:
         found = [derivation for target in dict.fromkeys(targets) for derivation in _from_target(target)]
+    else:
+        found = _load_all(_scripts_in(LOCAL).values()) or _load_all(built_in().values())
     names = [derivation.name for derivation in found]
     if repeated := [name for name in names if names.count(name) > 1]:
         raise InputError(f"two derivations are both named {repeated[0]}")
@@ -45,34 +38,54 @@ def find(targets: list[str]) -> list[Derivation]:
 
 
 def _from_target(target: str) -> list[Derivation]:
-    path = script_named(target)
-    if path is None:
-        known = sorted({*built_in(), *_scripts_in(LOCAL)})
-        near = get_close_matches(target, known, 1)
-        advice = f"did you mean {near[0]}?" if near else f"give the path of a .py file, or one of: {', '.join(known)}"
-        raise InputError(f"there is no derivation {target!r}; {advice}")
-    found = load(path)
+    found = _load_all(_scripts_of(target))
     if not found:
-        raise InputError(f"{path} builds no Derivation")
+        raise InputError(f"{target} builds no Derivation")
     return found
 
 
+def _scripts_of(target: str) -> Iterable[Path]:
+    """A target is a script, the name of one in `./derivations` or of a built-in one, or a folder of scripts."""
+    named = built_in() | _scripts_in(LOCAL)
+    if target.endswith(".py"):
+        return [Path(target)]
+    if script := named.get(target.replace("_", "-")):
+        return [script]
+    if os.path.isdir(target):
+        return _scripts_in(Path(target)).values()
+    near = get_close_matches(target, named, 1)
+    advice = f"did you mean {near[0]}?" if near else f"give the path of a .py file, or one of: {', '.join(named)}"
+    raise InputError(f"there is no derivation {target!r}; {advice}")
+
+
+def _load_all(scripts: Iterable[Path]) -> list[Derivation]:
+    return [derivation for script in scripts for derivation in load(script)]
+
+
 def load(path: Path) -> list[Derivation]:
-    """The derivations that a script leaves in its variables. Modules beside it can be imported."""
-    if not path.is_file():
+    """The derivations that a script leaves in its variables."""
+    if not os.path.isfile(path):
         raise InputError(f"there is no file {path}")
-    folder, modules = str(path.resolve().parent), set(sys.modules)
-    sys.path.insert(0, folder)
     try:
-        variables = runpy.run_path(str(path), run_name=path.stem)
+        with _importing_from(path.resolve().parent), redirect_stdout(sys.stderr):  # stdout may be JSON
+            variables = runpy.run_path(str(path), run_name=path.stem)
     except (Exception, SystemExit) as error:
         raise InputError(_account(error, path)) from None
-    finally:
-        sys.path.remove(folder)
-        for name in set(sys.modules) - modules:  # so that a second load builds its derivation afresh
-            if Path(getattr(sys.modules[name], "__file__", None) or "").parent == Path(folder):
-                del sys.modules[name]
     return list(dict.fromkeys(value for value in variables.values() if isinstance(value, Derivation)))
+
+
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """Let a script import the modules beside it. They are then forgotten, so that the next load starts afresh."""
+    before = set(sys.modules)
+    sys.path.insert(0, str(folder))
+    try:
+        yield
+    finally:
+        sys.path.remove(str(folder))
+        for name in set(sys.modules) - before:
+            if Path(getattr(sys.modules[name], "__file__", None) or "").parent == folder:
+                del sys.modules[name]
 
 
 def _account(error: BaseException, path: Path) -> str:

@@ -6,8 +6,8 @@ from asymptotix.errors import InputError, NoAnswer
 from asymptotix.lemmas.derivation import Derivation
 from asymptotix.lemmas.graph import references_in
 from asymptotix.lemmas.lemma import Lemma, Reference
-from asymptotix.syntax.conditions import Conditions, Relation, without
-from asymptotix.syntax.terms import Term, substitute
+from asymptotix.syntax.conditions import Conditions, Relation, free_in, without
+from asymptotix.syntax.terms import Term, add, mul, substitute
 from asymptotix.worker.client import run
 
 _MAX_SIZE = 100_000
@@ -20,6 +20,10 @@ class Finding:
     value: Term
     shown: Term
     where: Conditions
+
+    @property
+    def symbols(self) -> frozenset[str]:
+        return self.value.free | free_in(self.where)
 
 
 class Resolver:
@@ -41,8 +45,12 @@ class Resolver:
             shown, where = self.shortened(value, lemma, where), without(where, lemma.approach.variable)
         if not reference.values:
             return Finding(value, shown, where)
-        value = substitute(value, reference.values)
-        return Finding(value, value, tuple(condition.substitute(reference.values) for condition in where))
+        known = found.symbols.union(*(given.free for given in reference.values.values()))
+        if unknown := sorted(set(reference.values) - known):
+            raise InputError(f"the result of lemma {lemma.id} has no symbol {unknown[0]}")
+        values = {name: self.expanded(given) for name, given in reference.values.items()}
+        value = substitute(value, values)
+        return Finding(value, value, tuple(condition.substitute(values) for condition in where))
 
     def expanded(self, term: Term) -> Term:
         """The term with no names left in it."""
@@ -85,7 +93,7 @@ class Resolver:
     def shortened(self, value: Term, lemma: Lemma, where: Conditions) -> Term:
         """The value for the report, in terms of the named results that the lemma takes."""
         taken = references_in(self.derivation, lemma.terms)
-        taken += references_in(self.derivation, [self._finding(reference).shown for reference in taken])
+        taken += references_in(self.derivation, [term for reference in taken for term in reference.lemma.terms])
         named = {
             Term(f"@{reference.name}"): self._finding(reference).value
             for reference in taken
@@ -93,4 +101,10 @@ class Resolver:
         }
         generic = lemma.variables[1] if lemma.kind == "mellin" else None
         where += lemma.approach.near if lemma.approach else ()
-        return run("in_terms_of", value, named, where, generic, timeout=lemma.timeout) if named else value
+        if named:
+            value = run("in_terms_of", value, named, where, generic, timeout=lemma.timeout)
+        return _with_growth_last(value, lemma.approach.variable) if lemma.approach else value
+
+
+def _with_growth_last(expansion: Term, variable: Term) -> Term:
+    return add(*(mul(*sorted(term.factors, key=lambda factor: factor.has(variable))) for term in expansion.summands))

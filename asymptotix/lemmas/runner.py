@@ -41,7 +41,9 @@ class Checked:
             return f"{self.status}, but expected to be {self.lemma.expect}"
         if self.overall is not expected and (expected or self.overall is Status.NOT_ESTABLISHED):
             return f"{self.overall} overall" + f", but expected to be {expected}" * bool(expected)
-        return f"at odds with {self.comparison.evaluator}" if self.comparison and not self.comparison.agrees else ""
+        if self.comparison and not self.comparison.agrees and self.status is not Status.REFUTED:
+            return f"at odds with {self.comparison.evaluator}"
+        return ""
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,12 @@ class Run:
     @property
     def is_as_expected(self) -> bool:
         return not any(checked.surprise for checked in self.lemmas.values())
+
+    @property
+    def counts(self) -> str:
+        """Such as "3 proved, 1 refuted"."""
+        statuses = [checked.status for checked in self.lemmas.values()]
+        return ", ".join(f"{statuses.count(status)} {status}" for status in reversed(Status) if status in statuses)
 
 
 def check_derivation(derivation: Derivation, on_start: Callable[[str], None] = lambda id: None) -> Run:
@@ -68,6 +76,8 @@ def check_derivation(derivation: Derivation, on_start: Callable[[str], None] = l
             done[id] = Checked(lemma, Status.UNDECIDED, problem=f"No result: {error}.")
         except InputError as error:
             raise InputError(f"lemma {id} of {derivation.name}: {error}") from None
+        except RecursionError:
+            raise InputError(f"lemma {id} of {derivation.name}: its definitions are nested too deeply") from None
     overall = overall_statuses(graph, {id: checked.status for id, checked in done.items()})
     lemmas = {
         id: replace(done[id], overall=overall[id], uses=tuple(graph.predecessors(id))) for id in derivation.lemmas

@@ -1,6 +1,5 @@
 """A checked derivation as a LaTeX document that needs only the smallest TeX installation."""
 
-import re
 from dataclasses import dataclass
 from importlib.resources import files
 
@@ -9,25 +8,23 @@ import jinja2
 from asymptotix.display.escaping import escape
 from asymptotix.display.latex import latex, name_to_latex
 from asymptotix.display.prose import LATEX, Key, advice, as_formula, chain_latex, equations, proof_paragraphs
-from asymptotix.errors import InputError, NoAnswer
-from asymptotix.inputs import Inputs
-from asymptotix.kernel.statements import Claim
-from asymptotix.lemmas.links import ACCURACY, Comparison
 from asymptotix.lemmas.runner import Checked, Run
-from asymptotix.report.figures import COLOURS
+from asymptotix.report.figures import COLOURS, figure_name
+from asymptotix.report.markup import marked_up
+from asymptotix.report.tables import Table, table_of
 from asymptotix.results import Status
 from asymptotix.syntax.conditions import Relation
-from asymptotix.syntax.terms import Term, outer_binders
-from asymptotix.worker.client import run as run_task
 
-_SPOT_POINTS = 3
-
-
-@dataclass(frozen=True)
-class Table:
-    caption: str
-    head: list[str]
-    rows: list[list[str]]
+_DEFAULT_HEADLINES = 6
+_EQUAL_TO_RESULT = ("evaluate", "mellin")
+# Signs that the reader is told about if the document has them.
+_GLOSSARY = {
+    r"\mathcal{M}": r"$\mathcal{M}_x[f](s)$ is the Mellin transform $\int_0^\infty f\,x^{s-1}\,\mathrm{d}x$, "
+    "continued in $s$.",
+    r"\mathbf{1}": r"$\mathbf{1}[x > 0]$ is the step function.",
+    r"\psi^{(": r"$\psi^{(n)}$ is the $n$th derivative of $\Gamma'/\Gamma$.",
+    r"\gamma_{\mathrm{E}}": r"$\gamma_{\mathrm{E}}$ is Euler's constant.",
+}
 
 
 @dataclass(frozen=True)
@@ -38,175 +35,135 @@ class Entry:
     label: str
     reference: str
     title: str
+    role: str
     statement: str
     conditions: str
+    remarks: list[str]
+    naming: str
     note: str
     proof: list[str]
-    remarks: list[str]
     table: Table | None
     figure: str
 
 
-def figure_name(place: int | str) -> str:
-    return f"lemma-{place}.pdf"
-
-
-def _number(value: float, digits: int) -> str:
-    mantissa, _, exponent = f"{value:.{digits}g}".partition("e")
-    return f"${mantissa}" + (rf" \cdot 10^{{{int(exponent)}}}$" if exponent else "$")
-
-
 class _Writer:
+    """Writes the entries in order, so that a proof can cite the steps of earlier ones."""
+
     def __init__(self, run: Run) -> None:
         self.run = run
         self.places = {id: place for place, id in enumerate(run.lemmas, 1)}
+        self.roles: dict[str, str] = {}
+        for id, lemma in run.derivation.lemmas.items():
+            if lemma.corrected_by:
+                self.roles |= {id: "as printed", lemma.corrected_by: "corrected"}
         self.earlier: dict[Key, str] = {}
 
     def text(self, text: str) -> str:
-        """An author's text. What stands between dollar signs is typeset if it reads as a formula, and is else text."""
-        pieces = re.split(r"(\$[^$]+\$)", text)
-        return "".join(
-            (self._formula(piece[1:-1]) if place % 2 else "") or escape(piece) for place, piece in enumerate(pieces)
-        )
-
-    def _formula(self, text: str) -> str:
-        inputs, resolver = Inputs(self.run.derivation.names), self.run.resolver
-        for read in (
-            lambda: latex(
-                resolver.shown(inputs.order(text) if "O(" not in text else inputs.statement(f"0 == {text}")[0].right)
-            ),
-            lambda: chain_latex(resolver.relations(inputs.statement(text), to_show=True)),
-            lambda: latex(inputs.approach(text)),
-        ):
-            try:
-                return f"${read()}$"
-            except InputError:
-                continue
-        return ""
+        return marked_up(text, self.run.resolver)
 
     def reference(self, id: str) -> str:
         return rf"\hyperref[lemma:{self.places[id]}]{{\textsf{{{escape(id)}}}}}"
 
     def entry(self, checked: Checked) -> Entry:
-        lemma, result = checked.lemma, checked.result
-        statement, conditions, proof, remarks = "", "", [], [escape(checked.problem)] * bool(checked.problem)
-        if checked.shown is not None and result is not None:
-            statement, conditions = self._statement(checked, checked.shown)
-            remarks += [LATEX.sentence(("It fails at {}.", (equations(result.point),)))] if result.point else []
-            remarks += [LATEX.sentence(sentence) for sentence in advice(result.outcome)]
-            remarks += [escape(result.outcome.account)] * bool(result.outcome.account)
-            proof = self._proof(checked) if result.outcome.steps else []
-        elif lemma.subject is not None or lemma.chain:
-            shown = self.run.resolver.relations(lemma.chain, to_show=True)
-            statement = chain_latex(shown) if lemma.subject is None else latex(self.run.resolver.shown(lemma.subject))
-        comparison = checked.comparison
+        lemma, place = checked.lemma, self.places[checked.lemma.id]
+        is_drawn = checked.comparison and checked.comparison.variable
         return Entry(
             checked,
-            label=f"lemma:{self.places[lemma.id]}",
+            label=f"lemma:{place}",
             reference=self.reference(lemma.id),
             title=self.text(lemma.title),
-            statement=statement,
-            conditions=conditions,
+            role=self.roles.get(lemma.id, ""),
+            statement=self._statement(checked),
+            conditions=_conditions(checked),
+            remarks=_remarks(checked),
+            naming=self._naming(checked),
             note=self.text(lemma.note),
-            proof=proof,
-            remarks=remarks,
-            table=_comparison_table(comparison) if comparison else self._spot_table(checked),
-            figure=f"{self.run.derivation.name}-figures/{figure_name(self.places[lemma.id])}"
-            if comparison and comparison.variable
-            else "",
+            proof=self._proof(checked),
+            table=table_of(checked),
+            figure=f"{self.run.derivation.name}-figures/{figure_name(place)}" if is_drawn else "",
         )
 
-    def _statement(self, checked: Checked, claim: Claim) -> tuple[str, str]:
-        relations, (words, parts) = as_formula(claim)
-        where = list(checked.result.where) if checked.result is not None else []
-        name = (
-            f"{name_to_latex(checked.lemma.name)} = "
-            if checked.lemma.name and checked.lemma.kind in ("evaluate", "mellin")
-            else ""
-        )
-        scope = ", ".join(filter(None, [words, "where {}" * bool(where)]))
-        return name + chain_latex(relations), LATEX.sentence(
-            (f" {scope}.", (*parts, *[where] * bool(where)))
-        ).strip() if scope else ""
+    def _statement(self, checked: Checked) -> str:
+        lemma, resolver = checked.lemma, self.run.resolver
+        if checked.shown is not None:
+            is_named = lemma.name and lemma.kind in _EQUAL_TO_RESULT
+            return (f"{name_to_latex(lemma.name)} = " if is_named else "") + chain_latex(as_formula(checked.shown)[0])
+        if lemma.subject is not None:
+            return latex(resolver.shown(lemma.subject))
+        return chain_latex(resolver.relations(lemma.chain, to_show=True))
+
+    def _naming(self, checked: Checked) -> str:
+        """Introduces the name of a result, where the statement cannot start with it."""
+        lemma, finding = checked.lemma, self.run.resolver.findings.get(checked.lemma.id)
+        if not lemma.name or finding is None or lemma.kind in _EQUAL_TO_RESULT:
+            return ""
+        return f"Write ${name_to_latex(lemma.name)} = {latex(finding.shown, inline=True)}$."
 
     def _proof(self, checked: Checked) -> list[str]:
-        assert checked.result is not None
+        if checked.result is None or not checked.result.outcome.steps:
+            return []
         paragraphs = proof_paragraphs(checked.result.outcome, LATEX, self.earlier)
         for number, (key, _) in enumerate(paragraphs, 1):
             step = f"step {number} of " if number < len(paragraphs) else ""
             self.earlier.setdefault(key, step + self.reference(checked.lemma.id))
         return [text for _, text in paragraphs]
 
-    def _spot_table(self, checked: Checked) -> Table | None:
-        """Both sides of a relation with integrals, by plain quadrature."""
-        claim = None if checked.result is None else checked.result.claim
-        if checked.result is None or not isinstance(claim, Relation) or not _has_plain_integrals(claim.difference):
-            return None
-        try:
-            rows = run_task("spot_check", claim, checked.result.where, _SPOT_POINTS, timeout=checked.lemma.timeout)
-        except NoAnswer:
-            return None
-        names = sorted(rows[0][0]) if rows else []
-        head = [*(f"${name_to_latex(name)}$" for name in names), "left side", "right side"]
-        cells = [
-            [*(f"${latex(point[name])}$" for name in names), _number(a, 10), _number(b, 10)] for point, a, b in rows
-        ]
-        return (
-            Table("The two sides by numerical quadrature, which plays no part in the proof:", head, cells)
-            if rows
-            else None
-        )
+
+def _conditions(checked: Checked) -> str:
+    """The words that follow a displayed statement, such as "as w -> oo, where d >= 2."."""
+    if checked.shown is None or checked.result is None:
+        return ""
+    words, parts = as_formula(checked.shown)[1]
+    if where := list(checked.result.where):
+        words, parts = ", ".join(filter(None, [words, "where {}"])), (*parts, where)
+    return LATEX.sentence((f" {words}.", parts)).strip() if words else ""  # the space keeps it in lower case
 
 
-def _has_plain_integrals(term: Term) -> bool:
-    binders = outer_binders(term)
-    return bool(binders) and all(b.head == "Integral" and not outer_binders(b.args[0]) for b in binders)
+def _remarks(checked: Checked) -> list[str]:
+    """Why a lemma is not proved."""
+    if checked.result is None:
+        return [escape(checked.problem)] if checked.problem else []
+    outcome, point = checked.result.outcome, checked.result.point
+    sentences = [("It fails at {}.", (equations(point),))] if point else []
+    return [*map(LATEX.sentence, [*sentences, *advice(outcome)]), *filter(None, [escape(outcome.account)])]
 
 
-def _comparison_table(comparison: Comparison) -> Table:
-    rows = [rows[-1] for rows in comparison.curves().values()] if comparison.variable else list(comparison.rows)
-    head = [*(f"${name_to_latex(name)}$" for name in rows[0].point), "evaluator", "formula"]
-    cells = [
-        [*(_number(v, 6) for v in r.point.values()), _number(r.evaluated, 11), _number(r.formula, 11)] for r in rows
-    ]
-    if comparison.variable:
-        head.append("$|$difference$|$ / order")
-        for row, line in zip(rows, cells, strict=True):
-            line.append(
-                _number(row.error / row.order, 3)
-                if row.is_resolved and row.order
-                else f"below {_number(ACCURACY, 1)} relative"
-            )
-    verdict = "agrees with" if comparison.agrees else r"\textbf{disagrees with}"
-    name = escape(comparison.evaluator).replace(".", r".\allowbreak{}")
-    return Table(rf"The evaluator \textsf{{{name}}} {verdict} the formula:", head, cells)
+def _headlines(run: Run, entries: list[Entry]) -> list[Entry]:
+    """The proved lemmas that the author marks, or else the last ones that nothing builds on."""
+    proved = [entry for entry in entries if entry.checked.status is Status.PROVED]
+    if any(entry.checked.lemma.headline for entry in entries):
+        return [entry for entry in proved if entry.checked.lemma.headline]
+    unused = [entry for entry in proved if not entry.role and not run.graph.out_degree(entry.checked.lemma.id)]
+    return unused[-_DEFAULT_HEADLINES:]
 
 
-def _counts(entries: list[Entry]) -> str:
-    statuses = [entry.checked.status for entry in entries]
-    return ", ".join(f"{statuses.count(status)} {status}" for status in reversed(Status) if status in statuses)
-
-
-def document(run: Run) -> str:
-    writer, derivation = _Writer(run), run.derivation
-    entries = [writer.entry(checked) for checked in run.lemmas.values()]
+def _template() -> jinja2.Template:
     environment = jinja2.Environment(
         block_start_string="<%", block_end_string="%>", variable_start_string="<<", variable_end_string=">>",
         comment_start_string="<#", comment_end_string="#>", trim_blocks=True, lstrip_blocks=True,
         keep_trailing_newline=True, undefined=jinja2.StrictUndefined,
     )  # fmt: skip
-    template = environment.from_string(files(__package__).joinpath("report.tex.jinja").read_text(encoding="utf-8"))
+    return environment.from_string(files(__package__).joinpath("report.tex.jinja").read_text(encoding="utf-8"))
+
+
+def document(run: Run) -> str:
+    writer = _Writer(run)
+    entries = [writer.entry(checked) for checked in run.lemmas.values()]
     definitions = [
-        (latex(Relation(d.call, "==", run.resolver.shown(d.body))), writer.text(d.note))
-        for d in derivation.definitions.values()
+        (latex(Relation(definition.call, "==", run.resolver.shown(definition.body))), writer.text(definition.note))
+        for definition in run.derivation.definitions.values()
     ]
-    return template.render(
-        derivation=derivation,
+    formulas = " ".join(text for entry in entries for text in (entry.statement, *entry.proof))
+    return _template().render(
+        derivation=run.derivation,
+        counts=run.counts,
         text=writer.text,
         reference=writer.reference,
         entries=entries,
         by_id={entry.checked.lemma.id: entry for entry in entries},
-        counts=_counts(entries),
+        headlines=_headlines(run, entries),
+        statuses={status for checked in run.lemmas.values() for status in (checked.status, checked.overall)},
         definitions=definitions,
-        colours={str(s): ",".join(str(int(c[i : i + 2], 16)) for i in (1, 3, 5)) for s, c in COLOURS.items()},
+        glossary=[meaning for sign, meaning in _GLOSSARY.items() if sign in formulas],
+        colours={status: ",".join(map(str, bytes.fromhex(colour[1:]))) for status, colour in COLOURS.items()},
     )

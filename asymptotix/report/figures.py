@@ -1,5 +1,6 @@
 """The report's figures: the graph of lemmas, and each expansion against its evaluator."""
 
+from collections.abc import Callable
 from itertools import accumulate
 from pathlib import Path
 from statistics import fmean
@@ -10,7 +11,8 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.path import Path as Polyline
-from matplotlib.ticker import NullFormatter
+from matplotlib.ticker import NullLocator
+from scipy.optimize import isotonic_regression
 
 from asymptotix.lemmas.links import Comparison
 from asymptotix.lemmas.runner import Run
@@ -24,8 +26,13 @@ COLOURS = {
     Status.NOT_ESTABLISHED: "#fbd9ae",
     Status.REFUTED: "#f5c2c2",
 }
-_STYLE: Any = {"font.family": "serif", "font.size": 9, "text.parse_math": True, "mathtext.fontset": "dejavuserif"}
+_STYLE: Any = {"font.family": "serif", "font.size": 9, "mathtext.fontset": "dejavuserif", "text.usetex": False}
 _ROW, _COLUMN, _LETTER = 0.42, 0.35, 0.064  # inches
+_SWEEPS = 4
+
+
+def figure_name(place: int | str) -> str:
+    return f"lemma-{place}.pdf"
 
 
 def _save(figure: Figure, path: Path) -> None:
@@ -46,22 +53,32 @@ def _routed(graph: nx.DiGraph) -> tuple[nx.DiGraph, dict[Any, int], list[list[An
     return routed, depth, paths
 
 
+def _arrange(
+    column: list[Any], neighbours: Callable[[Any], Any], heights: dict[Any, float], rows: tuple[float, float]
+) -> None:
+    """Put each node of a column level with its neighbours, as far as the rows allow with no overlap."""
+    wanted = {node: fmean([heights[other] for other in neighbours(node)] or [heights[node]]) for node in column}
+    column.sort(key=wanted.__getitem__)
+    # Least squares under heights that rise by at least 1 is an isotonic regression, once the place is subtracted.
+    levels = isotonic_regression([wanted[node] - place for place, node in enumerate(column)]).x
+    levels = levels.clip(rows[0], rows[1] - len(column) + 1)
+    heights |= {node: levels[place] + place for place, node in enumerate(column)}
+
+
 def _heights(graph: nx.DiGraph, depth: dict[Any, int]) -> dict[Any, float]:
     """Each connected part gets rows of its own, in which a node is placed near its neighbours."""
     heights: dict[Any, float] = {}
-    top = 0.0
+    top = 0.5
     for part in nx.weakly_connected_components(graph):
         columns = [[n for n in graph if n in part and depth[n] == k] for k in range(max(depth[n] for n in part) + 1)]
-        tallest = max(map(len, columns))
-        for sweep in range(9):
-            for column in columns[:: -1 if sweep % 2 else 1]:
-                if sweep:
-                    near = graph.successors if sweep % 2 else graph.predecessors
-                    column.sort(
-                        key={n: fmean([heights[m] for m in near(n)] or [heights[n]]) for n in column}.__getitem__
-                    )
-                heights |= {node: top + (place + 0.5) * tallest / len(column) for place, node in enumerate(column)}
-        top += tallest
+        rows = top, top + max(map(len, columns)) - 1
+        heights |= {node: top + place for column in columns for place, node in enumerate(column)}
+        for _ in range(_SWEEPS):
+            for column in reversed(columns):
+                _arrange(column, graph.successors, heights, rows)
+            for column in columns:
+                _arrange(column, graph.predecessors, heights, rows)
+        top = rows[1] + 1
     return heights
 
 
@@ -69,7 +86,10 @@ def draw_graph(run: Run, path: Path) -> None:
     graph, depth, paths = _routed(run.graph)
     heights = {node: height * _ROW for node, height in _heights(graph, depth).items()}
     labels = [[node for node in run.graph if depth[node] == column] for column in range(max(depth.values()) + 1)]
-    widths = [max(*map(len, column), len(Status.UNDECIDED)) * _LETTER + 0.12 for column in labels]
+    widths = [
+        max(len(text) for node in column for text in (node, run.lemmas[node].overall)) * _LETTER + 0.12
+        for column in labels
+    ]
     lefts = [0.0, *accumulate(width + _COLUMN for width in widths)]
     size = lefts[-1] - _COLUMN, max(heights.values()) + _ROW / 2
     with rc_context(_STYLE):
@@ -116,7 +136,7 @@ def draw_comparison(comparison: Comparison, path: Path) -> None:
             ):
                 set_scale("log" if 0 < 5 * low < high else "linear")
             axes.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
-            axes.xaxis.set_minor_formatter(NullFormatter())
+            axes.xaxis.set_minor_locator(NullLocator())
         if len(comparison.curves()) > 1:
             values.legend(frameon=False, fontsize=8)
         _save(figure, path)

@@ -12,8 +12,8 @@ from asymptotix.errors import InputError
 from asymptotix.files import to_json
 from asymptotix.lemmas.runner import Run
 from asymptotix.report.data import report_data
-from asymptotix.report.document import document, figure_name
-from asymptotix.report.figures import draw_comparison, draw_graph
+from asymptotix.report.document import document
+from asymptotix.report.figures import draw_comparison, draw_graph, figure_name
 
 TEX_ADVICE = (
     "pdflatex was not found, so no PDF was made. To get it: apt-get install texlive-latex-base (Debian, Ubuntu), "
@@ -34,19 +34,18 @@ def scratch_in(folder: Path) -> Iterator[Path]:
 
 
 def _typeset(scratch: Path, name: str) -> None:
-    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", f"./{name}.tex"]
+    options = ["-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape"]
     for draft in (["-draftmode"], []):  # the first pass settles references and the widths of tables
         try:
-            done = subprocess.run(
-                [command[0], *draft, *command[1:]], cwd=scratch, capture_output=True, stdin=subprocess.DEVNULL,
-                text=True, errors="replace", timeout=_TEX_SECONDS, check=False,
+            subprocess.run(
+                ["pdflatex", *draft, *options, f"./{name}.tex"], cwd=scratch, stdin=subprocess.DEVNULL,
+                capture_output=True, text=True, errors="replace", timeout=_TEX_SECONDS, check=True,
             )  # fmt: skip
         except subprocess.TimeoutExpired:
             raise InputError(f"pdflatex did not finish {name}.tex in {_TEX_SECONDS} s") from None
-        if done.returncode:
-            raise InputError(
-                f"pdflatex failed on {name}.tex: {done.stdout[max(done.stdout.find(chr(10) + '!'), 0) :][:600]}"
-            )
+        except subprocess.CalledProcessError as error:
+            complaint = error.stdout.split("\n!", 1)[-1].strip()[:600]
+            raise InputError(f"pdflatex failed on {name}.tex: {complaint}") from None
 
 
 def write_report(run: Run, folder: Path) -> list[Path]:

@@ -4,12 +4,14 @@ from typing import Any
 
 import sympy
 from flint import fmpz
+from sympy.core.function import AppliedUndef
 from sympy.core.relational import Relational
 
-from asymptotix.analysis.language import parser
+from asymptotix.analysis.language import ARITIES, parser
 from asymptotix.errors import InputError
+from asymptotix.symbolic.to_sympy import OWN_FUNCTIONS
 from asymptotix.syntax.parser import TYPED
-from asymptotix.syntax.terms import symbol
+from asymptotix.syntax.terms import BINDERS, symbol
 
 _CONSTANTS = {
     sympy.pi: "pi", sympy.E: "E", sympy.I: "I", sympy.oo: "oo", -sympy.oo: "(-oo)", sympy.EulerGamma: "EulerGamma",
@@ -22,6 +24,13 @@ _SETS = {
     sympy.S.Naturals0: "Naturals0",
     sympy.S.Reals: "Reals",
 }
+_OPERATORS = (Relational, sympy.And, sympy.Add, sympy.Mul, sympy.Pow, sympy.Tuple)
+
+
+def _is_known_call(item: Any) -> bool:
+    """A user's own Function("sin") is not the sine."""
+    name = type(item).__name__
+    return name in (*OWN_FUNCTIONS, "xlogy") if isinstance(item, AppliedUndef) else name in ARITIES or name in BINDERS
 
 
 def assumptions_of(item: Any) -> list[str]:
@@ -32,9 +41,8 @@ def assumptions_of(item: Any) -> list[str]:
     found = [f"{item.name} == 0"] if item.is_zero else [f"{item.name} {text}" for text in signs[:1]]
     found += [f"{item.name} in Integers"] * bool(item.is_integer)
     found += [f"{item.name} not in Integers"] * (item.is_integer is False)
-    found += [f"{item.name}/2 in Integers"] * bool(item.is_even) + [f"({item.name} + 1)/2 in Integers"] * bool(
-        item.is_odd
-    )
+    found += [f"{item.name}/2 in Integers"] * bool(item.is_even)
+    found += [f"({item.name} + 1)/2 in Integers"] * bool(item.is_odd)
     if item.is_prime or item.is_composite or item.is_irrational or (item.is_rational and not item.is_integer):
         raise InputError(
             f"the symbol {item} has an assumption that no condition expresses; keep only its sign and integrality"
@@ -48,6 +56,7 @@ class SympyReader:
     def __init__(self) -> None:
         self.symbols: dict[str, Any] = {}
         self.conditions: list[str] = []
+        self.order_limits: list[tuple[str, Any]] = []
         self._size = 0
 
     def text(self, item: Any) -> str:
@@ -82,7 +91,7 @@ class SympyReader:
         if isinstance(item, sympy.Symbol):
             return self._symbol(item)
         if isinstance(item, sympy.Rational):
-            return f"({fmpz(item.p)}/{fmpz(item.q)})"
+            return str(fmpz(item.p)) if item.is_Integer and item >= 0 else f"({fmpz(item.p)}/{fmpz(item.q)})"
         if isinstance(item, sympy.Float):
             return f"({item})"
         if isinstance(item, sympy.Contains) and item.args[1] in _SETS:
@@ -92,9 +101,19 @@ class SympyReader:
                 raise InputError("a Limit must be one-sided: give dir='+' or dir='-'")
             return f"Limit({', '.join(self._text(arg, depth + 1) for arg in item.args[:3])}, '{item.args[3]}')"
         if isinstance(item, sympy.Order):
+            self.order_limits += zip(map(str, item.variables), item.point, strict=True)
             return f"O({self._text(item.expr, depth + 1)})"
+        if isinstance(item, sympy.Poly | sympy.UnevaluatedExpr):
+            return self._text(item.args[0], depth + 1)
+        if isinstance(item, sympy.Subs) and isinstance(item.expr, sympy.Derivative):
+            (variable, order), *others = item.expr.variable_count
+            if not others and item.variables == (variable,):
+                parts = item.expr.expr, variable, order, item.point[0]
+                return f"Derivative({', '.join(self._text(part, depth + 1) for part in parts)})"
         if isinstance(item, sympy.Heaviside) and item.args[1] == sympy.S.Half:
             return f"Heaviside({self._text(item.args[0], depth + 1)})"
+        if not isinstance(item, _OPERATORS) and not _is_known_call(item):
+            raise InputError(f"the formula language has nothing for SymPy's {type(item).__name__}")
         return self._compound(item, [self._text(arg, depth + 1) for arg in item.args])
 
     def _compound(self, item: Any, args: list[str]) -> str:
@@ -110,8 +129,4 @@ class SympyReader:
         for kind, joint in ((sympy.Add, " + "), (sympy.Mul, "*"), (sympy.Pow, "**"), (sympy.Tuple, ", ")):
             if isinstance(item, kind):
                 return f"({joint.join(args)})"
-        name = type(item).__name__
-        own = name in ("Mellin", "Residue", "Coeff", "xlogy")
-        if not args or not name.isidentifier() or (isinstance(item, sympy.core.function.AppliedUndef) and not own):
-            raise InputError(f"the formula language has nothing for SymPy's {name}")
-        return f"{name}({', '.join(args)})"
+        return f"{type(item).__name__}({', '.join(args)})"

@@ -95,6 +95,8 @@ class Parser:
         self._refuse_empty("statement")
         chain = self._chain()
         self._finish()
+        if not chain:
+            self._fail("this states nothing, since every symbol is real", self.tokens[0])
         return tuple(chain)
 
     def conditions(self) -> Conditions:
@@ -219,10 +221,12 @@ class Parser:
         return inner
 
     def _close(self, opening: Token) -> None:
-        if self._next.kind == "end":
+        if self._take(")"):
+            return
+        ahead = [token.text for token in self.tokens[self.position :]]
+        if ahead.count(")") <= ahead.count("("):
             self._fail("this bracket is never closed", opening)
-        if not self._take(")"):
-            self._unexpected()
+        self._unexpected()
 
     def _number(self, token: Token) -> Term:
         mantissa, _, exponent = token.text.lower().partition("e")
@@ -243,7 +247,8 @@ class Parser:
         if name in CONSTANTS:
             return CONSTANTS[name]
         if name in self.definitions or name in BINDERS or name in {*self.functions, "sqrt"} - {*_GREEK_FUNCTIONS}:
-            self._fail(f"{name} is a function: write {name}(...)", token)
+            power = "**n for its power" if self._next.text == "**" else ""
+            self._fail(f"{name} is a function: write {name}(...){power}", token)
         if name in _KEYWORDS or name in _NOT_NUMBERS:
             self._fail(f"{name!r} cannot stand in a formula" + "; infinity is oo" * name.startswith("inf"), token)
         if name[0] == "`":
@@ -252,9 +257,9 @@ class Parser:
 
     def _call(self, token: Token) -> Term:
         name = token.text if token.text in self.definitions else _ALIASES.get(token.text, token.text)
-        known = [*self.definitions, *self.functions, *BINDERS, "sqrt", "O"]
+        known = [*(own for own in self.definitions if own[0] != "`"), *self.functions, *BINDERS, "sqrt", "O"]
         if name not in known:
-            near = get_close_matches(name, known, 1, 0.7)
+            near = get_close_matches(name, known, 1, 0.76) if len(name) > 1 else []
             advice = f"did you mean {near[0]}?" if near else f"for a product, write {name}*(...)"
             self._fail(f"unknown function {name!r}: {advice}", token)
         opening = self._next

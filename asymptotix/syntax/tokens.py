@@ -9,14 +9,16 @@ from asymptotix.errors import InputError
 _SPELLINGS = {
     "^": "**", "=": "==", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≠": "!=", "−": "-", "–": "-", "×": "*",
     "·": "*", "⋅": "*", "∗": "*", "÷": "/", "→": "->", "∞": "oo", "π": "pi", "∈": "in", "ℤ": "Integers", "ℝ": "Reals",
+    "≦": "<=", "≧": ">=", "‐": "-", "‑": "-", "∕": "/", "⟶": "->",
 }  # fmt: skip
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+_SUBSCRIPTS = re.compile("[₀-₉ₐ-ₜᵢ-ᵥⱼ]+")
 _TOKEN = re.compile(
-    rf"""(?P<space>[\s\ufeff\u200b]+)
+    rf"""(?P<space>[\s\ufeff\u200b\u2060\u2061]+)
     |(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
     |(?P<superscript>⁻?[{_SUPERSCRIPTS}]+)
     |(?P<name>π|∞|[^\W\dπ_{_SUPERSCRIPTS}][^\Wπ{_SUPERSCRIPTS}]*|`[^`\s]+`)
-    |(?P<sign>\*\*|->|[<>=!]=|'[-+]'|"[-+]"|[-+*/^(),<>=≤⩽≥⩾≠−–×·⋅∗÷→∈])""",
+    |(?P<sign>\*\*|->|[<>=!]=|'[-+]'|"[-+]"|[-+*/^(),<>=≤⩽≦≥⩾≧≠−–‐‑×·⋅∗÷∕→⟶∈])""",
     re.VERBOSE,
 )
 _PYTHON = "a formula is mathematics, not Python code"
@@ -24,7 +26,8 @@ _ADVICE = {
     "!": "write n! as factorial(n)",
     "|": "write |x| as Abs(x)",
     "√": "write sqrt(x)",
-    "\\": "write formulas in plain syntax, such as log(1 + x), not in LaTeX",
+    "∉": "write 'not in Integers'",
+    **dict.fromkeys("\\$", "write formulas in plain syntax, such as log(1 + x), not in LaTeX"),
     **dict.fromkeys("[]{}", "use round brackets"),
     **dict.fromkeys("_.:;'\"@#", _PYTHON),
 }
@@ -47,22 +50,38 @@ def fail(text: str, position: int, cause: str) -> NoReturn:
     raise InputError(f"{cause} ({place})\n    {shown}\n    {' ' * (position - start)}^")
 
 
+def _upright(character: str) -> str:
+    """The letter that an italic one, as copied from a PDF, stands for. Bold, script and variant letters stay apart."""
+    if character in "\N{MICRO SIGN}\N{PLANCK CONSTANT}" or "MATHEMATICAL ITALIC" in unicodedata.name(character, ""):
+        return chr(int(unicodedata.decomposition(character).split()[-1], 16))
+    return character
+
+
+def _plain(small: str) -> str:
+    return unicodedata.normalize("NFKC", small)
+
+
 def tokenize(text: str) -> list[Token]:
     tokens, position = [], 0
+    upright = text if text.isascii() else "".join(map(_upright, text))
     while position < len(text):
-        match = _TOKEN.match(text, position)
+        match = _TOKEN.match(upright, position)
         if match is None:
             character = text[position]
             advice = f": {_ADVICE[character]}" if character in _ADVICE else ""
             fail(text, position, f"unexpected character {character!r}{advice}")
-        kind, word = match.lastgroup or "", match.group()
+        kind, word = match.lastgroup or "", _SPELLINGS.get(match.group(), match.group())
         if kind == "superscript":
-            digits = unicodedata.normalize("NFKC", word.lstrip("⁻"))
             tokens += [Token("sign", "**", position), *[Token("sign", "-", position)] * word.startswith("⁻")]
-            tokens.append(Token("number", digits, position))
-        elif kind == "name" and not (word.isidentifier() or word in _SPELLINGS or word[0] == "`"):
-            fail(text, position, f"{word!r} is not a name")
+            tokens.append(Token("number", _plain(word.lstrip("⁻")), position))
+        elif kind == "name" and word[0] != "`":
+            name = _SUBSCRIPTS.sub(lambda index: f"_{_plain(index[0])}", word)
+            if not name.isidentifier() or name[0] == "_":
+                fail(text, position, f"{word!r} is not a name")
+            tokens.append(Token(kind, name, position))
+        elif kind == "number" and re.match("0[0-9]", word):  # Max(1,000, x) must not be read as Max(1, 0, x)
+            fail(text, position, "a number cannot start with 0; write thousands with no separator, and 0.05 with a dot")
         elif kind != "space":
-            tokens.append(Token(kind, _SPELLINGS.get(word, word), position))
+            tokens.append(Token(kind, word, position))
         position = match.end()
     return [*tokens, Token("end", "", len(text))]

@@ -10,6 +10,7 @@ import pickle
 import subprocess
 import sys
 import threading
+from numbers import Real
 from typing import Any
 
 from asymptotix.errors import InputError, InternalError, NoAnswer, TimedOut
@@ -28,7 +29,7 @@ class _Worker:
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.owner, self.ready, self.expired = os.getpid(), False, False
 
-    def call(self, task: str, arguments: tuple[Any, ...], timeout: float) -> tuple[bool, Any]:
+    def call(self, request: bytes, timeout: float) -> tuple[bool, Any]:
         requests, replies = self.process.stdin, self.process.stdout
         assert requests is not None and replies is not None
         if not self.ready:  # start-up does not count against the caller's time
@@ -39,7 +40,7 @@ class _Worker:
         timer = threading.Timer(timeout, self._expire)
         timer.start()
         try:
-            requests.write(pickle.dumps((task, arguments, timeout)))
+            requests.write(request)
             requests.flush()
             return pickle.load(replies)
         except (EOFError, OSError, pickle.UnpicklingError):
@@ -67,7 +68,7 @@ _idle: list[_Worker] = []
 def _take() -> _Worker:
     with contextlib.suppress(IndexError):
         while worker := _idle.pop():
-            if worker.owner == os.getpid() and worker.process.poll() is None:
+            if worker.owner == os.getpid() and not worker.expired and worker.process.poll() is None:
                 return worker
             worker.stop()
     return _Worker()
@@ -80,11 +81,16 @@ def warm_up() -> None:
 
 def run(task: str, *arguments: Any, timeout: float) -> Any:
     """The result of a task of `asymptotix.worker.server`."""
-    if isinstance(timeout, bool) or not isinstance(timeout, int | float) or not timeout > 0:
+    if isinstance(timeout, bool) or not isinstance(timeout, Real) or not timeout > 0:
         raise InputError(f"the timeout must be a positive number of seconds, not {timeout!r}")
+    seconds = float(min(timeout, _LONGEST_WAIT))
+    try:
+        request = pickle.dumps((task, arguments, seconds))
+    except RecursionError:
+        raise InputError("the input is nested too deeply to work with") from None
     worker = _take()
     try:
-        succeeded, result = worker.call(task, arguments, min(timeout, _LONGEST_WAIT))
+        succeeded, result = worker.call(request, seconds)
     except BaseException:
         worker.stop()
         raise

@@ -7,7 +7,7 @@ import sys
 import traceback
 from typing import Any
 
-from asymptotix.errors import AsymptotixError, InputError, InternalError, NoAnswer
+from asymptotix.errors import AsymptotixError, CertificateError, InputError, InternalError, NoAnswer
 from asymptotix.kernel.certificates import replay
 
 _GRACE_SECONDS = 5
@@ -15,7 +15,12 @@ _MEMORY_BYTES = 8 << 30
 
 
 def _verify(certificate: Any) -> Any:
-    theorem = replay(certificate)
+    try:
+        theorem = replay(certificate)
+    except AsymptotixError:
+        raise
+    except Exception as error:  # a file can hand a rule arguments that no search would
+        raise CertificateError(f"a step is malformed ({type(error).__name__}: {error})") from None
     return theorem.hypotheses, theorem.statement
 
 
