@@ -41,9 +41,10 @@ _SAME_NAME = """exp log sin cos tan cot sec csc sinc sinh cosh tanh coth sech cs
 
 FUNCTIONS = {
     **{(name, 1): getattr(mp, name) for name in _SAME_NAME.split()},
-    **{(name, 2): getattr(mp, name) for name in ("beta", "expint", "besselj", "bessely", "besseli", "besselk")},
+    **{(name, 2): getattr(mp, name) for name in ("beta", "expint", "besselj", "bessely", "besselk")},
     **{(name, 1): getattr(mp, name.lower()) for name in ("E1", "Ei", "Si", "Ci")},
     ("pow", 2): _power,
+    ("besseli", 2): lambda n, x: mp.besseli(abs(n) if mp.isint(n) else n, x),
     ("xlogy", 2): lambda x, z: x and x * mp.log(z),
     ("Abs", 1): abs,
     ("Min", 2): min,
