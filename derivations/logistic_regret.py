@@ -24,7 +24,7 @@ GRID = {"d": [3, 10, 30], "w": [15, 22, 33, 50, 75, 110, 160, 240]}
 paper.section("The sphere")
 paper.evaluate(
     "sphere-mass", "Integral(cos(t)**(d - 1), (t, 0, pi/2))", where=DIMENSION,
-    name="s_d", export="s_d", title="The normalising constant $s_d$",
+    name="s_d", export="s_d", headline=True, title="The normalising constant $s_d$",
 )  # fmt: skip
 paper.evaluate(
     "beta-integral", "Integral(sin(t)**s*cos(t)**(d - 1), (t, 0, pi/2))", where=f"{DIMENSION}, s > -1",
@@ -88,7 +88,7 @@ paper.section("Lemma 10")
 orthant = paper.evaluate(
     "orthant-integral", "Integral(y**(k - 1)*exp(-sqrt(c*y)), (y, 0, oo))/factorial(k - 1)",
     where="c > 0, k in Integers, k >= 1",
-    name="V_k", export="orthant_integral", title="The integral $V_k$ to which Lemma 10 reduces",
+    name="V_k", export="orthant_integral", headline=True, title="The integral $V_k$ to which Lemma 10 reduces",
 )  # fmt: skip
 paper.erratum(
     "orthant-first-value",

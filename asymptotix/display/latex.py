@@ -14,6 +14,7 @@ _BARE_ARGUMENT = ("log", "sin", "cos", "tan", "cot", "sinh", "cosh", "tanh", "as
 _TALL = (r"\frac", r"\int", r"\sum", r"\prod", r"\binom", r"\left")
 _OPERATOR_NAME = re.compile(r"\\(?:log|exp|sin|cos|tan|cot|arc|min|max|operatorname)")
 _LONG_EXPONENT = 16
+_LONG_GROUP = 600  # characters; TeX breaks no line inside a fraction or between tall brackets
 _LONG_NUMBER = 400  # digits; TeX cannot set a box that is much wider
 
 
@@ -51,7 +52,7 @@ def _is_tall(text: str) -> bool:
 
 
 def _bracketed(text: str) -> str:
-    return rf"\left({text}\right)" if _is_tall(text) else f"({text})"
+    return rf"\left({text}\right)" if _is_tall(text) and len(text) < _LONG_GROUP else f"({text})"
 
 
 def _integer(digits: str) -> str:
@@ -84,6 +85,16 @@ def _upright(factor: Term) -> Term:
     return base.args[0] ** -base.args[1] if exponent == MINUS_ONE and is_divisor(base) else factor
 
 
+def _factor(factor: Term, small: bool, *, is_last: bool) -> str:
+    """A factor, closed off so that it cannot seem to take in the next one."""
+    text = _term(factor, small)
+    if factor.head == "add" or (factor.head in BINDERS and not is_last):
+        return _bracketed(text)
+    if factor.head in _BARE_ARGUMENT and not is_last and not text.endswith(")"):
+        return "{}({})".format(*text.split(" ", 1))
+    return text
+
+
 def _space_before(factor: str) -> str:
     if factor[0].isdigit() or factor.startswith(r"\underbrace"):
         return r" \cdot "
@@ -94,19 +105,15 @@ def _product(term: Term, small: bool) -> str:
     negative, above, below = as_fraction(mul(*map(_upright, term.factors)))
 
     def joined(factors: list[Term], alone: bool) -> str:
-        texts = []
-        for place, factor in enumerate(factors):
-            text = _term(factor, small)
-            open_ended = factor.head in BINDERS and place + 1 < len(factors)
-            texts.append(
-                _bracketed(text) if open_ended or (factor.head == "add" and not (alone and len(factors) == 1)) else text
-            )
+        if alone and len(factors) == 1:
+            return _term(factors[0], small)
+        texts = [_factor(factor, small, is_last=place == len(factors)) for place, factor in enumerate(factors, 1)]
         return texts[0] + "".join(_space_before(text) + text for text in texts[1:])
 
     sign = "-" * negative
     if not below:
         return sign + joined(above, False)
-    if small:
+    if small or len(repr(term)) > _LONG_GROUP:
         divisor = joined(below, False) if len(below) == 1 else _bracketed(joined(below, True))
         return f"{sign}{joined(above, False)}/{divisor}"
     if above[-1].head in BINDERS:

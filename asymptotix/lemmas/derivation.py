@@ -15,7 +15,7 @@ from asymptotix.errors import InputError
 from asymptotix.inputs import Inputs
 from asymptotix.lemmas.lemma import Definition, Lemma, Link, Reference
 from asymptotix.results import Status
-from asymptotix.syntax.terms import BINDERS, CONSTANTS, make, substitute
+from asymptotix.syntax.terms import BINDERS, CONSTANTS, make
 
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]*")
 _SIGNATURE = re.compile(r"\s*([^\W\d_]\w*)\s*(?:\((.*)\))?\s*")
@@ -222,7 +222,7 @@ class Derivation:
 
     def link(self, lemma: Reference, evaluator: Callable[..., Any], **grid: Sequence[Any]) -> None:
         """Compare a lemma's result with a function that computes its left side, at all combinations of the values."""
-        if not isinstance(lemma, Reference) or lemma.values or lemma.coefficient_of is not None:
+        if not isinstance(lemma, Reference) or lemma.substitutions or lemma.coefficient_of is not None:
             raise InputError("a link takes a whole lemma, as returned by the call that states it")
         if lemma.lemma.kind in ("assume", "mellin") or lemma.lemma.link or not grid:
             raise InputError(
@@ -237,8 +237,8 @@ class Derivation:
         new = {name: inputs.term(value, f"the value of {name}") for name, value in (values or {}).items()}
         if growth is not None and (base.lemma.approach is None or base.coefficient_of is not None):
             raise InputError(f"this result of lemma {base.lemma.id} is not an expansion, so it has no coefficients")
-        merged = {**new, **{name: substitute(value, new) for name, value in base.values.items()}}
+        substitutions = (*base.substitutions, new) if new else base.substitutions
         name = f"`{base.lemma.id}:{len(self.references)}`"
         of = base.coefficient_of if growth is None else Inputs().term(growth)
-        self.references[name] = Reference(self, base.lemma, name, merged, of)
+        self.references[name] = Reference(self, base.lemma, name, substitutions, of)
         return self.references[name]

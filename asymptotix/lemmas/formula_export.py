@@ -9,7 +9,7 @@ from asymptotix.display.prose import TEXT
 from asymptotix.errors import InputError
 from asymptotix.kernel.statements import Asymptotic, Claim, Transform, parts_of
 from asymptotix.lemmas.runner import Checked, Run
-from asymptotix.results import Status, Verdict
+from asymptotix.results import Verdict
 from asymptotix.syntax.conditions import Conditions, Relation, free_in
 from asymptotix.syntax.terms import HALF, Term, is_divisor, mul
 from asymptotix.syntax.text import as_fraction
@@ -92,7 +92,7 @@ def _near(claim: Claim) -> Conditions:
 
 def _entry(run: Run, checked: Checked) -> str:
     lemma, result = checked.lemma, checked.result
-    if result is None or checked.status is not Status.PROVED or checked.overall not in (Status.PROVED, Status.ASSUMED):
+    if result is None or not checked.is_established:
         raise InputError(f"lemma {lemma.id} is {checked.overall}, so its result cannot be exported")
     value, part = run.resolver.findings[lemma.id].value, parts_of(result.claim)[-1]
     if lemma.export in _RESERVED:

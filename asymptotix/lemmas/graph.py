@@ -23,8 +23,9 @@ def references_in(derivation: Derivation, terms: list[Term]) -> list[Reference]:
                 seen.add(name)
                 if name in derivation.references:
                     yield derivation.references[name]
-                    for value in derivation.references[name].values.values():
-                        yield from visit(value)
+                    for values in derivation.references[name].substitutions:
+                        for value in values.values():
+                            yield from visit(value)
                 else:
                     yield from visit(derivation.definitions[name].body)
 

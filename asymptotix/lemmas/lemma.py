@@ -46,7 +46,7 @@ class Reference(Named):
     derivation: Derivation = field(repr=False)
     lemma: Lemma
     name: str
-    values: Mapping[str, Term] = field(default_factory=dict)
+    substitutions: tuple[Mapping[str, Term], ...] = ()  # made one after another
     coefficient_of: Term | None = None
 
     def __str__(self) -> str:

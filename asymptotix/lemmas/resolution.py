@@ -21,10 +21,6 @@ class Finding:
     shown: Term
     where: Conditions
 
-    @property
-    def symbols(self) -> frozenset[str]:
-        return self.value.free | free_in(self.where)
-
 
 class Resolver:
     def __init__(self, derivation: Derivation) -> None:
@@ -43,14 +39,14 @@ class Resolver:
             arguments = reference.coefficient_of, lemma.approach, where
             value = run("coefficient", value, *arguments, timeout=lemma.timeout)
             shown, where = self.shortened(value, lemma, where), without(where, lemma.approach.variable)
-        if not reference.values:
-            return Finding(value, shown, where)
-        known = found.symbols.union(*(given.free for given in reference.values.values()))
-        if unknown := sorted(set(reference.values) - known):
-            raise InputError(f"the result of lemma {lemma.id} has no symbol {unknown[0]}")
-        values = {name: self.expanded(given) for name, given in reference.values.items()}
-        value = substitute(value, values)
-        return Finding(value, value, tuple(condition.substitute(values) for condition in where))
+        stated = frozenset().union(*(term.free for term in lemma.terms))
+        for given in reference.substitutions:
+            if unknown := sorted(set(given) - value.free - free_in(where) - stated):
+                raise InputError(f"the result of lemma {lemma.id} has no symbol {unknown[0]}")
+            values = {name: self.expanded(term) for name, term in given.items()}
+            value = shown = substitute(value, values)
+            where = tuple(condition.substitute(values) for condition in where)
+        return Finding(value, shown, where)
 
     def expanded(self, term: Term) -> Term:
         """The term with no names left in it."""

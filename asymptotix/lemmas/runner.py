@@ -34,6 +34,11 @@ class Checked:
     uses: tuple[str, ...] = ()
 
     @property
+    def is_established(self) -> bool:
+        """Proved, from nothing weaker than what is assumed."""
+        return self.status is Status.PROVED and self.overall in (Status.PROVED, Status.ASSUMED)
+
+    @property
     def surprise(self) -> str:
         """How the lemma differs from what its author expects, if it does."""
         expected = self.lemma.expect_overall

@@ -12,7 +12,6 @@ from asymptotix.lemmas.runner import Checked, Run
 from asymptotix.report.figures import COLOURS, figure_name
 from asymptotix.report.markup import marked_up
 from asymptotix.report.tables import Table, table_of
-from asymptotix.results import Status
 from asymptotix.syntax.conditions import Relation
 
 _DEFAULT_HEADLINES = 6
@@ -130,7 +129,7 @@ def _remarks(checked: Checked) -> list[str]:
 
 def _headlines(run: Run, entries: list[Entry]) -> list[Entry]:
     """The proved lemmas that the author marks, or else the last ones that nothing builds on."""
-    proved = [entry for entry in entries if entry.checked.status is Status.PROVED]
+    proved = [entry for entry in entries if entry.checked.is_established]
     if any(entry.checked.lemma.headline for entry in entries):
         return [entry for entry in proved if entry.checked.lemma.headline]
     unused = [entry for entry in proved if not entry.role and not run.graph.out_degree(entry.checked.lemma.id)]

@@ -1,0 +1,77 @@
+"""Fixtures for the tests that use asymptotix from outside."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from asymptotix.cli import main
+
+ROOT = Path(__file__).parent.parent
+
+
+class Done(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+def _python(*arguments, cwd, **variables):
+    environment = {**os.environ, **{name: str(value) for name, value in variables.items()}}
+    command = [sys.executable, *map(str, arguments)]
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True, timeout=600)
+    return Done(done.returncode, done.stdout, done.stderr)
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def python():
+    """Runs Python in a new process. Keywords other than `cwd` are environment variables."""
+    return _python
+
+
+@pytest.fixture
+def cli(tmp_path, monkeypatch, capsys):
+    """Runs the command line in this process, in the test's own empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        capsys.readouterr()
+        try:
+            status = main(list(map(str, arguments)))
+        except SystemExit as stop:
+            status = stop.code
+        return Done(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def script(tmp_path):
+    """Writes a derivation's script, whose lines can use `paper`, and returns its path."""
+
+    def write(*lines, name="paper"):
+        path = tmp_path / f"{name}.py"
+        head = ["import asymptotix as ax", f"paper = ax.Derivation({name!r})"]
+        path.write_text("\n".join([*head, *lines, ""]), encoding="utf-8")
+        return path
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def report(tmp_path_factory):
+    """The folder that `python derivations/logistic_regret.py` writes, in a copy of `derivations`."""
+    folder = tmp_path_factory.mktemp("project")
+    shutil.copytree(ROOT / "derivations", folder / "derivations")
+    done = _python("derivations/logistic_regret.py", cwd=folder, PYTHONHASHSEED=1)
+    assert done.status == 0, done
+    return folder / "reports"
