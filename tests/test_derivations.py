@@ -129,6 +129,11 @@ def test_the_coefficients_of_an_expansion(paper):
         check_derivation(paper)
 
 
+def test_a_lemma_is_shown_at_the_side_of_the_limit_that_was_checked(paper):
+    paper.claim("a", "sqrt(x) == O(1)", limit="x -> 0", where="x > 0")
+    assert repr(check_derivation(paper).lemmas["a"].shown.approach) == "x -> 0+"
+
+
 def test_a_lemma_with_no_result_leaves_its_users_undecided(paper):
     hard = paper.evaluate("hard", "Integral(gamma(2 + sin(x**3)), (x, 0, 1))")
     paper.claim("user", f"{hard} > 0")

@@ -115,7 +115,9 @@ def _check(lemma: Lemma, resolver: Resolver) -> Checked:
         value = resolver.shortened(result.term, lemma, result.where)
         shown = _restated(result.claim, resolver.shown(lemma.subject), value)
     else:
-        shown = claim_of(resolver.relations(lemma.chain, to_show=True), lemma.approach)
+        checked_at = {part.approach for part in parts_of(result.claim) if isinstance(part, Asymptotic)}
+        approach = checked_at.pop() if len(checked_at) == 1 else lemma.approach  # conditions may exclude one side
+        shown = claim_of(resolver.relations(lemma.chain, to_show=True), approach)
     resolver.findings[lemma.id] = Finding(_last_side(result.claim), _last_side(shown), result.where)
     comparison = compare(lemma.link, result.claim, result.where) if lemma.link else None
     return Checked(lemma, result.status, result, shown, comparison=comparison)
