@@ -167,9 +167,9 @@ def defined_terms(rng, region, count):
 
 
 @pytest.mark.parametrize("region", REGIONS)
-def test_normal_forms_ranges_and_signs_agree_with_balls(region, seed=0, count=80):
-    rng, points, compared = random.Random(f"{region}{seed}"), allowed_points(region), 0
-    for context, term in defined_terms(rng, region, count):
+def test_normal_forms_ranges_and_signs_agree_with_balls(region):
+    rng, points, compared = random.Random(f"values, {region}"), allowed_points(region), 0
+    for context, term in defined_terms(rng, region, 80):
         simplified, interval = context.simplify(term), context.ranges.of(term)
         signs = context.signs(context.value(term))
         whole = context.is_integer(context.value(term))
@@ -183,22 +183,22 @@ def test_normal_forms_ranges_and_signs_agree_with_balls(region, seed=0, count=80
             if (difference := ball_at(term - simplified, point)) is not None:
                 assert ball_signs(difference) & NULL, case
                 compared += 1
-    assert compared > 3 * count
+    assert compared > 240
 
 
 @pytest.mark.parametrize("region", REGIONS)
-def test_terms_taken_as_defined_have_values(region, seed=0, count=60):
-    rng, points = random.Random(f"{seed}{region}"), allowed_points(region)
+def test_terms_taken_as_defined_have_values(region):
+    rng, points = random.Random(f"domains, {region}"), allowed_points(region)
     with mp.workdps(40):
-        for _, term in defined_terms(rng, region, count):
+        for _, term in defined_terms(rng, region, 60):
             for point in rng.sample(points, min(6, len(points))):
                 assert ball_at(term, point) is not None or has_value(term, point), (term, point)
 
 
-def test_derivatives_agree_with_differences(seed=0, count=150):
-    rng, step, compared = random.Random(seed), Fraction(1, 10**15), 0
+def test_derivatives_agree_with_differences():
+    rng, step, compared = random.Random(5_000), Fraction(1, 10**15), 0
     with mp.workdps(50):
-        for _ in range(count):
+        for _ in range(150):
             term = substitute(random_term(rng, 3), {"y": formula("3/7")})
             x = rng.choice(GRID)
             try:
@@ -210,7 +210,7 @@ def test_derivatives_agree_with_differences(seed=0, count=150):
                 above, below = (value(term, x=x + h) for h in (step, -step))
                 assert close((above - below) * 10**15 / 2, midpoint(slope), 12), (term, x)
                 compared += 1
-    assert compared > count / 4
+    assert compared > 40
 
 
 def random_sum(rng, depth):

@@ -10,7 +10,7 @@ from asymptotix.kernel.rules import algebra, polynomials
     goal,
     where="x > 0",
     inequality={"claim": "x*exp(x)/(1 + x) > 0", "gives": goal},
-    left_undefined={"where": "x >= 0"},
+    left_undefined={"claim": "x/x == 1", "where": "x >= 0"},
     right_undefined={"claim": "0 == 0*log(x - 1)"},
     unequal={"claim": "log(x**2)/x == log(x)/x"},
     wider_domain={"claim": "sqrt(x**2) == x", "where": "x != 0"},

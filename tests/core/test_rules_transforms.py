@@ -149,7 +149,9 @@ def test_mellin_form(closed_form="gamma(s)*gamma(1 - s)"):
         "gives": transform("x*cos(x)", "-gamma(s + 1)*sin(pi*s/2)", ("-1", "0"), reach=("-oo", "0")),
     },
     jump={"base": lambda: table("beta", "1")},
-    not_bounded_by_powers={"base": lambda: apply(transforms.mellin_derivative, "", table("sine"))},
+    not_bounded_by_powers={
+        "base": lambda: apply(transforms.mellin_same, "", exponential(), formula("exp(-x)"), terms("1"))
+    },
     not_seen_to_be_smooth={
         "base": lambda: apply(transforms.mellin_same, "", exponential(), formula("exp(-x) + 0*Abs(x - 1)"), ())
     },
@@ -168,11 +170,15 @@ def test_mellin_derivative(base=exponential):
     not_zero_at_infinity={"at_zero": False},
     other_derivative={"function": "1 - exp(-2*x)"},
     jump={"function": "1 - exp(-x) + Heaviside(x - 1)"},
+    strip_on_the_other_side={
+        "slope": lambda: apply(transforms.mellin_table, "", "quadratic", terms("0"), 1, *terms("x", "s")),
+        "function": "-atan(x) - x/(1 + x**2)",
+    },
     holds_the_argument={"function": "1 - exp(-x) + s - s"},
     variable_in_the_hypotheses={"where": "x < 1"},
 )
-def test_mellin_antiderivative(function="1 - exp(-x)", at_zero=True):
-    return scaled(exponential(), shift="1"), formula(function), at_zero
+def test_mellin_antiderivative(slope=lambda: scaled(exponential(), shift="1"), function="1 - exp(-x)", at_zero=True):
+    return slope(), formula(function), at_zero
 
 
 CUBIC = "Integral(t**3*exp(-t), (t, 0, oo))"
@@ -238,7 +244,7 @@ def test_mellin_value(base=exponential, binder="Mellin(exp(-t), t, 5)"):
     logarithm_does_not_cancel={"extra": "-1 - log(x)"},
     strips_apart={"parts": lambda: (exponential(), table("logarithm")), "extra": "0"},
     beyond_the_reach={"parts": lambda: (scaled(table("sine"), shift="3"), exponential()), "extra": "-1"},
-    not_a_power={"extra": "-1 + exp(-x)"},
+    not_a_power={"extra": "-x/(1 + x)"},
     divided_by_a_logarithm={"extra": "-1 + 1/log(x)"},
     undefined_extra={"extra": "-1 + 0/log(x)"},
     complex_extra={"extra": "-1 + I*x"},
