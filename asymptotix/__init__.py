@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, Any
 from asymptotix.errors import AsymptotixError, CertificateError, InputError, InternalError, NoAnswer, TimedOut
 
 if TYPE_CHECKING:
-    from asymptotix.api import check, evaluate, expand, mellin, residue
+    from asymptotix.api import best_constant, check, evaluate, expand, mellin, residue
     from asymptotix.cli import run_script
     from asymptotix.lemmas.derivation import Derivation
-    from asymptotix.results import Expansion, MellinTransform, Status, Value, Verdict
+    from asymptotix.results import BestConstant, Expansion, MellinTransform, Status, Value, Verdict
     from asymptotix.verification import verify
 
 __all__ = [
     "AsymptotixError",
+    "BestConstant",
     "CertificateError",
     "Derivation",
     "Expansion",
@@ -25,6 +26,7 @@ __all__ = [
     "TimedOut",
     "Value",
     "Verdict",
+    "best_constant",
     "check",
     "evaluate",
     "expand",

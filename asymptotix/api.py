@@ -4,10 +4,11 @@ from typing import Any
 
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.inputs import Inputs
-from asymptotix.kernel.claims import claim_of
+from asymptotix.kernel.claims import claim_of, has_order_term
 from asymptotix.kernel.outcomes import Outcome
-from asymptotix.results import Expansion, MellinTransform, Value, Verdict
+from asymptotix.results import BestConstant, Expansion, MellinTransform, Value, Verdict
 from asymptotix.syntax.conditions import Approach, Conditions, Relation, free_in
+from asymptotix.syntax.hints import Hint
 from asymptotix.syntax.terms import ZERO, Term, make
 from asymptotix.worker.client import run
 
@@ -15,27 +16,55 @@ DEFAULT_TIMEOUT = 30.0
 MAX_TERMS = 100
 
 
-def check(statement: Any, *, where: Any = "", limit: str | None = None, timeout: float = DEFAULT_TIMEOUT) -> Verdict:
+def check(
+    statement: Any, *, where: Any = "", limit: str | None = None, hints: Any = (), timeout: float = DEFAULT_TIMEOUT
+) -> Verdict:
     """Prove or refute a relation, or a chain of relations, at every point that `where` allows.
 
-    With `limit`, such as "n -> oo", the statement has the form `f == g + O(r)`.
+    With `limit`, such as "n -> oo", the statement has the form `f == g + O(r)`. `hints` steer the search, in order.
     """
     inputs = Inputs()
     chain = inputs.statement(statement)
     approach = inputs.approach(limit) if limit else None
     hypotheses = inputs.hypotheses(where, *(link.difference for link in chain))
-    return check_terms(chain, approach, hypotheses, timeout, inputs.symbols)
+    return check_terms(chain, approach, hypotheses, timeout, inputs.symbols, inputs.hints(hints))
 
 
 def check_terms(
-    chain: Conditions, approach: Approach | None, hypotheses: Conditions, timeout: float, symbols: dict[str, Any]
+    chain: Conditions,
+    approach: Approach | None,
+    hypotheses: Conditions,
+    timeout: float,
+    symbols: dict[str, Any],
+    hints: tuple[Hint, ...] = (),
 ) -> Verdict:
     claim = claim_of(chain, approach and _sided(approach, hypotheses))
+    if hints and not isinstance(claim, Relation):
+        raise InputError("hints apply to a single relation with no O-term")
     try:
-        outcome = run("check", claim, hypotheses, timeout=timeout)
+        outcome = run("check", claim, hypotheses, hints, timeout=timeout)
     except NoAnswer as error:
         outcome = Outcome("undecided", account=f"No verdict: {error}.")
     return Verdict(claim, hypotheses, outcome, symbols)
+
+
+def best_constant(statement: Any, constant: Any, *, where: Any = "", timeout: float = DEFAULT_TIMEOUT) -> BestConstant:
+    """The least or greatest value of a constant for which an inequality holds at every point that `where` allows."""
+    inputs = Inputs()
+    chain, name = inputs.statement(statement), inputs.symbol(constant, "the constant")
+    if (
+        len(chain) != 1
+        or chain[0].op not in _FLIPPED
+        or name.name not in chain[0].free
+        or has_order_term(chain[0].difference)
+    ):
+        raise InputError(f"the statement must be one inequality, in which {name} occurs")
+    hypotheses = inputs.hypotheses(where, chain[0].difference, bound=(name,))
+    if name.name in free_in(hypotheses):
+        raise InputError(f"the conditions cannot restrict {name}, whose best value is sought")
+    return BestConstant(
+        None, hypotheses, run("best_constant", chain[0], name, hypotheses, timeout=timeout), inputs.symbols
+    )
 
 
 def _sided(approach: Approach, hypotheses: Conditions) -> Approach:

@@ -44,6 +44,9 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("targets", nargs="+", metavar="TARGET", help="a statement, or a derivation's name or path")
     check.add_argument("--json", action="store_true", help="print the verdicts as JSON, with their certificates")
     check.add_argument("--certificate", type=Path, metavar="FILE", help="save the certificate of a single statement")
+    check.add_argument(
+        "--hint", action="append", default=[], metavar="H", help="such as 'split x < 1'; may be repeated"
+    )
     expand = command("expand", "print an asymptotic expansion")
     expand.add_argument("expr", metavar="EXPR")
     extent = expand.add_mutually_exclusive_group(required=True)

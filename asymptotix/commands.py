@@ -103,7 +103,9 @@ def check(options: Namespace) -> bool:
                 texts.append(_summary(run))
                 surprised |= not run.is_as_expected
             continue
-        verdict = api.check(target, where=options.where, limit=options.limit, timeout=options.timeout)
+        verdict = api.check(
+            target, where=options.where, limit=options.limit, hints=options.hint, timeout=options.timeout
+        )
         entry = {"id": target.strip(), **verification.entry_of(verdict), "overall": str(verdict.status), "uses": []}
         claims.append(
             {**entry, "evaluator": None, "account": verdict.outcome.account or None, "certificate": verdict.certificate}

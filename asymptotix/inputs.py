@@ -11,6 +11,7 @@ from asymptotix.analysis.language import parser
 from asymptotix.errors import InputError
 from asymptotix.kernel.claims import has_order_term, implied_conditions
 from asymptotix.syntax.conditions import Approach, Conditions, without
+from asymptotix.syntax.hints import Hint, read_hint
 from asymptotix.syntax.parser import Parser
 from asymptotix.syntax.terms import Term
 
@@ -83,6 +84,15 @@ class Inputs:
     def approach(self, item: Any) -> Approach:
         self._approach = self._read("the limit", item, Parser.approach)
         return self._approach
+
+    def hints(self, hints: Any) -> tuple[Hint, ...]:
+        items = hints if isinstance(hints, list | tuple) else [hints]
+        if not all(isinstance(item, str) for item in items):
+            raise InputError("a hint is text, such as 'split x < 1'")
+        try:
+            return tuple(read_hint(item, lambda text: parser(text, self.definitions)) for item in items)
+        except InputError as error:
+            raise InputError(f"in the hints: {error}") from None
 
     def conditions(self, where: Any) -> Conditions:
         items = where if isinstance(where, list | tuple) else [] if where is None else [where]

@@ -11,7 +11,7 @@ from asymptotix.display.prose import LATEX, TEXT, Style, as_formula, chain_latex
 from asymptotix.errors import NoAnswer
 from asymptotix.files import to_json, write_atomically
 from asymptotix.kernel.outcomes import Json, Outcome
-from asymptotix.kernel.statements import Asymptotic, Claim, Fails, Holds, Point, Transform, parts_of
+from asymptotix.kernel.statements import Asymptotic, Claim, Fails, Holds, Point, Threshold, Transform, parts_of
 from asymptotix.syntax.conditions import Conditions, Relation
 from asymptotix.syntax.terms import Term
 
@@ -139,3 +139,35 @@ class Expansion(Value):
     @cached_property
     def remainder(self) -> Any:
         return self._sympy(self.asymptotic.order)
+
+
+class BestConstant(Result):
+    """The result of `best_constant`: the best value lies between `lower` and `upper`."""
+
+    @property
+    def threshold(self) -> Threshold:
+        assert isinstance(self.claim, Threshold)
+        return self.claim
+
+    @property
+    def is_least(self) -> bool:
+        """Whether the best value is the least that works, and not the greatest."""
+        return self.threshold.least
+
+    @cached_property
+    def valid(self) -> Any:
+        """The end of the enclosure at which the inequality is proved."""
+        return self._sympy(self.threshold.valid)
+
+    @cached_property
+    def lower(self) -> Any:
+        return self._sympy(self.threshold.limit) if self.is_least else self.valid
+
+    @cached_property
+    def upper(self) -> Any:
+        return self.valid if self.is_least else self._sympy(self.threshold.limit)
+
+    @property
+    def expr(self) -> Any:
+        """The closed form, or None if only an enclosure was proved."""
+        return self.valid if self.threshold.valid == self.threshold.limit else None

@@ -6,8 +6,10 @@ the hypotheses allow. `follows` and `signs` are for terms already known to be de
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import product
+from math import prod
 from typing import Protocol
 
 from flint import fmpq
@@ -26,6 +28,7 @@ from asymptotix.errors import NoAnswer
 from asymptotix.syntax.conditions import COMPARISONS, NULL, POSITIVE, Conditions, Relation, free_in, negate_signs
 from asymptotix.syntax.terms import BINDERS, INFINITY, Term, outer_binders, substitute
 
+_MAX_GRID = 200
 _MAX_GENERIC_DEGREE = 12
 
 
@@ -42,7 +45,8 @@ class Context:
     """With `generic`, facts may fail at isolated values of that symbol, in which all terms must be analytic."""
 
     def __init__(self, hypotheses: Conditions = (), oracle: Oracle | None = None, generic: Term | None = None) -> None:
-        self.hypotheses, self.oracle, self.generic = hypotheses, oracle, generic
+        self.hypotheses, self.generic = hypotheses, generic
+        self.oracle: Oracle | None = None
         self.symbols = free_in(hypotheses)
         self.bindings: dict[Term, Term] = {}
         self.integer_symbols: set[Term] = set()
@@ -52,7 +56,10 @@ class Context:
         self._defined: set[Term] = set()
         self._rewrites: dict[Term, Term | None] = {}
         self._true: set[Relation] = set()
+        self._not_plain: set[Relation] = set()
+        self.usable: list[Relation] = []
         self._assume([h for h in hypotheses if not any(map(_is_opaque, (h.left, h.right)))])
+        self.oracle = oracle
 
     def assuming(self, *conditions: Relation, generic: Term | None = None) -> Context:
         return Context(tuple(dict.fromkeys(self.hypotheses + conditions)), self.oracle, generic)
@@ -63,14 +70,21 @@ class Context:
         implied = [c for call in calls if _has_exact_domain(call) for c in domain_of(call)[0] if c.free]
         hypotheses = sorted(implied + hypotheses, key=lambda h: h.left.size + h.right.size)
         for hypothesis in hypotheses:
-            self._bind(hypothesis)
-        hard = [hypothesis for hypothesis in hypotheses if not self._bound_symbol(hypothesis)]
+            if not _open_ended_calls(hypothesis):
+                self._bind(hypothesis)
+        hard: list[Relation] = []
+        for hypothesis in hypotheses:
+            (self.usable if self._bound_symbol(hypothesis) else hard).append(hypothesis)
         for hypothesis in hard:
             with suppress(NoAnswer):
+                for call in _open_ended_calls(hypothesis):
+                    self._require_in_domain(call)
                 self._learn(hypothesis)
+                self.usable.append(hypothesis)
         for polynomial, signs in self._signs.known if len(hard) > 1 else ():
             self._signs.bound_atoms(polynomial, signs)
         self.forms.forget()
+        self._not_plain.clear()
 
     def _bind(self, hypothesis: Relation) -> None:
         name, value = hypothesis.left, hypothesis.right
@@ -102,6 +116,7 @@ class Context:
             self._memberships.append((element, fact.op))
         elif self.forms.is_real(element) and element.rational is None:
             self._signs.learn(element, COMPARISONS[fact.op])
+        self._not_plain.clear()
 
     def value(self, term: Term) -> Element:
         self.require_defined(term)
@@ -112,10 +127,14 @@ class Context:
 
     def take_as_defined(self, term: Term) -> None:
         """Accept a term that a premise shows to be defined. Its binders stay as they are."""
-        for part in term.walk(into_binders=False):
-            self._defined.add(part)
-            if part.head in BINDERS:
-                self._rewrites.setdefault(part, None)
+        if term.head in BINDERS:
+            self._rewrites.setdefault(term, None)
+        elif term == INFINITY:
+            raise NoAnswer("oo is not a number")
+        else:
+            for arg in term.args:
+                self.take_as_defined(arg)
+        self._defined.add(term)
 
     def rewritten(self, binder: Term) -> Term | None:
         if binder not in self._rewrites:
@@ -185,6 +204,25 @@ class Context:
             return False
         return True
 
+    @contextmanager
+    def _unaided(self) -> Iterator[None]:
+        oracle, self.oracle = self.oracle, None
+        try:
+            yield
+        finally:
+            self.oracle = oracle
+
+    def holds_evidently(self, condition: Relation) -> bool:
+        """Like `holds`, but with no premise asked for."""
+        with self._unaided():
+            return self.holds(condition)
+
+    def is_evidently_smooth(self, term: Term, variable: Term, point: Term) -> bool:
+        with self._unaided(), suppress(NoAnswer):
+            self.require_smooth(term, variable, point)
+            return not point.has(variable) and self.is_real(point) and not mentions_imaginary(term)
+        return False
+
     def _established(self, condition: Relation) -> bool:
         if self.follows(condition):
             return True
@@ -197,10 +235,9 @@ class Context:
 
     def follows(self, condition: Relation) -> bool:
         """Whether a relation between defined terms is true, as far as that is plain to see."""
-        if condition in self._true or self._decide(condition):
-            self._true.add(condition)
-            return True
-        return False
+        if condition not in self._true and condition not in self._not_plain:
+            (self._true if self._decide(condition) else self._not_plain).add(condition)
+        return condition in self._true
 
     def _decide(self, condition: Relation) -> bool:
         op, difference = condition.op, condition.difference
@@ -220,10 +257,10 @@ class Context:
         if signs & ~wanted and signs & wanted and self.ranges.is_real(term):
             base, exponent = term.base_and_exponent
             if term.head == "mul":
-                product = POSITIVE
+                total = POSITIVE
                 for factor in term.args:
-                    product = multiply_signs(product, self._term_signs(factor, POSITIVE))
-                signs &= product
+                    total = multiply_signs(total, self._term_signs(factor, POSITIVE))
+                signs &= total
             elif term.head == "pow" and exponent.integer:
                 signs &= power_signs(self._term_signs(base, POSITIVE), exponent.integer)
         settled = not signs & ~wanted or signs in (1, 2, 4)
@@ -289,11 +326,16 @@ class Context:
         return any(self._is_plainly_integer(element + other * sign) for other in known for sign in (1, -1))
 
     def _is_plainly_integer(self, element: Element) -> bool:
-        return (
-            element.is_polynomial
-            and all(self._is_integer_atom(index) for index in element.generators)
-            and all(coefficient.q == 1 for coefficient, _ in element.monomials())
-        )
+        indices = element.generators
+        if not element.is_polynomial or not all(map(self._is_integer_atom, indices)):
+            return False
+        monomials = list(element.monomials())
+        if all(coefficient.q == 1 for coefficient, _ in monomials):
+            return True
+        # A polynomial takes only integer values if it does on a grid one larger than its degrees (Pólya).
+        sides = [range(1 + max(monomial.get(index, 0) for _, monomial in monomials)) for index in indices]
+        grid = (dict(zip(indices, map(self.forms.field.constant, point), strict=True)) for point in product(*sides))
+        return prod(map(len, sides)) <= _MAX_GRID and all(element.numerator_at(p).integer is not None for p in grid)
 
     def _is_integer_atom(self, index: int) -> bool:
         atom = self.forms.atoms[index]
@@ -309,7 +351,7 @@ class Context:
             return True
         if not self.forms.is_real(element):
             parts = self.forms.real_and_imaginary(element)
-            return parts is not None and not self.signs(parts[1]) & NULL
+            return parts is not None and (not self.signs(parts[1]) & NULL or self._is_not_integer(parts[0]))
         constant = element.constant_term
         if self.is_integer(element - constant):
             return constant.q != 1
@@ -330,6 +372,14 @@ class Context:
 
 def _is_opaque(term: Term) -> bool:
     return bool(outer_binders(term)) or any(part == INFINITY or part.head == "O" for part in term.walk())
+
+
+def _open_ended_calls(relation: Relation) -> list[Term]:
+    """The calls that may have a value outside their record's domain, where its identities and facts need not hold."""
+    calls = (part for part in relation.difference.walk() if part.args and part.head not in ("add", "mul"))
+    return [
+        c for c in calls if not record_of(c).undefined and (record_of(c).definition or record_of(c).domain != ("",))
+    ]
 
 
 def _has_exact_domain(call: Term) -> bool:

@@ -4,10 +4,10 @@ from itertools import product
 
 from flint import fmpq
 
-from asymptotix.analysis.language import alternatives, arguments_of, definition_of, formula, record_of
+from asymptotix.analysis.language import alternatives, arguments_of, conditions, definition_of, formula, record_of
 from asymptotix.errors import NoAnswer
-from asymptotix.syntax.conditions import Conditions, relation
-from asymptotix.syntax.terms import ONE, ZERO, Term, add, mul, number
+from asymptotix.syntax.conditions import Conditions
+from asymptotix.syntax.terms import IMAGINARY_UNIT, ONE, ZERO, Term, add, mul, number
 
 _MAX_SIZE = 200_000
 _Powers = tuple[tuple[Term, int], ...]
@@ -76,10 +76,17 @@ def partial(call: Term, index: int) -> Term:
     return formula(function.derivatives[name], **arguments_of(call))
 
 
-def smooth_at(call: Term) -> list[Conditions]:
-    """Alternative conditions under which a function is analytic near the arguments of a call."""
+def smooth_at(call: Term, moving: list[int]) -> list[Conditions]:
+    """Alternative conditions under which a function is analytic in the moving arguments, near those of a call."""
     function = record_of(call)
-    return alternatives(function.domain if function.smooth is None else function.smooth, call)
+    names = {function.names[index] for index in moving}
+    if not names <= {*function.derivatives, function.meromorphic_in}:
+        raise NoAnswer(f"{call} is not known to be analytic in its argument {min(names)}")
+
+    def is_open(text: str) -> bool:
+        return not any(c.op in ("in", "==") and c.free & names for c in conditions(text))
+
+    return alternatives(tuple(filter(is_open, function.domain if function.smooth is None else function.smooth)), call)
 
 
 def smoothness(term: Term, variable: Term) -> list[list[Conditions]]:
@@ -92,6 +99,9 @@ def smoothness(term: Term, variable: Term) -> list[list[Conditions]]:
     inner = [obligation for arg in term.args for obligation in smoothness(arg, variable)]
     if term.head in ("add", "mul"):
         return inner
-    if term.head == "pow" and term.args[1].has(variable):
-        return [*inner, [(relation(term.args[0], ">"),)]]
-    return [*inner, smooth_at(term)]
+    moving = [index for index, arg in enumerate(term.args) if arg.has(variable)]
+    function = record_of(term)
+    any_complex = (function.meromorphic_in, "e", "b" * (term.head == "pow" and term.args[1].integer is not None))
+    if any(IMAGINARY_UNIT in term.args[i].walk() and function.names[i] not in any_complex for i in moving):
+        raise NoAnswer(f"{term} needs a real argument")
+    return [*inner, smooth_at(term, moving)]

@@ -9,9 +9,10 @@ from typing import Any
 import flint
 from flint import acb, arb, fmpq
 
-from asymptotix.analysis.language import arguments_of, definition_of, record_of
-from asymptotix.arithmetic.balls import Ball, inexact, integer_power
+from asymptotix.analysis.language import definition_of, record_of
+from asymptotix.arithmetic.balls import Ball, ball_signs, excludes_zero, inexact, integer_power
 from asymptotix.errors import NoAnswer
+from asymptotix.syntax.conditions import COMPARISONS, Relation
 from asymptotix.syntax.terms import Term
 
 MAX_PRECISION = 1 << 22
@@ -45,6 +46,23 @@ def enclose(term: Term, bits: int, values: Mapping[str, Ball] | None = None) -> 
             return None
 
 
+def truth_of(relation: Relation, bits: int, values: Mapping[str, Ball] | None = None) -> bool | None:
+    """Whether a relation is true. None if a side may be undefined, or balls of this precision cannot tell."""
+    left, right = (enclose(side, bits, values) for side in (relation.left, relation.right))
+    if left is None or right is None:
+        return None
+    with precision(bits):
+        difference: Any = left - right
+    if relation.op not in COMPARISONS:
+        whole = _integer(difference) is not None
+        decided = whole or isinstance(difference, fmpq) or not difference.contains_integer()
+        return whole == (relation.op == "in") if decided else None
+    if isinstance(left, acb) or isinstance(right, acb):
+        return relation.op == "!=" if relation.op in ("==", "!=") and excludes_zero(difference) else None
+    signs, wanted = ball_signs(difference), COMPARISONS[relation.op]
+    return True if not signs & ~wanted else False if not signs & wanted else None
+
+
 class _Evaluation:
     def __init__(self) -> None:
         self.summands = 0
@@ -75,9 +93,9 @@ class _Evaluation:
             return _power(*args)
         if term.head in _EXACT and all(isinstance(arg, fmpq) for arg in args):
             return _EXACT[term.head](*args)  # type: ignore[operator]
-        complex_names = {name for name, arg in zip(arguments_of(term), args, strict=True) if isinstance(arg, acb)}
-        definition = definition_of(term)
-        if definition is not None and (function.ball is None or complex_names):
+        complex_names = {name for name, arg in zip(function.names, args, strict=True) if isinstance(arg, acb)}
+        definition = definition_of(term) if function.ball is None or complex_names else None
+        if definition is not None:
             return self.of(definition, values)
         if function.ball is None or (complex_names - {function.meromorphic_in} and term.head != "re"):
             raise ValueError("not real")

@@ -4,6 +4,8 @@ The variable is written in terms of X -> oo. Every function is expanded to `dept
 term that is needed, `TooShallow` asks for a greater depth. A coefficient may hold "waves": atoms that depend on the
 variable but stay bounded, such as `sin(x)` at infinity. Nothing is ever divided by a wave.
 
+With `start`, every step is made to hold for all X from that threshold on, and remainders carry constants.
+
 With `laurent`, the variable is complex and only expansions that hold in a whole punctured disc are used.
 """
 
@@ -16,12 +18,14 @@ from math import factorial
 from operator import mul as multiply
 from typing import TypeVar
 
-from flint import fmpq
+from flint import arb, fmpq
 
 from asymptotix.analysis import local_forms
 from asymptotix.analysis.context import Context
 from asymptotix.analysis.derivative import differentiate, partial, smooth_at
 from asymptotix.analysis.language import alternatives, arguments_of, conditions, definition_of, formula, record_of
+from asymptotix.analysis.taylor import taylor
+from asymptotix.arithmetic.gauge import UNBOUNDED, Gauge
 from asymptotix.arithmetic.growth import CONSTANT, Growth, Scale, power_of_x, raised
 from asymptotix.arithmetic.rational import Element, Scalar
 from asymptotix.arithmetic.series import Series
@@ -38,10 +42,12 @@ from asymptotix.syntax.terms import (
     is_infinite,
     make,
     mul,
+    symbol,
 )
 
 MAX_DEPTH = 400
 _MAX_EXACT_POWER = 8
+_Z = symbol("the argument")
 _NOT_ANALYTIC = ("Abs", "sign", "floor", "re")
 
 Result = TypeVar("Result")
@@ -49,6 +55,10 @@ Result = TypeVar("Result")
 
 class TooShallow(NoAnswer):
     """Too few terms were kept to go on."""
+
+
+class TooEarly(NoAnswer):
+    """The threshold is too low for a step to hold from there on."""
 
 
 def depths(start: int = 2, limit: int = 40) -> Iterator[int]:
@@ -83,14 +93,23 @@ class Expander:
         leaves: Mapping[Term, tuple[Term, Term]] | None = None,
         waves: tuple[Term, ...] = (),
         near: Context | None = None,
+        start: fmpq | None = None,
     ) -> None:
         if not 1 <= depth <= MAX_DEPTH:
             raise NoAnswer(f"a series may have at most {MAX_DEPTH} terms")
-        if approach.side not in (1, -1) or approach.variable.head != "symbol" or approach.point.has(approach.variable):
+        variable, point, side = approach.variable, approach.point, approach.side
+        if (
+            side not in (1, -1)
+            or variable.head != "symbol"
+            or point.has(variable)
+            or approach != Approach.to(variable, point, side)
+        ):
             raise NoAnswer(f"{approach} is not a one-sided limit")
         self.context, self.forms, self.approach, self.depth = context, context.forms, approach, depth
         self.variable, self.laurent, self.leaves, self.near = approach.variable, laurent, leaves or {}, near
         self.scale = Scale(context.signs)
+        self.gauge = self.scale.gauge = None if start is None else Gauge(self.scale, start, self.measure)
+        self._measures: dict[Element, arb] = {}
         self._taylor: dict[tuple[Term, int], list[Element]] = {}
         self._series = {wave: self.constant(self.forms.opaque(wave)) for wave in waves}
         self._series[self.variable] = self._variable_series()
@@ -108,11 +127,52 @@ class Expander:
 
     def of(self, term: Term) -> Series:
         if term not in self._series:
-            self._series[term] = self._expand(term)
+            series = self._expand(term)
+            # A finite constant is also what shows that the term is defined from the threshold on.
+            if self.gauge and not all(bound.is_finite() for bound in series.errors.values()):
+                raise TooEarly(f"no explicit remainder is known for {term} from this threshold on")
+            self._series[term] = series
         return self._series[term]
 
-    def with_error(self, main: Term, order: Term) -> Series:
-        return self.of(main) + Series(self.scale, {}, self.of(order).size)
+    def with_error(self, main: Term, order: Term, *, bounded: bool = True) -> Series:
+        """`main + O(order)`. If `bounded`, the difference is at most `|order|` wherever both are defined."""
+        errors = self.of(order).majorant().errors
+        return self.of(main) + Series(self.scale, {}, ((g, b if bounded else UNBOUNDED) for g, b in errors.items()))
+
+    def measure(self, value: Scalar) -> arb:
+        """A ball that holds every value of a coefficient."""
+        if not isinstance(value, Element):
+            return arb(value)
+        if value not in self._measures:
+            term = self.forms.term(value)
+            interval = self.context.ranges.of(term)
+            low, high = interval.lower, interval.upper
+            self._measures[value] = UNBOUNDED if low is None or high is None else arb(low).union(arb(high))
+        return self._measures[value]
+
+    def knows(self, text: str, /, **values: Term) -> bool:
+        return not any(map(is_infinite, values.values())) and self.context.holds(*conditions(text, **values))
+
+    def tends_to(self, term: Term) -> Term:
+        return self.forms.term(self.split(self.of(term))[1]) if self.laurent else self.limit(term)
+
+    def require_below_one(self, series: Series) -> None:
+        if self.gauge and not series.supremum() < 1:
+            raise TooEarly("the leading term does not yet dominate")
+
+    def _compose(self, small: Series, coefficients: list[Element], function: Term, centre: Element) -> Series:
+        """A function of the symbol z, at `centre + small`, given its Taylor coefficients at the centre."""
+
+        def constant(radius: arb) -> arb:  # Lagrange's remainder
+            values = {name: self.measure(self.forms.of(symbol(name))) for name in function.free - {_Z.name}}
+            found = taylor(
+                function, _Z, {**values, _Z.name: self.measure(centre) + arb(0, radius.upper())}, len(coefficients) + 1
+            )
+            if found is None:
+                raise TooEarly(f"{function} may not be smooth so far from the limit")
+            return found[-1].abs_upper()
+
+        return small.compose(coefficients, constant)
 
     def _expand(self, term: Term) -> Series:
         if not term.has(self.variable):
@@ -121,7 +181,7 @@ class Expander:
                 raise NoAnswer(f"{term} may not be real")
             return self.constant(value)
         if term in self.leaves:
-            return self.with_error(*self.leaves[term])
+            return self.with_error(*self.leaves[term], bounded=False)
         if term.head == "Derivative" and self.laurent and term.args[1] == term.args[3] == self.variable:
             self.of(term.args[0])  # which shows that it is analytic in a punctured disc
             return self.of(differentiate(term.args[0], self.variable, term.args[2].integer or 0))
@@ -154,7 +214,9 @@ class Expander:
             vanishing = next((growth for growth in top if self.context.is_zero(series.terms[growth])), None)
             if vanishing is None:
                 break
-            series = Series(self.scale, {g: c for g, c in series.terms.items() if g != vanishing}, series.errors)
+            series = Series(
+                self.scale, {g: c for g, c in series.terms.items() if g != vanishing}, series.errors.items()
+            )
         growth, coefficient = top[0], series.terms[top[0]]
         for other in (*series.terms, *series.errors):
             if other != growth and self.scale.compare(other, growth) != NEGATIVE:
@@ -163,7 +225,15 @@ class Expander:
             raise NoAnswer(f"the leading coefficient {self.forms.term(coefficient)} oscillates")
         if not self.context.is_nonzero(coefficient):
             self._decide(self.forms.relation(coefficient, "!="))
+        if self.gauge:
+            self.require_below_one(self._relative_rest(series, growth, coefficient))
+            if not self.gauge.is_positive(growth):
+                raise TooEarly("a logarithm is not yet positive")
         return growth, coefficient
+
+    def _relative_rest(self, series: Series, growth: Growth, coefficient: Element) -> Series:
+        rest = {g: c for g, c in series.terms.items() if self.scale.compare(g, growth) == NEGATIVE}
+        return Series(self.scale, rest, series.errors.items()).scaled(1 / coefficient, raised(growth, -1))
 
     def undecided_order(self, a: Growth, b: Growth) -> NoAnswer:
         return NoAnswer(
@@ -199,7 +269,7 @@ class Expander:
             if condition.op == "==":
                 return not series.size
             return bool(self.sign(series) & COMPARISONS[condition.op])
-        except TooShallow:
+        except (TooShallow, TooEarly):
             raise
         except NoAnswer:
             return False
@@ -221,7 +291,11 @@ class Expander:
                 large[growth] = coefficient
         if large and self.laurent:
             raise NoAnswer("the singularity is not a pole")
-        return large, series.terms.get(CONSTANT, self.forms.field.zero), Series(self.scale, small, series.errors)
+        return (
+            large,
+            series.terms.get(CONSTANT, self.forms.field.zero),
+            Series(self.scale, small, series.errors.items()),
+        )
 
     def limit(self, term: Term) -> Term:
         """A defined term, or `oo` or `-oo`."""
@@ -238,14 +312,16 @@ class Expander:
     def exp(self, series: Series) -> Series:
         large, centre, small = self.split(series)
         growth = tuple(sorted(((self.scale.exponential(g), c) for g, c in large.items()), key=lambda pair: pair[0]))
-        taylor = [self.forms.field.constant(fmpq(1, factorial(k))) for k in range(self.depth)]
-        return small.compose(taylor).scaled(self.forms.formula("exp(c)", c=centre), raised(growth, 1))
+        field = self.forms.field
+        coefficients = [field.constant(fmpq(1, factorial(k))) for k in range(self.depth)]
+        return self._compose(small, coefficients, make("exp", _Z), field.zero).scaled(
+            self.forms.formula("exp(c)", c=centre), raised(growth, 1)
+        )
 
     def _normalised(self, series: Series) -> tuple[Growth, Element, Series]:
         """g, c and z, such that the series is c*g*(1 + z) and z tends to 0."""
         growth, coefficient = self.leading(series)
-        rest = {g: c for g, c in series.terms.items() if self.scale.compare(g, growth) == NEGATIVE}
-        return growth, coefficient, Series(self.scale, rest, series.errors).scaled(1 / coefficient, raised(growth, -1))
+        return growth, coefficient, self._relative_rest(series, growth, coefficient)
 
     def _refuse_branch_point(self, growth: Growth) -> None:
         if growth and self.laurent:
@@ -263,10 +339,10 @@ class Expander:
         growth, coefficient, small = self._normalised(series)
         self._refuse_branch_point(growth)
         field = self.forms.field
-        taylor = [self._logarithm(coefficient)]
-        taylor += [field.constant(fmpq((-1) ** (k + 1), k)) for k in range(1, self.depth + 1)]
+        coefficients = [self._logarithm(coefficient)]
+        coefficients += [field.constant(fmpq((-1) ** (k + 1), k)) for k in range(1, self.depth + 1)]
         logarithm = {self.scale.logarithm(base): field.one * exponent for base, exponent in growth}
-        return Series(self.scale, logarithm) + small.compose(taylor)
+        return Series(self.scale, logarithm) + self._compose(small, coefficients, make("log", _Z), field.one)
 
     def _power(self, base: Term, exponent: Term) -> Series:
         if exponent.has(self.variable):
@@ -290,10 +366,12 @@ class Expander:
             front = self.forms.formula("c**e", c=coefficient, e=value)
         else:
             front = self.forms.formula("exp(c)", c=value * self._logarithm(coefficient))
-        taylor = [self.forms.field.one]
+        coefficients = [self.forms.field.one]
         for k in range(1, self.depth):
-            taylor.append(taylor[-1] * (value - k + 1) / k)
-        return small.compose(taylor).scaled(front, raised(growth, value))
+            coefficients.append(coefficients[-1] * (value - k + 1) / k)
+        return self._compose(small, coefficients, _Z ** self.forms.term(value), coefficients[0]).scaled(
+            front, raised(growth, value)
+        )
 
     def _call(self, call: Term) -> Series:
         function, definition = record_of(call), definition_of(call)
@@ -318,13 +396,14 @@ class Expander:
         if large or len(moving) > 1:
             raise NoAnswer(f"no expansion of {call} is known at this limit")
         at_centre = _with_argument(call, moving[0], self.forms.term(centre))
-        return small.compose(self.taylor(at_centre, moving[0], self.depth))
+        coefficients = self.taylor(at_centre, moving[0], self.depth)
+        return self._compose(small, coefficients, _with_argument(call, moving[0], _Z), centre)
 
     def taylor(self, call: Term, index: int, count: int) -> list[Element]:
         """The first Taylor coefficients of a function in one argument, by integrating the series of its derivative."""
         known = self._taylor.get((call, index))
         if known is None:
-            if not any(self.context.holds(*option) for option in smooth_at(call)):
+            if not any(self.context.holds(*option) for option in smooth_at(call, [index])):
                 raise NoAnswer(f"the answer needs {call} to be a regular point; add a condition that ensures it")
             known = self._taylor[call, index] = [self.context.value(call)]
         if len(known) < count and record_of(call).names[index] in record_of(call).derivatives:
@@ -390,11 +469,19 @@ def laurent_part(context: Context, function: Term, variable: Term, point: Term, 
     def attempt(depth: int) -> dict[int, Element]:
         expander = Expander(context, Approach(variable, point, 1), depth, laurent=True)
         series = expander.of(function)
-        reached.append(series.errors)
-        if reached[-4:] == [series.errors] * 4:
+        reached.append(list(series.errors))
+        if reached[-4:] == [reached[-1]] * 4:
             raise NoAnswer(f"the Laurent series of {function} needs a derivative that is not in the table")
         expander.coefficient(series, last)
         powers = {-int(dict(growth).get(0, 0)): c for growth, c in series.terms.items()}  # type: ignore[arg-type]
         return {k: powers[k] for k in sorted(powers) if k <= last and not context.is_zero(powers[k])}
 
     return deepening(attempt, start=1, limit=MAX_DEPTH)
+
+
+def holds_eventually(context: Context, condition: Relation, approach: Approach) -> bool:
+    """Whether a condition certainly holds near a limit."""
+    try:
+        return deepening(lambda depth: Expander(context, approach, depth).eventually(condition), limit=12)
+    except TooShallow:
+        return False

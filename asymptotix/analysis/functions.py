@@ -5,6 +5,7 @@ Conventions are SymPy's, on the real line. In `facts`, `y` is the function's val
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import factorial
 from typing import Any
 
@@ -32,7 +33,7 @@ class Function:
     decay: str = "0"  # r such that |f(c + I*t)| <= exp(-r*|t|) times a power of |t|, for bounded c
     two_sided: bool = False  # whether 1/f obeys that bound with -r
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return self.parameters.split(", ")
 
@@ -53,6 +54,11 @@ def _zeta_derivative(n: arb, s: arb | acb, a: arb) -> acb:
         return acb_series([acb(s), 1]).zeta(acb(a))[order] * factorial(order)
     finally:
         ctx.cap = saved
+
+
+def _erfc(x: arb) -> arb:
+    # FLINT's erfc loses its sign on a huge inexact argument; the incomplete gamma function does not.
+    return (x * x).gamma_upper(arb(0.5)) / arb.pi().sqrt() if x > 1000 else x.erfc()
 
 
 def _binomial(n: arb, k: arb) -> arb:
@@ -89,7 +95,8 @@ _ELEMENTARY = [
     Function("cot", "x", r"\cot#1", "cos(x)/sin(x)", undefined=("sin(x) == 0",)),
     Function("sec", "x", r"\sec#1", "1/cos(x)", undefined=("cos(x) == 0",)),
     Function("csc", "x", r"\csc#1", "1/sin(x)", undefined=("sin(x) == 0",)),
-    Function("sinc", "x", "", "sin(x)/x", ball=lambda x: x.sinc()),
+    Function("sinc", "x", "", smooth=("x != 0",), derivatives={"x": "(cos(x) - sinc(x))/x"}, ball=lambda x: x.sinc(),
+             facts=(("", "-1 <= y <= 1"),), values=(("x == 0", "1"), ("x != 0", "sin(x)/x"))),
     Function("sinh", "x", r"\sinh#1", "(exp(x) - exp(-x))/2", ball=lambda x: x.sinh(), monotone=1),
     Function("cosh", "x", r"\cosh#1", "(exp(x) + exp(-x))/2", ball=lambda x: x.cosh(), facts=(("", "y >= 1"),)),
     Function("tanh", "x", r"\tanh#1", "1 - 2/(exp(2*x) + 1)", ball=lambda x: x.tanh(), monotone=1),
@@ -171,11 +178,12 @@ _GAMMA_AND_ZETA = [
 ]
 
 _SPECIAL = [
-    Function("erfc", "x", "", derivatives={"x": "-2*exp(-x**2)/sqrt(pi)"}, ball=lambda x: x.erfc(), monotone=-1,
+    Function("erfc", "x", "", derivatives={"x": "-2*exp(-x**2)/sqrt(pi)"}, ball=_erfc, monotone=-1,
              facts=(("", "0 < y < 2"),), values=(("x == 0", "1"), ("x < 0", "2 - erfc(-x)"))),
     Function("erf", "x", "", "1 - erfc(x)", ball=lambda x: x.erf(), monotone=1),
     Function("uppergamma", "a, x", r"\Gamma\left(#1, #2\right)", domain=("x > 0", "x >= 0, a > 0"), smooth=("x > 0",),
-             derivatives={"x": "-x**(a - 1)*exp(-x)"}, ball=lambda a, x: x.gamma_upper(a), facts=(("", "y > 0"),),
+             derivatives={"x": "-x**(a - 1)*exp(-x)"}, ball=lambda a, x: x.gamma_upper(a),
+             facts=(("x >= 0", "y > 0"),),
              values=(("x == 0", "gamma(a)"), ("a == 1", "exp(-x)"), ("a == 1/2", "sqrt(pi)*erfc(sqrt(x))")),
              meromorphic_in="a"),
     Function("lowergamma", "a, x", r"\gamma\left(#1, #2\right)", "gamma(a) - uppergamma(a, x)",

@@ -1,7 +1,7 @@
 """The formula language with the table's functions in it, and the table's own formulas filled in."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from asymptotix.analysis.functions import FUNCTIONS, Function
 from asymptotix.errors import NoAnswer
@@ -26,11 +26,13 @@ def _condition_template(text: str) -> Conditions:
     return parser(text).conditions()
 
 
+@lru_cache(maxsize=8192)
 def formula(text: str, /, **values: TermLike) -> Term:
     """One of our own formulas, with its symbols filled in."""
     return substitute(_template(text), {name: as_term(value) for name, value in values.items()})
 
 
+@lru_cache(maxsize=8192)
 def conditions(text: str, /, **values: TermLike) -> Conditions:
     terms = {name: as_term(value) for name, value in values.items()}
     return tuple(condition.substitute(terms) for condition in _condition_template(text))
@@ -47,6 +49,7 @@ def arguments_of(term: Term) -> dict[str, Term]:
     return dict(zip(record_of(term).names, term.args, strict=True))
 
 
+@lru_cache(maxsize=4096)
 def definition_of(term: Term) -> Term | None:
     """The call, written out by its function's definition, if it has one."""
     function = FUNCTIONS.get((term.head, len(term.args)))

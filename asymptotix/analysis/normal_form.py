@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
 from flint import fmpq
@@ -59,6 +60,8 @@ class NormalForm:
         self._indices: dict[tuple[Term, str, int], int] = {}
         self._elements: dict[Term, Element] = {}
         self._terms: dict[Element, Term] = {}
+        self._expansions: dict[Element, Term] = {}
+        self._powers: dict[tuple[int, int], tuple[Term, Scalar]] = {}
         self._bases: set[Element] = set()
 
     def forget(self) -> None:
@@ -208,9 +211,11 @@ class NormalForm:
 
     def expanded(self, polynomial: Element) -> Term:
         """A term for the element's numerator, as a sum of monomials."""
-        summands = sorted((self._product(c, monomial, []) for c, monomial in polynomial.monomials()), key=_place)
-        first = next((summand for summand in summands if split_coefficient(summand)[0] > 0), None)
-        return add(*sorted(summands, key=lambda summand: summand is not first))
+        if polynomial not in self._expansions:
+            summands = sorted((self._product(c, monomial, []) for c, monomial in polynomial.monomials()), key=_place)
+            first = next((summand for summand in summands if split_coefficient(summand)[0] > 0), None)
+            self._expansions[polynomial] = add(*sorted(summands, key=lambda summand: summand is not first))
+        return self._expansions[polynomial]
 
     def _reads_better_negated(self, polynomial: Element) -> bool:
         if polynomial in self._bases or -polynomial in self._bases:
@@ -231,6 +236,11 @@ class NormalForm:
         return mul(number(constant), *sorted(factors, key=_place))
 
     def _as_power(self, index: int, count: int) -> tuple[Term, Scalar]:
+        if (index, count) not in self._powers:
+            self._powers[index, count] = self._base_and_exponent(index, count)
+        return self._powers[index, count]
+
+    def _base_and_exponent(self, index: int, count: int) -> tuple[Term, Scalar]:
         atom, share = self.atoms[index], fmpq(count, self.field.grains[index])
         if atom.kind == "exp" and atom.inner is not None:
             logs = [self.atoms[i] for i in atom.inner.numerator.generators if self.atoms[i].kind == "log"]
@@ -245,6 +255,7 @@ class NormalForm:
         return Relation(self.term(left), op, self.term(right))
 
 
+@lru_cache(maxsize=8192)
 def _place(term: Term) -> tuple[int, str]:
     """The order in which factors and summands are written: it does not depend on the order of generators."""
     if term.value is not None:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from flint import fmpq, fmpz
 
 from asymptotix.arithmetic.rational import Element
+from asymptotix.errors import NoAnswer
 from asymptotix.syntax.conditions import NEGATIVE, NONZERO, NULL, POSITIVE
 from asymptotix.syntax.terms import MINUS_ONE, make
 
@@ -72,7 +73,7 @@ def _root(forms: NormalForm, base: Element, share: fmpq) -> Element:
 
 def _is_cheap_power(base: Element, exponent: int) -> bool:
     height = max((coefficient.height_bits() for coefficient, _ in base.monomials()), default=0)
-    if base.length == 1:
+    if base.length <= 1:
         return abs(exponent) * (height - 1) <= _MAX_BITS and (abs(exponent) <= _MAX_BITS or not base.generators)
     if abs(exponent) <= 2:
         return True
@@ -121,20 +122,23 @@ def _without_cancellation(forms: NormalForm, factor: Element, count: int) -> lis
 
 def _magnitudes(forms: NormalForm, element: Element, sign: int) -> list[tuple[Element, fmpq]]:
     """Nonnegative polynomials with exponents, whose product is |element|. `sign` is what is known of its sign."""
+    if element.is_zero or not forms.is_real(element):
+        raise NoAnswer(f"cannot take {forms.term(element)} as a positive real number")
     constant, monomial, polynomials = element.factors()
     field, signs_of = forms.field, forms.context.signs
     found = [(field.constant(fmpq(prime)), fmpq(count)) for prime, count in _prime_powers(abs(constant))]
+    # Factors of unknown sign stay together. If no other factor can vanish, the sign of the whole gives theirs.
+    orientation, inferable = (1 if constant > 0 else -1), sign in (POSITIVE, POSITIVE | NULL)
     for index, count in monomial.items():
         atom = forms.atoms[index]
         if atom.kind == "root" and atom.inner is not None:
+            inferable &= sign == POSITIVE or count < 0 or not signs_of(atom.inner) & NULL
             found.append((atom.inner, fmpq(count, field.grains[index])))
         elif atom.kind == "exp":
             found.append((field.generator(index), fmpq(count)))
         else:
             polynomials.append((field.generator(index), count))
     polynomials = [pair for factor, count in polynomials for pair in _without_cancellation(forms, factor, count)]
-    # Factors of unknown sign stay together. If no other factor can vanish, the sign of the whole gives theirs.
-    orientation, inferable = (1 if constant > 0 else -1), sign in (POSITIVE, POSITIVE | NULL)
     odd = []
     for factor, count in polynomials:
         signs = signs_of(factor)
@@ -246,6 +250,17 @@ def floor(forms: NormalForm, element: Element) -> Element:
     return whole + forms.atom("floor", rest)
 
 
+def lambert(forms: NormalForm, x: Element, *branch: Element) -> Element | None:
+    """`LambertW(y*exp(y)) == y` for y >= -1. The candidates for y are x less its exponentials, and multiples of
+    a log."""
+    exponentials = {i: count for i, count in x.factors()[1].items() if forms.atoms[i].kind == "exp"}
+    logarithms = (forms.field.generator(i) for i in x.generators if forms.atoms[i].kind == "log")
+    candidates = [x / forms.field.monomial(exponentials), *(y * k for y in logarithms for k in (1, -1, 2, 3))]
+    return next(
+        (y for y in candidates if not branch and y * exp(forms, y) == x and forms.follows("y >= -1", y=y)), None
+    )
+
+
 def real_part(forms: NormalForm, element: Element) -> Element | None:
     parts = forms.real_and_imaginary(element)
     return parts[0] if parts else None
@@ -257,5 +272,6 @@ IDENTITIES: dict[str, Callable[..., Element | None]] = {
     "pow": power,
     "Abs": absolute,
     "floor": floor,
+    "LambertW": lambert,
     "re": real_part,
 }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import add, mul
 from typing import TYPE_CHECKING
 
@@ -22,6 +22,7 @@ _BITS = 64
 _MAX_EXPONENT = 1 << 16
 
 
+@lru_cache(maxsize=4096)
 def facts_about(call: Term) -> list[tuple[tuple[Relation, ...], tuple[Relation, ...]]]:
     """The table's implications about a defined call with real arguments."""
     function = FUNCTIONS.get((call.head, len(call.args)))
@@ -33,6 +34,13 @@ def facts_about(call: Term) -> list[tuple[tuple[Relation, ...], tuple[Relation, 
 
 def mentions_imaginary(term: Term) -> bool:
     return any(part == IMAGINARY_UNIT for part in term.walk())
+
+
+@lru_cache(maxsize=4096)
+def _around_constant(term: Term) -> Interval | None:
+    ball = enclose(term, _BITS)
+    with precision(_BITS):
+        return None if ball is None or isinstance(ball, acb) else Interval.around(ball)
 
 
 class Ranges:
@@ -80,12 +88,11 @@ class Ranges:
             return Interval()
         if term.head in ("add", "mul"):
             return reduce(add if term.head == "add" else mul, map(self.of, term.args))
+        around = None if term.free else _around_constant(term)
+        if around is not None and around.signs in (POSITIVE, NEGATIVE) and term.head == "constant":
+            return around
         interval = self._power(*term.args) if term.head == "pow" else self._call(term)
-        ball = None if term.free else enclose(term, _BITS)
-        if ball is not None and not isinstance(ball, acb):
-            with precision(_BITS):
-                interval &= Interval.around(ball)
-        return interval
+        return interval if around is None else interval & around
 
     def _power(self, base: Term, exponent: Term) -> Interval:
         bases, exponents, whole = self.of(base), self.of(exponent), exponent.integer

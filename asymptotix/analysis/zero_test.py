@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from asymptotix.analysis.normal_form import NormalForm
 
 _MAX_MULTIPLIER = 12
+_MAX_STEPS = 64
 _EXPONENTIALS = {"sin": "I*(exp(-I*x) - exp(I*x))/2", "cos": "(exp(I*x) + exp(-I*x))/2"}
 
 
@@ -28,7 +29,7 @@ def is_zero(context: Context, element: Element) -> bool:
     signs = context.signs(element)
     if signs == NULL or not signs & NULL:
         return signs == NULL
-    for step in (multiplied, reflected, _exponentials):
+    for step in (_raised, multiplied, reflected, _exponentials):
         if values := step(context.forms, element.numerator):
             element = element.numerator_at(values)
         if element.is_zero:
@@ -47,6 +48,17 @@ def _calls(forms: NormalForm, element: Element, *heads: str) -> list[tuple[int, 
 
 def _moving_part(argument: Element) -> Element:
     return argument - argument.constant_term
+
+
+def _raised(forms: NormalForm, element: Element) -> dict[int, Element]:
+    """Each reciprocal gamma in terms of the highest that differs from it by whole steps."""
+    calls = _calls(forms, element, "rgamma")
+    values = {}
+    for index, _, (x,) in calls:
+        steps, top = max(((other - x).integer or 0, i) for i, _, (other,) in calls)
+        if 0 < steps <= _MAX_STEPS:
+            values[index] = forms.product(x + j for j in range(steps)) * forms.field.generator(top)
+    return values
 
 
 def multiplied(forms: NormalForm, element: Element) -> dict[int, Element]:

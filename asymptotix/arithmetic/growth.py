@@ -4,13 +4,19 @@ A growth is a sorted tuple of (base, exponent). Base k >= 0 is the k-th iterated
 `exp(g)` for an unbounded growth g. Of two bases, the one with the larger logarithm outgrows every power of the other.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import cmp_to_key
+from typing import TYPE_CHECKING
 
 from flint import fmpq
 
 from asymptotix.arithmetic.rational import Element, Scalar
 from asymptotix.syntax.conditions import NEGATIVE, NONZERO, NULL, POSITIVE
+
+if TYPE_CHECKING:
+    from asymptotix.arithmetic.gauge import Gauge
 
 Growth = tuple[tuple[int, Scalar], ...]
 
@@ -50,6 +56,7 @@ class Scale:
 
     def __init__(self, signs: Callable[[Scalar], int]) -> None:
         self.signs = signs
+        self.gauge: Gauge | None = None
         self._exponentials: list[Growth] = []
         self._trends: dict[Growth, int] = {}
 

@@ -33,6 +33,7 @@ class Field:
         self.ring = _polynomial_ring(8)
         self.grains: list[int] = []
         self.relations: dict[int, tuple[int, Element]] = {}
+        self.factorisations: dict[tuple[str, int], tuple[fmpq, list[tuple[fmpq_mpoly, int]]]] = {}
         self.zero, self.one = self.constant(0), self.constant(1)
 
     def constant(self, value: int | fmpq) -> Element:
@@ -88,11 +89,12 @@ class Field:
 
 
 class Element:
-    __slots__ = ("_bottom", "_key", "_top", "field")
+    __slots__ = ("_bottom", "_generators", "_key", "_top", "field")
 
     def __init__(self, field: Field, top: fmpq_mpoly, bottom: fmpq_mpoly) -> None:
         self.field, self._top, self._bottom = field, top, bottom
         self._key = ""
+        self._generators: tuple[int, ...] | None = None
 
     def parts(self) -> tuple[fmpq_mpoly, fmpq_mpoly]:
         ring = self.field.ring
@@ -200,8 +202,10 @@ class Element:
 
     @property
     def generators(self) -> list[int]:
-        pairs = zip(reversed(self._top.degrees()), reversed(self._bottom.degrees()), strict=True)
-        return [index for index, (above, below) in enumerate(pairs) if above > 0 or below > 0]
+        if self._generators is None:
+            pairs = zip(reversed(self._top.degrees()), reversed(self._bottom.degrees()), strict=True)
+            self._generators = tuple(index for index, (above, below) in enumerate(pairs) if above > 0 or below > 0)
+        return list(self._generators)
 
     def monomials(self) -> Iterator[tuple[fmpq, Monomial]]:
         """The terms of the numerator."""
@@ -226,7 +230,10 @@ class Element:
                 continue
             content = polynomial.term_content()
             monomial |= {i: side * int(e) for i, e in enumerate(reversed(content.degrees())) if e}
-            unit, powers = self._factor(polynomial / content)
+            key = str(primitive := polynomial / content), self.field.ring.nvars()
+            if key not in self.field.factorisations:
+                self.field.factorisations[key] = self._factor(primitive)
+            unit, powers = self.field.factorisations[key]
             constant *= unit**side
             found += [(self._whole(factor), side * int(count)) for factor, count in powers]
         return constant, monomial, found

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
+from asymptotix.asymptotics import antiderivatives, summation
 from asymptotix.asymptotics.definite_integrals import evaluate_integral
 from asymptotix.asymptotics.mellin import transform_binder
 from asymptotix.asymptotics.weights import dirichlet_sum
 from asymptotix.asymptotics.workspace import Workspace
 from asymptotix.errors import NoAnswer
-from asymptotix.kernel.rules import evaluation, sums, transforms
+from asymptotix.kernel.rules import convergence, evaluation, sums, transforms
 from asymptotix.kernel.theorems import Rule, Theorem
 from asymptotix.syntax.terms import Term, open_binder, outer_binders
 
@@ -34,23 +35,54 @@ def _residue(space: Workspace, binder: Term) -> Theorem:
     return space.apply(evaluation.residue, binder, tuple(transform_binder(space, part) for part in inner))
 
 
+def _unless_divergent(method: Method) -> Method:
+    """SymPy's proposals are slow, so they are not asked for in vain."""
+
+    def attempt(space: Workspace, binder: Term) -> Theorem:
+        try:
+            space.apply(convergence.diverges, binder)
+        except NoAnswer:
+            return method(space, binder)
+        raise NoAnswer(f"{binder} diverges")
+
+    return attempt
+
+
 METHODS: dict[str, list[Method]] = {
-    "Derivative": [_by(evaluation.derivative)],
+    "Derivative": [
+        _by(evaluation.derivative),
+        antiderivatives.derivative_of_closed_form,
+        antiderivatives.under_the_integral,
+    ],
     "Limit": [_by(evaluation.limit)],
     "Residue": [_residue, _by(evaluation.residue_at_infinity)],
     "Mellin": [_mellin],
-    "Integral": [evaluate_integral],
-    "Sum": [dirichlet_sum, _by(sums.unroll)],
-    "Product": [_by(sums.unroll), _by(sums.product_as_sum)],
+    "Integral": [
+        antiderivatives.by_fourier_table,
+        evaluate_integral,
+        _unless_divergent(antiderivatives.by_antiderivative),
+    ],
+    "Sum": [
+        _by(sums.unroll),
+        summation.by_residues,
+        dirichlet_sum,
+        summation.by_classical_series,
+        _unless_divergent(summation.by_telescoping),
+    ],
+    "Product": [_by(sums.unroll), summation.by_telescoping, _by(sums.product_as_sum)],
 }
 
 
 def closed_form(space: Workspace, binder: Term) -> Theorem:
-    """A rewrite of the binder, which may leave simpler binders. A failure gives the first method's reason."""
+    """A rewrite of the binder, which may leave simpler binders."""
     failures = []
     for method in METHODS.get(binder.head, []):
         try:
             return method(space, binder)
         except NoAnswer as error:
             failures.append(error)
-    raise failures[0] if failures else NoAnswer(f"no rule evaluates {binder}")
+    telling = (error for error in failures if str(error).endswith("diverges"))
+    main = (
+        failures[{"Integral": 1, "Sum": 2}.get(binder.head, 0)] if failures else NoAnswer(f"no rule evaluates {binder}")
+    )
+    raise next(telling, main)

@@ -1,7 +1,8 @@
 """Definite integrals, as values of Mellin transforms after a few changes of variable."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 
 from asymptotix.analysis.language import formula
 from asymptotix.asymptotics.mellin import MellinSearch
@@ -29,7 +30,7 @@ from asymptotix.syntax.terms import (
 )
 
 _MAX_CHANGES = 3
-_MAX_ATTEMPTS = 24
+_MAX_ATTEMPTS = 20
 
 Change = tuple[Term, Term, Term]
 
@@ -39,6 +40,8 @@ def evaluate_integral(space: Workspace, integral: Term) -> Theorem:
     if is_below(space.context, upper, lower):
         return space.apply(integrals.reverse_range, integral)
     if not is_below(space.context, lower, upper):
+        with suppress(NoAnswer):
+            return space.apply(integrals.empty_range, integral)
         raise NoAnswer(f"cannot show {lower} < {upper} for the limits of {integral}")
     return _Evaluation(space).of(integral, _MAX_CHANGES)
 
@@ -77,7 +80,7 @@ class _Evaluation:
         breaks = in_order(space, [*inner, *gaps(space, body, x, lower, upper)])
         return space.apply(rules.mellin_integral, mellin.total(pieces), integral, breaks)
 
-    def _rewrites(self, integral: Term, changes: int):  # type: ignore[no-untyped-def]
+    def _rewrites(self, integral: Term, changes: int) -> Iterator[Callable[[], tuple[Theorem, list[Theorem | None]]]]:
         space, (lower, upper) = self.space, integral.args[2:]
         body, t = open_binder(integral, space.taken)
         u = space.fresh("uvy", integral, t)
@@ -93,9 +96,9 @@ class _Evaluation:
 
         inside = space.assuming(*between(lower, t, upper))
         for point in _split_points(space, inside, body, t, lower, upper)[:1]:
-            yield lambda point=point: by_split(point)
+            yield partial(by_split, point)
         for change in _changes(space, body, t, u, lower, upper):
-            yield lambda change=change: by_change(*change)
+            yield partial(by_change, *change)
 
 
 def _has(body: Term, t: Term, *heads: str) -> bool:
@@ -128,6 +131,7 @@ def _changes(space: Workspace, body: Term, t: Term, u: Term, lower: Term, upper:
     elif _has(body, t, "sin", "cos", "tan", "cot", "sec", "csc") and space.knows("b - a == pi/2", a=lower, b=upper):
         yield lower + formula("asin(u)", u=u), ZERO, ONE
         yield lower + formula("atan(u)", u=u), ZERO, INFINITY
+        yield lower + formula("2*atan(u)", u=u), ZERO, ONE
     elif (lower, upper) != (ZERO, ONE):
         yield lower + (upper - lower) * u, ZERO, ONE
     else:

@@ -146,5 +146,5 @@ class ExpansionSearch:
             and last
             and all(expander.scale.compare(terms[-1][0], e) == POSITIVE for e in series.errors)
         ):
-            return expander.growth_term(series.errors[0])
+            return expander.growth_term(next(iter(series.errors)))
         raise TooShallow(f"only {len(terms)} term(s) are not 0")

@@ -100,7 +100,7 @@ def solutions(space: Workspace, term: Term, x: Term, value: Term) -> Iterator[Te
             yield space.term(-line[1] / line[0])
         elif (ratio := binomial_ratio(space, space.term(element), x)) and sum(p == x for p in ratio.walk()) == 1:
             yield from solutions(space, ratio, x, -ONE)
-        elif value.free:
+        elif value.head == "symbol":
             yield from _by_known_inverse(space, term, x, value)
 
 

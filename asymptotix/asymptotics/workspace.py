@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 from asymptotix.analysis.context import Context
 from asymptotix.analysis.language import conditions
@@ -16,10 +16,49 @@ from asymptotix.syntax.conditions import Conditions, Relation, free_in, without
 from asymptotix.syntax.terms import Term, fresh_symbol
 
 
+class Guide(Search, Protocol):
+    """A search, with what its methods may ask of it or tell it."""
+
+    leads: list[dict[str, Term]]  # points at which a method saw a goal fail or nearly fail
+
+    def obstacle(self, hypotheses: Conditions, goal: Relation | Term) -> str: ...
+
+    def renew(self, *, thorough: bool = False) -> None: ...
+
+    def spend(self, goals: int) -> None: ...
+
+    def may_ask_sympy(self, question: Term) -> bool: ...
+
+
+class Unaided:
+    """A search that finds nothing, for scratch work."""
+
+    def __init__(self) -> None:
+        self.leads: list[dict[str, Term]] = []
+
+    def prove(self, hypotheses: Conditions, goal: Relation) -> None:
+        return None
+
+    def rewrite(self, hypotheses: Conditions, binder: Term) -> None:
+        return None
+
+    def obstacle(self, hypotheses: Conditions, goal: Relation | Term) -> str:
+        return ""
+
+    def renew(self, *, thorough: bool = False) -> None:
+        return None
+
+    def spend(self, goals: int) -> None:
+        return None
+
+    def may_ask_sympy(self, question: Term) -> bool:
+        return False
+
+
 class Workspace:
     """Its normal forms do not check definedness: whatever a search proposes, a rule checks afresh."""
 
-    def __init__(self, hypotheses: Conditions, search: Search) -> None:
+    def __init__(self, hypotheses: Conditions, search: Guide) -> None:
         self.hypotheses, self.search = hypotheses, search
 
     @cached_property

@@ -10,13 +10,16 @@ from asymptotix.display.latex import latex
 from asymptotix.kernel.outcomes import Outcome, Sentence, Step
 from asymptotix.kernel.statements import (
     Asymptotic,
+    Bounds,
     Conjunction,
+    Diverges,
     Exceeds,
     Fails,
     Holds,
     Point,
     Rewrite,
     Statement,
+    Threshold,
     Transform,
     Undefined,
     parts_of,
@@ -72,8 +75,8 @@ def chain_latex(relations: Sequence[Relation]) -> str:
     return r", \quad ".join(_written(latex, run) for run in _chained(list(relations)))
 
 
-TEXT = Style(str, lambda item: _written(repr, item), lambda item: f"\n    {item!r}")
-LATEX = Style(escape, lambda item: f"${_written(latex, item)}$", lambda item: f"\n\\shown{{{latex(item)}}}\n")
+TEXT = Style(str, lambda item: _written(repr, item), lambda item: f"\n    {_written(repr, item)}")
+LATEX = Style(escape, lambda item: f"${_written(latex, item)}$", lambda item: f"\n\\shown{{{_written(latex, item)}}}\n")
 
 
 def as_formula(statement: Statement) -> tuple[list[Relation], Sentence]:
@@ -83,6 +86,11 @@ def as_formula(statement: Statement) -> tuple[list[Relation], Sentence]:
             return [statement], ("", ())
         case Rewrite(term, replacement):
             return [Relation(term, "==", replacement)], ("", ())
+        case Bounds(term, lower, upper):
+            return [Relation(lower, "<=", term), Relation(term, "<=", upper)], ("", ())
+        case Threshold(relation, constant, valid, limit, least):
+            values = Relation(constant, "==", valid), Relation(constant, "<" if least else ">", limit)
+            return [relation], ("for {}, and fails somewhere for each {}", values)
         case Asymptotic(function, main, order, approach):
             return [Relation(function, "==", main + make("O", order))], ("as {}", (approach,))
         case Transform(function, x, s, formula, strip):
@@ -109,12 +117,17 @@ def _conclusion(step: Step, style: Style) -> str:
     statement = step.statement
     if isinstance(statement, Undefined):
         return style.sentence(("So {} is undefined.", (statement.term,)))
+    if isinstance(statement, Diverges):
+        way = {1: " upward", -1: " downward", 0: ""}[statement.direction]
+        return style.sentence((f"So {{}} diverges{way}.", (statement.term,)))
     if isinstance(statement, Exceeds):
         bound = statement.bound
         return style.sentence(("So as {} it outgrows {}.", (bound.approach, bound.order)))
     if isinstance(statement, Fails):
         at = [equations(statement.point)] if statement.point else []
         return style.sentence(("So the claim fails" + " at {}, which the conditions allow" * bool(at) + ".", tuple(at)))
+    if isinstance(statement, Bounds):
+        return "Hence:" + style.displayed(tuple(as_formula(statement)[0]))
     relations, (words, parts) = as_formula(statement)
     lead = style.sentence((f"Then, {words}:" if words else "Hence:", parts))
     return lead + "".join(map(style.displayed, relations))
@@ -155,7 +168,8 @@ def proof_paragraphs(outcome: Outcome, style: Style, earlier: Mapping[Key, str] 
         sentences = [style.sentence(("Let {}.", (further,)))] if further else []
         sentences += [f"Use {sources(step)}."] * bool(step.uses) + list(map(style.sentence, step.reasons))
         is_claim = proved and as_formula(step.statement) == as_formula(top.statement)
-        sentences += ["This gives the claim."] * (len(shown) > 1) if is_claim else [_conclusion(step, style)]
+        closing = "So the claim holds there." if further else "This gives the claim."
+        sentences += [closing] * (len(shown) > 1) if is_claim else [_conclusion(step, style)]
         paragraphs.append((_key(step), " ".join(sentences)))
     if proved and (len(top.uses) > 1 or not paragraphs):
         paragraphs.append((_key(top), f"The claim follows from {sources(top)}."))
@@ -174,7 +188,7 @@ def advice(outcome: Outcome) -> list[Sentence]:
         return []
     relations = [part for part in parts_of(verdict.claim) if isinstance(part, Relation)]
     typed = [part for relation in relations for part in relation.difference.walk(into_binders=False)]
-    culprits = [step.reasons[0][1][0] for step in outcome.steps if isinstance(step.statement, Undefined)]
+    culprits = [step.reasons[0][1][0] for step in outcome.steps if step.rule == "undefined"]
     for part in typed if culprits else ():
         there = Relation(part, "==").substitute(dict(verdict.point)).left
         if there in culprits and part.free and (domain := _needed(part)):

@@ -148,8 +148,8 @@ TABLE = {
                       "-3/2 < n < 3/2", reach=("-oo", "3/2"), absolute=("-oo", "1/2")),
     "bessel-jj": Entry("the Weber-Schafheitlin integral", "m, n", "besselj(m, x)*besselj(n, x)",
                        "2**(s - 1)*gamma(1 - s)*gamma((m + n + s)/2)*rgamma((m - n - s)/2 + 1)"
-                       "*rgamma((n - m - s)/2 + 1)*rgamma((m + n - s)/2 + 1)", ("-m - n", "1"), "m > -1, n > -1, m + n > -1",
-                       reach=("-oo", "2"), absolute=("-oo", "1")),
+                       "*rgamma((n - m - s)/2 + 1)*rgamma((m + n - s)/2 + 1)", ("-m - n", "1"),
+                       "m > -1, n > -1, m + n > -1", reach=("-oo", "2"), absolute=("-oo", "1")),
     "bessel-k": Entry("the moments of the Bessel function K", "n", "besselk(n, x)",
                       "2**(s - 2)*gamma((s - n)/2)*gamma((s + n)/2)", ("Abs(n)", "oo"), "n <= n"),
     "bessel-kk": Entry("the moments of a product of Bessel functions K", "m, n", "besselk(m, x)*besselk(n, x)",

@@ -23,6 +23,37 @@ class Undefined:
 
 
 @dataclass(frozen=True)
+class Bounds:
+    """`term` is defined and real, and lies weakly between `lower` and `upper`, which are defined."""
+
+    term: Term
+    lower: Term
+    upper: Term
+
+
+@dataclass(frozen=True)
+class Diverges:
+    """The binder has no finite value. With `direction` 1 or -1, it diverges upward or downward."""
+
+    term: Term
+    direction: int
+
+
+@dataclass(frozen=True)
+class Threshold:
+    """The relation holds throughout if `constant` is `valid`, and fails somewhere for each value beyond `limit`.
+
+    Beyond means below if `least`, and otherwise above.
+    """
+
+    relation: Relation
+    constant: Term
+    valid: Term
+    limit: Term
+    least: bool
+
+
+@dataclass(frozen=True)
 class Asymptotic:
     """Near the limit, all three terms are defined and `|function - main| <= C*|order|`.
 
@@ -95,7 +126,7 @@ class Conjunction:
     parts: tuple[Relation | Asymptotic, ...]
 
 
-Claim = Relation | Asymptotic | Conjunction | Transform
+Claim = Relation | Asymptotic | Conjunction | Transform | Threshold
 Point = tuple[tuple[str, Term], ...]
 
 
@@ -115,8 +146,8 @@ class Fails:
     point: Point
 
 
-Statement = Claim | Rewrite | Undefined | Exceeds | Holds | Fails
+Statement = Claim | Rewrite | Undefined | Bounds | Diverges | Exceeds | Holds | Fails
 
 
-def parts_of(claim: Claim) -> tuple[Relation | Asymptotic | Transform, ...]:
+def parts_of(claim: Claim) -> tuple[Relation | Asymptotic | Transform | Threshold, ...]:
     return claim.parts if isinstance(claim, Conjunction) else (claim,)

@@ -49,16 +49,20 @@ class Theorem:
 
     def steps(self) -> list[Theorem]:
         """Every theorem of the proof, once each, with supports before their uses."""
-        seen: dict[tuple[Conditions, Statement], Theorem] = {}
+        first: dict[tuple[Conditions, Statement], Theorem] = {}
 
-        def visit(theorem: Theorem) -> None:
+        def visit(theorem: Theorem, seen: dict[tuple[Conditions, Statement], Theorem]) -> None:
             if theorem.key not in seen:
+                theorem = first.get(theorem.key, theorem)
                 for support in theorem.supports:
-                    visit(support)
+                    visit(support, seen)
                 seen.setdefault(theorem.key, theorem)
 
-        visit(self)
-        return list(seen.values())
+        # A statement may be proved again on top of its own first proof. The second pass keeps only that first one.
+        visit(self, first)
+        needed: dict[tuple[Conditions, Statement], Theorem] = {}
+        visit(self, needed)
+        return list(needed.values())
 
     @property
     def key(self) -> tuple[Conditions, Statement]:
@@ -79,11 +83,15 @@ class _Premises:
     def __init__(self, offered: Iterable[Theorem], search: Search | None) -> None:
         self.offered, self.search = list(offered), search
         self.used: list[Theorem] = []
+        self._asked: set[tuple[Conditions, object]] = set()
 
-    def find(self, hypotheses: Conditions, fits: Callable[[Any], bool], ask: Callable[[Search], Any]) -> Any:
+    def find(
+        self, hypotheses: Conditions, question: object, fits: Callable[[Any], bool], ask: Callable[[Search], Any]
+    ) -> Any:
         def candidates() -> Iterator[Any]:
-            yield from self.offered
-            if self.search is not None:
+            yield from self.used + self.offered
+            if self.search is not None and (hypotheses, question) not in self._asked:
+                self._asked.add((hypotheses, question))  # one answer to each question, as in a replay
                 yield ask(self.search)
 
         for theorem in candidates():
@@ -94,13 +102,13 @@ class _Premises:
         return None
 
     def proves(self, hypotheses: Conditions, goal: Relation) -> bool:
-        return self.find(hypotheses, lambda found: found == goal, lambda s: s.prove(hypotheses, goal)) is not None
+        return self.find(hypotheses, goal, lambda found: found == goal, lambda s: s.prove(hypotheses, goal)) is not None
 
     def rewrites(self, hypotheses: Conditions, binder: Term) -> Term | None:
         def fits(found: Statement) -> bool:
             return isinstance(found, Rewrite) and found.term == binder
 
-        found = self.find(hypotheses, fits, lambda search: search.rewrite(hypotheses, binder))
+        found = self.find(hypotheses, binder, fits, lambda search: search.rewrite(hypotheses, binder))
         return None if found is None else found.replacement
 
 
@@ -118,7 +126,7 @@ class Scope(Context):
 
     def cite(self, hypotheses: Conditions, statement: Statement) -> None:
         """Require a premise with exactly these hypotheses and this statement."""
-        if self._premises.find(hypotheses, lambda found: found == statement, lambda _: None) is None:
+        if self._premises.find(hypotheses, statement, lambda found: found == statement, lambda _: None) is None:
             raise NoAnswer("a premise is missing")
 
     def bare(self) -> Context:

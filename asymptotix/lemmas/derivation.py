@@ -164,11 +164,14 @@ class Derivation:
             **parts,
         )
 
-    def claim(self, id: str, statement: Any, *, limit: str | None = None, **options: Unpack[Options]) -> Reference:
+    def claim(
+        self, id: str, statement: Any, *, limit: str | None = None, hints: Any = (), **options: Unpack[Options]
+    ) -> Reference:
         """A relation, or a chain of them, to be proved. Its result is its last side, without any O-term."""
 
         def read(inputs: Inputs) -> dict[str, Any]:
-            return {"chain": inputs.statement(statement), "approach": inputs.approach(limit) if limit else None}
+            chain, approach = inputs.statement(statement), inputs.approach(limit) if limit else None
+            return {"chain": chain, "approach": approach, "hints": inputs.hints(hints)}
 
         return self._add(id, "claim", options, read)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from asymptotix.inputs import Named
 from asymptotix.results import Status
 from asymptotix.syntax.conditions import Approach, Conditions
+from asymptotix.syntax.hints import Hint
 from asymptotix.syntax.terms import Term
 
 if TYPE_CHECKING:
@@ -73,6 +74,7 @@ class Lemma:
     where: Conditions
     uses: tuple[str, ...]
     chain: Conditions = ()
+    hints: tuple[Hint, ...] = ()
     subject: Term | None = None
     variables: tuple[Term, ...] = ()
     approach: Approach | None = None
@@ -90,5 +92,6 @@ class Lemma:
     @property
     def terms(self) -> list[Term]:
         """Every term that the lemma states."""
-        stated = [side for link in (*self.chain, *self.where) for side in (link.left, link.right)]
+        links = (*self.chain, *self.where, *(link for hint in self.hints for link in hint.relations))
+        stated = [side for link in links for side in (link.left, link.right)] + [hint.term for hint in self.hints]
         return stated + [term for term in (self.subject, self.extent) if isinstance(term, Term)]

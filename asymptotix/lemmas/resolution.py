@@ -7,6 +7,7 @@ from asymptotix.lemmas.derivation import Derivation
 from asymptotix.lemmas.graph import references_in
 from asymptotix.lemmas.lemma import Lemma, Reference
 from asymptotix.syntax.conditions import Conditions, Relation, free_in, without
+from asymptotix.syntax.hints import Hint
 from asymptotix.syntax.terms import Term, add, mul, substitute
 from asymptotix.worker.client import run
 
@@ -78,6 +79,9 @@ class Resolver:
     def relations(self, relations: Conditions, *, to_show: bool = False) -> Conditions:
         resolve = self.shown if to_show else self.expanded
         return tuple(Relation(resolve(r.left), r.op, resolve(r.right)) for r in relations)
+
+    def hints(self, lemma: Lemma) -> tuple[Hint, ...]:
+        return tuple(Hint(h.kind, self.relations(h.relations), self.expanded(h.term)) for h in lemma.hints)
 
     def conditions(self, lemma: Lemma) -> Conditions:
         """The lemma's own conditions, and those under which the results that it takes hold."""

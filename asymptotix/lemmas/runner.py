@@ -8,7 +8,7 @@ import networkx as nx
 from asymptotix import api
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.kernel.claims import claim_of, implied_conditions
-from asymptotix.kernel.statements import Asymptotic, Claim, Conjunction, Transform, parts_of
+from asymptotix.kernel.statements import Asymptotic, Claim, Conjunction, Threshold, Transform, parts_of
 from asymptotix.lemmas.derivation import Derivation
 from asymptotix.lemmas.graph import graph_of, in_checking_order, overall_statuses
 from asymptotix.lemmas.lemma import Lemma
@@ -95,7 +95,7 @@ def _result(lemma: Lemma, resolver: Resolver) -> Result:
     stated = [subject] if subject else [link.difference for link in chain]
     where = tuple(dict.fromkeys((*resolver.conditions(lemma), *implied_conditions(*stated))))
     if subject is None:
-        return api.check_terms(chain, lemma.approach, where, lemma.timeout, {})
+        return api.check_terms(chain, lemma.approach, where, lemma.timeout, {}, resolver.hints(lemma))
     if lemma.approach is not None:
         extent = resolver.expanded(lemma.extent) if isinstance(lemma.extent, Term) else lemma.extent
         return api.expand_terms(subject, lemma.approach, extent, where, lemma.timeout, {})
@@ -106,6 +106,8 @@ def _result(lemma: Lemma, resolver: Resolver) -> Result:
 
 def _last_side(claim: Claim) -> Term:
     last = parts_of(claim)[-1]
+    if isinstance(last, Threshold):
+        return last.valid
     return last.right if isinstance(last, Relation) else last.main if isinstance(last, Asymptotic) else last.formula
 
 
@@ -130,6 +132,6 @@ def _restated(claim: Claim, subject: Term, value: Term) -> Claim:
         )
     if isinstance(claim, Transform):
         return replace(claim, function=subject, formula=value)
-    return (
-        Relation(subject, "==", value) if isinstance(claim, Relation) else replace(claim, function=subject, main=value)
-    )
+    if isinstance(claim, Asymptotic):
+        return replace(claim, function=subject, main=value)
+    return Relation(subject, "==", value)

@@ -1,10 +1,12 @@
 """A last comparison of each verdict with its claim as typed, in balls. A clash means a fault in asymptotix."""
 
+from asymptotix.analysis.enclosure import truth_of
 from asymptotix.asymptotics.workspace import Workspace
 from asymptotix.errors import InternalError
 from asymptotix.kernel.statements import Conjunction, Fails, Holds, parts_of
 from asymptotix.kernel.theorems import Theorem
-from asymptotix.prover.sampling import Sampler, truth_in_balls
+from asymptotix.prover.probing import scattered
+from asymptotix.prover.sampling import truth_in_balls
 from asymptotix.syntax.conditions import Relation
 
 _POINTS = 4
@@ -21,7 +23,10 @@ def cross_check(space: Workspace, theorem: Theorem) -> None:
         whole = not isinstance(verdict.claim, Conjunction) or len(relations) == len(verdict.claim.parts)
         clash = (bool(there) and whole and all(there)) or False in allowed
     else:
-        points = [(part, values) for part in relations for values in Sampler(space, part.free).points(_POINTS)]
-        clash = any(truth_in_balls(part.substitute(values), _BITS) is False for part, values in points)
+        clash = any(
+            truth_of(part, _BITS[0], point) is False
+            for part in relations
+            for point in scattered(space.hypotheses, part.free, _POINTS)
+        )
     if clash:
         raise InternalError(f"a proof and ball arithmetic disagree about {verdict.claim}; please report this")

@@ -1,9 +1,48 @@
-"""Bounds on integrals, by comparing integrands."""
+"""Integrals and sums with no closed form: enclosures, comparison, and convergence."""
 
-from asymptotix.asymptotics.workspace import Workspace
-from asymptotix.kernel.rules.integrals import integral_bound
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import combinations, pairwise
+
+from flint import arb, fmpq
+
+from asymptotix.analysis.derivative import differentiate
+from asymptotix.analysis.enclosure import enclose, precision, truth_of
+from asymptotix.analysis.expander import TooEarly, TooShallow
+from asymptotix.analysis.language import formula
+from asymptotix.analysis.taylor import taylor
+from asymptotix.asymptotics.shapes import gaps, solutions
+from asymptotix.asymptotics.substitutions import new_integral, substituted
+from asymptotix.asymptotics.workspace import Workspace, rewrite_of
+from asymptotix.errors import NoAnswer
+from asymptotix.kernel.rules import convergence, enclosures, integrals, logic, series_tests
+from asymptotix.kernel.rules.induction import in_range
+from asymptotix.kernel.statements import Bounds
+from asymptotix.kernel.strips import is_below
 from asymptotix.kernel.theorems import Theorem
-from asymptotix.syntax.conditions import Relation
+from asymptotix.prover.probing import Falsified, in_closed_form, seems_false, signs_seen
+from asymptotix.syntax.conditions import NEGATIVE, POSITIVE, Approach, Relation, between
+from asymptotix.syntax.terms import (
+    INFINITY,
+    MINUS_ONE,
+    ONE,
+    ZERO,
+    Term,
+    at,
+    is_infinite,
+    make,
+    mul,
+    number,
+    open_binder,
+    outer_binders,
+    replace,
+    symbol,
+)
+
+_ACCURACIES = (14, 40, 90)
+_SUMMATIONS = ((32, 128, 6), (200, 400, 16), (1200, 4200, 4))  # terms, bits, depth
+_MAX_MAJORANTS = 6
+_BITS = 5000
 
 
 def bound_integral(space: Workspace, goal: Relation) -> Theorem | None:
@@ -11,4 +50,245 @@ def bound_integral(space: Workspace, goal: Relation) -> Theorem | None:
     left, right = goal.left, goal.right
     if goal.op != "<=" or left.head != "Abs" or not left.args[0].head == right.head == "Integral":
         return None
-    return space.apply(integral_bound, left.args[0], right)
+    return space.apply(integrals.integral_bound, left.args[0], right)
+
+
+def _threshold(space: Workspace, body: Term, approach: Approach, accuracy: int) -> Term:
+    """0 at an end where the integrand is analytic, and else a threshold beyond which its integral is negligible."""
+    centre = None if is_infinite(approach.point) else enclose(approach.point, 128)
+    with precision(128):
+        if centre is not None and taylor(body, approach.variable, {approach.variable.name: centre}, 2):
+            return ZERO
+        for exponent in (2, 3, 4, 6, 9, 14, 22, 36, 60, 100, 170, 300, 600):
+            with suppress(TooEarly, TooShallow):
+                if enclosures.tail_integral(body, approach, fmpq(2) ** exponent, 6) < fmpq(2) ** -accuracy:
+                    return number(2**exponent)
+    raise NoAnswer(f"no bound on the integral of {body} was found as {approach}")
+
+
+def _enclosure(space: Workspace, binder: Term, level: int) -> Theorem:
+    body, t = open_binder(binder, space.taken)
+    if binder.head == "Integral":
+        accuracy = _ACCURACIES[level]
+        ends = (Approach.to(t, end, side) for end, side in zip(binder.args[2:], (1, -1), strict=True))
+        return space.apply(
+            enclosures.quadrature, binder, tuple(_threshold(space, body, e, accuracy) for e in ends), accuracy, 6
+        )
+    terms, bits, depth = _SUMMATIONS[level]
+    start = max(binder.args[2].integer or 0, 0) + terms
+    size = space.assuming(Relation(t, "in"), Relation(t, ">=", number(start))).tidy(body / MINUS_ONE**t)
+    if MINUS_ONE**t not in size.walk() and any(part.base_and_exponent[0] == MINUS_ONE for part in body.factors):
+        return space.apply(series_tests.alternating_sum, binder, size, 2 * (start // 2))
+    try:
+        return space.apply(enclosures.summation, binder, start, bits, depth)
+    except NoAnswer:
+        return space.apply(enclosures.integral_test, binder, start * 12)
+
+
+def _bounds(theorem: Theorem) -> Bounds:
+    assert isinstance(theorem.statement, Bounds)
+    return theorem.statement
+
+
+def _open_binders(space: Workspace, goal: Relation) -> list[Term]:
+    """The goal's integrals and sums that have no closed form, and that balls do not evaluate as they stand."""
+
+    def is_open(binder: Term) -> bool:
+        return bool(outer_binders(in_closed_form(space, Relation(binder, "==")).left))
+
+    return [b for b in outer_binders(goal.difference) if b.head in ("Integral", "Sum", "Product") and is_open(b)]
+
+
+def _enclosed(space: Workspace, binder: Term, level: int) -> Theorem:
+    """Bounds on the binder, through a rewrite if it must be brought to a form that the rules enclose."""
+    rewrite = (
+        space.search.rewrite(space.hypotheses, binder)
+        if binder.head == "Product" or is_infinite(binder.args[2])
+        else None
+    )
+    if rewrite is None or binder.head == "Integral":
+        return _enclosure(space, binder, level)
+    parts = tuple(_enclosure(space, part, level) for part in outer_binders(rewrite_of(rewrite).replacement))
+    return space.apply(enclosures.rewritten_bounds, rewrite, parts)
+
+
+def truth_by_enclosure(
+    space: Workspace, goal: Relation, binders: list[Term], level: int
+) -> tuple[bool | None, tuple[Theorem, ...]]:
+    """What enclosures of some binders say of a relation, and those enclosures."""
+    known = tuple(_enclosed(space, binder, level) for binder in binders)
+    names = {binder: symbol(f"binder {place}") for place, binder in enumerate(binders)}
+    with precision(_BITS):
+        balls = {
+            names[b.term].name: arb(b.lower.value or 0).union(arb(b.upper.value or 0)) for b in map(_bounds, known)
+        }
+    plain = in_closed_form(space, Relation(replace(goal.left, names), goal.op, replace(goal.right, names)))
+    return None if goal.free else truth_of(plain, _BITS, balls), known
+
+
+def by_enclosure(space: Workspace, goal: Relation) -> Theorem | None:
+    binders = _open_binders(space, goal)
+    if not binders or any(binder.free for binder in binders) or goal.op == "==":
+        return None
+    for level in range(len(_ACCURACIES)):
+        truth, known = truth_by_enclosure(space, goal, binders, level)
+        if truth is False:
+            raise Falsified(f"{goal} is false")
+        if truth or goal.free:
+            with suppress(NoAnswer):
+                return space.apply(enclosures.within_bounds, goal, known)
+    raise NoAnswer(f"enclosures of {binders[0]} are too wide to decide")
+
+
+def _is_integrable(space: Workspace, body: Term, t: Term) -> bool:
+    with suppress(NoAnswer):
+        return convergence.behaviour(space.context, body, Approach.to(t, INFINITY)) == 0
+    return False
+
+
+def _majorants(space: Workspace, binder: Term) -> Iterator[Term]:
+    """The binder without some factors that are at most 1, over its own range or out to infinity."""
+    (body, t), (lower, upper) = open_binder(binder, space.taken), binder.args[2:]
+    inside = space.assuming(*(between(lower, t, upper) if binder.head == "Integral" else in_range(t, lower, upper)))
+    for factors in dict.fromkeys((body.factors, inside.tidy(body).factors)):
+        small = [
+            f
+            for f in factors
+            if f.has(t) and signs_seen(inside, f) == POSITIVE and not signs_seen(inside, f - 1) & POSITIVE
+        ]
+        for dropped in (d for count in range(len(small) + 1) for d in combinations(small, count)):
+            rest = mul(*(factor for factor in factors if factor not in dropped))
+            ends = [INFINITY] * (upper != INFINITY and _is_integrable(space, rest, t)) + [upper] * bool(dropped)
+            yield from (make(binder.head, rest, t, lower, end) for end in ends)
+
+
+def _forms(space: Workspace, binder: Term) -> Iterator[tuple[Theorem | None, Term]]:
+    if binder.head == "Integral" and binder.args[2:] == (ZERO, formula("pi/2")):
+        u = space.fresh("uv", binder)
+        forms = (
+            (make(inverse, u), new_integral(space, binder, u, make(inverse, u), ZERO, ONE))
+            for inverse in ("asin", "acos")
+        )
+        inner, new = min(forms, key=lambda pair: pair[1].size)
+        yield substituted(space, binder, new, inner), new
+    yield None, binder
+
+
+def by_comparison(space: Workspace, goal: Relation) -> Theorem | None:
+    """One integral or sum, against another of its kind or against a majorant with a closed form."""
+    binders = _open_binders(space, goal)
+    if goal.op not in ("<", "<=", ">", ">=") or len(binders) != 1 or binders[0].head == "Product":
+        return None
+
+    def seems_enough(value: Term) -> bool:
+        sides = (replace(side, {binders[0]: value}) for side in (goal.left, goal.right))
+        there = in_closed_form(space, Relation(next(sides), goal.op, next(sides)))
+        return not outer_binders(there.difference) and not seems_false(space, there)
+
+    for rewrite, binder in _forms(space, binders[0]) if seems_enough(ZERO) else ():
+        stated = [
+            other for other in outer_binders(goal.difference) if other != binders[0] and other.head == binder.head
+        ]
+        for upper in filter(seems_enough, [*stated, *dict.fromkeys(_majorants(space, binder))][:_MAX_MAJORANTS]):
+            with suppress(NoAnswer):
+                bounds = space.apply(enclosures.comparison, binder, ZERO, upper)
+                bounds = space.apply(enclosures.rewritten_bounds, rewrite, (bounds,)) if rewrite else bounds
+                return space.apply(enclosures.within_bounds, goal, (bounds,))
+    return None
+
+
+def divergence(space: Workspace, binder: Term) -> Theorem | None:
+    for rule in (convergence.diverges, convergence.terms_persist):
+        with suppress(NoAnswer):
+            return space.apply(rule, binder)
+    if binder.head == "Integral" and not binder.args[1].free & (space.taken | binder.free):
+        body, t, lower, upper = binder.args
+        with suppress(NoAnswer):
+            inner = gaps(space, body + space.assuming(*between(lower, t, upper)).tidy(body), t, lower, upper)
+            for ends in pairwise((lower, *inner, upper)) if inner else ():
+                if (part := divergence(space, make("Integral", body, t, *ends))) is not None:
+                    return space.apply(convergence.diverges_in_part, binder, part)
+    return None
+
+
+def with_infinite_side(space: Workspace, goal: Relation) -> Theorem | None:
+    if not (is_infinite(goal.left) or is_infinite(goal.right)):
+        return None
+    side = goal.right if is_infinite(goal.left) else goal.left
+    if goal.op in ("==", "!=") and (known := divergence(space, side)) is not None:
+        return space.apply(convergence.infinite, goal, known)
+    known_finite = tuple(
+        space.apply(convergence.converges, binder) for binder in _open_binders(space, Relation(side, "=="))
+    )
+    return space.apply(convergence.finite, goal, known_finite)
+
+
+def term_by_term(space: Workspace, goal: Relation) -> Theorem | None:
+    """A linear relation between integrals, or between sums, over one range."""
+    closed = in_closed_form(space, goal).difference
+    binders = outer_binders(closed if len(outer_binders(goal.difference)) == 1 else goal.difference)
+    if goal.op == "!=" or any(
+        (b.head, b.args[2:]) != (binders[0].head, binders[0].args[2:]) or b.head not in ("Integral", "Sum")
+        for b in binders
+    ):
+        return None
+    scratch = Workspace(space.hypotheses, space.search)
+    for binder in binders:
+        scratch.context.take_as_defined(binder)
+    element, zero = scratch.element(goal.difference), scratch.context.forms.field.zero
+    split = element.coefficients([scratch.element(binder).generators[0] for binder in binders])
+    units = [tuple(int(i == j) for i in range(len(binders))) for j in range(-1, len(binders))]
+    rest, *coefficients = (scratch.term(split.get(unit, zero)) for unit in units)
+    if not set(split) <= set(units) or any(map(outer_binders, (rest, *coefficients))):
+        return None
+    offered = [space.apply(convergence.converges, binder) for binder in binders]
+    t, parts = (
+        space.fresh(binders[0].args[1].name + "tu", rest, *coefficients, *binders[0].args[2:]),
+        tuple(zip(coefficients, binders, strict=True)),
+    )
+    for primitive in _primitives(space, rest, binders[0], t):
+        with suppress(NoAnswer):
+            return space.apply(enclosures.termwise, goal, parts, t, primitive, offered=offered)
+    return None
+
+
+def _primitives(space: Workspace, rest: Term, binder: Term, t: Term) -> Iterator[Term]:
+    """Ways to spread the other terms over the range: not at all, by a limit on which they depend, or evenly."""
+    (lower, upper), step = binder.args[2:], int(binder.head == "Sum")
+    yield ZERO
+    for end, sign in ((upper + step, 1), (lower, -1)):
+        for x in map(symbol, sorted(end.free & rest.free)):
+            yield from (at(rest, x, value) * sign for value in solutions(space, end, x, t))
+    if rest != ZERO and not (is_infinite(lower) or is_infinite(upper)):
+        yield rest * t / (upper - lower + step)
+
+
+def by_order_of_limits(space: Workspace, goal: Relation) -> Theorem | None:
+    """Cases on which limit of an integral is the larger."""
+    for integral in (b for b in outer_binders(goal.difference) if b.head == "Integral"):
+        lower, upper = integral.args[2:]
+        if (
+            not is_below(space.context, lower, upper)
+            and not is_below(space.context, upper, lower)
+            and (lower - upper).free
+        ):
+            if upper.head == "symbol" or lower.head == "symbol":
+                x, point = (upper, lower) if upper.head == "symbol" else (lower, upper)
+                return space.apply(logic.pieces, goal, x, (point,))
+            strict = space.context.follows(Relation(lower, ">=", upper))
+            return space.apply(logic.cases, goal, Relation(lower, ">" if strict else "<", upper))
+    return None
+
+
+def by_integral_test(space: Workspace, goal: Relation) -> Theorem | None:
+    """A monotone sum, between two integrals."""
+    binders = _open_binders(space, goal)
+    if goal.op not in ("<", "<=", ">", ">=") or [binder.head for binder in binders] != ["Sum"]:
+        return None
+    body, k = open_binder(binders[0], space.taken)
+    trend = signs_seen(space.assuming(Relation(k, ">", binders[0].args[2])), differentiate(body, k))
+    for keep_first in (False, True) if trend in (POSITIVE, NEGATIVE) else ():
+        with suppress(NoAnswer):
+            bounds = space.apply(series_tests.monotone_sum, binders[0], trend == NEGATIVE, keep_first)
+            return space.apply(enclosures.within_bounds, goal, (bounds,))
+    return None

@@ -6,7 +6,7 @@ from asymptotix.asymptotics.workspace import Workspace
 from asymptotix.kernel.rules import algebra
 from asymptotix.kernel.theorems import Theorem
 from asymptotix.syntax.conditions import COMPARISONS, Relation
-from asymptotix.syntax.terms import Term, outer_binders
+from asymptotix.syntax.terms import Term, is_infinite, outer_binders
 
 _USUAL_BITS = (64, 256, 1024, 4096)
 # Special functions cost much more per digit than elementary ones.
@@ -47,6 +47,18 @@ def _evaluable(space: Workspace, side: Term) -> Term:
 
 def by_balls(space: Workspace, goal: Relation) -> Theorem | None:
     return _at_first_of(space, goal, _USUAL_BITS)
+
+
+def by_long_sums(space: Workspace, goal: Relation) -> Theorem | None:
+    """A finite sum of constants is added up in balls before any closed form is looked for."""
+    binders = outer_binders(goal.difference)
+    if (
+        goal.free
+        or not binders
+        or any(b.head not in ("Sum", "Product") or any(map(is_infinite, b.args[2:])) for b in binders)
+    ):
+        return None
+    return _at_first_of(space, goal, _USUAL_BITS[:2])
 
 
 def by_many_digits(space: Workspace, goal: Relation) -> Theorem | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 
 from asymptotix.analysis.enclosure import enclose
 from asymptotix.analysis.functions import FUNCTIONS
@@ -9,16 +10,21 @@ from asymptotix.analysis.language import alternatives, record_of
 from asymptotix.asymptotics.expansions import ExpansionSearch
 from asymptotix.asymptotics.workspace import Workspace
 from asymptotix.errors import NoAnswer
-from asymptotix.kernel.rules import verdicts
-from asymptotix.kernel.statements import Asymptotic, Claim
+from asymptotix.kernel.rules import convergence, enclosures, verdicts
+from asymptotix.kernel.statements import Asymptotic, Claim, Point
 from asymptotix.kernel.theorems import Theorem
+from asymptotix.prover import hunting
+from asymptotix.prover.comparison import divergence, truth_by_enclosure
+from asymptotix.prover.descent import nearest_integer
 from asymptotix.prover.polynomial import solve
-from asymptotix.prover.sampling import Sampler, Values, in_closed_form, is_allowed, truth_in_balls
+from asymptotix.prover.probing import in_closed_form
+from asymptotix.prover.sampling import Sampler, Values, is_allowed, truth_in_balls
 from asymptotix.prover.witnesses import allowed_points, as_point
 from asymptotix.syntax.conditions import COMPARISONS, Conditions, Relation
-from asymptotix.syntax.terms import ONE, Term, outer_binders
+from asymptotix.syntax.terms import BINDERS, ONE, Term, is_infinite, number, outer_binders, symbol
 
 _MAX_EXACT_ATTEMPTS = 8
+_MAX_LEADS = 60
 _PARAMETER_POINTS = 4
 
 
@@ -29,17 +35,68 @@ class Refuter:
         self.space, self.claim, self.relation = space, claim, relation
         self.bare = Workspace((), space.search)
         self.closed = in_closed_form(space, relation)
-        self.passed = 0
+        self._passed: set[Point] = set()
         self.suspect: Values | None = None
         self._exact_attempts = 0
         self._seen: set[tuple[tuple[str, Term], ...]] = set()
 
-    def by_sampling(self, count: int) -> Theorem | None:
+    @property
+    def passed(self) -> int:
+        return len(self._passed)
+
+    def by_sampling(self, count: int, *, exactly: bool = True) -> Theorem | None:
+        """Without `exactly`, only points at which balls show a failure are followed up."""
+        self._exact_attempts, self._seen = 0 if exactly else _MAX_EXACT_ATTEMPTS, set() if exactly else self._seen
         return self._first(Sampler(self.space, self.relation.free).points(count))
 
-    def by_solving(self) -> Theorem | None:
+    def by_leads(self) -> Theorem | None:
+        """The points at which the prover saw a goal fail, completed by simple values of the other symbols."""
+        base = next(Sampler(self.space, self.relation.free).points(1), None)
+        leads = [] if base is None else [lead for lead in self.space.search.leads if set(lead) <= set(base)]
+        return self._hunt({**(base or {}), **self._whole(lead)} for lead in leads[:_MAX_LEADS])
+
+    def _whole(self, lead: Values) -> Values:
+        integers = self.space.context.integer_symbols
+        return {
+            n: number(nearest_integer(v.value)) if symbol(n) in integers and v.value is not None else v
+            for n, v in lead.items()
+        }
+
+    def by_hunting(self) -> Theorem | None:
+        if not self.relation.free or outer_binders(self.closed.difference):
+            return None
+        hunts = (hunting.ladders, hunting.resonances, hunting.descents)
+        numerical = (values for hunt in hunts for values in hunt(self.space, self.closed))
+        failing = (values for values in numerical if truth_in_balls(self.closed.substitute(values)) is False)
+        return self._hunt(chain(hunting.critical_points(self.space, self.closed), failing))
+
+    def _hunt(self, points: Iterator[Values]) -> Theorem | None:
         self._exact_attempts = 0
-        return self._first(self._solutions())
+        return self._first(self._simplest(values) for values in points if self._allows(values))
+
+    def _allows(self, values: Values) -> bool:
+        return not any(value.free for value in values.values()) and all(
+            is_allowed(h, values) for h in self.space.hypotheses
+        )
+
+    def _simplest(self, values: Values) -> Values:
+        """A point at which the claim plainly fails, with each value made as simple as it can be."""
+        if truth_in_balls(self.closed.substitute(values)) is not False:
+            return values
+        for name, value in values.items():
+            for simple in hunting.simpler(value):
+                trial = {**values, name: simple}
+                if self._allows(trial) and truth_in_balls(self.closed.substitute(trial)) is False:
+                    values = trial
+                    break
+        return values
+
+    def by_solving(self) -> Theorem | None:
+        return (
+            self._hunt(self._solutions())
+            if not is_infinite(self.closed.left) and not is_infinite(self.closed.right)
+            else None
+        )
 
     def _solutions(self) -> Iterator[Values]:
         """Z3's models of the opposite claim, and of each way in which a side can be undefined."""
@@ -69,13 +126,26 @@ class Refuter:
     def at(self, values: Values) -> Theorem | None:
         there = self.closed.substitute(values)
         truth = truth_in_balls(there)
+        if (
+            truth is None
+            and self._exact_attempts < _MAX_EXACT_ATTEMPTS
+            and (binders := outer_binders(there.difference))
+        ):
+            with suppress(NoAnswer):
+                truth, known = truth_by_enclosure(self.bare, there, binders, 0)
+                if truth is False and there == self.relation.substitute(values):
+                    why = self.bare.apply(enclosures.within_bounds, there.opposite(), known)
+                    return self.space.apply(verdicts.fails, self.claim, as_point(values), why.statement, offered=[why])
         defined = truth is not None or enclose(there.difference, 2048) is not None
         if truth or (truth is None and defined and there.op in ("==", "<=", ">=")):
-            self.passed += 1
+            self._passed.add(as_point(values))
             return None
-        if self._exact_attempts >= _MAX_EXACT_ATTEMPTS:
+        if truth is None and self._exact_attempts >= _MAX_EXACT_ATTEMPTS:
             return None
         self._exact_attempts += 1
+        if self._exact_attempts > 2 * _MAX_EXACT_ATTEMPTS:
+            return None
+        self.space.search.renew()
         theorem = self._certified(values, defined=defined)
         if theorem is None and truth is False and self.suspect is None:
             self.suspect = values
@@ -87,10 +157,13 @@ class Refuter:
 
     def _certified(self, values: Values, *, defined: bool) -> Theorem | None:
         stated = self.relation.substitute(values)
-        why = (None if defined else self._undefined(stated)) or self.space.search.prove((), stated.opposite())
-        if why is not None:
+        for find in (
+            lambda: None if defined else self._undefined(stated),
+            lambda: self.space.search.prove((), stated.opposite()),
+        ):
             with suppress(NoAnswer):
-                return self.space.apply(verdicts.fails, self.claim, as_point(values), why.statement, offered=[why])
+                if (why := find()) is not None:
+                    return self.space.apply(verdicts.fails, self.claim, as_point(values), why.statement, offered=[why])
         return None
 
     def _undefined(self, relation: Relation) -> Theorem | None:
@@ -99,6 +172,10 @@ class Refuter:
                 if (part.head, len(part.args)) in FUNCTIONS and (outer_binders(part) or enclose(part, 256) is None):
                     with suppress(NoAnswer):
                         return self.bare.apply(verdicts.undefined, side, part)
+                if part.head in BINDERS and (known := divergence(self.bare, part)) is not None:
+                    if part == side and any(map(is_infinite, (relation.left, relation.right))):
+                        return known
+                    return self.bare.apply(convergence.no_value, side, known)
         return None
 
 

@@ -7,7 +7,7 @@ from asymptotix.asymptotics.workspace import Workspace
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.rules import algebra
 from asymptotix.kernel.theorems import Theorem
-from asymptotix.prover.sampling import seems_equal
+from asymptotix.prover.probing import seems_equal
 from asymptotix.syntax.conditions import Relation
 
 

@@ -6,24 +6,75 @@ from dataclasses import dataclass
 from asymptotix.asymptotics.workspace import Workspace
 from asymptotix.kernel.rules import algebra
 from asymptotix.kernel.theorems import Theorem
-from asymptotix.prover import comparison, constants, identities, polynomial
+from asymptotix.prover import (
+    comparison,
+    constants,
+    identities,
+    integers,
+    monotonicity,
+    one_variable,
+    polynomial,
+    restating,
+    several_variables,
+)
 from asymptotix.syntax.conditions import Relation
 
 
 @dataclass(frozen=True)
 class Method:
-    """`attempt` returns None if the method does not apply. One that is not reentrant never serves its own subgoals."""
+    """`attempt` returns None if the method does not apply. `nesting` is how often it may serve its own subgoals."""
 
     attempt: Callable[[Workspace, Relation], Theorem | None]
-    reentrant: bool = True
+    nesting: int = 20
+    costly: bool = False  # tried only in a thorough search, on the goal itself or a direct subgoal
 
 
-METHODS = [
+# These do not need the sides to have closed forms that are defined.
+OPENING = [
+    Method(comparison.with_infinite_side),
     Method(comparison.bound_integral),
+    Method(constants.by_long_sums),
     Method(lambda space, goal: space.apply(algebra.evident, goal)),
+]
+# A side may be defined for different reasons at an end of a range and inside it.
+FOR_UNDEFINED_SIDES = [Method(restating.by_closed_ends, nesting=4)]
+FOR_OPEN_BINDERS = [
+    Method(comparison.by_order_of_limits, nesting=3),
+    Method(comparison.by_enclosure),
+    Method(integers.by_enumeration),
+    Method(comparison.term_by_term),
+    Method(integers.by_recurrence),
+    Method(comparison.by_comparison, nesting=1),
+    Method(integers.by_induction, nesting=1),
+    Method(comparison.by_integral_test, nesting=1),
+]
+FOR_CLOSED_FORMS = [
     Method(constants.by_balls),
-    Method(identities.by_injectivity, reentrant=False),
+    Method(restating.by_simplifying),
+    Method(restating.by_elimination),
+    Method(identities.by_injectivity, nesting=1),
+    Method(polynomial.if_algebraic),
+    Method(restating.by_sign),
+    Method(restating.by_cases),
+    Method(restating.by_vanishing_bases, nesting=4),
+    Method(integers.by_jumps, nesting=8),
+    Method(restating.by_factors),
+    Method(restating.by_exponentiating, nesting=2),
+    Method(monotonicity.by_easy_derivative, nesting=6),
+    Method(identities.by_equality, nesting=1),
+    Method(monotonicity.by_constancy, nesting=2),
+    Method(one_variable.by_series_and_boxes),
     Method(polynomial.by_real_algebra),
-    Method(identities.by_equality, reentrant=False),
+    Method(integers.by_fractional_parts, nesting=1),
+    Method(integers.by_enumeration, nesting=2),
+    Method(restating.by_hypothesis, nesting=1),
+    Method(several_variables.by_homogeneity, nesting=1),
+    Method(several_variables.by_naming, nesting=2),
+    Method(restating.by_taking_logarithms, nesting=2),
+    Method(integers.by_ratios, nesting=1),
+    Method(monotonicity.by_isolating, nesting=2),
+    Method(monotonicity.by_derivative, nesting=3),
+    Method(integers.by_induction, nesting=1),
+    Method(several_variables.by_boxes, nesting=1, costly=True),
     Method(constants.by_many_digits),
 ]

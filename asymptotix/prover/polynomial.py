@@ -9,21 +9,39 @@ from asymptotix.asymptotics.workspace import Workspace
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.rules.polynomials import Query, real_algebra
 from asymptotix.kernel.theorems import Theorem
-from asymptotix.prover.sampling import Values, seems_false
+from asymptotix.prover.monotonicity import is_algebraic
+from asymptotix.prover.probing import Falsified, has_points
+from asymptotix.prover.sampling import Values, truth_in_balls
 from asymptotix.syntax.conditions import COMPARISONS, Conditions, Relation
 from asymptotix.syntax.terms import Term, number
 
 
+def if_algebraic(space: Workspace, goal: Relation) -> Theorem | None:
+    """For these Z3 is nearly complete, so it goes first. So it does for hypotheses that seem to allow nothing."""
+    if goal.op not in COMPARISONS or (has_points(space) and not is_algebraic(space, goal.difference)):
+        return None
+    try:
+        return _by_z3(space, goal)
+    except NoAnswer:
+        answer, values = solve(space, (goal.opposite(),))
+        if answer == "sat" and all(truth_in_balls(h.substitute(values)) for h in (*space.hypotheses, goal.opposite())):
+            space.search.leads.append(values)
+            raise Falsified(f"{goal} is false") from None
+        raise
+
+
 def by_real_algebra(space: Workspace, goal: Relation) -> Theorem | None:
+    return None if is_algebraic(space, goal.difference) else _by_z3(space, goal)
+
+
+def _by_z3(space: Workspace, goal: Relation) -> Theorem | None:
     if goal.op not in COMPARISONS:
         return None
-    space.context.require_defined(goal.difference)
-    if seems_false(space, goal):
-        return None
+    element = space.element(goal.difference)
     try:
         return space.apply(real_algebra, goal, False)
     except NoAnswer:
-        if not any(symbol.name in goal.free for symbol in space.context.integer_symbols):
+        if not any(space.context.is_integer(atom) for atom in map(element.field.generator, element.generators)):
             raise
     return space.apply(real_algebra, goal, True)
 

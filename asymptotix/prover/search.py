@@ -7,12 +7,15 @@ from asymptotix.asymptotics.closed_forms import closed_form
 from asymptotix.asymptotics.workspace import Workspace
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.theorems import Theorem
-from asymptotix.prover.methods import METHODS, Method
+from asymptotix.prover.methods import FOR_CLOSED_FORMS, FOR_OPEN_BINDERS, FOR_UNDEFINED_SIDES, OPENING, Method
+from asymptotix.prover.probing import Falsified, has_points, in_closed_form, seems_false
 from asymptotix.syntax.conditions import Conditions, Relation
-from asymptotix.syntax.terms import Term
+from asymptotix.syntax.terms import Term, is_infinite, outer_binders
 
-_MAX_GOALS = 3_000
-_MAX_NESTING = 12
+_FEW_GOALS = 60
+_MANY_GOALS = 400
+_PROPOSALS = 3
+_MAX_NESTING = 24
 
 Goal = TypeVar("Goal", Relation, Term)
 
@@ -22,7 +25,10 @@ class Prover:
 
     def __init__(self) -> None:
         self._found: dict[tuple[Conditions, Relation | Term], Theorem | NoAnswer] = {}
-        self._nesting = 0
+        self._nesting, self._allowance, self._is_thorough = 0, _MANY_GOALS, True
+        self._questions: set[Term] = set()
+        self._is_light = True  # whether the closed forms that failed were sought without SymPy
+        self.leads: list[dict[str, Term]] = []
         self._running: list[Method] = []
 
     def space(self, hypotheses: Conditions) -> Workspace:
@@ -46,7 +52,8 @@ class Prover:
     ) -> Theorem | NoAnswer:
         key = hypotheses, goal
         if key not in self._found:
-            if len(self._found) >= _MAX_GOALS or self._nesting >= _MAX_NESTING:
+            self._allowance -= 1
+            if self._allowance < 0 or self._nesting >= _MAX_NESTING:
                 return NoAnswer("the search reached its limit of work")
             self._found[key] = NoAnswer("the goal depends on itself")
             self._nesting += 1
@@ -58,16 +65,66 @@ class Prover:
                 self._nesting -= 1
         return self._found[key]
 
+    def renew(self, *, thorough: bool = False) -> None:
+        """Start a new phase of the search, with a fresh allowance of work. Only a thorough one may ask SymPy."""
+        self._allowance, self._is_thorough = _MANY_GOALS if thorough else _FEW_GOALS, thorough
+        if thorough and self._is_light:  # SymPy may now find closed forms, or better ones
+            self._found = {key: found for key, found in self._found.items() if not isinstance(key[1], Term)}
+        self._found = {
+            k: found for k, found in self._found.items() if isinstance(found, Theorem) or isinstance(k[1], Term)
+        }
+        self._is_light &= not thorough
+
+    def spend(self, goals: int) -> None:
+        """Charge a costly step as so many goals."""
+        self._allowance -= goals
+        if self._allowance < 0:
+            raise NoAnswer("the search reached its limit of work")
+
+    def may_ask_sympy(self, question: Term) -> bool:
+        if self._is_thorough and len(self._questions) < _PROPOSALS:
+            self._questions.add(question)
+        return question in self._questions
+
     def _try_methods(self, space: Workspace, goal: Relation) -> Theorem:
-        failure = None
-        for method in METHODS:
-            if method.reentrant or method not in self._running:
+        if goal.free and seems_false(space, goal):
+            raise NoAnswer(f"{goal} seems false")
+        failures: list[NoAnswer] = []
+        theorem = self._first(OPENING, space, goal, failures)
+        if theorem is None and not (is_infinite(goal.left) or is_infinite(goal.right)):
+            closed = not outer_binders(in_closed_form(space, goal).difference)
+            if closed and has_points(space):
+                try:
+                    space.context.require_defined(goal.difference)
+                except NoAnswer:
+                    if (theorem := self._first(FOR_UNDEFINED_SIDES, space, goal, [])) is None:
+                        raise
+                    return theorem
+                failures.clear()
+            theorem = self._first(FOR_CLOSED_FORMS if closed else FOR_OPEN_BINDERS, space, goal, failures)
+        if theorem is None:
+            # A message that does not just pass on a subgoal's failure is the most telling.
+            raise min(
+                failures,
+                key=lambda error: str(error).startswith(("cannot show", "Z3")),
+                default=NoAnswer(f"no method applies to {goal}"),
+            )
+        return theorem
+
+    def _first(
+        self, methods: list[Method], space: Workspace, goal: Relation, failures: list[NoAnswer]
+    ) -> Theorem | None:
+        for method in methods:
+            affordable = not method.costly or (self._is_thorough and len(self._running) <= 1)
+            if affordable and self._running.count(method) < method.nesting and self._allowance >= 0:
                 self._running.append(method)
                 try:
                     if (theorem := method.attempt(space, goal)) is not None:
                         return theorem
+                except Falsified as error:
+                    raise NoAnswer(str(error)) from None
                 except NoAnswer as error:
-                    failure = failure or error
+                    failures.append(error)
                 finally:
                     self._running.pop()
-        raise failure or NoAnswer(f"no method applies to {goal}")
+        return None

@@ -14,16 +14,20 @@ from asymptotix.kernel.outcomes import Outcome, Step
 from asymptotix.kernel.rules import algebra, verdicts
 from asymptotix.kernel.statements import Asymptotic, Claim, Conjunction, parts_of
 from asymptotix.kernel.theorems import Theorem
+from asymptotix.prover import best_constants
 from asymptotix.prover.backstop import cross_check
 from asymptotix.prover.counterexamples import Refuter, refute_bound
+from asymptotix.prover.hints import with_hints
 from asymptotix.prover.search import Prover
 from asymptotix.prover.testing import spot_values, trial_of_bound, trial_of_relation
 from asymptotix.prover.witnesses import allowed_points, as_point
 from asymptotix.syntax.conditions import Approach, Conditions, Relation
+from asymptotix.syntax.hints import Hint
 from asymptotix.syntax.terms import Term, add, outer_binders
 
-_FIRST_POINTS = 30
-_ALL_POINTS = 300
+_FIRST_POINTS = 16
+_MORE_POINTS = 60
+_ALL_POINTS = 250
 
 
 def _concluded(space: Workspace, theorem: Theorem) -> Outcome:
@@ -42,7 +46,7 @@ def _proved(space: Workspace, theorem: Theorem, point: dict[str, Term]) -> Outco
     return _concluded(space, space.apply(verdicts.holds, theorem, as_point(point)))
 
 
-def check(claim: Claim, hypotheses: Conditions) -> Outcome:
+def check(claim: Claim, hypotheses: Conditions, hints: tuple[Hint, ...] = ()) -> Outcome:
     prover = Prover()
     space = prover.space(hypotheses)
     parts = [part for part in parts_of(claim) if isinstance(part, Relation | Asymptotic)]
@@ -54,7 +58,7 @@ def check(claim: Claim, hypotheses: Conditions) -> Outcome:
             found = (
                 _settle_bound(space, claim, part)
                 if isinstance(part, Asymptotic)
-                else _settle(prover, space, claim, part)
+                else _settle(prover, space, claim, part, hints)
             )
             if isinstance(found, Outcome):
                 open_parts.append((part, found))
@@ -76,23 +80,35 @@ def _name(part: Relation | Asymptotic) -> str:
     return str(part.approach if isinstance(part, Asymptotic) else part)
 
 
-def _settle(prover: Prover, space: Workspace, claim: Claim, goal: Relation) -> Theorem | Outcome:
+def _settle(
+    prover: Prover, space: Workspace, claim: Claim, goal: Relation, hints: tuple[Hint, ...]
+) -> Theorem | Outcome:
     """A proof of the goal, a refutation of the claim, or an account of why there is neither."""
     if not outer_binders(goal.difference):
         with suppress(NoAnswer):
             return algebra.evident(space.hypotheses, goal)
-    refuter = Refuter(space, claim, goal)
-    found = (
-        refuter.by_sampling(_FIRST_POINTS)
-        or prover.prove(space.hypotheses, goal)
-        or refuter.by_solving()
-        or refuter.by_sampling(_ALL_POINTS)
-        or (None if goal.free else refuter.by_proving_opposite())
-    )
-    if found is not None:
+    for thorough in (False, True):  # most claims fall to a light search, for a proof or else for a counterexample
+        prover.renew(thorough=thorough)
+        refuter = Refuter(space, claim, goal)
+        elementary = not outer_binders(refuter.closed.difference)
+        if (found := refuter.by_sampling(_FIRST_POINTS, exactly=elementary)) is not None:
+            return found
+        prover.renew(thorough=thorough)
+        try:
+            return with_hints(space, goal, hints)
+        except NoAnswer as error:
+            binders = (prover.obstacle(space.hypotheses, binder) for binder in outer_binders(goal.difference))
+            obstacle = ("" if elementary else next(filter(None, binders), "")) or str(error)
+        found = refuter.by_leads() or (
+            refuter.by_sampling(_ALL_POINTS if elementary else _MORE_POINTS)
+            or (None if goal.free else refuter.by_proving_opposite())
+            if thorough
+            else refuter.by_solving() or refuter.by_sampling(_MORE_POINTS) or refuter.by_hunting()
+        )
+        if found is not None:
+            return found
+    if (found := refuter.by_hunting()) is not None:
         return found
-    binders = (prover.obstacle(space.hypotheses, binder) for binder in outer_binders(goal.difference))
-    obstacle = next(filter(None, binders), "") or prover.obstacle(space.hypotheses, goal)
     trial = trial_of_relation(refuter)
     return Outcome(
         "tested" if trial.survived else "undecided", account=f"No proof was found: {obstacle}. {trial.account}"
@@ -121,6 +137,12 @@ def evaluate(term: Term, hypotheses: Conditions) -> Outcome:
         if prover.rewrite(hypotheses, binder) is None:
             raise NoAnswer(prover.obstacle(hypotheses, binder))
     return _proved(space, space.apply(algebra.evident, Relation(term, "==", space.context.simplify(term))), point)
+
+
+def best_constant(relation: Relation, constant: Term, hypotheses: Conditions) -> Outcome:
+    space = Prover().space(hypotheses)
+    point = allowed_points(space, frozenset())[0]
+    return _proved(space, best_constants.best_constant(space, relation, constant), point)
 
 
 def mellin(function: Term, x: Term, s: Term, hypotheses: Conditions) -> Outcome:

@@ -2,14 +2,13 @@
 
 from contextlib import suppress
 
-from asymptotix.analysis.context import Context
-from asymptotix.analysis.expander import Expander, deepening
+from asymptotix.analysis.expander import holds_eventually
 from asymptotix.asymptotics.workspace import Workspace
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.kernel.statements import Point
 from asymptotix.prover.polynomial import solve
 from asymptotix.prover.sampling import Sampler, Values, is_allowed
-from asymptotix.syntax.conditions import COMPARISONS, Approach, Relation, free_in, without
+from asymptotix.syntax.conditions import COMPARISONS, Approach, free_in, without
 from asymptotix.syntax.terms import ONE, is_infinite, outer_binders
 
 
@@ -63,11 +62,5 @@ def _require_reachable(space: Workspace, approach: Approach) -> None:
             continue
         if hypothesis.op == "in" and hypothesis.left == approach.variable and not is_infinite(approach.point):
             raise _no_point(space, f" near {approach}")
-        if hypothesis.op in COMPARISONS and _eventually(context, approach, hypothesis.opposite()):
+        if hypothesis.op in COMPARISONS and holds_eventually(context, hypothesis.opposite(), approach):
             raise _no_point(space, f" near {approach}")
-
-
-def _eventually(context: Context, approach: Approach, condition: Relation) -> bool:
-    with suppress(NoAnswer):
-        return deepening(lambda depth: Expander(context, approach, depth).eventually(condition), limit=8)
-    return False

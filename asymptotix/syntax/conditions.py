@@ -28,6 +28,10 @@ class Relation:
     op: str
     right: Term = ZERO
 
+    def __post_init__(self) -> None:
+        if self.op not in COMPARISONS and (self.op not in _OPPOSITE or self.right != ZERO):
+            raise ValueError(f"{self.op!r} does not compare two terms")
+
     def __repr__(self) -> str:
         return f"{self.left} {self.op} {self.right if self.op in COMPARISONS else 'Integers'}"
 

@@ -1,29 +1,7 @@
 """The trusted rules. Each is one theorem: its docstring states it, and its body checks every hypothesis."""
 
-from asymptotix.kernel.rules import (
-    algebra,
-    evaluation,
-    harmonic,
-    integrals,
-    mapping,
-    orders,
-    poisson,
-    polynomials,
-    sums,
-    transforms,
-    verdicts,
-)
+from importlib import import_module
+from pkgutil import iter_modules
 
-__all__ = [
-    "algebra",
-    "evaluation",
-    "harmonic",
-    "integrals",
-    "mapping",
-    "orders",
-    "poisson",
-    "polynomials",
-    "sums",
-    "transforms",
-    "verdicts",
-]
+for _module in iter_modules(__path__):  # importing a module registers its rules
+    import_module(f"{__name__}.{_module.name}")

@@ -30,7 +30,10 @@ def evident(scope: Scope, goal: Relation) -> Relation:
             scope.say("Ball arithmetic gives the sign of their difference.")
     else:
         difference = scope.forms.term(scope.forms.of(goal.difference))
-        scope.say(f"{after}the difference of the sides is {{}}, whose sign follows factor by factor.", difference)
+        scope.say(
+            f"{after}the difference of the sides is {{}}, whose sign follows from basic bounds on its parts.",
+            difference,
+        )
     return goal
 
 

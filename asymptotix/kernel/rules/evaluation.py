@@ -6,10 +6,11 @@ from asymptotix.analysis.expander import Expander, deepening, laurent_part
 from asymptotix.analysis.language import definition_of
 from asymptotix.analysis.meromorphic import is_meromorphic
 from asymptotix.errors import NoAnswer
+from asymptotix.kernel.claims import implied_conditions
 from asymptotix.kernel.statements import Rewrite, Transform
 from asymptotix.kernel.theorems import Given, Scope, rule
-from asymptotix.syntax.conditions import Approach
-from asymptotix.syntax.terms import ZERO, Term, add, at, is_infinite, open_binder, outer_binders, replace
+from asymptotix.syntax.conditions import Approach, Relation
+from asymptotix.syntax.terms import INFINITY, ZERO, Term, add, at, is_infinite, open_binder, outer_binders, replace
 
 MAX_DERIVATIVE = 200
 
@@ -45,14 +46,19 @@ def derivative(scope: Scope, binder: Term) -> Rewrite:
 
 def limit_of(context: Context, term: Term, approach: Approach) -> Term:
     """The limit, which may be infinite, of a term that is thereby shown to be defined near it."""
+    if not is_infinite(approach.point) and context.is_evidently_smooth(term, approach.variable, approach.point):
+        return context.simplify(at(term, approach.variable, approach.point))
     return deepening(lambda depth: Expander(context, approach, depth).limit(term), start=1)
 
 
 @rule
 def limit(scope: Scope, binder: Term) -> Rewrite:
-    """A function that is a constant plus o(1) tends to that constant."""
+    """A function that is a constant plus o(1) tends to that constant. A variable that ends a sum is an integer."""
     body, variable = opened(scope, binder, "Limit")
-    value = limit_of(scope, body, Approach.to(variable, binder.args[2], binder.args[3].integer or 0))
+    approach = Approach.to(variable, binder.args[2], binder.args[3].integer or 0)
+    counted = Relation(variable, "in") in implied_conditions(body) and approach.point == INFINITY
+    near = scope.assuming(*approach.near, *[Relation(variable, "in")] * counted)
+    value = deepening(lambda depth: Expander(scope, approach, depth, near=near).limit(body), start=1)
     if is_infinite(value):
         raise NoAnswer(f"{binder} is infinite")
     scope.say("Expand the function near the limit.")

@@ -11,7 +11,7 @@ from asymptotix.kernel.statements import Rewrite
 from asymptotix.kernel.strips import is_below, require_below
 from asymptotix.kernel.theorems import Scope, rule
 from asymptotix.syntax.conditions import Approach, Relation, between
-from asymptotix.syntax.terms import Term, add, at, is_infinite, make, open_binder
+from asymptotix.syntax.terms import INFINITY, ONE, ZERO, Term, add, at, is_infinite, make, open_binder
 
 
 def require_equal_between(
@@ -63,6 +63,64 @@ def substitution(scope: Scope, integral: Term, new: Term, inner: Term, breaks: t
 
 
 @rule
+def antiderivative(scope: Scope, integral: Term, variable: Term, primitive: Term) -> Rewrite:
+    """If F is smooth on the open range with the integrand as its derivative, the integral is the difference of F's
+    limits at the ends, if they are finite (the fundamental theorem of calculus)."""
+    opened(scope, integral, "Integral")
+    scope.require_fresh(variable, (integral,))
+    body, (lower, upper) = at(integral.args[0], integral.args[1], variable), integral.args[2:]
+    require_below(scope, lower, upper)
+    inside = scope.assuming(*between(lower, variable, upper))
+    inside.require_smooth(primitive, variable, variable)
+    inside.require(Relation(body, "==", differentiate(primitive, variable)))
+    start, end = (limit_of(scope, primitive, Approach.to(variable, *place)) for place in ((lower, 1), (upper, -1)))
+    if is_infinite(start) or is_infinite(end):
+        raise NoAnswer(f"{integral} diverges")
+    scope.say("The integrand is the derivative of {}, which is smooth inside the range.", primitive)
+    return Rewrite(integral, scope.simplify(end - start))
+
+
+@rule
+def leibniz(scope: Scope, binder: Term, variable: Term, lower: Term, upper: Term, majorant: Term) -> Rewrite:
+    """An integral may be differentiated under its sign at a point where it converges, if on an open interval around it
+    the integrand is smooth and its derivative is dominated by one whose integral converges (dominated convergence)."""
+    opened(scope, binder, "Derivative")
+    integral, (order, point) = at(binder.args[0], binder.args[1], variable), binder.args[2:]
+    scope.require_fresh(variable, (binder, lower, upper, majorant))
+    if (
+        order != ONE
+        or integral.head != "Integral"
+        or majorant.head != "Integral"
+        or majorant.args[2:] != integral.args[2:]
+    ):
+        raise NoAnswer("this needs the first derivative of an integral, and a majorant over the same fixed range")
+    body, t = open_binder(integral, scope.symbols | binder.free | majorant.free | (lower + upper).free | variable.free)
+    for ends in ((lower, point), (point, upper), integral.args[2:]):
+        require_below(scope, ends[0], ends[1])
+    for convergent in (majorant, at(integral, variable, point)):
+        scope.cite(scope.hypotheses, Relation(make("Abs", convergent), "<", INFINITY))
+    inside = scope.assuming(*between(lower, variable, upper), *between(integral.args[2], t, integral.args[3]))
+    for moving in (variable, t):
+        inside.require_smooth(body, moving, moving)
+    slope, bound = differentiate(body, variable), at(majorant.args[0], majorant.args[1], t)
+    inside.require(Relation(slope, "<=", bound), Relation(-slope, "<=", bound))
+    scope.say("Differentiate under the integral sign; nearby, the derivative is at most {} in absolute value.", bound)
+    return Rewrite(binder, make("Integral", at(inside.simplify(slope), variable, point), t, *integral.args[2:]))
+
+
+@rule
+def same_derivative(scope: Scope, binder: Term, variable: Term, lower: Term, upper: Term, other: Term) -> Rewrite:
+    """Functions that agree on an open interval have the same derivatives there."""
+    opened(scope, binder, "Derivative")
+    scope.require_fresh(variable, (binder,))
+    require_below(scope, lower, binder.args[3])
+    require_below(scope, binder.args[3], upper)
+    require_equal_between(scope, variable, (lower, upper), at(binder.args[0], binder.args[1], variable), other)
+    scope.say("Near the point, the function is {}.", other)
+    return Rewrite(binder, make("Derivative", other, variable, *binder.args[2:]))
+
+
+@rule
 def split_range(scope: Scope, integral: Term, point: Term) -> Rewrite:
     """An integral is the sum of its parts on either side of a point inside its range, if both converge."""
     body, variable = opened(scope, integral, "Integral")
@@ -72,6 +130,17 @@ def split_range(scope: Scope, integral: Term, point: Term) -> Rewrite:
     scope.say("Split the range at {}.", point)
     parts = (make("Integral", body, variable, *ends) for ends in ((lower, point), (point, upper)))
     return Rewrite(integral, add(*parts))
+
+
+@rule
+def empty_range(scope: Scope, integral: Term) -> Rewrite:
+    """An integral between equal limits is 0."""
+    opened(scope, integral, "Integral")
+    scope.require(
+        Relation(integral.args[2], "==", integral.args[3]), Relation(integral.args[2], "<=", integral.args[3])
+    )
+    scope.say("The range is empty.")
+    return Rewrite(integral, ZERO)
 
 
 @rule

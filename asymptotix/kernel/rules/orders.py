@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from asymptotix.analysis.expander import Expander, TooShallow, deepening
+from asymptotix.analysis.expander import Expander, TooShallow, holds_eventually
 from asymptotix.arithmetic.growth import Growth
 from asymptotix.arithmetic.series import Series
 from asymptotix.errors import NoAnswer
@@ -101,7 +101,7 @@ def limit_substitution(scope: Scope, known: Given[Asymptotic], inner: Term, appr
         raise NoAnswer(f"the premise must be at 0 or infinity, and free of {approach.variable}")
     side = Relation(inner * known.approach.side, ">")
     if limit_of(scope, inner, approach) != target or not (
-        is_infinite(target) or deepening(lambda depth: Expander(scope, approach, depth).eventually(side))
+        is_infinite(target) or holds_eventually(scope, side, approach)
     ):
         raise NoAnswer(f"cannot show that {inner} tends to the limit {known.approach}")
     scope.say("Put {}.", Relation(y, "==", inner))

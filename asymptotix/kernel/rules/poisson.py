@@ -56,7 +56,7 @@ def poisson_approximation(
     n, a, u = known.approach.variable, parts.a, parts.u
     constants = (parts.rate, parts.growth, first)
     scope.require_fresh(n, (*constants, parts.plain, parts.factor))
-    scope.require_fresh(k, (*constants, parts.plain, parts.factor, known.function))
+    scope.require_fresh(k, (*constants, parts.plain, parts.factor, known.function, n))
     scope.require_fresh(a, (*constants, parts.plain, binder, u, k))
     scope.require_fresh(u, (*constants, binder, k))
     if known.approach != Approach.to(n, INFINITY) or last != INFINITY or not 1 <= count <= MAX_CORRECTIONS:

@@ -15,7 +15,6 @@ from asymptotix.arithmetic.rational import Element
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.theorems import Scope, rule
 from asymptotix.syntax.conditions import COMPARISONS, Conditions, Relation
-from asymptotix.syntax.terms import outer_binders
 
 WORK_LIMIT = 400_000
 _MAX_DEGREE = 64
@@ -36,19 +35,20 @@ class Query:
         import z3
 
         self.z3, self.context, self.forms = z3, context, context.forms
-        plain = [h for h in context.hypotheses if not outer_binders(h.left - h.right)]
         self.clauses: list[Implication] = []
-        for relation in (*plain, *further):
+        for relation in (*context.usable, *further):
             self._add((), (relation,))
         for index in self._strides():
             self._add_facts(index)
         self._add_exponential_facts()
+        self._add_logarithm_facts()
         self.strides = self._strides()
         self.session = z3.Context()
         self.variables = {index: self._declare(index, integers) for index in self.strides}
         nonlinear_real = not any(map(z3.is_int, self.variables.values()))
         self.solver = z3.SolverFor("QF_NRA", self.session) if nonlinear_real else z3.Solver(ctx=self.session)
-        self.solver.set("rlimit", WORK_LIMIT)
+        algebraic = all(self.forms.atoms[i].kind == "root" or not self.forms.atoms[i].term.args for i in self.strides)
+        self.solver.set("rlimit", WORK_LIMIT if algebraic else WORK_LIMIT // 8)
         self.solver.add(*self._constraints())
 
     def _add(self, premises: Conditions, facts: Conditions) -> None:
@@ -91,6 +91,13 @@ class Query:
         for (a, exp_a), (b, exp_b) in permutations(points, 2):
             if len(points) <= _MAX_PAIRED or a.is_zero or b.is_zero:
                 self.clauses.append(([], [(exp_a - exp_b * (1 + a - b), ">=")]))
+
+    def _add_logarithm_facts(self) -> None:
+        """`log` lies below its tangents, at each other argument."""
+        atoms = ((self.forms.field.generator(index), self.forms.atoms[index]) for index in self._strides())
+        points = [(atom.inner, value) for value, atom in atoms if atom.kind == "log" and atom.inner is not None]
+        for (a, log_a), (b, log_b) in permutations(points, 2) if len(points) <= _MAX_PAIRED else ():
+            self.clauses.append(([], [((log_a - log_b) * b - (a - b), "<=")]))
 
     def _declare(self, index: int, integers: bool) -> Any:
         whole = integers and self.context.is_integer(self.forms.field.generator(index))
@@ -153,6 +160,6 @@ def real_algebra(scope: Scope, goal: Relation, integers: bool) -> Relation:
     if Query(scope, (goal.opposite(),), integers=integers).check() != "unsat":
         raise NoAnswer(f"Z3 does not settle {goal}")
     scope.say(
-        "With each function value as a bounded unknown, the opposite is a polynomial system with no solution (Z3)."
+        "The opposite, with any function value as a bounded unknown, is a polynomial system with no solution (Z3)."
     )
     return goal

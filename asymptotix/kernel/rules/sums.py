@@ -9,7 +9,7 @@ from asymptotix.errors import NoAnswer
 from asymptotix.kernel.rules.evaluation import opened
 from asymptotix.kernel.rules.transforms import value_at
 from asymptotix.kernel.statements import Rewrite
-from asymptotix.kernel.theorems import Scope, rule
+from asymptotix.kernel.theorems import Given, Scope, rule
 from asymptotix.syntax.conditions import Relation
 from asymptotix.syntax.terms import (
     INFINITY,
@@ -54,6 +54,20 @@ def split_sum(scope: Scope, binder: Term, start: Term) -> Rewrite:
             scope.require(Relation(end, "in"), Relation(end, op, start))
     scope.say("Split the sum at {}.", Relation(index, "==", start))
     return Rewrite(binder, make("Sum", body, index, first, start - 1) + make("Sum", body, index, start, last))
+
+
+@rule
+def drop_terms(scope: Scope, whole: Given[Rewrite], start: Term) -> Rewrite:
+    """A sum from a later index is the whole sum less its first terms."""
+    body, index = opened(scope, whole.term, "Sum")
+    first, last = whole.term.args[2:]
+    scope.require(Relation(first, "in"), Relation(start, "in"), Relation(first, "<=", start))
+    if last != INFINITY:
+        scope.require(Relation(last, ">=", start - 1))
+    scope.say("Take off the first terms.")
+    return Rewrite(
+        make("Sum", body, index, start, last), whole.replacement - make("Sum", body, index, first, start - 1)
+    )
 
 
 @rule

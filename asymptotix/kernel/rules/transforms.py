@@ -177,6 +177,7 @@ def mellin_derivative(scope: Scope, base: Given[Transform]) -> Transform:
     require_below(scope, strip.left, strip.right)
     scope.say("Integrate by parts; the boundary terms vanish in the strip.")
     function, transform = x * differentiate(base.function, x), simplified(scope, -s * base.formula, s)
+    scope.assuming(Relation(x, ">")).require_defined(function)
     return Transform(function, x, s, transform, strip, reach, NOWHERE, regular=False)
 
 

@@ -1,12 +1,15 @@
 """The last step of every certificate, and the steps that only lead to it."""
 
-from asymptotix.analysis.expander import Expander, deepening
+from dataclasses import replace
+
+from asymptotix.analysis.expander import holds_eventually
 from asymptotix.analysis.language import alternatives, record_of
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.statements import (
     Asymptotic,
     Claim,
     Conjunction,
+    Diverges,
     Exceeds,
     Fails,
     Holds,
@@ -16,7 +19,7 @@ from asymptotix.kernel.statements import (
 )
 from asymptotix.kernel.theorems import Given, Scope, rule
 from asymptotix.syntax.conditions import Approach, Relation
-from asymptotix.syntax.terms import Term, is_infinite, split_coefficient
+from asymptotix.syntax.terms import INFINITY, MINUS_INFINITY, Term, is_infinite, outer_binders, split_coefficient
 
 
 def _approaches(claim: Claim) -> list[Approach]:
@@ -41,14 +44,18 @@ def _require_allowed(scope: Scope, point: Point, approaches: list[Approach]) -> 
             if on_lattice and is_infinite(target):
                 continue
             there = Approach(variable, target, approach.side)
-            if not deepening(lambda depth, h=hypothesis, a=there: Expander(bare, a, depth).eventually(h)):  # type: ignore[misc]
+            if not holds_eventually(bare, hypothesis, there):
                 raise NoAnswer(f"cannot show that {hypothesis} as {there}")
     return values
 
 
 @rule
 def conjunction(scope: Scope, parts: tuple[Given[Relation | Asymptotic], ...]) -> Conjunction:
-    """Statements that each hold, hold together."""
+    """Statements that each hold, hold together. They are relations, or else bounds that each hold at every limit."""
+    bounds = [part for part in parts if isinstance(part, Asymptotic)]
+    every = {replace(bound, approach=other.approach) for bound in bounds for other in bounds}
+    if bounds and every != set(parts):
+        raise NoAnswer("the parts are not about the same limits")
     scope.say("Each part is shown.")
     return Conjunction(parts)
 
@@ -72,8 +79,23 @@ def undefined(scope: Scope, term: Term, part: Term) -> Undefined:
     raise NoAnswer(f"cannot show that {part} is undefined")
 
 
+def _contradictions(relation: Relation) -> list[Relation | Undefined | Diverges]:
+    """Statements that make a relation false. Beside an infinite side, it matters which way the other diverges."""
+    sides = (relation.left, relation.right)
+    if not any(map(is_infinite, sides)):
+        return [relation.opposite(), *map(Undefined, sides)]
+    found: list[Relation | Undefined | Diverges] = [relation.opposite()]
+    low, high = sides[:: 1 if relation.op == "<" else -1]
+    for side, bound, direction in ((low, high, 1), (high, low, -1)) if relation.op in ("<", ">") else ():
+        if bound == (INFINITY if direction > 0 else MINUS_INFINITY):
+            found.append(Diverges(side, direction))
+            if not outer_binders(side) or (side.head == "Abs" and direction > 0):
+                found.append(Undefined(side))
+    return found
+
+
 @rule
-def fails(scope: Scope, claim: Claim, point: Point, why: Relation | Undefined | Exceeds) -> Fails:
+def fails(scope: Scope, claim: Claim, point: Point, why: Relation | Undefined | Diverges | Exceeds) -> Fails:
     """A claim is false if, at an allowed point, one of its parts has an undefined side or is contradicted.
 
     The premise `why` has no hypotheses.
@@ -82,7 +104,7 @@ def fails(scope: Scope, claim: Claim, point: Point, why: Relation | Undefined | 
     for part in parts_of(claim):
         if isinstance(part, Relation):
             there = part.substitute(dict(point))
-            if why in (there.opposite(), Undefined(there.left), Undefined(there.right)):
+            if why in _contradictions(there):
                 _require_allowed(scope, point, [])
                 return Fails(claim, point)
         elif isinstance(part, Asymptotic) and why == Exceeds(part.substitute(dict(point))):

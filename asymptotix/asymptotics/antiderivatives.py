@@ -1,0 +1,98 @@
+"""Integrals by an antiderivative that SymPy proposes, by a table of Fourier transforms, and derivatives of
+integrals."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from asymptotix.analysis.derivative import differentiate
+from asymptotix.analysis.language import formula
+from asymptotix.asymptotics.shapes import as_power, binomial_ratio, gaps, moving_factors
+from asymptotix.asymptotics.substitutions import joined, new_integral, substituted
+from asymptotix.asymptotics.workspace import Workspace, rewrite_of
+from asymptotix.errors import NoAnswer
+from asymptotix.kernel.rules import convergence, integrals, power_series
+from asymptotix.kernel.theorems import Theorem
+from asymptotix.syntax.conditions import between
+from asymptotix.syntax.terms import INFINITY, MINUS_INFINITY, ONE, ZERO, E, Term, at, make, open_binder, outer_binders
+
+
+def by_antiderivative(space: Workspace, integral: Term) -> Theorem:
+    (body, t), (lower, upper) = open_binder(integral, space.taken), integral.args[2:]
+    if points := gaps(space, body, t, lower, upper):
+        return space.apply(integrals.split_range, integral, points[0])
+    inside = space.assuming(*between(lower, t, upper))
+    failure = NoAnswer(f"no antiderivative of {body} was found")
+    if outer_binders(inside.tidy(body)):
+        raise failure
+    if (lower, upper) == (ZERO, ONE) and formula("sqrt(1 - t**2)", t=t) in body.walk():
+        u = space.fresh("uv", integral)
+        inner = formula("2*u/(1 + u**2)", u=u)
+        return substituted(space, integral, new_integral(space, integral, u, inner, ZERO, ONE), inner)
+    if not space.search.may_ask_sympy(body):
+        raise failure
+    from asymptotix.symbolic.proposals import antiderivatives
+
+    for primitive in antiderivatives(inside.tidy(body) if outer_binders(body) else body, t, inside.context):
+        try:
+            return space.apply(integrals.antiderivative, integral, t, primitive)
+        except NoAnswer as error:
+            failure = error
+    raise failure
+
+
+def _scales(space: Workspace, body: Term, t: Term) -> Iterator[Term]:
+    """Guesses at k, for a body that is a standard function of k*t."""
+    for base, exponent in moving_factors(space, space.element(body), t)[1].items():
+        inner = exponent if base == E else binomial_ratio(space, base, t) if base.head == "add" else None
+        for term in [] if inner is None else [inner, 1 / inner, make("log", inner) / 2, -make("log", inner) / 2]:
+            with suppress(NoAnswer):
+                if (shape := as_power(space, term, t)) and shape[1].integer in (1, 2):
+                    yield space.tidy(make("Abs", shape[0]) ** (1 / shape[1]))
+
+
+def by_fourier_table(space: Workspace, integral: Term) -> Theorem:
+    (body, t), (lower, upper) = open_binder(integral, space.taken), integral.args[2:]
+    waves = [part for part in body.walk() if part.head in ("sin", "cos") and part.has(t)]
+    if len(waves) != 1 or upper != INFINITY or lower not in (ZERO, MINUS_INFINITY):
+        raise NoAnswer(f"{integral} is not a Fourier integral")
+    inside = space.assuming(*between(ZERO, t, upper))
+    frequency = inside.tidy(waves[0].args[0] / t)
+    for scale in dict.fromkeys(_scales(inside, body, t)):
+        for name in power_series.FOURIER:
+            with suppress(NoAnswer):
+                known = space.apply(power_series.fourier, name, scale, frequency, t, lower != ZERO)
+                standard = rewrite_of(known).term
+                if not (factor := inside.tidy(body / standard.args[0])).has(t):
+                    return joined(space, space.apply(integrals.linearity, integral, ((factor, standard),), ()), [known])  # type: ignore[return-value]
+    raise NoAnswer(f"{integral} is not in the table of Fourier integrals")
+
+
+def under_the_integral(space: Workspace, binder: Term) -> Theorem:
+    """The derivative of an integral, dominated by the sum of its integrand's derivatives at two nearby points."""
+    integral, order, point = binder.args[0], *binder.args[2:]
+    if integral.head != "Integral" or order != ONE:
+        raise NoAnswer(f"no rule differentiates {integral}")
+    x = space.fresh("yv", binder)
+    moved = at(integral, binder.args[1], x)
+    body, t = open_binder(moved, space.taken | point.free)
+    lower, upper = (point / 2, 2 * point) if space.knows("p > 0", p=point) else (point - 1, point + 1)
+    slope = differentiate(body, x)
+    inside = space.assuming(*between(integral.args[2], t, integral.args[3]))
+    bounds = (inside.tidy(make("Abs", at(slope, x, end))) for end in (lower, upper))
+    majorant = make("Integral", next(bounds) + next(bounds), t, *moved.args[2:])
+    offered = [space.apply(convergence.converges, part) for part in (majorant, at(moved, x, point))]
+    return space.apply(integrals.leibniz, binder, x, lower, upper, majorant, offered=offered)
+
+
+def derivative_of_closed_form(space: Workspace, binder: Term) -> Theorem:
+    """The derivative of a term with integrals or sums, which have closed forms near the point."""
+    body, x = open_binder(binder, space.taken)
+    point = binder.args[3]
+    lower, upper = (point / 2, 2 * point) if space.knows("p > 0", p=point) else (point - 1, point + 1)
+    for ends in (
+        ((ZERO, INFINITY), (lower, upper)) if lower == point / 2 else ((MINUS_INFINITY, INFINITY), (lower, upper))
+    ):
+        with suppress(NoAnswer):
+            closed = space.assuming(*between(ends[0], x, ends[1])).context.simplify(body)
+            return space.apply(integrals.same_derivative, binder, x, *ends, closed)
+    raise NoAnswer(f"{body} has no closed form near {point}")

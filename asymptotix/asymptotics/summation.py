@@ -1,0 +1,177 @@
+"""Sums and products with closed forms: classical series, telescoping, and Wilf and Zeilberger's method."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from math import factorial
+
+from flint import fmpq
+
+from asymptotix.analysis.expander import laurent_part
+from asymptotix.analysis.language import formula
+from asymptotix.analysis.meromorphic import is_polynomial
+from asymptotix.asymptotics.gosper import multiplier
+from asymptotix.asymptotics.shapes import moving_factors, power_logs
+from asymptotix.asymptotics.substitutions import joined
+from asymptotix.asymptotics.weights import shift_of
+from asymptotix.asymptotics.workspace import Workspace, rewrite_of
+from asymptotix.errors import NoAnswer
+from asymptotix.kernel.rules import induction, integrals, power_series, series_tests, sums
+from asymptotix.kernel.rules.induction import in_range
+from asymptotix.kernel.theorems import Theorem
+from asymptotix.syntax.conditions import Relation
+from asymptotix.syntax.terms import INFINITY, ONE, ZERO, Term, at, is_infinite, make, mul, number, open_binder, symbol
+
+_MAX_SHIFT = 6
+
+
+def _ratio_of_powers(space: Workspace, body: Term, k: Term) -> Term:
+    """z, such that the body's factors with k in an exponent are a multiple of `z**k`."""
+    ratio = ONE
+    for factor in body.factors:
+        base, exponent = (formula("E"), factor.args[0]) if factor.head == "exp" else factor.base_and_exponent
+        if base.head == "pow" and base.args[1].has(k) and not exponent.has(k):
+            base, exponent = base.args[0], base.args[1] * exponent
+        if exponent.has(k) and not base.has(k):
+            ratio *= base ** space.tidy(at(exponent, k, k + 1) - exponent)
+    return space.tidy(ratio)
+
+
+def _parameters(space: Workspace, name: str, binder: Term, body: Term, k: Term) -> list[Term]:
+    factors = moving_factors(space, space.element(body), k)[1]
+    if name == "negative-binomial":
+        return [
+            s
+            for base, e in factors.items()
+            if base.head == "gamma" and e == ONE
+            if (s := shift_of(space, base.args[0], k))
+        ]
+    if name == "polylogarithm":
+        return [space.tidy(-factors[k])] if k in factors and not space.knows("e >= -1", e=factors[k]) else []
+    return [binder.args[3] if name == "binomial" else ZERO]
+
+
+def by_classical_series(space: Workspace, binder: Term) -> Theorem:
+    (body, k), (first, last) = open_binder(binder, space.taken), binder.args[2:]
+    if first.integer is None or not 0 <= first.integer <= _MAX_SHIFT:
+        raise NoAnswer(f"{binder} is not a classical series")
+    inside = space.assuming(*in_range(k, first, last))
+    z = _ratio_of_powers(inside, body, k)
+    for name, series in power_series.SERIES.items():
+        start = int(series.first)
+        if (series.last == "oo") != (last == INFINITY) or first.integer < start:
+            continue
+        for a in _parameters(inside, name, binder, body, k):
+            with suppress(NoAnswer):
+                standard = formula(series.coefficient, a=a, k=k) * z**k
+                parts = power_logs(inside, inside.element(body / standard), k)
+                if parts and all(logs == 0 and (p.integer or 0) >= 0 and p.integer is not None for _, p, logs in parts):
+                    values = [space.apply(power_series.power_series, name, a, z, p.integer, k) for _, p, _ in parts]
+                    return _combined(space, binder, [c for c, _, _ in parts], values)
+    raise NoAnswer(f"{binder} is not a classical series")
+
+
+def _combined(space: Workspace, binder: Term, coefficients: list[Term], values: list[Theorem]) -> Theorem:
+    wholes = [rewrite_of(value).term for value in values]
+    if wholes == [binder] and coefficients == [ONE]:
+        return values[0]
+    if wholes[0].args[2] != binder.args[2]:
+        values = [space.apply(sums.drop_terms, value, binder.args[2]) for value in values]
+    combination = tuple((c, rewrite_of(value).term) for c, value in zip(coefficients, values, strict=True))
+    return joined(space, space.apply(integrals.linearity, binder, combination, ()), list(values))  # type: ignore[return-value]
+
+
+def _partial_sums(inside: Workspace, body: Term, k: Term) -> Iterator[Term]:
+    summands = body.summands
+    for summand in summands if len(summands) == 2 else ():
+        yield from (-summand, at(summand, k, k - 1))
+    if body.head == "log":
+        yield from (make("log", partial) for partial in _partial_products(inside, body.args[0], k))
+    yield from _by_gosper(inside, body, k)
+    yield from _by_polygamma(inside, body, k)
+
+
+def _by_gosper(inside: Workspace, body: Term, k: Term) -> Iterator[Term]:
+    if (found := multiplier(inside, body, k)) is not None:
+        yield found * body
+
+
+def _by_polygamma(inside: Workspace, body: Term, k: Term) -> Iterator[Term]:
+    """A rational function with linear factors below: each partial fraction is a difference of polygamma functions."""
+    element = inside.element(body)
+    if inside.context.forms.varying(element, k) != inside.element(k).generators:
+        return
+    bases = moving_factors(inside, element.denominator, k)[1]
+    shifts = [shift_of(inside, base, k) for base in bases]
+    total, rest, outside = ZERO, body, inside.without(k)
+    for shift in shifts if None not in shifts else ():
+        assert shift is not None
+        for power, coefficient in laurent_part(outside.context, body, k, -shift, -1).items():
+            value, order = outside.term(coefficient), -power - 1
+            total += value * make("polygamma", order, k + shift) * fmpq((-1) ** order, factorial(order))
+            rest -= value * (k + shift) ** power
+    if total != ZERO:
+        yield total + next(_by_gosper(inside, inside.tidy(rest), k), ZERO)
+
+
+def _partial_products(inside: Workspace, body: Term, k: Term) -> Iterator[Term]:
+    """Each linear factor gives a gamma function."""
+    constant, factors = moving_factors(inside, inside.element(body), k)
+    shifts = {base: shift_of(inside, base, k) for base in factors}
+    if all(shift is not None for shift in shifts.values()):
+        slopes = (
+            inside.tidy(base / (k + shift)) ** factors[base] for base, shift in shifts.items() if shift is not None
+        )
+        gammas = (make("gamma", k + shift) ** factors[base] for base, shift in shifts.items() if shift is not None)
+        ratio = inside.tidy(mul(constant, *slopes))
+        yield mul(ONE if ratio == ONE else ratio**k, *gammas)
+
+
+def by_telescoping(space: Workspace, binder: Term) -> Theorem:
+    (body, k), (first, last) = open_binder(binder, space.taken), binder.args[2:]
+    failure = NoAnswer(f"{binder} does not telescope")
+    if is_infinite(first):
+        raise failure
+    inside = space.assuming(*in_range(k, first, last))
+    for partial in (_partial_sums if binder.head == "Sum" else _partial_products)(inside, body, k):
+        for form in dict.fromkeys((partial, inside.tidy(partial))):
+            try:
+                return space.apply(induction.telescope, binder, k, form)
+            except NoAnswer as error:
+                failure = error
+    raise failure
+
+
+def by_recurrence(space: Workspace, binder: Term, value: Term) -> Theorem:
+    """A proof that a sum of hypergeometric terms in n and k equals a given value."""
+    (body, k), (first, last) = open_binder(binder, space.taken | value.free), binder.args[2:]
+    failure = NoAnswer(f"no recurrence for {binder} was found")
+    for n in map(symbol, sorted(last.free & body.free)):
+        start = space.context.ranges.of(n).lower
+        if start is None:
+            continue
+        inside = space.assuming(*in_range(k, first, last - 1))
+        ratio = ZERO if value == ZERO else space.tidy(at(value, n, n + 1) / value)
+        for mate in _by_gosper(inside, inside.tidy(at(body, n, n + 1) / body - ratio) * body, k):
+            with suppress(NoAnswer):
+                mate = space.assuming(Relation(k, "in"), *in_range(k, first, last)).tidy(mate)
+            try:
+                return space.apply(induction.wilf_zeilberger, binder, n, number(start), k, ratio, mate, value)
+            except NoAnswer as error:
+                failure = error
+    raise failure
+
+
+def by_residues(space: Workspace, binder: Term) -> Theorem:
+    """A rational function with poles off the real line."""
+    body, k = open_binder(binder, space.taken)
+    element = space.assuming(Relation(k, "in")).context.simplify(body)
+    top, bottom = (space.term(part) for part in (space.element(element).numerator, space.element(element).denominator))
+    rational = is_polynomial(top, k) and is_polynomial(bottom, k) and bottom.has(k)
+    symmetric = is_infinite(binder.args[2]) or space.element(body - at(body, k, -k)).is_zero
+    if not (rational and symmetric and binder.args[3] == INFINITY and space.search.may_ask_sympy(body)):
+        raise NoAnswer(f"{binder} is not the sum of a rational function over the integers")
+    from asymptotix.symbolic.proposals import roots
+
+    poles = roots(bottom, k, space.context)
+    monic = mul(*((k - pole) ** order for pole, order in poles))
+    return space.apply(series_tests.sum_by_residues, binder, k, top * space.tidy(monic / bottom), poles)
