@@ -186,9 +186,18 @@ class Context:
         """One of the alternatives holds. Their terms must be known to be defined."""
         if any(all(map(self.follows, option)) for option in alternatives):
             return
-        if not any(all(map(self._established, option)) for option in alternatives):
+        if not any(all(map(self._established, option)) for option in alternatives) and not self._by_cases(alternatives):
             missing = next((str(c) for option in alternatives for c in option if not self.follows(c)), "it")
             raise NoAnswer(f"cannot show {missing}, which is needed {purpose}")
+
+    def _by_cases(self, alternatives: list[Conditions]) -> bool:
+        """Whether, wherever a first alternative that is one inequality fails, another plainly holds."""
+        if len(alternatives) < 2 or len(alternatives[0]) != 1 or (first := alternatives[0][0]).op[0] not in "<>":
+            return False
+        if self.generic is not None or not (first.free and self.is_real(first.left) and self.is_real(first.right)):
+            return False
+        otherwise = self.assuming(first.opposite())
+        return any(all(map(otherwise.follows, option)) for option in alternatives[1:])
 
     def require(self, *conditions: Relation, purpose: str = "") -> None:
         for condition in conditions:

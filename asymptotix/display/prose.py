@@ -25,9 +25,11 @@ from asymptotix.kernel.statements import (
     parts_of,
 )
 from asymptotix.syntax.conditions import Conditions, Relation, between
-from asymptotix.syntax.terms import ZERO, E, Term, make, symbol
+from asymptotix.syntax.terms import ONE, ZERO, E, Term, make, symbol
 
 Key = tuple[Conditions, Statement]
+
+_PLAIN_VALUES = {("exp", ZERO): ONE, ("cos", ZERO): ONE, ("log", ONE): ZERO, ("sin", ZERO): ZERO}
 
 
 @dataclass(frozen=True)
@@ -53,16 +55,31 @@ def _chained(items: list[Any]) -> list[Any]:
     for item in items:
         if not isinstance(item, Relation):
             runs.append(item)
-        elif (
-            runs
-            and isinstance(runs[-1], tuple)
-            and runs[-1][-1].right == item.left
-            and "in" not in runs[-1][-1].op + item.op
-        ):
+        elif runs and isinstance(runs[-1], tuple) and _continues(runs[-1], item):
             runs[-1] += (item,)
         else:
             runs.append((item,))
     return runs
+
+
+def _continues(run: tuple[Relation, ...], link: Relation) -> bool:
+    """A chain reads well only if it runs one way."""
+    ops = "".join(relation.op for relation in (*run, link))
+    return run[-1].right == link.left and "in" not in ops and not {"<", ">"} <= set(ops)
+
+
+def _tidied(item: Any) -> Any:
+    """A step's formulas without the traces of a substitution, such as `0*x` and `exp(0)`."""
+    if isinstance(item, list | tuple):
+        return type(item)(map(_tidied, item))
+    if isinstance(item, Relation):
+        return Relation(_tidied(item.left), item.op, _tidied(item.right))
+    if not isinstance(item, Term) or not item.args:
+        return item
+    args = _tidied(item.args)
+    if item.head == "mul" and ZERO in args:
+        return ZERO
+    return _PLAIN_VALUES.get((item.head, args[0]), item.with_args(args))
 
 
 def _written(write: Callable[[Any], str], item: Any) -> str:
@@ -160,16 +177,23 @@ def proof_paragraphs(outcome: Outcome, style: Style, earlier: Mapping[Key, str] 
     def sources(step: Step) -> str:
         own = [str(numbers[used]) for used in step.uses if used in numbers]
         cited = [earlier[_key(steps[used])] for used in step.uses if used not in numbers]
-        return " and ".join([f"step{'s' * (len(own) > 1)} {', '.join(own)}"] * bool(own) + cited)
+        here = f"step{'s' * (len(own) > 1)} {', '.join(own)}" + " above" * bool(cited)
+        return " and ".join([here] * bool(own) + cited)
 
     paragraphs = []
     for step in (steps[place] for place in shown):
         further = [h for h in step.hypotheses if h not in top.hypotheses]
-        sentences = [style.sentence(("Let {}.", (further,)))] if further else []
-        sentences += [f"Use {sources(step)}."] * bool(step.uses) + list(map(style.sentence, step.reasons))
+        # With no symbols, a term such as exp(0) may be just what the step is about.
+        tidy = _tidied if isinstance(step.statement, Relation) and step.statement.free else lambda item: item
+        sentences = [style.sentence(("Let {}.", (tidy(further),)))] if further else []
+        sentences += [f"Use {sources(step)}."] * bool(step.uses) + list(map(style.sentence, tidy(step.reasons)))
         is_claim = proved and as_formula(step.statement) == as_formula(top.statement)
         closing = "So the claim holds there." if further else "This gives the claim."
-        sentences += [closing] * (len(shown) > 1) if is_claim else [_conclusion(step, style)]
+        sentences += (
+            [closing] * (len(shown) > 1)
+            if is_claim
+            else [_conclusion(replace(step, statement=tidy(step.statement)), style)]
+        )
         paragraphs.append((_key(step), " ".join(sentences)))
     if proved and (len(top.uses) > 1 or not paragraphs):
         paragraphs.append((_key(top), f"The claim follows from {sources(top)}."))

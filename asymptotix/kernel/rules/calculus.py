@@ -105,9 +105,10 @@ def subdivision(scope: Scope, goal: Relation, box: tuple[tuple[Term, Term, Term]
     whole = {name for name in ends if Relation(Term("symbol", name=name), "in") in constraints}
     with precision(bits):
         count = Subdivision(gap_of(goal), constraints, whole).prove_positive(ends)
-    scope.say(
-        "Cut the range into {} part(s); on each, ball arithmetic with Taylor's theorem shows the inequality.", count
-    )
+    if count > 1:
+        scope.say("Cut the range into {} parts; on each, Taylor's theorem in balls shows the inequality.", count)
+    else:
+        scope.say("On this range, Taylor's theorem in balls shows the inequality.")
     return goal
 
 

@@ -114,7 +114,8 @@ def quadrature(scope: Scope, integral: Term, starts: tuple[Term, Term], accuracy
             raise NoAnswer("the ends are out of order")
         middle, parts = integrate(body, t, (span[0], span[1]), arb(2) ** -accuracy)
         scope.say(
-            "Integrate by Taylor's theorem in balls, on {} part(s)"
+            "Integrate by Taylor's theorem in balls, on {} part"
+            + "s" * (parts != 1)
             + ", and bound each singular end by its series." * any(s != ZERO for s in starts)
             + "." * all(s == ZERO for s in starts),
             parts,

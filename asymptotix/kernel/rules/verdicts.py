@@ -74,7 +74,10 @@ def undefined(scope: Scope, term: Term, part: Term) -> Undefined:
         raise NoAnswer(f"{part} is not a part of {term}")
     for option in alternatives(record_of(part).undefined, part):
         if scope.holds(*option):
-            scope.say("It contains {}, which has no real value because {}.", part, list(option))
+            if part.head == "pow" and option[0].op == "==":
+                scope.say("It contains {}, a division by zero.", part)
+            else:
+                scope.say("It contains {}, which has no real value because {}.", part, list(option))
             return Undefined(term)
     raise NoAnswer(f"cannot show that {part} is undefined")
 
