@@ -147,4 +147,4 @@ class ExpansionSearch:
             and all(expander.scale.compare(terms[-1][0], e) == POSITIVE for e in series.errors)
         ):
             return expander.growth_term(next(iter(series.errors)))
-        raise TooShallow(f"only {len(terms)} term(s) are not 0")
+        raise TooShallow(f"the number of terms that are not 0 is only {len(terms)}")

@@ -134,6 +134,9 @@ class _Line:
     def _from_end(self, space: Workspace, lower: Term, upper: Term, approach: Approach) -> Theorem:
         x, end, side = self.x, approach.point, approach.side
         if not is_infinite(end) and not space.context.follows(Relation(x, "!=", end)):
+            self.touches += self._is_whole(space)  # past one integer, the next is the new end
+            if self.touches > _MAX_TOUCHES:
+                raise NoAnswer(f"the sides of {self.goal} touch at too many points")
             return self._split(space, lower, end, upper)
         start, depth = self._threshold(space, approach)
         self.bits = max(self.bits, min(160 + 2 * depth * start.height_bits(), 20_000))

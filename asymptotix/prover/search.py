@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from asymptotix.analysis.ranges import mentions_imaginary
 from asymptotix.asymptotics.closed_forms import closed_form
 from asymptotix.asymptotics.workspace import Workspace
 from asymptotix.errors import NoAnswer
@@ -87,6 +88,9 @@ class Prover:
         return question in self._questions
 
     def _try_methods(self, space: Workspace, goal: Relation) -> Theorem:
+        for side in (goal.left, goal.right) if goal.op[0] in "<>" else ():
+            if mentions_imaginary(side) and not outer_binders(side) and not space.context.is_real(side):
+                raise NoAnswer(f"{side} may not be real")
         if goal.free and seems_false(space, goal):
             raise NoAnswer(f"{goal} seems false")
         failures: list[NoAnswer] = []

@@ -55,9 +55,8 @@ def trial_of_relation(refuter: Refuter) -> Trial:
         passed += 1
     if failure:
         return Trial(False, f"It could not be tested: {failure}.")
-    return Trial(
-        passed > 0, f"Numerical evaluation to 15 digits, which is no proof, agrees with it at {passed} point(s)."
-    )
+    where = f" at {passed} point{'s' * (passed != 1)}" * bool(relation.free)
+    return Trial(passed > 0, f"Numerical evaluation to 15 digits, which is no proof, agrees with it{where}.")
 
 
 def spot_values(space: Workspace, relation: Relation, count: int) -> list[tuple[Values, float, float]]:
