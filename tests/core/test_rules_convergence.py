@@ -156,7 +156,7 @@ def convergent(binder=SLOW, where=""):
     from_bounds={"known": lambda: (apply(enclosures.summation, "", formula(SLOW), 10, 64, 2),), "gives": goal},
     membership={"claim": "oo in Integers"},
     both_infinite={"claim": "oo < oo"},
-    neither_infinite={"claim": "2 > 1 + 2"},
+    neither_infinite={"claim": "3 < 2"},
     infinity_plus_one={"claim": "oo + 1 < oo"},
     twice_infinity={"claim": "2*oo < oo"},
     infinity_less_infinity={"claim": "oo - oo < oo"},

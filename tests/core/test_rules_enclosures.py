@@ -132,6 +132,7 @@ def test_a_tail_that_starts_below_one_is_refused_or_enclosed(rule, arguments, le
     not_yet_convex={"binder": "Sum(k**2*exp(-k), (k, 1, oo))", "start": 1},
     convex_only_from_the_start={"binder": "Sum(k*exp(-k), (k, 2, oo))", "start": 2},
     diverges={"binder": "Sum(1/k, (k, 1, oo))"},
+    jump={"binder": "Sum(Heaviside(45/4 - k), (k, 1, oo))"},
     pole_in_the_head={"binder": "Sum(k**-2, (k, 0, oo))"},
     pole_in_the_tail={"binder": "Sum((k - 20)**-2, (k, 1, oo))"},
 )
