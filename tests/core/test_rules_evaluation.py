@@ -1,8 +1,11 @@
 """The rules for derivatives, limits, residues and chains of rewrites."""
 
-from core_twins import apply, relation, rewrite, rule_test, table
+import pytest
+from core_twins import apply, approach, relation, rewrite, rule_test, table
 
+from asymptotix.analysis.context import Context
 from asymptotix.analysis.language import formula
+from asymptotix.errors import NoAnswer
 from asymptotix.kernel.rules import algebra, evaluation, sums
 
 NESTED = "Sum(Limit(sin(k*x)/x, x, 0), (k, 3, 3))"
@@ -33,6 +36,8 @@ def test_chain(first_where="", second_where="", equation=False):
     corner_in_a_definition={"binder": "Derivative(Max(x, 1), x)"},
     exponent_of_a_negative_base={"binder": "Derivative((-1)**t, t, 1, 2)"},
     complex_point={"binder": "Derivative(t**2, t, 1, I)"},
+    undefined_point={"binder": "Derivative(1, t, 1, log(-x))"},
+    infinite_point={"binder": "Derivative(1, t, 1, oo)"},
     order_too_high={"binder": f"Derivative(x, x, {evaluation.MAX_DERIVATIVE + 1})"},
     not_a_derivative={"binder": "Integral(t, (t, 1, 2))"},
 )
@@ -58,6 +63,23 @@ def test_limit(binder="Limit((1 + a/x)**x, x, oo)"):
     return (formula(binder),)
 
 
+@pytest.mark.parametrize(
+    ("term", "limit", "wanted"),
+    [("floor(x)", "x -> 1-", "0"), ("Heaviside(x)", "x -> 0+", "1"), ("0**x", "x -> 0+", "0")],
+)
+def test_limit_at_a_jump_is_not_the_value(term, limit, wanted):
+    assert evaluation.limit_of(Context(), formula(term), approach(limit)) == formula(wanted)
+
+
+@pytest.mark.parametrize(
+    ("term", "limit"),
+    [("sqrt(x)", "x -> 0-"), ("xlogy(x, x)", "x -> 0-"), ("(-1)**x", "x -> 2+"), ("besselj(x, -1)", "x -> 1+")],
+)
+def test_value_at_the_point_alone_is_no_limit(term, limit):
+    with pytest.raises(NoAnswer):
+        evaluation.limit_of(Context(), formula(term), approach(limit))
+
+
 @rule_test(
     evaluation.residue,
     rewrite("-1/6"),
@@ -73,6 +95,7 @@ def test_limit(binder="Limit((1 + a/x)**x, x, oo)"):
         "binder": "Residue(Mellin(LambertW(x), x, s), s, -1)",
         "known": lambda: table("lambert"),
     },
+    undefined_point={"binder": "Residue(1, s, 1/0)"},
     branch_point={"binder": "Residue(1/sqrt(s), s, 0)"},
     logarithmic_point={"binder": "Residue(log(s)/s, s, 0)"},
     on_the_cut={"binder": "Residue(log(s)/(s + 1), s, -1)"},
@@ -96,6 +119,8 @@ def test_residue(binder="Residue(Mellin(exp(-x), x, s), s, -3)", known=lambda: t
     another_pole={"binder": "Residue(exp(1/s)/(1 - s), s, 0)"},
     poles_accumulate={"binder": "Residue(tan(1/s), s, 0)"},
     complex_poles_accumulate={"binder": "Residue(tanh(1/s), s, 0)"},
+    undefined_point={"binder": "Residue(1, s, 1/0)"},
+    infinite_point={"binder": "Residue(1, s, oo)"},
     essential_at_infinity_too={"binder": "Residue(exp(s + 1/s), s, 0)"},
     analytic_only_on_the_real_line={"binder": "Residue(exp(1/s)*Abs(s)**2, s, 0)"},
     not_a_residue={"binder": "Limit(exp(1/s), s, 0)"},

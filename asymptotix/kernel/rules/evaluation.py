@@ -7,6 +7,7 @@ from asymptotix.analysis.language import definition_of
 from asymptotix.analysis.meromorphic import is_meromorphic
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.claims import implied_conditions
+from asymptotix.kernel.rules.logic import require_real
 from asymptotix.kernel.statements import Rewrite, Transform
 from asymptotix.kernel.theorems import Given, Scope, rule
 from asymptotix.syntax.conditions import Approach, Relation
@@ -36,8 +37,7 @@ def derivative(scope: Scope, binder: Term) -> Rewrite:
     order, point = binder.args[2].integer, binder.args[3]
     if order is None or not 0 <= order <= MAX_DERIVATIVE:
         raise NoAnswer(f"the order of a derivative is a whole number up to {MAX_DERIVATIVE}")
-    if not scope.is_real(point):
-        raise NoAnswer(f"{point} is not real")
+    require_real(scope, point)
     scope.require_smooth(body, variable, point)
     body = differentiate(body, variable, order)
     scope.say("Differentiate by the chain rule; each function involved is smooth there.")
@@ -102,6 +102,7 @@ def residue(scope: Scope, binder: Term, transforms: tuple[Given[Transform], ...]
 def residue_at_infinity(scope: Scope, binder: Term) -> Rewrite:
     """If F(a + 1/z) is analytic for all z but 0, its Laurent series at 0 is that of F at a, read backwards."""
     body, variable = opened(scope, binder, "Residue")
+    scope.require_defined(binder.args[2])
     inverted = scope.assuming(generic=variable).simplify(at(body, variable, binder.args[2] + 1 / variable))
     if not _is_entire_but_for_zero(inverted, variable):
         raise NoAnswer("the singularity is not a pole, and not the only singularity")
