@@ -28,6 +28,10 @@ def terms(*texts):
     return tuple(map(formula, texts))
 
 
+def point_of(text):
+    return tuple((equation.left.name, equation.right) for equation in conditions(text))
+
+
 def apply(rule, where, *arguments, offered=()):
     return rule(conditions(where), *arguments, offered=offered, search=Prover())
 

@@ -160,7 +160,7 @@ def defined_terms(rng, region, count):
         context, term = Context(conditions(region)), random_term(rng, 3)
         try:
             context.value(term)
-        except (NoAnswer, OverflowError):  # for the second, see test_cube_of_zero
+        except NoAnswer:
             continue
         count -= 1
         yield context, term

@@ -123,14 +123,11 @@ def test_ball(record):
 
 def test_definition_and_normal_form(record):
     for point in defined_points(record):
-        if point == {"b": "0", "e": "3"}:  # see test_cube_of_zero
-            continue
         wanted = reference(record, point)
         assert not record.definition or close(value(record.definition, **point), wanted), point
         assert close(value(Context().simplify(term_at(record, point))), wanted), point
 
 
-@pytest.mark.xfail(strict=True, reason="the estimate of a power's size overflows on a base with no terms")
 def test_cube_of_zero():
     assert Context().simplify(formula("(x - x)**3")) == formula("0")
 

@@ -242,7 +242,6 @@ def test_claim_is_proved_and_its_twin_refuted(claim, where, limit, part, change)
     replay(ax.check(claim, where=where, limit=limit), "refuted")
 
 
-@pytest.mark.xfail(strict=True, reason="the estimate of a power's size overflows on a base with no terms")
 def test_counterexample_where_a_cube_vanishes():
     assert ax.check("x**3 > 0", where="x >= 0").counterexample == {"x": 0}
 

@@ -1,9 +1,11 @@
 """The rules that make and refute O-statements."""
 
-from core_twins import approach, asymptotic, expanded, goal, rule_test, terms
+import pytest
+from core_twins import apply, approach, asymptotic, expanded, goal, rule_test, terms
 
 from asymptotix.analysis.language import conditions, formula
-from asymptotix.kernel.rules import orders, poisson
+from asymptotix.errors import NoAnswer
+from asymptotix.kernel.rules import integrals, orders, poisson
 from asymptotix.kernel.statements import Asymptotic, Exceeds
 
 THETA = "Sum(exp(-k**2*x), (k, 1, oo))"
@@ -155,3 +157,18 @@ def test_poisson_approximation(
 ):
     parts = {"a": "a", "u": "u", "plain": "1", "factor": "-1", "rate": "log(2)", "growth": "0", **changes}
     return expanded(known, limit, order), formula(binder), poisson.BinomialSummand(*terms(*parts.values())), count
+
+
+def test_poisson_approximation_keeps_the_index_apart_from_the_parameter():
+    zeros, geometric = terms("Sum(0, (k, 1, oo))", "Sum(2**-k, (k, 1, oo))")
+    vanishes = apply(integrals.linearity, "", zeros, ((formula("0"), geometric),), ())
+    limit, working = approach("n -> oo"), orders.Working(3, ())
+    known = apply(orders.expansion, "", zeros, formula("1/n"), limit, (), working, offered=[vanishes])
+    parts = poisson.BinomialSummand(*terms("a", "u", "0", "a*u", "log(2)", "0"))
+
+    def approximated(binder):
+        return apply(poisson.poisson_approximation, "", known, formula(binder), parts, 1).statement
+
+    asymptotic("0", "1/n", "n -> oo")(approximated("Sum(n*4**-k*(1 - 2**-k)**n, (k, 1, oo))"), ())
+    with pytest.raises(NoAnswer):  # a positive constant is not O(1/n)
+        approximated("Sum(n*4**-n*(1 - 2**-n)**n, (n, 1, oo))")

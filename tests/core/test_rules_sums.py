@@ -1,6 +1,6 @@
 """The rules for sums and products, and for harmonic sums and integrals."""
 
-from core_twins import rewrite, rule_test, scaled, table, terms, transform, weights
+from core_twins import apply, rewrite, rule_test, scaled, table, terms, transform, weights
 
 from asymptotix.analysis.language import formula
 from asymptotix.kernel.rules import harmonic, sums
@@ -37,6 +37,28 @@ def test_unroll(binder="Sum(x**k/k, (k, 1, 3))"):
 )
 def test_split_sum(binder="Sum(k, (k, 1, n))", start="3"):
     return terms(binder, start)
+
+
+def unrolled(binder="Sum(k, (k, 1, 5))", where=""):
+    return apply(sums.unroll, where, formula(binder))
+
+
+@rule_test(
+    sums.drop_terms,
+    rewrite("15 - Sum(k, (k, 1, 2))", term="Sum(k, (k, 3, 5))"),
+    all_of_them={"start": "6", "gives": rewrite("15 - Sum(k, (k, 1, 5))", term="Sum(k, (k, 6, 5))")},
+    infinite={
+        "whole": lambda: apply(sums.dirichlet_value, "", weights(exponent="-2"), formula("k")),
+        "gives": rewrite("pi**2/6 - Sum(k**-2, (k, 1, 2))", term="Sum(k**-2, (k, 3, oo))"),
+    },
+    before_the_range={"start": "-1"},
+    past_the_range={"start": "7"},
+    fractional_start={"start": "5/2"},
+    product={"whole": lambda: unrolled("Product(k, (k, 1, 5))")},
+    premise_needs_more={"whole": lambda: unrolled("Sum(k, (k, 1, n))", "n == 5")},
+)
+def test_drop_terms(whole=unrolled, start="3"):
+    return whole(), formula(start)
 
 
 @rule_test(sums.reflect_sum, rewrite("Sum(2**(-k), (k, -3, oo))"), product={"binder": "Product(2**k, (k, 1, 3))"})

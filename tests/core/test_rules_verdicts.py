@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from core_twins import TESTED_RULES, apply, approach, expanded, relation, rule_test, table, terms
+from core_twins import TESTED_RULES, apply, approach, expanded, point_of, relation, rule_test, table, terms
 
 from asymptotix.analysis.language import conditions, formula
 from asymptotix.errors import NoAnswer
@@ -15,10 +15,6 @@ from asymptotix.kernel.theorems import RULES, Theorem
 
 def evident(text, where=""):
     return apply(algebra.evident, where, relation(text))
-
-
-def point_of(text):
-    return tuple((equation.left.name, equation.right) for equation in conditions(text))
 
 
 def both(statement, _):
