@@ -42,7 +42,9 @@ class Series:
 
     def _absorb(self, growth: Growth, bound: arb) -> None:
         cover = self._cover(growth)
-        if self.scale.gauge and cover is not None:
+        if cover is None:  # it is within a growth that is within the remainder, but that cannot be seen in one step
+            self.errors[growth] = bound
+        elif self.scale.gauge:
             self.errors[cover] += bound * self.scale.gauge.supremum(over(growth, cover))
 
     @property

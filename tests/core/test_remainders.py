@@ -231,9 +231,6 @@ def test_a_leading_term_does_not_dominate_too_early(claim, where, false_from, tr
     assert true_from is None or dominates(claim, true_from, where)
 
 
-@pytest.mark.xfail(
-    strict=True, reason="Series drops the constant of a remainder that it cannot compare with those kept"
-)
 def test_a_remainder_is_not_lost_in_a_chain_of_comparisons():
     """The second power is plainly within the first, and that within the third, but not the second within the third."""
     claim = "frac(x)*x**(-3 - 1/b) + 2*(10**6*frac(x)*x**(c - a) + frac(x)/x**3) < 1"
