@@ -26,7 +26,7 @@ from asymptotix.arithmetic.intervals import Interval
 from asymptotix.arithmetic.rational import Element, Scalar
 from asymptotix.errors import NoAnswer
 from asymptotix.syntax.conditions import COMPARISONS, NULL, POSITIVE, Conditions, Relation, free_in, negate_signs
-from asymptotix.syntax.terms import BINDERS, INFINITY, Term, outer_binders, substitute
+from asymptotix.syntax.terms import BINDERS, INFINITY, Term, is_infinite, outer_binders, substitute
 
 _MAX_GRID = 200
 _MAX_GENERIC_DEGREE = 12
@@ -83,6 +83,7 @@ class Context:
                 self.usable.append(hypothesis)
         for polynomial, signs in self._signs.known if len(hard) > 1 else ():
             self._signs.bound_atoms(polynomial, signs)
+        self._signs.learn_chains()
         self.forms.forget()
         self._not_plain.clear()
 
@@ -194,17 +195,31 @@ class Context:
         """Whether, wherever a first alternative that is one inequality fails, another plainly holds."""
         if len(alternatives) < 2 or len(alternatives[0]) != 1 or (first := alternatives[0][0]).op[0] not in "<>":
             return False
-        if self.generic is not None or not (first.free and self.is_real(first.left) and self.is_real(first.right)):
+        if self.oracle is None or self.generic is not None:  # with no oracle, the hypotheses may still be being read
+            return False
+        if not (first.free and self.is_real(first.left) and self.is_real(first.right)):
             return False
         otherwise = self.assuming(first.opposite())
         return any(all(map(otherwise.follows, option)) for option in alternatives[1:])
 
     def require(self, *conditions: Relation, purpose: str = "") -> None:
         for condition in conditions:
-            self.require_defined(condition.left)
-            self.require_defined(condition.right)
+            try:
+                self.require_defined(condition.left)
+                self.require_defined(condition.right)
+            except NoAnswer:
+                if self._is_premise_on_binders(condition):
+                    continue
+                raise
             if not self._established(condition):
                 raise NoAnswer(f"cannot show {condition}" + f", which is needed {purpose}" * bool(purpose))
+
+    def _is_premise_on_binders(self, condition: Relation) -> bool:
+        """A proved relation has defined sides, even if they hold an integral or sum that has no closed form."""
+        finite = not (is_infinite(condition.left) or is_infinite(condition.right))
+        if self.oracle is None or not finite or not outer_binders(condition.difference):
+            return False
+        return self.oracle.proves(self.hypotheses, condition)
 
     def holds(self, *conditions: Relation) -> bool:
         try:

@@ -6,6 +6,7 @@ hypothesis or one fact of the table. What does not yield to this is left to the 
 
 from __future__ import annotations
 
+from itertools import combinations
 from typing import TYPE_CHECKING
 
 from asymptotix.analysis import powers
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 
 _CONSTANT_BITS = (256, 2048)
 _MAX_SQUARED = 12
+_MAX_CHAINED = 6
 _SETTLED = (NEGATIVE, NULL, POSITIVE, 0)
 
 
@@ -82,6 +84,24 @@ class Signs:
             polynomial, signs = polynomial - (1 if signs == POSITIVE else -1), signs | NULL
         self.known.append((polynomial, signs))
         self.bound_atoms(polynomial, signs)
+
+    def learn_chains(self) -> None:
+        """From `a <= b` and `b <= c`, learn `a <= c`: add two linear facts so that a term cancels."""
+        linear = []
+        for polynomial, signs in self.known:
+            shares = {tuple(monomial.items()): share for share, monomial in polynomial.monomials() if monomial}
+            if (
+                len(shares) > 1
+                and all(len(key) == 1 and key[0][1] == 1 for key in shares)
+                and signs & NONZERO != NONZERO
+            ):
+                linear.append((polynomial, signs, shares))
+        for (first, a, ours), (second, b, theirs) in combinations(linear[:_MAX_CHAINED], 2):
+            for ratio in dict.fromkeys(-ours[key] / theirs[key] for key in ours if key in theirs):
+                total, signs = first + second * ratio, add_signs(a, multiply_signs(b, ball_signs(ratio)))
+                if signs != ANY_SIGN and len(total.generators) > 1:
+                    self.known.append((total, signs))
+        self._cache.clear()
 
     def bound_atoms(self, polynomial: Element, signs: int) -> None:
         """Bound each atom in which the polynomial is affine, by the range of the rest."""

@@ -87,6 +87,8 @@ def under_the_integral(space: Workspace, binder: Term) -> Theorem:
 def derivative_of_closed_form(space: Workspace, binder: Term) -> Theorem:
     """The derivative of a term with integrals or sums, which have closed forms near the point."""
     body, x = open_binder(binder, space.taken)
+    if not outer_binders(body):
+        raise NoAnswer(f"{body} has no integral or sum")
     point = binder.args[3]
     lower, upper = (point / 2, 2 * point) if space.knows("p > 0", p=point) else (point - 1, point + 1)
     for ends in (

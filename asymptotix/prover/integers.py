@@ -9,10 +9,12 @@ from asymptotix.asymptotics import summation
 from asymptotix.asymptotics.workspace import Workspace
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.rules import algebra, induction, logic
+from asymptotix.kernel.rules.calculus import gap_of
 from asymptotix.kernel.theorems import Theorem
+from asymptotix.prover.probing import signs_seen
 from asymptotix.prover.restating import INEQUALITIES
 from asymptotix.prover.spans import span_of, variables_of
-from asymptotix.syntax.conditions import Relation
+from asymptotix.syntax.conditions import NEGATIVE, Relation
 from asymptotix.syntax.terms import Term, at, is_infinite, make, number, outer_binders, symbol
 
 _MAX_CASES = 40
@@ -72,11 +74,13 @@ def by_recurrence(space: Workspace, goal: Relation) -> Theorem | None:
 def by_ratios(space: Workspace, goal: Relation) -> Theorem | None:
     """Induction, ahead of calculus, where consecutive terms differ by something with no gamma function in it."""
 
-    def gammas(term: Term) -> int:
-        return sum(part.head in ("gamma", "polygamma") for part in space.tidy(term).walk())
+    def gammas(where: Workspace, term: Term) -> int:
+        return sum(part.head in ("gamma", "polygamma") for part in where.tidy(term).walk())
 
-    for n in _integer_variables(space, goal) if goal.op in INEQUALITIES and gammas(goal.difference) else ():
-        if not gammas(at(goal.difference, n, n + 1) - goal.difference):
+    for n in _integer_variables(space, goal) if goal.op in INEQUALITIES and gammas(space, goal.difference) else ():
+        step = space.assuming(*(h.substitute({n.name: n + 1}) for h in space.hypotheses if h.op in INEQUALITIES))
+        gain = at(gap_of(goal), n, n + 1) - gap_of(goal)
+        if not gammas(step, gain) and signs_seen(step, gain) != NEGATIVE:
             with suppress(NoAnswer):
                 return induct(space, goal, n)
     return None

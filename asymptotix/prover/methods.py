@@ -16,6 +16,7 @@ from asymptotix.prover import (
     polynomial,
     restating,
     several_variables,
+    tilting,
 )
 from asymptotix.syntax.conditions import Relation
 
@@ -42,14 +43,17 @@ FOR_OPEN_BINDERS = [
     Method(comparison.by_order_of_limits, nesting=3),
     Method(comparison.by_enclosure),
     Method(integers.by_enumeration),
+    Method(tilting.by_tilting_a_sum, nesting=3),
     Method(comparison.term_by_term),
     Method(integers.by_recurrence),
     Method(comparison.by_comparison, nesting=1),
     Method(integers.by_induction, nesting=1),
     Method(comparison.by_integral_test, nesting=1),
+    Method(restating.by_closed_ends, nesting=2),
 ]
 FOR_CLOSED_FORMS = [
     Method(constants.by_balls),
+    Method(tilting.by_tilting_a_term, nesting=3),
     Method(restating.by_simplifying),
     Method(restating.by_elimination),
     Method(identities.by_injectivity, nesting=1),

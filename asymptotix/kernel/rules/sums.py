@@ -34,12 +34,15 @@ MAX_LOGARITHMS = 20
 def unroll(scope: Scope, binder: Term) -> Rewrite:
     """A sum or product between two integers is its terms, written out. An empty sum is 0, an empty product 1."""
     body, index = opened(scope, binder, "Sum", "Product")
-    first, last = (None if is_infinite(end) else scope.value(end).integer for end in binder.args[2:])
-    if first is None or last is None or last - first >= MAX_UNROLLED:
+    first, last = binder.args[2:]
+    span = None if is_infinite(first) or is_infinite(last) else scope.value(last - first).integer
+    if span is None or span >= MAX_UNROLLED:
         raise NoAnswer(f"only a range of up to {MAX_UNROLLED} integers is written out")
+    scope.require(Relation(first, "in"), Relation(last, "in"))
+    start = scope.simplify(first)
     scope.say("Write out the terms.")
     return Rewrite(
-        binder, (add if binder.head == "Sum" else mul)(*(at(body, index, k) for k in range(first, last + 1)))
+        binder, (add if binder.head == "Sum" else mul)(*(at(body, index, start + k) for k in range(span + 1)))
     )
 
 
