@@ -12,6 +12,8 @@ from asymptotix.kernel.rules import harmonic, sums
     product={"binder": "Product(x + k, (k, -1, 1))", "gives": rewrite("x**3 - x")},
     empty_sum={"binder": "Sum(k, (k, 5, 2))", "gives": rewrite("0")},
     empty_product={"binder": "Product(k, (k, 5, 2))", "gives": rewrite("1")},
+    symbolic_start={"binder": "Sum(k, (k, n, n + 2))", "where": "n in Integers", "gives": rewrite("3*n + 3")},
+    start_may_be_fractional={"binder": "Sum(k, (k, n, n + 2))"},
     fractional_start={"binder": "Sum(k, (k, 1/2, 3))"},
     symbolic_end={"binder": "Sum(k, (k, 1, n))", "where": "n in Integers"},
     undefined_end={"binder": "Sum(k, (k, 1, 3*x/x))"},
