@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from asymptotix.api import best_constant, check, evaluate, expand, mellin, residue
     from asymptotix.cli import run_script
     from asymptotix.lemmas.derivation import Derivation
-    from asymptotix.results import BestConstant, Expansion, MellinTransform, Status, Value, Verdict
+    from asymptotix.results import BestConstant, Expansion, MellinTransform, Remainder, Status, Value, Verdict
     from asymptotix.verification import verify
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "InternalError",
     "MellinTransform",
     "NoAnswer",
+    "Remainder",
     "Status",
     "TimedOut",
     "Value",

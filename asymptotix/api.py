@@ -10,9 +10,8 @@ from asymptotix.results import BestConstant, Expansion, MellinTransform, Value, 
 from asymptotix.syntax.conditions import Approach, Conditions, Relation, free_in
 from asymptotix.syntax.hints import Hint
 from asymptotix.syntax.terms import ZERO, Term, make
-from asymptotix.worker.client import run
+from asymptotix.worker.client import DEFAULT_TIMEOUT, run
 
-DEFAULT_TIMEOUT = 30.0
 MAX_TERMS = 100
 
 
@@ -130,13 +129,17 @@ def expand(
     order: Any = None,
     terms: int | None = None,
     where: Any = "",
+    method: str = "",
     timeout: float = DEFAULT_TIMEOUT,
 ) -> Expansion:
-    """The terms of a function near a limit that are not O(order), or else its first `terms` nonzero terms."""
+    """The terms of a function near a limit that are not O(order), or else its first `terms` nonzero terms.
+
+    `method` confines integrals, sums and coefficients to one family of methods, such as "mellin" or "laplace".
+    """
     inputs = Inputs()
     function, approach = inputs.term(expr), inputs.approach(limit)
     extent = extent_of(inputs, order, terms)
-    return expand_terms(function, approach, extent, inputs.hypotheses(where, function), timeout, inputs.symbols)
+    return expand_terms(function, approach, extent, inputs.hypotheses(where, function), timeout, inputs.symbols, method)
 
 
 def extent_of(inputs: Inputs, order: Any, terms: Any) -> Term | int:
@@ -156,8 +159,9 @@ def expand_terms(
     hypotheses: Conditions,
     timeout: float,
     symbols: dict[str, Any],
+    method: str = "",
 ) -> Expansion:
     if not function.has(approach.variable):
         raise InputError(f"the limit is in {approach.variable}, which does not occur in {function}")
-    outcome = run("expand", function, _sided(approach, hypotheses), extent, hypotheses, timeout=timeout)
+    outcome = run("expand", function, _sided(approach, hypotheses), extent, hypotheses, method, timeout=timeout)
     return Expansion(None, hypotheses, outcome, symbols)

@@ -52,6 +52,9 @@ def _parser() -> argparse.ArgumentParser:
     extent = expand.add_mutually_exclusive_group(required=True)
     extent.add_argument("--order", metavar="R", help="the order of the remainder, such as x**-5")
     extent.add_argument("--terms", type=int, metavar="N", help="the number of nonzero terms")
+    expand.add_argument("--method", default="", metavar="M", help="use only this method, such as mellin or laplace")
+    expand.add_argument("--bound", metavar="START", help="print a proved inequality for the error, from START on")
+    expand.add_argument("--plot", metavar="FILE", help="plot the error beside the remainder, as PDF, PNG or SVG")
     expand.add_argument("--latex", action="store_true", help="print LaTeX")
     expand.add_argument("--explain", action="store_true", help="print the proof too")
     for symbolic in (check, expand):

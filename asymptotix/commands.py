@@ -121,13 +121,20 @@ def check(options: Namespace) -> bool:
 
 
 def expand(options: Namespace) -> bool:
-    extent = {"order": options.order, "terms": options.terms}
+    extent = {"order": options.order, "terms": options.terms, "method": options.method}
     result = api.expand(options.expr, limit=options.limit, where=options.where, timeout=options.timeout, **extent)
     if options.explain:
         print(result.explain())
     else:
         print(result.latex() if options.latex else as_formula(result.claim)[0][0].right)
-    return False
+    if not result and not options.explain:
+        print(f"{result.status}: {result.outcome.account}", file=sys.stderr)
+    if options.plot:
+        result.plot(options.plot, timeout=options.timeout)
+    if options.bound is not None:
+        inequality = result.inequality(options.bound, timeout=options.timeout)
+        print(inequality.explain() if options.explain else inequality.latex() if options.latex else inequality)
+    return not result
 
 
 def verify(options: Namespace) -> bool:

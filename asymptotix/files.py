@@ -28,11 +28,11 @@ def to_json(data: Any) -> str:
     return json.dumps(data, indent=1, ensure_ascii=False) + "\n"
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, content: str | bytes) -> None:
     try:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".asymptotix-") as folder:
             draft = Path(folder, "draft")
-            draft.write_text(text, encoding="utf-8", newline="\n")
+            draft.write_bytes(content.encode() if isinstance(content, str) else content)
             os.replace(draft, path)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None

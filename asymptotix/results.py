@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from asymptotix.display.prose import LATEX, TEXT, Style, as_formula, chain_latex, equations, explanation
-from asymptotix.errors import NoAnswer
+from asymptotix.errors import InputError, NoAnswer
 from asymptotix.files import to_json, write_atomically
+from asymptotix.inputs import Inputs
 from asymptotix.kernel.outcomes import Json, Outcome
 from asymptotix.kernel.statements import Asymptotic, Claim, Fails, Holds, Point, Threshold, Transform, parts_of
 from asymptotix.syntax.conditions import Conditions, Relation
-from asymptotix.syntax.terms import Term
+from asymptotix.syntax.terms import Term, is_infinite, make, number, split_coefficient
+from asymptotix.worker.client import DEFAULT_TIMEOUT, run
 
 
 class Status(StrEnum):
@@ -31,6 +33,7 @@ class Result:
     """A claim, its conditions, and what is known of it. As a bool, it is true only if the claim is proved."""
 
     def __init__(self, claim: Claim | None, where: Conditions, outcome: Outcome, symbols: Mapping[str, Any]) -> None:
+        claim = claim or outcome.claim
         if claim is None:
             verdict = outcome.steps[-1].statement
             assert isinstance(verdict, Holds | Fails)
@@ -139,6 +142,48 @@ class Expansion(Value):
     @cached_property
     def remainder(self) -> Any:
         return self._sympy(self.asymptotic.order)
+
+    def inequality(self, start: Any, *, timeout: float = DEFAULT_TIMEOUT) -> "Remainder":
+        """A proof of `Abs(function - expr) <= C*remainder`, from `start` to the limit.
+
+        At a two-sided limit, `start` is the distance from it.
+        """
+        term = Inputs().term(start, "the start")
+        if term.free or is_infinite(term):
+            raise InputError(f"the start must be a finite number, not {term}")
+        if not self:
+            raise NoAnswer(f"an expansion that is only {self.status} has no proved constant")
+        outcome = run("remainder", list(parts_of(self.claim)), term, self.where, timeout=timeout)
+        return Remainder(outcome, self.asymptotic.order, self._symbols)
+
+    def bound(self, start: Any, *, timeout: float = DEFAULT_TIMEOUT) -> Any:
+        """A proved rational C, such that the error is at most `C*remainder` from `start` to the limit."""
+        return self.inequality(start, timeout=timeout).constant
+
+    def plot(self, path: str | PathLike[str] | None = None, *, timeout: float = DEFAULT_TIMEOUT) -> Any:
+        """A Matplotlib figure of the error beside the remainder, from numerical values. With `path`, it is saved."""
+        from asymptotix import plots
+
+        figure = plots.error_plot(self.asymptotic, *run("scaled_errors", self.asymptotic, self.where, timeout=timeout))
+        if path is not None:
+            plots.save(figure, Path(path))
+        return figure
+
+
+class Remainder(Result):
+    """The result of `Expansion.inequality`."""
+
+    def __init__(self, outcome: Outcome, order: Term, symbols: Mapping[str, Any]) -> None:
+        super().__init__(None, outcome.steps[-1].hypotheses, outcome, symbols)
+        self._order = order
+
+    @cached_property
+    def constant(self) -> Any:
+        assert isinstance(self.claim, Relation)
+        factor, rest = split_coefficient(self.claim.right)
+        return self._sympy(
+            number(factor if rest == (make("Abs", self._order),) else factor / split_coefficient(self._order)[0])
+        )
 
 
 class BestConstant(Result):

@@ -7,7 +7,7 @@ import zipfile
 LAYERS = [
     "__main__", "__init__", "cli", "pytest_plugin", "commands", "report", "lemmas",
     "regret", "geometry", "rates", "margin", "formulas",
-    "verification", "api", "results", "inputs", "worker", "prover", "asymptotics", "symbolic", "display",
+    "verification", "api", "results", "plots", "inputs", "worker", "prover", "asymptotics", "symbolic", "display",
     "kernel", "analysis", "arithmetic", "syntax", "files", "errors",
 ]  # fmt: skip
 TRUSTED = ["kernel", "analysis", "arithmetic", "syntax"]

@@ -16,20 +16,20 @@ _Powers = tuple[tuple[Term, int], ...]
 def differentiate(term: Term, variable: Term, order: int = 1) -> Term:
     """The derivative, which is right wherever the conditions of `smoothness` hold and it is defined."""
     for step in range(order):
-        term = _derivative(_collected(term) if step else term, variable)
+        term = _derivative(collected(term) if step else term, variable)
         if term.size > _MAX_SIZE:
             raise NoAnswer(f"a derivative of order {step + 1} is too large")
     return term
 
 
-def _collected(term: Term) -> Term:
+def collected(term: Term) -> Term:
     """A sum of products with like terms merged, without which repeated derivatives grow exponentially."""
     return add(*(mul(number(c), *(b**n for b, n in powers)) for powers, c in _products(term).items() if c != 0))
 
 
 def _products(term: Term) -> dict[_Powers, fmpq]:
-    if term.value is not None:
-        return {(): term.value}
+    if term.value is not None or term.base_and_exponent[1] == ZERO:
+        return {(): fmpq(1) if term.value is None else term.value}
     total: dict[_Powers, fmpq] = {}
     if term.head == "add":
         for powers, coefficient in (pair for arg in term.args for pair in _products(arg).items()):

@@ -6,27 +6,29 @@ variable but stay bounded, such as `sin(x)` at infinity. Nothing is ever divided
 
 With `start`, every step is made to hold for all X from that threshold on, and remainders carry constants.
 
-With `laurent`, the variable is complex and only expansions that hold in a whole punctured disc are used.
+With `laurent`, the variable is complex and only expansions that hold in a whole punctured disc are used. With `ray`
+too, branch points are allowed: the variable comes in along a ray, on which each function takes its principal value.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import reduce
 from math import factorial
 from operator import mul as multiply
-from typing import TypeVar
 
 from flint import arb, fmpq
 
-from asymptotix.analysis import local_forms
+from asymptotix.analysis import local_forms, special_forms
 from asymptotix.analysis.context import Context
+from asymptotix.analysis.depths import MAX_DEPTH, TooEarly, TooShallow, deepening
 from asymptotix.analysis.derivative import differentiate, partial, smooth_at
 from asymptotix.analysis.language import alternatives, arguments_of, conditions, definition_of, formula, record_of
+from asymptotix.analysis.rational_series import RationalSeries
 from asymptotix.analysis.taylor import taylor
 from asymptotix.arithmetic.gauge import UNBOUNDED, Gauge
-from asymptotix.arithmetic.growth import CONSTANT, Growth, Scale, power_of_x, raised
+from asymptotix.arithmetic.growth import CONSTANT, Growth, Scale, over, power_of_x, raised, rational_power
 from asymptotix.arithmetic.rational import Element, Scalar
 from asymptotix.arithmetic.series import Series
 from asymptotix.errors import NoAnswer
@@ -35,6 +37,7 @@ from asymptotix.syntax.terms import (
     BINDERS,
     INFINITY,
     MINUS_INFINITY,
+    MINUS_ONE,
     ZERO,
     Term,
     add,
@@ -45,39 +48,11 @@ from asymptotix.syntax.terms import (
     symbol,
 )
 
-MAX_DEPTH = 400
+_MIN_FLINT_DEPTH = 10
+_MAX_STRIDE = 8
 _MAX_EXACT_POWER = 8
 _Z = symbol("the argument")
-_NOT_ANALYTIC = ("Abs", "sign", "floor", "re")
-
-Result = TypeVar("Result")
-
-
-class TooShallow(NoAnswer):
-    """Too few terms were kept to go on."""
-
-
-class TooEarly(NoAnswer):
-    """The threshold is too low for a step to hold from there on."""
-
-
-def depths(start: int = 2, limit: int = 40) -> Iterator[int]:
-    depth = start
-    while depth < limit:
-        yield depth
-        depth += max(1, depth // 2)
-    yield limit
-
-
-def deepening(attempt: Callable[[int], Result], start: int = 2, limit: int = 40) -> Result:
-    """The result of the attempt at the first depth that is enough."""
-    *earlier, last = depths(start, limit)
-    for depth in earlier:
-        try:
-            return attempt(depth)
-        except TooShallow:
-            continue
-    return attempt(last)
+NOT_ANALYTIC = ("Abs", "sign", "floor", "re")
 
 
 class Expander:
@@ -90,6 +65,7 @@ class Expander:
         depth: int,
         *,
         laurent: bool = False,
+        ray: bool = False,
         leaves: Mapping[Term, tuple[Term, Term]] | None = None,
         waves: tuple[Term, ...] = (),
         near: Context | None = None,
@@ -107,12 +83,19 @@ class Expander:
             raise NoAnswer(f"{approach} is not a one-sided limit")
         self.context, self.forms, self.approach, self.depth = context, context.forms, approach, depth
         self.variable, self.laurent, self.leaves, self.near = approach.variable, laurent, leaves or {}, near
-        self.scale = Scale(context.signs)
+        self.poles_only = laurent and not ray
+        self.scale = Scale(self._signs)
+        self._rational: RationalSeries | None = None
         self.gauge = self.scale.gauge = None if start is None else Gauge(self.scale, start, self.measure)
         self._measures: dict[Element, arb] = {}
         self._taylor: dict[tuple[Term, int], list[Element]] = {}
         self._series = {wave: self.constant(self.forms.opaque(wave)) for wave in waves}
         self._series[self.variable] = self._variable_series()
+
+    def _signs(self, exponent: Scalar) -> int:
+        signs = self.context.signs(exponent)
+        hidden = signs & NULL and isinstance(exponent, Element) and self.context.is_zero(exponent)
+        return NULL if hidden else signs
 
     def _variable_series(self) -> Series:
         point, one = self.approach.point, self.forms.field.one
@@ -133,6 +116,11 @@ class Expander:
                 raise TooEarly(f"no explicit remainder is known for {term} from this threshold on")
             self._series[term] = series
         return self._series[term]
+
+    @property
+    def expanded(self) -> Mapping[Term, Series]:
+        """Every term that has been expanded on the way."""
+        return self._series
 
     def with_error(self, main: Term, order: Term, *, bounded: bool = True) -> Series:
         """`main + O(order)`. If `bounded`, the difference is at most `|order|` wherever both are defined."""
@@ -180,6 +168,8 @@ class Expander:
             if not (self.laurent or self.forms.is_real(value)):
                 raise NoAnswer(f"{term} may not be real")
             return self.constant(value)
+        if self.depth >= _MIN_FLINT_DEPTH and not self.gauge and (series := self._by_flint(term)):
+            return series
         if term in self.leaves:
             return self.with_error(*self.leaves[term], bounded=False)
         if term.head == "Derivative" and self.laurent and term.args[1] == term.args[3] == self.variable:
@@ -196,9 +186,23 @@ class Expander:
             return reduce(multiply, map(self.of, term.args))
         if term.head == "pow":
             return self._power(*term.args)
+        if term.head == "log" and term.args[0].head == "gamma" and self.tends_to(u := term.args[0].args[0]) == INFINITY:
+            return special_forms.stirling(self, u, 0)
         if term.head in ("exp", "log"):
             return (self.exp if term.head == "exp" else self.log)(self.of(term.args[0]))
         return self._call(term)
+
+    def _by_flint(self, term: Term) -> Series | None:
+        if self._rational is None:  # a function of x**k reaches k times as far with as many terms
+            powers = (e.integer or 1 for b, e in (part.base_and_exponent for part in term.walk()) if b == self.variable)
+            stride = min(_MAX_STRIDE, max(1, *powers))
+            self._rational = RationalSeries(self.context, self.approach, self.depth * stride)
+        coefficients = self._rational.coefficients(term)
+        if coefficients is None:
+            return None
+        series = Series(self.scale, {}, [(power_of_x(-self._rational.count), UNBOUNDED)])
+        series.terms = {power_of_x(-k): self.forms.field.constant(c) for k, c in enumerate(coefficients) if c}
+        return series
 
     def is_steady(self, coefficient: Element) -> bool:
         return not self.forms.varying(coefficient, self.variable)
@@ -226,12 +230,12 @@ class Expander:
         if not self.context.is_nonzero(coefficient):
             self._decide(self.forms.relation(coefficient, "!="))
         if self.gauge:
-            self.require_below_one(self._relative_rest(series, growth, coefficient))
+            self.require_below_one(self.relative_rest(series, growth, coefficient))
             if not self.gauge.is_positive(growth):
                 raise TooEarly("a logarithm is not yet positive")
         return growth, coefficient
 
-    def _relative_rest(self, series: Series, growth: Growth, coefficient: Element) -> Series:
+    def relative_rest(self, series: Series, growth: Growth, coefficient: Element) -> Series:
         rest = {g: c for g, c in series.terms.items() if self.scale.compare(g, growth) == NEGATIVE}
         return Series(self.scale, rest, series.errors.items()).scaled(1 / coefficient, raised(growth, -1))
 
@@ -289,7 +293,7 @@ class Expander:
                 raise NoAnswer(f"an argument oscillates like {self.forms.term(coefficient)}")
             elif growth and not self.context.is_zero(coefficient):
                 large[growth] = coefficient
-        if large and self.laurent:
+        if large and self.poles_only:
             raise NoAnswer("the singularity is not a pole")
         return (
             large,
@@ -321,10 +325,10 @@ class Expander:
     def _normalised(self, series: Series) -> tuple[Growth, Element, Series]:
         """g, c and z, such that the series is c*g*(1 + z) and z tends to 0."""
         growth, coefficient = self.leading(series)
-        return growth, coefficient, self._relative_rest(series, growth, coefficient)
+        return growth, coefficient, self.relative_rest(series, growth, coefficient)
 
     def _refuse_branch_point(self, growth: Growth) -> None:
-        if growth and self.laurent:
+        if growth and self.poles_only:
             raise NoAnswer("the point may be a branch point")
 
     def _logarithm(self, value: Element) -> Element:
@@ -348,6 +352,8 @@ class Expander:
         if exponent.has(self.variable):
             if not self.laurent and not self.of(base).size and self.sign(self.of(exponent)) == POSITIVE:
                 return self.constant(0)
+            if not base.has(self.variable) and self._is_signed_power(base, exponent):
+                return self.of((-base) ** exponent).scaled(self.context.value(MINUS_ONE**exponent))
             return self.exp(self.of(exponent) * self.log(self.of(base)))
         value = self.of(exponent).terms.get(CONSTANT, self.forms.field.zero)
         whole = value.integer
@@ -359,6 +365,8 @@ class Expander:
         series = series or self.of(base)
         if whole is not None and 0 <= whole <= max(_MAX_EXACT_POWER, self.depth):
             return reduce(multiply, [series] * whole, self.constant(1))
+        if not series.size and not self.laurent and self.context.signs(value) == POSITIVE:
+            return series
         growth, coefficient, small = self._normalised(series)
         if whole is None:
             self._refuse_branch_point(growth)
@@ -373,9 +381,14 @@ class Expander:
             front, raised(growth, value)
         )
 
+    def _is_signed_power(self, base: Term, exponent: Term) -> bool:
+        """Whether a negative base has an exponent that the hypotheses make an integer. Its sign is then a wave."""
+        negative, whole = Relation(base, "<"), Relation(exponent, "in")
+        return self.context.holds_evidently(negative) and self.context.holds_evidently(whole)
+
     def _call(self, call: Term) -> Series:
         function, definition = record_of(call), definition_of(call)
-        if self.laurent and call.head in _NOT_ANALYTIC:
+        if self.laurent and call.head in NOT_ANALYTIC:
             raise NoAnswer(f"{call} is not analytic")
         for arg in call.args:
             self.of(arg)
@@ -422,8 +435,12 @@ class Expander:
         """The coefficient of a power of the distance to the point, in a Laurent series."""
         growth = power_of_x(-power)
         if any(self.scale.compare(error, growth) != NEGATIVE for error in series.errors):
-            raise TooShallow("the terms cancel further than they were computed")
+            raise TooShallow("the terms cancel further than they were computed", gap_of(series, power_of_x(-power - 1)))
         return series.terms.get(growth, self.forms.field.zero)
+
+    def require_within(self, series: Series, order: Growth) -> None:
+        if not all(self.scale.is_within(error, order) for error in series.errors):
+            raise TooShallow("the expansion does not reach the order asked for", gap_of(series, order))
 
     def growth_term(self, growth: Growth) -> Term:
         """The growth as a term in the variable."""
@@ -431,7 +448,9 @@ class Expander:
         distance, direction = (variable * -side, 1) if is_infinite(point) else ((variable - point) * side, -1)
         factors, exponent = [], []
         for base, power in growth:
-            if base < 0:
+            if base < 0 and (as_power := self._as_power(self.scale.logarithm(base), self.forms.field.one * power)):
+                factors.append(as_power)
+            elif base < 0:
                 exponent.append(self.forms.term(power) * self.growth_term(self.scale.logarithm(base)))
             elif base == 0:
                 factors.append(distance ** self.forms.term(power * direction))
@@ -442,8 +461,19 @@ class Expander:
                 factors.append(logarithm ** self.forms.term(power))
         return mul(*factors, *([make("exp", add(*exponent))] if exponent else []))
 
+    def _as_power(self, logarithm: Growth, rate: Element) -> Term | None:
+        """`exp(rate*logarithm)` in a form such as `4**n` or `n**-n`, if it has one."""
+        if logarithm[-1] == (1, 1) and logarithm[0][0] == 0:
+            return self.growth_term(power_of_x(1)) ** (self.forms.term(rate) * self.growth_term(logarithm[:-1]))
+        atoms = [self.forms.sole_atom(unit) for _, unit in rate.pieces()]
+        if all(atom and atom.kind == "log" for atom in atoms) and all(abs(share) <= 64 for share, _ in rate.pieces()):
+            return self.forms.term(self.forms.formula("exp(c)", c=rate)) ** self.growth_term(logarithm)
+        return None
+
     def ordered(self, terms: Mapping[Growth, Element]) -> list[tuple[Growth, Element]]:
         """The terms, largest first as far as that is known."""
+        if all(rational_power(growth) is not None for growth in terms):
+            return sorted(terms.items(), key=lambda pair: -(rational_power(pair[0]) or 0))
         rank = {g: sum(self.scale.compare(other, g) == POSITIVE for other in terms) for g in terms}
         return sorted(terms.items(), key=lambda pair: rank[pair[0]])
 
@@ -451,32 +481,24 @@ class Expander:
         summands = []
         for growth, coefficient in self.ordered(terms):
             waves = self.forms.varying(coefficient, self.variable)
+            if not waves:
+                summands.append(self.forms.term(coefficient) * self.growth_term(growth))
+                continue
             for counts, factor in sorted(coefficient.coefficients(waves).items(), key=lambda pair: pair[0]):
                 wave = self.forms.field.monomial(dict(zip(waves, counts, strict=True)))
                 summands.append(self.forms.term(factor) * self.forms.term(wave) * self.growth_term(growth))
         return add(*summands)
 
 
+def gap_of(series: Series, order: Growth) -> fmpq | None:
+    """The power of X by which the remainder exceeds an order, if that is a number."""
+    exponents = [dict(over(error, order)) for error in series.errors]
+    powers = [e.get(0, 0) for e in exponents if min(e, default=0) >= 0]
+    return max((fmpq(p) for p in powers if not isinstance(p, Element)), default=None)
+
+
 def _with_argument(call: Term, index: int, argument: Term) -> Term:
     return make(call.head, *call.args[:index], argument, *call.args[index + 1 :])
-
-
-def laurent_part(context: Context, function: Term, variable: Term, point: Term, last: int) -> dict[int, Element]:
-    """The nonzero Laurent coefficients of a meromorphic function at a point, up to the power `last`."""
-
-    reached: list[list[Growth]] = []
-
-    def attempt(depth: int) -> dict[int, Element]:
-        expander = Expander(context, Approach(variable, point, 1), depth, laurent=True)
-        series = expander.of(function)
-        reached.append(list(series.errors))
-        if reached[-4:] == [reached[-1]] * 4:
-            raise NoAnswer(f"the Laurent series of {function} needs a derivative that is not in the table")
-        expander.coefficient(series, last)
-        powers = {-int(dict(growth).get(0, 0)): c for growth, c in series.terms.items()}  # type: ignore[arg-type]
-        return {k: powers[k] for k in sorted(powers) if k <= last and not context.is_zero(powers[k])}
-
-    return deepening(attempt, start=1, limit=MAX_DEPTH)
 
 
 def holds_eventually(context: Context, condition: Relation, approach: Approach) -> bool:

@@ -13,7 +13,7 @@ from flint import fmpq, fmpq_poly, fmpz
 
 from asymptotix.analysis.derivative import differentiate
 from asymptotix.analysis.language import formula
-from asymptotix.arithmetic.rational import Element
+from asymptotix.arithmetic.rational import Element, evaluate
 from asymptotix.syntax.terms import at, make, symbol
 
 if TYPE_CHECKING:
@@ -108,14 +108,7 @@ def _cotangent_derivative(forms: NormalForm, order: int, z: Element) -> Element:
     polynomial = fmpq_poly([0, 1])
     for _ in range(order):
         polynomial = polynomial.derivative() * fmpq_poly([-1, 0, -1])
-    return _evaluate(polynomial, forms.formula("cot(pi*z)", z=z)) * forms.pi ** (order + 1)
-
-
-def _evaluate(polynomial: fmpq_poly, point: Element) -> Element:
-    total = point.field.zero
-    for coefficient in reversed(polynomial.coeffs()):
-        total = total * point + coefficient
-    return total
+    return evaluate(polynomial, forms.formula("cot(pi*z)", z=z)) * forms.pi ** (order + 1)
 
 
 def _riemann_zeta(forms: NormalForm, s: int) -> Element:
@@ -130,7 +123,7 @@ def zeta_derivative(forms: NormalForm, n: Element, s: Element, a: Element) -> El
         return None
     if order == 0 and whole is not None and abs(whole) <= _MAX_ORDER:
         if whole <= 0:
-            return -_evaluate(fmpq_poly.bernoulli_poly(1 - whole), a) / (1 - whole)
+            return -evaluate(fmpq_poly.bernoulli_poly(1 - whole), a) / (1 - whole)
         return forms.formula("(-1)**s*polygamma(s - 1, a)/factorial(s - 1)", s=s, a=a)
     z, steps = _standard(forms, a, ("x > 0",))
     if abs(steps) > _MAX_SYMBOLIC_STEPS:

@@ -153,6 +153,7 @@ _FORMS: dict[tuple[str, int], Callable[..., Series | None]] = {
     ("polygamma", 1): _polygamma,
     ("zeta_derivative", 1): _zeta_derivative,
     ("zeta_derivative", 2): special_forms.zeta_in_shift,
+    ("stieltjes", 1): special_forms.stieltjes_in_shift,
     ("erfc", 0): special_forms.erfc,
     ("uppergamma", 1): special_forms.upper_gamma,
     ("Ei", 0): special_forms.exponential_integral,

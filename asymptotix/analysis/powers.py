@@ -115,9 +115,10 @@ def _without_cancellation(forms: NormalForm, factor: Element, count: int) -> lis
         return [(factor, count)]
     conjugate = parts[0] - parts[1]
     constant, monomial, polynomials = (factor * conjugate).factors()
-    if monomial or abs(constant) != 1:
+    if monomial or constant == 0 or (abs(constant) != 1 and polynomials):
         return [(factor, count)]
-    return [(conjugate * constant, -count), *((polynomial, power * count) for polynomial, power in polynomials)]
+    polynomials += [(forms.field.constant(fmpq(prime)), power) for prime, power in _prime_powers(abs(constant))]
+    return [(conjugate * (constant / abs(constant)), -count), *((p, power * count) for p, power in polynomials)]
 
 
 def _magnitudes(forms: NormalForm, element: Element, sign: int) -> list[tuple[Element, fmpq]]:

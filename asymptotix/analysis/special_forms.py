@@ -16,7 +16,20 @@ from asymptotix.analysis.derivative import differentiate
 from asymptotix.analysis.language import formula
 from asymptotix.arithmetic.series import Series
 from asymptotix.syntax.conditions import Relation
-from asymptotix.syntax.terms import INFINITY, MINUS_INFINITY, ONE, ZERO, Term, add, at, make, mul, number, symbol
+from asymptotix.syntax.terms import (
+    INFINITY,
+    MINUS_INFINITY,
+    ONE,
+    ZERO,
+    Term,
+    add,
+    at,
+    make,
+    mul,
+    number,
+    substitute,
+    symbol,
+)
 
 if TYPE_CHECKING:
     from asymptotix.analysis.expander import Expander
@@ -61,14 +74,37 @@ def stirling(expander: Expander, u: Term, order: int) -> Series:
 
 def zeta_in_shift(expander: Expander, n: Term, s: Term, u: Term) -> Series | None:
     """25.11.43. The remainder is at most the next term once `s + 2*K > 0`."""
-    if n != ZERO or expander.tends_to(u) != INFINITY or not expander.knows("s != 1", s=s):
+    order = n.integer
+    if order is None or order > _MAX_ORDER or expander.tends_to(u) != INFINITY or not expander.knows("s != 1", s=s):
         return None
+    if order:
+        return _shift_derivative(expander, "u**(1 - s)/(s - 1)", order, s, u)
 
     def coefficient(k: int) -> Term:
         return _rising(s, 2 * k + 1) * (fmpq.bernoulli(2 * k + 2) / factorial(2 * k + 2))
 
     rest = expander.of(u ** (-s - 1)) * _sum(expander, coefficient, u**-2, envelops="s + 2*K > 0", s=s)
     return expander.of(formula("u**(1 - s)/(s - 1) + u**(-s)/2", u=u, s=s)) + rest
+
+
+def _shift_derivative(expander: Expander, first: str, order: int, s: Term, u: Term) -> Series:
+    """The same series, with another first term, differentiated in s. It is uniform in s, so that is allowed."""
+    z, v, count = symbol("s"), symbol("u"), expander.depth // 2 + 1
+    terms = [
+        _rising(z, 2 * k - 1) * v ** (1 - 2 * k - z) * (fmpq.bernoulli(2 * k) / factorial(2 * k))
+        for k in range(1, count)
+    ]
+    main = substitute(differentiate(add(formula(first), v**-z / 2, *terms), z, order), {"s": s, "u": u})
+    return expander.with_error(main, u ** (1 - 2 * count - s) * make("log", u) ** order, bounded=False)
+
+
+def stieltjes_in_shift(expander: Expander, n: Term, u: Term) -> Series | None:
+    """The Taylor coefficients at s = 1 of 25.11.43, less its pole."""
+    order = n.integer
+    if order is None or not 0 < order <= _MAX_ORDER or expander.tends_to(u) != INFINITY:
+        return None
+    rest = _shift_derivative(expander, "0", order, ONE, u).scaled((-1) ** order)
+    return expander.of(-(make("log", u) ** (order + 1)) / (order + 1)) + rest
 
 
 def zeta_at_infinity(expander: Expander, u: Term, a: Term) -> Series:
@@ -221,12 +257,22 @@ def _branch_coefficients(count: int) -> list[fmpq]:
 
 
 def polylogarithm(expander: Expander, s: Term, u: Term) -> Series | None:
-    """25.12.10 at 0; for the dilogarithm, 25.12.6 at 1 and 25.12.4 at minus infinity."""
-    centre = expander.tends_to(u)
+    """25.12.10 at 0, and 25.12.12 at 1; for the dilogarithm, 25.12.6 at 1 and 25.12.4 at minus infinity."""
+    centre, whole = expander.tends_to(u), expander.context.value(s).integer
     if centre == ZERO:
         return _sum(expander, lambda k: number(k) ** -s if k else ZERO, u)
     forms = {
         ONE: "pi**2/6 - log(u)*log(1 - u) - polylog(2, 1 - u)",
         MINUS_INFINITY: "-pi**2/6 - log(-u)**2/2 - polylog(2, 1/u)",
     }
-    return expander.of(formula(forms[centre], u=u)) if centre in forms and s.integer == 2 else None
+    if whole == 2 or centre != ONE:
+        return expander.of(formula(forms[centre], u=u)) if centre in forms and whole == 2 else None
+    if whole is not None and whole >= 1:
+        singular = "log(u)**(s - 1)*(harmonic(s - 1) - log(-log(u)))/factorial(s - 1)"
+    else:
+        singular = "gamma(1 - s)*(-log(u))**(s - 1)"
+
+    def coefficient(k: int) -> Term:
+        return ZERO if whole == k + 1 else make("zeta", s - k) / factorial(k)
+
+    return expander.of(formula(singular, s=s, u=u)) + _sum(expander, coefficient, make("log", u))

@@ -1,7 +1,8 @@
 """Whether an element is zero by identities that the normal form leaves alone, to keep its results readable.
 
 Each step rewrites the numerator with equal values: Gauss's multiplication formula and Euler's reflection formula
-(DLMF 5.5), then sines and cosines as exponentials, then the minimal polynomial of a root of unity.
+(DLMF 5.5), then sines and cosines as exponentials, then relations among logarithms, and the minimal polynomial of a
+root of unity.
 """
 
 from __future__ import annotations
@@ -9,7 +10,7 @@ from __future__ import annotations
 from math import gcd, lcm
 from typing import TYPE_CHECKING
 
-from flint import fmpq_poly, fmpz, fmpz_poly
+from flint import fmpq, fmpq_poly, fmpz, fmpz_poly
 
 from asymptotix.analysis.powers import GRAIN
 from asymptotix.arithmetic.rational import Element
@@ -34,7 +35,25 @@ def is_zero(context: Context, element: Element) -> bool:
             element = element.numerator_at(values)
         if element.is_zero:
             return True
-    return _vanishes_at_root_of_unity(context.forms, element.numerator)
+    return any(test(context.forms, element.numerator) for test in (_logarithms_cancel, _vanishes_at_root_of_unity))
+
+
+def _logarithms_cancel(forms: NormalForm, element: Element) -> bool:
+    """Whether each coefficient is a rational combination of logarithms whose arguments, so combined, make 1."""
+    logs = [i for i in element.generators if forms.atoms[i].kind == "log" and not forms.atoms[i].term.free]
+    if len(logs) < 2:
+        return False
+    for group in element.coefficients([i for i in element.generators if i not in logs]).values():
+        pieces = [(share, forms.sole_atom(unit)) for share, unit in group.pieces()]
+        scale = fmpq(lcm(*(int(share.q) for share, _ in pieces)), gcd(*(int(share.p) for share, _ in pieces)))
+        product = forms.field.one
+        for share, atom in pieces:
+            if atom is None or atom.inner is None or abs(share * scale) > _MAX_STEPS:
+                return False
+            product *= atom.inner ** int(share * scale)
+        if product != 1:
+            return False
+    return True
 
 
 def _calls(forms: NormalForm, element: Element, *heads: str) -> list[tuple[int, str, list[Element]]]:

@@ -5,6 +5,7 @@ A comparison of balls is True only when it is certain, so its negation proves no
 
 from flint import acb, arb, fmpq
 
+from asymptotix.errors import NoAnswer
 from asymptotix.syntax.conditions import ANY_SIGN, NEGATIVE, NULL, POSITIVE
 
 # Rationals stay exact for as long as they can, so that `floor(3*(1/3))` and `sqrt(1/3 - 1/3)` have values.
@@ -42,6 +43,15 @@ def upper_bound(ball: fmpq | arb) -> fmpq | None:
     if magnitude < -_MAX_EXPONENT:
         return fmpq(2) ** -_MAX_EXPONENT if mantissa > 0 else fmpq(0)
     return mantissa * fmpq(2) ** int(exponent)
+
+
+def rounded_up(ball: fmpq | arb, digits: int = 3) -> fmpq:
+    """An upper bound that is a short decimal."""
+    bound = upper_bound(ball)
+    if bound is None:
+        raise NoAnswer("no finite bound was found")
+    unit = fmpq(10) ** ((bound.p.bit_length() - bound.q.bit_length()) * 30103 // 100000 - digits + 1)
+    return (bound / unit).ceil() * unit
 
 
 def lower_bound(ball: fmpq | arb) -> fmpq | None:

@@ -34,6 +34,14 @@ def power_of_x(exponent: Scalar, logs: int = 0) -> Growth:
     return tuple((base, e) for base, e in enumerate((plain(exponent), logs)) if e != 0)
 
 
+def rational_power(growth: Growth) -> int | fmpq | None:
+    """p, if the growth is `X**p` for a rational p."""
+    if not growth:
+        return 0
+    base, exponent = growth[0]
+    return None if base or len(growth) > 1 or isinstance(exponent, Element) else exponent
+
+
 def times(a: Growth, b: Growth) -> Growth:
     if not a or not b:
         return a or b
@@ -59,6 +67,10 @@ class Scale:
         self.gauge: Gauge | None = None
         self._exponentials: list[Growth] = []
         self._trends: dict[Growth, int] = {}
+
+    @property
+    def has_exponentials(self) -> bool:
+        return bool(self._exponentials)
 
     def logarithm(self, base: int) -> Growth:
         return ((base + 1, 1),) if base >= 0 else self._exponentials[-1 - base]
@@ -100,6 +112,8 @@ class Scale:
         return any(not self.signs(exponent) & NULL for _, exponent in growth)
 
     def compare(self, a: Growth, b: Growth) -> int:
+        if (p := rational_power(a)) is not None and (q := rational_power(b)) is not None:
+            return POSITIVE if p > q else NEGATIVE if p < q else NULL
         return NULL if a == b else self.trend(over(a, b))
 
     def is_within(self, a: Growth, b: Growth) -> bool:

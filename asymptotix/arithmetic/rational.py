@@ -10,13 +10,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from math import gcd
 
-from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
 
 from asymptotix.errors import NoAnswer
 
 MAX_TERMS = 200_000
 _MAX_FACTORED_DEGREE = 200
 _MAX_FACTORED_TERMS = 2_000
+_MAX_SURDS = 3
 
 Monomial = dict[int, int]
 
@@ -71,6 +72,19 @@ class Field:
                 degrees = polynomial.degrees()
         return polynomial
 
+    def _conjugate(self, polynomial: fmpq_mpoly) -> fmpq_mpoly | None:
+        """For a polynomial in a few square roots of integers above 1 alone, the same with the last root negated."""
+        places = [place for place, degree in enumerate(polynomial.degrees()) if degree]
+        for place in places:
+            order, value = self.relations.get(self.ring.nvars() - 1 - place, (0, self.zero))
+            if (value.integer or 0) < 2 or any(2 * exponents[place] % order for exponents in polynomial.monoms()):
+                return None
+        if len(places) > _MAX_SURDS:
+            return None
+        return self.ring.from_dict(
+            {exponents: -c if exponents[places[0]] else c for exponents, c in polynomial.terms()}
+        )
+
     def quotient(self, top: fmpq_mpoly, bottom: fmpq_mpoly) -> Element:
         if self.relations:
             top, bottom = self._reduce(top), self._reduce(bottom)
@@ -78,6 +92,8 @@ class Field:
                 if not bottom.is_constant() and (degree := bottom.term_content().degrees()[-1 - index]):
                     complement = self._variable(index) ** (order - degree)
                     top, bottom = self._reduce(top * complement), self._reduce(bottom * complement)
+            while len(bottom) > 1 and (conjugate := self._conjugate(bottom)) is not None:
+                top, bottom = self._reduce(top * conjugate), self._reduce(bottom * conjugate)
         if bottom.is_zero():
             raise NoAnswer("a division by zero")
         if not bottom.is_constant() and not (common := top.gcd(bottom)).is_one():
@@ -272,3 +288,12 @@ class Element:
 
 
 Scalar = Element | fmpq | int
+
+
+def evaluate(polynomial: fmpq_poly, point: Element) -> Element:
+    if (value := point.rational) is not None:
+        return point.field.constant(polynomial(value))
+    total = point.field.zero
+    for coefficient in reversed(polynomial.coeffs()):
+        total = total * point + coefficient
+    return total

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from flint import arb
 
+from asymptotix.arithmetic.dense import dense_product
 from asymptotix.arithmetic.gauge import UNBOUNDED
 from asymptotix.arithmetic.growth import CONSTANT, Growth, Scale, over, raised, times
 from asymptotix.arithmetic.rational import Element, Scalar
@@ -56,6 +57,12 @@ class Series:
         """The whole series as a remainder."""
         return Series(self.scale, {}, [*self.errors.items(), *((g, self._size(c)) for g, c in self.terms.items())])
 
+    def truncated(self, order: Growth) -> Series:
+        """The series with all that is O(order) in its remainder. An exact one that loses no term stays exact."""
+        if not self.errors and not any(self.scale.is_within(growth, order) for growth in self.terms):
+            return self
+        return Series(self.scale, self.terms, [*self.errors.items(), (order, arb(0))])
+
     def supremum(self) -> arb:
         """A bound on the absolute value, from the gauge's threshold on."""
         gauge = self.scale.gauge
@@ -84,6 +91,9 @@ class Series:
             sizes = b.majorant().errors.items() if a.errors else ()
             errors += [(times(e, g), bound * size) for g, size in sizes for e, bound in a.errors.items()]
         product = Series(self.scale, {}, errors)
+        if not self.scale.gauge and (dense := dense_product(self.terms, other.terms, list(product.errors))) is not None:
+            product.terms = dense
+            return product
         terms: dict[Growth, Element] = {}
         for left, first in self.terms.items():
             for right, second in other.terms.items():

@@ -3,17 +3,33 @@ integrals."""
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
+from math import perm
 
 from asymptotix.analysis.derivative import differentiate
 from asymptotix.analysis.language import formula
-from asymptotix.asymptotics.shapes import as_power, binomial_ratio, gaps, moving_factors
+from asymptotix.asymptotics.shapes import as_power, binomial_ratio, gaps, moving_factors, solutions
 from asymptotix.asymptotics.substitutions import joined, new_integral, substituted
 from asymptotix.asymptotics.workspace import Workspace, rewrite_of
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.rules import convergence, integrals, power_series
 from asymptotix.kernel.theorems import Theorem
 from asymptotix.syntax.conditions import between
-from asymptotix.syntax.terms import INFINITY, MINUS_INFINITY, ONE, ZERO, E, Term, at, make, open_binder, outer_binders
+from asymptotix.syntax.terms import (
+    INFINITY,
+    MINUS_INFINITY,
+    ONE,
+    ZERO,
+    E,
+    Term,
+    add,
+    at,
+    make,
+    open_binder,
+    outer_binders,
+)
+
+_MAX_LOGARITHMS = 8
 
 
 def by_antiderivative(space: Workspace, integral: Term) -> Theorem:
@@ -38,6 +54,41 @@ def by_antiderivative(space: Workspace, integral: Term) -> Theorem:
         except NoAnswer as error:
             failure = error
     raise failure
+
+
+def _polylogarithmic(space: Workspace, rational: Term, power: int, v: Term) -> Term:
+    """A primitive of `log(v)**power` times a rational function with simple real poles, none between 0 and 1."""
+    logarithm, parts, element = make("log", v), [], space.element(rational)
+    for base in moving_factors(space, element.denominator, v)[1]:
+        pole = space.without(v).tidy(next(solutions(space, base, v, ZERO), v))
+        residue = space.tidy(at(space.tidy(rational * (v - pole)), v, pole))
+        if pole == ZERO:
+            parts.append(residue * logarithm ** (power + 1) / (power + 1))
+        for j in range(power + 1) if pole != ZERO else ():
+            polylogarithm = make("polylog", j + 1, v / pole) * (logarithm ** (power - j) if j < power else ONE)
+            parts.append(residue * polylogarithm * ((-1) ** (j + 1) * perm(power, j)))
+    return add(*parts)
+
+
+def by_polylogarithms(space: Workspace, integral: Term) -> Theorem:
+    """An integrand `log(v)**m*R(v)` in a new variable v, with R rational."""
+    (body, t), (lower, upper) = open_binder(integral, space.taken), integral.args[2:]
+    powers = [f.base_and_exponent for f in body.factors if f.base_and_exponent[0].head == "log" and f.has(t)]
+    if len(powers) == 1 and 0 < (power := powers[0][1].integer or 0) <= _MAX_LOGARITHMS:
+        inside, v, argument = (
+            space.assuming(*between(lower, t, upper)),
+            space.fresh("vu", integral),
+            powers[0][0].args[0],
+        )
+        inner = 1 / argument if inside.knows("g > 1", g=argument) else argument
+        density = inside.tidy(body / make("log", inner) ** power / differentiate(inner, t))
+        unit = space.assuming(*between(ZERO, v, ONE))
+        for old in islice(solutions(unit, inner, t, v), 1):
+            rational = unit.element(at(density, t, old))
+            if unit.context.forms.varying(rational, v) == unit.element(v).generators:
+                primitive = at(_polylogarithmic(unit, unit.term(rational), power, v), v, inner)
+                return space.apply(integrals.antiderivative, integral, t, primitive)
+    raise NoAnswer(f"{body} has no primitive in polylogarithms")
 
 
 def _scales(space: Workspace, body: Term, t: Term) -> Iterator[Term]:

@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from asymptotix.asymptotics import antiderivatives, summation
 from asymptotix.asymptotics.definite_integrals import evaluate_integral
+from asymptotix.asymptotics.expansions import limit_by_expansion
+from asymptotix.asymptotics.generating_functions import coefficient_by_table
 from asymptotix.asymptotics.mellin import transform_binder
 from asymptotix.asymptotics.weights import dirichlet_sum
 from asymptotix.asymptotics.workspace import Workspace
 from asymptotix.errors import NoAnswer
-from asymptotix.kernel.rules import convergence, evaluation, sums, transforms
+from asymptotix.kernel.rules import coefficients, convergence, evaluation, sums, transforms
 from asymptotix.kernel.theorems import Rule, Theorem
 from asymptotix.syntax.terms import Term, open_binder, outer_binders
 
@@ -54,12 +56,14 @@ METHODS: dict[str, list[Method]] = {
         antiderivatives.derivative_of_closed_form,
         antiderivatives.under_the_integral,
     ],
-    "Limit": [_by(evaluation.limit)],
+    "Limit": [_by(evaluation.limit), limit_by_expansion],
+    "Coeff": [_by(coefficients.taylor_coefficient), coefficient_by_table],
     "Residue": [_residue, _by(evaluation.residue_at_infinity)],
     "Mellin": [_mellin],
     "Integral": [
         antiderivatives.by_fourier_table,
         evaluate_integral,
+        antiderivatives.by_polylogarithms,
         _unless_divergent(antiderivatives.by_antiderivative),
     ],
     "Sum": [

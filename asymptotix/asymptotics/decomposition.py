@@ -7,8 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
 
+from asymptotix.analysis.depths import deepening
 from asymptotix.analysis.derivative import differentiate
-from asymptotix.analysis.expander import Expander, deepening
+from asymptotix.analysis.expander import Expander
 from asymptotix.analysis.language import formula
 from asymptotix.arithmetic.rational import Element
 from asymptotix.asymptotics import candidates

@@ -1,11 +1,11 @@
-"""Changes of variable in integrals, and the joining of rewrites."""
+"""Changes of variable in integrals and sums, and the joining of rewrites."""
 
 from asymptotix.asymptotics.shapes import changed_variable, gaps
 from asymptotix.asymptotics.workspace import Workspace, rewrite_of
-from asymptotix.kernel.rules import evaluation, integrals
+from asymptotix.kernel.rules import evaluation, integrals, sums
 from asymptotix.kernel.theorems import Theorem
 from asymptotix.syntax.conditions import between
-from asymptotix.syntax.terms import Term, at, make, open_binder
+from asymptotix.syntax.terms import BINDERS, Term, at, is_infinite, make, open_binder
 
 
 def new_integral(space: Workspace, integral: Term, u: Term, inner: Term, lower: Term, upper: Term) -> Term:
@@ -20,6 +20,24 @@ def substituted(space: Workspace, integral: Term, new: Term, inner: Term) -> The
     body, old = open_binder(integral, space.taken | new.args[1].free)
     breaks = gaps(space, at(body, old, inner) + new.args[0], *new.args[1:])
     return space.apply(integrals.substitution, integral, new, inner, breaks)
+
+
+def tidy_inside(space: Workspace, term: Term) -> Term:
+    """The term with its polynomial parts multiplied out, and all else as it stands."""
+    if all(part.head in ("add", "mul", "symbol", "number") for part in term.walk()):
+        return space.tidy(term)
+    return term if term.head in BINDERS else term.with_args(tidy_inside(space, arg) for arg in term.args)
+
+
+def counted_from(space: Workspace, binder: Term, origin: Term, sign: int) -> Theorem:
+    """The sum or integral in the distance from a point, on the side 1 or -1."""
+    j = space.fresh("jimv" if binder.head == "Sum" else "uvy", binder, origin)
+    inner, old = origin + j * sign, binder.args[2:][::sign]
+    ends = (end * sign if is_infinite(end) else space.tidy((end - origin) * sign) for end in old)
+    new = make(binder.head, tidy_inside(space, at(binder.args[0], binder.args[1], inner)), j, *ends)
+    if binder.head == "Sum":
+        return space.apply(sums.reindex, binder, new, origin, sign)
+    return space.apply(integrals.substitution, binder, new, inner, ())
 
 
 def joined(space: Workspace, first: Theorem | None, then: list[Theorem | None]) -> Theorem | None:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from math import factorial
 
 from flint import fmpq
 
-from asymptotix.analysis.expander import laurent_part
 from asymptotix.analysis.language import formula
+from asymptotix.analysis.laurent import laurent_part
 from asymptotix.analysis.meromorphic import is_polynomial
 from asymptotix.asymptotics.gosper import multiplier
-from asymptotix.asymptotics.shapes import moving_factors, power_logs
+from asymptotix.asymptotics.shapes import moving_factors, power_logs, summands
 from asymptotix.asymptotics.substitutions import joined
 from asymptotix.asymptotics.weights import shift_of
 from asymptotix.asymptotics.workspace import Workspace, rewrite_of
@@ -19,7 +20,21 @@ from asymptotix.kernel.rules import induction, integrals, power_series, series_t
 from asymptotix.kernel.rules.induction import in_range
 from asymptotix.kernel.theorems import Theorem
 from asymptotix.syntax.conditions import Relation
-from asymptotix.syntax.terms import INFINITY, ONE, ZERO, Term, at, is_infinite, make, mul, number, open_binder, symbol
+from asymptotix.syntax.terms import (
+    INFINITY,
+    MINUS_ONE,
+    ONE,
+    ZERO,
+    Term,
+    add,
+    at,
+    is_infinite,
+    make,
+    mul,
+    number,
+    open_binder,
+    symbol,
+)
 
 _MAX_SHIFT = 6
 
@@ -81,13 +96,62 @@ def _combined(space: Workspace, binder: Term, coefficients: list[Term], values: 
 
 
 def _partial_sums(inside: Workspace, body: Term, k: Term) -> Iterator[Term]:
-    summands = body.summands
-    for summand in summands if len(summands) == 2 else ():
+    for summand in body.summands if len(body.summands) == 2 else ():
         yield from (-summand, at(summand, k, k - 1))
     if body.head == "log":
         yield from (make("log", partial) for partial in _partial_products(inside, body.args[0], k))
     yield from _by_gosper(inside, body, k)
     yield from _by_polygamma(inside, body, k)
+    yield from _by_parts(inside, body, k)
+    yield from _by_hurwitz(inside, body, k)
+
+
+def _rational_partial(inside: Workspace, body: Term, k: Term) -> Term | None:
+    return next(chain(_by_gosper(inside, body, k), _by_polygamma(inside, body, k)), None)
+
+
+def _by_parts(inside: Workspace, body: Term, k: Term) -> Iterator[Term]:
+    """A polynomial in the digamma function of k: its highest power is summed by parts, and then the next."""
+    digamma, total = make("polygamma", 0, k), ZERO
+    if not any(part.head in ("harmonic", "digamma", "polygamma") for part in body.walk()):
+        return
+    (place,) = inside.element(digamma).generators
+    for _ in range(_MAX_SHIFT):
+        if (element := inside.element(body)).is_zero:
+            yield total
+            return
+        (degree,), leading = max(element.coefficients([place]).items(), key=lambda pair: pair[0])
+        partial = _rational_partial(inside, inside.term(leading), k) if degree else _of_pieces(inside, body, k)
+        if partial is None:
+            return
+        parts = inside.element(partial).coefficients([place]).items()
+        step = add(
+            *(
+                inside.term(c) * digamma ** (degree + j) / (degree + 1) ** j if degree + j else inside.term(c)
+                for (j,), c in parts
+            )
+        )
+        total, body = total + step, inside.tidy(body - at(step, k, k + 1) + step)
+
+
+def _of_pieces(inside: Workspace, body: Term, k: Term) -> Term | None:
+    found = _rational_partial(inside, body, k)
+    return found if found is not None else next(_by_hurwitz(inside, body, k), None)
+
+
+def _by_hurwitz(inside: Workspace, body: Term, k: Term) -> Iterator[Term]:
+    """Powers and logarithms are differences of Hurwitz's zeta function, and what is left may be hypergeometric."""
+    partials, rest = [], []
+    for summand in (part for term in body.summands for part in summands(inside, term, k)):
+        parts = power_logs(inside, inside.element(summand), k)
+        if not parts or any(p.integer is not None and not j for _, p, j in parts):
+            rest.append(summand)
+            continue
+        for c, p, j in parts:
+            zeta = make("stieltjes", j, k) if p == MINUS_ONE else make("zeta_derivative", j, -p, k) * (-1) ** j
+            partials.append(-c * zeta)
+    if partials and (other := _rational_partial(inside, inside.tidy(add(*rest)), k) if rest else ZERO) is not None:
+        yield add(*partials, other)
 
 
 def _by_gosper(inside: Workspace, body: Term, k: Term) -> Iterator[Term]:

@@ -29,6 +29,8 @@ class Guide(Search, Protocol):
 
     def may_ask_sympy(self, question: Term) -> bool: ...
 
+    def sample(self, hypotheses: Conditions, symbols: frozenset[str]) -> dict[str, Term]: ...
+
 
 class Unaided:
     """A search that finds nothing, for scratch work."""
@@ -53,6 +55,9 @@ class Unaided:
 
     def may_ask_sympy(self, question: Term) -> bool:
         return False
+
+    def sample(self, hypotheses: Conditions, symbols: frozenset[str]) -> dict[str, Term]:
+        return {}
 
 
 class Workspace:

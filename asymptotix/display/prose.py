@@ -13,6 +13,7 @@ from asymptotix.kernel.statements import (
     Bounds,
     Conjunction,
     Diverges,
+    Estimate,
     Exceeds,
     Fails,
     Holds,
@@ -105,6 +106,8 @@ def as_formula(statement: Statement) -> tuple[list[Relation], Sentence]:
             return [Relation(term, "==", replacement)], ("", ())
         case Bounds(term, lower, upper):
             return [Relation(lower, "<=", term), Relation(term, "<=", upper)], ("", ())
+        case Estimate():
+            return [statement.relation], ("", ())
         case Threshold(relation, constant, valid, limit, least):
             values = Relation(constant, "==", valid), Relation(constant, "<" if least else ">", limit)
             return [relation], ("for {}, and fails somewhere for each {}", values)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from asymptotix.kernel.statements import Statement
+from asymptotix.kernel.statements import Claim, Statement
 from asymptotix.syntax.conditions import Conditions
 
 Json = dict[str, Any]
@@ -30,3 +30,4 @@ class Outcome:
     steps: tuple[Step, ...] = ()
     certificate: Json | None = None
     account: str = ""
+    claim: Claim | None = None  # one that was found, and only tested

@@ -9,8 +9,8 @@ from itertools import combinations, count
 from math import factorial
 
 from asymptotix.analysis.context import Context
-from asymptotix.analysis.expander import laurent_part
 from asymptotix.analysis.language import conditions, formula
+from asymptotix.analysis.laurent import laurent_part
 from asymptotix.analysis.meromorphic import ClosedForm, Column, Row
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.statements import Transform

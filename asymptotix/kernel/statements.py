@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from asymptotix.syntax.conditions import Approach, Relation
-from asymptotix.syntax.terms import INFINITY, MINUS_INFINITY, Term, substitute
+from asymptotix.syntax.terms import INFINITY, MINUS_INFINITY, Term, make, substitute
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,19 @@ class Bounds:
     term: Term
     lower: Term
     upper: Term
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """All three terms are defined and real, and `|function - main| <= error`."""
+
+    function: Term
+    main: Term
+    error: Term
+
+    @property
+    def relation(self) -> Relation:
+        return Relation(make("Abs", self.function - self.main), "<=", self.error)
 
 
 @dataclass(frozen=True)
@@ -146,7 +159,7 @@ class Fails:
     point: Point
 
 
-Statement = Claim | Rewrite | Undefined | Bounds | Diverges | Exceeds | Holds | Fails
+Statement = Claim | Rewrite | Undefined | Bounds | Estimate | Diverges | Exceeds | Holds | Fails
 
 
 def parts_of(claim: Claim) -> tuple[Relation | Asymptotic | Transform | Threshold, ...]:

@@ -8,6 +8,7 @@ conditions that its scope asks for, which come from the theorems on offer or els
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin, get_type_hints
@@ -15,7 +16,7 @@ from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin, get_
 from asymptotix.analysis.context import Context
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.outcomes import Sentence
-from asymptotix.kernel.statements import Rewrite, Statement
+from asymptotix.kernel.statements import Asymptotic, Rewrite, Statement
 from asymptotix.syntax.conditions import Conditions, Relation
 from asymptotix.syntax.terms import Term
 
@@ -67,6 +68,23 @@ class Theorem:
     @property
     def key(self) -> tuple[Conditions, Statement]:
         return self.hypotheses, self.statement
+
+
+class Unproved(NoAnswer):
+    """A rule has computed its conclusion, but cannot show one of its hypotheses. That makes no theorem."""
+
+    def __init__(self, message: str, statement: Asymptotic) -> None:
+        super().__init__(message)
+        self.statement = statement
+
+
+@contextmanager
+def pending(statement: Asymptotic, hypothesis: str) -> Iterator[None]:
+    """Marks the checks of a rule without which its conclusion is still worth testing in numbers."""
+    try:
+        yield
+    except NoAnswer as error:
+        raise Unproved(f"it is not proved that {hypothesis} ({error})", statement) from None
 
 
 class Search(Protocol):

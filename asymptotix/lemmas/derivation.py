@@ -64,6 +64,10 @@ def _grid_values(name: str, values: Any) -> list[Any]:
     return listed
 
 
+def _listed(given: Any) -> list[Any]:
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
 def _status(text: str) -> Status:
     try:
         return Status(text)
@@ -137,8 +141,7 @@ class Derivation:
         return self.references[lemma.name or f"`{id}`"]
 
     def _lemma(self, id: str, kind: str, options: Options, inputs: Inputs, parts: dict[str, Any]) -> Lemma:
-        given = options.get("uses", ())
-        uses = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+        uses = _listed(options.get("uses", ()))
         if not all(isinstance(used, str | Reference) for used in uses):
             raise InputError("uses takes lemmas, or their ids")
         if any(isinstance(used, Reference) and used.derivation is not self for used in uses):
@@ -198,15 +201,39 @@ class Derivation:
         return self._add(id, "evaluate", options, read)
 
     def expand(
-        self, id: str, expr: Any, *, limit: str, order: Any = None, terms: int | None = None, **options: Unpack[Options]
+        self,
+        id: str,
+        expr: Any,
+        *,
+        limit: str,
+        order: Any = None,
+        terms: int | None = None,
+        method: str = "",
+        **options: Unpack[Options],
     ) -> Reference:
         """A function whose expansion is to be found. Its result is the sum of the terms."""
 
         def read(inputs: Inputs) -> dict[str, Any]:
             extent = extent_of(inputs, order, terms)
-            return {"subject": inputs.term(expr), "approach": inputs.approach(limit), "extent": extent}
+            return {
+                "subject": inputs.term(expr),
+                "approach": inputs.approach(limit),
+                "extent": extent,
+                "method": method,
+            }
 
         return self._add(id, "expand", options, read)
+
+    def bound(self, id: str, expansion: Reference, *, start: Any, **options: Unpack[Options]) -> Reference:
+        """An explicit remainder for an expansion, from a start on. Its result is the bound on the absolute error."""
+        whole = isinstance(expansion, Reference) and not expansion.substitutions and expansion.coefficient_of is None
+        if not whole or expansion.lemma.kind != "expand" or "where" in options:
+            raise InputError(f"lemma {id}: a bound takes a whole expansion, as returned by expand, with its conditions")
+
+        def read(inputs: Inputs) -> dict[str, Any]:
+            return {"bounded": expansion.lemma.id, "extent": inputs.term(start, "the start")}
+
+        return self._add(id, "bound", {**options, "uses": [expansion, *_listed(options.get("uses", ()))]}, read)
 
     def assume(self, id: str, text: str, *, source: str, **options: Unpack[Options]) -> Reference:
         """A cited theorem or an argument in prose, which nothing checks."""
@@ -227,7 +254,7 @@ class Derivation:
         """Compare a lemma's result with a function that computes its left side, at all combinations of the values."""
         if not isinstance(lemma, Reference) or lemma.substitutions or lemma.coefficient_of is not None:
             raise InputError("a link takes a whole lemma, as returned by the call that states it")
-        if lemma.lemma.kind in ("assume", "mellin") or lemma.lemma.link or not grid:
+        if lemma.lemma.kind in ("assume", "mellin", "bound") or lemma.lemma.link or not grid:
             raise InputError(
                 f"lemma {lemma.lemma.id}: a relation or an expansion takes one link, with values for its symbols"
             )

@@ -64,7 +64,7 @@ class Reference(Named):
 
 @dataclass(eq=False)
 class Lemma:
-    """One node of the graph. `kind` is "claim", "evaluate", "mellin", "expand" or "assume"."""
+    """One node of the graph. `kind` is "claim", "evaluate", "mellin", "expand", "bound" or "assume"."""
 
     id: str
     kind: str
@@ -79,6 +79,8 @@ class Lemma:
     variables: tuple[Term, ...] = ()
     approach: Approach | None = None
     extent: Term | int = 0
+    method: str = ""
+    bounded: str = ""  # the expansion whose remainder is bounded, from the start `extent` on
     source: str = ""
     name: str = ""
     export: str = ""

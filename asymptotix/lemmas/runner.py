@@ -8,13 +8,13 @@ import networkx as nx
 from asymptotix import api
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.kernel.claims import claim_of, implied_conditions
-from asymptotix.kernel.statements import Asymptotic, Claim, Conjunction, Threshold, Transform, parts_of
+from asymptotix.kernel.statements import Asymptotic, Claim, Conjunction, Estimate, Threshold, Transform, parts_of
 from asymptotix.lemmas.derivation import Derivation
 from asymptotix.lemmas.graph import graph_of, in_checking_order, overall_statuses
 from asymptotix.lemmas.lemma import Lemma
 from asymptotix.lemmas.links import Comparison, compare
 from asymptotix.lemmas.resolution import Finding, Resolver
-from asymptotix.results import Result, Status, Value
+from asymptotix.results import Expansion, Result, Status, Value
 from asymptotix.syntax.conditions import Relation
 from asymptotix.syntax.terms import Term
 
@@ -71,12 +71,15 @@ class Run:
 
 def check_derivation(derivation: Derivation, on_start: Callable[[str], None] = lambda id: None) -> Run:
     """`on_start` is told the id of each lemma as its turn comes."""
-    graph, resolver, done = graph_of(derivation), Resolver(derivation), {}
+    graph, resolver, done = graph_of(derivation), Resolver(derivation), dict[str, Checked]()
     for id in in_checking_order(graph):
         on_start(id)
         lemma = derivation.lemmas[id]
         try:
-            done[id] = Checked(lemma, Status.ASSUMED) if lemma.kind == "assume" else _check(lemma, resolver)
+            if lemma.kind == "bound":
+                done[id] = _check_bound(lemma, done[lemma.bounded], resolver)
+            else:
+                done[id] = Checked(lemma, Status.ASSUMED) if lemma.kind == "assume" else _check(lemma, resolver)
         except NoAnswer as error:
             done[id] = Checked(lemma, Status.UNDECIDED, problem=f"No result: {error}.")
         except InputError as error:
@@ -98,7 +101,7 @@ def _result(lemma: Lemma, resolver: Resolver) -> Result:
         return api.check_terms(chain, lemma.approach, where, lemma.timeout, {}, resolver.hints(lemma))
     if lemma.approach is not None:
         extent = resolver.expanded(lemma.extent) if isinstance(lemma.extent, Term) else lemma.extent
-        return api.expand_terms(subject, lemma.approach, extent, where, lemma.timeout, {})
+        return api.expand_terms(subject, lemma.approach, extent, where, lemma.timeout, {}, lemma.method)
     if lemma.variables:
         return api.mellin_terms(subject, lemma.variables[0], lemma.variables[1], where, lemma.timeout, {})
     return api.evaluate_terms(subject, where, lemma.timeout, {})
@@ -123,6 +126,17 @@ def _check(lemma: Lemma, resolver: Resolver) -> Checked:
     resolver.findings[lemma.id] = Finding(_last_side(result.claim), _last_side(shown), result.where)
     comparison = compare(lemma.link, result.claim, result.where) if lemma.link else None
     return Checked(lemma, result.status, result, shown, comparison=comparison)
+
+
+def _check_bound(lemma: Lemma, expansion: Checked, resolver: Resolver) -> Checked:
+    if not isinstance(expansion.result, Expansion) or expansion.shown is None:
+        raise NoAnswer(f"it needs the result of {lemma.bounded}, which was not found")
+    assert isinstance(lemma.extent, Term)
+    result = expansion.result.inequality(str(resolver.expanded(lemma.extent)), timeout=lemma.timeout)
+    error, stated = _last_side(result.claim), parts_of(expansion.shown)[0]
+    assert isinstance(stated, Asymptotic)
+    resolver.findings[lemma.id] = Finding(error, error, result.where)
+    return Checked(lemma, result.status, result, Estimate(stated.function, stated.main, error).relation)
 
 
 def _restated(claim: Claim, subject: Term, value: Term) -> Claim:

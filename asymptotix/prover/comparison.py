@@ -6,9 +6,9 @@ from itertools import combinations, pairwise
 
 from flint import arb, fmpq
 
+from asymptotix.analysis.depths import TooEarly, TooShallow
 from asymptotix.analysis.derivative import differentiate
 from asymptotix.analysis.enclosure import enclose, precision, truth_of
-from asymptotix.analysis.expander import TooEarly, TooShallow
 from asymptotix.analysis.language import formula
 from asymptotix.analysis.taylor import taylor
 from asymptotix.asymptotics.shapes import gaps, solutions
@@ -85,7 +85,7 @@ def _enclosure(space: Workspace, binder: Term, level: int) -> Theorem:
         return space.apply(enclosures.integral_test, binder, start * 12)
 
 
-def _bounds(theorem: Theorem) -> Bounds:
+def bounds_of(theorem: Theorem) -> Bounds:
     assert isinstance(theorem.statement, Bounds)
     return theorem.statement
 
@@ -99,7 +99,7 @@ def _open_binders(space: Workspace, goal: Relation) -> list[Term]:
     return [b for b in outer_binders(goal.difference) if b.head in ("Integral", "Sum", "Product") and is_open(b)]
 
 
-def _enclosed(space: Workspace, binder: Term, level: int) -> Theorem:
+def enclosed(space: Workspace, binder: Term, level: int) -> Theorem:
     """Bounds on the binder, through a rewrite if it must be brought to a form that the rules enclose."""
     rewrite = (
         space.search.rewrite(space.hypotheses, binder)
@@ -116,11 +116,11 @@ def truth_by_enclosure(
     space: Workspace, goal: Relation, binders: list[Term], level: int
 ) -> tuple[bool | None, tuple[Theorem, ...]]:
     """What enclosures of some binders say of a relation, and those enclosures."""
-    known = tuple(_enclosed(space, binder, level) for binder in binders)
+    known = tuple(enclosed(space, binder, level) for binder in binders)
     names = {binder: symbol(f"binder {place}") for place, binder in enumerate(binders)}
     with precision(_BITS):
         balls = {
-            names[b.term].name: arb(b.lower.value or 0).union(arb(b.upper.value or 0)) for b in map(_bounds, known)
+            names[b.term].name: arb(b.lower.value or 0).union(arb(b.upper.value or 0)) for b in map(bounds_of, known)
         }
     plain = in_closed_form(space, Relation(replace(goal.left, names), goal.op, replace(goal.right, names)))
     return None if goal.free else truth_of(plain, _BITS, balls), known

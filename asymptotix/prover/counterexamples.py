@@ -184,6 +184,7 @@ def refute_bound(space: Workspace, claim: Claim, bound: Asymptotic) -> Theorem |
     for values in allowed_points(space, bound.free, bound.approach, _PARAMETER_POINTS):
         there = bound.substitute(values)
         with suppress(NoAnswer):
-            why = ExpansionSearch(Workspace((), space.search), there.approach, there.function, there.main).excess(there)
+            bare = Workspace(verdicts.counting(space.hypotheses, bound.approach), space.search)
+            why = ExpansionSearch(bare, there.approach, there.function, there.main).excess(there)
             return space.apply(verdicts.fails, claim, as_point(values), why.statement, offered=[why])
     return None

@@ -8,9 +8,10 @@ from fractions import Fraction
 from flint import arb, fmpq
 
 from asymptotix.analysis.boxes import Unsettled
+from asymptotix.analysis.depths import TooEarly, TooShallow, deepening
 from asymptotix.analysis.derivative import differentiate
 from asymptotix.analysis.enclosure import enclose, precision
-from asymptotix.analysis.expander import Expander, TooEarly, TooShallow, deepening
+from asymptotix.analysis.expander import Expander
 from asymptotix.analysis.language import formula
 from asymptotix.analysis.taylor import taylor
 from asymptotix.arithmetic.balls import lower_bound, upper_bound

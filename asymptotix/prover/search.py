@@ -10,12 +10,14 @@ from asymptotix.errors import NoAnswer
 from asymptotix.kernel.theorems import Theorem
 from asymptotix.prover.methods import FOR_CLOSED_FORMS, FOR_OPEN_BINDERS, FOR_UNDEFINED_SIDES, OPENING, Method
 from asymptotix.prover.probing import Falsified, has_points, in_closed_form, seems_false
+from asymptotix.prover.sampling import Sampler
 from asymptotix.syntax.conditions import Conditions, Relation
-from asymptotix.syntax.terms import Term, is_infinite, outer_binders
+from asymptotix.syntax.terms import MINUS_ONE, ONE, ZERO, Term, is_infinite, outer_binders
 
 _FEW_GOALS = 60
 _MANY_GOALS = 400
 _PROPOSALS = 3
+_SAMPLES = 6
 _MAX_NESTING = 24
 
 Goal = TypeVar("Goal", Relation, Term)
@@ -86,6 +88,11 @@ class Prover:
         if self._is_thorough and len(self._questions) < _PROPOSALS:
             self._questions.add(question)
         return question in self._questions
+
+    def sample(self, hypotheses: Conditions, symbols: frozenset[str]) -> dict[str, Term]:
+        """An allowed point, if possible with no value of 0 or 1, at which formulas tend to degenerate."""
+        points = list(Sampler(self.space(hypotheses), symbols).points(_SAMPLES)) if symbols else []
+        return min(points, key=lambda point: sum(v in (ZERO, ONE, MINUS_ONE) for v in point.values()), default={})
 
     def _try_methods(self, space: Workspace, goal: Relation) -> Theorem:
         for side in (goal.left, goal.right) if goal.op[0] in "<>" else ():

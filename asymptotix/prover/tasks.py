@@ -4,22 +4,25 @@ from contextlib import suppress
 from dataclasses import replace
 
 from asymptotix.analysis.context import Context
-from asymptotix.analysis.expander import MAX_DEPTH, Expander
+from asymptotix.analysis.depths import MAX_DEPTH
+from asymptotix.analysis.expander import Expander
 from asymptotix.asymptotics.expansions import ExpansionSearch
 from asymptotix.asymptotics.mellin import MellinSearch
+from asymptotix.asymptotics.methods import FAMILIES
 from asymptotix.asymptotics.workspace import Workspace
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.kernel.certificates import to_certificate
 from asymptotix.kernel.outcomes import Outcome, Step
 from asymptotix.kernel.rules import algebra, verdicts
 from asymptotix.kernel.statements import Asymptotic, Claim, Conjunction, parts_of
-from asymptotix.kernel.theorems import Theorem
+from asymptotix.kernel.theorems import Theorem, Unproved
 from asymptotix.prover import best_constants
 from asymptotix.prover.backstop import cross_check
 from asymptotix.prover.counterexamples import Refuter, refute_bound
 from asymptotix.prover.hints import with_hints
+from asymptotix.prover.remainders import explicit_remainder, from_start
 from asymptotix.prover.search import Prover
-from asymptotix.prover.testing import spot_values, trial_of_bound, trial_of_relation
+from asymptotix.prover.testing import error_table, spot_values, trial_of_bound, trial_of_relation
 from asymptotix.prover.witnesses import allowed_points, as_point
 from asymptotix.syntax.conditions import Approach, Conditions, Relation
 from asymptotix.syntax.hints import Hint
@@ -152,21 +155,41 @@ def mellin(function: Term, x: Term, s: Term, hypotheses: Conditions) -> Outcome:
     return _proved(space, search.neat(search.transform(function)), point)
 
 
-def expand(function: Term, approach: Approach, order: Term | int, hypotheses: Conditions) -> Outcome:
+def expand(function: Term, approach: Approach, order: Term | int, hypotheses: Conditions, family: str = "") -> Outcome:
     """An expansion to an order, or to a number of terms. At a two-sided limit, the one from above must hold below."""
+    if family not in ("", *FAMILIES):
+        raise InputError(f"the method must be one of {', '.join(FAMILIES)}, not {family!r}")
     space = Prover().space(hypotheses)
     above = Approach(approach.variable, approach.point, approach.side or 1)
     point = allowed_points(space, frozenset(), above)[0]
-    search = ExpansionSearch(space, above, function)
-    theorem = search.to_terms(function, order) if isinstance(order, int) else search.to_order(function, order)
+    search = ExpansionSearch(space, above, function, family=family)
+    try:
+        theorem = search.to_terms(function, order) if isinstance(order, int) else search.to_order(function, order)
+    except Unproved as error:
+        trial = trial_of_bound(space, error.statement)
+        if not trial.survived or approach.side == 0:
+            raise NoAnswer(f"terms were found, but {error}. {trial.account.rstrip('.')}") from None
+        return Outcome("tested", account=f"The terms were derived, but {error}. {trial.account}", claim=error.statement)
     if approach.side == 0 and isinstance(found := theorem.statement, Asymptotic):
         below = Asymptotic(function, found.main, found.order, Approach(approach.variable, approach.point, -1))
         try:
-            other = ExpansionSearch(space, below.approach, function).bound(below)
+            other = ExpansionSearch(space, below.approach, function, family=family).bound(below)
         except NoAnswer as error:
             raise NoAnswer(f"the expansion from above does not carry over to below ({error}); write {above}") from None
         theorem = space.apply(verdicts.conjunction, (theorem, other))
     return _proved(space, theorem, point)
+
+
+def remainder(bounds: list[Asymptotic], start: Term, hypotheses: Conditions) -> Outcome:
+    """An inequality for the error of an expansion, given from each side of its limit, from a start on."""
+    approach = bounds[0].approach if len(bounds) == 1 else replace(bounds[0].approach, side=0)
+    space = Prover().space(tuple(dict.fromkeys(hypotheses + from_start(approach, start))))
+    theorem = explicit_remainder(space, bounds, start)
+    return _proved(space, theorem, allowed_points(space, frozenset())[0])
+
+
+def scaled_errors(bound: Asymptotic, hypotheses: Conditions) -> tuple[dict[str, Term], list[tuple[float, ...]]]:
+    return error_table(Prover().space(hypotheses), bound)
 
 
 def spot_check(relation: Relation, hypotheses: Conditions, count: int) -> list[tuple[dict[str, Term], float, float]]:

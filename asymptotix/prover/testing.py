@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from operator import truediv
+from typing import Any
 
 from asymptotix.asymptotics.workspace import Workspace
 from asymptotix.errors import NoAnswer
@@ -14,6 +16,7 @@ from asymptotix.syntax.terms import at, is_infinite, number, outer_binders
 
 _NUMERICAL_POINTS = 6
 _SIZES = (10, 40, 160, 640)
+_PLOTTED = (4, 7, 11, 18, 29, 47, 76, 123, 199, 322)
 
 
 @dataclass(frozen=True)
@@ -71,26 +74,43 @@ def spot_values(space: Workspace, relation: Relation, count: int) -> list[tuple[
     return rows
 
 
+def _error_and_order(bound: Asymptotic, size: int) -> tuple[Any, Any]:
+    """Where X is `size`, for a statement with no other symbol."""
+    from asymptotix.prover.numerics import Estimator
+
+    variable, point, side = bound.approach.variable, bound.approach.point, bound.approach.side
+    value, estimator = number(-side * size) if is_infinite(point) else point + number(side) / size, Estimator()
+    function, error, order = (
+        abs(estimator.value(at(term, variable, value)))
+        for term in (bound.function, bound.function - bound.main, bound.order)
+    )
+    if not order or order < estimator.accuracy * function:
+        raise NoAnswer("the remainder is too small to see numerically")
+    return error, order
+
+
+def error_table(space: Workspace, bound: Asymptotic) -> tuple[Values, list[tuple[float, ...]]]:
+    """Values of the other symbols, and rows of X and the decimal logarithms of the error and of the order there."""
+    from mpmath import log10
+
+    values, rows = space.search.sample(space.without(bound.approach.variable).hypotheses, bound.free), []
+    for size in _PLOTTED:
+        try:
+            rows.append((size, *(float(log10(part)) for part in _error_and_order(bound.substitute(values), size))))
+        except NoAnswer as error:
+            failure = error
+    if len(rows) < 2:
+        raise NoAnswer(f"the error could not be computed: {failure}")
+    return values, rows
+
+
 def trial_of_bound(space: Workspace, bound: Asymptotic) -> Trial:
     """Whether the error, divided by the order, stays level as the limit is approached."""
-    from asymptotix.prover.numerics import TOLERANCE, Estimator
-
     values = allowed_points(space, bound.free, bound.approach)[0]
-    there = bound.substitute(values)
-    variable, point, side = there.approach.variable, there.approach.point, there.approach.side
-    ratios = []
-    for size in _SIZES:
-        value = number(-side * size) if is_infinite(point) else point + number(side) / size
-        try:
-            function, error, order = (
-                abs(Estimator().value(at(term, variable, value)))
-                for term in (there.function, there.function - there.main, there.order)
-            )
-        except NoAnswer as failure:
-            return Trial(False, f"It could not be tested: {failure}.")
-        if not order or (outer_binders(there.function) and order < TOLERANCE * function / 10**6 and error > order):
-            return Trial(False, "It could not be tested: the remainder is too small to see numerically.")
-        ratios.append(error / order)
+    try:
+        ratios = [truediv(*_error_and_order(bound.substitute(values), size)) for size in _SIZES]
+    except NoAnswer as failure:
+        return Trial(False, f"It could not be tested: {failure}.")
     shown = ", ".join(f"{float(ratio):.4g}" for ratio in ratios)
     # Slow growth, as of log log x, has steps that barely shrink; a ratio that converges has steps that halve.
     level = ratios[-1] <= max(ratios[:-1]) or ratios[-1] - ratios[-2] <= (ratios[-2] - ratios[-3]) * 0.6

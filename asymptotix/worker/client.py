@@ -15,6 +15,7 @@ from typing import Any
 
 from asymptotix.errors import InputError, InternalError, NoAnswer, TimedOut
 
+DEFAULT_TIMEOUT = 30.0
 _LONGEST_WAIT = 4e6
 _START = "import sys; sys.path[:] = sys.argv[1:]; from asymptotix.worker.server import serve; serve()"
 

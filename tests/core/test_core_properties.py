@@ -13,8 +13,9 @@ from mpmath import mp
 from asymptotix.analysis.context import Context
 from asymptotix.analysis.derivative import differentiate
 from asymptotix.analysis.enclosure import enclose
-from asymptotix.analysis.expander import Expander, laurent_part
+from asymptotix.analysis.expander import Expander
 from asymptotix.analysis.language import conditions, formula
+from asymptotix.analysis.laurent import laurent_part
 from asymptotix.arithmetic.balls import ball_signs, integer_power, lower_bound, upper_bound
 from asymptotix.arithmetic.intervals import Interval
 from asymptotix.errors import NoAnswer

@@ -8,8 +8,9 @@ from core_twins import apply, approach, relation
 from flint import arb, fmpq
 
 from asymptotix.analysis.context import Context
+from asymptotix.analysis.depths import TooEarly, TooShallow
 from asymptotix.analysis.enclosure import enclose, precision
-from asymptotix.analysis.expander import Expander, TooEarly, TooShallow
+from asymptotix.analysis.expander import Expander
 from asymptotix.analysis.language import conditions, formula
 from asymptotix.arithmetic.gauge import Gauge
 from asymptotix.errors import NoAnswer

@@ -3,7 +3,8 @@
 from itertools import pairwise
 
 from asymptotix.analysis.context import Context
-from asymptotix.analysis.expander import Expander, deepening
+from asymptotix.analysis.depths import deepening
+from asymptotix.analysis.expander import Expander
 from asymptotix.arithmetic.growth import Growth, power_of_x, times
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.rules.evaluation import limit_of, opened
@@ -48,7 +49,7 @@ def behaviour(context: Context, body: Term, approach: Approach) -> int:
     return deepening(attempt, limit=12)
 
 
-def _ends(scope: Scope, binder: Term) -> list[int]:
+def _ends(scope: Context, binder: Term) -> list[int]:
     """The behaviour at each end where it matters, once the body is shown to be regular inside."""
     body, t = opened(scope, binder, "Integral", "Sum")
     lower, upper = binder.args[2:]
@@ -66,12 +67,17 @@ def _ends(scope: Scope, binder: Term) -> list[int]:
     return [behaviour(scope, body, Approach.to(t, end, side)) for end, side in ends]
 
 
+def require_convergent(context: Context, binder: Term) -> None:
+    """The integral or sum converges absolutely."""
+    if any(_ends(context, binder)):
+        raise NoAnswer(f"{binder} diverges")
+
+
 @rule
 def converges(scope: Scope, binder: Term) -> Relation:
     """An integral or sum converges if its body is regular inside the range and O of an integrable growth at
     each end."""
-    if any(_ends(scope, binder)):
-        raise NoAnswer(f"{binder} diverges")
+    require_convergent(scope, binder)
     if binder.head == "Sum" and not any(map(is_infinite, binder.args[2:])):
         scope.say("The sum has finitely many terms, each defined.")
         return Relation(make("Abs", binder), "<", INFINITY)

@@ -1,16 +1,18 @@
 """Values of derivatives, limits and residues, and the chaining of rewrites."""
 
 from asymptotix.analysis.context import Context
+from asymptotix.analysis.depths import deepening
 from asymptotix.analysis.derivative import differentiate
-from asymptotix.analysis.expander import Expander, deepening, laurent_part
+from asymptotix.analysis.expander import Expander
 from asymptotix.analysis.language import definition_of
+from asymptotix.analysis.laurent import laurent_part
 from asymptotix.analysis.meromorphic import is_meromorphic
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.claims import implied_conditions
 from asymptotix.kernel.rules.logic import require_real
 from asymptotix.kernel.statements import Rewrite, Transform
 from asymptotix.kernel.theorems import Given, Scope, rule
-from asymptotix.syntax.conditions import Approach, Relation
+from asymptotix.syntax.conditions import Approach, Conditions, Relation
 from asymptotix.syntax.terms import INFINITY, ZERO, Term, add, at, is_infinite, open_binder, outer_binders, replace
 
 MAX_DERIVATIVE = 200
@@ -51,13 +53,17 @@ def limit_of(context: Context, term: Term, approach: Approach) -> Term:
     return deepening(lambda depth: Expander(context, approach, depth).limit(term), start=1)
 
 
+def counted_in_limit(body: Term, approach: Approach) -> Conditions:
+    whole = Relation(approach.variable, "in")
+    return (whole,) if whole in implied_conditions(body) and approach.point == INFINITY else ()
+
+
 @rule
 def limit(scope: Scope, binder: Term) -> Rewrite:
     """A function that is a constant plus o(1) tends to that constant. A variable that ends a sum is an integer."""
     body, variable = opened(scope, binder, "Limit")
     approach = Approach.to(variable, binder.args[2], binder.args[3].integer or 0)
-    counted = Relation(variable, "in") in implied_conditions(body) and approach.point == INFINITY
-    near = scope.assuming(*approach.near, *[Relation(variable, "in")] * counted)
+    near = scope.assuming(*approach.near, *counted_in_limit(body, approach))
     value = deepening(lambda depth: Expander(scope, approach, depth, near=near).limit(body), start=1)
     if is_infinite(value):
         raise NoAnswer(f"{binder} is infinite")

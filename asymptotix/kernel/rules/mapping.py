@@ -1,16 +1,20 @@
 """The correspondence between a transform's poles and its function's behaviour at 0 and infinity."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
+from asymptotix.analysis import vertical_lines
 from asymptotix.analysis.context import Context
+from asymptotix.analysis.enclosure import precision
 from asymptotix.analysis.expander import Expander
+from asymptotix.arithmetic.balls import rounded_up
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.residue_terms import Side
 from asymptotix.kernel.rules.transforms import require_variables, simplified
-from asymptotix.kernel.statements import Asymptotic, Strip, Transform
+from asymptotix.kernel.statements import Asymptotic, Estimate, Strip, Transform
 from asymptotix.kernel.strips import greatest, intersection, is_below, least, require_below
 from asymptotix.kernel.theorems import Given, Scope, rule
-from asymptotix.syntax.conditions import Approach, Relation
+from asymptotix.syntax.conditions import Approach, Relation, without
 from asymptotix.syntax.terms import INFINITY, ONE, ZERO, Term, add, is_infinite, make, outer_binders
 
 _SEARCH_DEPTHS = (0, 1, 2, 4, 8, 16)
@@ -129,7 +133,7 @@ def _power(context: Context, x: Term, pole: Term) -> Term:
     return ONE if exponent == ZERO else x**exponent
 
 
-def _inverted(scope: Scope, base: Transform, direction: int) -> Side:
+def _inverted(scope: Context, say: Callable[..., None], base: Transform, direction: int) -> Side:
     """The poles on one side, once it is shown that the inversion integral holds and may be moved across them."""
     require_variables(scope, base)
     strip = intersection(scope, base.strip, base.absolute)
@@ -142,16 +146,16 @@ def _inverted(scope: Scope, base: Transform, direction: int) -> Side:
     height = make("Abs", make("im", base.argument))
     if rates:
         bound = add(*(make("exp", -rate * height) for rate in rates))
-        scope.say("Along vertical lines the transform is at most a power of {} times {}.", height, bound)
+        say("Along vertical lines the transform is at most a power of {} times {}.", height, bound)
     else:
-        scope.say("Along vertical lines the transform falls like a Gaussian.")
+        say("Along vertical lines the transform falls like a Gaussian.")
     return side
 
 
 @rule
 def mellin_continuation(scope: Scope, base: Given[Transform]) -> Transform:
     """By the mapping theorem, all the poles of a transform that decays exponentially mirror its function."""
-    side = _inverted(scope, base, 1)
+    side = _inverted(scope, scope.say, base, 1)
     if side.columns:
         raise NoAnswer("the transform has poles off the real line")
     scope.say("So the inversion integral can be moved across every pole.")
@@ -167,7 +171,7 @@ def mellin_mapping(scope: Scope, base: Given[Transform], at_zero: bool, cut: Ter
     O(x**-cut): on the left as x -> 0, and on the right, with the opposite sign, as x -> oo.
     """
     x, s = require_variables(scope, base, cut)
-    side = _inverted(scope, base, -1 if at_zero else 1)
+    side = _inverted(scope, scope.say, base, -1 if at_zero else 1)
     if not side.before(side.far, cut):
         raise NoAnswer(f"the line at {cut} is not certainly beyond the far end of the strip")
     real = side.real_poles(cut)
@@ -186,3 +190,23 @@ def mellin_mapping(scope: Scope, base: Given[Transform], at_zero: bool, cut: Ter
     waves = tuple(outer_binders(side.sum_of(periodic)))
     approach = Approach.to(x, ZERO if at_zero else INFINITY)
     return Asymptotic(base.function, side.sum_of(real + periodic), side.power(scope, cut), approach, waves)
+
+
+@rule
+def mellin_estimate(scope: Scope, base: Given[Transform], at_zero: bool, cut: Term) -> Estimate:
+    """The same for every x > 0, on a line with no pole: the rest is at most `x**-cut` times the transform's integral
+    along that line, in absolute value and over 2*pi."""
+    x, s = base.variable, base.argument
+    fixed = Context(without(scope.hypotheses, x), scope.oracle)
+    scope.require(Relation(x, ">"))
+    side = _inverted(fixed, scope.say, base, -1 if at_zero else 1)
+    if cut.value is None or not side.before(side.far, cut) or base.formula.free - s.free:
+        raise NoAnswer(
+            "an explicit remainder needs a transform with no other symbol, and a rational line past its strip"
+        )
+    if side.columns_within(cut):
+        raise NoAnswer("no explicit remainder is known for an expansion with periodic terms")
+    with precision(vertical_lines.BITS):
+        size = rounded_up(vertical_lines.mean_modulus(base.formula, s, cut.value))
+    scope.say("Move the inversion integral to {}, and bound it there in balls.", Relation(make("re", s), "==", cut))
+    return Estimate(base.function, side.sum_of(side.real_poles(cut)), side.power(fixed, cut) * size)

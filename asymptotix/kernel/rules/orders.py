@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from asymptotix.analysis.expander import Expander, TooShallow, holds_eventually
+from asymptotix.analysis.context import Context
+from asymptotix.analysis.expander import Expander, holds_eventually
 from asymptotix.arithmetic.growth import Growth
 from asymptotix.arithmetic.series import Series
 from asymptotix.errors import NoAnswer
-from asymptotix.kernel.rules.evaluation import limit_of
-from asymptotix.kernel.statements import Asymptotic, Exceeds
+from asymptotix.kernel.rules.evaluation import counted_in_limit, limit_of, opened
+from asymptotix.kernel.statements import Asymptotic, Exceeds, Rewrite
 from asymptotix.kernel.theorems import Given, Scope, rule
 from asymptotix.syntax.conditions import POSITIVE, Approach, Conditions, Relation
 from asymptotix.syntax.terms import INFINITY, ZERO, Term, at, is_infinite, outer_binders
@@ -15,34 +16,67 @@ from asymptotix.syntax.terms import INFINITY, ZERO, Term, at, is_infinite, outer
 
 @dataclass(frozen=True)
 class Working:
-    """How to expand: the number of terms of each function, and conditions near the limit under which to rewrite."""
+    """How to expand: the number of terms of each function, conditions near the limit under which to rewrite, and which
+    of the premises' constants to put in closed form."""
 
     depth: int
     near: Conditions
+    evaluated: tuple[Term, ...] = ()
 
 
-def expander_for(scope: Scope, approach: Approach, known: tuple[Asymptotic, ...], working: Working) -> Expander:
+def near_limit(context: Context, approach: Approach, near: Conditions) -> Context:
+    """The hypotheses, with further conditions that hold near the limit."""
+    for condition in near:
+        if not holds_eventually(context, condition, approach):
+            raise NoAnswer(f"cannot show that {condition} near the limit")
+    return context.assuming(*near)
+
+
+def require_limit(context: Context, term: Term, approach: Approach, target: Term) -> None:
+    if limit_of(context, term, approach) != target:
+        raise NoAnswer(f"{term} does not tend to {target} as {approach}")
+
+
+def constants_of(statement: Asymptotic) -> list[Term]:
+    """The integrals, sums and limits in an expansion's terms that do not move. The statement makes them defined."""
+    return [binder for binder in outer_binders(statement.main) if not binder.has(statement.approach.variable)]
+
+
+def expander_for(context: Context, approach: Approach, known: tuple[Asymptotic, ...], working: Working) -> Expander:
     if any(statement.approach != approach for statement in known):
         raise NoAnswer("a premise is about another limit")
-    plain = Expander(scope, approach, working.depth)
-    for condition in working.near:
-        if not plain.eventually(condition):
-            raise NoAnswer(f"cannot show that {condition} near the limit")
+    near = near_limit(context, approach, working.near)
+    for constant in (c for statement in known for c in constants_of(statement) if c not in working.evaluated):
+        context.take_as_defined(constant)
+    leaves = {statement.function: (statement.main, statement.order) for statement in known}
+    waves = tuple(wave for statement in known for wave in statement.waves)
+    return Expander(context, approach, working.depth, leaves=leaves, waves=waves, near=near)
+
+
+def _expander(scope: Scope, approach: Approach, known: tuple[Asymptotic, ...], working: Working) -> Expander:
     if known:
         scope.say("Put in these expansions, and collect terms.")
     else:
         scope.say("Expand each function near the limit, with its remainder, and collect terms.")
-    leaves = {statement.function: (statement.main, statement.order) for statement in known}
-    waves = tuple(wave for statement in known for wave in statement.waves)
-    return Expander(scope, approach, working.depth, leaves=leaves, waves=waves, near=scope.assuming(*working.near))
+    return expander_for(scope, approach, known, working)
 
 
 def _beyond(expander: Expander, series: Series, order: Growth) -> dict[Growth, object]:
     """The nonzero terms that are not certainly O(order), given that the remainder is."""
-    if not all(expander.scale.is_within(error, order) for error in series.errors):
-        raise TooShallow("the expansion does not reach the order asked for")
+    expander.require_within(series, order)
     within, is_zero = expander.scale.is_within, expander.context.is_zero
     return {growth: c for growth, c in series.terms.items() if not within(growth, order) and not is_zero(c)}
+
+
+def terms_beyond(expander: Expander, function: Term, order: Term) -> Term:
+    """The sum of the terms of a function's series that are not O(order), given that the remainder is."""
+    growth = expander.leading(expander.of(order))[0]
+    series = expander.of(function)
+    terms = {g: series.terms[g] for g in _beyond(expander, series, growth)}
+    for other in terms:
+        if expander.scale.compare(other, growth) != POSITIVE:
+            raise expander.undecided_order(other, growth)
+    return expander.sum_term(terms)
 
 
 @rule
@@ -55,14 +89,7 @@ def expansion(
     working: Working,
 ) -> Asymptotic:
     """A function is the sum of the terms of its series that are not O(order), plus O(order), if the remainder is."""
-    expander = expander_for(scope, approach, known, working)
-    growth = expander.leading(expander.of(order))[0]
-    series = expander.of(function)
-    terms = {g: series.terms[g] for g in _beyond(expander, series, growth)}
-    for other in terms:
-        if expander.scale.compare(other, growth) != POSITIVE:
-            raise expander.undecided_order(other, growth)
-    main = expander.sum_term(terms)
+    main = terms_beyond(_expander(scope, approach, known, working), function, order)
     waves = tuple(dict.fromkeys(wave for premise in known for wave in premise.waves if wave in outer_binders(main)))
     return Asymptotic(function, main, order, approach, waves)
 
@@ -72,7 +99,7 @@ def order_bound(scope: Scope, claim: Asymptotic, known: tuple[Given[Asymptotic],
     """A difference is O(order) if each term of its series, and the remainder, is."""
     if claim.waves:
         raise NoAnswer("this rule says nothing of waves")
-    expander = expander_for(scope, claim.approach, known, working)
+    expander = _expander(scope, claim.approach, known, working)
     growth = expander.leading(expander.of(claim.order))[0]
     if left := _beyond(expander, expander.of(claim.function - claim.main), growth):
         raise NoAnswer(f"a term in {expander.growth_term(next(iter(left)))} does not cancel")
@@ -80,15 +107,25 @@ def order_bound(scope: Scope, claim: Asymptotic, known: tuple[Given[Asymptotic],
     return claim
 
 
+def _without_signs(expander: Expander, series: Series) -> Series:
+    """The series, or its product with a sign such as `(-1)**n` if that makes the largest term steady."""
+    for growth in series.size[:1]:
+        for index in expander.forms.varying(series.terms.get(growth, expander.forms.field.zero), expander.variable):
+            sign = expander.forms.field.generator(index)
+            if sign * sign == 1 and expander.is_steady(series.terms[growth] * sign):
+                return series.scaled(sign)
+    return series
+
+
 @rule
 def order_exceeded(scope: Scope, claim: Asymptotic, known: tuple[Given[Asymptotic], ...], working: Working) -> Exceeds:
     """A difference that is asymptotic to a nonzero multiple of a growth larger than the order outgrows the order."""
-    expander = expander_for(scope, claim.approach, known, working)
+    expander = _expander(scope, claim.approach, known, working)
     order = expander.leading(expander.of(claim.order))[0]
-    growth, coefficient = expander.leading(expander.of(claim.function - claim.main))
+    growth, coefficient = expander.leading(_without_signs(expander, expander.of(claim.function - claim.main)))
     if expander.scale.compare(growth, order) != POSITIVE:
         raise NoAnswer("the difference does not outgrow the order")
-    scope.say("The difference of the sides is asymptotic to {}.", expander.sum_term({growth: coefficient}))
+    scope.say("The difference of the sides is asymptotic to {}, up to sign.", expander.sum_term({growth: coefficient}))
     return Exceeds(claim)
 
 
@@ -107,3 +144,16 @@ def limit_substitution(scope: Scope, known: Given[Asymptotic], inner: Term, appr
     scope.say("Put {}.", Relation(y, "==", inner))
     function, main, order = (at(part, y, inner) for part in parts)
     return Asymptotic(function, main, order, approach, tuple(at(wave, y, inner) for wave in known.waves))
+
+
+@rule
+def limit_by_expansion(scope: Scope, binder: Term, known: Asymptotic) -> Rewrite:
+    """A function that is a constant plus O of what tends to 0 has that limit. The end of a sum is an integer."""
+    body, x = opened(scope, binder, "Limit")
+    approach = Approach.to(x, binder.args[2], binder.args[3].integer or 0)
+    if (known.function, known.approach) != (body, approach) or known.main.has(x):
+        raise NoAnswer("the premise does not give this limit")
+    scope.cite(scope.hypotheses + counted_in_limit(body, approach), known)
+    require_limit(scope, known.order, approach, ZERO)
+    scope.say("The remainder tends to 0.")
+    return Rewrite(binder, known.main)

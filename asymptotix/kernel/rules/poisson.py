@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from asymptotix.analysis.context import Context
-from asymptotix.analysis.expander import laurent_part
 from asymptotix.analysis.language import conditions, formula
+from asymptotix.analysis.laurent import laurent_part
 from asymptotix.analysis.meromorphic import is_polynomial
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.rules.evaluation import opened

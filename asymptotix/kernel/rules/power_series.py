@@ -35,6 +35,12 @@ SERIES = {
         "the binomial series", "gamma(a + k)/(gamma(a)*factorial(k))", "(1 - z)**(-a)", "a > 0, -1 < z < 1"
     ),
     "binomial": PowerSeries("the binomial theorem", "binomial(a, k)", "(1 + z)**a", "a in Integers, a >= 0", last="a"),
+    "newton": PowerSeries("Newton's binomial series", "binomial(a, k)", "(1 + z)**a", "-1 < z < 1"),
+    "central": PowerSeries(
+        "the series of central binomial coefficients", "binomial(2*k, k)", "1/sqrt(1 - 4*z)", "-1/4 < z < 1/4"
+    ),
+    "tree": PowerSeries("the tree function", "k**(k - 1)/factorial(k)", "-LambertW(-z)", "-1/E < z < 1/E", first="1"),
+    "mappings": PowerSeries("the series of mappings", "k**k/factorial(k)", "1/(1 + LambertW(-z))", "-1/E < z < 1/E"),
     "cosh": PowerSeries("the series of cosh", "1/factorial(2*k)", "cosh(sqrt(z))", "z > 0"),
     "sinh": PowerSeries("the series of sinh", "1/factorial(2*k + 1)", "sinh(sqrt(z))/sqrt(z)", "z > 0"),
 }

@@ -7,6 +7,7 @@ from asymptotix.analysis.derivative import differentiate
 from asymptotix.analysis.language import conditions, formula
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.rules.evaluation import opened
+from asymptotix.kernel.rules.induction import in_range
 from asymptotix.kernel.rules.transforms import value_at
 from asymptotix.kernel.statements import Rewrite
 from asymptotix.kernel.theorems import Given, Scope, rule
@@ -24,6 +25,7 @@ from asymptotix.syntax.terms import (
     is_infinite,
     make,
     mul,
+    open_binder,
 )
 
 MAX_UNROLLED = 2_000
@@ -79,6 +81,24 @@ def reflect_sum(scope: Scope, binder: Term) -> Rewrite:
     body, index = opened(scope, binder, "Sum")
     scope.say("Reverse the sign of the index.")
     return Rewrite(binder, make("Sum", at(body, index, -index), index, -binder.args[3], -binder.args[2]))
+
+
+@rule
+def reindex(scope: Scope, binder: Term, new: Term, origin: Term, sign: int) -> Rewrite:
+    """A finite sum, or one shifted in its own direction, keeps its value with `origin + sign*j` for its index."""
+    opened(scope, binder, "Sum")
+    opened(scope, new, "Sum")
+    body, j = open_binder(new, scope.symbols | binder.free | origin.free)
+    if sign not in (1, -1) or is_infinite(binder.args[2]) or (sign < 0 and is_infinite(binder.args[3])):
+        raise NoAnswer("only a finite sum is reversed")
+    scope.require(Relation(origin, "in"))
+    for end, old in zip(new.args[2:], binder.args[2:][::sign], strict=True):
+        if not end == old == INFINITY:
+            scope.require(Relation(end, "in"), Relation(origin + end * sign, "==", old))
+    moved = at(binder.args[0], binder.args[1], origin + j * sign)
+    scope.assuming(*in_range(j, *new.args[2:])).require(Relation(moved, "==", body))
+    scope.say("Put {} for the index.", origin + j * sign)
+    return Rewrite(binder, new)
 
 
 @rule

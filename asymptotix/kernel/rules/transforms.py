@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from asymptotix.analysis.context import Context
 from asymptotix.analysis.derivative import differentiate
-from asymptotix.analysis.expander import laurent_part
 from asymptotix.analysis.language import conditions, formula
+from asymptotix.analysis.laurent import laurent_part
 from asymptotix.analysis.meromorphic import is_meromorphic
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.mellin_table import TABLE

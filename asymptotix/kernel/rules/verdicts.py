@@ -18,7 +18,7 @@ from asymptotix.kernel.statements import (
     parts_of,
 )
 from asymptotix.kernel.theorems import Given, Scope, rule
-from asymptotix.syntax.conditions import Approach, Relation
+from asymptotix.syntax.conditions import Approach, Conditions, Relation
 from asymptotix.syntax.terms import INFINITY, MINUS_INFINITY, Term, is_infinite, outer_binders, split_coefficient
 
 
@@ -97,13 +97,17 @@ def _contradictions(relation: Relation) -> list[Relation | Undefined | Diverges]
     return found
 
 
+def counting(hypotheses: Conditions, approach: Approach) -> Conditions:
+    return tuple(h for h in hypotheses if h == Relation(approach.variable, "in"))
+
+
 @rule
 def fails(scope: Scope, claim: Claim, point: Point, why: Relation | Undefined | Diverges | Exceeds) -> Fails:
     """A claim is false if, at an allowed point, one of its parts has an undefined side or is contradicted.
 
-    The premise `why` has no hypotheses.
+    The premise `why` has no hypotheses, but for those that make the variable of its limit an integer.
     """
-    scope.cite((), why)
+    scope.cite(counting(scope.hypotheses, why.bound.approach) if isinstance(why, Exceeds) else (), why)
     for part in parts_of(claim):
         if isinstance(part, Relation):
             there = part.substitute(dict(point))

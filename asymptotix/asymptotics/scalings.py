@@ -1,14 +1,10 @@
-"""Methods that expand one integral or sum. Each gives a `Plan`; `expansions` puts their results together."""
-
-from __future__ import annotations
-
-from collections.abc import Callable
-from dataclasses import dataclass, field
+"""Integrals and sums in which the parameter scales one function: the Mellin method, and what reduces to it."""
 
 from asymptotix.analysis.language import conditions, formula
 from asymptotix.analysis.meromorphic import ClosedForm
 from asymptotix.asymptotics.harmonic import as_harmonic
 from asymptotix.asymptotics.mellin import MellinSearch
+from asymptotix.asymptotics.plans import BETWEEN_POWERS, Leaf, Plan, Setting
 from asymptotix.asymptotics.shapes import moving_factors, summands
 from asymptotix.asymptotics.weights import over_range
 from asymptotix.asymptotics.workspace import Workspace, rewrite_of, transform_of
@@ -19,25 +15,14 @@ from asymptotix.kernel.theorems import Theorem
 from asymptotix.syntax.conditions import Approach, Conditions
 from asymptotix.syntax.terms import INFINITY, ONE, ZERO, E, Term, at, is_infinite, make, open_binder, substitute
 
-# From the exponent e wanted in a remainder O(X**-e), if it is known, and a number of further powers, to an expansion.
-Leaf = Callable[[Term | None, int], Theorem]
-# Expands a term near a limit to an order.
-Expand = Callable[[Workspace, Approach, Term, Term], Theorem]
 
-
-@dataclass
-class Plan:
-    """A rewrite of the binder under the conditions `near`, or none, and a leaf for each binder that then remains."""
-
-    rewrite: Theorem | None = None
-    leaves: list[Leaf] = field(default_factory=list)
-    near: Conditions = ()
-
-
-def by_mellin(space: Workspace, approach: Approach, binder: Term, expand: Expand) -> Plan | None:
+def by_mellin(setting: Setting, binder: Term) -> Plan | None:
     """The mapping theorem, for harmonic integrals and sums at 0 and at infinity."""
+    space, approach = setting.space, setting.approach
     x = approach.variable
     if binder.head not in ("Integral", "Sum") or approach not in (Approach.to(x, ZERO), Approach.to(x, INFINITY)):
+        return None
+    if binder.head == "Sum" and any(end.has(x) for end in binder.args[2:]):
         return None
     space, at_zero = space.without(x), approach.point == ZERO
     mellin = MellinSearch(space, x, space.fresh("sz", binder))
@@ -47,23 +32,27 @@ def by_mellin(space: Workspace, approach: Approach, binder: Term, expand: Expand
         if not all(space.knows("r > 0", r=rate) for rate in rates):
             raise NoAnswer(f"the transform {transform.formula} is not known to decay along vertical lines")
 
-    def leaf(theorem: Theorem) -> Leaf:
+    def cut(theorem: Theorem, wanted: Term | None, further: int) -> Term:
         strip, direction = transform_of(theorem).strip, -1 if at_zero else 1
         far, near = (strip.left, strip.right)[::direction]
+        line = None if wanted is None else wanted * direction
+        if line is None or not is_below(space.context, far * direction, line * direction):
+            line = near if not is_infinite(near) else ZERO if is_infinite(far) else far + direction
+        return space.tidy(line + direction * further)
 
-        def expanded(wanted: Term | None, further: int) -> Theorem:
-            cut = None if wanted is None else wanted * direction
-            if cut is None or not is_below(space.context, far * direction, cut * direction):
-                cut = near if not is_infinite(near) else ZERO if is_infinite(far) else far + direction
-            return space.apply(mapping.mellin_mapping, theorem, at_zero, space.tidy(cut + direction * further))
+    def leaf(theorem: Theorem) -> Leaf:
+        return lambda *extent: space.apply(mapping.mellin_mapping, theorem, at_zero, cut(theorem, *extent))
 
-        return expanded
+    def estimate(wanted: Term | None, further: int) -> list[Theorem]:
+        lines = [(theorem, cut(theorem, wanted, further) + BETWEEN_POWERS * (-1) ** at_zero) for theorem in transforms]
+        return [setting.space.apply(mapping.mellin_estimate, theorem, at_zero, line) for theorem, line in lines]
 
-    return Plan(rewrite, list(map(leaf, transforms)))
+    return Plan(rewrite, list(map(leaf, transforms)), estimate=estimate)
 
 
-def by_new_variable(space: Workspace, approach: Approach, binder: Term, expand: Expand) -> Plan | None:
+def by_new_variable(setting: Setting, binder: Term) -> Plan | None:
     """Any other limit is moved to 0 or infinity. For a power series at 1, the new variable is `-log(x)`."""
+    space, approach = setting.space, setting.approach
     x, point, side = approach.variable, approach.point, approach.side
     if binder.head not in ("Integral", "Sum") or approach in (Approach.to(x, ZERO), Approach.to(x, INFINITY)):
         return None
@@ -76,19 +65,26 @@ def by_new_variable(space: Workspace, approach: Approach, binder: Term, expand: 
         near += conditions("x > 0", x=x)
     else:
         old, new, target = point + y * side, (x - point) * side, Approach.to(y, ZERO)
-    moved = at(binder, x, old)
-    rewrite = space.assuming(*near).apply(integrals.linearity, binder, ((ONE, at(moved, y, new)),), ())
+    return moved(setting, binder, target, old, new, near)
+
+
+def moved(setting: Setting, binder: Term, target: Approach, old: Term, new: Term, near: Conditions) -> Plan:
+    """Expand in the variable of `target`, which is `new`, and in terms of which the parameter is `old`."""
+    space, y = setting.fixed, target.variable
+    restated = at(binder, setting.x, old)
+    rewrite = space.assuming(*near).apply(integrals.linearity, binder, ((ONE, at(restated, y, new)),), ())
 
     def leaf(wanted: Term | None, further: int) -> Theorem:
-        exponent = space.tidy((wanted or ZERO) + further)
-        inner = expand(space, target, moved, y ** (exponent if target.point == ZERO else -exponent))
-        return space.apply(orders.limit_substitution, inner, new, approach)
+        return space.apply(
+            orders.limit_substitution, setting.expand(space, target, restated, further), new, setting.approach
+        )
 
     return Plan(rewrite, [leaf], near)
 
 
-def by_poisson_approximation(space: Workspace, approach: Approach, binder: Term, expand: Expand) -> Plan | None:
+def by_poisson_approximation(setting: Setting, binder: Term) -> Plan | None:
     """Sums with `(1 - a)**n`, for a that falls geometrically."""
+    space, approach = setting.space, setting.approach
     n = approach.variable
     if binder.head != "Sum" or binder.args[3] != INFINITY or approach.point != INFINITY or binder.args[2].has(n):
         return None
@@ -111,7 +107,7 @@ def by_poisson_approximation(space: Workspace, approach: Approach, binder: Term,
         reach = space.context.ranges.of(space.tidy((wanted or ZERO) + further + parts.growth)).upper
         count = max(1, int(reach.ceil()) if reach is not None else further)
         summand = inside.tidy(parts.at(parts.approximation(space.context, count), k, n))
-        inner = expand(
+        inner = setting.expand(
             space, approach, make("Sum", summand, k, *binder.args[2:]), n ** space.tidy(parts.growth - count)
         )
         return space.apply(poisson.poisson_approximation, inner, binder, parts, count)
@@ -135,10 +131,3 @@ def _binomial_summand(space: Workspace, body: Term, k: Term, n: Term, rate: Term
     return poisson.BinomialSummand(
         a, u, small.tidy(polynomial * a**growth), small.tidy(factor * a**growth), rate, growth
     )
-
-
-METHODS: list[Callable[[Workspace, Approach, Term, Expand], Plan | None]] = [
-    by_poisson_approximation,
-    by_mellin,
-    by_new_variable,
-]

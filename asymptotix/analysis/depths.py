@@ -1,0 +1,49 @@
+"""Choosing how many terms of each function to keep."""
+
+from collections.abc import Callable, Iterator
+from math import ceil
+from typing import TypeVar
+
+from flint import fmpq
+
+from asymptotix.errors import NoAnswer
+
+MAX_DEPTH = 400
+
+Result = TypeVar("Result")
+
+
+class TooShallow(NoAnswer):
+    """Too few terms were kept to go on. `gap` is the power of X by which the remainder is too large, if known."""
+
+    def __init__(self, message: str, gap: fmpq | None = None) -> None:
+        super().__init__(message)
+        self.gap = gap
+
+
+class TooEarly(NoAnswer):
+    """The threshold is too low for a step to hold from there on."""
+
+
+def depths(start: int = 2, limit: int = 40) -> Iterator[int]:
+    depth = start
+    while depth < limit:
+        yield depth
+        depth += max(1, depth // 2)
+    yield limit
+
+
+def deepening(attempt: Callable[[int], Result], start: int = 2, limit: int = 40) -> Result:
+    """The result of the attempt at the first depth that is enough. Two known gaps predict that depth."""
+    depth, earlier = min(start, limit), None
+    while True:
+        try:
+            return attempt(depth)
+        except TooShallow as error:
+            if depth == limit:
+                raise
+            step = max(1, depth // 2)
+            if earlier and error.gap and error.gap < earlier[1]:
+                step = max(1, ceil(float(error.gap / (earlier[1] - error.gap)) * (depth - earlier[0])))
+            earlier = (depth, error.gap) if error.gap else None
+            depth = min(limit, depth + min(step, 3 * depth))

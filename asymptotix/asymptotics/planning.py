@@ -1,0 +1,122 @@
+"""Choosing a method for each integral, sum and coefficient of a term, and gathering what the methods give."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from asymptotix.asymptotics.methods import METHODS, Method
+from asymptotix.asymptotics.plans import Leaf, Plan, Setting
+from asymptotix.asymptotics.workspace import rewrite_of
+from asymptotix.errors import NoAnswer
+from asymptotix.kernel.rules import convergence
+from asymptotix.kernel.statements import Asymptotic
+from asymptotix.kernel.theorems import Theorem, Unproved
+from asymptotix.syntax.conditions import Conditions
+from asymptotix.syntax.terms import Term, outer_binders
+
+Extent = tuple[Term | None, int]
+_Path = tuple[Method, ...]
+
+
+@dataclass
+class Findings:
+    """`unproved` holds the expansions for which a hypothesis resists."""
+
+    near: Conditions = ()
+    rewrites: list[Theorem] = field(default_factory=list)
+    known: list[Theorem] = field(default_factory=list)
+    unproved: list[Unproved] = field(default_factory=list)
+    plans: dict[Term, tuple[Method, Plan]] = field(default_factory=dict)
+
+    @property
+    def statements(self) -> tuple[Asymptotic, ...]:
+        proved = (theorem.statement for theorem in self.known if isinstance(theorem.statement, Asymptotic))
+        return (*proved, *(error.statement for error in self.unproved))
+
+
+class Planner:
+    """With `family`, only methods of that family, and restatements, are used."""
+
+    def __init__(self, setting: Setting, family: str = "") -> None:
+        self.setting, self.family = setting, family
+        self._chosen: dict[Term, tuple[Method, Plan]] = {}
+        self._rejected: set[tuple[Term, Method]] = set()
+        self._results: dict[tuple[Leaf, Extent], Theorem | Unproved] = {}
+
+    def gather(self, terms: Iterable[Term], extent: Extent) -> Findings:
+        findings = Findings()
+        self._visit(terms, extent, (), findings)
+        return findings
+
+    def reject(self, terms: Iterable[Term]) -> bool:
+        """Give up the methods chosen for the terms' own binders. False if there are none."""
+        binders = {binder for term in terms for binder in outer_binders(term) if binder in self._chosen}
+        self._rejected |= {(binder, self._chosen.pop(binder)[0]) for binder in binders}
+        return bool(binders)
+
+    def _visit(self, terms: Iterable[Term], extent: Extent, path: _Path, findings: Findings) -> None:
+        for binder in (binder for term in terms for binder in outer_binders(term)):
+            covered = any(binder == s.function or binder in s.waves for s in findings.statements)
+            if binder.has(self.setting.x) and binder not in findings.plans and not covered:
+                if binder not in self._chosen:
+                    self._chosen[binder] = self._choose(binder, extent[0], path)
+                self._follow(binder, *self._chosen[binder], extent, path, findings)
+
+    def _follow(
+        self, binder: Term, method: Method, plan: Plan, extent: Extent, path: _Path, findings: Findings
+    ) -> None:
+        findings.plans[binder] = method, plan
+        findings.near = tuple(dict.fromkeys(findings.near + plan.near))
+        findings.rewrites += [plan.rewrite] if plan.rewrite else []
+        left = [rewrite_of(plan.rewrite).replacement] if plan.rewrite else []
+        for leaf in plan.leaves:
+            result = self._result(leaf, extent)
+            if isinstance(result, Unproved):
+                findings.unproved.append(result)
+            else:
+                findings.known.append(result)
+            left += [result.statement.main] if isinstance(result.statement, Asymptotic) else []
+        self._visit(left, extent, (*path, method), findings)
+
+    def _result(self, leaf: Leaf, extent: Extent) -> Theorem | Unproved:
+        if (leaf, extent) not in self._results:
+            try:
+                self._results[leaf, extent] = leaf(*extent)
+            except Unproved as error:
+                if error.statement.approach != self.setting.approach:
+                    raise NoAnswer(str(error)) from None
+                self._results[leaf, extent] = error
+        return self._results[leaf, extent]
+
+    def _choose(self, binder: Term, wanted: Term | None, path: _Path) -> tuple[Method, Plan]:
+        """The first method whose first terms are proved, or else the first that gives any."""
+        failures, fallback = [], None
+        for method in METHODS:
+            allowed = method.family in (self.family, "") or not self.family
+            if not allowed or path.count(method) >= method.nesting or (binder, method) in self._rejected:
+                continue
+            try:
+                if (plan := method.plan(self.setting, binder)) is None:
+                    continue
+                self._follow(binder, method, plan, (wanted, 0), path, trial := Findings())
+            except NoAnswer as error:
+                failures.append((method.family, str(error)))
+                continue
+            if not trial.unproved:
+                return method, plan
+            fallback = fallback or (method, plan)
+        if fallback is None:
+            raise self._refusal(binder, failures)
+        return fallback
+
+    def _refusal(self, binder: Term, failures: list[tuple[str, str]]) -> NoAnswer:
+        try:
+            self.setting.close.apply(convergence.diverges, binder)
+        except NoAnswer:
+            reasons = [text for _, text in failures if "superposition" not in text] or [text for _, text in failures]
+            kind = f"of the family {self.family} " * bool(self.family)
+            return NoAnswer(
+                f"no method {kind}expands {binder}" + ": " * bool(reasons) + "; ".join(dict.fromkeys(reasons))
+            )
+        return NoAnswer(f"{binder} diverges")

@@ -1,0 +1,61 @@
+"""The saddle point of a generating function on the positive axis."""
+
+from contextlib import suppress
+
+from flint import arb, fmpq
+
+from asymptotix.analysis.derivative import differentiate
+from asymptotix.analysis.positive_series import CoefficientSigns
+from asymptotix.asymptotics.critical_points import critical_point, offset_of
+from asymptotix.asymptotics.equations import real_roots
+from asymptotix.asymptotics.plans import Plan, Setting
+from asymptotix.asymptotics.workspace import Workspace
+from asymptotix.errors import NoAnswer
+from asymptotix.kernel.rules import saddles
+from asymptotix.kernel.summands import factors_of
+from asymptotix.kernel.theorems import Theorem
+from asymptotix.syntax.conditions import Relation
+from asymptotix.syntax.terms import INFINITY, ZERO, Term, add, open_binder
+
+
+def guards_of(space: Workspace, factors: list[Term], z: Term) -> list[Term]:
+    signs = CoefficientSigns(space.context, z)
+    for factor in factors:
+        with suppress(NoAnswer):
+            signs.of(factor)
+    return signs.guards
+
+
+def by_saddle_point(setting: Setting, binder: Term) -> Plan | None:
+    if binder.head != "Coeff":
+        return None
+    close = setting.close
+    function, z = open_binder(binder, close.taken)
+    factors = [factor for factor in factors_of(function, z, setting.x) if factor.has(z)]
+    if not any(factor.heavy for factor in factors):
+        return None
+    slope = z * differentiate(add(*(factor.logarithm for factor in factors if factor.heavy)), z) - binder.args[2]
+    guards = guards_of(close, [factor.term for factor in factors], z)
+    roots = (root for guard in guards for root in real_roots(close.assuming(Relation(z, ">")), guard, z))
+    edges = [root for root in roots if not root.has(setting.x) and setting.value(root) > 0]
+    edge = min(edges, key=lambda root: float(setting.value(root)), default=INFINITY)
+
+    def is_past(point: arb, size: fmpq) -> bool:
+        return not all(setting.value(term, size, **{z.name: point}) > 0 for term in (*guards, -slope))
+
+    offset, limit = offset_of(setting, ZERO, 1, is_past), edge
+    if offset and edge != INFINITY and abs(setting.value(edge) / offset.factor - 1) < 0.01 and not offset.power:
+        offset, limit = (
+            offset_of(setting, edge, -1, lambda point, size: not point > 0 or not is_past(point, size)),
+            ZERO,
+        )
+    if offset is None:
+        raise NoAnswer(f"{function} has no saddle point on the positive axis before its first singularity")
+    radius, width = critical_point(setting, slope, z, offset, limit, angular=True)
+
+    def leaf(wanted: Term | None, further: int) -> Theorem:
+        return setting.space.apply(
+            saddles.saddle_point, binder, setting.approach, setting.near, radius, width, further + 1
+        )
+
+    return Plan(leaves=[leaf])

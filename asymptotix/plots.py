@@ -1,0 +1,48 @@
+"""The plot of an expansion's error beside its claimed remainder."""
+
+from io import BytesIO
+from pathlib import Path
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, MaxNLocator
+
+from asymptotix.analysis.tame import large_variable
+from asymptotix.errors import InputError
+from asymptotix.files import write_atomically
+from asymptotix.kernel.statements import Asymptotic
+from asymptotix.syntax.terms import Term
+
+_FORMATS = (".pdf", ".png", ".svg")
+_MAX_LABEL = 44
+
+
+def error_plot(bound: Asymptotic, values: dict[str, Term], rows: list[tuple[float, ...]]) -> Figure:
+    """Each row holds X, and the decimal logarithms of the error and the order, which may be too large for floats."""
+    figure = Figure(figsize=(7.2, 3), layout="constrained")
+    sizes, ratios = figure.subplots(1, 2)
+    points, errors, orders = zip(*rows, strict=True)
+    order = str(bound.order) if len(str(bound.order)) <= _MAX_LABEL else "the order"
+    sizes.plot(points, errors, "o", ms=4, label="|error|")
+    sizes.plot(points, orders, label=order)
+    sizes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+    sizes.yaxis.set_major_formatter(FuncFormatter(lambda power, _: f"$10^{{{power:g}}}$"))
+    sizes.set_title("error and remainder", size=10)
+    sizes.legend(frameon=False, fontsize=8)
+    ratios.plot(
+        points, [10 ** min(300, error - order) for error, order in zip(errors, orders, strict=True)], "o-", ms=4
+    )
+    ratios.set_ylim(0, 1.1 * ratios.dataLim.y1 or 1)
+    ratios.set_title("|error| / remainder", size=10)
+    for axes in (sizes, ratios):
+        axes.set_xscale("log")
+        axes.set_xlabel(str(large_variable(bound.approach)))
+    if values:
+        figure.suptitle("at " + ", ".join(f"{name} = {value}" for name, value in sorted(values.items())), size=10)
+    return figure
+
+
+def save(figure: Figure, path: Path) -> None:
+    if path.suffix.lower() not in _FORMATS:
+        raise InputError(f"a plot is saved as {', '.join(_FORMATS)}, unlike {path}")
+    figure.savefig(content := BytesIO(), format=path.suffix[1:].lower(), dpi=200)
+    write_atomically(path, content.getvalue())
