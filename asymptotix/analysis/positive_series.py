@@ -8,6 +8,7 @@ from asymptotix.analysis.context import Context
 from asymptotix.analysis.language import formula
 from asymptotix.analysis.laurent import laurent_part
 from asymptotix.analysis.meromorphic import is_polynomial
+from asymptotix.analysis.ranges import mentions_imaginary
 from asymptotix.arithmetic.rational import Element
 from asymptotix.errors import NoAnswer
 from asymptotix.syntax.conditions import Relation
@@ -64,6 +65,8 @@ class CoefficientSigns:
     def of(self, term: Term) -> int:
         """1 or -1: the weak sign of every coefficient but the constant."""
         z, args = self.z, term.args
+        if mentions_imaginary(term):  # a constant term that is not real would turn the coefficients of an exponential
+            raise NoAnswer(f"{term} may not be real")
         if is_polynomial(term, z):
             values = polynomial_coefficients(self.context, term, z)
             return self._common(term, [self.context.forms.term(c) for k, c in values.items() if k])

@@ -75,7 +75,9 @@ def stirling(expander: Expander, u: Term, order: int) -> Series:
 def zeta_in_shift(expander: Expander, n: Term, s: Term, u: Term) -> Series | None:
     """25.11.43. The remainder is at most the next term once `s + 2*K > 0`."""
     order = n.integer
-    if order is None or order > _MAX_ORDER or expander.tends_to(u) != INFINITY or not expander.knows("s != 1", s=s):
+    if order is None or not 0 <= order <= _MAX_ORDER:
+        return None
+    if expander.tends_to(u) != INFINITY or not expander.knows("s != 1", s=s):
         return None
     if order:
         return _shift_derivative(expander, "u**(1 - s)/(s - 1)", order, s, u)

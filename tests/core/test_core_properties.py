@@ -291,6 +291,84 @@ def test_series_is_within_its_remainder(limit, text, depth):
         assert abs(wanted - value(main, x=x)) <= 100 * remainder + abs(wanted) * 1e-110
 
 
+@pytest.mark.parametrize("depth", [2, 5])
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        *((f"polylog({s}, x)", "x -> 1-") for s in ("-2", "1/2", "3", "7/2", "4")),
+        *((f"zeta_derivative({orders}, x)", "x -> oo") for orders in ("1, 2", "2, 1/2", "1, 0", "3, -2")),
+        ("stieltjes(1, x)", "x -> oo"),
+        ("stieltjes(2, 2*x + 1)", "x -> oo"),
+    ],
+)
+def test_special_form_is_within_its_remainder(text, limit, depth):
+    """The reference is slow far out, so these are compared nearer in."""
+    expander = Expander(Context(), approach(limit), depth)
+    series = expander.of(formula(text))
+    with mp.workdps(22):
+        x = mp.mpf(40) if "oo" in limit else 1 - mp.mpf(1) / 20
+        remainder = sum(abs(value(expander.growth_term(error), x=x)) for error in series.errors)
+        assert abs(value(text, x=x) - value(expander.sum_term(series.terms), x=x)) <= 5 * remainder
+
+
+@pytest.mark.parametrize("text", ["zeta_derivative(-1, 2, x)", "zeta_derivative(1, 1, x)", "stieltjes(-1, x)"])
+def test_an_undefined_call_has_no_series(text):
+    with pytest.raises(NoAnswer):
+        Expander(Context(), approach("x -> oo"), 3).of(formula(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "vanishes"),
+    [
+        ("log(3 + 2*sqrt(2)) - 2*log(1 + sqrt(2))", True),
+        ("x*log(2 + sqrt(5)) - 3*x*log(1 + sqrt(5)) + 3*x*log(2)", True),
+        ("log(5 + 2*sqrt(6))/2 + log(sqrt(3) - sqrt(2))", True),
+        ("log(3 + 2*sqrt(2)) - log(1 + sqrt(2))", False),
+        ("log(3 + 2*sqrt(2)) - 2*log(1 + sqrt(2)) + 1", False),
+        ("log(3 + 2*sqrt(2)) - 2*x*log(1 + sqrt(2))", False),
+        ("log(3 + 2*sqrt(2))**2 - 2*log(1 + sqrt(2))**2", False),
+        ("log(3 + 2*sqrt(2))*log(3) - 2*log(1 + sqrt(2))", False),
+    ],
+)
+def test_logarithms_cancel_only_if_their_values_do(text, vanishes):
+    context = Context()
+    with mp.workdps(30):
+        assert context.is_zero(context.value(formula(text))) == vanishes == close(value(text, x=3), 0)
+
+
+def test_surds_keep_their_values_when_rationalised():
+    rng, surds = random.Random(6), ["1", "sqrt(2)", "sqrt(3)", "sqrt(5)", "sqrt(6)", "sqrt(7)", "2**(1/3)", "x"]
+    with mp.workdps(40):
+        for _ in range(60):
+            total = " + ".join(
+                f"({rng.choice((-3, -1, 1, 2))})*{surd}" for surd in rng.sample(surds, rng.randint(2, 4))
+            )
+            for shape in ("1/u", "log(Abs(u))", "Abs(u)**(-1/3)"):
+                term = formula(shape, u=formula(total))
+                assert close(value(Context(conditions("x > 100")).simplify(term), x=101), value(term, x=101)), term
+    assert Context().simplify(formula("1/(sqrt(2) - 1)")) == Context().simplify(formula("sqrt(2) + 1"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "exp(x**2)*tan(x)/sqrt(1 + asin(x))",
+        "log(cosh(x))*(1 - x)**-3 + atanh(x**3)",
+        "(2 + x)**(1/3)*exp(sqrt(x))/(1 - x**(1/3))",
+        "gamma(1 + x)*exp(x)/x",
+    ],
+)
+def test_a_long_series_is_within_its_remainder(text):
+    """From this depth on, rational series come whole from FLINT, and products are those of polynomials."""
+    expander = Expander(Context(), approach("x -> 0+"), 11)
+    series = expander.of(formula(text))
+    with mp.workdps(150):
+        x = mp.mpf(10) ** -4
+        (remainder,) = (value(expander.growth_term(error), x=x) for error in series.errors)
+        assert remainder < x**3
+        assert abs(value(text, x=x) - value(expander.sum_term(series.terms), x=x)) <= 1000 * remainder
+
+
 @pytest.mark.parametrize(
     ("text", "point"),
     [

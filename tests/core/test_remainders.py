@@ -102,6 +102,10 @@ def test_an_enveloping_series_has_a_nearly_sharp_remainder(text):
         ("LambertW(x - 1/E)", "x -> 0+"),
         ("zeta(x, 1/50)", "x -> 1+"),
         ("zeta_derivative(3, x, 1)", "x -> 1+"),
+        ("zeta_derivative(2, 3, x)", "x -> oo"),
+        ("stieltjes(1, x)", "x -> oo"),
+        ("polylog(3, x)", "x -> 1-"),
+        ("polylog(1/2, x)", "x -> 1-"),
     ],
 )
 def test_a_series_with_no_known_constant_is_refused_or_holds(text, limit):

@@ -1,7 +1,7 @@
 """The rules that make and refute O-statements."""
 
 import pytest
-from core_twins import apply, approach, asymptotic, expanded, goal, rule_test, terms
+from core_twins import apply, approach, asymptotic, expanded, goal, rewrite, rule_test, terms
 
 from asymptotix.analysis.language import conditions, formula
 from asymptotix.errors import NoAnswer
@@ -67,6 +67,9 @@ def test_order_bound(function="harmonic(n)", main="log(n) + EulerGamma", order="
     return bound(function, main, order, limit, **more)
 
 
+ALTERNATING = {"function": "(-1)**n", "main": "0", "order": "1/n", "limit": "n -> oo"}
+
+
 def exceeded(statement, arguments):
     assert statement == Exceeds(arguments[0])
 
@@ -83,6 +86,9 @@ def exceeded(statement, arguments):
     difference_oscillates={"main": "0", "order": "1/x", "limit": "x -> oo"},
     false_near_the_limit={"near": "x > 1"},
     premise_at_another_limit={"limit": "x -> 0-", "known": theta},
+    alternates={**ALTERNATING, "where": "n in Integers", "gives": exceeded},
+    vanishes_at_odd_numbers={**ALTERNATING, "function": "1 + (-1)**n", "where": "n in Integers"},
+    sign_of_a_fraction=ALTERNATING,
 )
 def test_order_exceeded(function="sin(x)", main="x", order="x**4", limit="x -> 0+", **more):
     return bound(function, main, order, limit, **more)
@@ -108,6 +114,30 @@ def test_order_exceeded(function="sin(x)", main="x", order="x**4", limit="x -> 0
 )
 def test_limit_substitution(known=("Abs(sin(y))", "y -> 0+", "y**2"), inner="1/n**2"):
     return expanded(*known), formula(inner), approach("n -> oo")
+
+
+def from_premise(function="atan(x)", limit="x -> oo", order="1/x", where="", **changes):
+    def premise():
+        return [apply(orders.expansion, where, *terms(function, order), approach(limit), (), orders.Working(5, ()))]
+
+    return {"known": premise, "offered": premise, **changes}
+
+
+@rule_test(
+    orders.limit_by_expansion,
+    rewrite("pi/2"),
+    true=from_premise(gives=rewrite("pi/2")),
+    premise_not_proved={"known": from_premise()["known"]},
+    other_function=from_premise("atan(2*x)"),
+    other_limit=from_premise(limit="x -> -oo"),
+    other_side=from_premise("atan(1/x)", "x -> 0-", "x", binder="Limit(atan(1/x), x, 0)"),
+    remainder_stays=from_premise(order="1"),
+    main_term_moves=from_premise(order="x**-2"),
+    only_along_integers=from_premise("sin(pi*x)", where="x in Integers", binder="Limit(sin(pi*x), x, oo)"),
+    premise_has_hypotheses=from_premise("x**-a", order="x**-a", where="a > 0", binder="Limit(x**-a, x, oo)"),
+)
+def test_limit_by_expansion(known, binder="Limit(atan(x), x, oo)"):
+    return formula(binder), known()[0].statement
 
 
 WAVE = "2*Sum(re(gamma(2*pi*I*k/log(2))*exp(-2*pi*I*k*log(n)/log(2))), (k, 1, oo))/log(2)"

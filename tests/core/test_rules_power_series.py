@@ -8,7 +8,8 @@ from mpmath import mp
 from asymptotix.analysis.language import formula
 from asymptotix.kernel.rules import power_series
 
-BOUNDED_RADIUS = ("geometric", "logarithm", "polylogarithm", "harmonic", "negative-binomial")
+BOUNDED_RADIUS = ("geometric", "logarithm", "polylogarithm", "harmonic", "negative-binomial", "newton")
+SMALL_RADIUS = {"central": "1/4", "tree": "1/E", "mappings": "1/E"}
 
 
 @rule_test(
@@ -26,6 +27,8 @@ BOUNDED_RADIUS = ("geometric", "logarithm", "polylogarithm", "harmonic", "negati
     },
     **{f"{name}_to_the_right": {"name": name, "point": "1"} for name in BOUNDED_RADIUS},
     **{f"{name}_to_the_left": {"name": name, "point": "-1", "degree": 2} for name in BOUNDED_RADIUS},
+    **{f"{name}_to_the_right": {"name": name, "point": edge} for name, edge in SMALL_RADIUS.items()},
+    **{f"{name}_to_the_left": {"name": name, "point": f"-{edge}", "degree": 2} for name, edge in SMALL_RADIUS.items()},
     gamma_has_a_pole={"name": "negative-binomial", "parameter": "-2"},
     fractional_binomial={"name": "binomial", "parameter": "1/2"},
     negative_binomial={"name": "binomial", "parameter": "-2"},
@@ -48,7 +51,8 @@ def test_power_series(name="geometric", parameter="1", point="x", degree=0, inde
 @pytest.mark.parametrize("name", power_series.SERIES)
 def test_each_series_sums_to_its_value(name, degree):
     parameter = "5" if name == "binomial" else "5/2"
-    for point in ("1/3", "7/2" if name in ("cosh", "sinh") else "-2/5"):
+    points = ("1/3", "7/2" if name in ("cosh", "sinh") else "-2/5")
+    for point in ("1/12", "-1/10") if name in SMALL_RADIUS else points:
         found = apply(power_series.power_series, "", name, *terms(parameter, point), degree, formula("k")).statement
         body, _, first, last = found.term.args
         with mp.workdps(25):

@@ -1,5 +1,6 @@
 """The rules for sums and products, and for harmonic sums and integrals."""
 
+from core_reference import close, value
 from core_twins import apply, rewrite, rule_test, scaled, table, terms, transform, weights
 
 from asymptotix.analysis.language import formula
@@ -39,6 +40,37 @@ def test_unroll(binder="Sum(x**k/k, (k, 1, 3))"):
 )
 def test_split_sum(binder="Sum(k, (k, 1, n))", start="3"):
     return terms(binder, start)
+
+
+def same_sum(statement, arguments):
+    assert (statement.term, statement.replacement) == arguments[:2]
+    assert all(close(value(statement.term, n=n), value(statement.replacement, n=n), 12) for n in (-2, 0, 1, 6))
+
+
+ENDLESS = {"binder": "Sum(2**-k, (k, n, oo))", "new": "Sum(2**(-n - j), (j, 0, oo))", "sign": 1}
+
+
+@rule_test(
+    sums.reindex,
+    same_sum,
+    where="n in Integers",
+    shifted={"new": "Sum((n + j)**2, (j, 1 - n, 0))", "sign": 1, "gives": same_sum},
+    endless={**ENDLESS, "gives": same_sum},
+    endless_reversed={**ENDLESS, "new": "Sum(2**(j - n), (j, -oo, 0))", "sign": -1},
+    endless_cut_short={**ENDLESS, "new": "Sum(2**(-n - j), (j, 0, 5))"},
+    finite_made_endless={**ENDLESS, "binder": "Sum(2**-k, (k, n, n + 5))"},
+    other_first={"new": "Sum((n - j)**2, (j, 1, n - 1))"},
+    other_last={"new": "Sum((n - j)**2, (j, 0, n))"},
+    other_summand={"new": "Sum(j**2, (j, 0, n - 1))"},
+    stride={"binder": "Sum(k, (k, 0, 2*n))", "new": "Sum(2*j, (j, 0, n))", "origin": "0", "sign": 2},
+    fractional_origin={"binder": "Sum(k, (k, 1/2, 5/2))", "new": "Sum(5/2 - j, (j, 0, 2))", "origin": "5/2"},
+    fractional_end={"binder": "Sum(k, (k, 1/2, n))", "new": "Sum(n - j, (j, 0, n - 1/2))"},
+    new_index_captures={"binder": "Sum(j*k, (k, 1, n))", "new": "Sum(j*(n - j), (j, 0, n - 1))"},
+    old_summand_undefined={"binder": "Sum(k/k, (k, 0, n))", "new": "Sum(1, (j, 0, n))"},
+    product={"new": "Product((n - j)**2, (j, 0, n - 1))"},
+)
+def test_reindex(binder="Sum(k**2, (k, 1, n))", new="Sum((n - j)**2, (j, 0, n - 1))", origin="n", sign=-1):
+    return *terms(binder, new, origin), sign
 
 
 def unrolled(binder="Sum(k, (k, 1, 5))", where=""):

@@ -114,6 +114,15 @@ UNDEFINED = {
 EXCEEDED = {"claim": bound("n**x"), "why": exceeded}
 
 
+def along_integers(limit="n -> oo", function="sin(pi*n) + 1", order="1/n"):
+    claim = Asymptotic(*terms(function, "0", order), approach(limit))
+
+    def why():
+        return [apply(orders.order_exceeded, "n in Integers", claim, (), orders.Working(3, ()))]
+
+    return {"claim": claim, "why": why}
+
+
 def citing(case=None, **changes):
     """A case in which the premise that the rule cites is on offer."""
     merged = {"why": contradicted, **(case or {}), **changes}
@@ -137,6 +146,9 @@ def citing(case=None, **changes):
     another_bound=citing(EXCEEDED, point="x == 1"),
     bound_at_a_point_not_allowed=citing(EXCEEDED, where="x >= 1"),
     limit_out_of_reach=citing(EXCEEDED, where="n < 5"),
+    exceeded_along_integers=citing(along_integers(), where="n in Integers", gives=failed),
+    integers_not_granted=citing(along_integers()),
+    integers_out_of_reach=citing(along_integers("n -> 0+", "1", "n"), where="n in Integers"),
 )
 def test_fails(claim=None, point="x == 1/2", why=contradicted):
     return claim or relation("x**2 >= x"), point_of(point), why()[0].statement

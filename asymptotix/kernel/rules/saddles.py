@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from asymptotix.analysis.bell import bell, half_moment
 from asymptotix.analysis.context import Context
+from asymptotix.analysis.expander import holds_eventually
 from asymptotix.analysis.language import conditions
 from asymptotix.analysis.meromorphic import is_polynomial
 from asymptotix.analysis.positive_series import CoefficientSigns, polynomial_coefficients
@@ -97,11 +98,16 @@ class _Circle:
         )
         return [_Drop(abs(j - i), scale * a * b, scale * a * b) for (i, a), (j, b) in pairs]
 
+    def require_unbranched(self, function: Term) -> None:
+        """Merging exponents hides a branch point at 0, as that of `sqrt(z**(2*n))`."""
+        for base, exponent in (part.args for part in function.walk() if part.head == "pow"):
+            if base.has(self.z) and not self.close.holds(Relation(exponent, "in")):
+                self.close.require(Relation(self.signs.at_zero(base), ">"), purpose="for a power series at 0")
+
     def require_admissible(self, factors: list[Factor], width: Term) -> None:
         """The drop outgrows log(X) at `log(X)**2` widths from the axis, and at every fixed angle."""
-        exponent = add(*(factor.exponent for factor in factors if factor.base == E and factor.heavy))
-        polynomial = add(*(part for part in exponent.summands if is_polynomial(part, self.z)))
-        others = [f for f in factors if not (f.base == E and f.heavy and is_polynomial(f.exponent, self.z))]
+        merged = [f for f in factors if f.base == E and f.heavy and is_polynomial(f.exponent, self.z)]
+        polynomial, others = add(*(f.exponent for f in merged)), [f for f in factors if f not in merged]
         drops = self._of_exponent(polynomial) + [drop for factor in others for drop in self._of_factor(factor)]
         near_limit(self.scope, self.approach, tuple(Relation(self._there(guard), ">") for guard in self.signs.guards))
         logarithm = make("log", large_variable(self.approach))
@@ -114,6 +120,18 @@ class _Circle:
             raise NoAnswer("the modulus may be as large at another point of the circle")
         if not any(is_large(drop.near * (width * logarithm**2) ** 2) for drop in strong):
             raise NoAnswer("the modulus may not fall fast enough")
+
+
+def _separated(close: Context, approach: Approach, function: Term, z: Term) -> tuple[Term, list[Factor]]:
+    """The part that is free of z, which is defined near the limit, and the other factors."""
+    factors = factors_of(mul(*(part for part in function.factors if part.has(z))), z, approach.variable)
+    fixed = [factor for factor in factors if not factor.has(z)]
+    near_limit(close, approach, tuple(Relation(factor.base, ">") for factor in fixed if factor.heavy))
+    parts = [part for part in function.factors if not part.has(z)] + [factor.term for factor in fixed]
+    for part in parts:
+        if not (part.has(approach.variable) and holds_eventually(close, Relation(part, "!="), approach)):
+            close.require_defined(part)
+    return mul(*parts), [factor for factor in factors if factor.has(z)]
 
 
 @rule
@@ -129,8 +147,7 @@ def saddle_point(
     close.require(Relation(n, "in"))
     near_limit(scope, approach, (Relation(radius, ">"), Relation(width, ">")))
     u = fresh_symbol("u", close.symbols.union(*(term.free for term in (binder, radius, width, x, z))))
-    everything = factors_of(function, z, x) if function.has(x) else factors_of(function, z)
-    front, factors = mul(*(f.term for f in everything if not f.has(z))), [f for f in everything if f.has(z)]
+    front, factors = _separated(close, approach, function, z)
     point = radius * make("exp", width * u)
     amplitude = at(mul(*(factor.term for factor in factors if not factor.heavy)), z, point)
     phase = at(add(*(f.logarithm for f in factors if f.heavy)), z, point) - n * (make("log", radius) + width * u)
@@ -146,7 +163,9 @@ def saddle_point(
     with pending(conclusion, "the circle is negligible away from the saddle point"):
         if not is_tame_at(scope, 1 / width, approach):
             raise NoAnswer(f"the width {width} is too small")
-        _Circle(scope, close, approach, z, radius).require_admissible(factors, width)
+        circle = _Circle(scope, close, approach, z, radius)
+        circle.require_unbranched(function)
+        circle.require_admissible(factors, width)
     scope.say("Apply the saddle-point method at {}, where the angular width is {}.", Relation(z, "==", radius), width)
     scope.say("The function is analytic on that circle, and its positive coefficients make the rest of it negligible.")
     return conclusion

@@ -57,8 +57,9 @@ def _contribution(context: Context, point: Polar, terms: _Terms, n: Term) -> Ter
     summands = []
     for (power, logs), coefficient in terms.items():
         parts = context.forms.real_and_imaginary(coefficient)
-        if parts is None:
-            raise NoAnswer(f"cannot take the real part of {context.forms.term(coefficient)}")
+        if parts is None or not context.forms.is_real(power):
+            term = context.forms.term(coefficient) * n ** context.forms.term(power)
+            raise NoAnswer(f"cannot take the real part of {term}")
         a, b = map(context.forms.term, parts)
         text = "a" if point.angle == ZERO else "a*(-1)**n" if point.angle == PI else "2*(a*cos(n*t) + b*sin(n*t))"
         growth = n ** context.forms.term(power) * (make("log", n) ** logs if logs else ONE)
