@@ -70,12 +70,16 @@ class _Stretched(Expander):
 
 @dataclass(frozen=True)
 class Bell:
-    """`height*exp(sum(c*u**m for m, c in shape))*(sum(c*u**m for m, c in layers) + O(order))`."""
+    """`height*exp(sum(c*u**m for m, c in shape))*(sum(c*u**m for m, c in layers) + O(order))`.
+
+    Each layer is O(size). That is a sum of growths with no coefficients, since a coefficient may vanish.
+    """
 
     height: Term
     shape: dict[int, Term]
     layers: dict[int, Term]
     order: Term
+    size: Term
 
 
 def bell(context: Context, approach: Approach, u: Term, amplitude: Term, phase: Term, span: int) -> Bell:
@@ -103,6 +107,7 @@ def bell(context: Context, approach: Approach, u: Term, amplitude: Term, phase: 
             shape,
             {power: expander.sum_term(terms) for power, terms in sorted(layers.items())},
             expander.growth_term(power_of_x(top - span)),
+            add(*map(expander.growth_term, series.size)),
         )
 
     return deepening(attempt, span + 3, depth_limit(span))

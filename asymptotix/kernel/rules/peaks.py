@@ -48,7 +48,7 @@ class _Body:
     def __init__(self, scope: Scope, binder: Term, approach: Approach, near: Conditions, *taken: Term) -> None:
         opened(scope, binder, "Sum", "Integral")
         self.scope, self.approach, self.close = scope, approach, near_limit(scope, approach, near)
-        names = self.close.symbols.union(approach.variable.free, *(term.free for term in taken))
+        names = self.close.symbols.union(*(term.free for term in (approach.variable, approach.point, *taken)))
         self.term, self.k = open_binder(binder, names)
         self.binder, self.is_sum, (self.lower, self.upper) = binder, binder.head == "Sum", binder.args[2:]
         self.u = fresh_symbol("u", names | binder.free | self.k.free)
@@ -81,11 +81,12 @@ class _Body:
             closed = self.close.assuming(*in_range(k, *ends)[1:])
         else:
             inside.require_smooth(self.term, k, k)
-        require_real(points, self.term)
+        require_real(points, self.term, self.front)
         counting = self.is_sum and not is_infinite(self.lower) and not self.lower.has(x)
         tame = Tameness(self.scope, self.approach, points, k, counting=counting)
         tame.require(centre, width, 1 / width, *(factor.term for factor in self.factors if not factor.heavy))
         for factor in self._fixed + [factor for factor in self.factors if factor.heavy]:
+            require_real(points, factor.exponent)  # else a power of the factor may be on another branch
             if (argument := gamma_argument(factor, k, x)) is not None:
                 tame.require(argument)
                 closed.require(Relation(argument, ">"))
@@ -120,8 +121,8 @@ def inner_peak(
     """A peak that is many widths from both ends. If it is wide, its sum and its integral differ by less than every
     power of the width (Poisson's formula)."""
     body = _Body(scope, binder, approach, near, centre, width)
-    for distance in (centre - body.lower, body.upper - centre):
-        if INFINITY not in distance.walk():
+    for end, distance in ((body.lower, centre - body.lower), (body.upper, body.upper - centre)):
+        if not is_infinite(end):
             body.require_large(distance / width)
     require_limit(scope, make("sign", width), approach, ONE)
     if body.is_sum:
@@ -209,8 +210,7 @@ def _wide_sum(body: _Body, weight: Term, width: Term, found: Bell, span: int) ->
             summands.append(sums[power] * (-steepness) ** number(i) * w**-power * fmpq(1, factorial(i)))
         parts.append(layer * at(add(*summands), w, width))
     mass = add(ONE, *(width * at(expander.growth_term(growth), k, width) for growth in series.size))
-    largest = add(*(make("Abs", part) for layer in found.layers.values() for part in layer.summands[:1]))
-    return add(*parts), mass * found.order + largest * width ** number(fmpq(1, 2) - count)
+    return add(*parts), mass * found.order + found.size * width ** number(fmpq(1, 2) - count)
 
 
 @rule
@@ -218,8 +218,8 @@ def end_terms(scope: Scope, binder: Term, approach: Approach, near: Conditions, 
     """Positive terms that fall, or whose ratios rise, are at most the larger of the first and the last. So a finite sum
     is its first and last `count` terms, plus O of its length times the next one at each end."""
     require_span(count)
-    close, (lower, upper) = near_limit(scope, approach, near), binder.args[2:]
-    body, k = opened(close.assuming(*approach.near), binder, "Sum")
+    close = near_limit(scope, approach, near)
+    (body, k), (lower, upper) = opened(close.assuming(*approach.near), binder, "Sum"), binder.args[2:]
     close.require(Relation(lower, "in"), Relation(upper, "in"))
     require_limit(scope, upper - lower, approach, INFINITY)
     close.assuming(*in_range(k, lower, upper)).require(Relation(body, ">"))

@@ -73,8 +73,8 @@ def uniform_taylor(
 def dominated_taylor(scope: Scope, binder: Term, approach: Approach, count: int) -> Asymptotic:
     """Over a fixed range, the Taylor series at x = 0+ may be integrated or summed if each coefficient may, and the next
     derivative is a sum of products of a bounded factor and an absolutely integrable one that is free of x."""
-    x, (lower, upper) = approach.variable, binder.args[2:]
-    body, t = opened(scope.assuming(Relation(x, ">")), binder, "Sum", "Integral")
+    x = approach.variable
+    (body, t), (lower, upper) = opened(scope.assuming(Relation(x, ">")), binder, "Sum", "Integral"), binder.args[2:]
     if approach != Approach.to(x, ZERO) or lower.has(x) or upper.has(x):
         raise NoAnswer(f"{x} must tend to 0 from above, and the range be free of it")
     fixed = Context(without(scope.hypotheses, x), scope.oracle)

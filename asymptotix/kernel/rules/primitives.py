@@ -46,6 +46,8 @@ class _Range:
         self.binder, self.primitive, self.is_sum = binder, primitive, binder.head == "Sum"
         self.local, self.k = primitive.local, primitive.local.variable
         scope.require_fresh(self.k, (binder, x, self.local.point))
+        if self.local.side not in (1, -1):
+            raise NoAnswer(f"the limit in {self.k} must be one-sided")
         self.body = at(binder.args[0], binder.args[1], self.k)
         if any(term.has(x) for term in (self.body, primitive.terms, primitive.order, self.local.point)):
             raise NoAnswer(f"only the ends of the range may depend on {x}")
@@ -135,6 +137,7 @@ def asymptotic_primitive(
         if not any(all(holds_eventually(span.fixed, c, local) for c in option) for option in options):
             raise NoAnswer(f"cannot show that the integrand and its primitive are smooth as {local}")
     expander = Expander(span.fixed, local, depth)
+    expander.of(primitive.terms)  # which shows it to be defined, as its derivative does not
     expander.require_within(expander.of(span.residual).majorant(), expander.leading(expander.of(span.slope))[0])
     trend = limit_of(span.fixed, primitive.order, local)
     if trend not in (ZERO, INFINITY) or (trend == INFINITY and span.reaches_point):
@@ -170,9 +173,13 @@ def primitive_estimate(scope: Scope, binder: Term, x: Term, primitive: Primitive
         scope.require(Relation(start, "in"), *[Relation(upper, ">=", lower - 1)] * (upper != INFINITY))
         scope.require(*(Relation(start, ">=", end - 1) for end, _ in filter(None, [span.anchor])))
     for term in (primitive.terms, primitive.order):
-        span.plain.require_smooth(term, k, start) if not span.is_sum else span.plain.require_defined(at(term, k, start))
-    for term in () if span.is_sum else (span.body, primitive.terms, primitive.order):
-        beyond.require_smooth(term, k, k)
+        require_real(span.plain, at(term, k, start))
+        if not span.is_sum:
+            span.plain.require_smooth(term, k, start)
+    for term in (span.body, primitive.terms, primitive.order):
+        require_real(beyond, term)
+        if not span.is_sum:
+            beyond.require_smooth(term, k, k)
     falls = limit_of(span.fixed, primitive.order, local) == ZERO
     allowed = span.slope * (local.side if falls else -local.side)
     beyond.require(Relation(span.residual, "<=", allowed), Relation(-span.residual, "<=", allowed))
