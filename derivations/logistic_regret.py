@@ -1,4 +1,5 @@
-"""The integrals behind the regret of logistic regression with large weights: Lemmas 7 and 10 to 12.
+"""The integrals behind the regret of logistic regression with large weights: Lemmas 7, 8 and 10 to 12, and the sums
+of section 3.2.
 
 The script states the integrals, and the paper's claims about them. Every closed form and expansion is found by the
 engines.
@@ -12,7 +13,8 @@ paper = ax.Derivation(
     title="Regret of logistic regression with large weights: the integrals",
     source="M. Drmota, P. Jacquet, C. Wu and W. Szpankowski, "
     "Phase Transition of Regret for Logistic Regression with Large Weights",
-    summary="This report covers Lemma 7 and the integrals of Lemmas 10 to 12, and nothing else of the paper. "
+    summary="This report covers Lemma 7, the integrals of Lemmas 8 and 10 to 12, and two sums of section 3.2, and "
+    "nothing else of the paper. "
     "$I(w)$, $J(w)$ and $P(w)$ are the means of $log(1 + exp(-w*sin(t)))$, $exp(-w*sin(t))$ and "
     "$1/(1 + exp(-w*sin(t)))$ over $0 < t < pi/2$, under the paper's weight $cos(t)**(d - 1)$, whose mass is $s_d$. "
     "That weight belongs to the unit sphere in dimension $d + 1$. $I_star$ is the Mellin transform of $I(w)$.",
@@ -26,6 +28,11 @@ paper.evaluate(
     "sphere-mass", "Integral(cos(t)**(d - 1), (t, 0, pi/2))", where=DIMENSION,
     name="s_d", export="s_d", headline=True, title="The normalising constant $s_d$",
 )  # fmt: skip
+mass = paper.expand(
+    "sphere-mass-large-d", "s_d", limit="d -> oo", order="d**(-5/2)", export="s_d_expansion",
+    title="The constant $s_d$ in high dimension",
+)  # fmt: skip
+paper.bound("sphere-mass-error", mass, start=2, title="The error of that expansion, in every dimension")
 paper.evaluate(
     "beta-integral", "Integral(sin(t)**s*cos(t)**(d - 1), (t, 0, pi/2))", where=f"{DIMENSION}, s > -1",
     export="beta_integral", title="The beta integral",
@@ -66,7 +73,7 @@ I_series = paper.expand(
     export="I_expansion", headline=True, title="Lemma 7 for $I(w)$, one term past the paper",
 )  # fmt: skip
 J_series = paper.expand(
-    "J-expansion", "J(w)", limit=LARGE_W, order="w**-5", uses=[J_1, J_3],
+    "J-expansion", "J(w)", limit=LARGE_W, order="w**-5", method="mellin", uses=[J_1, J_3],
     export="J_expansion", headline=True, title="Lemma 7 for $J(w)$, one term past the paper",
 )  # fmt: skip
 paper.link(I_series, regret.mean_softplus, **GRID)
@@ -83,6 +90,29 @@ paper.evaluate(
     "lemma-7-ratio", f"{I_leading}/{J_leading}", where="w > 0",
     title="The ratio of the leading terms of $I(w)$ and $J(w)$", note="It depends on neither $d$ nor $w$.",
 )  # fmt: skip
+
+paper.section("Lemma 8")
+paper.define("h(xi)", "Integral((1 + exp(-x))**xi - 1 - xi*L(x), (x, 0, oo))", note="The second-order term of Lemma 8:")
+h_series = paper.expand(
+    "h-expansion", "h(xi)", limit="xi -> 0+", order="xi**3",
+    export="h_expansion", headline=True, title="The function $h(xi)$ of Lemma 8, for a small tilt",
+)  # fmt: skip
+paper.erratum(
+    "h-integrand",
+    printed="Integral((1 + exp(-x))**xi - 1 - L(x), (x, 0, oo)) == O(xi**2)",
+    corrected="h(xi) == O(xi**2)",
+    limit="xi -> 0+",
+    uses=[h_series],
+    title="The integrand of $h(xi)$",
+    note="As printed, the last term lacks its factor $xi$, and the integral tends to $-pi**2/12$.",
+)
+paper.erratum(
+    "h-coefficient",
+    printed=f"{h_series.coefficient('xi**2')} == Integral(L(x)**2, (x, 0, oo))",
+    corrected=f"{h_series.coefficient('xi**2')} == Integral(L(x)**2, (x, 0, oo))/2",
+    title="The coefficient of $xi**2$ in $h(xi)$",
+    note="The printed value lacks the factor 1/2 of Taylor's formula. The theorems use only its sign.",
+)
 
 paper.section("Lemma 10")
 orthant = paper.evaluate(
@@ -148,6 +178,38 @@ paper.assume(
     uses=[diagonal, shift],
     title="Lemma 12: the sum of its two proved parts",
 )
+
+paper.section("The sums of section 3.2")
+paper.define(
+    "S(T, x)",
+    "Sum(binomial(T, k)*factorial(2*k)/(factorial(k)*T**k)*x**k, (k, 0, T))",
+    note="The series of section 3.2.1, over the number $k$ of flipped labels among $T$:",
+)
+LARGE_T = "T -> oo"
+below = paper.expand(
+    "series-below", "S(T, 3/(2*pi**2))", limit=LARGE_T, order="T**-2",
+    title="The series at the paper's $x == 3/(2*pi**2)$, which is below 1/4",
+)  # fmt: skip
+paper.claim("series-bounded", "S(T, 3/(2*pi**2)) == O(1)", limit=LARGE_T, uses=[below], title="The series, as printed")
+paper.expand("series-critical", "S(T, 1/4)", limit=LARGE_T, order="T**(-1/4)", title="The series at $x == 1/4$")
+above = paper.expand(
+    "series-above", "S(T, 3/pi**2)", limit=LARGE_T, order="(12*exp(pi**2/12 - 1)/pi**2)**T/T", headline=True,
+    title="The series at $x == 3/pi**2$, which is above 1/4",
+    note="Section 3.2.1 takes $pi**2/6$ where Lemma 7 gives $pi**2/12$. Lemma 7's constant gives this $x$.",
+)  # fmt: skip
+paper.claim(
+    "series-bounded-corrected", "S(T, 3/pi**2) == O(1)", limit=LARGE_T, uses=[above], expect="refuted",
+    title="The bound that section 3.2.1 needs, with Lemma 7's constant",
+    note="The series grows exponentially, so the argument of that section does not give its result.",
+)  # fmt: skip
+modes = paper.expand(
+    "small-k-sum", "Sum(k**k*exp(-k)/factorial(k), (k, 1, n))", limit="n -> oo", order="n**(-3/2)",
+    export="small_k_expansion", title="The sum over small $k$ in section 3.2.2",
+)  # fmt: skip
+paper.claim(
+    "small-k-printed", "Sum(k**k*exp(-k)/factorial(k), (k, 1, n)) == O(n)", limit="n -> oo", uses=[modes],
+    title="The same sum, as printed", note="The bound is true, and not sharp.",
+)  # fmt: skip
 
 if __name__ == "__main__":
     ax.run_script(paper)

@@ -234,10 +234,15 @@ def test_the_built_in_derivation_finds_the_papers_values(report):
         "residue-sign-printed": "refuted",
         "orthant-first-value-printed": "refuted",
         "orthant-value-printed": "refuted",
+        "h-integrand-printed": "refuted",
+        "h-coefficient-printed": "refuted",
+        "series-bounded-corrected": "refuted",
         "lemma-10": "assumed",
         "lemma-12": "assumed",
     }
     assert claims["I-transform"]["scope"] == claims["J-transform"]["scope"] == "for 0 < re(s), re(s) < 1"
+    assert "zeta(3)*xi**2/8" in claims["h-expansion"]["statement"]
+    assert "pi/sqrt(pi**2 - 6)" in claims["series-below"]["statement"]
     assert claims["I-expansion"]["evaluator"].endswith("mean_softplus")
     assert claims["I-expansion"]["evaluator_agrees"]
 

@@ -12,7 +12,7 @@ from asymptotix.formulas import Formula
 from asymptotix.formulas import logistic_regret as lr
 
 FORMULAS = {name: value for name, value in vars(lr).items() if isinstance(value, Formula)}
-POINT = {"d": 7, "s": 0.375, "w": 20, "u": 1.5, "k": 3, "c": 2.5}
+POINT = {"n": 12, "xi": 0.25, "d": 7, "s": 0.375, "w": 20, "u": 1.5, "k": 3, "c": 2.5}
 
 
 def exactly(expr, point):

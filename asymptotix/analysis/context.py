@@ -298,7 +298,11 @@ class Context:
         return self.ranges.is_real(term) or self.forms.is_real(self.forms.of(term))
 
     def is_zero(self, element: Element) -> bool:
-        return element.is_zero or (element.rational is None and is_zero(self, element))
+        if element.is_zero or element.rational is not None:
+            return element.is_zero
+        atoms = (self.forms.atoms[index] for index in element.generators)
+        unrelated = all(not atom.term.args or (atom.kind == "exp" and atom.real) for atom in atoms)
+        return not (unrelated and all(h.op in ("<", ">", "!=") for h in self.hypotheses)) and is_zero(self, element)
 
     def is_nonzero(self, element: Element) -> bool:
         if not self.signs(element) & NULL:

@@ -25,6 +25,7 @@ from asymptotix.analysis.context import Context
 from asymptotix.analysis.depths import MAX_DEPTH, TooEarly, TooShallow, deepening
 from asymptotix.analysis.derivative import differentiate, partial, smooth_at
 from asymptotix.analysis.language import alternatives, arguments_of, conditions, definition_of, formula, record_of
+from asymptotix.analysis.meromorphic import is_polynomial
 from asymptotix.analysis.rational_series import RationalSeries
 from asymptotix.analysis.taylor import taylor
 from asymptotix.arithmetic.gauge import UNBOUNDED, Gauge
@@ -51,6 +52,7 @@ from asymptotix.syntax.terms import (
 _MIN_FLINT_DEPTH = 10
 _MAX_STRIDE = 8
 _MAX_EXACT_POWER = 8
+_MAX_WAVE_POWER = 64
 _Z = symbol("the argument")
 NOT_ANALYTIC = ("Abs", "sign", "floor", "re")
 
@@ -93,9 +95,10 @@ class Expander:
         self._series[self.variable] = self._variable_series()
 
     def _signs(self, exponent: Scalar) -> int:
+        if not isinstance(exponent, Element):
+            return POSITIVE if exponent > 0 else NEGATIVE if exponent < 0 else NULL
         signs = self.context.signs(exponent)
-        hidden = signs & NULL and isinstance(exponent, Element) and self.context.is_zero(exponent)
-        return NULL if hidden else signs
+        return NULL if signs & NULL and self.context.is_zero(exponent) else signs
 
     def _variable_series(self) -> Series:
         point, one = self.approach.point, self.forms.field.one
@@ -142,7 +145,12 @@ class Expander:
         return not any(map(is_infinite, values.values())) and self.context.holds(*conditions(text, **values))
 
     def tends_to(self, term: Term) -> Term:
-        return self.forms.term(self.split(self.of(term))[1]) if self.laurent else self.limit(term)
+        if not self.laurent:
+            return self.limit(term)
+        large, centre, _ = self.split(self.of(term))
+        if large:
+            raise NoAnswer(f"{term} is unbounded near the point")
+        return self.forms.term(centre)
 
     def require_below_one(self, series: Series) -> None:
         if self.gauge and not series.supremum() < 1:
@@ -193,6 +201,8 @@ class Expander:
         return self._call(term)
 
     def _by_flint(self, term: Term) -> Series | None:
+        if is_polynomial(term, self.variable):  # its series has no remainder
+            return None
         if self._rational is None:  # a function of x**k reaches k times as far with as many terms
             powers = (e.integer or 1 for b, e in (part.base_and_exponent for part in term.walk()) if b == self.variable)
             stride = min(_MAX_STRIDE, max(1, *powers))
@@ -362,8 +372,13 @@ class Expander:
             self.leading(self.split(self.of(base.args[0]))[2])  # an argument that moves meets no pole nearby
             if series := local_forms.expand_specially(self, make("rgamma", base.args[0])):
                 value, whole = -value, -whole
+        if series is None and whole is not None and -2 * self.depth <= whole < -2 and not self.gauge:
+            return self.of(base ** (whole + 2)) * self.of(base**-2)  # Stirling's series needs all of these
         series = series or self.of(base)
-        if whole is not None and 0 <= whole <= max(_MAX_EXACT_POWER, self.depth):
+        if whole is not None and whole > 0 and list(series.terms.values()) == [1] and not series.errors:
+            return Series(self.scale, {raised(growth, whole): c for growth, c in series.terms.items()})
+        most = _MAX_EXACT_POWER if all(map(self.is_steady, series.terms.values())) else _MAX_WAVE_POWER
+        if whole is not None and 0 <= whole <= max(most, self.depth):
             return reduce(multiply, [series] * whole, self.constant(1))
         if not series.size and not self.laurent and self.context.signs(value) == POSITIVE:
             return series

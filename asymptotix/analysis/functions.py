@@ -61,6 +61,13 @@ def _erfc(x: arb) -> arb:
     return (x * x).gamma_upper(arb(0.5)) / arb.pi().sqrt() if x > 1000 else x.erfc()
 
 
+def _moderate(order: arb) -> arb:
+    """FLINT's incomplete gamma functions can take minutes at a huge order."""
+    if not abs(order) < 10**6:
+        raise ValueError("the order is too large")
+    return order
+
+
 def _binomial(n: arb, k: arb) -> arb:
     if k.is_integer() and k >= 0:
         return (n - k + 1).rising(k) * (k + 1).rgamma()
@@ -182,14 +189,14 @@ _SPECIAL = [
              facts=(("", "0 < y < 2"),), values=(("x == 0", "1"), ("x < 0", "2 - erfc(-x)"))),
     Function("erf", "x", "", "1 - erfc(x)", ball=lambda x: x.erf(), monotone=1),
     Function("uppergamma", "a, x", r"\Gamma\left(#1, #2\right)", domain=("x > 0", "x >= 0, a > 0"), smooth=("x > 0",),
-             derivatives={"x": "-x**(a - 1)*exp(-x)"}, ball=lambda a, x: x.gamma_upper(a),
+             derivatives={"x": "-x**(a - 1)*exp(-x)"}, ball=lambda a, x: x.gamma_upper(_moderate(a)),
              facts=(("x >= 0", "y > 0"),),
              values=(("x == 0", "gamma(a)"), ("a == 1", "exp(-x)"), ("a == 1/2", "sqrt(pi)*erfc(sqrt(x))")),
              meromorphic_in="a"),
     Function("lowergamma", "a, x", r"\gamma\left(#1, #2\right)", "gamma(a) - uppergamma(a, x)",
-             ball=lambda a, x: x.gamma_lower(a)),
+             ball=lambda a, x: x.gamma_lower(_moderate(a))),
     Function("expint", "n, x", r"E_{#1}\left(#2\right)", "x**(n - 1)*uppergamma(1 - n, x)", domain=("x > 0",),
-             ball=lambda n, x: x.expint(n)),
+             ball=lambda n, x: x.expint(_moderate(n))),
     Function("E1", "x", "E_1#1", "uppergamma(0, x)"),
     Function("Ei", "x", "", domain=("x != 0",), undefined=("x == 0",), derivatives={"x": "exp(x)/x"},
              ball=lambda x: x.ei(), values=(("x < 0", "-uppergamma(0, -x)"),)),

@@ -18,8 +18,8 @@ from asymptotix.analysis.language import formula
 from asymptotix.arithmetic.gauge import UNBOUNDED
 from asymptotix.arithmetic.growth import CONSTANT
 from asymptotix.arithmetic.series import Series
-from asymptotix.syntax.conditions import NEGATIVE
-from asymptotix.syntax.terms import INFINITY, MINUS_INFINITY, ONE, Term, add, is_infinite, make, mul
+from asymptotix.syntax.conditions import NEGATIVE, Relation
+from asymptotix.syntax.terms import INFINITY, MINUS_INFINITY, ONE, PI, Term, add, is_infinite, make, mul
 
 if TYPE_CHECKING:
     from asymptotix.analysis.expander import Expander
@@ -64,6 +64,8 @@ def _wave(expander: Expander, u: Term, head: str, partner: str, sign: int) -> Se
     forms = expander.forms
     angle = expander.sum_term({**large, CONSTANT: centre})
     wave, slope = forms.opaque(make(head, angle)), forms.opaque(make(partner, angle)) * sign
+    if not expander.laurent and expander.context.holds_evidently(Relation(angle / PI, "in")):
+        wave, slope = forms.of(make(head, angle)), forms.of(make(partner, angle)) * sign
     cycle = (wave, slope, -wave, -slope)
     return small.compose(
         [cycle[k % 4] / factorial(k) for k in range(expander.depth)], lambda _: 1 / arb(factorial(expander.depth))

@@ -66,6 +66,8 @@ class Tameness:
             return all(test(args[0]) or self.outside.holds(Relation(args[1], op).opposite()) for op, test in sides)
         if term.head == "log" and args[0].head == "gamma":
             return self.holds(make("loggamma", *args[0].args))
+        if term.head == "xlogy" and args[0] == args[1]:  # it is at most 1 + x**2 in size
+            return self.holds(args[0])
         if term.head == "harmonic" and len(args) == 1:
             return self.holds(make("digamma", args[0] + 1))
         if term.head in _SLOW and not any(arg.has(x) or arg.has(k) for arg in args[:-1]):

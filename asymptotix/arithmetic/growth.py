@@ -114,6 +114,10 @@ class Scale:
     def compare(self, a: Growth, b: Growth) -> int:
         if (p := rational_power(a)) is not None and (q := rational_power(b)) is not None:
             return POSITIVE if p > q else NEGATIVE if p < q else NULL
+        if all(base >= 0 and not isinstance(exponent, Element) for base, exponent in a + b):
+            left, right = dict(a), dict(b)
+            gaps = (left.get(base, 0) - right.get(base, 0) for base in sorted({*left, *right}))
+            return next((self.signs(gap) for gap in gaps if gap != 0), NULL)
         return NULL if a == b else self.trend(over(a, b))
 
     def is_within(self, a: Growth, b: Growth) -> bool:

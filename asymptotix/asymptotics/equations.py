@@ -9,7 +9,9 @@ from asymptotix.analysis.positive_series import polynomial_coefficients
 from asymptotix.asymptotics.shapes import moving_factors, solutions
 from asymptotix.asymptotics.workspace import Workspace
 from asymptotix.errors import NoAnswer
-from asymptotix.syntax.terms import ZERO, E, Term, make
+from asymptotix.syntax.terms import ZERO, E, Term, at, make
+
+_SIMPLE = tuple(map(formula, ("0", "1", "-1", "2", "1/2")))
 
 
 def coefficients_of(space: Workspace, polynomial: Term, x: Term) -> list[Term]:
@@ -23,6 +25,9 @@ def _of_factor(space: Workspace, factor: Term, x: Term) -> Iterator[Term]:
         yield from (formula("(-b + q*sqrt(b**2 - 4*a*c))/(2*a)", a=a, b=b, c=c, q=q) for q in (1, -1))
         return
     yield from solutions(space, factor, x, ZERO)
+    for value in _SIMPLE:
+        with suppress(NoAnswer):
+            yield from [value] * space.without(x).context.value(at(factor, x, value)).is_zero
     heads = {part.head: part for part in factor.walk() if part.head in ("sin", "cos", "exp") and part.has(x)}
     if set(heads) == {"exp"}:
         yield from _by_lambert(space, factor, heads["exp"], x)

@@ -11,6 +11,7 @@ from asymptotix.analysis.context import Context
 from asymptotix.analysis.depths import MAX_DEPTH, TooShallow, deepening
 from asymptotix.analysis.expander import Expander
 from asymptotix.analysis.language import conditions
+from asymptotix.analysis.rational_series import RationalSeries
 from asymptotix.arithmetic.growth import power_of_x
 from asymptotix.asymptotics.planning import Extent, Findings, Planner
 from asymptotix.asymptotics.plans import Setting, leading_term, power_in
@@ -26,6 +27,7 @@ from asymptotix.syntax.terms import Term, is_infinite, open_binder, outer_binder
 
 _SPARE_DEPTH = 24
 _FIRST_DEPTH = 2
+_CHEAP_DEPTH = 6
 _ORDER_DEPTH = 9
 _MAX_BLIND_STAGES = 6
 
@@ -85,9 +87,10 @@ class ExpansionSearch:
             if span > MAX_DEPTH // 2:
                 raise NoAnswer(f"{order} asks for more than {MAX_DEPTH // 2} terms")
         limit, failure = min(MAX_DEPTH, 4 * span + _SPARE_DEPTH), None
+        start = _FIRST_DEPTH if self.has_binders else max(_FIRST_DEPTH, terms, min(span + 1, _CHEAP_DEPTH))
         while True:
             try:
-                return self._deepening(attempt, wanted, _FIRST_DEPTH if self.has_binders else max(2, terms), limit)
+                return self._deepening(attempt, wanted, start, limit)
             except TooShallow as error:
                 failure = failure or NoAnswer(f"{error}, however far the series are taken")
                 if not self.planner.reject(self.terms):
@@ -157,7 +160,9 @@ class ExpansionSearch:
     def to_terms(self, function: Term, count: int) -> Theorem:
         """The first terms that are not 0, with the next as the remainder."""
         attempt = self._expansion(function, lambda *stage: self._next_order(function, count, *stage))
-        return self._first(attempt, None, count + 1)
+        # FLINT's series cost little, so they start deep enough for a function that is odd or even.
+        is_cheap = not self.has_binders and RationalSeries(self.space.context, self.approach, 2).coefficients(function)
+        return self._first(attempt, None, count + 1 if is_cheap in (None, False) else 2 * count + 12)
 
     def to_stage(self, function: Term, further: int) -> Theorem:
         """As far as the methods go with so many further powers."""

@@ -1,9 +1,11 @@
 """Between sums, integrals and coefficients: recognising the series of the table in a function or in a summand."""
 
 from itertools import product
+from math import gcd
 
 from flint import arb, fmpq
 
+from asymptotix.analysis.language import definition_of
 from asymptotix.analysis.meromorphic import is_polynomial
 from asymptotix.asymptotics.equations import coefficients_of
 from asymptotix.asymptotics.plans import Plan, Setting
@@ -25,6 +27,7 @@ from asymptotix.syntax.terms import (
     make,
     mul,
     open_binder,
+    replace,
 )
 
 _SUMMANDS = ("mappings", "tree", "central", "harmonic", "logarithm", "geometric")
@@ -81,6 +84,37 @@ def coefficient_by_table(space: Workspace, binder: Term) -> Theorem:
 
 def by_cauchy_product(setting: Setting, binder: Term) -> Plan | None:
     return setting.rewriting(coefficient_by_table(setting.close, binder)) if binder.head == "Coeff" else None
+
+
+def _written_out(term: Term) -> Term:
+    """With `cosh` and `sinh` as exponentials."""
+    term = term.with_args(map(_written_out, term.args))
+    return (definition_of(term) or term) if term.head in ("cosh", "sinh") else term
+
+
+def by_coefficient_parts(setting: Setting, binder: Term) -> Plan | None:
+    """A function of a power of z, or a sum of functions."""
+    if binder.head != "Coeff":
+        return None
+    close, n = setting.close, binder.args[2]
+    function, z = open_binder(binder, close.taken)
+    powers = {part: part.args[1].integer or 1 for part in function.walk() if part.head == "pow" and part.args[0] == z}
+    step = 1 if replace(function, dict.fromkeys(powers, ONE)).has(z) else gcd(*powers.values())
+    if step > 1 and close.knows("m in Integers", m=n / step):
+        inner = replace(function, {part: z ** (power // step) for part, power in powers.items()})
+        parts = [(ONE, make("Coeff", inner, z, close.tidy(n / step)))]
+    else:
+        step, factors = 1, _written_out(function).factors
+        place = next(
+            (place for place, factor in enumerate(factors) if factor.head == "add" and not is_polynomial(factor, z)),
+            None,
+        )
+        if place is None:
+            return None
+        products = (mul(*factors[:place], summand, *factors[place + 1 :]).factors for summand in factors[place].args)
+        split = [[mul(*(f for f in row if f.has(z) == wanted)) for wanted in (False, True)] for row in products]
+        parts = [(constant, make("Coeff", rest, z, n)) for constant, rest in split]
+    return setting.rewriting(close.apply(coefficients.coefficient_combination, binder, step, tuple(parts)))
 
 
 def by_generating_function(setting: Setting, binder: Term) -> Plan | None:

@@ -10,7 +10,7 @@ from asymptotix.arithmetic.balls import rounded_up
 from asymptotix.asymptotics.equations import real_roots
 from asymptotix.asymptotics.plans import BETWEEN_POWERS, Plan, Setting, leading_term, power_in
 from asymptotix.asymptotics.shapes import gaps, in_order, resolved, separated
-from asymptotix.asymptotics.workspace import Workspace
+from asymptotix.asymptotics.workspace import Workspace, rewrite_of
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.rules import integrals, laplace
 from asymptotix.kernel.rules.convergence import behaviour
@@ -86,21 +86,28 @@ def _parts(setting: Setting, factors: list[Factor], t: Term, inside: Workspace) 
     return Integrand(t, front, amplitude, inside.tidy(rate * sign), inside.tidy(phase * -sign))
 
 
-def _signed_power(setting: Setting, integral: Term, factors: list[Factor], power: Factor, t: Term) -> Plan:
-    """A base that is not positive throughout the range: it is negative, or it has zeros that are all far below."""
-    (lower, upper), fixed = integral.args[2:], setting.fixed
+def _flipped(setting: Setting, integral: Term, factors: list[Factor], power: Factor, t: Term) -> Plan:
+    """The sign of a negative base is taken out."""
     others = [factor.term for factor in factors if factor != power]
-    if fixed.assuming(*between(lower, t, upper)).knows("b < 0", b=power.base):
-        flipped = make("Integral", mul(*others, (-power.base) ** power.exponent), t, lower, upper)
-        parts = ((MINUS_ONE**power.exponent, flipped),)
-        return setting.rewriting(setting.close.apply(integrals.linearity, integral, parts, ()))
-    front, amplitude = (mul(*(term for term in others if term.has(t) == wanted)) for wanted in (False, True))
-    largest = max(abs(value) for value, _ in _scan(setting, power.base, t, lower, upper))
-    arguments = Integrand(t, front, amplitude, power.exponent, power.base), number(rounded_up(arb(largest * 1.5), 2))
-    small = setting.space.apply(
-        laplace.small_power, integral, setting.approach, setting.near, *arguments, _SAFE_RATES[2]
-    )
-    return Plan(leaves=[lambda wanted, further: small])
+    positive = make("Integral", mul(*others, (-power.base) ** power.exponent), t, *integral.args[2:])
+    parts = ((MINUS_ONE**power.exponent, positive),)
+    return setting.rewriting(setting.close.apply(integrals.linearity, integral, parts, ()))
+
+
+def _split_at_zero(setting: Setting, integral: Term, factors: list[Factor], power: Factor, t: Term, zero: Term) -> Plan:
+    """A part on which the only large power has a much smaller base is just bounded, however many zeros it has."""
+    plan = setting.rewriting(split := setting.close.apply(integrals.split_range, integral, zero))
+    others, parts = [factor.term for factor in factors if factor != power], rewrite_of(split).replacement.args
+    sizes = [max(abs(value) for value, _ in _scan(setting, power.base, t, *part.args[2:])) for part in parts]
+    if min(sizes) < 0.8 * max(sizes):
+        front, amplitude = (mul(*(term for term in others if term.has(t) == wanted)) for wanted in (False, True))
+        bound = number(rounded_up(arb(min(sizes) * max(sizes)).sqrt(), 2))
+        arguments = Integrand(t, front, amplitude, power.exponent, power.base), bound, _SAFE_RATES[2]
+        with suppress(NoAnswer):
+            smaller = parts[sizes.index(min(sizes))]
+            small = setting.space.apply(laplace.small_power, smaller, setting.approach, setting.near, *arguments)
+            plan.leaves.append(lambda wanted, further: small)
+    return plan
 
 
 def by_laplace(setting: Setting, integral: Term) -> Plan | None:
@@ -120,13 +127,14 @@ def by_laplace(setting: Setting, integral: Term) -> Plan | None:
         return setting.rewriting(close.apply(integrals.split_range, integral, point))
 
     bases = [factor for factor in mixed if factor.base != E and not factor.base.has(x)]
-    breaks = gaps(
-        fixed, add(*(f.base for f in factors if not f.base.has(x)), *(f.exponent for f in mixed)), t, lower, upper
-    )
-    for point in [p for p in breaks if not p.has(x)] + [*_inside(fixed, [f.base for f in bases], t, lower, upper)]:
+    for power in bases:
+        for zero in _inside(fixed, [power.base], t, lower, upper):
+            return _split_at_zero(setting, integral, factors, power, t, zero)
+    pieces = add(*(f.base for f in factors if not f.base.has(x)), *(f.exponent for f in mixed))
+    for point in (point for point in gaps(fixed, pieces, t, lower, upper) if not point.has(x)):
         return split(point)
     for power in (factor for factor in bases if not inside.knows("b > 0", b=factor.base)):
-        return _signed_power(setting, integral, factors, power, t)
+        return _flipped(setting, integral, factors, power, t)
     parts = _parts(setting, factors, t, inside)
     if parts is None:
         return None

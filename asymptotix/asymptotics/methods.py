@@ -14,7 +14,6 @@ from asymptotix.asymptotics import (
     singularities,
 )
 from asymptotix.asymptotics.plans import Plan, Setting
-from asymptotix.asymptotics.workspace import rewrite_of
 from asymptotix.syntax.terms import Term
 
 
@@ -36,10 +35,7 @@ def _by_closed_form(setting: Setting, binder: Term) -> Plan | None:
 
 
 def _by_closed_sum(setting: Setting, binder: Term) -> Plan | None:
-    """Hurwitz's zeta function is no gain: it is expanded by the Euler-Maclaurin formula too."""
-    plan = _by_closed_form(setting, binder) if binder.head == "Sum" and binder.args[3].has(setting.x) else None
-    parts = rewrite_of(plan.rewrite).replacement.walk() if plan and plan.rewrite else ()
-    return None if any(part.head in ("zeta_derivative", "stieltjes") for part in parts) else plan
+    return _by_closed_form(setting, binder) if binder.head == "Sum" and binder.args[3].has(setting.x) else None
 
 
 METHODS = [
@@ -52,13 +48,14 @@ METHODS = [
     Method(primitives.by_primitive, "euler-maclaurin"),
     Method(grids.by_riemann_sum, "euler-maclaurin", nesting=2),
     Method(peaks.by_end_terms, "laplace", "the largest terms"),
-    Method(peaks.by_peak, "laplace", "Laplace's method for sums and moving peaks", nesting=2),
+    Method(peaks.by_peak, "laplace", "Laplace's method for sums and moving peaks", nesting=3),
     Method(grids.by_separating, nesting=2),
     Method(grids.by_dominated_series, "taylor", "Taylor's theorem under the sign"),
     Method(grids.by_small_parameter, "taylor", "Taylor's theorem under the sign"),
     Method(singularities.by_singularities, "singularities", "singularity analysis"),
     Method(saddles.by_saddle_point, "saddle-point", "the saddle-point method"),
     Method(generating_functions.by_cauchy_product),
+    Method(generating_functions.by_coefficient_parts, nesting=3),
     Method(scalings.by_new_variable, title="a change of the limit's variable"),
     Method(_by_closed_form, nesting=4),
     Method(peaks.by_exponential_scale, "laplace", "Laplace's method for sums and moving peaks"),

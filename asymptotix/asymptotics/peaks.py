@@ -3,16 +3,29 @@
 from flint import arb, fmpq
 
 from asymptotix.analysis.derivative import differentiate
+from asymptotix.analysis.language import formula
 from asymptotix.asymptotics.critical_points import SIZES, Offset, critical_point, offset_of
 from asymptotix.asymptotics.plans import Plan, Setting
 from asymptotix.asymptotics.scalings import moved
 from asymptotix.asymptotics.substitutions import counted_from
 from asymptotix.errors import NoAnswer
-from asymptotix.kernel.rules import peaks
+from asymptotix.kernel.rules import integrals, peaks
 from asymptotix.kernel.summands import envelope_of, factors_of
 from asymptotix.kernel.theorems import Rule, Theorem
 from asymptotix.syntax.conditions import Approach, Relation, between
-from asymptotix.syntax.terms import INFINITY, ZERO, Term, add, at, is_infinite, make, open_binder
+from asymptotix.syntax.terms import INFINITY, ONE, ZERO, E, Term, add, at, is_infinite, make, open_binder
+
+_LOGARITHMS = {
+    "factorial": "log(gamma(a + 1))",
+    "binomial": "log(gamma(a + 1)) - log(gamma(b + 1)) - log(gamma(a - b + 1))",
+}
+
+
+def _with_gammas(term: Term) -> Term:
+    """The logarithm of a factorial has a series near a peak, though the factorial itself has none."""
+    if term.head == "log" and (inner := term.args[0]).head in _LOGARITHMS:
+        return formula(_LOGARITHMS[inner.head], **dict(zip("ab", inner.args, strict=False)))
+    return term.with_args(map(_with_gammas, term.args))
 
 
 def by_peak(setting: Setting, binder: Term) -> Plan | None:
@@ -23,6 +36,8 @@ def by_peak(setting: Setting, binder: Term) -> Plan | None:
     factors = [factor for factor in factors_of(body, k, x) if factor.has(k)]
     if not any(factor.heavy for factor in factors) or not body.has(x):
         return None
+    if (restated := _with_gammas(binder)) != binder:
+        return setting.rewriting(close.apply(integrals.linearity, binder, ((ONE, restated),), ()))
     ends = [
         Relation(k, op + "=" * is_sum, end)
         for op, end in zip("><", (lower, upper), strict=True)
@@ -110,6 +125,7 @@ def by_exponential_scale(setting: Setting, binder: Term) -> Plan | None:
     if binder.head not in ("Sum", "Integral") or setting.approach.point != INFINITY or add(*binder.args[2:]).has(x):
         return None
     y, (body, k) = space.fresh("yv", binder), open_binder(binder, space.taken)
-    if not any(f.heavy and f.has(k) and not f.has(x) for f in factors_of(body, k, x)):
+    heavy = [factor for factor in factors_of(body, k, x) if factor.heavy and factor.has(k)]
+    if {factor.base == E if factor.has(x) else None for factor in heavy} != {True, None}:
         return None
     return moved(setting, binder, Approach.to(y, INFINITY), make("log", y), make("exp", x), setting.approach.near)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
+from asymptotix.analysis.laurent import laurent_part
 from asymptotix.asymptotics.methods import METHODS, Method
 from asymptotix.asymptotics.plans import Leaf, Plan, Setting
 from asymptotix.asymptotics.workspace import rewrite_of
@@ -13,10 +15,11 @@ from asymptotix.kernel.rules import convergence
 from asymptotix.kernel.statements import Asymptotic
 from asymptotix.kernel.theorems import Theorem, Unproved
 from asymptotix.syntax.conditions import Conditions
-from asymptotix.syntax.terms import Term, outer_binders
+from asymptotix.syntax.terms import ZERO, Term, outer_binders
 
 Extent = tuple[Term | None, int]
-_Path = tuple[Method, ...]
+_Path = tuple[tuple[Term, Method], ...]  # the binders on the way to one, with their methods
+_NOT_APPLICABLE = ("superposition", "not in the table", "cannot solve", "no rule gives")
 
 
 @dataclass
@@ -57,6 +60,10 @@ class Planner:
 
     def _visit(self, terms: Iterable[Term], extent: Extent, path: _Path, findings: Findings) -> None:
         for binder in (binder for term in terms for binder in outer_binders(term)):
+            if any(binder == earlier for earlier, _ in path) and not any(
+                binder == s.function for s in findings.statements
+            ):
+                raise NoAnswer(f"{binder} is only restated as itself")
             covered = any(binder == s.function or binder in s.waves for s in findings.statements)
             if binder.has(self.setting.x) and binder not in findings.plans and not covered:
                 if binder not in self._chosen:
@@ -77,7 +84,7 @@ class Planner:
             else:
                 findings.known.append(result)
             left += [result.statement.main] if isinstance(result.statement, Asymptotic) else []
-        self._visit(left, extent, (*path, method), findings)
+        self._visit(left, extent, (*path, (binder, method)), findings)
 
     def _result(self, leaf: Leaf, extent: Extent) -> Theorem | Unproved:
         if (leaf, extent) not in self._results:
@@ -94,29 +101,44 @@ class Planner:
         failures, fallback = [], None
         for method in METHODS:
             allowed = method.family in (self.family, "") or not self.family
-            if not allowed or path.count(method) >= method.nesting or (binder, method) in self._rejected:
+            if (
+                not allowed
+                or sum(method == used for _, used in path) >= method.nesting
+                or (binder, method) in self._rejected
+            ):
                 continue
             try:
                 if (plan := method.plan(self.setting, binder)) is None:
                     continue
                 self._follow(binder, method, plan, (wanted, 0), path, trial := Findings())
             except NoAnswer as error:
-                failures.append((method.family, str(error)))
+                failures.append(str(error))
                 continue
             if not trial.unproved:
                 return method, plan
             fallback = fallback or (method, plan)
         if fallback is None:
-            raise self._refusal(binder, failures)
+            raise self._refusal(binder, failures, bool(path))
         return fallback
 
-    def _refusal(self, binder: Term, failures: list[tuple[str, str]]) -> NoAnswer:
-        try:
-            self.setting.close.apply(convergence.diverges, binder)
-        except NoAnswer:
-            reasons = [text for _, text in failures if "superposition" not in text] or [text for _, text in failures]
-            kind = f"of the family {self.family} " * bool(self.family)
-            return NoAnswer(
-                f"no method {kind}expands {binder}" + ": " * bool(reasons) + "; ".join(dict.fromkeys(reasons))
-            )
-        return NoAnswer(f"{binder} diverges")
+    def _refusal(self, binder: Term, failures: list[str], is_part: bool) -> NoAnswer:
+        """The plain cause if there is one, and else what stopped the first methods that applied."""
+        close, (body, variable) = self.setting.close, binder.args[:2]
+        with suppress(NoAnswer):
+            close.apply(convergence.diverges, binder)
+            return NoAnswer(f"{binder} diverges")
+        if binder.head == "Coeff" and not body.has(self.setting.x):
+            try:
+                laurent_part(close.without(variable).context, body, variable, ZERO, -1)
+            except NoAnswer:
+                return NoAnswer(f"{body} has no power series at {variable} = 0")
+        for wave in body.walk():
+            if wave.head in ("sin", "cos") and wave.has(variable) and wave.has(self.setting.x):
+                failures = [f"{wave} oscillates ever faster, and no method here treats that"]
+        telling = [text for text in failures if not any(words in text for words in _NOT_APPLICABLE)] or failures
+        reasons = "; ".join(list(dict.fromkeys(telling))[:2])
+        if is_part and reasons:
+            return NoAnswer(reasons)
+        return NoAnswer(
+            f"no method {f'of {self.family} ' * bool(self.family)}expands {binder}{': ' * bool(reasons)}{reasons}"
+        )

@@ -26,9 +26,8 @@ def guards_of(space: Workspace, factors: list[Term], z: Term) -> list[Term]:
     return signs.guards
 
 
-def by_saddle_point(setting: Setting, binder: Term) -> Plan | None:
-    if binder.head != "Coeff":
-        return None
+def saddle_of(setting: Setting, binder: Term) -> tuple[Term, Term] | None:
+    """A radius near the saddle point, and the angular width. None if no factor is an exponential or a large power."""
     close = setting.close
     function, z = open_binder(binder, close.taken)
     factors = [factor for factor in factors_of(function, z, setting.x) if factor.has(z)]
@@ -51,7 +50,13 @@ def by_saddle_point(setting: Setting, binder: Term) -> Plan | None:
         )
     if offset is None:
         raise NoAnswer(f"{function} has no saddle point on the positive axis before its first singularity")
-    radius, width = critical_point(setting, slope, z, offset, limit, angular=True)
+    return critical_point(setting, slope, z, offset, limit, angular=True)
+
+
+def by_saddle_point(setting: Setting, binder: Term) -> Plan | None:
+    if binder.head != "Coeff" or (found := saddle_of(setting, binder)) is None:
+        return None
+    radius, width = found
 
     def leaf(wanted: Term | None, further: int) -> Theorem:
         return setting.space.apply(

@@ -197,6 +197,8 @@ def by_telescoping(space: Workspace, binder: Term) -> Theorem:
         raise failure
     inside = space.assuming(*in_range(k, first, last))
     for partial in (_partial_sums if binder.head == "Sum" else _partial_products)(inside, body, k):
+        if last != INFINITY and any(part.head in ("zeta_derivative", "stieltjes") for part in partial.walk()):
+            continue  # for a finite sum, that is only another name
         for form in dict.fromkeys((partial, inside.tidy(partial))):
             try:
                 return space.apply(induction.telescope, binder, k, form)

@@ -30,6 +30,8 @@ from asymptotix.syntax.terms import ONE, ZERO, E, Term, make, symbol
 
 Key = tuple[Conditions, Statement]
 
+_MAX_RAW_SIZE = 90
+_MAX_INLINE_SIZE = 55
 _PLAIN_VALUES = {("exp", ZERO): ONE, ("cos", ZERO): ONE, ("log", ONE): ZERO, ("sin", ZERO): ZERO}
 
 
@@ -80,6 +82,8 @@ def _tidied(item: Any) -> Any:
     args = _tidied(item.args)
     if item.head == "mul" and ZERO in args:
         return ZERO
+    if item.head == "pow" and (args[0] == ONE or args[1] == ZERO):
+        return ONE
     return _PLAIN_VALUES.get((item.head, args[0]), item.with_args(args))
 
 
@@ -93,8 +97,15 @@ def chain_latex(relations: Sequence[Relation]) -> str:
     return r", \quad ".join(_written(latex, run) for run in _chained(list(relations)))
 
 
+def _inline_latex(item: Any) -> str:
+    """A fraction cannot be broken across lines."""
+    if isinstance(item, Term) and any(summand.size > _MAX_INLINE_SIZE for summand in item.summands):
+        return "(a long formula, which is in the certificate)"
+    return f"${_written(latex, item)}$"
+
+
 TEXT = Style(str, lambda item: _written(repr, item), lambda item: f"\n    {_written(repr, item)}")
-LATEX = Style(escape, lambda item: f"${_written(latex, item)}$", lambda item: f"\n\\shown{{{_written(latex, item)}}}\n")
+LATEX = Style(escape, _inline_latex, lambda item: f"\n\\shown{{{_written(latex, item)}}}\n")
 
 
 def as_formula(statement: Statement) -> tuple[list[Relation], Sentence]:
@@ -148,7 +159,12 @@ def _conclusion(step: Step, style: Style) -> str:
         return style.sentence(("So the claim fails" + " at {}, which the conditions allow" * bool(at) + ".", tuple(at)))
     if isinstance(statement, Bounds):
         return "Hence:" + style.displayed(tuple(as_formula(statement)[0]))
+    if isinstance(statement, Asymptotic) and (statement.main + statement.order).size > _MAX_RAW_SIZE:
+        return style.sentence(
+            ("This expands {} as {}; the terms are collected below.", (statement.function, statement.approach))
+        )
     relations, (words, parts) = as_formula(statement)
+    relations = _tidied(relations) if isinstance(statement, Asymptotic | Estimate) else relations
     lead = style.sentence((f"Then, {words}:" if words else "Hence:", parts))
     return lead + "".join(map(style.displayed, relations))
 
@@ -179,7 +195,7 @@ def proof_paragraphs(outcome: Outcome, style: Style, earlier: Mapping[Key, str] 
 
     def sources(step: Step) -> str:
         own = [str(numbers[used]) for used in step.uses if used in numbers]
-        cited = [earlier[_key(steps[used])] for used in step.uses if used not in numbers]
+        cited = _gathered([earlier[_key(steps[used])] for used in step.uses if used not in numbers])
         here = f"step{'s' * (len(own) > 1)} {', '.join(own)}" + " above" * bool(cited)
         return " and ".join([here] * bool(own) + cited)
 
@@ -201,6 +217,17 @@ def proof_paragraphs(outcome: Outcome, style: Style, earlier: Mapping[Key, str] 
     if proved and (len(top.uses) > 1 or not paragraphs):
         paragraphs.append((_key(top), f"The claim follows from {sources(top)}."))
     return paragraphs
+
+
+def _gathered(citations: list[str]) -> list[str]:
+    """Citations such as "step 2 of A" and "step 3 of A" become "steps 2, 3 of A"."""
+    numbers: dict[str, list[str]] = {}
+    for citation in citations:
+        step, source = (
+            citation.removeprefix("step ").split(" of ", 1) if citation.startswith("step ") else ("", citation)
+        )
+        numbers.setdefault(source, []).extend([step] if step else [])
+    return [f"step{'s' * (len(n) > 1)} {', '.join(n)} of " * bool(n) + source for source, n in numbers.items()]
 
 
 def _key(step: Step) -> Key:

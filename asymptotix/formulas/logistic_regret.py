@@ -20,6 +20,20 @@ s_d = Formula(
     compute=lambda d: np.sqrt(np.pi) * gamma_quotient([d / 2], [(d + 1) / 2]) / 2,
 )
 
+s_d_expansion = Formula(
+    lemma='logistic-regret/sphere-mass-large-d',
+    statement='s_d == sqrt(2)*sqrt(pi)/(2*sqrt(d)) + sqrt(2)*sqrt(pi)/(8*d**(3/2)) + O(1/d**(5/2)) as d -> oo, where d in Integers, d >= 2',
+    text='sqrt(2)*sqrt(pi)/(2*sqrt(d)) + sqrt(2)*sqrt(pi)/(8*d**(3/2))',
+    symbols=('d',),
+    conditions=('d in Integers', 'd >= 2', 'd > 0'),
+    status='proved',
+    certificate_sha256='3d4845ee46e00eb9fa95c8505545dc0a0934424ed044285983913d7a8ba26593',
+    limit='d -> oo',
+    remainder_text='1/d**(5/2)',
+    tests=lambda d: [np.mod(d, 1) == 0, d >= 2, d > 0],
+    compute=lambda d: np.sqrt(2) * np.sqrt(np.pi) / 2 / np.sqrt(d) + np.sqrt(2) * np.sqrt(np.pi) / 8 / np.float_power(d, 3 / 2),
+)
+
 beta_integral = Formula(
     lemma='logistic-regret/beta-integral',
     statement='Integral(sin(t)**s*cos(t)**(d - 1), (t, 0, pi/2)) == gamma((s + 1)/2)*gamma(d/2)/(2*gamma((d + s + 1)/2)), where d in Integers, d >= 2, s > -1',
@@ -81,7 +95,7 @@ I_expansion = Formula(
     symbols=('d', 'w'),
     conditions=('d in Integers', 'd >= 2', 'w > 0'),
     status='proved',
-    certificate_sha256='c7a73e9291021674d3c7e627f15dc482b903d943e311f04075e911181a059097',
+    certificate_sha256='55a98c5b550eda52382371e0db45ac9807e1100ba84d1c7ff1fab4e67cd47274',
     limit='w -> oo',
     remainder_text='1/w**5',
     tests=lambda d, w: [np.mod(d, 1) == 0, d >= 2, w > 0],
@@ -95,11 +109,25 @@ J_expansion = Formula(
     symbols=('d', 'w'),
     conditions=('d in Integers', 'd >= 2', 'w > 0'),
     status='proved',
-    certificate_sha256='913891f29839fc301187fdf019fcf5da90143c89044929f5d3e3bf286f9d22ad',
+    certificate_sha256='cff87d0ac7a5c173560bdd1bf869cc940ab22b31cc6c5b19178196e7a68cb5a1',
     limit='w -> oo',
     remainder_text='1/w**5',
     tests=lambda d, w: [np.mod(d, 1) == 0, d >= 2, w > 0],
     compute=lambda d, w: 2 * gamma_quotient([(d + 1) / 2], [d / 2]) / np.sqrt(np.pi) / w - 2 * (d - 2) * gamma_quotient([(d + 1) / 2], [d / 2]) / np.sqrt(np.pi) / np.float_power(w, 3),
+)
+
+h_expansion = Formula(
+    lemma='logistic-regret/h-expansion',
+    statement='h(xi) == zeta(3)*xi**2/8 + O(xi**3) as xi -> 0+',
+    text='zeta(3)*xi**2/8',
+    symbols=('xi',),
+    conditions=('xi > 0',),
+    status='proved',
+    certificate_sha256='ae2c30fe529ce1f0280eee1408705cd1a9ae9767aa540465d0ca4ff07ff8ebe2',
+    limit='xi -> 0+',
+    remainder_text='xi**3',
+    tests=lambda xi: [xi > 0],
+    compute=lambda xi: special.zeta(3) * np.float_power(xi, 2) / 8,
 )
 
 orthant_integral = Formula(
@@ -121,7 +149,7 @@ sigmoid_expansion = Formula(
     symbols=('d', 'w'),
     conditions=('d in Integers', 'd >= 2', 'w > 0'),
     status='proved',
-    certificate_sha256='502e1cb54757ca322f903c5516d824e2889cdd290e33d71e22eed5b22a3543f0',
+    certificate_sha256='2482651df01caf1cae5df8b6e9f43b206513766d250cc451fd2906a8eefd53ae',
     limit='w -> oo',
     remainder_text='1/w**5',
     tests=lambda d, w: [np.mod(d, 1) == 0, d >= 2, w > 0],
@@ -135,9 +163,23 @@ shifted_sigmoid_expansion = Formula(
     symbols=('d', 'u', 'w'),
     conditions=('d in Integers', 'd >= 2', '1/2 <= u', 'u <= 2', 'w > 0'),
     status='proved',
-    certificate_sha256='1e27c6a08d869fd0f9e275069f42ffa5a21f758fcaeebe86472f4ba6b5aaad64',
+    certificate_sha256='b5c368158e23db3136380d66531bcf6febed9bb7baa70d9d430305a81b1ef7e4',
     limit='w -> oo',
     remainder_text='1/w**3',
     tests=lambda d, u, w: [np.mod(d, 1) == 0, d >= 2, 1 / 2 <= u, u <= 2, w > 0],
     compute=lambda d, u, w: (special.polygamma(0, (u + 1) / 2) - special.polygamma(0, u / 2)) * gamma_quotient([(d + 1) / 2], [d / 2]) / np.sqrt(np.pi) / w,
+)
+
+small_k_expansion = Formula(
+    lemma='logistic-regret/small-k-sum',
+    statement='Sum(k**k*exp(-k)/factorial(k), (k, 1, n)) == sqrt(2)*sqrt(n)/sqrt(pi) - 2/3 + sqrt(2)/(3*sqrt(pi)*sqrt(n)) + O(1/n**(3/2)) as n -> oo, where n in Integers',
+    text='sqrt(2)*sqrt(n)/sqrt(pi) - 2/3 + sqrt(2)/(3*sqrt(pi)*sqrt(n))',
+    symbols=('n',),
+    conditions=('n in Integers', 'n > 0'),
+    status='proved',
+    certificate_sha256='7507fb569b16363f60e788b3a213b983f7b0cdc21a9e0cb58fff968c8eba1ee1',
+    limit='n -> oo',
+    remainder_text='1/n**(3/2)',
+    tests=lambda n: [np.mod(n, 1) == 0, n > 0],
+    compute=lambda n: np.sqrt(2) * np.sqrt(n) / np.sqrt(np.pi) - 2 / 3 + np.sqrt(2) / 3 / np.sqrt(np.pi) / np.sqrt(n),
 )

@@ -7,6 +7,7 @@ concludes with what the certificate says. Formulas are stored as text in the for
 from __future__ import annotations
 
 from dataclasses import fields, is_dataclass
+from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
@@ -33,12 +34,13 @@ def to_certificate(theorem: Theorem) -> Json:
     """The certificate of a theorem that says `Holds` or `Fails`."""
     steps = theorem.steps()
     places = {step.key: place for place, step in enumerate(steps)}
+    text_of = cache(repr)
 
     def encode(value: Any) -> Any:
         if isinstance(value, Theorem):
             return {"step": places[value.key]}
         if isinstance(value, Term | Relation | Approach):
-            return repr(value)
+            return text_of(value)
         if is_dataclass(value):
             return {"kind": type(value).__name__, **{f.name: encode(getattr(value, f.name)) for f in fields(value)}}
         return [encode(item) for item in value] if isinstance(value, tuple) else value

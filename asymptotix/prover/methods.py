@@ -15,6 +15,7 @@ from asymptotix.prover import (
     one_variable,
     polynomial,
     restating,
+    saddle_bounds,
     several_variables,
     tilting,
 )
@@ -44,6 +45,7 @@ FOR_OPEN_BINDERS = [
     Method(comparison.by_enclosure),
     Method(integers.by_enumeration),
     Method(tilting.by_tilting_a_sum, nesting=3),
+    Method(saddle_bounds.by_saddle_bound),
     Method(comparison.term_by_term),
     Method(integers.by_recurrence),
     Method(comparison.by_comparison, nesting=1),

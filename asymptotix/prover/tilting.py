@@ -20,7 +20,7 @@ from asymptotix.syntax.terms import ONE, ZERO, Term, at, make, open_binder, oute
 _TILTS = ("1", "m/(n*r)", "m*(1 + r)/(n*r)", "m/((n - m)*r)", "exp(4*(m/n - r/(1 + r)))")
 
 
-def _with(goal: Relation, old: Term, new: Term) -> Relation:
+def with_part(goal: Relation, old: Term, new: Term) -> Relation:
     return Relation(replace(goal.left, {old: new}), goal.op, replace(goal.right, {old: new}))
 
 
@@ -41,27 +41,27 @@ def _tilted(space: Workspace, binder: Term) -> Iterator[tuple[Term, Term]]:
                 yield make("Sum", body * z ** (j - cut) if z != ONE else body, j, 0, n), value
 
 
-def _bounds_from_above(space: Workspace, goal: Relation, part: Term) -> bool:
+def bounds_from_above(space: Workspace, goal: Relation, part: Term) -> bool:
     """Whether the goal seems to hold with 0 for the part, and to get harder as the part grows."""
-    loss = gap_of(_with(goal, part, ZERO)) - gap_of(_with(goal, part, ONE))
+    loss = gap_of(with_part(goal, part, ZERO)) - gap_of(with_part(goal, part, ONE))
     return (
         bool(goal.free)
         and signs_seen(space, space.tidy(loss)) == POSITIVE
-        and not seems_false(space, _with(goal, part, ZERO))
+        and not seems_false(space, with_part(goal, part, ZERO))
     )
 
 
 def _bound_tail(space: Workspace, stated: Relation, part: Term, binder: Term) -> Theorem | None:
     """Bound a part of the goal, which is equal to the binder."""
-    goal = _with(stated, part, binder)
+    goal = with_part(stated, part, binder)
     for upper, value in _tilted(space, binder):
-        enough = _with(goal, binder, value)
+        enough = with_part(goal, binder, value)
         if seems_false(space, enough):
             continue
         if (end := _singular_end(space, binder, value, upper.args[3])) is not None:
             return space.apply(logic.pieces, stated, end.left, (end.right,))
         with suppress(NoAnswer):
-            theorem = _through_bound(space, goal, space.apply(enclosures.comparison, binder, ZERO, upper), enough)
+            theorem = through_bound(space, goal, space.apply(enclosures.comparison, binder, ZERO, upper), enough)
             return theorem if goal == stated else space.apply(logic.product, stated, (goal,), offered=[theorem])
     return None
 
@@ -78,7 +78,7 @@ def _singular_end(space: Workspace, binder: Term, value: Term, n: Term) -> Relat
     return None
 
 
-def _through_bound(space: Workspace, goal: Relation, bounds: Theorem, enough: Relation) -> Theorem:
+def through_bound(space: Workspace, goal: Relation, bounds: Theorem, enough: Relation) -> Theorem:
     """Put the bound in for the sum. What is then left is a goal of its own, with no unknown in it."""
     on_left = enough.right == goal.right
     middle, weak = enough.left if on_left else enough.right, goal.op[0] + "="
@@ -91,7 +91,7 @@ def by_tilting_a_sum(space: Workspace, goal: Relation) -> Theorem | None:
     binders = outer_binders(goal.difference)
     if goal.op not in INEQUALITIES or [binder.head for binder in binders] != ["Sum"]:
         return None
-    return _bound_tail(space, goal, binders[0], binders[0]) if _bounds_from_above(space, goal, binders[0]) else None
+    return _bound_tail(space, goal, binders[0], binders[0]) if bounds_from_above(space, goal, binders[0]) else None
 
 
 def by_tilting_a_term(space: Workspace, goal: Relation) -> Theorem | None:
@@ -104,4 +104,4 @@ def by_tilting_a_term(space: Workspace, goal: Relation) -> Theorem | None:
     if not n.free - k.free or not k.free or not space.knows("n in Integers, k in Integers, 0 <= k <= n", n=n, k=k):
         return None
     binder = make("Sum", make("binomial", n, j), j, k, k)
-    return _bound_tail(space, goal, term, binder) if _bounds_from_above(space, goal, term) else None
+    return _bound_tail(space, goal, term, binder) if bounds_from_above(space, goal, term) else None

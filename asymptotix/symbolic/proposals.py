@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from inspect import CO_GENERATOR
 from typing import Any
 
 import sympy
@@ -31,7 +32,12 @@ def _attempt(method: Callable[[Any, Any], Any], f: Any, x: Any) -> Term | None:
     def count(frame: Any, event: str, argument: Any) -> None:
         nonlocal calls
         calls += 1
-        if calls > _MAX_CALLS and frame.f_code.co_filename.find("importlib") < 0:
+        # A generator that is being closed would swallow the exception, and the count would end with it.
+        if (
+            calls > _MAX_CALLS
+            and not frame.f_code.co_flags & CO_GENERATOR
+            and frame.f_code.co_filename.find("importlib") < 0
+        ):
             raise _Exhausted
 
     earlier = sys.gettrace()

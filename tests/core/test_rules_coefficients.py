@@ -172,3 +172,29 @@ def wave(function):
 )
 def test_cauchy_integral(body="exp(exp(I*t))*exp(-I*n*t)", ends="0, 2*pi", function="exp(z)", index="n"):
     return formula(f"Integral({body}, (t, {ends}))"), formula(f"Coeff({function}, z, {index})")
+
+
+@rule_test(
+    coefficients.coefficient_combination,
+    agrees(0, 1, 4),
+    where="n in Integers",
+    in_one_step={
+        "index": "n",
+        "step": 1,
+        "parts": [("3", "exp(z**2)", "n"), ("1", "1/(1 - z**4)", "n")],
+        "gives": agrees(2, 3),
+    },
+    wrong_constant={"parts": [("2", "exp(z)", "n"), ("1", "1/(1 - z**2)", "n")]},
+    wrong_index={"index": "2*n + 1"},
+    index_of_a_part_not_whole={"where": ""},
+    no_step={"function": "3", "index": "0", "step": 0, "parts": [("1", "3*z", "n")]},
+    no_parts={"function": "0", "parts": []},
+    part_with_a_branch_point={"function": "z", "parts": [("1", "sqrt(z)", "n")]},
+    function_with_a_kink={"function": "z*Abs(z)", "parts": [("1", "z", "n")]},
+    constant_holds_the_variable={"function": "z**2*exp(z**2)", "parts": [("z**2", "exp(z)", "n")]},
+)
+def test_coefficient_combination(
+    function="3*exp(z**2) + 1/(1 - z**4)", index="2*n", step=2, parts=(("3", "exp(z)", "n"), ("1", "1/(1 - z**2)", "n"))
+):
+    combination = tuple(terms(constant, f"Coeff({part}, z, {own})") for constant, part, own in parts)
+    return formula(f"Coeff({function}, z, {index})"), step, combination

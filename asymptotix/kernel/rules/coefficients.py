@@ -86,6 +86,30 @@ def known_coefficient(scope: Scope, binder: Term, front: Term, shift: int, seque
 
 
 @rule
+def coefficient_combination(scope: Scope, binder: Term, step: int, parts: tuple[tuple[Term, Term], ...]) -> Rewrite:
+    """If f(z) is a combination of functions of `z**step`, all meromorphic at 0, its coefficient of index `step*m` is
+    that combination of theirs of index m. Each part is a constant and a `Coeff`."""
+    opened(scope, binder, "Coeff")
+    function, z = open_binder(binder, scope.symbols.union(*(c.free | part.free for c, part in parts)))
+    if step < 1 or not parts:
+        raise NoAnswer("this needs a positive step, and a part")
+    summands = []
+    for constant, part in parts:
+        opened(scope, part, "Coeff")
+        scope.require(Relation(part.args[2], "in"), Relation(part.args[2] * step, "==", binder.args[2]))
+        laurent_part(scope, at(part.args[0], part.args[1], z), z, ZERO, -1)
+        summands.append(constant * at(part.args[0], part.args[1], z**step))
+    laurent_part(scope, function, z, ZERO, -1)
+    near = near_limit(scope, Approach.to(z, ZERO), conditions("0 < z < 1/1000", z=z))
+    near.require(Relation(function, "==", add(*summands)))
+    scope.say(
+        "Coefficients are linear in the function." if step == 1 else "The function is one of {}.",
+        *[z**step] * (step > 1),
+    )
+    return Rewrite(binder, add(*(constant * part for constant, part in parts)))
+
+
+@rule
 def sum_as_coefficient(scope: Scope, binder: Term, front: Term, n: Term, a: Sequence, b: Sequence) -> Rewrite:
     """The sum of `a(k)*b(n - k)` is a coefficient of the product of their series, less any terms left out."""
     opened(scope, binder, "Sum")

@@ -27,7 +27,7 @@ class Working:
 def near_limit(context: Context, approach: Approach, near: Conditions) -> Context:
     """The hypotheses, with further conditions that hold near the limit."""
     for condition in near:
-        if not holds_eventually(context, condition, approach):
+        if condition not in approach.near and not holds_eventually(context, condition, approach):
             raise NoAnswer(f"cannot show that {condition} near the limit")
     return context.assuming(*near)
 

@@ -114,7 +114,7 @@ class _Range:
                 return summation_constant(self.plain, self.body, k, end.integer)
         y = fresh_symbol("m", self.fixed.symbols | self.binder.free | large.free | k.free)
         partial = make(head, self.body, k, *(end, y)[::-sign]) + at(large, k, y) * sign
-        return make("Limit", partial, y, local.point, 0 if is_infinite(local.point) else local.side)
+        return make("Limit", partial, y, local.point, local.side)
 
 
 @rule
