@@ -60,6 +60,8 @@ def test_a_problem_is_expanded_rightly_and_its_certificate_replays(problem):
         ("Coeff(exp(z**2), z, 2*n)*factorial(n)", "n**-3", "1"),
         ("Coeff(exp(-z)/(2 - z), z, n)", "3**-n", "exp(-2)/2**(n + 1)"),
         ("Sum(binomial(n, k)*xlogy(k/n, k/n), (k, 0, n))/2**n", "n**-2", "1/(4*n) - log(2)/2"),
+        ("Coeff(z/log(1 + z), z, n)", "1/(n*log(n)**3)", "-(-1)**n/(n*log(n)**2)"),
+        ("Sum((-1)**k*k**2/(k + 1), (k, 0, n))", "1/n", "(-1)**n*(2*n - 1)/4 + log(2) - 3/4"),
         ("Residue(exp(z)/z**(n + 1), z, 0)*factorial(n)", "n**-3", "1"),
         ("Integral(exp(n*exp(I*t) - I*n*t), (t, -pi, pi))", "exp(n)/n**(3/2)", "sqrt(2*pi/n)*exp(n)"),
     ],
@@ -149,6 +151,12 @@ def test_a_hypothesis_that_resists_gives_tested_and_is_named():
     assert "negligible" in result.explain() and "seems bounded" in result.explain()
     with pytest.raises(ax.NoAnswer, match="only tested"):
         result.bound(start=10)
+
+
+def test_a_saddle_point_that_moves_like_lambert_w_is_only_tested():
+    result = ax.expand("factorial(n)*Coeff(exp(exp(z) - 1), z, n)", limit=LARGE, terms=2)
+    assert result.status == "tested" and "no rule covers" in result.explain()
+    assert abs(value(result.expr, n=200) / sympy.bell(200) - 1) < 1e-5
 
 
 def test_terms_that_numbers_contradict_are_not_returned():

@@ -16,7 +16,7 @@ from asymptotix.analysis.enclosure import enclose, precision
 from asymptotix.analysis.expander import Expander
 from asymptotix.analysis.language import conditions, definition_of, formula
 from asymptotix.analysis.laurent import laurent_part
-from asymptotix.analysis.meromorphic import is_polynomial
+from asymptotix.analysis.meromorphic import is_meromorphic, is_polynomial
 from asymptotix.analysis.positive_series import CoefficientSigns, polynomial_coefficients
 from asymptotix.analysis.ranges import mentions_imaginary
 from asymptotix.arithmetic.balls import excludes_zero
@@ -123,6 +123,12 @@ class Disc:
             for part in term.args if term.head == "mul" else term.args[:1]:
                 self._require_listed_zeros(part)
             return
+        if term.head == "log":  # it vanishes only where the numerator of its argument less 1 does
+            near = self.context.assuming(generic=self.z)
+            numerator = near.forms.term(near.value(term.args[0] - 1).numerator)
+            if is_meromorphic(term.args[0], self.z) and is_polynomial(numerator, self.z) and numerator != ZERO:
+                self._require_listed_zeros(numerator)
+                return
         if is_polynomial(term, self.z):
             with suppress(NoAnswer):
                 self._require_listed_roots(term, list(self.points))

@@ -100,13 +100,16 @@ def series_to(
 def sector_series(
     context: Context, term: Term, approach: Approach, power: int, *, ray: bool = False, relative: bool = False
 ) -> tuple[list[PowerLog], Element]:
-    """The terms, largest first, and p, of an expansion that holds for complex s too, and so may be differentiated.
-
-    It does if it is made of Taylor series, powers and logarithms alone: with no kink, wave or exponential growth.
-    """
+    """The terms, largest first, and p, of an expansion that holds for complex s too, and so may be differentiated."""
     expander, series, cut = series_to(context, term, approach, power, ray=ray, relative=relative)
-    moving = {part: found for part, found in expander.expanded.items() if part.has(approach.variable)}
+    require_sector(expander, term)
+    return power_logs(expander, dict(expander.ordered(series.terms))), cut
+
+
+def require_sector(expander: Expander, term: Term) -> None:
+    """The term's series holds off the real line too, if it was made of Taylor series, powers and logarithms alone: with
+    no kink, wave or exponential growth."""
+    moving = {part: found for part, found in expander.expanded.items() if part.has(expander.variable)}
     steady = all(expander.is_steady(c) for found in moving.values() for c in found.terms.values())
     if expander.scale.has_exponentials or not steady or any(part.head in NOT_ANALYTIC for part in moving):
-        raise NoAnswer(f"as {approach}, {term} does not behave like powers and logarithms")
-    return power_logs(expander, dict(expander.ordered(series.terms))), cut
+        raise NoAnswer(f"as {expander.approach}, {term} does not behave like powers and logarithms")

@@ -31,6 +31,7 @@ from asymptotix.syntax.terms import (
 
 _MAX_CHANGES = 3
 _MAX_ATTEMPTS = 20
+_CIRCULAR = ("sin", "cos", "tan", "cot", "sec", "csc")
 
 Change = tuple[Term, Term, Term]
 
@@ -120,6 +121,10 @@ def _split_points(space: Workspace, inside: Workspace, body: Term, t: Term, lowe
 def _changes(space: Workspace, body: Term, t: Term, u: Term, lower: Term, upper: Term) -> Iterator[Change]:
     """Substitutions `t = inner(u)`, each with the new range."""
     exponential = _has(body, t, "exp", "sinh", "cosh", "tanh", "coth", "sech", "csch")
+    rates = {space.tidy(part.args[0] / t) for part in body.walk() if part.head in _CIRCULAR and part.has(t)}
+    for rate in rates if len(rates) == 1 and not (is_infinite(lower) or is_infinite(upper)) else ():
+        if rate != ONE and not rate.has(t) and space.knows("r > 0", r=rate):
+            yield u / rate, space.tidy(lower * rate), space.tidy(upper * rate)
     if (lower, upper) == (MINUS_INFINITY, INFINITY):
         yield from [(formula("log(u)", u=u), ZERO, INFINITY)] * exponential
     elif lower == MINUS_INFINITY:
@@ -128,7 +133,7 @@ def _changes(space: Workspace, body: Term, t: Term, u: Term, lower: Term, upper:
         yield from [(lower + u, ZERO, INFINITY)] * (lower != ZERO)
         yield from [(formula("-log(u)", u=u), ZERO, ONE)] * (lower == ZERO and exponential)
         yield from [(formula("exp(u)", u=u), ZERO, INFINITY)] * (lower == ONE and _has(body, t, "log"))
-    elif _has(body, t, "sin", "cos", "tan", "cot", "sec", "csc") and space.knows("b - a == pi/2", a=lower, b=upper):
+    elif _has(body, t, *_CIRCULAR) and space.knows("b - a == pi/2", a=lower, b=upper):
         yield lower + formula("asin(u)", u=u), ZERO, ONE
         yield lower + formula("atan(u)", u=u), ZERO, INFINITY
         yield lower + formula("2*atan(u)", u=u), ZERO, ONE

@@ -97,7 +97,9 @@ class _Finder:
     def zeros(self, term: Term) -> Iterator[Polar]:
         if term == self.z or not term.has(self.z) or term.head == "exp":
             return
-        if term.head in ("mul", "pow"):
+        if term.head == "log":
+            yield from self.zeros(self.positive.term(self.positive.element(term.args[0] - 1).numerator))
+        elif term.head in ("mul", "pow"):
             for part in term.args if term.head == "mul" else term.args[:1]:
                 yield from self.zeros(part)
         elif is_polynomial(term, self.z):
@@ -157,4 +159,10 @@ def by_singularities(setting: Setting, binder: Term) -> Plan | None:
                     failure = error
         raise failure
 
-    return Plan(leaves=[leaf])
+    def logarithmic_leaf(wanted: Term | None, further: int) -> Theorem:
+        arguments = binder, setting.approach, rings[0][0].point, further + 2
+        return setting.space.apply(singularities.logarithmic_singularity, *arguments)
+
+    powers = (part.args for part in function.walk() if part.head == "pow" and (part.args[1].integer or -1) < 0)
+    is_slow = any(part.head == "log" for base, _ in powers for part in base.factors)
+    return Plan(leaves=[logarithmic_leaf if is_slow and [c.point.count for c in rings[0]] == [1] else leaf])

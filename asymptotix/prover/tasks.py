@@ -9,6 +9,7 @@ from asymptotix.analysis.expander import Expander
 from asymptotix.asymptotics.expansions import ExpansionSearch
 from asymptotix.asymptotics.mellin import MellinSearch
 from asymptotix.asymptotics.methods import FAMILIES
+from asymptotix.asymptotics.slow_saddles import slow_saddle_terms
 from asymptotix.asymptotics.workspace import Workspace
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.kernel.certificates import to_certificate
@@ -22,7 +23,14 @@ from asymptotix.prover.counterexamples import Refuter, refute_bound
 from asymptotix.prover.hints import with_hints
 from asymptotix.prover.remainders import explicit_remainder, from_start
 from asymptotix.prover.search import Prover
-from asymptotix.prover.testing import error_table, spot_values, trial_of_bound, trial_of_relation
+from asymptotix.prover.testing import (
+    Trial,
+    error_table,
+    spot_values,
+    trial_of_bound,
+    trial_of_next_term,
+    trial_of_relation,
+)
 from asymptotix.prover.witnesses import allowed_points, as_point
 from asymptotix.syntax.conditions import Approach, Conditions, Relation
 from asymptotix.syntax.hints import Hint
@@ -155,6 +163,12 @@ def mellin(function: Term, x: Term, s: Term, hypotheses: Conditions) -> Outcome:
     return _proved(space, search.neat(search.transform(function)), point)
 
 
+def _tested(found: Asymptotic, gap: str, trial: Trial) -> Outcome:
+    if not trial.survived:
+        raise NoAnswer(f"terms were found, but {gap}. {trial.account.rstrip('.')}") from None
+    return Outcome("tested", account=f"The terms were derived, but {gap}. {trial.account}", claim=found)
+
+
 def expand(function: Term, approach: Approach, order: Term | int, hypotheses: Conditions, family: str = "") -> Outcome:
     """An expansion to an order, or to a number of terms. At a two-sided limit, the one from above must hold below."""
     if family not in ("", *FAMILIES):
@@ -166,10 +180,15 @@ def expand(function: Term, approach: Approach, order: Term | int, hypotheses: Co
     try:
         theorem = search.to_terms(function, order) if isinstance(order, int) else search.to_order(function, order)
     except Unproved as error:
-        trial = trial_of_bound(space, error.statement)
-        if not trial.survived or approach.side == 0:
-            raise NoAnswer(f"terms were found, but {error}. {trial.account.rstrip('.')}") from None
-        return Outcome("tested", account=f"The terms were derived, but {error}. {trial.account}", claim=error.statement)
+        if approach.side == 0:
+            raise
+        return _tested(error.statement, str(error), trial_of_bound(space, error.statement))
+    except NoAnswer:
+        guess = slow_saddle_terms(search.setting, function, order) if family in ("", "saddle-point") else None
+        if guess is None:
+            raise
+        gap = "no rule covers a saddle point that moves more slowly than every power"
+        return _tested(guess[0], gap, trial_of_next_term(space, *guess))
     if approach.side == 0 and isinstance(found := theorem.statement, Asymptotic):
         below = Asymptotic(function, found.main, found.order, Approach(approach.variable, approach.point, -1))
         try:

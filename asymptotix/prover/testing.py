@@ -1,7 +1,7 @@
 """What can still be said of a claim that is neither proved nor refuted: whether it survives numerical tests."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import truediv
 from typing import Any
 
@@ -12,7 +12,7 @@ from asymptotix.prover.counterexamples import Refuter
 from asymptotix.prover.sampling import Sampler, Values
 from asymptotix.prover.witnesses import allowed_points
 from asymptotix.syntax.conditions import COMPARISONS, NEGATIVE, NULL, POSITIVE, Relation
-from asymptotix.syntax.terms import at, is_infinite, number, outer_binders
+from asymptotix.syntax.terms import Term, at, is_infinite, number, outer_binders
 
 _NUMERICAL_POINTS = 6
 _SIZES = (10, 40, 160, 640)
@@ -102,6 +102,19 @@ def error_table(space: Workspace, bound: Asymptotic) -> tuple[Values, list[tuple
     if len(rows) < 2:
         raise NoAnswer(f"the error could not be computed: {failure}")
     return values, rows
+
+
+def trial_of_next_term(space: Workspace, bound: Asymptotic, following: Term) -> Trial:
+    """Whether the error comes close to the first term left out."""
+    values = allowed_points(space, bound.free, bound.approach)[0]
+    there = replace(bound, order=following).substitute(values)
+    try:
+        ratios = [float(truediv(*_error_and_order(there, size))) for size in _SIZES[1:]]
+    except NoAnswer as failure:
+        return Trial(False, f"It could not be tested: {failure}.")
+    shown, sizes = (", ".join(f"{x:.4g}" for x in row) for row in (ratios, _SIZES[1:]))
+    account = f"At {sizes}{_place(values)}, the error divided by the next term is {shown}."
+    return Trial(abs(ratios[-1] - 1) < min(0.1, abs(ratios[0] - 1) + 0.01), account)
 
 
 def trial_of_bound(space: Workspace, bound: Asymptotic) -> Trial:

@@ -1,7 +1,9 @@
 """Singularity analysis, against the coefficients themselves."""
 
 from core_coefficients import remainder_holds
+from core_reference import value
 from core_twins import approach, asymptotic, rule_test, terms
+from mpmath import mp
 
 from asymptotix.analysis.discs import Polar
 from asymptotix.analysis.language import formula
@@ -75,3 +77,29 @@ def case(function, *points, order=None, at=None, **changes):
 def test_singularity_analysis(function="exp(z)/sqrt(1 - z)", index="n", radius="1", points=(RIGHT,), span=2):
     polar = tuple(Polar(*terms(*point)) for point in points)
     return formula(f"Coeff({function}, z, {index})"), approach("n -> oo"), formula(radius), polar, span
+
+
+def gregory_sums(statement, _):
+    """The sum of the first n + 1 of Gregory's coefficients, with their signs, is an integral over 0 < t < 1."""
+    with mp.workdps(30):
+        for n in (10**4, 10**16):
+            exact = mp.quad(lambda t, n=n: mp.binomial(n - t, n), [0, 0.1, 1])
+            assert abs(exact - value(statement.main, n=n)) < 2 * value(statement.order, n=n) < 3 / mp.log(n) ** 3
+
+
+@rule_test(
+    singularities.logarithmic_singularity,
+    gregory_sums,
+    where="n in Integers",
+    index_not_whole={"where": ""},
+    off_the_real_line={"function": "z**2/log(1 + z**2)", "point": ABOVE},
+    another_singularity={"function": "z/((1 - z**2)*log(1/(1 - z)))"},
+    a_zero_of_the_logarithm={"function": "1/log((1 - z)*3)"},
+    beyond_the_singularity={"point": ("2", "0")},
+    iterated_logarithm={"function": "log(1 + log(1/(1 - z)))"},
+    essential={"function": "exp(1/(1 - z))/log(E/(1 - z))"},
+    function_moves={"function": "z/((1 - z)**n*log(1/(1 - z)))"},
+    no_terms={"count": 0},
+)
+def test_logarithmic_singularity(function="z/((1 - z)*log(1/(1 - z)))", point=RIGHT, count=2):
+    return formula(f"Coeff({function}, z, n)"), approach("n -> oo"), Polar(*terms(*point)), count

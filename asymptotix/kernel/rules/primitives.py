@@ -22,7 +22,7 @@ from asymptotix.kernel.statements import Asymptotic, Estimate
 from asymptotix.kernel.strips import require_below
 from asymptotix.kernel.theorems import Scope, rule
 from asymptotix.syntax.conditions import NEGATIVE, Approach, Conditions, Relation, between, without
-from asymptotix.syntax.terms import INFINITY, ZERO, Term, add, at, fresh_symbol, is_infinite, make
+from asymptotix.syntax.terms import INFINITY, MINUS_ONE, ZERO, Term, add, at, fresh_symbol, is_infinite, make
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,8 @@ class _Range:
             series = expander.of(self.primitive.terms)
             expander.split(type(series)(series.scale, {}, series.errors.items()))  # the remainder tends to 0
             terms = {g: c for g, c in series.terms.items() if expander.scale.trend(g) != NEGATIVE}
-            return expander.sum_term(terms), () in terms
+            sign = self.fixed.value(MINUS_ONE**k) if self.is_sum else 1
+            return expander.sum_term(terms), () in terms and not expander.is_steady(terms[()] * sign)
 
         large, has_constant = deepening(lasting, limit=MAX_DEPTH)
         if self.reaches_point and large != ZERO:

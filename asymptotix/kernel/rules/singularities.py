@@ -7,17 +7,27 @@ from flint import fmpq, fmpq_poly
 
 from asymptotix.analysis.context import Context
 from asymptotix.analysis.discs import Disc, Polar
+from asymptotix.analysis.expander import Expander
 from asymptotix.analysis.language import formula
 from asymptotix.analysis.laurent import laurent_part
-from asymptotix.analysis.power_logs import MAX_SPAN, PowerLog, power_log_sum, require_span, sector_series
+from asymptotix.analysis.power_logs import (
+    MAX_SPAN,
+    PowerLog,
+    power_log_sum,
+    require_sector,
+    require_span,
+    sector_series,
+)
+from asymptotix.arithmetic.growth import Growth
 from asymptotix.arithmetic.rational import Element, evaluate
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.rules.evaluation import opened
+from asymptotix.kernel.rules.logic import require_real
 from asymptotix.kernel.rules.orders import require_limit
 from asymptotix.kernel.statements import Asymptotic
 from asymptotix.kernel.theorems import Scope, pending, rule
 from asymptotix.syntax.conditions import Approach, Relation, without
-from asymptotix.syntax.terms import INFINITY, ONE, PI, ZERO, Term, add, at, fresh_symbol, make
+from asymptotix.syntax.terms import INFINITY, ONE, PI, ZERO, Term, add, at, fresh_symbol, make, mul
 
 # The coefficient of `n**power*log(n)**logs`, by (power, logs).
 _Terms = dict[tuple[Element, int], Element]
@@ -67,6 +77,29 @@ def _contribution(context: Context, point: Polar, terms: _Terms, n: Term) -> Ter
     return point.modulus**-n * add(*summands)
 
 
+def _opened(
+    scope: Scope, binder: Term, approach: Approach, radius: Term, points: tuple[Polar, ...], span: int
+) -> tuple[Term, Disc, Term]:
+    """The function, its disc, and a new symbol, for an index that tends to infinity."""
+    require_span(span)
+    x, (function, z) = approach.variable, opened(scope.assuming(*approach.near), binder, "Coeff")
+    if any(term.has(x) for term in (function, radius, *(point.point for point in points))):
+        raise NoAnswer(f"the function and the disc must be free of {x}")
+    scope.require(Relation(binder.args[2], "in"))
+    require_limit(scope, binder.args[2], approach, INFINITY)
+    context = Context(without(scope.hypotheses, x), scope.oracle)
+    s = fresh_symbol("s", context.symbols.union(function.free, *(point.point.free for point in points)))
+    return function, Disc(context, z, radius, points), s
+
+
+def _concluded(scope: Scope, function: Term, disc: Disc, found: Asymptotic) -> Asymptotic:
+    with pending(found, f"the function has no other singularity for |{disc.z}| <= {disc.radius}"):
+        disc.require_analytic(function)
+    inside = Relation(make("Abs", disc.z), "<=", disc.radius)
+    scope.say("It is analytic elsewhere for {}, so singularity analysis applies.", inside)
+    return found
+
+
 @rule
 def singularity_analysis(
     scope: Scope, binder: Term, approach: Approach, radius: Term, points: tuple[Polar, ...], span: int
@@ -77,16 +110,8 @@ def singularity_analysis(
 
     The expansions are taken `span` powers beyond their first.
     """
-    require_span(span)
-    x, n = approach.variable, binder.args[-1]
-    function, z = opened(scope.assuming(*approach.near), binder, "Coeff")
-    if any(term.has(x) for term in (function, radius, *(point.point for point in points))):
-        raise NoAnswer(f"the function and the disc must be free of {x}")
-    scope.require(Relation(n, "in"))
-    require_limit(scope, n, approach, INFINITY)
-    context = Context(without(scope.hypotheses, x), scope.oracle)
-    disc = Disc(context, z, radius, points)
-    s = fresh_symbol("s", context.symbols.union(function.free, *(point.point.free for point in points)))
+    function, disc, s = _opened(scope, binder, approach, radius, points, span)
+    context, z, n = disc.context, disc.z, binder.args[2]
     parts, orders = [], [] if disc.rim else [ONE]
     for point in points:
         centre = context.simplify(point.point)
@@ -107,10 +132,43 @@ def singularity_analysis(
         if singular:
             largest = power_log_sum(context, singular[:1], 1 - z / centre)
             scope.say("At {} the singular part begins with {}.", Relation(z, "==", centre), largest)
-    found = Asymptotic(binder, add(*parts), radius**-n * add(*orders), approach)
-    with pending(found, f"the function has no other singularity for |{z}| <= {radius}"):
-        disc.require_analytic(function)
+    return _concluded(scope, function, disc, Asymptotic(binder, add(*parts), radius**-n * add(*orders), approach))
+
+
+@rule
+def logarithmic_singularity(scope: Scope, binder: Term, approach: Approach, point: Polar, count: int) -> Asymptotic:
+    """The same for one real singularity, with any rational powers b of `L == -log(s)`. The coefficients of
+    `s**-a*L**b` are `n**(a - 1)` times a series in `log(n)**(b - k)`, of which `count` terms are taken. The k-th has
+    `binomial(b, k)` times the k-th derivative of `1/gamma` at a (Flajolet and Sedgewick, theorems VI.2 and VI.3)."""
+    if point.count != 1:
+        raise NoAnswer("the singularity must be real")
+    function, disc, s = _opened(scope, binder, approach, point.modulus, (point,), count)
+    centre = point.modulus if point.angle == ZERO else -point.modulus
+    context, n, local = disc.context, binder.args[2], at(function, disc.z, centre * (1 - s))
+    expander = Expander(context, Approach.to(s, ZERO), count + 1, laurent=True, ray=True)
+    series = expander.of(local)
+    require_sector(expander, local)
+
+    def exponents(growth: Growth) -> tuple[Term, Term]:
+        a, b = (context.forms.term(dict(growth).get(base, 0)) for base in (0, 1))
+        if a.value is None or b.value is None or any(base not in (0, 1) for base, _ in growth):
+            raise NoAnswer(f"{expander.growth_term(growth)} is not a rational power times one of a logarithm")
+        return a, b
+
+    def size(a: Term, b: Term) -> Term:
+        return n ** (a - 1) * make("log", n) ** b
+
+    parts, orders = [], [size(*exponents(error)) for error in series.errors]
+    for growth, coefficient in series.terms.items():
+        a, b = exponents(growth)
+        if b != ZERO or a.integer is None or a.integer > 0:  # a polynomial adds nothing
+            require_real(context, front := context.forms.term(coefficient))
+            for k, c in laurent_part(context, make("rgamma", a + s), s, ZERO, count - 1).items():
+                parts.append(front * mul(*(b - j for j in range(k))) * context.forms.term(c) * size(a, b - k))
+            orders.append(size(a, b - count))
     scope.say(
-        "It is analytic elsewhere for {}, so singularity analysis applies.", Relation(make("Abs", z), "<=", radius)
+        "At {} the function expands in powers of {}.", Relation(disc.z, "==", centre), make("log", 1 - disc.z / centre)
     )
-    return found
+    return _concluded(
+        scope, function, disc, Asymptotic(binder, centre**-n * add(*parts), centre**-n * add(*orders), approach)
+    )
