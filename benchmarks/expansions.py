@@ -59,10 +59,10 @@ def is_right(found: Any, problem: Problem) -> bool:
         )
         values = {**problem.get("params", {}), variable: place}
         expr = (found - sympy.sympify(problem["expected"])) / sympy.sympify(problem["order"])
-        return abs(expr.subs({s: sympy.sympify(values[s.name]).evalf(120) for s in expr.free_symbols}).evalf(100))
+        return abs(expr.subs({s: sympy.sympify(values[s.name]).evalf(400) for s in expr.free_symbols}).evalf(380))
 
     with suppress(Exception):
-        return not found.has(sympy.Integral, sympy.Sum) and bool(gap(10**4) <= 1.5 * gap(100) + 1e-20)
+        return not found.has(sympy.Integral, sympy.Sum) and bool(gap(200) < 1e-20 or gap(10**4) <= 1.5 * gap(100))
     return False
 
 
