@@ -38,6 +38,9 @@ def check_terms(
     hints: tuple[Hint, ...] = (),
 ) -> Verdict:
     claim = claim_of(chain, approach and _sided(approach, hypotheses))
+    for link in chain:
+        if approach is not None and approach.variable.name not in link.free:
+            raise InputError(f"the limit is in {approach.variable}, which does not occur in {link}")
     if hints and not isinstance(claim, Relation):
         raise InputError("hints apply to a single relation with no O-term")
     try:

@@ -6,7 +6,6 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from asymptotix.analysis.tame import large_variable
 from asymptotix.errors import InputError
 from asymptotix.files import write_atomically
 from asymptotix.kernel.statements import Asymptotic
@@ -35,7 +34,7 @@ def error_plot(bound: Asymptotic, values: dict[str, Term], rows: list[tuple[floa
     ratios.set_title("|error| / remainder", size=10)
     for axes in (sizes, ratios):
         axes.set_xscale("log")
-        axes.set_xlabel(str(large_variable(bound.approach)))
+        axes.set_xlabel(str(bound.approach.large))
     if values:
         figure.suptitle("at " + ", ".join(f"{name} = {value}" for name, value in sorted(values.items())), size=10)
     return figure

@@ -119,3 +119,7 @@ def test_a_file_that_is_no_certificate(cli, tmp_path, content, words):
 
 def test_a_missing_certificate(cli):
     assert_refused(cli("verify", "missing.json"), "cannot read missing.json")
+
+
+def test_a_limit_in_a_variable_that_the_statement_lacks(cli):
+    assert_refused(cli("check", "1/x == O(1)", "--limit", "y -> oo"), "the limit is in y", "does not occur")

@@ -25,7 +25,16 @@ from asymptotix.arithmetic.balls import ball_signs, excludes_zero
 from asymptotix.arithmetic.intervals import Interval
 from asymptotix.arithmetic.rational import Element, Scalar
 from asymptotix.errors import NoAnswer
-from asymptotix.syntax.conditions import COMPARISONS, NULL, POSITIVE, Conditions, Relation, free_in, negate_signs
+from asymptotix.syntax.conditions import (
+    COMPARISONS,
+    NULL,
+    POSITIVE,
+    Conditions,
+    Relation,
+    free_in,
+    negate_signs,
+    without,
+)
 from asymptotix.syntax.terms import BINDERS, INFINITY, Term, is_infinite, outer_binders, substitute
 
 _MAX_GRID = 200
@@ -63,6 +72,10 @@ class Context:
 
     def assuming(self, *conditions: Relation, generic: Term | None = None) -> Context:
         return Context(tuple(dict.fromkeys(self.hypotheses + conditions)), self.oracle, generic)
+
+    def without(self, variable: Term) -> Context:
+        """The context of the hypotheses that do not mention the variable."""
+        return Context(without(self.hypotheses, variable), self.oracle)
 
     def _assume(self, hypotheses: list[Relation]) -> None:
         # A hypothesis holds only where its sides are defined, so necessary conditions for that hold too.

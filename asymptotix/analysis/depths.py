@@ -1,6 +1,6 @@
 """Choosing how many terms of each function to keep."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from math import ceil
 from typing import TypeVar
 
@@ -23,14 +23,6 @@ class TooShallow(NoAnswer):
 
 class TooEarly(NoAnswer):
     """The threshold is too low for a step to hold from there on."""
-
-
-def depths(start: int = 2, limit: int = 40) -> Iterator[int]:
-    depth = start
-    while depth < limit:
-        yield depth
-        depth += max(1, depth // 2)
-    yield limit
 
 
 def deepening(attempt: Callable[[int], Result], start: int = 2, limit: int = 40) -> Result:

@@ -9,7 +9,9 @@ from functools import cached_property
 from math import factorial
 from typing import Any
 
-from flint import acb, acb_series, arb, ctx
+from flint import acb, acb_series, arb
+
+from asymptotix.arithmetic.balls import series_length
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,14 +48,11 @@ def _whole(ball: arb | acb) -> int:
 
 
 def _zeta_derivative(n: arb, s: arb | acb, a: arb) -> acb:
-    order, saved = _whole(n), ctx.cap
+    order = _whole(n)
     if not a.real > 0:
         raise ValueError("the shift must be positive")
-    ctx.cap = order + 1
-    try:
+    with series_length(order + 1):
         return acb_series([acb(s), 1]).zeta(acb(a))[order] * factorial(order)
-    finally:
-        ctx.cap = saved
 
 
 def _erfc(x: arb) -> arb:

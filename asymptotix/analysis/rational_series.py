@@ -6,10 +6,10 @@ from functools import reduce
 from operator import add, mul
 from typing import TYPE_CHECKING, Any
 
-import flint
 from flint import fmpq, fmpq_series
 
 from asymptotix.analysis.meromorphic import is_polynomial
+from asymptotix.arithmetic.balls import series_length
 from asymptotix.syntax.conditions import Approach
 from asymptotix.syntax.terms import Term
 
@@ -37,13 +37,11 @@ class RationalSeries:
         alone, since their series have no remainder."""
         if self.approach.point.value is None or is_polynomial(term, self.approach.variable):
             return None
-        saved, flint.ctx.cap = flint.ctx.cap, self.count
         try:
-            return self._of(term).coeffs()
+            with series_length(self.count):
+                return self._of(term).coeffs()
         except _NotRational:
             return None
-        finally:
-            flint.ctx.cap = saved
 
     def _of(self, term: Term) -> Any:
         if term not in self._known:

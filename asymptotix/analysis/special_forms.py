@@ -9,11 +9,11 @@ from collections.abc import Callable
 from math import factorial
 from typing import TYPE_CHECKING
 
-import flint
 from flint import arb, fmpq, fmpq_series
 
 from asymptotix.analysis.derivative import differentiate
 from asymptotix.analysis.language import formula
+from asymptotix.arithmetic.balls import series_length
 from asymptotix.arithmetic.series import Series
 from asymptotix.syntax.conditions import Relation
 from asymptotix.syntax.terms import (
@@ -249,13 +249,10 @@ def lambert(expander: Expander, u: Term, branch: Term = ZERO) -> Series | None:
 
 def _branch_coefficients(count: int) -> list[fmpq]:
     """W in powers of p, where `p**2/2 == 1 + (v - 1)*exp(v)` and `v == W + 1`."""
-    saved, flint.ctx.cap = flint.ctx.cap, count + 1
-    try:
+    with series_length(count + 1):
         root = fmpq_series([fmpq(2 * (k + 1), factorial(k + 2)) for k in range(count + 1)]).sqrt()
         v = (root * fmpq_series([0, 1])).reversion()
         return [fmpq(-1), *(v[k] for k in range(1, count))]
-    finally:
-        flint.ctx.cap = saved
 
 
 def polylogarithm(expander: Expander, s: Term, u: Term) -> Series | None:

@@ -12,18 +12,12 @@ from asymptotix.analysis.power_logs import top_power
 from asymptotix.arithmetic.growth import power_of_x
 from asymptotix.errors import NoAnswer
 from asymptotix.syntax.conditions import Approach, Relation
-from asymptotix.syntax.terms import INFINITY, ONE, Term, is_infinite, make
+from asymptotix.syntax.terms import INFINITY, ONE, Term, make
 
 _BOUNDED = ("sin", "cos", "atan", "tanh", "erf", "erfc")
 # Each is at most a power of its last argument, if that argument and its reciprocal are tame.
 _SLOW = ("log", "loggamma", "digamma", "trigamma", "polygamma")
 _RECIPROCAL_POWER = 8
-
-
-def large_variable(approach: Approach) -> Term:
-    """X, which tends to infinity."""
-    x, point, side = approach.variable, approach.point, approach.side
-    return x * -side if is_infinite(point) else side / (x - point)
 
 
 def is_tame_at(context: Context, term: Term, approach: Approach) -> bool:
@@ -87,5 +81,5 @@ class Tameness:
         if term.head == "pow" and term.args[1].value is not None:
             return self.holds(ONE / term if term.args[1].value > 0 else term.args[0])
         lowest = abs(self.inside.ranges.of(term)).lower
-        scaled = term * large_variable(self.approach) ** _RECIPROCAL_POWER
+        scaled = term * self.approach.large**_RECIPROCAL_POWER
         return (lowest is not None and lowest > 0) or self.inside.holds(Relation(scaled, ">=", ONE))

@@ -11,7 +11,7 @@ from flint import arb, arb_series, fmpq
 from asymptotix.analysis.derivative import partial, smooth_at
 from asymptotix.analysis.enclosure import enclose, truth_of
 from asymptotix.analysis.language import definition_of
-from asymptotix.arithmetic.balls import Ball
+from asymptotix.arithmetic.balls import Ball, series_length
 from asymptotix.errors import NoAnswer
 from asymptotix.syntax.terms import Term
 
@@ -29,15 +29,12 @@ _NATIVE = {
 
 def taylor(term: Term, variable: Term, values: Mapping[str, Ball], count: int) -> list[arb] | None:
     """The first coefficients in the variable, at the current precision, about every point that the values hold."""
-    saved = flint.ctx.cap
-    flint.ctx.cap = count
     try:
-        series = _Expansion(variable, values).of(term, count)
+        with series_length(count):
+            series = _Expansion(variable, values).of(term, count)
         return [series[k] for k in range(count)]
     except (NoAnswer, ValueError, ZeroDivisionError, OverflowError):
         return None
-    finally:
-        flint.ctx.cap = saved
 
 
 class _Expansion:

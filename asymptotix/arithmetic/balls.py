@@ -3,7 +3,10 @@
 A comparison of balls is True only when it is certain, so its negation proves nothing. Ask `ball_signs` instead.
 """
 
-from flint import acb, arb, fmpq
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from flint import acb, arb, ctx, fmpq
 
 from asymptotix.errors import NoAnswer
 from asymptotix.syntax.conditions import ANY_SIGN, NEGATIVE, NULL, POSITIVE
@@ -12,6 +15,16 @@ from asymptotix.syntax.conditions import ANY_SIGN, NEGATIVE, NULL, POSITIVE
 Ball = fmpq | arb | acb
 
 _MAX_EXPONENT = 4096
+
+
+@contextmanager
+def series_length(count: int) -> Iterator[None]:
+    """FLINT cuts every power series at one global length."""
+    saved, ctx.cap = ctx.cap, count
+    try:
+        yield
+    finally:
+        ctx.cap = saved
 
 
 def ball_signs(ball: Ball) -> int:

@@ -28,6 +28,7 @@ from asymptotix.syntax.terms import (
     mul,
     open_binder,
     replace,
+    split_product,
 )
 
 _SUMMANDS = ("mappings", "tree", "central", "harmonic", "logarithm", "geometric")
@@ -112,7 +113,7 @@ def by_coefficient_parts(setting: Setting, binder: Term) -> Plan | None:
         if place is None:
             return None
         products = (mul(*factors[:place], summand, *factors[place + 1 :]).factors for summand in factors[place].args)
-        split = [[mul(*(f for f in row if f.has(z) == wanted)) for wanted in (False, True)] for row in products]
+        split = [split_product(row, z) for row in products]
         parts = [(constant, make("Coeff", rest, z, n)) for constant, rest in split]
     return setting.rewriting(close.apply(coefficients.coefficient_combination, binder, step, tuple(parts)))
 

@@ -7,7 +7,7 @@ from asymptotix.asymptotics.shapes import moving_factors, separated, summands
 from asymptotix.asymptotics.substitutions import counted_from
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.rules import integrals, perturbation, riemann
-from asymptotix.kernel.rules.induction import in_range
+from asymptotix.kernel.rules.induction import in_span
 from asymptotix.kernel.rules.riemann import Grid
 from asymptotix.kernel.theorems import Theorem
 from asymptotix.syntax.conditions import Approach, Relation, between
@@ -68,13 +68,12 @@ def by_separating(setting: Setting, binder: Term) -> Plan | None:
     (body, k), (lower, upper), j = open_binder(binder, close.taken), binder.args[2:], close.fresh("jim", binder)
     if not body.has(x):
         return None
-    span = in_range if binder.head == "Sum" else lambda t, a, b: between(a, t, b)
-    inside, parts = close.assuming(*span(k, lower, upper)), []
+    inside, parts = close.assuming(*in_span(binder.head, k, lower, upper)), []
     frames = [(ZERO, 1), *((end, sign) for end, sign in ((upper, -1), (lower, 1)) if end.has(x))]
     for summand in summands(inside, body, k):
         for origin, sign in frames:
             ends = [end * sign if is_infinite(end) else close.tidy((end - origin) * sign) for end in (lower, upper)]
-            there = close.assuming(*span(j, *ends[::sign]))
+            there = close.assuming(*in_span(binder.head, j, *ends[::sign]))
             if pairs := separated(there, there.element(at(summand, k, origin + j * sign)), x, j):
                 parts += [(c, at(term, j, (k - origin) * sign)) for c, term in pairs]
                 break

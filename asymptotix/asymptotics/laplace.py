@@ -35,6 +35,7 @@ from asymptotix.syntax.terms import (
     mul,
     number,
     open_binder,
+    split_product,
 )
 
 _GRID = 48
@@ -82,7 +83,7 @@ def _parts(setting: Setting, factors: list[Factor], t: Term, inside: Workspace) 
     others = [inside.tidy(make("exp", a * b)) for a, b in pairs if (a, b) not in moving]
     everything = [factor.term for factor in factors if not (factor.has(t) and factor.has(x))] + others
     (rate, phase), sign = moving[0], 1 if limit == INFINITY else -1
-    front, amplitude = (mul(*(term for term in everything if term.has(t) == wanted)) for wanted in (False, True))
+    front, amplitude = split_product(everything, t)
     return Integrand(t, front, amplitude, inside.tidy(rate * sign), inside.tidy(phase * -sign))
 
 
@@ -100,7 +101,7 @@ def _split_at_zero(setting: Setting, integral: Term, factors: list[Factor], powe
     others, parts = [factor.term for factor in factors if factor != power], rewrite_of(split).replacement.args
     sizes = [max(abs(value) for value, _ in _scan(setting, power.base, t, *part.args[2:])) for part in parts]
     if min(sizes) < 0.8 * max(sizes):
-        front, amplitude = (mul(*(term for term in others if term.has(t) == wanted)) for wanted in (False, True))
+        front, amplitude = split_product(others, t)
         bound = number(rounded_up(arb(min(sizes) * max(sizes)).sqrt(), 2))
         arguments = Integrand(t, front, amplitude, power.exponent, power.base), bound, _SAFE_RATES[2]
         with suppress(NoAnswer):
@@ -182,7 +183,7 @@ def _at_end(setting: Setting, integral: Term, parts: Integrand, peak: Approach, 
             raise NoAnswer("an explicit remainder needs a rate that is positive from the start, and no other symbol")
         failure = NoAnswer("the range is too short")
         for start in map(number, _THRESHOLDS):
-            edge = start * -peak.side if is_infinite(peak.point) else peak.point + peak.side / start
+            edge = peak.place(start)
             low, high = (edge, far.point)[:: peak.side]
             if is_below(context, low, high) and len(found) < _COMPARED:
                 rest = _rest(setting, parts, parts.phase - level, rate, edge, low, high)

@@ -12,14 +12,13 @@ from asymptotix.analysis.context import Context
 from asymptotix.analysis.depths import deepening
 from asymptotix.analysis.enclosure import enclose
 from asymptotix.analysis.expander import Expander
-from asymptotix.analysis.tame import large_variable
 from asymptotix.arithmetic.balls import Ball
 from asymptotix.arithmetic.growth import Growth
 from asymptotix.asymptotics.workspace import Workspace
 from asymptotix.kernel.rules.evaluation import limit_of
 from asymptotix.kernel.theorems import Theorem
 from asymptotix.syntax.conditions import Approach, Conditions
-from asymptotix.syntax.terms import Term, is_infinite, number
+from asymptotix.syntax.terms import Term
 
 BITS = 640
 BETWEEN_POWERS = fmpq(3, 7)  # a step after which no usual series has a term
@@ -59,7 +58,7 @@ class Setting:
 
     @property
     def large(self) -> Term:
-        return large_variable(self.approach)
+        return self.approach.large
 
     @cached_property
     def close(self) -> Workspace:
@@ -84,15 +83,10 @@ class Setting:
         values = self.space.search.sample(self.fixed.hypotheses, self.symbols - self.x.free)
         return {name: ball for name, value in values.items() if (ball := enclose(value, BITS)) is not None}
 
-    def point(self, size: fmpq) -> Term:
-        """The value of the variable at which X is `size`."""
-        point, side = self.approach.point, self.approach.side
-        return number(-side * size) if is_infinite(point) else point + side / size
-
     def value(self, term: Term, size: fmpq | None = None, /, **others: Ball) -> arb:
         """A term's value at the sample, or NaN."""
         values = {**self.sample, **others}
-        if size is not None and (x := enclose(self.point(size), BITS, values)) is not None:
+        if size is not None and (x := enclose(self.approach.place(size), BITS, values)) is not None:
             values[self.x.name] = x
         ball = enclose(term, BITS, values)
         return arb(ball) if isinstance(ball, fmpq | arb) else arb.nan()

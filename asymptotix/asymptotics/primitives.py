@@ -5,7 +5,6 @@ from flint import arb, fmpq
 from asymptotix.analysis.depths import TooShallow, deepening
 from asymptotix.analysis.expander import Expander
 from asymptotix.analysis.power_logs import depth_limit
-from asymptotix.analysis.tame import large_variable
 from asymptotix.arithmetic.balls import rounded_up
 from asymptotix.arithmetic.growth import Growth, over, power_of_x, times
 from asymptotix.arithmetic.rational import Element
@@ -111,7 +110,7 @@ def by_primitive(setting: Setting, binder: Term) -> Plan | None:
             finer = primitive(further + int(speed.ceil()))[0]
             power = power_in(leading_term(context, finer.order, local)[0])
             if power < power_in(growth):
-                found = Primitive(local, finer.terms, large_variable(local) ** number(power + BETWEEN_POWERS))
+                found = Primitive(local, finer.terms, local.large ** number(power + BETWEEN_POWERS))
         for moving, shift in zip(binder.args[2:], (int(is_sum), 0), strict=True):
             interval = space.context.ranges.of(moving - shift)
             starts += [interval.lower if local.side < 0 else interval.upper] * moving.has(x)
@@ -121,8 +120,7 @@ def by_primitive(setting: Setting, binder: Term) -> Plan | None:
         ratio = (body - change(found.terms, k, is_sum)) / change(found.order, k, is_sum)
         steps = [fmpq(j) for j in range(1, 9)] + [fmpq(2) ** j for j in range(4, 40, 2)]
         steps = steps if is_sum else [fmpq(0), *(step / 8 for step in steps)]
-        places = [start - s * local.side if is_infinite(point) else point + (start - point) / (1 + s) for s in steps]
-        largest = max(float(abs(setting.value(at(ratio, k, place)))) for place in places)
+        largest = max(float(abs(setting.value(at(ratio, k, local.onward(start, step))))) for step in steps)
         scaled = Primitive(local, found.terms, found.order * rounded_up(arb(1.25 * largest or 1), 2))
         return [space.apply(primitives.primitive_estimate, binder, x, scaled, start)]
 

@@ -57,7 +57,8 @@ def slow_saddle_terms(setting: Setting, function: Term, extent: Term | int) -> t
     if [binder.head for binder in binders] != ["Coeff"] or binders[0] not in function.factors:
         return None
     (body, z), n = open_binder(binders[0], setting.close.taken), binders[0].args[2]
-    logarithms = [factor.logarithm for factor in factors_of(body, z) if factor.has(z)]
+    factors = factors_of(body, z)
+    logarithms = [factor.logarithm for factor in factors if factor.has(z)]
     if setting.approach.point != INFINITY or body.has(setting.x) or not logarithms:
         return None
     space = setting.close.assuming(Relation(z, ">"))
@@ -68,9 +69,10 @@ def slow_saddle_terms(setting: Setting, function: Term, extent: Term | int) -> t
     if radius is None:
         return None
     front, terms = replace(function, {binders[0]: formula("1")}), list[Term]()
+    constant = mul(*(factor.term for factor in factors if not factor.has(z)))
+    f = setting.close.tidy(at(add(*logarithms), z, radius))
     for variance, share in _corrections(space, large, add(*logarithms) - large, z):
-        f, v, c = (setting.close.tidy(at(part, z, radius)) for part in (add(*logarithms), variance, share))
-        constant = mul(*(factor.term for factor in factors_of(body, z) if not factor.has(z)))
+        v, c = (setting.close.tidy(at(part, z, radius)) for part in (variance, share))
         term = mul(front, constant, c, formula("exp(f)/(r**n*sqrt(2*pi*v))", f=f, r=radius, n=n, v=v))
         if c != ZERO and (len(terms) == extent or (isinstance(extent, Term) and _is_within(setting, term, extent))):
             return Asymptotic(

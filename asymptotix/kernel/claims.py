@@ -56,11 +56,7 @@ def _bound(link: Relation, approach: Approach) -> Asymptotic:
         raise InputError(f"write a statement with an O-term as f == g + O(r), not as {link}")
     main, orders = _split(link.right)
     order = orders[0] if len(orders) == 1 else add(*(make("Abs", order) for order in orders))
-    bound = Asymptotic(link.left, main, order, approach)
-    is_named = any(part.head[0] == "@" for part in link.difference.walk())  # a definition may hold the variable
-    if approach.variable.name not in link.free and not is_named:
-        raise InputError(f"the limit is in {approach.variable}, which does not occur in {link}")
-    return bound
+    return Asymptotic(link.left, main, order, approach)
 
 
 def _split(term: Term) -> tuple[Term, list[Term]]:

@@ -86,9 +86,8 @@ class _Ratio:
                     yield Extreme(value, size, {**fixed, x.name: place})
                 return
         for approach in dict.fromkeys(Approach.to(x, place, side) for side in (1, -1)):
-            nearby = number(10**9 * -approach.side) if is_infinite(place) else place + number(approach.side) / 10**9
             with suppress(NoAnswer):
-                if all(is_allowed(h, {**fixed, x.name: nearby}) for h in hypotheses):
+                if all(is_allowed(h, {**fixed, x.name: approach.place(10**9)}) for h in hypotheses):
                     value = limit_of(bare.context, ratio, approach)
                     if is_infinite(value) and (value.head == "constant") == self.least:
                         raise UnboundedRatio(
@@ -102,15 +101,10 @@ class _Ratio:
         if extreme.approach is None:
             return self.space.apply(thresholds.sharp_at_point, *arguments, limit, self.least, as_point(extreme.point))
         approach, failure = extreme.approach, NoAnswer("")
+        op = "<" if approach.side > 0 else ">"
         for size in (None, 4, 1000):
-            x, place = approach.variable, approach.point
-            bound = (
-                number((size or 0) * -approach.side)
-                if is_infinite(place)
-                else place + number(approach.side) / (size or 1)
-            )
-            close = Relation(x, "<" if (approach.side > 0) else ">", bound)
-            near = (*approach.near, *[close] * bool(size))
+            close = [Relation(approach.variable, op, approach.place(size))] if size else []
+            near = (*approach.near, *close)
             try:
                 ratio = substitute(self.term, extreme.point)
                 return self.space.apply(

@@ -16,7 +16,7 @@ from asymptotix.asymptotics.substitutions import new_integral, substituted
 from asymptotix.asymptotics.workspace import Workspace, rewrite_of
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.rules import convergence, enclosures, integrals, logic, series_tests
-from asymptotix.kernel.rules.induction import in_range
+from asymptotix.kernel.rules.induction import in_span
 from asymptotix.kernel.statements import Bounds
 from asymptotix.kernel.strips import is_below
 from asymptotix.kernel.theorems import Theorem
@@ -149,7 +149,7 @@ def _is_integrable(space: Workspace, body: Term, t: Term) -> bool:
 def _majorants(space: Workspace, binder: Term) -> Iterator[Term]:
     """The binder without some factors that are at most 1, over its own range or out to infinity."""
     (body, t), (lower, upper) = open_binder(binder, space.taken), binder.args[2:]
-    inside = space.assuming(*(between(lower, t, upper) if binder.head == "Integral" else in_range(t, lower, upper)))
+    inside = space.assuming(*in_span(binder.head, t, lower, upper))
     for factors in dict.fromkeys((body.factors, inside.tidy(body).factors)):
         small = [
             f

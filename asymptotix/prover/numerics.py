@@ -12,7 +12,7 @@ from flint import acb, arb, arb_series, fmpq
 
 from asymptotix.analysis.enclosure import enclose, precision
 from asymptotix.analysis.language import definition_of
-from asymptotix.arithmetic.balls import Ball, inexact
+from asymptotix.arithmetic.balls import Ball, inexact, series_length
 from asymptotix.errors import NoAnswer
 from asymptotix.syntax.terms import INFINITY, MINUS_INFINITY, Term, is_divisor, outer_binders, replace, symbol
 
@@ -135,16 +135,13 @@ def _coefficient(function: Term, z: Term, index: int, values: Mapping[str, Ball]
 
     if not 0 <= index <= _DIRECT_TERMS:
         raise NoAnswer(f"the coefficient of index {index} is not computed")
-    saved, flint.ctx.cap = flint.ctx.cap, index + _SPARE_TERMS
     try:
-        with precision(4 * _BITS + 8 * index):
+        with precision(4 * _BITS + 8 * index), series_length(index + _SPARE_TERMS):
             found = series(function)
             if found.prec > index and found[index].is_finite():
                 return found[index]
     except (AttributeError, TypeError, ValueError, ZeroDivisionError):
         pass
-    finally:
-        flint.ctx.cap = saved
     raise NoAnswer(f"the coefficients of {function} could not be computed")
 
 

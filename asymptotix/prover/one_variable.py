@@ -167,13 +167,8 @@ class _Line:
         is_false = not sign & COMPARISONS[self.goal.op]
         for exponent in _LOG_THRESHOLDS:
             start = fmpq(2) ** exponent
-            distance = (
-                number(start * -approach.side)
-                if is_infinite(approach.point)
-                else approach.point + approach.side / start
-            )
             if is_false:
-                space.search.leads.append({self.x.name: distance})
+                space.search.leads.append({self.x.name: approach.place(start)})
                 continue
             with suppress(TooEarly, TooShallow):
                 return start, sign_at(least + 2, start)[1]

@@ -87,14 +87,14 @@ def _worst_ratio(side: _Side, bound: Asymptotic, start: Term) -> arb:
         left = {c: bounds_of(enclosed(scratch, c, 0)).upper for c in outer_binders(difference)}
         return terms.replace(difference, left)
 
-    count, point = len(side.known), bound.approach.point
+    count = len(side.known)
     errors = [error(*[1] * count)] + [error(*[1] * j, -1, *[1] * count) for j in range(count)]
     others = (bound.free | setting.space.taken) - x.free
     samples = [setting.sample, *scattered(setting.fixed.hypotheses, others, _PARAMETER_POINTS)] if others else [{}]
     worst, whole = arb(0), x in setting.space.context.integer_symbols
     with precision(BITS):
         for step in (step for step in _STEPS if step.q == 1 or not whole):
-            place = start - bound.approach.side * step if is_infinite(point) else point + (start - point) / (1 + step)
+            place = bound.approach.onward(start, step)
             for sample in samples:
                 values = {**sample, x.name: setting.value(make("ceiling", place) if whole else place, **sample)}
                 ratios = [abs(setting.value(term, **values)) for term in errors]

@@ -12,7 +12,7 @@ from asymptotix.prover.counterexamples import Refuter
 from asymptotix.prover.sampling import Sampler, Values
 from asymptotix.prover.witnesses import allowed_points
 from asymptotix.syntax.conditions import COMPARISONS, NEGATIVE, NULL, POSITIVE, Relation
-from asymptotix.syntax.terms import Term, at, is_infinite, number, outer_binders
+from asymptotix.syntax.terms import Term, at, outer_binders
 
 _NUMERICAL_POINTS = 6
 _SIZES = (10, 40, 160, 640)
@@ -78,8 +78,7 @@ def _error_and_order(bound: Asymptotic, size: int) -> tuple[Any, Any]:
     """Where X is `size`, for a statement with no other symbol."""
     from asymptotix.prover.numerics import Estimator
 
-    variable, point, side = bound.approach.variable, bound.approach.point, bound.approach.side
-    value, estimator = number(-side * size) if is_infinite(point) else point + number(side) / size, Estimator()
+    variable, value, estimator = bound.approach.variable, bound.approach.place(size), Estimator()
     function, error, order = (
         abs(estimator.value(at(term, variable, value)))
         for term in (bound.function, bound.function - bound.main, bound.order)

@@ -90,6 +90,21 @@ class Approach:
         return cls(variable, point, (-1 if point == INFINITY else 1) if is_infinite(point) else side)
 
     @property
+    def large(self) -> Term:
+        """X, which tends to infinity: the size of the variable, or the reciprocal of its distance from the point."""
+        return self.variable * -self.side if is_infinite(self.point) else self.side / (self.variable - self.point)
+
+    def place(self, size: TermLike) -> Term:
+        """The value of the variable at which X is `size`."""
+        return as_term(size) * -self.side if is_infinite(self.point) else self.point + self.side / as_term(size)
+
+    def onward(self, start: Term, step: TermLike) -> Term:
+        """A point that moves from `start` to the limit as the step grows from 0."""
+        if is_infinite(self.point):
+            return start - as_term(step) * self.side
+        return self.point + (start - self.point) / (1 + step)
+
+    @property
     def near(self) -> Conditions:
         """A simple condition that holds near the limit."""
         if is_infinite(self.point):

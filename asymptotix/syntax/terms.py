@@ -6,7 +6,7 @@ term is defined at exactly the points where the formula that was typed is: `x/x`
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Any
 
@@ -221,6 +221,11 @@ def split_coefficient(term: Term) -> tuple[fmpq, tuple[Term, ...]]:
     """The rational factor of a product, and the other factors."""
     first, *rest = term.factors
     return (fmpq(1), term.factors) if first.value is None else (first.value, tuple(rest))
+
+
+def split_product(factors: Sequence[Term], variable: Term) -> tuple[Term, Term]:
+    """The product of the factors that are free of the variable, and that of the others."""
+    return mul(*(f for f in factors if not f.has(variable))), mul(*(f for f in factors if f.has(variable)))
 
 
 def fresh_symbol(stem: str, taken: frozenset[str] | set[str]) -> Term:

@@ -71,9 +71,7 @@ def dominant_term(scope: Scope, goal: Relation, approach: Approach, start: Term,
     if goal.op not in COMPARISONS or start.value is None or start.value <= 0:
         raise NoAnswer("this needs a comparison, and a positive rational threshold")
     scope.require(*neighbourhood(approach, start))
-    expander = Expander(
-        Context(without(scope.hypotheses, approach.variable), scope.oracle), approach, depth, start=start.value
-    )
+    expander = Expander(scope.without(approach.variable), approach, depth, start=start.value)
     series = expander.of(goal.left) + expander.of(-goal.right)
     sign = expander.sign(series)
     if not sign & COMPARISONS[goal.op]:

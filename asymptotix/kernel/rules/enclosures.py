@@ -12,12 +12,12 @@ from asymptotix.arithmetic.balls import lower_bound, upper_bound
 from asymptotix.arithmetic.growth import power_of_x, times
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.rules.evaluation import limit_of, opened
-from asymptotix.kernel.rules.induction import in_range
+from asymptotix.kernel.rules.induction import in_span
 from asymptotix.kernel.rules.logic import require_comparison, require_real
 from asymptotix.kernel.statements import Bounds, Rewrite
 from asymptotix.kernel.strips import is_below, require_below
 from asymptotix.kernel.theorems import Given, Scope, rule
-from asymptotix.syntax.conditions import COMPARISONS, Approach, Relation, between
+from asymptotix.syntax.conditions import COMPARISONS, Approach, Relation
 from asymptotix.syntax.terms import (
     INFINITY,
     MINUS_INFINITY,
@@ -193,8 +193,7 @@ def comparison(scope: Scope, binder: Term, lower: Term, upper: Term) -> Bounds:
     if first == INFINITY or last == MINUS_INFINITY:
         raise NoAnswer("the range is reversed")
     require_real(scope, lower, upper)
-    span = in_range if binder.head == "Sum" else lambda t, a, b: between(a, t, b)
-    inside, above = scope.assuming(*span(t, first, last)), at(upper.args[0], upper.args[1], t)
+    inside, above = scope.assuming(*in_span(binder.head, t, first, last)), at(upper.args[0], upper.args[1], t)
     if binder.head == "Integral":
         require_below(scope, first, last)
         inside.require_smooth(body, t, t)
@@ -203,7 +202,7 @@ def comparison(scope: Scope, binder: Term, lower: Term, upper: Term) -> Bounds:
     if upper.args[2:] != (first, last):
         if not (is_below(scope, upper.args[2], first, "<=") and is_below(scope, last, upper.args[3], "<=")):
             raise NoAnswer("the upper bound's range is too small")
-        scope.assuming(*span(t, upper.args[2], upper.args[3])).require(Relation(above, ">="))
+        scope.assuming(*in_span(upper.head, t, *upper.args[2:])).require(Relation(above, ">="))
     inside.require(
         Relation(ZERO if lower == ZERO else at(lower.args[0], lower.args[1], t), "<=", body),
         Relation(body, "<=", above),
@@ -265,7 +264,7 @@ def termwise(scope: Scope, goal: Relation, parts: tuple[tuple[Term, Term], ...],
     is_sum = model.head == "Sum"
     if not is_below(scope, lower, upper, "<=" if is_sum else "<"):
         raise NoAnswer("the range may be empty")
-    inside = scope.assuming(*(in_range(t, lower, upper) if is_sum else between(lower, t, upper)))
+    inside = scope.assuming(*in_span(model.head, t, lower, upper))
     if not is_sum:
         inside.require_smooth(primitive, t, t)
     share = at(primitive, t, t + 1) - primitive if is_sum else differentiate(primitive, t)

@@ -6,7 +6,7 @@ from asymptotix.kernel.rules.evaluation import limit_of, opened
 from asymptotix.kernel.rules.logic import require_real
 from asymptotix.kernel.statements import Rewrite
 from asymptotix.kernel.theorems import Scope, rule
-from asymptotix.syntax.conditions import Approach, Conditions, Relation, without
+from asymptotix.syntax.conditions import Approach, Conditions, Relation, between
 from asymptotix.syntax.terms import (
     INFINITY,
     Term,
@@ -28,6 +28,11 @@ def in_range(index: Term, first: Term, last: Term) -> Conditions:
     return Relation(index, "in"), *(Relation(index, op, end) for op, end in ends if not is_infinite(end))
 
 
+def in_span(head: str, t: Term, lower: Term, upper: Term) -> Conditions:
+    """t is inside the interval of an integral, or is an index of a sum or product."""
+    return between(lower, t, upper) if head == "Integral" else in_range(t, lower, upper)
+
+
 def growth_of_range(context: Context, binder: Term, n: Term) -> int:
     """By how many terms a sum or product grows when n grows by 1. Only its last index may depend on n."""
     first, last = binder.args[2:]
@@ -46,7 +51,7 @@ def _base_and_step(scope: Scope, n: Term, start: Term, end: Term) -> tuple[Conte
     scope.require(
         Relation(n, "in"), Relation(start, "in"), Relation(n, ">=", start), *[Relation(n, "<=", end)] * bounded
     )
-    outside = Context(without(scope.hypotheses, n), scope.oracle).assuming(*[Relation(start, "<=", end)] * bounded)
+    outside = scope.without(n).assuming(*[Relation(start, "<=", end)] * bounded)
     return outside, outside.assuming(*in_range(n, start, end - 1 if bounded else end))
 
 

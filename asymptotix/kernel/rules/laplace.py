@@ -26,7 +26,7 @@ from asymptotix.kernel.rules.orders import near_limit, require_limit
 from asymptotix.kernel.statements import Asymptotic, Estimate
 from asymptotix.kernel.strips import require_below
 from asymptotix.kernel.theorems import Scope, pending, rule
-from asymptotix.syntax.conditions import Approach, Conditions, Relation, between, without
+from asymptotix.syntax.conditions import Approach, Conditions, Relation, between
 from asymptotix.syntax.terms import INFINITY, ONE, ZERO, Term, add, at, fresh_symbol, is_infinite, make, number
 
 
@@ -51,7 +51,7 @@ def _checked(scope: Scope, near: Context, integral: Term, parts: Integrand, x: T
     near.require_fresh(t, (integral, parts.front, parts.rate, x))
     if any(term.has(x) for term in (lower, upper, parts.amplitude, parts.phase)):
         raise NoAnswer(f"the range, the amplitude and the phase must be free of {x}")
-    fixed = Context(without(scope.hypotheses, x), scope.oracle)
+    fixed = scope.without(x)
     require_below(fixed, lower, upper)
     inside = fixed.assuming(*between(lower, t, upper))
     for term in (parts.amplitude, parts.phase):
@@ -208,7 +208,7 @@ def laplace_estimate(
         raise NoAnswer("the threshold must be at least 1, and the bounds rational")
     scope.require(*conditions("0 < a <= r", a=least_rate, r=parts.rate), Relation(least_rise, ">="))
     layers = _layers(fixed, peak, parts, span, start.value)
-    edge = start * -peak.side if is_infinite(peak.point) else peak.point + peak.side / start
+    edge = peak.place(start)
     ends = (edge, far.point)[:: peak.side]
     require_below(fixed, ends[0], ends[1])
     beyond = fixed.assuming(*between(ends[0], t, ends[1]))
@@ -253,7 +253,7 @@ def small_power(
     close.require_fresh(t, (integral, parts.front, parts.rate, bound, x))
     if safe < 0 or any(term.has(x) for term in (lower, upper, parts.amplitude, base, bound)):
         raise NoAnswer(f"the range, the amplitude and the base must be free of {x}")
-    fixed = Context(without(scope.hypotheses, x), scope.oracle)
+    fixed = scope.without(x)
     require_below(fixed, lower, upper)
     require_limit(scope, parts.rate, approach, INFINITY)
     inside, weight = fixed.assuming(*between(lower, t, upper)), parts.amplitude * base ** number(safe)

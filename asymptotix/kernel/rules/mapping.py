@@ -14,7 +14,7 @@ from asymptotix.kernel.rules.transforms import require_variables, simplified
 from asymptotix.kernel.statements import Asymptotic, Estimate, Strip, Transform
 from asymptotix.kernel.strips import greatest, intersection, is_below, least, require_below
 from asymptotix.kernel.theorems import Given, Scope, rule
-from asymptotix.syntax.conditions import Approach, Relation, without
+from asymptotix.syntax.conditions import Approach, Relation
 from asymptotix.syntax.terms import INFINITY, ONE, ZERO, Term, add, is_infinite, make, outer_binders
 
 _SEARCH_DEPTHS = (0, 1, 2, 4, 8, 16)
@@ -197,7 +197,7 @@ def mellin_estimate(scope: Scope, base: Given[Transform], at_zero: bool, cut: Te
     """The same for every x > 0, on a line with no pole: the rest is at most `x**-cut` times the transform's integral
     along that line, in absolute value and over 2*pi."""
     x, s = base.variable, base.argument
-    fixed = Context(without(scope.hypotheses, x), scope.oracle)
+    fixed = scope.without(x)
     scope.require(Relation(x, ">"))
     side = _inverted(fixed, scope.say, base, -1 if at_zero else 1)
     if cut.value is None or not side.before(side.far, cut) or base.formula.free - s.free:

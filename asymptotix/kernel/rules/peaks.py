@@ -13,7 +13,7 @@ from asymptotix.analysis.bell import MARGIN, Bell, bell, half_moment
 from asymptotix.analysis.context import Context
 from asymptotix.analysis.derivative import differentiate
 from asymptotix.analysis.power_logs import image, power_logs, require_span, series_to
-from asymptotix.analysis.tame import Tameness, large_variable
+from asymptotix.analysis.tame import Tameness
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.regularised import regularised_sum
 from asymptotix.kernel.rules.evaluation import opened
@@ -23,7 +23,7 @@ from asymptotix.kernel.rules.orders import near_limit, require_limit
 from asymptotix.kernel.statements import Asymptotic
 from asymptotix.kernel.summands import Factor, envelope_of, factors_of, gamma_argument
 from asymptotix.kernel.theorems import Scope, pending, rule
-from asymptotix.syntax.conditions import Approach, Conditions, Relation, between, without
+from asymptotix.syntax.conditions import Approach, Conditions, Relation, between
 from asymptotix.syntax.terms import (
     INFINITY,
     MINUS_INFINITY,
@@ -52,7 +52,7 @@ class _Body:
         self.term, self.k = open_binder(binder, names)
         self.binder, self.is_sum, (self.lower, self.upper) = binder, binder.head == "Sum", binder.args[2:]
         self.u = fresh_symbol("u", names | binder.free | self.k.free)
-        self.large = large_variable(approach)
+        self.large = approach.large
         self.reach = make("log", self.large) ** 2
         if self.lower == INFINITY or self.upper == MINUS_INFINITY:
             raise NoAnswer("the range is reversed")
@@ -194,7 +194,7 @@ def _wide_sum(body: _Body, weight: Term, width: Term, found: Bell, span: int) ->
         raise NoAnswer("a wide peak must start at a natural number")
     flatness, steepness = _steepness(scope, found)
     w = fresh_symbol("w", body.close.symbols | body.binder.free | width.free | k.free)
-    context = Context(without(scope.hypotheses, body.approach.variable), scope.oracle).assuming(Relation(w, ">"))
+    context = scope.without(body.approach.variable).assuming(Relation(w, ">"))
     count = 2 * span + 1
     expander, series, _ = series_to(context, weight, Approach.to(k, INFINITY), count + 2)
     terms = power_logs(expander, series.terms)

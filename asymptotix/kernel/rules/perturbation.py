@@ -9,13 +9,13 @@ from asymptotix.analysis.power_logs import require_span
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.rules.convergence import require_convergent
 from asymptotix.kernel.rules.evaluation import opened
-from asymptotix.kernel.rules.induction import in_range
+from asymptotix.kernel.rules.induction import in_span
 from asymptotix.kernel.rules.logic import require_real
 from asymptotix.kernel.rules.orders import near_limit, require_limit
 from asymptotix.kernel.rules.riemann import Grid
 from asymptotix.kernel.statements import Asymptotic
 from asymptotix.kernel.theorems import Scope, rule
-from asymptotix.syntax.conditions import Approach, Conditions, Relation, between, without
+from asymptotix.syntax.conditions import Approach, Conditions, Relation, between
 from asymptotix.syntax.terms import ONE, ZERO, Term, add, at, make, mul, number
 
 
@@ -45,7 +45,7 @@ def uniform_taylor(
     if grid.function.has(x):
         raise NoAnswer(f"{grid.function} depends on {x}")
     closed = conditions("0 <= t <= 1", t=t)
-    inside = Context(without(scope.hypotheses, x), scope.oracle).assuming(*closed)
+    inside = scope.without(x).assuming(*closed)
     # Adding the other variable, times 0, makes each function that moves with either prove its smoothness in both.
     inside.require_smooth(at(grid.function, t, t + 0 * small), small, ZERO)
     coefficients = {j: inside.simplify(c) for j, c in _coefficients(inside, grid.function, small, count)[0].items()}
@@ -77,8 +77,8 @@ def dominated_taylor(scope: Scope, binder: Term, approach: Approach, count: int)
     (body, t), (lower, upper) = opened(scope.assuming(Relation(x, ">")), binder, "Sum", "Integral"), binder.args[2:]
     if approach != Approach.to(x, ZERO) or lower.has(x) or upper.has(x):
         raise NoAnswer(f"{x} must tend to 0 from above, and the range be free of it")
-    fixed = Context(without(scope.hypotheses, x), scope.oracle)
-    inside = fixed.assuming(*(in_range(t, lower, upper) if binder.head == "Sum" else between(lower, t, upper)))
+    fixed = scope.without(x)
+    inside = fixed.assuming(*in_span(binder.head, t, lower, upper))
     coefficients, derivative = _coefficients(inside, body, x, count)
     nearby = inside.assuming(*conditions("0 <= x <= 1/8", x=x))
     nearby.require_smooth(body, x, x)

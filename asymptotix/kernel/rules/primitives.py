@@ -21,7 +21,7 @@ from asymptotix.kernel.rules.orders import near_limit, require_limit
 from asymptotix.kernel.statements import Asymptotic, Estimate
 from asymptotix.kernel.strips import require_below
 from asymptotix.kernel.theorems import Scope, rule
-from asymptotix.syntax.conditions import NEGATIVE, Approach, Conditions, Relation, between, without
+from asymptotix.syntax.conditions import NEGATIVE, Approach, Conditions, Relation, between
 from asymptotix.syntax.terms import INFINITY, MINUS_ONE, ZERO, Term, add, at, fresh_symbol, is_infinite, make
 
 
@@ -57,7 +57,7 @@ class _Range:
         self.reaches_point = self.local.point in binder.args[2:]
         if not self.moving or (self.is_sum and (self.local.point != INFINITY or binder.args[2] == INFINITY)):
             raise NoAnswer("an end must move, and a sum's towards infinity")
-        self.plain = Context(without(scope.hypotheses, x), scope.oracle)
+        self.plain = scope.without(x)
         self.fixed = self.plain.assuming(Relation(self.k, "in")) if self.is_sum else self.plain
         self.residual = self.body - change(primitive.terms, self.k, self.is_sum)
         self.slope = change(primitive.order, self.k, self.is_sum)

@@ -17,7 +17,7 @@ from asymptotix.kernel.rules.logic import require_real
 from asymptotix.kernel.rules.orders import near_limit, require_limit
 from asymptotix.kernel.statements import Asymptotic, Estimate
 from asymptotix.kernel.theorems import Scope, rule
-from asymptotix.syntax.conditions import Approach, Conditions, Relation, between, without
+from asymptotix.syntax.conditions import Approach, Conditions, Relation, between
 from asymptotix.syntax.terms import INFINITY, ONE, ZERO, Term, add, at, fresh_symbol, make, number
 
 _MAX_OFFSET = 20
@@ -80,7 +80,7 @@ def riemann_sum(scope: Scope, binder: Term, approach: Approach, near: Conditions
     loose, _ = _loose_ends(near_limit(scope, approach, near), binder, grid, x)
     require_limit(scope, grid.length, approach, INFINITY)
     size = fresh_symbol("L", scope.symbols | h.free | t.free)
-    fixed = Context(without(scope.hypotheses, x), scope.oracle)
+    fixed = scope.without(x)
     inside = fixed.assuming(*between(ZERO, t, last := _last(binder)))
     inside.require_smooth(h, t, t)
     require_real(inside, h)

@@ -17,7 +17,7 @@ from asymptotix.analysis.language import conditions
 from asymptotix.analysis.meromorphic import is_polynomial
 from asymptotix.analysis.positive_series import CoefficientSigns, polynomial_coefficients
 from asymptotix.analysis.power_logs import require_span
-from asymptotix.analysis.tame import is_tame_at, large_variable
+from asymptotix.analysis.tame import is_tame_at
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.rules.evaluation import limit_of, opened
 from asymptotix.kernel.rules.orders import near_limit, require_limit
@@ -110,7 +110,7 @@ class _Circle:
         polynomial, others = add(*(f.exponent for f in merged)), [f for f in factors if f not in merged]
         drops = self._of_exponent(polynomial) + [drop for factor in others for drop in self._of_factor(factor)]
         near_limit(self.scope, self.approach, tuple(Relation(self._there(guard), ">") for guard in self.signs.guards))
-        logarithm = make("log", large_variable(self.approach))
+        logarithm = make("log", self.approach.large)
 
         def is_large(size: Term) -> bool:
             return limit_of(self.scope, size / logarithm, self.approach) == INFINITY

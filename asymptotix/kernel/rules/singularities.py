@@ -26,7 +26,7 @@ from asymptotix.kernel.rules.logic import require_real
 from asymptotix.kernel.rules.orders import require_limit
 from asymptotix.kernel.statements import Asymptotic
 from asymptotix.kernel.theorems import Scope, pending, rule
-from asymptotix.syntax.conditions import Approach, Relation, without
+from asymptotix.syntax.conditions import Approach, Relation
 from asymptotix.syntax.terms import INFINITY, ONE, PI, ZERO, Term, add, at, fresh_symbol, make, mul
 
 # The coefficient of `n**power*log(n)**logs`, by (power, logs).
@@ -87,7 +87,7 @@ def _opened(
         raise NoAnswer(f"the function and the disc must be free of {x}")
     scope.require(Relation(binder.args[2], "in"))
     require_limit(scope, binder.args[2], approach, INFINITY)
-    context = Context(without(scope.hypotheses, x), scope.oracle)
+    context = scope.without(x)
     s = fresh_symbol("s", context.symbols.union(function.free, *(point.point.free for point in points)))
     return function, Disc(context, z, radius, points), s
 
