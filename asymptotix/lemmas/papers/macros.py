@@ -48,6 +48,7 @@ def _tokens(text: str) -> tuple[Token, ...]:
 
 class Macros:
     def __init__(self) -> None:
+        self.packages: dict[str, set[str]] = {}  # each that is loaded so far, or may be, with its options
         self._known: dict[str, Macro] = {}
         self._flags: dict[str, bool | None] = {r"\iftrue": True, r"\iffalse": False, r"\ifmmode": True}
         self._scopes: list[tuple[str, dict[str, Macro | None]]] = []  # each with the meanings that it replaced

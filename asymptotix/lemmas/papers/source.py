@@ -145,8 +145,9 @@ class Source:
 
     def _use_packages(self, token: Token, stream: Stream) -> None:
         """Take the definitions of packages that lie beside the paper, as far as they can be followed without TeX."""
-        stream.optional(token)
+        options = {option.strip() for option in text_of(stream.optional(token) or ()).split(",")} - {""}
         for name in text_of(stream.argument(token)).split(","):
+            self.macros.packages.setdefault(name.strip(), set()).update(options)
             path = self._root.parent / f"{name.strip()}.sty"
             if path in self._packages or len(self._packages) >= _MAX_PACKAGES or not os.path.isfile(path):
                 continue
