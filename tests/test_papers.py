@@ -53,7 +53,7 @@ def test_the_bad_step_of_a_chain_is_named_and_taints_its_users(cli, write):
     assert done.out.splitlines()[:3] == [
         "p.tex:3: eq:a.1: proved: log(1 + x) <= x, where x > 0",
         "p.tex:4: eq:a.2: refuted: x <= x**2, where x > 0; it fails at x == 1/2",
-        "p.tex:7: later: proved (not-established overall): pi > 3",
+        "p.tex:7: later: not-established (its own step is proved): pi > 3",
     ]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
-from asymptotix.commands.findings import both_statuses, summary
+from asymptotix.commands.findings import passage_of, summary
 from asymptotix.errors import InputError
 from asymptotix.files import write_atomically
 from asymptotix.lemmas.derivation import Derivation
@@ -71,7 +71,8 @@ def graph(options: Namespace) -> bool:
         print(run.derivation.name)
         width = max(map(len, run.lemmas))
         for id, lemma in run.lemmas.items():
-            print(f"  {id:{width}}  {both_statuses(lemma)}" + f"  uses {', '.join(lemma.uses)}" * bool(lemma.uses))
+            uses = f"  uses {', '.join(lemma.uses)}" if lemma.uses else ""
+            print(f"  {id:{width}}  {lemma.standing}{passage_of(lemma)}{uses}")
     if options.out:
         from asymptotix.report.figures import draw_graph
 

@@ -50,8 +50,9 @@ def finding_of_statement(text: str, verdict: Verdict) -> Finding:
     )
 
 
-def both_statuses(checked: Checked) -> str:
-    return checked.status + f" ({checked.overall} overall)" * (checked.overall != checked.status)
+def passage_of(checked: Checked) -> str:
+    """Such as " [Lemma 7]", or nothing."""
+    return f" [{' '.join(checked.lemma.passage.split())}]" if checked.lemma.passage else ""
 
 
 def finding_of(checked: Checked, run: Run) -> Finding:
@@ -63,7 +64,7 @@ def finding_of(checked: Checked, run: Run) -> Finding:
         shown = Verdict(checked.shown, checked.result.where, checked.result.outcome, {})
         statement, remarks = shown.describe(TEXT), _remarks(shown)
     details = () if checked.status is lemma.expect else (statement, *remarks)
-    status = both_statuses(checked)
+    status = checked.standing + passage_of(checked)
     return Finding(
         run.derivation.name, lemma.id, lemma.location, status, statement, checked.surprise, details, lemma.title
     )

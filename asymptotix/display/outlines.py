@@ -16,7 +16,7 @@ from asymptotix.syntax.conditions import Relation
 from asymptotix.syntax.propositions import conjuncts, shape
 from asymptotix.syntax.terms import Term
 
-STEP, CITED = "step", "by "
+STEP, CITED, CLAIM = "step", "by ", "claim"
 _ROUTINE = ("evident", "real-algebra")
 
 
@@ -43,9 +43,20 @@ def _joined(items: list[Sentence]) -> Sentence:
     return text, tuple(part for _, parts in items for part in parts)
 
 
-def _grounds(steps: tuple[Step, ...], place: int, names: dict[Term, Term]) -> tuple[list[int], list[Sentence]]:
+def _taken(steps: tuple[Step, ...], place: int, cited: Mapping[Term, str]) -> list[Sentence]:
+    """The lemmas whose statements enter the proof at this step, as hypotheses that none of its premises has."""
+    premises = (steps[at].statement for at in steps[place].uses)
+    passed_on = {shape(h) for premise in premises if isinstance(premise, Sequent) for h in premise.hypotheses}
+    own = (shape(h) for h in _sequent(steps[place]).hypotheses)
+    return [("{}", (cited[h],)) for h in own if h in cited and h not in passed_on]
+
+
+def _grounds(
+    steps: tuple[Step, ...], place: int, names: dict[Term, Term], cited: Mapping[Term, str]
+) -> tuple[list[int], list[Sentence]]:
     """The author's steps that one step uses, and the theorems on the way to them."""
     used, reasons, seen, pending = [], list[Sentence](), set(), list(steps[place].uses)
+    taken = _taken(steps, place, cited) if _label(steps[place]).startswith(STEP) else []
     while pending:
         if (at := pending.pop()) in seen:
             continue
@@ -56,9 +67,13 @@ def _grounds(steps: tuple[Step, ...], place: int, names: dict[Term, Term]) -> tu
             continue
         if label.startswith(STEP):
             used.append(at)
-        elif label.startswith(CITED):
+            continue
+        if label.startswith(CITED):
             reasons.append(("{}", (label.removeprefix(CITED),)))
-        elif below.rule == "from-scalars":
+            continue
+        if not label.startswith(CLAIM):  # which has every condition, used or not
+            taken += _taken(steps, at, cited)
+        if below.rule == "from-scalars":
             claim = step.statement.conclusion
             if steps[below.uses[0]].rule not in _ROUTINE and len(set(claim.args)) == 2:
                 is_all = bool(_label(steps[place])) and shape(claim) == shape(_sequent(steps[place]).conclusion)
@@ -68,6 +83,7 @@ def _grounds(steps: tuple[Step, ...], place: int, names: dict[Term, Term]) -> tu
             # A formula after a comma would read as one more reason.
             reasons += [(re.sub(r", \{\}$", " ({})", text), parts) for text, parts in step.reasons if text]
             pending += step.uses
+    reasons = taken + reasons
     return sorted(used), [reason for k, reason in enumerate(reasons) if reason not in reasons[:k]]
 
 
@@ -88,7 +104,11 @@ def _setting(further: list[Any]) -> list[Sentence]:
     return [("Let {}." if is_range else "Suppose {}.", (further,))]
 
 
-def general_paragraphs(steps: tuple[Step, ...], defined: Mapping[Term, Term]) -> list[Paragraph]:
+def general_paragraphs(
+    steps: tuple[Step, ...], defined: Mapping[Term, Term], cited: Mapping[Term, str]
+) -> list[Paragraph]:
+    """`cited` names the lemma for which a hypothesis stands."""
+    cited = {shape(hypothesis): name for hypothesis, name in cited.items()}
     top = steps[-1]
     if isinstance(top.statement, FailsIn):
         return [Paragraph(top, [("In this instance the conditions hold, and the claim does not.", ())])]
@@ -99,7 +119,7 @@ def general_paragraphs(steps: tuple[Step, ...], defined: Mapping[Term, Term]) ->
     grounds, pending = {}, [len(steps) - 1]
     while pending:
         if (place := pending.pop()) not in grounds:
-            grounds[place] = _grounds(steps, place, names)
+            grounds[place] = _grounds(steps, place, names, cited)
             pending += grounds[place][0]
     *shown, last = sorted(grounds)
     if len(grounds[last][0]) == 1 and not grounds[last][1]:  # that step is the claim itself

@@ -206,15 +206,16 @@ def proof_paragraphs(
     style: Style,
     earlier: Mapping[Key, Citation] | None = None,
     defined: Mapping[Term, Term] | None = None,
+    lemmas: Mapping[Term, str] | None = None,
 ) -> list[tuple[Key, str]]:
     """One paragraph for each step. A step that `earlier` names is cited, and what only it needs is left out.
 
-    An outline shows each term of `defined` by its name there.
+    An outline shows each term of `defined` by its name there, and cites each hypothesis in `lemmas` by its name.
     """
     if isinstance(getattr(outcome.steps[-1].statement, "claim", None), Sequent):
         return [
             (_key(p.step), " ".join(map(style.sentence, p.sentences)) + style.after_colon(chained(p.formulas)))
-            for p in general_paragraphs(outcome.steps, defined or {})
+            for p in general_paragraphs(outcome.steps, defined or {}, lemmas or {})
         ]
     steps, earlier = _without_repeats(outcome.steps), earlier or {}
     top, proved = steps[-1], isinstance(steps[-1].statement, Holds)

@@ -1,7 +1,7 @@
 """Checking one lemma, given those that it uses."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from asymptotix import api
 from asymptotix.errors import InputError, NoAnswer
@@ -18,7 +18,7 @@ from asymptotix.kernel.statements import (
     parts_of,
 )
 from asymptotix.lemmas import outlined
-from asymptotix.lemmas.lemma import Lemma
+from asymptotix.lemmas.lemma import Lemma, Origin
 from asymptotix.lemmas.links import Comparison, compare
 from asymptotix.lemmas.resolution import Finding, Resolver
 from asymptotix.results import Expansion, Result, Status, Value
@@ -43,7 +43,8 @@ class Checked:
     overall: Status = Status.UNDECIDED
     uses: tuple[str, ...] = ()
     stated: Sequent | None = None  # the formula of an assumption
-    unproved: tuple[Term, ...] = ()  # the hypotheses that stand for lemmas that are not proved
+    unproved: Mapping[Term, str] = field(default_factory=dict)  # hypotheses that stand for lemmas, and their ids
+    given: tuple[str, ...] = ()  # for a refutation, all that it rests on that is not proved
 
     @property
     def is_established(self) -> bool:
@@ -55,6 +56,23 @@ class Checked:
         """Its status in a summary: its own, unless it rests on a refuted lemma."""
         is_undermined = self.overall is Status.NOT_ESTABLISHED and self.status is not Status.REFUTED
         return self.overall if is_undermined else self.status
+
+    @property
+    def standing(self) -> str:
+        """Its status with all that qualifies it, such as "proved (assumed overall)"."""
+        remarks = []
+        if self.counted is not self.status:
+            remarks.append(f"its own step is {self.status}")
+        elif self.overall is not self.status:
+            remarks.append(f"{self.overall} overall")
+        if self.lemma.reconstruction:
+            remarks.append(Origin.RECONSTRUCTED)
+        if self.given:
+            remarks.append(f"conditional on {', '.join(self.given)}")
+        return f"{self.counted} ({'; '.join(remarks)})" if remarks else str(self.counted)
+
+    def __repr__(self) -> str:
+        return f"{self.lemma.id}: {self.standing}"
 
     @property
     def surprise(self) -> str:

@@ -11,12 +11,13 @@ from asymptotix.api import extent_of, refuse_mixed, symbols_of
 from asymptotix.errors import InputError
 from asymptotix.inputs import Inputs
 from asymptotix.kernel.outlines import read_outline
-from asymptotix.lemmas.lemma import Definition, Lemma, Picture, Reference
+from asymptotix.lemmas.lemma import Definition, Lemma, Origin, Picture, Reference
 from asymptotix.lemmas.options import Options, as_link, as_status, calling_line, checked_id, checked_text, listed
 from asymptotix.syntax.terms import BINDERS, CONSTANTS, make
 from asymptotix.tails.questions import TailOptions, read_tail
 
 _SIGNATURE = re.compile(r"\s*([^\W\d_]\w*)\s*(?:\((.*)\))?\s*")
+_SHARED_BY_ERRATA = ("where", "uses", "title", "passage", "timeout")
 
 
 class Derivation:
@@ -104,6 +105,8 @@ class Derivation:
             kind,
             title=checked_text(options.get("title", ""), "the title"),
             note=checked_text(options.get("note", ""), "the note"),
+            passage=checked_text(options.get("passage", ""), "the passage").strip(),
+            reconstruction=checked_text(options.get("reconstruction", ""), "the reconstruction").strip(),
             headline=options.get("headline", False),
             section=self._section,
             where=inputs.hypotheses(options.get("where"), bound=parts.get("variables", ())),
@@ -262,10 +265,15 @@ class Derivation:
     ) -> Reference:
         """A printed statement, expected to be refuted, and its correction. The result is the correction's.
 
-        `provided` gives further conditions that only the correction has.
+        `provided` gives further conditions that only the correction has. With a `reconstruction`, the wrong statement
+        is the author's reading of the source, and its id ends in `-reconstructed` in place of `-printed`.
         """
-        shared: Any = {key: value for key, value in options.items() if key in ("where", "uses", "title", "timeout")}
-        wrong = self.claim(f"{id}-printed", printed, limit=limit, let=let, expect="refuted", **shared)
+        reconstruction = checked_text(options.pop("reconstruction", ""), f"lemma {id}: the reconstruction").strip()
+        shared: Any = {key: value for key, value in options.items() if key in _SHARED_BY_ERRATA}
+        wrong = self.claim(
+            f"{id}-{Origin.RECONSTRUCTED if reconstruction else Origin.PRINTED}", printed,
+            limit=limit, let=let, expect="refuted", reconstruction=reconstruction, **shared,
+        )  # fmt: skip
         wrong.lemma.corrected_by = id
         if provided is not None:
             options["where"] = [*listed(options.get("where") or ()), *listed(provided)]

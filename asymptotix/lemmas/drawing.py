@@ -53,7 +53,7 @@ def svg(panel: Panel, link: Callable[[str], str] | None = None) -> str:
 
 def in_notebook(summary: str, lemmas: Mapping[str, Checked]) -> str:
     surprises = [
-        f"<li>{badge(checked.status)} <code>{escape(id)}</code> is {escape(checked.surprise)}</li>"
+        f"<li>{badge(checked.counted)} <code>{escape(id)}</code> is {escape(checked.surprise)}</li>"
         for id, checked in lemmas.items()
         if checked.surprise
     ]

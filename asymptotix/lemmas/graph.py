@@ -65,6 +65,12 @@ def overall_statuses(graph: nx.DiGraph, own: Mapping[str, Status]) -> dict[str, 
     return overall
 
 
+def unproved_ancestors(graph: nx.DiGraph, own: Mapping[str, Status], node: str) -> tuple[str, ...]:
+    """All that a lemma rests on and that is not itself proved, in the author's order."""
+    ancestors = nx.ancestors(graph, node)
+    return tuple(id for id in graph if id in ancestors and own[id] is not Status.PROVED)
+
+
 def weakest_steps(graph: nx.DiGraph, own: Mapping[str, Status]) -> dict[str, set[str]]:
     """For each lemma that is not proved overall, those to which it owes its overall status: itself, or ancestors."""
     overall, found = overall_statuses(graph, own), dict[str, set[str]]()

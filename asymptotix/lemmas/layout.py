@@ -15,9 +15,11 @@ import networkx as nx
 from scipy.optimize import isotonic_regression
 
 from asymptotix.lemmas.checking import Checked
+from asymptotix.lemmas.lemma import Origin
 from asymptotix.results import Status
 
 FONT_POINTS, LINE = 8, 0.125
+CONDITIONAL = "refuted, conditional"
 _LETTER, _LINE_LETTERS, _PADDING = 0.067, 15, 0.04
 _COLUMN_GAP, _ROW_GAP, _PART_GAP = 0.3, 0.08, 0.16
 _TEXT_WIDTH, _MAX_WIDTH, _MAX_HEIGHT = 6.6, 7.6, 8.8
@@ -141,8 +143,16 @@ def _drawn(uses: Mapping[str, tuple[str, ...]], lemmas: Mapping[str, Checked], o
 
 def _box(checked: Checked, *, is_guest: bool) -> Box:
     id, overall = checked.lemma.id, checked.overall
-    status = str(overall) if overall in (checked.status, Status.NOT_ESTABLISHED) else f"via {overall}"
-    return Box(id, overall, (*wrap(id, _LINE_LETTERS, break_long_words=len(id) > 2 * _LINE_LETTERS), status), is_guest)
+    lines = wrap(id, _LINE_LETTERS, break_long_words=len(id) > 2 * _LINE_LETTERS)
+    if checked.lemma.reconstruction and not id.endswith(Origin.RECONSTRUCTED):
+        lines.append(f"[{Origin.RECONSTRUCTED}]")
+    if checked.given:
+        lines.append(CONDITIONAL)
+    elif overall is checked.counted:
+        lines.append(str(overall))
+    else:
+        lines.append(f"via {overall}")
+    return Box(id, overall, tuple(lines), is_guest)
 
 
 def _shelved(parts: list[Panel]) -> Panel:

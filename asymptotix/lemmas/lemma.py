@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 from asymptotix.inputs import Named
@@ -17,6 +18,11 @@ from asymptotix.tails.questions import terms_of
 
 if TYPE_CHECKING:
     from asymptotix.lemmas.derivation import Derivation
+
+
+class Origin(StrEnum):
+    PRINTED = "printed"
+    RECONSTRUCTED = "reconstructed"
 
 
 @dataclass(frozen=True)
@@ -102,6 +108,8 @@ class Lemma:
     expect: Status = Status.PROVED
     expect_overall: Status | None = None
     corrected_by: str = ""
+    passage: str = ""
+    reconstruction: str = ""
     headline: bool = False
     timeout: float = 60.0
     link: Link | None = None
@@ -113,6 +121,14 @@ class Lemma:
     @property
     def location(self) -> str:
         return self.place or self.script_line
+
+    @property
+    def origin(self) -> Origin | None:
+        """Whether the source prints it, if its author says so. An erratum is printed unless it says otherwise."""
+        if self.reconstruction:
+            return Origin.RECONSTRUCTED
+        is_quoted = self.corrected_by or (self.passage and self.expect is Status.REFUTED)
+        return Origin.PRINTED if is_quoted else None
 
     @property
     def terms(self) -> list[Term]:

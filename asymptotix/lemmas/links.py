@@ -22,6 +22,10 @@ ACCURACY = 1e-12
 _MAX_GROWTH = 2.0
 _MIN_POINTS = 3
 _BITS = 256
+_TARGETS = {
+    "==": "value", "!=": "excluded value",
+    "<": "upper bound", "<=": "upper bound", ">": "lower bound", ">=": "lower bound",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -63,13 +67,22 @@ class Comparison:
         return self.claim.approach.variable.name if isinstance(self.claim, Asymptotic) else ""
 
     @property
+    def target(self) -> str:
+        """What the formula is to the evaluator's values."""
+        return "expansion" if isinstance(self.claim, Asymptotic) else _TARGETS[self.claim.op]
+
+    @property
+    def failures(self) -> list[Row]:
+        """The rows that contradict the claim. No single finite value contradicts an expansion."""
+        allowed = POSITIVE | NEGATIVE if isinstance(self.claim, Asymptotic) else COMPARISONS[self.claim.op]
+        return [r for r in self.rows if not math.isfinite(r.evaluated) or (r.is_resolved and not allowed & r.sign)]
+
+    @property
     def agrees(self) -> bool:
-        if not all(math.isfinite(row.evaluated) for row in self.rows):
+        """Whether the values are as the claim says. A bound may have any slack."""
+        if self.failures:
             return False
-        if isinstance(self.claim, Asymptotic):
-            return all(map(_stays_within_order, self.curves().values()))
-        allowed = COMPARISONS[self.claim.op]
-        return all(allowed & row.sign for row in self.rows if row.is_resolved)
+        return not isinstance(self.claim, Asymptotic) or all(map(_stays_within_order, self.curves().values()))
 
     def curves(self) -> dict[tuple[tuple[str, float], ...], list[Row]]:
         """The rows, by the values of the other symbols."""

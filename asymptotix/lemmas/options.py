@@ -24,6 +24,8 @@ class Options(TypedDict, total=False):
     uses: Iterable[Reference | str]  # lemmas that it rests on, besides those whose results it takes
     title: str
     note: str  # text, in which $...$ is a formula
+    passage: str  # where the source has it, such as "Lemma 7, second display"
+    reconstruction: str  # if the source does not print it: what was supplied, or how the source was read
     headline: bool  # whether the report's first page shows it
     name: str  # a symbol for its result, in later formulas and in the report
     export: str  # a name for its result in the generated formulas

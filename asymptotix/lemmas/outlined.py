@@ -38,11 +38,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Prepared:
-    """`unproved` are the hypotheses that stand for lemmas that are not proved."""
+    """`unproved` are the hypotheses that stand for lemmas that are not proved, each with the id of its lemma."""
 
     outline: Outline
     sources: dict[str, tuple[str, Json]]
-    unproved: tuple[Term, ...]
+    unproved: dict[Term, str]
 
 
 def _values(reference: Reference | None, resolver: Resolver) -> dict[str, Term]:
@@ -75,7 +75,7 @@ def _split(claim: Term) -> Term:
 def prepared(lemma: Lemma, done: Mapping[str, "Checked"], resolver: Resolver) -> Prepared:
     assert lemma.outline is not None
     outline = lemma.outline.mapped(resolver.expanded).given(*map(proposition_of, resolver.conditions(lemma)))
-    sources, unproved, moves = {}, list[Term](), []
+    sources, unproved, moves = {}, dict[Term, str](), []
     for move in outline.moves:
         citations = []
         for citation in move.citations:
@@ -83,7 +83,7 @@ def prepared(lemma: Lemma, done: Mapping[str, "Checked"], resolver: Resolver) ->
                 citations.append(citation)
                 continue
             cited, values = done[id], _values(resolver.derivation.references.get(citation.name), resolver)
-            unproved += cited.unproved
+            unproved |= cited.unproved
             if cited.result is not None and cited.status is Status.PROVED and cited.result.certificate:
                 sources[citation.name] = f"lemma {id}", cited.result.certificate
                 citations.append(Citation(citation.name, (*((n, (), v) for n, v in values.items()), *citation.values)))
@@ -94,12 +94,12 @@ def prepared(lemma: Lemma, done: Mapping[str, "Checked"], resolver: Resolver) ->
             else:
                 stated = _as_sequent(cited)
                 lacking = [h for h in stated.hypotheses if h not in (*outline.claim.hypotheses, *unproved)]
-                unproved += conjuncts(implication(all_of(*lacking), _split(stated.conclusion)))
+                unproved |= dict.fromkeys(conjuncts(implication(all_of(*lacking), _split(stated.conclusion))), id)
         moves.append(replace(move, citations=tuple(citations)))
     outline = replace(
         outline, moves=tuple(moves), claim=Sequent((*outline.claim.hypotheses, *unproved), outline.claim.conclusion)
     )
-    return Prepared(outline.given(), sources, tuple(dict.fromkeys(unproved)))
+    return Prepared(outline.given(), sources, unproved)
 
 
 def shown_claim(typed: Outline, claim: Sequent, expanded: Outline) -> Sequent:

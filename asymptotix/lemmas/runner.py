@@ -9,7 +9,7 @@ import networkx as nx
 from asymptotix.errors import InputError
 from asymptotix.lemmas.checking import Checked, check_lemma
 from asymptotix.lemmas.derivation import Derivation
-from asymptotix.lemmas.graph import graph_of, in_checking_order, overall_statuses
+from asymptotix.lemmas.graph import graph_of, in_checking_order, overall_statuses, unproved_ancestors
 from asymptotix.lemmas.resolution import Finding, Resolver
 from asymptotix.results import Result, Status
 from asymptotix.worker.session import Session
@@ -29,9 +29,16 @@ class Run:
 
     @property
     def counts(self) -> str:
-        """Such as "3 proved, 1 refuted"."""
+        """Such as "3 proved, 2 refuted (1 reconstructed)"."""
         statuses = [checked.counted for checked in self.lemmas.values()]
-        return ", ".join(f"{statuses.count(status)} {status}" for status in reversed(Status) if status in statuses)
+        counts = ", ".join(f"{statuses.count(status)} {status}" for status in reversed(Status) if status in statuses)
+        refuted = [checked for checked in self.lemmas.values() if checked.status is Status.REFUTED]
+        kinds = {
+            "reconstructed": sum(bool(checked.lemma.reconstruction) for checked in refuted),
+            "conditional": sum(bool(checked.given) for checked in refuted),
+        }
+        qualified = ", ".join(f"{number} {kind}" for kind, number in kinds.items() if number)
+        return f"{counts} ({qualified})" if qualified else counts
 
     def exported(self, checked: Checked) -> tuple[Result, Finding]:
         """What a lemma with the option `export` has established."""
@@ -66,10 +73,11 @@ def check_derivation(
     graph, resolver = graph_of(derivation), Resolver(derivation)
     with Session(jobs, cache=cache) as session:
         done = _check_all(graph, resolver, session, on_start)
-    overall = overall_statuses(graph, {id: checked.status for id, checked in done.items()})
-    lemmas = {
-        id: replace(done[id], overall=overall[id], uses=tuple(graph.predecessors(id))) for id in derivation.lemmas
-    }
+    own = {id: checked.status for id, checked in done.items()}
+    overall, lemmas = overall_statuses(graph, own), dict[str, Checked]()
+    for id in derivation.lemmas:
+        given = unproved_ancestors(graph, own, id) if own[id] is Status.REFUTED else ()
+        lemmas[id] = replace(done[id], overall=overall[id], uses=tuple(graph.predecessors(id)), given=given)
     return Run(derivation, graph, lemmas, resolver, session.jobs)
 
 

@@ -15,7 +15,7 @@ import jinja2
 from asymptotix.display import web
 from asymptotix.display.latex import latex
 from asymptotix.lemmas.drawing import svg
-from asymptotix.lemmas.layout import Panel, panels
+from asymptotix.lemmas.layout import CONDITIONAL, Panel, panels
 from asymptotix.lemmas.runner import Run
 from asymptotix.report.entries import Entry, Illustration, Writer
 from asymptotix.report.figures import panel_name
@@ -133,10 +133,12 @@ class Report:
 
 def _graph_key(graph: list[Panel]) -> str:
     boxes = [box for panel in graph for box in panel.boxes]
+    labels = {box.lines[-1] for box in boxes}
     return (
         "An arrow runs from a statement to one that uses it, unless a longer path in the picture already does. Each "
         "box has the colour of the overall status: the weakest of everything that the statement rests on."
-        + " One that says “via” has a stronger status of its own." * any(box.lines[-1] != box.status for box in boxes)
+        + " One that says “via” has a stronger status of its own." * any(label.startswith("via") for label in labels)
+        + " A conditional refutation rests on a step that is not proved." * (CONDITIONAL in labels)
         + " A dashed box belongs to another picture." * any(box.is_guest for box in boxes)
     )
 

@@ -8,7 +8,8 @@ from asymptotix.display.latex import latex, name_to_latex
 from asymptotix.display.prose import Citation, Key, advice, as_formula, chain_latex, proof_paragraphs
 from asymptotix.kernel.statements import Sequent
 from asymptotix.lemmas.checking import Checked
-from asymptotix.lemmas.graph import in_checking_order, weakest_steps
+from asymptotix.lemmas.graph import weakest_steps
+from asymptotix.lemmas.lemma import Origin
 from asymptotix.lemmas.runner import Run
 from asymptotix.report.figures import comparison_name, picture_name
 from asymptotix.report.markup import marked_up
@@ -17,6 +18,7 @@ from asymptotix.report.tables import Spot, Table, table_of
 from asymptotix.results import Status
 from asymptotix.syntax.terms import Term
 
+_ROLES = {Origin.PRINTED: "as printed", Origin.RECONSTRUCTED: "reconstructed"}
 _EQUAL_TO_RESULT = ("evaluate", "mellin")
 _MAX_CAUSES = 8
 
@@ -38,11 +40,13 @@ class Entry:
     title: str
     subject: str
     place: str
+    badges: list[tuple[str, Status]]
     statement: str
     conditions: str
     remarks: list[str]
     note: str
     source: str
+    reconstruction: str
     paragraphs: list[str]
     standing: str
     proof_title: str
@@ -56,21 +60,21 @@ def spaced(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
+def _proof_title(checked: Checked) -> str:
+    if checked.status is not Status.PROVED:
+        return "Refutation"
+    return "Proof" if checked.counted is Status.PROVED else "Proof of this step alone"
+
+
 class Writer:
     """Writes the entries in order, so that a proof can cite the steps of earlier ones."""
 
     def __init__(self, run: Run, medium: Medium, spots: Mapping[str, list[Spot]]) -> None:
         self.run, self.medium, self._spots = run, medium, spots
         self._numbers = {id: number for number, id in enumerate(run.lemmas, 1)}
-        self.roles: dict[str, str] = {}
-        for id, lemma in run.derivation.lemmas.items():
-            if lemma.corrected_by:
-                self.roles |= {id: "as printed", lemma.corrected_by: "corrected"}
+        self.corrections = {lemma.corrected_by for lemma in run.derivation.lemmas.values() if lemma.corrected_by}
         self._causes = weakest_steps(run.graph, {id: checked.status for id, checked in run.lemmas.items()})
         self._earlier: dict[Key, Citation] = {}
-        self._trusted: dict[str, set[str]] = {}
-        for id in in_checking_order(run.graph):
-            self._trusted[id] = self._taken_on_trust(run.lemmas[id])
         cited = {f"lemma {id}": self.reference(id) for id in run.lemmas}  # as a certificate names them
         self._proof_style = replace(medium.style, words=lambda text: cited.get(text) or medium.words(text))
 
@@ -92,7 +96,10 @@ class Writer:
     def entry(self, checked: Checked) -> Entry:
         lemma, number = checked.lemma, self._numbers[checked.lemma.id]
         title, conditions, remarks = self.text(lemma.title), self._conditions(checked), self._remarks(checked)
-        note, role = self.text(lemma.note), self.roles.get(lemma.id)
+        note, role = self.text(lemma.note), self._role(checked)
+        reconstruction = lemma.reconstruction and spaced(
+            self.medium.strong("Reconstructed, not printed."), self.text(lemma.reconstruction)
+        )
         source = lemma.source and f"Source: {self.text(lemma.source.rstrip('.'))}."
         return Entry(
             checked,
@@ -101,20 +108,48 @@ class Writer:
             reference=self.reference(lemma.id),
             title=title,
             subject=spaced(title, self.medium.words(f"[{role}]") if role else ""),
-            place=self.medium.code(lemma.place) if lemma.place else "",
+            place=", ".join(filter(None, [self.text(lemma.passage), lemma.place and self.medium.code(lemma.place)])),
+            badges=self._badges(checked),
             statement=self._statement(checked),
             conditions=conditions,
             remarks=remarks,
             note=note,
             source=source,
-            paragraphs=list(filter(None, [spaced(conditions, *remarks, self._naming(checked)), note])),
+            reconstruction=reconstruction,
+            paragraphs=list(filter(None, [spaced(conditions, *remarks, self._naming(checked)), reconstruction, note])),
             standing=spaced(source, *self._standing(checked)),
-            proof_title="Proof" if checked.status is Status.PROVED else "Refutation",
+            proof_title=_proof_title(checked),
             proof=self._proof(checked),
             table=table_of(checked, self._spots[lemma.id], self.medium),
             plot=comparison_name(number) if checked.comparison and checked.comparison.variable else "",
             pictures=self.pictures(lemma.id),
         )
+
+    def _role(self, checked: Checked) -> str:
+        if checked.lemma.origin is not None:
+            return _ROLES[checked.lemma.origin]
+        return "corrected" if checked.lemma.id in self.corrections else ""
+
+    def _badges(self, checked: Checked) -> list[tuple[str, Status]]:
+        """The statuses to show, each after the words that lead to it. What is not established shows only that."""
+        badges = [("", checked.counted)]
+        if checked.given:
+            footing = (self.run.lemmas[id].counted for id in checked.given)
+            badges.append(("given", min(footing, key=list(Status).index)))
+        elif checked.overall is not checked.counted:
+            badges.append(("overall", checked.overall))
+        return badges
+
+    def caveat(self, checked: Checked) -> str:
+        """Why a lemma's own status is not the whole story, if it is not."""
+        if checked.given:
+            given = self.references(list(checked.given), _MAX_CAUSES)
+            return f"The refutation is {self.medium.strong('conditional')}: it rests on {given}, not proved here."
+        if checked.overall is checked.status:
+            return ""
+        causes = self.references(sorted(self._causes[checked.lemma.id], key=self._numbers.__getitem__), _MAX_CAUSES)
+        own = "" if checked.counted is checked.status else f", though its own step is {checked.status}"
+        return f"It is {checked.overall} overall because of {causes}{own}."
 
     def _statement(self, checked: Checked) -> str:
         lemma, resolver = checked.lemma, self.run.resolver
@@ -129,7 +164,7 @@ class Writer:
 
     def _conditions(self, checked: Checked) -> str:
         """The words that follow a displayed statement, such as "as w -> oo, where d >= 2."."""
-        shown, taken = checked.shown, sorted(self._trusted[checked.lemma.id], key=self._numbers.__getitem__)
+        shown, taken = checked.shown, sorted(set(checked.unproved.values()), key=self._numbers.__getitem__)
         if isinstance(shown, Sequent) and checked.result is not None and isinstance(checked.result.claim, Sequent):
             full = checked.result.claim.hypotheses  # `shown` has these in the author's names, after its abbreviations
             pairs = zip_longest(reversed(shown.hypotheses), reversed(full))
@@ -142,15 +177,6 @@ class Writer:
         clauses = [self.medium.style.sentence((f" {words}", parts)).strip()] * bool(words)
         clauses += [f"given what is stated in {self.references(taken)}"] * bool(taken)
         return "; and ".join(clauses) + "." * bool(clauses)
-
-    def _taken_on_trust(self, checked: Checked) -> set[str]:
-        """The lemmas that are not proved, and whose statements are among its conditions because a proof cites them."""
-        moves = checked.lemma.outline.moves if checked.lemma.outline and checked.unproved else ()
-        ids = {self.run.derivation.cited_id(citation.name) for move in moves for citation in move.citations}
-        cited = [self.run.lemmas[id] for id in ids if id is not None]
-        return {other.lemma.id for other in cited if other.status is not Status.PROVED}.union(
-            *(self._trusted[other.lemma.id] for other in cited)
-        )
 
     def _remarks(self, checked: Checked) -> list[str]:
         """Why a lemma is not proved."""
@@ -178,9 +204,7 @@ class Writer:
         lemma, sentences = checked.lemma, []
         if checked.uses:
             sentences.append(f"This rests on {self.references(list(checked.uses))}.")
-        if checked.overall is not checked.status:
-            causes = sorted(self._causes[lemma.id], key=self._numbers.__getitem__)
-            sentences.append(f"It is {checked.overall} overall because of {self.references(causes, _MAX_CAUSES)}.")
+        sentences.append(self.caveat(checked))
         if lemma.corrected_by:
             sentences.append(f"The correction is {self.reference(lemma.corrected_by)}.")
         return sentences
@@ -195,7 +219,9 @@ class Writer:
     def _proof(self, checked: Checked) -> list[str]:
         if checked.result is None or not checked.result.outcome.steps:
             return []
-        paragraphs = proof_paragraphs(checked.result.outcome, self._proof_style, self._earlier, self._defined(checked))
+        lemmas = {hypothesis: f"lemma {id}" for hypothesis, id in checked.unproved.items()}
+        defined = self._defined(checked)
+        paragraphs = proof_paragraphs(checked.result.outcome, self._proof_style, self._earlier, defined, lemmas)
         if len(paragraphs) > self.medium.longest_proof and checked.lemma.outline is None:
             return [f"There are {len(paragraphs)} steps, which the HTML report shows."]
         for number, (key, _) in enumerate(paragraphs, 1):

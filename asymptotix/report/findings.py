@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from asymptotix.lemmas.checking import Checked
+from asymptotix.lemmas.lemma import Origin
 from asymptotix.report.entries import Entry, Writer, spaced
 from asymptotix.results import Status
 
@@ -39,11 +41,29 @@ def tally(writer: Writer) -> list[Count]:
     counts = []
     for status, meaning in _MEANINGS.items():
         if ids := [id for id, checked in writer.run.lemmas.items() if checked.counted is status]:
+            if status is Status.REFUTED:
+                counts.append(Count(status, len(ids), _refutations(writer, [writer.run.lemmas[id] for id in ids])))
+                continue
             named = "" if status in (Status.PROVED, Status.ASSUMED) else f": {writer.references(ids, _MAX_NAMED)}"
             outright = sum(writer.run.lemmas[id].overall is status for id in ids)
             weakened = f"; a weaker step lies under {len(ids) - outright} of them" * (status is Status.PROVED)
             counts.append(Count(status, len(ids), f"{meaning}{named}{weakened * (outright < len(ids))}."))
     return counts
+
+
+def _refutations(writer: Writer, refuted: list[Checked]) -> str:
+    """What the source prints stands apart from what was reconstructed."""
+    groups = {
+        _MEANINGS[Status.REFUTED]: [c for c in refuted if c.lemma.origin is None],
+        "False as printed": [c for c in refuted if c.lemma.origin is Origin.PRINTED],
+        "False as reconstructed, and not printed so": [c for c in refuted if c.lemma.origin is Origin.RECONSTRUCTED],
+        "Of all these, conditional on a step that is not proved": [c for c in refuted if c.given],
+    }
+    named = {words: [checked.lemma.id for checked in group] for words, group in groups.items() if group}
+    return " ".join(
+        f"{words}{f' ({len(ids)})' if len(named) > 1 else ''}: {writer.references(ids, _MAX_NAMED)}."
+        for words, ids in named.items()
+    )
 
 
 def findings(writer: Writer, entries: dict[str, Entry]) -> dict[str, list[Finding]]:
@@ -59,10 +79,10 @@ def findings(writer: Writer, entries: dict[str, Entry]) -> dict[str, list[Findin
     surprises = [entry for entry in entries.values() if entry.checked.surprise]
     groups = {
         "Not as expected": [Finding(f"{e.reference} is {writer.medium.words(e.checked.surprise)}.") for e in surprises],
-        "Refuted": [_refuted(entry, entries) for entry in sorted(having(Status.REFUTED), key=is_minor)],
+        "Refuted": [_refuted(writer, entry, entries) for entry in sorted(having(Status.REFUTED), key=is_minor)],
         "Left open": [_stated(entry) for entry in having(Status.UNDECIDED, Status.TESTED)],
         "Proved: the main results": [_stated(entry) for entry in _headlines(writer, list(entries.values()))],
-        "Assumed": [Finding(spaced(_lead(entry), entry.source)) for entry in having(Status.ASSUMED)],
+        "Assumed": [_assumed(writer, entry) for entry in having(Status.ASSUMED)],
     }
     return {heading: found for heading, found in groups.items() if found}
 
@@ -75,22 +95,31 @@ def _lead(entry: Entry) -> str:
 
 def _stated(entry: Entry) -> Finding:
     own, overall = entry.checked.status, entry.checked.overall
-    standing = f"It is {own}." if own is not Status.PROVED else f"It is {overall} overall." * (overall is not own)
-    return Finding(_lead(entry), tuple(filter(None, [entry.statement])), spaced(entry.conditions, standing, entry.note))
+    standing = [] if own is Status.PROVED else [f"It is {own}."]
+    if overall is not own:
+        standing.append(f"It is {overall} overall.")
+    after = spaced(entry.conditions, *standing, entry.reconstruction, entry.note)
+    return Finding(_lead(entry), tuple(filter(None, [entry.statement])), after)
 
 
-def _refuted(entry: Entry, entries: dict[str, Entry]) -> Finding:
-    after = spaced(entry.conditions, *entry.remarks[:1])
+def _assumed(writer: Writer, entry: Entry) -> Finding:
+    return Finding(spaced(_lead(entry), entry.source, entry.reconstruction, writer.caveat(entry.checked)))
+
+
+def _refuted(writer: Writer, entry: Entry, entries: dict[str, Entry]) -> Finding:
+    origin = entry.checked.lemma.origin
+    after = spaced(entry.conditions, *entry.remarks[:1], writer.caveat(entry.checked))
+    wrong = entry.statement if origin is None else rf"\text{{{origin}: }} {entry.statement}"
     corrected = entries.get(entry.checked.lemma.corrected_by)
     if corrected is None or not corrected.statement:
-        return Finding(_lead(entry), (entry.statement,), spaced(after, entry.note))
+        return Finding(_lead(entry), (wrong,), spaced(after, entry.reconstruction, entry.note))
     if corrected.conditions and corrected.conditions != entry.conditions:
         after = spaced(after, f"The correction is stated {corrected.conditions}")
-    status = corrected.checked.status
+    status = corrected.checked.counted
     role = "corrected" if status is Status.PROVED else f"proposed ({status})"
-    both = rf"\text{{printed: }} {entry.statement}", rf"\text{{{role}: }} {corrected.statement}"
+    both = wrong, rf"\text{{{role}: }} {corrected.statement}"
     formulas = both if len("".join(both)) > _ONE_LINE else (r", \qquad ".join(both),)
-    return Finding(_lead(entry), formulas, spaced(after, entry.note or corrected.note))
+    return Finding(_lead(entry), formulas, spaced(after, entry.reconstruction, entry.note or corrected.note))
 
 
 def _headlines(writer: Writer, entries: list[Entry]) -> list[Entry]:
@@ -98,7 +127,8 @@ def _headlines(writer: Writer, entries: list[Entry]) -> list[Entry]:
 
     A correction already stands beside what it corrects.
     """
-    proved = [entry for entry in entries if entry.checked.is_established and entry.checked.lemma.id not in writer.roles]
+    proved = [entry for entry in entries if entry.checked.is_established and not entry.checked.lemma.corrected_by]
+    proved = [entry for entry in proved if entry.checked.lemma.id not in writer.corrections]
     if any(entry.checked.lemma.headline for entry in entries):
         return [entry for entry in proved if entry.checked.lemma.headline]
     final = {id for id, users in writer.run.graph.out_degree if not users}

@@ -66,7 +66,7 @@ function offerAncestors(article) {
       showOnly(ids);
       article.scrollIntoView();
     });
-    const items = others.map((other) => element("li", copy(other, "h3 .id"), " ", copy(other, "h3 .status")));
+    const items = others.map((other) => element("li", copy(other, "h3 .id"), " ", copy(other, "h3 .badges")));
     details.append(element("ul", ...items), button);
   }, { once: true });
   (article.querySelector(".proof") ?? article.querySelector(".account")).after(details);

@@ -43,18 +43,45 @@ def _ratio(row: Row, medium: Medium) -> str:
     return f"below {medium.formula(_number(ACCURACY, 1))} relative"
 
 
-def _against_evaluator(comparison: Comparison, medium: Medium) -> Table:
-    claim, count, formula = comparison.claim, len(comparison.rows), medium.formula
+def _points(count: int) -> str:
+    return "1 point" if count == 1 else f"{count} points"
+
+
+def _agreement(comparison: Comparison, medium: Medium) -> str:
+    """What an evaluator shows about a value or an expansion."""
     verdict = "agrees with" if comparison.agrees else medium.strong("disagrees with")
-    caption = (
-        f"The evaluator {medium.code(comparison.evaluator)} {verdict} the formula, "
-        f"over {count} point{'s' * (count > 1)}."
-    )
+    is_expansion = isinstance(comparison.claim, Asymptotic)
+    tolerance = "the order of its remainder" if is_expansion else f"a relative {medium.formula(_number(ACCURACY, 1))}"
+    return f"{verdict} the formula to {tolerance}, over {_points(len(comparison.rows))}."
+
+
+def _compliance(comparison: Comparison, medium: Medium) -> str:
+    """What an evaluator shows about an inequality: on which side its values lie, and whether there is slack."""
+    tried = f"is compared with the {comparison.target} at {_points(len(comparison.rows))}."
+    if comparison.failures:
+        return f"{tried} The claim {medium.strong('fails')} at {_points(len(comparison.failures))}."
+    equal = sum(not row.is_resolved for row in comparison.rows)
+    if not equal:
+        return f"{tried} The claim holds at each, with slack."
+    return f"{tried} The claim fails at none, and the two are equal within rounding at {_points(equal)}."
+
+
+def _against_evaluator(comparison: Comparison, medium: Medium) -> Table:
+    claim, formula = comparison.claim, medium.formula
+    is_inequality = isinstance(claim, Relation) and claim.op != "=="
+    outcome = _compliance(comparison, medium) if is_inequality else _agreement(comparison, medium)
+    caption = f"The evaluator {medium.code(comparison.evaluator)}, which computes the left side, {outcome}"
     rows = [curve[-1] for curve in comparison.curves().values()]
     if len(rows) > _MAX_ROWS:
-        rows = sorted(rows, key=lambda row: -row.error / (abs(row.formula) or 1))[:_MAX_ROWS]
-        caption += f" The table has the {_MAX_ROWS} rows with the largest relative difference."
-    head = [*(formula(name_to_latex(symbol)) for symbol in rows[0].point), "evaluator", "formula"]
+        rows = comparison.failures or rows
+        is_nearest_first = is_inequality and not comparison.failures
+        rows = sorted(rows, key=lambda row: row.error / (abs(row.formula) or 1), reverse=not is_nearest_first)
+        rows = rows[:_MAX_ROWS]
+        among = ", among those that fail" if comparison.failures else ""
+        extreme = "least" if is_nearest_first else "largest"
+        caption += f" The table has the {_points(len(rows))} with the {extreme} relative difference{among}."
+    compared = comparison.target if is_inequality else "formula"
+    head = [*(formula(name_to_latex(symbol)) for symbol in rows[0].point), "evaluator", compared]
     cells = [
         [formula(_number(value, 6)) for value in row.point.values()]
         + [formula(_number(value, 11)) for value in (row.evaluated, row.formula)]

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import cache
 from itertools import takewhile
 
-from asymptotix.display.outlines import CITED, STEP
+from asymptotix.display.outlines import CITED, CLAIM, STEP
 from asymptotix.errors import InputError, InternalError, NoAnswer
 from asymptotix.kernel.certificates import outcome_of, replay
 from asymptotix.kernel.outcomes import Json, Outcome
@@ -155,7 +155,7 @@ class _Proof:
             tuple(item for move in closing for item in getattr(move, part)) for part in ("points", "citations")
         )
         fact = self._move(Move("", claim.conclusion, points, citations))
-        return replace(fact, assumptions=claim.hypotheses).theorem("claim")
+        return replace(fact, assumptions=claim.hypotheses).theorem(CLAIM)
 
 
 def _require_known_names(outline: Outline, sources: Sources) -> None:
