@@ -90,7 +90,7 @@ def test_expectations_assumptions_and_hints(cli, write):
         (r"\DeclarePairedDelimiter\abs{\lvert}{\rvert}", r"\abs*{x} > \abs[\big]{y}", "Abs(x) > Abs(y)"),
         (r"\NewDocumentCommand{\p}{O{2} m}{#2^{#1}}", r"\p{x} > \p[3]{y}", "x**2 > y**3"),
         (r"\newcommand{\c}{\ensuremath{\ifmmode c\else$c$\fi}\xspace}", r"x > \c", "x > c"),
-        (r"\def\loop{\loop} \loop \def\odd#1.{#1} \odd x. \verb|\[| \url{a%b} $a$$b$", "x > 0", "x > 0"),
+        (r"\def\loop{\loop} \def\odd#1.{#1} \odd x. \verb|\[| \url{a%b} $a$$b$", "x > 0", "x > 0"),
         ("% asymptotix: \\newcommand{\\abs}[1]{|#1|}", r"\abs{x} > 0", "Abs(x) > 0"),
     ],
 )

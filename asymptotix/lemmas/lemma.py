@@ -116,6 +116,7 @@ class Lemma:
     outline: Outline | None = None  # in place of the chain, for a general claim or an assumption with a formula
     tail: Tail | None = None
     place: str = ""  # where a paper or a claim file states it, such as "paper.tex:12"
+    doubt: str = ""  # the command, with its place, because of which TeX may leave this formula out of its paper
     script_line: str = ""  # where a script does; reports leave it out, since they must not depend on the folder
 
     @property

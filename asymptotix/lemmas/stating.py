@@ -13,6 +13,7 @@ from asymptotix.lemmas.graph import graph_of
 from asymptotix.lemmas.lemma import Reference
 from asymptotix.syntax.conditions import Conditions
 
+SETTLING = r"settle that in an earlier mark, such as '% asymptotix: \let\short\undefined' or '\let\ifpdf\iftrue'"
 _LEMMA_IN_ERROR = re.compile(r"(?:lemma|cycle:) ([\w.:-]*[\w.-])")
 
 

@@ -5,13 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from asymptotix.lemmas.papers.spelling import DIRECTIVES, FLAGS, SINGLE, mark_in
 from asymptotix.lemmas.papers.tokens import Token, refuse
 
-LASTING = ("define", "symbol", "standard", "throughout", "log-base")  # these need no formula
-REPEATABLE = ("where", "uses", "hint")
-FLAGS = ("check", "definition", "separate")
-SINGLE = ("limit", "id", "expect", "expect_overall", "timeout", "export", "read", "title", "note", "assumed")
-DIRECTIVES = (*LASTING, *REPEATABLE, *FLAGS, *SINGLE)
 _PROSE = ("title", "note", "assumed")  # these take the rest of their line
 
 _SEPARATOR = re.compile(r"(?<!\\);|,(?=\s*(?:where|limit|uses|expect|expect_overall|hint|define|timeout)\s)")
@@ -34,6 +30,8 @@ def directives_of(marks: Iterable[Token]) -> list[Directive]:
             assert head is not None
             name = head[1].lower().replace("expect-", "expect_")
             if name not in DIRECTIVES:
+                if mark_in(f"% {rest}") == rest:
+                    refuse(mark.place, f"this looks like a mark, but a mark starts with '% asymptotix:', not {rest!r}")
                 near = get_close_matches(name, DIRECTIVES, 1)
                 advice = f"did you mean {near[0]!r}?" if near else f"it starts with one of: {', '.join(DIRECTIVES)}"
                 refuse(mark.place, f"a mark cannot say {rest.strip()!r}; {advice}")

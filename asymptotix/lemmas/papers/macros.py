@@ -1,278 +1,289 @@
-"""The author's own commands: where they are defined, how long they last, and what they expand to.
+"""The author's own commands, and TeX's for defining, expanding and choosing among them.
 
 A command whose meaning cannot be told without running TeX is recorded as such, and is refused only where it is used.
 """
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
 
 from asymptotix.errors import InputError
-from asymptotix.lemmas.papers.notation import COMMANDS, DISPLAYS
-from asymptotix.lemmas.papers.tokens import Stream, Token, refuse, text_of, tokenize
+from asymptotix.lemmas.papers.choices import CHOICES, decide
+from asymptotix.lemmas.papers.conditionals import BRANCH_ENDS, DISCARDED, Conditionals, trace_of
+from asymptotix.lemmas.papers.definitions import DEFINITIONS, read_definition
+from asymptotix.lemmas.papers.inputs import is_input
+from asymptotix.lemmas.papers.ledger import Ledger
+from asymptotix.lemmas.papers.meanings import Macro, Meanings, unsure
+from asymptotix.lemmas.papers.notation import COMMANDS, DISPLAYS, FUNCTION_COMMANDS, LETTERS
+from asymptotix.lemmas.papers.tokens import Stream, Token, braced, refuse, text_of, tokenize
 
 MAX_FORMULA_TOKENS = 100_000
-INPUTS = (r"\input", r"\include", r"\subfile", r"\import", r"\subimport", r"\InputIfFileExists")
+_STEP_COST = 20  # in tokens, of one expansion
+_MAX_RECURSION = 3  # through branches that may not be taken, and so would never end
 
-_NEW_COMMANDS = (r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareRobustCommand")
-_DOCUMENT_COMMANDS = tuple(rf"\{verb}DocumentCommand" for verb in ("New", "Renew", "Provide", "Declare"))
-_DEFS = (r"\def", r"\gdef", r"\edef", r"\xdef")
-_STRUCTURE = {r"\[", r"\]", r"\let", *INPUTS, *_NEW_COMMANDS, *_DEFS}
-_OPENS_DISPLAY = re.compile(rf"\$\$|\\(?:begin|end) ?\{{(?:#|{'|'.join(DISPLAYS)})")
 # Authors and styles redefine these only to change how they look.
 _RESTYLED = re.compile(
     r"\\(?:left|right|[bB]igg?[lrm]?|label|tag|notag|nonumber|eqref|ref|cite|section|title|input|include|usepackage"
-    rf"|begin|end|frac|text|q?quad|[][\\,;!]|(?:begin|end)\{{(?:document|{'|'.join(DISPLAYS)})\*?\}})"
+    rf"|begin|end|par|frac|text|q?quad|[][()\\,;!]|(?:end)?(?:document|math|{'|'.join(DISPLAYS)})\*?)"
 )
-_SCOPES = {"{": "{", r"\begingroup": "group"}
-_SCOPE_ENDS = {"}": "{", r"\endgroup": "group"}
-
-
-@dataclass(frozen=True)
-class Macro:
-    body: tuple[Token, ...] = ()
-    count: int = 0
-    default: tuple[Token, ...] | None = None  # of a first argument that is optional
-    is_delimiter: bool = False  # takes a star or a size first
-    problem: str = ""
-
-    def is_like(self, other: "Macro") -> bool:
-        shapes = [(text_of(m.body), m.count, text_of(m.default or ()), m.problem) for m in (self, other)]
-        return shapes[0] == shapes[1]
-
-
-def _tokens(text: str) -> tuple[Token, ...]:
-    return tuple(tokenize(text, ""))
+_OF_STYLES = re.compile(r"\\(?:math\w+|text\w+|operatorname|rm|it|cal|sf|bf|small|qed\w*|color|[hv]space|mbox|strut)")
+_PRELUDE = r"""
+\def\empty{}\def\@empty{}\def\@gobble#1{}\def\@gobbletwo#1#2{}\def\@firstofone#1{#1}
+\def\@firstoftwo#1#2{#1}\def\@secondoftwo#1#2{#2}\def\operator@font{\rm}
+\def\@nameuse#1{\csname#1\endcsname}\let\csuse\@nameuse
+\def\@namedef#1{\expandafter\def\csname#1\endcsname}\let\csdef\@namedef
+\def\newbool#1{\expandafter\newif\csname if#1\endcsname}\let\newboolean\newbool
+\def\setbool#1#2{\@iftrue{#2}{\booltrue{#1}}{\boolfalse{#1}}}\let\setboolean\setbool
+\def\booltrue#1{\csname#1true\endcsname}\def\boolfalse#1{\csname#1false\endcsname}
+\def\newtoggle#1{\newbool{toggle@#1}}\def\settoggle#1{\setbool{toggle@#1}}
+\def\toggletrue#1{\booltrue{toggle@#1}}\def\togglefalse#1{\boolfalse{toggle@#1}}
+\def\iftoggle#1{\ifbool{toggle@#1}}\def\nottoggle#1{\notbool{toggle@#1}}
+\def\notbool#1#2#3{\ifbool{#1}{#3}{#2}}\def\ifundef#1#2#3{\ifdef{#1}{#3}{#2}}
+\def\ifcsdef#1{\expandafter\ifdef\csname#1\endcsname}\def\ifcsundef#1#2#3{\ifcsdef{#1}{#3}{#2}}
+\let\@ifundefined\ifcsundef\def\@ifstar#1{\@ifnextchar*{\@firstoftwo{#1}}}
+"""
 
 
 class Macros:
     def __init__(self) -> None:
         self.packages: dict[str, set[str]] = {}  # each that is loaded so far, or may be, with its options
-        self._known: dict[str, Macro] = {}
-        self._flags: dict[str, bool | None] = {r"\iftrue": True, r"\iffalse": False, r"\ifmmode": True}
-        self._scopes: list[tuple[str, dict[str, Macro | None]]] = []  # each with the meanings that it replaced
-        self._structural: dict[str, bool] = {}
+        self.meanings, self.ledger = Meanings(), Ledger()
+        self.conditionals = Conditionals(self.meanings, self.ledger, self.expand)
+        self.is_in_package = False
+        self._builtin: set[str] = set()
+        self.obey(tokenize(_PRELUDE, ""))
+        self._builtin = set(self.meanings.known)
 
-    def obey(self, token: Token, stream: Stream) -> bool:
-        """Carry out a definition or a conditional, or note a brace. False if the token is none of these."""
-        text = token.text
-        if text in _SCOPES:
-            self.open(_SCOPES[text])
-        elif text in _SCOPE_ENDS:
-            self.close(_SCOPE_ENDS[text])
-        else:
-            return text[0] == "\\" and (self._define(token, stream) or self._branch(token, stream))
-        return True
+    def obey(self, tokens: Iterable[Token]) -> None:
+        """Carry out a row of definitions."""
+        stream = Stream(tokens, MAX_FORMULA_TOKENS)
+        while stream.peek():
+            if not self.define(token := stream.pop(), stream) and not self.expand(token, stream):
+                refuse(token.place, rf"a mark cannot start with {token.text}; it may define a command by \newcommand")
 
-    def open(self, kind: str) -> None:
-        self._scopes.append((kind, {}))
-
-    def close(self, kind: str) -> None:
-        """Leave a scope. Braces may be an argument that is run later, and a branch may not be taken at all."""
-        last = next((n for n in range(len(self._scopes))[:-20:-1] if self._scopes[n][0] == kind), None)
-        for name, old in self._scopes.pop(last)[1].items() if last is not None else ():
-            new = self._known.pop(name, None)
-            if kind == "group" or new is None:
-                new = old
-            elif not new.is_like(old) if old else name in COMMANDS:
-                new = Macro(problem="its meaning depends on a branch or a group that only TeX can follow")
-            if kind != "group" and self._scopes:
-                self._scopes[-1][1].setdefault(name, old)
-            self._known |= {name: new} if new else {}
-            self._structural.clear()
-
-    @contextmanager
-    def package(self) -> Iterator[None]:
-        """Code that cannot be followed ends a package. A command that it would have defined is then unknown."""
-        depth = len(self._scopes)
-        with suppress(InputError):
-            yield
-        while len(self._scopes) > depth:
-            self.close(self._scopes[-1][0])
-
-    def _set(self, name: str, macro: Macro, *, is_global: bool = False) -> None:
-        if _RESTYLED.fullmatch(name) or (name in COMMANDS and "@" in text_of(macro.body)):  # the latter is a style's
-            return
-        if self._scopes:
-            self._scopes[-1][1].setdefault(name, self._known.get(name))
-        for kind, replaced in self._scopes if is_global else ():
-            if kind == "group":
-                replaced[name] = macro
-        self._known[name] = macro
-        self._structural.clear()
-
-    def _define(self, token: Token, stream: Stream) -> bool:
+    def define(self, token: Token, stream: Stream) -> bool:
+        """Carry out a definition. False if the token starts none."""
         is_global = token.text in (r"\gdef", r"\xdef")
-        if token.text == r"\global" and stream.peek() in (*_DEFS, r"\let"):
-            token, is_global = stream.pop(), True
-        text = token.text
-        if text == r"\newif":
-            self._flags[text_of(stream.argument(token))] = False
-        elif text in (r"\newenvironment", r"\renewenvironment"):
-            stream.take("*")
-            name = text_of(stream.argument(token))
-            self._set(rf"\begin{{{name}}}", _command(token, stream))
-            self._set(rf"\end{{{name}}}", Macro(tuple(stream.argument(token))))
-        elif text == r"\let" or text in _READERS:
-            stream.take("*")
-            name = text_of(stream.argument(token))
-            macro = self._copy(token, stream) if text == r"\let" else _READERS[text](token, stream)
-            if text.lower().startswith(r"\provide") and (name in self._known or name in COMMANDS):
-                return True
-            if name[:1] == "\\":
-                self._set(name, macro, is_global=is_global)
-        else:
+        if token.text == r"\global":
+            while stream.peek() in (r"\long", r"\protected") or self._is_before_definition(stream):
+                self.expand(stream.following(token), stream)
+            if stream.peek() not in DEFINITIONS:
+                return False
+            token, is_global = stream.following(token), True
+        if token.text not in DEFINITIONS or self.meanings.of(token):
             return False
+        for name, macro in read_definition(token, stream, self.meanings).items():
+            is_new = name not in self.meanings.known and name not in COMMANDS
+            if name[:1] != "\\" or self._keeps_meaning(name, macro):
+                continue
+            if "@" not in name and not (is_new and token.text.lower().startswith(r"\renew")):
+                self.ledger.store(token for body in macro.bodies for token in body)
+            if is_new or not token.text.lower().startswith(r"\provide"):
+                is_expanded = token.text in (r"\edef", r"\xdef")
+                self.meanings.set(name, self._expanded_now(macro, token) if is_expanded else macro, is_global=is_global)
+            elif (old := self.meanings.known.get(name)) and old.is_doubtful and not old.is_like(macro):
+                problem = "its meaning depends on a branch that only TeX can follow"
+                self.meanings.set(name, Macro(problem=problem, alternatives=old.bodies + macro.bodies))
         return True
 
-    def _copy(self, token: Token, stream: Stream) -> Macro:
-        stream.take("=")
-        original = stream.pop() if stream.peek() else token
-        return self._known.get(original.text) or Macro((original._replace(is_primitive=True),))
+    def _is_before_definition(self, stream: Stream) -> bool:
+        macro = self.meanings.known.get(text := stream.peek())
+        return text in (r"\expandafter", r"\csname") or bool(macro and macro.body and not macro.is_alias)
 
-    def _is_conditional(self, text: str, stream: Stream) -> bool:
-        return text in self._flags or (text.startswith(r"\if") and text != r"\iff" and stream.peek() != "{")
+    def _keeps_meaning(self, name: str, macro: Macro) -> bool:
+        """Whether a definition only does, in TeX's internals, what the command is known to do."""
+        is_internal = any("@" in token.text for body in macro.bodies for token in body)
+        is_sign = name in COMMANDS and name not in FUNCTION_COMMANDS and name not in LETTERS
+        if _RESTYLED.fullmatch(name) or (is_internal and (is_sign or _OF_STYLES.fullmatch(name))):
+            return True
+        return self.is_in_package and (name in self._builtin or name in DEFINITIONS or name in CHOICES)
 
-    def _branch(self, token: Token, stream: Stream) -> bool:
-        text = token.text
-        innermost = next((kind for kind, _ in self._scopes[:-20:-1] if kind in ("taken", "unknown")), "")
-        if (setting := re.fullmatch(r"\\(\w+?)(true|false)", text)) and rf"\if{setting[1]}" in self._flags:
-            is_sure = not any(kind in ("unknown", "{") for kind, _ in self._scopes)
-            self._flags[rf"\if{setting[1]}"] = setting[2] == "true" if is_sure else None
-        elif self._is_conditional(text, stream):
-            if (value := self._flags.get(text)) is None:
-                self.open("unknown")
-            elif value or self._skip(token, stream, r"\else"):
-                self.open("taken")
-        elif text in (r"\else", r"\fi") and innermost:
-            if text == r"\else" and innermost == "taken":
-                self._skip(token, stream, r"\fi")
-            self._leave(innermost)
-            if text == r"\else" and innermost == "unknown":
-                self.open("unknown")
+    def _expanded_now(self, macro: Macro, owner: Token) -> Macro:
+        problem = Macro(problem=f"it is defined by {owner.text}", alternatives=macro.bodies)
+        try:
+            body = self.expanded(list(macro.body))
+        except InputError:
+            return problem
+        if macro.problem or any(token.text in (r"\noexpand", r"\unexpanded", r"\the") for token in body):
+            return problem
+        return replace(macro, body=tuple(t if t.is_mark else t._replace(is_primitive=True) for t in body))
+
+    def expand(self, token: Token, stream: Stream) -> bool:
+        """Replace a command and its arguments, at the head of the stream. False if it is none that can be followed.
+
+        A conditional that cannot be decided leaves a token, which no formula may hold.
+        """
+        text, macro = token.text, self.meanings.of(token)
+        if text[0] != "\\":
+            return False
+        if self.conditionals.is_conditional(token, stream):
+            self._start_conditional(token, stream, is_negated=False)
+        elif macro is not None:
+            if not self._call(macro, token, stream):
+                return False
+        elif text in BRANCH_ENDS and self.conditionals.open:
+            self.conditionals.end_branch(token, stream)
+        elif text == r"\unless":
+            self._start_conditional(stream.following(token), stream, is_negated=True)
+        elif text == r"\expandafter":
+            self._expand_after(token, stream)
+        elif text == r"\csname":
+            command = self.conditionals.command_named(token, stream)
+            self.ledger.has_unknown_calls |= command is None and not self.is_in_package
+            stream.push([command or token._replace(text=r"\csname...\endcsname")])
+        elif text == r"\@ifnextchar":
+            wanted, first, second = (stream.argument(token) for _ in range(3))
+            is_next = stream.peek() == text_of(wanted)
+            stream.push([*braced(first, token), *braced(second, token)])
+            self.choose(is_next, token, stream)
+        elif text in CHOICES:
+            self.choose(decide(token, stream, self.conditionals, self.text), token, stream)
         else:
             return False
+        stream.room -= _STEP_COST
+        if stream.room < 0:
+            refuse(token.place, f"{text} expands without end, or to more than a formula may hold")
         return True
 
-    def _leave(self, kind: str) -> None:
-        if kind == "taken":  # its definitions are sure, and belong to the scope around it
-            last = max(n for n, scope in enumerate(self._scopes) if scope[0] == kind)
-            replaced = self._scopes.pop(last)[1]
-            for name, old in replaced.items() if self._scopes else ():
-                self._scopes[-1][1].setdefault(name, old)
-        else:
-            self.close(kind)
+    def _start_conditional(self, token: Token, stream: Stream, *, is_negated: bool) -> None:
+        if not self.conditionals.start(token, stream, is_negated=is_negated):
+            stream.push([Token(f"\0{token.text}", token.place)])
 
-    def _skip(self, start: Token, stream: Stream, stop: str) -> bool:
-        """Pass over a branch that is not taken. True if another follows it."""
-        depth = 0
-        while stream:
-            text = stream.pop().text
-            if not depth and text in (stop, r"\fi"):
-                return text == r"\else"
-            depth += self._is_conditional(text, stream) - (text == r"\fi")
-        refuse(start.place, rf"\fi is missing after {start.text}")
+    def _expand_after(self, token: Token, stream: Stream) -> None:
+        first, second = stream.following(token), stream.following(token)
+        if second.text in BRANCH_ENDS and self.conditionals.is_undecided:
+            # It belongs to this branch alone, but its arguments lie beyond the conditional.
+            macro = self.meanings.of(first)
+            unfollowed = [*self.possible_effects(first), first._replace(is_primitive=True)]
+            stream.push([*unfollowed, second] if macro and macro.count else [first, second])
+            return
+        if not self.expand(second, stream):
+            stream.push([second])
+        stream.push([first])
 
-    def is_structural(self, name: str) -> bool:
-        """Whether a command may open or close a display, read a file or define another. Prose needs no others."""
-        if name not in self._known:
+    def _call(self, macro: Macro, token: Token, stream: Stream) -> bool:
+        doubts = self.meanings.doubts
+        is_endless = not token.is_typed and sum(token.text in doubt.expanded for doubt in doubts[:-1]) >= _MAX_RECURSION
+        if doubts and not token.is_typed:
+            doubts[-1].expanded.add(token.text)
+        arguments = None if macro.problem or is_endless else _arguments(macro, token, stream)
+        if arguments is None:
             return False
-        if name not in self._structural:
-            seen, waiting, found = {name}, [name], False
-            while waiting and not found:
-                body = self._known[waiting.pop()].body
-                texts = {token.text for token in body}
-                found = bool(texts & _STRUCTURE or _OPENS_DISPLAY.search(text_of(body)))
-                waiting += (new := {text for text in texts - seen if text in self._known})
-                seen |= new
-            self._structural[name] = found
-        return self._structural[name]
-
-    def expand(self, token: Token, stream: Stream) -> None:
-        """Replace one command and its arguments, at the head of the stream."""
-        macro = self._known[token.text]
-        if macro.problem:
-            advice = rf"say what it means with '% asymptotix: \renewcommand{{{token.text}}}{{...}}'"
-            refuse(token.place, f"{token.text} cannot be read, since {macro.problem}; {advice}")
-        if macro.is_delimiter and not stream.take("*"):
-            stream.optional(token)
-        arguments = []
-        if macro.default is not None:
-            given = stream.optional(token)
-            arguments.append([part._replace(place=token.place) for part in macro.default] if given is None else given)
-        arguments += [stream.argument(token) for _ in range(macro.count - len(arguments))]
-        filled: list[Token] = []
+        filled, unused = list[Token](), dict(enumerate(arguments))
         body = iter(macro.body)
         for part in body:
             if part.text == "#" and (part := next(body, part)).text in "123456789"[: macro.count]:
                 filled += arguments[int(part.text) - 1]
+                unused.pop(int(part.text) - 1, None)
             else:
-                filled.append(part._replace(place=token.place))
+                filled.append(part if part.is_mark else part._replace(place=token.place, is_typed=False))
             if len(filled) > stream.room:
                 break
-        stream.push(filled)
-        if stream.room < 0:
-            refuse(token.place, f"{token.text} expands without end, or to more than a formula may hold")
+        dropped = [part for argument in unused.values() for part in argument]
+        is_sure = not macro.is_doubtful and ("@" not in token.text or token.text in self._builtin)
+        if is_sure or not self.acts(dropped):
+            self.ledger.settle(dropped)
+            stream.push(filled or trace_of(dropped, token))
+        else:
+            stream.push(unsure(dropped, token) + filled)
+        self.ledger.enter(filled)
+        return True
 
-    def expanded(self, tokens: list[Token]) -> list[Token]:
+    def acts(self, tokens: Iterable[Token]) -> bool:
+        """Whether tokens, or the macros among them, hold a mark, read a file, end one, or define a command."""
+        seen, waiting = set[str](), list(tokens)
+        while waiting:
+            token = waiting.pop()
+            if token.is_mark or is_input(token.text) or token.text in DEFINITIONS or token.text == r"\endinput":
+                return True
+            if token.text not in seen and (macro := self.meanings.of(token)):
+                seen.add(token.text)
+                waiting += (part for body in macro.bodies for part in body)
+        return False
+
+    def possible_effects(self, token: Token) -> list[Token]:
+        """What a macro that cannot be followed may do, as tokens to be read in doubt."""
+        macro = self.meanings.of(token)
+        if macro is None or sum(doubt.opener.text == token.text for doubt in self.meanings.doubts) >= _MAX_RECURSION:
+            return []
+        bodies = [body for body in macro.bodies if self.acts(body)]
+        self.ledger.enter(part for body in bodies for part in body)
+        return [part for body in bodies for part in unsure(body, token)]
+
+    def choose(self, value: bool | None, token: Token, stream: Stream) -> None:
+        """Take the first of two arguments if the value is true, and the second if it is false."""
+        first, second = stream.argument(token), stream.argument(token)
+        if value is None:
+            stream.push([Token(f"\0{token.text}", token.place), *unsure(first, token), *unsure(second, token)])
+            return
+        taken, dropped = (first, second) if value else (second, first)
+        self.ledger.settle(dropped)
+        self.ledger.enter(taken)
+        stream.push(taken or trace_of(dropped, token))
+
+    def text(self, tokens: list[Token]) -> str | None:
+        """What tokens spell once macros are expanded, such as a file's name. None if they hold any other command."""
+        after_names = {number + 1 for number, token in enumerate(tokens) if token.text[1:].isalpha()}
+        kept = [t for number, t in enumerate(tokens) if not t.is_mark and (t.text != " " or number not in after_names)]
+        try:
+            parts = self.expanded(kept)
+        except InputError:
+            return None
+        if any(len(part.text) > 1 or part.text == "#" for part in parts):
+            return None
+        return text_of(parts)
+
+    def expanded(self, tokens: list[Token], *, is_math: bool = True) -> list[Token]:
         """A formula with none of the author's commands left in it."""
         if len(tokens) > MAX_FORMULA_TOKENS:
             refuse(tokens[0].place, f"a formula may have at most {MAX_FORMULA_TOKENS:,} tokens")
-        stream, found, depth = Stream(tokens, MAX_FORMULA_TOKENS), [], len(self._scopes)
+        stream, found, conditionals = Stream(tokens, MAX_FORMULA_TOKENS * _STEP_COST), [], self.conditionals
+        before = conditionals.open, conditionals.is_math, self.meanings.doubts
+        conditionals.open, conditionals.is_math = [], is_math
         try:
             while stream:
                 token = stream.pop()
-                is_sure = self._flags.get(token.text) is not None or token.text in (r"\else", r"\fi")
-                if token.text in self._known and not token.is_primitive:
-                    self.expand(token, stream)
-                elif not (is_sure and self._branch(token, stream)):
+                if not self.expand(token, stream) and token.text != DISCARDED:
+                    self._require_known(token)
                     found.append(token)
+                if len(found) > MAX_FORMULA_TOKENS:
+                    refuse(token.place, "this formula expands to more than a formula may hold")
         finally:
-            del self._scopes[depth:]
+            conditionals.open, conditionals.is_math, self.meanings.doubts = before
         return found
 
-
-def _command(token: Token, stream: Stream) -> Macro:
-    count = text_of(stream.optional(token) or ()) or "0"
-    default = stream.optional(token)
-    body = tuple(stream.argument(token))
-    if not re.fullmatch("[0-9]", count):
-        return Macro(problem="its number of arguments is no digit")
-    return Macro(body, int(count), None if default is None else tuple(default))
-
-
-def _def(token: Token, stream: Stream) -> Macro:
-    parameters = text_of(stream.until("{", token))
-    body = tuple(stream.until("}", token))
-    if parameters != "".join(f"#{n + 1}" for n in range(len(parameters) // 2)):
-        return Macro(problem="its arguments are delimited")
-    if token.text in (r"\edef", r"\xdef") and any(part.text[0] == "\\" for part in body):
-        return Macro(problem=f"it is defined by {token.text}")
-    return Macro(body, len(parameters) // 2)
+    def _require_known(self, token: Token) -> None:
+        if token.text[0] == "\0":
+            refuse(token.place, f"only TeX can follow {token.text[1:].lstrip('{')} in a formula")
+        if macro := self.meanings.of(token):
+            if not macro.problem:
+                refuse(token.place, f"{token.text} lacks an argument")
+            advice = rf"say what it means with '% asymptotix: \renewcommand{{{token.text}}}{{...}}'"
+            refuse(token.place, f"{token.text} cannot be read, since {macro.problem}; {advice}")
 
 
-def _document_command(token: Token, stream: Stream) -> Macro:
-    kinds, body = text_of(stream.argument(token)).replace(" ", ""), tuple(stream.argument(token))
-    if not (match := re.fullmatch(r"(?:O\{([^{}]*)\})?(m*)", kinds)):
-        return Macro(problem="it has optional arguments of kinds other than a first O{...}")
-    macro = Macro(body, len(match[2]))
-    return macro if match[1] is None else replace(macro, count=macro.count + 1, default=_tokens(match[1]))
-
-
-def _operator(token: Token, stream: Stream) -> Macro:
-    return Macro((*_tokens(r"\operatorname{"), *stream.argument(token), *_tokens("}")))
-
-
-def _delimiter(token: Token, stream: Stream) -> Macro:
-    left, right = stream.argument(token), stream.argument(token)
-    return Macro((*_tokens(r"\left"), *left, *_tokens(r"#1\right"), *right), 1, is_delimiter=True)
-
-
-_READERS = {
-    **dict.fromkeys(_NEW_COMMANDS, _command),
-    **dict.fromkeys(_DEFS, _def),
-    **dict.fromkeys(_DOCUMENT_COMMANDS, _document_command),
-    r"\DeclareMathOperator": _operator,
-    r"\DeclarePairedDelimiter": _delimiter,
-}
+def _arguments(macro: Macro, token: Token, stream: Stream) -> list[list[Token]] | None:
+    """A macro's arguments. If they are not there, as where a macro is only named, nothing is taken."""
+    found: list[list[Token]] = []
+    if macro.is_delimiter and not stream.take("*"):
+        stream.optional(token)
+    if macro.default is not None:
+        given = stream.optional(token)
+        found.append([part._replace(place=token.place) for part in macro.default] if given is None else given)
+    before, *closers = macro.delimiters or ((),) * (macro.count + 1)
+    if not all(map(stream.take, before)):
+        return None
+    for number, closer in list(enumerate(closers, 1))[len(found) :]:
+        if macro.takes_body and number == macro.count:
+            argument = stream.environment(token.text[1:])
+        elif closer:
+            if number == 1 and not before:
+                stream.peek()
+            argument = stream.delimited(closer)
+        else:
+            argument = None if stream.peek() in ("", "}") else stream.argument(token)
+        if argument is None:
+            stream.push([part for each in found for part in braced(each, token)])
+            return None
+        found.append(argument)
+    return found

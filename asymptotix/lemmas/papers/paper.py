@@ -1,21 +1,24 @@
 """A marked paper as a derivation. Each step of a chain is a lemma of its own, so that a false one is named."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain, count, islice
 from pathlib import Path
 from typing import Any
 
 from asymptotix.errors import InputError
 from asymptotix.lemmas.derivation import Derivation
-from asymptotix.lemmas.papers.directives import LASTING, Directive, directives_of
+from asymptotix.lemmas.papers.directives import Directive, directives_of
 from asymptotix.lemmas.papers.formulas import Formula, read_display
 from asymptotix.lemmas.papers.marks import MarkReader
-from asymptotix.lemmas.papers.source import Display, Heading, Source
+from asymptotix.lemmas.papers.source import Display, Heading, Mark, Source, Strays
+from asymptotix.lemmas.papers.spelling import LASTING
 from asymptotix.lemmas.papers.tokens import Stream, Token, refuse, source_of, text_of
 from asymptotix.lemmas.papers.vocabulary import Vocabulary
-from asymptotix.lemmas.stating import as_id, check_graph, state
+from asymptotix.lemmas.stating import SETTLING, as_id, check_graph, state
 
 _MAX_ERRORS = 20
 _WAY_OUT = "To leave a formula as it is printed, give its meaning in the mark: '% asymptotix: read x/(2*n) <= x'."
@@ -54,6 +57,10 @@ def _labels(tokens: list[Token]) -> Iterator[str]:
             yield text_of(stream.argument(token))
 
 
+def _holds(mark: Mark, directives: list[Directive]) -> bool:
+    return any(directive.place == mark.token.place for directive in directives)
+
+
 class _Paper:
     def __init__(self, path: Path, *, lists_unmarked: bool) -> None:
         self.derivation = Derivation(as_id(path.stem).replace(":", "-"), source=path.name)
@@ -62,6 +69,8 @@ class _Paper:
         self.unmarked: list[Unmarked] = []
         self._errors: list[str] = []
         self._is_unread = False
+        self._doubtful: list[Mark] = []  # lasting marks that TeX may not read
+        self._repeats = Counter[str]()
         with self._noting_errors():
             for item in self.source:
                 with self._noting_errors():
@@ -82,29 +91,52 @@ class _Paper:
     def _reader(self) -> MarkReader:
         return MarkReader(self.vocabulary, self.source.macros)
 
-    def _take(self, item: Display | Heading | list[Token], lists_unmarked: bool) -> None:
+    def _take(self, item: Display | Heading | Strays, lists_unmarked: bool) -> None:
         if isinstance(item, Heading):
             if item.command == r"\section":
                 self.derivation.section(item.text)
             elif item.text:
                 self.derivation.title = item.text
             return
-        marks = item.marks if isinstance(item, Display) else item
         try:
-            directives = directives_of(marks)
-            for directive in directives:
-                if directive.name in LASTING:
-                    self._reader().obey(directive)
+            directives = directives_of(mark.token for mark in item.marks)
+            lasting = [directive for directive in directives if directive.name in LASTING]
+            for directive in lasting:
+                self._reader().obey(directive)
+            self._doubtful += [mark for mark in item.marks if mark.doubts and _holds(mark, lasting)]
             own = [directive for directive in directives if directive.name not in LASTING]
-            if not isinstance(item, Display):
+            if isinstance(item, Strays):
                 if own:
-                    refuse(own[0].place, "no displayed formula follows this mark in its paragraph")
-            elif marks and (own or item.follows_mark):
+                    refuse(own[0].place, item.cause)
+            elif item.marks and (own or item.follows_mark):
+                self._require_same_branch(item, own)
+                before = len(self.derivation.lemmas)
                 self._state(item, own)
+                for lemma in islice(reversed(self.derivation.lemmas.values()), len(self.derivation.lemmas) - before):
+                    lemma.doubt = str(item.doubts[0]) if item.doubts else ""
             elif lists_unmarked:
                 self.unmarked.append(self._tried(item))
         except RecursionError:
-            refuse(item.place if isinstance(item, Display) else marks[0].place, "the formula is nested too deeply")
+            place = item.place if isinstance(item, Display) else item.marks[0].token.place
+            refuse(place, "the formula is nested too deeply")
+
+    def _require_same_branch(self, display: Display, own: list[Directive]) -> None:
+        """Wherever TeX reads the display, it must read all the marks that bear on it; and its own, only there."""
+        for mark in [*self._doubtful, *display.marks]:
+            apart = set(mark.doubts) - set(display.doubts)
+            if mark in display.marks and _holds(mark, own):
+                apart |= set(display.doubts) - set(mark.doubts)
+            if cause := next((doubt for doubt in (*mark.doubts, *display.doubts) if doubt in apart), None):
+                question = f"whether this mark applies to the formula at {display.place}, because of {cause}"
+                refuse(mark.token.place, f"only TeX can tell {question}; {SETTLING}")
+
+    def _free_id(self, display: Display) -> str:
+        """The id of a display with no label. Files may share a name, and displays a line."""
+        file, _, line = display.place.rpartition(":")
+        stem = as_id(f"{Path(file).stem}-{line}")
+        ids = chain([stem], (f"{stem}-{number}" for number in count(self._repeats[stem] + 2)))
+        self._repeats[stem] += stem in self.steps_named
+        return next(id for id in ids if id not in self.steps_named and id not in self.derivation.lemmas)
 
     def _tried(self, display: Display) -> Unmarked:
         reader = MarkReader(self.vocabulary.copy(), self.source.macros)
@@ -134,10 +166,9 @@ class _Paper:
         options["uses"] = [
             as_id(name) for d in directives if d.name == "uses" for name in d.text.split(",") if name.strip()
         ]
-        file, _, line = display.place.rpartition(":")
         labels = [as_id(label) for label in _labels(display.tokens)]
         chosen = given["id"].text if "id" in given else ""
-        fallback = as_id(f"{Path(file).stem}-{line}")
+        fallback = self._free_id(display)
         if "assumed" in given:
             id, options["source"] = chosen or next(iter(labels), fallback), given["assumed"].text
             text = options.pop("note", source_of(display.tokens))

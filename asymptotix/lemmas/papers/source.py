@@ -1,40 +1,56 @@
-"""A paper's marks, displays and headings, in the order in which TeX would meet them."""
+"""A paper's marks, displays and headings, in the order in which TeX would meet them.
 
-import logging
-import os
+A mark belongs to the next display only if nothing before that display could be the formula that was meant.
+"""
+
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from pylatexenc.latex2text import LatexNodes2Text
+from asymptotix.errors import InputError
+from asymptotix.lemmas.papers.conditionals import DISCARDED
+from asymptotix.lemmas.papers.meanings import Scope
+from asymptotix.lemmas.papers.notation import COMPARISONS, DISPLAYS, LETTERS, SIGNS
+from asymptotix.lemmas.papers.reading import END_OF_FILE, Reading
+from asymptotix.lemmas.papers.titles import title_of
+from asymptotix.lemmas.papers.tokens import PARAGRAPH, Token, braced, refuse, text_of
 
-from asymptotix.files import read_text
-from asymptotix.lemmas.discovery import input_path
-from asymptotix.lemmas.papers.macros import INPUTS, Macros
-from asymptotix.lemmas.papers.notation import DISPLAYS
-from asymptotix.lemmas.papers.tokens import MAX_TOKENS, PARAGRAPH, Stream, Token, refuse, source_of, text_of, tokenize
+_INLINE = {"$": "$", r"\(": r"\)", r"\begin{math}": r"\end{math}"}
+_NOT_FOLLOWED = "no displayed formula follows this mark in its paragraph"
+_CLAIMING = {text for text, sign in SIGNS.items() if sign in (*COMPARISONS, "~", "->")}
+_REFERENCE = re.compile(r"\\(?:label|\w*ref|cite\w*)")
+_PLAIN_SIDE = re.compile(r"[-+]?[0-9./]+|-?\\infty|\|?(?P<symbol>\\?[A-Za-z]+)(?:_\w|_\{\w+\})?\|?")
+_ROWS_OF_EMPHEQ = ("equation", "align", "gather", "flalign")
+_ONLY_BOXED = re.compile(r"(?:(?:inner|outer)?box ?=[^,]*,? ?)*")
 
-_END_OF_FILE = "\0end"
-_SHIPPED_WITH_TEX = ("glyphtounicode", "xy", "xypic", "epsf", "pdfcolor")
-_PACKAGES = (r"\usepackage", r"\RequirePackage")
-_MAX_PACKAGES = 100
-_STEP_COST = 100  # in tokens, of expanding a command in prose, so that a loop ends soon
-_MAX_TITLE_TOKENS = 300
 
-# With no handler, Python would print the library's complaints about a damaged title.
-logging.getLogger("pylatexenc").addHandler(logging.NullHandler())
+@dataclass(frozen=True)
+class Mark:
+    """`doubts` are the stretches around it that TeX may not read."""
+
+    token: Token
+    doubts: tuple[Scope, ...]
 
 
 @dataclass(frozen=True)
 class Display:
-    """`tokens` are as typed. `marks` stand before it or inside it; with `follows_mark`, no prose stands between."""
+    """`marks` stand before it or inside it; with `follows_mark`, no prose stands between."""
 
     environment: str
     tokens: list[Token]
-    marks: list[Token]
+    marks: list[Mark]
     place: str
     follows_mark: bool
+    doubts: tuple[Scope, ...]
+
+
+@dataclass(frozen=True)
+class Strays:
+    """Marks that have no display, and the reason."""
+
+    marks: list[Mark]
+    cause: str
 
 
 @dataclass(frozen=True)
@@ -44,184 +60,158 @@ class Heading:
 
 
 class Source:
-    """Iteration yields a list of marks where no display follows them. `macros` is as of the last item."""
+    """`macros` is as of the last item that iteration has yielded."""
 
     def __init__(self, path: Path) -> None:
-        self.macros, self._root, self._stream = Macros(), path, Stream()
-        self._files: list[Path] = []
-        self._packages: set[Path] = set()
-        self._marks: list[Token] = []
-        self._is_preamble = False
-        self._read(path, str(path))
+        self._reading = Reading(path)
+        self.macros = self._reading.macros
+        self._tokens = iter(self._reading)
+        self._marks: list[Mark] = []
+        self._prose_follows = False  # the last mark
+        self._follows_display = False  # the first mark, or else what is read next
+        self._last_end = ""
+        self._is_in_option = False
 
-    def __iter__(self) -> Iterator[Display | Heading | list[Token]]:
-        stream = self._stream
-        is_inline = prose_follows = False
-        last_end = ""
-        while stream:
-            token = self._next()
-            text = token.text
-            if text[0] == "%":
-                if token.place == last_end:
-                    refuse(
-                        token.place, "this mark follows a formula on its line; put it on the line before the formula"
-                    )
-                if prose_follows:
-                    yield from self._unused_marks()
-                self._add_mark(token)
-                prose_follows = False
-            elif text == PARAGRAPH:
-                is_inline = False
-                if prose_follows:
-                    yield from self._unused_marks()
-            elif not self._is_preamble and (environment := self._opens(token, is_inline)):
-                tokens, last_end = self._body(token, environment)
-                marks, self._marks = self._marks, []
-                yield Display(environment.removesuffix("*"), tokens, marks, token.place, not prose_follows)
-            elif text == r"\end{document}":
-                if len(self._files) == 1:
-                    break
-                self._end_file()
-            elif text != " ":
-                prose_follows = True
-                is_inline ^= text == "$"
+    @property
+    def files_read(self) -> set[Path]:
+        return self._reading.files.read
+
+    def __iter__(self) -> Iterator[Display | Heading | Strays]:
+        for token in self._tokens:
+            if token.is_mark:
+                yield from self._mark(token)
+            elif token.text == PARAGRAPH:
+                if token.is_typed and (self._prose_follows or self._follows_display):
+                    yield from self._strays(_NOT_FOLLOWED)
+                self._follows_display = self._is_in_option = False
+            elif token.text == " " or self._reading.is_preamble:
+                self._prose_follows |= token.text != " " and token.text != END_OF_FILE
+            elif environment := self._opens(token):
+                yield self._display(token, environment)
+            elif token.text in _INLINE:
+                yield from self._inline(token)
+            else:
                 yield from self._prose(token)
-                stream.drop_words()
-        yield from self._unused_marks()
+            if token.text in (r"\title", r"\section"):
+                yield from self._heading(token)
+        yield from self._strays(_NOT_FOLLOWED)
+        if marks := self.macros.ledger.left_over():
+            self.macros.ledger.has_marks = True
+            cause = "this mark stands in a definition or an argument, and only TeX can tell whether that is typeset"
+            raise InputError("\n".join(f"{mark.place}: {cause}" for mark in marks))
 
-    def _unused_marks(self) -> Iterator[list[Token]]:
+    def _strays(self, cause: str) -> Iterator[Strays]:
         marks, self._marks = self._marks, []
         if marks:
-            yield marks
+            yield Strays(marks, cause)
 
-    def _add_mark(self, mark: Token) -> None:
-        """A mark may define a command, such as one that comes from a package."""
-        if not mark.text.startswith("%\\"):
-            self._marks.append(mark)
+    def _mark(self, token: Token) -> Iterator[Strays]:
+        if token.place == self._last_end:
+            refuse(token.place, "this mark follows a formula on its line; put it on the line before the formula")
+        if self._prose_follows:
+            yield from self._strays(_NOT_FOLLOWED)
+        self._marks.append(Mark(token, self._reading.doubts))
+        self._prose_follows = False
+
+    def _prose(self, token: Token) -> Iterator[Strays]:
+        text = token.text
+        if text == END_OF_FILE:
+            if any(mark.token.place.rpartition(":")[0] == token.place for mark in self._marks[-1:]):
+                yield from self._strays("no displayed formula follows this mark in its file")
             return
-        file, _, line = mark.place.rpartition(":")
-        stream = Stream(tokenize(mark.text[1:], file, int(line)))
-        while stream.peek():
-            if not self.macros.obey(token := stream.pop(), stream):
-                refuse(mark.place, rf"a mark cannot start with {token.text}; it may define a command by \newcommand")
+        if text in "[]":
+            self._is_in_option = text == "["
+        if self._marks and (obstacle := self._obstacle(token)):
+            yield from self._strays(f"{obstacle}; put the mark directly before a display that asymptotix reads")
+        self._prose_follows, self._follows_display = True, False
+        if text.isalnum():
+            self._reading.stream.drop_words()
 
-    def _next(self) -> Token:
-        """The next token, with an environment's name joined to it, once files and structural commands are opened."""
-        stream = self._stream
-        while True:
-            token = stream.pop()
-            if token.text in (r"\begin", r"\end") and stream.peek() == "{":
-                token = token._replace(text=f"{token.text}{{{text_of(stream.argument(token))}}}")
-            if token.text == _END_OF_FILE:
-                self._files.pop()
-                return token._replace(text=" ")
-            if token.text in INPUTS and self._files:
-                self._input(token)
-            elif self.macros.is_structural(token.text) and not token.is_primitive:
-                stream.room -= _STEP_COST
-                self.macros.expand(token, stream)
-            else:
-                return token
-            if not stream:
-                return token._replace(text=" ")
+    def _obstacle(self, token: Token) -> str:
+        """Why a mark cannot reach past a token."""
+        text, stream = token.text, self._reading.stream
+        if text == DISCARDED:
+            return f"TeX discards the formula that follows this mark, at {token.place}"
+        if text.startswith(r"\end{"):
+            return f"{text} at {token.place} stands between this mark and any display"
+        if _REFERENCE.fullmatch(text) and stream.peek() == "{":
+            stream.argument(token)
+        is_sign = text in _CLAIMING or text == "^"
+        if is_sign and not self._is_in_option and (token.is_typed or text != "="):
+            return f"the formula at {token.place} is in no display that asymptotix knows"
+        return ""
 
-    def _prose(self, token: Token) -> Iterator[Heading]:
-        text, stream = token.text, self._stream
-        if self.macros.obey(token, stream) or text[0] != "\\":
+    def _inline(self, start: Token) -> Iterator[Strays]:
+        """Words such as "for $x > 0$" may lead from a mark to its display. An inline claim may not."""
+        tokens, conditionals = list[Token](), self.macros.conditionals
+        conditionals.is_math = True
+        for token in self._tokens:
+            if token.text in (_INLINE[start.text], PARAGRAPH, END_OF_FILE):
+                break
+            tokens.append(token)
+        conditionals.is_math = False
+        inside = [Mark(token, self._reading.doubts) for token in tokens if token.is_mark]
+        self._marks += inside
+        if inside or (self._marks and _may_be_claim(tokens, is_first=not self._prose_follows)):
+            advice = "only displays are checked: display it, or put the mark directly before its display"
+            yield from self._strays(f"{_NOT_FOLLOWED} before the inline one at {start.place}; {advice}")
+        self._prose_follows, self._follows_display = True, False
+
+    def _heading(self, token: Token) -> Iterator[Heading]:
+        stream = self._reading.stream
+        try:
+            stream.take("*")
+            stream.optional(token)
+            if stream.peek() != "{":
+                return
+            tokens = stream.argument(token)
+        except InputError:
             return
-        if text.startswith(r"\begin{") and text != r"\begin{document}":
-            self.macros.open("group")
-        elif text.startswith(r"\end{"):
-            self.macros.close("group")
-        elif text == r"\endinput":
-            self._end_file()
-        elif text in (r"\documentclass", r"\begin{document}"):
-            self._is_preamble = text == r"\documentclass"
-        elif text in _PACKAGES:
-            self._use_packages(token, stream)
-        elif text in (r"\title", r"\section") and (stream.take("*") or stream.optional(token) or stream.peek() == "{"):
-            title = re.split(r"\\thanks|\\footnote|\\label", source_of(stream.argument(token)[:_MAX_TITLE_TOKENS]))[0]
-            yield Heading(text, _as_text(title))
+        stream.push(braced(tokens, token))
+        yield Heading(token.text, title_of(tokens, self.macros))
 
-    def _use_packages(self, token: Token, stream: Stream) -> None:
-        """Take the definitions of packages that lie beside the paper, as far as they can be followed without TeX."""
-        options = {option.strip() for option in text_of(stream.optional(token) or ()).split(",")} - {""}
-        for name in text_of(stream.argument(token)).split(","):
-            self.macros.packages.setdefault(name.strip(), set()).update(options)
-            path = self._root.parent / f"{name.strip()}.sty"
-            if path in self._packages or len(self._packages) >= _MAX_PACKAGES or not os.path.isfile(path):
-                continue
-            self._packages.add(path)
-            code = Stream(tokenize(read_text(path, errors="replace"), str(path)))
-            with self.macros.package():
-                while code and (part := code.pop()).text != r"\endinput":
-                    if part.text in _PACKAGES:
-                        self._use_packages(part, code)
-                    elif part.text[0] == "%":
-                        self._add_mark(part)
-                    else:
-                        self.macros.obey(part, code)
-
-    def _opens(self, token: Token, is_inline: bool) -> str:
-        text, stream = token.text, self._stream
-        if text == "$" and not is_inline and stream.ahead() == "$":
-            return stream.pop().text * 2
-        name = text.removeprefix(r"\begin{")[:-1] if text.startswith(r"\begin{") else ""
-        if name.removesuffix("*") not in DISPLAYS:
+    def _opens(self, token: Token) -> str:
+        text, stream = token.text, self._reading.stream
+        if text == "$":
+            return stream.pop().text * 2 if stream.ahead() == "$" else ""
+        if not text.startswith(r"\begin{"):
             return text if text == r"\[" else ""
+        name = text.removeprefix(r"\begin{")[:-1]
+        if name == "empheq":  # its other options add to the formula
+            is_plain = _ONLY_BOXED.fullmatch(text_of(stream.optional(token) or ()))
+            return name if is_plain and text_of(stream.argument(token)).removesuffix("*") in _ROWS_OF_EMPHEQ else ""
+        if name.removesuffix("*") not in DISPLAYS:
+            return ""
         if name.startswith(("alignat", "IEEE")):
+            stream.optional(token)
             stream.argument(token)
         return name
 
-    def _body(self, start: Token, environment: str) -> tuple[list[Token], str]:
-        """A display's tokens, and the place of its end."""
+    def _display(self, start: Token, environment: str) -> Display:
         closer = {"$$": "$", r"\[": r"\]"}.get(environment, rf"\end{{{environment}}}")
-        tokens, depth = list[Token](), 0
-        while self._stream and (token := self._next()).text != r"\end{document}":
-            if token.text == closer and (closer != "$" or (not depth and self._stream.take("$"))):
-                return tokens, token.place
-            depth += (token.text == "{") - (token.text == "}")
-            if token.text[0] == "%":
-                self._add_mark(token)
-            else:
+        tokens, depth, doubts = list[Token](), 0, self._reading.doubts
+        self.macros.conditionals.is_math = True
+        for token in self._tokens:
+            if token.text == closer and (closer != "$" or (not depth and self._reading.stream.take("$"))):
+                self.macros.conditionals.is_math = False
+                marks, self._marks = self._marks, []
+                self._last_end, self._follows_display = token.place, True
+                name = environment.removesuffix("*")
+                return Display(name, tokens, marks, start.place, not self._prose_follows, doubts)
+            depth += (token.text == "{" or token.text.startswith("\0{")) - (token.text == "}")
+            if token.is_mark:
+                self._marks.append(Mark(token, self._reading.doubts))
+            elif token.text != END_OF_FILE:
                 tokens.append(token)
         refuse(start.place, f"this display is never closed by {closer * (1 + (closer == '$'))}")
 
-    def _input(self, token: Token) -> None:
-        stream = self._stream
-        if stream.peek() == "{":
-            name = text_of(self.macros.expanded(stream.argument(token)))
-        else:
-            name = ""
-            while stream.ahead() not in ("", " ", "}", _END_OF_FILE) and stream.ahead()[0] not in "\\%":
-                name += stream.pop().text
-        if token.text in (r"\import", r"\subimport"):
-            name = os.path.join(name, text_of(stream.argument(token)))
-        path = input_path(name, self._root.parent, self._files[-1].parent)
-        is_optional = token.text == r"\InputIfFileExists"
-        if path is not None:
-            self._read(path, token.place)
-        elif not is_optional and name.removesuffix(".tex") not in _SHIPPED_WITH_TEX:
-            refuse(token.place, f"{token.text} names {name!r}, but there is no such file beside {self._root}")
 
-    def _read(self, path: Path, place: str) -> None:
-        if any(os.path.samefile(path, file) for file in self._files):
-            refuse(place, f"these files input one another: {' -> '.join(map(str, [*self._files, path]))}")
-        self._files.append(path)
-        # Prose in another encoding does no harm, and a formula with a replaced character is refused.
-        tokens = list(tokenize(read_text(path, errors="replace"), str(path)))
-        self._stream.push([*tokens, Token(_END_OF_FILE, place)])
-        self._stream.room -= 5 * _STEP_COST
-        if self._stream.room < 0:
-            refuse(place, f"with its inputs, the paper has more than {MAX_TOKENS:,} tokens")
-
-    def _end_file(self) -> None:
-        while self._stream.ahead() not in ("", _END_OF_FILE):
-            self._stream.pop()
-
-
-def _as_text(latex: str) -> str:
-    try:
-        return " ".join(LatexNodes2Text().latex_to_text(latex).split())
-    except Exception:  # the library fails in many ways on broken arguments, and a title decides no verdict
-        return latex
+def _may_be_claim(tokens: list[Token], *, is_first: bool) -> bool:
+    """Whether an inline formula is more than a symbol's range. With no word before it, any relation may be meant."""
+    sides = "".join("\n" if token.text in _CLAIMING else token.text for token in tokens if token.text != " ").split("\n")
+    if len(sides) == 1:
+        return False
+    matches = [_PLAIN_SIDE.fullmatch(part) for side in sides for part in side.split(",")]
+    symbols = {match["symbol"] for match in matches if match and match["symbol"]}
+    are_letters = all(len(symbol) == 1 or symbol in LETTERS for symbol in symbols)
+    return is_first or not all(matches) or not are_letters or symbols <= {"e", r"\pi"}
