@@ -79,9 +79,10 @@ def _parser() -> argparse.ArgumentParser:
         symbolic.add_argument(
             "--limit", required=symbolic is expand, metavar="L", help="such as 'n -> oo' or 'x -> 0+'"
         )
-        symbolic.add_argument(
-            "--timeout", type=float, default=30.0, metavar="SECONDS", help="for each formula; default: 30"
-        )
+    check.add_argument(
+        "--timeout", type=float, metavar="SECONDS", help="for each claim; default: 30, or as its file says"
+    )
+    expand.add_argument("--timeout", type=float, default=30.0, metavar="SECONDS", help="default: 30")
     verify = command("verify", "replay certificates, with no search")
     verify.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a certificate, or a report's JSON")
     graph = command("graph", "show how the lemmas of derivations depend on one another")

@@ -1,5 +1,6 @@
 """The command `check`: statements, papers, claim files and derivations."""
 
+import math
 import os
 import re
 import sys
@@ -26,6 +27,8 @@ def _names_derivation(target: str) -> bool:
 def check(options: Namespace) -> bool:
     if options.unmarked:
         return _list_unmarked(options)
+    if options.timeout is not None and not 0 < options.timeout < math.inf:
+        raise InputError("--timeout must be a positive number of seconds")
     named = [_names_derivation(target) for target in options.targets]
     if options.certificate and named != [False]:
         raise InputError("--certificate takes a single statement; use --json for several")
@@ -43,16 +46,30 @@ def check(options: Namespace) -> bool:
     ci.annotate((ci.failure_annotation(finding) for finding in findings if finding.surprise), options)
     if options.junit:
         write_atomically(options.junit, ci.junit(findings), make_folder=True)
-    return any(finding.surprise for finding in findings)
+    surprising = [finding for finding in findings if finding.surprise]
+    if surprising and all(finding.doubt for finding in surprising):
+        raise InputError("\n".join(map(_undecided, surprising)))
+    return bool(surprising)
+
+
+def _undecided(finding: Finding) -> str:
+    """Whether the paper fails depends on a formula that it may not hold."""
+    from asymptotix.lemmas.stating import SETTLING
+
+    question = f"only TeX can tell whether the paper holds it, because of {finding.doubt}"
+    return f"{finding.place}: {finding.headline}, and {question}; mend the formula, or {SETTLING}"
 
 
 def _check_derivations(target: str, options: Namespace) -> list[Report]:
     from asymptotix.commands.derivations import checked
-    from asymptotix.lemmas.loading import find
+    from asymptotix.lemmas.loading import derivations_of
     from asymptotix.report.data import claim_entry
 
     reports = []
-    for derivation in find([target]):
+    for derivation in derivations_of(target):
+        if options.timeout is not None:
+            for lemma in derivation.lemmas.values():
+                lemma.timeout = options.timeout
         run = checked(derivation, options)
         is_script = not any(lemma.place for lemma in derivation.lemmas.values())
         claims = list(map(claim_entry, run.lemmas.values())) if options.json else []
@@ -61,7 +78,8 @@ def _check_derivations(target: str, options: Namespace) -> list[Report]:
 
 
 def _check_statement(target: str, options: Namespace) -> Report:
-    given = {name: getattr(options, name) for name in ("where", "limit", "let", "proof", "timeout")}
+    given = {name: getattr(options, name) for name in ("where", "limit", "let", "proof")}
+    given |= {} if options.timeout is None else {"timeout": options.timeout}
     verdict = api.check(target, hints=options.hint, **given)
     entry = {"id": target.strip(), **verification.entry_of(verdict), "overall": str(verdict.status), "uses": []}
     entry |= {"evaluator": None, "account": verdict.outcome.account or None, "certificate": verdict.certificate}

@@ -25,6 +25,7 @@ class Finding:
     surprise: str = ""
     details: tuple[str, ...] = ()
     title: str = ""
+    doubt: str = ""
 
     @property
     def headline(self) -> str:
@@ -65,9 +66,10 @@ def finding_of(checked: Checked, run: Run) -> Finding:
         statement, remarks = shown.describe(TEXT), _remarks(shown)
     details = () if checked.status is lemma.expect else (statement, *remarks)
     status = checked.standing + passage_of(checked)
-    return Finding(
-        run.derivation.name, lemma.id, lemma.location, status, statement, checked.surprise, details, lemma.title
-    )
+    if lemma.doubt and checked.surprise:
+        details += (f"TeX may leave this formula out, because of {lemma.doubt}",)
+    suite, surprise = run.derivation.name, checked.surprise
+    return Finding(suite, lemma.id, lemma.location, status, statement, surprise, details, lemma.title, lemma.doubt)
 
 
 def findings_of(run: Run) -> list[Finding]:

@@ -17,10 +17,13 @@ _MATH_SIGNS = {
 _TEXT_SIGNS = {
     "&": r"\&", "%": r"\%", "#": r"\#", "_": r"\_", "^": r"\^{}", '"': "''", "`": "{`}", "[": "{[}", "]": "{]}",
     "–": "--", "—": "---", "‘": "`", "’": "'", "“": "``", "”": "''", "ß": r"\ss{}", "ø": r"\o{}", "ł": r"\l{}",
-    "Ø": r"\O{}", "Ł": r"\L{}", "æ": r"\ae{}", "…": r"\ldots{}",
+    "Ø": r"\O{}", "Ł": r"\L{}", "æ": r"\ae{}", "…": r"\ldots{}", "Æ": r"\AE{}", "œ": r"\oe{}", "Œ": r"\OE{}",
+    "ı": r"\i{}", "đ": r"d\llap{\raise.6ex\hbox{-}}", "Đ": r"\rlap{\raise.2ex\hbox{-}}D", "¡": "!`", "¿": "?`",
 }  # fmt: skip
 _OPENING_QUOTE = re.compile(r'(?<![^\s(])"(?=\w)')
-_ACCENTS = dict(
+# These fonts have no ogonek, so a cedilla stands for it.
+_MARKS_BELOW = {"\u0323": "d", "\u0331": "b", "\u0326": "textcommabelow", "\u0328": "c"}
+_ACCENTS = _MARKS_BELOW | dict(
     zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", "`'^~=u.\"rHvc", strict=True)
 )
 
@@ -49,6 +52,8 @@ def _character(character: str) -> str:
     if name := greek_name(character):
         return f"$\\{name}$"
     letter, *marks = list(unicodedata.normalize("NFD", character))
-    if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
-        return f"\\{_ACCENTS[marks[0]]}{{{letter}}}"
+    if letter.isascii() and letter.isalpha() and marks and all(mark in _ACCENTS for mark in marks):
+        for mark in marks:
+            letter = f"\\{_ACCENTS[mark]}{{{letter}}}"
+        return letter
     return f"(U+{ord(character):04X})"

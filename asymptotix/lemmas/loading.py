@@ -11,7 +11,7 @@ from pathlib import Path
 
 from asymptotix.errors import AsymptotixError, InputError
 from asymptotix.lemmas.derivation import Derivation
-from asymptotix.lemmas.discovery import SUFFIXES, is_claim_file, is_marked_paper
+from asymptotix.lemmas.discovery import SUFFIXES, Papers, files_under, is_claim_file, is_derivation_script
 
 LOCAL = Path("derivations")
 
@@ -21,9 +21,15 @@ def _scripts_in(folder: Path) -> dict[str, Path]:
 
 
 def _files_in(folder: Path) -> list[Path]:
-    """A folder's claim files, marked papers and scripts. Beside the first two, a script is likely something else."""
-    read = [path for path in sorted(folder.glob("[!_.]*")) if is_claim_file(path) or is_marked_paper(path, folder)]
-    return read if read and folder.name != LOCAL.name else [*_scripts_in(folder).values(), *read]
+    """What pytest would collect in a folder. With no claim file or paper there, each script in it is run too."""
+    files, papers = list(files_under(folder)), Papers(folder).marked
+    read = [path for path in files if is_claim_file(path) or (path.suffix != ".py" and path.resolve() in papers)]
+    scripts = [path for path in files if is_derivation_script(path, is_named=False)]
+    if folder.name == LOCAL.name or not (read or scripts):
+        scripts += _scripts_in(folder).values()
+    elif not any(path.parent == folder for path in read):
+        scripts += (path for path in _scripts_in(folder).values() if is_derivation_script(path, is_named=True))
+    return [*sorted(set(scripts)), *read]
 
 
 def built_in() -> dict[str, Path]:
@@ -35,7 +41,7 @@ def built_in() -> dict[str, Path]:
 def find(targets: list[str]) -> list[Derivation]:
     """The derivations of the targets. With no target, those in `./derivations`, or else the built-in ones."""
     if targets:
-        found = [derivation for target in dict.fromkeys(targets) for derivation in _from_target(target)]
+        found = [derivation for target in dict.fromkeys(targets) for derivation in derivations_of(target)]
     else:
         found = _load_all(_files_in(LOCAL)) or _load_all(built_in().values())
     names = [derivation.name for derivation in found]
@@ -44,7 +50,7 @@ def find(targets: list[str]) -> list[Derivation]:
     return found
 
 
-def _from_target(target: str) -> list[Derivation]:
+def derivations_of(target: str) -> list[Derivation]:
     found = _load_all(_files_of(target))
     if not found:
         raise InputError(f"{target} builds no Derivation")

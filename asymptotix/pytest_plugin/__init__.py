@@ -3,15 +3,13 @@
 Every pytest run loads this module, so the rest of asymptotix is imported only once such a file is found.
 """
 
-from __future__ import annotations
-
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from asymptotix.lemmas.discovery import is_claim_file, is_derivation_script, is_marked_paper
+import pytest
 
-if TYPE_CHECKING:
-    import pytest
+from asymptotix.lemmas.discovery import Papers, is_claim_file, is_derivation_script
+
+_PAPERS = pytest.StashKey[dict[Path, Papers]]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -24,16 +22,30 @@ def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "asymptotix: a claim that asymptotix checks")
 
 
+def _is_marked_paper(path: Path, config: pytest.Config) -> bool:
+    """A file that the project's folder does not hold is judged with those in its own."""
+    if path.suffix.lower() != ".tex":
+        return False
+    surveys = config.stash.setdefault(_PAPERS, {})
+    for top in (config.rootpath, path.parent):
+        if top not in surveys and path.is_relative_to(top):
+            surveys[top] = Papers(top)
+        if top in surveys and path.resolve() in surveys[top].files:
+            return path.resolve() in surveys[top].marked
+    return False
+
+
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    is_script = is_derivation_script(file_path, is_named=parent.session.isinitpath(file_path))
-    if not (is_script or is_claim_file(file_path) or is_marked_paper(file_path, parent.config.rootpath)):
+    is_named = parent.session.isinitpath(file_path)
+    is_script = is_derivation_script(file_path, is_named=is_named)
+    if not (is_script or is_claim_file(file_path, is_named=is_named) or _is_marked_paper(file_path, parent.config)):
         return None
     from asymptotix.pytest_plugin.collection import ClaimFile
 
     return ClaimFile.from_parent(parent, path=file_path)
 
 
-def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
+def pytest_terminal_summary(terminalreporter: "pytest.TerminalReporter") -> None:
     """The annotations travel in the reports, so that they arrive from other processes too."""
     for report in terminalreporter.getreports("failed") + terminalreporter.getreports("error"):
         for name, value in getattr(report, "user_properties", ()):

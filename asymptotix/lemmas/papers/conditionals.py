@@ -19,7 +19,9 @@ _PRIMITIVE = re.compile(
     re.I,
 )
 # Of the packages ifthen and etoolbox: these take their branches as arguments, and have no \fi.
-_WITH_ARGUMENTS = re.compile(r"\\if(?:f|thenelse|bool|blank|str(?:equal|empty)|(?:un)?def(?:macro|empty|void|equal|string|strequal)?)")
+_WITH_ARGUMENTS = re.compile(
+    r"\\if(?:f|thenelse|bool|blank|str(?:equal|empty)|(?:un)?def(?:macro|empty|void|equal|string|strequal)?)"
+)
 _SURELY_DEFINED = {*COMMANDS, r"\section", r"\documentclass", r"\begin", r"\newcommand", r"\par", r"\def"}
 _UNDEFINED = re.compile(r"\\@*undefined@*", re.I)
 _ORDERS = {"<": operator.lt, "=": operator.eq, ">": operator.gt}

@@ -11,7 +11,8 @@ VERBATIM = r"\@verbatim"  # the meaning of an environment whose body TeX does no
 
 _VERBS = ("New", "Renew", "Provide", "Declare")
 _NEW_COMMANDS = (
-    r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareRobustCommand", r"\newrobustcmd", r"\renewrobustcmd",
+    r"\newcommand", r"\renewcommand", r"\providecommand", r"\DeclareRobustCommand", r"\newrobustcmd",
+    r"\renewrobustcmd",
 )  # fmt: skip
 _COPIES = (r"\let", r"\LetLtxMacro", r"\NewCommandCopy", r"\RenewCommandCopy", r"\DeclareCommandCopy")
 _PATCHES = (
@@ -96,7 +97,16 @@ _ENVIRONMENTS: dict[str, Reader] = {
     **{rf"\{verb}DocumentEnvironment": _document_command for verb in _VERBS},
     **dict.fromkeys((r"\NewEnviron", r"\RenewEnviron"), _collecting_command),
 }
-DEFINITIONS = {*_COMMANDS, *_ENVIRONMENTS, *_COPIES, *_PATCHES, *_EXCLUSIONS, *_INCLUSIONS, r"\newif", r"\specialcomment"}
+DEFINITIONS = {
+    *_COMMANDS,
+    *_ENVIRONMENTS,
+    *_COPIES,
+    *_PATCHES,
+    *_EXCLUSIONS,
+    *_INCLUSIONS,
+    r"\newif",
+    r"\specialcomment",
+}
 
 
 def read_definition(token: Token, stream: Stream, meanings: Meanings) -> Defined:

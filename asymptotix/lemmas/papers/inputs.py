@@ -16,7 +16,21 @@ _READS = re.compile(r"\\(?!end).*(?:input|include|import(?!an)|load)", re.I)
 _ONLY_SHOWS = re.compile("verbatim|lst|listing|mint|graphic|pdf|svg|only|encoding", re.I)
 _SHIPPED_WITH_TEX = ("glyphtounicode", "xy", "xypic", "epsf", "pdfcolor", "amssym")
 # These come with TeX, or are written by it and its tools.
-_NOT_THE_AUTHORS = (".def", ".sty", ".cls", ".clo", ".cfg", ".ldf", ".fd", ".aux", ".bbl", ".ind", ".toc", ".gls", ".nls")
+_NOT_THE_AUTHORS = (
+    ".def",
+    ".sty",
+    ".cls",
+    ".clo",
+    ".cfg",
+    ".ldf",
+    ".fd",
+    ".aux",
+    ".bbl",
+    ".ind",
+    ".toc",
+    ".gls",
+    ".nls",
+)
 _SEARCH_SECONDS = 10
 
 

@@ -7,7 +7,6 @@ from asymptotix.lemmas.papers.tokens import Token
 
 class Ledger:
     def __init__(self) -> None:
-        self.has_marks = False  # that TeX does not surely discard
         self.has_unknown_calls = False  # of macros whose names cannot be told
         self._open: dict[Token, None] = {}
         self._stored: set[Token] = set()

@@ -83,7 +83,6 @@ class Reading:
     def _mark(self, mark: Token) -> Iterator[Token]:
         """A mark may define a command, such as one that comes from a package."""
         self.macros.ledger.settle([mark])
-        self.macros.ledger.has_marks = True
         if mark.text.startswith("%\\"):
             file, _, line = mark.place.rpartition(":")
             self.macros.obey(tokenize(mark.text[1:], file, int(line)))
@@ -228,7 +227,9 @@ class Reading:
         command = token._replace(text=rf"\end{name}", is_primitive=False)
         macro = self._meanings.of(command)
         is_authors = f"\\{name}" in self._meanings.known and macro and not macro.problem
-        stream.push([command, ended._replace(is_primitive=True)] if is_authors else [ended._replace(is_primitive=False)])
+        stream.push(
+            [command, ended._replace(is_primitive=True)] if is_authors else [ended._replace(is_primitive=False)]
+        )
         return None
 
     def _run_hooks(self, token: Token, stream: FileStream) -> None:
@@ -293,3 +294,13 @@ class Reading:
             self.files.written[path] = text, begun.place.rpartition(":")[0], line
         stream.push([begun._replace(text=rf"\end{{{name}}}", is_primitive=False)])
         return begun
+
+
+def survey(path: Path) -> tuple[set[Path], bool]:
+    """The files that TeX would read, and whether there is a mark that it would not surely discard."""
+    reading, has_marks = Reading(path), False
+    for token in reading:
+        has_marks |= token.is_mark
+        if token.text.isalnum():
+            reading.stream.drop_words()
+    return reading.files.read, has_marks or bool(reading.macros.ledger.left_over())

@@ -72,10 +72,6 @@ class Source:
         self._last_end = ""
         self._is_in_option = False
 
-    @property
-    def files_read(self) -> set[Path]:
-        return self._reading.files.read
-
     def __iter__(self) -> Iterator[Display | Heading | Strays]:
         for token in self._tokens:
             if token.is_mark:
@@ -96,7 +92,6 @@ class Source:
                 yield from self._heading(token)
         yield from self._strays(_NOT_FOLLOWED)
         if marks := self.macros.ledger.left_over():
-            self.macros.ledger.has_marks = True
             cause = "this mark stands in a definition or an argument, and only TeX can tell whether that is typeset"
             raise InputError("\n".join(f"{mark.place}: {cause}" for mark in marks))
 
@@ -208,7 +203,9 @@ class Source:
 
 def _may_be_claim(tokens: list[Token], *, is_first: bool) -> bool:
     """Whether an inline formula is more than a symbol's range. With no word before it, any relation may be meant."""
-    sides = "".join("\n" if token.text in _CLAIMING else token.text for token in tokens if token.text != " ").split("\n")
+    sides = "".join("\n" if token.text in _CLAIMING else token.text for token in tokens if token.text != " ").split(
+        "\n"
+    )
     if len(sides) == 1:
         return False
     matches = [_PLAIN_SIDE.fullmatch(part) for side in sides for part in side.split(",")]

@@ -14,8 +14,8 @@ from asymptotix.lemmas.papers.tokens import Token
 _MAX_TOKENS = 300
 # The library drops the argument of a command that it does not list. Of these, the last or the first is the text.
 _STYLES = ("texttt", "textsf", "textup", "textmd", "textnormal", "mbox", "textsuperscript", "operatorname", "mathtt")
-_WRAPPERS = {**{name: ("{", "%(1)s") for name in _STYLES}, "texorpdfstring": ("{{", "%(1)s")}
-_WRAPPERS |= {name: ("[{", "") for name in ("thanks", "footnote", "label")}
+_WRAPPERS = {**dict.fromkeys(_STYLES, ("{", "%(1)s")), "texorpdfstring": ("{{", "%(1)s")}
+_WRAPPERS |= dict.fromkeys(("thanks", "footnote", "label"), ("[{", ""))
 _WRAPPERS |= {name: ("", name) for name in ("TeX", "LaTeX")}
 
 # With no handler, Python would print the library's complaints about a damaged title.
