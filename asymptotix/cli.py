@@ -79,9 +79,7 @@ def _parser() -> argparse.ArgumentParser:
         symbolic.add_argument(
             "--limit", required=symbolic is expand, metavar="L", help="such as 'n -> oo' or 'x -> 0+'"
         )
-    check.add_argument(
-        "--timeout", type=float, metavar="SECONDS", help="for each claim; default: 30, or as its file says"
-    )
+    check.add_argument("--timeout", type=float, metavar="SECONDS", help="for each claim; default: 30, or its file's")
     expand.add_argument("--timeout", type=float, default=30.0, metavar="SECONDS", help="default: 30")
     verify = command("verify", "replay certificates, with no search")
     verify.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a certificate, or a report's JSON")

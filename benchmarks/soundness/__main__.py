@@ -14,7 +14,7 @@ import z3
 from asymptotix.kernel.theorems import RULES
 
 from . import guards as guard_mutation
-from . import mutation
+from . import mutation, typeset_marks
 from .campaign import FAMILIES, family_of, stock_of, trial
 from .cases import FAULTS, in_this_process
 from .forgeries import forgery
@@ -40,6 +40,11 @@ def texts(options):
         yield from (reading(seed, known, Path(folder), 10 * options.seconds) for seed in options.seeds)
 
 
+def marks(options):
+    with tempfile.TemporaryDirectory() as folder:
+        yield from (typeset_marks.trial(seed, folder) for seed in options.seeds)
+
+
 def mutants(options):
     return mutation.trials(options.files or mutation.MODULES, 10 * options.seconds)
 
@@ -49,7 +54,7 @@ def guards(options):
 
 
 def main():
-    campaigns = {campaign.__name__: campaign for campaign in (claims, certificates, texts, mutants, guards)}
+    campaigns = {campaign.__name__: campaign for campaign in (claims, certificates, texts, marks, mutants, guards)}
     parser = argparse.ArgumentParser(prog="python -m benchmarks.soundness", description=__doc__)
     parser.add_argument("campaign", choices=campaigns)
     parser.add_argument("--count", type=int, default=20_000)

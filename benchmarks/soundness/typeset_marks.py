@@ -54,7 +54,7 @@ _SPELLINGS = ["% asymptotix: ", "%asymptotix:", "%%\tAsymptotix : ", "%\xa0asymp
 _DISPLAYS = [r"\[ F \]", r"\begin{equation} F \end{equation}", "$$ F $$", r"\begin{gather} F \end{gather}"]
 _NO_DISPLAYS = [
     "$F$ and",
-    r"We have \(F\), so",
+    r"So \(F\), and",
     r"\begin{math} F \end{math}",
     r"\iffalse \[ F \] \fi",
     r"\drop{\[ F \]}",
