@@ -10,11 +10,13 @@ paper = ax.Derivation(
     source="T. van Erven, Welcome to the Zoo: Fast Rates in Statistical and Online Learning (slides, 2018)",
     summary="The talk's map of conditions is sound: all its arrows are proved here, for bounded losses and with "
     "explicit constants, one of them under the talk's condition (*).\n\n"
-    "Four statements are wrong as printed, and each has a simple repair. The experts' constant needs a maximum for its "
-    "minimum. The hinge loss is misprinted. The weight of penalised ERM lacks a factor $B$, without which ERM can fail "
-    "to learn. The converse in Tsybakov's lemma needs Bernstein's condition for more classifiers than the model's. "
+    "Two statements are wrong as printed: the experts' constant needs a maximum for its minimum, and the hinge loss is "
+    "misprinted. Two more fail as we read them. If its rate is to be uniform over models, the weight of penalised ERM "
+    "needs a further factor $B$. The converse in Tsybakov's lemma needs Bernstein's condition for more classifiers "
+    "than the model's. Each has a simple repair. "
     "Two slips cannot be refuted: the detailed theorem on stochastic mixability names the wrong direction, and "
-    "MetaGrad's bound has a stray expectation.\n\n"
+    "MetaGrad's bound has a stray expectation. All were held against a text conversion of the slides, so check a "
+    "misprint against the original.\n\n"
     "Below, $Delta$ is a parameter's loss less that of the best parameter, and a bare mean is over the data.",
 )
 for section in (losses, mixing, bernstein, noise, known_rates, online, penalties):

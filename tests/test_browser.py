@@ -43,6 +43,7 @@ def address(tmp_path_factory):
     paper.claim("top", "log(1 + x) <= x", where="x > -1", uses="middle", title="The logarithm")
     paper.erratum("slip", printed="x**2 >= x", corrected="x**2 >= x - 1/4")
     paper.claim("victim", "pi < 4", uses="slip-printed", expect_overall="not-established")
+    paper.claim("heir", "pi < 5", uses="victim", expect_overall="not-established")
     series = paper.expand("series", "1/(n + 1)", limit="n -> oo", terms=25)
     paper.link(series, reciprocal, n=[2, 3, 4])
     paper.figure("early", sketch, caption=MARKUP)
@@ -107,10 +108,17 @@ def test_the_page_is_one_file_with_its_figures_and_typeset_formulas(page):
 def test_the_first_screen_names_what_is_wrong(page):
     assert [row.split()[:2] for row in page.values(".tally tr", "e.innerText")][:2] == [
         ["1", "refuted"],
-        ["1", "not-established"],
+        ["2", "not-established"],
     ]
-    assert page.values(".tally a", "e.textContent") == ["slip-printed", "victim"]
+    assert page.values(".tally a", "e.textContent") == ["slip-printed", "victim", "heir"]
     assert page[".tally"].rect["y"] + page[".tally"].rect["height"] < 800
+
+
+def test_a_list_of_ancestors_shows_their_overall_statuses(page):
+    page.click(".node[data-id=heir]")
+    assert page.values("#s-heir .ancestors li", "e.textContent") == ["slip-printed refuted", "victim not-established"]
+    page.click(".node[data-id=top]")
+    assert "middle proved overall assumed" in page.values("#s-top .ancestors li", "e.textContent")
 
 
 def test_text_stays_text(page):

@@ -166,12 +166,12 @@ def test_verify_rejects_a_dropped_condition(claims):
         ({"status": "Proved", "certificate": None}, "must each be one of"),
         ({"certificate": None}, "not an asymptotix certificate"),
         ({"uses": ["density"]}, "makes it assumed"),
-        ({"uses": ["cover-cost-printed"]}, "makes it not-established"),
+        ({"uses": ["level-exponent-printed"]}, "makes it not-established"),
         ({"uses": ["gone"]}, "not in the report"),
     ],
 )
 def test_verify_rejects_a_report_that_says_more_than_its_certificates(cli, claims, tmp_path, change, cause):
-    changed = [claims["sphere-mass"] | change, claims["density"], claims["cover-cost-printed"]]
+    changed = [claims["sphere-mass"] | change, claims["density"], claims["level-exponent-printed"]]
     (tmp_path / "r.json").write_text(json.dumps({"claims": changed}))
     done = cli("verify", "r.json")
     assert done.status == 1

@@ -121,6 +121,15 @@ def test_each_step_that_uses_an_assumption_names_it():
     assert named == [["all"], ["all"], [], ["one"], []]
 
 
+def test_an_assumption_that_meets_the_condition_of_a_cited_lemma_is_named():
+    paper, let = ax.Derivation("paper"), "random X"
+    paper.assume("range", "", source="a book", statement="0 <= X <= 1", let=let)
+    paper.claim("moment", "E(X**2) <= E(X)", let=let, where="0 <= X <= 1")
+    paper.claim("user", "E(X**2) <= E(X)", let=let, proof="by `range`, `moment`")
+    page = article(Report(ax.check_derivation(paper)).html({}), "user")
+    assert 'href="#s-range"' in page[page.index('class="proof"') :]
+
+
 @pytest.mark.parametrize(
     ("statement", "target", "passes", "words"),
     [

@@ -43,9 +43,21 @@ def test_the_papers_values_are_found(claims):
 
 def test_the_main_fault_undermines_the_upper_bounds_and_nothing_else(claims):
     assert claims["loss-constant-printed"]["status"] == claims["series-bounded-corrected"]["status"] == "refuted"
-    assert {"series-bounded-corrected", "series-argument", "lemma-7-I"} <= ancestors(claims, "theorem-5-upper")
+    assert {"series-bounded-corrected", "loss-constant-printed", "lemma-7-I"} <= ancestors(claims, "theorem-5-upper")
     undermined = {id for id, claim in claims.items() if claim["overall"] == "not-established"}
     assert undermined == {"short-weights", "theorem-5-upper", "theorem-6-upper", "theorem-1"}
+
+
+def test_only_the_refutation_of_lemma_18_is_conditional(claims):
+    conditional = {id: claim["conditional_on"] for id, claim in claims.items() if claim["conditional_on"]}
+    assert conditional == {"lemma-18-printed": ["shtarkov", "isotonic-regret"]}
+
+
+def test_the_upper_bound_cites_the_broken_step_in_its_proof(report):
+    tex = (report / "logistic-regret.tex").read_text(encoding="utf-8")
+    (entry,) = (entry for entry in tex.split(r"\lemmahead") if r"\textbf{\textsf{theorem-5-upper}}" in entry)
+    assert "short-weights" in entry[entry.index(r"\begin{enumerate}") :]
+    assert r"\status{proved}" not in entry
 
 
 def test_the_general_steps_rest_on_nothing_cited(claims):
@@ -69,8 +81,8 @@ def test_the_calculations_in_the_papers_arguments_are_checked(claims):
     ("repair", "cited"),
     [
         ("repaired-upper", {"cutting"}),
-        ("repaired-mean", {"shells", "shtarkov", "lemma-2"}),
-        ("repaired-lower", {"packing-sum", "shtarkov", "lemma-2", "parted-pairs"}),
+        ("repaired-mean", {"shells", "shtarkov", "lemma-2", "density"}),
+        ("repaired-lower", {"packing-sum", "shtarkov", "lemma-2", "parted-pairs", "density"}),
     ],
 )
 def test_a_repair_cites_only_what_the_summary_says(claims, repair, cited):

@@ -26,7 +26,7 @@ def having(run, status):
 def test_statuses_and_links_are_as_expected(run):
     assert run.is_as_expected
     assert len(having(run, "proved")) >= 12
-    assert having(run, "refuted") == {"fixed-g-printed", "rounding-printed"}
+    assert having(run, "refuted") == {"fixed-g-reconstructed"}
     assert sum(checked.comparison is not None for checked in run.lemmas.values()) >= 2
 
 

@@ -44,8 +44,11 @@ def _joined(items: list[Sentence]) -> Sentence:
 
 
 def _taken(steps: tuple[Step, ...], place: int, cited: Mapping[Term, str]) -> list[Sentence]:
-    """The lemmas whose statements enter the proof at this step, as hypotheses that none of its premises has."""
-    premises = (steps[at].statement for at in steps[place].uses)
+    """The lemmas whose statements enter the proof at this step, as hypotheses that none of its premises has.
+
+    The proof of a cited theorem is not shown, so all its hypotheses enter where it is cited.
+    """
+    premises = [] if _label(steps[place]).startswith(CITED) else [steps[at].statement for at in steps[place].uses]
     passed_on = {shape(h) for premise in premises if isinstance(premise, Sequent) for h in premise.hypotheses}
     own = (shape(h) for h in _sequent(steps[place]).hypotheses)
     return [("{}", (cited[h],)) for h in own if h in cited and h not in passed_on]
@@ -68,12 +71,11 @@ def _grounds(
         if label.startswith(STEP):
             used.append(at)
             continue
-        if label.startswith(CITED):
-            reasons.append(("{}", (label.removeprefix(CITED),)))
-            continue
         if not label.startswith(CLAIM):  # which has every condition, used or not
             taken += _taken(steps, at, cited)
-        if below.rule == "from-scalars":
+        if label.startswith(CITED):
+            reasons.append(("{}", (label.removeprefix(CITED),)))
+        elif below.rule == "from-scalars":
             claim = step.statement.conclusion
             if steps[below.uses[0]].rule not in _ROUTINE and len(set(claim.args)) == 2:
                 is_all = bool(_label(steps[place])) and shape(claim) == shape(_sequent(steps[place]).conclusion)

@@ -56,7 +56,8 @@ def _jacobian(paper: ax.Derivation) -> None:
     paper.claim(
         "eq-9", "(1 - p)**(d - 1)*(1 + s/(1 - p)) >= jacobian(p) >= 1/2",
         where="d in Integers, d >= 2, 0 <= p <= 1/(2*d), 1 - p - s <= 1",
-        proof=f"jacobian(p) >= 1 - d*p by {linear}", title="Eq. 9, with $1/2$ in place of the paper's $1/4$",
+        proof=f"jacobian(p) >= 1 - d*p by {linear}", uses=["lemma-8"],
+        title="Eq. 9, with $1/2$ in place of the paper's $1/4$",
         note="The left side is the determinant. In it $s$ is the derivative of $1 - Psi$ along $z$, and the last "
         "condition is its tangent at $z$, taken at the origin. The $1/2$ is attained at $d == 2$.",
     )  # fmt: skip
@@ -79,8 +80,11 @@ def _lemma_6(paper: ax.Derivation) -> None:
         "map to the entry points has a Jacobian of at least $J$; for $d == 1$ that is 1. The map is one-to-one, since "
         "no depth exceeds $d$ times the mean. The far and the entry points overlap in no area, as their normals face "
         "away from and towards $x_star$; the paper uses this without saying so.",
-        source="The area formula", statement="R*M >= E(U + J*V)", let=RAYS,
-        uses=["eq-8-injective", "eq-9-linear", "lemma-14-maximum"], title="Integrals over the boundary and the shadow",
+        source="Our own strengthening of step 2 of Lemma 6. It is not a cited theorem",
+        reconstruction="Eq. 8 has the weight $1/4$, on the points of typical depth. We take the weight $J$, on the "
+        "whole shadow. The constant 201 rests on this.",
+        statement="R*M >= E(U + J*V)", let=RAYS, uses=["eq-8-injective", "eq-9-linear", "eq-9", "lemma-14-maximum"],
+        title="Integrals over the boundary and the shadow",
     )  # fmt: skip
     area = paper.claim(
         "eq-8", "R*M >= E(B*(U + V/4))", let=RAYS, where=f"{WINDOW}, d >= 1",
@@ -130,8 +134,8 @@ def _lemma_6(paper: ax.Derivation) -> None:
         0 < L - f(x_star) <= 201*d*sqrt(R*M)
         {ON_A_LINE}""",
         title="Slack in Lemma 6: 201 can replace $2**13$", headline=True,
-        note="Averaging over the whole shadow makes Lemma 15 and Eq. 5 and 6 unnecessary, and needs no new citation. "
-        "The evaluator shows that little more can be gained for small $d$.",
+        note="Averaging over the whole shadow makes Lemma 15 and Eq. 5 and 6 unnecessary. It needs our own, stronger "
+        "form of Eq. 8, which is assumed. The evaluator shows that little more can be gained for small $d$.",
     )  # fmt: skip
     paper.link(sharper, trials.lemma_6, d=TRIED)
 
@@ -140,7 +144,8 @@ def _position(paper: ax.Derivation) -> None:
     paper.section("Remark 7: minimal surface area position")
     cauchy = paper.assume(
         "cauchy", "$S$ is the surface area measure of a convex body, on the unit sphere.",
-        source="Cauchy's projection formula", let=AREA, title="The volume of a shadow",
+        source="Cauchy's projection formula, which the paper does not cite",
+        let=AREA, title="The volume of a shadow",
         statement="ForAll(shadow(u) == Integral(Abs(dot(u, theta)), theta)/2, u, norm(u) == 1)",
     )  # fmt: skip
     isotropy = paper.assume(

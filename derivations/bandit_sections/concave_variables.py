@@ -18,6 +18,7 @@ def state(paper: ax.Derivation) -> None:
         "written in terms of $phi$, is this one.",
         source="Brunn's principle, and Corollary 2.24 of T. Tkocz, Asymptotic Convex Geometry, as the paper quotes it",
         statement="2*E(phi**3)/3 <= 2*(2*E(phi))**3", let=PHI, title="The third moment",
+        reconstruction="The paper bounds an integral over the slices. Its form as a moment of $phi$ is ours.",
     )  # fmt: skip
     second = paper.claim(
         "lemma-14", "E(phi**2)/E(phi)**2 <= 2**(5/2)", let=PHI, where=POSITIVE,
@@ -50,7 +51,8 @@ def state(paper: ax.Derivation) -> None:
     paper.link(lemma_15, trials.lemma_15, d=TRIED)
 
     berwald = paper.assume(
-        "berwald", "The sharp form of Lemma 14. Cones attain it.", source="Berwald's inequality",
+        "berwald", "The sharp form of Lemma 14. Cones attain it.",
+        source="Berwald's inequality, which the paper does not cite",
         statement="E(phi**2)/E(phi)**2 <= 2*d/(d + 1)", let=PHI, title="The sharp second moment",
     )  # fmt: skip
     paper.link(berwald, trials.lemma_14_moment, d=TRIED)

@@ -110,7 +110,7 @@ def _scaling(paper: ax.Derivation) -> None:
         printed="Psi_ball(r, gamma*s) >= Psi_ball(gamma*r, s)",
         corrected="Psi_ball(r, s) >= Psi_ball(gamma*r, s)",
         where="r > 1, gamma > 1, s >= 0, gamma*s <= 1", uses=["eq-4-ball"],
-        title="The first step of Lemma 10, on the unit ball",
+        title="The first step of Lemma 10, on the unit ball", passage="Lemma 10, first line of the proof",
         note="A misprint: both sides need the same point of the shadow, as in the paper's next display. The lemma "
         "stands.",
     )  # fmt: skip

@@ -32,7 +32,7 @@ def state(paper: ax.Derivation) -> None:
         "lemma-5-printed",
         "(f_0(psi, 0) - g_0(psi, 0))**2 + (f_0(0, 0) - g_0(0, 0))**2 >= psi**2*(g_0(0, 0) + epsilon - f_0(1, 0))**2/2",
         where="psi == 1/2, epsilon == 1/4", uses=[example], expect="refuted", headline=True,
-        title="Lemma 5, on the edge of the unit square",
+        title="Lemma 5, on the edge of the unit square", passage="Lemma 5, statement",
     )  # fmt: skip
     printed.lemma.corrected_by = "lemma-5"  # it shares no condition with its mend, as `erratum` would have it
     squares = paper.claim(

@@ -30,6 +30,7 @@ def _discretisation(paper: ax.Derivation) -> None:
         "packing", "A body of diameter $D$ has a net of mesh $1/s$ with $N$ points.",
         source="The volume bound: Corollary 4.1.14 of Artstein-Avidan, Giannopoulos and Milman, as the paper cites it",
         statement="1 <= N <= (1 + 2*D*s)**d", title="The size of a net",
+        reconstruction="The paper quotes only its consequence, Eq. 16. We state the usual form of the volume bound.",
     )  # fmt: skip
     paper.claim(
         "eq-16", "0 <= log(N) <= d*log(3*D*s)", where="s >= 1, D >= 1, d >= 1",
@@ -48,7 +49,9 @@ def _discretisation(paper: ax.Derivation) -> None:
         "eq-18-step",
         printed=f"{STEP} <= 1/n + sqrt(2*beta)*a",
         corrected=f"{STEP} <= sqrt(2)/n + sqrt(2*beta)*a",
-        where="a >= 0, beta >= 0, n >= 1", title="The last step of Eq. 18",
+        where="a >= 0, beta >= 0, n >= 1", title="One route to the last step of Eq. 18", passage="Appendix A, Eq. 18",
+        reconstruction="The paper gives no details of this step. We supply the triangle inequality, and refute only "
+        "that it yields the printed $1/n$. Eq. 18 itself is not refuted.",
         note="A gap $g - f$ has the Lipschitz constant $2*n$, so rounding to the net can lower its root mean square by "
         "$2*n*mesh$, to $a$. That costs up to $sqrt(2)/n$, not $1/n$. For $beta >= 3/2$ the first step has enough to "
         "spare, and Eq. 18 and Theorem 2 stand; Theorem 3 has a far larger $beta$. Otherwise this argument gives "
@@ -120,11 +123,12 @@ def _information(paper: ax.Derivation) -> None:
     information = paper.assume(
         "information", "$p$ is the prior law of the best point of the net, and $H$ its mean entropy before each round. "
         "The fall in $H$ is the information that the round gives, and the round's mean squared gap $v$ is at most half "
-        "of that. The paper's brace should define $v$ as the double integral alone.",
+        "of that. Here $v$ is the double integral alone, without the root.",
         source="Lemma 5 of Bubeck, Dekel, Koren and Peres, as the paper cites it",
         statement="ForAll(E(v(t)) <= (H(t) - H(t + 1))/2, t) and H(n + 1) >= 0 and H(1) == -Sum(xlogy(p(i), p(i)), i) "
         "and ForAll(p(i) >= 0, i) and Sum(p(i), i) == 1",
         let=learning, title="The information gained in a round",
+        reconstruction="The paper quotes only the sum over the rounds. The form for one round, by entropies, is ours.",
     )  # fmt: skip
     total = paper.claim(
         "total-information", "Sum(E(v(t)), t) <= log(N)/2", let=learning, where="n >= 1, N in Integers, N >= 1",

@@ -139,6 +139,7 @@ def _from_central(paper: ax.Derivation) -> None:
         "$S$ is uniformly integrable.",
         statement="Implies(ForAll(S_pi(k, b(k)) <= 1, k), ForAll(S_pi(k, t_rho) <= 1, k))", let=LAWS,
         source=MAP_PAPER, title="Condition (*)",
+        reconstruction="The slide states (*) with infima. We take them to be attained.",
     )  # fmt: skip
     paper.claim(
         "central-to-stochastic", "E(l(t_rho, z), (z, mu(k))) <= E(mix(z), (z, mu(k)))", let=LAWS,

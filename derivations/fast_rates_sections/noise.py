@@ -46,14 +46,18 @@ def state(paper: ax.Derivation) -> None:
         log(p) <= (1 + alpha)*log(B) + alpha*log(2*t) == log(2**alpha*B**(1 + alpha)*t**alpha)""",
         title="Solving for the share of noisy points",
     )  # fmt: skip
-    printed = paper.claim(
-        "bernstein-to-margin-printed", "P(g == 0) == 0", let="random g; event A; m = E(2*g*Indicator(A))",
+    converse = paper.claim(
+        "bernstein-to-margin-reconstructed", "P(g == 0) == 0",
+        let="random g; event A; m = E(2*g*Indicator(A))",
         where=f"{NOISE}, B > 0, P(A) <= B*m**({BETA})", expect="refuted",
         title="Tsybakov's lemma, from Bernstein's condition on the model alone",
+        passage='slide "Understanding Classification", Lemma',
+        reconstruction="The slide calls the two conditions equivalent, and does not say over which classifiers "
+        "Bernstein's runs. We read it as running over the model, and test one consequence of the margin condition.",
         note="For any $c$, the margin condition leaves no mass at $g == 0$, which is the claim here. But a model can "
         "meet Bernstein's condition under any noise, as one that holds only the Bayes rule does.",
     )  # fmt: skip
-    printed.lemma.corrected_by = "bernstein-to-margin"
+    converse.lemma.corrected_by = "bernstein-to-margin"
     paper.claim(
         "bernstein-to-margin", "P(g <= t) <= c*t**alpha", let="random g; m = E(2*g*Indicator(g <= t))",
         where=f"{NOISE}, B > 0, t > 0, P(g <= t) <= B*m**({BETA}), c == 2**alpha*B**(1 + alpha)",

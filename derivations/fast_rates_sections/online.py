@@ -8,6 +8,7 @@ from fast_rates_sections import ONLINE_PAPER
 EXPERTS = "for i, j from 1 to d; random Delta(i); r(j) = E(Delta(j)**2)/E(Delta(j))"
 GAPS = "d in Integers, d >= 1, -1 <= Delta(i) <= 1, E(Delta(i)) > 0"
 LINEAR = "vector theta, u, v; random vector X; random Y; Delta = Y*dot(u - theta, X)"
+SECOND_ORDER = "The talk reports only the final rates. We supply the second-order bound as the route to them."
 
 
 def _experts(paper: ax.Derivation) -> None:
@@ -23,7 +24,7 @@ def _experts(paper: ax.Derivation) -> None:
     title = "The experts' constant"
     printed = paper.claim(
         "experts-constant-printed", "E(Delta(i)**2) <= Inf(r(j), j)*E(Delta(i))", let=EXPERTS, where=GAPS,
-        expect="refuted", title=title,
+        expect="refuted", title=title, passage='slide "Online Learning: Prediction with Expert Advice", Proposition',
     )  # fmt: skip
     printed.lemma.corrected_by = "experts-constant"
     paper.claim(
@@ -111,8 +112,10 @@ def _hinge(paper: ax.Derivation) -> None:
         corrected=f"r_hinge(theta) <= {stated}",
         where=inside,
         title="The hinge loss on three points, against the stated constant $B_0$",
+        passage='slide "Bernstein Condition for General Online Learning", Hinge Loss and Theorem',
         note="Read $Max(1 - Y*z, 0)$ for $Max(Y - z, 0)$, where $z$ is the prediction and the label $Y$ is 1 or $-1$. "
-        "Bernstein's ratio is taken on a law with three points. With the right loss the theorem holds.",
+        "Bernstein's ratio is taken on a law with three points, where both losses are their own linearisations. With "
+        "the right loss the theorem holds.",
     )
 
 
@@ -155,13 +158,13 @@ def _algorithms(paper: ax.Derivation) -> None:
         "squint",
         "With $d$ experts, Squint has the second-order bound, with $K$ near $log(d)$. With probability $1 - delta$, "
         "the regret itself has the order of its mean, once $log(1/delta)$ is added to $B*log(d)$.",
-        source=ONLINE_PAPER, uses=[rate], title="The regret of Squint",
+        source=ONLINE_PAPER, uses=[rate], title="The regret of Squint", reconstruction=SECOND_ORDER,
     )  # fmt: skip
     metagrad = paper.assume(
         "metagrad",
         "In $d$ dimensions, MetaGrad has the same two properties for the linearised loss, with $d*log(T)$ for "
         "$log(d)$. The slide's line for high probability has a stray expectation round the regret.",
-        source=ONLINE_PAPER, uses=[rate, "linearised"], title="The regret of MetaGrad",
+        source=ONLINE_PAPER, uses=[rate, "linearised"], title="The regret of MetaGrad", reconstruction=SECOND_ORDER,
     )  # fmt: skip
     paper.figure(
         "regret", rates.regret_figure, after=metagrad,

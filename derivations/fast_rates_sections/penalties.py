@@ -4,6 +4,7 @@ import asymptotix as ax
 from asymptotix import rates
 from asymptotix.rates import trials
 
+PROPOSITION = 'slide "Achieving Fast Rates in Statistical Learning", Proposition'
 SAMPLE = "for j from 1 to n; random Delta(j); S = Sum(Delta(j), j)"
 
 
@@ -21,9 +22,11 @@ def _weight(paper: ax.Derivation) -> None:
     sizes = "B >= 1, 0 < prior < 1, n >= 1"
     weight = paper.erratum(
         "penalty-weight", printed="n*r_n/L_0 == w_printed", corrected="n*r_n/L_0 == B*w_printed", where=sizes,
-        title="The weight of the penalty",
-        note="The left side is the weight at which the best hypothesis's penalty per point equals the rate. The factor "
-        "matters: without it, ERM can fail to learn at all. With it, the proposition is proved below.",
+        title="The weight of the penalty", passage=PROPOSITION,
+        reconstruction="The slide prints the weight and the rate, and no equation between them. We supply the left "
+        "side: the weight at which the best hypothesis's penalty per point equals the rate.",
+        note="The factor $B$ matters: without it, ERM can fail to learn at all. With it, the proposition is "
+        "proved below.",
     )  # fmt: skip
     paper.link(weight, rates.penalty_weight, n=[1000], B=[1, 4], beta=[0, 0.5, 1], prior=[0.5])
     paper.claim("weight-and-rate", f"{weight}*r_n**(1 - beta) == B", title="The corrected weight is tuned to the rate")
@@ -97,7 +100,9 @@ def _counterexample(paper: ax.Derivation) -> None:
     paper.link(risk, trials.printed_weight_risk, n=[85, 100, 150])
     printed = paper.claim(
         "printed-weight-rate", f"{risk} == O(1/n)", limit="n -> oo", expect="refuted",
-        title="The proposition on penalised ERM, with the printed weight",
+        title="The proposition on penalised ERM, with the printed weight", passage=PROPOSITION,
+        reconstruction="The family is ours, and its model grows with $n$. So we read the slide's O-term as uniform "
+        "over models with the same $B$, $beta$ and best prior mass. That ERM has this risk is argued in notes.",
         note="On a family with $B == 4$ and $beta == 1$, the excess risk stays above the left side. The slide promises "
         "the order $1/n$.",
     )  # fmt: skip

@@ -6,6 +6,7 @@ import asymptotix as ax
 from asymptotix.lemmas.lemma import Reference
 from logistic_sections import ANYWHERE, SUM, evaluators
 
+SMALL_TILT = "0 < c <= 1, 0 < epsilon < c**2/100"
 LEMMA_13: dict[str, Any] = {
     "statement": "P(S >= s) <= (E*mu/s)**s",
     "let": SUM,
@@ -58,14 +59,18 @@ def _moment_generating_function(paper: ax.Derivation) -> None:
         limit="xi -> 0+",
         uses=[h_series],
         title="The integrand of $h(xi)$",
-        note="As printed, the last term lacks its factor $xi$, and the integral tends to $-pi**2/12$.",
+        passage="Lemma 8, proof, the display that defines $h(xi)$",
+        note="The display gives this integral a leading term in $xi**2$. But the last term of the integrand lacks its "
+        "factor $xi$, so the integral tends to $-pi**2/12$.",
     )
     paper.erratum(
         "h-coefficient",
         printed=f"{h_series.coefficient('xi**2')} == Integral(L(x)**2, (x, 0, oo))",
         corrected=f"{h_series.coefficient('xi**2')} == Integral(L(x)**2, (x, 0, oo))/2",
         title="The coefficient of $xi**2$ in $h(xi)$",
-        note="The printed value lacks the factor 1/2 of Taylor's formula. The theorems use only its sign.",
+        passage="Lemma 8, proof, the line that defines $alpha_2$",
+        note="The left side is that coefficient, once the integrand is mended. The printed value lacks the factor 1/2 "
+        "of Taylor's formula. The theorems use only its sign.",
     )
     paper.define(
         "F(w, xi)", "Integral(((1 + exp(-w*sin(t)))**xi - 1)*cos(t)**(d - 1), (t, 0, pi/2))/s_d",
@@ -84,6 +89,7 @@ def _moment_generating_function(paper: ax.Derivation) -> None:
         corrected=f"{transform} == gamma(s)*(2 + 2**-s)*gamma(d/2)*gamma((1 - s)/2)/(2*gamma((d - s + 1)/2))/s_d",
         where="0 < s < 1",
         title="The transform $F_star$ of the moment generating function less 1, in Lemma 8 at the tilt 2",
+        passage="Lemma 8, proof, third display",
         note="The printed one lacks $1/s_d$, and is claimed for every $s > 0$, past its pole at 1.",
     )
     paper.erratum(
@@ -92,6 +98,7 @@ def _moment_generating_function(paper: ax.Derivation) -> None:
         corrected="F(w, 2) == 2*I(w) + h(2)/(s_d*w) + O(w**-3)",
         limit="w -> oo", uses=[transform],
         title="The expansion of the moment generating function less 1, in Lemma 8 at the tilt 2",
+        passage="Lemma 8, proof, fifth display", note="Both lines take $h(xi)$ with its integrand mended.",
     )  # fmt: skip
     paper.claim(
         "mgf-exponential", "(xi*y)**2/3 <= exp(xi*y) - 1 - xi*y <= (xi*y)**2", where="-1 <= xi <= 1, 0 < y <= 1",
@@ -135,12 +142,19 @@ def _tilt(paper: ax.Derivation, square: Reference) -> None:
     )  # fmt: skip
     paper.erratum(
         "tilt-choice", printed="K(c*sqrt(epsilon)) < 0", corrected="K(c*epsilon) < 0",
-        where="0 < c <= 1, 0 < epsilon < c**2/100", title="The exponent $K(xi)$ at the tilt of Lemma 8",
-        note="However small $c$ is, the printed tilt gives a bound above 1 for all small $epsilon$.",
+        where=SMALL_TILT, title="The exponent $K(xi)$ at the tilt of Lemma 8",
+        passage='Lemma 8, proof, at "We just choose"',
+        reconstruction="The tilt $c*sqrt(epsilon)$ is printed. We put it in the leading terms of the exponent, with "
+        "their coefficients mended, and read the small constant $c$ as free of $epsilon$.",
+        note="However small $c$ is, that tilt gives a bound above 1 for all small $epsilon$.",
     )  # fmt: skip
+    paper.claim("tilt-any-constant", "K(c*sqrt(epsilon)) > 0", where=SMALL_TILT, title="No smaller $c$ saves that tilt")
     paper.erratum(
         "rate-order", printed="epsilon == O(`leading-tail-tilt`)", corrected="`leading-tail-tilt` == O(epsilon**2)",
-        limit="epsilon -> 0+", headline=True, title="The best rate in Lemma 8, said to be at least of order $epsilon$",
+        limit="epsilon -> 0+", headline=True, title="The best rate of Lemma 8's Chernoff step",
+        passage="Lemma 8, statement",
+        reconstruction="The lemma prints a rate of order at least $epsilon$ for the tail itself. We refute this for "
+        "the best rate that its Chernoff step gives, to leading order, and prove no lower bound on the tail.",
         note="Here $u == s_d*w$. The theorems use Lemma 8 at a fixed $epsilon$, so they do not suffer.",
     )  # fmt: skip
     paper.claim(

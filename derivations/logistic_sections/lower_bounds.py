@@ -1,7 +1,7 @@
 """The lower halves of Theorems 5 and 6. Each point of a packing has a chamber of its own, and so a labelling."""
 
 import asymptotix as ax
-from logistic_sections import SUM
+from logistic_sections import MEAN_BOUNDS, SUM
 from logistic_sections.nets import SMALL_PACKING
 
 PACKING = "for j from 1 to N; random S, Lambda(j); event good"
@@ -47,7 +47,7 @@ def _mean_sum(paper: ax.Derivation) -> None:
         N*(1 - P(good)) <= N*T**(-2*d)
         E(S) >= N*z - N*T**(-2*d)
         {SMALL_PACKING}""",
-        uses=["mean-likelihood", "lemma-11"], title="Theorem 5, lower half",
+        uses=["mean-likelihood", "loss-range", *MEAN_BOUNDS], title="Theorem 5, lower half",
         note="Here $z$ is the constant of the last lemma. The paper passes over the bad event, which costs little.",
     )  # fmt: skip
 
@@ -68,8 +68,9 @@ def _regret(paper: ax.Derivation) -> None:
         "level-exponent",
         printed="log(3*d*exp(l)/l)/l == 1 - l/log(l)",
         corrected="log(3*d*exp(l)/l)/l == 1 + (log(3*d) - log(l))/l",
-        where="d >= 1, l >= 2",
+        where="d >= 2, l >= 2",
         title=f"The ratio of $y*log(y)$ to $3*d*log(T)$, at $y == {LEVEL}$ and with $l == log(log(T))$",
+        passage='section 2, the display after "we arrive at"',
         note="The printed ratio is upside down. The conclusion drawn from it holds.",
     )
     paper.claim("level", "`level-exponent` >= 2/3", title="That ratio is large enough for $y**-y <= T**(-2*d)$")

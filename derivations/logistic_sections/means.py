@@ -40,6 +40,7 @@ def _lemma_7(paper: ax.Derivation) -> None:
         printed=f"{I_1} == pi**2/(12*s_d)",
         corrected=f"{I_1} == -pi**2/(12*s_d)",
         title="The sign of the residue $r_1$ of $I_star$ at 1",
+        passage="Lemma 7, proof, after the transform",
         note="The expansion is unaffected: a pole to the right of the strip enters it with the opposite sign.",
     )
 
@@ -69,20 +70,19 @@ def _lemma_7(paper: ax.Derivation) -> None:
 
 
 def _bounds(paper: ax.Derivation) -> None:
-    """Bounds for every w. With d = 1, which is the circle, the paper's fails."""
+    """The paper's bound, and one for features in the plane, whose weight is that of d = 1."""
     bound = paper.claim(
         "J-bound", "J(w) <= 1/(s_d*w)", where="w > 0",
         hints=["through Integral(exp(-w*sin(t))*cos(t), (t, 0, pi/2))/s_d"],
         title="The bound on $J(w)$ in section 3.2.3",
     )  # fmt: skip
     paper.link(bound, regret.mean_exponential, d=[2, 3, 10], w=[1, 10, 100])
-    paper.erratum(
+    paper.claim(
         "J-circle",
-        printed="Integral(exp(-w*sin(t)), (t, 0, pi/2)) <= 1/w",
-        corrected="Integral(exp(-w*sin(t)), (t, 0, pi/2)) <= Integral(exp(-2*w*t/pi), (t, 0, pi/2)) <= pi/(2*w)",
-        where="w >= 10",
-        title="Section 3.2.3's bound, for features in the plane, whose weight is 1",
-        note="It loses a factor $pi/2$. So does Lemma 10, once for each angle.",
+        "Integral(exp(-w*sin(t)), (t, 0, pi/2)) <= Integral(exp(-2*w*t/pi), (t, 0, pi/2)) <= pi/(2*w)",
+        where="w > 0",
+        title="A bound of the same order for features in the plane, whose weight is 1",
+        note="This is ours. The paper's bound holds with its own weight; this one serves once $d - 1$ is read for $d$.",
     )
 
 

@@ -44,13 +44,16 @@ def _pseudo_dimension(paper: ax.Derivation) -> None:
         f"and ForAll(0 <= a(k, i) < b(k, i) <= 1 and b(k, i) - a(k, i) <= 2/T, i, k) and {COVERED}",
         let=FEATURES, source="Haussler and Long (1995), as Lemma 17 quotes them", uses=["lemmas-14-to-16"],
         title="Lemma 17, for the rounded predictions",
+        reconstruction="Only the count of patterns is cited. Its use for one link, as a cover by cells, is ours.",
     )  # fmt: skip
 
 
 def _lemma_18(paper: ax.Derivation) -> None:
     paper.erratum(
         "cover-cost", printed="T*log(1 + 2/T) <= 1", corrected="T*log(1 + 2/T) <= 2", where="T >= 2",
-        title="The cost of a $1/T$-cover in Lemma 18",
+        title="The cost of a $1/T$-cover in Lemma 18", passage="Lemma 18, first display of the proof",
+        reconstruction="The proof infers from a $1/T$-cover alone that the regret grows by at most 1. We try that "
+        "inference on a class of our own, which is not the paper's.",
         note="The experts that stay within $1/T$ of 1/2 have a cover of one point, and this regret.",
     )  # fmt: skip
     bound = paper.claim(
@@ -86,11 +89,15 @@ def _every_link(paper: ax.Derivation) -> None:
         "Appendix B defines its class with every increasing link at once. Take $m*n$ distinct features on a line, "
         "in $m$ blocks of $n$. Any increasing list of counts of ones, one for each block, is fitted by its own "
         "frequencies, and there are $binomial(n + m, m)$ such lists. The last step bounds what each block gives.",
-        source="this counting argument", uses=["shtarkov"], title="The regret when the link may vary",
+        source="our own counting argument, which is not in the paper",
+        uses=["shtarkov"], title="The regret when the link may vary",
         statement=f"r >= log(binomial(n + m, m)) + m*{mode.at(k=1)}",
     )  # fmt: skip
     paper.claim(
         "lemma-18-printed", f"{blocks.at(m=20, n=10_000)} <= 2*log(20*10000) + 1", expect="refuted", headline=True,
         title="Lemma 18 with every increasing link, on 20 blocks of 10,000 rounds",
-        note="The left side is a floor for the regret. The theorems fix the link, so they do not suffer.",
+        passage="Appendix B, Lemma 18",
+        note="The right side is the lemma's bound at $d == 1$. The left side is our floor for the regret, whose "
+        "argument is not checked. The class is printed with every link. The proof and the theorems fix one, and do "
+        "not suffer.",
     )  # fmt: skip

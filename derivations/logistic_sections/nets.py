@@ -8,7 +8,7 @@ from logistic_sections import DIMENSION, SUM
 BALLS = "for i from 1 to T; for j from 1 to N; random X(j, i), H(j)"
 SMALL_PACKING = "by instance(T = 3, d = 2, N = 2, M = 1, c = 1/4, X(k, i) = 0)"
 PAIRS = "for i from 1 to T; for k from 1 to M; random X(k, i); event good"
-NET = f"{DIMENSION}, c > 0, T >= 1, alpha >= 0"
+NET = f"{DIMENSION}, c > 0, T >= 1, 0 <= alpha <= d - 1"
 LEMMA_3: dict[str, Any] = {
     "statement": "P(S >= log(T)) <= exp(g*c)/T**(4*d)",
     "let": f"{SUM}; g = exp(4*d) - 1",
@@ -37,13 +37,21 @@ def _nets(paper: ax.Derivation) -> None:
         "cover, and so has $T**(d + 1 + alpha)$ points.",
         source="M. Wainwright, High-Dimensional Statistics, as Lemma 2 quotes it", title="Lemma 2",
     )  # fmt: skip
-    for id, sign, place in ("cover-radius", "+", "the cover in (5)"), ("packing-radius", "-", "the packing in Lemma 4"):
-        size = f"c*(c**([]1/(d - 1))/T**(1 {sign} alpha/(d - 1)))**(1 - d) == T**(d - 1 {sign} alpha)"
-        paper.erratum(
-            id, printed=size.replace("[]", "-"), corrected=size.replace("[]", ""), where=NET,
-            title=f"The size of {place}",
-            note="The exponent of $c$ in the radius has the wrong sign. Only constants change.",
-        )  # fmt: skip
+    _radius(paper, "cover", sign="+", needed="<=", passage="section 2, (5)")
+    _radius(paper, "packing", sign="-", needed=">=", passage="Lemma 4, statement")
+
+
+def _radius(paper: ax.Derivation, net: str, *, sign: str, needed: str, passage: str) -> None:
+    """Lemma 2's count at the paper's radius, against the size that the paper gives the net."""
+    count = f"c*(c**({{}}/(d - 1))/T**(1 {sign} alpha/(d - 1)))**(1 - d)".format
+    size = f"T**(d - 1 {sign} alpha)"
+    paper.erratum(
+        f"{net}-radius", printed=f"{count(-1)} {needed} {size}", corrected=f"{count(1)} == {size}", where=NET,
+        title=f"The size of the {net}", passage=passage,
+        reconstruction="The radius and the size are printed. We put that radius in Lemma 2, whose constant $c$ the "
+        "paper leaves open.",
+        note="The exponent of $c$ in the radius has the wrong sign. Only constants change.",
+    )  # fmt: skip
 
 
 def _lemma_3(paper: ax.Derivation) -> None:
@@ -68,6 +76,7 @@ def _lemma_3(paper: ax.Derivation) -> None:
         "and ForAll(0 <= X(j, i) <= 1, i, j) and ForAll(E(X(j, i)) <= c/T, i, j) "
         "and ForAll(H(j) <= C*(1 + Sum(X(j, i), i)**(d - 1)), j)",
         let=BALLS, source="the geometry in the proof of Lemma 3", title="Lemma 3: the chambers that a ball meets",
+        reconstruction="We gather the proof's facts in one statement, for the cover with the corrected radius.",
         uses=["density", "chamber-count", "lemma-2", "cover-radius", "cut-ball", "cut-chance"],
     )  # fmt: skip
     paper.claim(
@@ -96,7 +105,14 @@ def _lemma_4(paper: ax.Derivation) -> None:
         corrected=f"U((d - 1)*{least}) <= -(2*d + 3)*log(T) < -2*d*log(T)",
         where=f"{DIMENSION}, 0 < kappa <= 1, T >= 10**6", headline=True,
         title="The logarithm $U(alpha)$ of Lemma 4's union bound, at the least $alpha$ that the lemma allows",
-        note="The lemma's range lacks the factor $d - 1$. Its proof and all its uses have it.",
+        passage="Lemma 4, statement and last displays of the proof",
+        reconstruction="We take the proof's union bound, with its least constant, at the end of the statement's range. "
+        "This shows that the proof does not cover that range, and not that the lemma fails there.",
+        note="The statement's range lacks the factor $d - 1$. The proof and all the lemma's uses have it.",
+    )  # fmt: skip
+    paper.claim(
+        "lemma-4-any-constant", "U(log(c*log(T))/log(T)) == 4*log(T) + O(sqrt(log(T)))", limit="T -> oo",
+        where="d == 3, c > 0, kappa > 0", title="For $d == 3$, no larger constant $c$ saves that union bound",
     )  # fmt: skip
     paper.claim(
         "same-chamber", "P(ForAll(X(i) == 1, i)) <= exp(-T*p)", let=SUM,
@@ -121,6 +137,7 @@ def _lemma_4(paper: ax.Derivation) -> None:
         "and ForAll(E(X(k, i)) <= Max(0, 1 - (4*d + 1)*log(T)/T), i, k) "
         "and (good or Exists(ForAll(X(k, i) == 1, i), k))",
         let=PAIRS, source="the geometry in the proof of Lemma 4", title="Lemma 4: the pairs of the packing",
+        reconstruction="We gather the proof's facts in one statement, for the corrected radius and range.",
         uses=["lemma-2", "packing-radius", "lemma-4-range"],
     )  # fmt: skip
     paper.claim(

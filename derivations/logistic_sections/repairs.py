@@ -8,7 +8,7 @@ Below: take the logarithm of (6), and use its concavity before the mean.
 from typing import Any
 
 import asymptotix as ax
-from logistic_sections import SUM
+from logistic_sections import MEAN_BOUNDS, SUM
 from logistic_sections.cells import BY_CELLS, COVERED, FAIR, FEATURES, FITTED
 from logistic_sections.lower_bounds import LARGE, PACKING, SEPARATE
 from logistic_sections.nets import SMALL_PACKING
@@ -62,6 +62,7 @@ def _cutting(paper: ax.Derivation) -> None:
         statement="N in Naturals and N <= C*T**d "
         f"and ForAll(ForAll(0 <= a(k, i) < b(k, i) <= 1, i) and {CROSSINGS} <= T, k) and {COVERED}",
         title="The cutting lemma, for the level sets of the predictions",
+        reconstruction="Only the first sentence is cited. Its use for the predictions is ours, and not in the paper.",
     )  # fmt: skip
     paper.claim(
         "repaired-upper", "E(fit) <= C*exp(2)*T**d", where=f"{FAIR}, T in Integers", let=FITTED,
@@ -94,7 +95,8 @@ def _shells(paper: ax.Derivation) -> None:
         "$k$. A cell adds to $S$ at most the product over the rounds of 1 plus the prediction's range.",
         statement="N in Naturals and N <= C*T**d*log(T) and ForAll(w(k) >= 0, k) "
         f"and S <= Sum(Product({FACTOR}, i), k)",
-        let=SHELLS, source="this covering argument", title="A cover by balls that grow with the norm",
+        let=SHELLS, source="our own covering argument, which is not in the paper",
+        title="A cover by balls that grow with the norm",
         uses=["shtarkov", "lemma-2", "cell-sum", "ball-width", "cone-width"],
     )  # fmt: skip
     paper.claim(
@@ -112,7 +114,7 @@ def _shells(paper: ax.Derivation) -> None:
         Sum(exp(6*c), k) == N*exp(6*c) <= C*exp(6*c)*T**d*log(T)
         0 <= S <= Sum(Product(V(k, i), i), k)
         E(S) <= E(Sum(Product(V(k, i), i), k))""",
-        uses=["J-bound", "J-circle"], headline=True, title="Theorem 5's upper half repaired, with no cutting lemma",
+        uses=MEAN_BOUNDS, headline=True, title="Theorem 5's upper half repaired, with no cutting lemma",
         note="By the bounds on $J(w)$, the condition on the means holds with a $c$ that depends on $d$ alone.",
     )  # fmt: skip
 
@@ -124,7 +126,7 @@ def _floor(paper: ax.Derivation) -> None:
         proof="""0 <= L(X(i)) <= exp(-X(i))
         E(L(X(i))) <= E(exp(-X(i))) <= c/R
         E(Sum(L(X(i)), i)) == Sum(E(L(X(i))), i) <= Sum(c/R, i)""",
-        uses=["J-bound", "J-circle"], title="The mean total loss of a point of norm $R$",
+        uses=MEAN_BOUNDS, title="The mean total loss of a point of norm $R$",
         note="Each $X$ is the size of the point's inner product with a feature. By the bounds on $J(w)$, the "
         "condition holds with a $c$ that depends on $d$ alone, in the plane too.",
     )  # fmt: skip

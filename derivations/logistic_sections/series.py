@@ -25,6 +25,7 @@ def _lemma_10(paper: ax.Derivation) -> None:
         printed=f"{orthant} == factorial(2*k - 1)/(2*factorial(k - 1)*c**k)",
         corrected=f"{orthant} == 2*factorial(2*k - 1)/(factorial(k - 1)*c**k)",
         title="The first value of Lemma 10's integral $V_k$",
+        passage="Lemma 10, last display of the proof, first line",
         note="The printed value is a quarter of the true one.",
     )
     value = paper.erratum(
@@ -32,6 +33,7 @@ def _lemma_10(paper: ax.Derivation) -> None:
         printed=f"{orthant} == factorial(2*k)/(2*factorial(k)*c**k)",
         corrected=f"{orthant} == factorial(2*k)/(factorial(k)*c**k)",
         title="The second value of $V_k$",
+        passage="Lemma 10, last display of the proof, second line",
         note="The printed value is half of the true one. Lemma 10 states only an order, so it is unaffected.",
     )
     _mixture(paper, value)
@@ -83,7 +85,9 @@ def _series(paper: ax.Derivation) -> None:
     paper.erratum(
         "loss-constant", printed="I_0*s_d*w == pi**2/6", corrected="I_0*s_d*w == pi**2/12", where="w > 0",
         headline=True, title="The main fault: the constant of the mean loss in section 3.2.1",
-        note="Here $I_0$ is the leading term of Lemma 7. The factor 2 doubles the argument of the section's series.",
+        passage='section 3.2.1, the display after "we have with high probability"',
+        note="Here $I_0$ is the leading term of Lemma 7. The display puts $(1 - 2*epsilon)*pi**2/(6*s_d*w)$ in place "
+        "of $(1 - epsilon)*I(w)$. The right constant doubles the argument of the section's series.",
     )  # fmt: skip
     paper.claim(
         "am-gm", "A/w + B*w >= 2*sqrt(A*B)", where="A >= 0, B >= 0, w > 0",
@@ -110,12 +114,18 @@ def _series(paper: ax.Derivation) -> None:
     paper.claim(
         "series-bounded-corrected", f"Z(T, {x.at(**ANYWHERE)}) == O(1)", limit=LARGE_T, uses=[above],
         expect="refuted", headline=True, title="The bound that section 3.2.1 needs, with Lemma 7's constant",
-        note="The series $Z(T, x)$ sums over the number of flipped labels. It is bounded at the paper's "
-        "$x == 3/(2*pi**2)$. Here it grows exponentially, so that section does not give its result.",
+        passage="section 3.2.1, last display",
+        reconstruction="We carry Lemma 7's constant through the section, and leave out its factors near 1, "
+        "which can only enlarge the bound. The printed series, with the wrong constant, is bounded.",
+        note="The series $Z(T, x)$ sums over the number of flipped labels. The paper has "
+        "$x == 3/(2*pi**2)$. At twice that it grows exponentially, so that section does not give its result.",
     )  # fmt: skip
     paper.claim(
         "small-norms", "log(2) >= (1 - 2*epsilon)*I_0", where="w > 0, 0 < epsilon <= 1/4",
         expect="refuted", headline=True,
         title="A second gap: at every norm, section 3.2.1 puts this floor under a mean of losses of at most $log(2)$",
+        passage='section 3.2.1, the display after "we have with high probability"',
+        reconstruction="The display replaces $I(w)$ by a leading term for all norms up to $W_0$. We write out what "
+        "that needs, with Lemma 7's own constant.",
         note="Lemma 7 is about large norms. Its leading term $I_0$ is unbounded as the norm falls to 0.",
     )  # fmt: skip

@@ -28,7 +28,7 @@ def _density(paper: ax.Derivation) -> None:
         "density",
         "If $x$ is uniform on the unit sphere in dimension $d$, its inner product $s$ with a unit vector has the "
         "density $h_0*(1 - s**2)**((d - 3)/2)$. So $t == asin(Abs(s))$ has the density $2*h_0*cos(t)**(d - 2)$.",
-        source="White (1953), as cited in section 2", title="The law of a coordinate",
+        source="White (1953), as cited in section 2; the change to the angle is ours", title="The law of a coordinate",
     )  # fmt: skip
     paper.claim(
         "density-mass", "Integral(2*h_0*cos(t)**(d - 2), (t, 0, pi/2)) == 1", where=DIMENSION,
@@ -40,6 +40,8 @@ def _density(paper: ax.Derivation) -> None:
         corrected="Integral(sin(t)**2*2*h_0*cos(t)**(d - 2), (t, 0, pi/2)) == 1/d",
         where=DIMENSION,
         title="The paper's weight, tried on a coordinate's mean square, which is $1/d$ by symmetry",
+        passage="Lemma 7, first display of the proof",
+        reconstruction="The paper takes no mean square. We apply its weight to one, to test the weight.",
         note="The weight of Lemmas 3, 7, 8 and 10 to 12 belongs to the unit sphere in dimension $d + 1$, while the "
         "counts of chambers and covers are for dimension $d$. Read $d - 1$ for $d$ in each integral over an angle. "
         "Only constants change.",

@@ -6,6 +6,7 @@ With tau of order log T, the ranges meet at T/tau and at T. A labelling is a cha
 from typing import Any
 
 import asymptotix as ax
+from logistic_sections import MEAN_BOUNDS
 
 LOSSES = "for i from 1 to T; vector v, w, x(i); a(i) = Abs(dot(v, x(i))); b(i) = Abs(dot(w, x(i)))"
 UNIT = "norm(x(i)) == 1, T >= 1"
@@ -82,18 +83,26 @@ def _short_weights(paper: ax.Derivation) -> None:
         "in a series that is bounded only with the wrong constant.",
         statement=f"E(S_0) <= C*T**(d + 1)*{LOGS}", let=PARTS,
         source="section 3.2.1", title="Section 3.2.1: the result", **BROKEN,
-        uses=["rounding", "lemma-8", "grid-union", "lemma-10", "series-bounded-corrected", "small-norms"],
+        uses=["rounding", "lemma-8", "grid-union", "lemma-10",
+              "loss-constant-printed", "series-bounded-corrected", "small-norms"],
     )  # fmt: skip
 
 
 def _middle_weights(paper: ax.Derivation) -> None:
     slope = "Derivative((T - k)*log(1 - a/w) + k*log(a/w), w)"
-    paper.erratum(
-        "flip-slope", printed=f"{slope} == (T*a/w - k)*a/w**2", corrected=f"{slope} == (T*a/w - k)/(w - a)",
-        where="0 < a < w/100, 0 <= k <= T",
+    exact = paper.claim(
+        "flip-slope", f"{slope} == (T*a/w - k)/(w - a)", where="0 < a < w, 0 <= k <= T",
         title="The derivative in section 3.2.2, where $a == log(2)/s_d$",
-        note="The printed form, here without its error terms, is too small by about $w/a$. Only its sign is used.",
     )  # fmt: skip
+    order = paper.claim(
+        "flip-slope-reconstructed", f"{exact.at(a='log(2)', k=0, T='w')} == O(w**-2)", limit="w -> oo",
+        expect="refuted", title="The order of that derivative, at $d == 2$, $k == 0$ and $w == T$",
+        passage='section 3.2.2, the display after "an easy exercise"',
+        reconstruction="The paper gives it as $(T*a/w - k + O(1))*a/w**2$, times a factor near 1, which here has this "
+        "order. We differentiate without the error terms of Lemmas 11 and 12.",
+        note="The printed form is too small by about $w/a$. Only its sign is used.",
+    )  # fmt: skip
+    order.lemma.corrected_by = "flip-slope"
     likelihood = "(T - k)*log(1 - {0}) + k*log({0})".format
     paper.claim(
         "worst-short", f"{likelihood('p')} <= {likelihood('q')}", where="0 < p <= q <= k/T, 0 < k < T",
@@ -123,6 +132,7 @@ def _middle_weights(paper: ax.Derivation) -> None:
         statement=f"0 < p < 1 and n in Naturals and n <= c*log(T) "
         f"and E(S_1) <= C*T**(d + 1)*{LOGS}*({LARGE_K('c/T')} + {SMALL_K})",
         let=PARTS, source="section 3.2.2", title="Section 3.2.2: the reduction to two sums",
+        reconstruction="We give the section's O-terms constants, and extend its sum over large $k$ to all $k$.",
         uses=["rounding", "lemma-11", "lemma-12", "worst-short", "worst-norm"],
     )  # fmt: skip
     paper.claim(
@@ -142,6 +152,7 @@ def _long_weights(paper: ax.Derivation) -> None:
         "labels is then a product, and rounding costs at most a factor 2 for each flip.",
         statement=f"E(S_2) <= C*T**(d - 1)*{LOGS}*E(Product(1 + 2*exp(-T*s(i)), i))", let=ROUNDS,
         source="section 3.2.3", title="Section 3.2.3: the reduction to a product", uses=["rounding", "chamber-count"],
+        reconstruction="The paper sums over the flips, with an O-term for each. The product and its factor 2 are ours.",
     )  # fmt: skip
     paper.claim(
         "long-weights", f"E(S_2) <= C*T**(d - 1)*{LOGS}*exp(2*c)", let=ROUNDS, where=f"{SIZES}, {FEATURES}",
@@ -150,7 +161,7 @@ def _long_weights(paper: ax.Derivation) -> None:
         E(Product(V(i), i)) <= exp(Sum(2*c/T, i)) == exp(2*c) by `product-mean`(V = V, c(i) = 2*c/T)
         C*T**(d - 1)*{LOGS} > 0
         by `long-product`""",
-        uses=["J-bound", "J-circle"], title="Section 3.2.3: the result",
+        uses=MEAN_BOUNDS, title="Section 3.2.3: the result",
         note="By the bounds on $J(w)$, $c$ is about $1/s_d$. One printed line drops it, which changes a constant.",
     )  # fmt: skip
 

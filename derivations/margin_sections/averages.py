@@ -26,8 +26,11 @@ def state(paper: ax.Derivation) -> None:
         P(m <= 0) <= P(G <= s) + P(m <= 0 and G > s) by {split}(A = m <= 0, G = G, s = s)
         Implies(m <= 0, P(m <= 0) == 1 and P(m <= 0 and G > s) <= P(G > s))""",
         title="Inequality (1) for a fixed $g$, on a single point",
-        note="The lecture derives (1) on average over the random $g$, and then uses it for one $g$. Where $f$ is tied, "
-        "every draw may vote for the right label. The theorem survives, if the uniform bound is averaged over $g$ too.",
+        passage='proof of Theorem 20.1, the display after "By inequalities (1) and (2)"',
+        reconstruction="Inequality (1) is true as derived, with $g$ random. The lecture then joins it to a bound for "
+        "each fixed $g$. We write out (1) for a fixed $g$, as that step reads to us.",
+        note="Where $f$ is tied, every draw may vote for the right label. The theorem survives, if the uniform "
+        "bound is averaged over $g$ too.",
     )  # fmt: skip
     exchange = paper.claim(
         "order-of-means", "E(P(G(x) <= s), (x, mu)) == E(P(G(x) <= s, (x, mu)))",

@@ -60,14 +60,12 @@ def state(paper: ax.Derivation) -> None:
     paper.claim(
         "choice-of-k", "exp(-k_0(s)*s**2/2) == 1/n", where="n >= 2, s > 0", title="The choice of $k$, as a real number"
     )
-    paper.erratum(
+    paper.claim(
         "rounding",
-        printed="exp(-floor(k_0(s))*s**2/2) <= 1/n",
-        corrected="exp(-ceiling(k_0(s))*s**2/2) <= 1/n",
+        "exp(-ceiling(k_0(s))*s**2/2) <= 1/n",
         where="n in Integers, n >= 2, 0 < s < 1/3",
-        title="The number of draws, rounded to an integer",
-        note="The lecture does not round $k$, which counts draws. Rounding down breaks this step, though not the "
-        "theorem.",
+        title="The number of draws, rounded up",
+        note="The lecture does not round $k$, which counts draws. Rounding up keeps its bound on the tail.",
     )
     cost = paper.claim(
         "rounding-cost", "ceiling(k_0(delta)) <= 13/12*k_0(delta)", where="n >= 2, 0 < delta < 1/3",

@@ -87,6 +87,7 @@ def state(paper: ax.Derivation) -> None:
         "not specified. The theorem is about such a sample.",
         source="Lecture 19 of the same course", statement=f"{FOR_G} and {FOR_F}",
         let=f"{VOTE}; {RAMP}; {SPARSE}; {DENSE}", title="The uniform bound",
+        reconstruction="The lecture quotes only the first bound. Its use for $f$ itself is ours.",
     )  # fmt: skip
     renamed = paper.claim(
         "renaming", "0 <= epsilon(k, s) <= 8*epsilon(M, 3*s)", let="", where=f"{SIZES}, 0 < s < 1/3, 0 < k <= 20*M",
