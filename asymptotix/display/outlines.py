@@ -4,7 +4,7 @@ The logic and the side conditions between them stay in the certificate.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -43,7 +43,7 @@ def _joined(items: list[Sentence]) -> Sentence:
     return text, tuple(part for _, parts in items for part in parts)
 
 
-def _taken(steps: tuple[Step, ...], place: int, cited: Mapping[Term, str]) -> list[Sentence]:
+def _taken(steps: tuple[Step, ...], place: int, cited: Mapping[Hashable, str]) -> list[Sentence]:
     """The lemmas whose statements enter the proof at this step, as hypotheses that none of its premises has.
 
     The proof of a cited theorem is not shown, so all its hypotheses enter where it is cited.
@@ -55,7 +55,7 @@ def _taken(steps: tuple[Step, ...], place: int, cited: Mapping[Term, str]) -> li
 
 
 def _grounds(
-    steps: tuple[Step, ...], place: int, names: dict[Term, Term], cited: Mapping[Term, str]
+    steps: tuple[Step, ...], place: int, names: dict[Term, Term], cited: Mapping[Hashable, str]
 ) -> tuple[list[int], list[Sentence]]:
     """The author's steps that one step uses, and the theorems on the way to them."""
     used, reasons, seen, pending = [], list[Sentence](), set(), list(steps[place].uses)
@@ -107,10 +107,10 @@ def _setting(further: list[Any]) -> list[Sentence]:
 
 
 def general_paragraphs(
-    steps: tuple[Step, ...], defined: Mapping[Term, Term], cited: Mapping[Term, str]
+    steps: tuple[Step, ...], defined: Mapping[Term, Term], lemmas: Mapping[Term, str]
 ) -> list[Paragraph]:
-    """`cited` names the lemma for which a hypothesis stands."""
-    cited = {shape(hypothesis): name for hypothesis, name in cited.items()}
+    """`lemmas` names the lemma for which a hypothesis stands."""
+    cited = {shape(hypothesis): name for hypothesis, name in lemmas.items()}
     top = steps[-1]
     if isinstance(top.statement, FailsIn):
         return [Paragraph(top, [("In this instance the conditions hold, and the claim does not.", ())])]

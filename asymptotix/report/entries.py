@@ -116,7 +116,7 @@ class Writer:
             note=note,
             source=source,
             reconstruction=reconstruction,
-            paragraphs=list(filter(None, [spaced(conditions, *remarks, self._naming(checked)), reconstruction, note])),
+            paragraphs=list(filter(None, [spaced(conditions, *remarks, self._naming(checked)), note, reconstruction])),
             standing=spaced(source, *self._standing(checked)),
             proof_title=_proof_title(checked),
             proof=self._proof(checked),

@@ -62,7 +62,7 @@ def _cutting(paper: ax.Derivation) -> None:
         statement="N in Naturals and N <= C*T**d "
         f"and ForAll(ForAll(0 <= a(k, i) < b(k, i) <= 1, i) and {CROSSINGS} <= T, k) and {COVERED}",
         title="The cutting lemma, for the level sets of the predictions",
-        reconstruction="Only the first sentence is cited. Its use for the predictions is ours, and not in the paper.",
+        reconstruction="Only the cutting lemma is cited. Its use for the predictions is ours, and not in the paper.",
     )  # fmt: skip
     paper.claim(
         "repaired-upper", "E(fit) <= C*exp(2)*T**d", where=f"{FAIR}, T in Integers", let=FITTED,
