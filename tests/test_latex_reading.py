@@ -10,13 +10,14 @@ from asymptotix.lemmas.loading import load
 
 
 def cases(table):
-    """Lines of `marks @ formula => expected`. A formula with no environment of its own is put in one."""
+    """Lines of `marks @ formula => expected`, or with `{package}` for the marks. A formula with no environment of its own is put in one."""
     for line in filter(str.strip, table.splitlines()):
         source, _, expected = line.strip().partition("  => ")
         marks, _, formula = source.rpartition(" @ ")
         is_display = formula.startswith((r"\begin{align", r"\begin{eq", r"\begin{gather", r"\begin{multline", "$$"))
         display = formula if is_display else rf"\[ {formula} \]"
-        yield pytest.param(f"% asymptotix: {marks}\n{display}\n", expected, id=source)
+        head = rf"\usepackage{marks} % asymptotix:" if marks.startswith(("{", "[")) else f"% asymptotix: {marks}"
+        yield pytest.param(f"{head}\n{display}\n", expected, id=source)
 
 
 @pytest.fixture
@@ -70,7 +71,7 @@ LETTERS = r"""
     standard i, gamma @ e^{i\pi} < \gamma  => exp(I*pi) < EulerGamma
     where 0 < gamma < 1 @ \gamma(1-\gamma) > 0  => gamma*(1 - gamma) > 0 | 0 < gamma < 1
     x_1 x_{12} \sigma_{\max}^2 \ge c_\text{min} \hat\theta \bar{x} x^*  => x_1*x_12*sigma_max**2 >= c_min*theta_hat*x_bar*x_star
-    R^{\text{opt}} \le R_1^{\max}  => R_opt <= R_1_max
+    R^{\text{opt}} \le R_1^{\max}  => R_sup_opt <= R_1_sup_max
     where x1 > 0, epsilon > 0 @ x_1 \varepsilon > 0  => x_1*varepsilon > 0 | x_1 > 0, varepsilon > 0
     where ε > 0, α² < 1 @ \epsilon > \alpha  => epsilon > alpha | epsilon > 0, alpha**2 < 1
     where \eta_t > 0 @ \eta_t t > 0  => eta_t*t > 0 | eta_t > 0
@@ -84,6 +85,63 @@ LETTERS = r"""
     define KL(p, q) = p*log(p/q) @ \mathrm{KL}(a \| b) > \operatorname{KL}(b, a)  => a*log(a/b) > b*log(b/a)
     define q = 1 - p; where q > 0 @ \int_0^1 q\,dp < q  => Integral(1 - p, (p, 0, 1)) < 1 - p | 1 - p > 0
     g(x) := x^2 \ge 0  => x**2 >= 0
+"""
+
+NAMES = r"""
+    x^* x_* x^\star y^{**} y_{1,*} z^\dagger > 0 \text{ for } x^* > 0, x^\star > 0  => x_star*x_sub_star*x_fivestar*y_star_star*y_1_comma_sub_star*z_dagger > 0 | x_star > 0, x_fivestar > 0
+    x_{i,j} x_{ij} x_{\hat j} x_{\alpha\beta} x_{1\,12} x_{ijk} > 0  => x_i_j*x_ij*x_j_hat*x_alpha_then_beta*x_1_space_12*x_ijk > 0
+    \hat{x} x_{\text{hat}} \hat{\bar{x}} \bar{\hat{x}} \widehat{y} \hat{z_1} > 0  => x_hat*x_word_hat*x_bar_hat*x_hat_bar*y_widehat*z_over_hat_1 > 0
+    x \mathsf{x} \mathcal{X} \hat{\mathcal{X}} \mathcal{\hat X} \mathsf{y_k} > \mathcal{O} - O  => x*x_sf*X_cal*X_cal_hat*X_cal_hat*y_sf_k_sf > O_cal - O
+    define x_{alpha} = 1; symbol ab @ x_{alpha} > \mathit{\text{ab}}  => 1 > ab
+    x_{\text{from}} \mathrm{\alpha} > x_{\text{by}}  => x_from*alpha > x_by_rm
+    symbol x'^*, {x^*}' @ x^{\prime *} > x^{*\prime}  => x_prime_star > x_star_prime
+    where x_hat_1 > 0, x_star \ge 1, x_prime \ge 2 @ \hat{x}_1 x^* x' > 0  => x_hat_1*x_star*x_prime > 0 | x_hat_1 > 0, x_star >= 1, x_prime >= 2
+    where R_opt > 0, k_B \ge 1, x_bar > 0 @ R^{\text{opt}} k_{\mathrm{B}} \overline{x} > 0  => R_sup_opt*k_B_rm*x_overline > 0 | R_sup_opt > 0, k_B_rm >= 1, x_overline > 0
+    throughout R_opt > 0; define c_min = 2*R_opt @ c_{min} > R^{\text{opt}}  => 2*R_sup_opt > R_sup_opt | R_sup_opt > 0
+    define x_star = 1 @ x^* > x_*  => 1 > x_sub_star
+    define KL(p, q) = p - q; where KL(a, b) > 0 @ \mathsf{KL}(a, b) > 0  => a - b > 0 | a - b > 0
+    throughout \phi > 0 @ \varphi^3 > 0  => varphi**3 > 0
+    throughout x^* > 0 @ x_* > 0  => x_sub_star > 0
+    throughout x > 0 @ \mathsf{x} > 0  => x_sf > 0
+    where \varpi > 0, x < pi @ x < \varpi  => x < varpi | varpi > 0, x < pi
+    define phi = 2; where varphi > phi @ \varphi > 1  => varphi > 1 | varphi > 2
+    define c = 1; define c' = 2 @ c' > c  => 2 > 1
+    define x^* = 3 @ \int_0^1 x^* x \,dx > 0  => Integral(3*x, (x, 0, 1)) > 0
+    where \pi' > 0 @ \pi' > \pi  => pi_prime > pi | pi_prime > 0
+    standard B, H @ \mathrm{B}(a, b) > \mathrm{H}_n + \gamma_{\mathrm{E}}  => beta(a, b) > harmonic(n) + EulerGamma
+    \frac{d_1}{d_2 x} x > 0  => d_1/(d_2*x)*x > 0
+    symbol y @ x + \textcolor{red}{y} = y + {\color{blue} 2x}  => x + y == y + 2*x
+"""
+
+ROOTS_AND_ENDS = r"""
+    where n \in \mathbb{N} @ \sqrt[2n+1]{x} < \sqrt[2n]{x}  => sign(x)*Abs(x)**(1/(2*n + 1)) < x**(1/(2*n)) | n in Integers, n >= 1
+    where n > 0 @ \sqrt[2n+1]{x} > 0  => x**(1/(2*n + 1)) > 0 | n > 0
+    where m == 2*k - 1, k in Integers @ \sqrt[m]{x} > 0  => sign(x)*Abs(x)**(1/m) > 0 | m == 2*k - 1, k in Integers
+    where (m + 1)/2 in Integers @ \sqrt[m]{x} > 0  => sign(x)*Abs(x)**(1/m) > 0 | (m + 1)/2 in Integers
+    \sum_{k=1}^3 \sqrt[3^k]{x} > 0  => Sum(sign(x)*Abs(x)**(1/3**k), (k, 1, 3)) > 0
+    where d \ge 1 @ \int_0^1 r^{d-1} d \, dr = \int_0^1 d\, r \,dr  => Integral(r**(d - 1)*d, (r, 0, 1)) == Integral(d*r, (r, 0, 1)) | d >= 1
+    where d \ge 1 @ \int_0^1 d r \,\mathrm{d}r = \int_0^1 d dr  => Integral(d*r, (r, 0, 1)) == Integral(d, (r, 0, 1)) | d >= 1
+    where x \in \mathbb{R} @ \sum_{1 \le k \le x} k \ge \sum_{0 < k < x} k  => Sum(k, (k, 1, floor(x))) >= Sum(k, (k, 1, ceiling(x) - 1)) | x <= x
+    where x \in [1, \infty) @ \sum_{k \ge x} 2^{-k} > 0  => Sum(2**-k, (k, ceiling(x), oo)) > 0 | x >= 1, x <= x
+    \sum_{1 \le k \le x} k > 0 \text{ for all real } x \ge 1  => Sum(k, (k, 1, floor(x))) > 0 | x >= 1, x <= x
+    where n \in [1, 9], n \in \mathbb{Z} @ \sum_{1 \le k \le n} k > 0  => Sum(k, (k, 1, n)) > 0 | n >= 1, n <= 9, n in Integers
+    x y > 0 \text{ for all } x \text{ and all } y > 0  => x*y > 0 | y > 0
+    x y > 0 \quad \forall y > 0, \forall x  => x*y > 0 | y > 0
+"""
+
+ASIDES = r"""
+    x \ge 0 \quad \text{(\ref{a})}  => x >= 0
+    x \ge 0 \quad \text{Lemma~\ref{a}} \qquad \autoref{b}, (\Cref{c}) \cite[p.~3]{d}  => x >= 0
+    x \ge 0 \quad (\text{by } \eqref{a})  => x >= 0
+    x \ge 0 \quad \textcolor{gray}{\text{(by Jensen)}} \text{ and Lemma 2}  => x >= 0
+    x^3 \ge 0 \quad \text{(by Jensen)} \quad \text{for } x > 0  => x**3 >= 0 | x > 0
+    separate @ a \ge 0 \text{ by } \eqref{a}, \qquad b \ge 0  => a >= 0 ; b >= 0
+    a \le 1 \quad \text{since } -a \ge (b, c]  => a <= 1
+    a \overset{\eqref{def:a}}{=} b \stackrel{\text{Def. 2}}{=} c  => a == b == c
+    x + 1 \overset{x \to 0}{=} 1 + O(x)  => x + 1 == 1 + O(x) | | x -> 0
+    x \ge 0 \addtocounter{equation}{1}\tag{\theequation}  => x >= 0
+    \sum_{\substack{1 \le k \le n}} \smash[b]{k} \mkern3mu x \ge \cfrac[l]{1}{2}  => Sum(k*x, (k, 1, n)) >= 1/2
+    \begin{align} \MoveEqLeft[3] a + b \displaybreak[0] \\ &= c \end{align}  => a + b == c
 """
 
 FUNCTIONS = r"""
@@ -175,9 +233,20 @@ ROWS = r"""
 """
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"), list(cases(ARITHMETIC + LETTERS + FUNCTIONS + BINDERS + LIMITS + CONDITIONS + ROWS))
-)
+PACKAGES = r"""
+    {physics} @ \sin[2](x) + \log[3](y) = \cos(x)^2 + \sech[2](x)  => sin(x)**2 + log(y)**3 == cos(x)**2 + sech(x)**2
+    {physics} @ \exp{a + b} \abs*{x} = \qty(a + b) \qty\big[a - b] \pqty{a + 1} \qty|a| \Re{a + b}  => exp(a + b)*Abs(x) == (a + b)*(a - b)*(a + 1)*Abs(a)*re(a + b)
+    {physics} @ \dv{x}(x^2) = \dv[2]{x^3}{x} + \pdv{\sin x}{x}  => Derivative(x**2, x) == Derivative(x**3, x, 2) + Derivative(sin(x), x)
+    {physics} @ \int_0^1 2x \dd{x} = \eval{x^2}_0^1  => Integral(2*x, (x, 0, 1)) == 1**2 - 0**2
+    {amsmath,physics} @ e^x = 1 + \order{x} \qas x \to 0  => exp(x) == 1 + O(x) | | x -> 0
+    {physics}\renewcommand{\div}{/} @ a \div b > 0 \qfor a > 0  => a/b > 0 | a > 0
+    {commath} @ \int_0^1 \abs[1]{x} \del{x + 1} \dif x > \od[2]{}{y} y^2  => Integral(Abs(x)*(x + 1), (x, 0, 1)) > Derivative(y**2, y, 2)
+    {siunitx} @ \num{1.5e-3} < \num{2,5}  => 1.5*10**-3 < 2.5
+"""
+READ = ARITHMETIC + LETTERS + NAMES + ROOTS_AND_ENDS + ASIDES + FUNCTIONS + BINDERS + LIMITS + CONDITIONS + ROWS
+
+
+@pytest.mark.parametrize(("text", "expected"), list(cases(READ + PACKAGES)))
 def test_a_formula_is_read_as_its_author_means_it(read, text, expected):
     chains, where, limit = [*expected.split("|"), "", ""][:3]
     lemmas = read(text)
@@ -281,6 +350,64 @@ REFUSED = r"""
     where eps > 0 @ \varepsilon^3 > 0  => no symbol of the formula
     where y > 0 @ x^3 > 0  => condition on y
     where e > 0 @ e x > 0  => symbol e
+    \sum'_{k=0}^n 1 = n + 1  => prime is read only on a letter
+    \mathop{{\sum}^{\prime\prime}}_{k=0}^n 1 = n  => prime is read only on a letter
+    \sideset{}{'}\sum_{k=0}^n 1 = n  => only a range
+    \int'_0^1 x \,dx = 1  => prime is read only on a letter
+    [x^2]_{x=0}^{y=1} = 1  => values of x
+    \lim_{x \downarrow 0^-} x = 0  => one-sided
+    limit x -> 0+ @ x \to 0 \quad (x \to 0^-)  => two limits
+    x \in_R [0, 1]  => relation with a script
+    x \in [0, -\infty)  => empty
+    x > 0 \text{ for } x \in \mathbb{R}_{>0^2}  => authors differ
+    x > 0 \text{ for } n \mid x  => cannot stand here
+    x \le 2 \,\mathrm{number}  => bring in no condition
+    x \le 2 \text{ for all}  => bring in no condition
+    {x^2}' = 2x  => only as a label
+    x^\times = x^*  => cannot stand here
+    \mathop{x}\limits^{2} = x^2  => only on an operator
+    \underbrace{x}_{a}^2 = x^2  => above or below
+    \underbrace{x}_{n \text{ times}} = x  => repeats
+    a \mathbin{x} b = abx  => new relation or operation
+    2 \left< x \right> y = 1  => not vectors
+    \left( \begin{gathered} n \\ k \end{gathered} \right) = nk  => a column or a product
+    \begin{align} 0 &= (a - \\ & - a) \end{align}  => one sign or two
+    \cancel{x} = x  => struck out
+    x = \textcolor{white}{-} x  => not seen
+    \textcolor{red}{x} - x = 0  => two colours
+    x_{\color{red} 1} - x_{\color{blue} 1} = 0  => two colours
+    \mathsf{1} = 1  => cannot stand here
+    x < 0{,}125  => decimal comma
+    c_{min} = c_{\min}  => two symbols
+    \bar{x} = \overline{x}  => two symbols
+    \hat{x_1} = \hat{x}_1  => two symbols
+    throughout x > 0 @ \mathrm{x} > 0  => two symbols
+    where R_opt > 0 @ R^{\text{opt}} > R^{\mathsf{opt}}  => may be R_sup_opt or
+    A^{\mathsf{T}} > 0  => transposition
+    symbol SNR @ x^{\mathrm{SNR}} > 0  => a label or a power
+    \sum_{k=1}^n a_{\mathrm{k}} = n  => depend on its subscript
+    C_{\ref{a}} = C_{\ref{b}}  => stands inside a formula
+    x \le 2\ref{a}  => stands inside a formula
+    \eqref{a} - x \le 0  => stands inside a formula
+    x \le 1 \text{ (by Jensen)} - 5  => stands inside a formula
+    x \le 1 \text{ by Jensen } - 5  => stands inside a formula
+    x \le 1 \quad \text{if \eqref{a} holds}  => given by a reference
+    x \le 1 \quad \text{(Large } x)  => is not read
+    x \underset{\sim}{<} 1  => another relation
+    x \overset{+}{\le} 1  => another relation
+    x \overset{\text{mod } 2}{=} x  => another relation
+    1/n \overset{n \to \infty}{=} 0  => a limit on a relation
+    1/n \xrightarrow[n \to \infty]{\mathbb{P}} 0  => distributions
+    1/n \xrightarrow[n \to \infty]{m \to 0} 0  => two notes
+    \sin[2](x) > 0  => packages differ
+    [notrig]{physics} @ \sin[2](x) > 0  => packages differ
+    {physics} @ 4 \div 2 = 2  => divergence
+    {physics} @ \log(1 + x)^2 > 0  => add brackets
+    {physics} @ \norm{x} \ge 0  => not vectors
+    {physics} @ \dv{x^2}{x}(1) = 2  => third argument
+    {skmath} @ \log[2]{8} = 3  => skmath changes it
+    {siunitx} @ \qty{1}{m} = 1  => no units
+    {icomma} @ \max(0,5, x) \ge 5  => decimal sign
     x + 1  => no relation
     (x \le 1  => never closed
     \foo x = 1  => unknown macro \foo
@@ -295,3 +422,29 @@ def test_what_has_two_readings_is_refused(read, text, advice):
     with pytest.raises(InputError, match=r"p\.tex:[12]: ") as refusal:
         read(text)
     assert advice in str(refusal.value)
+
+
+def test_a_plain_name_means_one_symbol_in_the_whole_paper(read):
+    head, display = "% asymptotix: throughout phi > 0\n\n", "% asymptotix:\n\\[ \\{} > 0 \\]\n".format
+    first, second = read(head + display("phi") + display("varphi"))
+    assert (first.where, second.where) == (parser("phi > 0").conditions(), ())
+    with pytest.raises(InputError, match=r"p\.tex:6: .* may be phi or varphi"):
+        read(head + display("varphi") + display("phi"))
+
+
+VERDICTS = r"""
+    x^* - x_* \le 0  => refuted
+    {physics} @ \sin[2](x) + \cos[2](x) = 1  => proved
+    {physics} @ \sin[2](x) > 0 \qfor x > 0  => refuted
+    where n \in \mathbb{N} @ \sqrt[2n+1]{-1} = -1  => proved
+    where n \in \mathbb{N} @ \sqrt[2n]{-1} = -1  => refuted
+    where d \ge 1 @ \int_0^1 r^{d-1} d \, dr = 1  => proved
+    where x \in \mathbb{R}, x \ge 1 @ \sum_{1 \le k \le x} \frac{1}{k} \ge \ln(x+1)  => refuted
+    e^x \overset{\eqref{def:exp}}{=} 1 + x  => refuted
+"""
+
+
+@pytest.mark.parametrize(("text", "status"), list(cases(VERDICTS)))
+def test_the_verdict_is_about_what_is_printed(cli, tmp_path, text, status):
+    (tmp_path / "p.tex").write_text(text, encoding="utf-8")
+    assert f"p: 1 {status}" in cli("check", "p.tex").out

@@ -5,15 +5,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from asymptotix.analysis.functions import FUNCTIONS
-from asymptotix.display.latex import latex
+from asymptotix.display.latex import latex, name_to_latex
+from asymptotix.display.names import ACCENTS, FONTS, LABELS, SIGNS, Piece, Symbol, merged, name_for
 from asymptotix.lemmas.papers.layout import lay_out
+from asymptotix.lemmas.papers.letters import name_of
 from asymptotix.lemmas.papers.notation import STANDARD
 from asymptotix.lemmas.papers.reader import Context
 from asymptotix.lemmas.papers.tokens import tokenize
 from asymptotix.lemmas.papers.vocabulary import Doubts, Vocabulary
 from asymptotix.syntax.terms import CONSTANTS, INFINITY, MINUS_ONE, E, is_divisor, make, number, symbol
 
-SYMBOLS = ["x", "y", "n", "alpha", "x_1", "c_max", "x_star", "rate"]
+SYMBOLS = ["x", "y", "n", "alpha", "x_1", "c_max", "x_star", "rate", "x_sub_star", "X_cal_hat_i_j", "R_1_sup_opt"]
 # Each of these prints as another term of the same value, or in signs that a paper may use otherwise.
 SHARED_SPELLINGS = {"pow", "rgamma", "loggamma", "trigamma", "E1", "frac", "Heaviside", "zeta_derivative"}
 CALLS = [key for key in FUNCTIONS if key[0] not in SHARED_SPELLINGS]
@@ -65,3 +67,22 @@ def read(text):
 @given(st.recursive(leaves, branches, max_leaves=10).filter(has_one_spelling), st.booleans())
 def test_a_printed_term_reads_back_the_same(term, inline):
     assert read(latex(term, inline=inline)) == term
+
+
+words = st.sampled_from(["x", "jk", "opt", "hat", "star", "sub", "word", "then", "rm", "alpha", "x1"])
+accents = st.lists(st.sampled_from(sorted(ACCENTS.keys() - {"under"})), max_size=2).map(tuple)
+letters = st.one_of(
+    st.builds(Piece, st.sampled_from(["x", "A"]), st.sampled_from(sorted(FONTS)), accents),
+    st.builds(Piece, st.just(r"\alpha"), accents=accents),
+    st.builds(Piece, words, st.sampled_from(["rm", "sf", "mathit"]), accents),
+)
+signs = st.sampled_from([sign for word, sign in SIGNS.items() if word != "space"]).map(Piece)
+labels = st.lists(st.sampled_from(sorted(LABELS.values())).map(Piece), max_size=2).map(tuple)
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(st.builds(Symbol, letters, st.lists(st.one_of(letters, signs), max_size=3).map(merged), labels))
+def test_every_symbol_has_a_name_that_prints_and_reads_back(printed):
+    name = name_for(printed)
+    (atom,) = lay_out(list(tokenize(name_to_latex(name), "printed")))
+    assert name_of(atom) == name

@@ -1,6 +1,7 @@
 """A quick seeded sample of the campaigns in benchmarks/soundness."""
 
 import re
+import shutil
 import sys
 from pathlib import Path
 from random import Random
@@ -37,6 +38,11 @@ def test_no_altered_certificate_shows_something_false(campaign):
 
 def test_damaged_text_is_read_or_refused(campaign):
     assert set(campaign("texts", "--count", 1200)) == {"read", "refused"}
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex judges what is printed")
+def test_symbols_are_one_only_if_they_print_alike(campaign):
+    assert campaign("symbols", "--count", 200)["right"] > 90
 
 
 def test_the_twins_notice_a_missing_side_condition(campaign):

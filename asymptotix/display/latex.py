@@ -5,6 +5,7 @@ import re
 from asymptotix.analysis.functions import FUNCTIONS
 from asymptotix.display.escaping import GREEK, escape, greek_name
 from asymptotix.display.general_latex import GENERAL_FORMS, SIGNS, general_latex
+from asymptotix.display.names import symbol_latex, symbol_of
 from asymptotix.syntax.conditions import Approach, Relation
 from asymptotix.syntax.terms import BINDERS, HALF, MINUS_ONE, ONE, Term, is_divisor, is_infinite, mul, split_coefficient
 from asymptotix.syntax.text import as_fraction
@@ -33,6 +34,8 @@ def latex(item: Term | Relation | Approach, *, inline: bool = False) -> str:
 
 
 def name_to_latex(name: str) -> str:
+    if printed := symbol_of(name):
+        return symbol_latex(printed)
     stem, _, index = name.partition("_")
     if not index and (match := re.fullmatch(r"(\D+)(\d+)", name)):
         stem, index = match.groups()
@@ -135,7 +138,8 @@ def _power(base: Term, exponent: Term, small: bool) -> str:
         base.head in ("symbol", "constant", "Abs", "floor", "gamma", "zeta", "E", "P", "Var", "norm", "dot")
         or base.head[0] == "@"
     )
-    if not (closed and "^*" not in text) and not (base.integer is not None and base.integer >= 0):
+    has_label = base.head == "symbol" and "^" in text
+    if (has_label or not closed) and not (base.integer is not None and base.integer >= 0):
         text = _bracketed(text)
     return f"{text}^{{{_term(exponent, True)}}}"
 
@@ -174,6 +178,7 @@ def _call(call: Term, small: bool) -> str:
 def _binder(binder: Term) -> str:
     inner, variable, *outer = binder.args
     body, name = _term(inner), _term(variable)
+    base = f"{{{name}}}" if "^" in name else name  # TeX allows no second superscript
     ends = [_term(end, True) for end in outer]
     may_end_early = inner.head == "mul" and (
         binder.head == "Derivative" or (binder.head == "Product" and not inner.args[-1].has(variable))
@@ -189,10 +194,10 @@ def _binder(binder: Term) -> str:
         return rf"\lim_{{{latex(Approach.to(variable, outer[0], outer[1].integer or 0))}}} {enclosed}"
     if binder.head == "Derivative":
         order = "" if outer[0] == ONE else f"^{{{ends[0]}}}"
-        text = rf"\frac{{\partial{order}}}{{\partial {name}{order}}} {enclosed}"
+        text = rf"\frac{{\partial{order}}}{{\partial {base}{order}}} {enclosed}"
         return text if outer[1] == variable else rf"\left.{text}\right|_{{{name} = {ends[1]}}}"
     if binder.head == "Coeff":
-        return f"[{name}^{{{ends[0]}}}]\\, {enclosed}"
+        return f"[{base}^{{{ends[0]}}}]\\, {enclosed}"
     if binder.head == "Mellin":
         return rf"\mathcal{{M}}_{{{name}}}\!\left[{body}\right]\!({ends[0]})"
     return rf"\operatorname*{{Res}}_{{{name} = {ends[0]}}} {enclosed}"

@@ -19,6 +19,7 @@ from .campaign import FAMILIES, family_of, stock_of, trial
 from .cases import FAULTS, in_this_process
 from .forgeries import forgery
 from .readers import readers, reading
+from .symbols import decorated_pairs
 
 _MEMORY_BYTES = 2 << 30
 _Z3_MILLISECONDS = 5_000  # a signal cannot stop Z3, which can run for minutes within its work limit
@@ -45,6 +46,11 @@ def marks(options):
         yield from (typeset_marks.trial(seed, folder) for seed in options.seeds)
 
 
+def symbols(options):
+    with tempfile.TemporaryDirectory() as folder:
+        yield from decorated_pairs(options.seeds, Path(folder))
+
+
 def mutants(options):
     return mutation.trials(options.files or mutation.MODULES, 10 * options.seconds)
 
@@ -54,7 +60,8 @@ def guards(options):
 
 
 def main():
-    campaigns = {campaign.__name__: campaign for campaign in (claims, certificates, texts, marks, mutants, guards)}
+    kinds = (claims, certificates, texts, marks, symbols, mutants, guards)
+    campaigns = {campaign.__name__: campaign for campaign in kinds}
     parser = argparse.ArgumentParser(prog="python -m benchmarks.soundness", description=__doc__)
     parser.add_argument("campaign", choices=campaigns)
     parser.add_argument("--count", type=int, default=20_000)

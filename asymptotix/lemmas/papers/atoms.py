@@ -5,20 +5,22 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from asymptotix.display.names import Piece
 from asymptotix.lemmas.papers.notation import RELATIONS
 from asymptotix.lemmas.papers.tokens import refuse
 
 MAX_NESTING = 50
 NAMES = ("letter", "name", "word")
-SEPARATORS = (",", ";", "||")  # of a function's arguments
+SEPARATORS = (",", ";", "mid", "||")  # of a function's arguments
 OPERANDS = (*NAMES, "constant", "number", "bracket", "group", "frac", "binom", "sqrt")
 
 
 @dataclass
 class Atom:
-    """`kind` is one of OPERANDS, or function, operator, set, sign, open, close, bar, label or unknown.
+    """`kind` is one of OPERANDS, or function, operator, set, sign, open, close, bar, label, remark or unknown.
 
     A name is an upright word. A bracket's `text` is the kind of its opening, and `closer` that of its end.
+    `piece` is how the atom prints, if it can be part of a symbol's name.
     """
 
     kind: str
@@ -29,7 +31,8 @@ class Atom:
     sup: list[Atom] | None = None
     primes: int = 0
     closer: str = ""
-    is_upright: bool = False
+    piece: Piece | None = None
+    colour: str = ""  # of an atom that has one to itself
     is_braced: bool = False
     is_spaced: bool = False  # by a command such as \, before it
     is_apart: bool = False  # from the atom before it, in the source
@@ -78,12 +81,32 @@ def is_single(atoms: list[Atom]) -> bool:
     return len(atoms) == 1 and atoms[0].kind in ("letter", "number", "constant") and atoms[0].sup is None
 
 
+def _is_aside(atom: Atom) -> bool:
+    return atom.kind == "remark" or atom.is_sign(",", ";", ".")
+
+
+def refuse_repeated_minus(before: Atom, after: Atom) -> None:
+    if before.is_sign("-") and after.is_sign("-"):
+        refuse(after.place, "a minus on both sides of a line break may be one sign or two; keep one")
+
+
+def _refuse_unclear_break(before: Atom, after: Atom) -> None:
+    refuse_repeated_minus(before, after)
+    if before.kind in OPERANDS and after.kind in (*OPERANDS, "open", "function", "operator"):
+        refuse(after.place, r"rows in brackets may be a column or a product; for a product, write \times")
+
+
 def nested(atoms: list[Atom]) -> list[Atom]:
     """The atoms with each pair of brackets gathered into one. A bar closes if it can, and else opens."""
     levels: list[list[Atom]] = [[]]
     openers: list[Atom] = []
+    is_new_row = False  # inside brackets
     for atom in atoms:
         kind = atom.kind
+        if not (atom.is_sign("&", "gap") or kind == "label"):
+            if is_new_row and levels[-1]:
+                _refuse_unclear_break(levels[-1][-1], atom)
+            is_new_row = bool(openers) and atom.is_sign("\\\\")
         if kind == "bar":
             last = levels[-1][-1] if levels[-1] else None
             ends_operand = last is not None and (last.kind in OPERANDS or last.is_sign("!"))
@@ -104,7 +127,8 @@ def nested(atoms: list[Atom]) -> list[Atom]:
             whole, inside = openers.pop(), levels.pop()
             whole.kind, whole.closer, whole.parts = "bracket", atom.text, [inside]
             whole.sub, whole.sup, whole.primes = atom.sub, atom.sup, atom.primes
-            levels[-1].append(whole)
+            is_remark = any(part.kind == "remark" for part in inside) and all(map(_is_aside, inside)) and whole.is_plain
+            levels[-1].append(Atom("remark", "", whole.place) if is_remark else whole)
         elif not (openers and (atom.is_sign("&", "\\\\", "gap") or atom.kind == "label")):
             levels[-1].append(atom)
         elif atom.kind == "label":

@@ -1,23 +1,25 @@
 """One display with its marks, read as steps under conditions."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from itertools import filterfalse
 
+from asymptotix.display.names import look_of
 from asymptotix.lemmas.papers.atoms import NAMES, Atom, split
 from asymptotix.lemmas.papers.binders import read_approach
 from asymptotix.lemmas.papers.directives import Directive
-from asymptotix.lemmas.papers.layout import lay_out
-from asymptotix.lemmas.papers.letters import name_of
+from asymptotix.lemmas.papers.letters import name_of, variable_of
 from asymptotix.lemmas.papers.marks import MarkReader
 from asymptotix.lemmas.papers.notation import RELATIONS
-from asymptotix.lemmas.papers.relations import Step, conditions_of, is_limit, refuse_shared_bounds, steps_of
+from asymptotix.lemmas.papers.relations import Step, conditions_of, is_limit, refuse_shared_bounds, says_real, steps_of
 from asymptotix.lemmas.papers.roots import with_real_roots
 from asymptotix.lemmas.papers.rows import Statement, statements_of
 from asymptotix.lemmas.papers.source import Display
 from asymptotix.lemmas.papers.tokens import refuse
-from asymptotix.lemmas.papers.vocabulary import Vocabulary, spellings_of, symbol_named
+from asymptotix.lemmas.papers.vocabulary import Vocabulary, symbol_named
 from asymptotix.lemmas.stating import bearing_on
 from asymptotix.syntax.conditions import Approach, Conditions, Relation, free_in
-from asymptotix.syntax.terms import BINDERS, Term, symbol
+from asymptotix.syntax.terms import BINDERS, Term
 
 _FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
@@ -39,23 +41,22 @@ class Formula:
         return free_in(step.relation for step in self.steps)
 
 
-def _letters(atoms: list[Atom], vocabulary: Vocabulary) -> frozenset[str]:
+def _printed(atoms: list[Atom]) -> list[Atom]:
+    """The letters and words of a display, at every depth."""
+    inner = (part for atom in atoms for part in (*atom.parts, atom.sub or [], atom.sup or []))
+    return [atom for atom in atoms if atom.kind in NAMES] + [found for part in inner for found in _printed(part)]
+
+
+def _letters(atoms: list[Atom], vocabulary: Vocabulary, place: str) -> frozenset[str]:
     """The names that a mark may use for a display's symbols, known before the display is read."""
+    named = {(name, atom.text) for atom in _printed(atoms) if (name := name_of(atom))}
+    vocabulary.adopt({symbol_named(name).name for name, _ in named} | {stem for _, stem in named}, place)
     found: set[str] = set()
-    for atom in atoms:
-        if atom.kind in NAMES and (name := name_of(atom)):
-            forms = vocabulary.meanings.get((name, 0)) or vocabulary.meanings.get((atom.text, 1), {})
-            found.add(symbol_named(name).name)
-            found.update(*(meaning.body.free - set(meaning.parameters) for meaning in forms.values()))
-        found.update(*(_letters(part, vocabulary) for part in (*atom.parts, atom.sub or [], atom.sup or [])))
+    for name, stem in named:
+        forms = vocabulary.meanings.get((name, 0)) or vocabulary.meanings.get((stem, 1), {})
+        found.add(symbol_named(name).name)
+        found.update(*(meaning.body.free - set(meaning.parameters) for meaning in forms.values()))
     return frozenset(found)
-
-
-def _as_spelled(conditions: Conditions, symbols: frozenset[str]) -> Conditions:
-    """Conditions on epsilon, for a formula that has only varepsilon, and the like."""
-    names = {name: [other for other in spellings_of(name) if other in symbols] for name in free_in(conditions)}
-    renamed = {name: symbol(others[0]) for name, others in names.items() if others and others[0] not in names}
-    return tuple(condition.substitute(renamed) for condition in conditions)
 
 
 def read_display(display: Display, directives: list[Directive], reader: MarkReader) -> list[Formula]:
@@ -63,11 +64,12 @@ def read_display(display: Display, directives: list[Directive], reader: MarkRead
     vocabulary, doubts = reader.vocabulary, reader.doubts
     if "read" in given:
         atoms, chain = [], reader.statement(given["read"])
+        vocabulary.adopt(reader.symbols, display.place)
     else:
-        atoms, chain = lay_out(reader.macros.expanded(display.tokens)), ()
-        reader.symbols = _letters(atoms, vocabulary)
+        atoms, chain = reader.laid_out(display.tokens), ()
+        reader.symbols = _letters(atoms, vocabulary, display.place)
     own = tuple(c for directive in directives if directive.name == "where" for c in reader.conditions(directive))
-    throughout = _as_spelled(vocabulary.throughout, reader.symbols)
+    throughout = vocabulary.throughout
     approach = reader.approach(given["limit"]) if "limit" in given else None
     doubts.note_numbers(vocabulary.symbols | free_in(throughout))
     if chain:
@@ -83,11 +85,23 @@ def read_display(display: Display, directives: list[Directive], reader: MarkRead
         refuse(display.place, r"a limit is given, but the formula has no O-term, o-term, \sim or \to")
     for formula in formulas:
         shared = bearing_on(throughout, formula.symbols | free_in(own + formula.where))
-        formula.where = tuple(dict.fromkeys(with_real_roots(c, ()) for c in (*shared, *own, *formula.where)))
+        where = _without_idle_reals((*shared, *own, *formula.where), formula)
+        of_degrees = tuple(condition for condition in where if condition.op in ("in", "not in", "=="))
+        formula.where = tuple(dict.fromkeys(with_real_roots(condition, of_degrees) for condition in where))
         formula.steps = [replace(s, relation=with_real_roots(s.relation, formula.where)) for s in formula.steps]
         _refuse_hidden_dependence(formula)
-    _refuse_slips(own, formulas, given["where"].place if "where" in given else display.place)
+    _refuse_slips(
+        tuple(filterfalse(says_real, own)), formulas, given["where"].place if "where" in given else display.place
+    )
+    _refuse_lookalikes(formulas, vocabulary, doubts.stated, display.place)
     return formulas
+
+
+def _without_idle_reals(where: Conditions, formula: Formula) -> Conditions:
+    """That a symbol is real matters only where it might be taken for an integer, and is not said to be one."""
+    counting = (binder for binder in formula.binders if binder.head in ("Sum", "Product", "Coeff"))
+    counts = free_in(end for _, _, *ends in (binder.args for binder in counting) for end in ends)
+    return tuple(c for c in where if not says_real(c) or (c.free <= counts and Relation(c.left, "in") not in where))
 
 
 def _refuse_hidden_dependence(formula: Formula) -> None:
@@ -109,9 +123,18 @@ def _refuse_slips(own: Conditions, formulas: list[Formula], place: str) -> None:
     if stray and unconditioned:
         listed = ", ".join(sorted(symbols))
         refuse(place, f"the mark has a condition on {min(stray)}, but the formula's symbols are {listed}")
-    for name in sorted(symbols):
-        if f"var{name}" in symbols and {name, f"var{name}"} & unconditioned:
-            refuse(place, f"{name} and var{name} are two symbols; use one, or give a condition on each")
+
+
+def _refuse_lookalikes(formulas: list[Formula], vocabulary: Vocabulary, named: set[str], place: str) -> None:
+    """Two symbols that print almost alike are more likely one that was typed in two ways, unless each is named."""
+    symbols = frozenset[str]().union(*(formula.symbols for formula in formulas))
+    alike = defaultdict(set)
+    for name in symbols | free_in(vocabulary.throughout) | vocabulary.defined:
+        alike[look_of(name)].add(name)
+    for name in sorted(symbols - named):
+        variants = {f"var{name}", name.removeprefix("var")} & symbols
+        if others := (alike[look_of(name)] | variants) - {name}:
+            refuse(place, f"{name} and {min(others)} are two symbols; use one, or give a condition on each")
 
 
 def _formula(
@@ -121,14 +144,17 @@ def _formula(
     limits = [item for item in statement.conditions + statement.loose if is_limit(item)]
     for item in limits:
         stated = read_approach(item, context, place)
-        if approach is not None and (stated.variable, stated.point) != (approach.variable, approach.point):
+        if approach is not None and stated not in (approach, replace(approach, side=0)):
             refuse(place, f"this formula has two limits, {approach} and {stated}")
         approach = approach or stated
     where = conditions_of([item for item in statement.conditions if item not in limits], context, is_introduced=True)
     if loose := [item for item in statement.loose if item not in limits]:
         where += _loose_conditions(loose, reader, marked)
     refuse_shared_bounds(where, place)
+    where += tuple(Relation(real, "<=", real) for real in filter(None, map(variable_of, statement.reals)))
     reader.doubts.stated |= free_in(where)
+    reader.doubts.integers = free_in(c for c in marked + where if c.op == "in" and c.left.head == "symbol")
+    reader.doubts.reals = free_in(c for c in marked + where if says_real(c)) - reader.doubts.integers
     reader.doubts.moving |= approach.variable.free if approach else set()
     chain = _after_definition(statement.chain, reader, is_definition)
     return Formula(steps_of(chain, context, approach, marked + where) if chain else [], where, statement.labels)
@@ -161,8 +187,9 @@ def _loose_conditions(items: list[list[Atom]], reader: MarkReader, marked: Condi
     """What follows a comma is a condition if the marks say the same, or if as a claim it could only be false."""
     found = conditions_of(items, reader.context)
     same = {*marked, *(Relation(c.right, _FLIPPED[c.op], c.left) for c in marked if c.op in _FLIPPED)}
-    restricted = free_in(condition for condition in marked if condition.op != "in")
-    if not all(c in same or (_is_range(c) and (c.op == "in" or not c.free <= restricted)) for c in found):
+    restricted = free_in(condition for condition in marked if condition.op != "in" and not says_real(condition))
+    bounds = filterfalse(says_real, found)
+    if not all(c in same or (_is_range(c) and (c.op == "in" or not c.free <= restricted)) for c in bounds):
         advice = "for a condition, repeat it in the mark's 'where'; for a claim, mark 'separate'"
         refuse(items[0][0].place, f"what follows the formula may be a condition or another claim; {advice}")
     return found

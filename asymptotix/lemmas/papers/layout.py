@@ -1,72 +1,111 @@
-"""From tokens to atoms: TeX's rules for arguments and scripts, with sizes, colours and spacing set aside."""
+"""From tokens to atoms: TeX's rules for arguments and scripts, with sizes and spacing set aside.
+
+Whatever is printed becomes an atom, and a script is taken only by an atom whose reader looks at it.
+"""
 
 import re
 from dataclasses import replace
 
-from asymptotix.lemmas.papers import notation
-from asymptotix.lemmas.papers.atoms import MAX_NESTING, Atom, nested
+from asymptotix.display import names
+from asymptotix.display.names import ITALIC, UPRIGHT, Piece, Symbol
+from asymptotix.lemmas.papers import asides, notation
+from asymptotix.lemmas.papers.atoms import MAX_NESTING, NAMES, OPERANDS, Atom, nested
+from asymptotix.lemmas.papers.notation import DIFFERENTIALS, FONTS, TEXTS
 from asymptotix.lemmas.papers.tokens import PARAGRAPH, Stream, Token, refuse, text_of
 
 _SPACES = {r"\,", r"\;", r"\:", r"\>", "~", r"\thinspace", r"\medspace", r"\thickspace", r"\enspace", r"\space"}
 _IGNORED = {
-    r"\!", r"\displaystyle", r"\textstyle", r"\scriptstyle", r"\limits", r"\nolimits", r"\nonumber", r"\notag",
-    r"\relax", r"\allowbreak", r"\qedhere", r"\qed", r"\strut", r"\mathstrut", r"\xspace", r"\protect", r"\middle",
-    r"\negthinspace", r"\nobreak", r"\small", r"\mathrel", r"\mathbin", r"\mathord", r"\mathopen", r"\mathclose",
-    r"\mathinner", r"\mathop", r"\/", "$", r"\(", r"\)", PARAGRAPH,
+    r"\!", r"\displaystyle", r"\textstyle", r"\scriptstyle", r"\scriptscriptstyle", r"\nolimits", r"\nonumber",
+    r"\notag", r"\relax", r"\allowbreak", r"\qedhere", r"\qed", r"\strut", r"\mathstrut", r"\xspace", r"\protect",
+    r"\middle", r"\negthinspace", r"\negmedspace", r"\negthickspace", r"\nobreak", r"\small", r"\footnotesize",
+    r"\scriptsize", r"\tiny", r"\normalsize", r"\mathord", r"\mathopen", r"\mathclose", r"\mathinner", r"\mathop",
+    r"\adjustlimits", r"\IEEEnonumber", r"\IEEEyesnumber", r"\/", "$", r"\(", r"\)", PARAGRAPH,
 }  # fmt: skip
-_IGNORED_WITH_ARGUMENT = {
-    r"\tag", r"\color", r"\phantom", r"\vphantom", r"\hphantom", r"\vspace", r"\eqref", r"\ref", r"\cref", r"\cite",
+_IGNORED_WITH_ARGUMENTS = {
+    **dict.fromkeys((r"\tag", r"\phantom", r"\vphantom", r"\hphantom", r"\vspace", r"\hspace", r"\mspace"), 1),
+    r"\stepcounter": 1, r"\refstepcounter": 1, r"\addtocounter": 2, r"\setcounter": 2,
 }  # fmt: skip
-_TRANSPARENT = {r"\ensuremath", r"\boxed", r"\smash", r"\lefteqn", r"\mathclap", r"\shoveleft", r"\shoveright"}
+_TRANSPARENT = {
+    r"\ensuremath", r"\boxed", r"\Aboxed", r"\lefteqn", r"\shoveleft", r"\shoveright", r"\substack", r"\smash",
+    r"\mathclap", r"\mathllap", r"\mathrlap", r"\cramped", r"\smashoperator",
+}  # fmt: skip
+_OPTION = re.compile(r"\[(?:[tblrc]{1,2}|-?[0-9.]+|\\[a-z]+style)\]")  # of a command that only places things
+_LENGTH = re.compile(r" ?-?[0-9.]+ ?(?:mu|pt|em|ex|mm|cm)")
 _SIZE = re.compile(r"\\(?:m?(left|right)|[bB]igg?([lrm]?))")
 _INNER_ENVIRONMENT = re.compile(r"\\(begin|end)\{(aligned|alignedat|split|gathered|multlined)\}")
-_FONTS = {r"\mathrm", r"\mathit", r"\mathsf", r"\mathtt", r"\mathup", r"\operatorname"}
-_TEXTS = {r"\text", r"\textrm", r"\textnormal", r"\textup", r"\textit", r"\textsf", r"\mbox", r"\hbox"}
-_OLD_FONTS = {r"\rm": r"\mathrm", r"\it": r"\mathit", r"\cal": r"\mathcal", r"\sf": r"\mathsf", r"\bf": r"\mathbf"}
-_REMARK = re.compile(
-    r"[(\[]?\s*(?i:by|since|because|from|using|see|via|cf)\b|[(\[](?!(?:For|If|Whe|With|Assum|Suppos|Provided|Only|Here|Given|Unless))[A-Z][\w'-]{3}"
-)
+_OLD_FONTS = {
+    r"\rm": r"\mathrm", r"\it": r"\mathit", r"\cal": r"\mathcal", r"\sf": r"\mathsf", r"\tt": r"\mathtt",
+}  # fmt: skip
+_OF_LETTERS = (ITALIC, "cal", "scr", "frak")  # in other fonts, letters in a row are a word
+_IN_NAMES = {**{text: text for text in (*names.SIGNS.values(), r"\infty")}, r"\ast": "*", r"\dag": r"\dagger"}
+_TAKE_SCRIPTS = (*OPERANDS, "function", "operator", "set", "open", "close", "bar", "unknown")
 _NUMBER = re.compile(r"[0-9]{1,3}(?:(?:\\,|\{,\})[0-9]{3})+(?![0-9])|[0-9]*\.[0-9]+|[0-9]+")
 _DIGITS = set("0123456789")
 
 
-def lay_out(tokens: list[Token], depth: int = 0) -> list[Atom]:
-    atoms = nested(_Layout(tokens, depth).atoms())
-    return atoms[0].inside if len(atoms) == 1 and atoms[0].kind == "group" and atoms[0].is_plain else atoms
+def lay_out(tokens: list[Token]) -> list[Atom]:
+    return _Layout(tokens).whole()
 
 
-def _named(word: str, font: str, place: str) -> list[Atom]:
-    if word in notation.FUNCTIONS:
-        return [Atom("function", word, place)]
+def _letter(piece: Piece, place: str, kind: str = "letter") -> Atom:
+    name = names.name_for(Symbol(piece))
+    if name is None:
+        refuse(place, f"{piece.text} is not read as a name; use Latin letters, or commands for Greek ones")
+    return Atom(kind, name, place, piece=piece)
+
+
+def _piece_of(sign: str) -> Piece | None:
+    return Piece(_IN_NAMES[sign]) if sign in _IN_NAMES else None
+
+
+def _named(word: str, font: str, place: str, kind: str = "name") -> list[Atom]:
+    piece = Piece(word, font)
+    if word in notation.FUNCTIONS and len(word) > 1:
+        return [Atom("function", word, place, piece=piece)]
     if word in ("lim", "Res"):
-        return [Atom("operator", f"\\{word}", place)]
-    if font == r"\mathit":
-        return [Atom("letter", word, place)]
-    if word in ("e", "i"):
-        return [Atom("constant", word, place)]
-    if len(word) == 1 or (len(word) == 2 and word[0] == "d" and font == r"\mathrm"):
-        return [Atom("letter", letter, place, is_upright=True) for letter in word]
-    return [Atom("word" if font in _TEXTS else "name", word, place)]
+        return [Atom("operator", f"\\{word}", place, piece=piece)]
+    if font == UPRIGHT and word in ("e", "i"):
+        return [Atom("constant", word, place, piece=piece)]
+    return [_letter(piece, place, "letter" if len(word) == 1 or (font, kind) == ("mathit", "name") else kind)]
 
 
 class _Layout:
-    def __init__(self, tokens: list[Token], depth: int) -> None:
+    """`is_script` holds inside a script, where words are part of a name and never a remark."""
+
+    def __init__(self, tokens: list[Token], depth: int = 0, font: str = ITALIC, *, is_script: bool = False) -> None:
         if depth > MAX_NESTING and tokens:
             refuse(tokens[0].place, f"the formula is nested more than {MAX_NESTING} deep")
-        self.stream, self.depth = Stream(tokens), depth + 1
+        self.stream, self.depth, self.font, self.is_script = Stream(tokens), depth + 1, font, is_script
         self.found: list[Atom] = []
         self.is_spaced = self.is_apart = False
         self.lefts: list[tuple[str, int]] = []  # each open \left, with its place among the atoms
+        self.colour, self.coloured_from = "", 0
+
+    def _inner(self, tokens: list[Token], font: str = "", *, is_script: bool = False) -> "_Layout":
+        return _Layout(tokens, self.depth, font or self.font, is_script=is_script or self.is_script)
+
+    def whole(self) -> list[Atom]:
+        atoms = nested(self.atoms())
+        return atoms[0].inside if len(atoms) == 1 and atoms[0].kind == "group" and atoms[0].is_plain else atoms
 
     def atoms(self) -> list[Atom]:
         """The atoms, with brackets not yet paired."""
         while self.stream:
             token = self.stream.pop()
             if token.text in (r"\over", r"\choose"):
-                parts = [nested(self.found), nested(_Layout(self._rest(), self.depth).atoms())]
+                parts = [nested(self.found), nested(self._inner(self._rest()).atoms())]
                 return [Atom("frac" if token.text == r"\over" else "binom", token.text, token.place, parts)]
             self._token(token)
+            if self.stream.room < 0:
+                refuse(token.place, "the formula is nested too deeply")
+        self._change_colour("")
         return self.found
+
+    def _change_colour(self, colour: str) -> None:
+        """A colour on more than one atom is emphasis. On one, it may tell two symbols apart."""
+        if self.colour and len(self.found) == self.coloured_from + 1:
+            self.found[-1].colour = self.found[-1].colour or self.colour
+        self.colour, self.coloured_from = colour, len(self.found)
 
     def _rest(self) -> list[Token]:
         rest = []
@@ -81,15 +120,14 @@ class _Layout:
             self.is_spaced = self.is_apart = False
             self.found += atoms
 
-    def _argument(self, owner: Token) -> list[Atom]:
-        tokens = self.stream.argument(owner)
-        if len(tokens) == 1 and tokens[0].text in _FONTS | _TEXTS:  # as in x_\text{max}
-            tokens += [owner._replace(text="{"), *self.stream.argument(owner), owner._replace(text="}")]
-        elif len(tokens) == 1 and tokens[0].text in notation.FRACTIONS:  # as in x^\frac12
+    def _argument(self, owner: Token, *, is_script: bool = False) -> list[Atom]:
+        is_braced, tokens = self.stream.peek() == "{", self.stream.argument(owner)
+        command = "" if is_braced else tokens[0].text
+        if command in notation.FRACTIONS:  # as in x^\frac12
             return [Atom("frac", r"\frac", owner.place, [self._argument(owner), self._argument(owner)])]
-        elif len(tokens) == 1 and tokens[0].text == r"\mathbb":
-            tokens += self.stream.argument(owner)
-        return lay_out(tokens, self.depth)
+        if command in FONTS or command in TEXTS or command == r"\mathbb":  # as in x_\text{max}
+            tokens += [owner._replace(text="{"), *self.stream.argument(owner), owner._replace(text="}")]
+        return self._inner(tokens, is_script=is_script).whole()
 
     def _token(self, token: Token) -> None:
         text, place, stream = token.text, token.place, self.stream
@@ -101,8 +139,10 @@ class _Layout:
             self._script(token)
         elif text in _DIGITS or (text == "." and stream.ahead() in _DIGITS):
             self._number(token)
-        elif text in notation.LETTERS or (text.isascii() and text.isalpha()):
-            self._add(Atom("letter", notation.LETTERS.get(text, text), place))
+        elif text in notation.LETTERS:  # a font changes only Greek capitals, and those are upright already
+            self._add(_letter(Piece(text, self.font if text[1].isupper() and self.font != UPRIGHT else ITALIC), place))
+        elif text.isascii() and text.isalpha():
+            self._latin(token)
         elif text in notation.SIGNS or text == r"\not":
             self._sign(token)
         elif text in notation.OPENERS:
@@ -114,21 +154,40 @@ class _Layout:
         elif text == "{":
             self._group(stream.until("}", token), token)
         elif text in notation.FUNCTION_COMMANDS:
-            self._add(Atom("function", notation.FUNCTION_COMMANDS[text], place))
+            name = notation.FUNCTION_COMMANDS[text]
+            self._add(Atom("function", name, place, piece=None if name in ("Re", "Im") else Piece(name, UPRIGHT)))
         elif text in notation.OPERATORS:
             self._add(Atom("operator", text, place))
         elif text in notation.FRACTIONS or text in notation.BINOMIALS:
+            if text == r"\cfrac":
+                self._skip_option(token)
             parts = [self._argument(token), self._argument(token)]
             self._add(Atom("frac" if text in notation.FRACTIONS else "binom", text, place, parts))
         elif text == r"\sqrt":
-            degree = lay_out(stream.optional(token) or [], self.depth)
+            degree = self._inner(stream.optional(token) or []).whole()
             bare = stream.peek() in _DIGITS
             self._add(Atom("sqrt", text, place, [self._argument(token), degree]))
             self._refuse_second_digit(token, bare)
         elif size := _SIZE.fullmatch(text):
             self._sized(token, size[1] or size[2])
         elif not self._decoration(token) and not self._lettering(token):
-            self._add(Atom("unknown", text, place))
+            self._add(Atom("unknown", text, place, piece=_piece_of(text)))
+
+    def _latin(self, first: Token) -> None:
+        if self.font in _OF_LETTERS:
+            self._add(_letter(Piece(first.text, self.font), first.place))
+            return
+        word = first.text
+        while self.stream.peek().isalnum() and self.stream.ahead().isascii():
+            word += self.stream.pop().text
+        if self.font == UPRIGHT and re.fullmatch("d[A-Za-z]", word) and not self.is_script:  # a differential
+            self._add(_letter(Piece("d", UPRIGHT), first.place), _letter(Piece(word[1]), first.place))
+        else:
+            self._add(*_named(word, self.font, first.place))
+
+    def _skip_option(self, owner: Token) -> None:
+        if _OPTION.match(self.stream.ahead(12)):
+            self.stream.optional(owner)
 
     def _refuse_second_digit(self, owner: Token, is_bare: bool) -> None:
         if is_bare and self.stream.ahead() in _DIGITS:
@@ -142,7 +201,14 @@ class _Layout:
         match = _NUMBER.match(text_of(run))
         assert match is not None
         self.stream.push(run[len(match[0].replace(r"\,", ",")) :])
-        self._add(Atom("number", re.sub(r"[^0-9.]", "", match[0]), first.place))
+        if re.match(r"0+\{", match[0]):
+            refuse(first.place, f"{match[0]} has a decimal comma; write a point")
+        font = ITALIC if self.font == UPRIGHT else self.font
+        piece = Piece(match[0], font) if match[0].isdigit() else None
+        if font == ITALIC:
+            self._add(Atom("number", re.sub(r"[^0-9.]", "", match[0]), first.place, piece=piece))
+        else:  # such as the sans serif 1 of an indicator
+            self._add(Atom("unknown", f"{names.FONTS[font]}{{{match[0]}}}", first.place, piece=piece))
 
     def _sign(self, token: Token) -> None:
         stream, sign = self.stream, notation.SIGNS.get(token.text, "")
@@ -160,28 +226,40 @@ class _Layout:
             stream.take("*")
             if re.match(r"\[ ?-?[0-9.]* ?(?:pt|em|ex|mm|cm|in|\\\w*(?:skip|jot))", stream.ahead(12)):
                 stream.optional(token)
-        self._add(Atom("sign", sign, token.place))
+        self._add(Atom("sign", sign, token.place, piece=_piece_of(token.text)))
 
     def _script(self, token: Token) -> None:
         if not self.found:
             refuse(token.place, f"{token.text} has nothing to stand on")
         base, is_bare = self.found[-1], self.stream.ahead() in _DIGITS
-        script = [Atom("unknown", r"\prime", token.place)] if token.text == "'" else self._argument(token)
-        if token.text != "_" and script and all(atom.text == r"\prime" for atom in script):
-            base.primes += len(script)
+        prime = Atom("unknown", r"\prime", token.place, piece=names.PRIME)
+        script = [prime] if token.text == "'" else self._argument(token, is_script=True)
+        if not script:
+            return
+        self._refuse_second_digit(token, is_bare and token.text != "'")
+        takes_limit = token.text == "_" and base.is_sign("~", "->") and base.piece is None
+        if base.kind not in _TAKE_SCRIPTS and not base.is_sign("!") and not takes_limit:
+            cause = "a relation" if base.is_sign(*notation.RELATIONS) else "a sign, a space or a remark"
+            refuse(token.place, f"{cause} with a script or a prime is not read")
+        while token.text != "_" and script and script[0].text == r"\prime" and script[0].is_plain:
+            if base.kind not in (*NAMES, "unknown"):
+                refuse(token.place, r"a prime is read only on a letter, not on a bracket, a sum or the like")
+            if base.sup is None:
+                base.primes += 1
+            else:
+                base.sup = [*base.sup, prime]
+            script = script[1:]
+        if not script:
             return
         if (base.sup if token.text == "^" else base.sub) is not None:
             refuse(token.place, f"a double {token.text} has two readings; add braces")
-        if not script:
-            return
-        self._refuse_second_digit(token, is_bare)
         base.sub, base.sup = (base.sub, script) if token.text == "^" else (script, base.sup)
 
-    def _group(self, tokens: list[Token], opening: Token) -> None:
+    def _group(self, tokens: list[Token], opening: Token, font: str = "") -> None:
         """Braces print nothing, so they are dropped where they enclose one thing."""
-        atoms, script = _Layout(tokens, self.depth).atoms(), self.stream.peek()
+        atoms, script = self._inner(tokens, font).atoms(), self.stream.peek()
         atoms = nested(atoms) if len(atoms) > 1 else atoms
-        is_differential = len(atoms) == 2 and atoms[0].is_letter("d") and script not in ("^", "_")
+        is_differential = len(atoms) == 2 and atoms[0].is_letter(*DIFFERENTIALS) and script not in ("^", "_")
         if not atoms and script in ("^", "_"):
             refuse(opening.place, "a script stands on empty braces")
         if len(atoms) == 1 and atoms[0].sup is not None and script == "^":
@@ -194,12 +272,13 @@ class _Layout:
 
     def _sized(self, token: Token, side: str) -> None:
         delimiter = text_of(self.stream.argument(token))
+        delimiter = {"<": r"\langle", ">": r"\rangle"}.get(delimiter, delimiter)
         is_paired, side = side in ("left", "right"), side[:1]
         if is_paired and side == "l":
             self.lefts.append((delimiter, len(self.found)))
         elif is_paired and self.lefts:
             left, start = self.lefts.pop()
-            if left == "." and delimiter in ("|", r"\vert", r"\rvert") and self.stream.peek() == "_":
+            if left == "." and delimiter in ("|", r"\vert", r"\rvert") and self.stream.peek() in ("_", "^"):
                 self.found.insert(start, Atom("open", ".", token.place))
         if delimiter in ("|", r"\vert") and side in ("l", "r"):
             self._add(Atom("open" if side == "l" else "close", "|", token.place))
@@ -210,18 +289,43 @@ class _Layout:
     def _decoration(self, token: Token) -> bool:
         """Handle a command that changes only how a formula looks. False if this is none."""
         text, stream = token.text, self.stream
-        if text in _IGNORED_WITH_ARGUMENT or text in (r"\hspace", r"\textcolor"):
+        if text in _IGNORED_WITH_ARGUMENTS:
             stream.take("*")
-            stream.optional(token)
-            stream.argument(token)
+            for _ in range(_IGNORED_WITH_ARGUMENTS[text]):
+                stream.argument(token)
+            self.is_spaced |= text in (r"\phantom", r"\hphantom", r"\mspace")
             if text == r"\hspace":
                 self._add(Atom("sign", "gap", token.place))
+        elif text in (r"\mkern", r"\kern", r"\mskip") and (length := _LENGTH.match(stream.ahead(12))):
+            for _ in length[0]:
+                stream.pop()
+            self.is_spaced |= "-" not in length[0]
+        elif text in (r"\MoveEqLeft", r"\displaybreak"):
+            self._skip_option(token)
         elif text in _TRANSPARENT:
+            self._skip_option(token)
             stream.push(stream.argument(token))
+        elif text in (r"\color", r"\textcolor"):
+            self._coloured(token)
+        elif text in notation.REFERENCES:
+            asides.skip_reference(token, stream)
+            self._remark(token, is_set_off=text != r"\ref")
+        elif text == r"\sideset":
+            refuse(token.place, r"\sideset is not read: only a range may stand on a sum")
+        elif text == r"\limits":
+            if not self.found or self.found[-1].kind not in ("operator", "function", "sign", "unknown"):
+                refuse(token.place, r"\limits sets a script above or below, which is read only on an operator")
+        elif text in (r"\mathrel", r"\mathbin"):
+            signs = self._argument(token)
+            if any(atom.kind in OPERANDS for atom in signs):
+                refuse(token.place, f"{text} makes a new relation or operation, which is not read")
+            self._add(*signs)
         elif text in (r"\underbrace", r"\overbrace"):
             inside = stream.argument(token)
             if stream.take("_" if text == r"\underbrace" else "^"):
-                self._argument(token)
+                asides.refuse_repetition(self._note(token), token)
+            if stream.peek() in ("_", "^", "'"):
+                refuse(token.place, f"this script stands above or below the {text}; put it inside")
             self._group(inside, token)
         elif text in (r"\overset", r"\stackrel", r"\underset", r"\xrightarrow"):
             self._stacked(token)
@@ -241,71 +345,134 @@ class _Layout:
             return text in _IGNORED
         return True
 
+    def _note(self, owner: Token) -> list[Token]:
+        is_bare_text = self.stream.peek() in TEXTS or self.stream.peek() in FONTS  # as in _\text{bias}
+        note = self.stream.argument(owner)
+        return self.stream.argument(owner) if is_bare_text else note
+
+    def _coloured(self, token: Token) -> None:
+        self.stream.optional(token)
+        colour = text_of(self.stream.argument(token))
+        if colour.lower() == "white":
+            refuse(token.place, r"what is white is not seen; to leave room for it, write \phantom")
+        if token.text == r"\color":
+            self._change_colour(colour)
+            return
+        start = len(self.found)
+        self._group(self.stream.argument(token), token)
+        if len(self.found) == start + 1:
+            self.found[-1].colour = self.found[-1].colour or colour
+
+    def _remark(self, token: Token, *, is_set_off: bool) -> None:
+        is_attached = bool(self.found) and self.found[-1].kind not in ("sign", "open", "remark", "label")
+        if self.is_script or (is_attached and not is_set_off and not self.is_spaced):
+            refuse(token.place, r"a reference or a remark stands inside a formula; set it off by \quad")
+        self._add(Atom("remark", "", token.place))
+
     def _stacked(self, token: Token) -> None:
-        """A relation with a note on it. A note on an arrow is its limit, and "def" makes a definition."""
-        below = self.stream.optional(token) if token.text == r"\xrightarrow" else None
-        note = self.stream.argument(token) or below or []
-        base = [Atom("sign", "->", token.place)] if token.text == r"\xrightarrow" else self._argument(token)
+        """A relation with notes on it. A note on an arrow is its limit, and "def" makes a definition."""
+        is_arrow = token.text == r"\xrightarrow"
+        below = self.stream.optional(token) if is_arrow else None
+        notes = [note for note in (below, self.stream.argument(token)) if note]
+        base = [Atom("sign", "->", token.place)] if is_arrow else self._argument(token)
         if len(base) != 1 or not base[0].is_sign(*notation.RELATIONS):
             refuse(token.place, f"{token.text} is read only on a relation")
-        if re.fullmatch(r"(?:\\[a-z]+)?\W*(?:[dDLP]|law|dist|a\.s)\W*", text_of(note)) and "(" not in text_of(note):
-            refuse(token.place, "a relation between distributions is not read")
-        if base[0].is_sign("->", "~"):
-            base[0].sub = lay_out(note, self.depth) or None
-        elif re.search(r"(?i)def|\\triangle|\\Delta", text_of(note)) and base[0].is_sign("="):
-            base[0].text = ":="
-        self._add(*base)
+        (relation,) = base
+        for note in notes:
+            asides.refuse_altered_relation(note, token)
+            if relation.is_sign("=") and asides.defines(note):
+                relation.text = ":="
+            elif asides.names_limit(note) or (relation.is_sign("->", "~") and not asides.is_reason(note)):
+                if relation.sub is not None:
+                    refuse(token.place, "this relation has two notes, and only its limit is read")
+                relation.sub = self._inner(note, is_script=True).whole() or None
+        self._add(relation)
 
     def _lettering(self, token: Token) -> bool:
         """Handle a font, an accent or text. False if this is none."""
         text, place, stream = token.text, token.place, self.stream
         if text in _OLD_FONTS:
             stream.push([token._replace(text=_OLD_FONTS[text]), Token("{", place), *self._rest(), Token("}", place)])
-        elif text in _FONTS:
+        elif text == r"\bf":
+            self._add(Atom("unknown", r"\mathbf", place))
+        elif text in FONTS:
             stream.take("*")
-            tokens = stream.argument(token)
-            if re.fullmatch("[A-Za-z][A-Za-z0-9]*", word := text_of(tokens).replace(" ", "")):
-                self._add(*_named(word, text, place))
-            elif re.search("[A-Za-z]{3}|if|as", re.sub(r"\\[A-Za-z]+", "", word)):
-                self._text(tokens, token)
-            else:
-                self._group(tokens, token)
-        elif text in _TEXTS:
-            self._text(stream.argument(token), token)
+            self._in_font(stream.argument(token), token)
+        elif text in TEXTS:
+            self._text(stream.argument(token), token, TEXTS[text])
         elif text in notation.ACCENTS:
-            atoms = self._argument(token)
-            if len(atoms) != 1 or atoms[0].kind != "letter" or atoms[0].sup is not None:
-                refuse(place, f"{text} is read only on one letter, as part of its name")
-            self._add(replace(atoms[0], text=f"{atoms[0].text}_{notation.ACCENTS[text]}".replace("O_cal", "O")))
+            self._accented(token)
         elif text == r"\mathbb":
             self._add(Atom("set", text_of(stream.argument(token)), place))
-        elif text in (r"\infty", r"\forall", r"\partial"):
-            self._add(Atom({r"\infty": "constant", r"\forall": "word"}.get(text, "unknown"), text, place))
+        elif text == r"\infty":
+            self._add(Atom("constant", text, place, piece=_piece_of(text)))
+        elif text == r"\forall":
+            self._add(Atom("word", text, place))
         else:
             return False
         return True
 
-    def _text(self, tokens: list[Token], owner: Token) -> None:
-        if _REMARK.match(text_of(tokens)):  # such as "(by Jensen)": the rest of its row is no part of the claim
-            is_whole = text_of(tokens)[-1] in ")]" or notation.SIGNS.get(self.stream.peek()) in notation.RELATIONS
-            while self.stream.ahead() not in ("", "\\\\") and not self.stream.ahead().startswith(r"\end"):
-                if (token := self.stream.pop()).text == r"\label":
-                    self._decoration(token)
-                elif token.text == "{":
-                    self.stream.until("}", token)
-                elif notation.SIGNS.get(token.text) in notation.RELATIONS and is_whole:
-                    refuse(owner.place, "a remark stands inside a formula; move it to the end of its row")
-            return
+    def _in_font(self, tokens: list[Token], owner: Token) -> None:
+        font, word = FONTS[owner.text], text_of(tokens).replace(" ", "")
+        is_one_font = font not in _OF_LETTERS and not any(t.text in FONTS or t.text in TEXTS for t in tokens)
+        if re.fullmatch("[A-Za-z][A-Za-z0-9]*", word):
+            self._add(*self._inner(tokens, font).atoms())
+        elif is_one_font and re.search("[A-Za-z]{3}|if|as", re.sub(r"\\[A-Za-z]+", "", word)):
+            self._text(tokens, owner, font)
+        else:
+            self._group(tokens, owner, font)
+
+    def _accented(self, token: Token) -> None:
+        match self._argument(token):
+            case [Atom(piece=Piece() as piece, sup=None, primes=0) as atom] if atom.kind in NAMES:
+                accents = list(piece.accents)
+            case _:
+                refuse(token.place, f"{token.text} is read only on one letter, as part of its name, with no prime")
+        if atom.sub is not None and names.OVER not in accents:
+            accents.append(names.OVER)
+        # A line below prints the same whether it is inside the other accents or outside.
+        lowest = accents.index(names.OVER) + 1 if names.OVER in accents else 0
+        accents.insert(lowest if token.text == r"\underline" else len(accents), notation.ACCENTS[token.text])
+        accented = _letter(replace(piece, accents=tuple(accents)), token.place)
+        self._add(replace(atom, kind="letter", text=accented.text, piece=accented.piece))
+
+    def _text(self, tokens: list[Token], owner: Token, font: str) -> None:
+        if not self.is_script and text_of(tokens):
+            follows_remark = bool(self.found) and self.found[-1].kind == "remark"
+            is_reason = asides.is_reason(tokens)
+            if is_reason or asides.is_citation(tokens, follows_remark=follows_remark):
+                self._remark(owner, is_set_off=is_reason or tokens[0].text in (" ", *_SPACES))
+                asides.skip_rest_of_remark(tokens, self.stream)
+                return
         inner = Stream(tokens)
-        while inner.peek():
+        while inner:
             token = inner.pop()
-            if token.text in ("$", r"\("):
-                self._add(*_Layout(inner.until("$" if token.text == "$" else r"\)", token), self.depth).atoms())
-            elif token.text.isalpha():
+            if token.text == " " or token.text in _SPACES:
+                self.is_spaced = True
+            elif token.text in ("$", r"\("):
+                self._add(*self._inner(inner.until("$" if token.text == "$" else r"\)", token), ITALIC).atoms())
+            elif token.text in _OLD_FONTS:
+                font = FONTS[_OLD_FONTS[token.text]]
+            elif token.text in TEXTS or token.text == "{":
+                group = self._inner([])
+                inside = inner.until("}", token) if token.text == "{" else inner.argument(token)
+                group._text(inside, token, font if token.text in ("{", r"\text", r"\mbox") else TEXTS[token.text])
+                self._add(*group.found)
+            elif token.text.isalpha() or token.text in _DIGITS:
                 word = token.text
-                while inner.ahead().isalpha():
+                while inner.ahead().isalpha() if word.isalpha() else inner.ahead() in _DIGITS:
                     word += inner.pop().text
-                is_alone = word == text_of(tokens) or word in notation.FUNCTIONS
-                self._add(*_named(word, r"\text", token.place) if is_alone else [Atom("word", word, token.place)])
-            else:
-                self._add(*_Layout([token], self.depth).atoms())
+                self._add(*self._word(word, font, token, is_alone=word == text_of(tokens)))
+            elif token.text in notation.REFERENCES:
+                refuse(token.place, "a condition that is given by a reference is not read; state it in 'where'")
+            else:  # a hyphen is no minus, so in a name it is not read
+                self._add(*(replace(a, piece=None) if a.is_sign("-") else a for a in self._inner([token]).atoms()))
+
+    def _word(self, word: str, font: str, first: Token, *, is_alone: bool) -> list[Atom]:
+        if word.isdigit():
+            return self._inner([first._replace(text=digit) for digit in word], font).atoms()
+        if not word.isascii():
+            return [Atom("unknown", word, first.place)]
+        if is_alone or word in notation.FUNCTIONS:
+            return _named(word, font, first.place, "word")
+        return [_letter(Piece(word, font), first.place, "word")]

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from asymptotix.display.names import ITALIC, PRIME, SPACE, UPRIGHT, Piece, Symbol, merged, name_for
 from asymptotix.lemmas.papers.atoms import NAMES, SEPARATORS, Atom, is_single, split
-from asymptotix.lemmas.papers.notation import STANDARD
+from asymptotix.lemmas.papers.notation import DIFFERENTIALS, STANDARD
 from asymptotix.lemmas.papers.tokens import refuse
 from asymptotix.lemmas.papers.vocabulary import Meaning, symbol_named
 from asymptotix.syntax.terms import E, Term, fresh_symbol, make, number
@@ -14,56 +15,72 @@ from asymptotix.syntax.terms import E, Term, fresh_symbol, make, number
 if TYPE_CHECKING:
     from asymptotix.lemmas.papers.reader import Reader
 
-_SIGNS_IN_NAMES = {"+": "_plus_", "-": "_minus_", ",": "_", "*": "star", "star": "star"}
 _ORDERS = {"Theta": "both f = O(g) and g = O(f)", "Omega": "g = O(f)"}
-_OTHER_MEANINGS = {"i": "the imaginary unit", "gamma": "Euler's constant"}
+_OTHER_MEANINGS = {
+    **dict.fromkeys(("i", "i_mathit", "i_sf", "i_tt"), "the imaginary unit"),
+    **dict.fromkeys(("e_mathit", "e_sf", "e_tt"), "Euler's number"),
+    "gamma": "Euler's constant",
+}
+_ORDER_SIGNS = {"O": "O", "O_cal": "O", "O_rm": "O", "O_sf": "O", "O_mathit": "O", "o": "o", "o_rm": "o"}
 
 
-def _tag(atom: Atom) -> str:
-    """A superscript that is part of a name, and no exponent: a star, or an upright word."""
-    if atom.sup is None or len(atom.sup) != 1 or not atom.sup[0].is_plain or atom.text == "e":
-        return ""
-    mark = atom.sup[0]
-    return "star" if mark.is_sign("*", "star") else mark.text if mark.kind in ("name", "word", "function") else ""
+def _label_words(atom: Atom) -> list[Atom]:
+    return [part for part in atom.sup or [] if part.kind in ("name", "word", "function")]
 
 
-def _spelled(atoms: list[Atom]) -> str | None:
-    """A subscript as part of a name, if it can be one."""
-    words = []
-    for atom in atoms:
-        if atom.kind == "group" and atom.is_plain:
-            words.append(_spelled(atom.inside) or "?")
-        elif atom.kind in ("letter", "name", "word", "function", "number", "constant") and atom.is_plain:
-            words.append(atom.text.removeprefix("\\"))
-        else:
-            words.append(_SIGNS_IN_NAMES.get(atom.text, "?") if atom.kind == "sign" else "?")
-    name = "".join(words).strip("_")
-    return name if f"x{name}".isidentifier() else None
+def _is_labelled(atom: Atom) -> bool:
+    """Whether the superscript is part of a name, and no exponent: stars, daggers and the like, or an upright word."""
+    words = _label_words(atom)
+    signs = [part for part in atom.sup or [] if part.piece and (part.piece.is_label or part.is_sign(","))]
+    is_label = len(words) <= 1 and len(words) + len(signs) == len(atom.sup or [])
+    return atom.sup is not None and is_label and _pieces(atom.sup) is not None and not (atom.text == "e" and words)
 
 
-def name_of(atom: Atom, *, with_primes: bool = True) -> str | None:
-    """A letter's name with its subscript, tag and primes, such as x_1 or x_star."""
-    index = "" if atom.sub is None else _spelled(atom.sub)
-    marks = [_tag(atom)] + ["prime"] * (atom.primes * with_primes)
-    return None if index is None else "_".join(filter(None, [atom.text, index, *marks]))
+def _pieces(script: list[Atom]) -> list[Piece] | None:
+    """A script as part of a name, if it can be one."""
+    found: list[Piece] = []
+    for atom in script:
+        inner = _pieces(atom.inside) if atom.kind == "group" else [atom.piece] if atom.piece else None
+        if not inner or not atom.is_plain:
+            return None
+        is_gap = atom.is_spaced and found and not found[-1].is_sign and not inner[0].is_sign  # x_{1\,12}, x_{11\,2}
+        found += [SPACE, *inner] if is_gap else inner
+    return found
+
+
+def name_of(atom: Atom) -> str | None:
+    """A letter's name with its subscript, primes and label, such as x_1 or x_star."""
+    index, label = _pieces(atom.sub or []), _pieces(atom.sup or []) if _is_labelled(atom) else []
+    if atom.piece is None or index is None or label is None:
+        return None
+    return name_for(Symbol(atom.piece, merged(index), (PRIME,) * atom.primes + merged(label)))
 
 
 def variable_of(atom: Atom) -> Term | None:
     """The symbol that an atom is, if it is no more than one."""
-    name = name_of(atom) if atom.kind == "letter" and (atom.sup is None or _tag(atom)) else None
+    name = name_of(atom) if atom.kind in NAMES and (atom.sup is None or _is_labelled(atom)) else None
     return symbol_named(name) if name else None
 
 
 def _meanings(reader: Reader, atom: Atom) -> tuple[dict[int, Meaning], list[list[Atom]]]:
     """A letter's meanings by their number of arguments, and the subscripts that they take."""
-    known, name = reader.context.vocabulary.meanings, name_of(atom, with_primes=False)
-    whole = variable_of(replace(atom, sup=None))
-    if whole and (whole.name in reader.context.bound or (atom.sub and whole.name in reader.context.vocabulary.symbols)):
+    vocabulary, name = reader.context.vocabulary, name_of(atom)
+    known, bare = vocabulary.meanings, name_of(replace(atom, primes=0))
+    own = symbol_named(name).name if name else ""
+    if own in reader.context.bound or (own in vocabulary.symbols and (atom.sub or atom.primes)):
         return {}, []
     if name and (name, 0) in known:
         return known[name, 0], []
+    if bare and (bare, 0) in known and symbol_named(bare).name not in reader.context.bound:
+        return {count: meaning for count, meaning in known[bare, 0].items() if count}, []  # only these have derivatives
     subscripts = split(atom.sub, ",")[0] if atom.sub else []
-    return (known.get((atom.text, len(subscripts)), {}) if subscripts and not _tag(atom) else {}), subscripts
+    if _is_labelled(atom):
+        return {}, subscripts
+    if subscripts and (atom.text, len(subscripts)) in known:
+        return known[atom.text, len(subscripts)], subscripts
+    is_upright = atom.text.endswith(f"_{UPRIGHT}") and own not in vocabulary.symbols  # as in \mathrm{B}(a, b)
+    forms = known.get((atom.text.removesuffix(f"_{UPRIGHT}"), len(subscripts)), {}) if is_upright else {}
+    return {count: meaning for count, meaning in forms.items() if not meaning.is_authors}, subscripts
 
 
 def is_call(reader: Reader) -> bool:
@@ -71,16 +88,19 @@ def is_call(reader: Reader) -> bool:
     atom = reader.peek()
     if atom.kind not in NAMES or not reader.peek(1).is_bracket("("):
         return False
-    return atom.is_letter("O", "o") or any(_meanings(reader, atom)[0])
+    return atom.is_letter(*_ORDER_SIGNS) or any(_meanings(reader, atom)[0])
 
 
 def read_letter(reader: Reader, atom: Atom) -> Term:
     meanings, subscripts = _meanings(reader, atom)
+    _doubt_looks(reader, atom)
+    if atom.primes and (name := name_of(atom)) and (name, 0) in reader.context.vocabulary.meanings and meanings:
+        atom = replace(atom, primes=0)  # the author has defined the primed letter
     bracket = reader.peek() if reader.peek().is_bracket("(", "[", "{") else None
     count = len(split(bracket.inside, SEPARATORS)[0]) if bracket else 0
     is_declared = atom.text in reader.context.vocabulary.symbols | reader.context.bound
-    if bracket and atom.is_letter("O", "o") and atom.is_plain and not meanings and not is_declared:
-        return reader.raised(make(atom.text, *reader.arguments(reader.pop(), 1)), bracket)
+    if bracket and atom.is_letter(*_ORDER_SIGNS) and atom.is_plain and not meanings and not is_declared:
+        return reader.raised(make(_ORDER_SIGNS[atom.text], *reader.arguments(reader.pop(), 1)), bracket)
     if atom.is_letter("M_cal") and atom.sub and reader.peek().is_bracket("[") and reader.peek(1).is_bracket("("):
         return _mellin(reader, atom)
     if bracket and any(meanings) and (0 not in meanings or (count in meanings and not bracket.is_spaced)):
@@ -103,13 +123,13 @@ def read_letter(reader: Reader, atom: Atom) -> Term:
 def _order(reader: Reader, atom: Atom) -> Term | None:
     """The m of f^{(m)}, or the number of primes."""
     if atom.sup and len(atom.sup) == 1 and atom.sup[0].is_bracket("(") and atom.sup[0].is_plain and not atom.primes:
-        return reader.read(atom.sup[0].inside, atom)
+        return reader.arguments(atom.sup[0], 1)[0]
     return number(atom.primes) if atom.primes else None
 
 
 def _applied(reader: Reader, atom: Atom, meaning: Meaning, values: list[Term], *, is_function: bool) -> Term:
-    order = None if meaning.body == E and not atom.primes else _order(reader, atom)
-    has_power = atom.sup is not None and not _tag(atom) and (order is None or atom.primes)
+    order = None if meaning.body == E and not is_function and not atom.primes else _order(reader, atom)
+    has_power = atom.sup is not None and not _is_labelled(atom) and (order is None or atom.primes)
     if order is None or (meaning.of_order and (is_function or not atom.primes)):
         term = meaning.at(values, order)
     elif is_function and len(values) == 1 + bool(atom.sub and len(values) > 1) and (order.integer or 0) > 0:
@@ -126,7 +146,7 @@ def _applied(reader: Reader, atom: Atom, meaning: Meaning, values: list[Term], *
 
 def _mellin(reader: Reader, atom: Atom) -> Term:
     variable, function, point = reader.read(atom.sub or [], atom), reader.pop(), reader.pop()
-    if variable.head != "symbol" or not function.is_plain:
+    if variable.head != "symbol" or not function.is_plain or function.closer != "[" or atom.sup or atom.primes:
         refuse(atom.place, r"write a Mellin transform as \mathcal{M}_x[f](s)")
     body = reader.context.binding(variable.name).read(function.inside, atom.place)
     return reader.raised(make("Mellin", body, variable, *reader.arguments(point, 1)), point)
@@ -143,7 +163,9 @@ def _symbol(reader: Reader, atom: Atom, bracket: Atom | None, count: int) -> Ter
         refuse(atom.place, f"the subscript of {atom.text} is no name; mark it with 'define {atom.text}_n = ...'")
     term, doubts, after = symbol_named(name), context.doubts, reader.peek()
     is_declared = term.name in context.vocabulary.symbols | context.bound
-    is_pair = name == "d" and atom.is_plain and after.kind == "letter" and not (after.is_apart or after.is_spaced)
+    is_pair = (
+        name in DIFFERENTIALS and atom.is_plain and after.kind == "letter" and not (after.is_apart or after.is_spaced)
+    )
     if is_pair and (after.text in context.bound or reader.has_integral):
         refuse(atom.place, rf"d{after.text} may be a differential, but no integral takes it; for a product, use \cdot")
     if atom.kind == "word" and not is_declared and term.name not in doubts.numbers and not bracket:
@@ -158,9 +180,9 @@ def _symbol(reader: Reader, atom: Atom, bracket: Atom | None, count: int) -> Ter
         if count > 1 or (is_single(bracket.inside) and not bracket.is_spaced):
             refuse(atom.place, complaint)
         doubts.products.setdefault(term.name, (atom.place, complaint))
-    elif name in ("d", "Delta") and atom.is_plain and after.kind == "letter" and not is_declared:
+    elif name in (*DIFFERENTIALS, "Delta") and atom.is_plain and after.kind == "letter" and not is_declared:
         complaint = f"{name} {after.text} may be one quantity, or a differential; for a product, mark 'symbol {name}'"
-        if atom.is_upright:
+        if name == "d_rm":
             refuse(atom.place, complaint)
         doubts.products.setdefault(name, (atom.place, complaint))
     else:
@@ -170,16 +192,46 @@ def _symbol(reader: Reader, atom: Atom, bracket: Atom | None, count: int) -> Ter
         doubts.symbols.setdefault(term.name, (atom.place, f"{name} may be {other}; {_how_to_mark(atom, name, name)}"))
     if _order(reader, replace(atom, primes=0)) is not None:
         refuse(atom.place, f"{name}^{{(n)}} may be a derivative or an index; for a power, drop the brackets")
-    return reader.raised(term, Atom("letter", name, atom.place, sup=None if _tag(atom) else atom.sup))
+    return reader.raised(term, Atom("letter", name, atom.place, sup=None if _is_labelled(atom) else atom.sup))
+
+
+def _doubt_looks(reader: Reader, atom: Atom) -> None:
+    """Note what may make a letter another than it seems: a colour, or a label that is also a number."""
+    doubts, name = reader.context.doubts, name_of(atom)
+    if name is None:
+        return
+    colour = "".join(part.colour for part in (atom, *(atom.sub or []), *(atom.sup or [] if _is_labelled(atom) else [])))
+    own = symbol_named(name).name
+    if doubts.colours.setdefault(own, colour) != colour and own not in reader.context.bound:
+        advice = f"if it is one symbol, mark 'symbol {name}' or give a condition on it"
+        if (name, 0) not in reader.context.vocabulary.meanings:
+            doubts.symbols.setdefault(own, (atom.place, f"{name} stands in two colours; {advice}"))
+    for word in _label_words(atom) if _is_labelled(atom) else ():
+        doubts.labels.setdefault(word.text, atom.place)
+        if (word.text, 0) in reader.context.vocabulary.meanings:
+            doubts.numbers.add(word.text)
+
+
+def _indices(index: list[Atom], *, in_any_font: bool = False) -> set[str]:
+    r"""The letters of a subscript. An author may set the index k as \mathrm{k}, or ij as \mathit{ij}."""
+    found: set[str] = set()
+    for part in index:
+        if part.kind == "group":
+            found |= _indices(part.inside, in_any_font=in_any_font)
+        elif part.kind in ("letter", "constant") and part.piece and in_any_font and part.piece.font != ITALIC:
+            found |= set() if part.piece.accents or len(part.piece.text) > 3 else set(part.piece.text)
+        elif part.kind in NAMES:
+            found.add(symbol_named(part.text).name)
+    return found
 
 
 def _doubt_subscript(reader: Reader, atom: Atom, name: str) -> None:
     """a_n is one symbol only if it is not meant to change with n."""
     index, context = atom.sub or [], reader.context
     is_word = len(index) > 2 and all(part.kind == "letter" for part in index)
-    inside = {symbol_named(part.text).name for part in index if part.kind == "letter"}
+    inside = _indices(index)
     complaint = f"{name} may depend on its subscript; {_how_to_mark(atom, name, f'{atom.text}_n')}"
-    if inside & context.bound:
+    if (inside | _indices(index, in_any_font=True)) & context.bound:
         refuse(atom.place, complaint.partition(", or 'symbol")[0])
     if any(part.is_sign("+", "-") for part in index) or (inside and atom.text in STANDARD and not is_word):
         context.doubts.symbols.setdefault(name, (atom.place, complaint))

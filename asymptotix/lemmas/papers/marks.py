@@ -6,18 +6,20 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from asymptotix.analysis.language import parser
+from asymptotix.display.latex import name_to_latex
 from asymptotix.errors import InputError
-from asymptotix.lemmas.papers.atoms import NAMES, SEPARATORS, Atom, split
+from asymptotix.lemmas.papers.atoms import SEPARATORS, Atom, split
 from asymptotix.lemmas.papers.binders import read_approach
 from asymptotix.lemmas.papers.directives import Directive
 from asymptotix.lemmas.papers.layout import lay_out
 from asymptotix.lemmas.papers.letters import name_of, variable_of
 from asymptotix.lemmas.papers.macros import Macros
 from asymptotix.lemmas.papers.notation import ALWAYS, FUNCTIONS, LETTERS, STANDARD
+from asymptotix.lemmas.papers.packages import in_standard_latex
 from asymptotix.lemmas.papers.reader import Context
 from asymptotix.lemmas.papers.relations import conditions_of, refuse_shared_bounds
-from asymptotix.lemmas.papers.tokens import refuse, text_of, tokenize
-from asymptotix.lemmas.papers.vocabulary import MAX_SIZE, Doubts, Meaning, Vocabulary, spellings_of, symbol_named
+from asymptotix.lemmas.papers.tokens import Token, refuse, text_of, tokenize
+from asymptotix.lemmas.papers.vocabulary import MAX_SIZE, Doubts, Meaning, Vocabulary, meant_by, symbol_named
 from asymptotix.steering.hints import Hint, read_hint
 from asymptotix.syntax.conditions import Approach, Conditions, Relation, free_in
 from asymptotix.syntax.parser import Parser
@@ -29,7 +31,10 @@ _ASCII_FORMS = {
     "not": r"\not ", "and": ",", "Integers": r"\mathbb{Z}", "Reals": r"\mathbb{R}", "Naturals": r"\mathbb{N}",
     "Naturals0": r"\mathbb{N}_0", "EulerGamma": r"\gamma_E", "**": "^",
 }  # fmt: skip
-_WORD = re.compile(r"\\(?:text|math|operator)\w*\{[^{}]*\}|\\[A-Za-z]+|_[A-Za-z0-9]{2,}|[A-Za-z]{2,}0?|[<>!=]=|->|\*\*")
+_WORD = re.compile(
+    r"\\(?:text|math|operator)\w*\{[^{}]*\}|\\?[A-Za-z]+(?:_[A-Za-z0-9]+)+|\\[A-Za-z]+|_[A-Za-z0-9]{2,}|[A-Za-z]{2,}0?"
+    r"|_\{[A-Za-z0-9,]+\}|[<>!=]=|->|\*\*"
+)
 _RELATION = re.compile(r"[<>=≤≥≠∈∉⩽⩾]|\bin\b|\\(?:[lg]eq?(?:slant)?|neq?|notin|[lg]t)(?![A-Za-z])")
 _NAME = re.compile(r"(?<![\w.])(?![ℝℤℕ])[^\W\d_⁰¹²³⁴-⁹][^\W⁰¹²³⁴-⁹]*")
 _KIND_OF_NUMBER = re.compile("(?:integer|natural|real|number)s?|(?:non)?(?:positive|negative|zero)")
@@ -41,10 +46,10 @@ Parsed = TypeVar("Parsed")
 def _as_latex(word: re.Match[str]) -> str:
     """A word of the plain syntax, met in LaTeX."""
     text = word[0]
-    if text in _ASCII_FORMS or text[0] == "\\":
+    if text in _ASCII_FORMS or text.startswith(("\\", "_{")):
         return _ASCII_FORMS.get(text, text)
     if text[0] == "_":
-        return rf"_{{\mathit{{{text[1:]}}}}}" if text[1].isalpha() else f"_{{{text[1:]}}}"
+        return name_to_latex(f"x{text}").removeprefix("x") if text[1:] in FUNCTIONS else f"_{{{text[1:]}}}"
     return f"\\{text} " if text in _GREEK else rf"\operatorname{{{text}}}" if text in FUNCTIONS else text
 
 
@@ -73,11 +78,42 @@ class MarkReader:
     def context(self) -> Context:
         return Context(self.vocabulary, self.doubts)
 
+    def laid_out(self, tokens: list[Token]) -> list[Atom]:
+        return lay_out(in_standard_latex(self.macros.expanded(tokens), self.macros.packages))
+
+    def _meant(self, name: str, *, with_variants: bool = True) -> str:
+        """The paper's symbol that a plain name stands for."""
+        vocabulary = self.vocabulary
+        if name in self.symbols or vocabulary.plain.get(name):
+            return name if name in self.symbols else vocabulary.plain[name]
+        if name in vocabulary.defined | free_in(vocabulary.throughout):
+            return name
+        found = meant_by(name, self.symbols | vocabulary.symbols, with_variants=with_variants)
+        if found[1:]:
+            raise InputError(f"{name} may be {' or '.join(found)}; use one of these names")
+        if not found and not self.symbols and (len(name) > 1):
+            vocabulary.plain.setdefault(name, "")
+        return found[0] if found else name
+
     def atoms(self, text: str, place: str, *, are_names: bool = False) -> list[Atom]:
+        known = self.symbols | self.vocabulary.symbols
+
+        def name(typed: str) -> str:
+            try:
+                return name_to_latex(self._meant(typed, with_variants=False)) + " "
+            except InputError as error:
+                refuse(place, str(error))
+
         def spelled(word: re.Match[str]) -> str:
+            stem, _, rest = word[0].removeprefix("\\").partition("_")
+            if stem and rest and "{" not in rest:
+                is_command = word[0][0] == "\\"
+                if stem in _GREEK or (not is_command and (len(stem) == 1 or are_names or word[0] in known)):
+                    return name(f"{stem}_{rest}")
+                return "".join(_WORD.sub(spelled, part) for part in re.split("(?=_)", word[0]))
             is_word = word[0].isalpha() and _as_latex(word) == word[0]
-            if is_word and (are_names or word[0] in self.symbols | self.vocabulary.symbols):
-                return rf"\mathit{{{word[0]}}}"
+            if is_word and (are_names or meant_by(word[0], known, with_variants=False)):
+                return name(word[0])
             if is_word and _KIND_OF_NUMBER.fullmatch(word[0]):
                 refuse(
                     place, rf"the word {word[0]!r} is not read; write a formula, such as n \in \mathbb{{N}} or x > 0"
@@ -89,15 +125,17 @@ class MarkReader:
         if re.search(r"(?:\^|\*\*)\s*[-(]|[0-9][eE][-+]?[0-9]", text):
             refuse(place, "in LaTeX, write a power as 10^{-3}; or write the whole formula in the plain syntax")
         tokens = [token._replace(place=place) for token in tokenize(_WORD.sub(spelled, text), "")]
-        return lay_out(self.macros.expanded(tokens))
+        return self.laid_out(tokens)
 
     def _spelling(self, word: re.Match[str]) -> str:
         """The paper's name for a symbol that is typed as x1, epsilon, ε or E."""
         if word.string.startswith("(", word.end()) and word[0].isascii():
-            return word[0]
+            return self.vocabulary.plain.get(word[0]) or word[0]
         name = re.sub(r"[\\{}]", "", text_of(tokenize(word[0], "")))
-        known = self.symbols | self.vocabulary.symbols
-        return next((other for other in spellings_of(name) if other in known), name)
+        if name in _ASCII_FORMS:
+            return name
+        is_variant_named = re.search(rf"\b(?!{name}\b)(?:var)?{name.removeprefix('var')}\b", word.string)
+        return self._meant(name, with_variants=not is_variant_named)
 
     def _parser(self, text: str) -> Parser:
         functions = {
@@ -217,7 +255,7 @@ class MarkReader:
             )
         else:
             for run in split(self.atoms(text, place, are_names=True), ",")[0]:
-                name = name_of(run[0]) if len(run) == 1 and run[0].kind in NAMES else None
+                name = name_of(run[0]) if len(run) == 1 and variable_of(run[0]) else None
                 if name is None or (directive.name == "standard" and name not in STANDARD | ALWAYS):
                     letters = ", ".join(STANDARD) if directive.name == "standard" else r"x, \gamma, a_n"
                     refuse(place, f"{directive.name!r} takes a list of letters, such as {letters}")
@@ -229,14 +267,15 @@ class MarkReader:
     def define(self, signature: list[Atom], read: Callable[[list[str]], Term], place: str) -> None:
         """`read` gives the body, once told its parameters. A subscript is a parameter if the body depends on it."""
         head, *rest = signature or [Atom("end", "", place)]
-        is_name = head.kind in NAMES and variable_of(replace(head, kind="letter"))
         is_call = len(rest) == 1 and rest[0].is_bracket("(", "[") and rest[0].is_plain
         arguments = _parameters(rest[0].inside) if is_call else []
-        if not is_name or (rest and not arguments):
+        if not variable_of(head) or (rest and not arguments):
             refuse(place, "what is defined must look like c, f(x, y), a_n or J_n(x), with distinct parameters")
         indices = _parameters(head.sub or [])
         body = read(indices + arguments)
         indices = indices if body.free & set(indices) else []
+        if indices and (head.sup or head.primes):
+            refuse(place, "a sequence with a prime or a label cannot be defined; give it an accent, or another letter")
         name = head.text if indices else name_of(head) or ""
         if not arguments and body.has(symbol_named(name)):
             refuse(place, f"{name} is defined by itself")

@@ -1,18 +1,25 @@
 """What LaTeX's commands stand for, and the letters that have a standard meaning."""
 
 from asymptotix.analysis.language import ARITIES
+from asymptotix.display import names
 from asymptotix.display.escaping import GREEK
 
 DISPLAYS = (
     "equation", "align", "gather", "multline", "eqnarray", "flalign", "alignat", "displaymath", "dmath", "IEEEeqnarray",
 )  # fmt: skip
 
-LETTERS = {f"\\{name}": name for name in (*GREEK, "varrho", "varsigma", "varpi", "varkappa", "hbar")}
-ACCENTS = {
-    r"\hat": "hat", r"\widehat": "hat", r"\tilde": "tilde", r"\widetilde": "tilde", r"\bar": "bar",
-    r"\overline": "bar", r"\underline": "under", r"\check": "check", r"\mathcal": "cal", r"\mathscr": "scr",
-    r"\mathfrak": "frak",
+LETTERS = {f"\\{name}": name for name in names.GREEK_LETTERS}
+ACCENTS = {command: name for name, command in names.ACCENTS.items()}
+FONTS = {
+    **{command: name for name, command in names.FONTS.items()},
+    **dict.fromkeys((r"\mathup", r"\operatorname"), names.UPRIGHT),
+}
+TEXTS = {
+    **dict.fromkeys((r"\text", r"\textrm", r"\textnormal", r"\textup", r"\mbox", r"\hbox"), names.UPRIGHT),
+    r"\textit": "mathit", r"\emph": "mathit", r"\textsf": "sf", r"\texttt": "tt",
 }  # fmt: skip
+DIFFERENTIALS = ("d", "d_rm", "d_mathit", "d_sf")
+REFERENCES = (r"\ref", r"\eqref", r"\cref", r"\Cref", r"\autoref", r"\vref", r"\cite", r"\citep", r"\citet")
 
 TRIGONOMETRIC = ("sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth", "sech", "csch")
 _TEX_FUNCTIONS = (*TRIGONOMETRIC, "log", "ln", "lg", "exp", "min", "max", "arcsin", "arccos", "arctan", "Re", "Im")
@@ -40,7 +47,7 @@ SIGNS = {
     **dict.fromkeys((r"\uparrow", r"\nearrow"), "->-"),
     **dict.fromkeys((r"\eqqcolon", r"\eqcolon"), "=:"),
     r"\lt": "<", r"\gt": ">", r"\in": "in", r"\notin": "not in", r"\sim": "~", r"\div": "/", r"\colon": ":",
-    r"\cr": "\\\\", r"\mid": ";", r"\|": "||", r"\Vert": "||", r"\parallel": "||", r"\star": "star",
+    r"\cr": "\\\\", r"\mid": "mid", r"\|": "||", r"\Vert": "||", r"\parallel": "||",
 }  # fmt: skip
 COMPARISONS = {"=": "==", "!=": "!=", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
 ARROWS = ("->", "->+", "->-")
@@ -57,7 +64,10 @@ CLOSERS = {
 FRACTIONS = (r"\frac", r"\dfrac", r"\tfrac", r"\cfrac", r"\nicefrac", r"\sfrac")
 BINOMIALS = (r"\binom", r"\dbinom", r"\tbinom")
 
-COMMANDS = {*LETTERS, *ACCENTS, *FUNCTION_COMMANDS, *OPERATORS, *SIGNS, *OPENERS, *CLOSERS, *FRACTIONS, *BINOMIALS}
+COMMANDS = {
+    *LETTERS, *ACCENTS, *FUNCTION_COMMANDS, *OPERATORS, *SIGNS, *OPENERS, *CLOSERS, *FRACTIONS, *BINOMIALS,
+    *names.LABELS.values(), r"\mathcal", r"\mathscr", r"\mathfrak",
+}  # fmt: skip
 
 # For each letter: its forms, as (subscripts, arguments, meaning). a, b stand for those, and m for a superscript (m).
 Form = tuple[int, int, str] | tuple[int, int, str, str]
@@ -65,6 +75,7 @@ ALWAYS: dict[str, list[Form]] = {
     "e": [(0, 0, "E")],
     "pi": [(0, 0, "pi")],
     "gamma_E": [(0, 0, "EulerGamma")],
+    "gamma_E_rm": [(0, 0, "EulerGamma")],
     "Gamma": [(0, 1, "gamma(a)"), (0, 2, "uppergamma(a, b)")],
     "zeta": [(0, 1, "zeta(a)"), (0, 2, "zeta(a, b)", "zeta_derivative(m, a, b)")],
 }
@@ -95,6 +106,9 @@ ADVICE = {
     **dict.fromkeys((r"\pm", r"\mp"), "it stands for two formulas; state each"),
     **dict.fromkeys((r"\implies", r"\Rightarrow", r"\iff"), "put the hypotheses in 'where'"),
     **dict.fromkeys((r"\sup", r"\inf", r"\limsup", r"\liminf"), FOR_ALL_INSTEAD),
+    **dict.fromkeys((r"\cancel", r"\bcancel", r"\xcancel", r"\cancelto"), "what is struck out may count or not"),
+    **dict.fromkeys((r"\dot", r"\ddot"), r"it may be a derivative or part of a name; write \frac{d}{dt}"),
+    r"\not": r"write the opposite relation",
     r"\equiv": "it may mean a congruence, an identity or a definition",
     r"\begin{cases}": "state each case by itself, with its 'where'",
     "...": r"write the sum or product with \sum or \prod",

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import NoReturn
 
 from asymptotix.analysis.language import ARITIES, parser
+from asymptotix.display.names import Piece
 from asymptotix.errors import InputError
 from asymptotix.lemmas.papers import binders, letters
 from asymptotix.lemmas.papers.atoms import NAMES, OPERANDS, SEPARATORS, Atom, is_single, is_sum, split
@@ -96,6 +97,10 @@ class Reader:
             self.fail(atom, "a term is missing")
         if atom.text in ADVICE:
             self.fail(atom, f"{atom.text} is not read: {ADVICE[atom.text]}")
+        if atom.kind == "remark":
+            self.fail(atom, "a remark stands inside a formula; move it to the end of its row")
+        if atom.kind == "unknown" and atom.piece and atom.piece.is_label:
+            self.fail(atom, f"{atom.text} is read only as a label, in the superscript of a letter")
         if atom.kind == "set":
             self.fail(atom, rf"\mathbb{{{atom.text}}} is not read here: a paper's formulas are about real numbers")
         if atom.kind == "unknown" and atom.text[1:].isalpha():
@@ -164,6 +169,11 @@ class Reader:
         if atom.sup is None:
             return base
         exponent = self.read(atom.sup, atom)
+        match atom.sup:
+            case [Atom(kind="letter", piece=Piece(font="rm" | "sf" | "tt"), text=name, sub=None)] if base != E:
+                complaint = f"this superscript may be a label or a transposition; for a power, mark 'symbol {name}'"
+                if name not in self.context.bound:
+                    self.context.doubts.symbols.setdefault(name, (atom.place, complaint))
         return make("exp", exponent) if base == E else base**exponent
 
     def _nucleus(self, atom: Atom) -> Term:
@@ -232,6 +242,7 @@ class Reader:
         else:
             arguments = self.arguments(bracket, *([1] if ARITIES[head] == [1] else []))
             self._refuse_unclear_end(atom, bracket)
+            self._refuse_option(atom, bracket)
         if head == "log":
             base = index[0] if index else self.context.vocabulary.log_base if name == "log" else None
             term = make("log", *arguments) / (make("log", base) if base else ONE)
@@ -246,6 +257,15 @@ class Reader:
         if len(arguments) not in ARITIES[head]:
             self.fail(atom, f"{atom.text} takes {' or '.join(map(str, ARITIES[head]))} argument(s)")
         return make(head, *arguments)
+
+    def _refuse_option(self, function: Atom, bracket: Atom) -> None:
+        r"""A class may load a package, unseen, that makes \sin[2](x) a square or \log[2]{x} a logarithm to base 2."""
+        after = self.peek()
+        is_argument = after.is_bracket("(") or after.kind == "group" or after.is_braced
+        is_option = bracket.is_bracket("[") and bracket.is_plain and not is_sum(bracket.inside)
+        if is_option and is_argument and not after.is_spaced and function.is_plain and function.text != "exp":
+            name = function.text
+            self.fail(bracket, rf"packages differ on {name}[a](b); write {name}^a(b), or {name}(a) \cdot b")
 
     def _refuse_unclear_end(self, function: Atom, bracket: Atom) -> None:
         """Brackets that the argument needs for itself may be only its first factor, as in sin (n + 1)x."""

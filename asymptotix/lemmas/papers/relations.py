@@ -1,7 +1,7 @@
 """From a chain of atoms to its steps, and from a list of them to conditions."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from asymptotix.errors import InputError
 from asymptotix.kernel.claims import claim_of, has_order_term
@@ -12,7 +12,17 @@ from asymptotix.lemmas.papers.notation import ARROWS, COMPARISONS, RELATIONS
 from asymptotix.lemmas.papers.reader import Context
 from asymptotix.lemmas.papers.tokens import refuse
 from asymptotix.syntax.conditions import Approach, Conditions, Relation
-from asymptotix.syntax.terms import MINUS_ONE, ONE, ZERO, Term, is_infinite, make, outer_binders
+from asymptotix.syntax.terms import (
+    INFINITY,
+    MINUS_INFINITY,
+    MINUS_ONE,
+    ONE,
+    ZERO,
+    Term,
+    is_infinite,
+    make,
+    outer_binders,
+)
 
 
 @dataclass(frozen=True)
@@ -96,9 +106,9 @@ def steps_of(chain: list[Atom], context: Context, approach: Approach | None, whe
         right = context.read(run, sign.place)
         if _has_order(left) and (exact is None or not sign.is_sign("=", "~", *ARROWS)):
             refuse(sign.place, "an O-term is read only on the right of =, as in f = g + O(r)")
-        limit = read_approach(sign.sub, context, sign.place) if sign.sub and sign.is_sign("~", "->") else approach
-        if not sign.is_plain and limit is approach:
-            refuse(sign.place, "a relation with a script is not read")
+        if sign.sub and not (sign.is_sign("~", "->") or _has_order(right)):
+            refuse(sign.place, r"a limit on a relation is read only with \to, \sim or an O-term")
+        limit = read_approach(sign.sub, context, sign.place) if sign.sub else approach
         exact = exact if _has_order(left) and exact is not None else left
         step = _step(exact, sign, right, limit)
         steps += _one_sided(replace(step, is_asymptotic=_has_order(right) or sign.text not in COMPARISONS), where)
@@ -132,13 +142,15 @@ def _membership(members: list[Term], sign: Atom, run: list[Atom], context: Conte
     whole = run[0] if len(run) == 1 else Atom("unknown", "", sign.place)
     ends = split(whole.inside, ",")[0] if whole.kind == "bracket" else []
     bounds: list[tuple[str, Term]] = []
+    if not sign.is_plain:
+        refuse(sign.place, "a relation with a script is not read")
     if sign.is_sign("not in"):
         if (whole.kind, whole.text) != ("set", "Z") or not whole.is_plain:
             refuse(sign.place, r"\notin is read only before \mathbb{Z}")
         bounds = [("not in", ZERO)]
     elif whole.kind == "set" and whole.text in ("R", "Z", "N"):
         bounds = [("in", ZERO)] * (whole.text != "R") + _least(whole)
-    elif whole.is_bracket("{") and whole.is_plain and len(ends) > 2:
+    elif whole.is_bracket("{") and whole.closer == "{" and whole.is_plain and len(ends) > 2:
         bounds = _counted(ends, context, sign)
     elif is_first_integers(run):
         bounds = [("in", ZERO), (">=", ONE), ("<=", context.read(whole.inside, sign.place))]
@@ -147,11 +159,14 @@ def _membership(members: list[Term], sign: Atom, run: list[Atom], context: Conte
         bounds = [(">" + "=" * (whole.text == "["), low), ("<" + "=" * (whole.closer == "["), high)]
     else:
         refuse(sign.place, r"after \in, write an interval, [n], \{1, \dots, n\}, \mathbb{R}, \mathbb{Z} or \mathbb{N}")
+    if any(end == (INFINITY if op[0] == ">" else MINUS_INFINITY) for op, end in bounds):
+        refuse(sign.place, "this interval is empty")
     return [Relation(member, op, end) for member in members for op, end in bounds if not is_infinite(end)]
 
 
 def _least(numbers: Atom) -> list[tuple[str, Term]]:
-    below, above = ("".join(atom.text for atom in script or []) for script in (numbers.sub, numbers.sup))
+    scripts = (numbers.sub or [], numbers.sup or [])
+    below, above = ("".join(atom.text if atom.is_plain else "?" for atom in script) for script in scripts)
     if numbers.text == "N" and below + above in ("", "+", "*", "0"):
         return [(">=", ZERO if below + above == "0" else ONE)]
     if (script := ">0" if (below, above) == ("", "+") or below == "++" else below + above) in (">0", ">=0", ">=1"):
@@ -174,6 +189,11 @@ def _counted(items: list[list[Atom]], context: Context, sign: Atom) -> list[tupl
     ]
 
 
+def says_real(condition: Relation) -> bool:
+    r"""As in the plain syntax, x \in \mathbb{R} is kept as x <= x, so that x is not taken for an integer."""
+    return condition.op == "<=" and condition.left == condition.right and condition.left.head == "symbol"
+
+
 def is_limit(item: list[Atom]) -> bool:
     return any(atom.is_sign(*ARROWS) for atom in item)
 
@@ -181,14 +201,14 @@ def is_limit(item: list[Atom]) -> bool:
 def conditions_of(items: list[list[Atom]], context: Context, *, is_introduced: bool = False) -> Conditions:
     """The items of a list with commas. In `a, b > 0`, the bound is on both.
 
-    Bare symbols may follow "for all", and an empty item, which stands for "such that", ends them.
+    Bare symbols may follow "for all", and an empty item, which stands for "such that" or a further "for", ends them.
     """
     found: list[Relation] = []
     bare: list[Term] = []
-    waiting = items[::-1]
+    waiting, is_fresh = items[::-1], True  # until a condition has followed the last "for"
     while waiting:
         if not (item := waiting.pop()):
-            bare = []
+            bare, is_fresh = [], True
             continue
         runs, signs = split(item, RELATIONS)
         first = context.read(runs[0], item[0].place)
@@ -198,8 +218,12 @@ def conditions_of(items: list[list[Atom]], context: Context, *, is_introduced: b
                 refuse(item[0].place, "a condition needs a relation, such as x > 0")
             bare.append(first)
             continue
+        if not all(sign.is_plain for sign in signs):
+            refuse(item[0].place, "a relation with a script is not read")
         if len(signs) == 1 and signs[0].is_sign("in", "not in"):
-            found += _membership([*bare, first], signs[0], runs[1], context)
+            members = _membership([*bare, first], signs[0], runs[1], context)
+            is_real = all(condition.op in COMPARISONS.values() for condition in members)
+            found += members + ([Relation(term, "<=", term) for term in (*bare, first)] if is_real else [])
         elif (
             signs[0].is_sign("=")
             and waiting
@@ -208,12 +232,12 @@ def conditions_of(items: list[list[Atom]], context: Context, *, is_introduced: b
             and waiting[-1][0].kind != "letter"
         ):
             listed = [runs[1]]
-            while waiting and not has_relation(waiting[-1]):
+            while waiting and waiting[-1] and not has_relation(waiting[-1]):
                 listed.append(waiting.pop())
             found += [
                 Relation(term, *bound) for term in (*bare, first) for bound in _counted(listed, context, signs[0])
             ]
-        elif all(sign.text in COMPARISONS and sign.is_plain for sign in signs):
+        elif all(sign.text in COMPARISONS for sign in signs):
             sides = [first, *(context.read(run, signs[0].place) for run in runs[1:])]
             links = [Relation(a, COMPARISONS[s.text], b) for s, (a, b) in zip(signs, pairwise(sides), strict=True)]
             if bare and (first.head != "symbol" or signs[1:]):
@@ -221,14 +245,15 @@ def conditions_of(items: list[list[Atom]], context: Context, *, is_introduced: b
             found += [replace(links[0], left=term) for term in bare] + links
         else:
             refuse(item[0].place, "a condition is a comparison, or membership of an interval or a set of numbers")
-        bare = []
-    if bare and (found or not is_introduced):
+        bare, is_fresh = [], False
+    if bare and not (is_introduced and is_fresh):
         refuse(item[0].place, f"it is not clear what is said of {bare[0]}; state a condition for each symbol")
     return tuple(found)
 
 
 def refuse_shared_bounds(conditions: Conditions, place: str) -> None:
     """`0 < a, b < 1` usually puts both bounds on both symbols, but does not say so."""
+    conditions = tuple(filterfalse(says_real, conditions))
     for first, second in pairwise(conditions):
         ends_are_bounds = first.left.head != "symbol" and second.right.head != "symbol"
         is_split = first.right.head == second.left.head == "symbol" and first.right != second.left

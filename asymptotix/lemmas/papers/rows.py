@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from asymptotix.lemmas.papers.atoms import Atom, has_relation
+from asymptotix.lemmas.papers.atoms import Atom, has_relation, refuse_repeated_minus
 from asymptotix.lemmas.papers.notation import RELATIONS
 from asymptotix.lemmas.papers.tokens import refuse
 
@@ -10,7 +10,10 @@ _WORDS = {
     "for": {"for", "if", "when", "whenever", "where", "provided", "as", r"\forall"},
     "with": {"with", "such"},
     "and": {"and"},
-    "filler": {"all", "any", "every", "each", "that", "real", "reals", "numbers", "number", "holds"},
+    "all": {"all", "any", "every", "each"},
+    "reals": {"real", "reals"},
+    "filler": {"that", "numbers", "number"},
+    "holds": {"holds"},
     "integers": {"integer", "integers"},
 }
 _PUNCTUATION = {"\\\\": "row", ",": "comma", ";": "comma", ".": "comma", ":": "colon"}
@@ -28,6 +31,7 @@ class Statement:
     conditions: list[list[Atom]] = field(default_factory=list)
     loose: list[list[Atom]] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
+    reals: list[Atom] = field(default_factory=list)  # letters of the conditions that a word calls real
 
 
 @dataclass
@@ -42,7 +46,10 @@ class _Piece:
 def _break_of(atom: Atom, column: int, row: list[Atom]) -> str | None:
     """The kind of break that an atom is: empty for one that only aligns, None for part of a formula."""
     if atom.kind in ("word", "name") and atom.is_plain:
-        return next((kind for kind, words in _WORDS.items() if atom.text.lower() in words), None)
+        word = atom.piece.text if atom.piece else atom.text
+        return next((kind for kind, words in _WORDS.items() if word[:1].lower() + word[1:] in words), None)
+    if atom.kind == "remark":
+        return "gap" if row else ""
     if atom.is_sign("&"):
         return "indent" if not row else "gap" if column % 2 and not row[-1].is_sign(*RELATIONS) else ""
     if atom.is_sign("gap"):
@@ -52,7 +59,7 @@ def _break_of(atom: Atom, column: int, row: list[Atom]) -> str | None:
 
 def _pieces(atoms: list[Atom]) -> list[_Piece]:
     pieces, column, row = [_Piece(set())], 0, list[Atom]()
-    for atom in atoms:
+    for before, atom in zip([None, *atoms], atoms, strict=False):
         is_set_off = bool(pieces[1:] if not pieces[-1].atoms else atom.is_spaced)
         if atom.kind == "label":
             is_late = not pieces[-1].atoms and "row" not in pieces[-1].breaks and len(pieces) > 1
@@ -64,6 +71,8 @@ def _pieces(atoms: list[Atom]) -> list[_Piece]:
                 piece.breaks |= {"comma", "bracket"}
             pieces += [*inner, _Piece({"gap"})]
         elif (kind := _break_of(atom, column, row)) is None:
+            if before and before.kind == "remark":
+                refuse(before.place, "a remark stands inside a formula; move it to the end of its row")
             pieces[-1].atoms.append(atom)
             row.append(atom)
         elif kind:
@@ -101,9 +110,11 @@ def _continues(chain: list[Atom], piece: _Piece, *, is_one_formula: bool, is_han
 def _join(chain: list[Atom], piece: list[Atom]) -> None:
     """Some authors repeat a sign on both sides of a line break."""
     if chain[-1].kind == "sign" and piece[0].is_sign(chain[-1].text):
-        if piece[0].is_sign("-"):
-            refuse(piece[0].place, "a minus on both sides of a line break may be one sign or two; keep one")
-        piece = piece[1:]
+        refuse_repeated_minus(chain[-1], piece[0])
+        if piece[0].is_plain:
+            piece = piece[1:]
+        elif chain[-1].is_plain:
+            chain.pop()
     chain += [replace(atom, is_apart=True) for atom in piece[:1]] + piece[1:]
 
 
@@ -133,7 +144,7 @@ def statements_of(atoms: list[Atom], environment: str, *, are_separate: bool) ->
     """With `are_separate`, what follows a mere comma or gap is another claim."""
     found, pieces = [Statement()], _pieces(atoms)
     target: list[list[Atom]] | None = None  # the list that the last piece went to, unless that was a chain
-    is_hanging = are_integers = has_own_conditions = False
+    is_hanging = are_integers = are_real = has_own_conditions = False
     for piece, following in zip(pieces, [*pieces[1:], _Piece(set())], strict=True):
         statement, breaks = found[-1], piece.breaks
         is_introduced = bool(breaks & {"for", "with"})
@@ -141,12 +152,18 @@ def statements_of(atoms: list[Atom], environment: str, *, are_separate: bool) ->
         is_condition = target is statement.conditions and _stays_condition(statement, piece, following)
         if "integers" in breaks and not (piece.atoms and (is_introduced or is_condition)):
             refuse(atoms[-1].place, _WHICH_INTEGERS)
+        is_dangling = not piece.atoms and breaks & {"for", "with", "all"}
+        if is_dangling or (breaks & {"all", "reals", "filler"} and not is_introduced and target is None):
+            refuse(atoms[-1].place, "the words in this display bring in no condition; move them out of it")
         if not piece.atoms:
             pass
         elif is_introduced or is_condition:
             target, has_own_conditions = statement.conditions, bool(statement.chain)
-            target += [[]] if "with" in breaks else []
+            target += [[]] if breaks & {"with", "for", "all"} else []
             target += [_as_integers(piece), piece.atoms] if are_integers else [piece.atoms]
+            are_real = "reals" in breaks or (are_real and not is_introduced)
+            if are_real or ("reals" in following.breaks and not following.atoms):
+                statement.reals += [atom for atom in piece.atoms if atom.kind == "letter"][:1]
         elif not statement.chain:
             statement.chain, target, is_hanging = piece.atoms, None, "indent" not in breaks
         elif (target is None or "row" in breaks) and _continues(
@@ -156,9 +173,7 @@ def statements_of(atoms: list[Atom], environment: str, *, are_separate: bool) ->
             target = None
         elif _starts_claim(piece, follows_chain=target is None, are_separate=are_separate):
             shares = "row" not in breaks and not has_own_conditions  # as in "A and B for x > 0"
-            found.append(
-                Statement(piece.atoms, statement.conditions, statement.loose) if shares else Statement(piece.atoms)
-            )
+            found.append(replace(statement, chain=piece.atoms, labels=[]) if shares else Statement(piece.atoms))
             target, is_hanging, has_own_conditions = None, "indent" not in breaks, False
         else:
             target, has_own_conditions = statement.loose, True

@@ -2,10 +2,11 @@
 
 import copy
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
 
 from asymptotix.analysis.language import formula
+from asymptotix.display.names import short_name
 from asymptotix.lemmas.papers.notation import ALWAYS, STANDARD
 from asymptotix.lemmas.papers.tokens import refuse
 from asymptotix.syntax.conditions import Conditions, free_in
@@ -19,9 +20,16 @@ def symbol_named(name: str) -> Term:
     return symbol(f"{name}_" if name in CONSTANTS else name)
 
 
-def spellings_of(name: str) -> list[str]:
-    """The symbols that a mark may mean by a name, the likeliest first."""
-    return [name, f"{name}_", f"var{name}", name.removeprefix("var"), re.sub(r"(?<=[A-Za-z])(?=\d)", "_", name)]
+def meant_by(name: str, symbols: Collection[str], *, with_variants: bool = True) -> list[str]:
+    """The symbols that a mark may mean by a plain name such as x1, epsilon or R_opt. Its own comes before all."""
+    spellings = [name, f"{name}_", re.sub(r"(?<=[A-Za-z])(?=\d)", "_", name)]
+    if own := [spelling for spelling in spellings if spelling in symbols]:
+        return own[:1]
+    variants = [f"var{name}", name.removeprefix("var")] if with_variants and name != "pi" else []
+    for candidates in (spellings, variants):
+        if found := sorted(other for other in symbols if {other, short_name(other)}.intersection(candidates)):
+            return found
+    return []
 
 
 @dataclass(frozen=True)
@@ -45,6 +53,7 @@ class Vocabulary:
         self.meanings: dict[tuple[str, int], dict[int, Meaning]] = {}  # by name and subscripts, then by arguments
         self.symbols: set[str] = set()
         self.confirmed: set[str] = set()  # letters that a mark has called symbols, or standard
+        self.plain: dict[str, str] = {}  # names typed in lasting marks, each with the symbol that it was taken for
         self.throughout: Conditions = ()
         self.log_base: Term | None = None
         for name in ALWAYS:
@@ -54,10 +63,42 @@ class Vocabulary:
     def numbers(self) -> set[str]:
         return self.symbols | free_in(self.throughout)
 
+    @property
+    def defined(self) -> set[str]:
+        return {name for (name, _), forms in self.meanings.items() if any(m.is_authors for m in forms.values())}
+
     def copy(self) -> "Vocabulary":
         twin = copy.copy(self)
         twin.meanings, twin.symbols = dict(self.meanings), set(self.symbols)
+        twin.plain = dict(self.plain)
         return twin
+
+    def adopt(self, printed: Collection[str], place: str) -> None:
+        """Tie each plain name to the symbol that it means. It means one symbol in the whole paper."""
+        defined = self.defined
+        named = self.numbers | defined
+        for name, taken in list(self.plain.items()):
+            others = [other for other in printed if other in (name, taken) or other not in named]
+            meant = meant_by(name, others, with_variants=name not in defined)
+            if len(both := sorted({*meant, taken} - {""})) > 1:
+                refuse(place, f"an earlier mark's {name} may be {' or '.join(both)}; write it in LaTeX, with braces")
+            if meant == [name]:
+                del self.plain[name]
+            elif meant and not taken:
+                self.plain[name] = meant[0]
+                self._rename(name, meant[0])
+
+    def _rename(self, old: str, new: str) -> None:
+        def renamed(meaning: Meaning) -> Meaning:
+            is_free = old not in meaning.parameters and new not in meaning.parameters
+            return replace(meaning, body=substitute(meaning.body, {old: symbol(new)})) if is_free else meaning
+
+        self.throughout = tuple(condition.substitute({old: symbol(new)}) for condition in self.throughout)
+        self.symbols = {new if name == old else name for name in self.symbols}
+        self.meanings = {
+            (new if name == old else name, subscripts): {count: renamed(meaning) for count, meaning in forms.items()}
+            for (name, subscripts), forms in self.meanings.items()
+        }
 
     def make_standard(self, name: str) -> None:
         self.symbols.discard(name)
@@ -85,7 +126,11 @@ class Doubts:
     symbols: dict[str, tuple[str, str]] = field(default_factory=dict)
     indexed: dict[str, tuple[str, str, set[str]]] = field(default_factory=dict)  # and the letters of the subscript
     calls: dict[str, str] = field(default_factory=dict)  # letters read as standard functions, with a place
+    labels: dict[str, str] = field(default_factory=dict)  # words read as labels of letters, with a place
+    colours: dict[str, str] = field(default_factory=dict)  # in which each letter was first met
     moving: set[str] = field(default_factory=set)  # the variables of the formula's limits
+    integers: frozenset[str] = frozenset()  # symbols that a condition calls so
+    reals: frozenset[str] = frozenset()  # and those that one calls real, or puts in an interval
     euler: str = ""  # the place of an e that is read as Euler's number, but is no base of an exponential
     integrated: Term | None = None  # the variable of the last integral
 
@@ -104,6 +149,9 @@ class Doubts:
         for name, (place, complaint, letters) in self.indexed.items():
             if letters & self.moving or (name not in self.stated and letters & (self.numbers | self.stated)):
                 refuse(place, complaint)
+        for name, place in self.labels.items():
+            if name in self.numbers | self.stated:
+                refuse(place, rf"the superscript {name} may be a label or a power; for a power, write {{1 \cdot ...}}")
         if self.euler and {"c", "d"} <= self.numbers:
             refuse(self.euler, "beside c and d, e may be a symbol; mark it with 'symbol e' or 'standard e'")
         for name, place in self.calls.items():
