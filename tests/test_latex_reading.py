@@ -101,6 +101,8 @@ NAMES = r"""
     define x_star = 1 @ x^* > x_*  => 1 > x_sub_star
     define KL(p, q) = p - q; where KL(a, b) > 0 @ \mathsf{KL}(a, b) > 0  => a - b > 0 | a - b > 0
     throughout \phi > 0 @ \varphi^3 > 0  => varphi**3 > 0
+    throughout \phi_1 > 0 @ \varphi_1^3 > 0  => varphi_1**3 > 0
+    throughout k_B > 0 @ k_{\mathrm{B}} > 0  => k_B_rm > 0 | k_B_rm > 0
     throughout x^* > 0 @ x_* > 0  => x_sub_star > 0
     throughout x > 0 @ \mathsf{x} > 0  => x_sf > 0
     where \varpi > 0, x < pi @ x < \varpi  => x < varpi | varpi > 0, x < pi
@@ -138,6 +140,14 @@ ASIDES = r"""
     separate @ a \ge 0 \text{ by } \eqref{a}, \qquad b \ge 0  => a >= 0 ; b >= 0
     a \le 1 \quad \text{since } -a \ge (b, c]  => a <= 1
     a \overset{\eqref{def:a}}{=} b \stackrel{\text{Def. 2}}{=} c  => a == b == c
+    x^3 \ge 0 \quad \text{by Jensen, for } x > 0  => x**3 >= 0 | x > 0
+    x \le n \text{ for all integers } n \ge 1 \text{ and all real } x > 0  => x <= n | n in Integers, n >= 1, x > 0
+    limit n -> oo @ 1/n \overset{(a)}{\to} 0  => Limit(1/n, n, oo) == 0
+    x \mathrel{\overset{\makebox[0pt]{\mbox{\normalfont\tiny def}}}{=}} y \le z  => y <= z
+    x \mathrel{\mathop:}= y \le z  => y <= z
+    define h(v) = v^2 @ h(u) \overset{\text{def}}{=} u^2 \ge 0  => u**2 >= 0
+    a \textcolor{red}{+ b} = \boxed{c + d}  => a + b == c + d
+    \begin{align} a &= \bigl( b && \text{(by A)} \\ &\quad + c \bigr) \end{align}  => a == b + c
     x + 1 \overset{x \to 0}{=} 1 + O(x)  => x + 1 == 1 + O(x) | | x -> 0
     x \ge 0 \addtocounter{equation}{1}\tag{\theequation}  => x >= 0
     \sum_{\substack{1 \le k \le n}} \smash[b]{k} \mkern3mu x \ge \cfrac[l]{1}{2}  => Sum(k*x, (k, 1, n)) >= 1/2
@@ -372,6 +382,12 @@ REFUSED = r"""
     2 \left< x \right> y = 1  => not vectors
     \left( \begin{gathered} n \\ k \end{gathered} \right) = nk  => a column or a product
     \begin{align} 0 &= (a - \\ & - a) \end{align}  => one sign or two
+    x = 2 \boxed{a + b}  => use brackets
+    x \le 1 \quad \text{by Jensen}, \ y^2 \le x  => condition or another claim
+    x \le n \text{ for integers } n \ge 1 \text{ and } x > 0  => which symbols are integers
+    define h(u) = u^2 @ h(u) \overset{\text{def}}{=} u^3 \ge 0  => already defined
+    \begin{align} f(x) &:= x && \text{for } x \ge 0 \\ f(x) &:= -x && \text{for } x < 0 \end{align}  => by cases
+    define \hat{a}_n = 1/n @ \widehat{a}_2 < 1  => may be a term of
     \cancel{x} = x  => struck out
     x = \textcolor{white}{-} x  => not seen
     \textcolor{red}{x} - x = 0  => two colours

@@ -49,6 +49,16 @@ def is_reason(tokens: list[Token]) -> bool:
     return bool(_REASON.match(_printed(tokens)))
 
 
+def is_tag(note: list[Token]) -> bool:
+    """Whether a note only points to a reason, as "(a)" or a reference does."""
+    return is_reason(note) or bool(re.fullmatch(r"\(.{1,4}\)|0", _printed(note)))
+
+
+def ends_in_condition(tokens: list[Token]) -> bool:
+    """Whether a remark is over before its text is, as in "by Jensen, for"."""
+    return bool(re.search(r"[,;)] *(?:for(?: all| every| any)?|if|when)$", _printed(tokens)))
+
+
 def is_citation(tokens: list[Token], *, follows_remark: bool) -> bool:
     """Whether a text is such as "(Jensen)", holds a reference, or goes on with a remark, and sets no condition."""
     text = _printed(tokens)
@@ -64,7 +74,7 @@ def skip_rest_of_remark(tokens: list[Token], stream: Stream) -> None:
     text, labels = _printed(tokens), list[Token]()
     depth = sum(map(text.count, "([")) - sum(map(text.count, ")]"))
     goes_on = bool(_GOES_ON.search(text))
-    is_closed = text[0] in "([" or SIGNS.get(stream.peek()) in (*RELATIONS, "+", "-", "*", "/")
+    is_closed = text[0] in "([" or SIGNS.get(stream.peek()) in (*RELATIONS, "+", "-", "*", "/", ",", ";")
     if depth <= 0 and is_closed and not goes_on:
         return
     while (ahead := stream.peek()) not in ("", "\\\\", r"\cr") and not ahead.startswith(r"\end"):
@@ -83,7 +93,14 @@ def skip_rest_of_remark(tokens: list[Token], stream: Stream) -> None:
 
 def defines(note: list[Token]) -> bool:
     """Whether a note on = says "def". One such as "Def. 2" gives a reason, and leaves the equation a claim."""
-    return bool(_DEFINES.fullmatch(_printed(note).strip("() ")))
+    stream, words = Stream(note), []
+    while stream:
+        token = stream.pop()
+        if token.text == r"\makebox":
+            stream.optional(token)
+        elif token.text[0] != "\\" or token.text in REFERENCES or _DEFINES.fullmatch(token.text):
+            words.append(token)
+    return bool(_DEFINES.fullmatch(_printed(words).strip("() ")))
 
 
 def names_limit(note: list[Token]) -> bool:

@@ -33,6 +33,7 @@ class Atom:
     closer: str = ""
     piece: Piece | None = None
     colour: str = ""  # of an atom that has one to itself
+    is_noted: bool = False  # of a := that is printed as = with "def" on it
     is_braced: bool = False
     is_spaced: bool = False  # by a command such as \, before it
     is_apart: bool = False  # from the atom before it, in the source
@@ -92,7 +93,8 @@ def refuse_repeated_minus(before: Atom, after: Atom) -> None:
 
 def _refuse_unclear_break(before: Atom, after: Atom) -> None:
     refuse_repeated_minus(before, after)
-    if before.kind in OPERANDS and after.kind in (*OPERANDS, "open", "function", "operator"):
+    is_product = before.kind == "bracket" and after.kind == "open"
+    if not is_product and before.kind in OPERANDS and after.kind in (*OPERANDS, "open", "function", "operator"):
         refuse(after.place, r"rows in brackets may be a column or a product; for a product, write \times")
 
 
@@ -107,6 +109,8 @@ def nested(atoms: list[Atom]) -> list[Atom]:
             if is_new_row and levels[-1]:
                 _refuse_unclear_break(levels[-1][-1], atom)
             is_new_row = bool(openers) and atom.is_sign("\\\\")
+            while is_new_row and levels[-1] and levels[-1][-1].kind == "remark":
+                levels[-1].pop()
         if kind == "bar":
             last = levels[-1][-1] if levels[-1] else None
             ends_operand = last is not None and (last.kind in OPERANDS or last.is_sign("!"))

@@ -156,11 +156,11 @@ def _formula(
     reader.doubts.integers = free_in(c for c in marked + where if c.op == "in" and c.left.head == "symbol")
     reader.doubts.reals = free_in(c for c in marked + where if says_real(c)) - reader.doubts.integers
     reader.doubts.moving |= approach.variable.free if approach else set()
-    chain = _after_definition(statement.chain, reader, is_definition)
+    chain = _after_definition(statement.chain, reader, where, is_definition)
     return Formula(steps_of(chain, context, approach, marked + where) if chain else [], where, statement.labels)
 
 
-def _after_definition(chain: list[Atom], reader: MarkReader, is_definition: bool) -> list[Atom]:
+def _after_definition(chain: list[Atom], reader: MarkReader, where: Conditions, is_definition: bool) -> list[Atom]:
     """Record a definition that opens or ends a chain. The rest of the chain is returned, if it claims anything."""
     runs, signs = split(chain, RELATIONS)
     if signs and signs[-1].is_sign("=:"):
@@ -172,7 +172,13 @@ def _after_definition(chain: list[Atom], reader: MarkReader, is_definition: bool
     else:
         return chain
     place = chain[0].place
-    reader.define(name, lambda parameters: reader.context.binding(*parameters).read(body, place), place)
+    old, new = reader.define(name, lambda parameters: reader.context.binding(*parameters).read(body, place), place)
+    if old is not None and not old.is_like(new):
+        if free_in(where).intersection(new.parameters):
+            refuse(place, "a definition by cases is not read; give one formula, with \\max or the like, in 'define'")
+        if signs[0].is_noted and not is_definition:
+            advice = "for a new definition, mark 'definition'; for a claim, drop the note"
+            refuse(place, f"this is already defined, so 'def' may be the reason for an equation; {advice}")
     return rest if signs[1:] else []
 
 

@@ -7,9 +7,10 @@ import re
 from dataclasses import replace
 
 from asymptotix.display import names
-from asymptotix.display.names import ITALIC, UPRIGHT, Piece, Symbol
+from asymptotix.display.names import ITALIC, UPRIGHT, Piece
 from asymptotix.lemmas.papers import asides, notation
 from asymptotix.lemmas.papers.atoms import MAX_NESTING, NAMES, OPERANDS, Atom, nested
+from asymptotix.lemmas.papers.lettering import accented, letter, named, piece_of
 from asymptotix.lemmas.papers.notation import DIFFERENTIALS, FONTS, TEXTS
 from asymptotix.lemmas.papers.tokens import PARAGRAPH, Stream, Token, refuse, text_of
 
@@ -26,7 +27,7 @@ _IGNORED_WITH_ARGUMENTS = {
     r"\stepcounter": 1, r"\refstepcounter": 1, r"\addtocounter": 2, r"\setcounter": 2,
 }  # fmt: skip
 _TRANSPARENT = {
-    r"\ensuremath", r"\boxed", r"\Aboxed", r"\lefteqn", r"\shoveleft", r"\shoveright", r"\substack", r"\smash",
+    r"\ensuremath", r"\lefteqn", r"\shoveleft", r"\shoveright", r"\substack", r"\smash",
     r"\mathclap", r"\mathllap", r"\mathrlap", r"\cramped", r"\smashoperator",
 }  # fmt: skip
 _OPTION = re.compile(r"\[(?:[tblrc]{1,2}|-?[0-9.]+|\\[a-z]+style)\]")  # of a command that only places things
@@ -37,7 +38,6 @@ _OLD_FONTS = {
     r"\rm": r"\mathrm", r"\it": r"\mathit", r"\cal": r"\mathcal", r"\sf": r"\mathsf", r"\tt": r"\mathtt",
 }  # fmt: skip
 _OF_LETTERS = (ITALIC, "cal", "scr", "frak")  # in other fonts, letters in a row are a word
-_IN_NAMES = {**{text: text for text in (*names.SIGNS.values(), r"\infty")}, r"\ast": "*", r"\dag": r"\dagger"}
 _TAKE_SCRIPTS = (*OPERANDS, "function", "operator", "set", "open", "close", "bar", "unknown")
 _NUMBER = re.compile(r"[0-9]{1,3}(?:(?:\\,|\{,\})[0-9]{3})+(?![0-9])|[0-9]*\.[0-9]+|[0-9]+")
 _DIGITS = set("0123456789")
@@ -45,28 +45,6 @@ _DIGITS = set("0123456789")
 
 def lay_out(tokens: list[Token]) -> list[Atom]:
     return _Layout(tokens).whole()
-
-
-def _letter(piece: Piece, place: str, kind: str = "letter") -> Atom:
-    name = names.name_for(Symbol(piece))
-    if name is None:
-        refuse(place, f"{piece.text} is not read as a name; use Latin letters, or commands for Greek ones")
-    return Atom(kind, name, place, piece=piece)
-
-
-def _piece_of(sign: str) -> Piece | None:
-    return Piece(_IN_NAMES[sign]) if sign in _IN_NAMES else None
-
-
-def _named(word: str, font: str, place: str, kind: str = "name") -> list[Atom]:
-    piece = Piece(word, font)
-    if word in notation.FUNCTIONS and len(word) > 1:
-        return [Atom("function", word, place, piece=piece)]
-    if word in ("lim", "Res"):
-        return [Atom("operator", f"\\{word}", place, piece=piece)]
-    if font == UPRIGHT and word in ("e", "i"):
-        return [Atom("constant", word, place, piece=piece)]
-    return [_letter(piece, place, "letter" if len(word) == 1 or (font, kind) == ("mathit", "name") else kind)]
 
 
 class _Layout:
@@ -114,6 +92,9 @@ class _Layout:
         return rest
 
     def _add(self, *atoms: Atom) -> None:
+        signs = "".join(atom.text for atom in (*self.found[-1:], *atoms[:1]) if atom.kind == "sign")
+        if self.found and atoms and self.found[-1].is_sign(":", "=") and signs in (":=", "=:"):
+            self.found[-1].text, atoms = signs, atoms[1:]
         if atoms:
             atoms[0].is_spaced |= self.is_spaced
             atoms[0].is_apart |= self.is_apart
@@ -140,7 +121,7 @@ class _Layout:
         elif text in _DIGITS or (text == "." and stream.ahead() in _DIGITS):
             self._number(token)
         elif text in notation.LETTERS:  # a font changes only Greek capitals, and those are upright already
-            self._add(_letter(Piece(text, self.font if text[1].isupper() and self.font != UPRIGHT else ITALIC), place))
+            self._add(letter(Piece(text, self.font if text[1].isupper() and self.font != UPRIGHT else ITALIC), place))
         elif text.isascii() and text.isalpha():
             self._latin(token)
         elif text in notation.SIGNS or text == r"\not":
@@ -171,19 +152,19 @@ class _Layout:
         elif size := _SIZE.fullmatch(text):
             self._sized(token, size[1] or size[2])
         elif not self._decoration(token) and not self._lettering(token):
-            self._add(Atom("unknown", text, place, piece=_piece_of(text)))
+            self._add(Atom("unknown", text, place, piece=piece_of(text)))
 
     def _latin(self, first: Token) -> None:
         if self.font in _OF_LETTERS:
-            self._add(_letter(Piece(first.text, self.font), first.place))
+            self._add(letter(Piece(first.text, self.font), first.place))
             return
         word = first.text
         while self.stream.peek().isalnum() and self.stream.ahead().isascii():
             word += self.stream.pop().text
         if self.font == UPRIGHT and re.fullmatch("d[A-Za-z]", word) and not self.is_script:  # a differential
-            self._add(_letter(Piece("d", UPRIGHT), first.place), _letter(Piece(word[1]), first.place))
+            self._add(letter(Piece("d", UPRIGHT), first.place), letter(Piece(word[1]), first.place))
         else:
-            self._add(*_named(word, self.font, first.place))
+            self._add(named(word, self.font, first.place))
 
     def _skip_option(self, owner: Token) -> None:
         if _OPTION.match(self.stream.ahead(12)):
@@ -214,10 +195,6 @@ class _Layout:
         stream, sign = self.stream, notation.SIGNS.get(token.text, "")
         if token.text == r"\not":
             sign = "!=" if stream.take("=") else "not in" if stream.take(r"\in") else r"\not"
-        elif sign == ":" and stream.take("="):
-            sign = ":="
-        elif sign == "=" and stream.ahead() == ":":
-            sign += stream.pop().text
         elif sign == "." and stream.ahead(2) == "..":
             sign = "." + stream.pop().text + stream.pop().text
         elif sign == "!" and stream.ahead() == "=" and self.is_apart:
@@ -226,7 +203,7 @@ class _Layout:
             stream.take("*")
             if re.match(r"\[ ?-?[0-9.]* ?(?:pt|em|ex|mm|cm|in|\\\w*(?:skip|jot))", stream.ahead(12)):
                 stream.optional(token)
-        self._add(Atom("sign", sign, token.place, piece=_piece_of(token.text)))
+        self._add(Atom("sign", sign, token.place, piece=piece_of(token.text)))
 
     def _script(self, token: Token) -> None:
         if not self.found:
@@ -305,6 +282,8 @@ class _Layout:
         elif text in _TRANSPARENT:
             self._skip_option(token)
             stream.push(stream.argument(token))
+        elif text in (r"\boxed", r"\Aboxed"):
+            self._highlighted(stream.argument(token), token)
         elif text in (r"\color", r"\textcolor"):
             self._coloured(token)
         elif text in notation.REFERENCES:
@@ -359,9 +338,17 @@ class _Layout:
             self._change_colour(colour)
             return
         start = len(self.found)
-        self._group(self.stream.argument(token), token)
+        self._highlighted(self.stream.argument(token), token)
         if len(self.found) == start + 1:
             self.found[-1].colour = self.found[-1].colour or colour
+
+    def _highlighted(self, tokens: list[Token], owner: Token) -> None:
+        """A box or a colour around a term may seem to group it. One that holds a relation or a leading sign cannot."""
+        signs = [notation.SIGNS.get(token.text) for token in tokens if token.text != " "]
+        if signs and (signs[0] in ("+", "-", "*", "&") or not {*notation.RELATIONS}.isdisjoint(signs)):
+            self.stream.push(tokens)
+        else:
+            self._group(tokens, owner)
 
     def _remark(self, token: Token, *, is_set_off: bool) -> None:
         is_attached = bool(self.found) and self.found[-1].kind not in ("sign", "open", "remark", "label")
@@ -373,7 +360,7 @@ class _Layout:
         """A relation with notes on it. A note on an arrow is its limit, and "def" makes a definition."""
         is_arrow = token.text == r"\xrightarrow"
         below = self.stream.optional(token) if is_arrow else None
-        notes = [note for note in (below, self.stream.argument(token)) if note]
+        notes = [note for note in (below, self._note(token)) if note]
         base = [Atom("sign", "->", token.place)] if is_arrow else self._argument(token)
         if len(base) != 1 or not base[0].is_sign(*notation.RELATIONS):
             refuse(token.place, f"{token.text} is read only on a relation")
@@ -381,8 +368,8 @@ class _Layout:
         for note in notes:
             asides.refuse_altered_relation(note, token)
             if relation.is_sign("=") and asides.defines(note):
-                relation.text = ":="
-            elif asides.names_limit(note) or (relation.is_sign("->", "~") and not asides.is_reason(note)):
+                relation.text, relation.is_noted = ":=", True
+            elif asides.names_limit(note) or (relation.is_sign("->", "~") and not asides.is_tag(note)):
                 if relation.sub is not None:
                     refuse(token.place, "this relation has two notes, and only its limit is read")
                 relation.sub = self._inner(note, is_script=True).whole() or None
@@ -401,11 +388,11 @@ class _Layout:
         elif text in TEXTS:
             self._text(stream.argument(token), token, TEXTS[text])
         elif text in notation.ACCENTS:
-            self._accented(token)
+            self._add(accented(self._argument(token), token))
         elif text == r"\mathbb":
             self._add(Atom("set", text_of(stream.argument(token)), place))
         elif text == r"\infty":
-            self._add(Atom("constant", text, place, piece=_piece_of(text)))
+            self._add(Atom("constant", text, place, piece=piece_of(text)))
         elif text == r"\forall":
             self._add(Atom("word", text, place))
         else:
@@ -422,27 +409,16 @@ class _Layout:
         else:
             self._group(tokens, owner, font)
 
-    def _accented(self, token: Token) -> None:
-        match self._argument(token):
-            case [Atom(piece=Piece() as piece, sup=None, primes=0) as atom] if atom.kind in NAMES:
-                accents = list(piece.accents)
-            case _:
-                refuse(token.place, f"{token.text} is read only on one letter, as part of its name, with no prime")
-        if atom.sub is not None and names.OVER not in accents:
-            accents.append(names.OVER)
-        # A line below prints the same whether it is inside the other accents or outside.
-        lowest = accents.index(names.OVER) + 1 if names.OVER in accents else 0
-        accents.insert(lowest if token.text == r"\underline" else len(accents), notation.ACCENTS[token.text])
-        accented = _letter(replace(piece, accents=tuple(accents)), token.place)
-        self._add(replace(atom, kind="letter", text=accented.text, piece=accented.piece))
-
     def _text(self, tokens: list[Token], owner: Token, font: str) -> None:
         if not self.is_script and text_of(tokens):
             follows_remark = bool(self.found) and self.found[-1].kind == "remark"
             is_reason = asides.is_reason(tokens)
             if is_reason or asides.is_citation(tokens, follows_remark=follows_remark):
                 self._remark(owner, is_set_off=is_reason or tokens[0].text in (" ", *_SPACES))
-                asides.skip_rest_of_remark(tokens, self.stream)
+                if asides.ends_in_condition(tokens):
+                    self._add(Atom("word", "for", owner.place))
+                else:
+                    asides.skip_rest_of_remark(tokens, self.stream)
                 return
         inner = Stream(tokens)
         while inner:
@@ -474,5 +450,5 @@ class _Layout:
         if not word.isascii():
             return [Atom("unknown", word, first.place)]
         if is_alone or word in notation.FUNCTIONS:
-            return _named(word, font, first.place, "word")
-        return [_letter(Piece(word, font), first.place, "word")]
+            return [named(word, font, first.place, "word")]
+        return [letter(Piece(word, font), first.place, "word")]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from asymptotix.display.names import ITALIC, PRIME, SPACE, UPRIGHT, Piece, Symbol, merged, name_for
+from asymptotix.display.names import ITALIC, PRIME, SPACE, UPRIGHT, Piece, Symbol, look_of, merged, name_for
 from asymptotix.lemmas.papers.atoms import NAMES, SEPARATORS, Atom, is_single, split
 from asymptotix.lemmas.papers.notation import DIFFERENTIALS, STANDARD
 from asymptotix.lemmas.papers.tokens import refuse
@@ -235,5 +235,9 @@ def _doubt_subscript(reader: Reader, atom: Atom, name: str) -> None:
         refuse(atom.place, complaint.partition(", or 'symbol")[0])
     if any(part.is_sign("+", "-") for part in index) or (inside and atom.text in STANDARD and not is_word):
         context.doubts.symbols.setdefault(name, (atom.place, complaint))
+    for stem, subscripts in context.vocabulary.meanings:
+        if subscripts and stem != atom.text and look_of(stem) == look_of(atom.text):
+            advice = f"write it as in the definition, or mark 'symbol {name}'"
+            context.doubts.symbols.setdefault(name, (atom.place, f"{name} may be a term of {stem}_n; {advice}"))
     if not is_word:
         context.doubts.indexed.setdefault(name, (atom.place, complaint, inside))

@@ -41,6 +41,7 @@ _KIND_OF_NUMBER = re.compile("(?:integer|natural|real|number)s?|(?:non)?(?:posit
 _GREEK = set(LETTERS.values())
 
 Parsed = TypeVar("Parsed")
+Replacement = tuple[Meaning | None, Meaning]  # the author's earlier definition of a name, and the new one
 
 
 def _as_latex(word: re.Match[str]) -> str:
@@ -91,7 +92,7 @@ class MarkReader:
         found = meant_by(name, self.symbols | vocabulary.symbols, with_variants=with_variants)
         if found[1:]:
             raise InputError(f"{name} may be {' or '.join(found)}; use one of these names")
-        if not found and not self.symbols and (len(name) > 1):
+        if not found and not self.symbols and len(name) > 1:
             vocabulary.plain.setdefault(name, "")
         return found[0] if found else name
 
@@ -108,8 +109,14 @@ class MarkReader:
             stem, _, rest = word[0].removeprefix("\\").partition("_")
             if stem and rest and "{" not in rest:
                 is_command = word[0][0] == "\\"
-                if stem in _GREEK or (not is_command and (len(stem) == 1 or are_names or word[0] in known)):
-                    return name(f"{stem}_{rest}")
+                is_name = stem in _GREEK or (not is_command and (len(stem) == 1 or are_names or word[0] in known))
+                is_latex = is_command or len(word[0]) == len("x_1")  # which a lasting mark takes as it prints
+                if is_name:
+                    return (
+                        name_to_latex(f"{stem}_{rest}") + " "
+                        if is_latex and not self.symbols
+                        else name(f"{stem}_{rest}")
+                    )
                 return "".join(_WORD.sub(spelled, part) for part in re.split("(?=_)", word[0]))
             is_word = word[0].isalpha() and _as_latex(word) == word[0]
             if is_word and (are_names or meant_by(word[0], known, with_variants=False)):
@@ -264,7 +271,7 @@ class MarkReader:
         self.doubts.note_numbers(vocabulary.numbers)
         self.doubts.settle()
 
-    def define(self, signature: list[Atom], read: Callable[[list[str]], Term], place: str) -> None:
+    def define(self, signature: list[Atom], read: Callable[[list[str]], Term], place: str) -> Replacement:
         """`read` gives the body, once told its parameters. A subscript is a parameter if the body depends on it."""
         head, *rest = signature or [Atom("end", "", place)]
         is_call = len(rest) == 1 and rest[0].is_bracket("(", "[") and rest[0].is_plain
@@ -279,7 +286,10 @@ class MarkReader:
         name = head.text if indices else name_of(head) or ""
         if not arguments and body.has(symbol_named(name)):
             refuse(place, f"{name} is defined by itself")
-        self.vocabulary.define(name, len(indices), Meaning((*indices, *arguments), body))
+        meaning = Meaning((*indices, *arguments), body)
+        old = self.vocabulary.meanings.get((name, len(indices)), {}).get(len(arguments))
+        self.vocabulary.define(name, len(indices), meaning)
+        return (old if old and old.is_authors else None), meaning
 
 
 def _parameters(atoms: list[Atom]) -> list[str]:

@@ -47,7 +47,7 @@ SIGNS = {
     **dict.fromkeys((r"\uparrow", r"\nearrow"), "->-"),
     **dict.fromkeys((r"\eqqcolon", r"\eqcolon"), "=:"),
     r"\lt": "<", r"\gt": ">", r"\in": "in", r"\notin": "not in", r"\sim": "~", r"\div": "/", r"\colon": ":",
-    r"\cr": "\\\\", r"\mid": "mid", r"\|": "||", r"\Vert": "||", r"\parallel": "||",
+    r"\cr": "\\\\", r"\mid": "mid", r"\|": "||", r"\Vert": "||", r"\parallel": "||", r"\vcentcolon": ":",
 }  # fmt: skip
 COMPARISONS = {"=": "==", "!=": "!=", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
 ARROWS = ("->", "->+", "->-")

@@ -263,9 +263,10 @@ class Reader:
         after = self.peek()
         is_argument = after.is_bracket("(") or after.kind == "group" or after.is_braced
         is_option = bracket.is_bracket("[") and bracket.is_plain and not is_sum(bracket.inside)
-        if is_option and is_argument and not after.is_spaced and function.is_plain and function.text != "exp":
+        takes_option = FUNCTIONS[function.text].removeprefix("a") in (*TRIGONOMETRIC, "log")
+        if is_option and is_argument and not after.is_spaced and function.is_plain and takes_option:
             name = function.text
-            self.fail(bracket, rf"packages differ on {name}[a](b); write {name}^a(b), or {name}(a) \cdot b")
+            self.fail(bracket, rf"packages differ on {name}[a](b); write {name}^a(b) or {name}(a) \cdot b")
 
     def _refuse_unclear_end(self, function: Atom, bracket: Atom) -> None:
         """Brackets that the argument needs for itself may be only its first factor, as in sin (n + 1)x."""

@@ -222,7 +222,7 @@ def conditions_of(items: list[list[Atom]], context: Context, *, is_introduced: b
             refuse(item[0].place, "a relation with a script is not read")
         if len(signs) == 1 and signs[0].is_sign("in", "not in"):
             members = _membership([*bare, first], signs[0], runs[1], context)
-            is_real = all(condition.op in COMPARISONS.values() for condition in members)
+            is_real = all(c.op in COMPARISONS.values() and c.left.head == "symbol" for c in members)
             found += members + ([Relation(term, "<=", term) for term in (*bare, first)] if is_real else [])
         elif (
             signs[0].is_sign("=")

@@ -118,10 +118,11 @@ def _join(chain: list[Atom], piece: list[Atom]) -> None:
     chain += [replace(atom, is_apart=True) for atom in piece[:1]] + piece[1:]
 
 
-def _as_integers(piece: _Piece) -> list[Atom]:
-    """In "for integers n >= 1", the first letter is an integer."""
+def _as_integers(piece: _Piece, earlier: list[list[Atom]]) -> list[Atom]:
+    """In "for integers n >= 1", the first letter is an integer. After "and x > 0" that may hold or not."""
     letters = [atom for atom in piece.atoms if atom.kind == "letter"]
-    if len(letters) != 1:
+    is_further = "integers" not in piece.breaks and bool(earlier) and has_relation(earlier[-1])
+    if len(letters) != 1 or (is_further and letters[0].text[0] not in "ijklmnMN"):
         refuse(piece.atoms[0].place, _WHICH_INTEGERS)
     return [letters[0], Atom("sign", "in", letters[0].place), Atom("set", "Z", letters[0].place)]
 
@@ -148,7 +149,10 @@ def statements_of(atoms: list[Atom], environment: str, *, are_separate: bool) ->
     for piece, following in zip(pieces, [*pieces[1:], _Piece(set())], strict=True):
         statement, breaks = found[-1], piece.breaks
         is_introduced = bool(breaks & {"for", "with"})
-        are_integers = "integers" in breaks or (are_integers and not is_introduced)
+        is_called_real = "reals" in breaks or ("reals" in following.breaks and not following.atoms)
+        is_new_kind = is_introduced or is_called_real or "all" in breaks
+        are_integers = "integers" in breaks or (are_integers and not is_new_kind)
+        are_real = is_called_real or (are_real and not is_new_kind and not are_integers)
         is_condition = target is statement.conditions and _stays_condition(statement, piece, following)
         if "integers" in breaks and not (piece.atoms and (is_introduced or is_condition)):
             refuse(atoms[-1].place, _WHICH_INTEGERS)
@@ -160,9 +164,8 @@ def statements_of(atoms: list[Atom], environment: str, *, are_separate: bool) ->
         elif is_introduced or is_condition:
             target, has_own_conditions = statement.conditions, bool(statement.chain)
             target += [[]] if breaks & {"with", "for", "all"} else []
-            target += [_as_integers(piece), piece.atoms] if are_integers else [piece.atoms]
-            are_real = "reals" in breaks or (are_real and not is_introduced)
-            if are_real or ("reals" in following.breaks and not following.atoms):
+            target += [_as_integers(piece, statement.conditions), piece.atoms] if are_integers else [piece.atoms]
+            if are_real:
                 statement.reals += [atom for atom in piece.atoms if atom.kind == "letter"][:1]
         elif not statement.chain:
             statement.chain, target, is_hanging = piece.atoms, None, "indent" not in breaks

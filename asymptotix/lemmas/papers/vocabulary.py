@@ -41,6 +41,9 @@ class Meaning:
     of_order: Term | None = None
     is_authors: bool = True
 
+    def is_like(self, other: "Meaning") -> bool:
+        return self.at(map(symbol, other.parameters)) == other.body
+
     def at(self, values: Iterable[Term], order: Term | None = None) -> Term:
         given = dict(zip(self.parameters, values, strict=True))
         return (
@@ -77,7 +80,11 @@ class Vocabulary:
         """Tie each plain name to the symbol that it means. It means one symbol in the whole paper."""
         defined = self.defined
         named = self.numbers | defined
+        meanings = (meaning for forms in self.meanings.values() for meaning in forms.values())
+        in_use = named.union(*(meaning.body.free - set(meaning.parameters) for meaning in meanings))
         for name, taken in list(self.plain.items()):
+            if not taken and name not in in_use:  # a parameter
+                continue
             others = [other for other in printed if other in (name, taken) or other not in named]
             meant = meant_by(name, others, with_variants=name not in defined)
             if len(both := sorted({*meant, taken} - {""})) > 1:
@@ -151,7 +158,7 @@ class Doubts:
                 refuse(place, complaint)
         for name, place in self.labels.items():
             if name in self.numbers | self.stated:
-                refuse(place, rf"the superscript {name} may be a label or a power; for a power, write {{1 \cdot ...}}")
+                refuse(place, rf"the superscript {name} may be a label or a power; for a power, write ^{{1 \cdot ...}}")
         if self.euler and {"c", "d"} <= self.numbers:
             refuse(self.euler, "beside c and d, e may be a symbol; mark it with 'symbol e' or 'standard e'")
         for name, place in self.calls.items():
