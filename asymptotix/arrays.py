@@ -16,6 +16,7 @@ Floats = NDArray[np.float64]
 
 SUM_TOLERANCE = 1e-6  # wide enough for probabilities that were stored in single precision
 _MAX_DIMENSIONS = 32
+_SAMPLE = 64  # entries that tell most computed arrays from typed ones
 _NOT_REAL = (str, bytes, complex, np.complexfloating, np.datetime64, np.timedelta64)  # though float() takes some
 
 
@@ -126,6 +127,8 @@ def as_reals(values: Any, name: str) -> Floats:
     except (TypeError, ValueError) as error:
         _regular_shape(values, name, ())
         raise InputError(f"{name} cannot be read as an array: {error}") from None
+    if is_narrow(array.dtype):
+        return as_printed(array)
     if array.dtype.kind in "biuf":
         with np.errstate(over="ignore"):
             return np.asarray(array, dtype=np.float64, order="C")
@@ -135,6 +138,28 @@ def as_reals(values: Any, name: str) -> Floats:
         raise InputError(f"{name} must be an array or list of numbers, not {type(values).__name__}")
     numbers = [_number(value, name, index) for index, value in np.ndenumerate(entries)]
     return np.array(numbers, dtype=np.float64).reshape(entries.shape)
+
+
+def is_narrow(dtype: np.dtype[Any]) -> bool:
+    return dtype.kind == "f" and dtype.itemsize < 8
+
+
+def as_printed(narrow: NDArray[Any]) -> Floats:
+    """Single or half precision as doubles. If the type keeps every entry as a short decimal, they mean those decimals.
+
+    So float32(0.1) is 0.1, and a tie or a dependence among typed numbers survives."""
+    doubles, digits = np.asarray(narrow, dtype=np.float64, order="C"), np.finfo(narrow.dtype).precision
+
+    def decimals(values: NDArray[Any]) -> Floats | None:
+        rounded = np.array([float(f"{value:.{digits}g}") for value in values.tolist()])
+        with np.errstate(over="ignore"):
+            return rounded if np.array_equal(rounded.astype(narrow.dtype), values, equal_nan=True) else None
+
+    if decimals(narrow.flat[:_SAMPLE]) is None or (narrow == np.rint(narrow)).all():
+        return doubles
+    values = np.unique(narrow)
+    meant = decimals(values)
+    return doubles if meant is None else np.asarray(meant[np.searchsorted(values, narrow)], order="C")
 
 
 def _regular_shape(values: Any, name: str, index: tuple[int, ...]) -> tuple[int, ...]:

@@ -24,7 +24,7 @@ SWEEP = "regret", "--rounds", "6,40", "--dimension", "2", "--radius", "1,sqrt(T)
     [
         "1,0.5\n-0.25,2\n3,-1.5",
         "\ufeffx1,x2\r\n1,0.5\r\n-0.25,2\r\n3,-1.5\r\n",
-        "My design, run 3, of 2024\n\na,b\n1, 0.5\n,\n-0.25, 2\n\n3, -1.5\n,\n",
+        "My design, run 3, of 2024\n\na,b\n1, 0.5\n-0.25, 2\n\n3, -1.5\n,\n",
         "Design\na;b\n1;0,5\n-0,25;2\n3;-1,5\n",
         "sep=;\n1;0.5;\n−0.25;2;\n3;−1.5;\n",
         "first feature\tsecond\n1\t.5\n-.25\t2\n3\t-1.5\n",

@@ -6,7 +6,8 @@ an orthogonal basis q_i of that space. In the coordinates u_i = <q_i, w> every e
 however the columns were scaled, and the ball |w| <= R is the ellipsoid sum u_i^2/(R |q_i|)^2 <= 1.
 
 The reduction is exact. If every entry prints with at most 15 digits, the entries mean those decimals, so that
-(0.1, 0.3) and (0.3, 0.9) are parallel. Otherwise they mean their binary values.
+(0.1, 0.3) and (0.3, 0.9) are parallel. Otherwise they mean their binary values. For single precision the limit is
+6 digits, and for half precision 3.
 """
 
 import math
@@ -17,19 +18,60 @@ from typing import Any
 
 import numpy as np
 from flint import fmpz_mat
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 from scipy.sparse.csgraph import connected_components
 
-from asymptotix.arrays import Floats, as_floats, as_generator, as_integer, as_number
+from asymptotix.arrays import Floats, as_floats, as_generator, as_integer, as_number, as_printed, is_narrow
 from asymptotix.errors import InputError
 
 MAX_ENTRIES = 50_000_000
+MAX_SHORT_SIDE = 1000  # of a design whose rank has to be found
+_FELT = 0.01  # a change in <w, x> that is more than rounding
 
 
-def as_design(X: ArrayLike) -> Floats:
+def as_design(X: ArrayLike, radius: float = math.inf) -> Floats:
+    """The numbers that are meant. It is an error if weights of that norm can use what only a narrow type has added."""
     matrix = as_floats(X, "X", 2)
     check_size(*matrix.shape)
+    given = np.asarray(X)
+    if not is_narrow(given.dtype):
+        return as_printed(matrix.astype(np.float32)) if was_single(matrix) else matrix
+    is_as_typed = _are_short(matrix, np.finfo(given.dtype).precision) or (matrix == np.rint(matrix)).all()
+    if not is_as_typed and owes_rank_to_rounding(matrix, given.dtype, radius):
+        raise InputError(
+            f"the rank of the design depends on its rounding to {given.dtype.name}, and so does the answer: drop the "
+            "redundant columns, or compute it in float64. If the binary values are meant, convert them to float64"
+        )
     return matrix
+
+
+def was_single(matrix: Floats) -> bool:
+    """Whether doubles are single precision written out in full, as `tolist` and `savetxt` leave it."""
+    with np.errstate(over="ignore"):
+        is_single = (matrix.astype(np.float32) == matrix).all()
+    return bool(is_single and (matrix != np.rint(matrix)).any()) and not _are_short(matrix, 15)
+
+
+def _are_short(matrix: Floats, digits: int) -> bool:
+    return all(float(f"{entry:.{digits}g}") == entry for entry in np.unique(matrix))
+
+
+def balanced(matrix: Floats) -> Floats:
+    """With each column, and then each row, scaled to a largest entry of 1. That keeps the rank."""
+    for axis in (0, 1):
+        largest = np.abs(matrix).max(axis=axis, keepdims=True)
+        matrix = matrix / np.where(largest > 0, largest, 1)
+    return matrix
+
+
+def owes_rank_to_rounding(matrix: Floats, narrow: DTypeLike, radius: float) -> bool:
+    """Whether the rows span a direction that is no longer than their rounding, and the weights can reach along it."""
+    unit = float(np.finfo(np.dtype(narrow)).eps)
+    if radius * float(np.abs(matrix).max()) * unit < _FELT or min(matrix.shape) > MAX_SHORT_SIDE:
+        return False
+    lengths = np.linalg.svd(balanced(matrix), compute_uv=False)
+    shares = lengths / np.linalg.norm(lengths)
+    return bool(((shares > max(matrix.shape) * np.finfo(float).eps) & (shares <= unit)).any())
 
 
 def as_radius(radius: Any) -> float:
@@ -64,7 +106,7 @@ def grouped(matrix: Floats) -> tuple[Floats, Floats]:
 def as_integers(matrix: Floats) -> tuple[NDArray[np.object_], int]:
     """The exact entries, as Python integers over a common denominator."""
     entries = matrix.ravel().tolist()
-    if all(float(f"{entry:.15g}") == entry for entry in entries):
+    if _are_short(matrix, 15):
         ratios = [Decimal(repr(entry)).as_integer_ratio() for entry in entries]
     else:
         ratios = [entry.as_integer_ratio() for entry in entries]

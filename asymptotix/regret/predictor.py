@@ -49,7 +49,8 @@ def _indices(labels: ArrayLike, name: str) -> tuple[int, ...]:
 
 def nml(X: ArrayLike, radius: float = math.inf) -> Predictor:
     """The minimax predictor for the design X, one row a round, against weights of norm at most `radius`."""
-    matrix, radius = as_design(X), as_radius(radius)
+    radius = as_radius(radius)
+    matrix = as_design(X, radius)
     if len(matrix) > MAX_ROUNDS:
         raise InputError(f"the predictor holds all 2^T labellings, so T is at most {MAX_ROUNDS}, not {len(matrix):,}")
     telling = matrix.any(axis=1) & (radius > 0)

@@ -18,14 +18,18 @@ from asymptotix.errors import InputError
 from asymptotix.regret import estimator, exact
 from asymptotix.regret import workers as execution
 from asymptotix.regret.design import (
+    MAX_SHORT_SIDE,
     ExactDesign,
     Reduced,
     as_design,
     as_integers,
     as_radius,
+    balanced,
     echelon,
     grouped,
     independent_sets,
+    owes_rank_to_rounding,
+    was_single,
 )
 from asymptotix.regret.newton_step import UNIT
 
@@ -33,7 +37,6 @@ METHODS = ("auto", "exact", "estimate")
 MAX_ESTIMATED_RANK = 40
 _DEFAULT_RTOL = 0.01
 _QUICK_SECONDS = 12  # of one core: up to here the exact sum is the default
-_MAX_SHORT_SIDE = 1000  # of a design whose rank has to be found
 _WIDE = 1e-5
 _WIDE_NOTE = (
     "The bound is wide because some rows are nearly dependent, or vastly unequal in length, so that at this radius "
@@ -83,8 +86,8 @@ def shtarkov(
     `method` may demand "exact" or "estimate". Work forecast to exceed `budget` seconds of one core is refused. It runs
     on `workers` threads (default: all cores) or on a dask `scheduler`, and neither changes the result.
     """
-    rows, counts = grouped(as_design(X))
     radius, seed = as_radius(radius), int(as_generator(seed).integers(2**63))
+    rows, counts = grouped(as_design(X, radius))
     rtol = _DEFAULT_RTOL if rtol is None else as_positive(rtol, "rtol")
     budget = as_positive(budget, "budget", infinite=True)
     if method not in METHODS:
@@ -115,11 +118,8 @@ def shtarkov(
 
 def _fragility(rows: Floats, radius: float, rank: int) -> str:
     """A warning if the weights are free to use a direction that only rounding errors in the design span."""
-    if radius * float(np.abs(rows).max()) < 1e10:
-        return ""
-    balanced = rows / np.abs(rows).max(axis=0)
-    balanced /= np.maximum(np.abs(balanced).max(axis=1, keepdims=True), 1e-300)
-    if np.linalg.matrix_rank(balanced) >= rank:
+    in_double = radius * float(np.abs(rows).max()) >= 1e10 and np.linalg.matrix_rank(balanced(rows)) < rank
+    if not (in_double or (was_single(rows) and owes_rank_to_rounding(rows, np.float32, radius))):
         return ""
     return (
         f"The design has rank {rank} only by its last digits, and at this radius the regret depends on them. "
@@ -168,7 +168,7 @@ def _whitened(rows: Floats, counts: Floats, radius: float) -> Reduced:
     too_wide = InputError(
         f"the design is too large for the exact sum, and the estimator takes a rank of at most {MAX_ESTIMATED_RANK}"
     )
-    if min(rows.shape) > _MAX_SHORT_SIDE:
+    if min(rows.shape) > MAX_SHORT_SIDE:
         raise too_wide
     largest = np.abs(rows).max()
     _, lengths, axes = np.linalg.svd(rows / largest * np.sqrt(counts / counts.sum())[:, None], full_matrices=False)
