@@ -111,6 +111,26 @@ def locked(folder: Path, *, wait: bool = True) -> Iterator[bool]:
 
 
 @contextmanager
+def updating(path: Path) -> Iterator[None]:
+    """Keep out others who would read a file and then replace it, where the system can. A missing file is made empty.
+
+    The lock is on the file, since a network drive shares no lock on a folder."""
+    if sys.platform == "win32":
+        yield
+        return
+    import fcntl
+
+    while True:
+        with open(path, "ab") as file:
+            with suppress(OSError):
+                fcntl.flock(file, fcntl.LOCK_EX)
+            # Whoever held the lock may have put another file in this one's place.
+            if path.exists() and os.path.samestat(os.fstat(file.fileno()), path.stat()):
+                yield
+                return
+
+
+@contextmanager
 def scratch_folder(parent: Path) -> Iterator[Path]:
     scratch = Path(tempfile.mkdtemp(dir=parent, prefix=_SCRATCH))
     with locked(scratch):
@@ -134,7 +154,7 @@ def write_atomically(path: Path, content: str | bytes, *, make_folder: bool = Fa
             path.parent.mkdir(parents=True, exist_ok=True)
         with Interrupts(), scratch_folder(path.parent) as scratch:
             draft = scratch / "draft"
-            draft.write_bytes(content.encode() if isinstance(content, str) else content)
+            draft.write_bytes(content.encode(errors="backslashreplace") if isinstance(content, str) else content)
             os.replace(draft, path)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None

@@ -5,7 +5,7 @@ The pieces, and the order in which their results are combined, never depend on t
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -16,6 +16,10 @@ from asymptotix.errors import InputError
 
 Progress = Callable[[float], None]  # is told the share of the work that is done
 _CONNECT_SECONDS = 10
+
+
+class ClusterLost(InputError):
+    """The cluster can do no more of the work."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,27 @@ class Workers:
 
 
 @contextmanager
+def _watched(client: Any) -> Iterator[None]:
+    """Dask reports a lost scheduler in many ways, by what the client was doing at the time."""
+    from distributed import KilledWorker
+    from distributed.comm import CommClosedError
+
+    if client.status != "running":
+        raise ClusterLost("the dask client is closed, or has lost its scheduler")
+    address = client.scheduler.address
+    try:
+        yield
+    except ClusterLost:
+        raise
+    except KilledWorker:
+        raise ClusterLost(f"the workers of the dask scheduler at {address} keep dying") from None
+    except Exception as error:
+        if client.status == "running" and not isinstance(error, CancelledError | CommClosedError):
+            raise
+        raise ClusterLost(f"lost the dask scheduler at {address}: start it again, and rerun") from None
+
+
+@contextmanager
 def connect(scheduler: Any) -> Iterator[Any]:
     """A dask client for an address. A client that is given stays open afterwards."""
     try:
@@ -49,7 +74,8 @@ def connect(scheduler: Any) -> Iterator[Any]:
     except ImportError:
         raise InputError("a scheduler needs dask: pip install 'asymptotix[distributed]'") from None
     if isinstance(scheduler, Client):
-        yield scheduler
+        with _watched(scheduler):
+            yield scheduler
         return
     if not isinstance(scheduler, str) or not scheduler.strip():
         raise InputError(f"the scheduler must be an address or a dask Client, not {scheduler!r}")
@@ -57,7 +83,7 @@ def connect(scheduler: Any) -> Iterator[Any]:
         client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a dask scheduler at {scheduler}: {error}") from None
-    with client:
+    with client, _watched(client):
         if not client.nthreads():
             try:
                 client.wait_for_workers(1, timeout=6 * _CONNECT_SECONDS)

@@ -18,8 +18,8 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeElapsedCo
 from asymptotix import regret
 from asymptotix.arrays import Floats, as_integer, as_positive
 from asymptotix.errors import InputError, NoAnswer
-from asymptotix.regret.design import as_radius, check_size
-from asymptotix.regret.workers import connect
+from asymptotix.regret.design import as_design, as_radius, check_size
+from asymptotix.regret.workers import ClusterLost, connect
 from asymptotix.regret_command.design_file import read_design
 from asymptotix.regret_command.records import Answer, Point, Records, as_text
 
@@ -76,7 +76,7 @@ def _points(options: Namespace, X: Floats | None) -> dict[str, list[Point]]:
         raise InputError("--rounds and --dimension are for random designs, so they cannot go with a file")
     else:
         name, rounds, dimensions = (
-            "file-" + hashlib.sha256((X + 0.0).tobytes()).hexdigest()[:16],
+            "file-" + hashlib.sha256((as_design(X, radius=0) + 0.0).tobytes()).hexdigest()[:16],
             [len(X)],
             [X.shape[1]],
         )
@@ -118,6 +118,8 @@ def _solve(X: Floats | None, settings: dict[str, Any], point: Point, **execution
     design = regret.random_design(point.T, point.d, point.seed) if X is None else X
     try:
         return regret.shtarkov(design, point.radius, seed=point.seed, **settings, **execution)
+    except ClusterLost:
+        raise
     except (InputError, NoAnswer) as refusal:
         return refusal
 
