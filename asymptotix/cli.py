@@ -16,7 +16,7 @@ from asymptotix.errors import AsymptotixError, InputError, InternalError
 
 TYPE_CHECKING = False  # importing `typing` would be a tenth of the start-up
 if TYPE_CHECKING:
-    from typing import Any, NoReturn
+    from typing import Any, NoReturn, TextIO
 
     from asymptotix.lemmas.derivation import Derivation
 
@@ -115,45 +115,66 @@ def _command(options: argparse.Namespace) -> Callable[[argparse.Namespace], bool
 
 
 def _run(arguments: Sequence[str], derivation: Derivation | None = None) -> int:
+    if sys.stderr is None:  # closed, and `print` would then put messages among the results
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
+    if sys.stdout is None:
+        return _ending(2, "cannot write the output: it is closed")
+    try:
+        try:
+            return _status(arguments, derivation)
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        return _ending(130, "interrupted")
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError) and error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            return _fault()
+        _silence(sys.stdout)
+        if isinstance(error, BrokenPipeError):
+            return _ending(141, "cannot write the output: the program that reads it has closed the pipe")
+        return _ending(2, f"cannot write {error.filename or 'the output'}: {error.strerror}")
+    except Exception:
+        return _fault()
+
+
+def _status(arguments: Sequence[str], derivation: Derivation | None) -> int:
     # A formula such as "-x<=0" would be taken for an option, unless it starts with a space.
     padded = [f" {a}" if a.startswith("-") and not a.startswith("--") and a != "-h" else a for a in arguments]
     options = _parser().parse_args(padded)
     options.derivation = derivation
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        is_json = getattr(options, "json", False)
+        sys.stdout.reconfigure(encoding="utf-8" if is_json else None, errors="backslashreplace")
     try:
-        status = int(_command(options)(options))
-        sys.stdout.flush()
-        return status
+        return int(_command(options)(options))
     except AsymptotixError as error:
-        print(f"asymptotix: {error}", file=sys.stderr)
+        status = _ending(2 if isinstance(error, InputError) else 3 if isinstance(error, InternalError) else 1, error)
         if options.command == "check":
             from asymptotix.commands.ci import annotate_error
 
             annotate_error(error, options)
-        return 2 if isinstance(error, InputError) else 3 if isinstance(error, InternalError) else 1
-    except KeyboardInterrupt:
-        print("asymptotix: interrupted", file=sys.stderr)
-        return 130
-    except OSError as error:
-        if not isinstance(error, BrokenPipeError) and error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            return _fault()
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit would try to print again
-        if isinstance(error, BrokenPipeError):
-            return 141
-        print(f"asymptotix: cannot write {error.filename or 'the output'}: {error.strerror}", file=sys.stderr)
-        return 2
-    except Exception:
-        return _fault()
+        return status
+
+
+def _ending(status: int, message: object, *, before: str = "") -> int:
+    """The status stands, even if the message cannot be written."""
+    try:
+        print(f"{before}asymptotix: {message}", file=sys.stderr, flush=True)
+    except OSError:
+        _silence(sys.stderr)
+    return status
+
+
+def _silence(stream: TextIO) -> None:
+    """Or the exit would try to print again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _fault() -> int:
     """Python's own exit status would be 1, which means that a claim is not as expected."""
-    from traceback import print_exc
+    from traceback import format_exc
 
-    print_exc()
-    print("asymptotix: this is a fault in asymptotix, and says nothing about the claims", file=sys.stderr)
-    return 3
+    return _ending(3, "this is a fault in asymptotix, and says nothing about the claims", before=format_exc())
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

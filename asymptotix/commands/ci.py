@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import unquote
 from xml.etree import ElementTree
 
 from asymptotix.errors import AsymptotixError
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 _NOT_IN_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 _PLACED_ERROR = re.compile(r"^(?=\S.*?\.\w+(?::|, line )\d+: )", re.MULTILINE)
 _PLACE = re.compile(r"(.*?)(?::|, line )(\d+): (.*)", re.DOTALL)
+_ANNOTATED = re.compile(r"::error (?:file=(?P<file>[^,]*),line=(?P<line>[^,]*),)?title=(?P<title>[^:]*)::")
+MAX_ANNOTATIONS = 10  # GitHub drops a step's further errors without a word
 
 
 def in_github_actions() -> bool:
@@ -71,9 +74,21 @@ def error_annotations(message: str) -> list[str]:
     return [annotation(f"{at[1]}:{at[2]}" if at else "", "asymptotix", at[3] if at else text) for at, text in errors]
 
 
+def within_limit(annotations: Iterable[str]) -> list[str]:
+    """Each annotation once. If GitHub would not show them all, the last that it shows lists the rest."""
+    distinct = list(dict.fromkeys(annotations))
+    if len(distinct) <= MAX_ANNOTATIONS:
+        return distinct
+    shown, rest = distinct[: MAX_ANNOTATIONS - 1], distinct[MAX_ANNOTATIONS - 1 :]
+    found = filter(None, map(_ANNOTATED.match, rest))
+    places = [unquote(f"{at['file']}:{at['line']}: {at['title']}" if at["file"] else at["title"]) for at in found]
+    opening = f"GitHub shows only {MAX_ANNOTATIONS} annotations a step. The log has these in full:"
+    return [*shown, annotation("", f"{len(rest)} more failures", "\n".join([opening, *places]))]
+
+
 def annotate(lines: Iterable[str], options: Namespace) -> None:
     if in_github_actions() if options.github is None else options.github:
-        for line in lines:
+        for line in within_limit(lines):
             print(line, file=sys.stderr if options.json else sys.stdout)
 
 

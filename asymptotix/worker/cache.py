@@ -33,10 +33,18 @@ def _release() -> bytes:
     return digest.digest()
 
 
+def user_cache() -> "Cache | None":
+    """None if its place is in the home folder, and the user has none."""
+    try:
+        home = Path(os.environ.get(VARIABLE) or user_cache_dir("asymptotix", appauthor=False)).expanduser()
+    except RuntimeError:
+        return None
+    return Cache(Path(os.path.abspath(home), "certificates"))
+
+
 class Cache:
-    def __init__(self) -> None:
-        home = os.environ.get(VARIABLE) or user_cache_dir("asymptotix", appauthor=False)
-        self.folder = Path(os.path.abspath(os.path.expanduser(home)), "certificates")
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self._has_grown = False
 
     def entry(self, task: str, arguments: tuple[Any, ...]) -> Path:

@@ -13,7 +13,7 @@ from typing import Any, Self
 
 from asymptotix.cores import usable_cores
 from asymptotix.errors import AsymptotixError, InputError
-from asymptotix.worker.cache import Cache
+from asymptotix.worker.cache import Cache, user_cache
 from asymptotix.worker.client import Arguments, Worker, borrowed, route
 from asymptotix.worker.questions import is_cached
 
@@ -33,7 +33,7 @@ class Session:
             raise InputError(f"the number of jobs must be a whole number from 1 to {MAX_JOBS}, not {jobs!r}")
         self.jobs = jobs or default_jobs()
         self.running: set[Any] = set()
-        self._cache = Cache() if cache else None
+        self._cache = user_cache() if cache else None
         self._turn = threading.Lock()
         self._finished: SimpleQueue[tuple[Any, Future[Any]]] = SimpleQueue()
         self._busy: set[Worker] = set()
