@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Protocol
 
 from flint import fmpq
@@ -24,6 +24,7 @@ from asymptotix.analysis.zero_test import is_zero
 from asymptotix.arithmetic.balls import ball_signs
 from asymptotix.arithmetic.intervals import Interval
 from asymptotix.arithmetic.rational import Element, Scalar
+from asymptotix.arithmetic.sparse import WIDE
 from asymptotix.errors import NoAnswer
 from asymptotix.syntax.conditions import (
     COMPARISONS,
@@ -35,6 +36,9 @@ from asymptotix.syntax.conditions import (
     without,
 )
 from asymptotix.syntax.terms import BINDERS, INFINITY, Term, is_infinite, outer_binders, substitute
+
+_FEW_SYMBOLS = 16
+_SHORT = 24  # nodes of a condition; a longer one gains from what is known of its parts
 
 
 class Oracle(Protocol):
@@ -61,6 +65,7 @@ class Context:
         self._rewrites: dict[Term, Term | None] = {}
         self._true: set[Relation] = set()
         self._not_plain: set[Relation] = set()
+        self._has_premises = False
         self.usable: list[Relation] = []
         self._assume([h for h in hypotheses if not any(map(_is_opaque, (h.left, h.right)))])
         self.oracle = oracle
@@ -260,14 +265,40 @@ class Context:
             return False
         if not self.oracle.proves(self.hypotheses, condition):
             return False
+        self._has_premises = True
         self._learn(condition)
         return True
 
     def follows(self, condition: Relation) -> bool:
         """Whether a relation between defined terms is true, as far as that is plain to see."""
         if condition not in self._true and condition not in self._not_plain:
-            (self._true if self._decide(condition) else self._not_plain).add(condition)
+            (self._true if self._narrowed(condition)._decide(condition) else self._not_plain).add(condition)
         return condition in self._true
+
+    def _narrowed(self, condition: Relation) -> Context:
+        """Where atoms are many, each operation is slow. A short condition on a few symbols, which no hypothesis ties
+        to the others, is then decided from the hypotheses on those few."""
+        if len(self.forms.atoms) <= WIDE or self._has_premises or self.generic is not None:
+            return self
+        if not condition.free or condition.difference.size > _SHORT or outer_binders(condition.difference):
+            return self
+        names, places = set(condition.free), set[int]()
+        while len(names) <= _FEW_SYMBOLS and len(places) <= WIDE:
+            further = {place for name in names for place in self._mentions.get(name, ())} - places
+            if not further:
+                return _Narrow(tuple(self.hypotheses[place] for place in sorted(places)))
+            places |= further
+            names |= free_in(self.hypotheses[place] for place in further)
+        return self
+
+    @cached_property
+    def _mentions(self) -> dict[str, list[int]]:
+        """For each symbol, the places of the hypotheses on it."""
+        places: dict[str, list[int]] = {}
+        for place, hypothesis in enumerate(self.hypotheses):
+            for name in hypothesis.free:
+                places.setdefault(name, []).append(place)
+        return places
 
     def _decide(self, condition: Relation) -> bool:
         op, difference = condition.op, condition.difference
@@ -310,6 +341,11 @@ class Context:
         """The symbol may serve as a bound variable: neither the hypotheses nor the terms mention it."""
         if variable.head != "symbol" or variable.name in self.symbols or any(term.has(variable) for term in terms):
             raise NoAnswer(f"{variable} is not a fresh variable")
+
+
+class _Narrow(Context):
+    def _narrowed(self, condition: Relation) -> Context:
+        return self
 
 
 @lru_cache(maxsize=8192)

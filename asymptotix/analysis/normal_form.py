@@ -122,7 +122,7 @@ class NormalForm:
         if not term.args:
             return self._leaf(term)
         if term.head == "add":
-            return reduce(operator.add, map(self.of, term.args))
+            return self.field.total([self.of(arg) for arg in term.args])
         if term.head == "mul":
             return self.product(map(self.of, term.args))
         if term.head in BINDERS:

@@ -62,6 +62,8 @@ class Signs:
         self.context, self.forms, self.ranges = context, context.forms, context.ranges
         self.known: list[tuple[Element, int]] = []
         self._cache: dict[Element, int] = {}
+        self._places: dict[int, list[int]] = {}  # in `known`, for each generator
+        self._indexed = 0
 
     def learn(self, element: Element, signs: int) -> None:
         """Record that a real element has one of these signs."""
@@ -108,10 +110,9 @@ class Signs:
     def bound_atoms(self, polynomial: Element, signs: int) -> None:
         """Bound each atom in which the polynomial is affine, by the range of the rest."""
         for index in polynomial.generators:
-            parts = polynomial.coefficients([index])
-            slope = parts[1,].rational if set(parts) <= {(0,), (1,)} else None
-            if slope is not None and self.forms.field.grains[index] == 1:
-                rest = self.ranges.of(self.forms.expanded(-parts.get((0,), self.forms.field.zero)))
+            (slope, monomial), *others = (term for term in polynomial.monomials() if index in term[1])
+            if not others and monomial == {index: 1} and self.forms.field.grains[index] == 1:
+                rest = self.ranges.of(self.forms.expanded(self.forms.field.generator(index) * slope - polynomial))
                 bound = (Interval.with_signs(signs) + rest) * Interval.around(1 / slope)
                 self.ranges.restrict(self.forms.atoms[index].term, bound)
 
@@ -175,7 +176,14 @@ class Signs:
         return ANY_SIGN
 
     def _by_hypotheses(self, polynomial: Element) -> int:
-        return self._compare(polynomial, self.known)
+        """Only one that shares a generator with the polynomial can say anything of it."""
+        for place in range(self._indexed, len(self.known)):
+            known, _ = self.known[place]
+            for index in known.generators:
+                self._places.setdefault(index, []).append(place)
+        self._indexed = len(self.known)
+        places = {place for index in polynomial.generators for place in self._places.get(index, ())}
+        return self._compare(polynomial, [self.known[place] for place in sorted(places)])
 
     def _compare(self, polynomial: Element, known: list[tuple[Element, int]]) -> int:
         """Write the polynomial as a multiple of a known one, plus a rest that intervals can bound."""

@@ -7,22 +7,31 @@ wherever they are. An element that is not the zero polynomial may still have the
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from itertools import compress, count
 from math import gcd
 from types import MappingProxyType
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
 
+from asymptotix.arithmetic.sparse import (
+    WIDE,
+    Monomial,
+    content_of,
+    exponents_of,
+    is_plainly_irreducible,
+    is_wide,
+    widened,
+)
 from asymptotix.errors import NoAnswer
 
 MAX_TERMS = 200_000
 _MAX_FACTORED_DEGREE = 200
 _MAX_FACTORED_TERMS = 2_000
 _MAX_SURDS = 3
-
-Monomial = dict[int, int]
+_SHORT_SUM = 64
 
 
 @cache
@@ -103,6 +112,13 @@ class Field:
             product *= self.generator(index, exponent)
         return product
 
+    def total(self, elements: list[Element]) -> Element:
+        """A long sum is taken by halves, since each addition copies what it has so far."""
+        if len(elements) <= _SHORT_SUM:
+            return reduce(operator.add, elements)
+        half = len(elements) // 2
+        return self.total(elements[:half]) + self.total(elements[half:])
+
     def _variable(self, index: int) -> fmpq_mpoly:
         return self.ring.gen(self.ring.nvars() - 1 - index)
 
@@ -160,7 +176,7 @@ class Element:
     def parts(self) -> tuple[fmpq_mpoly, fmpq_mpoly]:
         ring = self.field.ring
         if self._top.context() is not ring:
-            self._top, self._bottom = self._top.project_to_context(ring), self._bottom.project_to_context(ring)
+            self._top, self._bottom = widened(self._top, ring), widened(self._bottom, ring)
         return self._top, self._bottom
 
     def _whole(self, polynomial: fmpq_mpoly) -> Element:
@@ -170,8 +186,14 @@ class Element:
         return other if isinstance(other, Element) else self.field.constant(other)
 
     def __hash__(self) -> int:
-        self._key = self._key or f"{self._top}/{self._bottom}"
+        self._key = self._key or self._text()
         return hash(self._key)
+
+    def _text(self) -> str:
+        """The same for equal elements, whatever their rings. FLINT's own text leaks memory for each generator."""
+        if is_wide(self._top) and max(self.generators, default=0) >= WIDE:
+            return f"{self._top.coeffs()} in {self.generators}"
+        return f"{self._top}/{self._bottom}"
 
     def __eq__(self, other: object) -> bool:
         return self.parts() == other.parts() if isinstance(other, Element) else self.rational == other
@@ -270,7 +292,7 @@ class Element:
     def monomials(self) -> tuple[tuple[fmpq, Mapping[int, int]], ...]:
         """The terms of the numerator."""
         if self._monomials is None:
-            exponents = ({i: int(e) for i, e in enumerate(reversed(row)) if e} for row in self._top.monoms())
+            exponents = exponents_of(self._top)
             self._monomials = tuple(zip(self._top.coeffs(), map(MappingProxyType, exponents), strict=True))
         return self._monomials
 
@@ -291,7 +313,8 @@ class Element:
                 constant *= (fmpq(0) if polynomial.is_zero() else polynomial.leading_coefficient()) ** side
                 continue
             content = polynomial.term_content()
-            monomial |= {i: side * int(e) for i, e in enumerate(reversed(content.degrees())) if e}
+            (exponents,) = [{}] if content.is_one() else exponents_of(content)
+            monomial |= {index: side * e for index, e in exponents.items()}
             unit, powers = self._factor(polynomial / content)
             constant *= unit**side
             found += [(self._whole(factor), side * times) for factor, times in powers]
@@ -300,6 +323,8 @@ class Element:
     def _factor(self, polynomial: fmpq_mpoly) -> tuple[fmpq, list[tuple[fmpq_mpoly, int]]]:
         if polynomial.is_constant() or len(polynomial) > _MAX_FACTORED_TERMS:
             return _unfactored(polynomial)
+        if is_wide(polynomial) and is_plainly_irreducible(polynomial):
+            return (unit := content_of(polynomial)), [(polynomial / unit, 1)]
         strides = [1] * (self.field.ring.nvars() - len(self.field.grains)) + self.field.grains[::-1]
         if max(strides) > 1:
             strides = [gcd(int(s), grain) for s, grain in zip(polynomial.deflation_index()[0], strides, strict=True)]

@@ -32,6 +32,7 @@ BINDERS = {
 BINDING = frozenset((*BINDERS, "ForAll", "Lambda", "Mean", "Sup", "Inf"))
 _NO_SYMBOLS: frozenset[str] = frozenset()
 _REMEMBERED = 8192
+_FEW_ARGUMENTS = 16
 
 _TERMS: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
 _entering = Lock()
@@ -60,6 +61,8 @@ class Term:
         if term is not None:
             return term
         free = frozenset((name,)) if head == "symbol" else _NO_SYMBOLS
+        if len(args) > _FEW_ARGUMENTS and head not in BINDING:  # or each argument would copy the set
+            free = free.union(*(arg.free for arg in args))
         size = 1
         for index, arg in enumerate(args):
             size += arg.size
@@ -258,7 +261,7 @@ def fresh_symbol(stem: str, taken: frozenset[str] | set[str]) -> Term:
 
 def substitute(term: Term, values: Mapping[str, Term]) -> Term:
     """Replace free symbols, all at once, renaming any bound variable that would capture one."""
-    if term.free.isdisjoint(values):
+    if values.keys().isdisjoint(term.free):
         return term
     if term.head == "symbol":
         return values[term.name]

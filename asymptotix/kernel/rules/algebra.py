@@ -10,6 +10,8 @@ from asymptotix.kernel.theorems import Scope, rule
 from asymptotix.syntax.conditions import COMPARISONS, Relation
 from asymptotix.syntax.terms import PI, ZERO, make, outer_binders
 
+_MAX_SHOWN = 400  # nodes of a difference that is worth writing out again
+
 
 @rule
 def evident(scope: Scope, goal: Relation) -> Relation:
@@ -28,6 +30,8 @@ def evident(scope: Scope, goal: Relation) -> Relation:
         scope.say(f"{after}the sides are {{}} and {{}}.", left, right)
         if left.value is None or right.value is None:
             scope.say("Ball arithmetic gives the sign of their difference.")
+    elif goal.difference.size > _MAX_SHOWN:
+        scope.say(f"{after}the sign of the difference of the sides follows from basic bounds on its parts.")
     else:
         difference = scope.forms.term(scope.forms.of(goal.difference))
         scope.say(
