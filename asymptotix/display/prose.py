@@ -231,9 +231,9 @@ def proof_paragraphs(
         cited = _gathered([earlier[_key(steps[used])] for used in step.uses if used not in numbers])
         return " and ".join([steps_text(own) + " above" * bool(cited)] * bool(own) + cited)
 
-    paragraphs = []
+    paragraphs, granted = [], set(top.hypotheses)
     for step in (steps[place] for place in shown):
-        further = [h for h in step.hypotheses if h not in top.hypotheses]
+        further = [h for h in step.hypotheses if h not in granted]
         # With no symbols, a term such as exp(0) may be just what the step is about.
         tidy = _tidied if isinstance(step.statement, Relation) and step.statement.free else lambda item: item
         sentences = [style.sentence(("Let {}.", (tidy(further),)))] if further else []

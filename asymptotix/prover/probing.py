@@ -1,5 +1,7 @@
 """Quick numerical looks at a term, at scattered allowed points. They steer the search and conclude nothing."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 from random import Random
 
@@ -42,12 +44,23 @@ def ends_of(hypothesis: Relation, name: str) -> tuple[Term, ...]:
 def in_drawing_order(hypotheses: Conditions, symbols: frozenset[str]) -> list[str]:
     """The symbols as the hypotheses bring them in, with any that an equation fixes last."""
     mentioned = [name for hypothesis in hypotheses for name in sorted(hypothesis.free)]
-    solved = [h.left.name for h in hypotheses if h.op == "==" and h.left.head == "symbol"]
+    solved = {h.left.name for h in hypotheses if h.op == "==" and h.left.head == "symbol"}
     return sorted(dict.fromkeys([*mentioned, *sorted(symbols)]), key=lambda name: name in solved)
+
+
+def by_last_symbol(hypotheses: Iterable[Relation], names: list[str]) -> dict[str, list[Relation]]:
+    """For each of the names in turn, the hypotheses that can be tested once it has a value, and no sooner."""
+    places = {name: place for place, name in enumerate(names)}
+    due = defaultdict(list)
+    for hypothesis in hypotheses:
+        if hypothesis.free:
+            due[max(hypothesis.free, key=places.__getitem__)].append(hypothesis)
+    return due
 
 
 def _draw(random: Random, name: str, relevant: list[Relation], point: Numbers, spread: int | None) -> Ball | None:
     """An allowed value, at a distance of up to `2**spread` from an end, or with no spread at an end or just inside."""
+    point = {other: point[other] for other in free_in(relevant) - {name}}
     balls = [(h, enclose(end, BITS, point)) for h in relevant for end in ends_of(h, name)]
     for hypothesis, ball in balls:
         if hypothesis.op == "==" and isinstance(ball, fmpq | arb):
@@ -82,12 +95,12 @@ def scattered(
         h for h in hypotheses if not outer_binders(h.difference) and (h.left != h.right or h.op in ("<", ">", "!="))
     ]
     names, random, found = in_drawing_order(hypotheses, symbols), Random(1), []
+    due = by_last_symbol(plain, names)
     for attempt in range(6 * count if names else 1):
         point: Numbers = {}
         for name in names:
-            relevant = [h for h in plain if name in h.free and h.free <= {name, *point}]
             at_end = corners and (not attempt or random.random() < 0.7)
-            value = _draw(random, name, relevant, point, None if at_end else 2 + attempt % 3 * 2)
+            value = _draw(random, name, due[name], point, None if at_end else 2 + attempt % 3 * 2)
             if value is None:
                 break
             point[name] = value

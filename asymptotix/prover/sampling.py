@@ -9,7 +9,7 @@ from asymptotix.analysis.enclosure import truth_of
 from asymptotix.analysis.language import formula
 from asymptotix.asymptotics.workspace import Workspace
 from asymptotix.errors import NoAnswer
-from asymptotix.prover.probing import ends_of, in_drawing_order
+from asymptotix.prover.probing import by_last_symbol, ends_of, in_drawing_order
 from asymptotix.syntax.conditions import Conditions, Relation
 from asymptotix.syntax.terms import ZERO, Term
 
@@ -18,6 +18,8 @@ Values = dict[str, Term]
 _SIMPLE = "1 0 2 1/2 -1 3 -1/2 -2 4 1/3 3/2 5 10 1/10 2/3 3/4 1/4 -3 7 -1/3 -10 -1/10 9/10 100 1/100 -100 17/7 -23/11"
 _EXTREME = "1000 1/1000 -1000 10**6 10**-6 -10**-6 10**9 10**-9 10**15 10**-15 -10**15 10**40 10**-40 10**120 10**-120"
 _OFFSETS = "0 1 -1 1/2 -1/2 1/10 -1/10 1/1000 -1/1000 10**-9 -10**-9 10**-30 -10**-30"
+_MANY_SYMBOLS = 8
+_EVEN_POINTS = 5
 _PRECISIONS = (64, 256, 2048)
 
 
@@ -70,11 +72,13 @@ class Sampler:
     def __init__(self, space: Workspace, symbols: frozenset[str], hypotheses: Conditions | None = None) -> None:
         self.hypotheses = space.hypotheses if hypotheses is None else hypotheses
         self.names = in_drawing_order(self.hypotheses, symbols)
+        self._due = by_last_symbol(self.hypotheses, self.names)
         self._options: dict[tuple[str, Conditions], tuple[list[Term], Iterator[Term]]] = {}
 
     def option(self, name: str, values: Values, rank: int) -> Term | None:
         """The allowed value of that rank in simplicity, counting round if there are fewer."""
-        relevant = [h.substitute(values) for h in self.hypotheses if name in h.free and h.free <= {name, *values}]
+        testable = (h for h in self._due[name] if all(other in values for other in h.free - {name}))
+        relevant = [h.substitute(values) for h in testable]
         key = name, tuple(relevant)
         if key not in self._options:
             self._options[key] = [], _allowed_values(name, relevant)
@@ -89,8 +93,10 @@ class Sampler:
         seen, random = set(), Random(0)
         for attempt in range(3 * count if self.names else 1):
             values: Values = {}
+            # Among many symbols, chance would never make them all 0, or all alike.
+            is_even = len(self.names) == 1 or (len(self.names) > _MANY_SYMBOLS and attempt < _EVEN_POINTS)
             for name in self.names:
-                rank = attempt if len(self.names) == 1 else random.randrange(1 + attempt // 2)
+                rank = attempt if is_even else random.randrange(1 + attempt // 2)
                 if (value := self.option(name, values, rank)) is None:
                     break
                 values[name] = value

@@ -26,7 +26,7 @@ def allowed_points(
     if approach:
         _require_reachable(space, approach)
     plain = tuple(h for h in hypotheses if not outer_binders(h.difference))
-    others = [h for h in hypotheses if h not in plain]
+    others = [h for h in hypotheses if outer_binders(h.difference)]
     found = []
     for values in Sampler(space, symbols, plain).points(max(count, 40)):
         if all(space.proves((), h.substitute(values)) for h in others):
@@ -43,7 +43,7 @@ def _no_point(space: Workspace, place: str = "") -> InputError:
 def _from_solver(space: Workspace, symbols: frozenset[str]) -> list[Values]:
     if any(not h.free and space.proves((), h.opposite()) for h in space.hypotheses):
         raise _no_point(space)
-    if any(h.opposite() in space.hypotheses for h in space.hypotheses):
+    if not set(space.hypotheses).isdisjoint(h.opposite() for h in space.hypotheses):
         raise _no_point(space)
     with suppress(NoAnswer):
         answer, values = solve(space, ())
