@@ -47,7 +47,10 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 
 def pytest_terminal_summary(terminalreporter: "pytest.TerminalReporter") -> None:
     """The annotations travel in the reports, so that they arrive from other processes too."""
-    for report in terminalreporter.getreports("failed") + terminalreporter.getreports("error"):
-        for name, value in getattr(report, "user_properties", ()):
-            if name == "asymptotix-annotation":
-                terminalreporter.write_line(str(value))
+    reports = terminalreporter.getreports("failed") + terminalreporter.getreports("error")
+    properties = (pair for report in reports for pair in getattr(report, "user_properties", ()))
+    if annotations := [str(value) for name, value in properties if name == "asymptotix-annotation"]:
+        from asymptotix.commands.ci import within_limit
+
+        for line in within_limit(annotations):
+            terminalreporter.write_line(line)
