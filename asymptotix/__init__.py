@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from asymptotix.pytest_plugin.assertions import assert_proved, assert_refuted
     from asymptotix.results import BestConstant, Expansion, MellinTransform, Remainder, Status, Value, Verdict
     from asymptotix.tails.bounds import TailBound, chernoff
-    from asymptotix.verification import verify
+    from asymptotix.verification.replaying import verify
 
 __all__ = [
     "AsymptotixError",
@@ -63,7 +63,7 @@ _HOMES = {
     "chernoff": "tails.bounds",
     "TailBound": "tails.bounds",
     "run_script": "cli",
-    "verify": "verification",
+    "verify": "verification.replaying",
 }
 _PACKAGES = ("formulas", "geometry", "margin", "rates", "regret")
 

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from asymptotix.errors import InputError, NoAnswer
-from asymptotix.inputs import Inputs
+from asymptotix.inputs import Inputs, with_clauses
 from asymptotix.kernel.claims import claim_of, has_order_term
 from asymptotix.kernel.outcomes import Json, Outcome
 from asymptotix.kernel.outlines import Outline, read_outline
 from asymptotix.kernel.statements import BigO
 from asymptotix.library import LIBRARY
+from asymptotix.meaning import as_meant, chain_as_meant, outline_as_meant
 from asymptotix.order_results import OrderBound
 from asymptotix.results import BestConstant, Expansion, MellinTransform, Value, Verdict
 from asymptotix.steering.hints import Hint
@@ -35,13 +36,15 @@ def check(
     With `limit`, such as "n -> oo", the statement has the form `f == g + O(r)`. `hints` steer the search, in order.
     `let` declares vectors, functions, sets and random variables, and `proof` is an outline of the steps.
     """
+    statement, where, limit, let = with_clauses(statement, where, limit, let)
     if let is not None or proof is not None:
         refuse_mixed(limit, hints)
-        return check_outline(read_outline(statement, where, let, proof, {}).given(), {}, timeout, {})
+        outline = read_outline(statement, where, let, proof, {}).given()
+        return check_outline(outline_as_meant(outline, timeout), {}, timeout, {})
     inputs = Inputs()
     chain = inputs.statement(statement)
     approach = inputs.approach(limit) if limit else None
-    hypotheses = inputs.hypotheses(where, *(link.difference for link in chain))
+    hypotheses = inputs.hypotheses(where)
     return check_terms(chain, approach, hypotheses, timeout, inputs.symbols, inputs.hints(hints))
 
 
@@ -83,6 +86,7 @@ def check_terms(
     symbols: dict[str, Any],
     hints: tuple[Hint, ...] = (),
 ) -> Verdict:
+    chain, hypotheses = chain_as_meant(chain, hypotheses, timeout, approach)
     claim = claim_of(chain, approach and _sided(approach, hypotheses))
     for link in chain:
         if approach is not None and approach.variable.name not in link.free:
@@ -104,7 +108,7 @@ def best_constant(statement: Any, constant: Any, *, where: Any = "", timeout: fl
         or has_order_term(chain[0].difference)
     ):
         raise InputError(f"the statement must be one inequality, in which {name} occurs")
-    hypotheses = inputs.hypotheses(where, chain[0].difference, bound=(name,))
+    chain, hypotheses = chain_as_meant(chain, inputs.hypotheses(where, bound=(name,)), timeout)
     if name.name in free_in(hypotheses):
         raise InputError(f"the conditions cannot restrict {name}, whose best value is sought")
     return BestConstant(
@@ -121,7 +125,7 @@ def big_o(
     """
     inputs = Inputs()
     claim = BigO(inputs.term(expr), inputs.order(order), symbols_of(inputs, depends_on))
-    return big_o_terms(claim, inputs.hypotheses(where, claim.function, claim.order), timeout, inputs.symbols)
+    return big_o_terms(claim, inputs.hypotheses(where), timeout, inputs.symbols)
 
 
 def symbols_of(inputs: Inputs, given: Any) -> tuple[Term, ...]:
@@ -135,6 +139,8 @@ def symbols_of(inputs: Inputs, given: Any) -> tuple[Term, ...]:
 def big_o_terms(claim: BigO, hypotheses: Conditions, timeout: float, symbols: dict[str, Any]) -> OrderBound:
     if has_order_term(claim.order):
         raise InputError(f"write the order as one formula, such as n*log(n), not as {claim.order}")
+    (function, order), hypotheses = as_meant([claim.function, claim.order], hypotheses, timeout)
+    claim = BigO(function, order, claim.depends_on)
     for name in claim.depends_on:
         if name.name not in claim.function.free | claim.order.free | free_in(hypotheses):
             raise InputError(f"depends_on names {name}, which occurs in neither the formulas nor the conditions")
@@ -159,10 +165,11 @@ def evaluate(expr: Any, *, where: Any = "", timeout: float = DEFAULT_TIMEOUT) ->
     """A proved closed form for a formula with integrals, sums, derivatives, limits, transforms or residues."""
     inputs = Inputs()
     term = inputs.term(expr)
-    return evaluate_terms(term, inputs.hypotheses(where, term), timeout, inputs.symbols)
+    return evaluate_terms(term, inputs.hypotheses(where), timeout, inputs.symbols)
 
 
 def evaluate_terms(term: Term, hypotheses: Conditions, timeout: float, symbols: dict[str, Any]) -> Value:
+    (term,), hypotheses = as_meant([term], hypotheses, timeout)
     return Value(None, hypotheses, run("evaluate", term, hypotheses, timeout=timeout), symbols)
 
 
@@ -173,7 +180,7 @@ def residue(expr: Any, variable: Any, at: Any, *, where: Any = "", timeout: floa
     point = inputs.term(at, "the point")
     if point.has(s):
         raise InputError(f"the point cannot depend on {s}")
-    hypotheses = inputs.hypotheses(where, function, bound=(s,))
+    hypotheses = inputs.hypotheses(where, bound=(s,))
     return evaluate_terms(make("Residue", function, s, point), hypotheses, timeout, inputs.symbols)
 
 
@@ -183,7 +190,7 @@ def mellin(
     """The integral of `expr*variable**(argument - 1)` over the positive reals, and the strip where it converges."""
     inputs = Inputs()
     function, x, s = inputs.term(expr), inputs.symbol(variable, "the variable"), inputs.symbol(argument, "the argument")
-    return mellin_terms(function, x, s, inputs.hypotheses(where, function, bound=(x, s)), timeout, inputs.symbols)
+    return mellin_terms(function, x, s, inputs.hypotheses(where, bound=(x, s)), timeout, inputs.symbols)
 
 
 def mellin_terms(
@@ -191,6 +198,7 @@ def mellin_terms(
 ) -> MellinTransform:
     if x == s or function.has(s):
         raise InputError(f"the transform's argument {s} must be a new symbol")
+    (function,), hypotheses = as_meant([function], hypotheses, timeout)
     positive = [form for op in (">", ">=") for form in (Relation(x, op, ZERO), Relation(ZERO, _FLIPPED[op], x))]
     hypotheses = tuple(h for h in hypotheses if h not in positive)
     if free_in(hypotheses) & {x.name, s.name}:
@@ -215,7 +223,7 @@ def expand(
     inputs = Inputs()
     function, approach = inputs.term(expr), inputs.approach(limit)
     extent = extent_of(inputs, order, terms)
-    return expand_terms(function, approach, extent, inputs.hypotheses(where, function), timeout, inputs.symbols, method)
+    return expand_terms(function, approach, extent, inputs.hypotheses(where), timeout, inputs.symbols, method)
 
 
 def extent_of(inputs: Inputs, order: Any, terms: Any) -> Term | int:
@@ -237,6 +245,10 @@ def expand_terms(
     symbols: dict[str, Any],
     method: str = "",
 ) -> Expansion:
+    if isinstance(extent, Term):
+        (function, extent), hypotheses = as_meant([function, extent], hypotheses, timeout, approach)
+    else:
+        (function,), hypotheses = as_meant([function], hypotheses, timeout, approach)
     if not function.has(approach.variable):
         raise InputError(f"the limit is in {approach.variable}, which does not occur in {function}")
     outcome = run("expand", function, _sided(approach, hypotheses), extent, hypotheses, method, timeout=timeout)

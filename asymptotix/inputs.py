@@ -9,10 +9,11 @@ from flint import fmpz
 
 from asymptotix.analysis.language import parser
 from asymptotix.errors import InputError
-from asymptotix.kernel.claims import has_order_term, implied_conditions
+from asymptotix.kernel.claims import has_order_term
 from asymptotix.steering.hints import Hint, read_hint
+from asymptotix.syntax.clauses import clauses_of
 from asymptotix.syntax.conditions import Approach, Conditions, without
-from asymptotix.syntax.parser import Parser
+from asymptotix.syntax.parser import TYPED, Parser
 from asymptotix.syntax.terms import Term
 
 if TYPE_CHECKING:
@@ -23,6 +24,26 @@ Parsed = TypeVar("Parsed")
 
 class Named:
     """An object that stands in a formula as its `str`."""
+
+
+def _listed(given: Any) -> list[Any]:
+    return list(given) if isinstance(given, list | tuple) else [] if given is None else [given]
+
+
+def with_clauses(statement: Any, where: Any, limit: str | None, let: Any) -> tuple[Any, Any, str | None, Any]:
+    """The arguments of a claim, with the declarations, the limit and the conditions that its statement holds."""
+    if not isinstance(statement, str) or len(statement) > TYPED.length:
+        return statement, where, limit, let
+    clauses = clauses_of(statement)
+    if clauses.limit and limit:
+        raise InputError("the statement has a limit of its own, so no other can be given")
+    where = [*_listed(where), clauses.where] if clauses.where else where
+    return (
+        clauses.statement,
+        where,
+        limit or clauses.limit,
+        let if clauses.let is None else [*_listed(let), clauses.let],
+    )
 
 
 class Inputs:
@@ -95,18 +116,17 @@ class Inputs:
             raise InputError(f"in the hints: {error}") from None
 
     def conditions(self, where: Any) -> Conditions:
-        items = where if isinstance(where, list | tuple) else [] if where is None else [where]
-        found = tuple(c for item in items for c in self._read("the conditions", item, Parser.conditions))
+        found = tuple(c for item in _listed(where) for c in self._read("the conditions", item, Parser.conditions))
         if any(has_order_term(c.difference) for c in found):
             raise InputError("in the conditions: an O-term can only stand in a statement")
         return found
 
-    def hypotheses(self, where: Any, *terms: Term, bound: tuple[Term, ...] = ()) -> Conditions:
-        """The conditions given, those of SymPy's symbols other than the bound ones, and those that the terms imply."""
+    def hypotheses(self, where: Any, *, bound: tuple[Term, ...] = ()) -> Conditions:
+        """The conditions given, and those of SymPy's symbols other than the bound ones."""
         given = self.conditions(where)
         self._require_same_limit()
         assumed = without(self.conditions(self._sympy.conditions), *bound) if self._sympy else ()
-        return tuple(dict.fromkeys((*given, *assumed, *implied_conditions(*terms))))
+        return tuple(dict.fromkeys((*given, *assumed)))
 
     def _require_same_limit(self) -> None:
         """SymPy's O carries a limit of its own, and has already dropped the terms that are small there."""

@@ -6,8 +6,8 @@ from typing import Any
 from asymptotix.analysis.language import parser
 from asymptotix.display.culprits import culprits, followers
 from asymptotix.display.prose import Style, equations
-from asymptotix.kernel.outcomes import Outcome
-from asymptotix.kernel.statements import BigO
+from asymptotix.display.verdicts import described
+from asymptotix.kernel.statements import BigO, Claim
 from asymptotix.results import Result
 from asymptotix.syntax.parser import STORED
 from asymptotix.syntax.terms import Term, symbol
@@ -45,8 +45,10 @@ class OrderBound(Result):
         """The symbols that move on the path, less those that the conditions only bound by a formula in the others."""
         return culprits(self.claim, self.where, self.point or ())
 
-    def describe(self, style: Style) -> str:
-        text = Result(self.claim, self.where, Outcome(self.status), {}).describe(style)
+    def describe(self, style: Style, shown: Claim | None = None) -> str:
+        if shown is not None:
+            return super().describe(style, shown)
+        text = described(self.claim, self.where, style)
         if self.constant_term is not None:
             return text + style.sentence(("; the constant is {}", (self.constant_term,)))
         if not self.point or not self.hidden:

@@ -19,6 +19,7 @@ from asymptotix.display.prose import (
     explanation,
     proof_paragraphs,
 )
+from asymptotix.display.verdicts import NO_INSTANCE, described
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.files import to_json, write_atomically
 from asymptotix.inputs import Inputs
@@ -86,10 +87,11 @@ class Result:
             return (f"for {text}", parts) if parts[0] else None
         return ("at {}", (equations(self.point),)) if self.point else None
 
-    def describe(self, style: Style) -> str:
-        relations, (words, parts) = as_formula(self.claim)
-        text = style.sentence((f"{{}}{',' * words.startswith('where')} {words}".strip(), (relations, *parts)))
-        text += style.sentence((", where {}", (list(self.where),))) if self.where else ""
+    def describe(self, style: Style, shown: Claim | None = None) -> str:
+        """`shown` is the claim in an author's own names."""
+        text = described(shown or self.claim, self.where, style, self.claim)
+        if self.outcome.lacks_instance:
+            return text + style.words(f"; {NO_INSTANCE}")
         return text + (style.sentence((f"; it fails {self.failure[0]}", self.failure[1])) if self.failure else "")
 
     def __repr__(self) -> str:
@@ -135,6 +137,13 @@ class Value(Result):
     def term(self) -> Term:
         assert isinstance(self.claim, Relation)
         return self.claim.right
+
+    @property
+    def subject(self) -> Term:
+        """What the value is of."""
+        first = parts_of(self.claim)[0]
+        assert isinstance(first, Relation | Asymptotic | Transform)
+        return first.left if isinstance(first, Relation) else first.function
 
     @cached_property
     def expr(self) -> Any:

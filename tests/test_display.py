@@ -113,10 +113,10 @@ def read(statement, where="", let=""):
 @pytest.mark.parametrize(
     ("statement", "let", "text"),
     [
-        ("Var(X + 2*Y) >= Var(-X)", "random X, Y", "Var(X + 2*Y) >= Var(-X)"),
-        ("E((X - E(Y))**2) >= 0", "random X, Y", "E((X - E(Y))**2) >= 0"),
-        ("Exists(x**2 == 2, (x, 0, 2))", "", "Exists(x**2 == 2, x, x in Integers, 0 <= x <= 2)"),
-        ("Sup(x, (x, 0, 2)) <= 2", "", "Sup(x, x, x in Integers, 0 <= x <= 2) <= 2"),
+        ("Var(X + 2*Y) >= Var(-X)", "random X, Y", "let random X, Y; Var(X + 2*Y) >= Var(-X)"),
+        ("E((X - E(Y))**2) >= 0", "random X, Y", "let random X, Y; E((X - E(Y))**2) >= 0"),
+        ("Exists(x**2 == 2, (x, 0, 2))", "", "Exists(x**2 == 2, x, x in Integers and 0 <= x <= 2)"),
+        ("Sup(x, (x, 0, 2)) <= 2", "", "Sup(x, x, x in Integers and 0 <= x <= 2) <= 2"),
         ("Exists(k**2 == 2, (k, 0, 2))", "", "Exists(k**2 == 2, (k, 0, 2))"),
     ],
 )

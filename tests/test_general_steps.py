@@ -265,8 +265,8 @@ class TestCiting:
 @pytest.mark.parametrize(
     ("claim", "let", "where", "shown"),
     [
-        ("Implies(X >= 1, X <= 0)", "random X", None, "refuted: Implies(X >= 1, X <= 0)"),
-        ("Implies(x > 0, f(x) <= 0)", "function f(x); for x", None, "f(x) <= 0 for all x, where x > 0"),
+        ("Implies(X >= 1, X <= 0)", "random X", None, "refuted: let random X; Implies(X >= 1, X <= 0)"),
+        ("Implies(x > 0, f(x) <= 0)", "function f(x); for x", None, "ForAll(f(x) <= 0, x, x > 0)"),
         (
             "E(X(1)*X(2)) == E(X(1))*E(X(2))",
             "random X(i); for i from 2 to n",

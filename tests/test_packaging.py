@@ -6,7 +6,7 @@ import zipfile
 # Each may import only from those after it.
 LAYERS = [
     "__main__", "__init__", "cli", "pytest_plugin", "commands", "regret_command", "report", "lemmas",
-    "regret", "geometry", "rates", "margin", "formulas", "verification", "tails", "api", "order_results",
+    "regret", "geometry", "rates", "margin", "formulas", "verification", "tails", "api", "meaning", "order_results",
     "results", "plots", "inputs", "worker", "prover", "asymptotics", "symbolic", "display",
     "library", "steering", "kernel", "analysis", "arithmetic", "syntax",
     "compiling", "arrays", "files", "errors", "cores",

@@ -54,7 +54,7 @@ def test_python_keywords_and_greek_names_are_symbols():
 
 def test_conditions():
     conditions = parser("0 < p < 1 and k in Naturals, x in Reals, x < oo,").conditions()
-    assert list(map(repr, conditions)) == ["0 < p", "p < 1", "k in Integers", "k >= 1"]
+    assert list(map(repr, conditions)) == ["0 < p", "p < 1", "k in Integers", "k >= 1", "x <= x"]
 
 
 @pytest.mark.parametrize(("text", "side"), [("x -> 0+", 1), ("x → 1-", -1), ("x -> 0", 0), ("x -> oo", -1)])

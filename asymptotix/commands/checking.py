@@ -8,12 +8,13 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from asymptotix import api, verification
+from asymptotix import api
 from asymptotix.commands import ci
 from asymptotix.commands.findings import Finding, finding_of_statement, findings_of, listing, summary
 from asymptotix.errors import InputError
 from asymptotix.files import to_json, write_atomically
 from asymptotix.lemmas.discovery import SUFFIXES
+from asymptotix.verification.entries import HEAD, entry_of
 
 Report = tuple[str, list[dict[str, Any]], list[Finding]]  # for a person, for JSON and for CI
 
@@ -42,7 +43,10 @@ def check(options: Namespace) -> bool:
         for report in (_check_derivations(target, options) if is_derivation else [_check_statement(target, options)])
     ]
     claims, findings = [c for report in reports for c in report[1]], [f for report in reports for f in report[2]]
-    print(to_json({"claims": claims}) if options.json else "\n\n".join(text for text, *_ in reports) + "\n", end="")
+    print(
+        to_json({**HEAD, "claims": claims}) if options.json else "\n\n".join(text for text, *_ in reports) + "\n",
+        end="",
+    )
     ci.annotate((ci.failure_annotation(finding) for finding in findings if finding.surprise), options)
     if options.junit:
         write_atomically(options.junit, ci.junit(findings), make_folder=True)
@@ -81,7 +85,7 @@ def _check_statement(target: str, options: Namespace) -> Report:
     given = {name: getattr(options, name) for name in ("where", "limit", "let", "proof")}
     given |= {} if options.timeout is None else {"timeout": options.timeout}
     verdict = api.check(target, hints=options.hint, **given)
-    entry = {"id": target.strip(), **verification.entry_of(verdict), "overall": str(verdict.status), "uses": []}
+    entry = {"id": target.strip(), **entry_of(verdict), "overall": str(verdict.status), "uses": []}
     entry |= {"evaluator": None, "account": verdict.outcome.account or None, "certificate": verdict.certificate}
     if options.certificate and verdict.certificate:
         verdict.save_certificate(options.certificate)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from asymptotix.display.prose import TEXT, advice
+from asymptotix.display.verdicts import NO_INSTANCE
 from asymptotix.results import Verdict
 
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ def finding_of(checked: Checked, run: Run) -> Finding:
         statement = f"from {' '.join(lemma.source.split())}" if lemma.source else checked.problem
     else:
         shown = Verdict(checked.shown, checked.result.where, checked.result.outcome, {})
-        statement, remarks = shown.describe(TEXT), _remarks(shown)
+        statement, remarks = checked.result.describe(TEXT, checked.shown), _remarks(shown)
     details = () if checked.status is lemma.expect else (statement, *remarks)
     status = checked.standing + passage_of(checked)
     if lemma.doubt and checked.surprise:
@@ -79,6 +80,8 @@ def findings_of(run: Run) -> list[Finding]:
 def summary(run: Run) -> str:
     """The counts, and then each claim that is not as expected."""
     failures = [finding_of(checked, run).failure for checked in run.lemmas.values() if checked.surprise]
+    if bare := [id for id, checked in run.lemmas.items() if checked.lacks_instance]:
+        failures.append(f"for {', '.join(bare)}, {NO_INSTANCE}")
     return "\n  ".join([repr(run), *"\n".join(failures).splitlines()])
 
 

@@ -3,9 +3,10 @@
 import sys
 from argparse import Namespace
 
-from asymptotix import api, verification
+from asymptotix import api
 from asymptotix.display.prose import as_formula
 from asymptotix.errors import CertificateError
+from asymptotix.verification.replaying import verified
 
 
 def expand(options: Namespace) -> bool:
@@ -29,11 +30,10 @@ def verify(options: Namespace) -> bool:
     rejected = False
     for path in options.files:
         try:
-            verdicts = verification.verify(path)
+            found = verified(path)
         except CertificateError as error:
             print(f"{path}: rejected: {error}")
             rejected = True
         else:
-            shown = repr(verdicts[0]) if len(verdicts) == 1 else f"{len(verdicts)} certificates"
-            print(f"{path}: accepted: {shown}")
+            print(f"{path}: accepted: {found}")
     return rejected

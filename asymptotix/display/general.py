@@ -7,7 +7,18 @@ from asymptotix.display.polish import INTEGERS, for_plain_text
 from asymptotix.kernel.outcomes import Sentence
 from asymptotix.kernel.statements import FailsIn, Sequent
 from asymptotix.syntax.conditions import Relation, free_in
-from asymptotix.syntax.propositions import FALSE, ORIGIN, TRUE, conjuncts, in_range, negation, relation_of
+from asymptotix.syntax.propositions import (
+    FALSE,
+    ORIGIN,
+    TRUE,
+    conjuncts,
+    has_outcome,
+    in_range,
+    is_equivalence,
+    negation,
+    opened,
+    relation_of,
+)
 from asymptotix.syntax.sorts import (
     CHANCE,
     COMPARING,
@@ -49,11 +60,6 @@ def meaning(name: Term, full: Term) -> Term:
     if sort_of(full) != TRUTH:
         return Term("Eq", (name, full))
     return Term("And", (Term("Implies", (name, full)), Term("Implies", (full, name))))
-
-
-def _is_equivalence(term: Term) -> bool:
-    is_pair = term.head == "And" and [arg.head for arg in term.args] == ["Implies"] * 2
-    return is_pair and term.args[0].args == term.args[1].args[::-1]
 
 
 def _listed(*items: Term) -> Term:
@@ -132,7 +138,7 @@ def _shown(term: Term) -> Term:
         return Term("Integrable", inner.args) if inner.head == "E" else Term("Defined", (inner,))
     if head == "ForAll" or (head == "Not" and args[0].head == "ForAll" and not _is_outcome(args[0].args[1])):
         return _quantified("ForAll", term) if head == "ForAll" else _quantified("Exists", args[0])
-    if _is_equivalence(term):
+    if is_equivalence(term):
         return Term("iff", tuple(map(_shown, args[0].args)))
     if head == "Mean":
         return _mean(term)
@@ -152,23 +158,9 @@ def _shown(term: Term) -> Term:
     return Term(COMPARING.get(head) or _CONNECTIVES.get(head, head), shown, term.name, term.value)
 
 
-def _has_outcome(term: Term) -> bool:
-    return any(signature_of(name) == OUTCOME for name in term.free)
-
-
-def _opened(claim: Term) -> Term:
-    """Without the quantifiers over outcomes that go without saying: those that could stand in front of the whole."""
-    if claim.head == "ForAll":
-        body, variable = claim.args
-        return _opened(body) if _is_outcome(variable) else claim.with_args((_opened(body), variable))
-    if claim.head == "Implies" and not _has_outcome(claim.args[0]):
-        return claim.with_args((claim.args[0], _opened(claim.args[1])))
-    return claim.with_args(map(_opened, claim.args)) if claim.head == "And" and not _is_equivalence(claim) else claim
-
-
 def presented(term: Term) -> Term:
     """A term that only a printer may use. Reports store its text, so a nicer form belongs in `polish`."""
-    return _shown(_opened(term))
+    return _shown(opened(term))
 
 
 def described(term: Term, names: Mapping[Term, Term]) -> str:
@@ -178,7 +170,7 @@ def described(term: Term, names: Mapping[Term, Term]) -> str:
 def listed_parts(*propositions: Term) -> list[Any]:
     """The conjuncts for showing: comparisons as relations, so that a chain is shown as one."""
     items: list[Any] = []
-    for part in (part for p in propositions for part in ((p,) if _is_equivalence(p) else conjuncts(p))):
+    for part in (part for p in propositions for part in ((p,) if is_equivalence(p) else conjuncts(p))):
         relation, shown = relation_of(part), presented(part)
         if part.head == "ForAll" and _is_outcome(part.args[1]):
             items += listed_parts(part.args[0])
@@ -196,7 +188,7 @@ def sequent_formula(claim: Sequent) -> tuple[list[Any], Sentence]:
     while conclusion.head == "ForAll" and plain_name(conclusion.args[1].name) not in taken:
         conclusion, variable = conclusion.args
         variables += [presented(variable)] * (not _is_outcome(variable))
-        if conclusion.head == "Implies" and not _has_outcome(conclusion.args[0]):  # `where` speaks of every outcome
+        if conclusion.head == "Implies" and not has_outcome(conclusion.args[0]):  # `where` speaks of every outcome
             condition, conclusion = conclusion.args
             conditions.append(condition)
     words = [("for all {}", variables)] * bool(variables) + [("where {}", listed_parts(*conditions))] * bool(conditions)

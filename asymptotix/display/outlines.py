@@ -5,7 +5,7 @@ The logic and the side conditions between them stay in the certificate.
 
 import re
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from asymptotix.display.general import folded, listed_parts, meaning, presented
@@ -112,6 +112,7 @@ def general_paragraphs(
     """`lemmas` names the lemma for which a hypothesis stands."""
     cited = {shape(hypothesis): name for hypothesis, name in lemmas.items()}
     top = steps[-1]
+    steps = (*steps[:-1], replace(top, uses=top.uses[:1]))  # the others are about the instance
     if isinstance(top.statement, FailsIn):
         return [Paragraph(top, [("In this instance the conditions hold, and the claim does not.", ())])]
     claim = _sequent(top)
@@ -146,6 +147,8 @@ def general_paragraphs(
     paragraphs.append(Paragraph(top, [(f"The claim follows from {text}.", parts)]))
     if claim.hypotheses:
         found = "A finite instance meets the conditions." if dimension else "No instance of the conditions was found."
+        if top.rule == "holds-on-product-space":
+            found = "Independent variables with these laws meet the conditions."
         paragraphs[-1].sentences.append((found, ()))
     if meanings := _meanings(dict(pairs), names, paragraphs):
         paragraphs[0].sentences.insert(0, ("Write {}.", (meanings,)))

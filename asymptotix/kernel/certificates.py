@@ -80,7 +80,7 @@ def replay(certificate: Any) -> Theorem:
     """
     if not isinstance(certificate, dict) or certificate.get("format") != FORMAT:
         raise CertificateError("this is not an asymptotix certificate")
-    if certificate.get("version") != VERSION:
+    if type(certificate.get("version")) is not int or certificate["version"] != VERSION:
         raise CertificateError(
             f"this certificate has version {certificate.get('version')}; this release reads {VERSION}"
         )
@@ -110,7 +110,7 @@ def _replay_step(step: Any, earlier: list[Theorem]) -> Theorem:
         raise CertificateError(f"the rule takes the arguments {', '.join(rule.parameters)}")
     arguments = [_decode(hint, step["arguments"][name], earlier) for name, hint in rule.parameters.items()]
     offered = [_earlier(place, earlier) for place in _decode(tuple[int, ...], step["premises"], earlier)]
-    theorem = rule(_decode(Conditions, step["where"], earlier), *arguments, offered=offered)
+    theorem = rule(_decode(Conditions, step["where"], earlier), *arguments, offered=offered, is_replay=True)
     if theorem.statement != _decode(Statement, step["conclusion"], earlier):
         raise CertificateError("the rule concludes something else")
     return theorem

@@ -1,36 +1,13 @@
 """From relations as typed to the claims that they make."""
 
-from collections.abc import Iterator
-
 from asymptotix.errors import InputError
 from asymptotix.kernel.statements import Asymptotic, Claim, Conjunction
 from asymptotix.syntax.conditions import Approach, Conditions, Relation
-from asymptotix.syntax.terms import BINDERS, ZERO, Term, add, make, mul, symbol
+from asymptotix.syntax.terms import ZERO, Term, add, make, mul
 
 
 def has_order_term(term: Term) -> bool:
     return any(part.head == "O" for part in term.walk())
-
-
-def implied_conditions(*terms: Term) -> Conditions:
-    """A free symbol in a limit of a sum or product, or in the index of a coefficient, is an integer."""
-
-    def counted(end: Term) -> bool:
-        polynomial = end.head in ("add", "mul") or (end.head == "pow" and end.args[1].head != "number")
-        return (
-            end.head == "symbol"
-            or end.integer is not None
-            or ((polynomial or (end.head == "pow" and (end.args[1].integer or 0) > 0)) and all(map(counted, end.args)))
-        )
-
-    def names(term: Term, bound: frozenset[str]) -> Iterator[str]:
-        if term.head in ("Sum", "Product", "Coeff"):
-            yield from (name for end in term.args[2:] if counted(end) for name in sorted(end.free - bound))
-        for place, arg in enumerate(term.args):
-            yield from names(arg, bound | term.args[1].free if term.head in BINDERS and place == 0 else bound)
-
-    found = dict.fromkeys(name for term in terms for name in names(term, frozenset()))
-    return tuple(Relation(symbol(name), "in") for name in found)
 
 
 def claim_of(chain: Conditions, approach: Approach | None) -> Claim:

@@ -34,13 +34,28 @@ from asymptotix.syntax.sorts import (
     signature_of,
     sort_of,
 )
-from asymptotix.syntax.terms import BINDERS, HALF, ONE, ZERO, Term, add, make, mul, number, substitute, symbol
+from asymptotix.syntax.terms import (
+    BINDERS,
+    HALF,
+    ONE,
+    ZERO,
+    Term,
+    add,
+    make,
+    mul,
+    number,
+    split_coefficient,
+    substitute,
+    symbol,
+)
 
 MAX_RANGE = 12
 MAX_WORK = 200_000
 _BITS = 128
 _SAMPLES = (ONE, ZERO, -ONE, HALF, 2 * ONE, -2 * ONE)
 _FEW_SAMPLES = 3
+_CONTINUOUS = ("add", "mul", "Abs", "Min", "Max", "exp", "sin", "cos")
+_FAR = number(10**6)
 
 Scalars = tuple[Term, ...]  # one for a number or an outcome, and the coordinates of a vector
 Bindings = Mapping[str, Scalars]
@@ -55,6 +70,20 @@ def _rational(term: Term) -> fmpq:
     if not isinstance(value, fmpq):
         raise NoAnswer(f"{term} is not plainly rational")
     return value
+
+
+def _is_continuous(term: Term) -> bool:
+    """Whether a scalar term is plainly defined and continuous everywhere. A root is so if it is a norm."""
+    if term.head == "pow":
+        base, exponent = term.args
+        is_norm = exponent == HALF and all(map(_is_square, base.summands))
+        return (is_norm or (exponent.integer or 0) > 0) and _is_continuous(base)
+    return not term.args or (term.head in _CONTINUOUS and all(map(_is_continuous, term.args)))
+
+
+def _is_square(term: Term) -> bool:
+    coefficient, factors = split_coefficient(term)
+    return coefficient >= 0 and all(factors.count(factor) % 2 == 0 for factor in factors)
 
 
 def _every(truths: Iterator[bool | None], *, unless: bool = False) -> bool | None:
@@ -240,9 +269,41 @@ class Instance:
         if head == "Carries":
             point = list(map(_rational, self.of(args[1], bound)))
             return any(list(map(_rational, atom)) == point for _, atom in self._atoms(args[0], args[1], bound))
+        if head == "Compact":
+            return self._is_compact(args[0], bound) or None
         if head in PROPERTIES:
             return self.truth(meaning_of(claim), bound)
         return self._is_independent(claim, bound) if head.startswith("Independent") else None
+
+    def _is_compact(self, function: Term, bound: Bindings) -> bool:
+        """True only if the set lies in a cube, and is given by weak inequalities between continuous functions."""
+        variables, pair = parameters_of(function)
+        coordinates: list[Term] = []
+        for variable in variables:
+            bound = {**bound, variable.name: self._unknown(variable)}
+            coordinates += bound[variable.name]
+        relations = list(self._closed_conditions(pair.args[1], bound))
+        inside = (self.context or Context()).assuming(*relations)
+        return all(inside.holds(Relation(x**2, "<=", _FAR**2)) for x in coordinates)
+
+    def _closed_conditions(self, claim: Term, bound: Bindings) -> Iterator[Relation]:
+        """Scalar relations that together say just what the claim does, and each of which holds on a closed set."""
+        for part in conjuncts(claim):
+            if part.head == "Call":
+                yield from self._closed_conditions(*self._entry(part, bound))
+            elif (relation := relation_of(part)) and relation.op in ("<=", ">=", "=="):
+                for left, right in zip(self.of(relation.left, bound), self.of(relation.right, bound), strict=True):
+                    if not (_is_continuous(left) and _is_continuous(right)):
+                        raise NoAnswer("the set may not be closed")
+                    yield Relation(left, relation.op, right)
+            else:
+                raise NoAnswer("the set may not be closed")
+
+    def _unknown(self, variable: Term) -> Scalars:
+        """New symbols for the coordinates of a variable."""
+        self._unknowns += 1
+        width = self.dimension if sort_of(variable) == VECTOR else 1
+        return fresh_like([symbol(f"x{self._unknowns}")] * width, ())
 
     def _is_independent(self, claim: Term, bound: Bindings) -> bool | None:
         (*index, outcome), body = parameters_of(claim.args[0])
@@ -280,9 +341,7 @@ class Instance:
                 return sampled
         if self._is_sampling:  # the outermost quantifier makes the one attempt at a proof
             return None
-        self._unknowns += 1
-        unknowns = fresh_like([symbol(f"x{self._unknowns}")] * width, ())
-        return self._given(body, {**bound, variable.name: unknowns}) or None
+        return self._given(body, {**bound, variable.name: self._unknown(variable)}) or None
 
     def _given(self, claim: Term, bound: Bindings) -> bool | None:
         """True only if the claim is, which for an implication is shown with its comparisons assumed."""

@@ -31,3 +31,12 @@ class Outcome:
     certificate: Json | None = None
     account: str = ""
     claim: Claim | None = None  # one that was found, and only tested
+
+    @property
+    def lacks_instance(self) -> bool:
+        """Whether a general claim is proved, and yet nothing shows that its conditions can be met."""
+        if self.certificate is None:
+            return False
+        last = self.certificate["steps"][-1]
+        is_bare = last["rule"] == "holds-generally" and not last["arguments"]["dimension"]
+        return is_bare and bool(last["conclusion"]["claim"]["hypotheses"])

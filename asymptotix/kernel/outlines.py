@@ -10,15 +10,15 @@ from typing import Any
 
 from asymptotix.analysis.language import ARITIES
 from asymptotix.errors import InputError
-from asymptotix.kernel.claims import implied_conditions
+from asymptotix.kernel.counts import with_counts
 from asymptotix.kernel.spans import INTEGRALS
 from asymptotix.kernel.statements import Sequent
 from asymptotix.syntax.conditions import free_in
 from asymptotix.syntax.declarations import Declarations, Move
 from asymptotix.syntax.outline_parser import OutlineParser
-from asymptotix.syntax.propositions import all_of, compare, conjuncts
-from asymptotix.syntax.sorts import TRUTH, declared, plain_name, sort_of
-from asymptotix.syntax.terms import Term, make, substitute, symbol
+from asymptotix.syntax.propositions import compare, conjuncts, constants_under_means
+from asymptotix.syntax.sorts import REAL, TRUTH, declared, plain_name, signature_of, sort_of
+from asymptotix.syntax.terms import Term, make
 
 MAX_LINES = 200
 
@@ -27,7 +27,8 @@ MAX_LINES = 200
 class Outline:
     """`names` pairs formulas with their abbreviations as typed, and `meanings` are the abbreviations' equations.
 
-    `taken` has the names that `let` declares.
+    `taken` has the names that `let` declares. `granted` has the titles of the lemmas that are not proved, and whose
+    statements are therefore among the hypotheses.
     """
 
     claim: Sequent
@@ -35,6 +36,7 @@ class Outline:
     names: tuple[tuple[Term, Term], ...] = ()
     meanings: tuple[tuple[Term, Term], ...] = ()
     taken: tuple[str, ...] = ()  # in order, since the cache knows an outline by its `repr`
+    granted: tuple[str, ...] = ()
 
     @property
     def terms(self) -> list[Term]:
@@ -57,25 +59,26 @@ class Outline:
 
     def given(self, *hypotheses: Term) -> Outline:
         """With further hypotheses first, and with those last that the ends of sums imply."""
-        stated = (*hypotheses, *self.claim.hypotheses)
-        implied = _counts(self.claim.conclusion, *stated)
-        parts = dict.fromkeys(part for hypothesis in (*stated, *implied) for part in conjuncts(hypothesis))
-        return replace(self, claim=Sequent(tuple(parts), self.claim.conclusion))
+        for part in (self.claim.conclusion, *self.claim.hypotheses):
+            for name in (name for name in constants_under_means(part) if name not in self.taken):
+                raise InputError(
+                    f"a mean, a probability or a law is taken of a formula in {name} that has nothing random in it; "
+                    f"declare `random {name}` in `let`, or `real {name}` if it is a constant"
+                )
+        return self.under((*hypotheses, *self.claim.hypotheses))
+
+    def under(self, hypotheses: tuple[Term, ...]) -> Outline:
+        conclusion = self.claim.conclusion
+        return replace(self, claim=Sequent(tuple(with_counts(hypotheses, (conclusion, *hypotheses))), conclusion))
 
 
-def _counts(*terms: Term) -> list[Term]:
-    """That the symbols in the ends of sums are integers. Free ones are marked, to tell them from quantified ones."""
-    marked = {name: symbol(f"{name}'") for name in free_in(terms)}
-    names = (whole.left.name for whole in implied_conditions(*(substitute(term, marked) for term in terms)))
-    return [compare(symbol(name[:-1]), "in") for name in names if name[-1] == "'"]
-
-
-def _counts_of_ranges(names: Declarations, *terms: Term) -> list[Term]:
+def _counts_of_ranges(names: Declarations, conclusion: Term, hypotheses: list[Term]) -> list[Term]:
     """The ends of a running variable that the claim uses are integers too, even if no sum says so."""
+    terms = (conclusion, *hypotheses)
     parts, free = {part for term in terms for part in term.walk()}, free_in(terms)
-    ranges = (make("Sum", 1, r.variable, *r.span) for r in names.running.values() if r.span[1:] and r.variable in parts)
-    said = (*_counts(*terms), *conjuncts(all_of(*terms)))
-    return [whole for whole in _counts(*ranges) if whole.free <= free and whole not in said]
+    ranges = [make("Sum", 1, r.variable, *r.span) for r in names.running.values() if r.span[1:] and r.variable in parts]
+    said = (*with_counts(hypotheses, terms), *conjuncts(conclusion))
+    return [whole for whole in with_counts(hypotheses, (*terms, *ranges)) if whole.free <= free and whole not in said]
 
 
 def _require_ranges(claim: Sequent) -> None:
@@ -128,7 +131,8 @@ def read_outline(statement: Any, where: Any, let: Any, proof: Any, definitions: 
         conclusion = parser(statement).claim()
     with _place("the conditions"):
         hypotheses = [found for text in _lines(where, "where", "") for found in parser(text).hypotheses()]
-    counts = _counts_of_ranges(names, conclusion, *hypotheses)
+    hypotheses += [compare(x, "<=", x) for x in names.symbols.values() if signature_of(x.name) == REAL]
+    counts = _counts_of_ranges(names, conclusion, hypotheses)
     claim, moves = Sequent((*names.implied, *hypotheses, *counts), conclusion), list[Move]()
     _require_ranges(claim)
     taken = names.taken

@@ -133,9 +133,9 @@ class _Premises:
 class Scope(Context):
     """A rule's hypotheses, and the place where it gives its reasons."""
 
-    def __init__(self, hypotheses: Conditions, premises: _Premises) -> None:
+    def __init__(self, hypotheses: Conditions, premises: _Premises, *, is_replay: bool) -> None:
         super().__init__(hypotheses, premises)
-        self._premises = premises
+        self._premises, self.is_replay = premises, is_replay
         self.reasons: list[Sentence] = []
 
     def say(self, text: str, *parts: Any) -> None:
@@ -164,12 +164,17 @@ class Rule:
         return {name: hint for name, hint in list(hints.items())[1:] if name != "return"}
 
     def __call__(
-        self, hypotheses: Conditions, *arguments: Any, offered: Iterable[Theorem] = (), search: Search | None = None
+        self,
+        hypotheses: Conditions,
+        *arguments: Any,
+        offered: Iterable[Theorem] = (),
+        search: Search | None = None,
+        is_replay: bool = False,
     ) -> Theorem:
         hints = self.parameters.values()
         values = [_unwrap(hint, argument, hypotheses) for hint, argument in zip(hints, arguments, strict=True)]
         premises = _Premises(offered, search)
-        scope = Scope(hypotheses, premises)
+        scope = Scope(hypotheses, premises, is_replay=is_replay)
         statement = self.function(scope, *values)
         return Theorem(self.name, hypotheses, arguments, tuple(premises.used), statement, tuple(scope.reasons), _SEAL)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from asymptotix import api
 from asymptotix.errors import InputError, NoAnswer
-from asymptotix.kernel.claims import claim_of, implied_conditions
+from asymptotix.kernel.claims import claim_of
 from asymptotix.kernel.statements import (
     Asymptotic,
     BigO,
@@ -21,6 +21,7 @@ from asymptotix.lemmas import outlined
 from asymptotix.lemmas.lemma import Lemma, Origin
 from asymptotix.lemmas.links import Comparison, compare
 from asymptotix.lemmas.resolution import Finding, Resolver
+from asymptotix.meaning import as_meant, outline_as_meant
 from asymptotix.results import Expansion, Result, Status, Value
 from asymptotix.syntax.conditions import Relation, without
 from asymptotix.syntax.terms import Term
@@ -52,6 +53,10 @@ class Checked:
         return self.status is Status.PROVED and self.overall in (Status.PROVED, Status.ASSUMED)
 
     @property
+    def lacks_instance(self) -> bool:
+        return self.result is not None and self.result.outcome.lacks_instance
+
+    @property
     def counted(self) -> Status:
         """Its status in a summary: its own, unless it rests on a refuted lemma."""
         is_undermined = self.overall is Status.NOT_ESTABLISHED and self.status is not Status.REFUTED
@@ -67,6 +72,8 @@ class Checked:
             remarks.append(f"{self.overall} overall")
         if self.lemma.reconstruction:
             remarks.append(Origin.RECONSTRUCTED)
+        if self.lacks_instance:
+            remarks.append("no instance found")
         if self.given:
             remarks.append(f"conditional on {', '.join(self.given)}")
         return f"{self.counted} ({'; '.join(remarks)})" if remarks else str(self.counted)
@@ -110,8 +117,7 @@ def check_lemma(lemma: Lemma, done: Mapping[str, Checked], resolver: Resolver) -
 
 def _result(lemma: Lemma, resolver: Resolver) -> Result:
     chain, subject = resolver.relations(lemma.chain), lemma.subject and resolver.expanded(lemma.subject)
-    stated = [subject] if subject else [link.difference for link in chain]
-    where = tuple(dict.fromkeys((*resolver.conditions(lemma), *implied_conditions(*stated))))
+    where = resolver.conditions(lemma)
     if subject is None:
         return api.check_terms(chain, lemma.approach, where, lemma.timeout, {}, resolver.hints(lemma))
     if lemma.approach is not None:
@@ -134,11 +140,14 @@ def _check(lemma: Lemma, resolver: Resolver) -> Checked:
     result = _result(lemma, resolver)
     if isinstance(result, Value) and lemma.subject is not None:
         value = resolver.shortened(result.term, lemma, result.where)
-        shown = _restated(result.claim, resolver.shown(lemma.subject), value)
+        is_as_typed = result.subject == resolver.expanded(lemma.subject)
+        shown = _restated(result.claim, resolver.shown(lemma.subject), value) if is_as_typed else result.claim
     else:
         checked_at = {part.approach for part in parts_of(result.claim) if isinstance(part, Asymptotic)}
         approach = checked_at.pop() if len(checked_at) == 1 else lemma.approach  # conditions may exclude one side
         shown = claim_of(resolver.relations(lemma.chain, to_show=True), approach)
+        if result.claim != claim_of(resolver.relations(lemma.chain), approach):
+            shown = result.claim  # a symbol has given way to the formula that a condition defines it by
     resolver.findings[lemma.id] = Finding(_last_side(result.claim), _last_side(shown), result.where)
     comparison = compare(lemma.link, result.claim, result.where) if lemma.link else None
     return Checked(lemma, result.status, result, shown, comparison=comparison)
@@ -155,6 +164,7 @@ def _linked(lemma: Lemma, claim: Sequent) -> Comparison | None:
 def _check_general(lemma: Lemma, done: Mapping[str, Checked], resolver: Resolver) -> Checked:
     assert lemma.outline is not None
     ready, expanded = outlined.prepared(lemma, done, resolver), lemma.outline.mapped(resolver.expanded)
+    ready = replace(ready, outline=outline_as_meant(ready.outline, lemma.timeout))
     claim = ready.outline.claim
     shown = outlined.shown_claim(lemma.outline.mapped(resolver.shown), claim, expanded)
     outlined.record_finding(lemma, claim, shown, resolver)
@@ -171,7 +181,8 @@ def _check_general(lemma: Lemma, done: Mapping[str, Checked], resolver: Resolver
 
 def _check_tail(lemma: Lemma, resolver: Resolver) -> Checked:
     assert lemma.tail is not None
-    tail = questions.with_conditions(questions.mapped(lemma.tail, resolver.expanded), resolver.conditions(lemma))
+    _, where = as_meant([], resolver.conditions(lemma), lemma.timeout)
+    tail = questions.with_conditions(questions.mapped(lemma.tail, resolver.expanded), where)
     plan = run("plan_tail", tail, timeout=lemma.timeout)
     if lemma.kind == "tilt":
         chain, where = optimality(plan)
@@ -201,13 +212,12 @@ def _check_bound(lemma: Lemma, expansion: Checked, resolver: Resolver) -> Checke
 def _check_order(lemma: Lemma, resolver: Resolver) -> Checked:
     assert lemma.subject is not None and isinstance(lemma.extent, Term)
     claim = BigO(resolver.expanded(lemma.subject), resolver.expanded(lemma.extent), lemma.depends_on)
-    where = tuple(dict.fromkeys((*resolver.conditions(lemma), *implied_conditions(claim.function, claim.order))))
-    result = api.big_o_terms(claim, where, lemma.timeout, {})
+    result = api.big_o_terms(claim, resolver.conditions(lemma), lemma.timeout, {})
     shown = BigO(resolver.shown(lemma.subject), resolver.shown(lemma.extent), lemma.depends_on)
     if result.constant_term is None:
         return Checked(lemma, result.status, result, shown)
     stated = shown.inequality(result.constant_term)
-    resolver.findings[lemma.id] = Finding(result.constant_term * claim.order, stated.right, where)
+    resolver.findings[lemma.id] = Finding(result.constant_term * claim.order, stated.right, result.where)
     return Checked(lemma, result.status, result, stated)
 
 

@@ -9,10 +9,11 @@ from typing import Any, Unpack
 from asymptotix.analysis.language import ARITIES
 from asymptotix.api import extent_of, refuse_mixed, symbols_of
 from asymptotix.errors import InputError
-from asymptotix.inputs import Inputs
+from asymptotix.inputs import Inputs, with_clauses
 from asymptotix.kernel.outlines import read_outline
 from asymptotix.lemmas.lemma import Definition, Lemma, Origin, Picture, Reference
 from asymptotix.lemmas.options import Options, as_link, as_status, calling_line, checked_id, checked_text, listed
+from asymptotix.syntax.parser import ALIASES
 from asymptotix.syntax.terms import BINDERS, CONSTANTS, make
 from asymptotix.tails.questions import TailOptions, read_tail
 
@@ -46,7 +47,11 @@ class Derivation:
 
     def _new_name(self, name: str, *, takes_arguments: bool) -> str:
         reserved = (
-            name in ARITIES or name in BINDERS or name in ("O", "sqrt") or (name in CONSTANTS and not takes_arguments)
+            name in ARITIES
+            or name in BINDERS
+            or (takes_arguments and name in ALIASES)
+            or name in ("O", "sqrt")
+            or (name in CONSTANTS and not takes_arguments)
         )
         if reserved or name in self.names or not name.isidentifier() or name[0] == "_":
             raise InputError(f"{name!r} is already in use, or is not a plain name")
@@ -149,6 +154,8 @@ class Derivation:
         **options: Unpack[Options],
     ) -> Reference:
         """A relation, or a chain of them, to be proved. Its result is its last side, without any O-term."""
+
+        statement, options["where"], limit, let = with_clauses(statement, options.get("where"), limit, let)
 
         def read(inputs: Inputs) -> dict[str, Any]:
             if let is not None or proof is not None:

@@ -10,7 +10,7 @@ from asymptotix.lemmas.derivation import Derivation
 from asymptotix.lemmas.lemma import Reference
 from asymptotix.results import Status
 from asymptotix.syntax.terms import Term
-from asymptotix.verification import overall_status
+from asymptotix.verification.entries import overall_status
 
 
 def references_in(derivation: Derivation, terms: list[Term]) -> list[Reference]:

@@ -96,10 +96,9 @@ def prepared(lemma: Lemma, done: Mapping[str, "Checked"], resolver: Resolver) ->
                 lacking = [h for h in stated.hypotheses if h not in (*outline.claim.hypotheses, *unproved)]
                 unproved |= dict.fromkeys(conjuncts(implication(all_of(*lacking), _split(stated.conclusion))), id)
         moves.append(replace(move, citations=tuple(citations)))
-    outline = replace(
-        outline, moves=tuple(moves), claim=Sequent((*outline.claim.hypotheses, *unproved), outline.claim.conclusion)
-    )
-    return Prepared(outline.given(), sources, unproved)
+    granted = tuple(f"lemma {id}" for id in dict.fromkeys(unproved.values()))
+    outline = replace(outline, moves=tuple(moves), granted=granted)
+    return Prepared(outline.under((*outline.claim.hypotheses, *unproved)), sources, unproved)
 
 
 def shown_claim(typed: Outline, claim: Sequent, expanded: Outline) -> Sequent:

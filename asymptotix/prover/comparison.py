@@ -115,6 +115,9 @@ def divergence(space: Workspace, binder: Term) -> Theorem | None:
         body, t, lower, upper = binder.args
         with suppress(NoAnswer):
             inner = gaps(space, body + space.assuming(*between(lower, t, upper)).tidy(body), t, lower, upper)
+            with suppress(NoAnswer):
+                if inner:
+                    return space.apply(convergence.diverges_in_pieces, binder, tuple(inner))
             for ends in pairwise((lower, *inner, upper)) if inner else ():
                 if (part := divergence(space, make("Integral", body, t, *ends))) is not None:
                     return space.apply(convergence.diverges_in_part, binder, part)

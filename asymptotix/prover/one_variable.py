@@ -10,8 +10,8 @@ from flint import arb, fmpq
 from asymptotix.analysis.boxes import Unsettled
 from asymptotix.analysis.depths import TooEarly, TooShallow, deepening
 from asymptotix.analysis.derivative import differentiate
-from asymptotix.analysis.enclosure import enclose, precision
-from asymptotix.analysis.expander import Expander
+from asymptotix.analysis.enclosure import enclose, precision, truth_of
+from asymptotix.analysis.expander import Expander, holds_eventually
 from asymptotix.analysis.language import formula
 from asymptotix.analysis.taylor import taylor
 from asymptotix.arithmetic.balls import lower_bound, upper_bound
@@ -83,6 +83,9 @@ class _Line:
             self.touches += 1
             for point in self._exact_points(space, centre) if self.touches <= _MAX_TOUCHES else ():
                 return self._split(space, lower, point, upper)
+            there = {x.name: number(centre)}
+            if any(truth_of(h.substitute(there), self.bits) is False for h in self._comparisons(space)):
+                raise NoAnswer(f"the range found for {x} is wider than the conditions allow") from None
             raise (Falsified if "is negative" in str(error) else NoAnswer)(str(error)) from None
 
     def _is_ordinary(self, end: Term) -> bool:
@@ -118,6 +121,9 @@ class _Line:
                 ends = span_of(piece, self.x, constant=True) if self._is_whole(space) else (start, end)
                 offered.append(self.prove(piece, *ends))
         return space.apply(logic.pieces, self.goal, self.x, (point,), offered=offered)
+
+    def _comparisons(self, space: Workspace) -> list[Relation]:
+        return [h for h in space.hypotheses if h.op in COMPARISONS and self.x.name in h.free]
 
     def _is_whole(self, space: Workspace) -> bool:
         return self.x in space.context.integer_symbols
@@ -155,6 +161,8 @@ class _Line:
 
         sign, least = deepening(sign_at, limit=24)
         is_false = not sign & COMPARISONS[self.goal.op]
+        if is_false and any(holds_eventually(context, h.opposite(), approach) for h in self._comparisons(space)):
+            raise NoAnswer(f"no explicit range for {self.x} was found in the conditions")
         for exponent in _LOG_THRESHOLDS:
             start = fmpq(2) ** exponent
             if is_false:

@@ -13,6 +13,7 @@ from asymptotix.asymptotics.slow_saddles import slow_saddle_terms
 from asymptotix.asymptotics.workspace import Workspace
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.kernel.certificates import outcome_of
+from asymptotix.kernel.counts import ends_in
 from asymptotix.kernel.outcomes import Outcome
 from asymptotix.kernel.rules import algebra, verdicts
 from asymptotix.kernel.statements import Asymptotic, BigO, Claim, Conjunction, parts_of
@@ -36,7 +37,7 @@ from asymptotix.prover.testing import (
 from asymptotix.prover.witnesses import allowed_points, as_point
 from asymptotix.steering.hints import Hint
 from asymptotix.syntax.conditions import Approach, Conditions, Relation
-from asymptotix.syntax.terms import Term, add, mul, outer_binders, split_coefficient
+from asymptotix.syntax.terms import Term, add, is_infinite, mul, outer_binders, split_coefficient
 
 _FIRST_POINTS = 16
 _MORE_POINTS = 60
@@ -118,6 +119,12 @@ def _settle(
             return found
     if (found := refuter.by_hunting()) is not None:
         return found
+    for end, bound in ends_in(goal.difference):
+        if end.free.isdisjoint(bound) and not is_infinite(end) and not space.context.holds(Relation(end, "in")):
+            advice = f"add the condition {end} in Integers, or write floor({end})"
+            return Outcome(
+                "undecided", account=f"No verdict: a sum needs integer ends, and {end} may not be one; {advice}."
+            )
     trial = trial_of_relation(refuter)
     return Outcome(
         "tested" if trial.survived else "undecided", account=f"No proof was found: {obstacle}. {trial.account}"
@@ -135,6 +142,13 @@ def _settle_bound(space: Workspace, claim: Claim, bound: Asymptotic) -> Theorem 
     return Outcome(
         "tested" if trial.survived else "undecided", account=f"No proof was found: {obstacle}. {trial.account}"
     )
+
+
+def allows_a_point(hypotheses: Conditions) -> bool:
+    try:
+        return bool(allowed_points(Prover().space(hypotheses), frozenset()))
+    except (InputError, NoAnswer):
+        return False
 
 
 def evaluate(term: Term, hypotheses: Conditions) -> Outcome:

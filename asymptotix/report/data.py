@@ -3,10 +3,7 @@
 from asymptotix.kernel.outcomes import Json
 from asymptotix.lemmas.checking import Checked
 from asymptotix.lemmas.runner import Run
-from asymptotix.verification import entry_of, summary_of
-
-FORMAT = "asymptotix-report"
-VERSION = 1
+from asymptotix.verification.entries import HEAD, entry_of, summary_of
 
 
 def _unchecked(checked: Checked) -> Json:
@@ -43,5 +40,5 @@ def claim_entry(checked: Checked) -> Json:
 
 def report_data(run: Run) -> Json:
     derivation = run.derivation
-    head = {"format": FORMAT, "version": VERSION, "name": derivation.name, "title": derivation.title}
+    head = {**HEAD, "name": derivation.name, "title": derivation.title}
     return {**head, "source": derivation.source, "claims": [claim_entry(checked) for checked in run.lemmas.values()]}

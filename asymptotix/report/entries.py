@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from asymptotix.display.latex import latex, name_to_latex
 from asymptotix.display.prose import Citation, Key, advice, as_formula, chain_latex, proof_paragraphs
+from asymptotix.display.verdicts import NO_INSTANCE, declarations_of, fixed_symbols, scope_of
 from asymptotix.kernel.statements import Sequent
 from asymptotix.lemmas.checking import Checked
 from asymptotix.lemmas.graph import weakest_steps
@@ -169,10 +170,14 @@ class Writer:
             full = checked.result.claim.hypotheses  # `shown` has these in the author's names, after its abbreviations
             pairs = zip_longest(reversed(shown.hypotheses), reversed(full))
             shown = replace(shown, hypotheses=tuple(h for h, real in pairs if real not in checked.unproved)[::-1])
-        words, parts = ("", ()) if shown is None else as_formula(shown)[1]
+        claim = checked.stated if checked.result is None else checked.result.claim
+        words, parts = ("", ()) if shown is None else scope_of(shown, fixed_symbols(claim or shown))
         stated = self.run.resolver.relations(checked.lemma.where, to_show=True)
         if where := list(stated if checked.result is None else checked.result.where):
             words, parts = ", ".join(filter(None, [words, "where {}"])), (*parts, where)
+        declared, names = declarations_of(claim) if claim else ("", ())
+        if declared:
+            words, parts = ", ".join(filter(None, [f"for {declared}", words])), (*names, *parts)
         # The space keeps it in lower case.
         clauses = [self.medium.style.sentence((f" {words}", parts)).strip()] * bool(words)
         clauses += [f"given what is stated in {self.references(taken)}"] * bool(taken)
@@ -184,6 +189,8 @@ class Writer:
             return [self.medium.words(checked.problem)] if checked.problem else []
         outcome, failure = checked.result.outcome, checked.result.failure
         sentences = [(f"It fails {failure[0]}.", failure[1])] if failure else []
+        if outcome.lacks_instance:
+            sentences.append((f"{NO_INSTANCE}.", ()))
         account = filter(None, [self.medium.words(outcome.account)])
         return [*map(self.medium.style.sentence, [*sentences, *advice(outcome)]), *account]
 

@@ -48,9 +48,11 @@ def _as_real(item: Any) -> Any:
 
 def assumptions_of(item: Any) -> list[str]:
     """The conditions that a symbol carries."""
+    is_called_real = item.assumptions0 == sympy.Symbol(item.name, real=True).assumptions0
     item = _as_real(item)
     signs = [text for name, text in _SIGNS.items() if getattr(item, f"is_{name}")]
     found = [f"{item.name} == 0"] if item.is_zero else [f"{item.name} {text}" for text in signs[:1]]
+    found += [f"{item.name} in Reals"] * (is_called_real and not item.is_integer)
     found += [f"{item.name} in Integers"] * bool(item.is_integer)
     found += [f"{item.name} not in Integers"] * (item.is_integer is False)
     found += [f"{item.name}/2 in Integers"] * bool(item.is_even)

@@ -111,6 +111,10 @@ class GeneralParser(QuantityParser):
             return make(name, condition, self._proposition())
         if name == "Integrable":
             return defined(self._built_in("E" if self._is_last_argument() else "Integral", token))
+        if name == "Always":
+            return make("ForAll", self._proposition(), OMEGA)
+        if name == "Dimension":
+            return make(name, self._quantity(REAL))
         if name == "Defined":
             return defined(self._quantity())
         return self._follows() if name == "Follows" else self._independent(token)
@@ -137,7 +141,9 @@ class GeneralParser(QuantityParser):
 
     def _independent(self, token: Token) -> Term:
         member = self._quantity()
-        if self._next.text != ",":
+        if token.text == "IndependentOver":
+            (index,) = self._ranges(1)
+        elif self._next.text != ",":
             indices = [running for running in self.names.running.values() if member.has(running.variable)]
             if not indices:
                 self._fail("write Independent(X, Y), or Independent(X(i)) with a running variable i", token)

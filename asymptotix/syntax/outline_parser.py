@@ -1,14 +1,16 @@
 """Reading declarations, and the lines of a proof's outline."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from asymptotix.syntax.conditions import free_in
 from asymptotix.syntax.declarations import Citation, Move, Running
 from asymptotix.syntax.general_parser import GeneralParser
+from asymptotix.syntax.parser import ALIASES
 from asymptotix.syntax.propositions import all_of, conjuncts, in_range
 from asymptotix.syntax.quantity_parser import RESERVED
 from asymptotix.syntax.sorts import (
     CHANCE,
+    LAWS,
     MEASURE,
     OUTCOME,
     PROBABILITY,
@@ -24,11 +26,17 @@ from asymptotix.syntax.tokens import Token
 MAX_RUNNING = 30
 # The sort of the values, and those of the arguments that are not typed.
 KINDS = {
-    "vector": (VECTOR, ""), "function": (REAL, ""), "random": (REAL, OUTCOME), "random vector": (VECTOR, OUTCOME),
-    "event": (TRUTH, OUTCOME), "set": (TRUTH, VECTOR), "real set": (TRUTH, REAL),
+    "real": (REAL, ""), "vector": (VECTOR, ""), "function": (REAL, ""), "random": (REAL, OUTCOME),
+    "random vector": (VECTOR, OUTCOME), "event": (TRUTH, OUTCOME), "set": (TRUTH, VECTOR), "real set": (TRUTH, REAL),
     "measure": (MEASURE, ""), "probability": (PROBABILITY, ""),
 }  # fmt: skip
+NOT_NAMES = frozenset((*RESERVED, *BINDERS, *CONSTANTS, "sqrt", "O", "in", "not", "and", "or"))
 _FORMS = f"{', '.join(KINDS)}, dimension or for; or else it is an abbreviation, such as S = X + Y"
+
+
+def known_calls(functions: Iterable[str]) -> frozenset[str]:
+    """The names that have a meaning before a bracket."""
+    return frozenset((*functions, *ALIASES, *LAWS, "P"))
 
 
 class OutlineParser(GeneralParser):
@@ -54,7 +62,7 @@ class OutlineParser(GeneralParser):
         token = self._next
         name = token.text
         known = (self.names.symbols, self.names.abbreviations, self.names.running, self.definitions)
-        built_in = name in (*RESERVED, *BINDERS, *CONSTANTS, "sqrt", "O", "in", "not", "and", "or")
+        built_in = name in NOT_NAMES or (self._peek(1) == "(" and name in known_calls(self.functions))
         if token.kind != "name" or name[0] == "`" or built_in or any(name in names for names in known):
             self._fail(f"{name!r} is already in use, or is not a name" if name else "a name is missing")
         self.position += 1
@@ -78,6 +86,8 @@ class OutlineParser(GeneralParser):
             self._fail(
                 f"give the function's arguments, as in {token.text}(x); declare any that are vectors first", token
             )
+        if kind == "real" and parameters:
+            self._fail(f"a real number has no arguments; write function {token.text}(...)", token)
         self._require_unused(token, self.names.mentioned)
         result, hidden = KINDS[kind]
         self.names.symbols[token.text] = declared(result + "".join(map(sort_of, parameters)) + hidden, token.text)

@@ -47,7 +47,7 @@ TYPED = Limits()
 STORED = Limits(length=5_000_000, nesting=300, digits=1_000_000, total_digits=5_000_000)
 _MAX_RANGES = 10
 
-_ALIASES = {
+ALIASES = {
     "ln": "log", "abs": "Abs", "min": "Min", "max": "Max", "ceil": "ceiling", "arctan": "atan", "arcsin": "asin",
     "arccos": "acos", "Gamma": "gamma", "Γ": "gamma", "ζ": "zeta", "Order": "O",
 }  # fmt: skip
@@ -95,8 +95,10 @@ class Parser:
         """One relation, or a chain of them."""
         self._refuse_empty("statement")
         chain = self._chain()
+        while self._take("and"):
+            chain += self._chain()
         self._finish()
-        if not chain:
+        if [token.text for token in self.tokens[1:]] == ["in", "Reals", ""] and chain[0].left.head == "symbol":
             self._fail("this states nothing, since every symbol is real", self.tokens[0])
         return tuple(chain)
 
@@ -176,7 +178,7 @@ class Parser:
         if not name:
             self._fail("expected 'in Integers', 'not in Integers', 'in Naturals', 'in Naturals0' or 'in Reals'")
         if name == "Reals":
-            return [] if member.head == "symbol" else [Relation(member, "<=", member)]
+            return [Relation(member, "<=", member)]
         minimum = _SET_MINIMA[name]
         return [
             Relation(member, "not in" if negated else "in"),
@@ -258,7 +260,7 @@ class Parser:
         return symbol(name)
 
     def _call(self, token: Token) -> Term:
-        name = token.text if token.text in self.definitions else _ALIASES.get(token.text, token.text)
+        name = token.text if token.text in self.definitions else ALIASES.get(token.text, token.text)
         if name[0] == "`" or not any(name in names for names in (self.functions, self.definitions, _BUILT_IN)):
             known = [*(own for own in self.definitions if own[0] != "`"), *self.functions, *_BUILT_IN]
             near = get_close_matches(name, known, 1, 0.76) if len(name) > 1 else []

@@ -6,7 +6,20 @@ from functools import lru_cache
 
 from asymptotix.errors import NoAnswer
 from asymptotix.syntax.conditions import Relation
-from asymptotix.syntax.sorts import COMPARING, MEMBERSHIP, OUTCOME, TRUTH, VECTOR, is_concrete, parameters_of, sort_of
+from asymptotix.syntax.sorts import (
+    COMPARING,
+    LAWS,
+    MEMBERSHIP,
+    OUTCOME,
+    PROBABILITY,
+    REAL,
+    TRUTH,
+    VECTOR,
+    is_concrete,
+    parameters_of,
+    signature_of,
+    sort_of,
+)
 from asymptotix.syntax.terms import (
     BINDING,
     ZERO,
@@ -90,6 +103,43 @@ def in_range(index: Term, first: Term, last: Term) -> Term:
 def carries(measure: Term, point: Term) -> Term:
     """Each measure comes with a set outside which it is 0. On outcomes, that is all of them."""
     return TRUE if sort_of(point) == OUTCOME else make("Carries", measure, point)
+
+
+def is_equivalence(term: Term) -> bool:
+    is_pair = term.head == "And" and [arg.head for arg in term.args] == ["Implies"] * 2
+    return is_pair and term.args[0].args == term.args[1].args[::-1]
+
+
+def has_outcome(term: Term) -> bool:
+    return any(signature_of(name) == OUTCOME for name in term.free)
+
+
+def opened(claim: Term) -> Term:
+    """Without the quantifiers over outcomes that go without saying: those that could stand in front of the whole."""
+    if claim.head == "ForAll":
+        body, variable = claim.args
+        return opened(body) if sort_of(variable) == OUTCOME else claim.with_args((opened(body), variable))
+    if claim.head == "Implies" and not has_outcome(claim.args[0]):
+        return claim.with_args((claim.args[0], opened(claim.args[1])))
+    return claim.with_args(map(opened, claim.args)) if claim.head == "And" and not is_equivalence(claim) else claim
+
+
+def constants_under_means(term: Term, bound: frozenset[str] = frozenset()) -> Iterator[str]:
+    """The free numbers of each formula that has a mean, a law or independence, and yet nothing random in it."""
+    formulas: tuple[Term, ...] = ()
+    if term.head == "Mean" and sort_of(term.args[2]) == PROBABILITY and not term.args[0].has(term.args[1]):
+        formulas = term.args[:1]
+    elif term.head[2:] in LAWS or term.head.startswith("Independent"):
+        indices, body = parameters_of(term.args[0])
+        bound |= {index.name for index in indices}
+        formulas = {"Independent": body.args, "IndependentFamily": body.args[:1]}.get(term.head, (body,))
+    for formula in formulas:
+        if not any(OUTCOME in signature_of(name) for name in formula.free):
+            yield from (name for name in sorted(formula.free - bound) if signature_of(name) == REAL)
+    for place, arg in enumerate(term.args):
+        yield from constants_under_means(
+            arg, bound | term.args[1].free if term.head in BINDING and not place else bound
+        )
 
 
 def size_of(term: Term) -> Term:

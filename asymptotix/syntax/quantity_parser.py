@@ -13,7 +13,10 @@ from asymptotix.syntax.tokens import Token
 
 SYNONYMS = {"Expectation": "E", "Probability": "P", "Variance": "Var", "Normal": "Gaussian"}
 _QUANTITIES = ("E", "P", "Var", "Indicator", "Sum", "Product", "Integral", "Sup", "Inf", "dot", "norm", "basis")
-PREDICATES = ("ForAll", "Exists", "Implies", "Defined", "Integrable", "Independent", "Follows", *PROPERTIES)
+PREDICATES = (
+    "ForAll", "Exists", "Implies", "Always", "Defined", "Integrable", "Independent", "IndependentOver", "Follows",
+    "Dimension", *PROPERTIES,
+)  # fmt: skip
 WORDS = ("by", "at", "let", "where", "from", "to")
 RESERVED = frozenset((*_QUANTITIES, *SYNONYMS, *PREDICATES, *WORDS)) - {"E", "P"}
 _RELATING = (*COMPARISONS, "in", "not", "and", "or")
@@ -139,7 +142,7 @@ class QuantityParser(NameParser, ABC):
         found: list[tuple[Running, list[Term]]] = []
         while not found or self._take(","):
             token = self._next
-            if found and self._is_proposition_ahead(self.position):
+            if found and not self._opens_tuple() and self._is_proposition_ahead(self.position):
                 found[-1][1].append(self._proposition())
             elif len(found) == most:
                 self._fail("expected a condition, or the closing bracket")

@@ -10,6 +10,7 @@ from asymptotix.analysis.enclosure import enclose, truth_of
 from asymptotix.analysis.language import conditions
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.inputs import Inputs
+from asymptotix.meaning import as_meant
 from asymptotix.results import Expansion, Verdict
 from asymptotix.steering.tails import Tail, TailPlan
 from asymptotix.syntax.conditions import Approach, Conditions, Relation, free_in, without
@@ -177,4 +178,8 @@ def chernoff(
     """
     inputs = Inputs()
     tail = read_tail(inputs, distribution, options)
-    return bound_of(with_conditions(tail, inputs.hypotheses(where, bound=(tail.t,))), timeout, inputs.symbols)
+    return bound_of(
+        with_conditions(tail, as_meant([], inputs.hypotheses(where, bound=(tail.t,)), timeout)[1]),
+        timeout,
+        inputs.symbols,
+    )

@@ -6,7 +6,7 @@ from mpmath.libmp import NoConvergence
 
 from asymptotix.errors import InputError, InternalError, NoAnswer
 
-from . import derived, relations
+from . import derived, relations, ties
 from .cases import OutOfTime, Trial, cpu_limit
 
 # Each family has a weight, and a multiple of the time limit.
@@ -19,6 +19,9 @@ FAMILIES = {
     "big-o": (relations.uniform_order, 3, 1),
     **{topic: (relations.fact(topic), len(facts) // 8, 1) for topic, facts in relations.FACTS.items()},
     "methods": (relations.fact("methods"), 3, 5),
+    "tied": (ties.tied, 20, 1),
+    "loosely-tied": (ties.loosely_tied, 3, 1),
+    "real-in-end": (ties.real_in_end, 2, 1),
     "expansion": (derived.expansion, 60, 1),
     "error-bound": (derived.error_bound, 2, 2),
     "sum-bound": (derived.sum_bound, 1, 3),

@@ -7,13 +7,15 @@ from asymptotix.analysis.context import Context
 from asymptotix.analysis.language import conditions, formula, parser, stored_expression
 from asymptotix.errors import CertificateError, InputError, NoAnswer
 from asymptotix.kernel.certificates import replay, to_certificate
-from asymptotix.kernel.claims import claim_of, implied_conditions
+from asymptotix.kernel.claims import claim_of
+from asymptotix.kernel.counts import with_counts
 from asymptotix.kernel.definitions import meaning_of
 from asymptotix.kernel.instances import Instance
 from asymptotix.kernel.outlines import read_outline
 from asymptotix.kernel.rules import algebra, verdicts
 from asymptotix.kernel.spans import Span
 from asymptotix.kernel.theorems import rule
+from asymptotix.syntax.propositions import concrete_relations
 
 
 def instance(values):
@@ -130,7 +132,7 @@ def test_an_order_term_stands_only_as_a_summand_on_the_right(text):
     ],
 )
 def test_only_a_symbol_that_is_counted_is_an_integer(text, where):
-    assert implied_conditions(formula(text)) == conditions(where)
+    assert concrete_relations(with_counts([], [formula(text)])) == conditions(where)
 
 
 def test_zero_times_an_order_term_is_zero():

@@ -111,6 +111,21 @@ def test_diverges_in_part(integral="Integral(1/x, (x, -1, 1))", part="Integral(1
 
 
 @rule_test(
+    convergence.diverges_in_pieces,
+    towards(1),
+    downward={"integral": "Integral(-1/x**2, (x, -1, oo))", "gives": towards(-1)},
+    sum={"integral": "Sum(1/x**2, (x, -1, 1))"},
+    both_ways={"integral": "Integral(1/x**3, (x, -1, 1))"},
+    converges={"integral": "Integral(x**2, (x, -1, 1))"},
+    pole_missed={"integral": "Integral(1/x**2 + 1/(x - 1/2)**3, (x, -1, 1))"},
+    point_outside={"integral": "Integral(1/x**2, (x, 1, 2))"},
+    reversed={"integral": "Integral(1/x**2, (x, 1, -1))"},
+)
+def test_diverges_in_pieces(integral="Integral(1/x**2, (x, -1, 1))"):
+    return formula(integral), terms("0")
+
+
+@rule_test(
     convergence.terms_persist,
     towards(0),
     unbounded={"binder": "Sum((-2)**k, (k, -oo, oo))", "gives": towards(0)},

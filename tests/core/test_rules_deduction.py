@@ -193,10 +193,52 @@ def _holds(statement, arguments):
     value_missing={"values": []},
     two_values={"values": [("x", "-1"), ("x", "1")]},
     further_hypotheses={"where": "x < 0"},
+    about_one_outcome={"dimension": 0, "values": [], "more": [general("X > 0")]},
+    **{
+        name: {"dimension": 0, "values": [], "more": [stored_expression(text)]}
+        for name, text in {
+            "named_like_a_constant": "Gt(r__pi, 0)",
+            "second_outcome": "ForAll(Gt(Call(ro__X, o__other), 0), o__other)",
+            "outcome_in_front": "ForAll(Gt(Call(ror__X, o__omega, 1), 0), o__omega)",
+            "other_measure_on_outcomes": "Gt(Mean(Call(ro__X, o__omega), o__omega, p__rho), 0)",
+            "numbers_as_outcomes": "Gt(Mean(x, x, p__P), 0)",
+            "law_under_another_measure": "IsPoisson(Lambda(Call(ro__X, o__omega), o__omega), p__rho, 1)",
+        }.items()
+    },
     one_name_for_two={"dimension": 0, "values": [], "more": ["Integrable(X)", proposition_of(relation("X > 0"))]},
 )
 def test_holds_generally(dimension=1, values=(("x", "1"),), more=()):
     return tautology("x > 0", "x > 0", *more), dimension, _values(*values), ()
+
+
+_NORMAL = "Follows(X, Gaussian(0, 1))"
+
+
+@rule_test(
+    general_verdicts.holds_on_product_space,
+    _holds,
+    at_a_value={"wanted": ["Follows(X, Gaussian(x, 1))"], "values": [("x", "0")], "gives": _holds},
+    independent={"basic": [_NORMAL, "Independent(X, Y, Z(1), Z(2))", "Dimension(2)"], "gives": _holds},
+    iid={"basic": [_NORMAL, family(), "ForAll(Follows(Z(i), Poisson(1)), i)"], "gives": _holds},
+    hypothesis_not_shown={"wanted": [_NORMAL, "X > 0"]},
+    value_undefined={"wanted": [_NORMAL, "x == x"], "values": [("x", "1/0")]},
+    further_hypotheses={"where": "x < 0"},
+    other_fact={"basic": [_NORMAL, "X > 0"]},
+    two_laws={"basic": [_NORMAL, "Follows(X, Gaussian(1, 1))"]},
+    law_of_a_formula={"basic": [_NORMAL, "Follows(0*Y, Poisson(1))"]},
+    law_at_a_random_index={"basic": [_NORMAL, "Follows(Z(X), Poisson(1))"]},
+    invalid_parameter={"basic": [_NORMAL, "Follows(Y, Poisson(-1))"]},
+    undefined_parameter={"basic": [_NORMAL, "Follows(Y, Gaussian(1/0, 1))"]},
+    parameter_with_a_symbol={"basic": [_NORMAL, "Follows(Z(1), Gaussian(x, 1))"]},
+    independent_of_itself={"basic": [_NORMAL, "Independent(X, X)"]},
+    perhaps_the_same_index={"basic": [_NORMAL, "Independent(Z(x), Z(y))"]},
+    constant_family={"basic": [_NORMAL, family("Z(0*i)")]},
+    family_without_its_index={"basic": [_NORMAL, "IndependentOver(X, (i, 1, 2))"]},
+    two_dimensions={"basic": [_NORMAL, "Dimension(1)", "Dimension(2)"]},
+    no_dimension={"basic": [_NORMAL, "Dimension(0)"]},
+)
+def test_holds_on_product_space(wanted=(_NORMAL,), basic=(_NORMAL,), values=()):
+    return tautology(wanted[0], *wanted), tautology(_NORMAL, *basic), _values(*values), ()
 
 
 def _fails(statement, arguments):
@@ -215,6 +257,12 @@ _COIN = {"p__P": "Atoms(1/2, 0, 1/2, 1)", "ro__X": "Lambda(Table(Tuple(0), 1, Tu
     hypothesis_unknown={"claim": ["E(X) > 0", "Follows(X, Poisson(1))"]},
     hypothesis_true_at_samples={"claim": ["E(X) > 0", "ForAll(x < 100, x)"]},
     atom_twice={"claim": [family("X*i", "in mu")], "changes": {"m__mu": "Atoms(1, 1, 1, 1)"}},
+    compact={"claim": ["E(X) > 0", "Compact(Abs(x) <= 1, x)"], "gives": _fails},
+    not_closed={"claim": ["E(X) > 0", "Compact(Abs(x) < 1, x)"]},
+    not_bounded={"claim": ["E(X) > 0", "Compact(x <= 1, x)"]},
+    not_bounded_in_one_variable={"claim": ["E(X) > 0", "Compact(Abs(x) <= 1, x, y)"]},
+    not_continuous={"claim": ["E(X) > 0", "Compact(Abs(x) <= 5 and floor(x) <= 0, x)"]},
+    not_defined_at_the_edge={"claim": ["E(X) > 0", "Compact(Abs(x) <= 1 and 1/x >= 0, x)"]},
     mass_not_one={"claim": ["E(1) == 1"], "changes": {"p__P": "Atoms(1/2, 0)"}},
     negative_mass={"claim": ["P(X < 0) >= 0"], "changes": {"p__P": "Atoms(2, 0, -1, 1)"}},
     partial_function={"claim": ["Defined(f(0))"], "changes": {"rr__f": "Lambda(1/x, x)"}},

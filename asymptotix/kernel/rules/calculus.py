@@ -75,7 +75,7 @@ def dominant_term(scope: Scope, goal: Relation, approach: Approach, start: Term,
     series = expander.of(goal.left) + expander.of(-goal.right)
     sign = expander.sign(series)
     if not sign & COMPARISONS[goal.op]:
-        raise NoAnswer(f"near {approach} the sides compare the other way")
+        raise NoAnswer(f"the series near {approach} does not have the sign that is claimed")
     lead = ZERO if sign == NULL else expander.sum_term(dict([expander.leading(series)]))
     scope.say("As {}, the left side less the right is {} times a factor that tends to 1.", approach, lead)
     scope.say("With explicit remainders, that factor stays between 0 and 2 on this range.")

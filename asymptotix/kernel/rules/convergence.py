@@ -117,6 +117,22 @@ def diverges_in_part(scope: Scope, integral: Term, part: Given[Diverges]) -> Div
 
 
 @rule
+def diverges_in_pieces(scope: Scope, integral: Term, points: tuple[Term, ...]) -> Diverges:
+    """An integral diverges upward if, between some points in turn, it does so at least once and otherwise converges.
+
+    So it is for downward.
+    """
+    body, variable = opened(scope, integral, "Integral")
+    lower, upper = integral.args[2:]
+    pieces = (make("Integral", body, variable, a, b) for a, b in pairwise((lower, *points, upper)))
+    signs = {sign for piece in pieces for sign in _ends(scope, piece)} - {0}
+    if len(signs) != 1:
+        raise NoAnswer(f"the pieces of {integral} do not diverge in one direction")
+    scope.say("Split the range at {}. Each piece converges, or diverges in the same direction.", list(points))
+    return Diverges(integral, signs.pop())
+
+
+@rule
 def terms_persist(scope: Scope, binder: Term) -> Diverges:
     """A sum diverges if its terms do not tend to 0."""
     body, k = opened(scope, binder, "Sum")
@@ -169,5 +185,5 @@ def infinite(scope: Scope, goal: Relation, known: Given[Diverges]) -> Relation:
     side, _ = _finite_side(goal)
     claimed = 1 if INFINITY in (goal.left, goal.right) else -1
     if side != known.term or not known.direction or goal.op != ("==" if known.direction == claimed else "!="):
-        raise NoAnswer(f"{known.term} does not diverge in that way")
+        raise NoAnswer(f"it is not shown that {known.term} diverges in that way")
     return goal

@@ -83,6 +83,10 @@ def specialisation(scope: Scope, universal: Expression, values: tuple[Expression
 def instantiation(scope: Scope, premise: Given[Sequent], values: Values) -> Sequent:
     """A sequent holds with its symbols replaced by defined terms, and its functions by any that are defined where it
     uses them. Elsewhere they could be given the value 0."""
+    return instantiated_sequent(premise, values)
+
+
+def instantiated_sequent(premise: Sequent, values: Values) -> Sequent:
     filled, parts = dict(values), (premise.conclusion, *premise.hypotheses)
     for name, value in filled.items():
         wanted, found = signature_of(name), signature_of_value(value)

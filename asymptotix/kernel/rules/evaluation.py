@@ -8,7 +8,7 @@ from asymptotix.analysis.language import definition_of
 from asymptotix.analysis.laurent import laurent_part
 from asymptotix.analysis.meromorphic import is_meromorphic
 from asymptotix.errors import NoAnswer
-from asymptotix.kernel.claims import implied_conditions
+from asymptotix.kernel.counts import runs_through_integers
 from asymptotix.kernel.rules.logic import require_real
 from asymptotix.kernel.statements import Rewrite, Transform
 from asymptotix.kernel.theorems import Given, Scope, rule
@@ -54,8 +54,8 @@ def limit_of(context: Context, term: Term, approach: Approach) -> Term:
 
 
 def counted_in_limit(body: Term, approach: Approach) -> Conditions:
-    whole = Relation(approach.variable, "in")
-    return (whole,) if whole in implied_conditions(body) and approach.point == INFINITY else ()
+    is_sequence = approach.point == INFINITY and runs_through_integers(approach.variable, body)
+    return (Relation(approach.variable, "in"),) if is_sequence else ()
 
 
 @rule

@@ -1,22 +1,13 @@
 """The last step of a certificate for a general claim."""
 
-from itertools import pairwise
-
 from asymptotix.errors import NoAnswer
 from asymptotix.kernel.instances import Instance
+from asymptotix.kernel.product_spaces import require_product_space
+from asymptotix.kernel.readable import require_readable
+from asymptotix.kernel.rules.deduction import instantiated_sequent
 from asymptotix.kernel.statements import Expression, FailsIn, Holds, Sequent, Values
 from asymptotix.kernel.theorems import Given, Scope, rule
-from asymptotix.syntax.conditions import free_in
-from asymptotix.syntax.propositions import all_of, negation
-from asymptotix.syntax.sorts import CHANCE, plain_name
-
-
-def _require_distinct_names(claim: Sequent) -> None:
-    """A reader sees names without their sorts, and must not take two symbols for one."""
-    names = sorted(map(plain_name, free_in((*claim.hypotheses, claim.conclusion)) - {CHANCE.name}))
-    for name, other in pairwise(names):
-        if name == other:
-            raise NoAnswer(f"{name} stands for two things of different kinds; rename one")
+from asymptotix.syntax.propositions import FALSE, all_of, conjuncts, negation
 
 
 def _require_true(scope: Scope, dimension: int, values: Values, claim: Expression) -> None:
@@ -38,7 +29,7 @@ def holds_generally(
 
     `names` pairs formulas with their abbreviations, for the reader alone.
     """
-    _require_distinct_names(claim)
+    require_readable(claim)
     if dimension:
         _require_true(scope, dimension, values, all_of(*claim.hypotheses))
     scope.say("", dimension, values, names)
@@ -46,8 +37,27 @@ def holds_generally(
 
 
 @rule
+def holds_on_product_space(
+    scope: Scope,
+    claim: Given[Sequent],
+    met: Given[Sequent],
+    values: Values,
+    names: tuple[tuple[Expression, Expression], ...],
+) -> Holds:
+    """A proved sequent holds. Its hypotheses have an instance if, at some values of their symbols, they follow from
+    laws and independence that a product space meets."""
+    require_readable(claim)
+    require_product_space(scope.bare(), met.hypotheses)
+    needed = instantiated_sequent(Sequent(claim.hypotheses, FALSE), values).hypotheses
+    if scope.hypotheses or not set(conjuncts(all_of(*needed))) <= set(conjuncts(met.conclusion)):
+        raise NoAnswer("the hypotheses are not shown to hold at these values")
+    scope.say("", 0, values, names)
+    return Holds(Sequent(claim.hypotheses, claim.conclusion), ())
+
+
+@rule
 def fails_in_instance(scope: Scope, claim: Sequent, dimension: int, values: Values) -> FailsIn:
     """A sequent is false if, in some instance, its hypotheses are true and its conclusion is not."""
-    _require_distinct_names(claim)
+    require_readable(claim)
     _require_true(scope, dimension, values, all_of(*claim.hypotheses, negation(claim.conclusion)))
     return FailsIn(claim, (), dimension, values)

@@ -12,11 +12,14 @@ from asymptotix.analysis.context import Context
 from asymptotix.analysis.language import conditions
 from asymptotix.analysis.ranges import facts_about
 from asymptotix.arithmetic.rational import Element
-from asymptotix.errors import NoAnswer
+from asymptotix.errors import InputError, NoAnswer
 from asymptotix.kernel.theorems import Scope, rule
 from asymptotix.syntax.conditions import COMPARISONS, Conditions, Relation
 
 WORK_LIMIT = 400_000
+# Another release of Z3 may need more work for the same question, and must still accept its certificate.
+REPLAY_FACTOR = 100
+_OLDEST_Z3 = (4, 15)  # 4.13 is known to answer `unsat` wrongly
 _MAX_DEGREE = 64
 _MAX_BITS = 1 << 17  # Z3 reads a number in quadratic time, which its work limit does not count
 _MAX_PAIRED = 4
@@ -46,9 +49,14 @@ class Query:
     Anything that cannot be translated is left out, so `unsat` is conclusive and `sat` is only a hint.
     """
 
-    def __init__(self, context: Context, further: Conditions, *, integers: bool) -> None:
+    def __init__(self, context: Context, further: Conditions, *, integers: bool, patience: int = 1) -> None:
         import z3
 
+        if z3.get_version()[:2] < _OLDEST_Z3:
+            raise InputError(
+                f"Z3 {z3.get_version_string()} can give wrong answers; "
+                f"install z3-solver {'.'.join(map(str, _OLDEST_Z3))} or later"
+            )
         self.z3, self.context, self.forms = z3, context, context.forms
         self.clauses: list[Implication] = []
         for relation in (*context.usable, *further):
@@ -63,7 +71,7 @@ class Query:
         nonlinear_real = not any(map(z3.is_int, self.variables.values()))
         self.solver = z3.SolverFor("QF_NRA", self.session) if nonlinear_real else z3.Solver(ctx=self.session)
         algebraic = all(self.forms.atoms[i].kind == "root" or not self.forms.atoms[i].term.args for i in self.strides)
-        self.solver.set("rlimit", WORK_LIMIT if algebraic else WORK_LIMIT // 8)
+        self.solver.set("rlimit", patience * (WORK_LIMIT if algebraic else WORK_LIMIT // 8))
         self.solver.add(*self._constraints())
 
     def _add(self, premises: Conditions, facts: Conditions) -> None:
@@ -164,7 +172,8 @@ def real_algebra(scope: Scope, goal: Relation, integers: bool) -> Relation:
     if goal.op not in COMPARISONS:
         raise NoAnswer(f"{goal} is not a comparison")
     scope.require(*(Relation(side, "<=", side) for side in (goal.left, goal.right)), purpose="for the sides to be real")
-    if Query(scope, (goal.opposite(),), integers=integers).check() != "unsat":
+    patience = REPLAY_FACTOR if scope.is_replay else 1
+    if Query(scope, (goal.opposite(),), integers=integers, patience=patience).check() != "unsat":
         raise NoAnswer(f"Z3 does not settle {goal}")
     scope.say(
         "The opposite, with any function value as a bounded unknown, is a polynomial system with no solution (Z3)."

@@ -47,6 +47,8 @@ class PlainWalk(Walk):
 
     def _draw(self, name: str) -> Term:
         sort, parameters = signature_of(name)[0], parameters_for(name)
+        if name in self.compact:
+            return bound_by("Lambda", parameters, self._ball(parameters[-1]))
         if parameters and sort in _SIMPLEST and self.random.random() < 0.3:
             return bound_by("Lambda", parameters, self._formula(sort, parameters))
         return bound_by("Lambda", parameters, self._entry(name, WHOLES if name in self.wholes else REALS))
@@ -55,6 +57,8 @@ class PlainWalk(Walk):
         if signature_of(name)[0] not in _SIMPLEST:
             return self._draw(name)
         parameters = parameters_for(name)
+        if name in self.compact:
+            return bound_by("Lambda", parameters, self._ball(parameters[-1]))
         return ONE if signature_of(name) == REAL else bound_by("Lambda", parameters, _SIMPLEST[signature_of(name)[0]])
 
     def _restart(self) -> None:

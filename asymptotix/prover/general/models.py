@@ -73,18 +73,20 @@ def _rational(term: Term) -> Term:
 
 
 class Walk:
-    """The `given` values stay as they are."""
+    """The `given` values stay as they are. `further` symbols get values too."""
 
-    def __init__(self, claim: Sequent, given: dict[str, Term]) -> None:
+    def __init__(self, claim: Sequent, given: dict[str, Term], further: Sequence[str] = ()) -> None:
         self.claim, self.given, self.random = claim, given, Random(0)
         self.hypotheses = sorted(
             (p for h in claim.hypotheses for p in conjuncts(h)), key=lambda h: h.size + 99 * (h.head in PROPERTIES)
         )
         parts = [part for proposition in (*claim.hypotheses, claim.conclusion) for part in proposition.walk()]
         has_outcomes = any(signature_of(part.name) == OUTCOME for part in parts)
-        self.names = sorted(free_in((*claim.hypotheses, claim.conclusion, *[CHANCE] * has_outcomes)))
+        self.names = sorted(free_in((*claim.hypotheses, claim.conclusion, *[CHANCE] * has_outcomes)).union(further))
         self.wholes = {part.args[0].name for part in parts if part.head == "Whole"}
         self.curved = free_in(part for part in parts if part.head in PROPERTIES)
+        sets = (part for compact in parts if compact.head == "Compact" for part in compact.walk())
+        self.compact = free_in(part.args[0] for part in sets if part.head == "Call" and sort_of(part) == TRUTH)
         uses = [(p.args[2], p.args[1]) if p.head == "Mean" else p.args for p in parts if p.head in ("Mean", "Carries")]
         self.on_vectors = free_in(measure for measure, point in uses if sort_of(point) == VECTOR)
         self.dimension, self.values, self.outcomes = 1, dict[str, Term](), 1
@@ -121,6 +123,11 @@ class Walk:
             return choice([x for x in parameters if sort_of(x) == VECTOR] or [value * make("basis", 1)])
         return compare(value, choice(("<=", ">=")), choice((0, 1, 1))) if sort == TRUTH else value
 
+    def _ball(self, x: Term) -> Term:
+        """The condition for a compact set, with a square in place of a norm, since that is quicker to confirm."""
+        square = make("dot", x, x) if sort_of(x) == VECTOR else x**2
+        return compare(square, "<=", self.random.choice((1, 1, 0, 4, 100)))
+
     def _entry(self, name: str, palette: Sequence[Term]) -> Term:
         """One value of a symbol, or of a function."""
         sort = signature_of(name)[0]
@@ -132,6 +139,8 @@ class Walk:
         sort, sorts = signature_of(name)[0], signature_of(name)[1:]
         palette = self.random.choice(_PALETTES) if sorts else WHOLES if name in self.wholes else REALS
         parameters = parameters_for(name)
+        if name in self.compact:
+            return bound_by("Lambda", parameters, self._ball(parameters[-1]))
         if not sorts or (VECTOR in sorts and sort in (MEASURE, PROBABILITY)):
             return bound_by("Lambda", parameters, self._entry(name, palette))
         tabled = (

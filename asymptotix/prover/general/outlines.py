@@ -19,17 +19,14 @@ from asymptotix.library import LIBRARY
 from asymptotix.prover.general import methods, tactics
 from asymptotix.prover.general.arithmetic import lifted, linearly
 from asymptotix.prover.general.citations import cite, given_values
+from asymptotix.prover.general.contradictions import look_briefly
 from asymptotix.prover.general.examples import INSTANCE, PlainWalk, apart_from_instance
 from asymptotix.prover.general.facts import Fact, by, inferred, sequent_of
-from asymptotix.prover.general.integrals import is_real_integral
-from asymptotix.prover.general.parts import atoms_of
-from asymptotix.prover.general.reasoner import CONDITION, OutOfWork, Reasoner, Shared
+from asymptotix.prover.general.reasoner import OutOfWork, Reasoner, Shared
 from asymptotix.prover.general.trials import Trials
-from asymptotix.prover.search import Prover
-from asymptotix.prover.witnesses import allowed_points
 from asymptotix.syntax.conditions import free_in
 from asymptotix.syntax.declarations import Citation, Move
-from asymptotix.syntax.propositions import FALSE, all_of, concrete_relations, conjuncts, negation
+from asymptotix.syntax.propositions import all_of, conjuncts
 from asymptotix.syntax.terms import Term
 
 _BRIEFLY = 60
@@ -131,19 +128,6 @@ class _Proof:
         assert move.claim is not None
         return self.root.copy().within(move.claim, links)
 
-    def require_consistent(self) -> None:
-        """Look briefly for a contradiction, or for a bound on a sum or mean that the other conditions rule out."""
-        with suppress(NoAnswer):
-            allowed_points(Prover().space(concrete_relations(self.outline.claim.hypotheses)), frozenset())
-        inequalities = (fact for fact in self.root.comparisons if fact.claim.head != "Eq")
-        bounds = [fact for fact in inequalities if any(map(is_real_integral, atoms_of(fact.claim)))]
-        self.root.shared.renew(patient=False, work=_BRIEFLY)
-        for fact in (None, *sorted(bounds, key=lambda fact: fact.claim.size)):
-            with suppress(OutOfWork):
-                if absurd := self.root.copy().attempt(negation(fact.claim) if fact else FALSE, CONDITION):
-                    conditions = dict.fromkeys((*absurd.assumptions, *(fact.assumptions if fact else ())))
-                    raise InputError(f"the conditions allow no instance: {', '.join(map(self.root.text, conditions))}")
-
     def theorem(self) -> Theorem:
         claim, closing = self.outline.claim, [move for move in self.outline.moves if move.claim is None]
         for move in (move for move in self.outline.moves if move.claim is not None):
@@ -155,7 +139,8 @@ class _Proof:
             tuple(item for move in closing for item in getattr(move, part)) for part in ("points", "citations")
         )
         fact = self._move(Move("", claim.conclusion, points, citations))
-        return replace(fact, assumptions=claim.hypotheses).theorem(CLAIM)
+        label = CLAIM + "".join(f", given {title}" for title in self.outline.granted)
+        return replace(fact, assumptions=claim.hypotheses).theorem(label)
 
 
 def _require_known_names(outline: Outline, sources: Sources) -> None:
@@ -179,7 +164,7 @@ def check_outline(outline: Outline, sources: Sources) -> Outcome:
     if (refutation := trials.first_refutation(_FEW_TRIES)) is not None:
         return outcome_of(refutation)
     if not trials.examples:
-        proof.require_consistent()
+        look_briefly(outline.claim, proof.root)
     try:
         theorem = proof.theorem()
     except NoAnswer as error:
@@ -189,4 +174,4 @@ def check_outline(outline: Outline, sources: Sources) -> Outcome:
         return Outcome(status, account=f"No proof was found: {error}. {trials.account}")
     if not trials.examples and trials.refutation(2 * _FEW_TRIES) is not None:
         raise InternalError(f"a proof and a finite instance disagree about {outline.claim}; please report this")
-    return outcome_of(trials.exemplified(theorem, outline.names))
+    return outcome_of(trials.exemplified(theorem, outline.names, proof.root.shared))

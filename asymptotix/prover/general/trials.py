@@ -5,11 +5,14 @@ from contextlib import suppress
 from itertools import chain, islice
 
 from asymptotix.errors import NoAnswer
-from asymptotix.kernel.rules.general_verdicts import fails_in_instance, holds_generally
+from asymptotix.kernel.rules.general_verdicts import fails_in_instance, holds_generally, holds_on_product_space
 from asymptotix.kernel.statements import Sequent
 from asymptotix.kernel.theorems import Theorem
+from asymptotix.prover.general.contradictions import look_hard
 from asymptotix.prover.general.examples import PlainWalk
+from asymptotix.prover.general.laws import on_product_spaces
 from asymptotix.prover.general.models import Candidate, Walk, pruned
+from asymptotix.prover.general.reasoner import Shared
 from asymptotix.prover.search import Prover
 from asymptotix.syntax.propositions import all_of, negation
 from asymptotix.syntax.terms import Term
@@ -79,11 +82,18 @@ class Trials:
         doubt = ", but seemed to fail in another" * bool(self._suspects)
         return f"It held in {len(self._passed)} small finite instances{doubt}."
 
-    def exemplified(self, theorem: Theorem, names: tuple[tuple[Term, Term], ...]) -> Theorem:
-        """The verdict on a proved claim, with an instance of its hypotheses if one can be confirmed."""
+    def exemplified(self, theorem: Theorem, names: tuple[tuple[Term, Term], ...], shared: Shared) -> Theorem:
+        """The verdict on a proved claim, with an instance of its hypotheses if one can be confirmed.
+
+        If none can, they are searched for a contradiction.
+        """
         others = sorted((e for e in self.examples if e not in self._plain_examples), key=_difficulty)
         for dimension, values, _ in (*self._plain_examples, *others[:_MAX_EXAMPLES]):
             with suppress(NoAnswer):
                 point = tuple(pruned(all_of(*self.claim.hypotheses), dimension, values).items())
                 return holds_generally((), theorem, dimension, point, names, search=_light_search())
+        for values, met in on_product_spaces(self.claim, self._given, shared):
+            with suppress(NoAnswer):
+                return holds_on_product_space((), theorem, met, tuple(values.items()), names, search=_light_search())
+        look_hard(self.claim, shared)
         return holds_generally((), theorem, 0, (), names)

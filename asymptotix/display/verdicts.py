@@ -1,0 +1,86 @@
+"""What a verdict says was checked: the claim with its declarations, its scope and its conditions."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from asymptotix.analysis.language import ARITIES
+from asymptotix.display.lists import chained
+from asymptotix.display.prose import TEXT, Style, as_formula
+from asymptotix.kernel.outcomes import Sentence
+from asymptotix.kernel.statements import Asymptotic, Claim, Sequent, parts_of
+from asymptotix.syntax.conditions import Conditions, free_in
+from asymptotix.syntax.outline_parser import known_calls
+from asymptotix.syntax.sorts import plain_name
+from asymptotix.syntax.terms import symbol
+from asymptotix.syntax.writing import Written, written
+
+NO_INSTANCE = "no instance of the conditions was found, so they may contradict one another"
+_NOUNS = {
+    "real": "constant", "random": "random variable", "set": "set", "real set": "set of numbers",
+    "probability": "probability measure",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Stated:
+    """A claim in plain text. `ax.check` reads the whole, or the statement and the conditions, as the same claim."""
+
+    statement: str
+    scope: str
+    where: str
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, (self.statement, self.scope))) + (f", where {self.where}" if self.where else "")
+
+
+def _written(claim: Sequent) -> Written:
+    return written(claim.hypotheses, claim.conclusion, known_calls(ARITIES))
+
+
+def fixed_symbols(claim: Claim) -> list[str]:
+    """The symbols that an O-statement holds fixed, on which its constant may depend."""
+    return sorted({name for part in parts_of(claim) if isinstance(part, Asymptotic) for name in part.free})
+
+
+def scope_of(claim: Claim, fixed: list[str]) -> Sentence:
+    """The words that qualify a claim's relations."""
+    words, parts = as_formula(claim)[1]
+    return (f"{words} with {{}} fixed", (*parts, list(map(symbol, fixed)))) if fixed else (words, parts)
+
+
+def declarations_of(claim: Claim) -> Sentence:
+    """Such as "the random variables X, Y and the function f". Bound variables are left out."""
+    if not isinstance(claim, Sequent):
+        return "", ()
+    free = set(map(plain_name, free_in((claim.conclusion, *claim.hypotheses))))
+    entries = (entry for entry in _written(claim).declared if entry.name in free)
+    groups = [(kind, [symbol(entry.name) for entry in group]) for kind, group in groupby(entries, lambda e: e.kind)]
+    texts = [f"the {_noun(kind, len(names))} {{}}" for kind, names in groups]
+    text = " and ".join([", ".join(texts[:-1]), texts[-1]] if texts[1:] else texts)
+    return text, tuple(names for _, names in groups)
+
+
+def _noun(kind: str, count: int) -> str:
+    noun, of, rest = _NOUNS.get(kind, kind).partition(" of ")
+    return noun + ("s" if count > 1 else "") + of + rest
+
+
+def stated(claim: Claim, where: Conditions, checked: Claim | None = None) -> Stated:
+    """`checked` is the claim with its names written out, if it has any."""
+    if isinstance(claim, Sequent):
+        text = _written(claim)
+        return Stated(text.statement, "", text.where)
+    statement = " and ".join(map(TEXT.part, chained(as_formula(claim)[0])))
+    words, parts = scope_of(claim, fixed_symbols(checked or claim))
+    return Stated(statement, TEXT.sentence((f" {words}", parts)).strip(), TEXT.part(list(where)))
+
+
+def described(claim: Claim, where: Conditions, style: Style, checked: Claim | None = None) -> str:
+    if not style.is_typeset:
+        return str(stated(claim, where, checked))
+    relations, (words, parts) = as_formula(claim)[0], scope_of(claim, fixed_symbols(checked or claim))
+    text = style.sentence((f"{{}}{',' if words.startswith('where') else ''} {words}".strip(), (relations, *parts)))
+    if where:
+        text += style.sentence((", where {}", (list(where),)))
+    declared, names = declarations_of(checked or claim)
+    return text + (style.sentence((f", for {declared}", names)) if declared else "")

@@ -1,0 +1,1 @@
+"""The stored form of verdicts, and the checking of it."""
