@@ -20,7 +20,9 @@ class _CheckedCode(CompileResultCacheImpl):
 
     def __init__(self, function: Callable[..., Any]) -> None:
         if not os.path.isabs(user_cache_dir()):  # with no home folder, numba would make one named "~"
-            self._locator_classes: list[type] = [c for c in self._locator_classes if "UserWide" not in c.__name__]
+            self._locator_classes: list[type[object]] = [
+                c for c in self._locator_classes if "UserWide" not in c.__name__
+            ]
         super().__init__(function)
 
     def reduce(self, result: Any) -> tuple[bytes, bytes]:

@@ -14,6 +14,7 @@ ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 # The campaigns look for faults, and measure no speed.
 NAMES = [
     "claims",
+    "long_claims",
     "expansions",
     "general",
     "evaluators",

@@ -18,7 +18,7 @@ from typing import Any
 
 import numpy as np
 from flint import fmpz_mat
-from numpy.typing import ArrayLike, DTypeLike, NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.sparse.csgraph import connected_components
 
 from asymptotix.arrays import Floats, as_floats, as_generator, as_integer, as_number, as_printed, is_narrow
@@ -64,9 +64,9 @@ def balanced(matrix: Floats) -> Floats:
     return matrix
 
 
-def owes_rank_to_rounding(matrix: Floats, narrow: DTypeLike, radius: float) -> bool:
+def owes_rank_to_rounding(matrix: Floats, narrow: np.dtype[Any], radius: float) -> bool:
     """Whether the rows span a direction that is no longer than their rounding, and the weights can reach along it."""
-    unit = float(np.finfo(np.dtype(narrow)).eps)
+    unit = float(np.finfo(narrow).eps)
     if radius * float(np.abs(matrix).max()) * unit < _FELT or min(matrix.shape) > MAX_SHORT_SIDE:
         return False
     lengths = np.linalg.svd(balanced(matrix), compute_uv=False)

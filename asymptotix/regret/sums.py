@@ -119,7 +119,7 @@ def shtarkov(
 def _fragility(rows: Floats, radius: float, rank: int) -> str:
     """A warning if the weights are free to use a direction that only rounding errors in the design span."""
     in_double = radius * float(np.abs(rows).max()) >= 1e10 and np.linalg.matrix_rank(balanced(rows)) < rank
-    if not (in_double or (was_single(rows) and owes_rank_to_rounding(rows, np.float32, radius))):
+    if not (in_double or (was_single(rows) and owes_rank_to_rounding(rows, np.dtype(np.float32), radius))):
         return ""
     return (
         f"The design has rank {rank} only by its last digits, and at this radius the regret depends on them. "
