@@ -1,5 +1,6 @@
 """The pytest plugin, the assertions, JUnit, annotations, exported macros and `init`."""
 
+import json
 import shutil
 import subprocess
 import zipfile
@@ -10,13 +11,15 @@ import pytest
 
 import asymptotix as ax
 from asymptotix.commands import starting
+from asymptotix.lemmas.discovery import Papers
+from asymptotix.lemmas.papers import files
 
 FALSE = '[[claim]]\nid = "a"\nstatement = "x**2 > 0"\ntitle = "<b>50%: a,\\n::warning::b\\u0001"\n'
 TRUE = '[[claim]]\nid = "b"\nstatement = "pi > 3"\n'
 
 
-def write(files):
-    for name, text in files.items():
+def write(texts):
+    for name, text in texts.items():
         Path(name).parent.mkdir(exist_ok=True)
         Path(name).write_text(text, encoding="utf-8")
 
@@ -192,3 +195,56 @@ def test_macros_notice_drift_and_export_only_what_is_proved(cli):
     ]:
         write({"c.toml": text})
         assert (cli(*arguments, *more).status, Path("results.tex").read_text()) == (status, before)
+
+
+def collected(run_pytest):
+    return sorted(line for line in run_pytest("--collect-only", "-q").out.splitlines() if "::" in line)
+
+
+def test_the_plugin_leaves_the_files_of_other_programs_alone(cli, run_pytest):
+    write(
+        {
+            "config/claims.toml": '[jwt]\niss = "me"',
+            "config/insurance.toml": '[[claim]]\npolicy = 1\n[[claim]]\nid = "a"\nstatement = "Hit in the rear"',
+            "docs/howto.tex": "\\begin{verbatim}\n% asymptotix: where x>0\n\\[x>0\\]\n\\end{verbatim}",
+            "docs/broken.tex": "\\input{gone} % asymptotics: limit",
+            "derivations/rates.py": "# not for asymptotix\nraise SystemExit(1)",
+            "test_sum.py": "def test_sum():\n    assert sum([1, 2]) == 3",
+        }
+    )
+    assert collected(run_pytest) == ["test_sum.py::test_sum"]
+    assert "claims.toml:1: unknown key 'jwt'" in run_pytest("config/claims.toml").out
+
+
+def test_pytest_and_check_see_the_same_claims(cli, run_pytest):
+    def marked(id):
+        return f"\n%\xa0asymptotix: id {id}\n\\[ \\pi > 3 \\]\n"
+
+    head = "\\documentclass{article}\\def\\dir{../common}\\begin{document}"
+    write(
+        {
+            "a/main.tex": head + "\\input{\\dir/part}\\iffalse\\input{old}\\fi\\subfile{sub}",
+            "a/old.tex": marked("old"),
+            "a/sub.tex": "\\documentclass[main]{subfiles}\\begin{document}" + marked("sub") + "\\end{document}",
+            "common/part.tex": marked("part"),
+            "b/main.tex": head + marked("own"),
+            "b/_note.TEX": marked("note"),
+            "b/inline.toml": 'claim = [{id = "inline", statement = "pi > 3"}]',
+            "build/main.tex": marked("built"),
+        }
+    )
+    tests = collected(run_pytest)
+    assert tests == [
+        "a/main.tex::part", "a/main.tex::sub", "b/_note.TEX::note", "b/inline.toml::inline", "b/main.tex::own",
+    ]  # fmt: skip
+    claims = json.loads(cli("check", ".", "--json").out)["claims"]
+    assert sorted(claim["id"] for claim in claims) == sorted(test.partition("::")[2] for test in tests)
+
+
+def test_finding_papers_reads_each_file_once(cli, monkeypatch):
+    parts = {f"part{n}.tex": f"% asymptotix: check\n\\[ x > {n} \\]" for n in range(30)}
+    write({**parts, "z.tex": "".join(f"\\input{{{name}}}" for name in list(parts)[:20])})
+    opened, read_text = [], files.read_text
+    monkeypatch.setattr(files, "read_text", lambda path, **options: opened.append(path) or read_text(path, **options))
+    assert len(Papers(Path()).marked) == 11
+    assert len(opened) == 31

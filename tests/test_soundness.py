@@ -45,6 +45,11 @@ def test_symbols_are_one_only_if_they_print_alike(campaign):
     assert campaign("symbols", "--count", 200)["right"] > 90
 
 
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is the judge")
+def test_the_marks_that_are_checked_are_those_that_tex_typesets(campaign):
+    assert campaign("marks", "--count", 30)["right"] > 18
+
+
 def test_the_twins_notice_a_missing_side_condition(campaign):
     assert campaign("mutants", "--files", "uniform_orders")["killed"] > 10
 

@@ -45,7 +45,7 @@ def _text(path: Path) -> str:
 
 def files_under(top: Path) -> Iterator[Path]:
     """In order, and without hidden files, builds and virtual environments."""
-    seen = set()
+    seen = set[str]()
     for folder, folders, names in os.walk(top, followlinks=True):
         if (real := os.path.realpath(folder)) in seen or (seen and "pyvenv.cfg" in names):
             folders.clear()

@@ -20,7 +20,7 @@ from .cases import Trial
 
 _PREAMBLE = r"""
 \newif\ifon\ontrue\newif\ifoff\def\val{0}\def\one{1}\def\uno{1}\def\two{2}\let\ifsame\ifoff
-\newcommand{\drop}[1]{}\newcommand{\keep}[1]{#1}\newcommand{\second}[2]{#2}\def\hide#1\endhide{}
+\newcommand{\drop}[1]{}\newcommand{\keep}[1]{#1}\newcommand{\second}[2]{#2}\long\def\hide#1\endhide{}
 \newenvironment{shown}{\par\noindent}{\par}\newenvironment{hidden}{\comment}{\endcomment}
 \newboolean{long}\setboolean{long}{true}
 """
@@ -79,7 +79,7 @@ class _Paper:
         self.is_hard = random.random() < 0.35
         chapters = [f"chapter{letter}" for letter in "ab"[: random.choice([0, 0, 0, 2])]]
         self.files |= {f"{name}.tex": self.text(2, "") for name in chapters}
-        body = self.formula() + self.text(3, "") + "".join(f"\\include{{{name}}}\n" for name in chapters)
+        body = self.formula("claim") + self.text(3, "") + "".join(f"\\include{{{name}}}\n" for name in chapters)
         preamble = _PREAMBLE + r"\def\boolsetter{\setboolean{long}{false}}"
         if random.random() < 0.3:
             self.files["own.cls"], preamble = rf"\LoadClass{{article}}\usepackage{{ifthen}}{preamble}", ""
@@ -90,11 +90,11 @@ class _Paper:
     def name(self):
         return "z" + "".join(chr(ord("a") + int(digit)) for digit in str(next(self.numbers)))
 
-    def formula(self):
+    def formula(self, kind=""):
         random, number = self.random, next(self.numbers)
         mark = f"\n{random.choice(_SPELLINGS)}"
         stated = rf"x + {number} > \val \label{{f{number}-\val}}"
-        kind = random.choices(["claim", "condition", "value", "trap"], [10, 2, 2, self.is_hard])[0]
+        kind = kind or random.choices(["claim", "condition", "value", "trap"], [10, 2, 2, self.is_hard])[0]
         if kind == "condition":
             return f"{mark}throughout x < {number}\nText.\\label{{t{number}-0}}\n\n"
         if kind == "value":
@@ -128,6 +128,8 @@ class _Paper:
         template, name = random.choice(templates), self.name()
         if "endinput\\fi" in template and depth == 3:  # the main file must reach its end
             return self.file(depth, folder)
+        if "AtEndDocument" in template and depth < 3:
+            return self.formula()
         is_raw = is_raw and kind in ("setting", "group", "end")
 
         def filled(slot):

@@ -159,18 +159,11 @@ class Conditionals:
         return None if all(token.text in _SURELY_DEFINED for token in tokens) else False
 
     def _unexpandable(self, stream: Stream) -> str:
-        """The text of the next token, once macros are expanded."""
-        while stream:
+        """The text of the next token, once macros are expanded. A conditional is left for its turn."""
+        while (macro := self._meanings.known.get(stream.ahead())) and not (macro.is_doubtful or macro.problem):
             token = stream.pop()
-            macro = self._meanings.of(token)
-            if token.is_mark:
-                stream.passed.append(token)
-            elif macro and not macro.is_doubtful and not macro.problem:
-                stream.peek()
-                if not self._expand(token, stream):
-                    stream.push([token])
-                    break
-            else:
+            stream.peek()
+            if self.is_conditional(token, stream) or not self._expand(token, stream):
                 stream.push([token])
                 break
         return stream.ahead()
@@ -186,7 +179,7 @@ class Conditionals:
         digits = ""
         while re.fullmatch("-?[0-9]{0,10}", digits + (text := self._unexpandable(stream))) and text:
             digits += stream.pop().text
-        may_go_on = text[:1] == "\\" and (text in (r"\the", r"\number") or text in self._meanings.known)
+        may_go_on = text in (r"\the", r"\number") or (text in self._meanings.known and not text.startswith(r"\if"))
         return int(digits) if digits.strip("-") and not may_go_on else None
 
     def comparison(self, stream: Stream) -> bool | None:

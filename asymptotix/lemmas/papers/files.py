@@ -14,6 +14,7 @@ from asymptotix.lemmas.papers.tokens import MAX_TOKENS, FileStream, Lexer, Strea
 
 _MAX_OPEN = 100
 _FILE_COST = 500  # in tokens
+_PACKAGE_ROOM = 50_000  # for the tokens that one command adds
 _INCLUDED = r"\@partlist"
 _LOAD = "\0load"
 _ENCODINGS = {"ansinew": "cp1252", "applemac": "mac-roman", "utf8x": "utf-8"}  # inputenc's other names are Python's
@@ -221,7 +222,8 @@ class Files:
         path = self._first(inputs.candidates(name, self._folders(), [""]))
         if path is not None and path.resolve() not in self.read:
             self._macros.is_in_package = True
-            self._open(path, token, self.open[-1].folders).options = options
+            file = self._open(path, token, self.open[-1].folders)
+            file.options, file.stream.most_room = options, _PACKAGE_ROOM
 
 
 def _items(tokens: list[Token]) -> set[str]:

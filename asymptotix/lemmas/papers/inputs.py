@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 PLAIN_INPUTS = (r"\input", r"\@@input", r"\include", r"\@input", r"\InputIfFileExists", r"\subfile", r"\subfileinclude")
@@ -34,6 +35,7 @@ _NOT_THE_AUTHORS = (
 _SEARCH_SECONDS = 10
 
 
+@lru_cache(maxsize=10_000)
 def is_input(command: str) -> bool:
     """Whether a command reads a file as LaTeX or, by its name, may do so."""
     return command in (*PLAIN_INPUTS, *PACKAGES) or bool(_READS.match(command) and not _ONLY_SHOWS.search(command))

@@ -4,8 +4,9 @@ A command whose meaning cannot be told without running TeX is recorded as such, 
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from asymptotix.errors import InputError
 from asymptotix.lemmas.papers.choices import CHOICES, decide
@@ -30,6 +31,7 @@ _OF_STYLES = re.compile(r"\\(?:math\w+|text\w+|operatorname|rm|it|cal|sf|bf|smal
 _PRELUDE = r"""
 \def\empty{}\def\@empty{}\def\@gobble#1{}\def\@gobbletwo#1#2{}\def\@firstofone#1{#1}
 \def\@firstoftwo#1#2{#1}\def\@secondoftwo#1#2{#2}\def\operator@font{\rm}
+\def\setcounter#1#2{}\let\addtocounter\setcounter\let\stepcounter\@gobble\let\refstepcounter\@gobble
 \def\@nameuse#1{\csname#1\endcsname}\let\csuse\@nameuse
 \def\@namedef#1{\expandafter\def\csname#1\endcsname}\let\csdef\@namedef
 \def\newbool#1{\expandafter\newif\csname if#1\endcsname}\let\newboolean\newbool
@@ -176,7 +178,7 @@ class Macros:
                 filled += arguments[int(part.text) - 1]
                 unused.pop(int(part.text) - 1, None)
             else:
-                filled.append(part if part.is_mark else part._replace(place=token.place, is_typed=False))
+                filled.append(_used_at(part, token))
             if len(filled) > stream.room:
                 break
         dropped = [part for argument in unused.values() for part in argument]
@@ -189,26 +191,35 @@ class Macros:
         self.ledger.enter(filled)
         return True
 
-    def acts(self, tokens: Iterable[Token]) -> bool:
-        """Whether tokens, or the macros among them, hold a mark, read a file, end one, or define a command."""
-        seen, waiting = set[str](), list(tokens)
+    def acts(self, tokens: Sequence[Token]) -> bool:
+        """Whether tokens, or the macros among them, hold a mark, read or end a file, or define a command.
+
+        A package's internals, which have @ in their names, are left aside. The ledger has any mark in them.
+        """
+        seen, waiting = set[str](), [tokens]
         while waiting:
-            token = waiting.pop()
-            if token.is_mark or is_input(token.text) or token.text in DEFINITIONS or token.text == r"\endinput":
+            body = waiting.pop()
+            if any(token.text in DEFINITIONS and "@" not in name.text for token, name in pairwise(body)):
                 return True
-            if token.text not in seen and (macro := self.meanings.of(token)):
+            for token in body:
+                if token.text[0] not in "\\%" or token.text in seen or "@" in token.text:
+                    continue
+                if token.is_mark or is_input(token.text) or token.text == r"\endinput":
+                    return True
                 seen.add(token.text)
-                waiting += (part for body in macro.bodies for part in body)
+                waiting += macro.bodies if (macro := self.meanings.of(token)) else ()
+            if "\\end{document}" in text_of(body):
+                return True
         return False
 
     def possible_effects(self, token: Token) -> list[Token]:
         """What a macro that cannot be followed may do, as tokens to be read in doubt."""
         macro = self.meanings.of(token)
-        if macro is None or sum(doubt.opener.text == token.text for doubt in self.meanings.doubts) >= _MAX_RECURSION:
+        if macro is None or "@" in token.text or any(doubt.opener.text == token.text for doubt in self.meanings.doubts):
             return []
         bodies = [body for body in macro.bodies if self.acts(body)]
         self.ledger.enter(part for body in bodies for part in body)
-        return [part for body in bodies for part in unsure(body, token)]
+        return [part for body in bodies for part in unsure((_used_at(part, token) for part in body), token)]
 
     def choose(self, value: bool | None, token: Token, stream: Stream) -> None:
         """Take the first of two arguments if the value is true, and the second if it is false."""
@@ -260,6 +271,10 @@ class Macros:
                 refuse(token.place, f"{token.text} lacks an argument")
             advice = rf"say what it means with '% asymptotix: \renewcommand{{{token.text}}}{{...}}'"
             refuse(token.place, f"{token.text} cannot be read, since {macro.problem}; {advice}")
+
+
+def _used_at(part: Token, call: Token) -> Token:
+    return part if part.is_mark else part._replace(place=call.place, is_typed=False)
 
 
 def _arguments(macro: Macro, token: Token, stream: Stream) -> list[list[Token]] | None:

@@ -30,10 +30,10 @@ class Macro:
 
     def is_like(self, other: "Macro") -> bool:
         def shape(macro: Macro) -> tuple[object, ...]:
-            bodies = [(source_of(body), [token for token in body if token.is_mark]) for body in macro.bodies]
-            return bodies, macro.count, source_of(macro.default or ()), macro.delimiters, macro.problem
+            marks = [token for token in macro.body if token.is_mark]
+            return source_of(macro.body), marks, macro.count, source_of(macro.default or ()), macro.delimiters
 
-        return self is other or shape(self) == shape(other)
+        return self is other or (not self.problem and not other.problem and shape(self) == shape(other))
 
 
 def alias(token: Token) -> Macro:
@@ -114,6 +114,7 @@ class Meanings:
             elif new and old is None and name not in COMMANDS:  # if the name is used, this is what it means
                 self.known[name] = replace(new, is_doubtful=True)
             else:
-                bodies = dict.fromkeys(body for macro in (new, old) if macro for body in macro.bodies)
+                bodies = {id(body): body for macro in (new, old) if macro for body in macro.bodies}.values()
                 problem = f"its meaning depends on {doubt}, which only TeX can follow"
-                self.known[name] = Macro(problem=problem, alternatives=tuple(bodies))
+                takes_body = any(macro.takes_body for macro in (new, old) if macro)
+                self.known[name] = Macro(problem=problem, alternatives=tuple(bodies), takes_body=takes_body)

@@ -16,7 +16,7 @@ from asymptotix.lemmas.papers.files import Files
 from asymptotix.lemmas.papers.macros import Macros
 from asymptotix.lemmas.papers.meanings import Macro, Scope, unsure
 from asymptotix.lemmas.papers.notation import COMMANDS
-from asymptotix.lemmas.papers.tokens import FIRST_ROOM, FileStream, Stream, Token, refuse, text_of, tokenize
+from asymptotix.lemmas.papers.tokens import FileStream, Stream, Token, refuse, text_of, tokenize
 
 END_OF_FILE = "\0the end of a file"
 
@@ -27,12 +27,20 @@ _TYPESETS = re.compile(
     r"|scale|resize|raise)box|boxed|color|item|noindent|centering|par|small|large|Large|relax|(?:sub)*(?:section|paragraph)"
     r"|chapter|label|tag|intertext|ensuremath|sqrt|operatorname)"
 )
-_GROUPS = {r"\begingroup": r"\begingroup", r"\bgroup": "{"}
-_GROUP_ENDS = {r"\endgroup": r"\begingroup", r"\egroup": "{"}
 _HOOKS = {r"\AtBeginDocument": r"\begin{document}", r"\AtEndDocument": r"\end{document}"}
 _QUOTES = (r"\string", r"\meaning", r"\noexpand", r"\show")
 _SHORT_VERBS = (r"\MakeShortVerb", r"\DefineShortVerb", r"\lstMakeShortInline")
-_MAX_PACKAGE_FAILURES = 20
+_ROOM_AFTER_LOOP = 5_000
+
+
+def _is_from_package(token: Token) -> bool:
+    return token.place.rpartition(":")[0].endswith((".sty", ".cls"))
+
+
+def _may_hide_body(macro: Macro) -> bool:
+    """Whether an environment of unknown meaning may be one that TeX does not run."""
+    texts = (token.text for body in macro.bodies for token in body)
+    return macro.takes_body or any(text in (VERBATIM, r"\setbox") or _VERBATIMS.fullmatch(text[1:]) for text in texts)
 
 
 class Reading:
@@ -49,7 +57,8 @@ class Reading:
         self._hooks: dict[str, list[tuple[list[Token], tuple[Scope, ...]]]] = {name: [] for name in _HOOKS.values()}
         self._endings: list[Scope] = []  # where the document may have ended
         self._short_verbs: set[str] = set()
-        self._has_class, self._failures = False, 0
+        self._has_class = self._runs_package = False
+        self._box: Token | None = None  # that the next braces fill, and that may never be typeset
 
     @property
     def stream(self) -> FileStream:
@@ -75,9 +84,7 @@ class Reading:
             token = file.stream.pop()
             if token.is_mark:
                 yield from self._mark(token)
-            elif file.is_package:
-                self._step_in_package(token, file.stream)
-            elif found := self._step(token, file.stream):
+            elif (found := self._attempt(token, file.stream)) and not file.is_package:
                 yield found
 
     def _mark(self, mark: Token) -> Iterator[Token]:
@@ -89,15 +96,20 @@ class Reading:
         else:
             yield mark
 
-    def _step_in_package(self, token: Token, stream: FileStream) -> None:
+    def _attempt(self, token: Token, stream: FileStream) -> Token | None:
         """A package's code may be beyond what is followed here. That costs only the command at hand."""
+        if token.is_typed and token.text[0] == "\\":
+            macro = self._meanings.of(token)
+            self._runs_package = any(map(_is_from_package, [token, *(macro.body[:1] if macro else ())]))
         try:
-            self._step(token, stream)
+            return self._step(token, stream)
         except InputError:
-            self._failures += 1
-            if stream.room < 0:
-                stream.drain()
-                stream.room = FIRST_ROOM if self._failures < _MAX_PACKAGE_FAILURES else 0
+            if stream.room < 0 and (self._runs_package or self.macros.is_in_package):
+                stream.push([part for part in stream.drain() if part.is_typed])
+                stream.room = _ROOM_AFTER_LOOP
+            elif not self.macros.is_in_package and not (_is_from_package(token) and stream):
+                raise
+            return None
 
     def _step(self, token: Token, stream: FileStream) -> Token | None:
         """Carry out one token. What is left of it for the page is returned."""
@@ -120,15 +132,16 @@ class Reading:
             stream.lexer.verbatim(re.compile(rf"{re.escape(text)}.*?{re.escape(text)}|."))
         elif text not in " *":
             self._command = None
+            self._box = None if token.is_typed and text.isalpha() else self._box
         return token
 
     def _open_brace(self, token: Token) -> None:
         """An unknown command may do anything with its arguments."""
-        cause = self._command if token.text == "{" else token._replace(text=token.text[2:])
+        cause = (self._box or self._command) if token.text == "{" else token._replace(text=token.text[2:])
         self._braces.append((self._command, cause and self._meanings.open_doubt(cause)))
         if cause is None:
             self._meanings.open_group(token)
-        self._command = None
+        self._command = self._box = None
 
     def _close_brace(self) -> None:
         self._command, doubt = self._braces.pop() if self._braces else (None, None)
@@ -144,7 +157,7 @@ class Reading:
         if macros.expand(token, stream):
             return None
         self._command = None
-        if macros.define(token, stream):
+        if self._define(token, stream):
             return token._replace(text=f"\0{text}")
         if self._meanings.of(token):
             stream.push(macros.possible_effects(token))
@@ -157,7 +170,8 @@ class Reading:
         if text.startswith((r"\begin{", r"\end{")):
             return self._finish(token)
         if text == r"\documentclass" and self._has_class and not self.files.open[-1].lends_preamble:
-            return self._skip_preamble(token, stream)
+            self._skip_preamble(token, stream)
+            return None
         if text == r"\documentclass":
             self.is_preamble = self._has_class = True
         if self.files.obey(token, stream) or self._obey(token, stream):
@@ -165,12 +179,27 @@ class Reading:
         self._command = None if text in COMMANDS or len(text) == 2 or _TYPESETS.fullmatch(text) else token
         return token
 
+    def _define(self, token: Token, stream: FileStream) -> bool:
+        """In a macro's body, what looks like a broken definition may be a trick that TeX understands."""
+        try:
+            return self.macros.define(token, stream)
+        except InputError:
+            if token.is_typed:
+                raise
+            return True
+
     def _obey(self, token: Token, stream: FileStream) -> bool:
         text = token.text
-        if text in _GROUPS:
-            self._meanings.open_group(token._replace(text=_GROUPS[text]))
-        elif text in _GROUP_ENDS:
-            self._meanings.close_group(_GROUP_ENDS[text])
+        if text == r"\begingroup":
+            self._meanings.open_group(token)
+        elif text == r"\endgroup":
+            self._meanings.close_group(r"\begingroup")
+        elif text == r"\bgroup":
+            self._open_brace(token._replace(text="{"))
+        elif text == r"\egroup":
+            self._close_brace()
+        elif text == r"\setbox":
+            self._box = token
         elif text in _HOOKS and (text == r"\AtEndDocument" or self.is_preamble):
             self._hooks[_HOOKS[text]].append((stream.argument(token), self.doubts))
         elif text in _QUOTES:
@@ -207,11 +236,13 @@ class Reading:
     def _begin(self, token: Token, name: str, stream: FileStream) -> Token | None:
         begun, command = token._replace(text=rf"\begin{{{name}}}"), token._replace(text=f"\\{name}", is_primitive=False)
         if name == "document":
-            return self._run_hooks(begun, stream)
+            self._run_hooks(begun, stream)
+            return None
         macro = self._meanings.of(command)
-        is_unsure = macro is not None and (bool(macro.problem) or (macro.is_doubtful and macro.is_alias))
+        is_unsure = macro is not None and bool(macro.problem or (macro.is_doubtful and macro.is_alias))
+        is_doubt = is_unsure and macro is not None and _may_hide_body(macro)
         self._meanings.open_group(begun)
-        self._environments.append((begun, self._meanings.open_doubt(begun) if is_unsure else None))
+        self._environments.append((begun, self._meanings.open_doubt(begun) if is_doubt else None))
         if macro is None:
             return self._skip_verbatim(begun, stream) if _VERBATIMS.fullmatch(name) else begun
         stream.push(self.macros.possible_effects(command) if is_unsure else [command])
@@ -220,9 +251,10 @@ class Reading:
     def _end(self, token: Token, name: str, stream: FileStream) -> Token | None:
         ended = token._replace(text=rf"\end{{{name}}}")
         if name == "document":
-            if not self.files.open[-1].is_part:
-                return self._run_hooks(ended, stream)
-            self._end_input(token)
+            if self.files.open[-1].is_part:
+                self._end_input(token)
+            else:
+                self._run_hooks(ended, stream)
             return None
         command = token._replace(text=rf"\end{name}", is_primitive=False)
         macro = self._meanings.of(command)
@@ -251,6 +283,9 @@ class Reading:
         """The start of the document or the end of an environment, once the author's code for it has run."""
         if token.text == r"\begin{document}":
             self.is_preamble = False
+            for left_open in reversed(self.doubts):  # by a trick of a package that is not followed
+                if _is_from_package(left_open.opener):
+                    self._meanings.close_doubt(left_open)
         elif token.text != r"\end{document}":
             opener = token.text.replace(r"\end", r"\begin", 1)
             self._meanings.close_group(opener)

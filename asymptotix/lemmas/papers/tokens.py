@@ -14,7 +14,7 @@ from asymptotix.lemmas.papers.spelling import mark_in
 
 PARAGRAPH = r"\par"
 MAX_TOKENS = 5_000_000
-FIRST_ROOM = 1_000_000
+_FIRST_ROOM = 1_000_000
 _ROOM_PER_TOKEN = 25
 
 _UNICODE = {
@@ -199,10 +199,11 @@ class Stream:
 
     def delimited(self, closer: tuple[str, ...]) -> list[Token] | None:
         """The tokens before the first `closer` that is outside all braces. If there is none, nothing is taken."""
-        found, depth = list[Token](), 0
+        found, depth, inside = list[Token](), 0, closer[:-1].count("{")
         while self and depth >= 0:
             found.append(token := self.pop())
-            if not depth and token.text == closer[-1] and tuple(t.text for t in found[-len(closer) :]) == closer:
+            is_last = depth == inside and token.text == closer[-1]
+            if is_last and tuple(part.text for part in found[-len(closer) :]) == closer:
                 return found[: -len(closer)]
             depth += (token.text == "{") - (token.text == "}")
         self.push(found)
@@ -236,14 +237,16 @@ class FileStream(Stream):
     """A file's tokens, made as they are needed. `seen` is told of each piece."""
 
     def __init__(self, lexer: Lexer, seen: Callable[[list[Token]], None]) -> None:
-        super().__init__(limit=FIRST_ROOM)
+        super().__init__(limit=_FIRST_ROOM)
         self.lexer, self._seen = lexer, seen
+        self.most_room = MAX_TOKENS
 
     def __bool__(self) -> bool:
         while not self._waiting and (piece := self.lexer.piece()) is not None:
             self._seen(piece)
             self._waiting += reversed(piece)
-            self.room += _ROOM_PER_TOKEN * len(piece)  # so a loop soon ends, and a long paper has room
+            # A loop soon ends, and yet a long paper has room.
+            self.room = min(self.room + _ROOM_PER_TOKEN * len(piece), self.most_room)
         return bool(self._waiting)
 
 
