@@ -18,7 +18,8 @@ _COPIES = (r"\let", r"\LetLtxMacro", r"\NewCommandCopy", r"\RenewCommandCopy", r
 _PATCHES = (
     r"\g@addto@macro", r"\appto", r"\gappto", r"\preto", r"\gpreto", r"\apptocmd", r"\pretocmd", r"\patchcmd",
     r"\xpatchcmd", r"\futurelet", r"\newcommandx", r"\renewcommandx", r"\DeclarePairedDelimiterX",
-    r"\DeclarePairedDelimiterXPP", r"\newcommandtwoopt",
+    r"\DeclarePairedDelimiterXPP", r"\newcommandtwoopt", r"\undef", r"\gundef", r"\letcs", r"\eappto", r"\xappto",
+    r"\pgfmathsetmacro", r"\pgfmathtruncatemacro", r"\chardef", r"\protected@edef", r"\protected@xdef",
 )  # fmt: skip
 _EXCLUSIONS = (
     r"\excludecomment", r"\excludeversion", r"\lstnewenvironment", r"\DefineVerbatimEnvironment", r"\newtcblisting",

@@ -155,7 +155,7 @@ class Files:
         elif is_included is None:
             stream.push(unsure(again, token._replace(text=r"\includeonly")))
         elif is_included and (path := path or self._elsewhere(name, token)):
-            self._open(path, token, folders)
+            self._open(path, token, folders).is_part = text.startswith(r"\subfile")
 
     def _is_included(self, name: str) -> bool | None:
         only = self._macros.meanings.known.get(_INCLUDED)

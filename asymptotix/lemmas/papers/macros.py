@@ -33,7 +33,9 @@ _PRELUDE = r"""
 \def\@firstoftwo#1#2{#1}\def\@secondoftwo#1#2{#2}\def\operator@font{\rm}
 \def\setcounter#1#2{}\let\addtocounter\setcounter\let\stepcounter\@gobble\let\refstepcounter\@gobble
 \def\@nameuse#1{\csname#1\endcsname}\let\csuse\@nameuse
-\def\@namedef#1{\expandafter\def\csname#1\endcsname}\let\csdef\@namedef
+\def\@namedef#1{\expandafter\def\csname#1\endcsname}\let\csdef\@namedef\let\repeat\fi
+\def\csgdef#1{\expandafter\gdef\csname#1\endcsname}\def\csedef#1{\expandafter\edef\csname#1\endcsname}
+\def\cslet#1{\expandafter\let\csname#1\endcsname}\def\csundef#1{\cslet{#1}\undefined}
 \def\newbool#1{\expandafter\newif\csname if#1\endcsname}\let\newboolean\newbool
 \def\setbool#1#2{\@iftrue{#2}{\booltrue{#1}}{\boolfalse{#1}}}\let\setboolean\setbool
 \def\booltrue#1{\csname#1true\endcsname}\def\boolfalse#1{\csname#1false\endcsname}

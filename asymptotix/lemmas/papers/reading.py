@@ -7,6 +7,7 @@ something that prints nothing, such as a definition or the end of a file.
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from asymptotix.errors import InputError
@@ -15,7 +16,7 @@ from asymptotix.lemmas.papers.definitions import VERBATIM
 from asymptotix.lemmas.papers.files import Files
 from asymptotix.lemmas.papers.macros import Macros
 from asymptotix.lemmas.papers.meanings import Macro, Scope, unsure
-from asymptotix.lemmas.papers.notation import COMMANDS
+from asymptotix.lemmas.papers.notation import COMMANDS, DISPLAYS
 from asymptotix.lemmas.papers.tokens import FileStream, Stream, Token, refuse, text_of, tokenize
 
 END_OF_FILE = "\0the end of a file"
@@ -27,6 +28,7 @@ _TYPESETS = re.compile(
     r"|scale|resize|raise)box|boxed|color|item|noindent|centering|par|small|large|Large|relax|(?:sub)*(?:section|paragraph)"
     r"|chapter|label|tag|intertext|ensuremath|sqrt|operatorname)"
 )
+_BARE_DISPLAY = re.compile(rf"\\(end)?((?:{'|'.join(DISPLAYS)})\*?)")  # in an environment that wraps one
 _HOOKS = {r"\AtBeginDocument": r"\begin{document}", r"\AtEndDocument": r"\end{document}"}
 _QUOTES = (r"\string", r"\meaning", r"\noexpand", r"\show")
 _SHORT_VERBS = (r"\MakeShortVerb", r"\DefineShortVerb", r"\lstMakeShortInline")
@@ -98,9 +100,10 @@ class Reading:
 
     def _attempt(self, token: Token, stream: FileStream) -> Token | None:
         """A package's code may be beyond what is followed here. That costs only the command at hand."""
-        if token.is_typed and token.text[0] == "\\":
+        if token.text[0] == "\\":
             macro = self._meanings.of(token)
-            self._runs_package = any(map(_is_from_package, [token, *(macro.body[:1] if macro else ())]))
+            is_packages = any(map(_is_from_package, [token, *(macro.body[:1] if macro else ())]))
+            self._runs_package = is_packages or (self._runs_package and not token.is_typed)
         try:
             return self._step(token, stream)
         except InputError:
@@ -154,6 +157,8 @@ class Reading:
         text, macros = token.text, self.macros
         if self._is_verbatim(token):
             return self._skip_verbatim(self._environments[-1][0], stream)
+        if self._is_only_named(token):
+            return None
         if macros.expand(token, stream):
             return None
         self._command = None
@@ -169,7 +174,10 @@ class Reading:
             return self._begin(token, name, stream) if text == r"\begin" else self._end(token, name, stream)
         if text.startswith((r"\begin{", r"\end{")):
             return self._finish(token)
-        if text == r"\documentclass" and self._has_class and not self.files.open[-1].lends_preamble:
+        if not token.is_typed and (display := _BARE_DISPLAY.fullmatch(text)):
+            return token._replace(text=f"\\{display[1] or 'begin'}{{{display[2]}}}")
+        file = self.files.open[-1]
+        if text == r"\documentclass" and (self._has_class or file.is_part) and not file.lends_preamble:
             self._skip_preamble(token, stream)
             return None
         if text == r"\documentclass":
@@ -178,6 +186,13 @@ class Reading:
             return None
         self._command = None if text in COMMANDS or len(text) == 2 or _TYPESETS.fullmatch(text) else token
         return token
+
+    def _is_only_named(self, token: Token) -> bool:
+        r"""Whether a macro hands its own name to an unknown command, as in `\def\small{\@setsize\small...}`."""
+        macro, command = self._meanings.of(token), self._command
+        if macro is None or command is None or token.is_typed:
+            return False
+        return (command.text, token.text) in pairwise(part.text for part in macro.body)
 
     def _define(self, token: Token, stream: FileStream) -> bool:
         """In a macro's body, what looks like a broken definition may be a trick that TeX understands."""

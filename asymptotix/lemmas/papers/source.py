@@ -18,7 +18,10 @@ from asymptotix.lemmas.papers.tokens import PARAGRAPH, Token, braced, refuse, te
 
 _INLINE = {"$": "$", r"\(": r"\)", r"\begin{math}": r"\end{math}"}
 _NOT_FOLLOWED = "no displayed formula follows this mark in its paragraph"
-_CLAIMING = {text for text, sign in SIGNS.items() if sign in (*COMPARISONS, "~", "->")}
+_CLAIMING = {text for text, sign in SIGNS.items() if sign in (*COMPARISONS, "~", "->")} | {
+    r"\lesssim", r"\gtrsim", r"\ll", r"\gg", r"\asymp", r"\approx", r"\simeq", r"\equiv", r"\propto", r"\preceq",
+    r"\succeq", r"\prec", r"\succ", r"\implies", r"\iff", r"\Rightarrow",
+}  # fmt: skip
 _REFERENCE = re.compile(r"\\(?:label|\w*ref|cite\w*)")
 _PLAIN_SIDE = re.compile(r"[-+]?[0-9./]+|-?\\infty|\|?(?P<symbol>\\?[A-Za-z]+)(?:_\w|_\{\w+\})?\|?")
 _ROWS_OF_EMPHEQ = ("equation", "align", "gather", "flalign")
