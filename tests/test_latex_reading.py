@@ -126,6 +126,9 @@ ROOTS_AND_ENDS = r"""
     where x \in \mathbb{R} @ \sum_{1 \le k \le x} k \ge \sum_{0 < k < x} k  => Sum(k, (k, 1, floor(x))) >= Sum(k, (k, 1, ceiling(x) - 1)) | x <= x
     where x \in [1, \infty) @ \sum_{k \ge x} 2^{-k} > 0  => Sum(2**-k, (k, ceiling(x), oo)) > 0 | x >= 1, x <= x
     \sum_{1 \le k \le x} k > 0 \text{ for all real } x \ge 1  => Sum(k, (k, 1, floor(x))) > 0 | x >= 1, x <= x
+    where x in Reals @ \sum_{1 \le k \le x} k > 0  => Sum(k, (k, 1, floor(x))) > 0 | x in Reals
+    \sum_{0 \le k \le np} k > \sum_{0 \le k \le \lfloor p \rfloor + 1} k  => Sum(k, (k, 0, floor(n*p))) > Sum(k, (k, 0, floor(p) + 1))
+    \int_1^2 \sum_{1 \le k \le t} k \,dt = 1  => Integral(Sum(k, (k, 1, floor(t))), (t, 1, 2)) == 1
     where n \in [1, 9], n \in \mathbb{Z} @ \sum_{1 \le k \le n} k > 0  => Sum(k, (k, 1, n)) > 0 | n >= 1, n <= 9, n in Integers
     x y > 0 \text{ for all } x \text{ and all } y > 0  => x*y > 0 | y > 0
     x y > 0 \quad \forall y > 0, \forall x  => x*y > 0 | y > 0
@@ -464,3 +467,11 @@ VERDICTS = r"""
 def test_the_verdict_is_about_what_is_printed(cli, tmp_path, text, status):
     (tmp_path / "p.tex").write_text(text, encoding="utf-8")
     assert f"p: 1 {status}" in cli("check", "p.tex").out
+
+
+@pytest.mark.parametrize("condition", [r"x \in \mathbb{R}", r"x \in [1, 2]", r"x \in \mathbb{R}_{>0}", "x in Reals"])
+def test_a_symbol_that_is_called_real_does_not_become_an_integer(cli, tmp_path, condition):
+    (tmp_path / "p.tex").write_text(f"% asymptotix: where {condition}\n\\[ \\sum_{{k=1}}^x 1 = x \\]\n")
+    done = cli("check", "p.tex")
+    assert done.status == 2
+    assert "p.tex:2" in done.out + done.err and "floor(x)" in done.out + done.err

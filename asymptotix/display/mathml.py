@@ -18,7 +18,7 @@ _UPRIGHT = set("ΓΔΘΛΞΠΣΥΦΨΩ∂∞")
 _SCRIPTS = ("msub", "msup", "msubsup", "munder", "munderover")
 _UNBROKEN = 40  # characters of LaTeX
 _LONG_STRETCH = 20  # parts, after which a line may break between brackets too
-_PLAIN = ((r"\mathrm{", r"\text{"), (r"\mathbf{1}", "𝟏"), (r"\!", ""), ("^*", "^{∗}"))
+_PLAIN = ((r"\mathrm{", r"\text{"), (r"\mathscr", r"\mathcal"), (r"\mathbf{1}", "𝟏"), (r"\!", ""), ("^*", "^{∗}"))
 
 
 @lru_cache(maxsize=4096)

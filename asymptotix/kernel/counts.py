@@ -35,7 +35,7 @@ def ends_in(term: Term, bound: frozenset[str] = frozenset()) -> Iterator[tuple[T
         yield from ends_in(part, bound)
 
 
-def _counted_by(end: Term, known: frozenset[str]) -> frozenset[str]:
+def counted_by(end: Term, known: frozenset[str]) -> frozenset[str]:
     """The symbols that one end makes integers, given those that are known to be."""
     if not is_whole_formula(end):
         return frozenset()
@@ -56,7 +56,7 @@ def _counts(terms: Sequence[Term], integers: frozenset[str]) -> list[str]:
     while True:
         before = len(found)
         for end, bound in ends:
-            found |= dict.fromkeys(sorted(_counted_by(end, bound | integers | found.keys())))
+            found |= dict.fromkeys(sorted(counted_by(end, bound | integers | found.keys())))
         if len(found) == before:
             return list(found)
 

@@ -63,7 +63,7 @@ def is_citation(tokens: list[Token], *, follows_remark: bool) -> bool:
     """Whether a text is such as "(Jensen)", holds a reference, or goes on with a remark, and sets no condition."""
     text = _printed(tokens)
     if follows_remark:
-        return not re.search(rf"(?i)\b{_QUALIFIER}|^as\b|^and$", text)
+        return bool(text) and not re.search(rf"(?i)\b{_QUALIFIER}|^as\b|^and$", text)
     has_reference = any(token.text in REFERENCES for token in tokens)
     is_words = not any(token.text in ("$", r"\(") for token in tokens)
     return bool(_CITED_NAME.match(text)) or (has_reference and is_words and not _QUALIFIES.search(text))
@@ -74,7 +74,7 @@ def skip_rest_of_remark(tokens: list[Token], stream: Stream) -> None:
     text, labels = _printed(tokens), list[Token]()
     depth = sum(map(text.count, "([")) - sum(map(text.count, ")]"))
     goes_on = bool(_GOES_ON.search(text))
-    is_closed = text[0] in "([" or SIGNS.get(stream.peek()) in (*RELATIONS, "+", "-", "*", "/", ",", ";")
+    is_closed = text.startswith(("(", "[")) or SIGNS.get(stream.peek()) in (*RELATIONS, "+", "-", "*", "/", ",", ";")
     if depth <= 0 and is_closed and not goes_on:
         return
     while (ahead := stream.peek()) not in ("", "\\\\", r"\cr") and not ahead.startswith(r"\end"):

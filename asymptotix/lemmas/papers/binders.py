@@ -8,6 +8,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from asymptotix.kernel.counts import counted_by, is_whole_formula
 from asymptotix.lemmas.papers.atoms import NAMES, SEPARATORS, Atom, is_sum, split
 from asymptotix.lemmas.papers.letters import variable_of
 from asymptotix.lemmas.papers.notation import ARROWS, DIFFERENTIALS
@@ -21,6 +22,7 @@ from asymptotix.syntax.terms import (
     PI,
     ZERO,
     Term,
+    add,
     at,
     is_divisor,
     is_infinite,
@@ -135,19 +137,19 @@ def _end_value(body: Term, variable: Term, end: Term, side: Term) -> Term:
     return value
 
 
-def _is_whole(term: Term) -> bool:
-    """Whether a limit of a sum is an integer, given that its symbols are."""
-    if term.head in ("add", "mul") or (term.head == "pow" and term.args[1].head == "symbol"):
-        return all(map(_is_whole, term.args))
-    if term.head == "pow":
-        return (term.args[1].integer or 0) > 0 and _is_whole(term.args[0])
-    return term.head in ("symbol", "floor", "ceiling") or term.integer is not None or term == INFINITY
+def _is_whole(end: Term, context: Context) -> bool:
+    """Whether the end of a range is an integer, or may be taken for one as the end n of a sum is."""
+    rest = add(*(part for part in end.summands if part.head not in ("floor", "ceiling") and not is_infinite(part)))
+    known = context.doubts.integers | context.bound
+    if rest.free & (context.doubts.reals - context.bound | context.integrated):
+        return False
+    return is_whole_formula(rest) and rest.free <= known | counted_by(rest, known)
 
 
 def _end(reader: Reader, atoms: list[Atom], sign: Atom, *, is_first: bool) -> Term:
     """The first or last integer that an inequality allows."""
     term, is_strict = reader.read(atoms, sign), sign.text in ("<", ">")
-    if not _is_whole(term) or term.free & reader.context.doubts.reals - reader.context.bound:
+    if not _is_whole(term, reader.context):
         term = make("floor" if is_first == is_strict else "ceiling", term)
     return term + (1 if is_first else -1) if is_strict and not is_infinite(term) else term
 
@@ -243,9 +245,14 @@ def _integral(reader: Reader, atom: Atom) -> Term:
         inside.pop()
     if reader.peek().is_bracket("(") and not is_above and not is_sum(reader.peek().inside) and reader.peek().is_plain:
         refuse(last.place, f"d{variable}(...) may be a measure; write the integral with its density")
+    outer, reader.context = reader.context, reader.context.integrating(variable.name)
     if inside:
-        return make("Integral", reader.context.binding(variable.name).read(inside, atom.place), variable, *ends)
-    body = _body(reader, variable) if reader.starts_factor() else ONE  # the differential comes first
+        body = reader.read(inside, atom)
+    elif reader.starts_factor():  # the differential comes first
+        body = _body(reader, variable)
+    else:
+        body = ONE
+    reader.context = outer
     return make("Integral", body, variable, *ends)
 
 

@@ -430,8 +430,8 @@ class _Layout:
             elif token.text in _OLD_FONTS:
                 font = FONTS[_OLD_FONTS[token.text]]
             elif token.text in TEXTS or token.text == "{":
-                group = self._inner([])
                 inside = inner.until("}", token) if token.text == "{" else inner.argument(token)
+                group = self._inner(inside)
                 group._text(inside, token, font if token.text in ("{", r"\text", r"\mbox") else TEXTS[token.text])
                 self._add(*group.found)
             elif token.text.isalpha() or token.text in _DIGITS:

@@ -204,8 +204,6 @@ class MarkReader:
             def latex(text: str = text) -> Conditions:
                 return conditions_of(split(self.atoms(text, place), ",")[0], self.context)
 
-            if re.search(r"\bin\s+Reals\b", text) and not _IS_LATEX.search(text):
-                self.doubts.note_numbers(map(self._spelling, _NAME.finditer(text)))
             found += self._either(text, place, plain, latex)
         if fixed := [condition for condition in found if not condition.free]:
             advice = "if e, pi or a defined letter is a symbol here, mark it with 'symbol e', or the like"

@@ -29,9 +29,13 @@ class Context:
     vocabulary: Vocabulary
     doubts: Doubts
     bound: frozenset[str] = frozenset()
+    integrated: frozenset[str] = frozenset()  # the bound variables that run through real numbers
 
     def binding(self, *names: str) -> "Context":
         return replace(self, bound=self.bound | set(names))
+
+    def integrating(self, name: str) -> "Context":
+        return replace(self.binding(name), integrated=self.integrated | {name})
 
     def read(self, atoms: list[Atom], place: str) -> Term:
         """The term that all of the atoms make."""

@@ -5,6 +5,7 @@ from itertools import filterfalse, pairwise
 
 from asymptotix.errors import InputError
 from asymptotix.kernel.claims import claim_of, has_order_term
+from asymptotix.kernel.counts import is_said_to_be_real
 from asymptotix.kernel.statements import Asymptotic
 from asymptotix.lemmas.papers.atoms import Atom, has_relation, split
 from asymptotix.lemmas.papers.binders import is_first_integers, limit_of, read_approach
@@ -12,6 +13,7 @@ from asymptotix.lemmas.papers.notation import ARROWS, COMPARISONS, RELATIONS
 from asymptotix.lemmas.papers.reader import Context
 from asymptotix.lemmas.papers.tokens import refuse
 from asymptotix.syntax.conditions import Approach, Conditions, Relation
+from asymptotix.syntax.propositions import proposition_of
 from asymptotix.syntax.terms import (
     INFINITY,
     MINUS_INFINITY,
@@ -191,7 +193,7 @@ def _counted(items: list[list[Atom]], context: Context, sign: Atom) -> list[tupl
 
 def says_real(condition: Relation) -> bool:
     r"""As in the plain syntax, x \in \mathbb{R} is kept as x <= x, so that x is not taken for an integer."""
-    return condition.op == "<=" and condition.left == condition.right and condition.left.head == "symbol"
+    return is_said_to_be_real(proposition_of(condition))
 
 
 def is_limit(item: list[Atom]) -> bool:
