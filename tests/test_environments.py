@@ -71,16 +71,27 @@ assert main(["check", "claims.toml"]) == 0
     assert sorted(os.listdir(tmp_path)) == ["__pycache__", "claims.toml", "graph.svg", "homeless.py"]
 
 
-@pytest.mark.parametrize("command", ["--help", "--version", "init", "check x**2>=0"])
-def test_a_closed_pipe_is_a_clear_error(command, tmp_path):
+@pytest.fixture
+def closed_pipe():
     reading, writing = os.pipe()
     os.close(reading)
-    buffered = {"PYTHONUNBUFFERED": ""}
-    with open(writing, "wb") as pipe:
-        done = asymptotix(*command.split(), cwd=tmp_path, variables=buffered, stdout=pipe)
-        unheard = asymptotix(*command.split(), cwd=tmp_path, variables=buffered, stdout=pipe, stderr=pipe)
+    yield writing
+    os.close(writing)
+
+
+@pytest.mark.parametrize("command", ["--help", "--version", "init", "check x**2>=0"])
+def test_a_closed_pipe_is_a_clear_error(command, closed_pipe, tmp_path):
+    settings = {"cwd": tmp_path, "variables": {"PYTHONUNBUFFERED": ""}, "stdout": closed_pipe}
+    done = asymptotix(*command.split(), **settings)
+    unheard = asymptotix(*command.split(), **settings, stderr=closed_pipe)
     assert done.returncode == unheard.returncode == 141
     assert done.stderr == b"asymptotix: cannot write the output: the program that reads it has closed the pipe\n"
+
+
+@pytest.mark.parametrize("command", ["check x**2>=0 --junit a.xml", "regret --rounds 4 --dimension 2 --plot a.svg"])
+def test_a_closed_pipe_costs_no_file(command, closed_pipe, tmp_path):
+    done = asymptotix(*command.split(), cwd=tmp_path, variables={"PYTHONUNBUFFERED": "1"}, stdout=closed_pipe)
+    assert (done.returncode, os.listdir(tmp_path)) == (141, command.split()[-1:])
 
 
 def test_closed_streams(tmp_path):

@@ -43,13 +43,15 @@ def check(options: Namespace) -> bool:
         for report in (_check_derivations(target, options) if is_derivation else [_check_statement(target, options)])
     ]
     claims, findings = [c for report in reports for c in report[1]], [f for report in reports for f in report[2]]
-    print(
-        to_json({**HEAD, "claims": claims}) if options.json else "\n\n".join(text for text, *_ in reports) + "\n",
-        end="",
-    )
-    ci.annotate((ci.failure_annotation(finding) for finding in findings if finding.surprise), options)
-    if options.junit:
-        write_atomically(options.junit, ci.junit(findings), make_folder=True)
+    try:
+        print(
+            to_json({**HEAD, "claims": claims}) if options.json else "\n\n".join(text for text, *_ in reports) + "\n",
+            end="",
+        )
+        ci.annotate((ci.failure_annotation(finding) for finding in findings if finding.surprise), options)
+    finally:  # even if the reader has closed the pipe
+        if options.junit:
+            write_atomically(options.junit, ci.junit(findings), make_folder=True)
     surprising = [finding for finding in findings if finding.surprise]
     if surprising and all(finding.doubt for finding in surprising):
         raise InputError("\n".join(map(_undecided, surprising)))

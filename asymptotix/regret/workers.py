@@ -3,6 +3,7 @@
 The pieces, and the order in which their results are combined, never depend on the workers, and so no result does.
 """
 
+import logging
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
@@ -67,6 +68,21 @@ def _watched(client: Any) -> Iterator[None]:
 
 
 @contextmanager
+def _without_tracebacks() -> Iterator[None]:
+    """A client that is closed while it seeks a lost scheduler logs its own stack, which would bury the error."""
+
+    def is_plain(record: logging.LogRecord) -> bool:
+        return not record.exc_info
+
+    logger = logging.getLogger("distributed.client")
+    logger.addFilter(is_plain)
+    try:
+        yield
+    finally:
+        logger.removeFilter(is_plain)
+
+
+@contextmanager
 def connect(scheduler: Any) -> Iterator[Any]:
     """A dask client for an address. A client that is given stays open afterwards."""
     try:
@@ -83,7 +99,7 @@ def connect(scheduler: Any) -> Iterator[Any]:
         client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a dask scheduler at {scheduler}: {error}") from None
-    with client, _watched(client):
+    with _without_tracebacks(), client, _watched(client):
         if not client.nthreads():
             try:
                 client.wait_for_workers(1, timeout=6 * _CONNECT_SECONDS)

@@ -47,14 +47,14 @@ def sweep(options: Namespace) -> bool:
         print(f"{len(finished)} of {len(points)} points are already in {options.out}", file=sys.stderr)
     try:
         _compute(missing, partial(_solve, X, settings), options, records, finished, alone=len(points) == 1)
+        if options.plot and finished:  # before the table, whose reader may close the pipe
+            from asymptotix.regret_command.plot import draw
+
+            draw(curves, {point: records.answers[point] for point in points if point in finished}, options.plot)
     finally:  # an interrupted sweep still shows what it has
         results = [(point, records.answers[point]) for point in points if point in finished]
         if results:
             print(as_text(results, options.form) if options.form else _table(results), end="")
-    if options.plot and results:
-        from asymptotix.regret_command.plot import draw
-
-        draw(curves, dict(results), options.plot)
     return len(results) < len(points)
 
 
