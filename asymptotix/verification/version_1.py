@@ -36,21 +36,35 @@ def entry_of(result: Result) -> Json:
 
 
 def _conditions(result: Result) -> Iterator[str]:
-    """The hypotheses as such a report would state them: in full and abbreviated, with and without their own."""
+    """The hypotheses as such a report would state them: in full and abbreviated, with and without their own.
+
+    Those at the end that make a count an integer are left out.
+    """
     if not isinstance(result.claim, Sequent) or result.certificate is None:
         return
+    hypotheses = list(result.claim.hypotheses)
+    while hypotheses and hypotheses[-1].head == "Whole":
+        hypotheses.pop()
     pairs = result.certificate["steps"][-1]["arguments"].get("names", ())
     abbreviations = {stored_expression(full): stored_expression(name) for full, name in pairs}
     for names in (dict[Term, Term](), abbreviations):
-        shown = [folded(hypothesis, names) for hypothesis in result.claim.hypotheses]
-        for hypotheses in (shown, [h.args[1] if h.head == "Implies" else h for h in shown]):
-            yield ", ".join(_statement(Sequent((), hypothesis)) for hypothesis in hypotheses)
+        shown = [folded(hypothesis, names) for hypothesis in hypotheses]
+        for listed in (shown, [h.args[1] if h.head == "Implies" else h for h in shown]):
+            yield "".join(f", {_statement(Sequent((), hypothesis))}" for hypothesis in listed)
 
 
 def granted_to(result: Result, entries: list[Json]) -> Iterator[str]:
-    """The lemmas that are not proved, and whose whole statement is among the hypotheses of a proof."""
-    conditions = [f", {text}, " for text in _conditions(result)] if result else []
-    for entry in (entry for entry in entries if entry["status"] != Status.PROVED) if conditions else ():
+    """The lemmas that are not proved, and whose statements are the last hypotheses of a proof.
+
+    That is where a citation put them. An author's own conditions come first, and may say the same with no edge.
+    """
+    endings: dict[str, list[str]] = {}
+    for entry in entries if result else ():
         formula = entry.get("formula") if entry["status"] == Status.ASSUMED else entry
-        if isinstance(formula, dict) and any(f", {formula.get('statement')}, " in text for text in conditions):
-            yield entry["id"]
+        if entry["status"] != Status.PROVED and isinstance(formula, dict):
+            endings.setdefault(f", {formula.get('statement')}", []).append(entry["id"])
+    for text in _conditions(result):
+        while ending := next(filter(text.endswith, endings), ""):
+            text = text.removesuffix(ending)
+            if len(endings[ending]) == 1:
+                yield endings[ending][0]
