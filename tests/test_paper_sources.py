@@ -123,8 +123,11 @@ def test_a_mark_however_it_is_spaced(paper, mark):
         (r"\def\a{<1>}\csname\romannumeral1\endcsname<2>", "only TeX can tell whether that is typeset"),
         ("\n% asymptotics: where x > 0\n\\[ x > 1 \\]<2>", "a mark starts with '% asymptotix:'"),
         ("\n\\input{\\folder/a}<1>", "only TeX can tell which file"),
+        ("\n" + r"\expandafter" * 5000, "nested too deeply"),
+        ("\n" + r"\def\a#1\never{}" + r"\a x " * 2000, "expands without end"),
         ("\n\\begin{comment}<1>", "is never closed"),
     ],
+    ids=lambda value: value[:60],
 )
 def test_a_mark_that_may_be_lost_or_moved_is_an_error_with_its_line(paper, text, cause):
     with pytest.raises(InputError, match=r"^p\.tex:2: ") as error:
@@ -141,6 +144,7 @@ PART = r"\documentclass[../p]{subfiles}\def\c{9}\begin{document}\input{b}\end{do
         (r"\subimport{a/}{a}\input{b}", {"a__a_tex": r"\input{b}", "a__b_tex": "<1>", "b_tex": "<2>"}, "1 2"),
         (r"\import{a/}{a}", {"a__a_tex": r"\subimport{c/}{b}", "a__c__b_tex": "<1>", "c__b_tex": "<2>"}, "1"),
         (r"\documentclass{book}\begin{document}\subfile{a/a}<2>", {"a__a_tex": PART, "a__b_tex": "<1>"}, "1 2"),
+        (r"\def\c{1}\subfile{a}" + MARK + r"\[ x > \c \]", {"a_tex": r"\def\c{2}"}, "1"),
         (r"\subfile{a/a}<2>", {"a__a_tex": PART, "a__b_tex": "<1>"}, "1 2"),
         (r"\input{a}<2>", {"a_tex": r"<1>\end{document}"}, "1"),
         (r"\input{a}<3>", {"a_tex": r"<1>\ifpdf\endinput\fi<2>"}, "1 2? 3"),

@@ -61,7 +61,7 @@ _NO_DISPLAYS = [
 ]
 _FILES = {
     r"\input{N}": "", r"\input N ": "", r"\InputIfFileExists{N}{}{}": "", r"\def\folder{.}\input{\folder/N}": "",
-    r"\subimport{N/}{part}": "import", r"\import{N/}{part}": "import",
+    r"\subimport{N/}{part}": "import", r"\import{N/}{part}": "import", r"\subfile{N/part}": "subfiles",
 }  # fmt: skip
 _LABEL = re.compile(r"\\newlabel\{([a-z])(\d+)-(\d+)\}")
 
@@ -144,7 +144,9 @@ class _Paper:
         self.packages |= {_FILES[template]} - {""}
         if _FILES[template]:
             folder = f"{folder}{name}/" if "sub" in template else f"{name}/"
-            self.files[f"{folder}part.tex"] = self.text(depth - 1, folder)
+            part = self.text(depth - 1, folder, is_raw="import" in template)
+            document = rf"\documentclass[main]{{subfiles}}\begin{{document}}{part}\end{{document}}"
+            self.files[f"{folder}part.tex"] = part if "import" in template else document
         else:
             self.files[f"{name}.tex"] = self.formula()
             self.files[f"{folder}{name}.tex"] = self.text(depth - 1, folder)

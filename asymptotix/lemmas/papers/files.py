@@ -16,6 +16,7 @@ _MAX_OPEN = 100
 _FILE_COST = 500  # in tokens
 _PACKAGE_ROOM = 50_000  # for the tokens that one command adds
 _INCLUDED = r"\@partlist"
+_PART = r"\subfile"
 _LOAD = "\0load"
 _ENCODINGS = {"ansinew": "cp1252", "applemac": "mac-roman", "utf8x": "utf-8"}  # inputenc's other names are Python's
 
@@ -66,8 +67,16 @@ class Files:
         self.open.append(file)
         return file
 
+    def begin_part(self) -> None:
+        """The open file is a document within the paper. Its definitions end with it, except under docmute."""
+        if not self.open[-1].is_part and "docmute" not in self._macros.packages:
+            self._macros.meanings.open_group(Token(_PART, ""))
+        self.open[-1].is_part = True
+
     def close(self) -> OpenFile:
         file, macros = self.open.pop(), self._macros
+        if file.is_part:
+            macros.meanings.close_group(_PART)
         unclosed = [doubt for doubt in macros.meanings.doubts if doubt not in file.doubts]
         for doubt in reversed(unclosed if file.is_package else file.endings):
             macros.meanings.close_doubt(doubt)
@@ -155,7 +164,9 @@ class Files:
         elif is_included is None:
             stream.push(unsure(again, token._replace(text=r"\includeonly")))
         elif is_included and (path := path or self._elsewhere(name, token)):
-            self._open(path, token, folders).is_part = text.startswith(r"\subfile")
+            self._open(path, token, folders)
+            if text.startswith(r"\subfile"):
+                self.begin_part()
 
     def _is_included(self, name: str) -> bool | None:
         only = self._macros.meanings.known.get(_INCLUDED)

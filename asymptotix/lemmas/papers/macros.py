@@ -123,7 +123,7 @@ class Macros:
         if self.conditionals.is_conditional(token, stream):
             self._start_conditional(token, stream, is_negated=False)
         elif macro is not None:
-            if not self._call(macro, token, stream):
+            if not self._call(macro, token, stream) and stream.room >= 0:
                 return False
         elif text in BRANCH_ENDS and self.conditionals.open:
             self.conditionals.end_branch(token, stream)

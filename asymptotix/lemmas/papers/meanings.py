@@ -98,7 +98,7 @@ class Meanings:
 
     def open_doubt(self, cause: Token) -> Scope:
         if len(self.doubts) > MAX_DEPTH:
-            refuse(cause.place, f"the formula is nested, or the text around it, more than {MAX_DEPTH} deep")
+            refuse(cause.place, f"this is nested in more than {MAX_DEPTH} conditionals or arguments")
         self.doubts += (doubt := Scope(cause),)
         return doubt
 

@@ -106,6 +106,8 @@ class Reading:
             self._runs_package = is_packages or (self._runs_package and not token.is_typed)
         try:
             return self._step(token, stream)
+        except RecursionError:
+            refuse(token.place, f"{token.text} is nested too deeply")
         except InputError:
             if stream.room < 0 and (self._runs_package or self.macros.is_in_package):
                 stream.push([part for part in stream.drain() if part.is_typed])
@@ -246,7 +248,7 @@ class Reading:
             self.files.obey(token, stream)
         elif (skipped := stream.delimited((r"\begin", "{", *"document", "}"))) is not None:
             self.macros.ledger.settle(skipped)
-            self.files.open[-1].is_part = True
+            self.files.begin_part()
 
     def _begin(self, token: Token, name: str, stream: FileStream) -> Token | None:
         begun, command = token._replace(text=rf"\begin{{{name}}}"), token._replace(text=f"\\{name}", is_primitive=False)
