@@ -74,6 +74,7 @@ def test_a_table_with_two_meanings_asks_for_header(text, if_yes, if_no, read):
     [
         ("a,b\n?,?\n1,2\n3,4\n", "line 2, column 1 is '?'"),
         ("?,?\n1,2\n3,4\n", "line 1, column 1 is '?'"),
+        ("ann,NA\nbob,1\n", "line 1, column 1 is 'ann'"),
         ("a b\n\n. .\n1 2\n", "line 3, column 1 is '.'"),
         ("a\nNone\n1\n", "line 2, column 1 is 'None'"),
         ("a,b\nlost,lost\n1,2\n", "line 2 follows the names of the columns, but has missing values"),

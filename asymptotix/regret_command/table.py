@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from asymptotix.errors import InputError
 
-_STARTS_LIKE_A_NUMBER = re.compile(r"[-+−]?[.,]?\d|([-+]?inf(inity)?|true|false)$", re.IGNORECASE)
-_MISSING = re.compile(r"[-+<]?(nan|na|n[/.]a\.?|null|none|nil|missing|unknown)>?|#[a-z/0]+[!?]?|[-−–—?.*]+", re.I)
+_STARTS_LIKE_A_NUMBER = re.compile(
+    r"[-+−]?[.,]?\d|([-+]?(inf|infinity|nan)|na|n/a|null|#[a-z/0]+[!?]?|true|false)$", re.I
+)
+_MISSING = re.compile(r"<na>|n\.a\.?|none|nil|missing|unknown|[-−–—?.*]+", re.I)  # or else a name
 # A spreadsheet's "#DIV/0!" or "####" is a cell, and so is the name "#".
 _COMMENT = re.compile(r"\s*#(?!N/A|[A-Z/0]+[!?]|#*[,;\t])|sep=.$")
 _NO_VALUES = re.compile(r"""[\s,;|"]*""")
