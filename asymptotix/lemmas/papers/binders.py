@@ -227,12 +227,13 @@ def _integral(reader: Reader, atom: Atom) -> Term:
     else:
         refuse(atom.place, r"give both ends of the integral, as in \int_a^b")
     inside: list[Atom] = []
-    waiting, one, differentials = 1, Atom("number", "1", atom.place), _differential_ends(reader)
+    waiting, one = 1, Atom("number", "1", atom.place)
+    reader.differentials = reader.differentials or _differential_ends(reader)
     while waiting:
         inside.append(last := reader.pop())
         if last.kind == "end":
             refuse(atom.place, "this integral has no differential, such as dx, outside brackets")
-        waiting += (last.text == r"\int") - (reader.position - 1 in differentials)
+        waiting += (last.text == r"\int") - (reader.position - 1 in reader.differentials)
     if is_above := last.kind == "frac":
         if not last.is_plain or is_sum(last.inside):
             refuse(last.place, "the differential is no factor of this fraction; write it after the fraction")

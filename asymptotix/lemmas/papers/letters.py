@@ -15,6 +15,7 @@ from asymptotix.syntax.terms import E, Term, fresh_symbol, make, number
 if TYPE_CHECKING:
     from asymptotix.lemmas.papers.reader import Reader
 
+_MAX_SUBSCRIPT = 100  # letters and signs
 _ORDERS = {"Theta": "both f = O(g) and g = O(f)", "Omega": "g = O(f)"}
 _OTHER_MEANINGS = {
     **dict.fromkeys(("i", "i_mathit", "i_sf", "i_tt"), "the imaginary unit"),
@@ -51,7 +52,7 @@ def _pieces(script: list[Atom]) -> list[Piece] | None:
 def name_of(atom: Atom) -> str | None:
     """A letter's name with its subscript, primes and label, such as x_1 or x_star."""
     index, label = _pieces(atom.sub or []), _pieces(atom.sup or []) if _is_labelled(atom) else []
-    if atom.piece is None or index is None or label is None:
+    if atom.piece is None or index is None or label is None or len(index) > _MAX_SUBSCRIPT:
         return None
     return name_for(Symbol(atom.piece, merged(index), (PRIME,) * atom.primes + merged(label)))
 

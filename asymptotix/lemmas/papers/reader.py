@@ -46,6 +46,7 @@ class Reader:
     def __init__(self, atoms: list[Atom], context: Context, place: str) -> None:
         self.atoms, self.context, self.place, self.position = atoms, context, place, 0
         self.has_integral = any(atom.text == r"\int" for atom in atoms)
+        self.differentials: set[int] = set()  # their positions, once the first integral has found them
 
     def peek(self, ahead: int = 0) -> Atom:
         at = self.position + ahead
