@@ -10,14 +10,14 @@ TYPE_CHECKING = False  # importing `typing` would be a tenth of the start-up
 if TYPE_CHECKING:
     from typing import Any
 
-    from asymptotix.api import best_constant, big_o, check, evaluate, expand, lemma, mellin, residue
+    from asymptotix.api.calls import best_constant, big_o, check, evaluate, expand, lemma, mellin, residue
+    from asymptotix.api.tails import TailBound, chernoff
     from asymptotix.cli import run_script
-    from asymptotix.lemmas.derivation import Derivation
-    from asymptotix.lemmas.runner import check_derivation
-    from asymptotix.order_results import OrderBound
+    from asymptotix.derivation.derivation import Derivation
+    from asymptotix.derivation.runner import check_derivation
     from asymptotix.pytest_plugin.assertions import assert_proved, assert_refuted
-    from asymptotix.results import BestConstant, Expansion, MellinTransform, Remainder, Status, Value, Verdict
-    from asymptotix.tails.bounds import TailBound, chernoff
+    from asymptotix.results.orders import OrderBound
+    from asymptotix.results.verdicts import BestConstant, Expansion, MellinTransform, Remainder, Status, Value, Verdict
     from asymptotix.verification.replaying import verify
 
 __all__ = [
@@ -55,13 +55,13 @@ __all__ = [
 
 # Names load on first use, so that the evaluators and `--help` start fast.
 _HOMES = {
-    "OrderBound": "order_results",
-    "Derivation": "lemmas.derivation",
+    "OrderBound": "results.orders",
+    "Derivation": "derivation.derivation",
     "assert_proved": "pytest_plugin.assertions",
     "assert_refuted": "pytest_plugin.assertions",
-    "check_derivation": "lemmas.runner",
-    "chernoff": "tails.bounds",
-    "TailBound": "tails.bounds",
+    "check_derivation": "derivation.runner",
+    "chernoff": "api.tails",
+    "TailBound": "api.tails",
     "run_script": "cli",
     "verify": "verification.replaying",
 }
@@ -73,7 +73,7 @@ def __getattr__(name: str) -> Any:
         return import_module(f"{__name__}.{name}")
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    home = _HOMES.get(name, "results" if name[0].isupper() else "api")
+    home = _HOMES.get(name, "results.verdicts" if name[0].isupper() else "api.calls")
     globals()[name] = getattr(import_module(f"{__name__}.{home}"), name)
     return globals()[name]
 

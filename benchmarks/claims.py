@@ -1,7 +1,7 @@
 """Times `check` against SymPy, claim by claim, in one warm process.
 
 Run with `python benchmarks/claims.py [FILE]`, on Linux or macOS. Each line of the file is a JSON object with
-`statement`, `truth` and perhaps `where`; the default is tests/claims.jsonl. Each tool sees each claim once.
+`statement`, `truth` and perhaps `where`; the default is tests/search/claims.jsonl. Each tool sees each claim once.
 """
 
 import json
@@ -17,11 +17,11 @@ from typing import Any
 import sympy
 
 import asymptotix as ax
-from asymptotix.analysis.context import Context
-from asymptotix.inputs import Inputs
-from asymptotix.symbolic.to_sympy import to_sympy
-from asymptotix.syntax.conditions import Conditions, Relation
-from asymptotix.syntax.terms import symbol
+from asymptotix.reading.inputs import Inputs
+from asymptotix.search.symbolic.to_sympy import to_sympy
+from asymptotix.trusted.analysis.context import Context
+from asymptotix.trusted.language.conditions import Conditions, Relation
+from asymptotix.trusted.language.terms import symbol
 
 SYMPY_SECONDS = 5
 WARM_UP = [
@@ -106,7 +106,7 @@ def both(claim: Claim) -> list[tuple[bool | None, float]]:
 
 
 def main() -> None:
-    path = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent.parent / "tests" / "claims.jsonl"
+    path = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent.parent / "tests/search/claims.jsonl"
     claims = [claim for claim in map(json.loads, path.read_bytes().splitlines()) if not claim.get("limit")]
     signal.signal(signal.SIGALRM, interrupt)
     for claim in WARM_UP:

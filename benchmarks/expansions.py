@@ -1,7 +1,7 @@
 """Times `expand` against Maxima and SymPy's `ring_series`, and by the number of terms for each method.
 
 Run with `python benchmarks/expansions.py [FILE]`, with `maxima` on the path. Each line of the file is a JSON object
-like those of tests/expansions.jsonl, which is the default. Each tool is warm, and sees each problem once.
+like those of tests/search/expansions.jsonl, which is the default. Each tool is warm, and sees each problem once.
 """
 
 import json
@@ -159,7 +159,7 @@ def by_terms() -> None:
 
 
 def main() -> None:
-    path = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent.parent / "tests" / "expansions.jsonl"
+    path = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent.parent / "tests/search/expansions.jsonl"
     against_maxima(list(map(json.loads, path.read_bytes().splitlines())))
     against_ring_series()
     by_terms()

@@ -11,7 +11,7 @@ from functools import partial
 from statistics import median
 
 import asymptotix as ax
-from asymptotix.library import LIBRARY
+from asymptotix.search.library import LIBRARY
 
 LAWS = [
     "Bernoulli(p)",

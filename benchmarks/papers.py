@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from asymptotix.lemmas.loading import load
+from asymptotix.derivation.loading import load
 
 PROSE = "Let $x \\ge 0$ be \\emph{any} real number, as in Lemma~\\ref{a}, and recall the bound of \\cite{b}. " * 5
 DISPLAY = "% asymptotix: where x > 0\n\\[ \\log\\left(1 + \\frac{x}{N}\\right) \\le \\int_0^x e^{-t/N} \\,dt \\]\n\n"

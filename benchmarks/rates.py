@@ -15,7 +15,7 @@ from scipy.optimize import brentq
 from scipy.special import erfcx
 
 from asymptotix import rates
-from asymptotix.arrays import Floats
+from asymptotix.support.arrays import Floats
 
 
 def squint_loop(losses: Floats) -> Floats:

@@ -16,9 +16,9 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from asymptotix import regret
-from asymptotix.arrays import Floats
 from asymptotix.regret.design import ExactDesign, as_integers
 from asymptotix.regret.refinement import Refiner
+from asymptotix.support.arrays import Floats
 
 SLSQP_SAMPLE, NEWTON_SAMPLE = 200, 4096  # labellings: the peers' cost for each does not depend on how many there are
 SEEDS = 100

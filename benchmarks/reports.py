@@ -9,7 +9,7 @@ from pathlib import Path
 
 from reruns import COMMAND, timed
 
-from asymptotix.lemmas.loading import built_in
+from asymptotix.derivation.loading import built_in
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:

@@ -15,9 +15,9 @@ from pathlib import Path
 from statistics import median
 
 import asymptotix as ax
-from asymptotix.worker import client
+from asymptotix.runtime import client
 
-CLAIMS = Path(__file__).parent.parent / "tests/claims.jsonl"
+CLAIMS = Path(__file__).parent.parent / "tests/search/claims.jsonl"
 COMMAND = str(Path(sys.executable).with_name("asymptotix"))
 FAMILIES = [
     ("log(1 + {k}*x) <= {k}*x", "x >= 0"),

@@ -20,11 +20,11 @@ from textwrap import dedent
 
 import pytest
 
-from asymptotix.analysis.language import ARITIES
-from asymptotix.lemmas.claim_files import KINDS, TOP_KEYS
-from asymptotix.lemmas.options import Options
-from asymptotix.lemmas.papers.directives import DIRECTIVES
-from asymptotix.syntax.parser import TYPED
+from asymptotix.derivation.claim_files import KINDS, TOP_KEYS
+from asymptotix.derivation.options import Options
+from asymptotix.reading.latex.directives import DIRECTIVES
+from asymptotix.trusted.analysis.language import ARITIES
+from asymptotix.trusted.language.parser import TYPED
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

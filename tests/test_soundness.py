@@ -2,15 +2,11 @@
 
 import re
 import shutil
-import sys
-from pathlib import Path
 from random import Random
 
 import pytest
 
 import asymptotix as ax
-
-sys.path.append(str(Path(__file__).parent.parent))
 from benchmarks.soundness import derived, mutation
 
 

@@ -1,7 +1,7 @@
 """Which symbols to blame when an order of growth fails along a path."""
 
-from asymptotix.kernel.statements import BigO, Point
-from asymptotix.syntax.conditions import COMPARISONS, Conditions
+from asymptotix.trusted.kernel.statements import BigO, Point
+from asymptotix.trusted.language.conditions import COMPARISONS, Conditions
 
 
 def followers(claim: BigO, where: Conditions, path: Point) -> frozenset[str]:

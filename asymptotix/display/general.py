@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from asymptotix.display.polish import INTEGERS, for_plain_text
-from asymptotix.kernel.outcomes import Sentence
-from asymptotix.kernel.statements import FailsIn, Sequent
-from asymptotix.syntax.conditions import Relation, free_in
-from asymptotix.syntax.propositions import (
+from asymptotix.trusted.kernel.outcomes import Sentence
+from asymptotix.trusted.kernel.statements import FailsIn, Sequent
+from asymptotix.trusted.language.conditions import Relation, free_in
+from asymptotix.trusted.language.propositions import (
     FALSE,
     ORIGIN,
     TRUE,
@@ -19,7 +19,7 @@ from asymptotix.syntax.propositions import (
     opened,
     relation_of,
 )
-from asymptotix.syntax.sorts import (
+from asymptotix.trusted.language.sorts import (
     CHANCE,
     COMPARING,
     LAWS,
@@ -33,7 +33,7 @@ from asymptotix.syntax.sorts import (
     signature_of,
     sort_of,
 )
-from asymptotix.syntax.terms import ZERO, Term, add, split_coefficient, symbol
+from asymptotix.trusted.language.terms import ZERO, Term, add, split_coefficient, symbol
 
 _CONNECTIVES = {"And": "and", "Or": "or"}
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from itertools import groupby
 
 from asymptotix.display.polish import as_variance
-from asymptotix.syntax.sorts import LAWS, PROPERTIES
-from asymptotix.syntax.terms import Term
+from asymptotix.trusted.language.sorts import LAWS, PROPERTIES
+from asymptotix.trusted.language.terms import Term
 
 Write = Callable[[Term], str]
 

@@ -2,13 +2,23 @@
 
 import re
 
-from asymptotix.analysis.functions import FUNCTIONS
 from asymptotix.display.escaping import GREEK, escape, greek_name
 from asymptotix.display.general_latex import GENERAL_FORMS, SIGNS, general_latex
 from asymptotix.display.names import symbol_latex, symbol_of
-from asymptotix.syntax.conditions import Approach, Relation
-from asymptotix.syntax.terms import BINDERS, HALF, MINUS_ONE, ONE, Term, is_divisor, is_infinite, mul, split_coefficient
-from asymptotix.syntax.text import as_fraction
+from asymptotix.trusted.analysis.functions import FUNCTIONS
+from asymptotix.trusted.language.conditions import Approach, Relation
+from asymptotix.trusted.language.terms import (
+    BINDERS,
+    HALF,
+    MINUS_ONE,
+    ONE,
+    Term,
+    is_divisor,
+    is_infinite,
+    mul,
+    split_coefficient,
+)
+from asymptotix.trusted.language.text import as_fraction
 
 _CONSTANTS = {"pi": r"\pi", "E": "e", "EulerGamma": r"\gamma_{\mathrm{E}}", "Catalan": "G", "I": "i", "oo": r"\infty"}
 _BARE_ARGUMENT = ("log", "sin", "cos", "tan", "cot", "sinh", "cosh", "tanh", "asin", "acos", "atan")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Any
 
-from asymptotix.syntax.conditions import Relation
-from asymptotix.syntax.terms import Term
+from asymptotix.trusted.language.conditions import Relation
+from asymptotix.trusted.language.terms import Term
 
 
 def chained(items: list[Any]) -> list[Any]:

@@ -10,11 +10,11 @@ from typing import Any
 
 from asymptotix.display.general import folded, listed_parts, meaning, presented
 from asymptotix.display.lists import steps_text
-from asymptotix.kernel.outcomes import Sentence, Step
-from asymptotix.kernel.statements import FailsIn, Holds, Sequent
-from asymptotix.syntax.conditions import Relation
-from asymptotix.syntax.propositions import conjuncts, shape
-from asymptotix.syntax.terms import Term
+from asymptotix.trusted.kernel.outcomes import Sentence, Step
+from asymptotix.trusted.kernel.statements import FailsIn, Holds, Sequent
+from asymptotix.trusted.language.conditions import Relation
+from asymptotix.trusted.language.propositions import conjuncts, shape
+from asymptotix.trusted.language.terms import Term
 
 STEP, CITED, CLAIM = "step", "by ", "claim"
 _ROUTINE = ("evident", "real-algebra")

@@ -1,6 +1,6 @@
 """Last touches to a presented formula, for a reader. Stored text does without them, so they may change freely."""
 
-from asymptotix.syntax.terms import ZERO, Term, symbol
+from asymptotix.trusted.language.terms import ZERO, Term, symbol
 
 INTEGERS = symbol("Integers")
 _RANGING = ("ForAll", "Exists", "Sup", "Inf")

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from asymptotix.analysis.language import alternatives, domain_of, record_of
 from asymptotix.display.escaping import escape
 from asymptotix.display.general import sequent_formula
 from asymptotix.display.latex import latex
 from asymptotix.display.lists import chained, condensed, is_universal, steps_text, written
 from asymptotix.display.outlines import general_paragraphs
 from asymptotix.display.polish import for_plain_text
-from asymptotix.kernel.outcomes import Outcome, Sentence, Step
-from asymptotix.kernel.statements import (
+from asymptotix.trusted.analysis.language import alternatives, domain_of, record_of
+from asymptotix.trusted.kernel.outcomes import Outcome, Sentence, Step
+from asymptotix.trusted.kernel.statements import (
     Asymptotic,
     BigO,
     Bounds,
@@ -32,8 +32,8 @@ from asymptotix.kernel.statements import (
     Undefined,
     parts_of,
 )
-from asymptotix.syntax.conditions import Approach, Conditions, Relation, between
-from asymptotix.syntax.terms import ONE, ZERO, E, Term, make, symbol
+from asymptotix.trusted.language.conditions import Approach, Conditions, Relation, between
+from asymptotix.trusted.language.terms import ONE, ZERO, E, Term, make, symbol
 
 Key = tuple[Conditions, Statement]
 Citation = tuple[str, int]  # a lemma as the reader sees it, and the number of a step in its proof, or 0 for the whole

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from asymptotix.analysis.language import ARITIES
 from asymptotix.display.lists import chained
 from asymptotix.display.prose import TEXT, Style, as_formula
-from asymptotix.kernel.outcomes import Sentence
-from asymptotix.kernel.statements import Asymptotic, Claim, Sequent, parts_of
-from asymptotix.syntax.conditions import Conditions, free_in
-from asymptotix.syntax.outline_parser import known_calls
-from asymptotix.syntax.sorts import plain_name
-from asymptotix.syntax.terms import symbol
-from asymptotix.syntax.writing import Written, written
+from asymptotix.trusted.analysis.language import ARITIES
+from asymptotix.trusted.kernel.outcomes import Sentence
+from asymptotix.trusted.kernel.statements import Asymptotic, Claim, Sequent, parts_of
+from asymptotix.trusted.language.conditions import Conditions, free_in
+from asymptotix.trusted.language.outline_parser import known_calls
+from asymptotix.trusted.language.sorts import plain_name
+from asymptotix.trusted.language.terms import symbol
+from asymptotix.trusted.language.writing import Written, written
 
 NO_INSTANCE = "no instance of the conditions was found, so they may contradict one another"
 _NOUNS = {

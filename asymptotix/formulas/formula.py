@@ -81,9 +81,9 @@ def _floats(value: ArrayLike) -> np.ndarray:
 
 
 def _sympy(text: str) -> Any:
-    from asymptotix.analysis.language import parser
-    from asymptotix.symbolic.to_sympy import to_sympy
-    from asymptotix.syntax.parser import STORED
+    from asymptotix.search.symbolic.to_sympy import to_sympy
+    from asymptotix.trusted.analysis.language import parser
+    from asymptotix.trusted.language.parser import STORED
 
     return to_sympy(parser(text, limits=STORED).whole_term())
 

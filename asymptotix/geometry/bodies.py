@@ -12,11 +12,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from asymptotix.arrays import Floats, as_floats, as_generator, as_integer, as_positive, blocks
 from asymptotix.errors import InputError
 from asymptotix.geometry.frames import OUT_OF_RANGE, Frame, linear_frame
 from asymptotix.geometry.spheres import area_shares, log_ball_volume
 from asymptotix.geometry.vectors import Seed, as_point, as_points, lengths, normalised, shown
+from asymptotix.support.arrays import Floats, as_floats, as_generator, as_integer, as_positive, blocks
 
 _ON_BOUNDARY = 1e-11
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from asymptotix.arrays import Floats
-from asymptotix.compiling import compiled, compiled_inline, compiled_loop
 from asymptotix.geometry.clipping import FULL, Links, clip, reset
+from asymptotix.support.arrays import Floats
+from asymptotix.support.compiling import compiled, compiled_inline, compiled_loop
 
 _TIED = 1e-13  # a sum this small, relative to its terms, is 0 but for rounding
 _JUST_OUTSIDE = -1e-30

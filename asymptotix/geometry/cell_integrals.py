@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from asymptotix.arrays import Floats
-from asymptotix.compiling import compiled, compiled_inline, compiled_loop
 from asymptotix.geometry.clipping import FACET, Links
 from asymptotix.geometry.simplex_means import MAX_NODES, add_vertex, fill_rule, mean_with
+from asymptotix.support.arrays import Floats
+from asymptotix.support.compiling import compiled, compiled_inline, compiled_loop
 
 _FLAT = 1e-15  # a piece that is thinner than this, in units of its simplex, is left out
 _END, _THROUGH_APEX = -1, -2

@@ -8,13 +8,13 @@ from functools import partial
 
 import numpy as np
 
-from asymptotix.arrays import Floats
-from asymptotix.compiling import compiled, compiled_inline
 from asymptotix.geometry.cell_cutting import cut_out, new_cell
 from asymptotix.geometry.cell_integrals import cell_integral, new_walk
 from asymptotix.geometry.clipping import FULL, Links
 from asymptotix.geometry.triangles import triangle_integral
 from asymptotix.geometry.vectors import Indices
+from asymptotix.support.arrays import Floats
+from asymptotix.support.compiling import compiled, compiled_inline
 
 # In place of a value of Psi.
 NOT_OUTSIDE, NO_ROOM, TOO_COSTLY = -1.0, -2.0, -3.0

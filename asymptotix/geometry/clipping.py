@@ -16,8 +16,8 @@ For vertex v and slot s < m:
 import numpy as np
 from numpy.typing import NDArray
 
-from asymptotix.arrays import Floats
-from asymptotix.compiling import compiled_loop
+from asymptotix.support.arrays import Floats
+from asymptotix.support.compiling import compiled_loop
 
 Links = NDArray[np.int32]
 

@@ -12,7 +12,6 @@ import numpy as np
 from numpy import ndarray
 from numpy.typing import ArrayLike
 
-from asymptotix.arrays import Floats, as_generator, as_integer
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.geometry.bodies import Body, checked
 from asymptotix.geometry.cells import NO_ROOM, NOT_OUTSIDE, TOO_COSTLY, TOUCHING, psi_by_cells, solid_psi
@@ -31,6 +30,7 @@ from asymptotix.geometry.vectors import (
     normalised,
     shown,
 )
+from asymptotix.support.arrays import Floats, as_generator, as_integer
 
 _ROOMS = 32, 2048, 65536  # for the vertices of a cell
 # Units of work, of which a second holds some 4e8.

@@ -8,10 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from asymptotix.arrays import Floats
 from asymptotix.errors import InputError
 from asymptotix.geometry.bodies import Body
 from asymptotix.geometry.polytopes import Polytope
+from asymptotix.support.arrays import Floats
 
 if TYPE_CHECKING:
     from asymptotix.geometry.exploration import ExploratoryDistribution

@@ -3,7 +3,7 @@
 import math
 from typing import Self
 
-from asymptotix.arrays import Floats
+from asymptotix.support.arrays import Floats
 
 
 class Estimate(float):

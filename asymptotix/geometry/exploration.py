@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from asymptotix.arrays import Floats, as_generator, as_integer, as_positive, as_weights, require_length
 from asymptotix.errors import InputError
 from asymptotix.geometry.bodies import Body, checked
 from asymptotix.geometry.depth import estimate_psi, psi
@@ -23,6 +22,7 @@ from asymptotix.geometry.functions import Function, minimise
 from asymptotix.geometry.level_sets import LevelSet
 from asymptotix.geometry.measures import minimal_surface_position
 from asymptotix.geometry.vectors import Indices, Seed, shown
+from asymptotix.support.arrays import Floats, as_generator, as_integer, as_positive, as_weights, require_length
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from asymptotix.arrays import Floats, as_floats
 from asymptotix.errors import InputError
 from asymptotix.geometry.vectors import EPSILON
+from asymptotix.support.arrays import Floats, as_floats
 
 OUT_OF_RANGE = "the body is too large or too small for floating point"
 FLAT = "the body is flat: it lies in a hyperplane, as far as floating point can tell"

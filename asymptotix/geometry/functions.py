@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from asymptotix.arrays import Floats
 from asymptotix.errors import InputError
 from asymptotix.geometry.bodies import Body
 from asymptotix.geometry.vectors import EPSILON, lengths, shown
+from asymptotix.support.arrays import Floats
 
 _ALONG_A_CHORD = np.linspace(0, 1, 6)[:, None]
 _NOISE = 1e-9  # a value may be this far above a chord, relative to the values around it

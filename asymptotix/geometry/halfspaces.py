@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from asymptotix.arrays import Floats
 from asymptotix.errors import InputError
 from asymptotix.geometry.frames import FLAT, Frame, rounding_frame
 from asymptotix.geometry.hulls import hull_of
 from asymptotix.geometry.meshes import Mesh
 from asymptotix.geometry.pulling import pulled
 from asymptotix.geometry.vectors import EPSILON, lengths
+from asymptotix.support.arrays import Floats
 
 _UNBOUNDED = "the half-spaces leave the body unbounded"
 

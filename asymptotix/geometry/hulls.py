@@ -10,10 +10,10 @@ import math
 import numpy as np
 from scipy.spatial import ConvexHull, QhullError
 
-from asymptotix.arrays import Floats
 from asymptotix.errors import InputError
 from asymptotix.geometry.meshes import Hull, compact_hull
 from asymptotix.geometry.pulling import extreme_points, pulled
+from asymptotix.support.arrays import Floats
 
 _MAX_FACETS = 200_000
 _MANY_FACETS = 1000  # with more, Qhull's triangulation is worth testing before it is replaced

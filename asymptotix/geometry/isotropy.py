@@ -10,8 +10,8 @@ import math
 
 import numpy as np
 
-from asymptotix.arrays import Floats
-from asymptotix.compiling import compiled
+from asymptotix.support.arrays import Floats
+from asymptotix.support.compiling import compiled
 
 _MAX_STEPS = 200
 _SETTLED = 2e-15

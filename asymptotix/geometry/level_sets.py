@@ -18,7 +18,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from asymptotix.arrays import Floats, as_number, as_positive
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.geometry.bodies import Body, checked
 from asymptotix.geometry.frames import Frame, rounding_frame
@@ -26,6 +25,7 @@ from asymptotix.geometry.functions import Function
 from asymptotix.geometry.hulls import hull_of
 from asymptotix.geometry.polytopes import Polytope
 from asymptotix.geometry.vectors import EPSILON, as_point, lengths, normalised, shown
+from asymptotix.support.arrays import Floats, as_number, as_positive
 
 _USUAL_ERROR = 0.01
 _USUAL_RAYS, _MOST_RAYS = 20_000, 300_000

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from asymptotix.arrays import Floats
 from asymptotix.errors import NoAnswer
 from asymptotix.geometry.bodies import Body, checked
 from asymptotix.geometry.isotropy import make_isotropic
@@ -14,6 +13,7 @@ from asymptotix.geometry.polytopes import Polytope
 from asymptotix.geometry.spheres import area_shares
 from asymptotix.geometry.vectors import as_points, directions, float_or_array, lengths, normalised
 from asymptotix.geometry.zonotopes import thinnest_direction
+from asymptotix.support.arrays import Floats
 
 
 @dataclass(frozen=True)

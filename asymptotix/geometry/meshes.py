@@ -6,8 +6,8 @@ from functools import cached_property, reduce
 
 import numpy as np
 
-from asymptotix.arrays import Floats, blocks
 from asymptotix.geometry.vectors import Indices
+from asymptotix.support.arrays import Floats, blocks
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ import math
 
 import numpy as np
 
-from asymptotix.arrays import Floats
-from asymptotix.compiling import compiled_loop
 from asymptotix.geometry.cells import NOT_OUTSIDE, TOUCHING
 from asymptotix.geometry.frames import Frame
 from asymptotix.geometry.meshes import Mesh
+from asymptotix.support.arrays import Floats
+from asymptotix.support.compiling import compiled_loop
 
 START, END, NORMAL, OFFSET, AREA = 0, 2, 4, 6, 7  # columns; all but the offset are the first of a pair
 

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.distance import cdist
 
-from asymptotix.arrays import Floats, as_floats, blocks, require_length
 from asymptotix.errors import InputError
 from asymptotix.geometry.bodies import Body
 from asymptotix.geometry.cells import TOUCHING
@@ -17,6 +16,7 @@ from asymptotix.geometry.meshes import Mesh
 from asymptotix.geometry.polygons import edge_table
 from asymptotix.geometry.vectors import lengths
 from asymptotix.geometry.zonotopes import support
+from asymptotix.support.arrays import Floats, as_floats, blocks, require_length
 
 MAX_DIMENSION = 64
 

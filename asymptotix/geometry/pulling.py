@@ -9,10 +9,10 @@ from functools import cached_property
 
 import numpy as np
 
-from asymptotix.arrays import Floats
 from asymptotix.errors import InputError
 from asymptotix.geometry.meshes import Hull, Mesh, compact_hull
 from asymptotix.geometry.vectors import Indices, lengths
+from asymptotix.support.arrays import Floats
 
 EXACT_DIMENSION = 6  # up to which Psi is worth many seconds and a long list of simplices
 _MAX_SIMPLICES, _MAX_SIMPLICES_ABOVE = 1_000_000, 50_000

@@ -11,8 +11,8 @@ s = -1/u_i, so Gauss's rule is exact to rounding on panels that start short and 
 from numpy import uintp
 from numpy.polynomial.legendre import leggauss
 
-from asymptotix.arrays import Floats
-from asymptotix.compiling import compiled_inline
+from asymptotix.support.arrays import Floats
+from asymptotix.support.compiling import compiled_inline
 
 _ORDER, _GROWTH = 16, 3.0
 _NODES, _WEIGHTS = (leggauss(_ORDER)[0] + 1) / 2, leggauss(_ORDER)[1] / 2

@@ -5,8 +5,8 @@ import math
 import numpy as np
 from scipy.special import betainc
 
-from asymptotix.arrays import Floats
 from asymptotix.geometry.vectors import lengths
+from asymptotix.support.arrays import Floats
 
 
 def _double_exponential_rule(step: float) -> tuple[Floats, Floats]:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from asymptotix.arrays import Floats, as_generator, as_integer
 from asymptotix.geometry.polytopes import MAX_DIMENSION, Polytope
 from asymptotix.geometry.vectors import Seed, normalised
+from asymptotix.support.arrays import Floats, as_generator, as_integer
 
 
 def cube(d: int) -> Polytope:

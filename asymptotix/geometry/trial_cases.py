@@ -6,12 +6,12 @@ from functools import cache
 import numpy as np
 from scipy.optimize import brentq
 
-from asymptotix.arrays import Floats, as_integer
 from asymptotix.geometry.bodies import Ball, Body
 from asymptotix.geometry.depth import psi
 from asymptotix.geometry.polytopes import Polytope
 from asymptotix.geometry.standard import cross_polytope, cube, random_polytope, simplex
 from asymptotix.geometry.vectors import lengths, normalised
+from asymptotix.support.arrays import Floats, as_integer
 
 _MAX_DIMENSION = 6
 

@@ -11,7 +11,6 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.optimize import brentq
 
-from asymptotix.arrays import Floats, as_number
 from asymptotix.geometry.bodies import Body, Ellipsoid
 from asymptotix.geometry.depth import far_point, psi, psi_at, psi_max, sample_shadow
 from asymptotix.geometry.exploration import ExploratoryDistribution, Loss
@@ -31,6 +30,7 @@ from asymptotix.geometry.trial_cases import (
     views,
 )
 from asymptotix.geometry.vectors import lengths
+from asymptotix.support.arrays import Floats, as_number
 
 _SAMPLES = 2000
 

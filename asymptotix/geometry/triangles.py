@@ -1,9 +1,9 @@
 """The cells of a triangle. They are polygons, so a list of corners in order serves in place of `clipping`'s links."""
 
-from asymptotix.arrays import Floats
-from asymptotix.compiling import compiled_inline
 from asymptotix.geometry.clipping import FULL, Links
 from asymptotix.geometry.simplex_means import triangle_mean
+from asymptotix.support.arrays import Floats
+from asymptotix.support.compiling import compiled_inline
 
 
 @compiled_inline

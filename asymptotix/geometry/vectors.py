@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from asymptotix.arrays import Floats, as_floats
 from asymptotix.errors import InputError
+from asymptotix.support.arrays import Floats, as_floats
 
 Indices = NDArray[np.intp]
 Seed = int | np.random.Generator

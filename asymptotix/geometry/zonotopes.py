@@ -11,9 +11,9 @@ from itertools import combinations
 
 import numpy as np
 
-from asymptotix.arrays import Floats, blocks
 from asymptotix.geometry.clipping import FULL, clip, reset
 from asymptotix.geometry.vectors import lengths, normalised
+from asymptotix.support.arrays import Floats, blocks
 
 _FEW_CHOICES, _MOST_CHOICES = 300, 200_000
 _ROOM = 1_000_000  # vertices of the outer polytope

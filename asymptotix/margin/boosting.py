@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from asymptotix.arrays import Floats, as_generator, as_integer
+from asymptotix.support.arrays import Floats, as_generator, as_integer
 
 _CUTS = 16
 _NOISE = 0.02

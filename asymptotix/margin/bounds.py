@@ -14,9 +14,9 @@ from typing import Any
 
 import numpy as np
 
-from asymptotix.arrays import Floats, as_floats, as_integer, as_number, as_positive, require
 from asymptotix.errors import InputError
 from asymptotix.margin.voting import Distribution
+from asymptotix.support.arrays import Floats, as_floats, as_integer, as_number, as_positive, require
 
 
 @dataclass(frozen=True, repr=False)

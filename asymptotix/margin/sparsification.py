@@ -8,8 +8,8 @@ import math
 from fractions import Fraction
 from typing import Any
 
-from asymptotix.arrays import Floats, as_generator, as_integer, as_number, as_positive, as_weights
 from asymptotix.errors import InputError
+from asymptotix.support.arrays import Floats, as_generator, as_integer, as_number, as_positive, as_weights
 
 MAX_DRAWS = 10**18
 MAX_EXACT_DRAWS = 10**6

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from asymptotix.arrays import Floats, as_floats, as_signs, as_weights, require_length
 from asymptotix.errors import InputError
+from asymptotix.support.arrays import Floats, as_floats, as_signs, as_weights, require_length
 
 _BLOCK = 2**16  # votes worked on at once, which fit in the processor's cache
 

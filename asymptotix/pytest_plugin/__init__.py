@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from asymptotix.lemmas.discovery import Papers, is_claim_file, is_derivation_script
+from asymptotix.derivation.discovery import Papers, is_claim_file, is_derivation_script
 
 _PAPERS = pytest.StashKey[dict[Path, Papers]]()
 
@@ -50,7 +50,7 @@ def pytest_terminal_summary(terminalreporter: "pytest.TerminalReporter") -> None
     reports = terminalreporter.getreports("failed") + terminalreporter.getreports("error")
     properties = (pair for report in reports for pair in getattr(report, "user_properties", ()))
     if annotations := [str(value) for name, value in properties if name == "asymptotix-annotation"]:
-        from asymptotix.commands.ci import within_limit
+        from asymptotix.output.ci import within_limit
 
         for line in within_limit(annotations):
             terminalreporter.write_line(line)

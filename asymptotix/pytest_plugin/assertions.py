@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from asymptotix import api
-from asymptotix.results import Status, Verdict
+from asymptotix.api import calls
+from asymptotix.results.verdicts import Status, Verdict
 
 
 def _expect(status: Status, verdict: Verdict) -> Verdict:
@@ -16,10 +16,10 @@ def _expect(status: Status, verdict: Verdict) -> Verdict:
 def assert_proved(statement: Any, **options: Any) -> Verdict:
     """Fail unless `check` proves the statement; it takes the same options. A claim that is only tested fails."""
     __tracebackhide__ = True
-    return _expect(Status.PROVED, api.check(statement, **options))
+    return _expect(Status.PROVED, calls.check(statement, **options))
 
 
 def assert_refuted(statement: Any, **options: Any) -> Verdict:
     """Fail unless `check` refutes the statement; it takes the same options."""
     __tracebackhide__ = True
-    return _expect(Status.REFUTED, api.check(statement, **options))
+    return _expect(Status.REFUTED, calls.check(statement, **options))

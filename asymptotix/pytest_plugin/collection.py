@@ -10,14 +10,14 @@ from typing import Any
 import networkx as nx
 import pytest
 
-from asymptotix.commands import ci
-from asymptotix.commands.findings import finding_of
+from asymptotix.derivation.derivation import Derivation
+from asymptotix.derivation.graph import graph_of
+from asymptotix.derivation.loading import load
+from asymptotix.derivation.runner import Run, check_derivation
+from asymptotix.derivation.stating import check_graph, placing_errors
 from asymptotix.errors import AsymptotixError
-from asymptotix.lemmas.derivation import Derivation
-from asymptotix.lemmas.graph import graph_of
-from asymptotix.lemmas.loading import load
-from asymptotix.lemmas.runner import Run, check_derivation
-from asymptotix.lemmas.stating import check_graph, placing_errors
+from asymptotix.output import ci
+from asymptotix.output.findings import finding_of
 
 
 class _Selection:

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from asymptotix.arrays import as_floats, as_integer, as_number, as_positive, require_length
 from asymptotix.errors import InputError
+from asymptotix.support.arrays import as_floats, as_integer, as_number, as_positive, require_length
 
 
 def squint_bound(variance: Any, rounds: int, prior: Any) -> Any:

@@ -11,11 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from asymptotix.arrays import Floats, as_integer, as_number, as_positive, blocks
 from asymptotix.errors import NoAnswer
 from asymptotix.rates.bounds import risk_exponent
 from asymptotix.rates.excess import BLOCK, Excess, excess_losses
 from asymptotix.rates.losses import MAX_LOSS
+from asymptotix.support.arrays import Floats, as_integer, as_number, as_positive, blocks
 
 _LISTED = 5
 

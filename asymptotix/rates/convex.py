@@ -15,10 +15,10 @@ from typing import Any
 
 import numpy as np
 
-from asymptotix.arrays import Floats, as_floats, as_integer, as_number, require_length
 from asymptotix.errors import InputError
 from asymptotix.rates.bounds import gradient_descent_bound, metagrad_bound
 from asymptotix.rates.losses import LINEAR, LOSSES, loss_code
+from asymptotix.support.arrays import Floats, as_floats, as_integer, as_number, require_length
 
 MAX_DIMENSIONS = 10**7
 MAX_FULL_DIMENSIONS = 4000

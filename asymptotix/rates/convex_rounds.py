@@ -8,9 +8,9 @@ a factorisation would cost O(d^3).
 
 import math
 
-from asymptotix.arrays import Floats
-from asymptotix.compiling import compiled_inline
 from asymptotix.rates.losses import ABSOLUTE, HINGE, LOGISTIC, SQUARED
+from asymptotix.support.arrays import Floats
+from asymptotix.support.compiling import compiled_inline
 
 _TOLERANCE = 1e-13
 _NEWTON_STEPS = 100

@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from asymptotix.arrays import Floats, as_floats, as_integer, as_number, as_positive, as_probabilities
 from asymptotix.rates.losses import MAX_LOSS
+from asymptotix.support.arrays import Floats, as_floats, as_integer, as_number, as_positive, as_probabilities
 
 MAX_SAMPLE = 10**6
 _MEANS_PER_DECADE = 12

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from asymptotix.arrays import Floats, as_floats, as_probabilities, blocks
 from asymptotix.rates.losses import MAX_LOSS
+from asymptotix.support.arrays import Floats, as_floats, as_probabilities, blocks
 
 _ROUNDING = 4 * np.finfo(float).eps
 BLOCK = 2**16  # entries worked on at once, which fit in the processor's cache

@@ -15,8 +15,8 @@ import numpy as np
 from numpy.polynomial import chebyshev
 from scipy.special import erfcx
 
-from asymptotix.arrays import Floats
-from asymptotix.compiling import compiled_inline
+from asymptotix.support.arrays import Floats
+from asymptotix.support.compiling import compiled_inline
 
 _LOG_2_HEAD = float(np.float32(math.log(2)))  # short, so that its whole multiples are exact
 _LOG_2_TAIL = -1.904654299957768e-09

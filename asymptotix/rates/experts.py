@@ -13,9 +13,9 @@ from typing import Any
 
 import numpy as np
 
-from asymptotix.arrays import Floats, as_floats, as_integer, as_number, as_positive, as_probabilities
 from asymptotix.errors import InputError
 from asymptotix.rates.bounds import hedge_bound, squint_bound
+from asymptotix.support.arrays import Floats, as_floats, as_integer, as_number, as_positive, as_probabilities
 
 MAX_EXPERTS = 10**8
 MAX_RATE = 1e100

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from asymptotix.arrays import Floats, as_floats, as_integer, as_positive
 from asymptotix.rates.bounds import penalty_weight, regret_exponent, risk_exponent
 from asymptotix.rates.erm import MAX_SAMPLE, worst_erm_excess_risk
 from asymptotix.rates.problems import MAX_ROUNDS, measured_regret
+from asymptotix.support.arrays import Floats, as_floats, as_integer, as_positive
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from asymptotix.arrays import Floats, as_floats, as_signs, require_length
 from asymptotix.errors import InputError
+from asymptotix.support.arrays import Floats, as_floats, as_signs, require_length
 
 MAX_LOSS = 1e150  # so that a square does not overflow
 

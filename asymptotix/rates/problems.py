@@ -14,9 +14,9 @@ from typing import Any
 
 import numpy as np
 
-from asymptotix.arrays import Floats, as_generator, as_integer, as_number
 from asymptotix.rates.convex import ConvexRun, gradient_descent, metagrad
 from asymptotix.rates.experts import ExpertsRun, hedge, squint
+from asymptotix.support.arrays import Floats, as_generator, as_integer, as_number
 
 MAX_ROUNDS = 2**20
 MAX_REPEATS = 100

@@ -3,9 +3,9 @@
 import math
 from fractions import Fraction
 
-from asymptotix.arrays import as_integer, as_number, as_positive
 from asymptotix.rates.conditions import bernstein_condition
 from asymptotix.rates.erm import MAX_SAMPLE, erm_excess_risk
+from asymptotix.support.arrays import as_integer, as_number, as_positive
 
 # Points (x, y) on which the talk's hinge constant fails for its printed loss, with their probabilities.
 HINGE_EXAMPLE = {(1, 1): Fraction(3, 10), (-1, 1): Fraction(1, 5), (-1, -1): Fraction(1, 2)}

@@ -10,9 +10,9 @@ from numbers import Rational
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from asymptotix.arrays import as_integer
 from asymptotix.errors import InputError
 from asymptotix.regret.design import as_design, as_integers, echelon, grouped, independent_sets
+from asymptotix.support.arrays import as_integer
 
 Integers = NDArray[np.object_]
 

@@ -11,8 +11,8 @@ from threading import Lock
 import numpy as np
 from flint import arb, arb_mat, ctx
 
-from asymptotix.arrays import Floats
 from asymptotix.regret.design import ExactDesign
+from asymptotix.support.arrays import Floats
 
 _BITS = 448
 _FAINT = 1e-80

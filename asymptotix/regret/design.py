@@ -21,8 +21,8 @@ from flint import fmpz_mat
 from numpy.typing import ArrayLike, NDArray
 from scipy.sparse.csgraph import connected_components
 
-from asymptotix.arrays import Floats, as_floats, as_generator, as_integer, as_number, as_printed, is_narrow
 from asymptotix.errors import InputError
+from asymptotix.support.arrays import Floats, as_floats, as_generator, as_integer, as_number, as_printed, is_narrow
 
 MAX_ENTRIES = 50_000_000
 MAX_SHORT_SIDE = 1000  # of a design whose rank has to be found

@@ -23,7 +23,6 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit, logsumexp
 
-from asymptotix.arrays import Floats
 from asymptotix.errors import NoAnswer
 from asymptotix.regret.design import Reduced
 from asymptotix.regret.kernels import Kernels
@@ -34,6 +33,7 @@ from asymptotix.regret.newton import fit_statistics
 from asymptotix.regret.newton_step import UNIT
 from asymptotix.regret.proposal import first_guess, parts_of
 from asymptotix.regret.workers import Progress, Workers
+from asymptotix.support.arrays import Floats
 
 _DRAWS = 12  # from the kernel, for a sample of average weight
 _PILOT_ROUNDS = 6

@@ -16,12 +16,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import gammaln
 
-from asymptotix.arrays import Floats
 from asymptotix.regret.design import ExactDesign
 from asymptotix.regret.newton import fit_labels
 from asymptotix.regret.newton_step import UNIT
 from asymptotix.regret.refinement import Refiner, ceiling
 from asymptotix.regret.workers import Progress, Workers
+from asymptotix.support.arrays import Floats
 
 _LONGEST_PATH = 256
 _CHUNK = 2**17  # labellings in memory at once

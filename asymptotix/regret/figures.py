@@ -10,12 +10,12 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Wedge
 from numpy.typing import ArrayLike
 
-from asymptotix.arrays import Floats, as_floats, as_generator, as_integer
 from asymptotix.errors import InputError
 from asymptotix.regret.arrangements import chambers
 from asymptotix.regret.design import as_design, random_design
 from asymptotix.regret.heuristic import heuristic_exponent, heuristic_log_sum
 from asymptotix.regret.sums import shtarkov
+from asymptotix.support.arrays import Floats, as_floats, as_generator, as_integer
 
 _ALPHAS = (0, 0.25, 0.5, 0.75, 1, 1.25, 1.5)
 _PAPER_ROWS = np.array([[1, 1], [-1, 1], [-2, 1]]) / np.sqrt([[2], [2], [5]])

@@ -15,8 +15,8 @@ import numpy as np
 from numpy.polynomial.legendre import leggauss
 from scipy.special import betaln, gammaln, logsumexp
 
-from asymptotix.arrays import Floats, as_integer
 from asymptotix.regret.design import as_radius
+from asymptotix.support.arrays import Floats, as_integer
 
 _NODES, _WEIGHTS = leggauss(96)
 _NODES, _WEIGHTS = (_NODES + 1) / 2, _WEIGHTS / 2

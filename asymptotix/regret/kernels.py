@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import gammaln
 
-from asymptotix.arrays import Floats
 from asymptotix.regret.design import Reduced
+from asymptotix.support.arrays import Floats
 
 _FREEDOM = 8
 _ROWS_AT_ONCE = 256

@@ -7,9 +7,9 @@ Row x_j occurs n_j times, and k_j of its labels are +1. With z_j = <w, x_j> and 
 The first form is a sum of positive terms, so it keeps its relative accuracy. The second needs only s of the labels.
 """
 
-from asymptotix.arrays import Floats
-from asymptotix.compiling import compiled_loop
 from asymptotix.regret.lanes import Lanes, decay, fma, full, larger, load, log, size, store, uniform, where
+from asymptotix.support.arrays import Floats
+from asymptotix.support.compiling import compiled_loop
 
 BLOCK = 32  # rows whose terms are held at once: few enough for the first-level cache
 

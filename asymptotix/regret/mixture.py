@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import gammaln
 
-from asymptotix.arrays import Floats
+from asymptotix.support.arrays import Floats
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from asymptotix.arrays import Floats
-from asymptotix.compiling import compiled_loop
 from asymptotix.regret.design import Reduced
 from asymptotix.regret.lanes import (
     LANES,
@@ -40,6 +38,8 @@ from asymptotix.regret.lanes import (
 )
 from asymptotix.regret.likelihood import BLOCK, evaluate
 from asymptotix.regret.newton_step import UNIT, factorise, gauge, newton_point, proved_gap, tangent_gap
+from asymptotix.support.arrays import Floats
+from asymptotix.support.compiling import compiled_loop
 
 GAP = 1e-9  # between the bounds on one log-likelihood
 _UNCERTIFIED_GAP = 1e-7

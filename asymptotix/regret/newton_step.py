@@ -15,9 +15,9 @@ Triangles are packed by rows. A Cholesky factor holds the reciprocals of its dia
 
 import numpy as np
 
-from asymptotix.arrays import Floats
-from asymptotix.compiling import compiled_loop
 from asymptotix.regret.lanes import Lanes, bits, fma, full, larger, load, size, smaller, sqrt, store, where
+from asymptotix.support.arrays import Floats
+from asymptotix.support.compiling import compiled_loop
 
 UNIT = 2.0**-53  # the relative error of one rounding
 

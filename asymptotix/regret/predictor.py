@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from asymptotix.arrays import Floats, as_signs, require_length
 from asymptotix.errors import InputError
 from asymptotix.regret.design import ExactDesign, as_design, as_integers, as_radius
 from asymptotix.regret.refinement import Refiner
+from asymptotix.support.arrays import Floats, as_signs, require_length
 
 MAX_ROUNDS = 22
 _CHUNK = 2**15

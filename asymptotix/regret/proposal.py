@@ -14,9 +14,9 @@ from itertools import combinations
 
 import numpy as np
 
-from asymptotix.arrays import Floats
 from asymptotix.regret.design import Reduced
 from asymptotix.regret.mixture import Mixture
+from asymptotix.support.arrays import Floats
 
 _MAX_RUNGS = 120
 _MAX_SLABS = 24

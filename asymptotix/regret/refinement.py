@@ -12,11 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import xlogy
 
-from asymptotix.arrays import Floats
 from asymptotix.regret.ball_fit import fit_in_balls
 from asymptotix.regret.design import ExactDesign
 from asymptotix.regret.newton import GAP, fit_labels
 from asymptotix.regret.newton_step import UNIT
+from asymptotix.support.arrays import Floats
 
 _BALL_FITS = 400  # in one sum
 _SEPARATED = 16.0  # a row's margin

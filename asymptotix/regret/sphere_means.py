@@ -19,8 +19,8 @@ import numpy as np
 from numpy.polynomial.legendre import Legendre, leggauss
 from numpy.typing import ArrayLike
 
-from asymptotix.arrays import Floats, as_reals, require
 from asymptotix.errors import InputError
+from asymptotix.support.arrays import Floats, as_reals, require
 
 Profile = Callable[[Any], Any]  # f(x) as a function of exp(-x)
 

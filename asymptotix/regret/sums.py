@@ -13,7 +13,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from asymptotix.arrays import Floats, as_generator, as_positive
 from asymptotix.errors import InputError
 from asymptotix.regret import estimator, exact
 from asymptotix.regret import workers as execution
@@ -32,6 +31,7 @@ from asymptotix.regret.design import (
     was_single,
 )
 from asymptotix.regret.newton_step import UNIT
+from asymptotix.support.arrays import Floats, as_generator, as_positive
 
 METHODS = ("auto", "exact", "estimate")
 MAX_ESTIMATED_RANK = 40

@@ -11,9 +11,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from asymptotix.arrays import as_integer
-from asymptotix.cores import usable_cores
 from asymptotix.errors import InputError
+from asymptotix.support.arrays import as_integer
+from asymptotix.support.cores import usable_cores
 
 Progress = Callable[[float], None]  # is told the share of the work that is done
 _CONNECT_SECONDS = 10

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
 
 from asymptotix.errors import CertificateError
-from asymptotix.kernel.outcomes import Json
-from asymptotix.results import Status
+from asymptotix.results.verdicts import Status
+from asymptotix.trusted.kernel.outcomes import Json
 from asymptotix.verification.entries import overall_status
 
 _NAMED_LEMMA = re.compile(r"(?:^|, )(?:by|given) lemma ([^\s,]+)")

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from asymptotix.display.verdicts import fixed_symbols, stated
-from asymptotix.kernel.outcomes import Json
-from asymptotix.kernel.statements import Claim
-from asymptotix.results import Result, Status
-from asymptotix.syntax.conditions import Conditions
+from asymptotix.results.verdicts import Result, Status
+from asymptotix.trusted.kernel.outcomes import Json
+from asymptotix.trusted.kernel.statements import Claim
+from asymptotix.trusted.language.conditions import Conditions
 
 FORMAT = "asymptotix-report"
 VERSION = 2

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from asymptotix.errors import CertificateError, InputError, NoAnswer
-from asymptotix.files import read_json
-from asymptotix.kernel.outcomes import Json, Outcome, Step
-from asymptotix.results import Result, Status, Verdict
+from asymptotix.results.verdicts import Result, Status, Verdict
+from asymptotix.runtime.client import run
+from asymptotix.support.files import read_json
+from asymptotix.trusted.kernel.outcomes import Json, Outcome, Step
 from asymptotix.verification import edges, version_1
 from asymptotix.verification.entries import FORMAT, VERSION, entry_of
-from asymptotix.worker.client import run
 
 VERIFY_TIMEOUT = 300.0
 
@@ -77,7 +77,7 @@ def _version_of(report: Json) -> int:
 
 
 def _verify_report(report: Json, timeout: float) -> Verified:
-    from asymptotix.worker.session import Session
+    from asymptotix.runtime.session import Session
 
     is_current, entries = _version_of(report) == VERSION, report["claims"]
     if not isinstance(entries, list):

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from asymptotix.analysis.language import stored_expression
 from asymptotix.display.general import folded
 from asymptotix.display.prose import as_formula
 from asymptotix.errors import CertificateError
-from asymptotix.kernel.outcomes import Json
-from asymptotix.kernel.statements import Claim, Sequent
-from asymptotix.results import Result, Status
-from asymptotix.syntax.propositions import constants_under_means
-from asymptotix.syntax.terms import Term
+from asymptotix.results.verdicts import Result, Status
+from asymptotix.trusted.analysis.language import stored_expression
+from asymptotix.trusted.kernel.outcomes import Json
+from asymptotix.trusted.kernel.statements import Claim, Sequent
+from asymptotix.trusted.language.propositions import constants_under_means
+from asymptotix.trusted.language.terms import Term
 from asymptotix.verification.entries import counterexample_of
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import z3
 
-from asymptotix.kernel.theorems import RULES
+from asymptotix.trusted.kernel.theorems import RULES
 
 from . import guards as guard_mutation
 from . import mutation, typeset_marks
@@ -74,7 +74,7 @@ def main():
     options.seeds = range(options.first, options.first + options.count)
     resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_BYTES, _MEMORY_BYTES))
     sys.unraisablehook = lambda _: None  # Z3's finalisers complain when a time limit cuts into them
-    for name in ("asymptotix.prover.tasks", "sympy"):
+    for name in ("asymptotix.search.tasks", "sympy"):
         import_module(name)  # now, so that no time limit cuts an import short
     z3.set_param("timeout", _Z3_MILLISECONDS)
     counts, rules = defaultdict(Counter), set()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import asymptotix as ax
-from asymptotix.worker import client, server
+from asymptotix.runtime import client, server
 
 FAULTS = ("wrong", "crash", "survived")
 

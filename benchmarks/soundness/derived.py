@@ -4,8 +4,8 @@ from functools import partial
 
 from mpmath import mp
 
-from asymptotix.inputs import Inputs
-from asymptotix.syntax.terms import INFINITY, outer_binders, replace
+from asymptotix.reading.inputs import Inputs
+from asymptotix.trusted.language.terms import INFINITY, outer_binders, replace
 
 from .cases import Case, known
 from .formulas import SPECIAL, NoValue, call, combined, decimal, mellin_integral, rational, real_value, value

@@ -15,13 +15,13 @@ from mpmath import mp
 
 import asymptotix as ax
 from asymptotix.errors import CertificateError, InputError, InternalError, NoAnswer
-from asymptotix.kernel import certificates
-from asymptotix.kernel.statements import Asymptotic, BigO, Conjunction, Fails, Holds
-from asymptotix.kernel.theorems import RULES
-from asymptotix.prover.search import Prover
-from asymptotix.syntax.conditions import Conditions, Relation, free_in
-from asymptotix.syntax.terms import INFINITY, outer_binders
-from asymptotix.worker.client import run
+from asymptotix.runtime.client import run
+from asymptotix.search.scalar.search import Prover
+from asymptotix.trusted.kernel import certificates
+from asymptotix.trusted.kernel.statements import Asymptotic, BigO, Conjunction, Fails, Holds
+from asymptotix.trusted.kernel.theorems import RULES
+from asymptotix.trusted.language.conditions import Conditions, Relation, free_in
+from asymptotix.trusted.language.terms import INFINITY, outer_binders
 
 from .cases import OutOfTime, Trial, cpu_limit
 from .formulas import NoValue, is_true

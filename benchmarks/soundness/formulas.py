@@ -1,15 +1,9 @@
 """Random formulas over every function of the table, and their values from mpmath."""
 
-import sys
-from pathlib import Path
-
 from mpmath import mp
 
-from asymptotix.analysis.functions import FUNCTIONS
-
-REFERENCE = Path(__file__).parents[2] / "tests" / "core"
-sys.path.append(str(REFERENCE))
-from core_reference import NoValue, is_true, mellin_integral, value  # noqa: E402
+from asymptotix.trusted.analysis.functions import FUNCTIONS
+from tests.trusted.reference import NoValue, is_true, mellin_integral, value
 
 __all__ = ["NoValue", "is_true", "mellin_integral", "value"]
 

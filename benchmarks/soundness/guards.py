@@ -27,17 +27,16 @@ import asymptotix
 from asymptotix.errors import AsymptotixError
 
 from .cases import Trial
-from .formulas import REFERENCE
 from .mutation import excuses
 
-_ROOT = Path(asymptotix.__file__).parent
+_ROOT = Path(asymptotix.__file__).with_name("trusted")
 PATHS = {
     f"{folder}.{path.stem}": path
     for folder in ("analysis", "arithmetic", "kernel")
     for path in sorted(_ROOT.glob(f"{folder}/[a-z]*.py"))
 }
 EXCUSED = excuses("guard_excuses.toml")
-_TESTS = [REFERENCE, REFERENCE.parent / "test_general_reading.py"]
+_TESTS = [Path(__file__).parents[2] / "tests" / "trusted"]
 _REFUSING_CALL = re.compile(r"_?(require|refuse|decide$|of$|sign$|leading$|poles$|sort_of$|laurent_part$)")
 _QUESTION = re.compile(r"\b(follows|holds\w*|knows|_is|signs|is_integer|is_real|is_nonzero|is_steady|eventually)\(")
 _NO_MATHEMATICS = re.compile(r"^[\w.]+ is (not )?None$|^isinstance\(|^[^<>]* [<>]=? [^<>]*\b_?(MAX|MIN)_\w+$")
@@ -141,7 +140,7 @@ def _install(modules):
     """Swaps the code of the loaded functions, since tables and other modules already hold them."""
     guards, codes = {}, {}
     for module in modules:
-        import_module(f"asymptotix.{module}")
+        import_module(f"asymptotix.trusted.{module}")
         guards[module], code = wrapped(module)
         codes |= {_key(inner): inner for inner in _nested(code) if inner.co_name != "<lambda>"}
     for function in gc.get_objects():
@@ -192,7 +191,7 @@ class _Campaign:
             signal.signal(signal.SIGPROF, signal.SIG_DFL)
             signal.setitimer(signal.ITIMER_PROF, self.seconds)  # running out of time does not count as noticing
             self.switches.off = name
-            for member in vars(import_module(f"asymptotix.{module}")).values():
+            for member in vars(import_module(f"asymptotix.trusted.{module}")).values():
                 if getattr(member, "__module__", "").endswith(module) and hasattr(member, "cache_clear"):
                     member.cache_clear()
             os._exit(0 if all(map(_passes, tests)) else 1)

@@ -11,15 +11,16 @@ import tomllib
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 from types import CodeType, FunctionType
 
 import pytest
 
-from asymptotix.kernel import rules
-from asymptotix.kernel.theorems import RULES, Rule
+from asymptotix.trusted.kernel import rules
+from asymptotix.trusted.kernel.theorems import RULES, Rule
+from tests.trusted import kernel as kernel_tests
 
 from .cases import OutOfTime, Trial, cpu_limit
-from .formulas import REFERENCE
 
 MODULES = sorted({path.stem for path in Path(rules.__file__).parent.glob("*.py")} - {"__init__"})
 _CHECKS = ("require", "_require", "cite", "near_limit", "laurent_part", "opened", "_near_zero")
@@ -88,9 +89,10 @@ def mutants(name):
 
 
 def _twins():
-    for path in REFERENCE.glob("test_rules_*.py"):
-        import_module(path.stem)
-    return import_module("core_twins")
+    for module in iter_modules(kernel_tests.__path__):
+        if module.name.startswith("test_rules_"):
+            import_module(f"{kernel_tests.__name__}.{module.name}")
+    return import_module("tests.trusted.twins")
 
 
 def _fails(case, seconds):

@@ -9,11 +9,11 @@ from random import Random
 import numpy as np
 
 import asymptotix as ax
+from asymptotix.cli.regret.design_file import read_design
+from asymptotix.derivation.claim_files import read_claim_file
+from asymptotix.derivation.marked_papers import read_paper, unmarked_in
 from asymptotix.errors import AsymptotixError, InternalError
-from asymptotix.inputs import Inputs
-from asymptotix.lemmas.claim_files import read_claim_file
-from asymptotix.lemmas.papers.paper import read_paper, unmarked_in
-from asymptotix.regret_command.design_file import read_design
+from asymptotix.reading.inputs import Inputs
 
 from .cases import OutOfTime, Trial, cpu_limit
 from .relations import FACTS

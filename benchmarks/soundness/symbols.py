@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 from random import Random
 
 import asymptotix as ax
+from asymptotix.derivation.marked_papers import read_paper
 from asymptotix.display.latex import name_to_latex
 from asymptotix.errors import InputError
-from asymptotix.lemmas.papers.paper import read_paper
 
 from .cases import Trial
 

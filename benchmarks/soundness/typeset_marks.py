@@ -13,8 +13,8 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
+from asymptotix.derivation.marked_papers import read_paper
 from asymptotix.errors import InputError
-from asymptotix.lemmas.papers.paper import read_paper
 
 from .cases import Trial
 

@@ -2,7 +2,7 @@
 
 from matplotlib.figure import Figure
 
-from asymptotix.lemmas.runner import Run
+from asymptotix.derivation.runner import Run
 
 
 def room(run: Run) -> dict[str, float]:

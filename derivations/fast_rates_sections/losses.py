@@ -4,7 +4,7 @@ exp(-eta L) has the second derivative eta (eta L'^2 - L'') exp(-eta L), so the b
 """
 
 import asymptotix as ax
-from asymptotix.lemmas.lemma import Reference
+from asymptotix.derivation.lemma import Reference
 
 
 def _best_eta(paper: ax.Derivation, name: str, loss: str, *, worst: str, size: str, note: str) -> Reference:

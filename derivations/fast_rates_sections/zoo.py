@@ -6,16 +6,16 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch, Patch
 
+from asymptotix.derivation.checking import Checked
+from asymptotix.derivation.runner import Run
 from asymptotix.display.general import presented
 from asymptotix.display.latex import latex
 from asymptotix.display.web import COLOURS
-from asymptotix.kernel.statements import Sequent
-from asymptotix.lemmas.checking import Checked
-from asymptotix.lemmas.runner import Run
-from asymptotix.results import Status
-from asymptotix.syntax.conditions import Relation
-from asymptotix.syntax.propositions import relation_of
-from asymptotix.syntax.terms import symbol
+from asymptotix.results.verdicts import Status
+from asymptotix.trusted.kernel.statements import Sequent
+from asymptotix.trusted.language.conditions import Relation
+from asymptotix.trusted.language.propositions import relation_of
+from asymptotix.trusted.language.terms import symbol
 
 Point = tuple[float, float]
 _SIZE = 6.5, 5.2  # inches, which are also the map's units

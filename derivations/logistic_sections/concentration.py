@@ -3,7 +3,7 @@
 from typing import Any
 
 import asymptotix as ax
-from asymptotix.lemmas.lemma import Reference
+from asymptotix.derivation.lemma import Reference
 from logistic_sections import ANYWHERE, SUM, evaluators
 
 SMALL_TILT = "0 < c <= 1, 0 < epsilon < c**2/100"

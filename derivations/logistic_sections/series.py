@@ -1,7 +1,7 @@
 """Lemma 10 and the series of section 3.2.1, where the proof of the upper bound fails."""
 
 import asymptotix as ax
-from asymptotix.lemmas.lemma import Reference
+from asymptotix.derivation.lemma import Reference
 from logistic_sections import ANYWHERE, evaluators
 
 LARGE_T = "T -> oo"

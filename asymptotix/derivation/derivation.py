@@ -1,0 +1,317 @@
+"""The author's interface: a paper as definitions and lemmas, each about as long as it is in print."""
+
+import keyword
+import re
+from collections import ChainMap
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Unpack
+
+from asymptotix.api.calls import extent_of, refuse_mixed, symbols_of
+from asymptotix.derivation.lemma import Definition, Lemma, Origin, Picture, Reference
+from asymptotix.derivation.options import Options, as_link, as_status, calling_line, checked_id, checked_text, listed
+from asymptotix.errors import InputError
+from asymptotix.reading.inputs import Inputs, with_clauses
+from asymptotix.reading.tails import TailOptions, read_tail
+from asymptotix.search.steering.outlines import read_outline
+from asymptotix.trusted.analysis.language import ARITIES
+from asymptotix.trusted.language.parser import ALIASES
+from asymptotix.trusted.language.terms import BINDERS, CONSTANTS, make
+
+_SIGNATURE = re.compile(r"\s*([^\W\d_]\w*)\s*(?:\((.*)\))?\s*")
+_SHARED_BY_ERRATA = ("where", "uses", "title", "passage", "timeout")
+
+
+class Derivation:
+    """Stating a lemma only records it. `asymptotix report` and `asymptotix check` do the checking."""
+
+    def __init__(self, name: str, *, title: str = "", source: str = "", summary: str = "") -> None:
+        self.name = checked_id(name, "the name of a derivation")
+        if ":" in name:
+            raise InputError(f"the name of a derivation is that of its files, so {name!r} cannot hold a colon")
+        self.title = checked_text(title or name, "the title")
+        self.source, self.summary = checked_text(source, "the source"), checked_text(summary, "the summary")
+        self.definitions: dict[str, Definition] = {}
+        self.lemmas: dict[str, Lemma] = {}
+        self.references: dict[str, Reference] = {}
+        self.figures: dict[str, Picture] = {}
+        self._section, self._results = "", dict[str, int]()
+
+    @property
+    def names(self) -> Mapping[str, int]:
+        """The number of arguments of each name that formulas may use."""
+        return ChainMap({name: len(named.parameters) for name, named in self.definitions.items()}, self._results)
+
+    def section(self, title: str) -> None:
+        """Start a section of the report."""
+        self._section = checked_text(title, "the title of a section")
+
+    def _new_name(self, name: str, *, takes_arguments: bool) -> str:
+        reserved = (
+            name in ARITIES
+            or name in BINDERS
+            or (takes_arguments and name in ALIASES)
+            or name in ("O", "sqrt")
+            or (name in CONSTANTS and not takes_arguments)
+        )
+        if reserved or name in self.names or not name.isidentifier() or name[0] == "_":
+            raise InputError(f"{name!r} is already in use, or is not a plain name")
+        stated = [term for lemma in self.lemmas.values() for term in lemma.terms]
+        stated += [d.body for d in self.definitions.values() if name not in d.call.free]
+        if not takes_arguments and any(name in term.free for term in stated):
+            raise InputError(f"{name} is a free symbol of an earlier formula; name it before its first use")
+        return name
+
+    def define(self, signature: str, formula: Any, *, note: str = "") -> None:
+        """Name a formula, as in `define("L(z)", "log(1 + exp(-z))")`."""
+        match = _SIGNATURE.fullmatch(signature)
+        if match is None:
+            raise InputError(f"write a definition's name as 'c' or 'f(x, y)', not as {signature!r}")
+        inputs = Inputs(self.names)
+        parameters = tuple(inputs.symbol(text, "a parameter") for text in match[2].split(",")) if match[2] else ()
+        if len(set(parameters)) != len(parameters):
+            raise InputError(f"the parameters of {signature} repeat")
+        name = self._new_name(match[1], takes_arguments=bool(parameters))
+        body = inputs.term(formula, f"the definition of {name}")
+        self.definitions[name] = Definition(name, parameters, body, checked_text(note, "a note"))
+
+    def _add(self, id: str, kind: str, options: Options, read: Callable[[Inputs], dict[str, Any]]) -> Reference:
+        if checked_id(id, "the id of a lemma") in self.lemmas:
+            raise InputError(f"two lemmas have the id {id}")
+        inputs = Inputs(self.names)
+        try:
+            if unknown := set(options) - set(Options.__annotations__):
+                raise InputError(
+                    f"there is no option {min(unknown)}; the options are {', '.join(Options.__annotations__)}"
+                )
+            parts = read(inputs)
+            lemma = self._lemma(id, kind, options, inputs, parts)
+        except InputError as error:
+            raise InputError(f"lemma {id}: {error}") from None
+        self.lemmas[id] = lemma
+        by_id = self._known(Reference(self, lemma, f"`{id}`"))
+        return self._known(Reference(self, lemma, lemma.name)) if lemma.name else by_id
+
+    def _known(self, reference: Reference) -> Reference:
+        self.references[reference.name], self._results[reference.name] = reference, 0
+        return reference
+
+    def _lemma(self, id: str, kind: str, options: Options, inputs: Inputs, parts: dict[str, Any]) -> Lemma:
+        uses = listed(options.get("uses", ()))
+        if not all(isinstance(used, str | Reference) for used in uses):
+            raise InputError("uses takes lemmas, or their ids")
+        if any(isinstance(used, Reference) and used.derivation is not self for used in uses):
+            raise InputError("it uses a lemma of another derivation")
+        export = options.get("export", "")
+        taken = (lemma.export for lemma in self.lemmas.values())
+        if export and (not export.isidentifier() or keyword.iskeyword(export) or export[0] == "_" or export in taken):
+            raise InputError(f"{export!r} is already exported, or is not a plain Python name")
+        return Lemma(
+            id,
+            kind,
+            title=checked_text(options.get("title", ""), "the title"),
+            note=checked_text(options.get("note", ""), "the note"),
+            passage=checked_text(options.get("passage", ""), "the passage").strip(),
+            reconstruction=checked_text(options.get("reconstruction", ""), "the reconstruction").strip(),
+            headline=options.get("headline", False),
+            section=self._section,
+            where=inputs.hypotheses(options.get("where"), bound=parts.get("variables", ())),
+            uses=tuple(used.lemma.id if isinstance(used, Reference) else used for used in uses),
+            name=self._new_name(options["name"], takes_arguments=False) if "name" in options else "",
+            export=export,
+            expect=as_status(options.get("expect", "assumed" if kind == "assume" else "proved")),
+            expect_overall=as_status(options["expect_overall"]) if "expect_overall" in options else None,
+            timeout=options.get("timeout", Lemma.timeout),
+            script_line=calling_line(),
+            **parts,
+        )
+
+    def cited_id(self, name: str) -> str | None:
+        """The id of the lemma that a name after `by` stands for, unless it is a standard lemma or a method."""
+        if name in self.references:
+            return self.references[name].lemma.id
+        return name.strip("`") if name[0] == "`" else None
+
+    def _outlined(self, statement: Any, let: Any, proof: Any, options: Options) -> Callable[[Inputs], dict[str, Any]]:
+        """A reader of a general claim. It moves the conditions into the outline, and its citations into `uses`."""
+
+        def read(_: Inputs) -> dict[str, Any]:
+            outline = read_outline(statement, options.pop("where", None), let, proof, self.names)
+            cited = (self.cited_id(citation.name) for move in outline.moves for citation in move.citations)
+            options["uses"] = [*listed(options.get("uses", ())), *filter(None, cited)]
+            return {"outline": outline}
+
+        return read
+
+    def claim(
+        self,
+        id: str,
+        statement: Any,
+        *,
+        limit: str | None = None,
+        hints: Any = (),
+        let: Any = None,
+        proof: Any = None,
+        **options: Unpack[Options],
+    ) -> Reference:
+        """A relation, or a chain of them, to be proved. Its result is its last side, without any O-term."""
+
+        statement, options["where"], limit, let = with_clauses(statement, options.get("where"), limit, let)
+
+        def read(inputs: Inputs) -> dict[str, Any]:
+            if let is not None or proof is not None:
+                refuse_mixed(limit, hints)
+                return self._outlined(statement, let, proof, options)(inputs)
+            chain, approach = inputs.statement(statement), inputs.approach(limit) if limit else None
+            return {"chain": chain, "approach": approach, "hints": inputs.hints(hints)}
+
+        return self._add(id, "claim", options, read)
+
+    def chernoff(self, id: str, distribution: Any = None, **options: Any) -> Reference:
+        """A Chernoff bound, which is its result, with the arguments of `asymptotix.chernoff`.
+
+        Unless a tilt is given, the lemma `ID-tilt` comes first. It shows the best tilt, and its result is the rate.
+        """
+        asked: Any = {key: options.pop(key) for key in TailOptions.__annotations__ if key in options}
+
+        def read(inputs: Inputs) -> dict[str, Any]:
+            return {"tail": read_tail(inputs, distribution, asked)}
+
+        if "tilt" not in asked:
+            shared: Any = {key: value for key, value in options.items() if key in ("where", "uses", "timeout")}
+            self._add(f"{id}-tilt", "tilt", {**shared, "title": "The best tilt, and the rate"}, read)
+        return self._add(id, "chernoff", options, read)  # type: ignore[arg-type]
+
+    def evaluate(self, id: str, expr: Any, **options: Unpack[Options]) -> Reference:
+        """A formula whose closed form is to be found."""
+        return self._add(id, "evaluate", options, lambda inputs: {"subject": inputs.term(expr)})
+
+    def mellin(self, id: str, expr: Any, variable: Any, argument: Any = "s", **options: Unpack[Options]) -> Reference:
+        """A function whose Mellin transform and strip are to be found."""
+
+        def read(inputs: Inputs) -> dict[str, Any]:
+            variables = inputs.symbol(variable, "the variable"), inputs.symbol(argument, "the argument")
+            return {"subject": inputs.term(expr), "variables": variables}
+
+        return self._add(id, "mellin", options, read)
+
+    def residue(self, id: str, expr: Any, variable: Any, *, at: Any, **options: Unpack[Options]) -> Reference:
+        """A residue to be found."""
+
+        def read(inputs: Inputs) -> dict[str, Any]:
+            parts = inputs.term(expr), inputs.symbol(variable, "the variable"), inputs.term(at, "the point")
+            return {"subject": make("Residue", *parts)}
+
+        return self._add(id, "evaluate", options, read)
+
+    def expand(
+        self,
+        id: str,
+        expr: Any,
+        *,
+        limit: str,
+        order: Any = None,
+        terms: int | None = None,
+        method: str = "",
+        **options: Unpack[Options],
+    ) -> Reference:
+        """A function whose expansion is to be found. Its result is the sum of the terms."""
+
+        def read(inputs: Inputs) -> dict[str, Any]:
+            extent = extent_of(inputs, order, terms)
+            return {
+                "subject": inputs.term(expr),
+                "approach": inputs.approach(limit),
+                "extent": extent,
+                "method": method,
+            }
+
+        return self._add(id, "expand", options, read)
+
+    def bound(self, id: str, expansion: Reference, *, start: Any, **options: Unpack[Options]) -> Reference:
+        """An explicit remainder for an expansion, from a start on. Its result is the bound on the absolute error."""
+        whole = isinstance(expansion, Reference) and not expansion.substitutions and expansion.coefficient_of is None
+        if not whole or expansion.lemma.kind != "expand" or "where" in options:
+            raise InputError(f"lemma {id}: a bound takes a whole expansion, as returned by expand, with its conditions")
+
+        def read(inputs: Inputs) -> dict[str, Any]:
+            return {"bounded": expansion.lemma.id, "extent": inputs.term(start, "the start")}
+
+        return self._add(id, "bound", {**options, "uses": [expansion, *listed(options.get("uses", ()))]}, read)
+
+    def big_o(self, id: str, expr: Any, order: Any, *, depends_on: Any = (), **options: Unpack[Options]) -> Reference:
+        """A formula that is at most a constant times an order. Its result is that bound, with the constant found."""
+
+        def read(inputs: Inputs) -> dict[str, Any]:
+            subject, extent = inputs.term(expr), inputs.order(order)
+            return {"subject": subject, "extent": extent, "depends_on": symbols_of(inputs, depends_on)}
+
+        return self._add(id, "big_o", options, read)
+
+    def assume(
+        self, id: str, text: str, *, source: str, statement: Any = None, let: Any = None, **options: Unpack[Options]
+    ) -> Reference:
+        """A cited theorem or an argument in prose, which nothing checks. With a statement, a proof can cite it."""
+        if not checked_text(source, "the source").strip():
+            raise InputError(f"lemma {id}: an assumption needs its source")
+        parts = [checked_text(text, "the assumption"), checked_text(options.get("note", ""), "the note")]
+        options = {**options, "note": " ".join(filter(None, parts))}
+        formula = self._outlined(statement, let, None, options) if statement is not None else lambda _: {}
+        return self._add(id, "assume", options, lambda inputs: {"source": source, **formula(inputs)})
+
+    def erratum(
+        self,
+        id: str,
+        *,
+        printed: Any,
+        corrected: Any,
+        provided: Any = None,
+        limit: str | None = None,
+        let: Any = None,
+        proof: Any = None,
+        **options: Unpack[Options],
+    ) -> Reference:
+        """A printed statement, expected to be refuted, and its correction. The result is the correction's.
+
+        `provided` gives further conditions that only the correction has. With a `reconstruction`, the wrong statement
+        is the author's reading of the source, and its id ends in `-reconstructed` in place of `-printed`.
+        """
+        reconstruction = checked_text(options.pop("reconstruction", ""), f"lemma {id}: the reconstruction").strip()
+        shared: Any = {key: value for key, value in options.items() if key in _SHARED_BY_ERRATA}
+        wrong = self.claim(
+            f"{id}-{Origin.RECONSTRUCTED if reconstruction else Origin.PRINTED}", printed,
+            limit=limit, let=let, expect="refuted", reconstruction=reconstruction, **shared,
+        )  # fmt: skip
+        wrong.lemma.corrected_by = id
+        if provided is not None:
+            options["where"] = [*listed(options.get("where") or ()), *listed(provided)]
+        return self.claim(id, corrected, limit=limit, let=let, proof=proof, **options)
+
+    def link(self, lemma: Reference, evaluator: Callable[..., Any], **grid: Sequence[Any]) -> None:
+        """Compare a lemma's result with a function that computes its left side, at all combinations of the values."""
+        if not isinstance(lemma, Reference) or lemma.substitutions or lemma.coefficient_of is not None:
+            raise InputError("a link takes a whole lemma, as returned by the call that states it")
+        is_prose = lemma.lemma.kind == "assume" and lemma.lemma.outline is None
+        if is_prose or lemma.lemma.kind in ("mellin", "bound", "big_o", "tilt") or lemma.lemma.link or not grid:
+            raise InputError(
+                f"lemma {lemma.lemma.id}: a relation or an expansion takes one link, with values for its symbols"
+            )
+        lemma.lemma.link = as_link(evaluator, grid)
+
+    def figure(self, id: str, draw: Callable[..., Any], *, caption: str, after: Reference | None = None) -> None:
+        """A picture for the report, after a lemma or else near the start. `draw` returns a Matplotlib figure."""
+        if checked_id(id, "the id of a figure") in self.figures:
+            raise InputError(f"two figures have the id {id}")
+        if not callable(draw) or not (after is None or isinstance(after, Reference)):
+            raise InputError(f"figure {id} takes a function that draws it, and perhaps a lemma to follow")
+        self.figures[id] = Picture(id, draw, checked_text(caption, "a caption"), after.lemma.id if after else "")
+
+    def refer(self, base: Reference, *, values: Mapping[str, Any] | None = None, growth: Any = None) -> Reference:
+        """A further view of a result. `Reference.at` and `Reference.coefficient` call this."""
+        inputs = Inputs(self.names)
+        new = {name: inputs.term(value, f"the value of {name}") for name, value in (values or {}).items()}
+        if growth is not None and (base.lemma.approach is None or base.coefficient_of is not None):
+            raise InputError(f"this result of lemma {base.lemma.id} is not an expansion, so it has no coefficients")
+        substitutions = (*base.substitutions, new) if new else base.substitutions
+        name = f"`{base.lemma.id}#{len(self.references)}`"
+        of = base.coefficient_of if growth is None else Inputs().term(growth)
+        return self._known(Reference(self, base.lemma, name, substitutions, of))

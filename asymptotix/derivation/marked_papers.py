@@ -1,0 +1,229 @@
+"""A marked paper as a derivation. Each step of a chain is a lemma of its own, so that a false one is named."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain, count, islice
+from pathlib import Path
+from typing import Any
+
+from asymptotix.derivation.derivation import Derivation
+from asymptotix.derivation.stating import SETTLING, as_id, check_graph, state
+from asymptotix.errors import InputError
+from asymptotix.reading.latex.directives import Directive, directives_of
+from asymptotix.reading.latex.formulas import Formula, read_display
+from asymptotix.reading.latex.marks import MarkReader
+from asymptotix.reading.latex.source import Display, Heading, Mark, Source, Strays
+from asymptotix.reading.latex.spelling import LASTING
+from asymptotix.reading.latex.tokens import Stream, Token, refuse, source_of, text_of
+from asymptotix.reading.latex.vocabulary import Vocabulary
+
+_MAX_ERRORS = 20
+_WAY_OUT = "To leave a formula as it is printed, give its meaning in the mark: '% asymptotix: read x/(2*n) <= x'."
+_ONE_NUMBER = ("equation", "multline", "dmath", "displaymath", r"\[", "$$")  # whose label names all of it
+_EXPECTATION = re.compile(r"([\w-]+)(?:\s+(?:at\s+|in\s+)?(?:steps?\s+)?(\d{1,6}(?:\s*,\s*\d{1,6})*))?")
+
+
+@dataclass(frozen=True)
+class Unmarked:
+    """A display with no mark: what it would be read as, or else why it cannot be."""
+
+    place: str
+    readings: list[str]
+    obstacle: str = ""
+
+
+def read_paper(path: Path) -> Derivation:
+    paper = _Paper(path, lists_unmarked=False)
+    if not paper.derivation.lemmas:
+        example = "'% asymptotix: where x > 0' on the line before a displayed formula"
+        raise InputError(f"{path} has no marked formulas; put {example}. 'check --unmarked' lists the candidates")
+    for lemma in paper.derivation.lemmas.values():
+        lemma.uses = tuple(id for name in lemma.uses for id in paper.steps_named.get(name, [name]))
+    check_graph(paper.derivation)
+    return paper.derivation
+
+
+def unmarked_in(path: Path) -> list[Unmarked]:
+    return _Paper(path, lists_unmarked=True).unmarked
+
+
+def _labels(tokens: list[Token]) -> Iterator[str]:
+    stream = Stream(tokens)
+    while stream:
+        if (token := stream.pop()).text == r"\label":
+            yield text_of(stream.argument(token))
+
+
+def _holds(mark: Mark, directives: list[Directive]) -> bool:
+    return any(directive.place == mark.token.place for directive in directives)
+
+
+class _Paper:
+    def __init__(self, path: Path, *, lists_unmarked: bool) -> None:
+        self.derivation = Derivation(as_id(path.stem).replace(":", "-"), source=path.name)
+        self.source, self.vocabulary = Source(path), Vocabulary()
+        self.steps_named: dict[str, list[str]] = {}
+        self.unmarked: list[Unmarked] = []
+        self._errors: list[str] = []
+        self._is_unread = False
+        self._doubtful: list[Mark] = []  # lasting marks that TeX may not read
+        self._repeats = Counter[str]()
+        with self._noting_errors():
+            for item in self.source:
+                with self._noting_errors():
+                    self._take(item, lists_unmarked)
+        if self._errors:
+            more = len(self._errors) - _MAX_ERRORS
+            lines = self._errors[:_MAX_ERRORS] + [f"and {more} more"] * (more > 0) + [_WAY_OUT] * self._is_unread
+            raise InputError("\n".join(lines))
+
+    @contextmanager
+    def _noting_errors(self) -> Iterator[None]:
+        """An author mends all the formulas that cannot be read in one round."""
+        try:
+            yield
+        except InputError as error:
+            self._errors.append(str(error))
+
+    def _reader(self) -> MarkReader:
+        return MarkReader(self.vocabulary, self.source.macros)
+
+    def _take(self, item: Display | Heading | Strays, lists_unmarked: bool) -> None:
+        if isinstance(item, Heading):
+            if item.command == r"\section":
+                self.derivation.section(item.text)
+            elif item.text:
+                self.derivation.title = item.text
+            return
+        try:
+            directives = directives_of(mark.token for mark in item.marks)
+            lasting = [directive for directive in directives if directive.name in LASTING]
+            for directive in lasting:
+                self._reader().obey(directive)
+            self._doubtful += [mark for mark in item.marks if mark.doubts and _holds(mark, lasting)]
+            own = [directive for directive in directives if directive.name not in LASTING]
+            if isinstance(item, Strays):
+                if own:
+                    refuse(own[0].place, item.cause)
+            elif item.marks and (own or item.follows_mark):
+                self._require_same_branch(item, own)
+                before = len(self.derivation.lemmas)
+                self._state(item, own)
+                for lemma in islice(reversed(self.derivation.lemmas.values()), len(self.derivation.lemmas) - before):
+                    lemma.doubt = str(item.doubts[0]) if item.doubts else ""
+            elif lists_unmarked:
+                self.unmarked.append(self._tried(item))
+        except RecursionError:
+            place = item.place if isinstance(item, Display) else item.marks[0].token.place
+            refuse(place, "the formula is nested too deeply")
+
+    def _require_same_branch(self, display: Display, own: list[Directive]) -> None:
+        """Wherever TeX reads the display, it must read all the marks that bear on it; and its own, only there."""
+        for mark in [*self._doubtful, *display.marks]:
+            apart = set(mark.doubts) - set(display.doubts)
+            if mark in display.marks and _holds(mark, own):
+                apart |= set(display.doubts) - set(mark.doubts)
+            if cause := next((doubt for doubt in (*mark.doubts, *display.doubts) if doubt in apart), None):
+                question = f"whether this mark applies to the formula at {display.place}, because of {cause}"
+                refuse(mark.token.place, f"only TeX can tell {question}; {SETTLING}")
+
+    def _free_id(self, display: Display) -> str:
+        """The id of a display with no label. Files may share a name, and displays a line."""
+        file, _, line = display.place.rpartition(":")
+        stem = as_id(f"{Path(file).stem}-{line}")
+        ids = chain([stem], (f"{stem}-{number}" for number in count(self._repeats[stem] + 2)))
+        self._repeats[stem] += stem in self.steps_named
+        return next(id for id in ids if id not in self.steps_named and id not in self.derivation.lemmas)
+
+    def _tried(self, display: Display) -> Unmarked:
+        reader = MarkReader(self.vocabulary.copy(), self.source.macros)
+        try:
+            formulas = read_display(display, [], reader)
+        except InputError as error:
+            return Unmarked(display.place, [], str(error).partition(": ")[2])
+        except RecursionError:
+            return Unmarked(display.place, [], "the formula is nested too deeply")
+        readings = [
+            f"{step.relation}" + f" as {step.approach}" * bool(step.approach) + f", where {where}" * bool(where)
+            for formula in formulas
+            for step in formula.steps
+            for where in [", ".join(map(repr, formula.where))]
+        ]
+        return Unmarked(
+            display.place,
+            readings,
+            "" if readings else "it is a definition; mark it, so that later formulas can use it",
+        )
+
+    def _state(self, display: Display, directives: list[Directive]) -> None:
+        given = {directive.name: directive for directive in directives}
+        options: dict[str, Any] = {
+            name: given[name].text for name in ("title", "note", "expect_overall") if name in given
+        }
+        options["uses"] = [
+            as_id(name) for d in directives if d.name == "uses" for name in d.text.split(",") if name.strip()
+        ]
+        labels = [as_id(label) for label in _labels(display.tokens)]
+        chosen = given["id"].text if "id" in given else ""
+        fallback = self._free_id(display)
+        if "assumed" in given:
+            id, options["source"] = chosen or next(iter(labels), fallback), given["assumed"].text
+            text = options.pop("note", source_of(display.tokens))
+            state(self.derivation, self.derivation.assume, id, display.place, text=text, **options)
+            self.steps_named |= {name: [id] for name in labels}
+            return
+        reader = self._reader()
+        try:
+            formulas = read_display(display, directives, reader)
+        except InputError:
+            self._is_unread = True
+            raise
+        options["hints"] = [reader.hint(directive) for directive in directives if directive.name == "hint"]
+        if "timeout" in given:
+            if not re.fullmatch(r"[0-9]*\.?[0-9]+", given["timeout"].text):
+                refuse(given["timeout"].place, "'timeout' takes a number of seconds")
+            options["timeout"] = float(given["timeout"].text)
+        is_one = display.environment in _ONE_NUMBER or "read" in given
+        stems = [chosen or next(map(as_id, labels if is_one else formula.labels), fallback) for formula in formulas]
+        self._state_steps(formulas, stems, given, options)
+        if is_one and formulas:
+            self.steps_named |= dict.fromkeys(labels, self.steps_named[stems[0]])
+
+    def _state_steps(
+        self, formulas: list[Formula], stems: list[str], given: dict[str, Directive], options: dict[str, Any]
+    ) -> None:
+        steps = [(stem, formula, step) for stem, formula in zip(stems, formulas, strict=True) for step in formula.steps]
+        expected, numbers = _expectation(given.get("expect"), len(steps))
+        named: dict[str, list[str]] = {stem: [] for stem in stems}
+        counts = {stem: sum(len(f.steps) for s, f in zip(stems, formulas, strict=True) if s == stem) for stem in named}
+        for number, (stem, formula, step) in enumerate(steps, 1):
+            if stem in self.steps_named:
+                first = self.derivation.lemmas[self.steps_named[stem][0]].place
+                refuse(step.place, f"the id {stem} is already that of the formula at {first}")
+            id = f"{stem}.{len(named[stem]) + 1}" if counts[stem] > 1 else stem
+            own: dict[str, Any] = {"expect": expected} if number in numbers else {}
+            own |= {"export": given["export"].text} if "export" in given and number == len(steps) else {}
+            own |= {"statement": repr(step.relation), "limit": step.approach and repr(step.approach)}
+            own["where"] = list(map(repr, formula.where))
+            state(self.derivation, self.derivation.claim, id, step.place, **own, **options)
+            named[stem].append(id)
+            for label in set(map(as_id, formula.labels)) - {stem}:
+                named.setdefault(label, []).append(id)
+        self.steps_named |= named
+
+
+def _expectation(directive: Directive | None, count: int) -> tuple[str, set[int]]:
+    """The expected status, and the numbers of the steps that should have it."""
+    if directive is None:
+        return "proved", set()
+    match = _EXPECTATION.fullmatch(directive.text)
+    numbers = {int(number) for number in match[2].split(",")} if match and match[2] else set()
+    if match is None or not numbers <= set(range(1, count + 1)) or (count > 1 and not numbers and match[1] != "proved"):
+        refuse(
+            directive.place,
+            f"this display has {count} step(s); write 'expect refuted{f' at step {count}' * (count > 1)}', or the like",
+        )
+    return match[1], numbers or {1}

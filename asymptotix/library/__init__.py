@@ -1,6 +1,0 @@
-"""The standard lemmas. Each is proved from its outline when it is first cited, so none of them is trusted."""
-
-from asymptotix.library.concentration import CONCENTRATION
-from asymptotix.library.elementary import ELEMENTARY
-
-LIBRARY = ELEMENTARY | CONCENTRATION

@@ -1,0 +1,1 @@
+"""Whole runs, for people and for CI: reports, findings and annotations."""

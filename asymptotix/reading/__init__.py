@@ -1,0 +1,1 @@
+"""The readers: from text, SymPy objects and LaTeX to claims."""

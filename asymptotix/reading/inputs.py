@@ -1,0 +1,139 @@
+"""The arguments of a call, whether text, numbers or SymPy objects, as terms and conditions."""
+
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from numbers import Complex, Rational, Real
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from flint import fmpz
+
+from asymptotix.errors import InputError
+from asymptotix.search.steering.hints import Hint, read_hint
+from asymptotix.trusted.analysis.language import parser
+from asymptotix.trusted.kernel.claims import has_order_term
+from asymptotix.trusted.language.clauses import clauses_of
+from asymptotix.trusted.language.conditions import Approach, Conditions, without
+from asymptotix.trusted.language.parser import TYPED, Parser
+from asymptotix.trusted.language.terms import Term
+
+if TYPE_CHECKING:
+    from asymptotix.search.symbolic.from_sympy import SympyReader
+
+Parsed = TypeVar("Parsed")
+
+
+class Named:
+    """An object that stands in a formula as its `str`."""
+
+
+def _listed(given: Any) -> list[Any]:
+    return list(given) if isinstance(given, list | tuple) else [] if given is None else [given]
+
+
+def with_clauses(statement: Any, where: Any, limit: str | None, let: Any) -> tuple[Any, Any, str | None, Any]:
+    """The arguments of a claim, with the declarations, the limit and the conditions that its statement holds."""
+    if not isinstance(statement, str) or len(statement) > TYPED.length:
+        return statement, where, limit, let
+    clauses = clauses_of(statement)
+    if clauses.limit and limit:
+        raise InputError("the statement has a limit of its own, so no other can be given")
+    where = [*_listed(where), clauses.where] if clauses.where else where
+    return (
+        clauses.statement,
+        where,
+        limit or clauses.limit,
+        let if clauses.let is None else [*_listed(let), clauses.let],
+    )
+
+
+class Inputs:
+    """Reads the arguments of one call, and gathers the conditions that they imply."""
+
+    def __init__(self, definitions: Mapping[str, int] | None = None) -> None:
+        self.definitions = definitions
+        self._sympy: SympyReader | None = None
+        self._approach: Approach | None = None
+
+    @property
+    def symbols(self) -> dict[str, Any]:
+        return self._sympy.symbols if self._sympy else {}
+
+    def _text(self, item: Any) -> str:
+        if isinstance(item, str | Named):
+            return str(item)
+        if hasattr(item, "free_symbols") and hasattr(item, "args"):
+            from asymptotix.search.symbolic.from_sympy import SympyReader
+
+            self._sympy = self._sympy or SympyReader()
+            return self._sympy.text(item)
+        if isinstance(item, bool):
+            raise InputError(f"Python has already reduced this to {item}; pass it as text, or use sympy.Eq")
+        if isinstance(item, Rational):
+            return f"{fmpz(int(item.numerator))}/{fmpz(int(item.denominator))}"
+        if isinstance(item, Real | Decimal):  # as printed: NumPy's float32(0.1) is 1/10 too
+            return str(item).replace("Infinity", "oo").replace("inf", "oo")
+        if isinstance(item, Complex):
+            return f"{self._text(item.real)} + {self._text(item.imag)}*I"
+        raise InputError(f"expected text or a SymPy object, not {type(item).__name__}")
+
+    def _read(self, what: str, item: Any, method: Callable[[Parser], Parsed]) -> Parsed:
+        try:
+            return method(parser(self._text(item), self.definitions))
+        except InputError as error:
+            raise InputError(f"in {what}: {error}") from None
+
+    def term(self, item: Any, what: str = "the formula") -> Term:
+        term = self._read(what, item, Parser.whole_term)
+        if has_order_term(term):
+            raise InputError(f"in {what}: an O-term can only stand in a statement")
+        return term
+
+    def order(self, item: Any) -> Term:
+        """An order, with or without O around it."""
+        term = self._read("the order", item, Parser.whole_term)
+        return term.args[0] if term.head == "O" else term
+
+    def symbol(self, item: Any, what: str) -> Term:
+        term = self.term(item, what)
+        if term.head != "symbol":
+            raise InputError(f"{what} must be a symbol, not {term}")
+        return term
+
+    def statement(self, item: Any) -> Conditions:
+        return self._read("the statement", item, Parser.statement)
+
+    def approach(self, item: Any) -> Approach:
+        self._approach = self._read("the limit", item, Parser.approach)
+        return self._approach
+
+    def hints(self, hints: Any) -> tuple[Hint, ...]:
+        items = hints if isinstance(hints, list | tuple) else [hints]
+        if not all(isinstance(item, str) for item in items):
+            raise InputError("a hint is text, such as 'split x < 1'")
+        try:
+            return tuple(read_hint(item, lambda text: parser(text, self.definitions)) for item in items)
+        except InputError as error:
+            raise InputError(f"in the hints: {error}") from None
+
+    def conditions(self, where: Any) -> Conditions:
+        found = tuple(c for item in _listed(where) for c in self._read("the conditions", item, Parser.conditions))
+        if any(has_order_term(c.difference) for c in found):
+            raise InputError("in the conditions: an O-term can only stand in a statement")
+        return found
+
+    def hypotheses(self, where: Any, *, bound: tuple[Term, ...] = ()) -> Conditions:
+        """The conditions given, and those of SymPy's symbols other than the bound ones."""
+        given = self.conditions(where)
+        self._require_same_limit()
+        assumed = without(self.conditions(self._sympy.conditions), *bound) if self._sympy else ()
+        return tuple(dict.fromkeys((*given, *assumed)))
+
+    def _require_same_limit(self) -> None:
+        """SymPy's O carries a limit of its own, and has already dropped the terms that are small there."""
+        if self._sympy and (given := self._approach):
+            for variable, point in self._sympy.order_limits:
+                if variable == given.variable.name and self.term(point) != given.point:
+                    raise InputError(
+                        f"SymPy's O-term is for {variable} -> {point}, but the limit is {given}; "
+                        f"write O(..., ({variable}, {given.point}))"
+                    )

@@ -1,0 +1,198 @@
+"""Commands of installed packages, rewritten as the standard LaTeX that prints the same, or refused."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NoReturn
+
+from asymptotix.reading.latex.notation import TRIGONOMETRIC
+from asymptotix.reading.latex.tokens import Stream, Token, refuse, text_of, tokenize
+
+Rewriting = Callable[[Token, Stream], list[Token]]  # takes a command's arguments, and gives what stands for it
+
+_SIZES = (r"\big", r"\Big", r"\bigg", r"\Bigg")
+_INVERSES = [prefix + name for prefix in ("a", "arc") for name in TRIGONOMETRIC[:6]]
+_PHYSICS_WORDS = "if then else otherwise unless given using assume since let for all even odd integer and or as in"
+_DECIMAL_COMMA = ("icomma", "ziffer", "ncccomma")
+
+
+def _filled(template: str, owner: Token, *arguments: list[Token]) -> list[Token]:
+    """The template, with the arguments in place of #1 and #2. Its own commands are not rewritten again."""
+    found: list[Token] = []
+    for part in re.split("(#[12])", template):
+        if part.startswith("#"):
+            found += arguments[int(part[1]) - 1]
+        else:
+            found += (Token(token.text, owner.place, is_primitive=True) for token in tokenize(part, ""))
+    return found
+
+
+def _group(token: Token, stream: Stream) -> list[Token] | None:
+    return stream.argument(token) if stream.peek() == "{" else None
+
+
+def _text(template: str, token: Token, stream: Stream) -> list[Token]:
+    return _filled(template, token)
+
+
+def _enclosing(template: str, token: Token, stream: Stream) -> list[Token]:
+    """A command of one argument, after a star or a size."""
+    stream.take("*")
+    if stream.peek() in _SIZES:
+        stream.pop()
+    return _filled(template, token, stream.argument(token))
+
+
+def _sized_by_option(template: str, token: Token, stream: Stream) -> list[Token]:
+    stream.optional(token)
+    return _filled(template, token, stream.argument(token))
+
+
+def _two_arguments(template: str, token: Token, stream: Stream) -> list[Token]:
+    return _filled(template, token, stream.argument(token), stream.argument(token))
+
+
+def _quantity(token: Token, stream: Stream) -> list[Token]:
+    if stream.peek() in _SIZES:
+        stream.pop()
+    if stream.take("|"):
+        return _filled(r"\lvert#1\rvert", token, stream.until("|", token))
+    if stream.peek() in ("(", "["):
+        return []
+    return _filled(r"\{#1\}", token, _group(token, stream) or [])
+
+
+def _powered(name: str, token: Token, stream: Stream) -> list[Token]:
+    r"""\sin[2](x) prints a square, but \sin[2] x prints its brackets."""
+    function, option = _filled(rf"\operatorname{{{name}}}", token), stream.optional(token)
+    if option is None:
+        return function
+    return _filled("#1^{#2}" if stream.peek() == "(" else "#1[#2]", token, function, option)
+
+
+def _braced(name: str, token: Token, stream: Stream) -> list[Token]:
+    r"""\exp{a + b} prints its braces."""
+    function, group = _filled(rf"\operatorname{{{name}}}", token), _group(token, stream)
+    return function if group is None else _filled(r"#1\{#2\}", token, function, group)
+
+
+def _differential(token: Token, stream: Stream) -> list[Token]:
+    order = stream.optional(token) or []
+    return _filled(r"\mathrm{d}^{#1}#2", token, order, _group(token, stream) or [])
+
+
+def _fraction(sign: str, token: Token, order: list[Token], function: list[Token], variable: list[Token]) -> list[Token]:
+    above = _filled(sign + "^{#1}#2", token, order, function)
+    return _filled(r"\frac{#1}{#2}", token, above, _filled(sign + " #1^{#2}", token, variable, order))
+
+
+def _derivative(sign: str, token: Token, stream: Stream) -> list[Token]:
+    stream.take("*")
+    order, first, second = stream.optional(token) or [], stream.argument(token), _group(token, stream)
+    if second is None:
+        return _fraction(sign, token, order, [], first)
+    if stream.peek() == "(" or (sign == r"\partial" and stream.peek() == "{"):  # the former is not even printed
+        refuse(
+            token.place, rf"{token.text} with a third argument is not read; write \frac{{d}}{{dx}} for each variable"
+        )
+    return _fraction(sign, token, order, first, second)
+
+
+def _commath_derivative(sign: str, token: Token, stream: Stream) -> list[Token]:
+    return _fraction(sign, token, stream.optional(token) or [], stream.argument(token), stream.argument(token))
+
+
+def _word(word: str, token: Token, stream: Stream) -> list[Token]:
+    stream.take("*")
+    return _filled(rf"\quad\text{{{word}}}\quad", token)
+
+
+def _number(token: Token, stream: Stream) -> list[Token]:
+    has_options = stream.optional(token) is not None
+    match = re.fullmatch(r"([0-9]*[.,]?[0-9]+)(?:[eE]\+?(-?[0-9]+))?", text_of(stream.argument(token)))
+    if has_options or match is None:
+        refuse(token.place, r"\num is read only with no options, on a number such as 1.5 or 2e-3")
+    digits = match[1].replace(",", ".")
+    return _filled(rf"{{{digits} \times 10^{{{match[2]}}}}}" if match[2] else f"{{{digits}}}", token)
+
+
+def _unread(cause: str, token: Token, stream: Stream) -> NoReturn:
+    refuse(token.place, f"{token.text} is not read: {cause}")
+
+
+def _changed(package: str, names: str) -> dict[str, Rewriting]:
+    cause = rf"the package {package} changes it; say what it means with '% asymptotix: \renewcommand...'"
+    return dict.fromkeys(names.split(), partial(_unread, cause))
+
+
+_BARS, _NORM, _EVALUATED = r"\lvert#1\rvert", r"\|#1\|", r"\left.#1\right|"
+_PHYSICS: dict[str, Rewriting] = {
+    **dict.fromkeys(("qty", "quantity"), _quantity),
+    **dict.fromkeys(("abs", "absolutevalue", "vqty"), partial(_enclosing, _BARS)),
+    **dict.fromkeys(("eval", "evaluated"), partial(_enclosing, _EVALUATED)),
+    **dict.fromkeys(("dd", "differential"), _differential),
+    **dict.fromkeys(("dv", "derivative"), partial(_derivative, r"\mathrm{d}")),
+    **dict.fromkeys(("pdv", "pderivative", "partialderivative"), partial(_derivative, r"\partial")),
+    **dict.fromkeys(("qq", "qqtext"), partial(_enclosing, r"\quad\text{#1}\quad")),
+    **dict.fromkeys(("qc", "qcomma"), partial(_text, r",\quad")),
+    **{f"q{word}": partial(_word, word) for word in _PHYSICS_WORDS.split()},
+    **{name: partial(_braced, name) for name in ("Re", "Im")},
+    **{name: partial(_text, rf"\operatorname{{{name}}}") for name in (*_INVERSES, "sech", "csch", "erf", "Res")},
+    "pqty": partial(_enclosing, "(#1)"),
+    "bqty": partial(_enclosing, "[#1]"),
+    "Bqty": partial(_enclosing, r"\{#1\}"),
+    "norm": partial(_enclosing, _NORM),
+    "order": partial(_enclosing, r"\mathcal{O}(#1)"),
+    "flatfrac": partial(_two_arguments, "#1/#2"),
+    "divisionsymbol": partial(_text, r"\div"),
+    "div": partial(_unread, r"the package physics makes it a divergence; write / or \frac"),
+}
+_PHYSICS_FUNCTIONS: dict[str, Rewriting] = {
+    **{name: partial(_powered, name) for name in (*TRIGONOMETRIC, *_INVERSES, "log", "ln")},
+    "exp": partial(_braced, "exp"),
+}
+_COMMATH: dict[str, Rewriting] = {
+    **dict.fromkeys(("del", "intoo"), partial(_sized_by_option, "(#1)")),
+    **dict.fromkeys(("sbr", "intcc"), partial(_sized_by_option, "[#1]")),
+    **dict.fromkeys(("cbr", "set"), partial(_sized_by_option, r"\{#1\}")),
+    **dict.fromkeys(("abs", "envert"), partial(_sized_by_option, _BARS)),
+    **dict.fromkeys(("norm", "enVert"), partial(_sized_by_option, _NORM)),
+    **dict.fromkeys(("od", "tod", "dod"), partial(_commath_derivative, r"\mathrm{d}")),
+    **dict.fromkeys(("pd", "tpd", "dpd"), partial(_commath_derivative, r"\partial")),
+    "intoc": partial(_sized_by_option, "(#1]"),
+    "intco": partial(_sized_by_option, "[#1)"),
+    "eval": partial(_sized_by_option, _EVALUATED),
+    "dif": partial(_text, r"\mathrm{d}"),
+}
+_UNIT = partial(_unread, "a formula is about numbers with no units")
+_COMMANDS: dict[str, dict[str, Rewriting]] = {  # of two packages with one command, the later here prevails
+    "siunitx": {"num": _number, **dict.fromkeys(("SI", "si", "qty", "unit", "ang"), _UNIT)},
+    "commath": _COMMATH,
+    "physics": _PHYSICS,
+    "skmath": _changed("skmath", " ".join((*TRIGONOMETRIC, *_INVERSES, "log ln exp min max Re Im"))),
+    "akkmathrel": _changed("akkmathrel", "leq geq"),
+    "nuc": _changed("nuc", "Re"),
+    "zed-csp": _changed("zed-csp", "div star"),
+    **{package: _changed(package, "div") for package in ("oz", "mathsemantics")},
+}
+_LOADED_BY = {"fnspe": "physics", "jkmath": "physics", "skrapport": "skmath"}
+
+
+def in_standard_latex(tokens: list[Token], packages: Mapping[str, set[str]]) -> list[Token]:
+    """A formula whose author's commands are expanded. `packages` are those of the paper, with their options."""
+    loaded = {_LOADED_BY.get(name, name) for name in packages}
+    commands = {name: how for package in _COMMANDS if package in loaded for name, how in _COMMANDS[package].items()}
+    if "physics" in loaded and "notrig" not in packages.get("physics", ()):
+        commands |= _PHYSICS_FUNCTIONS
+    if loaded.intersection(_DECIMAL_COMMA) and re.search("[0-9],[0-9]", text_of(tokens)):
+        refuse(tokens[0].place, "a package makes a comma between digits a decimal sign; write a point, or add a space")
+    stream, found = Stream(tokens), []
+    while stream:
+        token = stream.pop()
+        if token.text[0] == "\\" and token.text[1:] in commands and not token.is_primitive:
+            stream.push(commands[token.text[1:]](token, stream))
+            if stream.room < 0:
+                refuse(token.place, "the formula is nested too deeply")
+        else:
+            found.append(token)
+    return found

@@ -1,0 +1,254 @@
+"""LaTeX text as tokens that know their line, and a stream from which arguments are taken as TeX takes them."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, NoReturn
+
+from pylatexenc.latexwalker import LatexWalker, LatexWalkerEndOfStream
+from pylatexenc.macrospec import LatexContextDb
+
+from asymptotix.display.escaping import greek_name
+from asymptotix.errors import InputError
+from asymptotix.reading.latex.spelling import mark_in
+
+PARAGRAPH = r"\par"
+MAX_TOKENS = 5_000_000
+_FIRST_ROOM = 1_000_000
+_ROOM_PER_TOKEN = 25
+
+_UNICODE = {
+    "≤": r"\le", "⩽": r"\le", "≦": r"\le", "≥": r"\ge", "⩾": r"\ge", "≧": r"\ge", "≠": r"\ne", "−": "-", "–": "-",
+    "‐": "-", "‑": "-", "×": r"\times", "·": r"\cdot", "⋅": r"\cdot", "∗": "*", "∕": "/", "→": r"\to", "∞": r"\infty",
+    "∈": r"\in", "∉": r"\notin", "∑": r"\sum", "∏": r"\prod", "∫": r"\int", "∂": r"\partial", "∀": r"\forall",
+    "∼": r"\sim", "≈": r"\approx", "±": r"\pm", "⌊": r"\lfloor", "⌋": r"\rfloor", "⌈": r"\lceil", "⌉": r"\rceil",
+    "…": r"\dots", "≔": r"\coloneqq", "′": "'", "ε": r"\varepsilon", "ϵ": r"\epsilon", "φ": r"\varphi", "ϕ": r"\phi",
+    "ϑ": r"\vartheta", "ℓ": r"\ell", "µ": r"\mu", "ℎ": "h", "ℝ": r"\mathbb R", "ℤ": r"\mathbb Z", "ℕ": r"\mathbb N",
+    "√": r"\sqrt", **dict.fromkeys("\ufeff\u200b\u2060\u2061\u2062", ""),
+}  # fmt: skip
+_SCRIPTS = re.compile("([⁰¹²³⁴-⁹⁺⁻ⁿ]+)|[₀-₉ₐ-ₜᵢ-ᵥⱼ]+")
+_WORDS = re.compile(r"[A-Za-z](?: ?[A-Za-z0-9,.])*")
+_COMMAND = re.compile(r"\\(?:[A-Za-z@]+|.)", re.DOTALL)
+_VERBATIM = re.compile(
+    r"\\(?:[Vv]erb\*?|(?:lstinline|Verb)(?:\[[^]\n]*\])?|mint(?:inline)?(?:\[[^]\n]*\])?\{\w*\})"
+    r"(?:([^A-Za-z{\[\s])[^\n]*?\1|\{(?:[^{}\n]|\{[^{}\n]*\})*\})|\\(?:url|href|nolinkurl)\{[^{}\n]*\}"
+)
+_UNDECODED = re.compile("[\udc80-\udcff]+")
+
+
+class Token(NamedTuple):
+    """A character, a command with its backslash, a space, or a mark, whose text starts with `%`."""
+
+    text: str
+    place: str
+    is_primitive: bool = False  # saved by \let, so that no later definition changes it
+    is_typed: bool = True  # at its place, and not in the body of a macro that is used there
+
+    @property
+    def is_mark(self) -> bool:
+        return self.text[0] == "%"
+
+
+def refuse(place: str, cause: str) -> NoReturn:
+    raise InputError(f"{place}: {cause}")
+
+
+def _spelled(character: str) -> list[str]:
+    if "MATHEMATICAL ITALIC" in unicodedata.name(character, ""):
+        character = chr(int(unicodedata.decomposition(character).split()[-1], 16))
+    if character in _UNICODE:
+        return _UNICODE[character].split()
+    return [f"\\{name}"] if (name := greek_name(character)) else [character]
+
+
+class Lexer:
+    """Reads a text piece by piece, as TeX does, since a command may change how the rest is read.
+
+    `encoding` gives that of the bytes which were no UTF-8, and stand in the text as surrogates.
+    """
+
+    def __init__(self, text: str, file: str, line: int = 1, encoding: Callable[[], str] = lambda: "utf-8") -> None:
+        self._text, self._file, self._line, self._encoding = text, file, line, encoding
+        self._walker = LatexWalker(text, latex_context=LatexContextDb())
+        self._state = self._walker.make_parsing_state()
+        self._start, self._position, self._end = 0, 0, len(text)  # the last piece starts at the first of these
+        self._place = f"{file}:{line}"
+
+    def _move_to(self, start: int) -> None:
+        if passed := self._text.count("\n", self._start, start):
+            self._line += passed
+            self._place = f"{self._file}:{self._line}"
+        self._start = start
+
+    def _decoded(self, text: str) -> str:
+        return _UNDECODED.sub(
+            lambda run: run[0].encode(errors="surrogateescape").decode(self._encoding(), "replace"), text
+        )
+
+    def piece(self) -> list[Token] | None:
+        """The next few tokens, or None at the end. Inline verbatim text, and comments that are no marks, have none."""
+        try:
+            found = self._walker.get_token(self._position, environments=False, parsing_state=self._state)
+        except LatexWalkerEndOfStream:
+            return None
+        if found.pos >= self._end:
+            return None
+        text, start, kind = self._text, found.pos, found.tok
+        self._move_to(start)
+        self._position = start + found.len
+        if kind == "comment":
+            mark = mark_in(self._decoded(f"%{found.arg}"))
+            texts = [] if mark is None else [f"%{mark}"]
+        elif kind == "macro" and (verbatim := _VERBATIM.match(text, start)):
+            texts, self._position = [], verbatim.end()
+        elif kind == "macro" and (command := _COMMAND.match(text, start)):
+            texts, self._position = [r"\," if command[0][1].isspace() else self._decoded(command[0])], command.end()
+        elif words := _WORDS.match(text, start):  # most of a paper, and quicker at one go
+            texts, self._position = list(words[0]), words.end()
+        elif found.arg.isascii():
+            texts = [PARAGRAPH] if found.arg == "\n\n" else ["$", "$"] if found.arg == "$$" else [found.arg]
+        elif script := _SCRIPTS.match(text, start):
+            plain = unicodedata.normalize("NFKC", script[0]).replace("−", "-")
+            texts, self._position = ["^" if script[1] else "_", "{", *plain, "}"], script.end()
+        else:
+            texts = _spelled(self._decoded(found.arg))
+        if found.pre_space:
+            texts = [PARAGRAPH if found.pre_space.count("\n") > 1 else " ", *texts]
+        return [Token(spelling, self._place) for spelling in texts]
+
+    def end_with_line(self) -> None:
+        self._end = min(self._end, self._text.find("\n", self._start) + 1 or self._end)
+
+    def verbatim(self, end: re.Pattern[str]) -> tuple[str, int] | None:
+        """Pass over text up to its `end`. Gives its lines after the first, with the number of their first."""
+        found = end.search(self._text, self._start, self._end)
+        if found is None:
+            return None
+        self._position = found.end()
+        return self._text[self._start : found.start()].partition("\n")[2], self._line + 1
+
+
+def tokenize(text: str, file: str, line: int = 1) -> Iterator[Token]:
+    for piece in iter(Lexer(text, file, line).piece, None):
+        yield from piece
+
+
+def text_of(tokens: Iterable[Token]) -> str:
+    return "".join(token.text for token in tokens).strip()
+
+
+def source_of(tokens: Iterable[Token]) -> str:
+    """LaTeX that gives these tokens, on one line."""
+    spaced = (f"{text} " if text[1:].isalpha() else text for text, *_ in tokens if text[0] not in "%\0")
+    return " ".join("".join(spaced).split())
+
+
+class Stream:
+    """A mark is no token to TeX, so it is no argument either. One that stands before an argument goes to `passed`."""
+
+    def __init__(self, tokens: Iterable[Token] = (), limit: int = MAX_TOKENS) -> None:
+        self._waiting = list(tokens)[::-1]
+        self.room = limit  # for tokens that macros add
+        self.passed: list[Token] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._waiting)
+
+    def pop(self) -> Token:
+        return self._waiting.pop()
+
+    def push(self, tokens: list[Token]) -> None:
+        self.room -= len(tokens) + 1
+        self._waiting += reversed(tokens)
+
+    def drain(self) -> list[Token]:
+        """Take the tokens that are made but not yet read."""
+        waiting, self._waiting = self._waiting, []
+        return waiting[::-1]
+
+    def drop_words(self) -> None:
+        waiting = self._waiting
+        while waiting and (waiting[-1].text.isalnum() or waiting[-1].text == " "):
+            waiting.pop()
+
+    def ahead(self, count: int = 1) -> str:
+        """The text of the next tokens, spaces included."""
+        if count == 1:
+            return self._waiting[-1].text if self else ""
+        return "".join(token.text for token in self._waiting[: -count - 1 : -1])
+
+    def peek(self) -> str:
+        """The text of the next token that is no space or mark. The spaces before it are dropped."""
+        marks = []
+        while (text := self.ahead())[:1] in (" ", "%"):
+            if (token := self.pop()).is_mark:
+                marks.append(token)
+        self._waiting += reversed(marks)
+        return text
+
+    def following(self, owner: Token) -> Token:
+        """Take the token that `peek` shows."""
+        if not self.peek():
+            refuse(owner.place, f"{owner.text} lacks an argument")
+        while (token := self.pop()).is_mark:
+            self.passed.append(token)
+        return token
+
+    def take(self, text: str) -> bool:
+        return self.peek() == text and bool(self.following(Token(text, "")))
+
+    def delimited(self, closer: tuple[str, ...]) -> list[Token] | None:
+        """The tokens before the first `closer` that is outside all braces. If there is none, nothing is taken."""
+        found, depth, inside = list[Token](), 0, closer[:-1].count("{")
+        while self and depth >= 0:
+            found.append(token := self.pop())
+            is_last = depth == inside and token.text == closer[-1]
+            if is_last and tuple(part.text for part in found[-len(closer) :]) == closer:
+                return found[: -len(closer)]
+            depth += (token.text == "{") - (token.text == "}")
+        self.push(found)
+        return None
+
+    def until(self, closer: str, owner: Token) -> list[Token]:
+        found = self.delimited((closer,))
+        if found is None:
+            refuse(owner.place, f"{closer} is missing after {owner.text}")
+        return found
+
+    def argument(self, owner: Token) -> list[Token]:
+        """One token, or what stands in braces."""
+        if self.peek() == "}":
+            refuse(owner.place, f"{owner.text} lacks an argument")
+        return self.until("}", owner) if self.take("{") else [self.following(owner)]
+
+    def optional(self, owner: Token) -> list[Token] | None:
+        return self.until("]", owner) if self.take("[") else None
+
+    def environment(self, name: str) -> list[Token] | None:
+        """The body of an environment that has begun. Its end stays in the stream."""
+        end = (r"\end", "{", *name, "}")
+        body = self.delimited(end)
+        if body is not None:
+            self.push([Token(text, body[-1].place if body else "") for text in end])
+        return body
+
+
+class FileStream(Stream):
+    """A file's tokens, made as they are needed. `seen` is told of each piece."""
+
+    def __init__(self, lexer: Lexer, seen: Callable[[list[Token]], None]) -> None:
+        super().__init__(limit=_FIRST_ROOM)
+        self.lexer, self._seen = lexer, seen
+        self.most_room = MAX_TOKENS
+
+    def __bool__(self) -> bool:
+        while not self._waiting and (piece := self.lexer.piece()) is not None:
+            self._seen(piece)
+            self._waiting += reversed(piece)
+            # A loop soon ends, and yet a long paper has room.
+            self.room = min(self.room + _ROOM_PER_TOKEN * len(piece), self.most_room)
+        return bool(self._waiting)
+
+
+def braced(tokens: Iterable[Token], owner: Token) -> list[Token]:
+    return [Token("{", owner.place), *tokens, Token("}", owner.place)]

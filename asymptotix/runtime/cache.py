@@ -1,0 +1,78 @@
+"""The folder of certificates, each named by a hash of the question that it answers.
+
+Nothing in it is trusted: see `questions`. So it needs no locks, and any failure to read or write costs only time.
+"""
+
+import hashlib
+import json
+import os
+import re
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_cache_dir
+
+from asymptotix.errors import InputError
+from asymptotix.support.files import clear_abandoned, write_atomically
+
+VARIABLE = "ASYMPTOTIX_CACHE_DIR"
+MAX_BYTES = 200_000_000
+_ENTRY = re.compile(r"[0-9a-f]{64}\.json")
+_SEARCH_AND_RULES = ("search", "trusted")
+
+
+@cache
+def _release() -> bytes:
+    """A hash of the code that finds proofs. Other code may find another, and a report must not depend on the cache."""
+    package, digest = Path(__file__).parent.parent, hashlib.sha256()
+    for path in sorted(path for layer in _SEARCH_AND_RULES for path in (package / layer).rglob("[!.]*.py")):
+        digest.update(path.read_bytes())
+    return digest.digest()
+
+
+def user_cache() -> "Cache | None":
+    """None if its place is in the home folder, and the user has none."""
+    try:
+        home = Path(os.environ.get(VARIABLE) or user_cache_dir("asymptotix", appauthor=False)).expanduser()
+    except RuntimeError:
+        return None
+    return Cache(Path(os.path.abspath(home), "certificates"))
+
+
+class Cache:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._has_grown = False
+
+    def entry(self, task: str, arguments: tuple[Any, ...]) -> Path:
+        question = repr((task, arguments)).encode(errors="backslashreplace")
+        return self.folder / f"{hashlib.sha256(_release() + question).hexdigest()}.json"
+
+    def holds(self, entry: Path) -> bool:
+        """Asking counts as a use, which keeps the entry from being trimmed."""
+        with suppress(OSError):
+            os.utime(entry)
+        return os.path.isfile(entry)
+
+    def store(self, entry: Path, certificate: Any) -> None:
+        with suppress(OSError, InputError):
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            write_atomically(entry, json.dumps(certificate))
+            self._has_grown = True
+
+    def trim(self) -> None:
+        """Keep the entries that were used last, up to `MAX_BYTES`."""
+        if not self._has_grown:
+            return
+        entries, size = [], 0
+        with suppress(OSError):
+            clear_abandoned(self.folder)
+            for path in self.folder.iterdir():
+                with suppress(OSError):  # another run may be trimming too
+                    entries += [(path.stat(), path)] if _ENTRY.fullmatch(path.name) else []
+        for facts, path in sorted(entries, key=lambda entry: -entry[0].st_mtime_ns):
+            if (size := size + facts.st_size) > MAX_BYTES:
+                with suppress(OSError):
+                    path.unlink()

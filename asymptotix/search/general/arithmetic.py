@@ -1,0 +1,201 @@
+"""Closing a comparison by the scalar prover, with the atoms as unknown numbers and the nearest facts as conditions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from asymptotix.errors import NoAnswer
+from asymptotix.search.asymptotics.workspace import Workspace
+from asymptotix.search.general.elimination import contradiction, rows_of
+from asymptotix.search.general.facts import Fact, instantiated
+from asymptotix.search.general.parts import Abstraction, is_atom, is_explicit, leaves_of
+from asymptotix.search.scalar.probing import seems_false
+from asymptotix.trusted.analysis.language import conditions
+from asymptotix.trusted.kernel.rules import algebra, deduction
+from asymptotix.trusted.kernel.rules.polynomials import real_algebra
+from asymptotix.trusted.kernel.theorems import Theorem
+from asymptotix.trusted.language.conditions import COMPARISONS, Conditions, Relation
+from asymptotix.trusted.language.propositions import compare, needs, relation_of, shape
+from asymptotix.trusted.language.terms import Term, mul, number, split_coefficient
+
+if TYPE_CHECKING:
+    from asymptotix.search.general.reasoner import Reasoner
+
+_MAX_FACTS = 24
+_FEW_FACTS = 4
+_OPPOSITES = {"<": (">=",), "<=": (">",), ">": ("<=",), ">=": ("<",), "==": ("<", ">"), "!=": ("==",)}
+
+Attempt = Callable[[Workspace, Relation], Theorem | None]
+
+
+def _relation(claim: Term, abstract: Callable[[Term], Term]) -> Relation:
+    relation = relation_of(claim)
+    assert relation is not None
+    left, right = abstract(relation.left), abstract(relation.right)
+    is_solved = relation.op == "==" and right.head == "symbol" and left.head != "symbol"
+    return Relation(right, "==", left) if is_solved else Relation(left, relation.op, right)  # the prover puts it in
+
+
+def lifted(theorem: Theorem) -> Theorem:
+    return deduction.from_scalars((), theorem.hypotheses, theorem.statement, offered=[theorem])
+
+
+def quickly(space: Workspace, goal: Relation) -> Theorem | None:
+    space.search.renew()
+    with suppress(NoAnswer):
+        return algebra.evident(space.hypotheses, goal)
+    with suppress(NoAnswer):
+        if needs(goal.difference):  # its domain may take a search
+            return space.apply(algebra.evident, goal)
+    is_plainly_false = len(space.hypotheses) <= _FEW_FACTS and seems_false(space, goal)  # more make sampling slow
+    if goal.op in COMPARISONS and goal != Relation(goal.left, "==", goal.left) and not is_plainly_false:
+        for integers in (False, True)[: 1 + any(h.op == "in" for h in space.hypotheses)]:
+            with suppress(NoAnswer):
+                return space.apply(real_algebra, goal, integers)
+    return None
+
+
+def lightly(space: Workspace, goal: Relation) -> Theorem | None:
+    space.search.renew()
+    return space.search.prove(space.hypotheses, goal)
+
+
+def thoroughly(space: Workspace, goal: Relation) -> Theorem | None:
+    if (theorem := lightly(space, goal)) is not None:
+        return theorem
+    space.search.renew(thorough=True)
+    return space.search.prove(space.hypotheses, goal)
+
+
+_MOST_SELECTIONS: dict[Attempt, int] = {lightly: 1, thoroughly: 3}
+
+
+def _attempt(reasoner: Reasoner, how: Attempt, where: Conditions, goal: Relation) -> Theorem | None:
+    key = how, where, goal
+    if key not in reasoner.shared.attempts:
+        reasoner.shared.spend(1 if how is quickly else 10)
+        reasoner.shared.attempts[key] = how(reasoner.shared.prover.space(tuple(dict.fromkeys(where))), goal)
+    return reasoner.shared.attempts[key]
+
+
+def _concluded(
+    reasoner: Reasoner, goal: Term, theorem: Theorem, values: dict[str, Term], facts: Sequence[Fact]
+) -> Fact:
+    used = {name for relation in (theorem.statement, *theorem.hypotheses) for name in relation.free}  # type: ignore[union-attr]
+    instance = instantiated(lifted(theorem), {name: value for name, value in values.items() if name in used})
+    return reasoner.discharged(instance, *facts).restated(goal)
+
+
+def by_template(reasoner: Reasoner, statement: str, where: str, *facts: Fact, **values: Term) -> Fact:
+    """An instance of a small theorem about numbers, whose conditions are among the facts or easy to show."""
+    theorem = _attempt(reasoner, quickly, conditions(where), conditions(statement)[0])
+    theorem = theorem or _attempt(reasoner, thoroughly, conditions(where), conditions(statement)[0])
+    assert theorem is not None, statement
+    return reasoner.discharged(instantiated(lifted(theorem), values), *facts)
+
+
+def linearly(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """With every product and function value as one unknown. That settles chains, however large their terms."""
+    relation, facts = relation_of(goal), reasoner.comparisons
+    if relation is None or relation.op not in _OPPOSITES:
+        return None
+    rows, needed = [row for place, fact in enumerate(facts) for row in _rows(fact.claim, place)], set[int]()
+    for op in _OPPOSITES[relation.op]:
+        if (sources := contradiction(rows + rows_of(compare(relation.left, op, relation.right), -1))) is None:
+            return None
+        needed |= sources
+    used = [facts[place] for place in sorted(needed) if place >= 0]
+    names = Abstraction([])
+
+    def abstract(term: Term) -> Term:
+        if term.head == "add":
+            return term.with_args(map(abstract, term.args))
+        coefficient, factors = split_coefficient(term)
+        rest = mul(*factors)
+        return number(coefficient) * (abstract(rest) if rest.head == "add" else names.name(rest) if factors else rest)
+
+    where = tuple(_relation(fact.claim, abstract) for fact in used)
+    theorem = _attempt(reasoner, quickly, where, _relation(goal, abstract))
+    return None if theorem is None else _concluded(reasoner, goal, theorem, names.values, used)
+
+
+_rows = lru_cache(maxsize=1 << 14)(rows_of)
+
+
+@lru_cache(maxsize=1 << 14)
+def _unknowns(term: Term, explicit: bool = False) -> frozenset[Hashable]:
+    leaves = list(leaves_of(term))
+    inner = (
+        p for leaf in leaves if explicit and is_explicit(leaf) for p in leaf.walk() if is_atom(p) or p.head == "symbol"
+    )
+    return frozenset(map(shape, (*leaves, *inner)))
+
+
+def _selections(facts: list[Fact], unknowns: frozenset[Hashable]) -> Iterator[list[Fact]]:
+    """Growing sets of facts: those on the unknowns alone, then those one link further, and so on."""
+
+    def within(allowed: frozenset[Hashable]) -> list[Fact]:
+        return [fact for fact in facts if _unknowns(fact.claim) <= allowed]
+
+    def links(allowed: frozenset[Hashable]) -> list[frozenset[Hashable]]:
+        sets = (_unknowns(fact.claim) for fact in facts)
+        return [found for found in sets if found & allowed and not found <= allowed]
+
+    yield within(unknowns)
+    equations = [fact for fact in facts if fact.claim.head == "Eq" and is_atom(fact.claim.args[0])]
+    defined = unknowns
+    for _ in range(4):  # an equation with an atom on its left spells that atom out, or names a squared length
+        sides = ((f.claim, f.claim.args[0], f.claim.args[1].base_and_exponent[0]) for f in equations)
+        defined = defined.union(*(_unknowns(claim) for claim, *ends in sides if defined & set(map(shape, ends))))
+    yield within(defined)
+    atoms = frozenset(key for key in defined if not isinstance(key, Term))
+    yield within(defined.union(*links(atoms)))
+    for _ in range(3):
+        defined = defined.union(*links(defined))
+        yield within(defined)
+
+
+def settle(
+    reasoner: Reasoner, goal: Term, how: Attempt, *, about: Sequence[Fact] = (), explicit: bool = False
+) -> Fact | None:
+    """`about` are facts that must be among the conditions. With `explicit`, the goal's explicit binders are kept."""
+    tried: list[list[Fact]] = []
+    unknowns = _unknowns(goal, explicit).union(*(_unknowns(fact.claim) for fact in about))
+    selections = _selections([*reasoner.comparisons, *(f for f in about if f not in reasoner.comparisons)], unknowns)
+
+    def attempt(facts: list[Fact], how: Attempt) -> tuple[Theorem | None, Abstraction]:
+        names = Abstraction([goal, *(fact.claim for fact in facts)], explicit=explicit)
+        abstract = _relation(goal, names.of)
+        return _attempt(reasoner, how, tuple(_relation(fact.claim, names.of) for fact in facts), abstract), names
+
+    is_identity = goal.head == "Eq" and how is quickly and not about
+    for facts in (*[[]] * is_identity, *selections):
+        if facts in tried or len(facts) > _MAX_FACTS or len(tried) == _MOST_SELECTIONS.get(how):
+            continue
+        tried.append(facts)
+        theorem, names = attempt(facts, how)
+        if theorem is not None:
+            # What is derived and not needed would only lengthen the proof.
+            for spare in [fact for fact in facts if fact.theorems and fact not in about and how is quickly]:
+                fewer = [fact for fact in facts if fact is not spare]
+                if (found := attempt(fewer, how))[0] is not None:
+                    facts, theorem, names = fewer, found[0], found[1]
+            return _concluded(reasoner, goal, theorem, names.values, facts)
+    return None
+
+
+def closed_form(reasoner: Reasoner, binder: Term) -> Fact | None:
+    """The value of an explicit sum, product or integral."""
+    facts = next(_selections(reasoner.comparisons, _unknowns(binder, True)))
+    names = Abstraction([binder, *(fact.claim for fact in facts)], explicit=True)
+    abstract, where = names.of(binder), tuple(dict.fromkeys(_relation(fact.claim, names.of) for fact in facts))
+    space = reasoner.shared.prover.space(where)
+    for thorough in (False, True):
+        space.search.renew(thorough=thorough)
+        with suppress(NoAnswer):
+            theorem = space.apply(algebra.evident, Relation(abstract, "==", value := space.context.simplify(abstract)))
+            return _concluded(reasoner, compare(binder, "==", names.restored(value)), theorem, names.values, facts)
+    return None

@@ -1,0 +1,139 @@
+"""Using a proved lemma: finding values for its symbols from the step at hand, and showing its conditions for them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from difflib import get_close_matches
+from itertools import islice
+
+from asymptotix.errors import InputError, NoAnswer
+from asymptotix.search.general.facts import instantiated, sequent_of
+from asymptotix.search.general.matching import Found, matches
+from asymptotix.search.general.parts import all_atoms, distinct, subterms
+from asymptotix.search.general.reasoner import CONDITION, Reasoner
+from asymptotix.search.general.specialising import draw_facts
+from asymptotix.trusted.kernel.theorems import Theorem
+from asymptotix.trusted.language.conditions import free_in
+from asymptotix.trusted.language.declarations import Citation
+from asymptotix.trusted.language.propositions import (
+    ORIGIN,
+    bound_by,
+    conjuncts,
+    fresh_like,
+    instance_of,
+    relation_of,
+    shape,
+)
+from asymptotix.trusted.language.sorts import (
+    CHANCE,
+    MEASURE,
+    OMEGA,
+    OUTCOME,
+    PROBABILITY,
+    SORT_NAMES,
+    VECTOR,
+    plain_name,
+    signature_of,
+    signature_of_value,
+)
+from asymptotix.trusted.language.terms import ZERO, Term, substitute, symbol
+
+_MAX_TRIED = 6
+
+
+def given_values(citation: Citation, symbols: frozenset[str], title: str) -> Found:
+    by_name, found = {plain_name(name): name for name in sorted(symbols)}, {}
+    for typed, parameters, value in citation.values:
+        if typed not in by_name:
+            near = get_close_matches(typed, by_name, 1)
+            raise InputError(
+                f"{title} has no symbol {typed}; "
+                + (f"did you mean {near[0]}?" if near else f"it has {', '.join(by_name)}")
+            )
+        wanted = signature_of(by_name[typed])
+        value = ORIGIN if value == ZERO and wanted[0] == VECTOR else value
+        value = bound_by("Lambda", (*parameters, *[OMEGA] * wanted.endswith(OUTCOME)), value)
+        if signature_of_value(value).replace(PROBABILITY, MEASURE) != wanted.replace(PROBABILITY, MEASURE):
+            arguments = ", ".join(SORT_NAMES[sort] for sort in wanted[1:].removesuffix(OUTCOME))
+            raise InputError(
+                f"in {title}, {typed} is {SORT_NAMES[wanted[0]]}" + f" that depends on {arguments}" * bool(arguments)
+            )
+        found[by_name[typed]] = value
+    return found
+
+
+class _Use:
+    """A lemma whose symbols are named apart from those of the proof."""
+
+    def __init__(self, reasoner: Reasoner, theorem: Theorem, given: Found, goal: Term) -> None:
+        self.reasoner, self.goal, stated = reasoner, goal, sequent_of(theorem)
+        self.names = sorted(free_in((stated.conclusion, *stated.hypotheses)) - CHANCE.free)
+        taken = reasoner.names | goal.free | free_in(given.values()) | set(self.names)
+        self.apart = dict(zip(self.names, fresh_like(map(symbol, self.names), taken), strict=True))
+        self.unknown = free_in(self.apart.values())
+        self.given = {self.apart[name].name: value for name, value in given.items()}
+        self.conclusion = substitute(stated.conclusion, self.apart)
+        self.hypotheses = [substitute(part, self.apart) for h in stated.hypotheses for part in conjuncts(h)]
+
+    def _matching(self, pattern: Term, terms: list[Term], found: Found) -> Iterator[Found]:
+        with suppress(NoAnswer):
+            pattern = instance_of(pattern, found)
+            for term in terms if pattern.free & self.unknown else ():
+                yield from (found | values for values in matches(pattern, term, self.unknown)[:1])
+
+    def starts(self) -> Iterator[Found]:
+        """From the whole conclusion, then with the names as they are, then from one side or atom of the conclusion."""
+        links = conjuncts(self.conclusion)
+        for link in links:
+            yield from self._matching(link, [self.goal], self.given)
+        if self.given or set(self.names) <= self.reasoner.names | self.goal.free:
+            yield self.given
+        near = [fact.claim for fact in self.reasoner.comparisons[-2:]]
+        parts = distinct(part for claim in (self.goal, *near) for part in subterms(claim) if part.args)
+        sides = [side for link in links if relation_of(link) for side in link.args if side.args]
+        for pattern in distinct([*sides, *all_atoms(*sides)]):
+            yield from self._matching(pattern, [part for part in parts if part.head == pattern.head], self.given)
+        yield self.given
+
+    def completed(self, found: Found) -> Found:
+        """The other symbols have the values that the lemma's conditions suggest, or else keep their names."""
+        reasoner, own = self.reasoner, {new.name: name for name, new in self.apart.items()}
+        known = [fact.claim for fact in (*reasoner.others, *reasoner.universals)][::-1]
+        is_plain = found is self.given
+        for hypothesis in self.hypotheses:
+            unnamed = {
+                name for name in hypothesis.free & self.unknown - found.keys() if own[name] not in reasoner.names
+            }
+            if (unnamed or not is_plain) and not relation_of(hypothesis):
+                found = next(
+                    self._matching(hypothesis, [claim for claim in known if claim.head == hypothesis.head], found),
+                    found,
+                )
+        for name, value in (hypothesis.args for hypothesis in self.hypotheses if hypothesis.head == "Eq"):
+            is_open = name.name in self.unknown - found.keys() and not (is_plain and own[name.name] in reasoner.names)
+            if is_open and value.free & self.unknown <= found.keys():
+                found = found | {name.name: instance_of(value, found)}
+        for hypothesis in self.hypotheses:
+            if any(own[name] not in reasoner.names for name in hypothesis.free & self.unknown - found.keys()):
+                found = next(
+                    self._matching(hypothesis, [fact.claim for fact in reasoner.comparisons][::-1], found), found
+                )
+        return {own[name]: value for name, value in found.items()}
+
+
+def cite(reasoner: Reasoner, theorem: Theorem, given: Found, goal: Term) -> Iterator[str]:
+    """Adds one instance of a lemma at a time, and then yields "". For one whose conditions fail, it yields why."""
+    draw_facts(reasoner, goal)
+    use, tried = _Use(reasoner, theorem, given, goal), set[object]()
+    for start in islice(use.starts(), 4 * _MAX_TRIED):
+        try:
+            values = use.completed(start)
+            key = frozenset((name, shape(value)) for name, value in values.items() if value.name != name)
+            if key in tried or len(tried) == _MAX_TRIED:
+                continue
+            tried.add(key)
+            with reasoner.at_most(CONDITION):
+                reasoner.add(fact := reasoner.discharged(instantiated(theorem, values)))
+            reasoner.cited.append(fact.claim)
+            yield ""
+        except NoAnswer as error:
+            yield str(error)

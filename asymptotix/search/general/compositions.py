@@ -1,0 +1,114 @@
+"""The curvature of a function of one part of a term: compositions, and the perspective."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from asymptotix.search.general.arithmetic import by_template
+from asymptotix.search.general.definedness import bound_on
+from asymptotix.search.general.facts import Fact
+from asymptotix.search.general.parts import distinct, replaced, subterms
+from asymptotix.search.general.reasoner import CONDITION, Obstacle, Reasoner
+from asymptotix.search.general.specialising import MIXING, at_points, unfolded
+from asymptotix.trusted.language.propositions import TRUE, all_of, applied, bound_by, compare, fresh_like, put, shape
+from asymptotix.trusted.language.sorts import REAL, VECTOR, declared, parameters_of, sort_of
+from asymptotix.trusted.language.terms import ZERO, Term, make, mul
+
+if TYPE_CHECKING:
+    from asymptotix.search.general.mixtures import Mixture
+
+HEADS = {1: "Convex", -1: "Concave"}
+OPS = {1: "<=", -1: ">="}
+
+
+def _property(head: str, variables: Sequence[Term], body: Term, inside: Term) -> Term:
+    return make(head, bound_by("Lambda", variables, make("Tuple", body, inside)))
+
+
+def curvatures_of(reasoner: Reasoner, function: Term, points: Sequence[Term], moving: frozenset[str]) -> Iterator[Term]:
+    """Claims that a function of one variable is convex or concave, on sets that may hold the points."""
+    body, y = function.args
+    domains = [
+        applied(fact.claim.args[0], y).args[1]
+        for fact in reasoner.others
+        if fact.claim.head in MIXING
+        and list(map(sort_of, parameters_of(fact.claim.args[0])[0])) == [sort_of(y)]
+        and shape(applied(fact.claim.args[0], y).args[0]) in map(shape, subterms(body))
+    ]
+    if sort_of(y) == REAL and not domains:
+        ends = []
+        for op in (">=", "<="):
+            bound = bound_on(reasoner, points[0], moving, op)
+            for end in (compare(y, o, b) for b in distinct(filter(None, (bound, ZERO))) for o in (op[0], op)):
+                if all(reasoner.attempt(put(end, [y], [point])) for point in points):
+                    ends.append(end)
+                    break
+        domains = [all_of(*ends)]
+    for domain in distinct(domains or [TRUE]):
+        yield from (_property(head, [y], body, domain) for head in HEADS.values())
+
+
+def _cores(mixture: Mixture, term: Term) -> Iterator[tuple[Term, Term]]:
+    """The ways to see a term as a function of one part, outermost first."""
+    for inner in distinct(part for part in subterms(term) if mixture.moves(part) and part is not term):
+        if inner.head not in ("Tuple", "Lambda") and sort_of(inner) in (REAL, VECTOR):
+            (y,) = fresh_like([declared(sort_of(inner), "y")], term.free | mixture.reasoner.names)
+            if not mixture.moves(body := replaced(term, inner, y)):
+                yield make("Lambda", body, y), inner
+
+
+def _curved(mixture: Mixture, function: Term, inner: Term, sign: int) -> Iterator[Fact]:
+    moving = frozenset(x.name for x in (*mixture.first, *mixture.second, mixture.weight))
+    for claim in curvatures_of(mixture.reasoner, function, mixture.values(inner), moving):
+        if claim.head == HEADS[sign] and (fact := mixture.reasoner.attempt(claim, CONDITION)):
+            yield fact
+
+
+def composed(mixture: Mixture, term: Term, sign: int) -> list[Fact] | None:
+    """A convex function of an affine one, or a monotone convex function of one that curves the right way."""
+    failure = None
+    for function, inner in _cores(mixture, term):
+        for outer in (
+            _curved(mixture, function, inner, sign) if (inner,) != mixture.variables or term.size < mixture.size else ()
+        ):
+            if mixture.is_affine(inner):
+                return [mixture.at(outer, [inner], mixture.weight)]
+            for side, head in ((1, "Increasing"), (-1, "Decreasing")) if sort_of(inner) == REAL else ():
+                if (monotone := mixture.reasoner.attempt(make(head, outer.claim.args[0]), CONDITION)) is not None:
+                    try:
+                        return _chained(mixture, outer, monotone, inner, sign * side)
+                    except Obstacle as obstacle:
+                        failure = failure or obstacle
+    if failure is not None:
+        raise failure
+    return None
+
+
+def _chained(mixture: Mixture, outer: Fact, monotone: Fact, inner: Term, sign: int) -> list[Fact]:
+    (x, y, z), there = mixture.values(inner), mixture.reasoner.copy()
+    there.add(mixture.bend(inner, sign))
+    there.add(curved := at_points(there, unfolded(outer), (x, y, mixture.weight)))
+    return [curved, at_points(there, unfolded(monotone), (z, mixture.mixed(x, y))[::sign])]
+
+
+def perspective(mixture: Mixture, term: Term, sign: int) -> list[Fact] | None:
+    """t*f(a/t), for a convex f, and affine a and t > 0."""
+    for t in (
+        factor for factor in term.factors if mixture.moves(factor) and mixture.is_affine(factor) and term.args[1:]
+    ):
+        rest = mul(*(factor for factor in term.factors if factor is not t))
+        for function, inner in _cores(mixture, rest):
+            above = [factor for factor in inner.factors if shape(factor) != shape(1 / t)]
+            if len(above) == len(inner.factors) - 1 and mixture.is_affine(mul(*above)):
+                (a, b, c), (x, y, z) = mixture.values(t), mixture.values(rest)
+                for outer in _curved(mixture, function, inner, sign):
+                    fact = mixture.at(outer, [inner], mixture.weight * a / c)
+                    statement = f"c*z {OPS[sign]} w*a*x + (1 - w)*b*y"
+                    where = f"c > 0, c == w*a + (1 - w)*b, z {OPS[sign]} w*a/c*x + (1 - w*a/c)*y"
+                    return [
+                        by_template(
+                            mixture.reasoner, statement, where, fact, a=a, b=b, c=c, x=x, y=y, z=z, w=mixture.weight
+                        )
+                    ]
+    return None

@@ -1,0 +1,227 @@
+"""Showing that a term has a value. For a mean that is integrability."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from asymptotix.errors import NoAnswer
+from asymptotix.search.general.arithmetic import closed_form
+from asymptotix.search.general.distributions import by_distribution
+from asymptotix.search.general.facts import Fact
+from asymptotix.search.general.integrals import expansion
+from asymptotix.search.general.parts import all_atoms, atoms_of, distinct, is_explicit, replaced, simplified, subterms
+from asymptotix.search.general.reasoner import CONDITION, GUESS, Obstacle, Reasoner
+from asymptotix.search.general.specialising import at_points, draw_facts
+from asymptotix.trusted.kernel.rules import convexity, deduction, measures
+from asymptotix.trusted.kernel.spans import Span
+from asymptotix.trusted.language.propositions import (
+    ORIGIN,
+    bound_by,
+    compare,
+    conjuncts,
+    defined,
+    fresh_like,
+    in_range,
+    needs,
+    put,
+    shape,
+)
+from asymptotix.trusted.language.sorts import COMPARING, REAL, VECTOR, sort_of
+from asymptotix.trusted.language.terms import ONE, ZERO, Term, make, split_product, symbol
+
+_MAX_CANDIDATES = 8
+
+
+def bound_on(reasoner: Reasoner, term: Term, variables: frozenset[str], op: str) -> Term | None:
+    """Something free of the variables that the term is at most (`op` is "<=") or at least."""
+    if term.free.isdisjoint(variables):
+        return term
+    if term.head == "Indicator":
+        return ONE if op == "<=" else ZERO
+    draw_facts(reasoner, term)
+    ends = (side for side in reasoner.compared_with(term) if side.free.isdisjoint(variables))
+    if known := next((side for side in ends for o in (op, op[0]) if reasoner.recall(compare(term, o, side))), None):
+        return known
+    if term.head == "Sum" and Span.of(term).is_finite_sum:
+        span = reasoner.span_of(term)
+        inner = bound_on(reasoner.inside(span.variable, span.inside), span.body(term), variables, op)
+        return inner and span.over(inner)
+    if term.head in ("Sup", "Inf"):
+        x, value, condition = reasoner.opened(term)
+        if (inner := bound_on(reasoner.inside(x, condition), value, variables | x.free, op)) is not None:
+            return inner
+    if term.head == "dot":
+        u, v = (bound_on(reasoner, make("norm", arg), variables, "<=") for arg in term.args)
+        if u is not None and v is not None:
+            return u * v if op == "<=" else -u * v
+    claims = (part for fact in (*reasoner.comparisons, *reasoner.choices) for part in subterms(fact.claim))
+    near = [claim for claim in claims if claim.head in COMPARING and shape(term) in map(shape, subterms(claim))]
+    sides = [side for claim in near for side in claim.args if side.free.isdisjoint(variables)]
+    candidates = distinct(signed for side in (*sides, ZERO, ONE) for signed in (side, -side))
+    effort = CONDITION if reasoner.choices else GUESS
+    return next((c for c in candidates[:_MAX_CANDIDATES] if reasoner.attempt(compare(term, op, c), effort)), None)
+
+
+def _by_bounds(reasoner: Reasoner, mean: Term) -> Fact | None:
+    """The integrand's bounded factors are taken off, and what is left is known to be integrable."""
+    span = reasoner.span_of(mean)
+    x, body, there = span.variable, span.body(mean), reasoner.inside(span.variable, span.inside)
+    ranges = {}
+    for atom in (
+        atom for atom in (*atoms_of(body), *[x] * (sort_of(x) == REAL)) if atom.has(x) and sort_of(atom) == REAL
+    ):
+        low = bound_on(there, atom, x.free, ">=")
+        if low is not None and (high := bound_on(there, atom, x.free, "<=")) is not None:
+            ranges[atom] = low, high
+    variables = fresh_like([symbol("y")] * len(ranges), reasoner.names | body.free)
+    tame, wild = ONE, ONE
+    for factor in body.factors:
+        template = factor
+        for atom, y in zip(ranges, variables, strict=True):
+            template = replaced(template, atom, y)
+        tame, wild = (tame, wild * factor) if template.has(x) else (tame * template, wild)
+    used = [(y, atom) for y, atom in zip(variables, ranges, strict=True) if tame.has(y)]
+    if not used:
+        return None
+    box = tuple((ranges[atom][0], make("Lambda", atom, x), ranges[atom][1]) for _, atom in used)
+    return reasoner.apply(measures.bounded_factor, span.over(wild), bound_by("Lambda", [y for y, _ in used], tame), box)
+
+
+def _related_means(reasoner: Reasoner, mean: Term, span: Span) -> list[Term]:
+    """The means that are known to exist, of functions of the same atoms."""
+    own = {shape(atom) for atom in all_atoms(span.body(mean)) if atom.has(span.variable)} or {shape(span.variable)}
+    known = [part for part, _ in reasoner.defined.values() if span.matches(part) and not part.has(span.variable)]
+    return [part for part in known if not own.isdisjoint(map(shape, span.body(part).walk()))]
+
+
+def _by_proportion(reasoner: Reasoner, mean: Term) -> Fact | None:
+    span = Span.of(mean)
+    for other in _related_means(reasoner, mean, span):
+        if sort_of(other) == REAL:
+            ratio = simplified(span.body(mean) / span.body(other))
+            if not ratio.has(span.variable):
+                with suppress(NoAnswer):
+                    return reasoner.apply(measures.mean_linearity, mean, ((ratio, other),), ZERO)
+    return None
+
+
+def _stated_bounds(reasoner: Reasoner, mean: Term, span: Span) -> list[Term]:
+    """The means of what the integrand is known to be comparable with."""
+    body, there = span.body(mean), reasoner.inside(span.variable, span.inside)
+    draw_facts(there, body)
+    return [span.over(bound) for bound in there.compared_with(body) if bound.has(span.variable)]
+
+
+def _by_stated_bound(reasoner: Reasoner, mean: Term) -> Fact | None:
+    """This spares taking a long integrand apart."""
+    span = reasoner.span_of(mean)
+    if span.body(mean).head in ("add", "mul") and _related_means(reasoner, mean, span):
+        for other in (other for other in _stated_bounds(reasoner, mean, span) if reasoner.recall(defined(other))):
+            with reasoner.at_most(GUESS), suppress(NoAnswer):
+                return reasoner.apply(measures.domination, mean, (other,))
+    return None
+
+
+def _by_domination(reasoner: Reasoner, mean: Term) -> Fact | None:
+    span = reasoner.span_of(mean)
+    body, others = span.body(mean), _related_means(reasoner, mean, span)
+    inner = [span.over(arg) for arg in body.args[:1] if body.head in ("pow", "Abs", "norm") and arg.has(span.variable)]
+    inner += _stated_bounds(reasoner, mean, span)
+    others = [other for other in inner if reasoner.attempt(defined(other), CONDITION)] + others
+    unit = [span.over(1)] if reasoner.attempt(defined(span.over(1))) else []
+    for chosen in (*([other] for other in others), others + unit) if others or sort_of(mean) == VECTOR else ():
+        with reasoner.at_most(GUESS if len(chosen) == 1 else CONDITION), suppress(NoAnswer):
+            return reasoner.apply(measures.domination, mean, tuple(chosen))
+    if sort_of(mean) == VECTOR:
+        return reasoner.apply(measures.domination, mean, (span.over(make("norm", body)),))
+    return None
+
+
+def _total_size(extreme: Term) -> Term | None:
+    """For a supremum or an infimum over a finite range, the sum of the values' sizes."""
+    (value, condition), x = extreme.args[0].args, extreme.args[1]
+    ends = [part.args[k] for k, part in enumerate(conjuncts(condition)[1:3]) if part.args[1:]]
+    return make("Sum", make("Abs", value), x, *ends) if len(ends) == 2 and condition == in_range(x, *ends) else None
+
+
+def _by_total_size(reasoner: Reasoner, mean: Term) -> Fact | None:
+    """The largest or the least of finitely many integrable variables is integrable."""
+    span, outer = reasoner.span_of(mean), reasoner.copy()
+    if (body := span.body(mean)).head not in ("Sup", "Inf") or (total := _total_size(body)) is None:
+        return None
+
+    def between(inner: Reasoner, goal: Term) -> Fact:
+        first = at_points(inner, inner.apply(convexity.extreme_is_bound, body), total.args[2:3])
+        inner.add(first)
+        inner.add(inner.prove(compare(make("Abs", first.claim.args[0]), "<=", total)))
+        return inner.prove(goal)
+
+    outer.add(outer.within(span.everywhere(compare(-total, "<=", body), compare(body, "<=", total)), between))
+    return outer.apply(measures.domination, mean, (span.over(total),))
+
+
+def _of_extreme(reasoner: Reasoner, extreme: Term) -> Fact | None:
+    if (total := _total_size(extreme)) is not None:
+        bound = total if extreme.head == "Sup" else -total
+        return reasoner.apply(convexity.extreme_exists, extreme, total.args[2], bound)
+    x, value, condition = reasoner.opened(extreme)
+    limit = bound_on(reasoner.inside(x, condition), value, x.free, "<=" if extreme.head == "Sup" else ">=")
+    seen = (part for fact in (*reasoner.others, *reasoner.comparisons) for part in fact.claim.args)
+    points = [p for points in reasoner.points for p in points] + reasoner.variables + list(seen) + [ZERO, ONE, ORIGIN]
+    members = distinct(
+        p for p in points if p.head != "Lambda" and p.free <= reasoner.names and _has_sort(p, sort_of(x))
+    )
+    for member in members[: 2 * _MAX_CANDIDATES] if limit is not None else ():
+        if reasoner.attempt(put(condition, [x], [member])):
+            return reasoner.apply(convexity.extreme_exists, extreme, member, limit)
+    return None
+
+
+def _has_sort(term: Term, sort: str) -> bool:
+    with suppress(NoAnswer):
+        return sort_of(term) == sort
+    return False
+
+
+def _attempts(reasoner: Reasoner, term: Term) -> Iterator[Fact | None]:
+    """Each fact that is yielded has the term in it."""
+    if term.head in ("Sup", "Inf"):
+        yield _of_extreme(reasoner, term)
+    elif term.head in ("Sum", "Product") and Span.of(term, heads=(term.head,)).is_finite_sum:
+        yield reasoner.apply(measures.finitely_many, term)
+    elif is_explicit(term):
+        yield closed_form(reasoner, term)
+    elif term.head in ("Sum", "Integral", "Mean"):
+        span = Span.of(term)
+        is_scaled = split_product(span.body(term).factors, span.variable)[0] != ONE
+        linear = (expansion, _by_proportion)[:: 1 if is_scaled or not _related_means(reasoner, term, span) else -1]
+        methods = list(linear if sort_of(term) == REAL else ())
+        if term.head == "Mean":
+            methods = [_by_stated_bound, _by_total_size, *methods, by_distribution, _by_bounds, _by_domination]
+        for method in methods:
+            with suppress(NoAnswer):
+                yield method(reasoner, term)
+
+
+def has_value(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """For a goal that a term is defined. The scalar functions are left to arithmetic."""
+    term = goal.args[0]
+    if needs(term) != (goal,):
+        return reasoner.apply(deduction.totality, term)
+    if atoms_of(term) != (term,):
+        for atom in atoms_of(term):
+            reasoner.prove(defined(atom))
+        return None
+    draw_facts(reasoner, goal)
+    effort, reasoner.effort = reasoner.effort, CONDITION  # even a guess needs its terms to have values
+    try:
+        for fact in (reasoner.recall(goal),) if reasoner.recall(goal) else _attempts(reasoner, term):
+            if fact is not None and reasoner.remember(fact) and (found := reasoner.recall(goal)):
+                return found
+    except NoAnswer as error:
+        raise Obstacle(f"cannot show that {reasoner.text(term)} is defined: {error}") from None
+    finally:
+        reasoner.effort = effort
+    advice = "; a condition Integrable(...) or a bound on the variables may help" * (term.head == "Mean")
+    raise Obstacle(
+        f"cannot show that {reasoner.text(term)} is {'finite' if term.head == 'Mean' else 'defined'}{advice}"
+    )

@@ -1,0 +1,136 @@
+"""What is known at one place in a proof, sorted by how it can be used."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Hashable, Iterator
+from copy import copy
+from typing import Any, Self
+
+from asymptotix.search.general.facts import Fact, by, inferred
+from asymptotix.trusted.kernel.rules import deduction
+from asymptotix.trusted.kernel.spans import Span
+from asymptotix.trusted.language.propositions import (
+    FALSE,
+    TRUE,
+    defined,
+    fresh_like,
+    negation,
+    put,
+    relation_of,
+    shape,
+    strict_parts,
+)
+from asymptotix.trusted.language.sorts import COMPARING, REAL, sort_of
+from asymptotix.trusted.language.terms import Term, symbol
+
+
+def is_definedness(claim: Term) -> bool:
+    return claim.head == "Eq" and claim.args[0] == claim.args[1]
+
+
+def options_of(claim: Term) -> list[Term]:
+    """The alternatives of a claim that is a disjunction in any guise."""
+    if claim.head == "Implies":
+        return [negation(claim.args[0]), claim.args[1]]
+    if claim.head == "Not" and claim.args[0].head == "And":
+        return list(map(negation, claim.args[0].args))
+    return list(claim.args) if claim.head == "Or" else []
+
+
+def parts_of(claim: Term) -> list[Term]:
+    """The parts of a claim that is a conjunction in any guise."""
+    if claim.head == "Not" and claim.args[0].head in ("Or", "Implies"):
+        return list(map(negation, options_of(claim.args[0])))
+    return list(claim.args) if claim.head == "And" else []
+
+
+class Knowledge:
+    """It only grows. An assumption is made in a copy."""
+
+    def __init__(self) -> None:
+        self.known: dict[Hashable, Fact] = {shape(TRUE): Fact(TRUE)}
+        self.comparisons: list[Fact] = []  # of real numbers
+        self.universals: list[Fact] = []
+        self.choices: list[Fact] = []
+        self.others: list[Fact] = []
+        self.defined: dict[Hashable, tuple[Term, Fact]] = {}
+        self.variables: list[Term] = []  # those that a quantifier has brought in
+        self.points: list[tuple[Term, ...]] = []  # at which the author asks for instances
+        self.cases: list[Term] = []  # what was assumed to split or to contradict, latest last
+        self.cited: list[Term] = []  # what the author has brought in for the step at hand
+        self.names: set[str] = set()
+        self.done: set[Any] = set()  # the work that need not be done again here
+
+    def copy(self) -> Self:
+        other = copy(self)
+        vars(other).update({name: copy(v) for name, v in vars(self).items() if isinstance(v, list | dict | set)})
+        return other
+
+    def assuming(self, claim: Term) -> Self:
+        other = self.copy()
+        other.done = {work for work in self.done if work[0] != "failed"}
+        other.add(Fact.assumed(claim))
+        return other
+
+    def inside(self, x: Term, condition: Term) -> Self:
+        """A place in which to try things out for a new variable that meets a condition."""
+        other = self.assuming(condition)
+        other.variables.append(x)
+        other.names.add(x.name)
+        return other
+
+    def span_of(self, binder: Term) -> Span:
+        """With a variable that is new here."""
+        return Span.of(binder, *map(symbol, self.names))
+
+    def opened(self, extreme: Term) -> tuple[Term, Term, Term]:
+        """A new variable for a supremum or an infimum, and the value and the condition at it."""
+        (x,) = fresh_like(extreme.args[1:], self.names | extreme.free)
+        value, condition = (put(part, extreme.args[1:], [x]) for part in extreme.args[0].args)
+        return x, value, condition
+
+    def compared_with(self, term: Term, heads: Container[str] = COMPARING) -> Iterator[Term]:
+        """The other side of each comparison that has the term as a side."""
+        sides = (fact.claim.args[::k] for fact in self.comparisons if fact.claim.head in heads for k in (1, -1))
+        return (other for side, other in sides if shape(side) == shape(term))
+
+    def add(self, fact: Fact) -> bool:
+        """Returns whether anything is new."""
+        claim = fact.claim
+        if parts := parts_of(claim):
+            own = claim.head == "And" and not fact.theorems and fact.assumptions == claim.args
+            return any([self.add(Fact.assumed(part) if own else fact.restated(part)) for part in parts])  # noqa: C419
+        if ("added", shape(claim)) in self.done:
+            return False
+        self.done.add(("added", shape(claim)))
+        self.names |= claim.free
+        self.remember(fact)
+        if (opposite := self.known.get(shape(negation(claim)))) is not None:
+            self.known.setdefault(shape(FALSE), inferred(FALSE, fact, opposite))
+        if relation_of(claim) and sort_of(claim.args[0]) == REAL:
+            self.comparisons += [fact] * (not is_definedness(claim))
+        elif not is_definedness(claim):
+            (self.universals if claim.head == "ForAll" else self.choices if options_of(claim) else self.others).append(
+                fact
+            )
+        return True
+
+    def remember(self, fact: Fact) -> Fact:
+        """Keep a fact for when it is asked for, and for what it shows to be defined."""
+        self.known.setdefault(shape(fact.claim), fact)
+        for part in strict_parts(fact.claim):
+            if part.args:
+                self.defined.setdefault(shape(part), (part, fact))
+        return fact
+
+    def recall(self, claim: Term) -> Fact | None:
+        """The claim, if it follows at once from what is known."""
+        if (fact := self.known.get(shape(claim)) or self.known.get(shape(FALSE))) is not None:
+            return fact.restated(claim)
+        if is_definedness(claim) and shape(claim.args[0]) in self.defined:
+            part, source = self.defined[shape(claim.args[0])]
+            return inferred(defined(part), source, using=[by(deduction.strictness, source.claim, part)])
+        if parts := parts_of(claim):
+            facts = [fact for part in parts if (fact := self.recall(part))]
+            return inferred(claim, *facts) if len(facts) == len(parts) else None
+        return next((fact.restated(claim) for option in options_of(claim) if (fact := self.recall(option))), None)

@@ -1,0 +1,117 @@
+"""Values for a pattern's unknown symbols that make it a given term, up to the order of sums and products."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice, product
+
+from asymptotix.errors import NoAnswer
+from asymptotix.trusted.language.propositions import bound_by, fresh_like, instance_of, shape
+from asymptotix.trusted.language.sorts import REAL, is_variable, signature_of, signature_of_value, sort_of
+from asymptotix.trusted.language.terms import BINDING, Term, add, make, mul, substitute, symbol
+
+_MAX_MATCHES = 12
+_MAX_LEFT_OVER = 6
+_MIRRORED = {"Gt": "Lt", "Ge": "Le"}
+
+Found = dict[str, Term]
+
+
+@lru_cache(maxsize=1 << 14)
+def matches(pattern: Term, term: Term, unknown: frozenset[str]) -> list[Found]:
+    """An unknown function that is applied to bound variables may match any term in them."""
+    names = sorted(unknown & pattern.free)
+    apart = dict(zip(names, fresh_like(map(symbol, names), pattern.free | term.free), strict=True))
+    matcher = _Matcher(frozenset(new.name for new in apart.values()))
+    found = islice(matcher.match(substitute(pattern, apart), term, {}, frozenset()), _MAX_MATCHES)
+    return [{name: values[new.name] for name, new in apart.items() if new.name in values} for values in found]
+
+
+def _oriented(term: Term) -> Term:
+    return make(_MIRRORED[term.head], *term.args[::-1]) if term.head in _MIRRORED else term
+
+
+class _Matcher:
+    def __init__(self, unknown: frozenset[str]) -> None:
+        self.unknown = unknown
+
+    def match(self, pattern: Term, term: Term, found: Found, bound: frozenset[str]) -> Iterator[Found]:
+        try:
+            pattern, term = _oriented(instance_of(pattern, found)), _oriented(term)
+        except NoAnswer:
+            return
+        if pattern.free.isdisjoint(self.unknown):
+            yield from [found] * (shape(pattern) == shape(term))
+        elif self._is_flexible(pattern):
+            name, *variables = pattern.args or (pattern,)
+            value = bound_by("Lambda", variables, term)
+            if value.free.isdisjoint(bound) and term.head not in ("Lambda", "Tuple"):
+                yield from [{**found, name.name: value}] * (signature_of_value(value) == signature_of(name.name))
+        elif pattern.head in ("add", "mul"):
+            yield from self._commuting(pattern, term, found, bound)
+        elif pattern.head != term.head or len(pattern.args) != len(term.args):
+            return
+        elif pattern.head in BINDING:
+            if sort_of(pattern.args[1]) == sort_of(term.args[1]):
+                x = fresh_like(term.args[1:2], pattern.free | term.free | bound | self.unknown)
+                first, second = (substitute(t.args[0], {t.args[1].name: x[0]}) for t in (pattern, term))
+                for values in self._each(pattern.args[2:], term.args[2:], found, bound):
+                    yield from self.match(first, second, values, bound | x[0].free)
+        elif pattern.head == "Call" and (name := pattern.args[0]).name in self.unknown:
+            if signature_of(name.name) == signature_of(term.args[0].name):
+                yield from self._each(pattern.args[1:], term.args[1:], {**found, name.name: _eta(term)}, bound)
+        else:
+            for args in (term.args, term.args[::-1]) if pattern.head in ("dot", "Eq", "Ne") else (term.args,):
+                yield from self._each(pattern.args, args, found, bound)
+
+    def _is_flexible(self, pattern: Term) -> bool:
+        name, *variables = pattern.args if pattern.head == "Call" else (pattern,)
+        plain = all(is_variable(v) and v.name not in self.unknown for v in variables)
+        return name.name in self.unknown and plain and len(set(variables)) == len(variables)
+
+    def _must_wait(self, pattern: Term) -> bool:
+        """Whether an unknown function is applied to more than variables, so that another part had better fix it."""
+        calls = (part for part in pattern.walk() if part.head == "Call" and part.args[0].name in self.unknown)
+        return not all(map(self._is_flexible, calls))
+
+    def _each(
+        self, patterns: Sequence[Term], terms: Sequence[Term], found: Found, bound: frozenset[str]
+    ) -> Iterator[Found]:
+        if not patterns:
+            yield found
+            return
+        for values in self.match(patterns[0], terms[0], found, bound):
+            yield from self._each(patterns[1:], terms[1:], values, bound)
+
+    def _commuting(self, pattern: Term, term: Term, found: Found, bound: frozenset[str]) -> Iterator[Found]:
+        """A rigid part takes one part of the term, and the flexible ones share what is left."""
+        join, head = (add if pattern.head == "add" else mul), pattern.head
+        if term.head in ("Lambda", "Tuple") or sort_of(term) != sort_of(pattern):
+            return
+        items = list(term.args) if term.head == head else [term]
+        if head == "mul" and len(items) < len(pattern.args):
+            items = [
+                part
+                for item in items
+                for part in ([item.args[0]] * 2 if item.base_and_exponent[1].integer == 2 else [item])
+            ]
+        rigid = (part for part in pattern.args if part.value is not None or not self._is_flexible(part))
+        first = min(rigid, key=self._must_wait, default=None)
+        if first is not None:
+            rest = join(*pattern.args[: (at := pattern.args.index(first))], *pattern.args[at + 1 :])
+            if first.value is not None and first.value != 0:
+                yield from self.match(rest, term - first if head == "add" else term / first, found, bound)
+            for place, item in enumerate(items if first.value is None else ()):
+                for values in self.match(first, item, found, bound):
+                    yield from self.match(rest, join(*items[:place], *items[place + 1 :]), values, bound)
+        elif len(items) <= _MAX_LEFT_OVER:
+            slots = range(len(pattern.args))
+            for choice in sorted(product(slots, repeat=len(items)), key=lambda choice: -len(set(choice))):
+                shares = [join(*(item for item, k in zip(items, choice, strict=True) if k == slot)) for slot in slots]
+                yield from self._each(pattern.args, shares, found, bound)
+
+
+def _eta(call: Term) -> Term:
+    """The function that a call applies."""
+    sorts = signature_of(call.args[0].name)[1:]
+    variables = fresh_like((symbol("x" if sort == REAL else f"{sort}__x") for sort in sorts), ())
+    return bound_by("Lambda", variables, make("Call", call.args[0], *variables))

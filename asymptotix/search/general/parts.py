@@ -1,0 +1,204 @@
+"""The parts of general formulas that the scalar prover cannot see into, and sums of products of them."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+from asymptotix.errors import NoAnswer
+from asymptotix.search.general.elimination import linear_parts
+from asymptotix.trusted.analysis.context import Context
+from asymptotix.trusted.kernel.rules.axioms import components
+from asymptotix.trusted.kernel.spans import INTEGRALS, Span
+from asymptotix.trusted.language.propositions import shape
+from asymptotix.trusted.language.sorts import COMPARING, GENERAL_HEADS, MEMBERSHIP, REAL, VECTOR, is_concrete, sort_of
+from asymptotix.trusted.language.terms import (
+    BINDERS,
+    BINDING,
+    ONE,
+    ZERO,
+    Term,
+    add,
+    fresh_symbol,
+    make,
+    mul,
+    number,
+    substitute,
+)
+
+_MAX_MONOMIALS = 80
+_MAX_POWER = 6
+_TRANSPARENT = ("And", "Or", "Not", "Implies", *COMPARING, *MEMBERSHIP)
+
+Combination = list[tuple[Term, Term]]  # coefficients and what they multiply
+
+
+def is_atom(term: Term) -> bool:
+    return term.head in BINDERS or (term.head in GENERAL_HEADS and term.head not in _TRANSPARENT)
+
+
+def distinct(terms: Iterable[Term]) -> list[Term]:
+    found: dict[Hashable, Term] = {}
+    for term in terms:
+        found.setdefault(shape(term), term)
+    return list(found.values())
+
+
+@lru_cache(maxsize=1 << 14)
+def atoms_of(term: Term) -> tuple[Term, ...]:
+    """The outermost atoms."""
+    return (term,) if is_atom(term) else tuple(distinct(atom for arg in term.args for atom in atoms_of(arg)))
+
+
+def leaves_of(term: Term) -> Iterator[Term]:
+    """The outermost atoms, and the symbols outside them."""
+    if is_atom(term) or term.head == "symbol":
+        yield term
+    for arg in () if is_atom(term) else term.args:
+        yield from leaves_of(arg)
+
+
+def subterms(term: Term) -> Iterator[Term]:
+    """Every part outside the bodies of binders, outermost first."""
+    yield term
+    for arg in term.args[2:] if term.head in BINDING else term.args[term.head == "Call" :]:
+        yield from subterms(arg)
+
+
+def all_atoms(*terms: Term) -> list[Term]:
+    """The atoms, with those in their arguments."""
+    return distinct(part for term in terms for part in subterms(term) if is_atom(part) and part.head != "Lambda")
+
+
+def replaced(term: Term, old: Term, new: Term) -> Term:
+    """The term with a part replaced wherever it has the same meaning."""
+    if not old.free <= term.free:
+        return term
+    if shape(term) == shape(old):
+        return new
+    if term.head in BINDING and (old.has(term.args[1]) or new.has(term.args[1])):
+        return term.with_args((*term.args[:2], *(replaced(arg, old, new) for arg in term.args[2:])))
+    return term.with_args(replaced(arg, old, new) for arg in term.args)
+
+
+def is_explicit(binder: Term) -> bool:
+    """Whether a binder is a scalar one, but for atoms that do not depend on its variable."""
+
+    def is_scalar_in(term: Term, bound: frozenset[str]) -> bool:
+        if term.free.isdisjoint(bound) and term is not binder:
+            return True
+        inner = bound | term.args[1].free if term.head in BINDERS else bound
+        return term.head not in GENERAL_HEADS and all(is_scalar_in(arg, inner) for arg in term.args)
+
+    return binder.head in BINDERS and sort_of(binder) == REAL and is_scalar_in(binder, frozenset())
+
+
+class Abstraction:
+    """Gives atoms the names of new real symbols. With `explicit`, the binders that are explicit stay."""
+
+    def __init__(self, terms: Iterable[Term], *, explicit: bool = False) -> None:
+        self._taken = {part.name for term in terms for part in term.walk()}
+        self._names: dict[Hashable, Term] = {}
+        self.values: dict[str, Term] = {}
+        self.explicit = explicit
+
+    def name(self, term: Term) -> Term:
+        if shape(term) not in self._names:
+            self._names[shape(term)] = name = fresh_symbol("u", self._taken)
+            self._taken.add(name.name)
+            self.values[name.name] = term
+        return self._names[shape(term)]
+
+    def of(self, term: Term, bound: frozenset[str] = frozenset()) -> Term:
+        if self.explicit and term.head in BINDERS and (is_explicit(term) or not term.free.isdisjoint(bound)):
+            body, variable, *outer = term.args
+            return make(term.head, self.of(body, bound | variable.free), variable, *(self.of(a, bound) for a in outer))
+        return self.name(term) if is_atom(term) else term.with_args(self.of(arg, bound) for arg in term.args)
+
+    def restored(self, term: Term) -> Term:
+        return substitute(term, self.values)
+
+
+@lru_cache(maxsize=4096)
+def simplified(term: Term) -> Term:
+    """A real term in normal form. It is only a proposal, and may be defined where the term is not."""
+    names = Abstraction([term])
+    with suppress(NoAnswer):
+        forms = Context().forms
+        if is_concrete(abstract := names.of(term)):
+            return names.restored(forms.term(forms.of(abstract)))
+    return term
+
+
+def gathered(pairs: Iterable[tuple[Term, Term]]) -> Combination:
+    """Like terms together, without those that cancel."""
+    groups: dict[Hashable, tuple[list[Term], Term]] = {}
+    for coefficient, base in pairs:
+        groups.setdefault(shape(base), ([], base))[0].append(coefficient)
+    sums = ((simplified(add(*group)) if group[1:] else group[0], base) for group, base in groups.values())
+    return [(coefficient, base) for coefficient, base in sums if coefficient != ZERO]
+
+
+def is_plainly_equal(first: Term, second: Term) -> bool:
+    if shape(first) == shape(second):
+        return True
+    if sort_of(first) == VECTOR:
+        return all(simplified(coefficient) == ZERO for coefficient, _ in gathered(components(first - second)))
+    return sort_of(first) == REAL and simplified(first - second) == ZERO
+
+
+def _product(first: Term, second: Term) -> Term:
+    counts: Counter[Term] = Counter()
+    for factor in (*first.factors, *second.factors):
+        base, exponent = factor.base_and_exponent
+        whole = exponent.integer is not None and exponent.integer > 0
+        counts[base if whole else factor] += exponent.integer if whole and exponent.integer else 1
+    return mul(*(base**count for base, count in counts.items() if base != ONE))
+
+
+def monomials(term: Term, x: Term) -> Combination:
+    """A real term multiplied out in its parts that depend on x."""
+    head, args = term.head, term.args
+    if not term.has(x):
+        return [(term, ONE)]
+    if head == "add":
+        return gathered(pair for arg in args for pair in monomials(arg, x))
+    if head == "pow" and args[0].head == "norm" and args[1].integer == 2:
+        return monomials(make("dot", *args[0].args * 2), x)
+    if head == "mul" or (head == "pow" and 1 < (args[1].integer or 0) <= _MAX_POWER):
+        found: Combination = [(ONE, ONE)]
+        for factor in args if head == "mul" else args[:1] * (args[1].integer or 0):
+            found = gathered((a * b, _product(u, v)) for a, u in found for b, v in monomials(factor, x))
+            if len(found) > _MAX_MONOMIALS:
+                return [(ONE, term)]
+        return found
+    if head in INTEGRALS and sort_of(term) == REAL and not any(end.has(x) for end in args[2:]):
+        span = Span.of(term, x)
+        pairs = monomials(span.body(term), span.variable)
+        if not any(m.has(x) for _, m in pairs) and pairs != [(ONE, span.body(term))]:
+            return gathered((c * span.over(m), factor) for whole, m in pairs for c, factor in monomials(whole, x))
+    if head == "exp":
+        pairs = monomials(args[0], x)
+        constant, varying = add(*(c for c, m in pairs if m == ONE)), add(*(c * m for c, m in pairs if m != ONE))
+        return [(make("exp", constant), make("exp", varying))] if constant != ZERO else [(ONE, make("exp", varying))]
+    if head == "dot" and any(arg.head in ("add", "mul") for arg in args):
+        return monomials(
+            add(*(a * b * make(head, u, v) for a, u in components(args[0]) for b, v in components(args[1]))), x
+        )
+    return [(ONE, term)]
+
+
+def linear_in(term: Term, is_wanted: Callable[[Term], bool]) -> tuple[Combination, Term]:
+    """A term as a combination of wanted parts, and a rest. Of two wanted factors, the later is a coefficient."""
+    if is_wanted(term):
+        return [(ONE, term)], ZERO
+    if term.head == "add":
+        halves = [linear_in(arg, is_wanted) for arg in term.args]
+        return [pair for pairs, _ in halves for pair in pairs], add(*(rest for _, rest in halves))
+    for place, factor in enumerate(term.args if term.head == "mul" else ()):
+        pairs, rest = linear_in(factor, is_wanted)
+        if pairs:
+            others = mul(*term.args[:place], *term.args[place + 1 :])
+            scales = [number(c) * (factor or ONE) for c, factor in linear_parts(others)]
+            return [(scale * c, part) for scale in scales for c, part in pairs], ZERO if rest == ZERO else others * rest
+    return [], term

@@ -1,0 +1,253 @@
+"""Facts about a goal's parts from general ones: instances of quantifiers, and what the axioms say of vectors."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
+
+from asymptotix.errors import NoAnswer
+from asymptotix.search.general.arithmetic import linearly
+from asymptotix.search.general.facts import Fact, by, inferred
+from asymptotix.search.general.knowledge import options_of
+from asymptotix.search.general.matching import Found, matches
+from asymptotix.search.general.parts import all_atoms, atoms_of, distinct, leaves_of
+from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner
+from asymptotix.trusted.kernel.definitions import meaning_of
+from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
+from asymptotix.trusted.kernel.rules import axioms, convexity, deduction, measures, probability
+from asymptotix.trusted.kernel.spans import INTEGRALS
+from asymptotix.trusted.language.propositions import (
+    ORIGIN,
+    TRUE,
+    conjuncts,
+    fresh_like,
+    negation,
+    put,
+    relation_of,
+    shape,
+)
+from asymptotix.trusted.language.sorts import OUTCOME, PROPERTIES, REAL, VECTOR, declared, plain_name, sort_of
+from asymptotix.trusted.language.terms import ZERO, Term, make, substitute
+
+MIXING = ("Convex", "Concave", "StronglyConvex", "ConvexSet")  # their instances come from `draw_mixtures`
+_ROUNDS = 4
+_MAX_INSTANCES = 12
+U, V = declared(VECTOR, "u"), declared(VECTOR, "v")
+
+
+def axiom(reasoner: Reasoner, name: str, **values: Term) -> Fact:
+    names = {"u": U.name, "v": V.name}
+    return reasoner.standard(name, {names.get(k, k): v for k, v in values.items()})
+
+
+def unfolded(fact: Fact) -> Fact:
+    """The definition of a property that holds."""
+    return inferred(meaning_of(fact.claim), fact, using=[by(convexity.definition, fact.claim)])
+
+
+def _leading(universal: Term) -> tuple[list[Term], Term]:
+    variables = []
+    while universal.head == "ForAll":
+        universal, variable = universal.args
+        variables.append(variable)
+    return variables, universal
+
+
+def at_points(reasoner: Reasoner, fact: Fact, points: Sequence[Term]) -> Fact:
+    """A universal fact at some values, with the conditions on them shown."""
+    while points:
+        count = min(len(points), len(_leading(fact.claim)[0]))
+        if not count:
+            raise NoAnswer("there are more values than variables")
+        fact = reasoner.discharged(by(deduction.specialisation, fact.claim, tuple(points[:count])), fact)
+        points = points[count:]
+        if fact.claim.head == "Implies":
+            fact = inferred(fact.claim.args[1], fact, reasoner.prove(fact.claim.args[0]))
+    return fact
+
+
+@lru_cache(maxsize=2048)
+def _skeleton(universal: Term) -> tuple[list[Term], Term]:
+    """The variables of nested quantifiers, named apart, and the whole with the quantifiers left out."""
+    if universal.head == "Implies":
+        variables, inner = _skeleton(universal.args[1])
+        return variables, make("Implies", universal.args[0], inner)
+    if universal.head != "ForAll":
+        return [], universal
+    (x,) = fresh_like([declared(sort_of(universal.args[1]), "bound")], universal.free)
+    variables, inner = _skeleton(put(universal.args[0], universal.args[1:], [x]))
+    return [x, *variables], inner
+
+
+@lru_cache(maxsize=2048)
+def _patterns(body: Term, unknown: frozenset[str]) -> list[Term]:
+    atoms = (atom for atom in all_atoms(body) if atom.free & unknown and atom.head != "ForAll")
+    return sorted(atoms, key=lambda atom: -len(atom.free & unknown))
+
+
+@lru_cache(maxsize=1 << 14)
+def _guard_at(universal: Term, x: Term) -> list[Term]:
+    there = put(universal.args[0], universal.args[1:], [x])
+    return [part for part in conjuncts(there.args[0] if there.head == "Implies" else TRUE) if part.has(x)]
+
+
+def _matching_points(universal: Term, pool: list[Term], members: list[Term]) -> Iterator[tuple[Term, ...]]:
+    """Values of the variables at which the claim mentions terms of the pool, or says of a variable what is known of a
+    member of a set. Any looser match with the members would feed on its own results."""
+    variables, body = _skeleton(universal)
+    unknown = frozenset(x.name for x in variables)
+    patterns = _patterns(body, unknown)
+
+    def complete(found: Found, rest: list[Term]) -> Iterator[Found]:
+        if len(found) == len(unknown):
+            yield found
+            return
+        for place, pattern in enumerate(rest):
+            if open_names := pattern.free & unknown - found.keys():
+                is_bare = pattern.args[-1].name in unknown
+                for term in (term for term in (*pool, *members * is_bare) if term.head == pattern.head):
+                    for values in matches(substitute(pattern, found), term, open_names)[:1]:
+                        yield from complete(found | values, rest[place + 1 :])
+
+    for found in islice(complete({}, patterns), 4 * _MAX_INSTANCES) if len(unknown) == len(variables) else ():
+        yield tuple(found[x.name] for x in variables)
+
+
+def _local_points(reasoner: Reasoner, universal: Term) -> Iterator[tuple[Term, ...]]:
+    """The variables in scope that plainly run over the quantifier's range, or have its variable's name."""
+    variable = universal.args[1]
+    for x in (x for x in reasoner.variables if sort_of(x) == sort_of(variable)):
+        guard = _guard_at(universal, x)
+        stems = {plain_name(y.name).rstrip("0123456789").rstrip("_") for y in (x, variable)}
+        if sort_of(x) == OUTCOME or (all(map(reasoner.recall, guard)) if guard else len(stems) == 1):
+            yield (x,)
+
+
+def _asked_points(reasoner: Reasoner, universal: Term) -> Iterator[tuple[Term, ...]]:
+    """The author's points, unless the universal is an earlier step that is taking this step's variables."""
+    sorts = list(map(sort_of, _skeleton(universal)[0]))
+    if ("partial", shape(universal)) not in reasoner.done or not any(_local_points(reasoner, universal)):
+        for typed in reasoner.points:
+            points = tuple(ORIGIN if pair == (ZERO, VECTOR) else pair[0] for pair in zip(typed, sorts, strict=False))
+            yield from [points] * (list(map(sort_of, points)) == sorts[: len(typed)] and len(points) == len(typed))
+
+
+def _add_instance(reasoner: Reasoner, fact: Fact, points: tuple[Term, ...], *, is_local: bool) -> None:
+    source = fact if fact.claim.head == "ForAll" else unfolded(fact)
+    if is_local:  # its condition may be a case that comes later
+        instance = reasoner.discharged(by(deduction.specialisation, source.claim, points), source)
+    else:
+        asked, reasoner.points = reasoner.points, []  # they are for the step, not for its conditions
+        try:
+            instance = at_points(reasoner, source, points)
+        finally:
+            reasoner.points = asked
+    before = len(reasoner.universals)
+    reasoner.done.add(("instance", shape(source.claim), points))
+    reasoner.add(instance)
+    _resolve(reasoner)
+    reasoner.done.update(("partial", shape(new.claim)) for new in reasoner.universals[before:])
+
+
+def _specialise(reasoner: Reasoner, pool: list[Term]) -> None:
+    members = [fact.claim for fact in reasoner.others if fact.claim.head in ("Call", "Carries")]
+    properties = [f for f in reasoner.others if f.claim.head in PROPERTIES and f.claim.head != "Compact"]
+    for fact in (*reasoner.universals, *properties):
+        universal = fact.claim if fact.claim.head == "ForAll" else meaning_of(fact.claim)
+        asked = list(_asked_points(reasoner, universal))
+        local = list(_local_points(reasoner, universal)) if universal is fact.claim else []
+        found = [] if fact.claim.head in MIXING else list(dict.fromkeys(_matching_points(universal, pool, members)))
+        found = [points for points in found if points[:1] not in local and len(set(points)) >= min(2, len(points))]
+        for points in (*local, *asked, *found[:_MAX_INSTANCES]):
+            work = shape(universal), points
+            effort = CONDITION if points in asked and reasoner.shared.is_patient else GUESS
+            known = len(reasoner.others) * (points in asked)  # what the author asks for is worth another try
+            if ("instance", *work) not in reasoner.done and reasoner.is_new("failed", *work, known):
+                with reasoner.at_most(effort), suppress(NoAnswer):
+                    _add_instance(reasoner, fact, points, is_local=points in local)
+
+
+def _resolve(reasoner: Reasoner) -> None:
+    """Take the one option of a choice that is left."""
+    for choice in list(reasoner.choices):
+        options = options_of(choice.claim)
+        excluded = [plainly(reasoner, negation(option)) for option in options]
+        left = [option for option, fact in zip(options, excluded, strict=True) if fact is None]
+        if choice in reasoner.choices and (len(left) <= 1 or any(map(reasoner.recall, left))):
+            reasoner.choices.remove(choice)
+            if len(left) <= 1:
+                reasoner.add(inferred((left or options)[0], choice, *filter(None, excluded)))
+
+
+def plainly(reasoner: Reasoner, claim: Term) -> Fact | None:
+    facts = []
+    for part in conjuncts(claim):
+        with reasoner.at_most(GUESS), suppress(NoAnswer):
+            facts += [fact] if (fact := reasoner.recall(part) or linearly(reasoner, part)) else []
+    return inferred(claim, *facts) if len(facts) == len(conjuncts(claim)) else None
+
+
+def _consequences(reasoner: Reasoner, fact: Fact) -> Iterator[Fact]:
+    claim = fact.claim
+    if claim.head == "Not" and (relation := relation_of(claim.args[0])) and sort_of(relation.left) == REAL:
+        both = reasoner.apply(deduction.opposition, claim.args[0])
+        yield inferred(both.claim.args[0].args[1], fact, both)
+    elif claim.head == "Not" and claim.args[0].head == "Eq":
+        u, v = claim.args[0].args
+        yield axiom(reasoner, "nonzero", u=u) if v == ORIGIN else axiom(reasoner, "distinct", u=u, v=v)
+    elif claim.head == "Dimension":
+        yield axiom(reasoner, "dimension", d=claim.args[0])
+    elif claim.head[2:] in DISTRIBUTIONS:
+        yield reasoner.apply(probability.support, claim)
+
+
+def _about_atom(reasoner: Reasoner, atom: Term) -> Iterator[Fact]:
+    head, args = atom.head, atom.args
+    dimensions = [fact.claim.args[0] for fact in reasoner.others if fact.claim.head == "Dimension"]
+    if head == "norm" and args[0].head == "basis" and dimensions:
+        yield axiom(reasoner, "unit", i=args[0].args[0], d=dimensions[0])
+    elif head == "norm":
+        yield axiom(reasoner, "norm", u=args[0])
+    elif head == "dot" and any(arg.head in ("add", "mul") for arg in args):
+        yield reasoner.apply(axioms.bilinearity, *args)
+    elif head == "dot" and any(arg.head in INTEGRALS for arg in args):
+        yield reasoner.apply(measures.inner_product_of_integral, *args[:: 1 if args[1].head in INTEGRALS else -1])
+    elif head == "dot" and args[0].head == args[1].head == "basis" and dimensions:
+        yield axiom(reasoner, "orthonormal", i=args[0].args[0], j=args[1].args[0], d=dimensions[0])
+    elif head == "dot" and args[0] == args[1] and shape(make("norm", args[0])) in reasoner.defined:
+        yield axiom(reasoner, "norm", u=args[0])
+    elif head in ("Sup", "Inf"):
+        yield reasoner.apply(convexity.extreme_is_bound, atom)
+
+
+def pool_of(reasoner: Reasoner, goal: Term) -> list[Term]:
+    """The goal's atoms, and those that equations tie to them. For a step, an inequality is a tie too, but only once."""
+    cited = [part for claim in reasoner.cited for part in conjuncts(claim) if relation_of(part)]
+    pool, ties = all_atoms(goal, *cited * (reasoner.effort == STEP)), set(map(shape, leaves_of(goal)))
+    for distance in range(3):
+        shapes, near = ties | set(map(shape, pool)), []
+        for claim in (fact.claim for fact in reasoner.comparisons):
+            is_tie = claim.head == "Eq" or (not distance and reasoner.effort == STEP)
+            named = [side for side in claim.args if side.head == "symbol" and claim.head == "Eq"]
+            near += [claim] * (is_tie and not shapes.isdisjoint(map(shape, (*atoms_of(claim), *named))))
+        pool = distinct([*pool, *all_atoms(*near)])
+    return pool
+
+
+def draw_facts(reasoner: Reasoner, goal: Term) -> None:
+    for _ in range(_ROUNDS):
+        count, pool = len(reasoner.known), pool_of(reasoner, goal)
+        sizes = len(reasoner.comparisons), len(reasoner.others), len(reasoner.universals), len(reasoner.points)
+        if not reasoner.is_new("failed", frozenset(map(shape, pool)), len(reasoner.variables), *sizes):
+            break
+        _resolve(reasoner)
+        _specialise(reasoner, pool)
+        sources = [(f.claim, _consequences(reasoner, f)) for f in reasoner.others]
+        for subject, facts in (*sources, *((atom, _about_atom(reasoner, atom)) for atom in pool)):
+            if ("drawn", shape(subject)) not in reasoner.done and reasoner.is_new("failed", "drawn", shape(subject)):
+                with reasoner.at_most(CONDITION), suppress(NoAnswer):
+                    for fact in list(facts):
+                        reasoner.add(fact)
+                    reasoner.done.add(("drawn", shape(subject)))
+        if len(reasoner.known) == count:
+            break

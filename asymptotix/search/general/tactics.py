@@ -1,0 +1,185 @@
+"""The tactics for each kind of goal, in the order in which they are tried."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from asymptotix.errors import NoAnswer
+from asymptotix.search.general import (
+    cases,
+    comparisons,
+    congruence,
+    curvature,
+    definedness,
+    distributions,
+    integrals,
+    logarithms,
+    methods,
+    specialising,
+    vectors,
+)
+from asymptotix.search.general.arithmetic import by_template, lightly, linearly, quickly, settle, thoroughly
+from asymptotix.search.general.facts import Fact
+from asymptotix.search.general.knowledge import is_definedness
+from asymptotix.search.general.parts import atoms_of, is_explicit, leaves_of
+from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner, Tactic
+from asymptotix.trusted.language.propositions import FALSE, compare, conjuncts, defined, relation_of, shape
+from asymptotix.trusted.language.sorts import PROPERTIES, REAL, sort_of
+from asymptotix.trusted.language.terms import HALF, Term, make
+
+_FEW_UNKNOWNS = 3
+_INCREASING = {"exp": "", "sqrt": "0 <= ", "log": "0 < "}
+
+
+def _by_arithmetic(reasoner: Reasoner, goal: Term) -> Fact | None:
+    with suppress(NoAnswer):
+        if not is_definedness(goal) and (fact := linearly(reasoner, goal)):
+            return fact
+    return settle(reasoner, goal, quickly)
+
+
+def _after(draw: Callable[[Reasoner, Term], None], effort: int = GUESS) -> Tactic:
+    """Arithmetic once more, if drawing gives new facts."""
+
+    def attempt(reasoner: Reasoner, goal: Term) -> Fact | None:
+        before = len(reasoner.comparisons)
+        with suppress(NoAnswer):
+            draw(reasoner, goal)
+        return reasoner.recall(goal) or (_by_arithmetic(reasoner, goal) if len(reasoner.comparisons) > before else None)
+
+    return Tactic(attempt, effort)
+
+
+def _by_scalar_prover(reasoner: Reasoner, goal: Term) -> Fact | None:
+    how = thoroughly if reasoner.shared.is_patient else lightly
+    if how is lightly and len(set(leaves_of(goal))) > _FEW_UNKNOWNS:
+        return None
+    fact = settle(reasoner, goal, how, explicit=True) if any(map(is_explicit, atoms_of(goal))) else None
+    return fact or settle(reasoner, goal, how)
+
+
+def _values_first(reasoner: Reasoner, goal: Term) -> None:
+    """Fail early, and with the true cause, if an atom may have no value."""
+    for atom in atoms_of(goal):
+        reasoner.prove(defined(atom))
+
+
+def _ascending(inequality: Term) -> tuple[Term, ...]:
+    return inequality.args[:: 1 if inequality.head == "Le" else -1]
+
+
+def _by_structure(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """Sides that are the same increasing function of two terms compare as those do."""
+    if goal.head not in ("Le", "Ge"):
+        return None
+    low, high = _ascending(goal)
+    for head, form, where in (("add", "c + {}", ""), ("mul", "c*{}", "c >= 0, ")):
+        left, right = (list(side.args) if side.head == head else [side] for side in (low, high))
+        common = [
+            right.pop([*map(shape, right)].index(shape(part))) for part in left if shape(part) in map(shape, right)
+        ]
+        for part in common:
+            left.pop([*map(shape, left)].index(shape(part)))
+        if common:
+            c, a, b = (make(head, *parts) for parts in (common, left, right))
+            return by_template(
+                reasoner, f"{form.format('a')} <= {form.format('b')}", f"{where}a <= b", a=a, b=b, c=c
+            ).restated(goal)
+    name = "sqrt" if low.base_and_exponent[1] == high.base_and_exponent[1] == HALF else low.head
+    if name in _INCREASING and low.head == high.head:
+        where = f"{_INCREASING[name]}a <= b"
+        return by_template(reasoner, f"{name}(a) <= {name}(b)", where, a=low.args[0], b=high.args[0]).restated(goal)
+    return None
+
+
+def _through_cited(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """If a cited lemma bounds one side, compare that bound with the other side."""
+    if goal.head not in ("Le", "Ge"):
+        return None
+    low, high = _ascending(goal)
+    for claim in [part for cited in reasoner.cited for part in conjuncts(cited) if part.head in ("Le", "Ge")]:
+        a, b = _ascending(claim)
+        rest = compare(b, "<=", high) if shape(a) == shape(low) else compare(low, "<=", a)
+        if (shape(a) == shape(low) or shape(b) == shape(high)) and (fact := reasoner.attempt(rest, CONDITION)):
+            reasoner.add(fact)
+            return linearly(reasoner, goal)
+    return None
+
+
+def _easily(attempt: Callable[[Reasoner, Term], Fact | None], effort: int) -> Tactic:
+    """An early try at a tactic, with little effort for its subgoals."""
+
+    def briefly(reasoner: Reasoner, goal: Term) -> Fact | None:
+        with reasoner.at_most(GUESS), suppress(NoAnswer):
+            return attempt(reasoner, goal)
+        return None
+
+    return Tactic(briefly, effort)
+
+
+_LAST = [Tactic(cases.by_absurdity), Tactic(cases.by_choices, CONDITION), Tactic(cases.with_witness, CONDITION)]
+_FOR_COMPARISONS = [
+    Tactic(linearly),
+    Tactic(specialising.draw_facts),
+    Tactic(_by_arithmetic),
+    Tactic(cases.by_indicators),
+    Tactic(vectors.after_equations, CONDITION),
+    Tactic(comparisons.whole_against_whole, CONDITION),
+    Tactic(_values_first, STEP),
+    _easily(cases.by_choices, STEP),
+    _easily(comparisons.pointwise, CONDITION),
+    _after(vectors.draw_triangles, CONDITION),
+    _after(vectors.draw_lengths),
+    _after(vectors.draw_angles),
+    _after(congruence.draw_congruences),
+    _after(integrals.draw_expansions),
+    _after(integrals.draw_signs),
+    _after(integrals.draw_counts),
+    _after(integrals.draw_single_terms, CONDITION),
+    Tactic(_through_cited, STEP),
+    Tactic(comparisons.pointwise, CONDITION),
+    Tactic(_by_structure, CONDITION),
+    Tactic(comparisons.by_extremes, CONDITION),
+    _after(distributions.draw_distributions, CONDITION),
+    Tactic(comparisons.after_equations, CONDITION),
+    Tactic(logarithms.by_tangent, STEP),
+    Tactic(comparisons.by_pairs, CONDITION),
+    Tactic(curvature.draw_mixtures, CONDITION),
+    _after(congruence.draw_congruences, CONDITION),
+    Tactic(_by_scalar_prover, CONDITION),
+    *_LAST,
+]
+_FOR_DEFINEDNESS = [
+    Tactic(definedness.has_value),
+    Tactic(lambda reasoner, goal: None if atoms_of(goal) == goal.args[:1] else _scalar_value(reasoner, goal)),
+]
+_FOR_MEMBERSHIPS = [
+    Tactic(specialising.draw_facts),
+    Tactic(congruence.by_congruence),
+    Tactic(methods.as_family),
+    Tactic(curvature.draw_mixtures, CONDITION),
+    Tactic(congruence.by_congruence, CONDITION),
+    *_LAST,
+]
+
+
+def _scalar_value(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """That a scalar function's arguments are in its domain."""
+    specialising.draw_facts(reasoner, goal)
+    if (fact := settle(reasoner, goal, quickly)) is None:
+        integrals.draw_signs(reasoner, goal)
+        integrals.draw_counts(reasoner, goal)
+        fact = settle(reasoner, goal, quickly)
+    return fact or (_by_scalar_prover(reasoner, goal) if reasoner.effort else None)
+
+
+def tactics_for(goal: Term) -> Sequence[Tactic]:
+    if goal == FALSE:
+        return [Tactic(specialising.draw_facts), *_LAST]
+    if is_definedness(goal):
+        return _FOR_DEFINEDNESS
+    if relation_of(goal):
+        is_real = sort_of(goal.args[0]) == REAL
+        return _FOR_COMPARISONS if is_real else [Tactic(specialising.draw_facts), Tactic(vectors.are_equal), *_LAST]
+    if goal.head == "Not":
+        return [Tactic(specialising.draw_facts), Tactic(cases.negated)]
+    return [Tactic(curvature.has_property)] if goal.head in PROPERTIES else _FOR_MEMBERSHIPS

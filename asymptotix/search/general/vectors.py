@@ -1,0 +1,84 @@
+"""What the axioms and the triangle inequality say of a goal with vectors."""
+
+from contextlib import suppress
+from itertools import combinations, product
+
+from asymptotix.errors import NoAnswer
+from asymptotix.search.general.congruence import carried_over, congruent, in_equations
+from asymptotix.search.general.facts import Fact, by
+from asymptotix.search.general.parts import (
+    all_atoms,
+    atoms_of,
+    distinct,
+    is_plainly_equal,
+    replaced,
+    simplified,
+    subterms,
+)
+from asymptotix.search.general.reasoner import STEP, Reasoner
+from asymptotix.search.general.specialising import U, V, axiom, draw_facts, pool_of
+from asymptotix.trusted.kernel.rules import axioms, deduction
+from asymptotix.trusted.language.propositions import applied, defined, fresh_like, shape
+from asymptotix.trusted.language.sorts import VECTOR, declared
+from asymptotix.trusted.language.terms import ONE, ZERO, Term, make
+
+_MAX_ANGLES = 6
+
+
+def draw_angles(reasoner: Reasoner, goal: Term) -> None:
+    """Bounds on inner products by norms, and inner products with both sides of an equation of vectors."""
+    products = [atom for atom in pool_of(reasoner, goal) if atom.head == "dot"]
+    plain = [atom for atom in products if not any(arg.head in ("add", "mul") for arg in atom.args)]
+    for u, v in (atom.args for atom in (*plain[:_MAX_ANGLES], *(a for a in atoms_of(goal) if a in products))):
+        if shape(u) != shape(v):
+            reasoner.add(axiom(reasoner, "angle", u=u, v=v))
+        for vector in (u, v):
+            reasoner.add(axiom(reasoner, "norm", u=vector))
+    for fact in [fact for fact in reasoner.others if fact.claim.head == "Eq"]:
+        for vector in distinct(arg for atom in plain for arg in atom.args)[:_MAX_ANGLES]:
+            reasoner.add(congruent(reasoner, make("dot", fact.claim.args[0], vector), 0, fact))
+    draw_facts(reasoner, goal)
+
+
+def draw_triangles(reasoner: Reasoner, goal: Term) -> None:
+    """The triangle inequality, wherever one vector is the sum or the difference of two others."""
+    norms = [atom for atom in all_atoms(goal) if atom.head == "norm"][:_MAX_ANGLES]
+    for whole, (u, v), signs in product(norms, combinations(norms, 2), product((1, -1), repeat=2)):
+        if whole not in (u, v) and is_plainly_equal(whole.args[0], signs[0] * u.args[0] + signs[1] * v.args[0]):
+            values = {U.name: u.args[0], V.name: v.args[0], "a": signs[0] * ONE, "b": signs[1] * ONE}
+            fact = reasoner.standard("triangle", values)
+            reasoner.add(fact)
+            reasoner.add(carried_over(reasoner, reasoner.prove(defined(fact.claim.args[0])), whole))
+
+
+def draw_lengths(reasoner: Reasoner, goal: Term) -> None:
+    """The Cauchy-Schwarz inequality for two vectors whose lengths are in the goal, and the equation that expands it."""
+    vectors = [atom.args[0] for atom in all_atoms(goal) if atom.head == "norm"][:_MAX_ANGLES]
+    for u, v in combinations(vectors, 2) if any(atom.head == "dot" for atom in all_atoms(goal)) else ():
+        reasoner.add(axiom(reasoner, "angle", u=u, v=v))
+        reasoner.add(reasoner.apply(axioms.bilinearity, u, v))
+
+
+def are_equal(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """By their coefficients; or else by the length of the difference, if something is known of lengths."""
+    theorem = by(axioms.same_coefficients, *goal.args)
+    differences = [simplified(coefficient) for coefficient, _ in axioms.coefficients(goal.args[0] - goal.args[1])]
+    if reasoner.effort == STEP or all(d == ZERO or in_equations(reasoner, d) for d in differences):
+        with suppress(NoAnswer):
+            return reasoner.discharged(theorem)
+    if reasoner.effort == STEP or any(fact.claim.head == "Eq" for fact in reasoner.others):
+        return axiom(reasoner, "definite", u=goal.args[0], v=goal.args[1])
+    return None
+
+
+def after_equations(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """Put in the value that an equation gives to one of the goal's vectors."""
+    for fact in [fact for fact in reasoner.others if fact.claim.head == "Eq"]:
+        for old, new in sorted((fact.claim.args, fact.claim.args[::-1]), key=lambda pair: pair[0].size):
+            if shape(old) in map(shape, subterms(goal)) and shape(old) not in map(shape, subterms(new)):
+                (hole,) = fresh_like([declared(VECTOR, "y")], goal.free | new.free)
+                place, there = make("Lambda", replaced(goal, old, hole), hole), reasoner.copy()
+                there.others.remove(fact)
+                theorem = by(deduction.equals_for_equals, place, new, old)
+                return reasoner.discharged(theorem, fact, there.prove(applied(place, new))).restated(goal)
+    return None

@@ -1,0 +1,1 @@
+"""Instances of general claims: counterexamples, examples of their conditions, and contradictions among those."""

@@ -1,0 +1,112 @@
+"""An instance of hypotheses that name distributions: a product space, on which the other hypotheses are proved."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from asymptotix.errors import NoAnswer
+from asymptotix.search.general.facts import Fact
+from asymptotix.search.general.reasoner import OutOfWork, Reasoner, Shared
+from asymptotix.search.instances.examples import PlainWalk
+from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
+from asymptotix.trusted.kernel.product_spaces import innermost, is_about_coordinates, is_coordinate
+from asymptotix.trusted.kernel.rules.deduction import instantiated_sequent
+from asymptotix.trusted.kernel.statements import Sequent
+from asymptotix.trusted.kernel.theorems import Theorem
+from asymptotix.trusted.language.conditions import free_in
+from asymptotix.trusted.language.propositions import (
+    FALSE,
+    ORIGIN,
+    TRUE,
+    all_of,
+    bound_by,
+    conjuncts,
+    instance_of,
+    opened,
+    proposition_of,
+)
+from asymptotix.trusted.language.sorts import CHANCE, MEASURE, OMEGA, PROBABILITY, parameters_of, signature_of
+from asymptotix.trusted.language.terms import ZERO, Term, add, make
+
+_TRIES = 120
+_CANDIDATES = 4
+_WORK = 300
+
+Values = dict[str, Term]
+
+
+def laws_in(hypothesis: Term) -> list[Term]:
+    return [fact for fact in innermost(hypothesis) if fact.head[2:] in DISTRIBUTIONS]
+
+
+def _is_basic(hypothesis: Term) -> bool:
+    return all(is_about_coordinates(fact) or fact.head == "Dimension" for fact in innermost(hypothesis))
+
+
+def _validity(law: Term) -> Term:
+    """That the parameters suit the law. Any index in them is taken as 1, since an instance makes them constant."""
+    return all_of(*map(proposition_of, DISTRIBUTIONS[law.head[2:]].conditions(law.args[2:])))
+
+
+def _definitions(hypotheses: list[Term], drawn: frozenset[str], kept: frozenset[str]) -> Values:
+    """The symbols that equations define by the variables with a law, such as `mu == E(X)` or `Y == X + 1`."""
+    values: Values = {}
+    for equation in (part for h in hypotheses for part in conjuncts(opened(h)) if part.head == "Eq"):
+        for side, other in (equation.args, equation.args[::-1]):
+            is_random = side.head == "Call" and side.args[1:] == (OMEGA,)
+            name = side.args[0].name if is_random else side.name
+            value = instance_of(other, values)
+            is_new = (is_random or side.head == "symbol") and name not in drawn | kept | value.free | values.keys()
+            if is_new and value.free & drawn and (is_random or not value.has(OMEGA)):
+                new = {name: make("Lambda", value, OMEGA) if is_random else value}
+                values = {old: instance_of(formula, new) for old, formula in values.items()} | new
+    return values
+
+
+def _as_formula(value: Term) -> Term:
+    """A value of a finite instance, with its coordinates as multiples of the basis."""
+    parameters, body = parameters_of(value)
+    if body.head == "Tuple":
+        multiples = [c * make("basis", axis) for axis, c in enumerate(body.args, 1) if c != ZERO]
+        body = add(*multiples) if multiples else ORIGIN
+    return bound_by("Lambda", parameters, body)
+
+
+def _candidates(claim: Sequent, given: Values) -> Iterator[Values]:
+    """Values for all symbols but the variables with a law. They meet the hypotheses that do not mention those."""
+    laws = [law for hypothesis in claim.hypotheses for law in laws_in(hypothesis)]
+    variables = [parameters_of(law.args[0])[1] for law in laws]
+    if not laws or not all(map(is_coordinate, variables)):
+        return
+    drawn = free_in(variable.args[0] for variable in variables)
+    defined = _definitions(list(claim.hypotheses), drawn, free_in(p for law in laws for p in law.args[2:]) | set(given))
+    rest = [h for h in claim.hypotheses if h.free.isdisjoint(drawn | defined.keys())]
+    rest += [part for law in laws for part in conjuncts(_validity(law))]
+    others = sorted(free_in(claim.hypotheses) - drawn - defined.keys() - CHANCE.free)
+    walk = PlainWalk(Sequent(tuple(rest), TRUE), given, others)
+    seen = []
+    for _, found, _ in walk.instances(_TRIES):
+        values = {
+            name: _as_formula(found[name]) for name in others if signature_of(name)[0] not in (MEASURE, PROBABILITY)
+        }
+        if values not in seen:
+            seen.append(values)
+            yield values | {name: instance_of(formula, values) for name, formula in defined.items()}
+
+
+def _met(claim: Sequent, values: Values, shared: Shared) -> Theorem:
+    """That the hypotheses hold at the values, given those that a product space meets."""
+    absurd = instantiated_sequent(Sequent(claim.hypotheses, FALSE), tuple(values.items()))
+    basic = tuple(filter(_is_basic, absurd.hypotheses))
+    reasoner = Reasoner(shared)
+    for hypothesis in basic:
+        reasoner.add(Fact.assumed(hypothesis))
+    shared.renew(patient=False, work=_WORK)
+    fact = reasoner.prove(all_of(*absurd.hypotheses))
+    return Fact(fact.claim, basic, fact.theorems).theorem()
+
+
+def on_product_spaces(claim: Sequent, given: Values, shared: Shared) -> Iterator[tuple[Values, Theorem]]:
+    for values in islice(_candidates(claim, given), _CANDIDATES):
+        with suppress(NoAnswer, OutOfWork):
+            yield values, _met(claim, values, shared)

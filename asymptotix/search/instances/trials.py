@@ -1,0 +1,99 @@
+"""What small finite instances say of a general claim: a counterexample, an example, or a count of passes."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import chain, islice
+
+from asymptotix.errors import NoAnswer
+from asymptotix.search.general.reasoner import Shared
+from asymptotix.search.instances.contradictions import look_hard
+from asymptotix.search.instances.examples import PlainWalk
+from asymptotix.search.instances.product_spaces import on_product_spaces
+from asymptotix.search.instances.walks import Candidate, Walk, pruned
+from asymptotix.search.scalar.search import Prover
+from asymptotix.trusted.kernel.rules.general_verdicts import fails_in_instance, holds_generally, holds_on_product_space
+from asymptotix.trusted.kernel.statements import Sequent
+from asymptotix.trusted.kernel.theorems import Theorem
+from asymptotix.trusted.language.propositions import all_of, negation
+from asymptotix.trusted.language.terms import Term
+
+_MAX_EXAMPLES = 2
+_MAX_SUSPECTS = 8
+_ENOUGH = 20
+_PLAIN_TRIES = 90
+
+
+def _light_search() -> Prover:
+    prover = Prover()
+    prover.renew()
+    return prover
+
+
+def _difficulty(example: Candidate) -> int:
+    """Explicit functions of low degree in one dimension are the quickest to confirm."""
+    parts = [part for value in example.values.values() for part in value.walk()]
+    curved = (part.head in ("pow", "exp", "Abs", "Max") for part in parts)
+    squares = (part.head == "dot" and part.args[0] == part.args[1] for part in parts)
+    return example.dimension + 2 * (sum(curved) + sum(squares))
+
+
+class Trials:
+    """`given` are the author's values for some of the symbols."""
+
+    def __init__(self, claim: Sequent, given: dict[str, Term]) -> None:
+        self.claim, self._walk, self._given = claim, Walk(claim, {}), given
+        self.examples: list[Candidate] = []
+        self._plain_examples: list[Candidate] = []
+        self._passed: set[tuple[Term, ...]] = set()
+        self._suspects = 0
+
+    def first_refutation(self, tries: int) -> Theorem | None:
+        """Also looks for one plain instance. That comes first only if the author has given values for it."""
+        walks = [PlainWalk(self.claim, self._given), *[Walk(self.claim, self._given)] * bool(self._given)]
+        self._plain_examples = list(islice((found for walk in walks for found in walk.instances(_PLAIN_TRIES)), 1))
+        both = [self._walk.instances(tries), self._plain_examples]
+        return self._refutation_among(chain(*both[:: -1 if self._given else 1]))
+
+    def refutation(self, tries: int) -> Theorem | None:
+        return self._refutation_among(self._walk.instances(tries))
+
+    def _refutation_among(self, candidates: Iterable[Candidate]) -> Theorem | None:
+        failure = all_of(*self.claim.hypotheses, negation(self.claim.conclusion))
+        for candidate in candidates:
+            self.examples.append(candidate)
+            dimension, values, truth = candidate
+            if truth:
+                self._passed.add(tuple(values.values()))
+            elif truth is False and self._suspects < _MAX_SUSPECTS:
+                self._suspects += 1
+                with suppress(NoAnswer):
+                    point = tuple(pruned(failure, dimension, values).items())
+                    return fails_in_instance((), self.claim, dimension, point, search=_light_search())
+        return None
+
+    @property
+    def survived(self) -> bool:
+        return len(self._passed) >= _ENOUGH and not self._suspects
+
+    @property
+    def account(self) -> str:
+        if not self._passed and not self._suspects:
+            return "No small finite instance could test it."
+        doubt = ", but seemed to fail in another" * bool(self._suspects)
+        return f"It held in {len(self._passed)} small finite instances{doubt}."
+
+    def exemplified(self, theorem: Theorem, names: tuple[tuple[Term, Term], ...], shared: Shared) -> Theorem:
+        """The verdict on a proved claim, with an instance of its hypotheses if one can be confirmed.
+
+        If none can, they are searched for a contradiction.
+        """
+        others = sorted((e for e in self.examples if e not in self._plain_examples), key=_difficulty)
+        for dimension, values, _ in (*self._plain_examples, *others[:_MAX_EXAMPLES]):
+            with suppress(NoAnswer):
+                point = tuple(pruned(all_of(*self.claim.hypotheses), dimension, values).items())
+                return holds_generally((), theorem, dimension, point, names, search=_light_search())
+        for values, met in on_product_spaces(self.claim, self._given, shared):
+            with suppress(NoAnswer):
+                return holds_on_product_space((), theorem, met, tuple(values.items()), names, search=_light_search())
+        look_hard(self.claim, shared)
+        return holds_generally((), theorem, 0, (), names)

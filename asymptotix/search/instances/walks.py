@@ -1,0 +1,240 @@
+"""Small finite instances of a sequent's hypotheses, found by a seeded walk that redraws what a failing one mentions."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+from flint import fmpq
+
+from asymptotix.errors import NoAnswer
+from asymptotix.search.scalar.sampling import listed_terms
+from asymptotix.trusted.analysis.enclosure import enclose
+from asymptotix.trusted.analysis.language import formula
+from asymptotix.trusted.kernel.instances import MAX_RANGE, Instance
+from asymptotix.trusted.kernel.statements import Sequent
+from asymptotix.trusted.language.conditions import free_in
+from asymptotix.trusted.language.propositions import FALSE, TRUE, bound_by, compare, conjuncts, fresh_like
+from asymptotix.trusted.language.sorts import (
+    CHANCE,
+    COMPARING,
+    MEASURE,
+    OUTCOME,
+    PROBABILITY,
+    PROPERTIES,
+    REAL,
+    TRUTH,
+    VECTOR,
+    declared,
+    parameters_of,
+    signature_of,
+    sort_of,
+)
+from asymptotix.trusted.language.terms import ONE, Term, add, make, number
+
+_WALK = 30
+_WORK_PER_TRY = 400
+_INDICES = (1, 2, 3)
+
+REALS = listed_terms("0 1 1 2 1/2 1/2 -1 3 1/4 3/4 -2 1/10 9/10 4 -1/2 10 1/100")
+WHOLES = listed_terms("1 1 2 2 3")
+_PALETTES = [
+    listed_terms(text) for text in ("0 1", "0 1", "-1 1", "1 2", "1/2", "0 1/2 1", "-2 -1 0 1 2", "1/4 3/4", "0 1 100")
+]
+_WEIGHTS = [
+    listed_terms(text)
+    for text in ("1/2 1/2", "1", "1/2 1/2", "1/4 3/4", "1/4 1/4 1/4 1/4", "1/10 9/10", "1/100 99/100", "1/3 1/3 1/3")
+]
+_SHAPES = listed_terms("x**2 x -x**2 -x Abs(x) 0 1 x**3 -Abs(x) x**2/2 2*x x**2-1 Max(x,0) exp(x)")
+
+
+class Candidate(NamedTuple):
+    dimension: int
+    values: dict[str, Term]
+    truth: bool | None  # what the conclusion seems to be there
+
+
+def parameters_for(name: str) -> list[Term]:
+    """Variables for the arguments of a declared name."""
+    return list(fresh_like((declared(sort, "x") for sort in signature_of(name)[1:]), ()))
+
+
+def _dimensions(hypotheses: list[Term], given: dict[str, Term]) -> list[int]:
+    """1 and 2, unless the claim or the given values ask for another."""
+    sizes = [given.get(h.args[0].name, h.args[0]) for h in hypotheses if h.head == "Dimension"]
+    axes = [part.args[0] for value in given.values() for part in value.walk() if part.head == "basis"]
+    exact, least = (max((size.integer or 0 for size in terms), default=0) for terms in (sizes, axes))
+    return [min(max(exact, least), MAX_RANGE)] if exact > 0 or least > 1 else [1, 2]
+
+
+def _rational(term: Term) -> Term:
+    return number(value) if isinstance(value := enclose(term, 64), fmpq) else term
+
+
+class Walk:
+    """The `given` values stay as they are. `further` symbols get values too."""
+
+    def __init__(self, claim: Sequent, given: dict[str, Term], further: Sequence[str] = ()) -> None:
+        self.claim, self.given, self.random = claim, given, Random(0)
+        self.hypotheses = sorted(
+            (p for h in claim.hypotheses for p in conjuncts(h)), key=lambda h: h.size + 99 * (h.head in PROPERTIES)
+        )
+        parts = [part for proposition in (*claim.hypotheses, claim.conclusion) for part in proposition.walk()]
+        has_outcomes = any(signature_of(part.name) == OUTCOME for part in parts)
+        self.names = sorted(free_in((*claim.hypotheses, claim.conclusion, *[CHANCE] * has_outcomes)).union(further))
+        self.wholes = {part.args[0].name for part in parts if part.head == "Whole"}
+        self.curved = free_in(part for part in parts if part.head in PROPERTIES)
+        sets = (part for compact in parts if compact.head == "Compact" for part in compact.walk())
+        self.compact = free_in(part.args[0] for part in sets if part.head == "Call" and sort_of(part) == TRUTH)
+        uses = [(p.args[2], p.args[1]) if p.head == "Mean" else p.args for p in parts if p.head in ("Mean", "Carries")]
+        self.on_vectors = free_in(measure for measure, point in uses if sort_of(point) == VECTOR)
+        self.dimension, self.values, self.outcomes = 1, dict[str, Term](), 1
+        self.dimensions = _dimensions(self.hypotheses, given)
+        self.work, self._truths = 0, dict[object, tuple[bool | None, int]]()
+
+    def _vector(self) -> Term:
+        return make("Tuple", *(self.random.choice((0, 1, 1, -1, 2)) for _ in range(self.dimension)))
+
+    def _measure(self, name: str) -> Term:
+        weights = self.random.choice(_WEIGHTS)
+        if signature_of(name)[0] == MEASURE and self.random.random() < 0.5:
+            weights = [weight * 4 for weight in weights]
+        points = [number(k + 1) for k in range(len(weights))]
+        if name in self.on_vectors:
+            axes = [
+                make("Tuple", *(s * (j == k) for j in range(self.dimension)))
+                for s in (1, -1)
+                for k in range(self.dimension)
+            ]
+            points = [
+                axes[k % len(axes)] if self.random.random() < 0.8 else self._vector() for k in range(len(weights))
+            ]
+        return make("Atoms", *(part for atom in zip(weights, points, strict=True) for part in atom))
+
+    def _formula(self, sort: str, parameters: list[Term]) -> Term:
+        choice = self.random.choice
+        seen = [
+            choice((make("dot", x, make("basis", 1)), make("dot", x, x))) if sort_of(x) == VECTOR else x
+            for x in parameters
+        ]
+        value = add(*(formula(str(choice(_SHAPES)), x=x) for x in seen if sort_of(x) == REAL))
+        if sort == VECTOR:
+            return choice([x for x in parameters if sort_of(x) == VECTOR] or [value * make("basis", 1)])
+        return compare(value, choice(("<=", ">=")), choice((0, 1, 1))) if sort == TRUTH else value
+
+    def _ball(self, x: Term) -> Term:
+        """The condition for a compact set, with a square in place of a norm, since that is quicker to confirm."""
+        square = make("dot", x, x) if sort_of(x) == VECTOR else x**2
+        return compare(square, "<=", self.random.choice((1, 1, 0, 4, 100)))
+
+    def _entry(self, name: str, palette: Sequence[Term]) -> Term:
+        """One value of a symbol, or of a function."""
+        sort = signature_of(name)[0]
+        if sort in (REAL, TRUTH):
+            return self.random.choice(palette if sort == REAL else (TRUE, FALSE))
+        return self._vector() if sort == VECTOR else self._measure(name)
+
+    def _draw(self, name: str) -> Term:
+        sort, sorts = signature_of(name)[0], signature_of(name)[1:]
+        palette = self.random.choice(_PALETTES) if sorts else WHOLES if name in self.wholes else REALS
+        parameters = parameters_for(name)
+        if name in self.compact:
+            return bound_by("Lambda", parameters, self._ball(parameters[-1]))
+        if not sorts or (VECTOR in sorts and sort in (MEASURE, PROBABILITY)):
+            return bound_by("Lambda", parameters, self._entry(name, palette))
+        tabled = (
+            OUTCOME in sorts
+            or sort in (MEASURE, PROBABILITY)
+            or (name not in self.curved and self.random.random() < 0.7)
+        )
+        if VECTOR in sorts or not tabled:
+            return bound_by("Lambda", parameters, self._formula(sort, parameters))
+        matters, drawn, rows = [s == OUTCOME or self.random.random() < 0.6 for s in sorts], dict[object, Term](), []
+        for key in product(*(range(1, self.outcomes + 1) if s == OUTCOME else _INDICES for s in sorts)):
+            essence = tuple(k for k, counts in zip(key, matters, strict=True) if counts)
+            rows += [make("Tuple", *key), drawn.setdefault(essence, self._entry(name, palette))]
+        return bound_by("Lambda", parameters, make("Table", *rows))
+
+    def _restart(self) -> None:
+        self.dimension, chance = self.random.choice(self.dimensions), self._measure(CHANCE.name)
+        self.outcomes = len(chance.args) // 2
+        self.values = {name: chance if name == CHANCE.name else self._draw(name) for name in self.names} | self.given
+
+    def _redraw(self, names: frozenset[str]) -> None:
+        if choices := sorted(names - CHANCE.free - self.given.keys()):
+            name = self.random.choice(choices)
+            self.values[name] = self._draw(name)
+
+    def _truth(self, claim: Term) -> bool | None:
+        """What a proposition seems to be at the present values. A step changes one, so most answers are remembered."""
+        key = claim, self.dimension, self.values.get(CHANCE.name), *map(self.values.get, sorted(claim.free))
+        if key not in self._truths:
+            instance = self._instance(claim)
+            self._truths[key] = instance.truth(claim, {}), instance.work
+        truth, work = self._truths[key]
+        self.work -= work
+        return truth
+
+    def _instance(self, claim: Term) -> Instance:
+        needed = self.values.keys() & (claim.free | CHANCE.free)
+        return Instance(self.dimension, {name: self.values[name] for name in needed}, None)
+
+    def _sides(self, hypothesis: Term) -> Iterator[tuple[str, Term, Term]]:
+        """Each side of a comparison, with the comparison's head and the present value of the other side."""
+        instance, bound = self._instance(hypothesis), dict[str, tuple[Term, ...]]()
+        while hypothesis.head in ("ForAll", "Implies"):
+            if hypothesis.head == "ForAll":
+                variable = hypothesis.args[1]
+                bound[variable.name] = (ONE,) * (self.dimension if sort_of(variable) == VECTOR else 1)
+            hypothesis = hypothesis.args[hypothesis.head == "Implies"]
+        if hypothesis.head == "Dimension":
+            yield "Eq", hypothesis.args[0], number(self.dimension)
+        elif hypothesis.head in COMPARING and sort_of(hypothesis.args[0]) == REAL:
+            for side, other in (hypothesis.args, hypothesis.args[::-1]):
+                with suppress(NoAnswer):
+                    if not other.has(side):
+                        yield hypothesis.head, side, _rational(instance.of(other, bound)[0])
+
+    def _solve(self, hypothesis: Term) -> bool:
+        """Give a symbol the value that an equation asks for."""
+        for head, side, value in self._sides(hypothesis):
+            if head == "Eq" and side.name in self.values.keys() - self.given.keys():
+                before, self.values[side.name] = self.values[side.name], value
+                return before != value
+        return False
+
+    def _mend(self, failing: Term) -> None:
+        if not self._solve(failing):
+            self._redraw(failing.free)
+
+    def instances(self, tries: int) -> Iterator[Candidate]:
+        """Instances that seem to meet the hypotheses."""
+        self.work = tries * _WORK_PER_TRY
+        for step in range(tries):
+            if step % _WALK == 0:
+                self._restart()
+            try:
+                failing = next((h for h in self.hypotheses if not self._truth(h)), None)
+                if failing is None:
+                    yield Candidate(self.dimension, dict(self.values), self._truth(self.claim.conclusion))
+                    self._redraw(frozenset(self.names))
+                else:
+                    self._mend(failing)
+            except NoAnswer:  # a value that an equation gave may be of no use
+                self._restart()
+            if self.work < 0:
+                return
+
+
+def pruned(claim: Term, dimension: int, values: dict[str, Term]) -> dict[str, Term]:
+    """The values without the rows of tables that the truth of a claim never looks at."""
+    instance = Instance(dimension, values, None)
+    instance.truth(claim, {})
+    kept = {}
+    for name, value in values.items():
+        parameters, body = parameters_of(value)
+        rows = zip(body.args[::2], body.args[1::2], strict=False) if body.head == "Table" else ()
+        used = [row for place, row in enumerate(rows) if not place or (name, row[0]) in instance.rows_seen]
+        kept[name] = bound_by("Lambda", parameters, make("Table", *(t for row in used for t in row))) if used else value
+    return kept

@@ -1,0 +1,126 @@
+"""From a claim about an order of growth to its proof, its refutation, or an account of why there is neither."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from asymptotix.display.culprits import culprits
+from asymptotix.errors import InputError, NoAnswer
+from asymptotix.search.asymptotics.workspace import Workspace
+from asymptotix.search.orders.bounding import Bound, Bounder
+from asymptotix.search.orders.facts import chained, direct, proved, scaled
+from asymptotix.search.orders.guesses import guessed_constants
+from asymptotix.search.orders.known import comparisons
+from asymptotix.search.orders.monomials import Reader
+from asymptotix.search.orders.paths import PathSearch
+from asymptotix.trusted.arithmetic.balls import rounded_up
+from asymptotix.trusted.kernel.rules import logic, uniform_orders
+from asymptotix.trusted.kernel.statements import BigO, Fails
+from asymptotix.trusted.kernel.theorems import Theorem
+from asymptotix.trusted.language.terms import INFINITY, ONE, Term, make, number, outer_binders, symbol
+
+_MAX_GUESSED_SYMBOLS = 3
+
+
+def settle_order(space: Workspace, claim: BigO) -> tuple[Theorem | str, str]:
+    """A theorem or else a status, and a remark."""
+    if INFINITY in (*claim.function.factors, *claim.order.factors):
+        raise InputError("the formula and its order must be finite; oo is not a number")
+    paths = PathSearch(space, claim)
+    try:
+        return _by_parts(space, claim, paths), ""
+    except NoAnswer as error:
+        obstacle = str(error)
+    if found := paths.at_a_point() or paths.along_a_path():
+        return found, _remedy(space, claim, found)
+    is_estimated = paths.relaxed is not None  # which cancellation would mislead
+    if paths.suspect and not is_estimated:
+        place = ", ".join(f"{name} = {value}" for name, value in sorted(paths.suspect.items()))
+        return "undecided", f"The ratio seems unbounded along {place} as {paths.t} grows, but no rule certifies that."
+    is_small = len(paths.symbols) <= (1 if outer_binders(claim.function) else _MAX_GUESSED_SYMBOLS)
+    for constant in guessed_constants(space, make("Abs", claim.function), claim.order) if is_small else ():
+        with suppress(NoAnswer):
+            return _concluded(space, claim, constant, proved(space, claim.inequality(constant))), ""
+    if not paths.passed or outer_binders(paths.ratio) or is_estimated:
+        # Balls see a sum only on the paths that keep it short.
+        return "undecided", f"No proof was found: {obstacle}. The ratio could not be evaluated at extreme values."
+    trial = f"The ratio stays bounded, in ball arithmetic, on {paths.passed} allowed paths to extreme values."
+    return "tested", f"No proof was found: {obstacle}. {trial}"
+
+
+def _concluded(space: Workspace, claim: BigO, constant: Term, inequality: Theorem) -> Theorem:
+    space.search.renew()
+    return space.apply(uniform_orders.explicit_constant, claim, constant, offered=[inequality])
+
+
+def _planned(space: Workspace, claim: BigO, paths: PathSearch) -> tuple[Reader, Bound]:
+    space.search.renew(thorough=True)
+    reader = Reader(space, frozenset(name.name for name in claim.depends_on))
+    if not reader.has_sign(claim.order, ">="):
+        raise NoAnswer(f"cannot show that the order {claim.order} is defined and nonnegative")
+    bounder = Bounder(reader, paths)
+    size, relaxed = make("Abs", claim.function), paths.relaxed
+    found = bounder.compare(relaxed or size, claim.order)
+    if found and relaxed:
+        found = found[0], chained(direct(size, claim.function), direct(claim.function, relaxed), found[1])
+    if found is None and bounder.allowance <= 0:
+        raise NoAnswer("the search reached its limit of work")
+    if found is None:
+        raise NoAnswer(f"no bound on {bounder.stuck or claim.function} was found that stays within the order")
+    return reader, _uniform(reader, claim, found)
+
+
+def _by_parts(space: Workspace, claim: BigO, paths: PathSearch) -> Theorem:
+    reader, (constant, fact) = _planned(space, claim, paths)
+    try:
+        theorem = fact.proof(space)
+    except NoAnswer:  # normal forms split a power or a logarithm only over factors whose signs are evident
+        signs = tuple(sign for sign in reader.signs if sign not in space.hypotheses)
+        if not signs:
+            raise
+        inner = fact.proof(space.assuming(*signs))
+        space.search.renew(thorough=True)
+        theorem = space.apply(logic.using, fact.relation, signs, offered=[inner])
+    return _concluded(space, claim, constant, theorem)
+
+
+def _uniform(reader: Reader, claim: BigO, found: Bound) -> Bound:
+    """The bound, with a constant that is free of the symbols that symbolic exponents have brought in."""
+    constant, fact = found
+    if constant.free <= reader.fixed:
+        return found
+    larger = reader.rounded(_majorant(reader, constant))
+    step = scaled(direct(constant, larger), claim.order, constant * claim.order, larger * claim.order)
+    return larger, chained(fact, step)
+
+
+def _majorant(reader: Reader, term: Term) -> Term:
+    if term.free <= reader.fixed:
+        return term
+    if not term.free & reader.fixed and (top := reader.context.ranges.of(term).upper) is not None:
+        return number(rounded_up(top, 4))
+    if term.head in ("add", "mul"):
+        return term.with_args(_majorant(reader, part) for part in term.args)
+    base, exponent = term, ONE
+    while base.head == "pow" and not base.free <= reader.fixed:
+        base, exponent = base.args[0], exponent * base.args[1]
+    span = reader.context.ranges.of(exponent)
+    if base.free <= reader.fixed and span.lower is not None and span.upper is not None:
+        return make("Max", base ** number(span.lower), base ** number(span.upper))
+    if term != base and exponent.value is not None and exponent.value > 0:
+        return _majorant(reader, base) ** exponent
+    raise NoAnswer(f"the only constant found has the factor {term}, which depends on more than it may")
+
+
+def _remedy(space: Workspace, claim: BigO, refutation: Theorem) -> str:
+    """The symbols of the path that the constant need only depend on, for the search to find a bound."""
+    assert isinstance(refutation.statement, Fails)
+    varying, enough = claim.order.free - {name.name for name in claim.depends_on}, []
+    unknown = {low.name for low, high in comparisons(space.hypotheses) if high.args} - claim.order.free
+    for name in sorted(set(culprits(claim, space.hypotheses, refutation.statement.point)) - unknown):
+        weaker = replace(claim, depends_on=(*claim.depends_on, symbol(name)))
+        with suppress(NoAnswer):
+            enough += [name] if varying - {name} and _planned(space, weaker, PathSearch(space, weaker)) else []
+    # To depend on the larger of two symbols is to bound both, which says little.
+    larger = {high.name for low, high in comparisons(space.hypotheses) if low.name in enough}
+    names = " or ".join([name for name in enough if name not in larger] or enough)
+    return f"Bounds on the parts suggest that the claim holds if the constant may depend on {names}." if names else ""

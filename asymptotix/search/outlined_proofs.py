@@ -1,0 +1,177 @@
+"""A general claim from its outline to its verdict: a search of small instances, then each move in turn."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from difflib import get_close_matches
+from functools import cache
+from itertools import takewhile
+
+from asymptotix.display.outlines import CITED, CLAIM, STEP
+from asymptotix.errors import InputError, InternalError, NoAnswer
+from asymptotix.search.general import methods, tactics
+from asymptotix.search.general.arithmetic import lifted, linearly
+from asymptotix.search.general.citations import cite, given_values
+from asymptotix.search.general.facts import Fact, by, inferred, sequent_of
+from asymptotix.search.general.reasoner import OutOfWork, Reasoner, Shared
+from asymptotix.search.instances.contradictions import look_briefly
+from asymptotix.search.instances.examples import INSTANCE, PlainWalk, apart_from_instance
+from asymptotix.search.instances.trials import Trials
+from asymptotix.search.library import LIBRARY
+from asymptotix.search.steering.outlines import Outline
+from asymptotix.trusted.kernel.certificates import outcome_of, replay
+from asymptotix.trusted.kernel.outcomes import Json, Outcome
+from asymptotix.trusted.kernel.rules import axioms, deduction
+from asymptotix.trusted.kernel.statements import BigO, Conjunction, Relation, Sequent
+from asymptotix.trusted.kernel.theorems import Theorem
+from asymptotix.trusted.language.conditions import free_in
+from asymptotix.trusted.language.declarations import Citation, Move
+from asymptotix.trusted.language.propositions import all_of, conjuncts
+from asymptotix.trusted.language.terms import Term
+
+_BRIEFLY = 60
+_FEW_TRIES, _MANY_TRIES = 150, 1500
+
+Sources = Mapping[str, tuple[str, Json]]  # the title and certificate of each cited lemma of a derivation
+
+
+def _titled(theorem: Theorem, title: str) -> Theorem:
+    return by(deduction.labelled, theorem, CITED + title)
+
+
+@cache
+def _from_library(name: str) -> Theorem:
+    return _titled(_Proof(LIBRARY[name].outline, {}).theorem(), LIBRARY[name].title)
+
+
+def _from_certificate(title: str, certificate: Json) -> Theorem:
+    theorem = replay(certificate).supports[0]
+    if isinstance(theorem.statement, Sequent):
+        return _titled(theorem, title)
+    parts = theorem.supports if isinstance(theorem.statement, Conjunction | BigO) else [theorem]
+    if not all(isinstance(part.statement, Relation) for part in parts):
+        raise InputError(f"{title} is no relation, so it cannot be cited; for an expansion, cite a bound on it")
+    facts = [Fact.of(lifted(part)) for part in parts]
+    return _titled(inferred(all_of(*(fact.claim for fact in facts)), *facts).theorem(), title)
+
+
+class _Proof:
+    def __init__(self, outline: Outline, sources: Sources) -> None:
+        self.outline = outline
+        self.lemmas = {name: _from_certificate(*source) for name, source in sources.items()}
+        self.root = Reasoner(Shared(tactics.tactics_for, self._lemma, abbreviations=dict(outline.names)))
+        self.root.names |= free_in((outline.claim.conclusion, *(move.claim for move in outline.moves if move.claim)))
+        for hypothesis in outline.claim.hypotheses:
+            self.root.add(Fact.assumed(hypothesis))
+
+    def _lemma(self, name: str) -> Theorem:
+        if name in self.lemmas:
+            return self.lemmas[name]
+        if name in LIBRARY and LIBRARY[name].outline == self.outline:
+            raise NoAnswer(f"{name} cannot prove itself")
+        return _from_library(name) if name in LIBRARY else by(axioms.axiom, name)
+
+    def _draw(self, reasoner: Reasoner, citation: Citation, goal: Term) -> Iterator[str]:
+        if citation.name in methods.METHODS and citation.name not in self.lemmas:
+            failures = methods.draw_by(reasoner, citation.name, goal)
+            yield from (failure and f"{citation.name} does not apply: {failure}" for failure in failures)
+            return
+        theorem = self._lemma(citation.name)
+        stated = sequent_of(theorem)
+        title = stated.label.removeprefix(CITED) or citation.name
+        given = given_values(citation, free_in((stated.conclusion, *stated.hypotheses)), title)
+        yield from (failure and f"for {title}, {failure}" for failure in cite(reasoner, theorem, given, goal))
+
+    def _link(self, reasoner: Reasoner, goal: Term, move: Move) -> Fact:
+        """Each citation gives instances until one holds. If the goal is still out of reach, they give the rest."""
+        if (fact := reasoner.recall(goal)) is not None:
+            return fact
+        with suppress(NoAnswer):
+            if (fact := linearly(reasoner, goal)) is not None:
+                return fact
+        draws, complaints = [self._draw(reasoner, citation, goal) for citation in move.citations], []
+        for draw in draws:
+            complaints += list(takewhile(bool, draw))[:1]
+        try:
+            return reasoner.copy().prove(goal)
+        except NoAnswer as error:
+            failure = error
+        before = len(reasoner.known)
+        for draw in draws or [methods.draw_by(reasoner, name, goal) for name in methods.METHODS]:
+            list(draw)
+        with suppress(NoAnswer):
+            if len(reasoner.known) > before:
+                return reasoner.prove(goal)
+        text = reasoner.text(goal)
+        causes = dict.fromkeys(cause for cause in (*complaints, str(failure)) if cause != f"cannot show {text}")
+        raise NoAnswer("; ".join([f"cannot show {text}", *causes]))
+
+    def _in_two_passes(self, reasoner: Reasoner, goal: Term, move: Move) -> Fact:
+        with suppress(NoAnswer, OutOfWork):
+            reasoner.shared.renew(patient=False)
+            return self._link(reasoner.copy(), goal, move)
+        try:
+            reasoner.shared.renew(patient=True)
+            return self._link(reasoner.copy(), goal, move)
+        except OutOfWork:
+            raise NoAnswer(f"the search for {reasoner.text(goal)} reached its limit of work; add a step") from None
+
+    def _move(self, move: Move) -> Fact:
+        def links(reasoner: Reasoner, goal: Term) -> Fact:
+            reasoner.points += move.points
+            facts = []
+            for link in conjuncts(goal):
+                facts.append(self._in_two_passes(reasoner, link, move).labelled(STEP))
+                reasoner.add(facts[-1])
+            return inferred(goal, *facts)
+
+        assert move.claim is not None
+        return self.root.copy().within(move.claim, links)
+
+    def theorem(self) -> Theorem:
+        claim, closing = self.outline.claim, [move for move in self.outline.moves if move.claim is None]
+        for move in (move for move in self.outline.moves if move.claim is not None):
+            try:
+                self.root.add(self._move(move))
+            except NoAnswer as error:
+                raise NoAnswer(f"at the step '{move.text}', {error}") from None
+        points, citations = (
+            tuple(item for move in closing for item in getattr(move, part)) for part in ("points", "citations")
+        )
+        fact = self._move(Move("", claim.conclusion, points, citations))
+        label = CLAIM + "".join(f", given {title}" for title in self.outline.granted)
+        return replace(fact, assumptions=claim.hypotheses).theorem(label)
+
+
+def _require_known_names(outline: Outline, sources: Sources) -> None:
+    known = [*sources, *LIBRARY, *methods.METHODS, *axioms.AXIOMS, INSTANCE]
+    for citation in (citation for move in outline.moves for citation in move.citations):
+        if citation.name not in known:
+            near = get_close_matches(citation.name, known, 1)
+            raise InputError(
+                f"there is no lemma or method {citation.name}" + f"; did you mean {''.join(near)}?" * bool(near)
+            )
+        if citation.values and citation.name in methods.METHODS and citation.name not in sources:
+            raise InputError(f"{citation.name} takes no values: it finds its functions in the step")
+
+
+def check_outline(outline: Outline, sources: Sources) -> Outcome:
+    _require_known_names(outline, sources)
+    outline, given = apart_from_instance(outline)
+    trials, proof = Trials(outline.claim, given), _Proof(outline, sources)
+    if given and (broken := PlainWalk(outline.claim, given).broken()) is not None:
+        raise InputError(f"the instance does not meet the condition {proof.root.text(broken)}")
+    if (refutation := trials.first_refutation(_FEW_TRIES)) is not None:
+        return outcome_of(refutation)
+    if not trials.examples:
+        look_briefly(outline.claim, proof.root)
+    try:
+        theorem = proof.theorem()
+    except NoAnswer as error:
+        if (refutation := trials.refutation(_MANY_TRIES)) is not None:
+            return outcome_of(refutation)
+        status = "tested" if trials.survived else "undecided"
+        return Outcome(status, account=f"No proof was found: {error}. {trials.account}")
+    if not trials.examples and trials.refutation(2 * _FEW_TRIES) is not None:
+        raise InternalError(f"a proof and a finite instance disagree about {outline.claim}; please report this")
+    return outcome_of(trials.exemplified(theorem, outline.names, proof.root.shared))

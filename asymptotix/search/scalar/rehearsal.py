@@ -1,0 +1,54 @@
+"""Keeps Z3 from taking all of a search's time.
+
+On polynomials of high degree, Z3 does work that its limit does not count, and heeds no timeout meanwhile. So such a
+question is first put in a copy of this process, which the system ends if it takes too long.
+"""
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from asymptotix.errors import NoAnswer
+from asymptotix.search.asymptotics.workspace import Answer
+from asymptotix.trusted.analysis.context import Context
+from asymptotix.trusted.kernel.rules.polynomials import strides_of
+from asymptotix.trusted.language.conditions import Conditions
+
+SECONDS = 3.0  # a question that ends within Z3's work limit takes a small part of this
+_HIGH_DEGREE = 7
+
+
+def _degree(context: Context, further: Conditions) -> int:
+    elements = []
+    for relation in (*context.usable, *further):
+        with suppress(NoAnswer):
+            elements.append(context.forms.of(relation.difference))
+    strides, roots = strides_of(elements), context.forms.field.relations
+    degrees = [roots[index][0] // stride for index, stride in strides.items() if index in roots]
+    for element in elements:
+        parts = (element.numerator.monomials(), element.denominator.monomials())
+        sizes = ([sum(count // strides[i] for i, count in monomial.items()) for _, monomial in part] for part in parts)
+        degrees.append(sum(max(part, default=0) for part in sizes))
+    return max(degrees, default=0)
+
+
+def _ends_in_time(ask: Callable[[], object]) -> bool:
+    if not (child := os.fork()):
+        try:
+            signal.signal(signal.SIGPROF, signal.SIG_DFL)
+            signal.setitimer(signal.ITIMER_PROF, SECONDS)
+            os.closerange(0, 1024)  # the caller learns of a worker's end from its pipes
+            ask()
+        finally:
+            os._exit(0)
+    return not os.waitpid(child, 0)[1]
+
+
+def rehearsed(ask: Callable[[], Answer], context: Context, further: Conditions) -> Answer:
+    """The answer of a call that puts the hypotheses and the further relations to Z3."""
+    with suppress(OSError):  # if no copy can be made, the timeout remains
+        if sys.platform != "win32" and _degree(context, further) >= _HIGH_DEGREE and not _ends_in_time(ask):
+            raise NoAnswer(f"Z3 takes too long on {', '.join(map(str, further or context.hypotheses))}")
+    return ask()

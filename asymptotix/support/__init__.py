@@ -1,0 +1,1 @@
+"""Files, arrays, cores and compilation, for the prover and the evaluators alike."""

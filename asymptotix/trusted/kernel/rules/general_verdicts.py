@@ -1,0 +1,63 @@
+"""The last step of a certificate for a general claim."""
+
+from asymptotix.errors import NoAnswer
+from asymptotix.trusted.kernel.instances import Instance
+from asymptotix.trusted.kernel.product_spaces import require_product_space
+from asymptotix.trusted.kernel.readable import require_readable
+from asymptotix.trusted.kernel.rules.deduction import instantiated_sequent
+from asymptotix.trusted.kernel.statements import Expression, FailsIn, Holds, Sequent, Values
+from asymptotix.trusted.kernel.theorems import Given, Scope, rule
+from asymptotix.trusted.language.propositions import FALSE, all_of, conjuncts, negation
+
+
+def _require_true(scope: Scope, dimension: int, values: Values, claim: Expression) -> None:
+    if scope.hypotheses or len(dict(values)) < len(values) or not claim.free <= dict(values).keys():
+        raise NoAnswer("an instance gives one value to each symbol, and nothing else is assumed")
+    if not Instance(dimension, dict(values), scope.bare()).truth(claim, {}):
+        raise NoAnswer("the instance is not shown to be one")
+
+
+@rule
+def holds_generally(
+    scope: Scope,
+    claim: Given[Sequent],
+    dimension: int,
+    values: Values,
+    names: tuple[tuple[Expression, Expression], ...],
+) -> Holds:
+    """A proved sequent holds. If the dimension is not 0, the values are an instance of its hypotheses.
+
+    `names` pairs formulas with their abbreviations, for the reader alone.
+    """
+    require_readable(claim)
+    if dimension:
+        _require_true(scope, dimension, values, all_of(*claim.hypotheses))
+    scope.say("", dimension, values, names)
+    return Holds(Sequent(claim.hypotheses, claim.conclusion), ())
+
+
+@rule
+def holds_on_product_space(
+    scope: Scope,
+    claim: Given[Sequent],
+    met: Given[Sequent],
+    values: Values,
+    names: tuple[tuple[Expression, Expression], ...],
+) -> Holds:
+    """A proved sequent holds. Its hypotheses have an instance if, at some values of their symbols, they follow from
+    laws and independence that a product space meets."""
+    require_readable(claim)
+    require_product_space(scope.bare(), met.hypotheses)
+    needed = instantiated_sequent(Sequent(claim.hypotheses, FALSE), values).hypotheses
+    if scope.hypotheses or not set(conjuncts(all_of(*needed))) <= set(conjuncts(met.conclusion)):
+        raise NoAnswer("the hypotheses are not shown to hold at these values")
+    scope.say("", 0, values, names)
+    return Holds(Sequent(claim.hypotheses, claim.conclusion), ())
+
+
+@rule
+def fails_in_instance(scope: Scope, claim: Sequent, dimension: int, values: Values) -> FailsIn:
+    """A sequent is false if, in some instance, its hypotheses are true and its conclusion is not."""
+    require_readable(claim)
+    _require_true(scope, dimension, values, all_of(*claim.hypotheses, negation(claim.conclusion)))
+    return FailsIn(claim, (), dimension, values)

@@ -1,0 +1,95 @@
+"""Sums, integrals and means as one thing: a positive linear functional on functions of a variable."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from asymptotix.errors import NoAnswer
+from asymptotix.trusted.language.conditions import between, free_in
+from asymptotix.trusted.language.propositions import (
+    all_of,
+    carries,
+    compare,
+    for_all,
+    fresh_like,
+    in_range,
+    needs,
+    proposition_of,
+    put,
+    shape,
+)
+from asymptotix.trusted.language.sorts import PROBABILITY, sort_of
+from asymptotix.trusted.language.terms import INFINITY, MINUS_INFINITY, ONE, Term, TermLike, is_infinite, make
+
+INTEGRALS = ("Sum", "Integral", "Mean")
+
+
+@dataclass(frozen=True)
+class Span:
+    """A binder without its body. `outer` is the two ends, or the measure."""
+
+    head: str
+    variable: Term
+    outer: tuple[Term, ...]
+
+    @classmethod
+    def of(cls, binder: Term, *others: Term, heads: tuple[str, ...] = INTEGRALS) -> Span:
+        """The binder's span, with a variable that is free in neither it nor the others."""
+        if binder.head not in heads:
+            raise NoAnswer(f"{binder} is not one of: {', '.join(heads)}")
+        sort_of(binder)
+        outer = binder.args[2:]
+        if binder.head != "Mean" and (outer[0] == INFINITY or outer[1] == MINUS_INFINITY):
+            raise NoAnswer(f"{binder} runs backwards")
+        if binder.head in ("Sum", "Product") and is_infinite(outer[0]):
+            raise NoAnswer(f"{binder} has no first term")
+        return cls(binder.head, fresh_like(binder.args[1:2], free_in((binder, *others)))[0], outer)
+
+    def matches(self, binder: Term) -> bool:
+        same_ends = binder.head == self.head and list(map(shape, binder.args[2:])) == list(map(shape, self.outer))
+        return same_ends and sort_of(binder.args[1]) == sort_of(self.variable)
+
+    def body(self, binder: Term) -> Term:
+        if not self.matches(binder) or binder.has(self.variable):
+            raise NoAnswer(f"{binder} runs over another range")
+        return put(binder.args[0], binder.args[1:2], (self.variable,))
+
+    def over(self, body: TermLike) -> Term:
+        return make(self.head, body, self.variable, *self.outer)
+
+    @cached_property
+    def inside(self) -> Term:
+        if self.head == "Mean":
+            return carries(self.outer[0], self.variable)
+        if self.head == "Integral":
+            return all_of(*map(proposition_of, between(self.outer[0], self.variable, self.outer[1])))
+        return in_range(self.variable, *self.outer)
+
+    def everywhere(self, *propositions: Term) -> Term:
+        return for_all([self.variable], self.inside, all_of(*propositions))
+
+    @property
+    def conditions(self) -> tuple[Term, ...]:
+        """Under which the span is a range."""
+        finite = [end for end in self.outer if not is_infinite(end)]
+        if self.head in ("Sum", "Product"):
+            return tuple(compare(end, "in") for end in finite)
+        return (compare(finite[0], "<=", finite[1]),) if len(finite) == 2 else needs(*finite)
+
+    @property
+    def is_probability(self) -> bool:
+        return self.head == "Mean" and sort_of(self.outer[0]) == PROBABILITY
+
+    @property
+    def is_finite_sum(self) -> bool:
+        return self.head in ("Sum", "Product") and not is_infinite(self.outer[1])
+
+    def mass(self) -> tuple[Term, tuple[Term, ...]]:
+        """The functional's value at 1, and the further conditions under which it is."""
+        if self.head == "Mean":
+            return ONE if self.is_probability else self.over(1), ()
+        first, last = self.outer
+        if is_infinite(first) or is_infinite(last):
+            raise NoAnswer("the range is infinite")
+        return (last - first + 1, (compare(first - 1, "<=", last),)) if self.head == "Sum" else (last - first, ())

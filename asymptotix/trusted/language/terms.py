@@ -1,0 +1,299 @@
+"""Immutable formula trees.
+
+A term never evaluates itself. The constructors only flatten sums and products and combine rational numbers, so a
+term is defined at exactly the points where the formula that was typed is: `x/x` and `0*log(x)` keep their domains.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import count
+from threading import Lock
+from typing import Any
+from weakref import WeakValueDictionary
+
+from flint import fmpq, fmpz
+
+# A binder's arguments are (body, variable, *outer); the variable is bound in the body only.
+BINDERS = {
+    "Integral": ("lower", "upper"),
+    "Sum": ("first", "last"),
+    "Product": ("first", "last"),
+    "Limit": ("point", "side"),
+    "Derivative": ("order", "point"),
+    "Coeff": ("index",),
+    "Mellin": ("argument",),
+    "Residue": ("point",),
+}
+# General formulas, described in `sorts`, bind variables in the same way.
+BINDING = frozenset((*BINDERS, "ForAll", "Lambda", "Mean", "Sup", "Inf"))
+_NO_SYMBOLS: frozenset[str] = frozenset()
+_REMEMBERED = 8192
+_FEW_ARGUMENTS = 16
+
+_TERMS: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
+_entering = Lock()
+if sys.platform != "win32":
+    os.register_at_fork(before=_entering.acquire, after_in_parent=_entering.release, after_in_child=_entering.release)
+
+
+class Term:
+    """A node: a number, a symbol, a named constant, or a head applied to arguments.
+
+    Equal terms are one object, so that comparing and hashing them cost nothing.
+    """
+
+    __slots__ = ("__weakref__", "args", "free", "head", "name", "size", "value")
+
+    head: str
+    args: tuple[Term, ...]
+    name: str
+    value: fmpq | None
+    free: frozenset[str]
+    size: int
+
+    def __new__(cls, head: str, args: tuple[Term, ...] = (), name: str = "", value: fmpq | None = None) -> Term:
+        key = (head, args, name) if value is None else (value.p, value.q)
+        term = _TERMS.get(key)
+        if term is not None:
+            return term
+        free = frozenset((name,)) if head == "symbol" else _NO_SYMBOLS
+        if len(args) > _FEW_ARGUMENTS and head not in BINDING:  # or each argument would copy the set
+            free = free.union(*(arg.free for arg in args))
+        size = 1
+        for index, arg in enumerate(args):
+            size += arg.size
+            if index == 1 and head in BINDING:
+                free -= arg.free
+            elif not arg.free <= free:
+                free |= arg.free
+        term = super().__new__(cls)
+        term.head, term.args, term.name, term.value, term.free, term.size = head, args, name, value, free, size
+        with _entering:
+            return _TERMS.setdefault(key, term)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Term, (self.head, self.args, self.name, self.value)
+
+    def __repr__(self) -> str:
+        from asymptotix.trusted.language.text import to_text
+
+        return to_text(self)
+
+    def __add__(self, other: TermLike) -> Term:
+        return add(self, as_term(other))
+
+    def __radd__(self, other: TermLike) -> Term:
+        return add(as_term(other), self)
+
+    def __sub__(self, other: TermLike) -> Term:
+        return add(self, -as_term(other))
+
+    def __rsub__(self, other: TermLike) -> Term:
+        return add(as_term(other), -self)
+
+    def __neg__(self) -> Term:
+        return mul(MINUS_ONE, self)
+
+    def __mul__(self, other: TermLike) -> Term:
+        return mul(self, as_term(other))
+
+    def __rmul__(self, other: TermLike) -> Term:
+        return mul(as_term(other), self)
+
+    def __truediv__(self, other: TermLike) -> Term:
+        return mul(self, reciprocal(as_term(other)))
+
+    def __rtruediv__(self, other: TermLike) -> Term:
+        return mul(as_term(other), reciprocal(self))
+
+    def __pow__(self, other: TermLike) -> Term:
+        return power(self, as_term(other))
+
+    def has(self, variable: Term) -> bool:
+        return variable.name in self.free
+
+    @property
+    def integer(self) -> int | None:
+        """The value, if this is a literal integer."""
+        return int(self.value.p) if self.value is not None and self.value.q == 1 else None
+
+    @property
+    def summands(self) -> tuple[Term, ...]:
+        return self.args if self.head == "add" else (self,)
+
+    @property
+    def factors(self) -> tuple[Term, ...]:
+        return self.args if self.head == "mul" else (self,)
+
+    @property
+    def base_and_exponent(self) -> tuple[Term, Term]:
+        return (self.args[0], self.args[1]) if self.head == "pow" else (self, ONE)
+
+    def with_args(self, args: Iterable[Term]) -> Term:
+        return make(self.head, *args) if self.args else self
+
+    def walk(self, *, into_binders: bool = True) -> Iterator[Term]:
+        """Every subterm, innermost first."""
+        found, pending = [], [self]
+        while pending:
+            found.append(term := pending.pop())
+            pending += term.args if into_binders or term.head not in BINDERS else term.args[2:]
+        return reversed(found)
+
+
+TermLike = Term | int | fmpz | fmpq
+
+
+def number(value: int | fmpz | fmpq) -> Term:
+    return Term("number", value=value if isinstance(value, fmpq) else fmpq(value))
+
+
+def as_term(value: TermLike) -> Term:
+    return value if isinstance(value, Term) else number(value)
+
+
+@lru_cache(_REMEMBERED)
+def symbol(name: str) -> Term:
+    return Term("symbol", name=name)
+
+
+ZERO, ONE, MINUS_ONE, HALF = number(0), number(1), number(-1), number(fmpq(1, 2))
+CONSTANTS = {name: Term("constant", name=name) for name in ("pi", "E", "EulerGamma", "Catalan", "I", "oo")}
+PI, E, IMAGINARY_UNIT, INFINITY = (CONSTANTS[name] for name in ("pi", "E", "I", "oo"))
+
+
+@lru_cache(_REMEMBERED)
+def add(*terms: Term) -> Term:
+    summands: list[Term] = []
+    total, place = fmpq(0), None
+    for term in terms:
+        for summand in term.summands:
+            if summand.value is None:
+                summands.append(summand)
+            else:
+                total += summand.value
+                place = len(summands) if place is None else place
+    if total != 0 or not summands:
+        summands.insert(place or 0, number(total))
+    return summands[0] if len(summands) == 1 else Term("add", tuple(summands))
+
+
+def is_divisor(term: Term) -> bool:
+    """Whether a factor is written below the fraction bar."""
+    if term.head != "pow":
+        return False
+    base, exponent = term.args
+    if exponent.value is None or exponent.value >= 0:
+        return False
+    return exponent != MINUS_ONE or not (base == ZERO or (base.head == "pow" and base.args[1].value is not None))
+
+
+@lru_cache(_REMEMBERED)
+def mul(*terms: Term) -> Term:
+    above: list[Term] = []
+    below: list[Term] = []
+    coefficient = fmpq(1)
+    for term in terms:
+        for factor in term.factors:
+            if factor.value is None:
+                (below if is_divisor(factor) else above).append(factor)
+            else:
+                coefficient *= factor.value
+    factors = above + below
+    if coefficient != 1 or not factors:
+        factors.insert(0, number(coefficient))
+    return factors[0] if len(factors) == 1 else Term("mul", tuple(factors))
+
+
+@lru_cache(_REMEMBERED)
+def reciprocal(term: Term) -> Term:
+    if term.value is not None and term.value != 0:
+        return number(1 / term.value)
+    if term.head == "mul":
+        return mul(*map(reciprocal, term.args))
+    base, exponent = term.base_and_exponent
+    if exponent.value is not None and exponent.value > 0:
+        return Term("pow", (base, number(-exponent.value)))
+    return Term("pow", (term, MINUS_ONE))
+
+
+def power(base: Term, exponent: Term) -> Term:
+    if exponent == ONE:
+        return base
+    return reciprocal(base) if exponent == MINUS_ONE else Term("pow", (base, exponent))
+
+
+_CONSTRUCTORS: dict[str, Callable[..., Term]] = {"add": add, "mul": mul, "pow": power}
+
+
+def make(head: str, *args: TermLike) -> Term:
+    """The term `head(*args)`."""
+    terms = tuple(map(as_term, args))
+    return _CONSTRUCTORS[head](*terms) if head in _CONSTRUCTORS else Term(head, terms)
+
+
+MINUS_INFINITY = -INFINITY
+
+
+def is_infinite(term: Term) -> bool:
+    return term in (INFINITY, MINUS_INFINITY)
+
+
+def split_coefficient(term: Term) -> tuple[fmpq, tuple[Term, ...]]:
+    """The rational factor of a product, and the other factors."""
+    factors = term.factors
+    return (fmpq(1), factors) if factors[0].value is None else (factors[0].value, factors[1:])
+
+
+def split_product(factors: Sequence[Term], variable: Term) -> tuple[Term, Term]:
+    """The product of the factors that are free of the variable, and that of the others."""
+    return mul(*(f for f in factors if not f.has(variable))), mul(*(f for f in factors if f.has(variable)))
+
+
+def fresh_symbol(stem: str, taken: frozenset[str] | set[str]) -> Term:
+    candidates = (f"{stem}_{index}" if index else stem for index in count())
+    return symbol(next(name for name in candidates if name not in taken))
+
+
+def substitute(term: Term, values: Mapping[str, Term]) -> Term:
+    """Replace free symbols, all at once, renaming any bound variable that would capture one."""
+    if values.keys().isdisjoint(term.free):
+        return term
+    if term.head == "symbol":
+        return values[term.name]
+    if term.head not in BINDING:
+        return term.with_args(substitute(arg, values) for arg in term.args)
+    body, variable, *outer = term.args
+    inner = {name: value for name, value in values.items() if name != variable.name and name in body.free}
+    arriving = _NO_SYMBOLS.union(*(value.free for value in inner.values()))
+    if variable.name in arriving:
+        renamed = fresh_symbol(variable.name, arriving | body.free)
+        inner[variable.name], variable = renamed, renamed
+    return make(term.head, substitute(body, inner), variable, *(substitute(arg, values) for arg in outer))
+
+
+def at(term: Term, variable: Term, value: TermLike) -> Term:
+    return substitute(term, {variable.name: as_term(value)})
+
+
+def open_binder(binder: Term, taken: frozenset[str]) -> tuple[Term, Term]:
+    """A binder's body and variable, renamed apart from `taken` and from the binder's own free symbols."""
+    body, variable = binder.args[:2]
+    renamed = fresh_symbol(variable.name, taken | binder.free)
+    return at(body, variable, renamed), renamed
+
+
+def replace(term: Term, replacements: Mapping[Term, Term]) -> Term:
+    """Replace whole subterms, outside the bodies of binders."""
+    if term in replacements:
+        return replacements[term]
+    return term if term.head in BINDERS else term.with_args(replace(arg, replacements) for arg in term.args)
+
+
+def outer_binders(term: Term) -> list[Term]:
+    """The binders of a term that lie in no other binder's body."""
+    return list(dict.fromkeys(part for part in term.walk(into_binders=False) if part.head in BINDERS))

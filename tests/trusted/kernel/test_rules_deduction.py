@@ -1,0 +1,277 @@
+"""The logic of general claims, and their verdicts."""
+
+from asymptotix.search.scalar.search import Prover
+from asymptotix.trusted.analysis.language import conditions, stored_expression
+from asymptotix.trusted.kernel.rules import deduction, general_verdicts
+from asymptotix.trusted.kernel.statements import FailsIn, Holds
+from asymptotix.trusted.language.propositions import proposition_of
+from asymptotix.trusted.language.sorts import declared
+from tests.trusted.general import family, general, generals, iff, says, stated, tautology
+from tests.trusted.twins import apply, goal, relation, rule_test
+
+
+@rule_test(
+    deduction.propositional,
+    goal,
+    mirrored={"conclusion": "0 < x", "hypotheses": ["x > 0"], "gives": goal},
+    renamed={"conclusion": "ForAll(f(x) > 0, x)", "hypotheses": ["ForAll(f(y) > 0, y)"], "gives": goal},
+    converse={"conclusion": "f(x) == f(x) and 1/x == 1/x", "hypotheses": ["f(x) == f(x)"]},
+    premise_missing={"used": False},
+    hypothesis_of_the_premise_missing={"hypotheses": []},
+    undefined_sides={"conclusion": "1/x > 0 or 1/x <= 0", "hypotheses": []},
+    bound_is_not_free={"conclusion": "ForAll(h(x, x) > 0, x)", "hypotheses": ["ForAll(h(x, y) > 0, x)"]},
+    swapped={"conclusion": "ForAll(h(x, y) > 0, x, y)", "hypotheses": ["ForAll(h(y, x) > 0, x, y)"]},
+    repeated_term={"conclusion": "x + x + y > 0", "hypotheses": ["x + y + y > 0"]},
+    other_sort={"conclusion": "ForAll(x > 0, (u, mu))", "hypotheses": ["ForAll(x > 0, (y, mu))"]},
+)
+def test_propositional(conclusion="Defined(f(1/x))", hypotheses=("Defined(1/x)",), used=True):
+    return stated(conclusion, *hypotheses), (apply(deduction.totality, "", general("f(1/x)")),) * used
+
+
+@rule_test(deduction.labelled, says("x > 0", "x > 0"))
+def test_labelled():
+    return tautology("x > 0", "x > 0"), "step"
+
+
+@rule_test(
+    deduction.generalisation,
+    says("ForAll(x > 0 or y > 0, x)", "y > 0"),
+    assumed={"variable": general("y")},
+    no_variable={"variable": general("2*x")},
+    a_function={"variable": declared("rr", "f")},
+)
+def test_generalisation(variable=None):
+    return tautology("x > 0 or y > 0", "y > 0"), variable or general("x")
+
+
+_UNIVERSAL = "ForAll(h(x, y) > 0, x, y)"
+
+
+@rule_test(
+    deduction.specialisation,
+    says("h(y, 1/x) > 0", _UNIVERSAL, "Defined(1/x)"),
+    no_capture={"values": ["y"], "gives": says("ForAll(h(y, t) > 0, t)", _UNIVERSAL)},
+    too_many={"values": ["1", "2", "3"]},
+    other_sort={"values": ["u"]},
+    no_quantifier={"universal": "Implies(x > 0, y > 0)", "values": ["y > 1"]},
+)
+def test_specialisation(universal=_UNIVERSAL, values=("y", "1/x")):
+    return general(universal), generals(*values)
+
+
+def _instance(claim, name, value, *needed):
+    """The twin in which a claim that follows from itself becomes `needed[0]`, under the rest too."""
+    return {"claim": claim, "name": name, "value": value, "gives": says(needed[0], *needed)}
+
+
+@rule_test(
+    deduction.instantiation,
+    says("f(1/y) > 0", "f(1/y) > 0", "Defined(1/y)"),
+    function=_instance("f(x) > 0", "rr__f", "t -> log(t)", "log(x) > 0", "Defined(log(x))"),
+    no_capture=_instance("ForAll(f(y) > 0, y)", "rr__f", "t -> t*y", "ForAll(t*y > 0, t)"),
+    in_a_sum=_instance(
+        "Sum(f(i), (i, 1, n)) > 0", "rr__f", "t -> 1/t", "Sum(1/i, (i, 1, n)) > 0", "ForAll(Defined(1/i), (i, 1, n))"
+    ),
+    variable_in_an_end=_instance(
+        "Sum(f(n), (n, n + 1, m)) > 0",
+        "rr__f",
+        "t -> 1/t",
+        "Sum(1/i, (i, n + 1, m)) > 0",
+        "ForAll(Defined(1/i), (i, n + 1, m))",
+    ),
+    variable_in_a_measure=_instance(
+        "E(f(x), (x, kappa(y))) > 0",
+        "rr__f",
+        "t -> 1/t",
+        "E(1/x, (x, kappa(y))) > 0",
+        "ForAll(Defined(1/x), (x, kappa(y)))",
+    )
+    | {"claim": stored_expression("Gt(Mean(Call(rr__f, y), y, Call(pr__kappa, y)), 0)")},
+    in_a_mean=_instance(
+        "E(f(x), (x, rho)) > 0", "rr__f", "t -> 1/t", "E(1/x, (x, rho)) > 0", "ForAll(Defined(1/x), (x, rho))"
+    ),
+    probability_for_measure=_instance("Integral(1, (x, mu)) > 0", "m__mu", "rho", "E(1, (x, rho)) > 0")
+    | {"value": declared("p", "rho")},
+    measure_for_probability={"claim": "E(1, (x, rho)) == 1", "name": "p__rho", "value": declared("m", "mu")},
+    ignored_argument={"claim": "f(1/x) > 0", "name": "rr__f", "value": "t -> 1"},
+    argument_of_a_set={"claim": "1/x in L", "name": "tr__L", "value": "t -> not t > 0"},
+    other_sort={"value": "u"},
+    renamed_to_a_vector=_instance("ForAll(v_ > x, v_)", "x", "v_", "ForAll(t > v_, t)"),
+    other_arity={"name": "rr__f", "value": "s, t -> s"},
+)
+def test_instantiation(claim="f(x) > 0", name="x", value="1/y"):
+    return tautology(claim, claim), ((name, general(value) if isinstance(value, str) else value),)
+
+
+def _scalar(where, claim):
+    return lambda: [Prover().prove(conditions(where), relation(claim))]
+
+
+@rule_test(
+    deduction.from_scalars,
+    says("x + 1 > 0", "x > 0"),
+    no_premise={"offered": lambda: (), "given": "x > 0", "claim": "x > 1"},
+    hypothesis_dropped={"offered": _scalar("x > 0", "x + 1 > 0"), "given": ""},
+    named_like_a_vector={"offered": _scalar("", "v__u == v__u"), "given": "", "claim": "v__u == v__u"},
+    complex_numbers={"offered": _scalar("", "I*I == -1"), "given": "", "claim": "I*I == -1"},
+    true={"offered": _scalar("x > 0", "x + 1 > 0"), "gives": says("x + 1 > 0", "x > 0")},
+)
+def test_from_scalars(given="x > 0", claim="x + 1 > 0"):
+    return conditions(given), relation(claim)
+
+
+@rule_test(
+    deduction.totality,
+    says("Defined(f(x)**2 + log(1/y)*E(X))", "Defined(log(1/y))", "Integrable(X)"),
+    indicator={"term": "Indicator(1/x > 0)", "gives": says("Defined(Indicator(1/x > 0))")},
+    times_zero={"term": "0*x**y", "gives": says("Defined(0*x**y)", "Defined(x**y)")},
+    proposition={"term": "x in L"},
+)
+def test_totality(term="f(x)**2 + log(1/y)*E(X)"):
+    return (general(term),)
+
+
+@rule_test(
+    deduction.strictness,
+    says("Defined(1/x)", "y > 0 and f(1/x) in L"),
+    negated={"proposition": "not 1/x > 0"},
+    one_option={"proposition": "y > 0 or 1/x > 0"},
+    implied={"proposition": "Implies(y > 0, 1/x > 0)"},
+    in_an_indicator={"proposition": "Indicator(1/x > 0) == 0"},
+    in_a_sum={"proposition": "Sum(1/x, (i, 1, n)) == 0"},
+    quantified={"proposition": "ForAll(1/x > 0, (y, L))"},
+)
+def test_strictness(proposition="y > 0 and f(1/x) in L"):
+    return generals(proposition, "1/x")
+
+
+@rule_test(
+    deduction.opposition,
+    says(iff("not 1/x < y", "1/x >= y"), "Defined(1/x)"),
+    whole={"comparison": "x in Integers", "gives": says(iff("not x in Integers", "x not in Integers"))},
+    vectors={"comparison": "u == v"},
+    no_comparison={"comparison": "x in L"},
+)
+def test_opposition(comparison="1/x < y"):
+    return (general(comparison),)
+
+
+@rule_test(
+    deduction.equals_for_equals,
+    says("ForAll(h(y, s) > 0, s)", "ForAll(h(x, s) > 0, s)", "x == y"),
+    propositions={"old": "x > 0", "new": "y > 0"},
+    other_sort={"new": "u"},
+    no_proposition={"place": "t -> f(t)"},
+)
+def test_equals_for_equals(place="t -> ForAll(h(t, y) > 0, y)", old="x", new="y"):
+    return generals(place, old, new)
+
+
+@rule_test(
+    deduction.indicator,
+    says("x > 0 and Indicator(x > 0) == 1 or not x > 0 and Indicator(x > 0) == 0"),
+    a_number={"event": "x"},
+)
+def test_indicator(event="x > 0"):
+    return (general(event),)
+
+
+def _values(*pairs):
+    return tuple((name, stored_expression(text)) for name, text in pairs)
+
+
+def _holds(statement, arguments):
+    assert statement == Holds(arguments[0].statement, ())
+
+
+@rule_test(
+    general_verdicts.holds_generally,
+    _holds,
+    no_instance={"dimension": 0, "values": [], "gives": _holds},
+    hypothesis_false={"values": [("x", "-1")]},
+    value_missing={"values": []},
+    two_values={"values": [("x", "-1"), ("x", "1")]},
+    further_hypotheses={"where": "x < 0"},
+    about_one_outcome={"dimension": 0, "values": [], "more": [general("X > 0")]},
+    **{
+        name: {"dimension": 0, "values": [], "more": [stored_expression(text)]}
+        for name, text in {
+            "named_like_a_constant": "Gt(r__pi, 0)",
+            "second_outcome": "ForAll(Gt(Call(ro__X, o__other), 0), o__other)",
+            "outcome_in_front": "ForAll(Gt(Call(ror__X, o__omega, 1), 0), o__omega)",
+            "other_measure_on_outcomes": "Gt(Mean(Call(ro__X, o__omega), o__omega, p__rho), 0)",
+            "numbers_as_outcomes": "Gt(Mean(x, x, p__P), 0)",
+            "law_under_another_measure": "IsPoisson(Lambda(Call(ro__X, o__omega), o__omega), p__rho, 1)",
+        }.items()
+    },
+    one_name_for_two={"dimension": 0, "values": [], "more": ["Integrable(X)", proposition_of(relation("X > 0"))]},
+)
+def test_holds_generally(dimension=1, values=(("x", "1"),), more=()):
+    return tautology("x > 0", "x > 0", *more), dimension, _values(*values), ()
+
+
+_NORMAL = "Follows(X, Gaussian(0, 1))"
+
+
+@rule_test(
+    general_verdicts.holds_on_product_space,
+    _holds,
+    at_a_value={"wanted": ["Follows(X, Gaussian(x, 1))"], "values": [("x", "0")], "gives": _holds},
+    independent={"basic": [_NORMAL, "Independent(X, Y, Z(1), Z(2))", "Dimension(2)"], "gives": _holds},
+    iid={"basic": [_NORMAL, family(), "ForAll(Follows(Z(i), Poisson(1)), i)"], "gives": _holds},
+    hypothesis_not_shown={"wanted": [_NORMAL, "X > 0"]},
+    value_undefined={"wanted": [_NORMAL, "x == x"], "values": [("x", "1/0")]},
+    further_hypotheses={"where": "x < 0"},
+    other_fact={"basic": [_NORMAL, "X > 0"]},
+    two_laws={"basic": [_NORMAL, "Follows(X, Gaussian(1, 1))"]},
+    law_of_a_formula={"basic": [_NORMAL, "Follows(0*Y, Poisson(1))"]},
+    law_at_a_random_index={"basic": [_NORMAL, "Follows(Z(X), Poisson(1))"]},
+    invalid_parameter={"basic": [_NORMAL, "Follows(Y, Poisson(-1))"]},
+    undefined_parameter={"basic": [_NORMAL, "Follows(Y, Gaussian(1/0, 1))"]},
+    parameter_with_a_symbol={"basic": [_NORMAL, "Follows(Z(1), Gaussian(x, 1))"]},
+    independent_of_itself={"basic": [_NORMAL, "Independent(X, X)"]},
+    perhaps_the_same_index={"basic": [_NORMAL, "Independent(Z(x), Z(y))"]},
+    constant_family={"basic": [_NORMAL, family("Z(0*i)")]},
+    family_without_its_index={"basic": [_NORMAL, "IndependentOver(X, (i, 1, 2))"]},
+    two_dimensions={"basic": [_NORMAL, "Dimension(1)", "Dimension(2)"]},
+    no_dimension={"basic": [_NORMAL, "Dimension(0)"]},
+)
+def test_holds_on_product_space(wanted=(_NORMAL,), basic=(_NORMAL,), values=()):
+    return tautology(wanted[0], *wanted), tautology(_NORMAL, *basic), _values(*values), ()
+
+
+def _fails(statement, arguments):
+    assert statement == FailsIn(arguments[0], (), *arguments[1:])
+
+
+_COIN = {"p__P": "Atoms(1/2, 0, 1/2, 1)", "ro__X": "Lambda(Table(Tuple(0), 1, Tuple(1), -1), o__omega)"}
+
+
+@rule_test(
+    general_verdicts.fails_in_instance,
+    _fails,
+    undefined={"claim": ["1/E(X) > 0"], "gives": _fails},
+    conclusion_true={"claim": ["E(X**2) >= E(X)**2"]},
+    hypothesis_false={"claim": ["E(X) > 0", "X >= 0"]},
+    hypothesis_unknown={"claim": ["E(X) > 0", "Follows(X, Poisson(1))"]},
+    hypothesis_true_at_samples={"claim": ["E(X) > 0", "ForAll(x < 100, x)"]},
+    atom_twice={"claim": [family("X*i", "in mu")], "changes": {"m__mu": "Atoms(1, 1, 1, 1)"}},
+    compact={"claim": ["E(X) > 0", "Compact(Abs(x) <= 1, x)"], "gives": _fails},
+    not_closed={"claim": ["E(X) > 0", "Compact(Abs(x) < 1, x)"]},
+    not_bounded={"claim": ["E(X) > 0", "Compact(x <= 1, x)"]},
+    not_bounded_in_one_variable={"claim": ["E(X) > 0", "Compact(Abs(x) <= 1, x, y)"]},
+    not_continuous={"claim": ["E(X) > 0", "Compact(Abs(x) <= 5 and floor(x) <= 0, x)"]},
+    not_defined_at_the_edge={"claim": ["E(X) > 0", "Compact(Abs(x) <= 1 and 1/x >= 0, x)"]},
+    mass_not_one={"claim": ["E(1) == 1"], "changes": {"p__P": "Atoms(1/2, 0)"}},
+    negative_mass={"claim": ["P(X < 0) >= 0"], "changes": {"p__P": "Atoms(2, 0, -1, 1)"}},
+    partial_function={"claim": ["Defined(f(0))"], "changes": {"rr__f": "Lambda(1/x, x)"}},
+    undefined_value={"claim": ["x == x"], "changes": {"x": "1/0"}},
+    imaginary_value={"claim": ["x**2 >= 0"], "changes": {"x": "sqrt(-1)"}},
+    short_vector={"claim": ["norm(u) > 0"], "changes": {"v__u": "Tuple(0, 0)"}},
+    no_dimension={"dimension": 0},
+    unused_value_missing={"claim": ["1 < 0 and q > 0"]},
+    one_name_for_two={"claim": ["E(X) > 0", proposition_of(relation("X > 0"))], "changes": {"X": "1"}},
+    further_hypotheses={"where": "x < x"},
+)
+def test_fails_in_instance(claim=("E(X**2) <= E(X)**2", "X**2 <= 1"), changes=(), dimension=1):
+    return stated(*claim), dimension, _values(*(_COIN | dict(changes)).items())

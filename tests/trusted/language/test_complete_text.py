@@ -1,0 +1,109 @@
+"""The text of a verdict holds its declarations, and reads back as the same claim."""
+
+import pytest
+
+import asymptotix as ax
+from asymptotix.display.verdicts import stated
+from asymptotix.reading.inputs import with_clauses
+from asymptotix.search.library import LIBRARY
+from asymptotix.search.steering.outlines import read_outline
+from asymptotix.trusted.language.propositions import conjuncts, opened, shape
+
+NAMES = (
+    "vector x, y, g(x), a(i); function f(x), h(x, y), c(i); random X, Y(i); random vector Z; event A, B(i); set K; "
+    "real set L; measure mu; probability rho(i); real r"
+)
+
+
+def essence(claim):
+    hypotheses = {shape(part) for hypothesis in claim.hypotheses for part in conjuncts(opened(hypothesis))}
+    return hypotheses, [shape(part) for part in conjuncts(opened(claim.conclusion))]
+
+
+def read_back(claim):
+    statement, where, _, let = with_clauses(str(stated(claim, ())), None, None, None)
+    return read_outline(statement, where, let, None, {}).given().claim
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0 <= Y(j) <= 1", "Var(X) <= E(X**2)", "E(r) == r", "P(A and not B(j)) <= 1", "Exists(B(j), j)",
+        "Implies(Always(X > 0), E(X) > 0)", "not (x == y/t)", "x != y/t", "x != 0", "0*x == 0", "x/t not in K",
+        "not (t in Integers)", "t not in Integers", "Convex(f)", "Convex(f, K)", "Convex(h(x, y), x, (y, K))",
+        "Lipschitz(g, 2)", "Convex(K) and Compact(L)", "Convex(norm(x) <= 1, x)", "Increasing(c(t), t, t in Integers)",
+        "Sup(f(x), (x, K)) <= Inf(c(t), t, 0 <= t <= 1)", "Sup(c(t), (t, 1, 5)) > 0",
+        "ForAll(c(t) > 0, t, t in Integers)",
+        "E(f(x), (x, rho(1))) <= Integral(f(x), (x, mu))", "Integrable(f(x), (x, rho(2)))", "x in mu",
+        "Independent(Y(j))", "Independent(X, Z)", "Follows(Y(j), Gaussian(0, c(j)))", "A or (X > 0 and t < 1)",
+        "norm(Sum(a(j), j) + basis(1)) >= Indicator(A)", "Defined(log(t))", "Dimension(3)", "0 < t > s",
+    ],
+)  # fmt: skip
+def test_a_statement_and_a_condition_read_back(text):
+    for statement, where in ((text, "t > 5"), ("t > 5", text)):
+        claim = read_outline(statement, where, f"{NAMES}; for j from 1 to n", None, {}).given().claim
+        assert essence(read_back(claim)) == essence(claim)
+
+
+@pytest.mark.parametrize("name", LIBRARY)
+def test_a_standard_lemma_reads_back(name):
+    claim = LIBRARY[name].outline.claim
+    assert essence(read_back(claim)) == essence(claim)
+
+
+@pytest.mark.parametrize(
+    ("statement", "options"),
+    [
+        ("E(X)**2 <= E(X**2)", {"let": "random X", "where": "Integrable(X**2)"}),
+        ("0 < x**2 + 1 > 1/2", {}),
+        ("log(n + a) == log(n) + O(1/n)", {"limit": "n -> oo", "where": "a > 0"}),
+        ("exp(x) == 1 + O(x)", {"limit": "x -> 0"}),
+    ],
+)
+def test_check_takes_the_text_of_its_own_verdict(statement, options):
+    verdict = ax.check(statement, **options)
+    again = ax.check(str(verdict).removeprefix("proved: "))
+    assert again and (again.claim, again.where) == (verdict.claim, verdict.where)
+
+
+def test_a_constant_and_a_random_variable_have_different_texts():
+    assert str(ax.check("Var(X) == 0", let="real X")) == "proved: let real X; Var(X) == 0"
+    assert str(ax.check("Var(X) == 0", let="random X")).startswith("refuted: let random X; Var(X) == 0;")
+
+
+@pytest.mark.parametrize(
+    ("statement", "let", "where"),
+    [
+        ("E(X*Y) == E(X)*E(Y)", "random X", "Integrable(X)"),
+        ("Var(Y) == 0", "", "Follows(Y, Gaussian(0, 1))"),
+        ("P(Y > 0) == P(Y > 0)**2", "", ""),
+        ("E(f(Y)) == f(Y)", "function f(x)", ""),
+        ("E(X) == E(X)", "random X", "Integrable(X), Independent(X, Y)"),
+        ("E(S) == S", "S = Y + 1", ""),
+        ("E(Y, (x, rho)) == Y", "probability rho", ""),
+    ],
+)
+def test_a_mean_of_undeclared_symbols_asks_for_the_declaration(statement, let, where):
+    with pytest.raises(ax.InputError, match="declare `random Y` in `let`, or `real Y`"):
+        ax.check(statement, let=let, where=where)
+
+
+@pytest.mark.parametrize(
+    "let",
+    [
+        "function exp(u)",
+        "function ln(u)",
+        "log(u) = u",
+        "random gamma(i)",
+        "function P(u)",
+        "vector pi",
+        "vector Max(i)",
+    ],
+)
+def test_a_known_name_cannot_be_declared(let):
+    with pytest.raises(ax.InputError, match="already in use"):
+        ax.check("x > 0", let=let)
+
+
+def test_a_greek_letter_without_brackets_is_free_to_declare():
+    assert ax.check("norm(beta) >= 0", let="vector beta")
