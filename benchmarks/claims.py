@@ -32,7 +32,7 @@ WARM_UP = [
     {"statement": "Sum(j**3, (j, 1, m)) > m", "where": "m >= 2"},
 ]
 
-Claim = dict[str, Any]
+Assertion = dict[str, Any]
 
 
 class OutOfTime(BaseException):
@@ -43,7 +43,7 @@ def interrupt(*_: Any) -> None:
     raise OutOfTime
 
 
-def by_asymptotix(claim: Claim) -> bool | None:
+def by_asymptotix(claim: Assertion) -> bool | None:
     with suppress(ax.InputError):
         return {"proved": True, "refuted": False}.get(ax.check(claim["statement"], where=claim.get("where", "")).status)
     return None
@@ -67,7 +67,7 @@ def assumptions(name: str, where: Conditions) -> dict[str, bool]:
     return {"real": True} | {word: True for word, op in signs.items() if context.holds(Relation(symbol(name), op))}
 
 
-def for_sympy(claim: Claim) -> Callable[[], bool | None]:
+def for_sympy(claim: Assertion) -> Callable[[], bool | None]:
     """Reading the text is left out of SymPy's time, though not out of ours."""
     inputs = Inputs()
     chain = inputs.statement(claim["statement"])
@@ -98,7 +98,7 @@ def timed(call: Callable[[], bool | None]) -> tuple[bool | None, float]:
     return call(), time.perf_counter() - start
 
 
-def both(claim: Claim) -> list[tuple[bool | None, float]]:
+def both(claim: Assertion) -> list[tuple[bool | None, float]]:
     ours = timed(lambda: by_asymptotix(claim))
     with suppress(ax.InputError):
         return [ours, timed(for_sympy(claim))]

@@ -27,10 +27,10 @@ FAMILIES = [
     ("Sum(j + {k}, (j, 1, n)) == n*(n + 1)/2 + {k}*n", "n >= 1"),
 ]
 
-Claim = tuple[str, str]
+Assertion = tuple[str, str]
 
 
-def generated(count: int) -> list[Claim]:
+def generated(count: int) -> list[Assertion]:
     """Claims that all differ."""
     return [(text.format(k=k), where) for k in range(2, count // len(FAMILIES) + 2) for text, where in FAMILIES]
 
@@ -47,7 +47,7 @@ def timed(*command: str, cache: str = "") -> tuple[float, float, str]:
     return time.perf_counter() - started, used() - before, done.stdout
 
 
-def twice(name: str, claims: list[Claim]) -> list[str]:
+def twice(name: str, claims: list[Assertion]) -> list[str]:
     """Print the times of a first run and of a rerun, and return the statuses."""
     lines = [f"paper.claim('c{n}', {text!r}, where={where!r})" for n, (text, where) in enumerate(claims)]
     with tempfile.TemporaryDirectory() as folder:

@@ -16,9 +16,9 @@ from asymptotix.runtime.client import run
 from asymptotix.search.steering.tail_outlines import bound_outline, optimality
 from asymptotix.trusted.kernel.claims import claim_of
 from asymptotix.trusted.kernel.statements import (
+    Assertion,
     Asymptotic,
     BigO,
-    Claim,
     Conjunction,
     Estimate,
     Sequent,
@@ -38,7 +38,7 @@ class Checked:
     lemma: Lemma
     status: Status
     result: Result | None = None
-    shown: Claim | None = None
+    shown: Assertion | None = None
     problem: str = ""
     comparison: Comparison | None = None
     overall: Status = Status.UNDECIDED
@@ -128,7 +128,7 @@ def _result(lemma: Lemma, resolver: Resolver) -> Result:
     return calls.evaluate_terms(subject, where, lemma.timeout, {})
 
 
-def _last_side(claim: Claim) -> Term:
+def _last_side(claim: Assertion) -> Term:
     last = parts_of(claim)[-1]
     assert not isinstance(last, BigO | Sequent)
     if isinstance(last, Threshold):
@@ -221,7 +221,7 @@ def _check_order(lemma: Lemma, resolver: Resolver) -> Checked:
     return Checked(lemma, result.status, result, stated)
 
 
-def _restated(claim: Claim, subject: Term, value: Term) -> Claim:
+def _restated(claim: Assertion, subject: Term, value: Term) -> Assertion:
     if isinstance(claim, Conjunction):
         return Conjunction(
             tuple(replace(p, function=subject, main=value) for p in claim.parts if isinstance(p, Asymptotic))

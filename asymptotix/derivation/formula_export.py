@@ -10,7 +10,7 @@ from asymptotix.display.prose import TEXT
 from asymptotix.errors import InputError
 from asymptotix.results.verdicts import Verdict
 from asymptotix.trusted.analysis.language import definition_of
-from asymptotix.trusted.kernel.statements import Asymptotic, Claim, Transform, parts_of
+from asymptotix.trusted.kernel.statements import Assertion, Asymptotic, Transform, parts_of
 from asymptotix.trusted.language.conditions import Conditions, Relation, free_in
 from asymptotix.trusted.language.terms import HALF, Term, is_divisor, mul
 from asymptotix.trusted.language.text import as_fraction
@@ -90,7 +90,7 @@ def _test(condition: Relation) -> str:
     return f"{_code(condition.left)} {condition.op} {_code(condition.right)}"
 
 
-def _near(claim: Claim) -> Conditions:
+def _near(claim: Assertion) -> Conditions:
     """The side of the limit on which an expansion holds, if it is one-sided."""
     return claim.approach.near if isinstance(claim, Asymptotic) else ()
 

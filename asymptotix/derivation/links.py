@@ -13,7 +13,7 @@ from asymptotix.errors import InputError
 from asymptotix.reading.inputs import Inputs
 from asymptotix.search.scalar.sampling import is_allowed
 from asymptotix.trusted.analysis.enclosure import enclose
-from asymptotix.trusted.kernel.statements import Asymptotic, Claim
+from asymptotix.trusted.kernel.statements import Assertion, Asymptotic
 from asymptotix.trusted.language.conditions import (
     COMPARISONS,
     NEGATIVE,
@@ -136,7 +136,7 @@ def _towards_limit(grid: Mapping[str, Sequence[Any]], approach: Approach) -> dic
     return {**{name: others for name, others in grid.items() if name != variable}, variable: values}
 
 
-def compare(link: Link, claim: Claim, where: Conditions) -> Comparison:
+def compare(link: Link, claim: Assertion, where: Conditions) -> Comparison:
     if not isinstance(claim, Relation | Asymptotic) or (isinstance(claim, Relation) and claim.op not in COMPARISONS):
         raise InputError("only a single comparison, or an expansion at a one-sided limit, can have a link")
     needed = claim.right.free if isinstance(claim, Relation) else claim.free | claim.approach.variable.free

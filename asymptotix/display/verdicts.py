@@ -7,7 +7,7 @@ from asymptotix.display.lists import chained
 from asymptotix.display.prose import TEXT, Style, as_formula
 from asymptotix.trusted.analysis.language import ARITIES
 from asymptotix.trusted.kernel.outcomes import Sentence
-from asymptotix.trusted.kernel.statements import Asymptotic, Claim, Sequent, parts_of
+from asymptotix.trusted.kernel.statements import Assertion, Asymptotic, Sequent, parts_of
 from asymptotix.trusted.language.conditions import Conditions, free_in
 from asymptotix.trusted.language.outline_parser import known_calls
 from asymptotix.trusted.language.sorts import plain_name
@@ -37,18 +37,18 @@ def _written(claim: Sequent) -> Written:
     return written(claim.hypotheses, claim.conclusion, known_calls(ARITIES))
 
 
-def fixed_symbols(claim: Claim) -> list[str]:
+def fixed_symbols(claim: Assertion) -> list[str]:
     """The symbols that an O-statement holds fixed, on which its constant may depend."""
     return sorted({name for part in parts_of(claim) if isinstance(part, Asymptotic) for name in part.free})
 
 
-def scope_of(claim: Claim, fixed: list[str]) -> Sentence:
+def scope_of(claim: Assertion, fixed: list[str]) -> Sentence:
     """The words that qualify a claim's relations."""
     words, parts = as_formula(claim)[1]
     return (f"{words} with {{}} fixed", (*parts, list(map(symbol, fixed)))) if fixed else (words, parts)
 
 
-def declarations_of(claim: Claim) -> Sentence:
+def declarations_of(claim: Assertion) -> Sentence:
     """Such as "the random variables X, Y and the function f". Bound variables are left out."""
     if not isinstance(claim, Sequent):
         return "", ()
@@ -65,7 +65,7 @@ def _noun(kind: str, count: int) -> str:
     return noun + ("s" if count > 1 else "") + of + rest
 
 
-def stated(claim: Claim, where: Conditions, checked: Claim | None = None) -> Stated:
+def stated(claim: Assertion, where: Conditions, checked: Assertion | None = None) -> Stated:
     """`checked` is the claim with its names written out, if it has any."""
     if isinstance(claim, Sequent):
         text = _written(claim)
@@ -75,7 +75,7 @@ def stated(claim: Claim, where: Conditions, checked: Claim | None = None) -> Sta
     return Stated(statement, TEXT.sentence((f" {words}", parts)).strip(), TEXT.part(list(where)))
 
 
-def described(claim: Claim, where: Conditions, style: Style, checked: Claim | None = None) -> str:
+def described(claim: Assertion, where: Conditions, style: Style, checked: Assertion | None = None) -> str:
     if not style.is_typeset:
         return str(stated(claim, where, checked))
     relations, (words, parts) = as_formula(claim)[0], scope_of(claim, fixed_symbols(checked or claim))

@@ -8,7 +8,7 @@ from asymptotix.display.prose import Style, equations
 from asymptotix.display.verdicts import described
 from asymptotix.results.verdicts import Result
 from asymptotix.trusted.analysis.language import parser
-from asymptotix.trusted.kernel.statements import BigO, Claim
+from asymptotix.trusted.kernel.statements import Assertion, BigO
 from asymptotix.trusted.language.parser import STORED
 from asymptotix.trusted.language.terms import Term, symbol
 
@@ -45,7 +45,7 @@ class OrderBound(Result):
         """The symbols that move on the path, less those that the conditions only bound by a formula in the others."""
         return culprits(self.claim, self.where, self.point or ())
 
-    def describe(self, style: Style, shown: Claim | None = None) -> str:
+    def describe(self, style: Style, shown: Assertion | None = None) -> str:
         if shown is not None:
             return super().describe(style, shown)
         text = described(self.claim, self.where, style)

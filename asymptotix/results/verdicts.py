@@ -26,8 +26,8 @@ from asymptotix.runtime.client import DEFAULT_TIMEOUT, run
 from asymptotix.support.files import to_json, write_atomically
 from asymptotix.trusted.kernel.outcomes import Json, Outcome, Sentence
 from asymptotix.trusted.kernel.statements import (
+    Assertion,
     Asymptotic,
-    Claim,
     Fails,
     FailsIn,
     Holds,
@@ -55,13 +55,15 @@ class Status(StrEnum):
 class Result:
     """A claim, its conditions, and what is known of it. As a bool, it is true only if the claim is proved."""
 
-    def __init__(self, claim: Claim | None, where: Conditions, outcome: Outcome, symbols: Mapping[str, Any]) -> None:
+    def __init__(
+        self, claim: Assertion | None, where: Conditions, outcome: Outcome, symbols: Mapping[str, Any]
+    ) -> None:
         claim = claim or outcome.claim
         if claim is None:
             verdict = outcome.steps[-1].statement
             assert isinstance(verdict, Holds | Fails)
             claim = verdict.claim
-        self.claim: Claim = claim
+        self.claim: Assertion = claim
         self.where, self.outcome, self.status = where, outcome, Status(outcome.status)
         self._symbols = symbols
 
@@ -97,7 +99,7 @@ class Result:
             return (f"for {text}", parts) if parts[0] else None
         return ("at {}", (equations(self.point),)) if self.point else None
 
-    def describe(self, style: Style, shown: Claim | None = None) -> str:
+    def describe(self, style: Style, shown: Assertion | None = None) -> str:
         """`shown` is the claim in an author's own names."""
         text = described(shown or self.claim, self.where, style, self.claim)
         if self.outcome.lacks_instance:

@@ -8,7 +8,7 @@ a remainder, is not: a later lemma could then depend on what was stored.
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from asymptotix.trusted.kernel.statements import Asymptotic, Claim, Fails, Holds, Transform, parts_of
+from asymptotix.trusted.kernel.statements import Assertion, Asymptotic, Fails, Holds, Transform, parts_of
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation
 from asymptotix.trusted.language.terms import Term, outer_binders
 
@@ -16,12 +16,12 @@ if TYPE_CHECKING:
     from asymptotix.trusted.kernel.theorems import Theorem
 
 
-def _proved(theorem: "Theorem", hypotheses: Conditions) -> Claim | None:
+def _proved(theorem: "Theorem", hypotheses: Conditions) -> Assertion | None:
     is_proof = isinstance(theorem.statement, Holds) and theorem.hypotheses == hypotheses
     return theorem.statement.claim if is_proof else None  # type: ignore[union-attr]
 
 
-def _settles(theorem: "Theorem", claim: Claim, hypotheses: Conditions, *_: Any) -> bool:
+def _settles(theorem: "Theorem", claim: Assertion, hypotheses: Conditions, *_: Any) -> bool:
     """Further arguments only steer the search."""
     verdict = theorem.statement
     return isinstance(verdict, Holds | Fails) and verdict.claim == claim and theorem.hypotheses == hypotheses

@@ -33,7 +33,7 @@ from asymptotix.trusted.analysis.expander import Expander
 from asymptotix.trusted.kernel.certificates import outcome_of
 from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.kernel.rules import algebra, verdicts
-from asymptotix.trusted.kernel.statements import Asymptotic, BigO, Claim, Conjunction, parts_of
+from asymptotix.trusted.kernel.statements import Assertion, Asymptotic, BigO, Conjunction, parts_of
 from asymptotix.trusted.kernel.theorems import Theorem, Unproved
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation
 from asymptotix.trusted.language.counts import ends_in
@@ -56,7 +56,7 @@ def _proved(space: Workspace, theorem: Theorem, point: dict[str, Term]) -> Outco
     return _concluded(space, space.apply(verdicts.holds, theorem, as_point(point)))
 
 
-def check(claim: Claim, hypotheses: Conditions, hints: tuple[Hint, ...] = ()) -> Outcome:
+def check(claim: Assertion, hypotheses: Conditions, hints: tuple[Hint, ...] = ()) -> Outcome:
     prover = Prover()
     space = prover.space(hypotheses)
     parts = [part for part in parts_of(claim) if isinstance(part, Relation | Asymptotic)]
@@ -91,7 +91,7 @@ def _name(part: Relation | Asymptotic) -> str:
 
 
 def _settle(
-    prover: Prover, space: Workspace, claim: Claim, goal: Relation, hints: tuple[Hint, ...]
+    prover: Prover, space: Workspace, claim: Assertion, goal: Relation, hints: tuple[Hint, ...]
 ) -> Theorem | Outcome:
     """A proof of the goal, a refutation of the claim, or an account of why there is neither."""
     if not outer_binders(goal.difference):
@@ -131,7 +131,7 @@ def _settle(
     )
 
 
-def _settle_bound(space: Workspace, claim: Claim, bound: Asymptotic) -> Theorem | Outcome:
+def _settle_bound(space: Workspace, claim: Assertion, bound: Asymptotic) -> Theorem | Outcome:
     try:
         return ExpansionSearch(space, bound.approach, bound.function, bound.main).bound(bound)
     except NoAnswer as error:

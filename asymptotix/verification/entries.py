@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from asymptotix.display.verdicts import fixed_symbols, stated
 from asymptotix.results.verdicts import Result, Status
 from asymptotix.trusted.kernel.outcomes import Json
-from asymptotix.trusted.kernel.statements import Claim
+from asymptotix.trusted.kernel.statements import Assertion
 from asymptotix.trusted.language.conditions import Conditions
 
 FORMAT = "asymptotix-report"
@@ -13,7 +13,7 @@ VERSION = 2
 HEAD = {"format": FORMAT, "version": VERSION}
 
 
-def summary_of(claim: Claim, where: Conditions) -> Json:
+def summary_of(claim: Assertion, where: Conditions) -> Json:
     text = stated(claim, where)
     return {"statement": text.statement, "scope": text.scope, "where": text.where}
 

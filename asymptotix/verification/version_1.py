@@ -8,13 +8,13 @@ from asymptotix.errors import CertificateError
 from asymptotix.results.verdicts import Result, Status
 from asymptotix.trusted.analysis.language import stored_expression
 from asymptotix.trusted.kernel.outcomes import Json
-from asymptotix.trusted.kernel.statements import Claim, Sequent
+from asymptotix.trusted.kernel.statements import Assertion, Sequent
 from asymptotix.trusted.language.propositions import constants_under_means
 from asymptotix.trusted.language.terms import Term
 from asymptotix.verification.entries import counterexample_of
 
 
-def _statement(claim: Claim) -> str:
+def _statement(claim: Assertion) -> str:
     return ", ".join(map(repr, as_formula(claim)[0]))
 
 

@@ -19,7 +19,7 @@ from asymptotix.trusted.analysis.functions import FUNCTIONS
 from asymptotix.trusted.analysis.language import alternatives, record_of
 from asymptotix.trusted.arithmetic.balls import excludes_zero
 from asymptotix.trusted.kernel.rules import convergence, enclosures, verdicts
-from asymptotix.trusted.kernel.statements import Asymptotic, Claim, Point
+from asymptotix.trusted.kernel.statements import Assertion, Asymptotic, Point
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import COMPARISONS, Conditions, Relation
 from asymptotix.trusted.language.terms import BINDERS, ONE, Term, is_infinite, number, outer_binders, symbol
@@ -35,7 +35,7 @@ _WEAK = ("==", "<=", ">=")
 class Refuter:
     """Looks for a point at which one relation of a claim fails."""
 
-    def __init__(self, space: Workspace, claim: Claim, relation: Relation) -> None:
+    def __init__(self, space: Workspace, claim: Assertion, relation: Relation) -> None:
         self.space, self.claim, self.relation = space, claim, relation
         self.bare = Workspace((), space.search)
         self.closed = in_closed_form(space, relation)
@@ -195,7 +195,7 @@ class Refuter:
         return None
 
 
-def refute_bound(space: Workspace, claim: Claim, bound: Asymptotic) -> Theorem | None:
+def refute_bound(space: Workspace, claim: Assertion, bound: Asymptotic) -> Theorem | None:
     """Values of the other symbols at which the difference outgrows the order."""
     for values in allowed_points(space, bound.free, bound.approach, _PARAMETER_POINTS):
         there = bound.substitute(values)

@@ -1,7 +1,7 @@
 """From relations as typed to the claims that they make."""
 
 from asymptotix.errors import InputError
-from asymptotix.trusted.kernel.statements import Asymptotic, Claim, Conjunction
+from asymptotix.trusted.kernel.statements import Assertion, Asymptotic, Conjunction
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation
 from asymptotix.trusted.language.terms import ZERO, Term, add, make, mul
 
@@ -10,7 +10,7 @@ def has_order_term(term: Term) -> bool:
     return any(part.head == "O" for part in term.walk())
 
 
-def claim_of(chain: Conditions, approach: Approach | None) -> Claim:
+def claim_of(chain: Conditions, approach: Approach | None) -> Assertion:
     parts: list[Relation | Asymptotic] = []
     for link in chain:
         if not (has_order_term(link.left) or has_order_term(link.right)):

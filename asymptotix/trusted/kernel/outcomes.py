@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from asymptotix.trusted.kernel.statements import Claim, Statement
+from asymptotix.trusted.kernel.statements import Assertion, Statement
 from asymptotix.trusted.language.conditions import Conditions
 
 Json = dict[str, Any]
@@ -30,7 +30,7 @@ class Outcome:
     steps: tuple[Step, ...] = ()
     certificate: Json | None = None
     account: str = ""
-    claim: Claim | None = None  # one that was found, and only tested
+    claim: Assertion | None = None  # one that was found, and only tested
 
     @property
     def lacks_instance(self) -> bool:

@@ -171,7 +171,7 @@ class Sequent:
                 raise IllSorted("a proposition is missing", proposition)
 
 
-Claim = Sequent | Relation | Asymptotic | Conjunction | Transform | Threshold | BigO
+Assertion = Sequent | Relation | Asymptotic | Conjunction | Transform | Threshold | BigO
 Point = tuple[tuple[str, Term], ...]
 
 
@@ -179,7 +179,7 @@ Point = tuple[tuple[str, Term], ...]
 class Holds:
     """The claim is true, and the hypotheses allow the point."""
 
-    claim: Claim
+    claim: Assertion
     point: Point
 
 
@@ -190,7 +190,7 @@ class Fails:
     Against a `BigO`, the point may move with one new symbol, which grows through the integers.
     """
 
-    claim: Claim
+    claim: Assertion
     point: Point
 
 
@@ -202,8 +202,8 @@ class FailsIn(Fails):
     values: Values
 
 
-Statement = Claim | FailsIn | Rewrite | Undefined | Bounds | Estimate | Diverges | Exceeds | Holds | Fails
+Statement = Assertion | FailsIn | Rewrite | Undefined | Bounds | Estimate | Diverges | Exceeds | Holds | Fails
 
 
-def parts_of(claim: Claim) -> tuple[Sequent | Relation | Asymptotic | Transform | Threshold | BigO, ...]:
+def parts_of(claim: Assertion) -> tuple[Sequent | Relation | Asymptotic | Transform | Threshold | BigO, ...]:
     return claim.parts if isinstance(claim, Conjunction) else (claim,)

@@ -6,8 +6,8 @@ from asymptotix.errors import NoAnswer
 from asymptotix.trusted.analysis.expander import holds_eventually
 from asymptotix.trusted.analysis.language import alternatives, record_of
 from asymptotix.trusted.kernel.statements import (
+    Assertion,
     Asymptotic,
-    Claim,
     Conjunction,
     Diverges,
     Exceeds,
@@ -29,7 +29,7 @@ from asymptotix.trusted.language.terms import (
 )
 
 
-def _approaches(claim: Claim) -> list[Approach]:
+def _approaches(claim: Assertion) -> list[Approach]:
     return list(dict.fromkeys(part.approach for part in parts_of(claim) if isinstance(part, Asymptotic)))
 
 
@@ -68,7 +68,7 @@ def conjunction(scope: Scope, parts: tuple[Given[Relation | Asymptotic], ...]) -
 
 
 @rule
-def holds(scope: Scope, claim: Given[Claim], point: Point) -> Holds:
+def holds(scope: Scope, claim: Given[Assertion], point: Point) -> Holds:
     """A proved claim is not vacuous if its hypotheses allow a point."""
     _require_allowed(scope, point, _approaches(claim))
     return Holds(claim, point)
@@ -109,7 +109,7 @@ def counting(hypotheses: Conditions, approach: Approach) -> Conditions:
 
 
 @rule
-def fails(scope: Scope, claim: Claim, point: Point, why: Relation | Undefined | Diverges | Exceeds) -> Fails:
+def fails(scope: Scope, claim: Assertion, point: Point, why: Relation | Undefined | Diverges | Exceeds) -> Fails:
     """A claim is false if, at an allowed point, one of its parts has an undefined side or is contradicted.
 
     The premise `why` has no hypotheses, but for those that make the variable of its limit an integer.
