@@ -133,6 +133,45 @@ class Term:
     def base_and_exponent(self) -> tuple[Term, Term]:
         return (self.args[0], self.args[1]) if self.head == "pow" else (self, ONE)
 
+    @property
+    def argument(self) -> Term:
+        """The argument of a head that takes exactly one."""
+        (argument,) = self.args
+        return argument
+
+    @property
+    def base(self) -> Term:
+        """The base of a power."""
+        base, _ = self.args
+        return base
+
+    @property
+    def exponent(self) -> Term:
+        """The exponent of a power."""
+        _, exponent = self.args
+        return exponent
+
+    @property
+    def body(self) -> Term:
+        """The part of a binder in which its variable is bound."""
+        return self.args[0]
+
+    @property
+    def variable(self) -> Term:
+        """The variable that a binder binds."""
+        return self.args[1]
+
+    @property
+    def outer(self) -> tuple[Term, ...]:
+        """The arguments of a binder in which its variable is not bound."""
+        return self.args[2:]
+
+    @property
+    def ends(self) -> tuple[Term, Term]:
+        """The lower and upper end of an integral, a sum or a product."""
+        _, _, lower, upper = self.args
+        return lower, upper
+
     def with_args(self, args: Iterable[Term]) -> Term:
         return make(self.head, *args) if self.args else self
 
