@@ -13,6 +13,18 @@ class NoAnswer(AsymptotixError):
     """A step could not be established. This says nothing about whether it is true."""
 
 
+class NotShown(NoAnswer):
+    """A condition was not proved. This only passes on the failure of a subgoal, so it says least about the cause."""
+
+
+class NotApplicable(NoAnswer):
+    """A method does not fit the shape of the problem, which says nothing of the problem itself."""
+
+
+class Diverges(NoAnswer):
+    """An integral or a sum has no finite value."""
+
+
 class TimedOut(NoAnswer):
     """The call ran out of time."""
 

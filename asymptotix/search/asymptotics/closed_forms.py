@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from asymptotix.errors import NoAnswer
+from asymptotix.errors import Diverges, NoAnswer
 from asymptotix.search.asymptotics import antiderivatives, kinks, summation
 from asymptotix.search.asymptotics.definite_integrals import evaluate_integral
 from asymptotix.search.asymptotics.expansions import limit_by_expansion
@@ -45,7 +45,7 @@ def _unless_divergent(method: Method) -> Method:
             space.apply(convergence.diverges, binder)
         except NoAnswer:
             return method(space, binder)
-        raise NoAnswer(f"{binder} diverges")
+        raise Diverges(f"{binder} diverges")
 
     return attempt
 
@@ -89,4 +89,6 @@ def closed_form(space: Workspace, binder: Term) -> Theorem:
         except NoAnswer as error:
             failures[method] = error
     # Divergence says most, and then the failure of the most general method.
-    raise min(failures.items(), key=lambda pair: (not str(pair[1]).endswith("diverges"), pair[0] not in _GENERAL))[1]
+    divergent = [error for error in failures.values() if isinstance(error, Diverges)]
+    general = [error for method, error in failures.items() if method in _GENERAL]
+    raise next(iter(divergent or general or failures.values()))

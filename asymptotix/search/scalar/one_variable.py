@@ -12,7 +12,7 @@ from asymptotix.search.asymptotics.workspace import Workspace
 from asymptotix.search.scalar.goals import INEQUALITIES
 from asymptotix.search.scalar.probing import Falsified, ends_of
 from asymptotix.search.scalar.spans import span_of, zeros_of
-from asymptotix.trusted.analysis.boxes import Unsettled
+from asymptotix.trusted.analysis.boxes import Negative, Unsettled
 from asymptotix.trusted.analysis.depths import TooEarly, TooShallow, deepening
 from asymptotix.trusted.analysis.derivative import differentiate
 from asymptotix.trusted.analysis.enclosure import enclose, precision, truth_of
@@ -86,7 +86,9 @@ class _Line:
             there = {x.name: number(centre)}
             if any(truth_of(h.substitute(there), self.bits) is False for h in self._comparisons(space)):
                 raise NoAnswer(f"the range found for {x} is wider than the conditions allow") from None
-            raise (Falsified if "is negative" in str(error) else NoAnswer)(str(error)) from None
+            if isinstance(error, Negative):
+                raise Falsified(str(error)) from None
+            raise NoAnswer(str(error)) from None
 
     def _is_ordinary(self, end: Term) -> bool:
         """Whether the gap is analytic and positive around a finite end."""

@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from asymptotix.errors import NoAnswer
+from asymptotix.errors import NoAnswer, NotShown
 from asymptotix.search.asymptotics.workspace import Answer
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.kernel.rules.polynomials import strides_of
@@ -50,5 +50,5 @@ def rehearsed(ask: Callable[[], Answer], context: Context, further: Conditions) 
     """The answer of a call that puts the hypotheses and the further relations to Z3."""
     with suppress(OSError):  # if no copy can be made, the timeout remains
         if sys.platform != "win32" and _degree(context, further) >= _HIGH_DEGREE and not _ends_in_time(ask):
-            raise NoAnswer(f"Z3 takes too long on {', '.join(map(str, further or context.hypotheses))}")
+            raise NotShown(f"Z3 takes too long on {', '.join(map(str, further or context.hypotheses))}")
     return ask()

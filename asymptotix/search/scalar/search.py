@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from asymptotix.errors import NoAnswer
+from asymptotix.errors import NoAnswer, NotShown
 from asymptotix.search.asymptotics.closed_forms import closed_form
 from asymptotix.search.asymptotics.workspace import Workspace
 from asymptotix.search.scalar.methods import FOR_CLOSED_FORMS, FOR_OPEN_BINDERS, FOR_UNDEFINED_SIDES, OPENING, Method
@@ -116,12 +116,8 @@ class Prover:
                 failures.clear()
             theorem = self._first(FOR_CLOSED_FORMS if closed else FOR_OPEN_BINDERS, space, goal, failures)
         if theorem is None:
-            # A message that does not just pass on a subgoal's failure is the most telling.
-            raise min(
-                failures,
-                key=lambda error: str(error).startswith(("cannot show", "Z3")),
-                default=NoAnswer(f"no method applies to {goal}"),
-            )
+            telling = [failure for failure in failures if not isinstance(failure, NotShown)]
+            raise next(iter(telling or failures), NoAnswer(f"no method applies to {goal}"))
         return theorem
 
     def _first(

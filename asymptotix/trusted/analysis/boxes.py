@@ -28,6 +28,10 @@ class Unsettled(NoAnswer):
         self.centre = centre
 
 
+class Negative(Unsettled):
+    """The term is negative at the centre."""
+
+
 def _ball(span: Range) -> Ball:
     return span[0] if span[0] == span[1] else arb(span[0]).union(arb(span[1]))
 
@@ -89,7 +93,7 @@ class Subdivision:
         if not isinstance(middle, fmpq | arb):
             return False
         if middle < 0 and all(truth_of(c, bits, centre) for c in self.constraints):
-            raise Unsettled(f"{self.term} is negative at {_place(centre)}", centre)
+            raise Negative(f"{self.term} is negative at {_place(centre)}", centre)
         lowest = arb(middle)
         order = _ORDER if len(radii) == 1 else 1
         for name, radius in radii.items():

@@ -13,7 +13,7 @@ from typing import Protocol
 
 from flint import fmpq
 
-from asymptotix.errors import NoAnswer
+from asymptotix.errors import NoAnswer, NotShown
 from asymptotix.trusted.analysis.derivative import smoothness
 from asymptotix.trusted.analysis.integrality import Integrality
 from asymptotix.trusted.analysis.language import arguments_of, definition_of, domain_of, record_of
@@ -200,7 +200,7 @@ class Context:
             return
         if not any(all(map(self._established, option)) for option in alternatives) and not self._by_cases(alternatives):
             missing = next((str(c) for option in alternatives for c in option if not self.follows(c)), "it")
-            raise NoAnswer(f"cannot show {missing}, which is needed {purpose}")
+            raise NotShown(f"cannot show {missing}, which is needed {purpose}")
 
     def _by_cases(self, alternatives: list[Conditions]) -> bool:
         """Whether, wherever a first alternative that is one inequality fails, another plainly holds."""
@@ -223,7 +223,7 @@ class Context:
                     continue
                 raise
             if not self._established(condition):
-                raise NoAnswer(f"cannot show {condition}" + f", which is needed {purpose}" * bool(purpose))
+                raise NotShown(f"cannot show {condition}" + f", which is needed {purpose}" * bool(purpose))
 
     def _is_premise_on_binders(self, condition: Relation) -> bool:
         """A proved relation has defined sides, even if they hold an integral or sum that has no closed form."""

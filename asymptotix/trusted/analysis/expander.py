@@ -20,7 +20,7 @@ from operator import mul as multiply
 
 from flint import arb, fmpq
 
-from asymptotix.errors import NoAnswer
+from asymptotix.errors import NoAnswer, NotShown
 from asymptotix.trusted.analysis import local_forms, special_forms
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.depths import MAX_DEPTH, TooEarly, TooShallow, deepening
@@ -298,7 +298,7 @@ class Expander(SeriesReader):
             self.of(arg)
         if definition is not None:
             if not any(all(map(self.eventually, option)) for option in alternatives(function.domain, call)):
-                raise NoAnswer(f"cannot show that {call} is defined near the limit")
+                raise NotShown(f"cannot show that {call} is defined near the limit")
             return self.of(definition)
         in_domain = (all(map(self.eventually, option)) for option in alternatives(function.domain, call))
         if function.values and any(in_domain):

@@ -2,7 +2,7 @@
 
 from functools import reduce
 
-from asymptotix.errors import NoAnswer
+from asymptotix.errors import NoAnswer, NotShown
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.kernel.statements import Strip
 from asymptotix.trusted.language.conditions import Relation
@@ -19,7 +19,7 @@ def is_below(context: Context, lower: Term, upper: Term, op: str = "<") -> bool:
 
 def require_below(context: Context, lower: Term, upper: Term, purpose: str = "") -> None:
     if not is_below(context, lower, upper):
-        raise NoAnswer(f"cannot show {lower} < {upper}" + f", which is needed {purpose}" * bool(purpose))
+        raise NotShown(f"cannot show {lower} < {upper}" + f", which is needed {purpose}" * bool(purpose))
 
 
 def least(context: Context, ends: list[Term]) -> Term:

@@ -8,7 +8,7 @@ from math import gcd
 from operator import eq, ge, gt, le, lt, ne
 from typing import Any
 
-from asymptotix.errors import InputError, NoAnswer
+from asymptotix.errors import InputError, NoAnswer, NotShown
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.language import conditions
 from asymptotix.trusted.analysis.ranges import facts_about
@@ -174,7 +174,7 @@ def real_algebra(scope: Scope, goal: Relation, integers: bool) -> Relation:
     scope.require(*(Relation(side, "<=", side) for side in (goal.left, goal.right)), purpose="for the sides to be real")
     patience = REPLAY_FACTOR if scope.is_replay else 1
     if Query(scope, (goal.opposite(),), integers=integers, patience=patience).check() != "unsat":
-        raise NoAnswer(f"Z3 does not settle {goal}")
+        raise NotShown(f"Z3 does not settle {goal}")
     scope.say(
         "The opposite, with any function value as a bounded unknown, is a polynomial system with no solution (Z3)."
     )
