@@ -21,7 +21,7 @@ class NotApplicable(NoAnswer):
     """A method does not fit the shape of the problem, which says nothing of the problem itself."""
 
 
-class Diverges(NoAnswer):
+class Divergent(NoAnswer):
     """An integral or a sum has no finite value."""
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from asymptotix.errors import Diverges, NoAnswer
+from asymptotix.errors import Divergent, NoAnswer
 from asymptotix.search.asymptotics import antiderivatives, kinks, summation
 from asymptotix.search.asymptotics.definite_integrals import evaluate_integral
 from asymptotix.search.asymptotics.expansions import limit_by_expansion
@@ -45,7 +45,7 @@ def _unless_divergent(method: Method) -> Method:
             space.apply(convergence.diverges, binder)
         except NoAnswer:
             return method(space, binder)
-        raise Diverges(f"{binder} diverges")
+        raise Divergent(f"{binder} diverges")
 
     return attempt
 
@@ -89,6 +89,6 @@ def closed_form(space: Workspace, binder: Term) -> Theorem:
         except NoAnswer as error:
             failures[method] = error
     # Divergence says most, and then the failure of the most general method.
-    divergent = [error for error in failures.values() if isinstance(error, Diverges)]
+    divergent = [error for error in failures.values() if isinstance(error, Divergent)]
     general = [error for method, error in failures.items() if method in _GENERAL]
     raise next(iter(divergent or general or failures.values()))

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from asymptotix.errors import Diverges, NoAnswer
+from asymptotix.errors import Divergent, NoAnswer
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.depths import deepening
 from asymptotix.trusted.analysis.expander import Expander
@@ -70,7 +70,7 @@ def _ends(scope: Context, binder: Term) -> list[int]:
 def require_convergent(context: Context, binder: Term) -> None:
     """The integral or sum converges absolutely."""
     if any(_ends(context, binder)):
-        raise Diverges(f"{binder} diverges")
+        raise Divergent(f"{binder} diverges")
 
 
 @rule

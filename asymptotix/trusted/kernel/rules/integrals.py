@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from asymptotix.errors import Diverges, NoAnswer
+from asymptotix.errors import Divergent, NoAnswer
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.derivative import differentiate
 from asymptotix.trusted.analysis.language import conditions
@@ -75,7 +75,7 @@ def antiderivative(scope: Scope, integral: Term, variable: Term, primitive: Term
     inside.require(Relation(body, "==", differentiate(primitive, variable)))
     start, end = (limit_of(scope, primitive, Approach.to(variable, *place)) for place in ((lower, 1), (upper, -1)))
     if is_infinite(start) or is_infinite(end):
-        raise Diverges(f"{integral} diverges")
+        raise Divergent(f"{integral} diverges")
     scope.say("The integrand is the derivative of {}, which is smooth inside the range.", primitive)
     return Rewrite(integral, scope.simplify(end - start))
 
