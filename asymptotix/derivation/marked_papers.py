@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain, count, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from asymptotix.derivation.derivation import Derivation
 from asymptotix.derivation.stating import SETTLING, as_id, check_graph, state
@@ -15,6 +15,7 @@ from asymptotix.errors import InputError
 from asymptotix.reading.latex.directives import Directive, directives_of
 from asymptotix.reading.latex.formulas import Formula, read_display
 from asymptotix.reading.latex.marks import MarkReader
+from asymptotix.reading.latex.meanings import Scope
 from asymptotix.reading.latex.source import Display, Heading, Mark, Source, Strays
 from asymptotix.reading.latex.spelling import LASTING
 from asymptotix.reading.latex.tokens import Stream, Token, refuse, source_of, text_of
@@ -61,6 +62,11 @@ def _holds(mark: Mark, directives: list[Directive]) -> bool:
     return any(directive.place == mark.token.place for directive in directives)
 
 
+def _refuse_doubt(mark: Mark, display: Display, cause: Scope) -> NoReturn:
+    question = f"whether this mark applies to the formula at {display.place}, because of {cause}"
+    refuse(mark.token.place, f"only TeX can tell {question}; {SETTLING}")
+
+
 class _Paper:
     def __init__(self, path: Path, *, lists_unmarked: bool) -> None:
         self.derivation = Derivation(as_id(path.stem).replace(":", "-"), source=path.name)
@@ -70,6 +76,7 @@ class _Paper:
         self._errors: list[str] = []
         self._is_unread = False
         self._doubtful: list[Mark] = []  # lasting marks that TeX may not read
+        self._entered: dict[Token, tuple[Mark, Scope]] = {}  # doubts that began between a mark and its display
         self._repeats = Counter[str]()
         with self._noting_errors():
             for item in self.source:
@@ -98,6 +105,8 @@ class _Paper:
             elif item.text:
                 self.derivation.title = item.text
             return
+        if isinstance(item, Display):
+            self._refuse_rival(item)
         try:
             directives = directives_of(mark.token for mark in item.marks)
             lasting = [directive for directive in directives if directive.name in LASTING]
@@ -121,14 +130,22 @@ class _Paper:
             refuse(place, "the formula is nested too deeply")
 
     def _require_same_branch(self, display: Display, own: list[Directive]) -> None:
-        """Wherever TeX reads the display, it must read all the marks that bear on it; and its own, only there."""
+        """Wherever TeX reads the display, it must read all the marks that bear on it."""
         for mark in [*self._doubtful, *display.marks]:
-            apart = set(mark.doubts) - set(display.doubts)
-            if mark in display.marks and _holds(mark, own):
-                apart |= set(display.doubts) - set(mark.doubts)
-            if cause := next((doubt for doubt in (*mark.doubts, *display.doubts) if doubt in apart), None):
-                question = f"whether this mark applies to the formula at {display.place}, because of {cause}"
-                refuse(mark.token.place, f"only TeX can tell {question}; {SETTLING}")
+            if cause := next((doubt for doubt in mark.doubts if doubt not in display.doubts), None):
+                _refuse_doubt(mark, display, cause)
+        for mark in display.marks:
+            if _holds(mark, own):
+                self._entered |= {doubt.opener: (mark, doubt) for doubt in display.doubts if doubt not in mark.doubts}
+
+    def _refuse_rival(self, display: Display) -> None:
+        """A mark before a conditional may be meant for the first display of each branch."""
+        for doubt in display.doubts:
+            if doubt.opener in self._entered:
+                mark, branch = self._entered[doubt.opener]
+                if doubt is not branch:
+                    del self._entered[doubt.opener]
+                    _refuse_doubt(mark, display, doubt)
 
     def _free_id(self, display: Display) -> str:
         """The id of a display with no label. Files may share a name, and displays a line."""

@@ -7,9 +7,8 @@ from collections.abc import Callable
 from asymptotix.reading.latex.ledger import Ledger
 from asymptotix.reading.latex.meanings import Meanings, Scope
 from asymptotix.reading.latex.notation import COMMANDS, DISPLAYS
-from asymptotix.reading.latex.tokens import PARAGRAPH, Stream, Token, refuse, text_of
+from asymptotix.reading.latex.tokens import DISCARDED, PARAGRAPH, Stream, Token, refuse, text_of
 
-DISCARDED = "\0discarded"  # stands for a formula that TeX passes over
 BRANCH_ENDS = (r"\else", r"\or", r"\fi")
 
 _SWITCHES = {r"\iftrue": True, r"\iffalse": False}
@@ -25,12 +24,14 @@ _WITH_ARGUMENTS = re.compile(
 _SURELY_DEFINED = {*COMMANDS, r"\section", r"\documentclass", r"\begin", r"\newcommand", r"\par", r"\def"}
 _UNDEFINED = re.compile(r"\\@*undefined@*", re.I)
 _ORDERS = {"<": operator.lt, "=": operator.eq, ">": operator.gt}
+_RELATION = re.compile(r"[=<>]|\\[lg]eq?")
 _OPENS_DISPLAY = re.compile(rf"\$\$|\\\[|\\begin ?\{{(?:{'|'.join(DISPLAYS)})")
 
 
 def trace_of(discarded: list[Token], owner: Token) -> list[Token]:
     """What is left of discarded text, so that a mark before it does not pass on to a later formula."""
-    return [Token(DISCARDED, owner.place)] if _OPENS_DISPLAY.search(text_of(discarded)) else []
+    has_relation = any(token.is_typed and _RELATION.fullmatch(token.text) for token in discarded)
+    return [Token(DISCARDED, owner.place)] if has_relation or _OPENS_DISPLAY.search(text_of(discarded)) else []
 
 
 class Conditionals:
@@ -39,6 +40,7 @@ class Conditionals:
     def __init__(self, meanings: Meanings, ledger: Ledger, expand: Callable[[Token, Stream], bool]) -> None:
         self.is_math = False
         self.open: list[Scope | None] = []  # None where the branch is surely taken
+        self._traces: dict[int, list[Token]] = {}  # of the skipped branches of each open conditional
         self._meanings, self._ledger, self._expand = meanings, ledger, expand
 
     @property
@@ -81,6 +83,7 @@ class Conditionals:
         if doubt is not None:
             self._meanings.close_doubt(doubt)
         if self._meanings.resolved(token).text == r"\fi":
+            stream.push(self._traces.pop(len(self.open), []))
             return
         if doubt is None:
             self._skip(token, stream, None)
@@ -101,8 +104,9 @@ class Conditionals:
             passed += 1
             if text == r"\fi" or passed == case or (text == r"\else" and case is not None):
                 self._ledger.settle(skipped)
+                self._traces[len(self.open)] = trace_of(skipped, start) + self._traces.get(len(self.open), [])
                 if text == r"\fi":
-                    stream.push(trace_of(skipped, start))
+                    stream.push(self._traces.pop(len(self.open)))
                 return text != r"\fi"
         refuse(start.place, rf"\fi is missing after {start.text}")
 

@@ -10,13 +10,13 @@ from itertools import pairwise
 
 from asymptotix.errors import InputError
 from asymptotix.reading.latex.choices import CHOICES, decide
-from asymptotix.reading.latex.conditionals import BRANCH_ENDS, DISCARDED, Conditionals, trace_of
+from asymptotix.reading.latex.conditionals import BRANCH_ENDS, Conditionals, trace_of
 from asymptotix.reading.latex.definitions import DEFINITIONS, read_definition
 from asymptotix.reading.latex.inputs import is_input
 from asymptotix.reading.latex.ledger import Ledger
 from asymptotix.reading.latex.meanings import Macro, Meanings, unsure
 from asymptotix.reading.latex.notation import COMMANDS, DISPLAYS, FUNCTION_COMMANDS, LETTERS
-from asymptotix.reading.latex.tokens import Stream, Token, braced, refuse, text_of, tokenize
+from asymptotix.reading.latex.tokens import DISCARDED, Stream, Token, braced, refuse, text_of, tokenize
 
 MAX_FORMULA_TOKENS = 100_000
 _STEP_COST = 20  # in tokens, of one expansion
@@ -187,7 +187,7 @@ class Macros:
         is_sure = not macro.is_doubtful and ("@" not in token.text or token.text in self._builtin)
         if is_sure or not self.acts(dropped):
             self.ledger.settle(dropped)
-            stream.push(filled or trace_of(dropped, token))
+            stream.push(filled + trace_of(dropped, token))
         else:
             stream.push(unsure(dropped, token) + filled)
         self.ledger.enter(filled)
@@ -232,7 +232,7 @@ class Macros:
         taken, dropped = (first, second) if value else (second, first)
         self.ledger.settle(dropped)
         self.ledger.enter(taken)
-        stream.push(taken or trace_of(dropped, token))
+        stream.push(taken + trace_of(dropped, token))
 
     def text(self, tokens: list[Token]) -> str | None:
         """What tokens spell once macros are expanded, such as a file's name. None if they hold any other command."""

@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from asymptotix.errors import InputError
-from asymptotix.reading.latex.conditionals import DISCARDED
 from asymptotix.reading.latex.meanings import Scope
 from asymptotix.reading.latex.notation import COMPARISONS, DISPLAYS, LETTERS, SIGNS
 from asymptotix.reading.latex.reading import END_OF_FILE, Reading
 from asymptotix.reading.latex.titles import title_of
-from asymptotix.reading.latex.tokens import PARAGRAPH, Token, braced, refuse, text_of
+from asymptotix.reading.latex.tokens import DISCARDED, PARAGRAPH, Token, braced, refuse, text_of
 
 _INLINE = {"$": "$", r"\(": r"\)", r"\begin{math}": r"\end{math}"}
 _NOT_FOLLOWED = "no displayed formula follows this mark in its paragraph"
@@ -23,6 +22,7 @@ _CLAIMING = {text for text, sign in SIGNS.items() if sign in (*COMPARISONS, "~",
     r"\succeq", r"\prec", r"\succ", r"\implies", r"\iff", r"\Rightarrow",
 }  # fmt: skip
 _REFERENCE = re.compile(r"\\(?:label|\w*ref|cite\w*)")
+_LENGTH = re.compile(r"\\\w*(?:skip|sep|indent|width|jot|penalty)")
 _PLAIN_SIDE = re.compile(r"[-+]?[0-9./]+|-?\\infty|\|?(?P<symbol>\\?[A-Za-z]+)(?:_\w|_\{\w+\})?\|?")
 _ROWS_OF_EMPHEQ = ("equation", "align", "gather", "flalign")
 _ONLY_BOXED = re.compile(r"(?:(?:inner|outer)?box ?=[^,]*,? ?)*")
@@ -72,7 +72,7 @@ class Source:
         self._marks: list[Mark] = []
         self._prose_follows = False  # the last mark
         self._follows_display = False  # the first mark, or else what is read next
-        self._last_end = ""
+        self._last_end = self._last_prose = ""
         self._is_in_option = False
 
     def __iter__(self) -> Iterator[Display | Heading | Strays]:
@@ -122,6 +122,7 @@ class Source:
         if self._marks and (obstacle := self._obstacle(token)):
             yield from self._strays(f"{obstacle}; put the mark directly before a display that asymptotix reads")
         self._prose_follows, self._follows_display = True, False
+        self._last_prose = text
         if text.isalnum():
             self._reading.stream.drop_words()
 
@@ -134,8 +135,8 @@ class Source:
             return f"{text} at {token.place} stands between this mark and any display"
         if _REFERENCE.fullmatch(text) and stream.peek() == "{":
             stream.argument(token)
-        is_sign = text in _CLAIMING or text == "^"
-        if is_sign and not self._is_in_option and (token.is_typed or text != "="):
+        sets_length = text == "=" and (not token.is_typed or _LENGTH.fullmatch(self._last_prose))
+        if (text in _CLAIMING or text == "^") and not self._is_in_option and not sets_length:
             return f"the formula at {token.place} is in no display that asymptotix knows"
         return ""
 

@@ -13,6 +13,7 @@ from asymptotix.errors import InputError
 from asymptotix.reading.latex.spelling import mark_in
 
 PARAGRAPH = r"\par"
+DISCARDED = "\0discarded"  # stands for a formula that TeX passes over; like a space, it is no argument
 MAX_TOKENS = 5_000_000
 _FIRST_ROOM = 1_000_000
 _ROOM_PER_TOKEN = 25
@@ -180,7 +181,7 @@ class Stream:
     def peek(self) -> str:
         """The text of the next token that is no space or mark. The spaces before it are dropped."""
         marks = []
-        while (text := self.ahead())[:1] in (" ", "%"):
+        while (text := self.ahead())[:1] in (" ", "%") or text == DISCARDED:
             if (token := self.pop()).is_mark:
                 marks.append(token)
         self._waiting += reversed(marks)
