@@ -1,6 +1,6 @@
 """The examples in README.md and docs/ run, and print what the pages say.
 
-A page's blocks run in order, in one namespace and one empty folder that holds a copy of `reports`:
+A page's blocks run in order, in one namespace and one empty folder:
 
 - `python` blocks are executed. One whose first line is `# NAME.py` is also saved under that name.
 - A `latex` block whose first line is `% NAME.tex`, or a `toml` block with `# NAME.toml`, is saved under that name.
@@ -14,7 +14,6 @@ In expected output, `...` stands for anything and runs of white space are alike.
 import doctest
 import re
 import shlex
-import shutil
 from pathlib import Path
 from textwrap import dedent
 
@@ -60,8 +59,7 @@ def run_commands(block, cli, run_pytest=None):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_of_a_page(page, cli, run_pytest, tmp_path):
-    shutil.copytree(ROOT / "reports", tmp_path / "reports")
+def test_the_examples_of_a_page(page, cli, run_pytest):
     namespace = {"__name__": "example"}
     for language, block in BLOCK.findall(page.read_text(encoding="utf-8")):
         save(dedent(block))
