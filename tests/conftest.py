@@ -27,6 +27,14 @@ def _python(*arguments, cwd, **variables):
     return Done(done.returncode, done.stdout, done.stderr)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a costly fixture go to one worker. Those of `report` take longest, so they start first."""
+    items.sort(key=lambda item: "report" not in item.fixturenames)
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("report" if "report" in item.fixturenames else item.path.stem))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
     os.environ["ASYMPTOTIX_CACHE_DIR"] = str(tmp_path_factory.mktemp("cache"))

@@ -51,7 +51,7 @@ def test_the_twins_notice_a_missing_side_condition(campaign):
 
 
 def test_the_tests_notice_a_missing_guard(campaign):
-    tests = "tests/core/test_guards_of_series.py"
+    tests = "tests/trusted/analysis/test_guards_of_series.py"
     assert campaign("guards", "--files", "analysis.tame", "--tests", tests)["killed"] > 20
 
 
