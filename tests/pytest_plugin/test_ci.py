@@ -94,6 +94,16 @@ def test_the_plugin_collects_each_claim_once_and_checks_only_those_selected(cli,
     assert "d.py::c" in run_pytest("--collect-only", "-q", "d.py").out
 
 
+def test_the_plugin_reports_each_claim_once_from_several_workers(cli, run_pytest, monkeypatch):
+    write({"false.toml": FALSE + TRUE, "broken.toml": TRUE + "wher = 1", "p.tex": "% asymptotix:\n\\[ \\pi > 3 \\]"})
+    monkeypatch.setenv("GITHUB_ACTIONS", "true")
+    done = run_pytest("-p", "xdist.plugin", "-n", "2", "--junitxml=r.xml")
+    assert (done.status, "2 failed, 2 passed" in done.out) == (1, True), done
+    annotated = [line.split(",")[0] for line in done.out.splitlines() if line.startswith("::error")]
+    assert sorted(annotated) == ["::error file=broken.toml", "::error file=false.toml"]
+    assert len(ElementTree.parse("r.xml").findall(".//failure")) == 2
+
+
 def test_the_plugin_loads_nothing_heavy_in_a_project_with_no_claims(cli, run_pytest):
     heavy = "{'flint', 'networkx', 'pylatexenc', 'asymptotix.api.calls'}"
     test = f"import sys\ndef test():\n assert 'asymptotix' in sys.modules and not {heavy} & set(sys.modules)"
