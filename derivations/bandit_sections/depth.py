@@ -81,8 +81,7 @@ def _concavity(paper: ax.Derivation) -> None:
         Psi(m) >= 1 - 1/s at 1 - 1/s""",
         title="Lemma 8: $Psi$ is concave, for every convex body", headline=True, timeout=180,
         note="The proof starts from the definition of $Psi$. It covers every $z$ whose line meets $K$, and so the "
-        "paper's shadow, which consists of those that are orthogonal to $x$. A ball with $x$ outside it meets the "
-        "conditions; no finite instance can show that, since none judges compactness.",
+        "paper's shadow, which consists of those that are orthogonal to $x$.",
     )  # fmt: skip
     paper.figure("shadow", pictures.psi_over_shadow, after=concave, caption="$Psi$ over a shadow, where it is concave.")
 

@@ -72,7 +72,8 @@ def test_the_formula_for_the_ball_is_the_evaluators_psi(stated):
 
 def test_the_conditions_of_each_general_step_have_an_instance(lemmas):
     proofs = {id: checked.result.explain() for id, checked in lemmas.items() if checked.status == "proved"}
-    assert {id for id, proof in proofs.items() if "No instance" in proof} == {"lemma-8"}  # none judges compactness
+    assert not [id for id, proof in proofs.items() if "No instance" in proof]
+    assert "A finite instance meets the conditions" in proofs["lemma-8"]
 
 
 # A lemma, a piece of it or of an assumption that it cites, what replaces that, and whether an instance refutes it.
@@ -100,7 +101,8 @@ def test_a_false_twin_is_not_proved(stated, target, old, new, is_refuted):
     paper, calls = stated
     twin = ax.Derivation("twin")
     twin.definitions = paper.definitions
-    changed, limit = [], 5 if target == "lemma-8" else 3  # time enough to prove the true claim
+    changed = []
+    enough_to_prove = 5 if target == "lemma-8" else 3  # the seconds for a twin that no instance will refute
 
     def restate(id):
         method, text, options = calls[id]
@@ -111,7 +113,8 @@ def test_a_false_twin_is_not_proved(stated, target, old, new, is_refuted):
         if id == target or "statement" in options:
             changed.extend(part for part in parts.values() if old in part)
             parts = {key: part.replace(old, new) for key, part in parts.items()}
-        method(twin, id, parts.pop("text"), **options | parts | {"uses": (), "timeout": limit if id == target else 60})
+        timeout = enough_to_prove if id == target and not is_refuted else 60
+        method(twin, id, parts.pop("text"), **options | parts | {"uses": (), "timeout": timeout})
 
     restate(target)
     assert changed

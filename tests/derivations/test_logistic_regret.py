@@ -34,7 +34,7 @@ def test_every_statement_is_settled_or_cited_and_the_evaluators_agree(claims):
 
 
 def test_the_papers_values_are_found(claims):
-    assert claims["I-transform"]["scope"] == claims["J-transform"]["scope"] == "for 0 < re(s), re(s) < 1"
+    assert claims["I-transform"]["scope"] == claims["J-transform"]["scope"] == "for 0 < re(s) < 1"
     assert "zeta(3)*xi**2/8" in claims["h-expansion"]["statement"]
     assert "pi/sqrt(pi**2 - 6)" in claims["series-below"]["statement"]
     assert claims["I-expansion"]["evaluator"].endswith("mean_softplus")
@@ -68,7 +68,7 @@ def test_the_general_steps_rest_on_nothing_cited(claims):
 
 def test_lemmas_10_and_12_are_about_the_papers_own_integrals(claims):
     assert {"J-bound", "levy-transform", "levy-moment"} <= set(claims["lemma-10"]["uses"])
-    assert "cos(t)**(d - 1)" in claims["lemma-10"]["scope"]
+    assert "cos(t)**(d - 1)" in claims["lemma-10"]["where"]
     assert "cos(t)**(d - 1)" in claims["lemma-12"]["statement"]
 
 

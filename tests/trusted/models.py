@@ -200,7 +200,7 @@ def _term(value):
     return number(fmpq(value.numerator, value.denominator))
 
 
-# In the names of `core_general.LET`. So few variables make free and bound ones meet often.
+# In the names of `general.LET`. So few variables make free and bound ones meet often.
 GRAMMAR = {
     "variable": ["x", "i", "n"],
     "end": ["0", "1", "2", "{variable}", "{variable} + 1"],

@@ -46,7 +46,7 @@ def _precision():
 
 @pytest.fixture(params=FUNCTIONS, ids=lambda key: f"{key[0]}/{key[1]}")
 def record(request):
-    assert request.param in REFERENCE, f"add {request.param} to the mpmath functions in core_reference.py"
+    assert request.param in REFERENCE, f"add {request.param} to the mpmath functions in tests/trusted/reference.py"
     return FUNCTIONS[request.param]
 
 
