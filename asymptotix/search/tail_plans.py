@@ -57,15 +57,19 @@ def _solved(space: Workspace, term: Term, x: Term, value: Term) -> Iterator[Term
 
 
 def _is_algebraic(part: Term) -> bool:
-    return part.head not in ("exp", "log") and part.base_and_exponent[1].value is not None
+    _, exponent = part.base_and_exponent
+    return part.head not in ("exp", "log") and exponent.value is not None
 
 
 def _shortest(space: Workspace, term: Term) -> Term:
     """The term, its normal form, or one logarithm for a sum of them."""
     element = space.element(term)
-    forms = [term, space.term(element), *[space.context.forms.expanded(element)] * element.is_polynomial]
+    forms = [term, space.term(element)]
+    if element.is_polynomial:
+        forms.append(space.context.forms.expanded(element))
     inside = space.tidy(make("exp", term))
-    forms += [make("log", inside)] * all(map(_is_algebraic, inside.walk()))
+    if all(map(_is_algebraic, inside.walk())):
+        forms.append(make("log", inside))
     return min(forms, key=lambda form: form.size)
 
 
@@ -78,8 +82,10 @@ def _infinite(tail: Tail) -> InputError:
 
 def _edge_of_integral(space: Workspace, tail: Tail, binder: Term) -> Conditions:
     """The tilts at which the integrand still decays exponentially."""
-    body, x, *ends = binder.args
-    if binder.head in ("Sum", "Integral") and is_infinite(ends[tail.side > 0]):
+    if binder.head not in ("Sum", "Integral"):
+        return ()
+    body, x, lower, upper = binder.args
+    if is_infinite(upper if tail.side > 0 else lower):
         far = Approach.to(x, INFINITY * tail.side)
         decay = _limit(space.without(tail.t), -make("log", at(body, tail.t, 0)) / x, far)
         if decay is not None and space.context.holds(Relation(decay, "==")):
@@ -123,7 +129,7 @@ def _closed_mgf(space: Workspace, tail: Tail) -> tuple[Term, Conditions]:
     try:
         closed = space.assuming(*tilts).context.simplify(mgf)
     except NoAnswer:  # a formula may need the value 0 left out
-        tilts = (Relation(tail.t, signed.op[0]), *tilts[1:])
+        tilts = (Relation(tail.t, ">" if tail.side > 0 else "<"), *tilts[1:])
         try:
             closed = space.assuming(*tilts).context.simplify(mgf)
         except NoAnswer as error:

@@ -182,6 +182,7 @@ def test_terms_that_numbers_contradict_are_not_returned():
         ("Sum(sin(k**2), (k, 1, n))", {"terms": 2}, ax.NoAnswer, "oscillates"),
         ("Sum(binomial(n, k)*Abs(2*k - n), (k, 0, n))", {"terms": 1}, ax.NoAnswer, "kink at n/2"),
         ("Sum((-1)**k*binomial(n, k)/k, (k, 1, n))", {"terms": 1}, ax.NoAnswer, "alternate"),
+        ("Sum((-2)**k*binomial(n, k)/k**2, (k, 1, n))", {"terms": 1}, ax.NoAnswer, "alternate"),
         ("Coeff(sqrt(z), z, n)", {"terms": 2}, ax.NoAnswer, "no power series"),
         ("Integral(exp(-n*(t**2 + cos(3*t))), (t, 0, 2))", {"terms": 1}, ax.NoAnswer, "no closed form"),
         ("Integral(exp(-n*t**2), (t, 0, 1))", {"order": "sin(n)"}, ax.NoAnswer, "not an order of growth"),

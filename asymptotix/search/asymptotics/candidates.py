@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 
-from asymptotix.search.asymptotics.shapes import as_power, binomial_ratio, moving_factors, summands
+from asymptotix.search.asymptotics.shapes import Power, as_power, binomial_ratio, moving_factors, summands
 from asymptotix.search.asymptotics.workspace import Workspace
 from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.kernel.mellin_table import TABLE
@@ -13,6 +13,7 @@ from asymptotix.trusted.language.terms import MINUS_ONE, ONE, ZERO, E, Term, mak
 
 Factors = dict[Term, Term]
 _ELEMENTARY = ("add", "mul", "pow", "exp", "log", "Abs", "Heaviside", "symbol", "number", "constant")
+_DAMPED_WAVES = {"sin": "damped-sine", "cos": "damped-cosine"}
 
 
 @dataclass(frozen=True)
@@ -26,15 +27,19 @@ class Candidate:
     order: int = 0
 
 
-def _positive_power(space: Workspace, term: Term | None, x: Term, sign: int = 1) -> tuple[Term, Term] | None:
+def _positive_power(space: Workspace, term: Term | None, x: Term, sign: int = 1) -> Power | None:
     """c and p, if the term is `sign*c*x**p` with c > 0."""
     shape = as_power(space, term * sign, x) if term else None
-    return shape if shape and space.knows("c > 0", c=shape[0]) else None
+    return shape if shape and space.knows("c > 0", c=shape.coefficient) else None
 
 
-def _rising(space: Workspace, shape: tuple[Term, Term]) -> tuple[Term, Term]:
+def _inverted(space: Workspace, shape: Power) -> Power:
+    return Power(space.tidy(1 / shape.coefficient), space.tidy(-shape.exponent))
+
+
+def _rising(space: Workspace, shape: Power) -> Power:
     """A power or its reciprocal, whichever increases."""
-    return (space.tidy(1 / shape[0]), space.tidy(-shape[1])) if space.knows("p < 0", p=shape[1]) else shape
+    return _inverted(space, shape) if space.knows("p < 0", p=shape.exponent) else shape
 
 
 def _sums(space: Workspace, factors: Factors) -> Factors:
@@ -43,7 +48,7 @@ def _sums(space: Workspace, factors: Factors) -> Factors:
 
 
 def _logarithms(factors: Factors, x: Term) -> Factors:
-    return {base.args[0]: e for base, e in factors.items() if base.head == "log" and base.args[0] != x}
+    return {base.argument: e for base, e in factors.items() if base.head == "log" and base.argument != x}
 
 
 def _lowest(space: Workspace, exponents: list[Term]) -> Term:
@@ -67,19 +72,19 @@ def _binomial_powers(space: Workspace, factors: Factors, x: Term) -> Iterator[Ca
             power = next((a for k in range(40) if space.knows("a > 0", a=(a := space.tidy(k - exponent)))), -exponent)
             yield Candidate("beta-line", *shape, (power,), logs)
             if E in factors and (rate := _positive_power(space, factors[E], x, -1)):
-                for scale in (shape, (space.tidy(1 / shape[0]), space.tidy(-shape[1]))):
-                    yield Candidate("exponential-pole", *scale, (space.tidy(rate[0] / scale[0]),))
+                for scale in (shape, _inverted(space, shape)):
+                    yield Candidate("exponential-pole", *scale, (space.tidy(rate.coefficient / scale.coefficient),))
         elif shape := _positive_power(space, binomial_ratio(space, base, x), x, -1):
             factor, power = _rising(space, shape)
             yield Candidate("log-ratio", factor, power)
             for above in (b for b, e in factors.items() if b.head == "add" and e == ONE):
                 if other := _positive_power(space, binomial_ratio(space, above, x), x, -1):
-                    yield Candidate("power-ratio", factor, power, (space.tidy(_rising(space, other)[1] / power),))
+                    yield Candidate("power-ratio", factor, power, (space.tidy(_rising(space, other).exponent / power),))
 
 
 def _distances(space: Workspace, factors: Factors, x: Term) -> Iterator[Candidate]:
     for inside in _logarithms(factors, x):
-        if inside.head == "Abs" and (shape := _positive_power(space, binomial_ratio(space, inside.args[0], x), x, -1)):
+        if inside.head == "Abs" and (shape := _positive_power(space, binomial_ratio(space, inside.argument, x), x, -1)):
             yield Candidate("log-distance", *_rising(space, shape))
 
 
@@ -99,8 +104,8 @@ def _quadratics(space: Workspace, factors: Factors, x: Term) -> Iterator[Candida
 
 def _hyperbolas(space: Workspace, factors: Factors, x: Term) -> Iterator[Candidate]:
     for base, exponent in _sums(space, factors).items():
-        for root in (part for part in base.walk() if part.head == "pow" and part.args[0].head == "add"):
-            if shape := _positive_power(space, binomial_ratio(space, root.args[0], x), x):
+        for root in (part for part in base.walk() if part.head == "pow" and part.base.head == "add"):
+            if shape := _positive_power(space, binomial_ratio(space, root.base, x), x):
                 factor, power = _rising(space, shape)
                 scale = space.tidy(formula("sqrt(c)", c=factor)), space.tidy(power / 2)
                 for entry in ("hyperbola", "hyperbola-slope"):
@@ -111,15 +116,14 @@ def _exponentials(space: Workspace, factors: Factors, x: Term) -> Iterator[Candi
     exponent = factors.get(E, ZERO)
     if shape := _positive_power(space, exponent, x, -1):
         yield Candidate("exponential", *shape)
-        for wave in (base for base in factors if base.head in ("sin", "cos")):
-            entry = "damped-sine" if wave.head == "sin" else "damped-cosine"
-            yield Candidate(entry, *shape, (space.tidy(wave.args[0] / -exponent),))
-    shapes = [_positive_power(space, part, x, -1) for part in summands(space, exponent, x)]
-    if len(shapes) == 2 and shapes[0] and shapes[1]:
-        factor, size = (space.tidy(formula(t, a=shapes[0][0], b=shapes[1][0])) for t in ("sqrt(a/b)", "sqrt(a*b)"))
-        yield Candidate("two-exponentials", factor, shapes[0][1], (size,))
+        for wave in (base for base in factors if base.head in _DAMPED_WAVES):
+            yield Candidate(_DAMPED_WAVES[wave.head], *shape, (space.tidy(wave.argument / -exponent),))
+    match [_positive_power(space, part, x, -1) for part in summands(space, exponent, x)]:
+        case [Power(a, power), Power(b, _)]:
+            factor, size = (space.tidy(formula(text, a=a, b=b)) for text in ("sqrt(a/b)", "sqrt(a*b)"))
+            yield Candidate("two-exponentials", factor, power, (size,))
     in_log = {
-        moving_factors(space, space.element(p), x)[1].get(make("log", x)): p for p in summands(space, exponent, x)
+        moving_factors(space, space.element(p), x).moving.get(make("log", x)): p for p in summands(space, exponent, x)
     }
     if square := in_log.get(formula("2")):
         yield Candidate("log-normal", ONE, space.tidy(formula("sqrt(-q/log(x)**2)", q=square, x=x)))
@@ -143,20 +147,19 @@ def _geometric_series(space: Workspace, factors: Factors, x: Term) -> Iterator[C
         elif logs:
             yield Candidate("log-fermi" if size == ONE else "log-bose", *shape)
         elif exponent.integer is not None:
-            entry, order, u = "fermi" if size == ONE else "bose", -1 - exponent.integer, shape[0] * x ** shape[1]
+            entry, order = "fermi" if size == ONE else "bose", -1 - exponent.integer
+            u = shape.coefficient * x**shape.exponent
             lead = formula("(1 + z*exp(-u))**e", z=size, u=u, e=exponent)
             product = mul(*(b**e for b, e in factors.items() if b == E or b in _sums(space, factors)))
-            left = moving_factors(space, space.element(product / lead), x)[1].get(E, ZERO)
+            left = moving_factors(space, space.element(product / lead), x).moving.get(E, ZERO)
             yield Candidate(entry, *shape, (space.tidy(-left / u),), order)
 
 
 @cache
 def _special_calls() -> dict[str, list[Term]]:
-    """For each entry that has them, its calls of functions that are not elementary."""
+    """For each entry that has them, its calls of functions that are not elementary. Damped waves are found apart."""
     calls = {name: [p for p in formula(e.function).walk() if p.head not in _ELEMENTARY] for name, e in TABLE.items()}
-    return {
-        name: found for name, found in calls.items() if (found and not name.startswith("damped-")) or "bessel" in name
-    }
+    return {name: found for name, found in calls.items() if found and name not in _DAMPED_WAVES.values()}
 
 
 def _special_functions(space: Workspace, factors: Factors, x: Term) -> Iterator[Candidate]:
@@ -165,10 +168,11 @@ def _special_functions(space: Workspace, factors: Factors, x: Term) -> Iterator[
         heads = [call.head.replace("frac", "floor") for call in pattern]
         if heads not in ([call.head for call in calls], [call.head for call in dict.fromkeys(calls)]):
             continue
-        argument = calls[0].args[-1]
+        first_call = calls[0]
+        *_, argument = first_call.args
         for shape in filter(None, (_positive_power(space, argument, x, sign) for sign in (1, -1))):
-            orders = [arg for call in calls for arg in call.args[:-1]]
-            orders += [factors[calls[0]]]  # for an entry that is a power of the call
+            orders = [order for *leading, _ in (call.args for call in calls) for order in leading]
+            orders.append(factors[first_call])  # for an entry that is a power of the call
             yield Candidate(name, *shape, tuple(orders[: len(TABLE[name].names)]))
 
 
@@ -186,7 +190,7 @@ _ON_HALF_LINE: list[Callable[[Workspace, Factors, Term], Iterator[Candidate]]] =
 def for_logarithms(space: Workspace, function: Term, x: Term) -> Iterator[Candidate]:
     """Candidates for the logarithms as typed, which the normal form would split into factors."""
     for call in dict.fromkeys(part for part in function.walk(into_binders=False) if part.head == "log"):
-        if call.args[0].head == "add" and call.has(x) and len(space.term(space.element(call.args[0])).factors) > 1:
+        if call.argument.head == "add" and call.has(x) and len(space.term(space.element(call.argument)).factors) > 1:
             for recogniser in (_geometric_series, _binomial_powers):
                 yield from islice(recogniser(space, {call: ONE}, x), 1)
 
@@ -206,12 +210,17 @@ def up_to(space: Workspace, factors: Factors, x: Term, end: Term, side: int) -> 
     for base, exponent, logs in _polynomial_bases(space, factors, x):
         shape = as_power(space, binomial_ratio(space, base, x) or ONE, x)
         if shape:
-            yield Candidate("beta", *scale(shape[1]), (space.tidy(exponent + 1),), logs)
-            yield Candidate("half-pole", *scale(shape[1]))
-            yield Candidate("half-log-ratio", *scale(shape[1]))
+            yield Candidate("beta", *scale(shape.exponent), (space.tidy(exponent + 1),), logs)
+            yield Candidate("half-pole", *scale(shape.exponent))
+            yield Candidate("half-log-ratio", *scale(shape.exponent))
     if E in factors and (shape := _positive_power(space, factors[E], x, -1)):
-        entry = "exponential-head" if space.knows("p > 0", p=shape[1] * side) else "exponential-tail"
-        yield Candidate(entry, space.tidy(end ** -shape[1]), shape[1], (space.tidy(shape[0] * end ** shape[1]),))
+        entry = "exponential-head" if space.knows("p > 0", p=shape.exponent * side) else "exponential-tail"
+        yield Candidate(
+            entry,
+            space.tidy(end**-shape.exponent),
+            shape.exponent,
+            (space.tidy(shape.coefficient * end**shape.exponent),),
+        )
     for base, exponent in factors.items():
         if (exponent.integer is None or exponent.integer < 0) and make("log", x) in base.walk():
             yield Candidate("log-power", *scale(ONE), (space.tidy(exponent + 1),))

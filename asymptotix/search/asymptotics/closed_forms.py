@@ -27,8 +27,8 @@ def _mellin(space: Workspace, binder: Term) -> Theorem:
 
 def _own(binder: Term) -> list[Term]:
     """The symbol at which a transform is taken, whose conditions the transform itself does not need."""
-    argument = binder.args[2]
-    return [argument] if argument.head == "symbol" and not binder.args[0].has(argument) else []
+    (argument,) = binder.outer
+    return [argument] if argument.head == "symbol" and not binder.body.has(argument) else []
 
 
 def _residue(space: Workspace, binder: Term) -> Theorem:

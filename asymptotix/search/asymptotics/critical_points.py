@@ -58,12 +58,12 @@ def offset_of(setting: Setting, origin: Term, direction: int, beyond: Beyond) ->
             if high == _REACH:
                 raise NoAnswer("no maximum was found at a distance that is a power of the parameter")
             exponents.append(low)
-    bits = [size.p.bit_length() - 1 for size in SIZES]
-    slope = (exponents[1] - exponents[0]) / (bits[1] - bits[0])
+    (early, late), (few_bits, many_bits) = exponents, (size.p.bit_length() - 1 for size in SIZES)
+    slope = (late - early) / (many_bits - few_bits)
     power = Fraction(slope).limit_denominator(_MAX_DENOMINATOR)
     if abs(slope - power) > 0.004:
         raise NoAnswer("the critical point does not move like a power of the parameter")
-    return Offset(origin, direction, fmpq(power.numerator, power.denominator), 2 ** (exponents[1] - power * bits[1]))
+    return Offset(origin, direction, fmpq(power.numerator, power.denominator), 2 ** (late - power * many_bits))
 
 
 def _first_term(setting: Setting, slope: Term, k: Term, offset: Offset, limit: Term) -> Term:
@@ -83,7 +83,8 @@ def _first_term(setting: Setting, slope: Term, k: Term, offset: Offset, limit: T
         terms = expander.ordered(expander.of(at(slope, k, point)).terms)
         if not terms:
             raise TooShallow("the slope cancels further than it was computed")
-        return space.term(terms[0][1])
+        (_, coefficient), *_ = terms
+        return space.term(coefficient)
 
     equation = deepening(largest, limit=12)
     for root in real_roots(space, equation, c):
@@ -97,10 +98,10 @@ def critical_point(
 ) -> tuple[Term, Term]:
     """A point at which the slope times the width is small, and the width. If `angular`, both are in log(k)."""
     centre, bend = _first_term(setting, slope, k, offset, limit), differentiate(slope, k)
-    power = -power_in(setting.leading(at(bend * k if angular else bend, k, centre))[0]) / 2
+    power = -power_in(setting.leading(at(bend * k if angular else bend, k, centre)).growth) / 2
     for _ in range(_MAX_NEWTON_STEPS):
         there = at(slope, k, centre)
-        if setting.close.tidy(there) == ZERO or power_in(setting.leading(there)[0]) + power <= -MARGIN:
+        if setting.close.tidy(there) == ZERO or power_in(setting.leading(there).growth) + power <= -MARGIN:
             return centre, setting.large ** number(power) if power else ONE
         _, growth, coefficient = setting.leading(there / at(bend, k, centre))
         centre -= coefficient * growth

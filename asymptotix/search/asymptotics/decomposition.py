@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
 
-from asymptotix.errors import NoAnswer
+from asymptotix.errors import NoAnswer, NotApplicable
 from asymptotix.search.asymptotics import candidates
 from asymptotix.search.asymptotics.candidates import Candidate
 from asymptotix.search.asymptotics.shapes import groups, moving_factors, power_log_term, power_logs
@@ -88,8 +88,10 @@ class Decomposer:
             raise NoAnswer(f"{function} has more than {_MAX_PIECES} parts")
         merged: dict[Term, tuple[Source, Element]] = {}
         for source, ratio in weights:
-            earlier = merged.get(source.function)
-            merged[source.function] = source, ratio + earlier[1] if earlier else ratio
+            if source.function in merged:
+                _, earlier = merged[source.function]
+                ratio += earlier
+            merged[source.function] = source, ratio
         found = Pieces(extra=power_log_term(power_logs(self.inside, extra, self.x) or [], self.x))
         for source, ratio in merged.values():
             for front, shift, logs in power_logs(self.inside, ratio, self.x) or []:
@@ -120,7 +122,8 @@ class Decomposer:
                 extra += group
             elif match := self._match(group):
                 weights.append(match)
-                if not (rest := group - match[1] * self.inside.element(match[0].function)).is_zero:
+                source, ratio = match
+                if not (rest := group - ratio * self.inside.element(source.function)).is_zero:
                     pending = self._groups(sum(pending, rest))
             else:
                 for part in self._split(group, nesting):
@@ -140,7 +143,7 @@ class Decomposer:
             for parts in splitting(self.inside, group, self.x):
                 if parts != [group]:
                     return parts
-        raise NoAnswer(f"no rule gives the Mellin transform of {self.inside.term(group)}{self._reason}")
+        raise NotApplicable(f"no rule gives the Mellin transform of {self.inside.term(group)}{self._reason}")
 
     def _ratio(self, group: Element, source: Source) -> Element | None:
         """The sum of powers and logarithms by which a part of the source must be multiplied to give the group."""
@@ -157,7 +160,7 @@ class Decomposer:
     def _sources(self, group: Element) -> Iterator[Source]:
         for theorem in self.known:
             yield Source(transform_of(theorem).function, lambda theorem=theorem: theorem)  # type: ignore[misc]
-        factors = moving_factors(self.inside, group, self.x)[1]
+        factors = moving_factors(self.inside, group, self.x).moving
         if self.end is not None:
             yield from map(self._from_table, candidates.up_to(self.inside, factors, self.x, self.end, self.side))
             return
@@ -174,7 +177,7 @@ class Decomposer:
         entry, key = TABLE[candidate.entry], (candidate.entry, candidate.parameters, candidate.order)
         function = formula(entry.function)
         if candidate.order and entry.member and 0 < candidate.order <= rules.MAX_ORDER:
-            function = entry.member(function, formula(entry.transform), candidate.order)[0]
+            function, _ = entry.member(function, formula(entry.transform), candidate.order)
         values = {
             **dict(zip(entry.names, candidate.parameters, strict=False)),
             "x": candidate.factor * self.x**candidate.power,

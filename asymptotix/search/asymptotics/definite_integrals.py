@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 
-from asymptotix.errors import NoAnswer
+from asymptotix.errors import NoAnswer, NotShown
 from asymptotix.search.asymptotics.mellin import MellinSearch
 from asymptotix.search.asymptotics.shapes import gaps, in_order, kinks, moving_factors, summands
 from asymptotix.search.asymptotics.substitutions import joined, new_integral, substituted
@@ -37,13 +37,13 @@ Change = tuple[Term, Term, Term]
 
 
 def evaluate_integral(space: Workspace, integral: Term) -> Theorem:
-    lower, upper = integral.args[2:]
+    lower, upper = integral.ends
     if is_below(space.context, upper, lower):
         return space.apply(integrals.reverse_range, integral)
     if not is_below(space.context, lower, upper):
         with suppress(NoAnswer):
             return space.apply(integrals.empty_range, integral)
-        raise NoAnswer(f"cannot show {lower} < {upper} for the limits of {integral}")
+        raise NotShown(f"cannot show {lower} < {upper} for the limits of {integral}")
     return _Evaluation(space).of(integral, _MAX_CHANGES)
 
 
@@ -71,18 +71,18 @@ class _Evaluation:
         raise failure
 
     def _as_transform(self, integral: Term) -> Theorem:
-        space, (lower, upper) = self.space, integral.args[2:]
+        space, (lower, upper) = self.space, integral.ends
         body, x = open_binder(integral, space.taken)
         mellin = MellinSearch(space, x, space.fresh("sz", integral, x))
         if outer_binders(body) and (lower, upper) == (ZERO, INFINITY):
             body = mellin.positive.tidy(body)
-        pieces = mellin.pieces(body, (), lower, upper)
+        pieces = mellin.assembler.pieces(body, (), lower, upper)
         inner = [b for b in pieces.breaks if is_below(space.context, lower, b) and is_below(space.context, b, upper)]
         breaks = in_order(space, [*inner, *gaps(space, body, x, lower, upper)])
-        return space.apply(rules.mellin_integral, mellin.total(pieces), integral, breaks)
+        return space.apply(rules.mellin_integral, mellin.assembler.total(pieces), integral, breaks)
 
     def _rewrites(self, integral: Term, changes: int) -> Iterator[Callable[[], tuple[Theorem, list[Theorem | None]]]]:
-        space, (lower, upper) = self.space, integral.args[2:]
+        space, (lower, upper) = self.space, integral.ends
         body, t = open_binder(integral, space.taken)
         u = space.fresh("uvy", integral, t)
 
@@ -108,31 +108,35 @@ def _has(body: Term, t: Term, *heads: str) -> bool:
 
 def _split_points(space: Workspace, inside: Workspace, body: Term, t: Term, lower: Term, upper: Term) -> list[Term]:
     points = list(kinks(space, body, t, lower, upper))
-    exponent = moving_factors(inside, inside.element(body), t)[1].get(E, ZERO)
-    by_degree = {moving_factors(inside, inside.element(p), t)[1].get(t): p for p in summands(inside, exponent, t)}
+    exponent = moving_factors(inside, inside.element(body), t).moving.get(E, ZERO)
+    by_degree = {moving_factors(inside, inside.element(p), t).moving.get(t): p for p in summands(inside, exponent, t)}
     if set(by_degree) == {ONE, formula("2")}:
         points.append(inside.tidy(-by_degree[ONE] * t / (2 * by_degree[formula("2")])))  # the top of a Gaussian
-    points += [ZERO] + [PI, PI / 2, -PI / 2, 3 * PI / 2] * (
-        _has(body, t, "sin", "cos", "tan") and not is_infinite(upper)
-    )
+    points.append(ZERO)
+    if _has(body, t, "sin", "cos", "tan") and not is_infinite(upper):
+        points += [PI, PI / 2, -PI / 2, 3 * PI / 2]
     return [p for p in points if is_below(space.context, lower, p) and is_below(space.context, p, upper)]
 
 
 def _changes(space: Workspace, body: Term, t: Term, u: Term, lower: Term, upper: Term) -> Iterator[Change]:
     """Substitutions `t = inner(u)`, each with the new range."""
     exponential = _has(body, t, "exp", "sinh", "cosh", "tanh", "coth", "sech", "csch")
-    rates = {space.tidy(part.args[0] / t) for part in body.walk() if part.head in _CIRCULAR and part.has(t)}
+    rates = {space.tidy(part.argument / t) for part in body.walk() if part.head in _CIRCULAR and part.has(t)}
     for rate in rates if len(rates) == 1 and not (is_infinite(lower) or is_infinite(upper)) else ():
         if rate != ONE and not rate.has(t) and space.knows("r > 0", r=rate):
             yield u / rate, space.tidy(lower * rate), space.tidy(upper * rate)
     if (lower, upper) == (MINUS_INFINITY, INFINITY):
-        yield from [(formula("log(u)", u=u), ZERO, INFINITY)] * exponential
+        if exponential:
+            yield formula("log(u)", u=u), ZERO, INFINITY
     elif lower == MINUS_INFINITY:
         yield upper - u, ZERO, INFINITY
     elif upper == INFINITY:
-        yield from [(lower + u, ZERO, INFINITY)] * (lower != ZERO)
-        yield from [(formula("-log(u)", u=u), ZERO, ONE)] * (lower == ZERO and exponential)
-        yield from [(formula("exp(u)", u=u), ZERO, INFINITY)] * (lower == ONE and _has(body, t, "log"))
+        if lower != ZERO:
+            yield lower + u, ZERO, INFINITY
+        if lower == ZERO and exponential:
+            yield formula("-log(u)", u=u), ZERO, ONE
+        if lower == ONE and _has(body, t, "log"):
+            yield formula("exp(u)", u=u), ZERO, INFINITY
     elif _has(body, t, *_CIRCULAR) and space.knows("b - a == pi/2", a=lower, b=upper):
         yield lower + formula("asin(u)", u=u), ZERO, ONE
         yield lower + formula("atan(u)", u=u), ZERO, INFINITY

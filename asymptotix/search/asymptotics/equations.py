@@ -27,7 +27,8 @@ def _of_factor(space: Workspace, factor: Term, x: Term) -> Iterator[Term]:
     yield from solutions(space, factor, x, ZERO)
     for value in _SIMPLE:
         with suppress(NoAnswer):
-            yield from [value] * space.without(x).context.value(at(factor, x, value)).is_zero
+            if space.without(x).context.value(at(factor, x, value)).is_zero:
+                yield value
     heads = {part.head: part for part in factor.walk() if part.head in ("sin", "cos", "exp") and part.has(x)}
     if set(heads) == {"exp"}:
         yield from _by_lambert(space, factor, heads["exp"], x)
@@ -39,13 +40,16 @@ def _of_factor(space: Workspace, factor: Term, x: Term) -> Iterator[Term]:
 
 def _by_lambert(space: Workspace, term: Term, exponential: Term, x: Term) -> Iterator[Term]:
     """For `(a*x + b)*exp(q*x) + d`, and for the same divided by the exponential."""
-    forms, rate = space.context.forms, space.tidy(exponential.args[0] / x)
+    forms, rate = space.context.forms, space.tidy(exponential.argument / x)
     parts = space.element(term).coefficients(space.element(exponential).generators)
     if len(parts) == 2 and not rate.has(x):
         low, high = (parts[key] for key in sorted(parts))
         for line, rest, q in ((high, low, rate), (low, high, -rate)):
-            if (pair := forms.linear(line, x)) and not pair[0].is_zero and not forms.varying(rest, x):
-                values = {"a": space.term(pair[0]), "b": space.term(pair[1]), "d": space.term(rest), "q": q}
+            if (pair := forms.linear(line, x)) is None:
+                continue
+            slope, level = pair
+            if not slope.is_zero and not forms.varying(rest, x):
+                values = {"a": space.term(slope), "b": space.term(level), "d": space.term(rest), "q": q}
                 for branch in ("", ", -1"):
                     yield formula(f"LambertW(-d*q/a*exp(b*q/a){branch})/q - b/a", **values)
 
@@ -63,7 +67,7 @@ def real_roots(space: Workspace, term: Term, x: Term) -> Iterator[Term]:
     outside = space.without(x).context
     for form in forms:
         with suppress(NoAnswer):
-            for base in moving_factors(space, space.element(form).numerator, x)[1]:
+            for base in moving_factors(space, space.element(form).numerator, x).moving:
                 for candidate in _of_factor(space, base, x) if base != E else ():
                     with suppress(NoAnswer):
                         yield outside.simplify(candidate)

@@ -9,7 +9,7 @@ from flint import fmpq
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.asymptotics.planning import Extent, Findings, Planner
-from asymptotix.search.asymptotics.plans import Setting, leading_term, power_in
+from asymptotix.search.asymptotics.plans import Setting, is_exponential, leading_term, power_in
 from asymptotix.search.asymptotics.workspace import Workspace, rewrite_of
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.depths import MAX_DEPTH, TooShallow, deepening
@@ -94,10 +94,10 @@ class ExpansionSearch:
         wanted, span = None, terms
         if order is not None:
             try:
-                growth = leading_term(self.space.context, order, self.approach, _ORDER_DEPTH)[0]
+                growth = leading_term(self.space.context, order, self.approach, _ORDER_DEPTH).growth
             except NoAnswer as error:
                 raise NoAnswer(f"{order} is not an order of growth that we can compare with: {error}") from None
-            wanted = -self.space.context.forms.term(dict(growth).get(0, 0)) if not growth or growth[0][0] >= 0 else None
+            wanted = None if is_exponential(growth) else -self.space.context.forms.term(dict(growth).get(0, 0))
             span = int(abs(power_in(growth)).ceil())
             if span > MAX_DEPTH // 2:
                 raise NoAnswer(f"{order} asks for more than {MAX_DEPTH // 2} terms")
@@ -124,7 +124,8 @@ class ExpansionSearch:
             try:
                 return attempt(findings, Working(depth, tuple(dict.fromkeys(self.approach.near + findings.near))))
             except TooShallow as error:
-                blind.extend([error] * (error.gap is None and bool(findings.statements)))
+                if error.gap is None and findings.statements:
+                    blind.append(error)
                 raise
 
         if not self.has_binders or limit <= _FAR_LIMIT or start > _PROBES[0]:
@@ -210,13 +211,14 @@ class ExpansionSearch:
         expander = self._scratch(findings, working)
         series = expander.of(function)
         terms = expander.ordered({g: c for g, c in series.terms.items() if not expander.context.is_zero(c)})
+        growths = [growth for growth, _ in terms]
         if len(terms) > count:
-            return expander.growth_term(terms[count][0])
+            return expander.growth_term(growths[count])
         if not series.errors and len(terms) == count:
-            return expander.growth_term(terms[-1][0]) * expander.growth_term(((0, -1),))
+            return expander.growth_term(growths[-1]) * expander.growth_term(((0, -1),))
         if not series.errors:
             raise NoAnswer(f"the expansion is exact, and has only {len(terms)} term(s)")
-        below = len(terms) == count and all(expander.scale.compare(terms[-1][0], e) == POSITIVE for e in series.errors)
+        below = len(terms) == count and all(expander.scale.compare(growths[-1], e) == POSITIVE for e in series.errors)
         if below and working.depth >= 2 * count + 8:
             return expander.growth_term(next(iter(series.errors)))
         raise TooShallow(f"the number of terms that are not 0 is only {len(terms)}", fmpq(count + 1 - len(terms)))
@@ -227,7 +229,8 @@ def limit_by_expansion(space: Workspace, binder: Term) -> Theorem:
     body, x = open_binder(binder, space.taken)
     if not any(inner.has(x) for inner in outer_binders(body)):
         raise NoAnswer(f"no rule evaluates {binder}")
-    approach = Approach.to(x, binder.args[2], binder.args[3].integer or 0)
+    point, side = binder.outer
+    approach = Approach.to(x, point, side.integer or 0)
     search = ExpansionSearch(space.assuming(*counted_in_limit(body, approach)), approach, body)
     search.evaluates_limits = False  # it would ask for this very one
     theorem = search.to_order(body, search.setting.large ** fmpq(-1, 64))

@@ -2,10 +2,11 @@
 
 from itertools import product
 from math import gcd
+from typing import NamedTuple
 
 from flint import arb, fmpq
 
-from asymptotix.errors import NoAnswer
+from asymptotix.errors import NoAnswer, NotApplicable
 from asymptotix.search.asymptotics.equations import coefficients_of
 from asymptotix.search.asymptotics.plans import Plan, Setting
 from asymptotix.search.asymptotics.shapes import as_power
@@ -35,36 +36,39 @@ _SUMMANDS = ("mappings", "tree", "central", "harmonic", "logarithm", "geometric"
 _TEST_SIZE = fmpq(23)
 
 
-def _line(space: Workspace, term: Term, z: Term) -> list[Term] | None:
+class _Line(NamedTuple):
+    level: Term
+    slope: Term
+
+
+def _line(space: Workspace, term: Term, z: Term) -> _Line | None:
     values = coefficients_of(space, term, z) if is_polynomial(term, z) else []
-    return values if len(values) == 2 else None
+    return _Line(*values) if len(values) == 2 else None
 
 
 def _sequence(space: Workspace, factor: Term, z: Term) -> tuple[Term, Sequence]:
     """A constant and a series of the table, whose product is the factor."""
     base, exponent = factor.base_and_exponent
-    if factor.head == "exp" and (line := _line(space, factor.args[0], z)):
-        return make("exp", line[0]), Sequence("exponential", ZERO, line[1])
+    if factor.head == "exp" and (line := _line(space, factor.argument, z)):
+        return make("exp", line.level), Sequence("exponential", ZERO, line.slope)
     if (line := _line(space, base, z)) and not exponent.has(z):
-        front, ratio = line[0] ** exponent, space.tidy(line[1] / line[0])
+        front, ratio = line.level**exponent, space.tidy(line.slope / line.level)
         if exponent == MINUS_ONE:
             return front, Sequence("geometric", ZERO, space.tidy(-ratio))
         if space.knows("e < 0", e=exponent):
             return front, Sequence("negative-binomial", space.tidy(-exponent), space.tidy(-ratio))
         return front, Sequence("newton", exponent, ratio)
     if factor.head == "log":
-        inner, power = factor.args[0].base_and_exponent
-        if (line := _line(space, inner, z)) and line[0] == ONE:
-            return -power, Sequence("logarithm", ZERO, space.tidy(-line[1]))
+        inner, power = factor.argument.base_and_exponent
+        if (line := _line(space, inner, z)) and line.level == ONE:
+            return -power, Sequence("logarithm", ZERO, space.tidy(-line.slope))
     for call in (part for part in factor.walk() if part.head == "LambertW" and len(part.args) == 1):
-        if (line := _line(space, call.args[0], z)) and line[0] == ZERO:
-            ratio = space.tidy(-line[1])
-            return (
-                (MINUS_ONE, Sequence("tree", ZERO, ratio))
-                if factor == call
-                else (ONE, Sequence("mappings", ZERO, ratio))
-            )
-    raise NoAnswer(f"the coefficients of {factor} are not in the table")
+        if (line := _line(space, call.argument, z)) and line.level == ZERO:
+            ratio = space.tidy(-line.slope)
+            if factor == call:
+                return MINUS_ONE, Sequence("tree", ZERO, ratio)
+            return ONE, Sequence("mappings", ZERO, ratio)
+    raise NotApplicable(f"the coefficients of {factor} are not in the table")
 
 
 def coefficient_by_table(space: Workspace, binder: Term) -> Theorem:
@@ -97,9 +101,9 @@ def by_coefficient_parts(setting: Setting, binder: Term) -> Plan | None:
     """A function of a power of z, or a sum of functions."""
     if binder.head != "Coeff":
         return None
-    close, n = setting.close, binder.args[2]
+    close, (n,) = setting.close, binder.outer
     function, z = open_binder(binder, close.taken)
-    powers = {part: part.args[1].integer or 1 for part in function.walk() if part.head == "pow" and part.args[0] == z}
+    powers = {part: part.exponent.integer or 1 for part in function.walk() if part.head == "pow" and part.base == z}
     step = 1 if replace(function, dict.fromkeys(powers, ONE)).has(z) else gcd(*powers.values())
     if step > 1 and close.knows("m in Integers", m=n / step):
         inner = replace(function, {part: z ** (power // step) for part, power in powers.items()})
@@ -121,14 +125,12 @@ def by_coefficient_parts(setting: Setting, binder: Term) -> Plan | None:
 def by_generating_function(setting: Setting, binder: Term) -> Plan | None:
     """A sum of `a(k)*b(n - k)`. Numbers pick the sequences: the summand over theirs must be geometric in k."""
     x, close = setting.x, setting.close
-    if (
-        binder.head != "Sum"
-        or binder.args[2].integer is None
-        or not binder.args[3].has(x)
-        or not is_infinite(setting.approach.point)
-    ):
+    if binder.head != "Sum" or not is_infinite(setting.approach.point):
         return None
-    (body, k), upper = open_binder(binder, close.taken), binder.args[3]
+    lower, upper = binder.ends
+    if lower.integer is None or not upper.has(x):
+        return None
+    body, k = open_binder(binder, close.taken)
     n = close.tidy(upper - close.element(upper).constant_term)
     sequences = [Sequence(name, ZERO, ONE) for name in _SUMMANDS]
 
@@ -156,27 +158,34 @@ def by_cauchy_integral(setting: Setting, binder: Term) -> Plan | None:
     close = setting.close
     if binder.head == "Residue":
         return setting.rewriting(close.apply(coefficients.residue_as_coefficient, binder))
-    if binder.head != "Integral" or IMAGINARY_UNIT not in binder.args[0].walk():
+    if binder.head != "Integral" or IMAGINARY_UNIT not in binder.body.walk():
         return None
     body, t = open_binder(binder, close.taken)
     z, positive = close.fresh("zw", binder, t), close.assuming(Relation(t, ">"))
 
     def turns(angle: Term) -> Term | None:
         shape = as_power(positive, angle / IMAGINARY_UNIT, t) if angle.has(t) else None
-        return shape[0] if shape and shape[1] == ONE and close.knows("m in Integers", m=shape[0]) else None
+        return (
+            shape.coefficient
+            if shape and shape.exponent == ONE and close.knows("m in Integers", m=shape.coefficient)
+            else None
+        )
 
     def in_z(term: Term) -> Term:
         if term.head != "exp":
             return term.with_args(map(in_z, term.args))
-        powers = {part: turns(part) for part in term.args[0].summands}
+        powers = {part: turns(part) for part in term.argument.summands}
         return mul(*(make("exp", in_z(part)) if power is None else z**power for part, power in powers.items()))
 
     index, rest = ZERO, list[Term]()
     for factor in in_z(body).factors:
         base, exponent = factor.base_and_exponent
-        if base.head == "pow" and base.args[0] == z:
-            base, exponent = z, base.args[1] * exponent
-        index, rest = (index - exponent, rest) if base == z else (index, [*rest, factor])
+        if base.head == "pow" and base.base == z:
+            base, exponent = z, base.exponent * exponent
+        if base == z:
+            index -= exponent
+        else:
+            rest.append(factor)
     if (function := mul(*rest)).has(t):
         raise NoAnswer(f"{body} is not a function of {make('exp', IMAGINARY_UNIT * t)}, so it may not be real")
     return setting.rewriting(

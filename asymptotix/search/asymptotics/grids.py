@@ -18,7 +18,7 @@ _ROOTS = (1, 2, 3)
 
 def _frames(setting: Setting, binder: Term) -> Iterator[tuple[Term, Term]]:
     """Origins and lengths for a range. A sum's may lie a step beyond its ends, or be a scale if it is infinite."""
-    close, (lower, upper) = setting.close, binder.args[2:]
+    close, (lower, upper) = setting.close, binder.ends
     if is_infinite(lower) or is_infinite(upper):
         if binder.head == "Sum" and not is_infinite(lower):
             origin = close.tidy(lower - close.element(lower).constant_term)
@@ -34,16 +34,16 @@ def _frames(setting: Setting, binder: Term) -> Iterator[tuple[Term, Term]]:
 
 def by_riemann_sum(setting: Setting, binder: Term) -> Plan | None:
     x, space, t = setting.x, setting.space, setting.close.fresh("tuv", binder)
-    inside = setting.close.assuming(*between(ZERO, t, INFINITY if INFINITY in binder.args[2:] else ONE))
+    inside = setting.close.assuming(*between(ZERO, t, INFINITY if INFINITY in binder.outer else ONE))
     for origin, length in _frames(setting, binder) if binder.head == "Sum" else ():
-        body = at(binder.args[0], binder.args[1], origin + length * t)
+        body = at(binder.body, binder.variable, origin + length * t)
         try:
             pairs = separated(inside, inside.element(body), x, t)
         except NoAnswer:
             continue
         if pairs and len(pairs) > 1:
-            k = open_binder(binder, setting.close.taken)[1]
-            parts = tuple((c, make("Sum", at(h, t, (k - origin) / length), k, *binder.args[2:])) for c, h in pairs)
+            _, k = open_binder(binder, setting.close.taken)
+            parts = tuple((c, make("Sum", at(h, t, (k - origin) / length), k, *binder.ends)) for c, h in pairs)
             return setting.rewriting(setting.close.apply(integrals.linearity, binder, parts, ()))
         if pairs:
             grid = Grid(t, origin, length, *pairs[0])
@@ -63,9 +63,9 @@ def by_riemann_sum(setting: Setting, binder: Term) -> Plan | None:
 def by_separating(setting: Setting, binder: Term) -> Plan | None:
     """A body made of factors in the parameter, and of terms in the bound variable or in its distance from an end."""
     x, close = setting.x, setting.close
-    if binder.head not in ("Sum", "Integral") or not any(end.has(x) for end in binder.args[2:]):
+    if binder.head not in ("Sum", "Integral") or not any(end.has(x) for end in binder.ends):
         return None
-    (body, k), (lower, upper), j = open_binder(binder, close.taken), binder.args[2:], close.fresh("jim", binder)
+    (body, k), (lower, upper), j = open_binder(binder, close.taken), binder.ends, close.fresh("jim", binder)
     if not body.has(x):
         return None
     inside, parts = close.assuming(*in_span(binder.head, k, lower, upper)), []
@@ -73,7 +73,8 @@ def by_separating(setting: Setting, binder: Term) -> Plan | None:
     for summand in summands(inside, body, k):
         for origin, sign in frames:
             ends = [end * sign if is_infinite(end) else close.tidy((end - origin) * sign) for end in (lower, upper)]
-            there = close.assuming(*in_span(binder.head, j, *ends[::sign]))
+            low, high = ends if sign > 0 else reversed(ends)
+            there = close.assuming(*in_span(binder.head, j, low, high))
             if pairs := separated(there, there.element(at(summand, k, origin + j * sign)), x, j):
                 parts += [(c, at(term, j, (k - origin) * sign)) for c, term in pairs]
                 break
@@ -88,7 +89,7 @@ def by_separating(setting: Setting, binder: Term) -> Plan | None:
 def by_small_parameter(setting: Setting, binder: Term) -> Plan | None:
     """A body that is analytic in a root of 1/X, uniformly across a finite range."""
     x, close, approach = setting.x, setting.close, setting.approach
-    if binder.head not in ("Sum", "Integral") or not binder.args[0].has(x) or INFINITY in binder.args[2:]:
+    if binder.head not in ("Sum", "Integral") or not binder.body.has(x) or INFINITY in binder.ends:
         return None
     t = close.fresh("tuv", binder)
     small = close.fresh("ehq", binder, t)
@@ -97,8 +98,8 @@ def by_small_parameter(setting: Setting, binder: Term) -> Plan | None:
         for root in _ROOTS:
             place = small ** number(-root) * -approach.side if is_infinite(approach.point) else None
             place = place or approach.point + small**root * approach.side
-            body = inside.element(at(at(binder.args[0], binder.args[1], origin + length * t), x, place))
-            power = moving_factors(inside, body, small)[1].get(small, ZERO)
+            body = inside.element(at(at(binder.body, binder.variable, origin + length * t), x, place))
+            power = moving_factors(inside, body, small).moving.get(small, ZERO)
             function, value = inside.tidy(inside.term(body) / small**power), setting.large ** (number(-1) / root)
             if setting.fixed.assuming(*between(ZERO, t, ONE)).context.is_evidently_smooth(function, small, ZERO):
                 grid = Grid(t, origin, length, ONE if power == ZERO else value**power, function)
@@ -110,7 +111,7 @@ def by_small_parameter(setting: Setting, binder: Term) -> Plan | None:
 
 def by_dominated_series(setting: Setting, binder: Term) -> Plan | None:
     x, approach = setting.x, setting.approach
-    if binder.head not in ("Sum", "Integral") or approach != Approach.to(x, ZERO) or add(*binder.args[2:]).has(x):
+    if binder.head not in ("Sum", "Integral") or approach != Approach.to(x, ZERO) or add(*binder.ends).has(x):
         return None
 
     def leaf(wanted: Term | None, further: int) -> Theorem:

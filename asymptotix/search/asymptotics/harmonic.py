@@ -6,8 +6,8 @@ The result is a rewrite, valid for x > 0, into terms whose Mellin transforms are
 from collections.abc import Iterator
 from contextlib import suppress
 
-from asymptotix.errors import NoAnswer
-from asymptotix.search.asymptotics.mellin import MellinSearch
+from asymptotix.errors import NoAnswer, NotApplicable
+from asymptotix.search.asymptotics.assembly import Assembler
 from asymptotix.search.asymptotics.shapes import (
     as_power,
     compact,
@@ -47,25 +47,31 @@ Reduction = tuple[Theorem | None, list[Theorem]]
 _MAX_STEPS = 4
 
 
-def as_harmonic(mellin: MellinSearch, binder: Term, steps: int = _MAX_STEPS) -> Reduction:
-    failure = NoAnswer(f"{binder} is not a superposition of one function at many scales")
+class NotHarmonic(NotApplicable):
+    def __init__(self, term: Term) -> None:
+        super().__init__(f"{term} is not a superposition of one function at many scales")
+
+
+def as_harmonic(mellin: Assembler, binder: Term, steps: int = _MAX_STEPS) -> Reduction:
+    failure: NoAnswer = NotHarmonic(binder)
     methods = (
         (_integral_at_scales, _prepared_integral) if binder.head == "Integral" else (_sum_at_scales, _prepared_sum)
     )
-    for place, method in enumerate(methods if steps else ()):
+    for method in methods if steps else ():
         try:
             if (found := method(mellin, binder, steps)) is not None:
                 return found
         except NoAnswer as error:
-            failure = error if place == 0 or "superposition" in str(failure) else failure
+            if isinstance(failure, NotHarmonic):  # which any other cause outranks
+                failure = error
     raise failure
 
 
-def _go_on(mellin: MellinSearch, rewrite: Theorem, steps: int) -> Reduction:
+def _go_on(mellin: Assembler, rewrite: Theorem, steps: int) -> Reduction:
     """Reduce each binder that a first rewrite leaves. Those that have closed forms may stay."""
     space, further = mellin.positive, []
     for binder in outer_binders(rewrite_of(rewrite).replacement):
-        if binder.has(mellin.x) and not (binder.head == "Sum" and not any(map(is_infinite, binder.args[2:]))):
+        if binder.has(mellin.x) and not (binder.head == "Sum" and not any(map(is_infinite, binder.ends))):
             try:
                 further.append(as_harmonic(mellin, binder, steps - 1))
             except NoAnswer:
@@ -80,8 +86,8 @@ def _couplings(space: Workspace, body: Term, t: Term, x: Term) -> Iterator[Term]
         for part in term.walk(into_binders=False):
             if not (part.has(t) and part.has(x)) or part.head in BINDERS or part.head == "mul":
                 continue
-            if part.head == "pow" and part.args[1].has(x):
-                yield space.tidy(part.args[1] * make("log", part.args[0]))
+            if part.head == "pow" and part.exponent.has(x):
+                yield space.tidy(part.exponent * make("log", part.base))
             elif part.head == "add":
                 for variable in (t, x):
                     first, *others = summands(space, part, variable) or [ONE]
@@ -96,21 +102,21 @@ def _scales(space: Workspace, body: Term, t: Term, x: Term) -> list[Term]:
     for coupling in _couplings(space, body, t, x):
         for part in [coupling, *summands(space, coupling, x)]:
             if part.has(t) and (shape := as_power(space, part, x)):
-                size = shape[0] / moving_factors(space, space.element(shape[0]), t)[0]
+                size = shape.coefficient / moving_factors(space, space.element(shape.coefficient), t).steady
                 for sign in (1, -1):
-                    if not shape[1].has(t) and space.knows("m > 0", m=size * sign):
-                        found.append(space.tidy((size * sign) ** (1 / shape[1])))
+                    if not shape.exponent.has(t) and space.knows("m > 0", m=size * sign):
+                        found.append(space.tidy((size * sign) ** (1 / shape.exponent)))
     return list(dict.fromkeys(found))[:4]
 
 
 def _split_off(space: Workspace, body: Term, t: Term) -> tuple[Term, Term]:
     """The factor free of t, and the rest."""
-    front = moving_factors(space, space.element(body), t)[0]
+    front = moving_factors(space, space.element(body), t).steady
     return front, space.tidy(body / front)
 
 
 def _kernels(
-    mellin: MellinSearch, inside: Workspace, body: Term, t: Term, scale: Term
+    mellin: Assembler, inside: Workspace, body: Term, t: Term, scale: Term
 ) -> tuple[Term, list[tuple[Term, Term]]]:
     """A factor free of t, and pairs g(t), h(x), such that the body is that factor times the sum of
     `g(t)*h(x*scale)`."""
@@ -126,18 +132,19 @@ def _kernels(
             if not front.has(x):
                 return ONE, [(inside.tidy(front * g), h) for g, h in pairs]
             return front, pairs
-    raise NoAnswer(f"{body} is not a superposition of one function at many scales")
+    raise NotHarmonic(body)
 
 
-def _unit_kernel(mellin: MellinSearch, g: Term, h: Term) -> tuple[Term, Theorem | None]:
+def _unit_kernel(mellin: Assembler, g: Term, h: Term) -> tuple[Term, Theorem | None]:
     """The weight, and the kernel's transform less the powers that would leave it no strip."""
     front, h = _split_off(mellin.positive, h, mellin.x)
     pieces = mellin.pieces(h)
     if [theorem.rule for theorem in pieces.theorems] == ["mellin-scale"]:
-        constant = pieces.theorems[0].arguments[1]
+        _, constant, *_ = pieces.theorems[0].arguments
         if constant != ONE and pieces.extra == ZERO:
             front, pieces = front * constant, mellin.pieces(h / constant)
-    return g * front, mellin.with_strip(pieces)[0]
+    kernel, _ = mellin.with_strip(pieces)
+    return g * front, kernel
 
 
 def _assembled(
@@ -145,20 +152,20 @@ def _assembled(
 ) -> Reduction:
     """The binder as a combination of the harmonic ones, and one more binder for whatever they leave."""
     combination = [(c, transform_of(theorem).function) for c, theorem in parts]
-    left = compact(inside, body - add(*(c * at(part.args[0], part.args[1], t) for c, part in combination)))
+    left = compact(inside, body - add(*(c * at(part.body, part.variable, t) for c, part in combination)))
     if left != ZERO:
-        combination.append((ONE, make(binder.head, left, t, *binder.args[2:])))
+        combination.append((ONE, make(binder.head, left, t, *binder.ends)))
     transforms = [theorem for _, theorem in parts]
     if not parts:
-        raise NoAnswer(f"{binder} is not a superposition of one function at many scales")
+        raise NotHarmonic(binder)
     if combination == [(ONE, binder)]:
         return None, transforms
     return space.apply(integrals.linearity, binder, tuple(combination), ()), transforms
 
 
-def _integral_at_scales(mellin: MellinSearch, integral: Term, steps: int) -> Reduction | None:
+def _integral_at_scales(mellin: Assembler, integral: Term, steps: int) -> Reduction | None:
     space, x = mellin.positive, mellin.x
-    (body, t), (lower, upper) = open_binder(integral, space.taken | mellin.s.free), integral.args[2:]
+    (body, t), (lower, upper) = open_binder(integral, space.taken | mellin.s.free), integral.ends
     if lower.has(x) or upper.has(x):
         return None
 
@@ -168,13 +175,14 @@ def _integral_at_scales(mellin: MellinSearch, integral: Term, steps: int) -> Red
     return first_answer(at_scale, _scales(space.assuming(*between(lower, t, upper)), body, t, x))
 
 
-def _after_substitution(mellin: MellinSearch, integral: Term, t: Term, scale: Term) -> Reduction:
-    space, (lower, upper) = mellin.positive, integral.args[2:]
+def _after_substitution(mellin: Assembler, integral: Term, t: Term, scale: Term) -> Reduction:
+    space, (lower, upper) = mellin.positive, integral.ends
     u = space.fresh("uvy", integral, mellin.s, t)
-    ends = [limit_of(space.context, scale, Approach.to(t, end, side)) for end, side in ((lower, 1), (upper, -1))]
-    start, end = ends if is_below(space.context, ends[0], ends[1]) else ends[::-1]
+    start, end = (limit_of(space.context, scale, Approach.to(t, *near)) for near in ((lower, 1), (upper, -1)))
+    if not is_below(space.context, start, end):
+        start, end = end, start
     inside = space.assuming(*between(start, u, end))
-    failure = NoAnswer(f"cannot solve {u} = {scale} for {t}")
+    failure: NoAnswer = NotApplicable(f"cannot solve {u} = {scale} for {t}")
     for inner in solutions(inside, scale, t, u):
         try:
             new = new_integral(space, integral, u, inner, start, end)
@@ -190,9 +198,9 @@ def _after_substitution(mellin: MellinSearch, integral: Term, t: Term, scale: Te
     raise failure
 
 
-def _harmonic_integral(mellin: MellinSearch, integral: Term) -> Reduction:
+def _harmonic_integral(mellin: Assembler, integral: Term) -> Reduction:
     space, x = mellin.positive, mellin.x
-    (body, t), (lower, upper) = open_binder(integral, space.taken | mellin.s.free), integral.args[2:]
+    (body, t), (lower, upper) = open_binder(integral, space.taken | mellin.s.free), integral.ends
     inside = space.assuming(*between(lower, t, upper))
     front, pairs = _kernels(mellin, inside, body, t, t)
     parts = []
@@ -201,7 +209,7 @@ def _harmonic_integral(mellin: MellinSearch, integral: Term) -> Reduction:
         if kernel is None:
             continue
         pieces = mellin.pieces(at(g, t, x), (), lower, upper)
-        weight = mellin.with_strip(pieces)[0]
+        weight, _ = mellin.with_strip(pieces)
         if weight is not None:
             density = resolved(inside, at(transform_of(weight).function, x, t))
             inner = (
@@ -212,14 +220,14 @@ def _harmonic_integral(mellin: MellinSearch, integral: Term) -> Reduction:
     return _assembled(space, inside, integral, body, t, parts)
 
 
-def _prepared_integral(mellin: MellinSearch, integral: Term, steps: int) -> Reduction | None:
+def _prepared_integral(mellin: Assembler, integral: Term, steps: int) -> Reduction | None:
     """Split the range, or move it, so that the integrand depends on a product of the two variables."""
     return first_answer(lambda rewrite: _go_on(mellin, rewrite, steps), _preparations(mellin, integral))
 
 
-def _preparations(mellin: MellinSearch, integral: Term) -> Iterator[Theorem]:
+def _preparations(mellin: Assembler, integral: Term) -> Iterator[Theorem]:
     space, x = mellin.positive, mellin.x
-    (body, t), (lower, upper) = open_binder(integral, space.taken), integral.args[2:]
+    (body, t), (lower, upper) = open_binder(integral, space.taken), integral.ends
     u = space.fresh("vuy", integral, mellin.s)
 
     def change(inner: Term, start: Term, end: Term) -> Theorem:
@@ -227,11 +235,13 @@ def _preparations(mellin: MellinSearch, integral: Term) -> Iterator[Theorem]:
 
     inside = space.assuming(*between(lower, t, upper))
     # A shift: the integrand depends on t - c(x). The substitution scales that difference by c(x).
-    shifts = (shift_of(inside, c.args[0] if c.head == "exp" else c, t) for c in _couplings(inside, body, t, x))
+    shifts = (shift_of(inside, c.argument if c.head == "exp" else c, t) for c in _couplings(inside, body, t, x))
     centre = next((space.tidy(-shift) for shift in shifts if shift is not None and shift.has(x)), None)
     sizes = [make("Abs", end) for end in (centre, upper, lower) if end is not None and end.has(x)]
-    waves = any(part.head in ("sin", "cos") and part.has(t) for part in body.walk())
-    for point in ([centre] if centre else []) + [ZERO] + [PI / 2, PI, -PI / 2] * waves:
+    points = [centre, ZERO] if centre else [ZERO]
+    if any(part.head in ("sin", "cos") and part.has(t) for part in body.walk()):
+        points += [PI / 2, PI, -PI / 2]
+    for point in points:
         if is_below(space.context, lower, point) and is_below(space.context, point, upper):
             yield space.apply(integrals.split_range, integral, point)
             return
@@ -246,7 +256,7 @@ def _preparations(mellin: MellinSearch, integral: Term) -> Iterator[Theorem]:
 def _sum_scales(inside: Workspace, body: Term, k: Term, x: Term) -> list[Term]:
     """In `exp(-k*x)` the index can be shifted freely, so the weight's own shifts are candidates too."""
     scales = _scales(inside, body, k, x)
-    bases = [b.args[0] if b.head == "log" else b for b in moving_factors(inside, inside.element(body), k)[1]]
+    bases = [b.argument if b.head == "log" else b for b in moving_factors(inside, inside.element(body), k).moving]
     shifts = (shift_of(inside, base, k) for base in bases if not base.has(x))
     return scales + [k + shift for shift in shifts if shift is not None and shift != ZERO and k in scales]
 
@@ -254,7 +264,7 @@ def _sum_scales(inside: Workspace, body: Term, k: Term, x: Term) -> list[Term]:
 def _rates_and_shifts(inside: Workspace, body: Term, k: Term, x: Term) -> Iterator[tuple[Term, Term | None]]:
     """The scales of the form `(k + shift)**rate`, and with no shift those of the form `exp(rate*k)`."""
     for scale in _sum_scales(inside, body, k, x):
-        factors = moving_factors(inside, inside.element(scale), k)[1]
+        factors = moving_factors(inside, inside.element(scale), k).moving
         (base, exponent), *others = factors.items()
         shift = None if base == E else shift_of(inside, base, k)
         rate = inside.tidy(exponent / k) if base == E else exponent
@@ -262,9 +272,9 @@ def _rates_and_shifts(inside: Workspace, body: Term, k: Term, x: Term) -> Iterat
             yield rate, shift
 
 
-def _sum_at_scales(mellin: MellinSearch, binder: Term, steps: int) -> Reduction | None:
+def _sum_at_scales(mellin: Assembler, binder: Term, steps: int) -> Reduction | None:
     space, x = mellin.positive, mellin.x
-    (body, k), (first, last) = open_binder(binder, space.taken | mellin.s.free), binder.args[2:]
+    (body, k), (first, last) = open_binder(binder, space.taken | mellin.s.free), binder.ends
     if is_infinite(first) or first.has(x) or last != INFINITY:
         return None
     inside = over_range(space, k, first)
@@ -283,13 +293,13 @@ def _sum_at_scales(mellin: MellinSearch, binder: Term, steps: int) -> Reduction 
     return first_answer(at_rate, _rates_and_shifts(inside, body, k, x))
 
 
-def _prepared_sum(mellin: MellinSearch, binder: Term, steps: int) -> Reduction | None:
+def _prepared_sum(mellin: Assembler, binder: Term, steps: int) -> Reduction | None:
     """Make the sum one-sided, take off a first term at which the scale vanishes, or use partial fractions."""
-    space, first = mellin.positive, binder.args[2]
+    space, (first, last) = mellin.positive, binder.ends
     rewrite = to_one_sided(space, binder)
-    if rewrite is None and binder.args[3] == INFINITY and space.context.holds(Relation(first, "<=")):
+    if rewrite is None and last == INFINITY and space.context.holds(Relation(first, "<=")):
         rewrite = space.apply(sums.split_sum, binder, ONE)
-    elif rewrite is None and binder.args[3] == INFINITY:
+    elif rewrite is None and last == INFINITY:
         body, k = open_binder(binder, space.taken)
         inside = over_range(space, k, first)
         for parts in partial_fractions(inside, inside.element(body), k):

@@ -15,7 +15,7 @@ def _has_cases(term: Term, t: Term) -> bool:
 
 
 def _written_out(space: Workspace, binder: Term) -> Theorem | None:
-    (body, t), ends = open_binder(binder, space.taken), binder.args[2:]
+    (body, t), ends = open_binder(binder, space.taken), binder.ends
     if not _has_cases(body, t):
         return None
     plain = resolved(space.assuming(*in_span(binder.head, t, *ends)), body)
@@ -37,7 +37,7 @@ def by_kinks(setting: Setting, binder: Term) -> Plan | None:
     close, (body, k) = setting.close, open_binder(binder, setting.close.taken)
     if (theorem := _written_out(close, binder)) is not None:
         return setting.rewriting(theorem)
-    for point in kinks(close, body, k, *binder.args[2:]):
+    for point in kinks(close, body, k, *binder.ends):
         if not close.knows("p in Integers", p=point):
             raise NoAnswer(f"the terms have a kink at {point}; add the condition that it is in Integers")
         return setting.rewriting(close.apply(sums.split_sum, binder, point))

@@ -78,11 +78,14 @@ def _parts(setting: Setting, factors: list[Factor], t: Term, inside: Workspace) 
     exponent = add(*(factor.logarithm for factor in factors if factor.has(t) and factor.has(x)))
     pairs = separated(inside, inside.element(exponent), x, t) or []
     moving = [(rate, phase) for rate, phase in pairs if rate.has(x) and phase.has(t)]
-    if len(moving) != 1 or not is_infinite(limit := setting.limit(moving[0][0])):
+    if len(moving) != 1:
+        return None
+    ((rate, phase),) = moving
+    if not is_infinite(limit := setting.limit(rate)):
         return None
     others = [inside.tidy(make("exp", a * b)) for a, b in pairs if (a, b) not in moving]
     everything = [factor.term for factor in factors if not (factor.has(t) and factor.has(x))] + others
-    (rate, phase), sign = moving[0], 1 if limit == INFINITY else -1
+    sign = 1 if limit == INFINITY else -1
     front, amplitude = split_product(everything, t)
     return Integrand(t, front, amplitude, inside.tidy(rate * sign), inside.tidy(phase * -sign))
 
@@ -90,7 +93,7 @@ def _parts(setting: Setting, factors: list[Factor], t: Term, inside: Workspace) 
 def _flipped(setting: Setting, integral: Term, factors: list[Factor], power: Factor, t: Term) -> Plan:
     """The sign of a negative base is taken out."""
     others = [factor.term for factor in factors if factor != power]
-    positive = make("Integral", mul(*others, (-power.base) ** power.exponent), t, *integral.args[2:])
+    positive = make("Integral", mul(*others, (-power.base) ** power.exponent), t, *integral.ends)
     parts = ((MINUS_ONE**power.exponent, positive),)
     return setting.rewriting(setting.close.apply(integrals.linearity, integral, parts, ()))
 
@@ -99,7 +102,7 @@ def _split_at_zero(setting: Setting, integral: Term, factors: list[Factor], powe
     """A part on which the only large power has a much smaller base is just bounded, however many zeros it has."""
     plan = setting.rewriting(split := setting.close.apply(integrals.split_range, integral, zero))
     others, parts = [factor.term for factor in factors if factor != power], rewrite_of(split).replacement.args
-    sizes = [max(abs(value) for value, _ in _scan(setting, power.base, t, *part.args[2:])) for part in parts]
+    sizes = [max(abs(value) for value, _ in _scan(setting, power.base, t, *part.ends)) for part in parts]
     if min(sizes) < 0.8 * max(sizes):
         front, amplitude = split_product(others, t)
         bound = number(rounded_up(arb(min(sizes) * max(sizes)).sqrt(), 2))
@@ -113,9 +116,9 @@ def _split_at_zero(setting: Setting, integral: Term, factors: list[Factor], powe
 
 def by_laplace(setting: Setting, integral: Term) -> Plan | None:
     x, fixed, close = setting.x, setting.fixed, setting.close
-    if integral.head != "Integral" or any(end.has(x) for end in integral.args[2:]):
+    if integral.head != "Integral" or any(end.has(x) for end in integral.ends):
         return None
-    (body, t), (lower, upper) = open_binder(integral, close.taken), integral.args[2:]
+    (body, t), (lower, upper) = open_binder(integral, close.taken), integral.ends
     if not is_below(fixed.context, lower, upper):
         return None
     inside = close.assuming(*between(lower, t, upper))
@@ -154,14 +157,14 @@ def by_laplace(setting: Setting, integral: Term) -> Plan | None:
     peaks = [point for point, height in heights.items() if height <= least + 1e-9 * (1 + abs(least))]
     if peaks not in ([lower], [upper]):
         return split(peaks[-1] if peaks[-1] != upper else _middle(lower, upper))
-    peak, far = ends if peaks == [lower] else ends[::-1]
-    return _at_end(setting, integral, parts, peak, far, levels[peaks[0]])
+    peak, far = ends if peaks == [lower] else reversed(ends)
+    return _at_end(setting, integral, parts, peak, far, levels[peak.point])
 
 
 def _at_end(setting: Setting, integral: Term, parts: Integrand, peak: Approach, far: Approach, level: Term) -> Plan:
     context, at_lower = setting.fixed.context, peak.side > 0
-    flatness = -power_in(leading_term(context, parts.phase - level, peak)[0]) or fmpq(1)
-    speed = power_in(setting.leading(parts.rate)[0]) or fmpq(1)
+    flatness = -power_in(leading_term(context, parts.phase - level, peak).growth) or fmpq(1)
+    speed = power_in(setting.leading(parts.rate).growth) or fmpq(1)
     safe = ONE
     for safe in map(number, _SAFE_RATES):
         with suppress(NoAnswer):
@@ -184,7 +187,7 @@ def _at_end(setting: Setting, integral: Term, parts: Integrand, peak: Approach, 
         failure = NoAnswer("the range is too short")
         for start in map(number, _THRESHOLDS):
             edge = peak.place(start)
-            low, high = (edge, far.point)[:: peak.side]
+            low, high = (edge, far.point) if at_lower else (far.point, edge)
             if is_below(context, low, high) and len(found) < _COMPARED:
                 rest = _rest(setting, parts, parts.phase - level, rate, edge, low, high)
                 arguments = (
@@ -221,4 +224,5 @@ def _rest(
         for term in (rise, body)
     )
     mass = sum(max(a, b) * (y - x) for (a, x), (b, y) in pairwise(sorted(sizes, key=lambda row: row[1])))
-    return number(rounded_up(arb(0.9 * min(rises)[0]), 2)), number(rounded_up(arb(1.5 * mass), 2))
+    least_rise, _ = min(rises)
+    return number(rounded_up(arb(0.9 * least_rise), 2)), number(rounded_up(arb(1.5 * mass), 2))

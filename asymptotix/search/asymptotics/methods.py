@@ -36,7 +36,10 @@ def _by_closed_form(setting: Setting, binder: Term) -> Plan | None:
 
 
 def _by_closed_sum(setting: Setting, binder: Term) -> Plan | None:
-    return _by_closed_form(setting, binder) if binder.head == "Sum" and binder.args[3].has(setting.x) else None
+    if binder.head != "Sum":
+        return None
+    _, last = binder.ends
+    return _by_closed_form(setting, binder) if last.has(setting.x) else None
 
 
 METHODS = [

@@ -24,7 +24,7 @@ _LOGARITHMS = {
 
 def _with_gammas(term: Term) -> Term:
     """The logarithm of a factorial has a series near a peak, though the factorial itself has none."""
-    if term.head == "log" and (inner := term.args[0]).head in _LOGARITHMS:
+    if term.head == "log" and (inner := term.argument).head in _LOGARITHMS:
         return formula(_LOGARITHMS[inner.head], **dict(zip("ab", inner.args, strict=False)))
     return term.with_args(map(_with_gammas, term.args))
 
@@ -33,13 +33,13 @@ def by_peak(setting: Setting, binder: Term) -> Plan | None:
     x, close = setting.x, setting.close
     if binder.head not in ("Sum", "Integral"):
         return None
-    (body, k), (lower, upper), is_sum = open_binder(binder, close.taken), binder.args[2:], binder.head == "Sum"
+    (body, k), (lower, upper), is_sum = open_binder(binder, close.taken), binder.ends, binder.head == "Sum"
     factors = [factor for factor in factors_of(body, k, x) if factor.has(k)]
     if not any(factor.heavy for factor in factors) or not body.has(x):
         return None
     if (restated := _with_gammas(binder)) != binder:
         return setting.rewriting(close.apply(integrals.linearity, binder, ((ONE, restated),), ()))
-    ends = in_range(k, lower, upper)[1:] if is_sum else between(lower, k, upper)
+    ends = tuple(c for c in in_range(k, lower, upper) if c.op != "in") if is_sum else between(lower, k, upper)
     closed, inside = close.assuming(*ends), close.assuming(*between(lower, k, upper))
     envelope = envelope_of(factors, closed.context, k, x)
     slope = inside.tidy(differentiate(envelope, k))
@@ -106,7 +106,7 @@ def _width_at_zero(setting: Setting, envelope: Term, k: Term) -> Term:
 
 def by_end_terms(setting: Setting, binder: Term) -> Plan | None:
     """A finite sum whose terms fall from its ends by a power of the parameter at each step."""
-    if binder.head != "Sum" or any(map(is_infinite, binder.args[2:])) or not binder.args[0].has(setting.x):
+    if binder.head != "Sum" or any(map(is_infinite, binder.ends)) or not binder.body.has(setting.x):
         return None
     body, k, lower, upper = binder.args
     ratios = [at(body, k, end + 2 * step) / at(body, k, end + step) for end, step in ((lower, 1), (upper, -1))]
@@ -119,7 +119,7 @@ def by_end_terms(setting: Setting, binder: Term) -> Plan | None:
 def by_exponential_scale(setting: Setting, binder: Term) -> Plan | None:
     """A peak that moves like `exp(x)` moves like a power of `y == exp(x)`."""
     x, space = setting.x, setting.fixed
-    if binder.head not in ("Sum", "Integral") or setting.approach.point != INFINITY or add(*binder.args[2:]).has(x):
+    if binder.head not in ("Sum", "Integral") or setting.approach.point != INFINITY or add(*binder.ends).has(x):
         return None
     y, (body, k) = space.fresh("yv", binder), open_binder(binder, space.taken)
     heavy = [factor for factor in factors_of(body, k, x) if factor.heavy and factor.has(k)]

@@ -6,20 +6,20 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from asymptotix.errors import NoAnswer
+from asymptotix.errors import Divergent, NoAnswer, NotApplicable, NotShown
 from asymptotix.search.asymptotics.methods import METHODS, Method
 from asymptotix.search.asymptotics.plans import Leaf, Plan, Setting
 from asymptotix.search.asymptotics.workspace import rewrite_of
 from asymptotix.trusted.analysis.laurent import laurent_part
 from asymptotix.trusted.kernel.rules import convergence
 from asymptotix.trusted.kernel.statements import Asymptotic
+from asymptotix.trusted.kernel.summands import factors_of
 from asymptotix.trusted.kernel.theorems import Theorem, Unproved
 from asymptotix.trusted.language.conditions import Conditions
 from asymptotix.trusted.language.terms import ZERO, Term, outer_binders
 
 Extent = tuple[Term | None, int]
 _Path = tuple[tuple[Term, Method], ...]  # the binders on the way to one, with their methods
-_NOT_APPLICABLE = ("superposition", "not in the table", "cannot solve", "no rule gives")
 
 
 @dataclass
@@ -55,7 +55,9 @@ class Planner:
     def reject(self, terms: Iterable[Term]) -> bool:
         """Give up the methods chosen for the terms' own binders. False if there are none."""
         binders = {binder for term in terms for binder in outer_binders(term) if binder in self._chosen}
-        self._rejected |= {(binder, self._chosen.pop(binder)[0]) for binder in binders}
+        for binder in binders:
+            method, _ = self._chosen.pop(binder)
+            self._rejected.add((binder, method))
         return bool(binders)
 
     def _visit(self, terms: Iterable[Term], extent: Extent, path: _Path, findings: Findings) -> None:
@@ -67,7 +69,8 @@ class Planner:
             covered = any(binder == s.function or binder in s.waves for s in findings.statements)
             if binder.has(self.setting.x) and binder not in findings.plans and not covered:
                 if binder not in self._chosen:
-                    self._chosen[binder] = self._choose(binder, extent[0], path)
+                    wanted, _ = extent
+                    self._chosen[binder] = self._choose(binder, wanted, path)
                 self._follow(binder, *self._chosen[binder], extent, path, findings)
 
     def _follow(
@@ -112,7 +115,7 @@ class Planner:
                     continue
                 self._follow(binder, method, plan, (wanted, 0), path, trial := Findings())
             except NoAnswer as error:
-                failures.append(str(error))
+                failures.append(error.with_traceback(None))
                 continue
             if not trial.unproved:
                 return method, plan
@@ -121,26 +124,35 @@ class Planner:
             raise self._refusal(binder, failures, bool(path))
         return fallback
 
-    def _refusal(self, binder: Term, failures: list[str], is_part: bool) -> NoAnswer:
+    def _refusal(self, binder: Term, failures: list[NoAnswer], is_part: bool) -> NoAnswer:
         """The plain cause if there is one, and else what stopped the first methods that applied."""
-        close, (body, variable) = self.setting.close, binder.args[:2]
+        close, x, body, variable = self.setting.close, self.setting.x, binder.body, binder.variable
         with suppress(NoAnswer):
             close.apply(convergence.diverges, binder)
-            return NoAnswer(f"{binder} diverges")
-        if binder.head == "Coeff" and not body.has(self.setting.x):
+            return Divergent(f"{binder} diverges")
+        if binder.head == "Coeff" and not body.has(x):
             try:
                 laurent_part(close.without(variable).context, body, variable, ZERO, -1)
             except NoAnswer:
                 return NoAnswer(f"{body} has no power series at {variable} = 0")
         for wave in body.walk():
-            if wave.head in ("sin", "cos") and wave.has(variable) and wave.has(self.setting.x):
-                failures = [f"{wave} oscillates ever faster, and no method here treats that"]
-        if binder.head == "Sum" and any("log(-1)" in text for text in failures):
-            failures = ["its terms alternate and depend on the limit, and no method here treats that"]
-        telling = [text for text in failures if not any(words in text for words in _NOT_APPLICABLE)] or failures
-        reasons = "; ".join(list(dict.fromkeys(telling))[:2])
+            if wave.head in ("sin", "cos") and wave.has(variable) and wave.has(x):
+                failures = [NoAnswer(f"{wave} oscillates ever faster, and no method here treats that")]
+        # The methods for a peak take logarithms, and so ask in vain that a negative base be positive.
+        if _alternates(binder) and body.has(x) and any(isinstance(failure, NotShown) for failure in failures):
+            failures = [NoAnswer("its terms alternate and depend on the limit, and no method here treats that")]
+        telling = [failure for failure in failures if not isinstance(failure, NotApplicable)]
+        reasons = "; ".join(list(dict.fromkeys(map(str, telling or failures)))[:2])
+        kind = NotApplicable if failures and not telling else NoAnswer
         if is_part and reasons:
-            return NoAnswer(reasons)
-        return NoAnswer(
-            f"no method {f'of {self.family} ' * bool(self.family)}expands {binder}{': ' * bool(reasons)}{reasons}"
-        )
+            return kind(reasons)
+        refusal = f"no method of {self.family} expands {binder}" if self.family else f"no method expands {binder}"
+        return kind(f"{refusal}: {reasons}" if reasons else refusal)
+
+
+def _alternates(binder: Term) -> bool:
+    """Whether it is a sum, whose terms have a power of a negative number that moves with the index."""
+    if binder.head != "Sum":
+        return False
+    k = binder.variable
+    return any(factor.exponent.has(k) and (factor.base.value or 0) < 0 for factor in factors_of(binder.body, k))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from flint import arb, fmpq
 
@@ -27,6 +28,14 @@ BETWEEN_POWERS = fmpq(3, 7)  # a step after which no usual series has a term
 Leaf = Callable[[Term | None, int], Theorem]
 # Expands a term near a limit to an order, or to a number of further powers.
 Expand = Callable[[Workspace, Approach, Term, Term | int], Theorem]
+
+
+class Leading(NamedTuple):
+    """The growth to which a term is asymptotic, the same as a term, and its coefficient."""
+
+    growth: Growth
+    size: Term
+    coefficient: Term
 
 
 @dataclass
@@ -74,7 +83,7 @@ class Setting:
     def limit(self, term: Term) -> Term:
         return limit_of(self.space.context, term, self.approach)
 
-    def leading(self, term: Term) -> tuple[Growth, Term, Term]:
+    def leading(self, term: Term) -> Leading:
         return leading_term(self.space.context, term, self.approach)
 
     @cached_property
@@ -92,15 +101,18 @@ class Setting:
         return arb(ball) if isinstance(ball, fmpq | arb) else arb.nan()
 
 
-def leading_term(context: Context, term: Term, approach: Approach, limit: int = 40) -> tuple[Growth, Term, Term]:
-    """The growth to which a term is asymptotic, the same as a term, and its coefficient."""
-
-    def attempt(depth: int) -> tuple[Growth, Term, Term]:
+def leading_term(context: Context, term: Term, approach: Approach, limit: int = 40) -> Leading:
+    def attempt(depth: int) -> Leading:
         expander = Expander(context, approach, depth)
         growth, coefficient = expander.leading(expander.of(term))
-        return growth, expander.growth_term(growth), expander.forms.term(coefficient)
+        return Leading(growth, expander.growth_term(growth), expander.forms.term(coefficient))
 
     return deepening(attempt, limit=limit)
+
+
+def is_exponential(growth: Growth) -> bool:
+    """Whether it has a factor that changes faster than every power of X. Those have the negative places."""
+    return any(place < 0 for place, _ in growth)
 
 
 def power_in(growth: Growth) -> fmpq:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from flint import arb, fmpq
 
 from asymptotix.errors import NoAnswer
-from asymptotix.search.asymptotics.plans import BETWEEN_POWERS, Plan, Setting, leading_term, power_in
+from asymptotix.search.asymptotics.plans import BETWEEN_POWERS, Plan, Setting, is_exponential, leading_term, power_in
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.depths import TooShallow, deepening
 from asymptotix.trusted.analysis.expander import Expander
@@ -34,8 +34,8 @@ class _Builder:
 
     def integrated(self, growth: Growth) -> Growth:
         """The growth whose change has this growth."""
-        if growth and growth[0][0] < 0:
-            slope = self.expander.leading(self.change(self.expander.growth_term(growth)))[0]
+        if is_exponential(growth):
+            slope, _ = self.expander.leading(self.change(self.expander.growth_term(growth)))
             return times(growth, over(growth, slope))
         growth = times(growth, power_of_x(1 if is_infinite(self.expander.approach.point) else -1))
         base = 0
@@ -62,7 +62,7 @@ class _Builder:
             growth = residual.size[0]
             top = growth if top is None else top
             ratio = over(top, growth)
-            if (ratio and ratio[0][0] < 0) or power_in(ratio) >= span or len(terms) >= _TERMS_PER_POWER * span:
+            if is_exponential(ratio) or power_in(ratio) >= span or len(terms) >= _TERMS_PER_POWER * span:
                 return add(*terms), expander.growth_term(self.integrated(growth))
             if growth not in residual.terms:
                 raise TooShallow("the body was not expanded far enough", span - power_in(ratio))
@@ -104,16 +104,16 @@ def by_primitive(setting: Setting, binder: Term) -> Plan | None:
     if binder.head not in ("Sum", "Integral"):
         return None
     body, k = open_binder(binder, setting.close.taken | x.free)
-    end = next((end for end in binder.args[2:] if end.has(x)), None)
+    end = next((end for end in binder.ends if end.has(x)), None)
     if body.has(x) or end is None:
         return None
     point = setting.limit(end)
-    side = 1 if is_infinite(point) or space.knows("c > 0", c=setting.leading(end - point)[2]) else -1
+    side = 1 if is_infinite(point) or space.knows("c > 0", c=setting.leading(end - point).coefficient) else -1
     local = Approach.to(k, point, side)
     if is_sum and point != INFINITY:
         return None
     context = (setting.fixed.assuming(Relation(k, "in")) if is_sum else setting.fixed).context
-    speed = abs(power_in(setting.leading(end if is_infinite(point) else end - point)[0])) or fmpq(1)
+    speed = abs(power_in(setting.leading(end if is_infinite(point) else end - point).growth)) or fmpq(1)
 
     def primitive(further: int) -> tuple[Primitive, int]:
         return primitive_of(context, body, local, int(((further + 1) / speed).ceil()), is_sum=is_sum)
@@ -126,16 +126,19 @@ def by_primitive(setting: Setting, binder: Term) -> Plan | None:
         )
 
     def estimate(wanted: Term | None, further: int) -> list[Theorem]:
-        found, starts = primitive(further)[0], []
-        growth = leading_term(context, found.order, local)[0]
-        if len(growth) > 1 and growth[0][0] == 0:  # with logarithms it may turn late, so take a power, one step on
-            finer = primitive(further + int(speed.ceil()))[0]
-            power = power_in(leading_term(context, finer.order, local)[0])
+        (found, _), starts = primitive(further), []
+        growth = leading_term(context, found.order, local).growth
+        # With logarithms it may turn late, so take a power, one step on.
+        if len(growth) > 1 and 0 in dict(growth) and not is_exponential(growth):
+            finer, _ = primitive(further + int(speed.ceil()))
+            power = power_in(leading_term(context, finer.order, local).growth)
             if power < power_in(growth):
                 found = Primitive(local, finer.terms, local.large ** number(power + BETWEEN_POWERS))
-        for moving, shift in zip(binder.args[2:], (int(is_sum), 0), strict=True):
-            interval = space.context.ranges.of(moving - shift)
-            starts += [interval.lower if local.side < 0 else interval.upper] * moving.has(x)
+        lower, upper = binder.ends
+        for moving in (lower - 1 if is_sum else lower, upper):
+            interval = space.context.ranges.of(moving)
+            if moving.has(x):
+                starts.append(interval.lower if local.side < 0 else interval.upper)
         if None in starts or body.free - k.free:
             raise NoAnswer("an explicit remainder needs a body with no other symbol, and ends with numerical bounds")
         start = number((min if local.side < 0 else max)(s for s in starts if s is not None))

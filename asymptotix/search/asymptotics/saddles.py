@@ -33,7 +33,8 @@ def saddle_of(setting: Setting, binder: Term) -> tuple[Term, Term] | None:
     factors = [factor for factor in factors_of(function, z, setting.x) if factor.has(z)]
     if not any(factor.heavy for factor in factors):
         return None
-    slope = z * differentiate(add(*(factor.logarithm for factor in factors if factor.heavy)), z) - binder.args[2]
+    (index,) = binder.outer
+    slope = z * differentiate(add(*(factor.logarithm for factor in factors if factor.heavy)), z) - index
     guards = guards_of(close, [factor.term for factor in factors], z)
     roots = (root for guard in guards for root in real_roots(close.assuming(Relation(z, ">")), guard, z))
     edges = [root for root in roots if not root.has(setting.x) and setting.value(root) > 0]

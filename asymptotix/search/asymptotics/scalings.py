@@ -33,11 +33,11 @@ def by_mellin(setting: Setting, binder: Term) -> Plan | None:
     x = approach.variable
     if binder.head not in ("Integral", "Sum") or approach not in (Approach.to(x, ZERO), Approach.to(x, INFINITY)):
         return None
-    if binder.head == "Sum" and any(end.has(x) for end in binder.args[2:]):
+    if binder.head == "Sum" and any(end.has(x) for end in binder.ends):
         return None
     space, at_zero = space.without(x), approach.point == ZERO
     mellin = MellinSearch(space, x, space.fresh("sz", binder))
-    rewrite, transforms = as_harmonic(mellin, binder)
+    rewrite, transforms = as_harmonic(mellin.assembler, binder)
     for transform in map(transform_of, transforms):
         rates = ClosedForm(space.context.assuming(generic=mellin.s), transform.formula, mellin.s).decay_rates()
         if not all(space.knows("r > 0", r=rate) for rate in rates):
@@ -45,7 +45,7 @@ def by_mellin(setting: Setting, binder: Term) -> Plan | None:
 
     def cut(theorem: Theorem, wanted: Term | None, further: int) -> Term:
         strip, direction = transform_of(theorem).strip, -1 if at_zero else 1
-        far, near = (strip.left, strip.right)[::direction]
+        far, near = (strip.right, strip.left) if at_zero else (strip.left, strip.right)
         line = None if wanted is None else wanted * direction
         if line is None or not is_below(space.context, far * direction, line * direction):
             line = near if not is_infinite(near) else ZERO if is_infinite(far) else far + direction
@@ -55,7 +55,8 @@ def by_mellin(setting: Setting, binder: Term) -> Plan | None:
         return lambda *extent: space.apply(mapping.mellin_mapping, theorem, at_zero, cut(theorem, *extent))
 
     def estimate(wanted: Term | None, further: int) -> list[Theorem]:
-        lines = [(theorem, cut(theorem, wanted, further) + BETWEEN_POWERS * (-1) ** at_zero) for theorem in transforms]
+        step = -BETWEEN_POWERS if at_zero else BETWEEN_POWERS
+        lines = [(theorem, cut(theorem, wanted, further) + step) for theorem in transforms]
         return [setting.space.apply(mapping.mellin_estimate, theorem, at_zero, line) for theorem, line in lines]
 
     return Plan(rewrite, list(map(leaf, transforms)), estimate=estimate)
@@ -97,11 +98,14 @@ def by_poisson_approximation(setting: Setting, binder: Term) -> Plan | None:
     """Sums with `(1 - a)**n`, for a that falls geometrically."""
     space, approach = setting.space, setting.approach
     n = approach.variable
-    if binder.head != "Sum" or binder.args[3] != INFINITY or approach.point != INFINITY or binder.args[2].has(n):
+    if binder.head != "Sum" or approach.point != INFINITY:
+        return None
+    first, last = binder.ends
+    if last != INFINITY or first.has(n):
         return None
     space, rewrite = space.without(n), None
     body, k = open_binder(binder, space.taken)
-    base = next((p.args[0] for p in body.walk() if p.head == "pow" and p.args[1].has(n) and p.args[0].has(k)), None)
+    base = next((p.base for p in body.walk() if p.head == "pow" and p.exponent.has(n) and p.base.has(k)), None)
     if base is None:
         return None
     inside = over_range(space, k, ONE).assuming(*approach.near)
@@ -109,9 +113,9 @@ def by_poisson_approximation(setting: Setting, binder: Term) -> Plan | None:
     rate = inside.tidy(-moving.get(E, ZERO) / k)
     if size != ONE or set(moving) != {E} or rate.has(k):
         return None
-    if not space.knows("k > 0", k=binder.args[2]):
+    if not space.knows("k > 0", k=first):
         rewrite = space.assuming(*approach.near).apply(sums.split_sum, binder, ONE)
-        binder = rewrite_of(rewrite).replacement.args[1]
+        _, binder = rewrite_of(rewrite).replacement.args
     parts = _binomial_summand(space, body, k, n, rate)
 
     def leaf(wanted: Term | None, further: int) -> Theorem:
@@ -119,7 +123,7 @@ def by_poisson_approximation(setting: Setting, binder: Term) -> Plan | None:
         count = max(1, int(reach.ceil()) if reach is not None else further)
         summand = inside.tidy(parts.at(parts.approximation(space.context, count), k, n))
         inner = setting.expand(
-            space, approach, make("Sum", summand, k, *binder.args[2:]), n ** space.tidy(parts.growth - count)
+            space, approach, make("Sum", summand, k, *binder.ends), n ** space.tidy(parts.growth - count)
         )
         return space.apply(poisson.poisson_approximation, inner, binder, parts, count)
 
@@ -137,7 +141,7 @@ def _binomial_summand(space: Workspace, body: Term, k: Term, n: Term, rate: Term
     if plain is None or len(with_power) != 1:
         raise NoAnswer(f"{body} is not a polynomial in {n} plus one times a binomial power")
     first = summands(small, small.term(plain), u)[0]
-    growth = space.tidy(-moving_factors(small, small.element(first), a)[1].get(a, ZERO))
+    growth = space.tidy(-moving_factors(small, small.element(first), a).moving.get(a, ZERO))
     polynomial, factor = small.term(plain), small.term(element - plain) / power
     return poisson.BinomialSummand(
         a, u, small.tidy(polynomial * a**growth), small.tidy(factor * a**growth), rate, growth

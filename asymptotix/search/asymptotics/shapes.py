@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cmp_to_key
+from typing import NamedTuple
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.asymptotics.workspace import Workspace
@@ -24,11 +25,24 @@ _INVERSE_FUNCTIONS = (
 _KINKED = ("Abs", "sign", "Heaviside", "Min", "Max")
 
 
-def moving_factors(space: Workspace, element: Element, x: Term) -> tuple[Term, dict[Term, Term]]:
+class Factored(NamedTuple):
     """The factor free of x, and the exponent of each base that makes up the rest. Exponentials have the base E."""
+
+    steady: Term
+    moving: dict[Term, Term]
+
+
+class Power(NamedTuple):
+    """`coefficient*x**exponent`, with an exponent that is not 0."""
+
+    coefficient: Term
+    exponent: Term
+
+
+def moving_factors(space: Workspace, element: Element, x: Term) -> Factored:
     steady, moving = [], {}
     for factor in space.term(element).factors:
-        base, exponent = (E, factor.args[0]) if factor.head == "exp" else factor.base_and_exponent
+        base, exponent = (E, factor.argument) if factor.head == "exp" else factor.base_and_exponent
         if not factor.has(x):
             steady.append(factor)
         elif base.has(x) and not exponent.has(x):
@@ -38,13 +52,20 @@ def moving_factors(space: Workspace, element: Element, x: Term) -> tuple[Term, d
             fixed = sum((unit * c for c, unit in logarithm.pieces() if not space.term(unit).has(x)), 0 * logarithm)
             steady.append(make("exp", space.term(fixed)))
             moving[E] = space.tidy(moving.get(E, ZERO) + space.term(logarithm - fixed))
-    return space.tidy(mul(*steady)), moving
+    return Factored(space.tidy(mul(*steady)), moving)
 
 
-def as_power(space: Workspace, term: Term, x: Term) -> tuple[Term, Term] | None:
-    """c and p, if the term is `c*x**p` with p not 0."""
+def as_power(space: Workspace, term: Term, x: Term) -> Power | None:
     coefficient, moving = moving_factors(space, space.element(term), x)
-    return (coefficient, moving[x]) if set(moving) == {x} else None
+    return Power(coefficient, moving[x]) if set(moving) == {x} else None
+
+
+def as_line(space: Workspace, element: Element, x: Term) -> tuple[Element, Element] | None:
+    """a and b, if the element is `a*x + b` with a not 0."""
+    if (line := space.context.forms.linear(element, x)) is None:
+        return None
+    slope, _ = line
+    return None if slope.is_zero else line
 
 
 def groups(space: Workspace, element: Element, indices: list[int]) -> list[Element]:
@@ -62,8 +83,10 @@ def summands(space: Workspace, term: Term, x: Term) -> list[Term]:
 
 def binomial_ratio(space: Workspace, term: Term, x: Term) -> Term | None:
     """The ratio of the two summands of a term that has just two."""
-    parts = summands(space, term, x)
-    return space.tidy(parts[0] / parts[1]) if len(parts) == 2 else None
+    match summands(space, term, x):
+        case [first, second]:
+            return space.tidy(first / second)
+    return None
 
 
 def power_logs(space: Workspace, element: Element, x: Term) -> list[tuple[Term, Term, int]] | None:
@@ -90,14 +113,15 @@ def solutions(space: Workspace, term: Term, x: Term, value: Term) -> Iterator[Te
     moving = [arg for arg in term.args if arg.has(x)]
     others = [arg for arg in term.args if not arg.has(x)]
     if len(moving) == 1 and term.head not in BINDERS:
-        for inner in _undone(term, others, moving[0] == term.args[0], value):
-            yield from solutions(space, moving[0], x, inner)
+        (part,) = moving
+        for inner in _undone(term, part, others, value):
+            yield from solutions(space, part, x, inner)
         return
     if term.head in ("add", "mul") and moving:
         element = space.element(term - value).numerator
-        line = space.context.forms.linear(element, x)
-        if line and not line[0].is_zero:
-            yield space.term(-line[1] / line[0])
+        if line := as_line(space, element, x):
+            slope, level = line
+            yield space.term(-level / slope)
         elif (ratio := binomial_ratio(space, space.term(element), x)) and sum(p == x for p in ratio.walk()) == 1:
             yield from solutions(space, ratio, x, -ONE)
         elif value.head == "symbol":
@@ -111,17 +135,18 @@ def _by_known_inverse(space: Workspace, term: Term, x: Term, value: Term) -> Ite
         there = space.without(x).assuming(*conditions(domain, y=y))
         with suppress(NoAnswer):
             if shape := as_power(there, at(term, x, formula(text, y=y)), y):
-                yield formula(text, y=(value / shape[0]) ** (1 / shape[1]))
+                yield formula(text, y=(value / shape.coefficient) ** (1 / shape.exponent))
 
 
-def _undone(term: Term, others: list[Term], in_first: bool, value: Term) -> list[Term]:
+def _undone(term: Term, part: Term, others: list[Term], value: Term) -> list[Term]:
+    """Candidates for the value of one argument, given the others and the value of the term."""
     if term.head in ("add", "mul"):
         return [value - add(*others) if term.head == "add" else value / mul(*others)]
-    if term.head == "pow" and not in_first:
-        return [make("log", value) / make("log", others[0])]
+    if term.head == "pow" and part != term.base:
+        return [make("log", value) / make("log", term.base)]
     if term.head == "pow":
-        root = value ** (1 / others[0])
-        return [root, -root] if (others[0].integer or 1) % 2 == 0 else [root]
+        root = value ** (1 / term.exponent)
+        return [root, -root] if (term.exponent.integer or 1) % 2 == 0 else [root]
     inverses = {
         "exp": ("log(y)",),
         "log": ("exp(y)",),
@@ -140,7 +165,7 @@ def _undone(term: Term, others: list[Term], in_first: bool, value: Term) -> list
 def zeros(space: Workspace, term: Term, x: Term, lower: Term, upper: Term) -> list[Term]:
     """Zeros of the term's factors that certainly lie inside the range. `space` does not mention x."""
     inside, found = space.assuming(*between(lower, x, upper)), []
-    for base in moving_factors(inside, inside.element(term).numerator, x)[1]:
+    for base in moving_factors(inside, inside.element(term).numerator, x).moving:
         for candidate in solutions(inside, base, x, ZERO):
             try:
                 point = space.context.simplify(candidate)
@@ -158,12 +183,18 @@ def in_order(space: Workspace, points: list[Term]) -> tuple[Term, ...]:
     return tuple(sorted(dict.fromkeys(points), key=cmp_to_key(compare)))
 
 
+def switch_of(call: Term) -> Term:
+    """The quantity whose sign picks the case of a piecewise function: its argument, or the difference of its two."""
+    first, *others = call.args
+    return first - add(*others)
+
+
 def kinks(space: Workspace, term: Term, x: Term, lower: Term, upper: Term) -> tuple[Term, ...]:
     """The points inside the range at which the term changes its formula."""
     found = []
     for part in term.walk(into_binders=False):
         if part.head in _KINKED and part.has(x):
-            found += zeros(space, part.args[0] - add(*part.args[1:]), x, lower, upper)
+            found += zeros(space, switch_of(part), x, lower, upper)
     return in_order(space, found)
 
 
@@ -171,8 +202,8 @@ def gaps(space: Workspace, term: Term, x: Term, lower: Term, upper: Term) -> tup
     """The kinks inside the range, and the points at which the term divides by 0."""
     found = list(kinks(space, term, x, lower, upper))
     for part in term.walk(into_binders=False):
-        if part.head == "pow" and part.args[0].has(x) and not space.knows("e >= 0", e=part.args[1]):
-            found += zeros(space, part.args[0], x, lower, upper)
+        if part.head == "pow" and part.base.has(x) and not space.knows("e >= 0", e=part.exponent):
+            found += zeros(space, part.base, x, lower, upper)
     return in_order(space, found)
 
 
@@ -180,18 +211,19 @@ def resolved(space: Workspace, term: Term) -> Term:
     """The term as it stands, but with each `Abs`, `Heaviside`, `Min` and `Max` whose case is known written out."""
     term = term.with_args(resolved(space, arg) for arg in term.args) if term.head not in BINDERS else term
     for sign in (1, -1):
-        if term.head == "Heaviside" and space.knows("x > 0", x=term.args[0] * sign):
+        if term.head == "Heaviside" and space.knows("x > 0", x=term.argument * sign):
             return ONE if sign > 0 else ZERO
-        if term.head == "Abs" and space.knows("x >= 0", x=term.args[0] * sign):
-            return add(*(summand * sign for summand in term.args[0].summands))
-        if term.head in ("Min", "Max") and space.knows("x >= 0", x=(term.args[0] - term.args[1]) * sign):
-            return term.args[(sign > 0) == (term.head == "Min")]
-    if term.head == "pow" and not term.args[1].args and term.args[1] != ZERO:
+        if term.head == "Abs" and space.knows("x >= 0", x=term.argument * sign):
+            return add(*(summand * sign for summand in term.argument.summands))
+        if term.head in ("Min", "Max") and space.knows("x >= 0", x=switch_of(term) * sign):
+            larger, smaller = term.args if sign > 0 else reversed(term.args)
+            return smaller if term.head == "Min" else larger
+    if term.head == "pow" and not term.exponent.args and term.exponent != ZERO:
         return term
     if term.head == "pow":
-        exponent = space.tidy(term.args[1])
-        return ONE if exponent == ZERO else term.args[0] ** exponent
-    return ZERO if term.head == "mul" and term.args[0] == ZERO else term
+        exponent = space.tidy(term.exponent)
+        return ONE if exponent == ZERO else term.base**exponent
+    return ZERO if term.head == "mul" and ZERO in term.args else term
 
 
 def separated(space: Workspace, element: Element, a: Term, b: Term) -> list[tuple[Term, Term]] | None:
@@ -200,14 +232,20 @@ def separated(space: Workspace, element: Element, a: Term, b: Term) -> list[tupl
     second: list[Term] = []
     mixed: list[Term] = []
     for factor in space.term(element).factors:
-        for part in [make("exp", s) for s in summands(space, factor.args[0], b)] if factor.head == "exp" else [factor]:
-            (first if not part.has(b) else second if not part.has(a) else mixed).append(part)
+        parts = [make("exp", s) for s in summands(space, factor.argument, b)] if factor.head == "exp" else [factor]
+        for part in parts:
+            if not part.has(b):
+                first.append(part)
+            elif not part.has(a):
+                second.append(part)
+            else:
+                mixed.append(part)
     rest, forms = space.element(mul(*mixed)), space.context.forms
     in_a = forms.varying(rest, a)
     if set(in_a) & set(forms.varying(rest, b)):
         return None
     if forms.varying(rest.denominator, a) and forms.varying(rest.denominator, b):
-        monomial = rest.denominator.factors()[1]
+        _, monomial, _ = rest.denominator.factors()
         if rest.denominator.length > 1:
             return None
         below = rest.field.monomial({index: count for index, count in monomial.items() if index in in_a})

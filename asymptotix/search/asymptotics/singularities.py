@@ -50,7 +50,7 @@ class _Finder:
         """The solutions of `z**degree == value`."""
         base = self._polar(value)
         modulus = self.space.context.simplify(base.modulus ** number(fmpq(1, degree)))
-        turns = range(int(base.angle == PI), degree + 1, 2)
+        turns = range(1 if base.angle == PI else 0, degree + 1, 2)
         yield from (Polar(modulus, PI * fmpq(j, degree) if j else ZERO) for j in turns)
 
     def _of_polynomial(self, polynomial: Term) -> Iterator[Polar]:
@@ -86,24 +86,28 @@ class _Finder:
             if ratio and self.positive.knows("r > 0", r=ratio * sign):
                 line = self.positive.context.forms.linear(self.positive.element(make("log", ratio * sign)), z)
                 slope, level = map(self.positive.term, line) if line else (ZERO, ZERO)
-                for j in range(int(sign > 0), 2 * _TURNS, 2) if slope != ZERO else ():
+                for j in range(1 if sign > 0 else 0, 2 * _TURNS, 2) if slope != ZERO else ():
                     yield self._polar(-level / slope, PI * j / slope)
         for wave in (part for part in term.walk() if part.head in ("sin", "cos") and part.has(z)):
-            if (shape := as_power(self.positive, wave.args[0], z)) and shape[1] == ONE:
+            if (shape := as_power(self.positive, wave.argument, z)) and shape.exponent == ONE:
                 for j in range(-12 * _TURNS, 12 * _TURNS + 1):
-                    value = self.setting.value(term, **{z.name: self.setting.value(PI * j / 12 / shape[0])})
-                    yield from [self._polar(PI * j / 12 / shape[0])] if j and abs(value) < 1e-20 else []
+                    value = self.setting.value(term, **{z.name: self.setting.value(PI * j / 12 / shape.coefficient)})
+                    if j and abs(value) < 1e-20:
+                        yield self._polar(PI * j / 12 / shape.coefficient)
 
     def zeros(self, term: Term) -> Iterator[Polar]:
         if term == self.z or not term.has(self.z) or term.head == "exp":
             return
         if term.head == "log":
-            yield from self.zeros(self.positive.term(self.positive.element(term.args[0] - 1).numerator))
-        elif term.head in ("mul", "pow"):
-            for part in term.args if term.head == "mul" else term.args[:1]:
+            yield from self.zeros(self.positive.term(self.positive.element(term.argument - 1).numerator))
+        elif term.head == "pow":
+            yield from self.zeros(term.base)
+        elif term.head == "mul":
+            for part in term.args:
                 yield from self.zeros(part)
         elif is_polynomial(term, self.z):
-            for factor, _ in self.space.element(term).factors()[2]:
+            *_, irreducibles = self.space.element(term).factors()
+            for factor, _ in irreducibles:
                 yield from self._of_polynomial(self.space.context.forms.expanded(factor))
         else:
             with suppress(NoAnswer):
@@ -127,8 +131,8 @@ class _Finder:
 def by_singularities(setting: Setting, binder: Term) -> Plan | None:
     if binder.head != "Coeff":
         return None
-    function, z = open_binder(binder, setting.close.taken)
-    if function.has(setting.x) or setting.limit(binder.args[2]) != INFINITY:
+    (function, z), (index,) = open_binder(binder, setting.close.taken), binder.outer
+    if function.has(setting.x) or setting.limit(index) != INFINITY:
         return None
     if not any(part != z for part, _ in critical_parts(function, z)):
         return None
@@ -163,6 +167,6 @@ def by_singularities(setting: Setting, binder: Term) -> Plan | None:
         arguments = binder, setting.approach, rings[0][0].point, further + 2
         return setting.space.apply(singularities.logarithmic_singularity, *arguments)
 
-    powers = (part.args for part in function.walk() if part.head == "pow" and (part.args[1].integer or -1) < 0)
+    powers = (part.args for part in function.walk() if part.head == "pow" and (part.exponent.integer or -1) < 0)
     is_slow = any(part.head == "log" for base, _ in powers for part in base.factors)
     return Plan(leaves=[logarithmic_leaf if is_slow and [c.point.count for c in rings[0]] == [1] else leaf])

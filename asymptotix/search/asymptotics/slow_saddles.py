@@ -56,7 +56,8 @@ def slow_saddle_terms(setting: Setting, function: Term, extent: Term | int) -> t
     binders = outer_binders(function)
     if [binder.head for binder in binders] != ["Coeff"] or binders[0] not in function.factors:
         return None
-    (body, z), n = open_binder(binders[0], setting.close.taken), binders[0].args[2]
+    (coefficient,) = binders
+    (body, z), (n,) = open_binder(coefficient, setting.close.taken), coefficient.outer
     factors = factors_of(body, z)
     logarithms = [factor.logarithm for factor in factors if factor.has(z)]
     if setting.approach.point != INFINITY or body.has(setting.x) or not logarithms:
@@ -68,7 +69,7 @@ def slow_saddle_terms(setting: Setting, function: Term, extent: Term | int) -> t
     radius = next((root for root in roots if setting.value(root, fmpq(64)) > 0), None)
     if radius is None:
         return None
-    front, terms = replace(function, {binders[0]: formula("1")}), list[Term]()
+    front, terms = replace(function, {coefficient: formula("1")}), list[Term]()
     constant = mul(*(factor.term for factor in factors if not factor.has(z)))
     f = setting.close.tidy(at(add(*logarithms), z, radius))
     for variance, share in _corrections(space, large, add(*logarithms) - large, z):
@@ -78,7 +79,8 @@ def slow_saddle_terms(setting: Setting, function: Term, extent: Term | int) -> t
             return Asymptotic(
                 function, add(*terms), extent if isinstance(extent, Term) else term, setting.approach
             ), term
-        terms += [term] * (c != ZERO)
+        if c != ZERO:
+            terms.append(term)
     return None
 
 

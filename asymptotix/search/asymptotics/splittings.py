@@ -30,9 +30,9 @@ def linear_in_waves(space: Workspace, element: Element, x: Term) -> Element:
             waves = [forms.atoms[i].term for i, count in zip(indices, counts, strict=True) for _ in range(count)]
             if len(waves) > 1:
                 a, b, *waves = waves
-                waves.append(formula(_PRODUCTS[a.head, b.head], a=a.args[0], b=b.args[0]))
+                waves.append(formula(_PRODUCTS[a.head, b.head], a=a.argument, b=b.argument))
             elif waves:
-                parts = summands(space, waves[0].args[0], x)
+                parts = summands(space, waves[0].argument, x)
                 moving, phase = (add(*(p for p in parts if p.has(x) == wanted)) for wanted in (True, False))
                 waves = [formula(_PHASES[waves[0].head], a=moving, b=phase)]
             total += coefficient * forms.product(map(space.element, waves))
@@ -84,23 +84,32 @@ class _Univariate:
         return old_factor / old
 
 
+def _moving_divisors(space: Workspace, element: Element, x: Term) -> list[tuple[Element, int]]:
+    """The denominator's irreducible sums that depend on x, with their multiplicities."""
+    *_, irreducibles = element.denominator.factors()
+    return [(p, count) for p, count in irreducibles if space.context.forms.varying(p, x)]
+
+
 def partial_fractions(space: Workspace, element: Element, x: Term) -> Iterator[list[Element]]:
     """The polynomial part, and a fraction for each factor, if the denominator is a polynomial in one generator."""
     forms = space.context.forms
-    factors = [(p, count) for p, count in element.denominator.factors()[2] if forms.varying(p, x)]
+    factors = _moving_divisors(space, element, x)
     denominator = forms.product(p**count for p, count in factors)
     indices = forms.varying(denominator, x)
     if len(indices) != 1:
         return
-    ring = _Univariate(indices[0], _stride(denominator, indices[0]), element)
+    (index,) = indices
+    ring = _Univariate(index, _stride(denominator, index), element)
     powers = [p**count for p, count in factors]
     parts, numerator = [], element * denominator
     for group in groups(space, numerator, indices):
-        lift = group.numerator.factors()[1].get(indices[0], 0) // ring.stride * ring.stride
-        top = element.field.generator(indices[0], lift)
-        parts.append(group / top * ring.divide(top, denominator)[0])
+        _, monomial, _ = group.numerator.factors()
+        top = element.field.generator(index, monomial.get(index, 0) // ring.stride * ring.stride)
+        whole, _ = ring.divide(top, denominator)
+        parts.append(group / top * whole)
         for power in powers:
-            share = ring.divide(top * ring.inverse(ring.divide(denominator, power)[0], power), power)[1]
+            cofactor, _ = ring.divide(denominator, power)
+            _, share = ring.divide(top * ring.inverse(cofactor, power), power)
             parts.append(group / top * share / power)
     yield [part for part in parts if not part.is_zero]
 
@@ -112,7 +121,7 @@ def _stride(polynomial: Element, index: int) -> int:
 def over_a_binomial(space: Workspace, element: Element, x: Term) -> Iterator[list[Element]]:
     """A denominator in an exponential that divides a power of `y**n + 1` or `y**n - 1`, completed to that."""
     forms = space.context.forms
-    factors = [(p, count) for p, count in element.denominator.factors()[2] if forms.varying(p, x)]
+    factors = _moving_divisors(space, element, x)
     base = forms.product(p for p, _ in factors)
     indices = forms.varying(base, x)
     if len(indices) == 1 and forms.atoms[indices[0]].kind == "exp" and base.length > 2:
@@ -126,8 +135,8 @@ def over_a_binomial(space: Workspace, element: Element, x: Term) -> Iterator[lis
 
 def rationalised(space: Workspace, element: Element, x: Term) -> Iterator[list[Element]]:
     """A denominator with a square root, multiplied by its conjugate."""
-    for base, exponent in moving_factors(space, element, x)[1].items():
-        roots = [p for p in base.walk() if p.head == "pow" and p.args[0].head == "add" and p.args[1].value is not None]
+    for base, exponent in moving_factors(space, element, x).moving.items():
+        roots = [p for p in base.walk() if p.head == "pow" and p.base.head == "add" and p.exponent.value is not None]
         if base.head == "add" and (exponent.integer or 0) < 0 and roots:
             parts = summands(space, base, x)
             conjugate = add(*(-part if roots[0] in part.walk() else part for part in parts))

@@ -19,8 +19,8 @@ def new_integral(space: Workspace, integral: Term, u: Term, inner: Term, lower: 
 
 
 def substituted(space: Workspace, integral: Term, new: Term, inner: Term) -> Theorem:
-    body, old = open_binder(integral, space.taken | new.args[1].free)
-    breaks = gaps(space, at(body, old, inner) + new.args[0], *new.args[1:])
+    body, old = open_binder(integral, space.taken | new.variable.free)
+    breaks = gaps(space, at(body, old, inner) + new.body, new.variable, *new.ends)
     return space.apply(integrals.substitution, integral, new, inner, breaks)
 
 
@@ -34,9 +34,9 @@ def tidy_inside(space: Workspace, term: Term) -> Term:
 def counted_from(space: Workspace, binder: Term, origin: Term, sign: int) -> Theorem:
     """The sum or integral in the distance from a point, on the side 1 or -1."""
     j = space.fresh("jimv" if binder.head == "Sum" else "uvy", binder, origin)
-    inner, old = origin + j * sign, binder.args[2:][::sign]
+    inner, old = origin + j * sign, binder.ends if sign > 0 else reversed(binder.ends)
     ends = (end * sign if is_infinite(end) else space.tidy((end - origin) * sign) for end in old)
-    new = make(binder.head, tidy_inside(space, at(binder.args[0], binder.args[1], inner)), j, *ends)
+    new = make(binder.head, tidy_inside(space, at(binder.body, binder.variable, inner)), j, *ends)
     if binder.head == "Sum":
         return space.apply(sums.reindex, binder, new, origin, sign)
     return space.apply(integrals.substitution, binder, new, inner, ())

@@ -44,30 +44,31 @@ def _ratio_of_powers(space: Workspace, body: Term, k: Term) -> Term:
     """z, such that the body's factors with k in an exponent are a multiple of `z**k`."""
     ratio = ONE
     for factor in body.factors:
-        base, exponent = (formula("E"), factor.args[0]) if factor.head == "exp" else factor.base_and_exponent
-        if base.head == "pow" and base.args[1].has(k) and not exponent.has(k):
-            base, exponent = base.args[0], base.args[1] * exponent
+        base, exponent = (formula("E"), factor.argument) if factor.head == "exp" else factor.base_and_exponent
+        if base.head == "pow" and base.exponent.has(k) and not exponent.has(k):
+            base, exponent = base.base, base.exponent * exponent
         if exponent.has(k) and not base.has(k):
             ratio *= base ** space.tidy(at(exponent, k, k + 1) - exponent)
     return space.tidy(ratio)
 
 
 def _parameters(space: Workspace, name: str, binder: Term, body: Term, k: Term) -> list[Term]:
-    factors = moving_factors(space, space.element(body), k)[1]
+    factors = moving_factors(space, space.element(body), k).moving
     if name == "negative-binomial":
         return [
             s
             for base, e in factors.items()
             if base.head == "gamma" and e == ONE
-            if (s := shift_of(space, base.args[0], k))
+            if (s := shift_of(space, base.argument, k))
         ]
     if name == "polylogarithm":
         return [space.tidy(-factors[k])] if k in factors and not space.knows("e >= -1", e=factors[k]) else []
-    return [binder.args[3] if name == "binomial" else ZERO]
+    _, last = binder.ends
+    return [last if name == "binomial" else ZERO]
 
 
 def by_classical_series(space: Workspace, binder: Term) -> Theorem:
-    (body, k), (first, last) = open_binder(binder, space.taken), binder.args[2:]
+    (body, k), (first, last) = open_binder(binder, space.taken), binder.ends
     if first.integer is None or not 0 <= first.integer <= _MAX_SHIFT:
         raise NoAnswer(f"{binder} is not a classical series")
     inside = space.assuming(*in_range(k, first, last))
@@ -90,15 +91,16 @@ def _combined(space: Workspace, binder: Term, coefficients: list[Term], values: 
     wholes = [rewrite_of(value).term for value in values]
     if wholes == [binder] and coefficients == [ONE]:
         return values[0]
-    if wholes[0].args[2] != binder.args[2]:
-        values = [space.apply(sums.drop_terms, value, binder.args[2]) for value in values]
+    (own_first, _), (standard_first, _) = binder.ends, wholes[0].ends
+    if standard_first != own_first:
+        values = [space.apply(sums.drop_terms, value, own_first) for value in values]
     combination = tuple((c, rewrite_of(value).term) for c, value in zip(coefficients, values, strict=True))
     return joined(space, space.apply(integrals.linearity, binder, combination, ()), values)
 
 
 def by_power_of_zero(space: Workspace, binder: Term) -> Theorem:
     """A factor `0**e` leaves only the term at which e is 0, if that is the first or the last."""
-    (body, k), (first, last) = open_binder(binder, space.taken), binder.args[2:]
+    (body, k), (first, last) = open_binder(binder, space.taken), binder.ends
     for base, exponent in (factor.base_and_exponent for factor in body.factors):
         if not exponent.has(k) or base.has(k) or outer_binders(base) or not space.element(base).is_zero:
             continue
@@ -113,7 +115,7 @@ def _partial_sums(inside: Workspace, body: Term, k: Term) -> Iterator[Term]:
     for summand in body.summands if len(body.summands) == 2 else ():
         yield from (-summand, at(summand, k, k - 1))
     if body.head == "log":
-        yield from (make("log", partial) for partial in _partial_products(inside, body.args[0], k))
+        yield from (make("log", partial) for partial in _partial_products(inside, body.argument, k))
     yield from _by_gosper(inside, body, k)
     yield from _by_polygamma(inside, body, k)
     yield from _by_parts(inside, body, k)
@@ -195,7 +197,7 @@ def _by_polygamma(inside: Workspace, body: Term, k: Term) -> Iterator[Term]:
     element = inside.element(body)
     if inside.context.forms.varying(element, k) != inside.element(k).generators:
         return
-    shifts = _shifts(inside, moving_factors(inside, element.denominator, k)[1], k) or {}
+    shifts = _shifts(inside, moving_factors(inside, element.denominator, k).moving, k) or {}
     total, rest, outside = ZERO, body, inside.without(k)
     for shift in shifts.values():
         for power, coefficient in laurent_part(outside.context, body, k, -shift, -1).items():
@@ -217,7 +219,7 @@ def _partial_products(inside: Workspace, body: Term, k: Term) -> Iterator[Term]:
 
 
 def by_telescoping(space: Workspace, binder: Term) -> Theorem:
-    (body, k), (first, last) = open_binder(binder, space.taken), binder.args[2:]
+    (body, k), (first, last) = open_binder(binder, space.taken), binder.ends
     failure = NoAnswer(f"{binder} does not telescope")
     if is_infinite(first):
         raise failure
@@ -235,7 +237,7 @@ def by_telescoping(space: Workspace, binder: Term) -> Theorem:
 
 def by_recurrence(space: Workspace, binder: Term, value: Term) -> Theorem:
     """A proof that a sum of hypergeometric terms in n and k equals a given value."""
-    (body, k), (first, last) = open_binder(binder, space.taken | value.free), binder.args[2:]
+    (body, k), (first, last) = open_binder(binder, space.taken | value.free), binder.ends
     failure = NoAnswer(f"no recurrence for {binder} was found")
     for n in map(symbol, sorted(last.free & body.free)):
         start = space.context.ranges.of(n).lower
@@ -255,14 +257,14 @@ def by_recurrence(space: Workspace, binder: Term, value: Term) -> Theorem:
 
 def by_residues(space: Workspace, binder: Term) -> Theorem:
     """A rational function with poles off the real line."""
-    body, k = open_binder(binder, space.taken)
+    (body, k), (first, last) = open_binder(binder, space.taken), binder.ends
     element = space.assuming(Relation(k, "in")).context.simplify(body)
     top, bottom = (space.term(part) for part in (space.element(element).numerator, space.element(element).denominator))
     rational = is_polynomial(top, k) and is_polynomial(bottom, k) and bottom.has(k)
-    symmetric = is_infinite(binder.args[2]) or space.element(body - at(body, k, -k)).is_zero
-    if not (rational and symmetric and binder.args[3] == INFINITY and space.search.may_ask_sympy(body)):
+    symmetric = is_infinite(first) or space.element(body - at(body, k, -k)).is_zero
+    if not (rational and symmetric and last == INFINITY and space.search.may_ask_sympy(body)):
         raise NoAnswer(f"{binder} is not the sum of a rational function over the integers")
-    from asymptotix.search.symbolic.proposals import roots
+    from asymptotix.search.symbolic.proposals import roots  # loads SymPy
 
     poles = roots(bottom, k, space.context)
     monic = mul(*((k - pole) ** order for pole, order in poles))

@@ -1,7 +1,7 @@
 """Recognising the weights of Dirichlet series, and sums that have closed forms through them."""
 
 from asymptotix.errors import NoAnswer
-from asymptotix.search.asymptotics.shapes import moving_factors, summands
+from asymptotix.search.asymptotics.shapes import as_line, moving_factors, summands
 from asymptotix.search.asymptotics.substitutions import joined
 from asymptotix.search.asymptotics.workspace import Workspace, rewrite_of
 from asymptotix.trusted.kernel.rules import integrals, sums
@@ -29,8 +29,10 @@ def over_range(space: Workspace, k: Term, first: Term) -> Workspace:
 
 def shift_of(space: Workspace, base: Term, k: Term) -> Term | None:
     """a, if the base is a multiple of k + a."""
-    line = space.context.forms.linear(space.element(base), k)
-    return space.term(line[1] / line[0]) if line and not line[0].is_zero else None
+    if (line := as_line(space, space.element(base), k)) is None:
+        return None
+    slope, level = line
+    return space.term(level / slope)
 
 
 def as_weights(space: Workspace, term: Term, k: Term, first: Term, shift: Term | None) -> list[tuple[Term, Weights]]:
@@ -56,23 +58,25 @@ def as_weights(space: Workspace, term: Term, k: Term, first: Term, shift: Term |
 
 def to_one_sided(space: Workspace, binder: Term) -> Theorem | None:
     """A rewrite of a sum that starts at -oo as sums that end at oo."""
-    if binder.args[2] != MINUS_INFINITY:
+    first, last = binder.ends
+    if first != MINUS_INFINITY:
         return None
-    if binder.args[3] != INFINITY:
+    if last != INFINITY:
         return space.apply(sums.reflect_sum, binder)
     split = space.apply(sums.split_sum, binder, ZERO)
-    return joined(space, split, [space.apply(sums.reflect_sum, rewrite_of(split).replacement.args[0])])
+    negative_part, _ = rewrite_of(split).replacement.args
+    return joined(space, split, [space.apply(sums.reflect_sum, negative_part)])
 
 
 def dirichlet_sum(space: Workspace, binder: Term) -> Theorem:
     if (reflected := to_one_sided(space, binder)) is not None:
         return reflected
-    (body, k), (first, last) = open_binder(binder, space.taken), binder.args[2:]
+    (body, k), (first, last) = open_binder(binder, space.taken), binder.ends
     if last != INFINITY:
         raise NoAnswer(f"no rule evaluates {binder}")
     inside = over_range(space, k, first)
-    bases = [base for base in moving_factors(inside, inside.element(body), k)[1] if base != E]
-    shifts = [shift_of(inside, base.args[0] if base.head == "log" else base, k) for base in bases]
+    bases = [base for base in moving_factors(inside, inside.element(body), k).moving if base != E]
+    shifts = [shift_of(inside, base.argument if base.head == "log" else base, k) for base in bases]
     failure = NoAnswer(f"no rule evaluates {binder}")
     for shift in dict.fromkeys([*shifts, None]):
         try:

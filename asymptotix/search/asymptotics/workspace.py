@@ -110,7 +110,8 @@ class Workspace:
         """The normal form, with a square root taken out of the denominator if that makes it shorter."""
         element = self.context.forms.of(term)
         if parts := surd_parts(self.context.forms, element.denominator):
-            conjugate = parts[0] - parts[1]
+            rational, surd = parts
+            conjugate = rational - surd
             if not (norm := element.denominator * conjugate).is_zero:
                 return min(element, element.numerator * conjugate / norm, key=lambda other: other.length)
         return element

@@ -5,22 +5,19 @@ its parts; or one atom is replaced by a bound that has parts of its own.
 """
 
 from collections.abc import Iterator
-from functools import cache
 
 from asymptotix.search.orders import transcendental
-from asymptotix.search.orders.facts import Fact, chained, direct, instance, raised, restated, scaled, summed
-from asymptotix.search.orders.known import facts_about, given_facts, has_negative_part
-from asymptotix.search.orders.links import Link, Programme, applied, joined, link_of
+from asymptotix.search.orders.facts import Bound, chained, direct, instance, raised, restated, scaled, summed
+from asymptotix.search.orders.links import Link, Programme, applied, joined
 from asymptotix.search.orders.monomials import Monomial, Reader, powered
 from asymptotix.search.orders.paths import PathSearch
+from asymptotix.search.orders.stock import Stock
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.terms import ONE, ZERO, Term, add
 
 _MAX_GOALS = 600
 _MAX_NESTING = 30
 _MAX_ATOMS = 100
-
-Bound = tuple[Term, Fact]  # a constant, and an inequality that has it as a factor of the larger side
 
 
 class Bounder:
@@ -29,44 +26,15 @@ class Bounder:
         self.allowance, self._nesting = _MAX_GOALS, 0
         self.stuck: Term | None = None  # a part of the outermost sum for which no bound was found
         self._found: dict[object, Link | None] = {}
-        self._about: dict[Term, list[Link]] = {}
         self._used: set[Link] = set()  # on the way to the present goal
-        self.link = cache(lambda fact: link_of(reader, fact))
-        self.absorbing = cache(lambda atom, power: self.link(transcendental.absorbed(reader, atom, power)))
-        self.given = self.links(given_facts(reader))
-
-    def links(self, facts: Iterator[Fact]) -> list[Link]:
-        return [link for link in map(self.link, facts) if link]
-
-    def about(self, atom: Term) -> list[Link]:
-        if atom not in self._about:
-            self._about[atom] = self.links(facts_about(self.reader, atom))
-            if not any(not link.low and link.high.keys() == {atom} for link in self._about[atom]) or atom.head == "add":
-                self._about[atom] = self._about[atom] + self.links(self._lower_bounds(atom))
-        return self._about[atom]
-
-    def _lower_bounds(self, atom: Term) -> Iterator[Fact]:
-        """Those that need a search: `log(x) >= log(c)` if `x >= c`, and `a - b >= (1 - c)*a` if `b <= c*a`."""
-        if atom.head == "log":
-            small, large, where = ONE, atom.args[0], "a <= c*x, c > 0, x > 0, a == 1"
-            lemma = "log(1/c) <= log(x)"
-        elif atom.head == "add" and has_negative_part(atom):
-            small = add(*(-part for part in atom.args if has_negative_part(part)))
-            large = add(*(part for part in atom.args if not has_negative_part(part)))
-            lemma, where = "(1 - c)*x <= x - a", "a <= c*x"
-        else:
-            return
-        found = self.compare(small, large)
-        if found and self.reader.knows(Relation(found[0], "<", ONE)):
-            fact = instance(lemma, where, found[1], a=small, c=found[0], x=large)
-            yield restated(fact, fact.left, atom)
+        self.stock = Stock(reader, self.compare)
 
     def _pool(self, ratio: Monomial) -> tuple[list[Term], list[Link]]:
         """The atoms within reach of a ratio, and the links among them."""
-        links = list(self.given)
+        links = list(self.stock.given)
         atoms = list(dict.fromkeys([*ratio, *(atom for link in links for atom in (*link.low, *link.high))]))
         for atom in atoms:
-            for link in [*self.about(atom), *transcendental.absorbing(self, atom, ratio)]:
+            for link in [*self.stock.about(atom), *transcendental.absorbing(self.stock, atom, ratio)]:
                 links.append(link)
                 atoms += [new for new in {**link.low, **link.high} if new not in atoms][: _MAX_ATOMS - len(atoms)]
         return atoms, links
@@ -81,23 +49,25 @@ class Bounder:
         self._used = used
         if found is None:
             return None
-        exact = found[0] / unit
+        exact = found.constant / unit
         constant = self.reader.rounded(exact)
         rounding = scaled(direct(exact, constant), large, exact * large, constant * large)
-        return constant, chained(restated(found[1], small, exact * large), rounding)
+        return Bound(constant, chained(restated(found.fact, small, exact * large), rounding))
 
     def _part(self, part: Term, rest: Monomial, right: Monomial) -> Bound | None:
         """`part*rest <= C*right`, for a part of any sign."""
         reader, factor = self.reader, self.reader.term(rest)
         if not reader.has_sign(part, ">=") and reader.has_sign(part, "<="):
-            return ZERO, scaled(direct(part, ZERO), factor, part * factor, ZERO * reader.term(right))
+            return Bound(ZERO, scaled(direct(part, ZERO), factor, part * factor, ZERO * reader.term(right)))
         unit, size = reader.read(part)
         link = self.bound(size * rest, right)
         if link is None:
             return None
         constant, whole = unit * link.constant, reader.magnitude(part) * factor
         fact = scaled(link.fact, unit, whole, constant * reader.term(right))
-        return constant, chained(scaled(direct(part, reader.magnitude(part)), factor, part * factor, whole), fact)
+        return Bound(
+            constant, chained(scaled(direct(part, reader.magnitude(part)), factor, part * factor, whole), fact)
+        )
 
     def bound(self, left: Monomial, right: Monomial) -> Link | None:
         key = left.key, right.key
@@ -126,7 +96,7 @@ class Bounder:
                 return found
         if self._seems_false(ratio):
             return None
-        further = self.links(transcendental.between_exponentials(self, ratio, atoms))
+        further = self.stock.links(transcendental.between_exponentials(self.stock, ratio, atoms))
         if further and (found := self.programme.solve(left, right, links + further)):
             return found
         for atom in sorted(above + below, key=lambda atom: (atom.head == "log", atom not in above, -atom.size)):
@@ -143,22 +113,32 @@ class Bounder:
     ) -> Iterator[Link]:
         """Bounds on the atom, in the direction needed, of which the linear programme cannot make full use."""
         if atom.head == "log":
-            facts = transcendental.about_logarithm(self, atom, below if is_above else None)
+            facts = transcendental.about_logarithm(self.stock, atom, below if is_above else None)
             yield from (
-                link for link in map(self.link, facts) if link and atom in (link.low if is_above else link.high)
+                link for link in map(self.stock.link, facts) if link and atom in (link.low if is_above else link.high)
             )
         sums = [
-            link for given in self.given for total in given.low if total.head == "add" for link in self.about(total)
+            link
+            for given in self.stock.given
+            for total in given.low
+            if total.head == "add"
+            for link in self.stock.about(total)
         ]
-        for link in (*self.given, *self.about(atom), *further, *sums, *transcendental.absorbing(self, atom, ratio)):
+        for link in (
+            *self.stock.given,
+            *self.stock.about(atom),
+            *further,
+            *sums,
+            *transcendental.absorbing(self.stock, atom, ratio),
+        ):
             own, other = (link.low, link.high) if is_above else (link.high, link.low)
-            is_own = atom in own and atom not in other and (link not in self.given or own.keys() <= ratio.keys())
+            is_own = atom in own and atom not in other and (link not in self.stock.given or own.keys() <= ratio.keys())
             brought = other / own * {atom: own[atom]} if is_own else {}
             if brought and self.reader.has_sign(own[atom], ">") and any(map(self._has_parts, brought)):
                 yield link
 
     def _has_parts(self, atom: Term) -> bool:
-        sides = ((link.low, link.high)[::way] for link in self.given for way in (1, -1))
+        sides = (pair for link in self.stock.given for pair in ((link.low, link.high), (link.high, link.low)))
         return bool(atom.args) or any(atom in own and any(a.args for a in other) for own, other in sides)
 
     def _replace(self, left: Monomial, right: Monomial, atom: Term, link: Link) -> Link | None:
@@ -185,8 +165,8 @@ class Bounder:
         if found is None:
             return None
         exponent = reader.space.term(power)
-        constant = powered(found[0], exponent)
-        fact = restated(raised(found[1], exponent), reader.term(left), constant * reader.term(right))
+        constant = powered(found.constant, exponent)
+        fact = restated(raised(found.fact, exponent), reader.term(left), constant * reader.term(right))
         return joined(reader, Link(left, right, constant, fact))
 
     def _split_above(self, u: Monomial, v: Monomial, atom: Term) -> Bound | None:
@@ -199,7 +179,7 @@ class Bounder:
         constants, facts = zip(*bounds, strict=True)
         factor, right = self.reader.term(u), self.reader.term(v)
         if atom.head == "add":
-            return add(*constants), restated(summed(*facts), atom * factor, add(*constants) * right)
+            return Bound(add(*constants), restated(summed(*facts), atom * factor, add(*constants) * right))
         where = "x*u <= a*v, y*u <= b*v, a <= c, b <= c, u >= 0, v >= 0"
         return self._either("Max(x, y)*u <= c*v", where, atom, bounds, factor, right)
 
@@ -210,7 +190,7 @@ class Bounder:
             link = self.bound(u, size * v) if self.reader.has_sign(unit, ">") else None
             if link is None:
                 return None
-            bounds.append((link.constant / unit, link.fact))
+            bounds.append(Bound(link.constant / unit, link.fact))
         where = "u <= a*x*v, u <= b*y*v, a <= c, b <= c, x >= 0, y >= 0, v >= 0"
         return self._either("u <= c*Min(x, y)*v", where, atom, bounds, self.reader.term(u), self.reader.term(v))
 
@@ -220,4 +200,4 @@ class Bounder:
         c = next(
             (c for c, other in ((a, b), (b, a)) if self.reader.context.holds_evidently(Relation(other, "<=", c))), a + b
         )
-        return c, instance(lemma, where, first, second, x=x, y=y, a=a, b=b, c=c, u=u, v=v)
+        return Bound(c, instance(lemma, where, first, second, x=x, y=y, a=a, b=b, c=c, u=u, v=v))

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from asymptotix.errors import NoAnswer
+from asymptotix.errors import NoAnswer, NotShown
 from asymptotix.search.asymptotics.workspace import Workspace
+from asymptotix.search.scalar.goals import INEQUALITIES, smaller_and_larger
 from asymptotix.trusted.analysis.language import conditions
 from asymptotix.trusted.kernel.rules import algebra, logic
 from asymptotix.trusted.kernel.theorems import Theorem
@@ -19,10 +21,10 @@ def lightened(space: Workspace, needed: frozenset[Relation] = frozenset()) -> Wo
     """The space without its long upper bounds on symbols. Each rule reads the hypotheses anew, at some cost."""
 
     def is_long(h: Relation) -> bool:
-        low, high = (h.left, h.right)[:: 1 if h.op[0] == "<" else -1]
-        return (
-            h.op[0] in "<>" and low.head == "symbol" and high.size > _LONG and Relation(low, "<=", high) not in needed
-        )
+        if h.op not in INEQUALITIES:
+            return False
+        low, high = smaller_and_larger(h)
+        return low.head == "symbol" and high.size > _LONG and Relation(low, "<=", high) not in needed
 
     return Workspace(tuple(h for h in space.hypotheses if not is_long(h)), space.search)
 
@@ -60,6 +62,13 @@ class Fact:
         return None
 
 
+class Bound(NamedTuple):
+    """A constant, and an inequality that has it as a factor of the larger side."""
+
+    constant: Term
+    fact: Fact
+
+
 def proved(space: Workspace, goal: Relation) -> Theorem:
     """The prover's own proof, with a fresh allowance of work."""
     with suppress(NoAnswer):
@@ -67,7 +76,7 @@ def proved(space: Workspace, goal: Relation) -> Theorem:
     space.search.renew(thorough=True)
     theorem = space.search.prove(space.hypotheses, goal)
     if theorem is None:
-        raise NoAnswer(f"cannot show {goal}")
+        raise NotShown(f"cannot show {goal}")
     return theorem
 
 

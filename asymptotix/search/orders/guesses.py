@@ -40,13 +40,13 @@ _SUM_MARGIN = fmpq(3, 2)
 
 def _sum_bound(space: Workspace, binder: Term) -> Term | None:
     """For a sum whose other symbols are in a factor: that factor, times a multiple of the growth of the rest."""
-    (body, k), (first, last) = open_binder(binder, space.taken), binder.args[2:]
+    (body, k), (first, last) = open_binder(binder, space.taken), binder.ends
     front, rest = split_product(space.assuming(*in_range(k, first, last)).tidy(body).factors, k)
     if rest.free != k.free or first.integer is None or last == INFINITY:
         return None
     context, local = Context((Relation(k, "in"),)), Approach.to(k, INFINITY)
-    primitive = primitive_of(context, rest, local, 1, is_sum=True)[0].terms
-    _, growth, coefficient = leading_term(context, make("Abs", primitive) + 1, local)
+    primitive, _ = primitive_of(context, rest, local, 1, is_sum=True)
+    _, growth, coefficient = leading_term(context, make("Abs", primitive.terms) + 1, local)
     shifted = (at(growth, k, k + shift) for shift in range(_MAX_SHIFT))
     size = next((g for g in shifted if truth_of(Relation(at(g, k, first), ">"), 64)), None)
     if size is None:
@@ -59,11 +59,11 @@ def _sum_bound(space: Workspace, binder: Term) -> Term | None:
 
 def with_sum_bounded(space: Workspace, function: Term) -> Term | None:
     """The function with a likely bound of the same growth in place of its one sum, if that has no closed form."""
-    binders = outer_binders(function)
-    if [binder.head for binder in binders] == ["Sum"] and space.rewrites(space.hypotheses, binders[0]) is None:
-        with suppress(NoAnswer):
-            bound = _sum_bound(space, binders[0])
-            return bound and replace(function, {binders[0]: bound})
+    match outer_binders(function):
+        case [binder] if binder.head == "Sum" and space.rewrites(space.hypotheses, binder) is None:
+            with suppress(NoAnswer):
+                bound = _sum_bound(space, binder)
+                return bound and replace(function, {binder: bound})
     return None
 
 

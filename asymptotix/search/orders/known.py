@@ -7,7 +7,7 @@ from flint import fmpq
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.orders.facts import Fact, direct, instance, restated
-from asymptotix.search.orders.monomials import Monomial, Reader, logarithm
+from asymptotix.search.orders.monomials import Monomial, Reader, exponent_of, logarithm
 from asymptotix.trusted.analysis.language import conditions
 from asymptotix.trusted.arithmetic.balls import rounded_up
 from asymptotix.trusted.language.conditions import Conditions, Relation
@@ -52,6 +52,7 @@ _TABLE = {
     "cosh": [("cosh(x) <= exp(Abs(x))", ""), ("exp(Abs(x))/2 <= cosh(x)", "")],
     "sinh": [("Abs(sinh(x)) <= Abs(x)*cosh(x)", ""), ("Abs(sinh(x)) <= cosh(x)", "")],
 }
+_SIGNED_APART = ("log", "floor", "ceiling", "Min", "Max")  # once their sign is known, other entries bound them better
 # For a sum that is exp(x) - 1, or 1 - exp(-x), with x >= 0.
 _NEAR_ONE = {
     1: ("x <= exp(x) - 1", "exp(x) - 1 <= x*exp(x)", "x*exp(x)/(1 + x) <= exp(x) - 1"),
@@ -61,12 +62,13 @@ _NEAR_ONE = {
 
 def facts_about(reader: Reader, atom: Term) -> Iterator[Fact]:
     yield from _by_range(reader, atom)
-    call = atom.args[0] if atom.head == "Abs" else atom
+    call = atom.argument if atom.head == "Abs" else atom
     values = dict(zip("xy", call.args, strict=False))
     stays_large = call.head == "log" and (reader.context.ranges.of(call).lower or 0) > 0
     for lemma, where in () if stays_large else _TABLE.get(call.head, ()):
-        fact = instance(lemma, where, **values) if conditions(lemma)[0].free == set(values) else None
-        is_idle = lemma.startswith("Abs(") and call == atom and call.head in ("log", "floor", "ceiling", "Min", "Max")
+        (general,) = conditions(lemma)
+        fact = instance(lemma, where, **values) if general.free == set(values) else None
+        is_idle = general.left.head == "Abs" and call == atom and call.head in _SIGNED_APART
         if fact and not is_idle and all(map(reader.knows, conditions(where, **values))):
             yield fact
     if call.head == "add":
@@ -81,7 +83,7 @@ def facts_about(reader: Reader, atom: Term) -> Iterator[Fact]:
 
 
 def has_negative_part(term: Term) -> bool:
-    return any(split_coefficient(part)[0] < 0 for part in term.summands)
+    return any(coefficient < 0 for coefficient, _ in map(split_coefficient, term.summands))
 
 
 def _by_range(reader: Reader, atom: Term) -> Iterator[Fact]:
@@ -106,8 +108,8 @@ def _about_sum(reader: Reader, atom: Term, total: Term) -> Iterator[Fact]:
             yield restated(direct(ZERO, add(*parts[:place], *parts[place + 1 :])), part, total)
     for sign, lemmas in _NEAR_ONE.items():
         power = sign * add(total, number(sign))
-        if len(parts) == 2 and power.head in ("exp", "pow") and power.args[-1].value is None:
-            exponent = power.args[0] if power.head == "exp" else power.args[1] * logarithm(power.args[0])
+        if len(parts) == 2 and power.head in ("exp", "pow") and exponent_of(power).value is None:
+            exponent = power.argument if power.head == "exp" else power.exponent * logarithm(power.base)
             if reader.has_sign(sign * exponent, ">="):
                 for fact in (instance(lemma, "x >= 0", x=sign * exponent) for lemma in lemmas):
                     is_upper = fact.left.head == "add" and ONE * -sign in fact.left.args
@@ -140,8 +142,8 @@ def given_facts(reader: Reader) -> Iterator[Fact]:
             parts = [*high.summands, *(-part for part in low.summands)]
             below = add(*(-part for part in parts if has_negative_part(part)))
             yield restated(fact, below, add(*(part for part in parts if not has_negative_part(part))))
-        if low.head == "Abs" and low.args[0].head == "add":
-            yield from _near(reader, fact, low.args[0].args)
+        if low.head == "Abs" and low.argument.head == "add":
+            yield from _near(reader, fact, low.argument.args)
         if high.head == "add" and low.free & high.free - reader.fixed:
             yield from _self_bounding(reader, fact)
 
@@ -157,13 +159,19 @@ def _near(reader: Reader, fact: Fact, parts: tuple[Term, ...]) -> Iterator[Fact]
 def _self_bounding(reader: Reader, fact: Fact) -> Iterator[Fact]:
     """Young's inequality solves `x <= a + b*x**p` for x, if 0 < p < 1."""
     x, parts = fact.left, fact.right.args
-    if not all(reader.knows(Relation(term, ">=")) for term in (x, *parts)) or len(powers := reader.read(x)[1]) != 1:
+    if (
+        not all(reader.knows(Relation(term, ">=")) for term in (x, *parts))
+        or len(powers := reader.read(x).monomial) != 1
+    ):
         return
     ((atom, degree),) = powers.items()
-    holders = [part for part in parts if atom in reader.read(part)[1]]
-    shares = {(reader.read(part)[1][atom] / degree).rational for part in holders}
+    holders = [part for part in parts if atom in reader.read(part).monomial]
+    shares = {(reader.read(part).monomial[atom] / degree).rational for part in holders}
     if len(shares) == 1 and (p := shares.pop()) is not None and 0 < p < 1:
         slopes = [c * reader.term(m / Monomial({atom: m[atom]})) for c, m in map(reader.read, holders)]
-        a, b = add(*(part for part in parts if part not in holders)), add(*slopes) / reader.read(x)[0] ** number(p)
+        a, b = (
+            add(*(part for part in parts if part not in holders)),
+            add(*slopes) / reader.read(x).constant ** number(p),
+        )
         where = f"x <= a + b*x**({p}), x >= 0, a >= 0, b >= 0"
         yield instance(f"x <= a/({1 - p}) + b**({1 / (1 - p)})", where, fact, x=x, a=a, b=b)

@@ -105,7 +105,11 @@ class Programme:
             if any((atom, e > 0) not in ways for atom, e in wanted.items()):
                 return None
             ways |= {(atom, e < 0) for atom, e in wanted.items()}
-            useful = {k: c for k, c in columns.items() if all((atom, e < 0) in ways for atom, e in c[1].items())}
+            useful = {
+                link: (cost, exponents)
+                for link, (cost, exponents) in columns.items()
+                if all((atom, e < 0) in ways for atom, e in exponents.items())
+            }
             if len(useful) == len(columns):
                 break
             columns = useful
@@ -149,9 +153,10 @@ class Programme:
         """An atom that may be 0 can be bounded only after it has been brought in."""
         steps = []
         while powers:
-            options = ((link, applied(self.reader, link, power, start)) for link, power in powers.items())
-            link, step = next((pair for pair in options if pair[1]), (None, None))
-            if link is None or step is None:
+            for link, power in powers.items():
+                if step := applied(self.reader, link, power, start):
+                    break
+            else:
                 return None
             del powers[link]
             steps.append(step)

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache
+from typing import NamedTuple
 
 from flint import arb, fmpq
 
@@ -44,18 +45,27 @@ class Monomial(dict[Term, Element]):
         return frozenset(self.items())
 
 
-Reading = tuple[Term, Monomial]
+class Reading(NamedTuple):
+    constant: Term
+    monomial: Monomial
 
 
 def _product(readings: Iterable[Reading]) -> Reading:
     constant, monomial = ONE, Monomial()
     for factor, part in readings:
         constant, monomial = constant * factor, monomial * part
-    return constant, monomial
+    return Reading(constant, monomial)
+
+
+def exponent_of(power: Term) -> Term:
+    """That of a power or of an exponential."""
+    return power.argument if power.head == "exp" else power.exponent
 
 
 def logarithm(term: Term) -> Term:
-    return ZERO if term == ONE else ONE if term == E else term.args[0] if term.head == "exp" else make("log", term)
+    if term.head == "exp":
+        return term.argument
+    return ZERO if term == ONE else ONE if term == E else make("log", term)
 
 
 def powered(constant: Term, exponent: Term) -> Term:
@@ -92,7 +102,7 @@ class Reader:
         if not self.has_sign(term, "<="):
             return make("Abs", term)
         if term.head == "log":
-            return make("log", 1 / term.args[0])
+            return make("log", 1 / term.argument)
         return make("add", *(-part for part in term.args)) if term.head == "add" else -term
 
     def term(self, monomial: Monomial) -> Term:
@@ -107,17 +117,17 @@ class Reader:
     def _read(self, term: Term) -> Reading:
         """The absolute value of the term."""
         if term.free <= self.fixed:
-            return self.magnitude(term), Monomial()
+            return Reading(self.magnitude(term), Monomial())
         if term.head in ("mul", "Abs"):
             return _product(map(self.read, term.args))
         if term.head == "pow":
-            return self._power(self.read(term.args[0]), term.args[1])
+            return self._power(self.read(term.base), term.exponent)
         if term.head == "exp":
-            return self._exponential(term.args[0])
-        if term.head == "log" and term.args[0].head == "exp":
-            return self.read(term.args[0].args[0])
+            return self._exponential(term.argument)
+        if term.head == "log" and term.argument.head == "exp":
+            return self.read(term.argument.argument)
         if term.head == "log":
-            base, exponent = term.args[0].base_and_exponent
+            base, exponent = term.argument.base_and_exponent
             if exponent not in (ONE, MINUS_ONE) and self.has_sign(base, ">"):
                 return self.read(exponent * logarithm(base))
         return self._atom(self.magnitude(term))
@@ -125,7 +135,7 @@ class Reader:
     def _atom(self, term: Term) -> Reading:
         with suppress(NoAnswer):  # a sum or an integral with no closed form has no normal form either
             term = self._atoms.setdefault(self.context.forms.of(term), term)
-        return ONE, Monomial({term: self.context.forms.field.one})
+        return Reading(ONE, Monomial({term: self.context.forms.field.one}))
 
     def _is_mild(self, exponent: Term) -> bool:
         span = self.context.ranges.of(exponent)
@@ -134,11 +144,11 @@ class Reader:
     def _power(self, base: Reading, exponent: Term) -> Reading:
         (constant, monomial), value = base, self.space.element(exponent)
         if self._is_mild(exponent):
-            return powered(constant, exponent), monomial**value
+            return Reading(powered(constant, exponent), monomial**value)
         parts = [self._exponential(exponent * logarithm(factor)) for factor in constant.factors if factor != ONE]
         for atom, share in monomial.items():
             if atom.head != "exp" and not atom.free & exponent.free:
-                parts.append((ONE, Monomial({atom: share * value})))
+                parts.append(Reading(ONE, Monomial({atom: share * value})))
             elif self.has_sign(atom, ">"):
                 parts.append(self._exponential(self.space.term(share) * exponent * logarithm(atom)))
             else:
@@ -147,7 +157,7 @@ class Reader:
 
     def _exponential(self, exponent: Term) -> Reading:
         if exponent.free <= self.fixed:
-            return make("exp", exponent), Monomial()
+            return Reading(make("exp", exponent), Monomial())
         factors = exponent.factors
         for place, factor in enumerate(factors):
             rest = mul(*factors[:place], *factors[place + 1 :])
@@ -157,13 +167,13 @@ class Reader:
                 factor.head == "log" and not factor.free <= self.fixed and not factor.free & (rest.free - self.fixed)
             )
             if is_power:
-                return self._power(self.read(factor.args[0]), rest)
+                return self._power(self.read(factor.argument), rest)
         rate = mul(*(factor for factor in factors if factor.free <= self.fixed))
         moving = mul(*(factor for factor in factors if not factor.free <= self.fixed))
         if self.has_sign(moving, ">=") or self.has_sign(moving, "<="):
             scale, size = self.read(moving)
             rate, moving = rate * scale * (1 if self.has_sign(moving, ">=") else -1), self.term(size)
-        return ONE, Monomial() * {make("exp", moving): self.space.element(rate)}
+        return Reading(ONE, Monomial() * {make("exp", moving): self.space.element(rate)})
 
     def rounded(self, constant: Term) -> Term:
         """A short formula that is no smaller than a nonnegative constant."""

@@ -73,7 +73,7 @@ class PathSearch:
 
     def _in_order(self) -> list[str]:
         """The fixed symbols come first, and a symbol that a formula bounds comes after those of the formula."""
-        sides = [(h.left, h.right)[::way] for h in self.space.hypotheses for way in (1, -1)]
+        sides = [pair for h in self.space.hypotheses for pair in ((h.left, h.right), (h.right, h.left))]
         needs = {
             name: {n for one, other in sides if one == symbol(name) and other.args for n in other.free}
             for name in self.symbols
@@ -97,11 +97,17 @@ class PathSearch:
         for hypothesis in relevant:
             for end in (self._tidied(substitute(end, values)) for end in ends_of(hypothesis, name)):
                 near = [end, end / 2, 2 * end] if end.free or len(hypothesis.free) > 1 else []
-                near += [end + 1 / self.t, end - 1 / self.t] * (not is_whole and end != ZERO)
+                if not is_whole and end != ZERO:
+                    near += [end + 1 / self.t, end - 1 / self.t]
                 for rank, value in enumerate(near):
                     is_exact = not is_whole or self._is_whole(value)
-                    for form in [value] if is_exact else [make("floor", value), make("ceiling", value)]:
-                        yield form, min(rank, 2) + (self.t.name in (value.free - end.free)) + (not is_exact)
+                    cost = min(rank, 2)
+                    if self.t.name in value.free - end.free:
+                        cost += 1
+                    if is_exact:
+                        yield value, cost
+                    else:
+                        yield from ((make(rounding, value), cost + 1) for rounding in ("floor", "ceiling"))
         yield from (
             (formula(text, t=self.t), cost)
             for text, cost in _MOTIONS
@@ -192,10 +198,11 @@ class PathSearch:
         columns = [(self._logarithms(base), self._values(exponent)) for base, exponent in powers.items()]
         with precision(_SCREENING_BITS):
             for k in range(len(self._screen)):
-                if (
-                    sum((logs[k][1] * e[k][1] - logs[k][0] * e[k][0] for logs, e in columns), arb(0))
-                    > _SCREENING_GROWTH
-                ):
+                rise = arb(0)
+                for logarithms, exponents in columns:
+                    (early_log, late_log), (early, late) = logarithms[k], exponents[k]
+                    rise += late_log * late - early_log * early
+                if rise > _SCREENING_GROWTH:
                     return True
         return False
 
@@ -209,7 +216,8 @@ class PathSearch:
     def _growing(self) -> Iterator[Values]:
         for values, points in self._paths():
             grows = self._grows(points) if any(value.free for value in values.values()) else None
-            self.passed += grows is False
+            if grows is False:
+                self.passed += 1
             if grows:
                 yield values
 
@@ -239,7 +247,8 @@ class PathSearch:
         for side in (side for side in (function, order) if enclose(side, 64) is None):
             for part in side.walk(into_binders=False):
                 with suppress(NoAnswer):
-                    yield from [bare.apply(verdicts.undefined, side, part)] if part.args else []
+                    if part.args:
+                        yield bare.apply(verdicts.undefined, side, part)
         if (
             enclose(order, 64) is not None
             and not truth_of(Relation(order, ">"), 64)

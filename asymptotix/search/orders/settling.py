@@ -6,8 +6,8 @@ from dataclasses import replace
 from asymptotix.display.culprits import culprits
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.search.asymptotics.workspace import Workspace
-from asymptotix.search.orders.bounding import Bound, Bounder
-from asymptotix.search.orders.facts import chained, direct, proved, scaled
+from asymptotix.search.orders.bounding import Bounder
+from asymptotix.search.orders.facts import Bound, chained, direct, proved, scaled
 from asymptotix.search.orders.guesses import guessed_constants
 from asymptotix.search.orders.known import comparisons
 from asymptotix.search.orders.monomials import Reader
@@ -61,7 +61,9 @@ def _planned(space: Workspace, claim: BigO, paths: PathSearch) -> tuple[Reader, 
     size, relaxed = make("Abs", claim.function), paths.relaxed
     found = bounder.compare(relaxed or size, claim.order)
     if found and relaxed:
-        found = found[0], chained(direct(size, claim.function), direct(claim.function, relaxed), found[1])
+        found = Bound(
+            found.constant, chained(direct(size, claim.function), direct(claim.function, relaxed), found.fact)
+        )
     if found is None and bounder.allowance <= 0:
         raise NoAnswer("the search reached its limit of work")
     if found is None:
@@ -90,7 +92,7 @@ def _uniform(reader: Reader, claim: BigO, found: Bound) -> Bound:
         return found
     larger = reader.rounded(_majorant(reader, constant))
     step = scaled(direct(constant, larger), claim.order, constant * claim.order, larger * claim.order)
-    return larger, chained(fact, step)
+    return Bound(larger, chained(fact, step))
 
 
 def _majorant(reader: Reader, term: Term) -> Term:
@@ -102,7 +104,7 @@ def _majorant(reader: Reader, term: Term) -> Term:
         return term.with_args(_majorant(reader, part) for part in term.args)
     base, exponent = term, ONE
     while base.head == "pow" and not base.free <= reader.fixed:
-        base, exponent = base.args[0], exponent * base.args[1]
+        base, exponent = base.base, exponent * base.exponent
     span = reader.context.ranges.of(exponent)
     if base.free <= reader.fixed and span.lower is not None and span.upper is not None:
         return make("Max", base ** number(span.lower), base ** number(span.upper))
@@ -119,7 +121,9 @@ def _remedy(space: Workspace, claim: BigO, refutation: Theorem) -> str:
     for name in sorted(set(culprits(claim, space.hypotheses, refutation.statement.point)) - unknown):
         weaker = replace(claim, depends_on=(*claim.depends_on, symbol(name)))
         with suppress(NoAnswer):
-            enough += [name] if varying - {name} and _planned(space, weaker, PathSearch(space, weaker)) else []
+            if varying - {name}:
+                _planned(space, weaker, PathSearch(space, weaker))
+                enough.append(name)
     # To depend on the larger of two symbols is to bound both, which says little.
     larger = {high.name for low, high in comparisons(space.hypotheses) if low.name in enough}
     names = " or ".join([name for name in enough if name not in larger] or enough)

@@ -10,7 +10,7 @@ from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import Relation
 
 _POINTS = 4
-_BITS = (128,)
+_BITS = 128
 
 
 def cross_check(space: Workspace, theorem: Theorem) -> None:
@@ -18,15 +18,16 @@ def cross_check(space: Workspace, theorem: Theorem) -> None:
     assert isinstance(verdict, Holds | Fails)
     relations = [part for part in parts_of(verdict.claim) if isinstance(part, Relation)]
     if isinstance(verdict.claim, BigO) and isinstance(verdict, Holds):
-        relations = [verdict.claim.inequality(theorem.supports[0].arguments[1])]
+        _, constant = theorem.supports[0].arguments
+        relations = [verdict.claim.inequality(constant)]
     if isinstance(verdict, Fails):
-        there = [truth_in_balls(part.substitute(dict(verdict.point)), _BITS) for part in relations]
-        allowed = [truth_in_balls(h.substitute(dict(verdict.point)), _BITS) for h in space.hypotheses]
+        there = [truth_in_balls(part.substitute(dict(verdict.point)), (_BITS,)) for part in relations]
+        allowed = [truth_in_balls(h.substitute(dict(verdict.point)), (_BITS,)) for h in space.hypotheses]
         whole = not isinstance(verdict.claim, Conjunction) or len(relations) == len(verdict.claim.parts)
         clash = (bool(there) and whole and all(there)) or False in allowed
     else:
         clash = any(
-            truth_of(part, _BITS[0], point) is False
+            truth_of(part, _BITS, point) is False
             for part in relations
             for point in scattered(space.hypotheses, part.free, _POINTS)
         )

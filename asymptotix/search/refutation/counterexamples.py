@@ -41,7 +41,7 @@ class Refuter:
         self.closed = in_closed_form(space, relation)
         self._passed: set[Point] = set()
         self.suspect: Values | None = None
-        self._exact_attempts, self._long_shots = 0, _LONG_SHOTS * space.search.is_thorough
+        self._exact_attempts, self._long_shots = 0, _LONG_SHOTS if space.search.is_thorough else 0
         self._seen: set[tuple[tuple[str, Term], ...]] = set()
 
     @property
@@ -57,7 +57,8 @@ class Refuter:
         """The points at which the prover saw a goal fail, completed by simple values of the other symbols."""
         base = next(Sampler(self.space, self.relation.free).points(1), None)
         leads = [] if base is None else [lead for lead in self.space.search.leads if set(lead) <= set(base)]
-        self._long_shots += _LONG_SHOTS * bool(leads)
+        if leads:
+            self._long_shots += _LONG_SHOTS
         return self._hunt({**(base or {}), **self._whole(lead)} for lead in leads[:_MAX_LEADS])
 
     def _whole(self, lead: Values) -> Values:
@@ -145,7 +146,8 @@ class Refuter:
         self.space.search.renew()
         # With no sign that the claim fails here, a proof that it does is a long shot, and waits for the second round.
         is_long_shot = is_open and truth is None
-        self._long_shots -= is_long_shot
+        if is_long_shot:
+            self._long_shots -= 1
         theorem = self._certified(values, defined=defined, by_proof=not is_long_shot or self._long_shots >= 0)
         if theorem is None and truth is False and self.suspect is None:
             self.suspect = values
@@ -160,7 +162,8 @@ class Refuter:
             return None, None
         truth, known = truth_by_enclosure(self.bare, there, outer_binders(there.difference), 0)
         enclosed[there] = truth
-        self._exact_attempts += any(bounds.premises for bounds in known)  # those took a search, not just balls
+        if any(bounds.premises for bounds in known):  # those took a search, not just balls
+            self._exact_attempts += 1
         if truth is False and there == self.relation.substitute(values):
             return False, self._fails(values, self.bare.apply(enclosures.within_bounds, there.opposite(), known))
         return truth, None

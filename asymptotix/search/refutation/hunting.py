@@ -44,9 +44,7 @@ def ladders(space: Workspace, relation: Relation) -> Iterator[Values]:
 def critical_points(space: Workspace, relation: Relation) -> Iterator[Values]:
     """Exact points at which the sides may touch, or a denominator may vanish."""
     divisors = [
-        p.args[0]
-        for p in relation.difference.walk(into_binders=False)
-        if p.head == "pow" and (p.args[1].value or 0) < 0
+        p.base for p in relation.difference.walk(into_binders=False) if p.head == "pow" and (p.exponent.value or 0) < 0
     ]
     for x in variables_of(relation) if not outer_binders(relation.difference) else ():
         points: list[Term] = []
@@ -62,7 +60,7 @@ def resonances(space: Workspace, relation: Relation) -> Iterator[Values]:
     for part in relation.difference.walk(into_binders=False):
         for x in variables_of(relation) if part.head in ("sin", "cos", "tan") else ():
             if x in space.context.integer_symbols and part.has(x):
-                period = enclose(formula("pi/(2*a)", a=make("Abs", differentiate(part.args[0], x))), 600)
+                period = enclose(formula("pi/(2*a)", a=make("Abs", differentiate(part.argument, x))), 600)
                 with precision(600):
                     rest = lower_bound(period) if isinstance(period, arb) else None
                 values = next(Sampler(space, relation.free).points(1), {})

@@ -62,21 +62,25 @@ class Estimator:
         return None
 
     def _binder(self, binder: Term, values: Mapping[str, Ball]) -> Any:
-        body, variable, *outer = binder.args
+        body, variable = binder.body, binder.variable
 
         def function(x: Any) -> Any:
             return self.value(body, {**values, variable.name: _to_ball(x)})
 
         if binder.head == "Coeff":
-            return _from_ball(_coefficient(body, variable, int(self.value(outer[0], values)), values))
+            (index,) = binder.outer
+            return _from_ball(_coefficient(body, variable, int(self.value(index, values)), values))
         self.accuracy = TOLERANCE / 10**6
+        if binder.head not in ("Integral", "Sum", "Product"):
+            raise NoAnswer(f"{binder} cannot be evaluated numerically")
+        lower, upper = binder.ends
         if binder.head == "Integral":
-            points, size = _breaks(function, *(self._end(end, values) for end in outer))
+            points, size = _breaks(function, *(self._end(end, values) for end in (lower, upper)))
             first, second = (size * mpmath.quad(lambda x: function(x) / size, points, maxdegree=d) for d in (5, 6))
-        elif binder.head == "Sum" and outer[1] == INFINITY and (total := self._fast_sum(function, outer[0], values)):
+        elif binder.head == "Sum" and upper == INFINITY and (total := self._fast_sum(function, lower, values)):
             return total
-        elif binder.head in ("Sum", "Product") and outer[1] == INFINITY and outer[0] != MINUS_INFINITY:
-            start = int(self.value(outer[0], values))
+        elif upper == INFINITY and lower != MINUS_INFINITY:
+            start = int(self.value(lower, values))
             summand = function if binder.head == "Sum" else lambda k: mpmath.log(function(k))
             if not abs(summand(mpmath.mpf(start + 10**6))) * 10**4 < max(
                 abs(summand(mpmath.mpf(start + k))) for k in range(9)
@@ -111,8 +115,8 @@ def _breaks(function: Callable[[Any], Any], lower: Any, upper: Any) -> tuple[lis
             sizes[x] = abs(function(x))
     peak = max(sizes, key=sizes.__getitem__, default=None)
     small = [x for x in sizes if sizes[x] < sizes[peak] * TOLERANCE]
-    sides = ([x for x in small if x < peak][-1:], [x for x in small if x > peak][:1])
-    inner: set[Any] = {x for x in (0, *middle, *([peak, *sides[0], *sides[1]] if small else [])) if lower < x < upper}
+    before, after = [x for x in small if x < peak][-1:], [x for x in small if x > peak][:1]
+    inner: set[Any] = {x for x in (0, *middle, *([peak, *before, *after] if small else [])) if lower < x < upper}
     return [lower, *sorted(inner), upper], sizes.get(peak) or 1
 
 
@@ -120,15 +124,15 @@ def _coefficient(function: Term, z: Term, index: int, values: Mapping[str, Ball]
     def series(term: Term) -> Any:
         if term == z or not term.has(z):
             constant = fmpq(0) if term == z else enclose(term, flint.ctx.prec, values)
-            return arb_series([constant, int(term == z)])  # type: ignore[list-item]
+            return arb_series([constant, 1 if term == z else 0])  # type: ignore[list-item]
         if term.head in ("add", "mul"):
-            below = [part.args[0] ** -part.args[1] for part in term.args if term.head == "mul" and is_divisor(part)]
+            below = [part.base**-part.exponent for part in term.args if term.head == "mul" and is_divisor(part)]
             above = (part for part in term.args if not (below and is_divisor(part)))
             return reduce(
                 operator.truediv, map(series, below), reduce(getattr(operator, term.head), map(series, above))
             )
         if term.head == "pow":
-            base, power = series(term.args[0]), term.args[1]
+            base, power = series(term.base), term.exponent
             if power.integer is None:
                 return (base.log() * series(power)).exp()
             return base**power.integer if power.integer >= 0 else 1 / base**-power.integer

@@ -39,7 +39,7 @@ def trial_of_relation(refuter: Refuter) -> Trial:
     relation = refuter.closed
     if not outer_binders(relation.difference) or relation.op not in COMPARISONS:
         return Trial(False, "It could not be evaluated at any point tried.")
-    from asymptotix.search.refutation.numerics import TOLERANCE, Estimator
+    from asymptotix.search.refutation.numerics import TOLERANCE, Estimator  # loads mpmath
 
     passed, failure = 0, ""
     for values in Sampler(refuter.space, relation.free).points(_NUMERICAL_POINTS):
@@ -58,13 +58,14 @@ def trial_of_relation(refuter: Refuter) -> Trial:
         passed += 1
     if failure:
         return Trial(False, f"It could not be tested: {failure}.")
-    where = f" at {passed} point{'s' * (passed != 1)}" * bool(relation.free)
+    points = "1 point" if passed == 1 else f"{passed} points"
+    where = f" at {points}" if relation.free else ""
     return Trial(passed > 0, f"Numerical evaluation to 15 digits, which is no proof, agrees with it{where}.")
 
 
 def spot_values(space: Workspace, relation: Relation, count: int) -> list[tuple[Values, float, float]]:
     """Numerical values of both sides at a few allowed points, leaving out those that cannot be computed."""
-    from asymptotix.search.refutation.numerics import Estimator
+    from asymptotix.search.refutation.numerics import Estimator  # loads mpmath
 
     rows = []
     for values in Sampler(space, relation.free).points(count):
@@ -76,7 +77,7 @@ def spot_values(space: Workspace, relation: Relation, count: int) -> list[tuple[
 
 def _error_and_order(bound: Asymptotic, size: int) -> tuple[Any, Any]:
     """Where X is `size`, for a statement with no other symbol."""
-    from asymptotix.search.refutation.numerics import Estimator
+    from asymptotix.search.refutation.numerics import Estimator  # loads mpmath
 
     variable, value, estimator = bound.approach.variable, bound.approach.place(size), Estimator()
     function, error, order = (

@@ -24,7 +24,7 @@ from asymptotix.trusted.kernel.rules.calculus import gap_of
 from asymptotix.trusted.kernel.rules.evaluation import limit_of
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import NEGATIVE, NONZERO, POSITIVE, Approach, Relation
-from asymptotix.trusted.language.terms import ONE, ZERO, Term, at, is_infinite, number, substitute
+from asymptotix.trusted.language.terms import INFINITY, ONE, ZERO, Term, at, is_infinite, number, substitute
 
 _DIGITS = (12, 6, 3)
 
@@ -66,12 +66,14 @@ class _Ratio:
     def exact(self) -> Iterator[Extreme]:
         space, bare = self.space, Workspace((), self.space.search)
         for x in variables_of(self.others):
-            special = [*span_of(space, x), ZERO, ONE]
+            lower, upper = span_of(space, x)
+            special = [lower, upper, ZERO, ONE]
             with suppress(NoAnswer):
                 special += zeros_of(space, differentiate(self.term, x), x) + zeros_of(
                     space, space.term(space.element(self.term).denominator), x
                 )
-            special += [span_of(space, x)[0] + k for k in range(1, 12) if x in space.context.integer_symbols]
+            if x in space.context.integer_symbols:
+                special += [lower + k for k in range(1, 12)]
             for values in Sampler(space, self.others.free).points(1 if len(self.others.free) == 1 else 12):
                 fixed = {name: value for name, value in values.items() if name != x.name}
                 for place in dict.fromkeys(substitute(p, fixed) for p in special):
@@ -89,7 +91,7 @@ class _Ratio:
             with suppress(NoAnswer):
                 if all(is_allowed(h, {**fixed, x.name: approach.place(10**9)}) for h in hypotheses):
                     value = limit_of(bare.context, ratio, approach)
-                    if is_infinite(value) and (value.head == "constant") == self.least:
+                    if is_infinite(value) and (value == INFINITY) == self.least:
                         raise UnboundedRatio(
                             f"no value of {self.constant} works: as {approach} it would have to reach {value}"
                         )

@@ -39,9 +39,9 @@ _MAX_MAJORANTS = 6
 def bound_integral(space: Workspace, goal: Relation) -> Theorem | None:
     """A goal of the form `Abs(Integral(f)) <= Integral(g)`, over one range."""
     left, right = goal.left, goal.right
-    if goal.op != "<=" or left.head != "Abs" or not left.args[0].head == right.head == "Integral":
+    if goal.op != "<=" or left.head != "Abs" or not left.argument.head == right.head == "Integral":
         return None
-    return space.apply(integrals.integral_bound, left.args[0], right)
+    return space.apply(integrals.integral_bound, left.argument, right)
 
 
 def _is_integrable(space: Workspace, body: Term, t: Term) -> bool:
@@ -58,7 +58,7 @@ def factorings(inside: Workspace, body: Term) -> list[tuple[Term, ...]]:
 
 def _majorants(space: Workspace, binder: Term) -> Iterator[Term]:
     """The binder without some factors that are at most 1, over its own range or out to infinity."""
-    (body, t), (lower, upper) = open_binder(binder, space.taken), binder.args[2:]
+    (body, t), (lower, upper) = open_binder(binder, space.taken), binder.ends
     inside = space.assuming(*in_span(binder.head, t, lower, upper))
     for factors in factorings(inside, body):
         small = [
@@ -68,12 +68,14 @@ def _majorants(space: Workspace, binder: Term) -> Iterator[Term]:
         ]
         for dropped in (d for count in range(len(small) + 1) for d in combinations(small, count)):
             rest = mul(*(factor for factor in factors if factor not in dropped))
-            ends = [INFINITY] * (upper != INFINITY and _is_integrable(space, rest, t)) + [upper] * bool(dropped)
-            yield from (make(binder.head, rest, t, lower, end) for end in ends)
+            if upper != INFINITY and _is_integrable(space, rest, t):
+                yield make(binder.head, rest, t, lower, INFINITY)
+            if dropped:
+                yield make(binder.head, rest, t, lower, upper)
 
 
 def _forms(space: Workspace, binder: Term) -> Iterator[tuple[Theorem | None, Term]]:
-    if binder.head == "Integral" and binder.args[2:] == (ZERO, formula("pi/2")):
+    if binder.head == "Integral" and binder.ends == (ZERO, formula("pi/2")):
         u = space.fresh("uv", binder)
         forms = (
             (make(inverse, u), new_integral(space, binder, u, make(inverse, u), ZERO, ONE))
@@ -87,18 +89,17 @@ def _forms(space: Workspace, binder: Term) -> Iterator[tuple[Theorem | None, Ter
 def by_comparison(space: Workspace, goal: Relation) -> Theorem | None:
     """One integral or sum, against another of its kind or against a majorant with a closed form."""
     binders = open_binders(space, goal)
-    if goal.op not in INEQUALITIES or len(binders) != 1 or binders[0].head == "Product":
+    if goal.op not in INEQUALITIES or [binder.head for binder in binders] not in (["Integral"], ["Sum"]):
         return None
+    (own,) = binders
 
     def seems_enough(value: Term) -> bool:
-        sides = (replace(side, {binders[0]: value}) for side in (goal.left, goal.right))
-        there = in_closed_form(space, Relation(next(sides), goal.op, next(sides)))
+        left, right = (replace(side, {own: value}) for side in (goal.left, goal.right))
+        there = in_closed_form(space, Relation(left, goal.op, right))
         return not outer_binders(there.difference) and not seems_false(space, there)
 
-    for rewrite, binder in _forms(space, binders[0]) if seems_enough(ZERO) else ():
-        stated = [
-            other for other in outer_binders(goal.difference) if other != binders[0] and other.head == binder.head
-        ]
+    for rewrite, binder in _forms(space, own) if seems_enough(ZERO) else ():
+        stated = [other for other in outer_binders(goal.difference) if other != own and other.head == binder.head]
         for upper in filter(seems_enough, [*stated, *dict.fromkeys(_majorants(space, binder))][:_MAX_MAJORANTS]):
             with suppress(NoAnswer):
                 bounds = space.apply(enclosures.comparison, binder, ZERO, upper)
@@ -111,7 +112,7 @@ def divergence(space: Workspace, binder: Term) -> Theorem | None:
     for rule in (convergence.diverges, convergence.terms_persist):
         with suppress(NoAnswer):
             return space.apply(rule, binder)
-    if binder.head == "Integral" and not binder.args[1].free & (space.taken | binder.free):
+    if binder.head == "Integral" and not binder.variable.free & (space.taken | binder.free):
         body, t, lower, upper = binder.args
         with suppress(NoAnswer):
             inner = gaps(space, body + space.assuming(*between(lower, t, upper)).tidy(body), t, lower, upper)
@@ -140,10 +141,10 @@ def term_by_term(space: Workspace, goal: Relation) -> Theorem | None:
     """A linear relation between integrals, or between sums, over one range."""
     closed = in_closed_form(space, goal).difference
     binders = outer_binders(closed if len(outer_binders(goal.difference)) == 1 else goal.difference)
-    if goal.op == "!=" or any(
-        (b.head, b.args[2:]) != (binders[0].head, binders[0].args[2:]) or b.head not in ("Integral", "Sum")
-        for b in binders
-    ):
+    if goal.op == "!=" or not binders:
+        return None
+    first, *others = binders
+    if first.head not in ("Integral", "Sum") or any((b.head, b.outer) != (first.head, first.outer) for b in others):
         return None
     scratch = Workspace(space.hypotheses, space.search)
     for binder in binders:
@@ -155,11 +156,9 @@ def term_by_term(space: Workspace, goal: Relation) -> Theorem | None:
     if not set(split) <= set(units) or any(map(outer_binders, (rest, *coefficients))):
         return None
     offered = [space.apply(convergence.converges, binder) for binder in binders]
-    t, parts = (
-        space.fresh(binders[0].args[1].name + "tu", rest, *coefficients, *binders[0].args[2:]),
-        tuple(zip(coefficients, binders, strict=True)),
-    )
-    for primitive in _primitives(space, rest, binders[0], t):
+    t = space.fresh(first.variable.name + "tu", rest, *coefficients, *first.ends)
+    parts = tuple(zip(coefficients, binders, strict=True))
+    for primitive in _primitives(space, rest, first, t):
         with suppress(NoAnswer):
             return space.apply(enclosures.termwise, goal, parts, t, primitive, offered=offered)
     return None
@@ -167,7 +166,7 @@ def term_by_term(space: Workspace, goal: Relation) -> Theorem | None:
 
 def _primitives(space: Workspace, rest: Term, binder: Term, t: Term) -> Iterator[Term]:
     """Ways to spread the other terms over the range: not at all, by a limit on which they depend, or evenly."""
-    (lower, upper), step = binder.args[2:], int(binder.head == "Sum")
+    (lower, upper), step = binder.ends, 1 if binder.head == "Sum" else 0
     yield ZERO
     for end, sign in ((upper + step, 1), (lower, -1)):
         for x in map(symbol, sorted(end.free & rest.free)):
@@ -179,7 +178,7 @@ def _primitives(space: Workspace, rest: Term, binder: Term, t: Term) -> Iterator
 def by_order_of_limits(space: Workspace, goal: Relation) -> Theorem | None:
     """Cases on which limit of an integral is the larger."""
     for integral in (b for b in outer_binders(goal.difference) if b.head == "Integral"):
-        lower, upper = integral.args[2:]
+        lower, upper = integral.ends
         if (
             not is_below(space.context, lower, upper)
             and not is_below(space.context, upper, lower)
@@ -195,10 +194,11 @@ def by_order_of_limits(space: Workspace, goal: Relation) -> Theorem | None:
 
 def by_empty_sums(space: Workspace, goal: Relation) -> Theorem | None:
     """The case in which a sum's range runs backwards, as it may if nothing says that its length is positive."""
-    for binder in (b for b in open_binders(space, goal) if b.head == "Sum" and not any(map(is_infinite, b.args[2:]))):
-        first, last = binder.args[2:]
+    for binder in (b for b in open_binders(space, goal) if b.head == "Sum" and not any(map(is_infinite, b.ends))):
+        first, last = binder.ends
         if space.context.holds_evidently(Relation(last, "<", first)):
-            known = space.apply(enclosures.comparison, binder, ZERO, make("Sum", *binder.args[:3], first - 1))
+            empty = make("Sum", binder.body, binder.variable, first, first - 1)
+            known = space.apply(enclosures.comparison, binder, ZERO, empty)
             return space.apply(enclosures.within_bounds, goal, (known,))
         if signs_seen(space, last - first + 1) & NEGATIVE:
             return space.apply(logic.cases, goal, Relation(last, "<", first))
@@ -210,10 +210,11 @@ def by_integral_test(space: Workspace, goal: Relation) -> Theorem | None:
     binders = open_binders(space, goal)
     if goal.op not in INEQUALITIES or [binder.head for binder in binders] != ["Sum"]:
         return None
-    body, k = open_binder(binders[0], space.taken)
-    trend = signs_seen(space.assuming(Relation(k, ">", binders[0].args[2])), differentiate(body, k))
+    (binder,) = binders
+    (body, k), (first, _) = open_binder(binder, space.taken), binder.ends
+    trend = signs_seen(space.assuming(Relation(k, ">", first)), differentiate(body, k))
     for keep_first in (False, True) if trend in (POSITIVE, NEGATIVE) else ():
         with suppress(NoAnswer):
-            bounds = space.apply(series_tests.monotone_sum, binders[0], trend == NEGATIVE, keep_first)
+            bounds = space.apply(series_tests.monotone_sum, binder, trend == NEGATIVE, keep_first)
             return space.apply(enclosures.within_bounds, goal, (bounds,))
     return None

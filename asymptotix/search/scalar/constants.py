@@ -10,7 +10,8 @@ from asymptotix.trusted.language.terms import Term, is_infinite, outer_binders
 
 _USUAL_BITS = (64, 256, 1024, 4096)
 # Special functions cost much more per digit than elementary ones.
-_MANY_BITS = {True: (1 << 14, 1 << 16, 1 << 18, 1 << 20), False: (1 << 14,)}
+_MANY_BITS = (1 << 14, 1 << 16, 1 << 18, 1 << 20)
+_MANY_BITS_IF_SPECIAL = (1 << 14,)
 _CHEAP = {"number", "constant", "add", "mul", "pow", "Abs", "exp", "log"}
 _CHEAP |= {"sin", "cos", "tan", "atan", "sinh", "cosh", "tanh"}
 
@@ -18,9 +19,9 @@ _CHEAP |= {"sin", "cos", "tan", "atan", "sinh", "cosh", "tanh"}
 def _at_first_of(space: Workspace, goal: Relation, precisions: tuple[int, ...]) -> Theorem | None:
     if goal.free or goal.op not in COMPARISONS or goal.op == "==":
         return None
-    sides = [_evaluable(space, side) for side in (goal.left, goal.right)]
+    difference = _evaluable(space, goal.left) - _evaluable(space, goal.right)
     for bits in precisions:
-        ball = enclose(sides[0] - sides[1], bits)
+        ball = enclose(difference, bits)
         if ball is not None and (excludes_zero(ball) or ball == 0):
             return space.apply(algebra.balls, goal, bits)
     return None
@@ -40,7 +41,7 @@ def by_long_sums(space: Workspace, goal: Relation) -> Theorem | None:
     if (
         goal.free
         or not binders
-        or any(b.head not in ("Sum", "Product") or any(map(is_infinite, b.args[2:])) for b in binders)
+        or any(b.head not in ("Sum", "Product") or any(map(is_infinite, b.ends)) for b in binders)
     ):
         return None
     return _at_first_of(space, goal, _USUAL_BITS[:2])
@@ -50,4 +51,5 @@ def by_many_digits(space: Workspace, goal: Relation) -> Theorem | None:
     """The last resort, once no proof of equality has been found."""
     if goal.free or goal.op == "==" or space.proves(space.hypotheses, Relation(goal.left, "==", goal.right)):
         return None
-    return _at_first_of(space, goal, _MANY_BITS[all(part.head in _CHEAP for part in (goal.left - goal.right).walk())])
+    is_cheap = all(part.head in _CHEAP for part in (goal.left - goal.right).walk())
+    return _at_first_of(space, goal, _MANY_BITS if is_cheap else _MANY_BITS_IF_SPECIAL)

@@ -50,16 +50,20 @@ def _enclosure(space: Workspace, binder: Term, level: int) -> Theorem:
     body, t = open_binder(binder, space.taken)
     if binder.head == "Integral":
         accuracy = _ACCURACIES[level]
-        ends = (Approach.to(t, end, side) for end, side in zip(binder.args[2:], (1, -1), strict=True))
+        ends = (Approach.to(t, end, side) for end, side in zip(binder.ends, (1, -1), strict=True))
         return space.apply(
             enclosures.quadrature, binder, tuple(_threshold(space, body, e, accuracy) for e in ends), accuracy, 6
         )
-    if binder.head != "Sum" or binder.args[3] != INFINITY:
+    if binder.head != "Sum":
+        raise NoAnswer(f"no rule encloses {binder}")
+    first, last = binder.ends
+    if last != INFINITY:
         raise NoAnswer(f"no rule encloses {binder}")
     terms, bits, depth = _SUMMATIONS[level]
-    start = max(binder.args[2].integer or 0, 0) + terms
+    start = max(first.integer or 0, 0) + terms
     size = space.assuming(Relation(t, "in"), Relation(t, ">=", number(start))).tidy(body / MINUS_ONE**t)
-    if MINUS_ONE**t not in size.walk() and any(part.base_and_exponent[0] == MINUS_ONE for part in body.factors):
+    bases = (base for base, _ in (part.base_and_exponent for part in body.factors))
+    if MINUS_ONE**t not in size.walk() and MINUS_ONE in bases:
         return space.apply(series_tests.alternating_sum, binder, size, 2 * (start // 2))
     try:
         return space.apply(enclosures.summation, binder, start, bits, depth)
@@ -83,11 +87,9 @@ def open_binders(space: Workspace, goal: Relation) -> list[Term]:
 
 def enclosed(space: Workspace, binder: Term, level: int) -> Theorem:
     """Bounds on the binder, through a rewrite if it must be brought to a form that the rules enclose."""
-    rewrite = (
-        space.search.rewrite(space.hypotheses, binder)
-        if binder.head == "Product" or is_infinite(binder.args[2])
-        else None
-    )
+    first, *_ = binder.outer
+    needs_rewrite = binder.head == "Product" or is_infinite(first)
+    rewrite = space.search.rewrite(space.hypotheses, binder) if needs_rewrite else None
     if rewrite is None or binder.head == "Integral":
         return _enclosure(space, binder, level)
     parts = tuple(_enclosure(space, part, level) for part in outer_binders(rewrite_of(rewrite).replacement))

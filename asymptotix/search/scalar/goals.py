@@ -14,6 +14,19 @@ from asymptotix.trusted.language.terms import ONE, Term, number, outer_binders, 
 INEQUALITIES = ("<", "<=", ">", ">=")
 
 
+def is_strict(inequality: Relation) -> bool:
+    return inequality.op in ("<", ">")
+
+
+def is_rising(inequality: Relation) -> bool:
+    """Whether its left side is the smaller."""
+    return inequality.op in ("<", "<=")
+
+
+def smaller_and_larger(inequality: Relation) -> tuple[Term, Term]:
+    return (inequality.left, inequality.right) if is_rising(inequality) else (inequality.right, inequality.left)
+
+
 def with_part(goal: Relation, old: Term, new: Term) -> Relation:
     return Relation(replace(goal.left, {old: new}), goal.op, replace(goal.right, {old: new}))
 
@@ -36,7 +49,8 @@ class Side:
 
     def link(self, bound: Term) -> Relation:
         """The comparison of the part's side with the same side of what remains."""
-        goal, rest, weak = self.goal, self.remaining(bound), self.goal.op[0] + "="
+        goal, rest = self.goal, self.remaining(bound)
+        weak = "<=" if is_rising(goal) else ">="
         return Relation(goal.left, weak, rest.left) if self.is_left else Relation(rest.right, weak, goal.right)
 
     def through(self, space: Workspace, bound: Term, offered: Iterable[Theorem] = ()) -> Theorem:
@@ -60,5 +74,7 @@ def side_of(space: Workspace, goal: Relation, part: Term) -> Side | None:
 
 def side_with(space: Workspace, goal: Relation, *heads: str) -> Side | None:
     """For a goal with just one binder, of one of these kinds."""
-    binders = outer_binders(goal.difference)
-    return side_of(space, goal, binders[0]) if len(binders) == 1 and binders[0].head in heads else None
+    match outer_binders(goal.difference):
+        case [binder] if binder.head in heads:
+            return side_of(space, goal, binder)
+    return None

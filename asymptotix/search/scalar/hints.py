@@ -44,7 +44,8 @@ def _substitute(space: Workspace, goal: Relation, hint: Hint, later: tuple[Hint,
     new = sorted(inner.free - goal.free - free_in(space.hypotheses))
     if x.head != "symbol" or len(new) != 1:
         raise NoAnswer("a substitution gives one symbol in terms of one new symbol")
-    u, failure = symbol(new[0]), NoAnswer(f"cannot solve for {new[0]}")
+    (name,) = new
+    u, failure = symbol(name), NoAnswer(f"cannot solve for {name}")
     for inverse in solutions(space, inner, u, x):
         try:
             space.context.require_defined(inverse)

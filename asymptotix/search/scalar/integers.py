@@ -72,13 +72,10 @@ def by_induction(space: Workspace, goal: Relation) -> Theorem | None:
 def by_recurrence(space: Workspace, goal: Relation) -> Theorem | None:
     """An identity between one sum and a closed form."""
     for binder, value in ((goal.left, goal.right), (goal.right, goal.left)):
-        if (
-            goal.op == "=="
-            and binder.head == "Sum"
-            and not outer_binders(value)
-            and binder.args[3].free & binder.args[0].free
-        ):
-            return space.apply(algebra.evident, goal, offered=[summation.by_recurrence(space, binder, value)])
+        if goal.op == "==" and binder.head == "Sum" and not outer_binders(value):
+            _, last = binder.ends
+            if last.free & binder.body.free:
+                return space.apply(algebra.evident, goal, offered=[summation.by_recurrence(space, binder, value)])
     return None
 
 
@@ -98,7 +95,7 @@ def by_ratios(space: Workspace, goal: Relation) -> Theorem | None:
 
 
 def _alternations(term: Term) -> set[Term]:
-    return {part for part in term.walk() if part.free and part.base_and_exponent[0] == MINUS_ONE}
+    return {part for part in term.walk() if part.free and part.head == "pow" and part.base == MINUS_ONE}
 
 
 def by_both_signs(space: Workspace, goal: Relation) -> Theorem | None:
@@ -117,7 +114,7 @@ def by_both_signs(space: Workspace, goal: Relation) -> Theorem | None:
 
 
 def _floors(space: Workspace, goal: Relation) -> list[Term]:
-    return [part.args[0] for part in space.tidy(goal.difference).walk() if part.head == "floor" and part.free]
+    return [part.argument for part in space.tidy(goal.difference).walk() if part.head == "floor" and part.free]
 
 
 def by_jumps(space: Workspace, goal: Relation) -> Theorem | None:
@@ -136,11 +133,13 @@ def by_fractional_parts(space: Workspace, goal: Relation) -> Theorem | None:
     """Write each symbol under a floor as a multiple of a period, plus a bounded rest."""
     forms, periods = space.context.forms, dict[Term, int]()
     for inner, x in product(_floors(space, goal), variables_of(goal)):
-        line = forms.linear(space.element(inner), x)
-        if line is None or line[0].rational is None:
+        if (line := forms.linear(space.element(inner), x)) is None:
+            return None
+        slope, _ = line
+        if slope.rational is None:
             return None
         if inner.has(x):
-            periods[x] = lcm(periods.get(x, 1), int(line[0].rational.q))
+            periods[x] = lcm(periods.get(x, 1), int(slope.rational.q))
     if not periods or max(periods.values()) > _MAX_JUMPS:
         return None
     where, general = list(space.hypotheses), goal
@@ -148,9 +147,10 @@ def by_fractional_parts(space: Workspace, goal: Relation) -> Theorem | None:
     for x, period in periods.items():
         m = space.fresh("mjl", general.difference, *(symbol(name) for name, _ in values))
         r = space.fresh("rtuv", general.difference, m, *(symbol(name) for name, _ in values))
-        whole = x in space.context.integer_symbols
         general, quotient = general.substitute({x.name: m * period + r}), make("floor", x / period)
         where = [h.substitute({x.name: m * period + r}) for h in where if h != Relation(x, "in")]
-        where += conditions("m in Integers, 0 <= r < p" + ", r in Integers" * whole, m=m, r=r, p=period)
+        where += conditions("m in Integers, 0 <= r < p", m=m, r=r, p=period)
+        if x in space.context.integer_symbols:
+            where.append(Relation(r, "in"))
         values += [(m.name, quotient), (r.name, x - quotient * period)]
     return space.apply(logic.instance, goal, general, tuple(where), tuple(values))

@@ -31,7 +31,7 @@ def is_algebraic(space: Workspace, term: Term) -> bool:
     def plain(index: int) -> bool:
         atom = forms.atoms[index]
         if atom.kind == "root" or atom.term.head == "Abs":
-            return is_algebraic(space, atom.term if atom.kind == "root" else atom.term.args[0])
+            return is_algebraic(space, atom.term if atom.kind == "root" else atom.term.argument)
         return not atom.term.free or atom.term.head == "symbol"
 
     return all(map(plain, space.element(term).generators))
@@ -107,17 +107,19 @@ def on_open_pieces(
 ) -> Theorem:
     """Prove the goal on each planned open interval, and leave the points between them, and closed ends, to the
     prover."""
-    ends = [plans[0][0], *(plan[1] for plan in plans)]
+    (lower, *_), (_, upper, *_) = plans[0], plans[-1]
+    ends = [lower, *(end for _, end, *_ in plans)]
     inner = ends[1:-1]
     closed = [
-        end for end in (ends[0], ends[-1]) if not is_infinite(end) and not space.context.follows(Relation(x, "!=", end))
+        end for end in (lower, upper) if not is_infinite(end) and not space.context.follows(Relation(x, "!=", end))
     ]
     if not inner and not closed:
         return prove(space, *plans[0])
     points = tuple(end for end in ends if end in inner or end in closed)
     offered = []
     for plan in plans:
-        conditions = [c for c in between(plan[0], x, plan[1]) if c.right in points]
+        start, stop, *_ = plan
+        conditions = [c for c in between(start, x, stop) if c.right in points]
         piece = space.assuming(*conditions)
         if has_points(piece) or not piece.context.follows(Relation(x, "in")):
             offered.append(prove(piece, *plan))
@@ -183,7 +185,8 @@ def _divisors(space: Workspace, goal: Relation, x: Term) -> Iterator[Term]:
     ]
     calls = [i for i in indices if forms.atoms[i].kind != "exp"]
     for part in groups(space, element, calls or indices):
-        present = {i: count for i, count in part.factors()[1].items() if i in calls}
+        _, monomial, _ = part.factors()
+        present = {i: count for i, count in monomial.items() if i in calls}
         if present or not calls:
             yield space.term(part / element.field.monomial(present))
 

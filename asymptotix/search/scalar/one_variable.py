@@ -60,7 +60,7 @@ class _Line:
         self.goal, self.x, self.gap = goal, x, gap_of(goal)
         literals = (part.value.height_bits() for part in self.gap.walk() if part.value is not None)
         powers = (
-            abs(p.args[1].integer or 0) * 4 for p in self.gap.walk() if p.head == "pow" and p.args[0].value is not None
+            abs(p.exponent.integer or 0) * 4 for p in self.gap.walk() if p.head == "pow" and p.base.value is not None
         )
         self.bits = 160 + 3 * min(max([0, *literals, *powers]), 1000)
         self.touches = 0
@@ -133,7 +133,8 @@ class _Line:
     def _from_end(self, space: Workspace, lower: Term, upper: Term, approach: Approach) -> Theorem:
         x, end, side = self.x, approach.point, approach.side
         if not is_infinite(end) and not space.context.follows(Relation(x, "!=", end)):
-            self.touches += self._is_whole(space)  # past one integer, the next is the new end
+            if self._is_whole(space):  # past one integer, the next is the new end
+                self.touches += 1
             if self.touches > _MAX_TOUCHES:
                 raise NoAnswer(f"the sides of {self.goal} touch at too many points")
             return self._split(space, lower, end, upper)
@@ -171,7 +172,8 @@ class _Line:
                 space.search.leads.append({self.x.name: approach.place(start)})
                 continue
             with suppress(TooEarly, TooShallow):
-                return start, sign_at(least + 2, start)[1]
+                _, depth = sign_at(least + 2, start)
+                return start, depth
         if is_false:
             raise Falsified(f"as {approach}, the sides compare the other way")
         raise NoAnswer(f"the series of {self.gap} has no explicit remainder as {approach}")

@@ -12,7 +12,7 @@ from itertools import product
 
 from flint import fmpq
 
-from asymptotix.errors import NoAnswer
+from asymptotix.errors import NoAnswer, NotShown
 from asymptotix.search.asymptotics.primitives import primitive_of
 from asymptotix.search.asymptotics.workspace import Workspace
 from asymptotix.search.scalar.descent import approximate
@@ -49,15 +49,25 @@ def _majorant(summand: Term, found: Primitive, start: int, sign: int) -> Term | 
     return found.terms + found.order * (multiple * slope * sign)
 
 
+def _up_to(binder: Term, last: Term | int) -> Term:
+    first, _ = binder.ends
+    return make(binder.head, binder.body, binder.variable, first, last)
+
+
 def _bounds(space: Workspace, binder: Term, m: Term, sign: int) -> Iterator[tuple[int, Term]]:
     """An index, and what seems to bound the binder up to any m from there on. The simplest come first."""
-    body, first, is_sum = at(binder.args[0], binder.args[1], m), binder.args[2].integer or 0, binder.head == "Sum"
+    body, (first, _), is_sum = at(binder.body, binder.variable, m), binder.ends, binder.head == "Sum"
     summand, context = body if is_sum else make("log", body), Workspace((Relation(m, "in"),), space.search).context
-    primitive = cache(lambda span: primitive_of(context, summand, Approach.to(m, INFINITY), span, is_sum=True)[0])
+
+    @cache
+    def primitive(span: int) -> Primitive:
+        found, _ = primitive_of(context, summand, Approach.to(m, INFINITY), span, is_sum=True)
+        return found
+
     for length, span in product(_HEAD_LENGTHS, _SPANS):
-        start = first + length - 1
+        start = (first.integer or 0) + length - 1
         if (majorant := _majorant(summand, primitive(span), start, sign)) is not None:
-            head, growth = make(binder.head, *binder.args[:3], start), majorant if is_sum else make("exp", majorant)
+            head, growth = _up_to(binder, start), majorant if is_sum else make("exp", majorant)
             constant = approximate(head - growth if is_sum else head / growth, {m.name: fmpq(start)})
             if constant is not None:
                 constant = sign * rounded_up(sign * constant + _ROUNDING, 2 + span + length // 2)
@@ -73,13 +83,14 @@ def _far_failure(space: Workspace, goal: Relation) -> Values | None:
 
 def _from_index(space: Workspace, side: Side, m: Term, start: int, bound: Term) -> Theorem:
     """The goal, in a space where the binder reaches the start."""
-    binder, last = side.part, side.part.args[3]
+    binder, (_, last) = side.part, side.part.ends
     link = side.link(at(bound, m, last))
-    general = with_part(side.link(bound), binder, make(binder.head, *binder.args[:3], m))
-    where = space.hypotheses * bool(general.free - m.free) + induction.in_range(m, number(start), INFINITY)
+    general = with_part(side.link(bound), binder, _up_to(binder, m))
+    kept = space.hypotheses if general.free - m.free else ()
+    where = kept + induction.in_range(m, number(start), INFINITY)
     remaining = side.remaining(at(bound, m, last))
     if (rest := space.search.prove(space.hypotheses, remaining)) is None:
-        raise NoAnswer(f"cannot show {remaining}")
+        raise NotShown(f"cannot show {remaining}")
     every = Workspace(where, space.search).apply(induction.induction, general, m, number(start), INFINITY)
     this = space.apply(logic.instance, link, general, where, ((m.name, last),), offered=[every])
     return side.through(space, at(bound, m, last), offered=[this, rest])

@@ -26,7 +26,11 @@ def _degree(context: Context, further: Conditions) -> int:
         with suppress(NoAnswer):
             elements.append(context.forms.of(relation.difference))
     strides, roots = strides_of(elements), context.forms.field.relations
-    degrees = [roots[index][0] // stride for index, stride in strides.items() if index in roots]
+    degrees = []
+    for index, stride in strides.items():
+        if index in roots:
+            degree, *_ = roots[index]
+            degrees.append(degree // stride)
     for element in elements:
         parts = (element.numerator.monomials(), element.denominator.monomials())
         sizes = ([sum(count // strides[i] for i, count in monomial.items()) for _, monomial in part] for part in parts)
@@ -43,7 +47,8 @@ def _ends_in_time(ask: Callable[[], object]) -> bool:
             ask()
         finally:
             os._exit(0)
-    return not os.waitpid(child, 0)[1]
+    _, status = os.waitpid(child, 0)
+    return status == 0
 
 
 def rehearsed(ask: Callable[[], Answer], context: Context, further: Conditions) -> Answer:

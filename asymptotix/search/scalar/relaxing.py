@@ -48,10 +48,12 @@ def by_extreme_value(space: Workspace, goal: Relation) -> Theorem | None:
     """An unknown that one hypothesis bounds by a formula in the other symbols, as in the step of an induction, is at
     its worst at that bound. This loses nothing, so no other method follows it."""
     for x in map(symbol, sorted(goal.free)) if goal.op in INEQUALITIES and len(goal.free) > 1 else ():
-        given = [h for h in space.hypotheses if x.name in h.free]
-        if len(given) != 1 or given[0].op not in ("<=", ">=") or not ends_of(given[0], x.name):
-            continue
-        bound, line = ends_of(given[0], x.name)[0], space.context.forms.linear(space.element(goal.difference), x)
+        match [h for h in space.hypotheses if x.name in h.free]:
+            case [given] if given.op in ("<=", ">=") and ends_of(given, x.name):
+                bound, *_ = ends_of(given, x.name)
+            case _:
+                continue
+        line = space.context.forms.linear(space.element(goal.difference), x)
         side = side_of(space, goal, x) if line and bound.free & goal.free else None
         if side is None or not space.context.holds_evidently(side.link(bound)):
             continue
@@ -66,10 +68,11 @@ def by_infinite_sum(space: Workspace, goal: Relation) -> Theorem | None:
     """A bound that holds for every length of a sum of positive terms holds for the series, whose closed form is
     shorter."""
     side = side_with(space, goal, "Sum")
-    if side is None or side.sign < 0 or not (length := side.part.args[3].free):
+    if side is None or side.sign < 0:
         return None
-    series = make("Sum", *side.part.args[:3], INFINITY)
-    if length & side.remaining(series).free or space.rewrites(space.hypotheses, series) is None:
+    body, k, first, last = side.part.args
+    series = make("Sum", body, k, first, INFINITY)
+    if not last.free or last.free & side.remaining(series).free or space.rewrites(space.hypotheses, series) is None:
         return None
     if seems_false(space, in_closed_form(space, side.remaining(series))):
         return None
@@ -96,7 +99,7 @@ def _with_fewer_factors(inside: Workspace, body: Term, t: Term, ends: tuple[Term
 
 def _relaxations(space: Workspace, side: Side, bodies: Bodies) -> Iterator[Term]:
     """Sums or integrals over the same range that seem to bound the binder term by term, and to be good enough."""
-    head, ends, (body, t) = side.part.head, side.part.args[2:], open_binder(side.part, space.taken | side.goal.free)
+    head, ends, (body, t) = side.part.head, side.part.ends, open_binder(side.part, space.taken | side.goal.free)
     inside = space.assuming(*in_span(head, t, *ends))
     for simpler in bodies(inside, body, t, ends):
         if not seems_false(inside, Relation(body, "<=" if side.sign > 0 else ">=", simpler)):
@@ -108,7 +111,7 @@ def _relaxations(space: Workspace, side: Side, bodies: Bodies) -> Iterator[Term]
 
 def _by_other_terms(space: Workspace, goal: Relation, bodies: Bodies) -> Theorem | None:
     side = side_with(space, goal, "Sum", "Integral")
-    if side is None or outer_binders(side.part.args[0]):
+    if side is None or outer_binders(side.part.body):
         return None
     for bound in islice(_relaxations(space, side, bodies), _MAX_RELAXATIONS):
         with suppress(NoAnswer):

@@ -31,8 +31,8 @@ def from_start(approach: Approach, start: Term) -> Conditions:
     """The points from the start to the limit. At a two-sided limit the start is a distance."""
     x, point, side = approach.variable, approach.point, approach.side
     if side == 0:
-        ends = (start, -start) if point == terms.ZERO else (point + start, point - start)
-        return Relation(x, ">=", ends[1]), Relation(x, "<=", ends[0]), Relation(x, "!=", point)
+        upper, lower = (start, -start) if point == terms.ZERO else (point + start, point - start)
+        return Relation(x, ">=", lower), Relation(x, "<=", upper), Relation(x, "!=", point)
     return Relation(x, "<=" if side > 0 else ">=", start), *(() if is_infinite(point) else approach.near)
 
 
@@ -64,10 +64,11 @@ def _side(space: Workspace, bound: Asymptotic, spare: int = 0) -> _Side:
         return _Side(search)
     search.to_order(bound.function, bound.order)
     findings, known = search.planner.gather([bound.function], search.extent), []
+    wanted, further = search.extent
     for binder, (method, plan) in findings.plans.items():
         if plan.leaves and plan.estimate is None:
             raise NoAnswer(f"{binder} is expanded by {method.title}, whose theorem gives no constant")
-        known += plan.estimate(search.extent[0], search.extent[1] + spare) if plan.estimate else []
+        known += plan.estimate(wanted, further + spare) if plan.estimate else []
     side = _Side(search, tuple(findings.rewrites), tuple(known))
     constants = [c for e in side.estimates for c in outer_binders(e.main) if not c.has(bound.approach.variable)]
     closed = search.closed_constants(constants)
@@ -79,8 +80,9 @@ def _worst_ratio(side: _Side, bound: Asymptotic, start: Term) -> arb:
     setting, x = side.search.setting, bound.approach.variable
     function = estimates.rewritten(bound.function, tuple(map(rewrite_of, side.rewrites)))
 
-    def error(*signs: int) -> Term:
-        values = {e.function: e.main + e.error * sign for e, sign in zip(side.estimates, signs, strict=False)}
+    def error(lowered: int | None) -> Term:
+        """With the estimate in one place at its lower end, and the others at their upper ends."""
+        values = {e.function: e.main + e.error * (-1 if j == lowered else 1) for j, e in enumerate(side.estimates)}
         difference = terms.replace(function, values) - bound.main
         if not outer_binders(difference):
             return difference
@@ -91,8 +93,7 @@ def _worst_ratio(side: _Side, bound: Asymptotic, start: Term) -> arb:
         left = {c: bounds_of(enclosed(scratch, c, 0)).upper for c in outer_binders(difference)}
         return terms.replace(difference, left)
 
-    count = len(side.known)
-    errors = [error(*[1] * count)] + [error(*[1] * j, -1, *[1] * count) for j in range(count)]
+    errors = [error(lowered) for lowered in (None, *range(len(side.known)))]
     others = (bound.free | setting.space.taken) - x.free
     samples = [setting.sample, *scattered(setting.fixed.hypotheses, others, _PARAMETER_POINTS)] if others else [{}]
     worst, whole = arb(0), x in setting.space.context.integer_symbols
@@ -165,7 +166,8 @@ def _by_closed_form(space: Workspace, bound: Asymptotic, start: Term) -> Theorem
 
 def explicit_remainder(space: Workspace, bounds: list[Asymptotic], start: Term) -> Theorem:
     """A proof of `Abs(function - main) <= C*order`. `space` holds the range, and `bounds` each side of the limit."""
-    first, x, point = bounds[0], bounds[0].approach.variable, bounds[0].approach.point
+    first, *_ = bounds
+    x, point = first.approach.variable, first.approach.point
     ends = [start] if len(bounds) == 1 else [point + start * bound.approach.side for bound in bounds]
     if not is_infinite(point) and not space.without(x).knows("d > 0", d=(ends[0] - point) * first.approach.side):
         raise InputError(f"the start {start} is not on the side from which {first.approach}")
@@ -194,5 +196,5 @@ def explicit_remainder(space: Workspace, bounds: list[Asymptotic], start: Term) 
             )
         except NoAnswer as error:
             failure = error
-    hint = "; it may depend on the other symbols, so bound them" * bool(first.free)
+    hint = "; it may depend on the other symbols, so bound them" if first.free else ""
     raise NoAnswer(f"no constant could be proved for the remainder ({failure}){hint}")

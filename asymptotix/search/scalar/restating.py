@@ -3,16 +3,16 @@
 from contextlib import suppress
 
 from asymptotix.errors import NoAnswer
-from asymptotix.search.asymptotics.shapes import groups, in_order
+from asymptotix.search.asymptotics.shapes import groups, in_order, switch_of
 from asymptotix.search.asymptotics.workspace import Workspace
-from asymptotix.search.scalar.goals import INEQUALITIES
+from asymptotix.search.scalar.goals import INEQUALITIES, is_rising, is_strict, smaller_and_larger
 from asymptotix.search.scalar.probing import ends_of, signs_seen
 from asymptotix.search.scalar.spans import is_inside, variables_of, zeros_of
 from asymptotix.trusted.kernel.rules import algebra, logic
 from asymptotix.trusted.kernel.rules.calculus import gap_of
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import NEGATIVE, NONZERO, POSITIVE, Relation
-from asymptotix.trusted.language.terms import BINDERS, MINUS_ONE, ZERO, Term, add, make, mul, outer_binders, symbol
+from asymptotix.trusted.language.terms import BINDERS, MINUS_ONE, ZERO, Term, make, mul, outer_binders, symbol
 
 _PIECEWISE = ("Abs", "Min", "Max", "sign", "Heaviside")
 _REWRITTEN = (*BINDERS, *_PIECEWISE, "floor", "ceiling", "frac", "xlogy", "binomial", "sinc")
@@ -50,7 +50,10 @@ def by_cases(space: Workspace, goal: Relation) -> Theorem | None:
     for part in sorted(goal.difference.walk(into_binders=False), key=lambda part: part.size):
         if part.head not in (*_PIECEWISE, "xlogy", "sinc") or not part.free:
             continue
-        inner = part.args[0] - add(*part.args[1:]) if part.head != "xlogy" else part.args[0]
+        if part.head == "xlogy":
+            inner, _ = part.args
+        else:
+            inner = switch_of(part)
         weak = part.head in ("Abs", "Min", "Max")
         options = [Relation(inner, ">=")] if weak else [Relation(inner, ">"), Relation(inner, "<")]
         if weak and any(space.context.follows(Relation(inner, op)) for op in (">=", "<=")):
@@ -91,7 +94,7 @@ def by_factors(space: Workspace, goal: Relation) -> Theorem | None:
     """Drop the factors whose sign is evident, and treat each of the others alone."""
     if goal.op not in INEQUALITIES:
         return None
-    difference, strict = space.tidy(goal.difference), "=" not in goal.op
+    difference, strict = space.tidy(goal.difference), is_strict(goal)
     factors, open_factors = [], 0
     for factor in difference.factors:
         base, exponent = factor.base_and_exponent
@@ -104,8 +107,12 @@ def by_factors(space: Workspace, goal: Relation) -> Theorem | None:
                 if is_inside(space, x, p)
             ]
             several = sum(signed(space, other, strict=False) is None for other in difference.factors) > 1
-            return space.apply(logic.pieces, goal, points[0][0], (points[0][1],)) if points and several else None
-        open_factors += not space.context.follows(relation)
+            if not (points and several):
+                return None
+            (x, point), *_ = points
+            return space.apply(logic.pieces, goal, x, (point,))
+        if not space.context.follows(relation):
+            open_factors += 1
         factors.append(relation)
     if len([f for f in factors if f.free]) < 2 or (open_factors == 1 and not _is_simpler_alone(space, goal, factors)):
         return None
@@ -116,14 +123,12 @@ def _is_simpler_alone(space: Workspace, goal: Relation, factors: list[Relation])
     """Clearing a denominator can hide a logarithm behind a coefficient; losing a symbol or a function is always
     good."""
     (hard,) = (factor.left for factor in factors if not space.context.follows(factor))
-    kinds = [
+    alone, together = (
         {part for part in term.walk() if part.head not in ("add", "mul", "pow", "number")}
         for term in (hard, space.tidy(goal.difference))
-    ]
-    return kinds[0] < kinds[1] or all(
-        factor.left.base_and_exponent[1].value is None or factor.left.base_and_exponent[1].value > 0
-        for factor in factors
     )
+    powers = (factor.left.base_and_exponent for factor in factors)
+    return alone < together or all(exponent.value is None or exponent.value > 0 for _, exponent in powers)
 
 
 def by_exponentiating(space: Workspace, goal: Relation) -> Theorem | None:
@@ -147,8 +152,9 @@ def by_taking_logarithms(space: Workspace, goal: Relation) -> Theorem | None:
     ]
     if not indices:
         return None
-    op = ">" + goal.op[1:]
-    sides = [(goal.left, goal.right)[:: -1 if "<" in goal.op else 1]]
+    op = ">" if is_strict(goal) else ">="
+    smaller, larger = smaller_and_larger(goal)
+    sides = [(larger, smaller)]
     parts = [space.term(part) for part in groups(space, element.numerator, indices)]
     if len(parts) > 1 and signs_seen(space, space.term(element.denominator)) == POSITIVE:
         alone = max(parts, key=lambda part: part.size) / space.term(element.denominator)
@@ -165,7 +171,7 @@ def by_taking_logarithms(space: Workspace, goal: Relation) -> Theorem | None:
         plain = Relation(larger, op, smaller)
         with suppress(NoAnswer):
             theorem = _compare_logarithms(space, plain)
-            flip = (Relation(MINUS_ONE, "<"),) if "<" in goal.op else ()
+            flip = (Relation(MINUS_ONE, "<"),) if is_rising(goal) else ()
             return theorem if plain == goal else space.apply(logic.product, goal, (*flip, plain), offered=[theorem])
     return None
 
@@ -178,13 +184,13 @@ def _compare_logarithms(space: Workspace, goal: Relation) -> Theorem:
 
 
 def _is_product_of_powers(space: Workspace, side: Term, indices: list[int]) -> bool:
-    monomial = space.element(side).factors()[1]
+    _, monomial, _ = space.element(side).factors()
     return any(index in monomial for index in indices)
 
 
 def by_vanishing_bases(space: Workspace, goal: Relation) -> Theorem | None:
     """A power with a moving exponent has a logarithm only once the case of a zero base is taken apart."""
-    for power in (part for part in space.tidy(goal.difference).walk() if part.head == "pow" and part.args[1].free):
+    for power in (part for part in space.tidy(goal.difference).walk() if part.head == "pow" and part.exponent.free):
         base, exponent = power.args
         inner = exponent if base == ZERO else base
         may_vanish = space.context.follows(Relation(inner, ">=")) and not space.context.follows(Relation(inner, ">"))
@@ -196,8 +202,8 @@ def by_vanishing_bases(space: Workspace, goal: Relation) -> Theorem | None:
 def by_bases_in_sums(space: Workspace, goal: Relation) -> Theorem | None:
     """The value of a sum of powers is found for each sign of their bases apart."""
     for binder in outer_binders(goal.difference) if goal.op == "==" else ():
-        powers = (factor.base_and_exponent for factor in binder.args[0].factors if binder.head == "Sum")
-        bases = (b for b, exponent in powers if exponent.has(binder.args[1]) and not b.has(binder.args[1]))
+        powers = (factor.base_and_exponent for factor in binder.body.factors if binder.head == "Sum")
+        bases = (b for b, exponent in powers if exponent.has(binder.variable) and not b.has(binder.variable))
         if (theorem := _apart_from_zeros(space, goal, mul(*bases))) is not None:
             return theorem
     return None
@@ -224,9 +230,10 @@ def by_closed_ends(space: Workspace, goal: Relation) -> Theorem | None:
 def by_unfolding(space: Workspace, goal: Relation) -> Theorem | None:
     """A hypothesis `Abs(u) <= b` gives two ends, if b is not a number that gave them already."""
     for h in (h for h in space.hypotheses if h.op in INEQUALITIES):
-        (small, large), strict = (h.left, h.right)[:: 1 if "<" in h.op else -1], h.op[1:]
+        small, large = smaller_and_larger(h)
+        above, below = (">", "<") if is_strict(h) else (">=", "<=")
         if small.head == "Abs" and small.free & goal.free:
-            ends = Relation(small.args[0], ">" + strict, -large), Relation(small.args[0], "<" + strict, large)
+            ends = Relation(small.argument, above, -large), Relation(small.argument, below, large)
             if not all(map(space.context.holds_evidently, ends)):
                 return space.apply(logic.using, goal, ends)
     return None
@@ -241,7 +248,7 @@ def by_hypothesis(space: Workspace, goal: Relation) -> Theorem | None:
     for hypothesis in (h for h in space.hypotheses if h.op in INEQUALITIES and goal.op in INEQUALITIES):
         rest = gap_of(goal) - gap_of(hypothesis)
         if not outer_binders(rest) and special(goal.difference) and not special(rest):
-            fact = Relation(space.tidy(rest), ">" if "=" in hypothesis.op and "=" not in goal.op else ">=")
+            fact = Relation(space.tidy(rest), ">" if is_strict(goal) and not is_strict(hypothesis) else ">=")
             proof = Workspace(tuple(h for h in space.hypotheses if h != hypothesis), space.search)
             if proof.proves(proof.hypotheses, fact):
                 theorem = space.apply(logic.instance, fact, fact, proof.hypotheses, ())

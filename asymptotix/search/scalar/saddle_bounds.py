@@ -20,7 +20,7 @@ from asymptotix.trusted.language.terms import INFINITY, ONE, ZERO, Term, add, at
 
 def _radii(space: Workspace, goal: Relation, binder: Term) -> Iterator[Term]:
     """Bases of powers that the goal names, the exact saddle point, the first terms of its series, and 1."""
-    (function, z), n = open_binder(binder, space.taken), binder.args[2]
+    (function, z), (n,) = open_binder(binder, space.taken), binder.outer
     for part in goal.difference.walk(into_binders=False):
         base, exponent = part.base_and_exponent
         if part.head == "pow" and exponent.free & n.free:
@@ -30,17 +30,18 @@ def _radii(space: Workspace, goal: Relation, binder: Term) -> Iterator[Term]:
     for name in sorted(n.free):
         with suppress(NoAnswer):
             if found := saddle_of(ExpansionSearch(space, Approach.to(symbol(name), INFINITY), binder).setting, binder):
-                yield from (add(*found[0].summands[:count]) for count in range(1, len(found[0].summands) + 1))
+                radius, _ = found
+                yield from (add(*radius.summands[:count]) for count in range(1, len(radius.summands) + 1))
     yield ONE
 
 
 def by_saddle_bound(space: Workspace, goal: Relation) -> Theorem | None:
     if (side := side_with(space, goal, "Coeff")) is None:
         return None
-    binder = side.part
+    binder, (n,) = side.part, side.part.outer
 
     def at_radius(radius: Term) -> Theorem | None:
-        value = at(binder.args[0], binder.args[1], radius) / radius ** binder.args[2] if side.sign > 0 else ZERO
+        value = at(binder.body, binder.variable, radius) / radius**n if side.sign > 0 else ZERO
         if seems_false(space, side.remaining(value)):
             return None
         return side.through_bounds(space, value, space.apply(saddles.saddle_bound, binder, radius))

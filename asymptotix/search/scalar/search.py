@@ -6,6 +6,7 @@ from typing import TypeVar
 from asymptotix.errors import NoAnswer, NotShown
 from asymptotix.search.asymptotics.closed_forms import closed_form
 from asymptotix.search.asymptotics.workspace import Workspace
+from asymptotix.search.scalar.goals import INEQUALITIES
 from asymptotix.search.scalar.methods import FOR_CLOSED_FORMS, FOR_OPEN_BINDERS, FOR_UNDEFINED_SIDES, OPENING, Method
 from asymptotix.search.scalar.probing import Falsified, has_points, in_closed_form, seems_false
 from asymptotix.search.scalar.sampling import Sampler
@@ -73,11 +74,13 @@ class Prover:
     def renew(self, *, thorough: bool = False) -> None:
         """Start a new phase of the search, with a fresh allowance of work. Only a thorough one may ask SymPy."""
         self._allowance, self.is_thorough = _MANY_GOALS if thorough else _FEW_GOALS, thorough
-        if thorough and self._is_light:  # SymPy may now find closed forms, or better ones
-            self._found = {key: found for key, found in self._found.items() if not isinstance(key[1], Term)}
-        self._found = {
-            k: found for k, found in self._found.items() if isinstance(found, Theorem) or isinstance(k[1], Term)
-        }
+        kept: dict[tuple[Conditions, Relation | Term], Theorem | NoAnswer] = {}
+        seeks_anew = thorough and self._is_light  # SymPy may now find closed forms, or better ones
+        for (hypotheses, goal), found in self._found.items():
+            is_kept = not seeks_anew if isinstance(goal, Term) else isinstance(found, Theorem)
+            if is_kept:
+                kept[hypotheses, goal] = found
+        self._found = kept
         self._is_light &= not thorough
 
     def spend(self, goals: int) -> None:
@@ -97,7 +100,7 @@ class Prover:
         return min(points, key=lambda point: sum(v in (ZERO, ONE, MINUS_ONE) for v in point.values()), default={})
 
     def _try_methods(self, space: Workspace, goal: Relation) -> Theorem:
-        for side in (goal.left, goal.right) if goal.op[0] in "<>" else ():
+        for side in (goal.left, goal.right) if goal.op in INEQUALITIES else ():
             if mentions_imaginary(side) and not outer_binders(side) and not space.context.is_real(side):
                 raise NoAnswer(f"{side} may not be real")
         if goal.free and seems_false(space, goal):

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from asymptotix.errors import NoAnswer
+from asymptotix.search.asymptotics.shapes import as_line
 from asymptotix.search.asymptotics.workspace import Workspace
 from asymptotix.search.scalar.goals import INEQUALITIES
 from asymptotix.search.scalar.probing import seems_equal
@@ -45,8 +46,12 @@ def by_homogeneity(space: Workspace, goal: Relation) -> Theorem | None:
 
 def range_conditions(space: Workspace, term: Term, name: Term) -> Conditions:
     interval = space.context.ranges.of(term)
-    ends = ((interval.low, ">"), (interval.high, "<"))
-    found = [Relation(name, op + "=" * (not end.open), number(end.value)) for end, op in ends if not end.infinite]
+    ends = ((interval.low, ">", ">="), (interval.high, "<", "<="))
+    found = [
+        Relation(name, strict if end.open else weak, number(end.value))
+        for end, strict, weak in ends
+        if not end.infinite
+    ]
     signs = [Relation(name, op) for op in (">", "<", ">=", "<=") if space.context.follows(Relation(term, op))]
     return tuple(dict.fromkeys(found + signs[:1]))
 
@@ -73,10 +78,10 @@ def by_naming(space: Workspace, goal: Relation) -> Theorem | None:
 def _solved_for(space: Workspace, goal: Relation, compound: Term, y: Term) -> Relation | None:
     """The goal after one symbol is written in terms of the compound, in which it is linear."""
     for x in map(symbol, sorted(compound.free)):
-        line = space.context.forms.linear(space.element(compound), x)
-        if line and not line[0].is_zero:
+        if line := as_line(space, space.element(compound), x):
+            slope, level = line
             there = space.without(x).assuming(*range_conditions(space, compound, y))
-            value = (y - space.term(line[1])) / space.term(line[0])
+            value = (y - space.term(level)) / space.term(slope)
             with suppress(NoAnswer):
                 return Relation(there.tidy(at(goal.left, x, value)), goal.op, there.tidy(at(goal.right, x, value)))
     return None

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from flint import fmpq
+
 from asymptotix.errors import NoAnswer
 from asymptotix.search.asymptotics.shapes import moving_factors, solutions
 from asymptotix.search.asymptotics.workspace import Workspace
@@ -36,16 +38,17 @@ def span_of(space: Workspace, x: Term, *, constant: bool = False) -> tuple[Term,
         end for end in stated if not (constant and end.free) and context.holds_evidently(Relation(end, "<=", end))
     ]
     stated.sort(key=lambda end: bool(end.free))  # of two that do not compare, the later is taken
-    ends = []
-    for op, bound, infinity in ((">=", interval.lower, MINUS_INFINITY), ("<=", interval.upper, INFINITY)):
+
+    def tightest(weak: str, strict: str, bound: fmpq | None, infinity: Term) -> Term:
         best = infinity if bound is None else number(bound)
         for end in stated:
-            if context.follows(Relation(x, op, end)) and (
-                best == infinity or not context.follows(Relation(best, op[0], end)) or _is_rounding(best, end)
+            if context.follows(Relation(x, weak, end)) and (
+                best == infinity or not context.follows(Relation(best, strict, end)) or _is_rounding(best, end)
             ):
                 best = end
-        ends.append(best)
-    return ends[0], ends[1]
+        return best
+
+    return tightest(">=", ">", interval.lower, MINUS_INFINITY), tightest("<=", "<", interval.upper, INFINITY)
 
 
 def _is_rounding(bound: Term, end: Term) -> bool:
@@ -56,15 +59,16 @@ def zeros_of(space: Workspace, term: Term, x: Term) -> list[Term]:
     """Terms for x at which the term seems to vanish: found by solving its factors, or by trying likely values."""
     found: list[Term] = []
     with suppress(NoAnswer):
-        for base in moving_factors(space, space.element(term).numerator, x)[1]:
-            for equation in (base, *[make("exp", base) - 1] * any(part.head == "log" for part in base.walk())):
+        for base in moving_factors(space, space.element(term).numerator, x).moving:
+            has_logarithm = any(part.head == "log" for part in base.walk())
+            for equation in (base, make("exp", base) - 1) if has_logarithm else (base,):
                 with suppress(NoAnswer):
                     found += map(space.tidy, solutions(space, space.tidy(equation), x, ZERO))
     likely = [ZERO, ONE, formula("1/2"), *map(symbol, sorted(term.free - x.free))]
     for part in term.walk(into_binders=False):
         if part.has(x) and part.head in ("log", "exp"):
             with suppress(NoAnswer):
-                likely += map(space.tidy, solutions(space, part.args[0], x, ONE if part.head == "log" else ZERO))
+                likely += map(space.tidy, solutions(space, part.argument, x, ONE if part.head == "log" else ZERO))
     rest = space.without(x) if not term.free - x.free else space
     return [
         p

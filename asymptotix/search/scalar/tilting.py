@@ -22,10 +22,10 @@ _POISSON_TILTS = ["1", "m/r"]  # for terms that are r**j/factorial(j)
 
 def _tilted(space: Workspace, binder: Term) -> Iterator[tuple[Term, Term]]:
     """Sums that seem to dominate the binder, each with its value."""
-    (body, j), (first, last) = open_binder(binder, space.taken), binder.args[2:]
-    choices = [part for part in body.factors if part.head == "binomial" and part.args[1] == j]
-    if len(choices) == 1 and not (n := choices[0].args[0]).has(j):
-        weight, tilts, total = choices[0], _TILTS, "(1 + x)**n"
+    (body, j), (first, last) = open_binder(binder, space.taken), binder.ends
+    tops = [n for n, index in (part.args for part in body.factors if part.head == "binomial") if index == j]
+    if len(tops) == 1 and not (n := tops[0]).has(j):
+        weight, tilts, total = make("binomial", n, j), _TILTS, "(1 + x)**n"
     elif (weight := 1 / make("factorial", j)) in body.factors:
         n, tilts, total = INFINITY, _POISSON_TILTS, "exp(x)"
     else:
@@ -49,7 +49,8 @@ def _bound_tail(space: Workspace, side: Side | None, binder: Term) -> Theorem | 
     for upper, value in _tilted(space, binder):
         if seems_false(space, side.remaining(value)):
             continue
-        if (end := _singular_end(space, binder, value, upper.args[3])) is not None:
+        _, last = upper.ends
+        if (end := _singular_end(space, binder, value, last)) is not None:
             return space.apply(logic.pieces, stated, end.left, (end.right,))
         with suppress(NoAnswer):
             known = space.apply(enclosures.comparison, binder, ZERO, upper)
@@ -60,7 +61,8 @@ def _bound_tail(space: Workspace, side: Side | None, binder: Term) -> Theorem | 
 
 def _singular_end(space: Workspace, binder: Term, value: Term, n: Term) -> Relation | None:
     """An allowed end of the cut's range at which the tilted sum is undefined."""
-    cut = binder.args[3 if binder.args[2] == ZERO else 2]
+    first, last = binder.ends
+    cut = last if first == ZERO else first
     for end in (end for end in (ZERO, n) if cut.head == "symbol" and not end.has(cut) and end != INFINITY):
         is_defined = Relation(value, "<=", value).substitute({cut.name: end})
         is_allowed = not space.context.holds_evidently(Relation(cut, "!=", end))

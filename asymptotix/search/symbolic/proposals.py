@@ -36,7 +36,7 @@ def _attempt(method: Callable[[Any, Any], Any], f: Any, x: Any) -> Term | None:
         if (
             calls > _MAX_CALLS
             and not frame.f_code.co_flags & CO_GENERATOR
-            and frame.f_code.co_filename.find("importlib") < 0
+            and "importlib" not in frame.f_code.co_filename
         ):
             raise _Exhausted
 
@@ -71,8 +71,8 @@ def _symbols(term: Term, variable: Term, context: Context) -> dict[str, Any]:
 def _with_real_logarithms(term: Term, context: Context) -> Term:
     """SymPy's logarithms may be of negative quantities; the derivative is the same without the sign."""
     term = term.with_args(_with_real_logarithms(arg, context) for arg in term.args)
-    if term.head == "log" and context.holds(Relation(term.args[0], "<")):
-        return make("log", -term.args[0])
+    if term.head == "log" and context.holds(Relation(term.argument, "<")):
+        return make("log", -term.argument)
     return term
 
 

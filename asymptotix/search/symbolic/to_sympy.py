@@ -31,7 +31,8 @@ class ZetaDerivative(sympy.Subs):
     def _eval_evalf(self, prec: int) -> Any:
         if self.free_symbols:
             return None
-        numbers = (self.point[0], *self.expr.expr.args[1:])
+        (point,), (_, *shift) = self.point, self.expr.expr.args
+        numbers = (point, *shift)
         with mpmath.workprec(prec + 10):
             value = mpmath.zeta(*(a._to_mpmath(prec + 10) for a in numbers), derivative=int(self.expr.derivative_count))
         return sympy.Expr._from_mpmath(value, prec)
@@ -80,8 +81,10 @@ def _zeta_derivative(order: Any, point: Any, shift: Any) -> Any:
 
 def _binder(term: Term, body: Any, variable: Any, *outer: Any) -> Any:
     if term.head == "Limit":
-        return sympy.Limit(body, variable, outer[0], "+" if outer[1] == 1 else "-")
+        point, side = outer
+        return sympy.Limit(body, variable, point, "+" if side == 1 else "-")
     if term.head == "Derivative":
-        derivative = sympy.Derivative(body, (variable, outer[0]))
-        return derivative if outer[1] == variable else sympy.Subs(derivative, variable, outer[1])
+        order, point = outer
+        derivative = sympy.Derivative(body, (variable, order))
+        return derivative if point == variable else sympy.Subs(derivative, variable, point)
     return getattr(sympy, term.head)(body, (variable, *outer))
