@@ -8,7 +8,9 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
 from asymptotix.derivation.derivation import Derivation
+from asymptotix.derivation.formula_export import module_source
 from asymptotix.derivation.loading import find
+from asymptotix.derivation.macro_export import macro_source
 from asymptotix.derivation.runner import Run, check_derivation
 from asymptotix.derivation.stating import placing_errors
 from asymptotix.errors import InputError
@@ -40,7 +42,7 @@ def checked(derivation: Derivation, options: Namespace) -> Run:
 
 
 def report(options: Namespace) -> bool:
-    from asymptotix.output.report.writing import TEX_ADVICE, scratch_in, write_report
+    from asymptotix.output.report.writing import TEX_ADVICE, scratch_in, write_report  # loads matplotlib
 
     derivations, surprised = _derivations(options), False
     with scratch_in(options.out):  # fail before the long part
@@ -74,15 +76,13 @@ def graph(options: Namespace) -> bool:
             uses = f"  uses {', '.join(lemma.uses)}" if lemma.uses else ""
             print(f"  {id:{width}}  {lemma.standing}{passage_of(lemma)}{uses}")
     if options.out:
-        from asymptotix.output.report.figures import draw_graph
+        from asymptotix.output.report.figures import draw_graph  # loads matplotlib
 
         draw_graph(runs[0], options.out)
     return not all(run.is_as_expected for run in runs)
 
 
 def formulas(options: Namespace) -> bool:
-    from asymptotix.derivation.formula_export import module_source
-
     failed = False
     for derivation in _derivations(options):
         run = checked(derivation, options)
@@ -98,8 +98,6 @@ def formulas(options: Namespace) -> bool:
 
 
 def macros(options: Namespace) -> bool:
-    from asymptotix.derivation.macro_export import macro_source
-
     runs = [checked(derivation, options) for derivation in _derivations(options)]
     if surprising := [summary(run) for run in runs if not run.is_as_expected]:
         print("\n".join([*surprising, f"{options.out} is not written"]))

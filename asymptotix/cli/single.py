@@ -14,8 +14,11 @@ def expand(options: Namespace) -> bool:
     result = calls.expand(options.expr, limit=options.limit, where=options.where, timeout=options.timeout, **extent)
     if options.explain:
         print(result.explain())
+    elif options.latex:
+        print(result.latex())
     else:
-        print(result.latex() if options.latex else as_formula(result.claim)[0][0].right)
+        (equation, *_), _ = as_formula(result.claim)
+        print(equation.right)
     if not result and not options.explain:
         print(f"{result.status}: {result.outcome.account}", file=sys.stderr)
     if options.plot:

@@ -81,6 +81,7 @@ def _floats(value: ArrayLike) -> np.ndarray:
 
 
 def _sympy(text: str) -> Any:
+    # The formulas load without SymPy and the prover.
     from asymptotix.search.symbolic.to_sympy import to_sympy
     from asymptotix.trusted.analysis.language import parser
     from asymptotix.trusted.language.parser import STORED

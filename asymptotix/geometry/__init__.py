@@ -1,9 +1,10 @@
 """The geometry of Lattimore, "Improved Regret for Zeroth-Order Adversarial Bandit Convex Optimisation"."""
 
 from asymptotix.geometry.bodies import Ball, Body, Ellipsoid
+from asymptotix.geometry.components import Component
 from asymptotix.geometry.depth import estimate_psi, far_point, psi, psi_at, psi_max, sample_shadow
 from asymptotix.geometry.estimates import Estimate
-from asymptotix.geometry.exploration import Component, ExploratoryDistribution, Guarantee
+from asymptotix.geometry.exploration import ExploratoryDistribution, Guarantee
 from asymptotix.geometry.functions import NotConvex
 from asymptotix.geometry.level_sets import LevelSet
 from asymptotix.geometry.measures import (

@@ -60,7 +60,8 @@ class Body(ABC):
     def contains(self, x: ArrayLike) -> Any:
         """Whether a point, or each of an array of points, is in the body or on its boundary, up to rounding."""
         x = as_points(x, "x", self.dimension)
-        excess = self.shape_excess(self.frame.to_shape(x.reshape(-1, self.dimension)))[0].reshape(x.shape[:-1])
+        excess, _ = self.shape_excess(self.frame.to_shape(x.reshape(-1, self.dimension)))
+        excess = excess.reshape(x.shape[:-1])
         return excess <= self.tolerance if excess.ndim else bool(excess <= self.tolerance)
 
     @property

@@ -70,7 +70,7 @@ def _eliminate(normals: Floats, depth: int, points: Floats, apex: int) -> float:
     if abs(largest) < _FLAT:
         return 0.0
     for row in range(m - depth - 1):
-        source = row + (row >= pivot)
+        source = row + 1 if row >= pivot else row
         factor = normals[depth, source, m] / largest
         for c in range(m):
             normals[depth + 1, row, c] = normals[depth, source, c] - factor * normals[depth, pivot, c]
@@ -139,7 +139,7 @@ def cell_integral(
         excesses[0, j] = nodes[j] * u[0]
     for row in range(m):
         for c in range(m):
-            normals[0, row, c] = row == c
+            normals[0, row, c] = 1.0 if row == c else 0.0
     volumes[0] = 1 - 2 * (m % 2)
     total, work, depth, first, pending = 0.0, 0, 0, 0, 0
     while work <= budget:

@@ -32,11 +32,11 @@ def reset(points: Floats, links: Links, signs: Floats) -> int:
     for v in range(m + 1):
         signs[v] = 1 - 2 * (v % 2)
         for c in range(m + 1):
-            points[v, c] = c == v
+            points[v, c] = 1.0 if c == v else 0.0
         for s in range(m):
-            other = s + (s >= v)
+            other = s + 1 if s >= v else s
             links[v, FACET, s] = links[v, NEXT, s] = other
-            links[v, BACK, s] = v - (v > other)
+            links[v, BACK, s] = v - 1 if v > other else v
     return m + 1
 
 

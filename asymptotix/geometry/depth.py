@@ -47,7 +47,7 @@ def _viewpoints(body: Body, x: ArrayLike) -> Floats:
         raise InputError("Psi needs the origin in the body, and it is outside; shift the body with translated()")
     rows = x.reshape(-1, body.dimension)
     with np.errstate(all="ignore"):
-        excess = body.shape_excess(body.frame.to_shape(rows))[0]
+        excess, _ = body.shape_excess(body.frame.to_shape(rows))
     if (huge := ~(np.abs(excess) < 1e280)).any():
         raise InputError(f"x = {shown(rows[huge][0])} is too far away: over 1e280 times the size of the body")
     if (inside := excess <= 2 * TOUCHING).any():
@@ -144,7 +144,8 @@ def _rays(body: Body, x: ArrayLike, z: ArrayLike) -> tuple[Floats, Floats, tuple
     x, z = x.reshape(-1, body.dimension), z.reshape(-1, body.dimension)
     away, start = -normalised(x @ frame.inverse.T), frame.to_shape(z)
     far = start + body.shape_exit(start, away)[:, None] * away
-    if (misses := body.shape_excess(far)[0] > body.tolerance * (1 + lengths(start))).any():
+    excess, _ = body.shape_excess(far)
+    if (misses := excess > body.tolerance * (1 + lengths(start))).any():
         raise InputError(f"z = {shown(z[misses][0])} is outside the body's shadow along x = {shown(x[misses][0])}")
     return frame.to_shape(x), far, shape
 

@@ -1,6 +1,6 @@
 """Drawing plane bodies, and an exploratory distribution over its level sets."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
@@ -8,13 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from asymptotix.errors import InputError
 from asymptotix.geometry.bodies import Body
+from asymptotix.geometry.components import Component
 from asymptotix.geometry.polytopes import Polytope
 from asymptotix.support.arrays import Floats
-
-if TYPE_CHECKING:
-    from asymptotix.geometry.exploration import ExploratoryDistribution
 
 WIDTH = 7.2  # inches
 BLUE, RED, GREY, PALE = "#1f5fa8", "#c8372d", "#6b6b6b", "#dfe9f5"
@@ -32,24 +29,25 @@ def _outline(body: Body) -> Floats:
     return body.frame.to_body(np.column_stack([np.cos(angles), np.sin(angles)]))
 
 
-def draw_distribution(rho: "ExploratoryDistribution") -> Figure:
-    if rho.domain.dimension != 2:
-        raise InputError(f"only a distribution in 2 dimensions can be plotted, and this one has {rho.domain.dimension}")
+def draw_distribution(
+    domain: Body, components: list[Component], origin: Floats, minimisers: Floats, samples: Floats
+) -> Figure:
+    """`origin` is the reference's minimiser, and `minimisers` has a row for each loss."""
     figure = Figure(figsize=(WIDTH, 4), layout="constrained")
     whole, near = figure.subplots(1, 2)
-    draw_body(whole, rho.domain, facecolor="none", edgecolor=GREY)
-    colours = colormaps["viridis"](np.linspace(0, 0.85, len(rho.components)))
-    for component, colour in zip(rho.components, colours, strict=True):
+    draw_body(whole, domain, facecolor="none", edgecolor=GREY)
+    colours = colormaps["viridis"](np.linspace(0, 0.85, len(components)))
+    for component, colour in zip(components, colours, strict=True):
         name, colour = (f"level {component.level:.1e}", colour) if component.body else ("point mass", GREY)
         label = f"{name}: {component.weight:.0%}"
-        whole.plot(*rho.minimisers[component.members].T, "o", ms=3, color=colour, label=label)
+        whole.plot(*minimisers[component.members].T, "o", ms=3, color=colour, label=label)
         if component.body:
-            draw_body(near, component.body.translated(-rho.origin), facecolor="none", edgecolor=colour, linewidth=1.8)
-    near.plot(*(rho.sample(400) - rho.origin).T, ".", ms=2.5, color="black")
+            draw_body(near, component.body.translated(-origin), facecolor="none", edgecolor=colour, linewidth=1.8)
+    near.plot(*(samples - origin).T, ".", ms=2.5, color="black")
     near.plot(0, 0, "+", ms=9, color=RED)
-    whole.plot(*rho.origin, "+", ms=9, mew=1.5, color=RED, label="the reference's minimiser")
+    whole.plot(*origin, "+", ms=9, mew=1.5, color=RED, label="the reference's minimiser")
     whole.set_title("each loss's minimiser, by class", size=10)
-    near.set_title("level sets and 400 samples, relative to +", size=10)
+    near.set_title(f"level sets and {len(samples)} samples, relative to +", size=10)
     near.set_aspect("equal", adjustable="datalim")
     near.set_box_aspect(1)
     for axes in (whole, near):

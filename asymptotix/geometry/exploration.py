@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike
 
 from asymptotix.errors import InputError
 from asymptotix.geometry.bodies import Body, checked
+from asymptotix.geometry.components import Component
 from asymptotix.geometry.depth import estimate_psi, psi
 from asymptotix.geometry.estimates import Estimate
 from asymptotix.geometry.functions import Function, minimise
@@ -34,17 +35,6 @@ _TOLERANCES = {1: 0.01, 2: 0.01, 3: 1 / 27}  # at most 1/(9d), the step of the g
 _RESOLUTION = 5e-13  # the least level, relative to the reference's minimum
 _REPLICATES = 8
 _CHORDS = 10  # on which each loss is tested for convexity
-
-
-@dataclass(frozen=True, eq=False)
-class Component:
-    """The losses `members` of one class, and their part of the mixture. The point mass has level 0 and no body."""
-
-    level: float
-    weight: float
-    members: Indices
-    body: LevelSet | None
-    position: Floats
 
 
 @dataclass(frozen=True)
@@ -133,7 +123,7 @@ class ExploratoryDistribution:
             self._built[place] = body, body.translated(-self.origin)
         if self._reference(self.minimisers[j]) <= level:
             return 1.0
-        centred, x = self._built[place][1], self.minimisers[j] - self.origin
+        (_, centred), x = self._built[place], self.minimisers[j] - self.origin
         return psi(centred, x) if len(x) <= _LOW_DIMENSION else estimate_psi(centred, x, 512)
 
     def _level_for(self, j: int, in_use: list[int]) -> tuple[int, float]:
@@ -165,7 +155,7 @@ class ExploratoryDistribution:
         weight = float(self.weights[members].sum())
         if place < 0:
             return Component(0.0, weight, members, None, np.eye(self.domain.dimension))
-        body = self._built[place][0]
+        body, _ = self._built[place]
         return Component(float(self.grid[place]), weight, members, body, minimal_surface_position(body))
 
     def _points(self, component: Component, quantiles: Floats, rng: np.random.Generator) -> Floats:
@@ -222,9 +212,11 @@ class ExploratoryDistribution:
 
     def plot(self) -> "Figure":
         """The minimisers by class, and samples over the level sets, in two dimensions."""
-        from asymptotix.geometry.drawing import draw_distribution
+        from asymptotix.geometry.drawing import draw_distribution  # loads matplotlib
 
-        return draw_distribution(self)
+        if (d := self.domain.dimension) != 2:
+            raise InputError(f"only a distribution in 2 dimensions can be plotted, and this one has {d}")
+        return draw_distribution(self.domain, self.components, self.origin, self.minimisers, self.sample(400))
 
 
 def _normalised_weights(weights: ArrayLike | None, count: int) -> Floats:

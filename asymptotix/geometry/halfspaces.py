@@ -49,7 +49,8 @@ def _centred(normals: Floats, offsets: Floats, center: Floats) -> Floats:
             break
         polar = normals / slack[:, None]
         units = np.abs(polar).max(axis=0)
-        step = np.linalg.lstsq(polar / units, -np.ones(len(polar)), rcond=None)[0] / units
+        scaled_step, *_ = np.linalg.lstsq(polar / units, -np.ones(len(polar)), rcond=None)
+        step = scaled_step / units
         if lengths(rates := polar @ step) < 0.3:
             return center
         if rates.max() <= 0:

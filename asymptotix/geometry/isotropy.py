@@ -43,7 +43,7 @@ def make_isotropic(vectors: Floats, facets: int) -> None:
                 for k in range(c):
                     entry -= factor[r, k] * factor[c, k]
                 factor[r, c] = math.sqrt(entry) if r == c else entry / factor[c, c]
-                change = max(change, abs(factor[r, c] - (r == c)))
+                change = max(change, abs(factor[r, c] - (1.0 if r == c else 0.0)))
         if change < _SETTLED * math.sqrt(facets):
             return
         for i in range(len(vectors)):

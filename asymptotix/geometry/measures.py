@@ -51,7 +51,8 @@ def _thinnest(body: Body, allow_bound: bool) -> tuple[Floats, float, float]:
     if isinstance(body, Polytope):
         best, share = thinnest_direction(body.mesh.facet_areas, matrix)
     else:
-        best, share = np.linalg.svd(matrix)[2][0], 1.0
+        _, _, (best, *_) = np.linalg.svd(matrix)
+        share = 1.0
     relative = float(body.shape_shadow(best) / lengths(matrix @ best))
     if share < 1 and not allow_bound:
         area = _in_full(body, relative)
@@ -71,7 +72,8 @@ def smallest_shadow(body: Body, *, allow_bound: bool = False) -> Shadow:
 
 def surface_shadow_ratio(body: Body) -> float:
     """The surface area over the smallest shadow. In minimal surface area position it is at most 2d."""
-    return checked(body).relative_area() / _thinnest(body, allow_bound=False)[1]
+    _, relative_shadow, _ = _thinnest(body, allow_bound=False)
+    return body.relative_area() / relative_shadow
 
 
 def minimal_surface_position(body: Body) -> Floats:
@@ -88,7 +90,8 @@ def minimal_surface_position(body: Body) -> Floats:
     # Turning the answer keeps small entries accurate, where a square root of T^T T would lose them.
     left, _, right = np.linalg.svd(position)
     turned = (left @ right).T @ position
-    if np.linalg.slogdet(turned)[0] < 0:  # the least singular value was lost in rounding, and its sign with it
+    sign, _ = np.linalg.slogdet(turned)
+    if sign < 0:  # the least singular value was lost in rounding, and its sign with it
         turned -= 2 * np.outer(right[-1], right[-1] @ turned)
     return turned * np.exp(-log_determinant / d)
 

@@ -45,7 +45,7 @@ def _faces(facets: list[Set], neighbours: list[Set], d: int) -> tuple[list[_Face
         if (face, corners) not in places:
             apex, sides = min(face), list[Set]()
             if len(face) == corners:
-                sides = [face - {apex}] * (corners > 1)
+                sides = [face - {apex}] if corners > 1 else []
             elif corners > 1:
                 work += len(face) * len(others)
                 for side in sorted(dict.fromkeys(face & other for other in others), key=len, reverse=True):
@@ -100,18 +100,21 @@ class _UnlistedMesh(Mesh):
 
     @cached_property
     def piece_areas(self) -> Floats:
-        return self.planes[self.owners, :-1] * self._measures[0][self.roots, None]
+        volumes, _, _ = self._measures
+        return self.planes[self.owners, :-1] * volumes[self.roots, None]
 
     def centroids(self) -> Floats:
-        return self._measures[1][self.roots]
+        _, centroids, _ = self._measures
+        return centroids[self.roots]
 
     def simplices_in(self, pieces: Indices, rng: np.random.Generator) -> Indices:
         apexes = np.array([face.apex for face in self.faces])
         bases = np.array([base for face in self.faces for base in face.bases])
+        _, _, cone_marks = self._measures
         chain = [np.array(self.roots)[pieces]]
         for _ in range(self.vertices.shape[1] - 1):
             marks = chain[-1] + rng.uniform(1e-10, 1, len(pieces))
-            chain.append(bases[np.searchsorted(self._measures[2], marks)])
+            chain.append(bases[np.searchsorted(cone_marks, marks)])
         return apexes[np.column_stack(chain)]
 
 

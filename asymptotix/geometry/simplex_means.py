@@ -15,7 +15,8 @@ from asymptotix.support.arrays import Floats
 from asymptotix.support.compiling import compiled_inline
 
 _ORDER, _GROWTH = 16, 3.0
-_NODES, _WEIGHTS = (leggauss(_ORDER)[0] + 1) / 2, leggauss(_ORDER)[1] / 2
+_NODES, _WEIGHTS = leggauss(_ORDER)
+_NODES, _WEIGHTS = (_NODES + 1) / 2, _WEIGHTS / 2
 _HUGE = 1e30  # for a value of u, or of D, that is as good as infinite
 MAX_NODES = 72 * _ORDER
 

@@ -33,7 +33,9 @@ def trial_bodies(d: int, may_touch_origin: bool = True) -> list[Body]:
     bodies = [cube(d), simplex(d), cross_polytope(d), Ball(np.zeros(d))]
     count, spare = (16, 8) if d <= 4 else (4, 2)
     bodies += [random_polytope(d, d + 1 + k % spare, rng).transformed(skew(d, rng)) for k in range(count)]
-    return bodies + [simplex(d).translated(simplex(d).vertices[0] / d), Ball(np.eye(d)[0])] * may_touch_origin
+    if may_touch_origin:
+        bodies += [simplex(d).translated(simplex(d).vertices[0] / d), Ball(np.eye(d)[0])]
+    return bodies
 
 
 def radius_of(body: Body) -> float:

@@ -67,7 +67,7 @@ class CentralCondition(_Condition):
     def __repr__(self) -> str:
         name = f"the central condition with slack {self.slack:g}" if self.slack else "the central condition"
         constant = "for every eta" if self.eta == math.inf else f"up to eta = {self.eta:.6g}"
-        return self._described(name, constant, "complexity/(eta n)" + " + slack" * bool(self.slack))
+        return self._described(name, constant, "complexity/(eta n) + slack" if self.slack else "complexity/(eta n)")
 
 
 @dataclass(frozen=True, repr=False)

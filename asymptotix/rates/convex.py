@@ -129,7 +129,7 @@ class GradientDescent(_Learner):
         return gradient_descent_bound(self.played, radius=self._radius, gradient_bound=self._gradient_bound)
 
     def _play(self, *arguments: Any) -> None:
-        from asymptotix.rates.convex_rounds import play_gradient_descent
+        from asymptotix.rates.convex_rounds import play_gradient_descent  # loads numba
 
         play_gradient_descent(*arguments, self._point, self.played)
 
@@ -166,7 +166,7 @@ class MetaGrad(_Learner):
         return metagrad_bound(variance, self._rounds, len(self._point), **options)
 
     def _play(self, *arguments: Any) -> None:
-        from asymptotix.rates.convex_rounds import play_metagrad
+        from asymptotix.rates.convex_rounds import play_metagrad  # loads numba
 
         if self.played == self._rounds:
             raise InputError(f"this MetaGrad was set up with rounds={self._rounds}, and has played them all")

@@ -87,7 +87,7 @@ class Squint(_Learner):
         return squint_bound(self._variance, max(self.played, 1), self._prior)
 
     def _play(self, *arrays: Floats) -> None:
-        from asymptotix.rates.expert_rounds import play_squint
+        from asymptotix.rates.expert_rounds import play_squint  # loads numba
 
         play_squint(*arrays, self._prior, self._log_prior)
 
@@ -104,7 +104,7 @@ class Hedge(_Learner):
         return hedge_bound(self._rate, max(self.played, 1), self._prior)
 
     def _play(self, *arrays: Floats) -> None:
-        from asymptotix.rates.expert_rounds import play_hedge
+        from asymptotix.rates.expert_rounds import play_hedge  # loads numba
 
         play_hedge(*arrays, self._rate, self._log_prior)
 

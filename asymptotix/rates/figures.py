@@ -25,8 +25,9 @@ def regret_figure(betas: Any = (0, 0.5, 1), *, rounds: int = 2**16, repeats: int
         regrets = [measured_regret(beta, horizon, repeats=repeats, seed=seed) for horizon in horizons]
         for axes, pair in zip(column, _PAIRS, strict=True):
             _compare(axes, horizons, {name: [row[name] for row in regrets] for name in pair}, regret_exponent(beta))
-        column[0].set_title(f"β = {beta:g}", size=10)
-        column[1].set_xlabel("rounds")
+        top, bottom = column
+        top.set_title(f"β = {beta:g}", size=10)
+        bottom.set_xlabel("rounds")
     for axes, setting in zip(panels[:, 0], ("two experts", "linear loss on [−1, 1]"), strict=True):
         axes.set_ylabel(f"regret, {setting}")
     figure.supxlabel("The predicted slopes are those of upper bounds, and leave out logarithmic factors.", size=8)
@@ -64,7 +65,7 @@ def _panels(rows: int, columns: int, height: float) -> tuple["Figure", Any]:
 def _compare(axes: "Axes", sizes: Floats, curves: dict[str, list[float]], predicted: float) -> None:
     """The predicted slope is drawn through the last point of the first curve."""
     for (name, values), marker in zip(curves.items(), "os", strict=True):
-        slope = np.polyfit(np.log(sizes), np.log(values), 1)[0]
+        slope, _ = np.polyfit(np.log(sizes), np.log(values), 1)
         axes.loglog(sizes, values, marker=marker, ms=4, label=f"{name}, slope {_rounded(slope)}")
     line = next(iter(curves.values()))[-1] * (sizes / sizes[-1]) ** predicted
     axes.loglog(sizes, line, "--", color="0.3", lw=1, label=f"predicted slope {_rounded(predicted)}")

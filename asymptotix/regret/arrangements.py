@@ -67,7 +67,11 @@ def _exact_rows(X: ArrayLike) -> Integers:
     if given.dtype.kind != "f" and all(isinstance(entry, Rational) for entry in given.flat):
         scale = math.lcm(*{int(entry.denominator) for entry in given.flat})
         return np.frompyfunc(lambda entry: int(entry.numerator) * (scale // int(entry.denominator)), 1, 1)(given)
-    return as_integers(grouped(matrix)[0] if matrix.any(axis=1).all() else np.zeros((1, 1)))[0]
+    rows = np.zeros((1, 1))  # one zero row stands for a design that has any
+    if matrix.any(axis=1).all():
+        rows, _ = grouped(matrix)
+    integers, _ = as_integers(rows)
+    return integers
 
 
 def _distinct(normals: Integers) -> Integers:

@@ -52,7 +52,8 @@ def _bounds(design: ExactDesign, labels: Floats) -> tuple[float, float]:
     z = np.array([float(entry) for entry in (problem.rows * w).entries()])
     needed = ~(((labels == design.counts) & (z > 30)) | ((labels == 0) & (z < -30)))
     if needed.any() and not needed.all():
-        upper = min(upper, _bounds(design.part(needed), labels[needed])[1])
+        _, without_far_rows = _bounds(design.part(needed), labels[needed])
+        upper = min(upper, without_far_rows)
     return lower, upper
 
 

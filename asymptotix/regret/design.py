@@ -177,7 +177,7 @@ class ExactDesign:
         curvatures = np.zeros(len(self.basis))
         if self.radius < math.inf:
             above, below = self.radius.as_integer_ratio()
-            for i, (_, _, square) in enumerate(self.basis):
-                top, bottom = square[1] * below**2, square[0] * above**2
+            for i, (_, _, (square_above, square_below)) in enumerate(self.basis):
+                top, bottom = square_below * below**2, square_above * above**2
                 curvatures[i] = 1e60 if top > bottom * 10**60 else top / bottom
         return Reduced(rows, self.counts, np.where(curvatures < 1e-120, 0.0, curvatures))

@@ -62,9 +62,11 @@ def _gray_walk(counts: Floats) -> tuple[NDArray[np.int64], Floats]:
     for n in counts[:-1].astype(int):
         if len(walk) * (n + 1) > longest:
             break
-        walk = np.vstack([np.column_stack([walk[:: (-1) ** k], np.full(len(walk), k)]) for k in range(n + 1)])
+        passes = (walk[::-1] if k % 2 else walk for k in range(n + 1))
+        walk = np.vstack([np.column_stack([rows, np.full(len(rows), k)]) for k, rows in enumerate(passes)])
     steps = np.diff(walk, axis=0)
-    return np.column_stack([np.nonzero(steps)[1], steps[steps != 0]]).astype(np.int64), walk
+    _, moved = np.nonzero(steps)
+    return np.column_stack([moved, steps[steps != 0]]).astype(np.int64), walk
 
 
 def _log_binomials(counts: Floats, labels: Floats) -> Floats:

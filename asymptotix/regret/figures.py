@@ -78,7 +78,7 @@ def chambers_figure(X: ArrayLike | None = None) -> Figure:
     walls = np.sort(np.append(directions + np.pi / 2, directions - np.pi / 2) % (2 * np.pi))
     sectors = [(start, end) for start, end in pairwise([*walls, walls[0] + 2 * np.pi]) if end - start > 1e-9]
     for index, (start, end) in enumerate(sectors):
-        shade, middle = ("#dbe7f3", "#f4f4f4")[index % 2], (start + end) / 2
+        shade, middle = "#f4f4f4" if index % 2 else "#dbe7f3", (start + end) / 2
         axes.add_patch(Wedge((0, 0), 1, math.degrees(start), math.degrees(end), fc=shade, ec="0.4", lw=0.8))
         signs = ",".join("+" if side > 0 else "−" for side in np.cos(middle - directions))
         tilt = (math.degrees(middle) + 90) % 180 - 90 if end - start < 0.6 or len(rows) > 4 else 0

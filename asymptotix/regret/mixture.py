@@ -32,7 +32,8 @@ class Mixture:
     def _log_terms(self, w: Floats) -> Floats:
         d = w.shape[1]
         roots = self.roots / np.sqrt(self._stretches())[:, None, None]
-        heights = np.log(self.shares * self.powers) + np.linalg.slogdet(roots)[1]
+        _, log_determinants = np.linalg.slogdet(roots)
+        heights = np.log(self.shares * self.powers) + log_determinants
         heights += gammaln(d / 2) - gammaln(d / 2 / self.powers) - d / 2 * math.log(math.pi)
         terms, columns = np.empty((len(roots), len(w))), w.T.copy()
         for term, root, power, height in zip(terms, roots, self.powers, heights, strict=True):

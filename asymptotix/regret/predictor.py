@@ -44,7 +44,7 @@ class Predictor:
 
 
 def _indices(labels: ArrayLike, name: str) -> tuple[int, ...]:
-    return tuple(int(label > 0) for label in as_signs(labels, name))
+    return tuple(1 if label > 0 else 0 for label in as_signs(labels, name))
 
 
 def nml(X: ArrayLike, radius: float = math.inf) -> Predictor:
@@ -64,5 +64,5 @@ def nml(X: ArrayLike, radius: float = math.inf) -> Predictor:
             likelihoods[index] = likelihoods[-1 - index] = np.exp((lower + upper) / 2)
             error = max(error, float((upper - lower).max()) / 2 + 1e-13)
     total = likelihoods.sum()
-    table = likelihoods.reshape(telling + 1) / total / 2 ** (len(matrix) - m)
+    table = likelihoods.reshape(np.where(telling, 2, 1)) / total / 2 ** (len(matrix) - m)
     return Predictor(math.log(total), error, np.broadcast_to(table, (2,) * len(matrix)))

@@ -31,7 +31,8 @@ def first_guess(parts: list[Reduced]) -> tuple[Mixture, Floats]:
     for part in parts:
         rungs = list(_ladder(part))
         components += [(_log_cells(part, rung), rung, 1.0) for rung in rungs]
-        components.append((components[-1][0], rungs[-1], _FLAT_TOP))
+        widest_mass, widest, _ = components[-1]
+        components.append((widest_mass, widest, _FLAT_TOP))
         thin = [rung + slab for slab in _slabs(part) for rung in rungs if np.trace(np.linalg.solve(rung, slab)) > 2]
         slabs = [(_log_cells(part, precision), precision, 1.0) for precision in thin]
         components += sorted(slabs, key=lambda slab: -slab[0])[: _MAX_SLABS if part is parts[0] else _MAX_SLABS // 3]
@@ -101,14 +102,19 @@ def _ladder(design: Reduced) -> Iterator[Floats]:
         if doubts @ (room > 0.1) < 0.6:
             return
         shape = _information(design, doubts)
-        free = shape * math.exp((np.linalg.slogdet(free)[1] - np.linalg.slogdet(shape)[1]) / d) / growth**2
+        free = shape * math.exp((_log_determinant(free) - _log_determinant(shape)) / d) / growth**2
+
+
+def _log_determinant(matrix: Floats) -> float:
+    _, logarithm = np.linalg.slogdet(matrix)
+    return logarithm
 
 
 def _log_cells(design: Reduced, precision: Floats) -> float:
     """Roughly the logarithm of the number of distinguishable models under a Gaussian. Far out, lengths look alike."""
     spreads = _spreads(design, precision)
     doubts = _doubts(design, spreads) / (1 + spreads / len(spreads) / 4)  # there are only so many chambers
-    volume = np.linalg.slogdet(precision + _information(design, doubts))[1] - np.linalg.slogdet(precision)[1]
+    volume = _log_determinant(precision + _information(design, doubts)) - _log_determinant(precision)
     radial_share = doubts @ (1 / (1 + spreads**2 / 3)) / doubts.sum()
     return float(volume + math.log(radial_share)) / 2
 

@@ -71,5 +71,6 @@ class Refiner:
             if pattern.any() and not pattern.all():
                 fewer = kept.copy()
                 fewer[kept] = pattern
-                upper[members] = np.minimum(upper[members], self._in_doubles(fewer, every_label[members])[1])
+                _, without_separated = self._in_doubles(fewer, every_label[members])
+                upper[members] = np.minimum(upper[members], without_separated)
         return lower, upper

@@ -79,7 +79,7 @@ def _fill(out: Floats, function: Callable[..., Floats], block: int, *arguments: 
 
 def _half_line_rule(size: int) -> tuple[Floats, Floats]:
     """Gauss-Legendre stretched over [0, 226], to reach the slowest tail: d = 2 with w near 15."""
-    roots = leggauss(size)[0]
+    roots, _ = leggauss(size)
     weights = 1 / ((1 - roots**2) * Legendre.basis(size).deriv()(roots) ** 2)  # leggauss's own lose a digit
     x = (1 + roots) / 2
     nodes = 8 * np.expm1(2.25 * (x + x**6 / 2))

@@ -143,7 +143,9 @@ def _factors(rows: Floats, counts: Floats, radius: float) -> list[ExactDesign]:
 def _log_exact_seconds(factors: list[ExactDesign], counts: Floats, d: int) -> float:
     def log_seconds(counts: Floats, d: int) -> float:
         m, d = len(counts), min(d, len(counts))
-        each = 1e-7 + m * d * (1e-10 + 1.5e-10 * d) + 2e-7 * (counts.min() > 255)
+        each = 1e-7 + m * d * (1e-10 + 1.5e-10 * d)
+        if counts.min() > 255:
+            each += 2e-7
         return float(np.log(counts + 1).sum()) + math.log(each / 2)
 
     each = [log_seconds(factor.counts, len(factor.basis)) for factor in factors] or [log_seconds(counts, d)]

@@ -71,8 +71,10 @@ class Cache:
             clear_abandoned(self.folder)
             for path in self.folder.iterdir():
                 with suppress(OSError):  # another run may be trimming too
-                    entries += [(path.stat(), path)] if _ENTRY.fullmatch(path.name) else []
-        for facts, path in sorted(entries, key=lambda entry: -entry[0].st_mtime_ns):
-            if (size := size + facts.st_size) > MAX_BYTES:
+                    if _ENTRY.fullmatch(path.name):
+                        facts = path.stat()
+                        entries.append((facts.st_mtime_ns, facts.st_size, path))
+        for _, length, path in sorted(entries, reverse=True):
+            if (size := size + length) > MAX_BYTES:
                 with suppress(OSError):
                     path.unlink()

@@ -16,6 +16,9 @@ from typing import Any, Self
 
 from asymptotix.errors import InputError
 
+if sys.platform != "win32":
+    import fcntl
+
 MAX_JSON_BYTES = 200_000_000
 MAX_TEXT_BYTES = 4_000_000
 _INTERRUPTS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -100,8 +103,6 @@ def locked(folder: Path, *, wait: bool = True) -> Iterator[bool]:
     is_locked = False
     with ExitStack() as stack:
         if sys.platform != "win32":
-            import fcntl
-
             with suppress(OSError):
                 stack.callback(os.close, descriptor := os.open(folder, os.O_RDONLY | os.O_DIRECTORY))
                 fcntl.flock(descriptor, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
@@ -118,8 +119,6 @@ def updating(path: Path) -> Iterator[None]:
     if sys.platform == "win32":
         yield
         return
-    import fcntl
-
     while True:
         with open(path, "ab") as file:
             with suppress(OSError):

@@ -32,6 +32,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> bool:
     """Returns whether some point was left without an answer."""
-    from asymptotix.cli.regret.sweep import sweep
+    from asymptotix.cli.regret.sweep import sweep  # loads NumPy and numba
 
     return sweep(options)

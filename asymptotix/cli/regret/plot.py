@@ -17,7 +17,7 @@ _MAX_LEGEND = 24
 
 def draw(curves: dict[str, list[Point]], answers: dict[Point, Answer], path: Path) -> None:
     varying = [name for name in ("T", "radius", "d") if len({getattr(point, name) for point in answers}) > 1]
-    across = (varying or ["radius"])[0]
+    across = next(iter(varying), "radius")
     series: dict[str, dict[float, list[Point]]] = defaultdict(lambda: defaultdict(list))
     for radius, points in curves.items():
         for point in filter(answers.__contains__, points):
@@ -54,13 +54,13 @@ def _axis(axes: Axes, across: str, values: list[float]) -> dict[float, float]:
         low, high = min(place.values(), default=0), max(place.values(), default=0)
         step = max(high - low, 1) / 4
         place |= {0: low - step, math.inf: high + step}
-    shown = values[:: -(-len(values) // 10)]
+    shown = values[:: math.ceil(len(values) / 10)]
     axes.set_xticks([place[value] for value in shown], ["∞" if value == math.inf else f"{value:g}" for value in shown])
     return place
 
 
 def _mean(answers: list[Answer]) -> tuple[float, float]:
     """The mean over seeds, and its error: that of the answers, or their scatter if it is larger."""
-    values, errors = np.array([answer[:2] for answer in answers]).T
+    values, errors = np.array([(answer.log_sum, answer.error) for answer in answers]).T
     variance = max((errors**2).mean(), values.var(ddof=1) if len(values) > 1 else 0)
     return values.mean(), math.sqrt(variance / len(values))

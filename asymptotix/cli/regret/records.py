@@ -93,15 +93,19 @@ def _result(row: dict[str, Any]) -> tuple[Point, Answer]:
 
 def _best(results: Iterable[tuple[Point, Answer]]) -> dict[Point, Answer]:
     """For each point an exact answer if there is one, and the least error."""
-    worst_first = sorted(results, key=lambda result: (result[1].method == "exact", -result[1].error))
-    return dict(worst_first)
+
+    def merit(result: tuple[Point, Answer]) -> tuple[bool, float]:
+        _, answer = result
+        return answer.method == "exact", -answer.error
+
+    return dict(sorted(results, key=merit))  # the best comes last, and so stays
 
 
 class Records:
     """The answers so far. Those that other runs put in the file, before this one or beside it, stay there."""
 
     def __init__(self, path: Path | None) -> None:
-        self._form = path.suffix.lower()[1:] if path else ""
+        self._form = path.suffix.lower().removeprefix(".") if path else ""
         if path is not None and self._form not in ("csv", "json"):
             raise InputError(f"--out must end in .csv or .json, unlike {path}")
         self._path = Path(os.path.realpath(path)) if path and os.path.islink(path) else path

@@ -48,7 +48,7 @@ def sweep(options: Namespace) -> bool:
     try:
         _compute(missing, partial(_solve, X, settings), options, records, finished, alone=len(points) == 1)
         if options.plot and finished:  # before the table, whose reader may close the pipe
-            from asymptotix.cli.regret.plot import draw
+            from asymptotix.cli.regret.plot import draw  # loads matplotlib
 
             draw(curves, {point: records.answers[point] for point in points if point in finished}, options.plot)
     finally:  # an interrupted sweep still shows what it has
