@@ -90,7 +90,7 @@ J_transform = Formula(
 
 I_expansion = Formula(
     lemma='logistic-regret/I-expansion',
-    statement='I(w) == pi**2/(12*s_d*w) - 7*pi**4*(d - 2)/(720*s_d*w**3) + O(1/w**5) as w -> oo, where d in Integers, d >= 2',
+    statement='I(w) == pi**2/(12*s_d*w) - 7*pi**4*(d - 2)/(720*s_d*w**3) + O(1/w**5) as w -> oo with d fixed, where d in Integers, d >= 2',
     text='pi**(3/2)*gamma((d + 1)/2)/(6*gamma(d/2)*w) - 7*pi**(7/2)*(d - 2)*gamma((d + 1)/2)/(360*gamma(d/2)*w**3)',
     symbols=('d', 'w'),
     conditions=('d in Integers', 'd >= 2', 'w > 0'),
@@ -104,7 +104,7 @@ I_expansion = Formula(
 
 J_expansion = Formula(
     lemma='logistic-regret/J-expansion',
-    statement='J(w) == 1/(s_d*w) - (d - 2)/(s_d*w**3) + O(1/w**5) as w -> oo, where d in Integers, d >= 2',
+    statement='J(w) == 1/(s_d*w) - (d - 2)/(s_d*w**3) + O(1/w**5) as w -> oo with d fixed, where d in Integers, d >= 2',
     text='2*gamma((d + 1)/2)/(sqrt(pi)*gamma(d/2)*w) - 2*(d - 2)*gamma((d + 1)/2)/(sqrt(pi)*gamma(d/2)*w**3)',
     symbols=('d', 'w'),
     conditions=('d in Integers', 'd >= 2', 'w > 0'),
@@ -118,7 +118,7 @@ J_expansion = Formula(
 
 sigmoid_expansion = Formula(
     lemma='logistic-regret/P-expansion',
-    statement='G(w) == 1 - log(2)/(s_d*w) + 3*(d - 2)*zeta(3)/(4*s_d*w**3) + O(1/w**5) as w -> oo, where d in Integers, d >= 2',
+    statement='G(w) == 1 - log(2)/(s_d*w) + 3*(d - 2)*zeta(3)/(4*s_d*w**3) + O(1/w**5) as w -> oo with d fixed, where d in Integers, d >= 2',
     text='1 - 2*gamma((d + 1)/2)*log(2)/(sqrt(pi)*gamma(d/2)*w) + 3*(d - 2)*gamma((d + 1)/2)*zeta(3)/(2*sqrt(pi)*gamma(d/2)*w**3)',
     symbols=('d', 'w'),
     conditions=('d in Integers', 'd >= 2', 'w > 0'),
@@ -132,7 +132,7 @@ sigmoid_expansion = Formula(
 
 shifted_sigmoid_expansion = Formula(
     lemma='logistic-regret/Q-expansion',
-    statement='Q(u*w, w) == (polygamma(0, (u + 1)/2) - polygamma(0, u/2))/(2*s_d*w) + O(1/w**3) as w -> oo, where d in Integers, d >= 2, 1/2 <= u <= 2',
+    statement='Q(u*w, w) == (polygamma(0, (u + 1)/2) - polygamma(0, u/2))/(2*s_d*w) + O(1/w**3) as w -> oo with u fixed, where d in Integers, d >= 2, 1/2 <= u <= 2',
     text='(polygamma(0, (u + 1)/2) - polygamma(0, u/2))*gamma((d + 1)/2)/(sqrt(pi)*gamma(d/2)*w)',
     symbols=('d', 'u', 'w'),
     conditions=('d in Integers', 'd >= 2', '1/2 <= u', 'u <= 2', 'w > 0'),

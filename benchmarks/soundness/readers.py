@@ -65,7 +65,7 @@ def _reprinted(text, _):
 
 def readers():
     """Each reader, with sound texts to start from."""
-    starter = _ROOT / "asymptotix" / "commands" / "starter"
+    starter = _ROOT / "asymptotix" / "cli" / "starter"
     papers = [path.read_text(encoding="utf-8") for path in (starter / "paper.tex", *_ROOT.glob("tests/papers/*.tex"))]
     claims = [(starter / "claims.toml").read_text(encoding="utf-8"), *_fenced("claim-files.md", "toml")]
     proofs = [json.dumps(ax.check(claim, where="x > 0").certificate) for claim in ("log(x) < x", "1/(x - 1) > 0")]

@@ -189,7 +189,7 @@ def test_a_condition_that_a_citation_brings_is_shown_as_a_link_to_it():
     paper.erratum("slip", printed="pi < 3", corrected="pi < 4", note="It is harmless.", headline=True)
     tex = Report(ax.check_derivation(paper)).tex()
     given = r"given what is stated in \hyperref[lemma:1]{\textsf{cited}}."
-    assert rf"where $c \ge 20$; and {given}" in tex and f"\n{given}" in tex
+    assert rf"where $c \ge 20$; and {given}" in tex and f"\nfor the random variable $X$; and {given}" in tex
     assert r"follows from \hyperref[lemma:1]{\textsf{cited}} and \hyperref[lemma:2]{\textsf{first}}" in tex
     assert tex.count(r"\le 17") == 1
     opening = tex[: tex.index("All statements")]
