@@ -202,7 +202,8 @@ def test_imports_are_light_and_compiled_code_is_kept(python, tmp_path):
     regret.shtarkov(GAUSSIAN, 1)
     code = """if True:
         import sys
-        from asymptotix import regret, regret_command
+        import asymptotix.cli.regret
+        from asymptotix import regret
         regret.mean_softplus(1, 2), regret.chambers([[1]])
         assert "numba" not in sys.modules
         regret.shtarkov([[1, 2], [3, 4]], 1)
