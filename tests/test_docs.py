@@ -21,7 +21,7 @@ import pytest
 
 from asymptotix.derivation.claim_files import KINDS, TOP_KEYS
 from asymptotix.derivation.options import Options
-from asymptotix.reading.latex.directives import DIRECTIVES
+from asymptotix.reading.latex.spelling import DIRECTIVES
 from asymptotix.trusted.analysis.language import ARITIES
 from asymptotix.trusted.language.parser import TYPED
 

@@ -12,6 +12,7 @@ from asymptotix.reading.tails import TailOptions, read_tail, with_conditions
 from asymptotix.results.verdicts import Expansion, Verdict
 from asymptotix.runtime.client import DEFAULT_TIMEOUT, run
 from asymptotix.search.steering import tail_outlines
+from asymptotix.search.steering.outlines import Outline
 from asymptotix.search.steering.tails import Tail, TailPlan
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.enclosure import enclose, truth_of
@@ -68,14 +69,14 @@ class TailBound(Verdict):
     def optimality(self) -> Verdict:
         """Whether no tilt gives a larger rate."""
         chain, where = tail_outlines.optimality(self.plan)
-        return calls.check_terms(chain, None, where, self._timeout, dict(self._symbols))
+        return calls.settle(Outline(calls.claim_about_numbers(chain, where)), self._timeout, self._symbols)
 
     def _follows(self, bound: Term, where: Conditions, values: dict[str, Term]) -> Verdict:
         if not self or self.certificate is None:
             raise NoAnswer(f"nothing follows from a bound that is {self.status}")
         sources = {tail_outlines.EARLIER: ("the bound with the best tilt", self.certificate)}
-        return calls.check_outline(
-            tail_outlines.consequence(self.plan, bound, where, values), sources, self._timeout, dict(self._symbols)
+        return calls.settle(
+            tail_outlines.consequence(self.plan, bound, where, values), self._timeout, self._symbols, sources
         )
 
     def implies(self, bound: Any, *, where: Any = "") -> "TailBound":
@@ -168,7 +169,7 @@ def _rounded(term: Term) -> Term:
 
 def bound_of(tail: Tail, timeout: float, symbols: Mapping[str, Any]) -> TailBound:
     plan = run("plan_tail", tail, timeout=timeout)
-    return TailBound(plan, calls.check_outline(tail_outlines.bound_outline(plan), {}, timeout, dict(symbols)), timeout)
+    return TailBound(plan, calls.settle(tail_outlines.bound_outline(plan), timeout, symbols), timeout)
 
 
 def chernoff(

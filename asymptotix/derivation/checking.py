@@ -1,20 +1,34 @@
 """Checking one lemma, given those that it uses."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from asymptotix.api import calls
 from asymptotix.derivation import outlined
-from asymptotix.derivation.lemma import Lemma, Origin
+from asymptotix.derivation.checked import Checked
+from asymptotix.derivation.lemma import Lemma
 from asymptotix.derivation.links import Comparison, compare
+from asymptotix.derivation.questions import (
+    Assumption,
+    BestTiltOf,
+    ClosedFormOf,
+    ExpansionOf,
+    OrderOf,
+    RemainderOf,
+    TailBoundOf,
+    ToProve,
+    TransformOf,
+)
 from asymptotix.derivation.resolution import Finding, Resolver
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.reading import tails
-from asymptotix.reading.meaning import as_meant, outline_as_meant
+from asymptotix.reading.meaning import as_meant
 from asymptotix.results.verdicts import Expansion, Result, Status, Value
 from asymptotix.runtime.client import run
+from asymptotix.search.steering.outlines import Outline
 from asymptotix.search.steering.tail_outlines import bound_outline, optimality
-from asymptotix.trusted.kernel.claims import claim_of
+from asymptotix.search.steering.tails import Tail, TailPlan
+from asymptotix.trusted.kernel.goals import goals_of, sequent_of_claim
 from asymptotix.trusted.kernel.statements import (
     Assertion,
     Asymptotic,
@@ -26,87 +40,18 @@ from asymptotix.trusted.kernel.statements import (
     Transform,
     parts_of,
 )
+from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import Relation, without
+from asymptotix.trusted.language.orders import has_order_term
+from asymptotix.trusted.language.propositions import proposition_of
 from asymptotix.trusted.language.terms import Term
-
-
-@dataclass(frozen=True)
-class Checked:
-    """A lemma after checking. `shown` is its claim with the author's names kept; `problem` says why it has no
-    result."""
-
-    lemma: Lemma
-    status: Status
-    result: Result | None = None
-    shown: Assertion | None = None
-    problem: str = ""
-    comparison: Comparison | None = None
-    overall: Status = Status.UNDECIDED
-    uses: tuple[str, ...] = ()
-    stated: Sequent | None = None  # the formula of an assumption
-    unproved: Mapping[Term, str] = field(default_factory=dict)  # hypotheses that stand for lemmas, and their ids
-    given: tuple[str, ...] = ()  # for a refutation, all that it rests on that is not proved
-
-    @property
-    def is_established(self) -> bool:
-        """Proved, from nothing weaker than what is assumed."""
-        return self.status is Status.PROVED and self.overall in (Status.PROVED, Status.ASSUMED)
-
-    @property
-    def lacks_instance(self) -> bool:
-        return self.result is not None and self.result.outcome.lacks_instance
-
-    @property
-    def counted(self) -> Status:
-        """Its status in a summary: its own, unless it rests on a refuted lemma."""
-        is_undermined = self.overall is Status.NOT_ESTABLISHED and self.status is not Status.REFUTED
-        return self.overall if is_undermined else self.status
-
-    @property
-    def standing(self) -> str:
-        """Its status with all that qualifies it, such as "proved (assumed overall)"."""
-        remarks = []
-        if self.counted is not self.status:
-            remarks.append(f"its own step is {self.status}")
-        elif self.overall is not self.status:
-            remarks.append(f"{self.overall} overall")
-        if self.lemma.reconstruction:
-            remarks.append(Origin.RECONSTRUCTED)
-        if self.lacks_instance:
-            remarks.append("no instance found")
-        if self.given:
-            remarks.append(f"conditional on {', '.join(self.given)}")
-        return f"{self.counted} ({'; '.join(remarks)})" if remarks else str(self.counted)
-
-    def __repr__(self) -> str:
-        return f"{self.lemma.id}: {self.standing}"
-
-    @property
-    def surprise(self) -> str:
-        """How the lemma differs from what its author expects, if it does."""
-        expected = self.lemma.expect_overall
-        if self.status is not self.lemma.expect:
-            return f"{self.status}, but expected to be {self.lemma.expect}"
-        if self.overall is not expected and (expected or self.overall is Status.NOT_ESTABLISHED):
-            return f"{self.overall} overall" + f", but expected to be {expected}" * bool(expected)
-        if self.comparison and not self.comparison.agrees and self.status is not Status.REFUTED:
-            return f"at odds with {self.comparison.evaluator}"
-        return ""
 
 
 def check_lemma(lemma: Lemma, done: Mapping[str, Checked], resolver: Resolver) -> Checked:
     """`done` holds every lemma that this one uses. Its result is left with the resolver, for later lemmas."""
     place = f"lemma {lemma.id} of {resolver.derivation.name}"
     try:
-        if lemma.outline is not None:
-            return _check_general(lemma, done, resolver)
-        if lemma.tail is not None:
-            return _check_tail(lemma, resolver)
-        if lemma.kind == "bound":
-            return _check_bound(lemma, done[lemma.bounded], resolver)
-        if lemma.kind == "big_o":
-            return _check_order(lemma, resolver)
-        return Checked(lemma, Status.ASSUMED) if lemma.kind == "assume" else _check(lemma, resolver)
+        return _answer(lemma, done, resolver)
     except NoAnswer as error:
         return Checked(lemma, Status.UNDECIDED, problem=f"No result: {error}.")
     except InputError as error:
@@ -115,17 +60,22 @@ def check_lemma(lemma: Lemma, done: Mapping[str, Checked], resolver: Resolver) -
         raise InputError(f"{place}: its definitions are nested too deeply") from None
 
 
-def _result(lemma: Lemma, resolver: Resolver) -> Result:
-    chain, subject = resolver.relations(lemma.chain), lemma.subject and resolver.expanded(lemma.subject)
-    where = resolver.conditions(lemma)
-    if subject is None:
-        return calls.check_terms(chain, lemma.approach, where, lemma.timeout, {}, resolver.hints(lemma))
-    if lemma.approach is not None:
-        extent = resolver.expanded(lemma.extent) if isinstance(lemma.extent, Term) else lemma.extent
-        return calls.expand_terms(subject, lemma.approach, extent, where, lemma.timeout, {}, lemma.method)
-    if lemma.variables:
-        return calls.mellin_terms(subject, lemma.variables[0], lemma.variables[1], where, lemma.timeout, {})
-    return calls.evaluate_terms(subject, where, lemma.timeout, {})
+def _answer(lemma: Lemma, done: Mapping[str, Checked], resolver: Resolver) -> Checked:
+    match lemma.question:
+        case ToProve(outline):
+            return _check_claim(lemma, outline, done, resolver)
+        case Assumption(_, outline):
+            return _state_assumption(lemma, outline, resolver) if outline else Checked(lemma, Status.ASSUMED)
+        case TailBoundOf(tail):
+            return _check_tail(lemma, _planned(lemma, tail, resolver), resolver)
+        case BestTiltOf(tail):
+            return _check_tilt(lemma, _planned(lemma, tail, resolver), resolver)
+        case RemainderOf(expansion, start):
+            return _check_remainder(lemma, done[expansion], start, resolver)
+        case OrderOf() as question:
+            return _check_order(lemma, question, resolver)
+        case question:
+            return _check_value(lemma, question.subject, _value(lemma, question, resolver), resolver)
 
 
 def _last_side(claim: Assertion) -> Term:
@@ -133,24 +83,33 @@ def _last_side(claim: Assertion) -> Term:
     assert not isinstance(last, BigO | Sequent)
     if isinstance(last, Threshold):
         return last.valid
-    return last.right if isinstance(last, Relation) else last.main if isinstance(last, Asymptotic) else last.formula
+    if isinstance(last, Relation):
+        return last.right
+    return last.main if isinstance(last, Asymptotic) else last.formula
 
 
-def _check(lemma: Lemma, resolver: Resolver) -> Checked:
-    result = _result(lemma, resolver)
-    if isinstance(result, Value) and lemma.subject is not None:
-        value = resolver.shortened(result.term, lemma, result.where)
-        is_as_typed = result.subject == resolver.expanded(lemma.subject)
-        shown = _restated(result.claim, resolver.shown(lemma.subject), value) if is_as_typed else result.claim
-    else:
-        checked_at = {part.approach for part in parts_of(result.claim) if isinstance(part, Asymptotic)}
-        approach = checked_at.pop() if len(checked_at) == 1 else lemma.approach  # conditions may exclude one side
-        shown = claim_of(resolver.relations(lemma.chain, to_show=True), approach)
-        if result.claim != claim_of(resolver.relations(lemma.chain), approach):
-            shown = result.claim  # a symbol has given way to the formula that a condition defines it by
+def _about_numbers(lemma: Lemma, result: Result, shown: Assertion, resolver: Resolver) -> Checked:
     resolver.findings[lemma.id] = Finding(_last_side(result.claim), _last_side(shown), result.where)
     comparison = compare(lemma.link, result.claim, result.where) if lemma.link else None
     return Checked(lemma, result.status, result, shown, comparison=comparison)
+
+
+def _value(lemma: Lemma, question: ClosedFormOf | TransformOf | ExpansionOf, resolver: Resolver) -> Value:
+    subject, where = resolver.expanded(question.subject), resolver.conditions(lemma)
+    match question:
+        case ExpansionOf(_, approach, extent, method):
+            extent = resolver.expanded(extent) if isinstance(extent, Term) else extent
+            return calls.expand_terms(subject, approach, extent, where, lemma.timeout, {}, method)
+        case TransformOf(_, variable, argument):
+            return calls.mellin_terms(subject, variable, argument, where, lemma.timeout, {})
+    return calls.evaluate_terms(subject, where, lemma.timeout, {})
+
+
+def _check_value(lemma: Lemma, subject: Term, result: Value, resolver: Resolver) -> Checked:
+    value = resolver.shortened(result.term, lemma, result.where)
+    is_as_typed = result.subject == resolver.expanded(subject)
+    shown = _restated(result.claim, resolver.shown(subject), value) if is_as_typed else result.claim
+    return _about_numbers(lemma, result, shown, resolver)
 
 
 def _linked(lemma: Lemma, claim: Sequent) -> Comparison | None:
@@ -161,59 +120,97 @@ def _linked(lemma: Lemma, claim: Sequent) -> Comparison | None:
     return compare(lemma.link, found[0], tuple(c for c in found[1] if c.free <= lemma.link.grid.keys()))
 
 
-def _check_general(lemma: Lemma, done: Mapping[str, Checked], resolver: Resolver) -> Checked:
-    assert lemma.outline is not None
-    ready, expanded = outlined.prepared(lemma, done, resolver), lemma.outline.mapped(resolver.expanded)
-    ready = replace(ready, outline=outline_as_meant(ready.outline, lemma.timeout))
-    claim = ready.outline.claim
-    shown = outlined.shown_claim(lemma.outline.mapped(resolver.shown), claim, expanded)
-    outlined.record_finding(lemma, claim, shown, resolver)
-    if lemma.kind == "assume":
-        return Checked(lemma, Status.ASSUMED, shown=shown, comparison=_linked(lemma, claim), stated=claim)
+def _shown_sequent(lemma: Lemma, typed: Claim, sequent: Sequent, resolver: Resolver) -> Sequent:
+    shown = outlined.shown_claim(typed.mapped(resolver.shown), sequent, typed.mapped(resolver.expanded))
+    outlined.record_finding(lemma, sequent, shown, resolver)
+    return shown
+
+
+def _state_assumption(lemma: Lemma, outline: Outline, resolver: Resolver) -> Checked:
+    claim = outlined.prepared(lemma, outline, {}, resolver).outline.claim
+    if any(map(has_order_term, claim.propositions)):
+        raise InputError("an assumption cannot hold an order of growth; name its constant")
+    sequent = sequent_of_claim(claim.hypotheses, claim.conclusion)
+    shown = _shown_sequent(lemma, outline.claim, sequent, resolver)
+    return Checked(lemma, Status.ASSUMED, shown=shown, comparison=_linked(lemma, sequent), stated=sequent)
+
+
+def _check_claim(lemma: Lemma, outline: Outline, done: Mapping[str, Checked], resolver: Resolver) -> Checked:
+    ready, typed = outlined.prepared(lemma, outline, done, resolver), outline.claim
     try:
-        result = calls.check_outline(ready.outline, ready.sources, lemma.timeout, {})
+        result = calls.settle(ready.outline, lemma.timeout, {}, ready.sources)
     except InputError as error:
-        if all(done[id].status is not Status.REFUTED for id in lemma.uses):
+        if not outline.moves or all(done[id].status is not Status.REFUTED for id in lemma.uses):
             raise
         raise NoAnswer(f"it cites a refuted lemma, and {error}") from None
-    return Checked(lemma, result.status, result, shown, comparison=_linked(lemma, claim), unproved=ready.unproved)
+    claim, has_order = ready.outline.claim, has_order_term(typed.conclusion)
+    if isinstance(result.claim, Sequent):
+        sequent = result.claim
+    elif (typed.naming.meanings or outline.moves) and not has_order:
+        sequent = Sequent(claim.hypotheses, claim.conclusion)
+    elif has_order and not isinstance(parts_of(result.claim)[-1], Asymptotic):
+        return _with_other_order(lemma, result, resolver)
+    else:
+        return _about_numbers(lemma, result, _as_typed(typed, result, resolver), resolver)
+    shown = _shown_sequent(lemma, typed, sequent, resolver)
+    return Checked(lemma, result.status, result, shown, comparison=_linked(lemma, sequent), unproved=ready.unproved)
 
 
-def _check_tail(lemma: Lemma, resolver: Resolver) -> Checked:
-    assert lemma.tail is not None
-    _, where = as_meant([], resolver.conditions(lemma), lemma.timeout)
-    tail = tails.with_conditions(tails.mapped(lemma.tail, resolver.expanded), where)
-    plan = run("plan_tail", tail, timeout=lemma.timeout)
-    if lemma.kind == "tilt":
-        chain, where = optimality(plan)
-        result = calls.check_terms(chain, None, where, lemma.timeout, {})
-        resolver.findings[lemma.id] = Finding(plan.rate, plan.rate, without(where, tail.t))
-        return Checked(lemma, result.status, result, result.claim)
-    outline = bound_outline(plan)
-    result, shown = (
-        calls.check_outline(outline, {}, lemma.timeout, {}),
-        outlined.shown_claim(outline, outline.claim, outline),
+def _with_other_order(lemma: Lemma, result: Result, resolver: Resolver) -> Checked:
+    if lemma.link:
+        raise InputError("a link needs a comparison, or an O-term with a limit")
+    resolver.without_formula.add(lemma.id)
+    return Checked(lemma, result.status, result, result.claim)
+
+
+def _as_typed(typed: Claim, result: Result, resolver: Resolver) -> Assertion:
+    """In the author's names, unless a symbol has given way to the formula that a condition defines it by."""
+    bare = replace(typed, hypotheses=())
+    expanded, shown = (
+        next(goals_of(bare.mapped(resolve).under(map(proposition_of, result.where)))).assertion
+        for resolve in (resolver.expanded, resolver.shown)
     )
-    outlined.record_finding(lemma, outline.claim, shown, resolver)
-    return Checked(lemma, result.status, result, shown, comparison=_linked(lemma, outline.claim))
+    return shown if expanded == result.claim else result.claim
 
 
-def _check_bound(lemma: Lemma, expansion: Checked, resolver: Resolver) -> Checked:
+def _planned(lemma: Lemma, tail: Tail, resolver: Resolver) -> TailPlan:
+    _, where = as_meant([], resolver.conditions(lemma), lemma.timeout)
+    tail = tails.with_conditions(tails.mapped(tail, resolver.expanded), where)
+    plan: TailPlan = run("plan_tail", tail, timeout=lemma.timeout)
+    return plan
+
+
+def _check_tilt(lemma: Lemma, plan: TailPlan, resolver: Resolver) -> Checked:
+    chain, where = optimality(plan)
+    result = calls.settle(Outline(calls.claim_about_numbers(chain, where)), lemma.timeout)
+    resolver.findings[lemma.id] = Finding(plan.rate, plan.rate, without(where, plan.tail.t))
+    return Checked(lemma, result.status, result, result.claim)
+
+
+def _check_tail(lemma: Lemma, plan: TailPlan, resolver: Resolver) -> Checked:
+    outline = bound_outline(plan)
+    result = calls.settle(outline, lemma.timeout)
+    assert isinstance(result.claim, Sequent)
+    shown = _shown_sequent(lemma, outline.claim, result.claim, resolver)
+    return Checked(lemma, result.status, result, shown, comparison=_linked(lemma, result.claim))
+
+
+def _check_remainder(lemma: Lemma, expansion: Checked, start: Term, resolver: Resolver) -> Checked:
     if not isinstance(expansion.result, Expansion) or expansion.shown is None:
-        raise NoAnswer(f"it needs the result of {lemma.bounded}, which was not found")
-    assert isinstance(lemma.extent, Term)
-    result = expansion.result.inequality(str(resolver.expanded(lemma.extent)), timeout=lemma.timeout)
+        raise NoAnswer(f"it needs the result of {expansion.lemma.id}, which was not found")
+    result = expansion.result.inequality(str(resolver.expanded(start)), timeout=lemma.timeout)
     error, stated = _last_side(result.claim), parts_of(expansion.shown)[0]
     assert isinstance(stated, Asymptotic)
     resolver.findings[lemma.id] = Finding(error, error, result.where)
     return Checked(lemma, result.status, result, Estimate(stated.function, stated.main, error).relation)
 
 
-def _check_order(lemma: Lemma, resolver: Resolver) -> Checked:
-    assert lemma.subject is not None and isinstance(lemma.extent, Term)
-    claim = BigO(resolver.expanded(lemma.subject), resolver.expanded(lemma.extent), lemma.depends_on)
+def _check_order(lemma: Lemma, question: OrderOf, resolver: Resolver) -> Checked:
+    claim, shown = (
+        BigO(resolve(question.subject), resolve(question.order), question.depends_on)
+        for resolve in (resolver.expanded, resolver.shown)
+    )
     result = calls.big_o_terms(claim, resolver.conditions(lemma), lemma.timeout, {})
-    shown = BigO(resolver.shown(lemma.subject), resolver.shown(lemma.extent), lemma.depends_on)
     if result.constant_term is None:
         return Checked(lemma, result.status, result, shown)
     stated = shown.inequality(result.constant_term)

@@ -12,6 +12,7 @@ from typing import Any
 
 from asymptotix.derivation.derivation import Derivation
 from asymptotix.derivation.options import Options
+from asymptotix.derivation.questions import RemainderOf, bound_in
 from asymptotix.derivation.stating import as_id, check_graph, state
 from asymptotix.errors import InputError
 from asymptotix.reading.inputs import Inputs
@@ -144,8 +145,8 @@ def read_claim_file(path: Path) -> Derivation:
         _state_claim(derivation, defaults | claim, lines, number)
     for lemma in derivation.lemmas.values():
         symbols = frozenset().union(*(_symbols(term, derivation) for term in lemma.terms))
-        symbols -= {variable.name for variable in lemma.variables}
-        if lemma.kind != "bound":
+        symbols -= {variable.name for variable in bound_in(lemma.question)}
+        if not isinstance(lemma.question, RemainderOf):
             lemma.where = tuple(dict.fromkeys((*_shared_for(shared, symbols, derivation), *lemma.where)))
     check_graph(derivation)
     return derivation

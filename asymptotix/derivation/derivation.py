@@ -6,13 +6,27 @@ from collections import ChainMap
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Unpack
 
-from asymptotix.api.calls import extent_of, refuse_mixed, symbols_of
+from asymptotix.api.calls import extent_of
 from asymptotix.derivation.lemma import Definition, Lemma, Origin, Picture, Reference
 from asymptotix.derivation.options import Options, as_link, as_status, calling_line, checked_id, checked_text, listed
+from asymptotix.derivation.questions import (
+    Assumption,
+    BestTiltOf,
+    ClosedFormOf,
+    ExpansionOf,
+    OrderOf,
+    Question,
+    RemainderOf,
+    TailBoundOf,
+    ToProve,
+    TransformOf,
+    approach_of,
+    bound_in,
+    outline_of,
+)
 from asymptotix.errors import InputError
-from asymptotix.reading.inputs import Inputs, with_clauses
+from asymptotix.reading.inputs import Inputs
 from asymptotix.reading.tails import TailOptions, read_tail
-from asymptotix.search.steering.outlines import read_outline
 from asymptotix.trusted.analysis.language import ARITIES
 from asymptotix.trusted.language.parser import ALIASES
 from asymptotix.trusted.language.terms import BINDERS, CONSTANTS, make
@@ -74,7 +88,7 @@ class Derivation:
         body = inputs.term(formula, f"the definition of {name}")
         self.definitions[name] = Definition(name, parameters, body, checked_text(note, "a note"))
 
-    def _add(self, id: str, kind: str, options: Options, read: Callable[[Inputs], dict[str, Any]]) -> Reference:
+    def _add(self, id: str, options: Options, read: Callable[[Inputs], Question]) -> Reference:
         if checked_id(id, "the id of a lemma") in self.lemmas:
             raise InputError(f"two lemmas have the id {id}")
         inputs = Inputs(self.names)
@@ -83,8 +97,7 @@ class Derivation:
                 raise InputError(
                     f"there is no option {min(unknown)}; the options are {', '.join(Options.__annotations__)}"
                 )
-            parts = read(inputs)
-            lemma = self._lemma(id, kind, options, inputs, parts)
+            lemma = self._lemma(id, read(inputs), options, inputs)
         except InputError as error:
             raise InputError(f"lemma {id}: {error}") from None
         self.lemmas[id] = lemma
@@ -95,8 +108,11 @@ class Derivation:
         self.references[reference.name], self._results[reference.name] = reference, 0
         return reference
 
-    def _lemma(self, id: str, kind: str, options: Options, inputs: Inputs, parts: dict[str, Any]) -> Lemma:
-        uses = listed(options.get("uses", ()))
+    def _lemma(self, id: str, question: Question, options: Options, inputs: Inputs) -> Lemma:
+        uses, outline = listed(options.get("uses", ())), outline_of(question)
+        if outline is not None:
+            cited = (self.cited_id(citation.name) for move in outline.moves for citation in move.citations)
+            uses += filter(None, cited)
         if not all(isinstance(used, str | Reference) for used in uses):
             raise InputError("uses takes lemmas, or their ids")
         if any(isinstance(used, Reference) and used.derivation is not self for used in uses):
@@ -107,22 +123,21 @@ class Derivation:
             raise InputError(f"{export!r} is already exported, or is not a plain Python name")
         return Lemma(
             id,
-            kind,
+            question,
             title=checked_text(options.get("title", ""), "the title"),
             note=checked_text(options.get("note", ""), "the note"),
             passage=checked_text(options.get("passage", ""), "the passage").strip(),
             reconstruction=checked_text(options.get("reconstruction", ""), "the reconstruction").strip(),
             headline=options.get("headline", False),
             section=self._section,
-            where=inputs.hypotheses(options.get("where"), bound=parts.get("variables", ())),
+            where=() if outline else inputs.hypotheses(options.get("where"), bound=bound_in(question)),
             uses=tuple(used.lemma.id if isinstance(used, Reference) else used for used in uses),
             name=self._new_name(options["name"], takes_arguments=False) if "name" in options else "",
             export=export,
-            expect=as_status(options.get("expect", "assumed" if kind == "assume" else "proved")),
+            expect=as_status(options.get("expect", "assumed" if isinstance(question, Assumption) else "proved")),
             expect_overall=as_status(options["expect_overall"]) if "expect_overall" in options else None,
             timeout=options.get("timeout", Lemma.timeout),
             script_line=calling_line(),
-            **parts,
         )
 
     def cited_id(self, name: str) -> str | None:
@@ -131,40 +146,26 @@ class Derivation:
             return self.references[name].lemma.id
         return name.strip("`") if name[0] == "`" else None
 
-    def _outlined(self, statement: Any, let: Any, proof: Any, options: Options) -> Callable[[Inputs], dict[str, Any]]:
-        """A reader of a general claim. It moves the conditions into the outline, and its citations into `uses`."""
-
-        def read(_: Inputs) -> dict[str, Any]:
-            outline = read_outline(statement, options.pop("where", None), let, proof, self.names)
-            cited = (self.cited_id(citation.name) for move in outline.moves for citation in move.citations)
-            options["uses"] = [*listed(options.get("uses", ())), *filter(None, cited)]
-            return {"outline": outline}
-
-        return read
-
     def claim(
         self,
         id: str,
         statement: Any,
         *,
         limit: str | None = None,
+        depends_on: Any = None,
         hints: Any = (),
         let: Any = None,
         proof: Any = None,
         **options: Unpack[Options],
     ) -> Reference:
-        """A relation, or a chain of them, to be proved. Its result is its last side, without any O-term."""
+        """A statement to be proved, with the arguments of `asymptotix.check`.
 
-        statement, options["where"], limit, let = with_clauses(statement, options.get("where"), limit, let)
-
-        def read(inputs: Inputs) -> dict[str, Any]:
-            if let is not None or proof is not None:
-                refuse_mixed(limit, hints)
-                return self._outlined(statement, let, proof, options)(inputs)
-            chain, approach = inputs.statement(statement), inputs.approach(limit) if limit else None
-            return {"chain": chain, "approach": approach, "hints": inputs.hints(hints)}
-
-        return self._add(id, "claim", options, read)
+        If it is a relation or a chain of them, its result is its last side, without any O-term.
+        """
+        parts = {"let": let, "limit": limit, "depends_on": depends_on, "hints": hints, "proof": proof}
+        return self._add(
+            id, options, lambda inputs: ToProve(inputs.outline(statement, where=options.get("where"), **parts))
+        )
 
     def chernoff(self, id: str, distribution: Any = None, **options: Any) -> Reference:
         """A Chernoff bound, which is its result, with the arguments of `asymptotix.chernoff`.
@@ -173,35 +174,33 @@ class Derivation:
         """
         asked: Any = {key: options.pop(key) for key in TailOptions.__annotations__ if key in options}
 
-        def read(inputs: Inputs) -> dict[str, Any]:
-            return {"tail": read_tail(inputs, distribution, asked)}
-
         if "tilt" not in asked:
             shared: Any = {key: value for key, value in options.items() if key in ("where", "uses", "timeout")}
-            self._add(f"{id}-tilt", "tilt", {**shared, "title": "The best tilt, and the rate"}, read)
-        return self._add(id, "chernoff", options, read)  # type: ignore[arg-type]
+            shared["title"] = "The best tilt, and the rate"
+            self._add(f"{id}-tilt", shared, lambda inputs: BestTiltOf(read_tail(inputs, distribution, asked)))
+        return self._add(id, options, lambda inputs: TailBoundOf(read_tail(inputs, distribution, asked)))  # type: ignore[arg-type]
 
     def evaluate(self, id: str, expr: Any, **options: Unpack[Options]) -> Reference:
         """A formula whose closed form is to be found."""
-        return self._add(id, "evaluate", options, lambda inputs: {"subject": inputs.term(expr)})
+        return self._add(id, options, lambda inputs: ClosedFormOf(inputs.term(expr)))
 
     def mellin(self, id: str, expr: Any, variable: Any, argument: Any = "s", **options: Unpack[Options]) -> Reference:
         """A function whose Mellin transform and strip are to be found."""
 
-        def read(inputs: Inputs) -> dict[str, Any]:
+        def read(inputs: Inputs) -> Question:
             variables = inputs.symbol(variable, "the variable"), inputs.symbol(argument, "the argument")
-            return {"subject": inputs.term(expr), "variables": variables}
+            return TransformOf(inputs.term(expr), *variables)
 
-        return self._add(id, "mellin", options, read)
+        return self._add(id, options, read)
 
     def residue(self, id: str, expr: Any, variable: Any, *, at: Any, **options: Unpack[Options]) -> Reference:
         """A residue to be found."""
 
-        def read(inputs: Inputs) -> dict[str, Any]:
+        def read(inputs: Inputs) -> Question:
             parts = inputs.term(expr), inputs.symbol(variable, "the variable"), inputs.term(at, "the point")
-            return {"subject": make("Residue", *parts)}
+            return ClosedFormOf(make("Residue", *parts))
 
-        return self._add(id, "evaluate", options, read)
+        return self._add(id, options, read)
 
     def expand(
         self,
@@ -216,36 +215,30 @@ class Derivation:
     ) -> Reference:
         """A function whose expansion is to be found. Its result is the sum of the terms."""
 
-        def read(inputs: Inputs) -> dict[str, Any]:
+        def read(inputs: Inputs) -> Question:
             extent = extent_of(inputs, order, terms)
-            return {
-                "subject": inputs.term(expr),
-                "approach": inputs.approach(limit),
-                "extent": extent,
-                "method": method,
-            }
+            return ExpansionOf(inputs.term(expr), inputs.approach(limit), extent, method)
 
-        return self._add(id, "expand", options, read)
+        return self._add(id, options, read)
 
     def bound(self, id: str, expansion: Reference, *, start: Any, **options: Unpack[Options]) -> Reference:
         """An explicit remainder for an expansion, from a start on. Its result is the bound on the absolute error."""
         whole = isinstance(expansion, Reference) and not expansion.substitutions and expansion.coefficient_of is None
-        if not whole or expansion.lemma.kind != "expand" or "where" in options:
+        if not whole or not isinstance(expansion.lemma.question, ExpansionOf) or "where" in options:
             raise InputError(f"lemma {id}: a bound takes a whole expansion, as returned by expand, with its conditions")
 
-        def read(inputs: Inputs) -> dict[str, Any]:
-            return {"bounded": expansion.lemma.id, "extent": inputs.term(start, "the start")}
+        def read(inputs: Inputs) -> Question:
+            return RemainderOf(expansion.lemma.id, inputs.term(start, "the start"))
 
-        return self._add(id, "bound", {**options, "uses": [expansion, *listed(options.get("uses", ()))]}, read)
+        return self._add(id, {**options, "uses": [expansion, *listed(options.get("uses", ()))]}, read)
 
     def big_o(self, id: str, expr: Any, order: Any, *, depends_on: Any = (), **options: Unpack[Options]) -> Reference:
         """A formula that is at most a constant times an order. Its result is that bound, with the constant found."""
 
-        def read(inputs: Inputs) -> dict[str, Any]:
-            subject, extent = inputs.term(expr), inputs.order(order)
-            return {"subject": subject, "extent": extent, "depends_on": symbols_of(inputs, depends_on)}
+        def read(inputs: Inputs) -> Question:
+            return OrderOf(inputs.term(expr), inputs.order(order), inputs.symbols_in(depends_on))
 
-        return self._add(id, "big_o", options, read)
+        return self._add(id, options, read)
 
     def assume(
         self, id: str, text: str, *, source: str, statement: Any = None, let: Any = None, **options: Unpack[Options]
@@ -255,8 +248,13 @@ class Derivation:
             raise InputError(f"lemma {id}: an assumption needs its source")
         parts = [checked_text(text, "the assumption"), checked_text(options.get("note", ""), "the note")]
         options = {**options, "note": " ".join(filter(None, parts))}
-        formula = self._outlined(statement, let, None, options) if statement is not None else lambda _: {}
-        return self._add(id, "assume", options, lambda inputs: {"source": source, **formula(inputs)})
+
+        def read(inputs: Inputs) -> Question:
+            if statement is None:
+                return Assumption(source)
+            return Assumption(source, inputs.outline(statement, where=options.get("where"), let=let))
+
+        return self._add(id, options, read)
 
     def erratum(
         self,
@@ -290,8 +288,9 @@ class Derivation:
         """Compare a lemma's result with a function that computes its left side, at all combinations of the values."""
         if not isinstance(lemma, Reference) or lemma.substitutions or lemma.coefficient_of is not None:
             raise InputError("a link takes a whole lemma, as returned by the call that states it")
-        is_prose = lemma.lemma.kind == "assume" and lemma.lemma.outline is None
-        if is_prose or lemma.lemma.kind in ("mellin", "bound", "big_o", "tilt") or lemma.lemma.link or not grid:
+        question = lemma.lemma.question
+        is_relation = outline_of(question) or isinstance(question, ClosedFormOf | ExpansionOf | TailBoundOf)
+        if not is_relation or lemma.lemma.link or not grid:
             raise InputError(
                 f"lemma {lemma.lemma.id}: a relation or an expansion takes one link, with values for its symbols"
             )
@@ -309,7 +308,7 @@ class Derivation:
         """A further view of a result. `Reference.at` and `Reference.coefficient` call this."""
         inputs = Inputs(self.names)
         new = {name: inputs.term(value, f"the value of {name}") for name, value in (values or {}).items()}
-        if growth is not None and (base.lemma.approach is None or base.coefficient_of is not None):
+        if growth is not None and (approach_of(base.lemma.question) is None or base.coefficient_of is not None):
             raise InputError(f"this result of lemma {base.lemma.id} is not an expansion, so it has no coefficients")
         substitutions = (*base.substitutions, new) if new else base.substitutions
         name = f"`{base.lemma.id}#{len(self.references)}`"

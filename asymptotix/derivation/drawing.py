@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from html import escape
 
-from asymptotix.derivation.checking import Checked
+from asymptotix.derivation.checked import Checked
 from asymptotix.derivation.layout import FONT_POINTS, Arrow, Box, Panel, panels
 from asymptotix.display.web import COLOURS, badge
 

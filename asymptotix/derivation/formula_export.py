@@ -4,7 +4,7 @@ import hashlib
 import json
 import keyword
 
-from asymptotix.derivation.checking import Checked
+from asymptotix.derivation.checked import Checked
 from asymptotix.derivation.runner import Run
 from asymptotix.display.prose import TEXT
 from asymptotix.errors import InputError
@@ -12,8 +12,7 @@ from asymptotix.results.verdicts import Verdict
 from asymptotix.trusted.analysis.language import definition_of
 from asymptotix.trusted.kernel.statements import Assertion, Asymptotic, Transform, parts_of
 from asymptotix.trusted.language.conditions import Conditions, Relation, free_in
-from asymptotix.trusted.language.terms import HALF, Term, is_divisor, mul
-from asymptotix.trusted.language.text import as_fraction
+from asymptotix.trusted.language.terms import HALF, Term, as_fraction, is_divisor, mul
 
 _CONSTANTS = {"pi": "np.pi", "E": "np.e", "EulerGamma": "np.euler_gamma", "Catalan": "0.915965594177219", "I": "1j"}
 _NUMPY = {"Abs": "abs", "atan": "arctan", "asin": "arcsin", "Min": "minimum", "Max": "maximum", "re": "real"}

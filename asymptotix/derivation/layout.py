@@ -14,7 +14,7 @@ from typing import Any
 import networkx as nx
 from scipy.optimize import isotonic_regression
 
-from asymptotix.derivation.checking import Checked
+from asymptotix.derivation.checked import Checked
 from asymptotix.derivation.lemma import Origin
 from asymptotix.results.verdicts import Status
 

@@ -5,18 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
+from asymptotix.derivation.questions import Assumption, Question, terms_in
 from asymptotix.reading.inputs import Named
 from asymptotix.results.verdicts import Status
-from asymptotix.search.steering.hints import Hint
-from asymptotix.search.steering.outlines import Outline
-from asymptotix.search.steering.tails import Tail, terms_of
-from asymptotix.trusted.language.conditions import Approach, Conditions
+from asymptotix.trusted.language.conditions import Conditions
 from asymptotix.trusted.language.terms import Term
 
-if TYPE_CHECKING:
-    from asymptotix.derivation.derivation import Derivation
+
+class Referrer(Protocol):
+    def refer(self, base: Reference, *, values: Mapping[str, Any] | None = None, growth: Any = None) -> Reference: ...
 
 
 class Origin(StrEnum):
@@ -62,7 +61,7 @@ class Reference(Named):
     Put it in an f-string to use it in a later formula.
     """
 
-    derivation: Derivation = field(repr=False)
+    derivation: Referrer = field(repr=False)
     lemma: Lemma
     name: str
     substitutions: tuple[Mapping[str, Term], ...] = ()  # made one after another
@@ -82,26 +81,18 @@ class Reference(Named):
 
 @dataclass(eq=False)
 class Lemma:
-    """One node of the graph. `kind` is "claim", "evaluate", "mellin", "expand", "bound", "big_o",
-    "chernoff", "tilt" or "assume"."""
+    """One node of the graph: a question, with what its author says and expects of it.
+
+    `where` has the conditions that the question does not hold itself.
+    """
 
     id: str
-    kind: str
+    question: Question
     title: str
     note: str
     section: str
     where: Conditions
     uses: tuple[str, ...]
-    chain: Conditions = ()
-    hints: tuple[Hint, ...] = ()
-    subject: Term | None = None
-    variables: tuple[Term, ...] = ()
-    approach: Approach | None = None
-    extent: Term | int = 0
-    method: str = ""
-    bounded: str = ""  # the expansion whose remainder is bounded, from the start `extent` on
-    depends_on: tuple[Term, ...] = ()  # what the constant may depend on, if `subject` is of the order `extent`
-    source: str = ""
     name: str = ""
     export: str = ""
     expect: Status = Status.PROVED
@@ -112,8 +103,6 @@ class Lemma:
     headline: bool = False
     timeout: float = 60.0
     link: Link | None = None
-    outline: Outline | None = None  # in place of the chain, for a general claim or an assumption with a formula
-    tail: Tail | None = None
     place: str = ""  # where a paper or a claim file states it, such as "paper.tex:12"
     doubt: str = ""  # the command, with its place, because of which TeX may leave this formula out of its paper
     script_line: str = ""  # where a script does; reports leave it out, since they must not depend on the folder
@@ -133,7 +122,8 @@ class Lemma:
     @property
     def terms(self) -> list[Term]:
         """Every term that the lemma states."""
-        links = (*self.chain, *self.where, *(link for hint in self.hints for link in hint.relations))
-        stated = [side for link in links for side in (link.left, link.right)] + [hint.term for hint in self.hints]
-        stated += (self.outline.terms if self.outline else []) + (terms_of(self.tail) if self.tail else [])
-        return stated + [term for term in (self.subject, self.extent) if isinstance(term, Term)]
+        return [side for link in self.where for side in (link.left, link.right)] + terms_in(self.question)
+
+    @property
+    def source(self) -> str:
+        return self.question.source if isinstance(self.question, Assumption) else ""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from flint import acb, arb
 
-from asymptotix.derivation.checking import Checked
+from asymptotix.derivation.checked import Checked
 from asymptotix.derivation.runner import Run
 from asymptotix.derivation.stating import as_id
 from asymptotix.display.latex import latex

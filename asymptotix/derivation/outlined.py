@@ -7,18 +7,21 @@ this one inherits, so a certificate never rests on more than its own statement s
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
+from asymptotix.derivation.checked import Checked
 from asymptotix.derivation.lemma import Lemma, Reference
+from asymptotix.derivation.questions import Assumption
 from asymptotix.derivation.resolution import Finding, Resolver
 from asymptotix.display.general import folded, meaning, presented
 from asymptotix.errors import InputError, NoAnswer
+from asymptotix.reading.meaning import claim_as_meant
 from asymptotix.results.verdicts import Status
-from asymptotix.search.steering.outlines import Outline
+from asymptotix.search.steering.outlines import Citation, Outline
 from asymptotix.trusted.kernel.outcomes import Json
 from asymptotix.trusted.kernel.statements import Sequent, parts_of
+from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import Conditions, Relation
-from asymptotix.trusted.language.declarations import Citation
+from asymptotix.trusted.language.operators import is_concrete
 from asymptotix.trusted.language.propositions import (
     TRUE,
     all_of,
@@ -29,11 +32,8 @@ from asymptotix.trusted.language.propositions import (
     proposition_of,
     relation_of,
 )
-from asymptotix.trusted.language.sorts import OMEGA, is_concrete
+from asymptotix.trusted.language.sorts import OMEGA
 from asymptotix.trusted.language.terms import Term, substitute
-
-if TYPE_CHECKING:
-    from asymptotix.derivation.checking import Checked
 
 
 @dataclass(frozen=True)
@@ -53,11 +53,11 @@ def _values(reference: Reference | None, resolver: Resolver) -> dict[str, Term]:
     return values
 
 
-def _as_sequent(checked: "Checked") -> Sequent:
+def _as_sequent(checked: Checked) -> Sequent:
     claim = checked.stated if checked.result is None else checked.result.claim
     if isinstance(claim, Sequent):
         return claim
-    if claim is None and checked.lemma.kind != "assume":
+    if claim is None and not isinstance(checked.lemma.question, Assumption):
         raise NoAnswer(f"it cites {checked.lemma.id}, which has no result")
     if claim is None or checked.result is None or not all(isinstance(part, Relation) for part in parts_of(claim)):
         raise InputError(f"lemma {checked.lemma.id} states no relation, so it cannot be cited; list it in uses")
@@ -72,9 +72,9 @@ def _split(claim: Term) -> Term:
     return all_of(*(for_all((OMEGA,), TRUE, part) if part.has(OMEGA) else part for part in conjuncts(claim.args[0])))
 
 
-def prepared(lemma: Lemma, done: Mapping[str, "Checked"], resolver: Resolver) -> Prepared:
-    assert lemma.outline is not None
-    outline = lemma.outline.mapped(resolver.expanded).given(*map(proposition_of, resolver.conditions(lemma)))
+def prepared(lemma: Lemma, typed: Outline, done: Mapping[str, Checked], resolver: Resolver) -> Prepared:
+    outline = typed.mapped(resolver.expanded).given(*map(proposition_of, resolver.conditions(lemma)))
+    outline.claim.require_declared()
     sources, unproved, moves = {}, dict[Term, str](), []
     for move in outline.moves:
         citations = []
@@ -88,7 +88,7 @@ def prepared(lemma: Lemma, done: Mapping[str, "Checked"], resolver: Resolver) ->
                 sources[citation.name] = f"lemma {id}", cited.result.certificate
                 citations.append(Citation(citation.name, (*((n, (), v) for n, v in values.items()), *citation.values)))
             elif citation.values or values:
-                raise (InputError if cited.lemma.kind == "assume" else NoAnswer)(
+                raise (InputError if cited.status is Status.ASSUMED else NoAnswer)(
                     f"{id} is {cited.status}, so it speaks of its own symbols only; quantify it, and use `at`"
                 )
             else:
@@ -97,25 +97,26 @@ def prepared(lemma: Lemma, done: Mapping[str, "Checked"], resolver: Resolver) ->
                 unproved |= dict.fromkeys(conjuncts(implication(all_of(*lacking), _split(stated.conclusion))), id)
         moves.append(replace(move, citations=tuple(citations)))
     granted = tuple(f"lemma {id}" for id in dict.fromkeys(unproved.values()))
-    outline = replace(outline, moves=tuple(moves), granted=granted)
-    return Prepared(outline.under((*outline.claim.hypotheses, *unproved)), sources, unproved)
+    claim = claim_as_meant(outline.claim, lemma.timeout)
+    claim = claim.under((*claim.hypotheses, *unproved))
+    return Prepared(Outline(claim, tuple(moves), outline.hints, granted), sources, unproved)
 
 
-def shown_claim(typed: Outline, claim: Sequent, expanded: Outline) -> Sequent:
+def shown_claim(typed: Claim, claim: Sequent, expanded: Claim) -> Sequent:
     """The claim in the author's names, after their meanings. `expanded` is `typed` with definitions written out."""
     own = dict(
         zip(
-            (*expanded.claim.hypotheses, expanded.claim.conclusion),
-            (*typed.claim.hypotheses, typed.claim.conclusion),
+            (*expanded.hypotheses, expanded.conclusion),
+            (*typed.hypotheses, typed.conclusion),
             strict=True,
         )
     )
     pieces = {a: b for whole, shown in own.items() for a, b in zip(conjuncts(whole), conjuncts(shown), strict=False)}
-    declared = {(name.args or (name,))[0] for name, _ in typed.meanings}  # the others are the proof's own
-    names = {full: name for full, name in typed.names if (name.args or (name,))[0] in declared}
+    declared = {(name.args or (name,))[0] for name, _ in typed.naming.meanings}  # the others are the proof's own
+    names = {full: name for full, name in typed.naming.uses if (name.args or (name,))[0] in declared}
     hypotheses = [folded(pieces.get(hypothesis, hypothesis), names) for hypothesis in claim.hypotheses]
-    conclusion = folded(typed.claim.conclusion, names)
-    for name, body in reversed(typed.meanings):
+    conclusion = folded(own.get(claim.conclusion, claim.conclusion), names)
+    for name, body in reversed(typed.naming.meanings):
         if any((name.args or (name,))[0].name in part.free for part in (*hypotheses, conclusion)):
             body = folded(body, {full: short for full, short in names.items() if full != body})
             hypotheses.insert(0, meaning(name, body))
@@ -147,3 +148,5 @@ def record_finding(lemma: Lemma, claim: Sequent, shown: Sequent, resolver: Resol
         resolver.findings[lemma.id] = Finding(
             found[0].right, (as_typed if as_typed and is_plain else found)[0].right, found[1]
         )
+    else:
+        resolver.without_formula.add(lemma.id)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from asymptotix.derivation.derivation import Derivation
 from asymptotix.derivation.graph import references_in
 from asymptotix.derivation.lemma import Lemma, Reference
+from asymptotix.derivation.questions import Assumption, ClosedFormOf, TransformOf, approach_of
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.runtime.client import run
-from asymptotix.search.steering.hints import Hint
 from asymptotix.trusted.analysis.enclosure import truth_of
 from asymptotix.trusted.language.conditions import Conditions, Relation, free_in, without
 from asymptotix.trusted.language.terms import Term, add, mul, substitute
@@ -29,21 +29,22 @@ class Resolver:
     def __init__(self, derivation: Derivation) -> None:
         self.derivation = derivation
         self.findings: dict[str, Finding] = {}
+        self.without_formula: set[str] = set()  # the lemmas whose statements have no last side to take
 
     def _finding(self, reference: Reference) -> Finding:
         lemma = reference.lemma
         if lemma.id not in self.findings:
-            if lemma.outline is not None:
+            if lemma.id in self.without_formula:
                 raise InputError(f"lemma {lemma.id} does not end in a formula in numbers; cite it after `by`")
-            if lemma.kind == "assume":
+            if isinstance(lemma.question, Assumption):
                 raise InputError(f"lemma {lemma.id} is prose, so it has no result; list it in uses")
             raise NoAnswer(f"it needs the result of {lemma.id}, which was not found")
         found = self.findings[lemma.id]
         value, shown, where = found.value, found.shown, found.where
-        if reference.coefficient_of is not None and lemma.approach is not None:
-            arguments = reference.coefficient_of, lemma.approach, where
+        if reference.coefficient_of is not None and (approach := approach_of(lemma.question)) is not None:
+            arguments = reference.coefficient_of, approach, where
             value = run("coefficient", value, *arguments, timeout=lemma.timeout)
-            shown, where = self.shortened(value, lemma, where), without(where, lemma.approach.variable)
+            shown, where = self.shortened(value, lemma, where), without(where, approach.variable)
         stated = frozenset().union(*(term.free for term in lemma.terms))
         for given in reference.substitutions:
             if unknown := sorted(set(given) - value.free - free_in(where) - stated):
@@ -84,9 +85,6 @@ class Resolver:
         resolve = self.shown if to_show else self.expanded
         return tuple(Relation(resolve(r.left), r.op, resolve(r.right)) for r in relations)
 
-    def hints(self, lemma: Lemma) -> tuple[Hint, ...]:
-        return tuple(Hint(h.kind, self.relations(h.relations), self.expanded(h.term)) for h in lemma.hints)
-
     def conditions(self, lemma: Lemma) -> Conditions:
         """The lemma's own conditions, and those under which the results that it takes hold."""
         inherited = [
@@ -101,13 +99,14 @@ class Resolver:
         named = {
             Term(f"@{reference.name}"): self._finding(reference).value
             for reference in taken
-            if reference.name == reference.lemma.name and reference.lemma.kind == "evaluate"
+            if reference.name == reference.lemma.name and isinstance(reference.lemma.question, ClosedFormOf)
         }
-        generic = lemma.variables[1] if lemma.kind == "mellin" else None
-        where += lemma.approach.near if lemma.approach else ()
+        generic = lemma.question.argument if isinstance(lemma.question, TransformOf) else None
+        approach = approach_of(lemma.question)
+        where += approach.near if approach else ()
         if named:
             value = run("in_terms_of", value, named, where, generic, timeout=lemma.timeout)
-        return _with_growth_last(value, lemma.approach.variable) if lemma.approach else value
+        return _with_growth_last(value, approach.variable) if approach else value
 
 
 def _with_growth_last(expansion: Term, variable: Term) -> Term:

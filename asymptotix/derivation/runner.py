@@ -6,7 +6,8 @@ from heapq import heappop, heappush
 
 import networkx as nx
 
-from asymptotix.derivation.checking import Checked, check_lemma
+from asymptotix.derivation.checked import Checked
+from asymptotix.derivation.checking import check_lemma
 from asymptotix.derivation.derivation import Derivation
 from asymptotix.derivation.graph import graph_of, in_checking_order, overall_statuses, unproved_ancestors
 from asymptotix.derivation.resolution import Finding, Resolver

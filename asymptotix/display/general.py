@@ -7,33 +7,34 @@ from asymptotix.display.polish import INTEGERS, for_plain_text
 from asymptotix.trusted.kernel.outcomes import Sentence
 from asymptotix.trusted.kernel.statements import FailsIn, Sequent
 from asymptotix.trusted.language.conditions import Relation, free_in
+from asymptotix.trusted.language.operators import COMPARING, LAWS, PROPERTIES, UNWRITTEN, Slot, sort_of
 from asymptotix.trusted.language.propositions import (
     FALSE,
-    ORIGIN,
     TRUE,
     conjuncts,
     has_outcome,
     in_range,
     is_equivalence,
+    is_origin,
     negation,
     opened,
     relation_of,
+    slots_of,
 )
 from asymptotix.trusted.language.sorts import (
     CHANCE,
-    COMPARING,
-    LAWS,
+    COMMON,
     OUTCOME,
-    PROBABILITY,
-    PROPERTIES,
+    REAL,
     TRUTH,
-    VECTOR,
+    Kind,
     parameters_of,
     plain_name,
-    signature_of,
-    sort_of,
+    sort_of_name,
+    spaces_in,
 )
-from asymptotix.trusted.language.terms import ZERO, Term, add, split_coefficient, symbol
+from asymptotix.trusted.language.terms import ZERO, Term, add, number, split_coefficient, symbol
+from asymptotix.trusted.language.vocabulary.orders import NEAR_LIMIT, taken_apart
 
 _CONNECTIVES = {"And": "and", "Or": "or"}
 
@@ -67,7 +68,7 @@ def _listed(*items: Term) -> Term:
 
 
 def _is_outcome(term: Term) -> bool:
-    return term.head == "symbol" and signature_of(term.name) == OUTCOME
+    return term.head == "symbol" and sort_of_name(term.name) == OUTCOME
 
 
 def _ranged(variable: Term, condition: Term) -> tuple[Term, ...]:
@@ -115,9 +116,29 @@ def _about_function(claim: Term) -> Term:
 def _mean(mean: Term) -> Term:
     body, variable, measure = mean.args
     over = () if measure == CHANCE else (_listed(_shown(variable), _shown(measure)),)
-    if signature_of((measure.args or (measure,))[0].name)[0] != PROBABILITY:
+    kind = sort_of_name((measure.args or (measure,))[0].name).kind
+    if kind is Kind.FINITE:
+        return Term("SumOver", (_shown(body), *over))
+    if kind is not Kind.PROBABILITY:
         return Term("Integral", tuple(map(_shown, mean.args)))
     return Term("P", (_shown(body.args[0]), *over)) if body.head == "Indicator" else Term("E", (_shown(body), *over))
+
+
+def _in_slot(slot: Slot, argument: Term) -> Term:
+    """An argument of an operator that has a record. A function or a set with a name is that name."""
+    variables, body = parameters_of(argument)
+    if slot in (Slot.RANGED, Slot.FAMILY):
+        value, condition = body.args
+        return Term("Ranging", (_shown(value), *_ranged(variables[0], condition)))
+    if slot is Slot.VARIABLES:
+        return Term("Listing", tuple(map(_shown, body.args))) if body.args[1:] else _shown(body.argument)
+    if slot not in (Slot.FUNCTION, Slot.SET):
+        return _shown(body)
+    match body.head, body.args:
+        case "Call", (name, *first, last) if (last,) == variables and last.name not in free_in(first):
+            typed = tuple(map(_shown, first))
+            return Term(f"@{plain_name(name.name)}", typed) if typed else _shown(name)
+    return Term("Mapping" if slot is Slot.FUNCTION else "Members", (*map(_shown, variables), _shown(body)))
 
 
 def _shown(term: Term) -> Term:
@@ -126,11 +147,27 @@ def _shown(term: Term) -> Term:
         return symbol(plain_name(term.name))
     if term in (TRUE, FALSE):
         return symbol("true" if term == TRUE else "false")
-    if term == ORIGIN:
+    if head == "space":
+        return sort_of(term).spaces[0].size or symbol("")
+    if is_origin(term):
         return ZERO
+    if head in NEAR_LIMIT:
+        (value, main, order), allowed, limit = taken_apart(term)
+        relation = Term("==", (_shown(value), _shown(main) + Term("O" if head == "OrderAt" else "o", (_shown(order),))))
+        return Term(
+            "Near",
+            (
+                relation,
+                Term("Towards", (limit.variable, _shown(limit.point), number(limit.side))),
+                *map(_shown, conjuncts(allowed)),
+            ),
+        )
+    if slots_of(term):
+        pairs = zip(slots_of(term), args, strict=True)
+        return Term(head, tuple(_in_slot(slot, argument) for slot, argument in pairs if slot not in UNWRITTEN))
     if head == "Call":
         name, typed = plain_name(args[0].name), [_shown(arg) for arg in args[1:] if not _is_outcome(arg)]
-        member = typed.pop() if signature_of(args[0].name)[0] == TRUTH and len(typed) == len(args) - 1 else None
+        member = typed.pop() if sort_of_name(args[0].name).kind is Kind.TRUTH and len(typed) == len(args) - 1 else None
         call = Term(f"@{name}", tuple(typed)) if typed else symbol(name)
         return call if member is None else Term("in", (member, call))
     if head == "Eq" and args[0] == args[1] and (args[0].args or args[0].head[0] == "@"):
@@ -151,7 +188,7 @@ def _shown(term: Term) -> Term:
         return Term("not in" if head == "NotWhole" else "in", shown[::-1] if shown[1:] else (*shown, INTEGERS))
     if head == "Not":
         opposite = {"in": "not in", "==": "!="}.get(shown[0].head)
-        is_exact = opposite == "not in" or (opposite and sort_of(args[0].args[0]) == VECTOR)
+        is_exact = opposite == "not in" or (opposite and sort_of(args[0].args[0]) != REAL)
         return Term(opposite, shown[0].args) if opposite and is_exact else Term("not", shown)
     if head == "Tuple":
         return _listed(*shown)
@@ -184,7 +221,7 @@ def listed_parts(*propositions: Term) -> list[Any]:
 def sequent_formula(claim: Sequent) -> tuple[list[Any], Sentence]:
     """What a sequent concludes, and the words that give its quantifiers and hypotheses."""
     conclusion, variables, conditions = claim.conclusion, [], list(claim.hypotheses)
-    taken = {plain_name(name) for name in free_in(conditions) if signature_of(name) != OUTCOME}
+    taken = {plain_name(name) for name in free_in(conditions) if sort_of_name(name) != OUTCOME}
     while conclusion.head == "ForAll" and plain_name(conclusion.args[1].name) not in taken:
         conclusion, variable = conclusion.args
         variables += [presented(variable)] * (not _is_outcome(variable))
@@ -208,7 +245,7 @@ def instance_sentence(verdict: FailsIn) -> Sentence:
     outcomes = dict(values).get(CHANCE.name, ZERO).args[1::2]
     for name, value in (pair for pair in values if pair[0] != CHANCE.name):
         parameters, body = parameters_of(value)
-        is_random = signature_of(name).endswith(OUTCOME)
+        is_random = sort_of_name(name).is_random
         rows = {tuple(parameters): body}
         if body.head == "Table":
             table = dict(zip((key.args for key in body.args[::2]), body.args[1::2], strict=True))
@@ -225,5 +262,6 @@ def instance_sentence(verdict: FailsIn) -> Sentence:
                 Term("iff", (call, presented(entry))) if call.head == "in" else Relation(call, "==", _value(entry))
             )
     chances = [_listed(*dict(values)[CHANCE.name].args[::2])] if outcomes else []
-    space = f", in dimension {verdict.dimension}" * any(VECTOR in signature_of(name) for name, _ in values)
-    return "{}" + space + ", where the outcomes have the probabilities {}" * bool(chances), (items, *chances)
+    space = f", in dimension {verdict.dimension}" if COMMON in spaces_in(*map(symbol, dict(values))) else ""
+    weights = ", where the outcomes have the probabilities {}" if chances else ""
+    return f"{{}}{space}{weights}", (items, *chances)

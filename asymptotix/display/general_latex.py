@@ -4,8 +4,9 @@ from collections.abc import Callable
 from itertools import groupby
 
 from asymptotix.display.polish import as_variance
-from asymptotix.trusted.language.sorts import LAWS, PROPERTIES
-from asymptotix.trusted.language.terms import Term
+from asymptotix.trusted.language.operators import LAWS, OPERATORS, PROPERTIES
+from asymptotix.trusted.language.templates import Filling, filled
+from asymptotix.trusted.language.terms import Term, is_infinite
 
 Write = Callable[[Term], str]
 
@@ -15,10 +16,14 @@ _FORMS = {
     "dot": r"\langle #1, #2\rangle", "norm": r"\|#1\|", "basis": r"e_{#1}", "Indicator": r"\mathbf{1}[#1]",
     "not": r"\text{not }(#1)", "Defined": r"#1\text{ is defined}", "Follows": r"#1 \sim #2",
     "Dimension": r"\text{the dimension is }#1", "Always": r"(#1\text{ at every outcome})",
+    "Mapping": r"(#1 \mapsto #2)", "Members": r"\{#1 : #2\}", "o": "o(#1)",
 }  # fmt: skip
 _ADJECTIVES = {"StronglyConvex": "strongly convex", "ConvexSet": "convex"}
 _QUANTIFIERS = {"ForAll": "for all", "Exists": "for some"}
-_OTHERS = ("E", "P", "Var", "Integrable", *_QUANTIFIERS, "Runs", "Sup", "Inf", "Independent", "IndependentOver")
+_OTHERS = (
+    "E", "P", "Var", "Integrable", *_QUANTIFIERS, "Runs", "Sup", "Inf", "Independent", "IndependentOver", "Ranging",
+    "Listing", "SumOver", "Near", "Towards", *(head for head, operator in OPERATORS.items() if operator.latex),
+)  # fmt: skip
 GENERAL_FORMS = frozenset((*SIGNS, *_JOINED, *_FORMS, *_OTHERS, *PROPERTIES, *LAWS))
 
 
@@ -57,6 +62,18 @@ def general_latex(term: Term, write: Write, is_tall: Callable[[str], bool]) -> s
     if head in _QUANTIFIERS:
         return _quantified(term, write)
     texts = [r"\mathbb{Z}" if arg.name == "Integers" else write(arg) for arg in args]
+    if head in OPERATORS and OPERATORS[head].latex:
+        fillings = list(map(Filling.of, args, texts))
+        return filled(OPERATORS[head].latex, fillings, lambda text: _enclosed(text, "(", ")", is_tall))
+    if head == "Listing":
+        return ", ".join(texts)
+    if head == "SumOver":
+        return rf"\sum_{{{_ranges(args[1:], write)}}} " + _enclosed(texts[0], "(", ")", is_tall)
+    if head == "Towards":
+        _, point, side = args
+        return rf"{texts[0]} \to {texts[1]}" + ("" if is_infinite(point) else "{}^+" if side.integer == 1 else "{}^-")
+    if head == "Near":
+        return rf"({texts[0]}\text{{ as }}{', '.join(texts[1:])})"
     if head in SIGNS:
         return f"{texts[0]} {SIGNS[head]} {texts[1]}"
     if head in _JOINED:
@@ -72,7 +89,7 @@ def general_latex(term: Term, write: Write, is_tall: Callable[[str], bool]) -> s
     if head == "Defined" and args[0].head == "Integral":
         return rf"{texts[0]}\text{{ is finite}}"
     if head in _FORMS:
-        return _FORMS[head].replace("#2", texts[-1]).replace("#1", texts[0])
+        return filled(_FORMS[head], list(map(Filling, texts)))
     if head in ("E", "P", "Var", "Integrable"):
         law = "_{{{} \\sim {}}}".format(*map(write, args[1].args)) if args[1:] else ""
         opening, closing = ("[", "]") if head == "E" else ("(", ")")
@@ -82,10 +99,10 @@ def general_latex(term: Term, write: Write, is_tall: Callable[[str], bool]) -> s
         return sign + law + _enclosed(texts[0], opening, closing, is_tall)
     if head == "Runs":
         return _ranges(args, write)
-    if head in ("Sup", "Inf"):
+    if head in ("Sup", "Inf", "Ranging"):
         over = _ranges(args[1:], write)
         inner = over if args[0] == args[1] else f"{texts[0]} : {over.split(' : ', 1)[-1]}"
-        return rf"\{head.lower()}" + _enclosed(inner, r"\{", r"\}", is_tall)
+        return ("" if head == "Ranging" else rf"\{head.lower()}") + _enclosed(inner, r"\{", r"\}", is_tall)
     if head in LAWS:
         return rf"\operatorname{{{head}}}({', '.join(texts)})"
     if head == "Independent":

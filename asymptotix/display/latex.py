@@ -13,12 +13,12 @@ from asymptotix.trusted.language.terms import (
     MINUS_ONE,
     ONE,
     Term,
+    as_fraction,
     is_divisor,
     is_infinite,
     mul,
     split_coefficient,
 )
-from asymptotix.trusted.language.text import as_fraction
 
 _CONSTANTS = {"pi": r"\pi", "E": "e", "EulerGamma": r"\gamma_{\mathrm{E}}", "Catalan": "G", "I": "i", "oo": r"\infty"}
 _BARE_ARGUMENT = ("log", "sin", "cos", "tan", "cot", "sinh", "cosh", "tanh", "asin", "acos", "atan")

@@ -1,9 +1,13 @@
 """Last touches to a presented formula, for a reader. Stored text does without them, so they may change freely."""
 
+from asymptotix.trusted.language.conditions import Approach
+from asymptotix.trusted.language.operators import OPERATORS
+from asymptotix.trusted.language.templates import Filling, filled
 from asymptotix.trusted.language.terms import ZERO, Term, symbol
 
 INTEGERS = symbol("Integers")
-_RANGING = ("ForAll", "Exists", "Sup", "Inf")
+_TYPED_HEADS = {"Mapping": "Lambda", "Members": "Lambda", "SumOver": "@Sum"}
+_RANGING = ("Ranging", "ForAll", "Exists", "Sup", "Inf")
 
 
 def as_variance(shown: Term) -> Term:
@@ -32,4 +36,18 @@ def for_plain_text(shown: Term) -> Term:
             args += [x, Term("in", (x, INTEGERS)), Term("<=", (first, x, last))]
         else:
             args.append(arg)
-    return Term(shown.head, tuple(args))
+    return _as_typed(Term(shown.head, tuple(args)))
+
+
+def _as_typed(shown: Term) -> Term:
+    """An operator that has a record, or a part of one, as a symbol whose name is its text."""
+    texts = list(map(repr, shown.args))
+    if shown.head in OPERATORS and OPERATORS[shown.head].text:
+        text = filled(OPERATORS[shown.head].text, list(map(Filling.of, shown.args, texts)))
+        return Term("written", name=text if Filling.of(shown, text).is_tight or "*" not in text else f"({text})")
+    if shown.head in ("Ranging", "Listing"):
+        return Term("written", name=", ".join(texts))
+    if shown.head == "Towards":
+        x, point, side = shown.args
+        return Term("written", name=repr(Approach(x, point, side.integer or 0)))
+    return Term(_TYPED_HEADS.get(shown.head, shown.head), shown.args)

@@ -147,9 +147,10 @@ def as_formula(statement: Statement) -> tuple[list[Relation], Sentence]:
             return [Relation(make("Mellin", function, x, s), "==", formula)], words
         case Conjunction(parts):
             pairs = [as_formula(part) for part in parts]
-            limits = [part.approach for part in parts if isinstance(part, Asymptotic)]
+            limits = list(dict.fromkeys(part.approach for part in parts if isinstance(part, Asymptotic)))
             relations = list(dict.fromkeys(relation for found, _ in pairs for relation in found))
-            return relations, (("as {}", (limits,)) if limits else ("", ()))
+            scopes = [scope for part, (_, scope) in zip(parts, pairs, strict=True) if isinstance(part, BigO)]
+            return relations, ("as {}", (limits,)) if limits else scopes[0] if scopes else ("", ())
         case Sequent():
             return sequent_formula(statement)
         case Holds(claim):

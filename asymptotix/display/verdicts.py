@@ -9,15 +9,16 @@ from asymptotix.trusted.analysis.language import ARITIES
 from asymptotix.trusted.kernel.outcomes import Sentence
 from asymptotix.trusted.kernel.statements import Assertion, Asymptotic, Sequent, parts_of
 from asymptotix.trusted.language.conditions import Conditions, free_in
-from asymptotix.trusted.language.outline_parser import known_calls
-from asymptotix.trusted.language.sorts import plain_name
+from asymptotix.trusted.language.declaration_parser import known_calls
+from asymptotix.trusted.language.sorts import CHANCE, plain_name
 from asymptotix.trusted.language.terms import symbol
+from asymptotix.trusted.language.vocabulary.orders import NEAR_LIMIT
 from asymptotix.trusted.language.writing import Written, written
 
 NO_INSTANCE = "no instance of the conditions was found, so they may contradict one another"
 _NOUNS = {
     "real": "constant", "random": "random variable", "set": "set", "real set": "set of numbers",
-    "probability": "probability measure",
+    "probability": "probability measure", "sigma algebra": "σ-algebra",
 }  # fmt: skip
 
 
@@ -39,6 +40,9 @@ def _written(claim: Sequent) -> Written:
 
 def fixed_symbols(claim: Assertion) -> list[str]:
     """The symbols that an O-statement holds fixed, on which its constant may depend."""
+    if isinstance(claim, Sequent):
+        orders = [part for part in claim.conclusion.walk() if part.head in NEAR_LIMIT]
+        return sorted(map(plain_name, free_in(orders) & claim.conclusion.free - CHANCE.free))
     return sorted({name for part in parts_of(claim) if isinstance(part, Asymptotic) for name in part.free})
 
 
@@ -62,14 +66,15 @@ def declarations_of(claim: Assertion) -> Sentence:
 
 def _noun(kind: str, count: int) -> str:
     noun, of, rest = _NOUNS.get(kind, kind).partition(" of ")
-    return noun + ("s" if count > 1 else "") + of + rest
+    return (noun if count == 1 else f"{noun}s".replace("matrixs", "matrices")) + of + rest
 
 
 def stated(claim: Assertion, where: Conditions, checked: Assertion | None = None) -> Stated:
     """`checked` is the claim with its names written out, if it has any."""
     if isinstance(claim, Sequent):
         text = _written(claim)
-        return Stated(text.statement, "", text.where)
+        fixed = ", ".join(fixed_symbols(checked or claim))
+        return Stated(text.statement, f"with {fixed} fixed" if fixed else "", text.where)
     statement = " and ".join(map(TEXT.part, chained(as_formula(claim)[0])))
     words, parts = scope_of(claim, fixed_symbols(checked or claim))
     return Stated(statement, TEXT.sentence((f" {words}", parts)).strip(), TEXT.part(list(where)))
@@ -80,7 +85,7 @@ def described(claim: Assertion, where: Conditions, style: Style, checked: Assert
         return str(stated(claim, where, checked))
     relations, (words, parts) = as_formula(claim)[0], scope_of(claim, fixed_symbols(checked or claim))
     text = style.sentence((f"{{}}{',' if words.startswith('where') else ''} {words}".strip(), (relations, *parts)))
-    if where:
+    if where and not isinstance(claim, Sequent):
         text += style.sentence((", where {}", (list(where),)))
     declared, names = declarations_of(checked or claim)
     return text + (style.sentence((f", for {declared}", names)) if declared else "")

@@ -10,7 +10,7 @@ from asymptotix.display.verdicts import NO_INSTANCE
 from asymptotix.results.verdicts import Verdict
 
 if TYPE_CHECKING:
-    from asymptotix.derivation.checking import Checked
+    from asymptotix.derivation.checked import Checked
     from asymptotix.derivation.runner import Run
 
 

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from flint import fmpz
 
 from asymptotix.errors import InputError
-from asymptotix.search.steering.hints import Hint, read_hint
+from asymptotix.search.steering.outline_reader import read_outline
+from asymptotix.search.steering.outlines import Outline
 from asymptotix.trusted.analysis.language import parser
-from asymptotix.trusted.kernel.claims import has_order_term
-from asymptotix.trusted.language.clauses import clauses_of
 from asymptotix.trusted.language.conditions import Approach, Conditions, without
-from asymptotix.trusted.language.parser import TYPED, Parser
+from asymptotix.trusted.language.orders import has_order_term
+from asymptotix.trusted.language.parser import Parser
+from asymptotix.trusted.language.reader import Clauses, reading
 from asymptotix.trusted.language.terms import Term
 
 if TYPE_CHECKING:
@@ -30,20 +31,10 @@ def _listed(given: Any) -> list[Any]:
     return list(given) if isinstance(given, list | tuple) else [] if given is None else [given]
 
 
-def with_clauses(statement: Any, where: Any, limit: str | None, let: Any) -> tuple[Any, Any, str | None, Any]:
-    """The arguments of a claim, with the declarations, the limit and the conditions that its statement holds."""
-    if not isinstance(statement, str) or len(statement) > TYPED.length:
-        return statement, where, limit, let
-    clauses = clauses_of(statement)
-    if clauses.limit and limit:
-        raise InputError("the statement has a limit of its own, so no other can be given")
-    where = [*_listed(where), clauses.where] if clauses.where else where
-    return (
-        clauses.statement,
-        where,
-        limit or clauses.limit,
-        let if clauses.let is None else [*_listed(let), clauses.let],
-    )
+def _texts(given: Any, what: str) -> list[str]:
+    if not all(isinstance(item, str) for item in _listed(given)):
+        raise InputError(f"{what} must be text, or a list of texts")
+    return _listed(given)
 
 
 class Inputs:
@@ -77,10 +68,8 @@ class Inputs:
         raise InputError(f"expected text or a SymPy object, not {type(item).__name__}")
 
     def _read(self, what: str, item: Any, method: Callable[[Parser], Parsed]) -> Parsed:
-        try:
+        with reading(what):
             return method(parser(self._text(item), self.definitions))
-        except InputError as error:
-            raise InputError(f"in {what}: {error}") from None
 
     def term(self, item: Any, what: str = "the formula") -> Term:
         term = self._read(what, item, Parser.whole_term)
@@ -106,14 +95,40 @@ class Inputs:
         self._approach = self._read("the limit", item, Parser.approach)
         return self._approach
 
-    def hints(self, hints: Any) -> tuple[Hint, ...]:
-        items = hints if isinstance(hints, list | tuple) else [hints]
-        if not all(isinstance(item, str) for item in items):
+    def outline(
+        self,
+        statement: Any,
+        *,
+        where: Any = None,
+        let: Any = None,
+        limit: Any = None,
+        depends_on: Any = None,
+        hints: Any = None,
+        proof: Any = None,
+    ) -> Outline:
+        """A claim, with what is said of its proof."""
+        with reading("the statement"):
+            text = self._text(statement)
+        with reading("the conditions"):
+            conditions = list(map(self._text, _listed(where)))
+        with reading("the limit"):
+            approach = self._text(limit) if limit else None
+        symbols = None if depends_on is None else list(map(str, self.symbols_in(depends_on)))
+        if not all(isinstance(hint, str) for hint in _listed(hints)):
             raise InputError("a hint is text, such as 'split x < 1'")
-        try:
-            return tuple(read_hint(item, lambda text: parser(text, self.definitions)) for item in items)
-        except InputError as error:
-            raise InputError(f"in the hints: {error}") from None
+        conditions += self._sympy.conditions if self._sympy else ()
+        clauses = Clauses(text, _texts(let, "let"), conditions, approach, symbols)
+        outline = read_outline(clauses, _texts(proof, "proof"), _listed(hints), self.definitions)
+        self._approach = outline.claim.limit
+        self._require_same_limit()
+        return outline
+
+    def symbols_in(self, given: Any) -> tuple[Term, ...]:
+        """The symbols in text such as "a, b", or in a collection, in alphabetical order."""
+        if isinstance(given, str):
+            given = given.replace(",", " ").split()
+        items = given if isinstance(given, set | frozenset) else _listed(given)
+        return tuple(sorted({self.symbol(item, "each entry of depends_on") for item in items}, key=str))
 
     def conditions(self, where: Any) -> Conditions:
         found = tuple(c for item in _listed(where) for c in self._read("the conditions", item, Parser.conditions))

@@ -8,13 +8,14 @@ from dataclasses import replace
 
 from asymptotix.errors import InputError
 from asymptotix.runtime.client import run
-from asymptotix.search.steering.outlines import Outline
-from asymptotix.trusted.kernel.statements import Sequent
-from asymptotix.trusted.language.conditions import Approach, Conditions, Relation
+from asymptotix.trusted.language.claims import Claim, with_integers
+from asymptotix.trusted.language.conditions import Approach, Conditions
 from asymptotix.trusted.language.counts import with_counts
+from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import concrete_relations, proposition_of, relation_of
 from asymptotix.trusted.language.terms import Term
 from asymptotix.trusted.language.ties import Honouring, near_limit
+from asymptotix.trusted.language.writing import text_of
 
 
 def _with_ties(terms: Sequence[Term], conditions: Sequence[Term], timeout: float) -> tuple[list[Term], list[Term]]:
@@ -39,14 +40,27 @@ def as_meant(
     return terms, tuple(filter(None, map(relation_of, with_counts(conditions, terms))))
 
 
-def chain_as_meant(
-    chain: Conditions, where: Conditions, timeout: float, approach: Approach | None = None
-) -> tuple[Conditions, Conditions]:
-    sides, where = as_meant([side for link in chain for side in (link.left, link.right)], where, timeout, approach)
-    links = zip(sides[::2], chain, sides[1::2], strict=True)
-    return tuple(Relation(left, link.op, right) for left, link, right in links), where
+def claim_as_meant(claim: Claim, timeout: float) -> Claim:
+    """An order in a condition has a limit of its own, so it ties nothing to the variable."""
+    (conclusion,), hypotheses = _with_ties([claim.conclusion], claim.hypotheses, timeout)
+    if claim.limit is not None:
+        orders = [hypothesis for hypothesis in hypotheses if has_order_term(hypothesis)]
+        for order in orders:
+            _require_moving_subject(order, claim.limit)
+        others = [hypothesis for hypothesis in hypotheses if hypothesis not in orders]
+        (conclusion, *orders), others = near_limit(claim.limit, [conclusion, *orders], others)
+        hypotheses = [*others, *orders]
+    return with_integers(replace(claim, conclusion=conclusion).under(hypotheses))
 
 
-def outline_as_meant(outline: Outline, timeout: float) -> Outline:
-    (conclusion,), hypotheses = _with_ties([outline.claim.conclusion], outline.claim.hypotheses, timeout)
-    return replace(outline, claim=Sequent(tuple(hypotheses), conclusion))
+def _require_moving_subject(order: Term, limit: Approach) -> None:
+    """In `R == O(1/n)`, R is meant to depend on n. As a number that stays fixed, it could only be 0."""
+    for part in (
+        part for part in order.walk() if has_order_term(part) and (relation_of(part) or part.head == "Lesssim")
+    ):
+        subject, x = part.args[0], limit.variable
+        if not subject.has(x):
+            raise InputError(
+                f"the condition {text_of(order)} ties {text_of(subject)} to {x}, so it does not stay fixed; "
+                f"declare a sequence, and write it with its argument, as in a({x})"
+            )

@@ -6,14 +6,14 @@ from typing import Any
 from asymptotix.display.culprits import culprits, followers
 from asymptotix.display.prose import Style, equations
 from asymptotix.display.verdicts import described
-from asymptotix.results.verdicts import Result
+from asymptotix.results.verdicts import Verdict
 from asymptotix.trusted.analysis.language import parser
 from asymptotix.trusted.kernel.statements import Assertion, BigO
 from asymptotix.trusted.language.parser import STORED
 from asymptotix.trusted.language.terms import Term, symbol
 
 
-class OrderBound(Result):
+class OrderBound(Verdict):
     """The result of `big_o`: a constant if it is proved, and a path or a point if it is refuted."""
 
     claim: BigO

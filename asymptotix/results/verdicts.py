@@ -37,7 +37,7 @@ from asymptotix.trusted.kernel.statements import (
     parts_of,
 )
 from asymptotix.trusted.language.conditions import Conditions, Relation
-from asymptotix.trusted.language.sorts import REAL, signature_of
+from asymptotix.trusted.language.sorts import REAL, sort_of_name
 from asymptotix.trusted.language.terms import Term, is_infinite, make, number, split_coefficient
 
 
@@ -88,7 +88,7 @@ class Result:
         """The counterexample, in terms."""
         verdict = self.outcome.steps[-1].statement if self.outcome.steps else None
         if isinstance(verdict, FailsIn):  # the rest of the instance is not made of numbers
-            return tuple((name, value) for name, value in verdict.values if signature_of(name) == REAL)
+            return tuple((name, value) for name, value in verdict.values if sort_of_name(name) == REAL)
         return verdict.point if isinstance(verdict, Fails) else None
 
     @property

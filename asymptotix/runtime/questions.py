@@ -8,8 +8,11 @@ a remainder, is not: a later lemma could then depend on what was stored.
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from asymptotix.trusted.kernel.statements import Assertion, Asymptotic, Fails, Holds, Transform, parts_of
+from asymptotix.search.steering.outlines import Outline
+from asymptotix.trusted.kernel.goals import goals_of, sequent_of_claim
+from asymptotix.trusted.kernel.statements import Assertion, Asymptotic, Fails, Holds, Sequent, Transform, parts_of
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation
+from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.terms import Term, outer_binders
 
 if TYPE_CHECKING:
@@ -21,10 +24,15 @@ def _proved(theorem: "Theorem", hypotheses: Conditions) -> Assertion | None:
     return theorem.statement.claim if is_proof else None  # type: ignore[union-attr]
 
 
-def _settles(theorem: "Theorem", claim: Assertion, hypotheses: Conditions, *_: Any) -> bool:
-    """Further arguments only steer the search."""
-    verdict = theorem.statement
-    return isinstance(verdict, Holds | Fails) and verdict.claim == claim and theorem.hypotheses == hypotheses
+def _settles(theorem: "Theorem", outline: Outline, *_: Any) -> bool:
+    """The outline and the sources only steer the search, which may reason about numbers in sequents too."""
+    verdict, claim = theorem.statement, outline.claim
+    if not isinstance(verdict, Holds | Fails):
+        return False
+    if isinstance(verdict.claim, Sequent) and claim.limit is None and not theorem.hypotheses:
+        return verdict.claim == sequent_of_claim(claim.hypotheses, claim.conclusion)
+    goal = next(goals_of(claim))
+    return goal.is_exact and (verdict.claim, theorem.hypotheses) == (goal.assertion, goal.where)
 
 
 def _evaluates(theorem: "Theorem", term: Term, hypotheses: Conditions, *_: Any) -> bool:
@@ -51,8 +59,7 @@ def _expands(
 
 
 ANSWERS: dict[str, Callable[..., bool]] = {
-    "check": _settles,
-    "general": lambda theorem, outline, _: _settles(theorem, outline.claim, ()),
+    "settle": _settles,
     "evaluate": _evaluates,
     "mellin": _transforms,
     "expand": _expands,
@@ -60,5 +67,8 @@ ANSWERS: dict[str, Callable[..., bool]] = {
 
 
 def is_cached(task: str, arguments: tuple[Any, ...]) -> bool:
-    """With a number of terms in place of an order, the search chooses the remainder."""
+    """The search chooses the remainder for a number of terms, and the constant where there is no limit."""
+    if task == "settle":
+        claim = arguments[0].claim
+        return claim.limit is not None or not any(map(has_order_term, claim.propositions))
     return task in ANSWERS and not (task == "expand" and isinstance(arguments[2], int))

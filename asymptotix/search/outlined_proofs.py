@@ -18,14 +18,14 @@ from asymptotix.search.instances.contradictions import look_briefly
 from asymptotix.search.instances.examples import INSTANCE, PlainWalk, apart_from_instance
 from asymptotix.search.instances.trials import Trials
 from asymptotix.search.library import LIBRARY
-from asymptotix.search.steering.outlines import Outline
+from asymptotix.search.steering.outlines import Citation, Move, Outline
 from asymptotix.trusted.kernel.certificates import outcome_of, replay
+from asymptotix.trusted.kernel.goals import sequent_of_claim
 from asymptotix.trusted.kernel.outcomes import Json, Outcome
 from asymptotix.trusted.kernel.rules import axioms, deduction
-from asymptotix.trusted.kernel.statements import BigO, Conjunction, Relation, Sequent
+from asymptotix.trusted.kernel.statements import BigO, Conjunction, Sequent
 from asymptotix.trusted.kernel.theorems import Theorem
-from asymptotix.trusted.language.conditions import free_in
-from asymptotix.trusted.language.declarations import Citation, Move
+from asymptotix.trusted.language.conditions import Relation, free_in
 from asymptotix.trusted.language.propositions import all_of, conjuncts
 from asymptotix.trusted.language.terms import Term
 
@@ -41,7 +41,11 @@ def _titled(theorem: Theorem, title: str) -> Theorem:
 
 @cache
 def _from_library(name: str) -> Theorem:
-    return _titled(_Proof(LIBRARY[name].outline, {}).theorem(), LIBRARY[name].title)
+    claim = LIBRARY[name].outline.claim
+    return _titled(
+        _Proof(sequent_of_claim(claim.hypotheses, claim.conclusion), LIBRARY[name].outline, {}).theorem(),
+        LIBRARY[name].title,
+    )
 
 
 def _from_certificate(title: str, certificate: Json) -> Theorem:
@@ -56,12 +60,12 @@ def _from_certificate(title: str, certificate: Json) -> Theorem:
 
 
 class _Proof:
-    def __init__(self, outline: Outline, sources: Sources) -> None:
-        self.outline = outline
+    def __init__(self, claim: Sequent, outline: Outline, sources: Sources) -> None:
+        self.claim, self.outline = claim, outline
         self.lemmas = {name: _from_certificate(*source) for name, source in sources.items()}
-        self.root = Reasoner(Shared(tactics.tactics_for, self._lemma, abbreviations=dict(outline.names)))
-        self.root.names |= free_in((outline.claim.conclusion, *(move.claim for move in outline.moves if move.claim)))
-        for hypothesis in outline.claim.hypotheses:
+        self.root = Reasoner(Shared(tactics.tactics_for, self._lemma, abbreviations=dict(outline.claim.naming.uses)))
+        self.root.names |= free_in((claim.conclusion, *(move.claim for move in outline.moves if move.claim)))
+        for hypothesis in claim.hypotheses:
             self.root.add(Fact.assumed(hypothesis))
 
     def _lemma(self, name: str) -> Theorem:
@@ -129,7 +133,7 @@ class _Proof:
         return self.root.copy().within(move.claim, links)
 
     def theorem(self) -> Theorem:
-        claim, closing = self.outline.claim, [move for move in self.outline.moves if move.claim is None]
+        claim, closing = self.claim, [move for move in self.outline.moves if move.claim is None]
         for move in (move for move in self.outline.moves if move.claim is not None):
             try:
                 self.root.add(self._move(move))
@@ -148,23 +152,22 @@ def _require_known_names(outline: Outline, sources: Sources) -> None:
     for citation in (citation for move in outline.moves for citation in move.citations):
         if citation.name not in known:
             near = get_close_matches(citation.name, known, 1)
-            raise InputError(
-                f"there is no lemma or method {citation.name}" + f"; did you mean {''.join(near)}?" * bool(near)
-            )
+            advice = f"; did you mean {near[0]}?" if near else ""
+            raise InputError(f"there is no lemma or method {citation.name}{advice}")
         if citation.values and citation.name in methods.METHODS and citation.name not in sources:
             raise InputError(f"{citation.name} takes no values: it finds its functions in the step")
 
 
-def check_outline(outline: Outline, sources: Sources) -> Outcome:
+def settle_sequent(claim: Sequent, outline: Outline, sources: Sources) -> Outcome:
     _require_known_names(outline, sources)
     outline, given = apart_from_instance(outline)
-    trials, proof = Trials(outline.claim, given), _Proof(outline, sources)
-    if given and (broken := PlainWalk(outline.claim, given).broken()) is not None:
+    trials, proof = Trials(claim, given), _Proof(claim, outline, sources)
+    if given and (broken := PlainWalk(claim, given).broken()) is not None:
         raise InputError(f"the instance does not meet the condition {proof.root.text(broken)}")
     if (refutation := trials.first_refutation(_FEW_TRIES)) is not None:
         return outcome_of(refutation)
     if not trials.examples:
-        look_briefly(outline.claim, proof.root)
+        look_briefly(claim, proof.root)
     try:
         theorem = proof.theorem()
     except NoAnswer as error:
@@ -173,5 +176,5 @@ def check_outline(outline: Outline, sources: Sources) -> Outcome:
         status = "tested" if trials.survived else "undecided"
         return Outcome(status, account=f"No proof was found: {error}. {trials.account}")
     if not trials.examples and trials.refutation(2 * _FEW_TRIES) is not None:
-        raise InternalError(f"a proof and a finite instance disagree about {outline.claim}; please report this")
-    return outcome_of(trials.exemplified(theorem, outline.names, proof.root.shared))
+        raise InternalError(f"a proof and a finite instance disagree about {claim}; please report this")
+    return outcome_of(trials.exemplified(theorem, outline.claim.naming.uses, proof.root.shared))

@@ -4,144 +4,36 @@ from contextlib import suppress
 from dataclasses import replace
 
 from asymptotix.errors import InputError, NoAnswer
-from asymptotix.search import outlined_proofs, tail_plans
+from asymptotix.search import settling, tail_plans
 from asymptotix.search.asymptotics.expansions import ExpansionSearch
 from asymptotix.search.asymptotics.mellin import MellinSearch
 from asymptotix.search.asymptotics.methods import FAMILIES
 from asymptotix.search.asymptotics.slow_saddles import slow_saddle_terms
 from asymptotix.search.asymptotics.workspace import Workspace
-from asymptotix.search.orders.settling import settle_order
-from asymptotix.search.refutation.backstop import cross_check
-from asymptotix.search.refutation.counterexamples import Refuter, refute_bound
+from asymptotix.search.numbers import proved
 from asymptotix.search.refutation.testing import (
     Trial,
     error_table,
     spot_values,
     trial_of_bound,
     trial_of_next_term,
-    trial_of_relation,
 )
 from asymptotix.search.scalar import best_constants
-from asymptotix.search.scalar.hints import with_hints
 from asymptotix.search.scalar.remainders import explicit_remainder, from_start
 from asymptotix.search.scalar.search import Prover
-from asymptotix.search.scalar.witnesses import allowed_points, as_point
-from asymptotix.search.steering.hints import Hint
+from asymptotix.search.scalar.witnesses import allowed_points
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.depths import MAX_DEPTH
 from asymptotix.trusted.analysis.expander import Expander
-from asymptotix.trusted.kernel.certificates import outcome_of
 from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.kernel.rules import algebra, verdicts
-from asymptotix.trusted.kernel.statements import Assertion, Asymptotic, BigO, Conjunction, parts_of
-from asymptotix.trusted.kernel.theorems import Theorem, Unproved
+from asymptotix.trusted.kernel.statements import Asymptotic
+from asymptotix.trusted.kernel.theorems import Unproved
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation
-from asymptotix.trusted.language.counts import ends_in
-from asymptotix.trusted.language.terms import Term, add, is_infinite, mul, outer_binders, split_coefficient
+from asymptotix.trusted.language.terms import Term, add, mul, outer_binders, split_coefficient
 
-_FIRST_POINTS = 16
-_MORE_POINTS = 60
-_ALL_POINTS = 250
-
-general = outlined_proofs.check_outline
+settle = settling.settle
 plan_tail, at_the_mean, inverted = tail_plans.plan_tail, tail_plans.at_the_mean, tail_plans.inverted
-
-
-def _concluded(space: Workspace, theorem: Theorem) -> Outcome:
-    cross_check(space, theorem)
-    return outcome_of(theorem)
-
-
-def _proved(space: Workspace, theorem: Theorem, point: dict[str, Term]) -> Outcome:
-    return _concluded(space, space.apply(verdicts.holds, theorem, as_point(point)))
-
-
-def check(claim: Assertion, hypotheses: Conditions, hints: tuple[Hint, ...] = ()) -> Outcome:
-    prover = Prover()
-    space = prover.space(hypotheses)
-    parts = [part for part in parts_of(claim) if isinstance(part, Relation | Asymptotic)]
-    try:
-        for approach in dict.fromkeys(part.approach if isinstance(part, Asymptotic) else None for part in parts):
-            point = allowed_points(space, frozenset(), approach)[0]
-        proofs, open_parts = [], []
-        for part in parts:
-            found = (
-                _settle_bound(space, claim, part)
-                if isinstance(part, Asymptotic)
-                else _settle(prover, space, claim, part, hints)
-            )
-            if isinstance(found, Outcome):
-                open_parts.append((part, found))
-            elif found.statement == part:
-                proofs.append(found)
-            else:
-                return _concluded(space, found)
-        if open_parts:
-            status = "tested" if all(outcome.status == "tested" for _, outcome in open_parts) else "undecided"
-            named = isinstance(claim, Conjunction)
-            return Outcome(status, account=" ".join(f"For {_name(p)}: " * named + o.account for p, o in open_parts))
-        whole = space.apply(verdicts.conjunction, tuple(proofs)) if isinstance(claim, Conjunction) else proofs[0]
-        return _proved(space, whole, point)
-    except NoAnswer as error:
-        return Outcome("undecided", account=f"No verdict: {error}.")
-
-
-def _name(part: Relation | Asymptotic) -> str:
-    return str(part.approach if isinstance(part, Asymptotic) else part)
-
-
-def _settle(
-    prover: Prover, space: Workspace, claim: Assertion, goal: Relation, hints: tuple[Hint, ...]
-) -> Theorem | Outcome:
-    """A proof of the goal, a refutation of the claim, or an account of why there is neither."""
-    if not outer_binders(goal.difference):
-        with suppress(NoAnswer):
-            return algebra.evident(space.hypotheses, goal)
-    for thorough in (False, True):  # most claims fall to a light search, for a proof or else for a counterexample
-        prover.renew(thorough=thorough)
-        refuter = Refuter(space, claim, goal)
-        elementary = not outer_binders(refuter.closed.difference)
-        if (found := refuter.by_sampling(_FIRST_POINTS, exactly=elementary)) is not None:
-            return found
-        prover.renew(thorough=thorough)
-        try:
-            return with_hints(space, goal, hints)
-        except NoAnswer as error:
-            binders = (prover.obstacle(space.hypotheses, binder) for binder in outer_binders(goal.difference))
-            obstacle = ("" if elementary else next(filter(None, binders), "")) or str(error)
-        found = refuter.by_leads() or (
-            refuter.by_sampling(_ALL_POINTS if elementary else _MORE_POINTS)
-            or (None if goal.free else refuter.by_proving_opposite())
-            if thorough
-            else refuter.by_solving() or refuter.by_sampling(_MORE_POINTS) or refuter.by_hunting()
-        )
-        if found is not None:
-            return found
-    if (found := refuter.by_hunting()) is not None:
-        return found
-    for end, bound in ends_in(goal.difference):
-        if end.free.isdisjoint(bound) and not is_infinite(end) and not space.context.holds(Relation(end, "in")):
-            advice = f"add the condition {end} in Integers, or write floor({end})"
-            return Outcome(
-                "undecided", account=f"No verdict: a sum needs integer ends, and {end} may not be one; {advice}."
-            )
-    trial = trial_of_relation(refuter)
-    return Outcome(
-        "tested" if trial.survived else "undecided", account=f"No proof was found: {obstacle}. {trial.account}"
-    )
-
-
-def _settle_bound(space: Workspace, claim: Assertion, bound: Asymptotic) -> Theorem | Outcome:
-    try:
-        return ExpansionSearch(space, bound.approach, bound.function, bound.main).bound(bound)
-    except NoAnswer as error:
-        obstacle = str(error)
-    if (theorem := refute_bound(space, claim, bound)) is not None:
-        return theorem
-    trial = trial_of_bound(space, bound)
-    return Outcome(
-        "tested" if trial.survived else "undecided", account=f"No proof was found: {obstacle}. {trial.account}"
-    )
 
 
 def allows_a_point(hypotheses: Conditions) -> bool:
@@ -160,7 +52,7 @@ def evaluate(term: Term, hypotheses: Conditions) -> Outcome:
         if prover.rewrite(hypotheses, binder) is None:
             raise NoAnswer(prover.obstacle(hypotheses, binder))
     value = _with_positive_factors(space, space.context.simplify(term))
-    return _proved(space, space.apply(algebra.evident, Relation(term, "==", value)), point)
+    return proved(space, space.apply(algebra.evident, Relation(term, "==", value)), point)
 
 
 def _with_positive_factors(space: Workspace, value: Term) -> Term:
@@ -179,24 +71,14 @@ def _with_positive_factors(space: Workspace, value: Term) -> Term:
 def best_constant(relation: Relation, constant: Term, hypotheses: Conditions) -> Outcome:
     space = Prover().space(hypotheses)
     point = allowed_points(space, frozenset())[0]
-    return _proved(space, best_constants.best_constant(space, relation, constant), point)
-
-
-def big_o(claim: BigO, hypotheses: Conditions) -> Outcome:
-    space = Prover().space(hypotheses)
-    point = allowed_points(space, frozenset())[0]
-    found, account = settle_order(space, claim)
-    if isinstance(found, str):
-        return Outcome(found, account=account)
-    outcome = _proved(space, found, point) if found.statement == claim else _concluded(space, found)
-    return replace(outcome, account=account)
+    return proved(space, best_constants.best_constant(space, relation, constant), point)
 
 
 def mellin(function: Term, x: Term, s: Term, hypotheses: Conditions) -> Outcome:
     space = Prover().space(hypotheses)
     point = allowed_points(space, frozenset())[0]
     search = MellinSearch(space, x, s)
-    return _proved(space, search.neat(search.transform(function)), point)
+    return proved(space, search.neat(search.transform(function)), point)
 
 
 def _tested(found: Asymptotic, gap: str, trial: Trial) -> Outcome:
@@ -232,7 +114,7 @@ def expand(function: Term, approach: Approach, order: Term | int, hypotheses: Co
         except NoAnswer as error:
             raise NoAnswer(f"the expansion from above does not carry over to below ({error}); write {above}") from None
         theorem = space.apply(verdicts.conjunction, (theorem, other))
-    return _proved(space, theorem, point)
+    return proved(space, theorem, point)
 
 
 def remainder(bounds: list[Asymptotic], start: Term, hypotheses: Conditions) -> Outcome:
@@ -240,7 +122,7 @@ def remainder(bounds: list[Asymptotic], start: Term, hypotheses: Conditions) -> 
     approach = bounds[0].approach if len(bounds) == 1 else replace(bounds[0].approach, side=0)
     space = Prover().space(tuple(dict.fromkeys(hypotheses + from_start(approach, start))))
     theorem = explicit_remainder(space, bounds, start)
-    return _proved(space, theorem, allowed_points(space, frozenset())[0])
+    return proved(space, theorem, allowed_points(space, frozenset())[0])
 
 
 def scaled_errors(bound: Asymptotic, hypotheses: Conditions) -> tuple[dict[str, Term], list[tuple[float, ...]]]:

@@ -11,7 +11,8 @@ from asymptotix.results.verdicts import Result, Status, Verdict
 from asymptotix.runtime.client import run
 from asymptotix.support.files import read_json
 from asymptotix.trusted.kernel.outcomes import Json, Outcome, Step
-from asymptotix.verification import edges, version_1
+from asymptotix.verification import edges, report_1
+from asymptotix.verification.certificate_1 import migrated
 from asymptotix.verification.entries import FORMAT, VERSION, entry_of
 
 VERIFY_TIMEOUT = 300.0
@@ -37,7 +38,10 @@ class Verified:
 
 def _replay(certificate: Any, timeout: float) -> Verdict:
     try:
+        certificate = migrated(certificate)
         where, statement = run("verify", certificate, timeout=timeout)
+    except RecursionError:
+        raise CertificateError("the certificate is nested too deeply") from None
     except NoAnswer as error:
         raise CertificateError(f"the replay did not finish: {error}") from None
     last = Step("verify", where, statement, (), ())
@@ -85,7 +89,7 @@ def _verify_report(report: Json, timeout: float) -> Verified:
     for entry in entries:
         _require_well_formed(entry)
     certified = [e for e in entries if e["status"] in (Status.PROVED, Status.REFUTED) or e.get("certificate")]
-    stored = entry_of if is_current else version_1.entry_of
+    stored = entry_of if is_current else report_1.entry_of
     with Session() as session:
         verdicts = session.map(lambda entry: _verify_entry(entry, stored, timeout), certified)
     edges.require_overall_follows(entries)
@@ -94,7 +98,7 @@ def _verify_report(report: Json, timeout: float) -> Verified:
     uses, used = edges.uses_by_id(entries), 0
     for entry, verdict in zip(certified, verdicts, strict=True):
         needed = edges.lemmas_named_in(entry["certificate"])
-        needed.update(() if is_current else version_1.granted_to(verdict, entries))
+        needed.update(() if is_current else report_1.granted_to(verdict, entries))
         edges.require_edges_to(entry, needed, uses)
         used += len(needed.intersection(entry["uses"]))
     return Verified(verdicts, used, sum(len(entry["uses"]) for entry in entries) - used)

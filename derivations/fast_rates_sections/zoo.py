@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch, Patch
 
-from asymptotix.derivation.checking import Checked
+from asymptotix.derivation.checked import Checked
 from asymptotix.derivation.runner import Run
 from asymptotix.display.general import presented
 from asymptotix.display.latex import latex

@@ -18,7 +18,7 @@ from asymptotix.display.prose import LATEX, TEXT
 from asymptotix.display.web import HTML
 from asymptotix.reading.inputs import Inputs
 from asymptotix.results.verdicts import Verdict
-from asymptotix.search.steering.outlines import read_outline
+from asymptotix.search.steering.outline_reader import read_outline
 from asymptotix.trusted.analysis.functions import FUNCTIONS
 from asymptotix.trusted.kernel.outcomes import Outcome
 

@@ -3,8 +3,8 @@
 from asymptotix.trusted.analysis.language import ARITIES
 from asymptotix.trusted.kernel.rules import deduction
 from asymptotix.trusted.kernel.statements import Sequent
+from asymptotix.trusted.language.declaration_parser import ClaimParser
 from asymptotix.trusted.language.declarations import Declarations
-from asymptotix.trusted.language.outline_parser import OutlineParser
 from asymptotix.trusted.language.propositions import bound_by, shape
 from asymptotix.trusted.language.sorts import OMEGA
 
@@ -17,8 +17,8 @@ LET = (
 def _reader(text, *declarations):
     names = Declarations()
     for line in (*LET.split(";"), *declarations):
-        OutlineParser(line, ARITIES, {}, names).declaration()
-    return OutlineParser(text, ARITIES, {}, names)
+        ClaimParser(line, ARITIES, {}, names).declaration()
+    return ClaimParser(text, ARITIES, {}, names)
 
 
 def general(text):

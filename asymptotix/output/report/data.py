@@ -1,6 +1,6 @@
 """A checked derivation as JSON."""
 
-from asymptotix.derivation.checking import Checked
+from asymptotix.derivation.checked import Checked
 from asymptotix.derivation.runner import Run
 from asymptotix.trusted.kernel.outcomes import Json
 from asymptotix.verification.entries import HEAD, entry_of, summary_of
@@ -10,7 +10,7 @@ def _unchecked(checked: Checked) -> Json:
     """What is stated by a lemma with no result: an assumption's prose, and its formula if it has one."""
     lemma = checked.lemma
     formula = {} if checked.shown is None else {"formula": summary_of(checked.shown, lemma.where)}
-    return {"statement": lemma.note if lemma.kind == "assume" else None, **formula}
+    return {"statement": lemma.note if lemma.source else None, **formula}
 
 
 def claim_entry(checked: Checked) -> Json:

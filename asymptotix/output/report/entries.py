@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from asymptotix.derivation.checking import Checked
+from asymptotix.derivation.checked import Checked
 from asymptotix.derivation.graph import weakest_steps
 from asymptotix.derivation.lemma import Origin
+from asymptotix.derivation.questions import ClosedFormOf, ExpansionOf, OrderOf, TransformOf, outline_of
 from asymptotix.derivation.runner import Run
+from asymptotix.display.general import listed_parts
 from asymptotix.display.latex import latex, name_to_latex
 from asymptotix.display.prose import Citation, Key, advice, as_formula, chain_latex, proof_paragraphs
 from asymptotix.display.verdicts import NO_INSTANCE, declarations_of, fixed_symbols, scope_of
@@ -17,10 +19,11 @@ from asymptotix.output.report.media import Medium
 from asymptotix.output.report.tables import Spot, Table, table_of
 from asymptotix.results.verdicts import Status
 from asymptotix.trusted.kernel.statements import Sequent
+from asymptotix.trusted.language.propositions import concrete_relations
 from asymptotix.trusted.language.terms import Term
 
 _ROLES = {Origin.PRINTED: "as printed", Origin.RECONSTRUCTED: "reconstructed"}
-_EQUAL_TO_RESULT = ("evaluate", "mellin")
+_EQUAL_TO_RESULT = ClosedFormOf | TransformOf
 _MAX_CAUSES = 8
 
 
@@ -155,13 +158,13 @@ class Writer:
     def _statement(self, checked: Checked) -> str:
         lemma, resolver = checked.lemma, self.run.resolver
         if checked.shown is not None:
-            is_named = lemma.name and lemma.kind in _EQUAL_TO_RESULT
+            is_named = lemma.name and isinstance(lemma.question, _EQUAL_TO_RESULT)
             return (f"{name_to_latex(lemma.name)} = " if is_named else "") + chain_latex(as_formula(checked.shown)[0])
-        if lemma.outline is not None:
-            return chain_latex(as_formula(lemma.outline.mapped(resolver.shown).claim)[0])
-        if lemma.subject is not None:
-            return latex(resolver.shown(lemma.subject))
-        return chain_latex(resolver.relations(lemma.chain, to_show=True))
+        if outline := outline_of(lemma.question):
+            return chain_latex(listed_parts(resolver.shown(outline.claim.conclusion)))
+        if isinstance(lemma.question, ClosedFormOf | TransformOf | ExpansionOf | OrderOf):
+            return latex(resolver.shown(lemma.question.subject))
+        return ""
 
     def _conditions(self, checked: Checked) -> str:
         """The words that follow a displayed statement, such as "as w -> oo, where d >= 2."."""
@@ -173,7 +176,10 @@ class Writer:
         claim = checked.stated if checked.result is None else checked.result.claim
         words, parts = ("", ()) if shown is None else scope_of(shown, fixed_symbols(claim or shown))
         stated = self.run.resolver.relations(checked.lemma.where, to_show=True)
-        if where := list(stated if checked.result is None else checked.result.where):
+        if checked.shown is None and (outline := outline_of(checked.lemma.question)):
+            stated += self.run.resolver.relations(concrete_relations(outline.claim.hypotheses), to_show=True)
+        where = list(stated if checked.result is None else checked.result.where)
+        if where and not (checked.result is not None and isinstance(shown, Sequent)):
             words, parts = ", ".join(filter(None, [words, "where {}"])), (*parts, where)
         declared, names = declarations_of(claim) if claim else ("", ())
         if declared:
@@ -204,7 +210,11 @@ class Writer:
     def _naming(self, checked: Checked) -> str:
         """Introduces the name of a result, where the statement cannot start with it."""
         named = self.named_result(checked)
-        return f"Write {self.medium.formula(named)}." if named and checked.lemma.kind not in _EQUAL_TO_RESULT else ""
+        return (
+            f"Write {self.medium.formula(named)}."
+            if named and not isinstance(checked.lemma.question, _EQUAL_TO_RESULT)
+            else ""
+        )
 
     def _standing(self, checked: Checked) -> list[str]:
         """What a lemma rests on, and what weakens or corrects it."""
@@ -218,7 +228,7 @@ class Writer:
 
     def _defined(self, checked: Checked) -> dict[Term, Term]:
         """The calls of the derivation's definitions in a lemma's outline, by what they stand for."""
-        resolver, outline = self.run.resolver, checked.lemma.outline
+        resolver, outline = self.run.resolver, outline_of(checked.lemma.question)
         parts = (part for term in (outline.terms if outline else []) for part in term.walk())
         calls = (part for part in parts if part.head[0] == "@" and part.head[1:] in self.run.derivation.definitions)
         return {full: resolver.shown(call) for call in calls if (full := resolver.expanded(call)).args}
@@ -229,7 +239,7 @@ class Writer:
         lemmas = {hypothesis: f"lemma {id}" for hypothesis, id in checked.unproved.items()}
         defined = self._defined(checked)
         paragraphs = proof_paragraphs(checked.result.outcome, self._proof_style, self._earlier, defined, lemmas)
-        if len(paragraphs) > self.medium.longest_proof and checked.lemma.outline is None:
+        if len(paragraphs) > self.medium.longest_proof and not isinstance(checked.result.claim, Sequent):
             return [f"There are {len(paragraphs)} steps, which the HTML report shows."]
         for number, (key, _) in enumerate(paragraphs, 1):
             self._earlier.setdefault(key, (self.reference(checked.lemma.id), number % len(paragraphs)))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from asymptotix.derivation.checking import Checked
+from asymptotix.derivation.checked import Checked
 from asymptotix.derivation.lemma import Origin
 from asymptotix.output.report.entries import Entry, Writer, spaced
 from asymptotix.results.verdicts import Status

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from asymptotix.derivation.checking import Checked
+from asymptotix.derivation.checked import Checked
 from asymptotix.derivation.links import ACCURACY, Comparison, Row
 from asymptotix.display.latex import latex, name_to_latex
 from asymptotix.errors import NoAnswer

@@ -9,11 +9,10 @@ from asymptotix.reading.latex.binders import is_first_integers, limit_of, read_a
 from asymptotix.reading.latex.notation import ARROWS, COMPARISONS, RELATIONS
 from asymptotix.reading.latex.reader import Context
 from asymptotix.reading.latex.tokens import refuse
-from asymptotix.trusted.kernel.claims import claim_of, has_order_term
-from asymptotix.trusted.kernel.statements import Asymptotic
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation
 from asymptotix.trusted.language.counts import is_said_to_be_real
-from asymptotix.trusted.language.propositions import proposition_of
+from asymptotix.trusted.language.orders import bounds_of, has_order_term
+from asymptotix.trusted.language.propositions import compare, proposition_of
 from asymptotix.trusted.language.terms import (
     INFINITY,
     MINUS_INFINITY,
@@ -57,11 +56,10 @@ def _little_o(left: Term, right: Term, approach: Approach, place: str) -> Relati
     if has_order_term(right):
         refuse(place, "a formula cannot have both an O-term and an o-term")
     try:
-        claim = claim_of((Relation(left, "==", _as_big_o(right)),), replace(approach, side=approach.side or 1))
+        (bound,) = bounds_of(compare(left, "==", _as_big_o(right)), lambda _: False)
     except InputError as error:
         refuse(place, str(error).replace("O-term", "o-term"))
-    assert isinstance(claim, Asymptotic)
-    return Relation(limit_of((left - claim.main) / claim.order, approach, place), "==", ZERO)
+    return Relation(limit_of((left - bound.main) / bound.order, approach, place), "==", ZERO)
 
 
 def _one_sided(step: Step, where: Conditions) -> list[Step]:

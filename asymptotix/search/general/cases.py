@@ -7,6 +7,7 @@ from asymptotix.search.general.knowledge import options_of
 from asymptotix.search.general.parts import atoms_of
 from asymptotix.search.general.reasoner import CONDITION, STEP, Reasoner
 from asymptotix.trusted.kernel.rules import deduction
+from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import (
     FALSE,
     all_of,
@@ -20,7 +21,7 @@ from asymptotix.trusted.language.propositions import (
     relation_of,
     shape,
 )
-from asymptotix.trusted.language.sorts import REAL, sort_of
+from asymptotix.trusted.language.sorts import REAL
 from asymptotix.trusted.language.terms import Term
 
 _MAX_SPLITS = 3

@@ -6,34 +6,34 @@ from difflib import get_close_matches
 from itertools import islice
 
 from asymptotix.errors import InputError, NoAnswer
-from asymptotix.search.general.facts import instantiated, sequent_of
+from asymptotix.search.general.facts import in_spaces, instantiated, sequent_of
 from asymptotix.search.general.matching import Found, matches
 from asymptotix.search.general.parts import all_atoms, distinct, subterms
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.specialising import draw_facts
+from asymptotix.search.steering.outlines import Citation
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import free_in
-from asymptotix.trusted.language.declarations import Citation
+from asymptotix.trusted.language.operators import sort_of_value, spaces_matching
 from asymptotix.trusted.language.propositions import (
-    ORIGIN,
     bound_by,
     conjuncts,
     fresh_like,
     instance_of,
+    moved,
     relation_of,
     shape,
+    zero,
 )
 from asymptotix.trusted.language.sorts import (
     CHANCE,
     MEASURE,
     OMEGA,
-    OUTCOME,
     PROBABILITY,
-    SORT_NAMES,
-    VECTOR,
+    Space,
     plain_name,
-    signature_of,
-    signature_of_value,
+    sort_of_name,
+    spaces_in,
 )
 from asymptotix.trusted.language.terms import ZERO, Term, substitute, symbol
 
@@ -49,14 +49,15 @@ def given_values(citation: Citation, symbols: frozenset[str], title: str) -> Fou
                 f"{title} has no symbol {typed}; "
                 + (f"did you mean {near[0]}?" if near else f"it has {', '.join(by_name)}")
             )
-        wanted = signature_of(by_name[typed])
-        value = ORIGIN if value == ZERO and wanted[0] == VECTOR else value
-        value = bound_by("Lambda", (*parameters, *[OMEGA] * wanted.endswith(OUTCOME)), value)
-        if signature_of_value(value).replace(PROBABILITY, MEASURE) != wanted.replace(PROBABILITY, MEASURE):
-            arguments = ", ".join(SORT_NAMES[sort] for sort in wanted[1:].removesuffix(OUTCOME))
-            raise InputError(
-                f"in {title}, {typed} is {SORT_NAMES[wanted[0]]}" + f" that depends on {arguments}" * bool(arguments)
-            )
+        wanted = sort_of_name(by_name[typed])
+        value = zero(wanted.result) if value == ZERO else value
+        value = bound_by("Lambda", (*parameters, OMEGA) if wanted.is_random else parameters, value)
+        given = sort_of_value(value)
+        fitting = wanted.moved(spaces_matching(wanted, given, {}))
+        if fitting != given and not (
+            {fitting.result, given.result} <= {MEASURE, PROBABILITY} and fitting.parameters == given.parameters
+        ):
+            raise InputError(f"in {title}, {typed} is {wanted.of(*wanted.written_parameters)}")
         found[by_name[typed]] = value
     return found
 
@@ -120,9 +121,20 @@ class _Use:
         return {own[name]: value for name, value in found.items()}
 
 
+def _in_spaces_of(goal: Term, theorem: Theorem, given: Found) -> tuple[Theorem, Found]:
+    """A lemma is about the spaces of the values that are given, or else about the goal's, if that has just one."""
+    stated, spaces = sequent_of(theorem), dict[Space, Space]()
+    for name, value in given.items():
+        spaces = spaces_matching(sort_of_name(name), sort_of_value(value), spaces)
+    if len(own := spaces_in(goal)) == 1:
+        spaces = dict.fromkeys(spaces_in(stated.conclusion, *stated.hypotheses), own[0]) | spaces
+    return in_spaces(theorem, spaces), {moved(symbol(name), spaces).name: value for name, value in given.items()}
+
+
 def cite(reasoner: Reasoner, theorem: Theorem, given: Found, goal: Term) -> Iterator[str]:
     """Adds one instance of a lemma at a time, and then yields "". For one whose conditions fail, it yields why."""
     draw_facts(reasoner, goal)
+    theorem, given = _in_spaces_of(goal, theorem, given)
     use, tried = _Use(reasoner, theorem, given, goal), set[object]()
     for start in islice(use.starts(), 4 * _MAX_TRIED):
         try:

@@ -22,8 +22,9 @@ from asymptotix.search.general.reasoner import CONDITION, GUESS, Obstacle, Reaso
 from asymptotix.search.general.specialising import pool_of
 from asymptotix.trusted.kernel.rules import convexity, measures
 from asymptotix.trusted.kernel.spans import INTEGRALS, Span
+from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import compare, relation_of, shape
-from asymptotix.trusted.language.sorts import REAL, sort_of
+from asymptotix.trusted.language.sorts import REAL
 from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, mul
 
 _MAX_PAIRS = 4

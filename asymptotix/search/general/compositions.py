@@ -11,8 +11,9 @@ from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.parts import distinct, replaced, subterms
 from asymptotix.search.general.reasoner import CONDITION, Obstacle, Reasoner
 from asymptotix.search.general.specialising import MIXING, at_points, unfolded
+from asymptotix.trusted.language.operators import kind_of, sort_of
 from asymptotix.trusted.language.propositions import TRUE, all_of, applied, bound_by, compare, fresh_like, put, shape
-from asymptotix.trusted.language.sorts import REAL, VECTOR, declared, parameters_of, sort_of
+from asymptotix.trusted.language.sorts import LINEAR, REAL, declared, parameters_of
 from asymptotix.trusted.language.terms import ZERO, Term, make, mul
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ def curvatures_of(reasoner: Reasoner, function: Term, points: Sequence[Term], mo
 def _cores(mixture: Mixture, term: Term) -> Iterator[tuple[Term, Term]]:
     """The ways to see a term as a function of one part, outermost first."""
     for inner in distinct(part for part in subterms(term) if mixture.moves(part) and part is not term):
-        if inner.head not in ("Tuple", "Lambda") and sort_of(inner) in (REAL, VECTOR):
+        if inner.head not in ("Tuple", "Lambda") and kind_of(inner) in LINEAR:
             (y,) = fresh_like([declared(sort_of(inner), "y")], term.free | mixture.reasoner.names)
             if not mixture.moves(body := replaced(term, inner, y)):
                 yield make("Lambda", body, y), inner

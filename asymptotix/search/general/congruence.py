@@ -9,8 +9,9 @@ from asymptotix.search.general.parts import all_atoms, distinct, is_atom, is_pla
 from asymptotix.search.general.reasoner import CONDITION, GUESS, Reasoner
 from asymptotix.search.general.specialising import pool_of
 from asymptotix.trusted.kernel.rules import deduction
+from asymptotix.trusted.language.operators import kind_of, sort_of
 from asymptotix.trusted.language.propositions import bound_by, defined, fresh_like, shape
-from asymptotix.trusted.language.sorts import REAL, VECTOR, declared, sort_of
+from asymptotix.trusted.language.sorts import LINEAR, REAL, declared
 from asymptotix.trusted.language.terms import BINDING, Term, make
 
 
@@ -48,7 +49,7 @@ def are_alike(first: Term, second: Term) -> bool:
         return False
     differing = [(k, a) for k, (a, b) in enumerate(zip(first.args, second.args, strict=True)) if shape(a) != shape(b)]
     start = 2 if first.head in BINDING else first.head == "Call"
-    return all(k >= start and a.head != "Lambda" and sort_of(a) in (REAL, VECTOR) for k, a in differing)
+    return all(k >= start and a.head != "Lambda" and kind_of(a) in LINEAR for k, a in differing)
 
 
 def in_equations(reasoner: Reasoner, term: Term) -> bool:

@@ -22,12 +22,21 @@ from asymptotix.search.general.parts import (
 )
 from asymptotix.search.general.reasoner import GUESS, Reasoner
 from asymptotix.search.general.specialising import MIXING, at_points, draw_facts, plainly, unfolded
-from asymptotix.trusted.kernel.definitions import meaning_of
 from asymptotix.trusted.kernel.rules import convexity
-from asymptotix.trusted.kernel.rules.axioms import components
 from asymptotix.trusted.language.conditions import Relation
-from asymptotix.trusted.language.propositions import all_of, applied, bound_by, compare, fresh_like, relation_of, shape
-from asymptotix.trusted.language.sorts import REAL, parameters_of, sort_of
+from asymptotix.trusted.language.operators import sort_of
+from asymptotix.trusted.language.properties import meaning_of
+from asymptotix.trusted.language.propositions import (
+    all_of,
+    applied,
+    bound_by,
+    compare,
+    components,
+    fresh_like,
+    relation_of,
+    shape,
+)
+from asymptotix.trusted.language.sorts import REAL, parameters_of
 from asymptotix.trusted.language.terms import Term, make
 
 _MAX_TRIPLES = 24

@@ -13,8 +13,8 @@ from asymptotix.search.general.reasoner import CONDITION, GUESS, Obstacle, Reaso
 from asymptotix.search.general.specialising import at_points, draw_facts
 from asymptotix.trusted.kernel.rules import convexity, deduction, measures
 from asymptotix.trusted.kernel.spans import Span
+from asymptotix.trusted.language.operators import COMPARING, sort_of
 from asymptotix.trusted.language.propositions import (
-    ORIGIN,
     bound_by,
     compare,
     conjuncts,
@@ -24,8 +24,10 @@ from asymptotix.trusted.language.propositions import (
     needs,
     put,
     shape,
+    size_of,
+    zero,
 )
-from asymptotix.trusted.language.sorts import COMPARING, REAL, VECTOR, sort_of
+from asymptotix.trusted.language.sorts import REAL, Sort
 from asymptotix.trusted.language.terms import ONE, ZERO, Term, make, split_product, symbol
 
 _MAX_CANDIDATES = 8
@@ -128,11 +130,11 @@ def _by_domination(reasoner: Reasoner, mean: Term) -> Fact | None:
     inner += _stated_bounds(reasoner, mean, span)
     others = [other for other in inner if reasoner.attempt(defined(other), CONDITION)] + others
     unit = [span.over(1)] if reasoner.attempt(defined(span.over(1))) else []
-    for chosen in (*([other] for other in others), others + unit) if others or sort_of(mean) == VECTOR else ():
+    for chosen in (*([other] for other in others), others + unit) if others or sort_of(mean) != REAL else ():
         with reasoner.at_most(GUESS if len(chosen) == 1 else CONDITION), suppress(NoAnswer):
             return reasoner.apply(measures.domination, mean, tuple(chosen))
-    if sort_of(mean) == VECTOR:
-        return reasoner.apply(measures.domination, mean, (span.over(make("norm", body)),))
+    if sort_of(mean) != REAL:
+        return reasoner.apply(measures.domination, mean, (span.over(size_of(body)),))
     return None
 
 
@@ -166,7 +168,9 @@ def _of_extreme(reasoner: Reasoner, extreme: Term) -> Fact | None:
     x, value, condition = reasoner.opened(extreme)
     limit = bound_on(reasoner.inside(x, condition), value, x.free, "<=" if extreme.head == "Sup" else ">=")
     seen = (part for fact in (*reasoner.others, *reasoner.comparisons) for part in fact.claim.args)
-    points = [p for points in reasoner.points for p in points] + reasoner.variables + list(seen) + [ZERO, ONE, ORIGIN]
+    points = (
+        [p for points in reasoner.points for p in points] + reasoner.variables + list(seen) + [zero(sort_of(x)), ONE]
+    )
     members = distinct(
         p for p in points if p.head != "Lambda" and p.free <= reasoner.names and _has_sort(p, sort_of(x))
     )
@@ -176,7 +180,7 @@ def _of_extreme(reasoner: Reasoner, extreme: Term) -> Fact | None:
     return None
 
 
-def _has_sort(term: Term, sort: str) -> bool:
+def _has_sort(term: Term, sort: Sort) -> bool:
     with suppress(NoAnswer):
         return sort_of(term) == sort
     return False
@@ -186,7 +190,7 @@ def _attempts(reasoner: Reasoner, term: Term) -> Iterator[Fact | None]:
     """Each fact that is yielded has the term in it."""
     if term.head in ("Sup", "Inf"):
         yield _of_extreme(reasoner, term)
-    elif term.head in ("Sum", "Product") and Span.of(term, heads=(term.head,)).is_finite_sum:
+    elif term.head in ("Sum", "Product", "Mean") and Span.of(term, heads=(term.head,)).is_finite:
         yield reasoner.apply(measures.finitely_many, term)
     elif is_explicit(term):
         yield closed_form(reasoner, term)

@@ -11,8 +11,9 @@ from asymptotix.search.general.specialising import pool_of
 from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
 from asymptotix.trusted.kernel.rules import measures, probability
 from asymptotix.trusted.kernel.spans import Span
+from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import applied, fresh_like, relation_of, shape
-from asymptotix.trusted.language.sorts import REAL, sort_of
+from asymptotix.trusted.language.sorts import REAL
 from asymptotix.trusted.language.terms import ONE, ZERO, Term, make, mul, symbol
 
 

@@ -6,7 +6,7 @@ theorem is needed, which keeps certificates short.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,8 +14,10 @@ from asymptotix.display.outlines import CITED
 from asymptotix.trusted.kernel.rules import deduction
 from asymptotix.trusted.kernel.statements import Sequent
 from asymptotix.trusted.kernel.theorems import Rule, Theorem
-from asymptotix.trusted.language.propositions import conjuncts, shape
-from asymptotix.trusted.language.terms import Term
+from asymptotix.trusted.language.operators import sort_of_value, spaces_matching
+from asymptotix.trusted.language.propositions import conjuncts, moved, shape
+from asymptotix.trusted.language.sorts import Space, space_term
+from asymptotix.trusted.language.terms import Name, Term, symbol
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +72,19 @@ def inferred(claim: Term, *facts: Fact, using: Iterable[Theorem] = (), dropping:
     return Fact(claim, tuple(assumptions.values()), tuple(theorems))
 
 
+def in_spaces(theorem: Theorem, spaces: Mapping[Space, Space]) -> Theorem:
+    changes = tuple((space_term(old), space_term(new)) for old, new in spaces.items() if old != new)
+    return deduction.change_of_spaces((), theorem, changes) if changes else theorem
+
+
 def instantiated(theorem: Theorem, values: dict[str, Term]) -> Theorem:
+    """The theorem is first moved to the spaces in which the values lie."""
+    spaces: dict[Space, Space] = {}
+    for name, value in values.items():
+        if isinstance(name, Name):
+            spaces = spaces_matching(name.sort, sort_of_value(value), spaces)
+    theorem = in_spaces(theorem, spaces)
+    values = {moved(symbol(name), spaces).name: value for name, value in values.items()}
     changed = tuple((name, value) for name, value in values.items() if value.name != name)
     return deduction.instantiation((), theorem, changed) if changed else theorem
 

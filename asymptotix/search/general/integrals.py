@@ -21,8 +21,9 @@ from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner
 from asymptotix.search.general.specialising import draw_facts, plainly, pool_of
 from asymptotix.trusted.kernel.rules import measures
 from asymptotix.trusted.kernel.spans import INTEGRALS, Span
+from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import compare, implication, put, shape
-from asymptotix.trusted.language.sorts import REAL, declared, sort_of
+from asymptotix.trusted.language.sorts import REAL, declared
 from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, make, mul
 
 
@@ -72,7 +73,7 @@ def _one_term(reasoner: Reasoner, total: Term) -> Fact | None:
 
 def _at_term(reasoner: Reasoner, lemma: str, span: Span, body: Term, index: Term) -> Fact:
     """A lemma about one term of a finite sum."""
-    terms = {declared(REAL + REAL, "a").name: make("Lambda", body, span.variable)}
+    terms = {declared(REAL.of(REAL), "a").name: make("Lambda", body, span.variable)}
     return reasoner.standard(lemma, terms | {"m": span.outer[0], "n": span.outer[1], "j": index})
 
 

@@ -9,6 +9,7 @@ from typing import Any, Self
 from asymptotix.search.general.facts import Fact, by, inferred
 from asymptotix.trusted.kernel.rules import deduction
 from asymptotix.trusted.kernel.spans import Span
+from asymptotix.trusted.language.operators import COMPARING, sort_of
 from asymptotix.trusted.language.propositions import (
     FALSE,
     TRUE,
@@ -20,7 +21,7 @@ from asymptotix.trusted.language.propositions import (
     shape,
     strict_parts,
 )
-from asymptotix.trusted.language.sorts import COMPARING, REAL, sort_of
+from asymptotix.trusted.language.sorts import REAL
 from asymptotix.trusted.language.terms import Term, symbol
 
 

@@ -5,8 +5,9 @@ from functools import lru_cache
 from itertools import islice, product
 
 from asymptotix.errors import NoAnswer
+from asymptotix.trusted.language.operators import sort_of, sort_of_value
 from asymptotix.trusted.language.propositions import bound_by, fresh_like, instance_of, shape
-from asymptotix.trusted.language.sorts import REAL, is_variable, signature_of, signature_of_value, sort_of
+from asymptotix.trusted.language.sorts import declared, is_variable, sort_of_name
 from asymptotix.trusted.language.terms import BINDING, Term, add, make, mul, substitute, symbol
 
 _MAX_MATCHES = 12
@@ -44,8 +45,9 @@ class _Matcher:
         elif self._is_flexible(pattern):
             name, *variables = pattern.args or (pattern,)
             value = bound_by("Lambda", variables, term)
-            if value.free.isdisjoint(bound) and term.head not in ("Lambda", "Tuple"):
-                yield from [{**found, name.name: value}] * (signature_of_value(value) == signature_of(name.name))
+            is_candidate = value.free.isdisjoint(bound) and term.head not in ("Lambda", "Tuple")
+            if is_candidate and sort_of_value(value) == sort_of_name(name.name):
+                yield {**found, name.name: value}
         elif pattern.head in ("add", "mul"):
             yield from self._commuting(pattern, term, found, bound)
         elif pattern.head != term.head or len(pattern.args) != len(term.args):
@@ -57,7 +59,7 @@ class _Matcher:
                 for values in self._each(pattern.args[2:], term.args[2:], found, bound):
                     yield from self.match(first, second, values, bound | x[0].free)
         elif pattern.head == "Call" and (name := pattern.args[0]).name in self.unknown:
-            if signature_of(name.name) == signature_of(term.args[0].name):
+            if sort_of_name(name.name) == sort_of_name(term.args[0].name):
                 yield from self._each(pattern.args[1:], term.args[1:], {**found, name.name: _eta(term)}, bound)
         else:
             for args in (term.args, term.args[::-1]) if pattern.head in ("dot", "Eq", "Ne") else (term.args,):
@@ -112,6 +114,5 @@ class _Matcher:
 
 def _eta(call: Term) -> Term:
     """The function that a call applies."""
-    sorts = signature_of(call.args[0].name)[1:]
-    variables = fresh_like((symbol("x" if sort == REAL else f"{sort}__x") for sort in sorts), ())
+    variables = fresh_like((declared(sort, "x") for sort in sort_of_name(call.args[0].name).parameters), ())
     return bound_by("Lambda", variables, make("Call", call.args[0], *variables))

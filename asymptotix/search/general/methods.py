@@ -15,8 +15,9 @@ from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.specialising import draw_facts
 from asymptotix.trusted.kernel.rules import convexity, measures, probability
 from asymptotix.trusted.kernel.spans import INTEGRALS, Span
+from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import applied, bound_by, compare, fresh_like, shape
-from asymptotix.trusted.language.sorts import OUTCOME, declared, parameters_of, sort_of
+from asymptotix.trusted.language.sorts import OUTCOME, declared, parameters_of
 from asymptotix.trusted.language.terms import ONE, ZERO, Term, make, mul, split_product, symbol
 
 Attempts = Iterator[Callable[[], Fact]]

@@ -17,6 +17,7 @@ from asymptotix.search.general.reasoner import CONDITION, GUESS, Obstacle, Reaso
 from asymptotix.search.general.specialising import MIXING, at_points, draw_facts, unfolded
 from asymptotix.trusted.kernel.rules import convexity
 from asymptotix.trusted.kernel.spans import INTEGRALS
+from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import (
     all_of,
     applied,
@@ -28,7 +29,7 @@ from asymptotix.trusted.language.propositions import (
     relation_of,
     shape,
 )
-from asymptotix.trusted.language.sorts import REAL, declared, parameters_of, sort_of
+from asymptotix.trusted.language.sorts import REAL, declared, parameters_of
 from asymptotix.trusted.language.terms import Term, add, make, mul, substitute
 
 

@@ -8,10 +8,10 @@ from functools import lru_cache
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.elimination import linear_parts
 from asymptotix.trusted.analysis.context import Context
-from asymptotix.trusted.kernel.rules.axioms import components
 from asymptotix.trusted.kernel.spans import INTEGRALS, Span
-from asymptotix.trusted.language.propositions import shape
-from asymptotix.trusted.language.sorts import COMPARING, GENERAL_HEADS, MEMBERSHIP, REAL, VECTOR, is_concrete, sort_of
+from asymptotix.trusted.language.operators import COMPARING, MEMBERSHIP, OPERATORS, is_concrete, kind_of, sort_of
+from asymptotix.trusted.language.propositions import components, shape
+from asymptotix.trusted.language.sorts import REAL, Kind
 from asymptotix.trusted.language.terms import (
     BINDERS,
     BINDING,
@@ -34,7 +34,7 @@ Combination = list[tuple[Term, Term]]  # coefficients and what they multiply
 
 
 def is_atom(term: Term) -> bool:
-    return term.head in BINDERS or (term.head in GENERAL_HEADS and term.head not in _TRANSPARENT)
+    return term.head in BINDERS or (term.head in OPERATORS and term.head not in _TRANSPARENT)
 
 
 def distinct(terms: Iterable[Term]) -> list[Term]:
@@ -88,7 +88,7 @@ def is_explicit(binder: Term) -> bool:
         if term.free.isdisjoint(bound) and term is not binder:
             return True
         inner = bound | term.args[1].free if term.head in BINDERS else bound
-        return term.head not in GENERAL_HEADS and all(is_scalar_in(arg, inner) for arg in term.args)
+        return term.head not in OPERATORS and all(is_scalar_in(arg, inner) for arg in term.args)
 
     return binder.head in BINDERS and sort_of(binder) == REAL and is_scalar_in(binder, frozenset())
 
@@ -142,7 +142,7 @@ def gathered(pairs: Iterable[tuple[Term, Term]]) -> Combination:
 def is_plainly_equal(first: Term, second: Term) -> bool:
     if shape(first) == shape(second):
         return True
-    if sort_of(first) == VECTOR:
+    if kind_of(first) in (Kind.VECTOR, Kind.MATRIX):
         return all(simplified(coefficient) == ZERO for coefficient, _ in gathered(components(first - second)))
     return sort_of(first) == REAL and simplified(first - second) == ZERO
 

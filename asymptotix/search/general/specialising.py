@@ -7,37 +7,42 @@ from itertools import islice
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import linearly
-from asymptotix.search.general.facts import Fact, by, inferred
+from asymptotix.search.general.facts import Fact, by, in_spaces, inferred, instantiated
 from asymptotix.search.general.knowledge import options_of
 from asymptotix.search.general.matching import Found, matches
 from asymptotix.search.general.parts import all_atoms, atoms_of, distinct, leaves_of
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner
-from asymptotix.trusted.kernel.definitions import meaning_of
 from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
 from asymptotix.trusted.kernel.rules import axioms, convexity, deduction, measures, probability
 from asymptotix.trusted.kernel.spans import INTEGRALS
+from asymptotix.trusted.language.operators import PROPERTIES, is_vector, sort_of
+from asymptotix.trusted.language.properties import meaning_of
 from asymptotix.trusted.language.propositions import (
-    ORIGIN,
     TRUE,
     conjuncts,
     fresh_like,
+    is_origin,
     negation,
     put,
     relation_of,
     shape,
+    space_named_in,
+    zero,
 )
-from asymptotix.trusted.language.sorts import OUTCOME, PROPERTIES, REAL, VECTOR, declared, plain_name, sort_of
+from asymptotix.trusted.language.sorts import COMMON, OUTCOME, REAL, Space, declared, plain_name, vector_in
 from asymptotix.trusted.language.terms import ZERO, Term, make, substitute
 
 MIXING = ("Convex", "Concave", "StronglyConvex", "ConvexSet")  # their instances come from `draw_mixtures`
 _ROUNDS = 4
 _MAX_INSTANCES = 12
-U, V = declared(VECTOR, "u"), declared(VECTOR, "v")
+U, V = (declared(vector_in(COMMON), letter) for letter in "uv")
 
 
-def axiom(reasoner: Reasoner, name: str, **values: Term) -> Fact:
+def axiom(reasoner: Reasoner, name: str, space: Space = COMMON, **values: Term) -> Fact:
+    """It is about the space of the vectors that are given, or else about `space`."""
     names = {"u": U.name, "v": V.name}
-    return reasoner.standard(name, {names.get(k, k): v for k, v in values.items()})
+    theorem = in_spaces(reasoner.shared.standard(name), {COMMON: space})
+    return reasoner.discharged(instantiated(theorem, {names.get(k, k): v for k, v in values.items()}))
 
 
 def unfolded(fact: Fact) -> Fact:
@@ -128,7 +133,7 @@ def _asked_points(reasoner: Reasoner, universal: Term) -> Iterator[tuple[Term, .
     sorts = list(map(sort_of, _skeleton(universal)[0]))
     if ("partial", shape(universal)) not in reasoner.done or not any(_local_points(reasoner, universal)):
         for typed in reasoner.points:
-            points = tuple(ORIGIN if pair == (ZERO, VECTOR) else pair[0] for pair in zip(typed, sorts, strict=False))
+            points = tuple(zero(sort) if point == ZERO else point for point, sort in zip(typed, sorts, strict=False))
             yield from [points] * (list(map(sort_of, points)) == sorts[: len(typed)] and len(points) == len(typed))
 
 
@@ -192,20 +197,22 @@ def _consequences(reasoner: Reasoner, fact: Fact) -> Iterator[Fact]:
     if claim.head == "Not" and (relation := relation_of(claim.args[0])) and sort_of(relation.left) == REAL:
         both = reasoner.apply(deduction.opposition, claim.args[0])
         yield inferred(both.claim.args[0].args[1], fact, both)
-    elif claim.head == "Not" and claim.args[0].head == "Eq":
+    elif claim.head == "Not" and claim.args[0].head == "Eq" and is_vector(claim.args[0].args[0]):
         u, v = claim.args[0].args
-        yield axiom(reasoner, "nonzero", u=u) if v == ORIGIN else axiom(reasoner, "distinct", u=u, v=v)
+        yield axiom(reasoner, "nonzero", u=u) if is_origin(v) else axiom(reasoner, "distinct", u=u, v=v)
     elif claim.head == "Dimension":
-        yield axiom(reasoner, "dimension", d=claim.args[0])
+        yield axiom(reasoner, "dimension", space_named_in(claim), d=claim.args[0])
     elif claim.head[2:] in DISTRIBUTIONS:
         yield reasoner.apply(probability.support, claim)
 
 
 def _about_atom(reasoner: Reasoner, atom: Term) -> Iterator[Fact]:
     head, args = atom.head, atom.args
-    dimensions = [fact.claim.args[0] for fact in reasoner.others if fact.claim.head == "Dimension"]
+    space = sort_of(args[0]).spaces[0] if head in ("norm", "dot") else COMMON
+    sizes = (fact.claim for fact in reasoner.others if fact.claim.head == "Dimension")
+    dimensions = [size.args[0] for size in sizes if space_named_in(size) == space]
     if head == "norm" and args[0].head == "basis" and dimensions:
-        yield axiom(reasoner, "unit", i=args[0].args[0], d=dimensions[0])
+        yield axiom(reasoner, "unit", space, i=args[0].args[0], d=dimensions[0])
     elif head == "norm":
         yield axiom(reasoner, "norm", u=args[0])
     elif head == "dot" and any(arg.head in ("add", "mul") for arg in args):
@@ -213,7 +220,7 @@ def _about_atom(reasoner: Reasoner, atom: Term) -> Iterator[Fact]:
     elif head == "dot" and any(arg.head in INTEGRALS for arg in args):
         yield reasoner.apply(measures.inner_product_of_integral, *args[:: 1 if args[1].head in INTEGRALS else -1])
     elif head == "dot" and args[0].head == args[1].head == "basis" and dimensions:
-        yield axiom(reasoner, "orthonormal", i=args[0].args[0], j=args[1].args[0], d=dimensions[0])
+        yield axiom(reasoner, "orthonormal", space, i=args[0].args[0], j=args[1].args[0], d=dimensions[0])
     elif head == "dot" and args[0] == args[1] and shape(make("norm", args[0])) in reasoner.defined:
         yield axiom(reasoner, "norm", u=args[0])
     elif head in ("Sup", "Inf"):

@@ -22,8 +22,9 @@ from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.knowledge import is_definedness
 from asymptotix.search.general.parts import atoms_of, is_explicit, leaves_of
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner, Tactic
+from asymptotix.trusted.language.operators import PROPERTIES, sort_of
 from asymptotix.trusted.language.propositions import FALSE, compare, conjuncts, defined, relation_of, shape
-from asymptotix.trusted.language.sorts import PROPERTIES, REAL, sort_of
+from asymptotix.trusted.language.sorts import REAL
 from asymptotix.trusted.language.terms import HALF, Term, make
 
 _FEW_UNKNOWNS = 3

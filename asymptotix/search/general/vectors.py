@@ -18,8 +18,9 @@ from asymptotix.search.general.parts import (
 from asymptotix.search.general.reasoner import STEP, Reasoner
 from asymptotix.search.general.specialising import U, V, axiom, draw_facts, pool_of
 from asymptotix.trusted.kernel.rules import axioms, deduction
-from asymptotix.trusted.language.propositions import applied, defined, fresh_like, shape
-from asymptotix.trusted.language.sorts import VECTOR, declared
+from asymptotix.trusted.language.operators import sort_of
+from asymptotix.trusted.language.propositions import applied, coefficients, defined, fresh_like, shape
+from asymptotix.trusted.language.sorts import declared
 from asymptotix.trusted.language.terms import ONE, ZERO, Term, make
 
 _MAX_ANGLES = 6
@@ -35,7 +36,8 @@ def draw_angles(reasoner: Reasoner, goal: Term) -> None:
         for vector in (u, v):
             reasoner.add(axiom(reasoner, "norm", u=vector))
     for fact in [fact for fact in reasoner.others if fact.claim.head == "Eq"]:
-        for vector in distinct(arg for atom in plain for arg in atom.args)[:_MAX_ANGLES]:
+        vectors = distinct(arg for atom in plain for arg in atom.args if sort_of(arg) == sort_of(fact.claim.args[0]))
+        for vector in vectors[:_MAX_ANGLES]:
             reasoner.add(congruent(reasoner, make("dot", fact.claim.args[0], vector), 0, fact))
     draw_facts(reasoner, goal)
 
@@ -44,7 +46,12 @@ def draw_triangles(reasoner: Reasoner, goal: Term) -> None:
     """The triangle inequality, wherever one vector is the sum or the difference of two others."""
     norms = [atom for atom in all_atoms(goal) if atom.head == "norm"][:_MAX_ANGLES]
     for whole, (u, v), signs in product(norms, combinations(norms, 2), product((1, -1), repeat=2)):
-        if whole not in (u, v) and is_plainly_equal(whole.args[0], signs[0] * u.args[0] + signs[1] * v.args[0]):
+        is_one_space = sort_of(whole.argument) == sort_of(u.argument) == sort_of(v.argument)
+        if (
+            whole not in (u, v)
+            and is_one_space
+            and is_plainly_equal(whole.args[0], signs[0] * u.args[0] + signs[1] * v.args[0])
+        ):
             values = {U.name: u.args[0], V.name: v.args[0], "a": signs[0] * ONE, "b": signs[1] * ONE}
             fact = reasoner.standard("triangle", values)
             reasoner.add(fact)
@@ -55,6 +62,8 @@ def draw_lengths(reasoner: Reasoner, goal: Term) -> None:
     """The Cauchy-Schwarz inequality for two vectors whose lengths are in the goal, and the equation that expands it."""
     vectors = [atom.args[0] for atom in all_atoms(goal) if atom.head == "norm"][:_MAX_ANGLES]
     for u, v in combinations(vectors, 2) if any(atom.head == "dot" for atom in all_atoms(goal)) else ():
+        if sort_of(u) != sort_of(v):
+            continue
         reasoner.add(axiom(reasoner, "angle", u=u, v=v))
         reasoner.add(reasoner.apply(axioms.bilinearity, u, v))
 
@@ -62,7 +71,7 @@ def draw_lengths(reasoner: Reasoner, goal: Term) -> None:
 def are_equal(reasoner: Reasoner, goal: Term) -> Fact | None:
     """By their coefficients; or else by the length of the difference, if something is known of lengths."""
     theorem = by(axioms.same_coefficients, *goal.args)
-    differences = [simplified(coefficient) for coefficient, _ in axioms.coefficients(goal.args[0] - goal.args[1])]
+    differences = [simplified(coefficient) for coefficient, _ in coefficients(goal.args[0] - goal.args[1])]
     if reasoner.effort == STEP or all(d == ZERO or in_equations(reasoner, d) for d in differences):
         with suppress(NoAnswer):
             return reasoner.discharged(theorem)
@@ -76,7 +85,7 @@ def after_equations(reasoner: Reasoner, goal: Term) -> Fact | None:
     for fact in [fact for fact in reasoner.others if fact.claim.head == "Eq"]:
         for old, new in sorted((fact.claim.args, fact.claim.args[::-1]), key=lambda pair: pair[0].size):
             if shape(old) in map(shape, subterms(goal)) and shape(old) not in map(shape, subterms(new)):
-                (hole,) = fresh_like([declared(VECTOR, "y")], goal.free | new.free)
+                (hole,) = fresh_like([declared(sort_of(old), "y")], goal.free | new.free)
                 place, there = make("Lambda", replaced(goal, old, hole), hole), reasoner.copy()
                 there.others.remove(fact)
                 theorem = by(deduction.equals_for_equals, place, new, old)

@@ -20,6 +20,7 @@ from asymptotix.trusted.analysis.enclosure import truth_of
 from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
 from asymptotix.trusted.kernel.statements import Sequent
+from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import (
     FALSE,
     TRUE,
@@ -36,7 +37,7 @@ from asymptotix.trusted.language.propositions import (
     relation_of,
     shape,
 )
-from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL, parameters_of, sort_of
+from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL, parameters_of
 from asymptotix.trusted.language.terms import ONE, ZERO, Term, is_infinite, make, symbol
 
 _BRIEFLY = 60

@@ -12,14 +12,14 @@ from asymptotix.search.instances.walks import REALS, WHOLES, Walk, parameters_fo
 from asymptotix.search.steering.outlines import Outline
 from asymptotix.trusted.kernel.instances import Instance
 from asymptotix.trusted.language.conditions import free_in
-from asymptotix.trusted.language.propositions import ORIGIN, TRUE, bound_by
-from asymptotix.trusted.language.sorts import CHANCE, REAL, TRUTH, VECTOR, plain_name, signature_of
-from asymptotix.trusted.language.terms import ONE, ZERO, Term, make
+from asymptotix.trusted.language.propositions import TRUE, bound_by, zero
+from asymptotix.trusted.language.sorts import CHANCE, LINEAR, REAL, Kind, plain_name, sort_of_name
+from asymptotix.trusted.language.terms import ONE, Term, make
 
 INSTANCE = "instance"  # cited like a lemma, it gives values to the claim's own symbols
 _MAX_CHANGES = 6
 _CERTAINTY = make("Atoms", 1, 1)
-_SIMPLEST = {REAL: ZERO, VECTOR: ORIGIN, TRUTH: TRUE}
+_PLAIN = (*LINEAR, Kind.TRUTH)
 
 
 def apart_from_instance(outline: Outline) -> tuple[Outline, dict[str, Term]]:
@@ -46,33 +46,34 @@ class PlainWalk(Walk):
     _restarts = 0
 
     def _draw(self, name: str) -> Term:
-        sort, parameters = signature_of(name)[0], parameters_for(name)
+        sort, parameters = sort_of_name(name).result, parameters_for(name)
         if name in self.compact:
             return bound_by("Lambda", parameters, self._ball(parameters[-1]))
-        if parameters and sort in _SIMPLEST and self.random.random() < 0.3:
+        if parameters and sort.kind in _PLAIN and self.random.random() < 0.3:
             return bound_by("Lambda", parameters, self._formula(sort, parameters))
         return bound_by("Lambda", parameters, self._entry(name, WHOLES if name in self.wholes else REALS))
 
     def _simplest(self, name: str) -> Term:
-        if signature_of(name)[0] not in _SIMPLEST:
+        if sort_of_name(name).kind not in _PLAIN:
             return self._draw(name)
         parameters = parameters_for(name)
         if name in self.compact:
             return bound_by("Lambda", parameters, self._ball(parameters[-1]))
-        return ONE if signature_of(name) == REAL else bound_by("Lambda", parameters, _SIMPLEST[signature_of(name)[0]])
+        sort = sort_of_name(name)
+        return ONE if sort == REAL else bound_by("Lambda", parameters, TRUE if sort.kind is Kind.TRUTH else zero(sort))
 
     def _restart(self) -> None:
         self.dimension = self.dimensions[self._restarts % len(self.dimensions)]
         start = self._draw if self._restarts else self._simplest
-        self.values = {name: _CERTAINTY if name == CHANCE.name else start(name) for name in self.names} | self.given
+        self._start(_CERTAINTY, start)
         self._restarts += 1
 
     def _mend(self, failing: Term) -> None:
         """Try a few random values, and those that bring one side of a comparison near the other."""
-        names, before = failing.free - CHANCE.free - self.given.keys(), self.values
+        names, before = failing.free - self.fixed, self.values
         changes = [(name, self._draw(name)) for name in sorted(names)]
         for _, side, value in self._sides(failing):
-            reals = sorted(name for name in names & side.free if signature_of(name)[0] == REAL)
+            reals = sorted(name for name in names & side.free if sort_of_name(name).result == REAL)
             changes += [(name, bound_by("Lambda", parameters_for(name), value)) for name in reals]
         self.random.shuffle(changes)
         for name, value in changes[:_MAX_CHANGES]:

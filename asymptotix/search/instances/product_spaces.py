@@ -16,17 +16,26 @@ from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.propositions import (
     FALSE,
-    ORIGIN,
     TRUE,
     all_of,
+    basis,
     bound_by,
     conjuncts,
     instance_of,
     opened,
     proposition_of,
+    zero,
 )
-from asymptotix.trusted.language.sorts import CHANCE, MEASURE, OMEGA, PROBABILITY, parameters_of, signature_of
-from asymptotix.trusted.language.terms import ZERO, Term, add, make
+from asymptotix.trusted.language.sorts import (
+    CHANCE,
+    MEASURES,
+    OMEGA,
+    Kind,
+    Sort,
+    parameters_of,
+    sort_of_name,
+)
+from asymptotix.trusted.language.terms import ZERO, Term, add, make, number
 
 _TRIES = 120
 _CANDIDATES = 4
@@ -63,12 +72,12 @@ def _definitions(hypotheses: list[Term], drawn: frozenset[str], kept: frozenset[
     return values
 
 
-def _as_formula(value: Term) -> Term:
+def _as_formula(value: Term, sort: Sort) -> Term:
     """A value of a finite instance, with its coordinates as multiples of the basis."""
     parameters, body = parameters_of(value)
-    if body.head == "Tuple":
-        multiples = [c * make("basis", axis) for axis, c in enumerate(body.args, 1) if c != ZERO]
-        body = add(*multiples) if multiples else ORIGIN
+    if body.head == "Tuple" and sort.kind is Kind.VECTOR:
+        multiples = [c * basis(number(axis), *sort.spaces) for axis, c in enumerate(body.args, 1) if c != ZERO]
+        body = add(*multiples) if multiples else zero(sort)
     return bound_by("Lambda", parameters, body)
 
 
@@ -87,7 +96,9 @@ def _candidates(claim: Sequent, given: Values) -> Iterator[Values]:
     seen = []
     for _, found, _ in walk.instances(_TRIES):
         values = {
-            name: _as_formula(found[name]) for name in others if signature_of(name)[0] not in (MEASURE, PROBABILITY)
+            name: _as_formula(found[name], sort_of_name(name))
+            for name in others
+            if sort_of_name(name).kind not in (*MEASURES, Kind.FIELD)
         }
         if values not in seen:
             seen.append(values)

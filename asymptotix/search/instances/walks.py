@@ -1,8 +1,10 @@
 """Small finite instances of a sequent's hypotheses, found by a seeded walk that redraws what a failing one mentions."""
 
-from collections.abc import Iterator, Sequence
+import operator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import product
+from math import isqrt
 from random import Random
 from typing import NamedTuple
 
@@ -15,21 +17,33 @@ from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.kernel.instances import MAX_RANGE, Instance
 from asymptotix.trusted.kernel.statements import Sequent
 from asymptotix.trusted.language.conditions import free_in
-from asymptotix.trusted.language.propositions import FALSE, TRUE, bound_by, compare, conjuncts, fresh_like
+from asymptotix.trusted.language.operators import COMPARING, PROPERTIES, Slot, is_vector, sort_of
+from asymptotix.trusted.language.propositions import (
+    FALSE,
+    TRUE,
+    basis,
+    bound_by,
+    compare,
+    conjuncts,
+    fresh_like,
+    slots_of,
+    space_named_in,
+)
 from asymptotix.trusted.language.sorts import (
     CHANCE,
-    COMPARING,
-    MEASURE,
+    COMMON,
+    FIELD,
+    MEASURES,
     OUTCOME,
-    PROBABILITY,
-    PROPERTIES,
     REAL,
     TRUTH,
-    VECTOR,
+    Kind,
+    Sort,
     declared,
     parameters_of,
-    signature_of,
-    sort_of,
+    sort_of_name,
+    spaces_in,
+    vector_in,
 )
 from asymptotix.trusted.language.terms import ONE, Term, add, make, number
 
@@ -39,6 +53,7 @@ _INDICES = (1, 2, 3)
 
 REALS = listed_terms("0 1 1 2 1/2 1/2 -1 3 1/4 3/4 -2 1/10 9/10 4 -1/2 10 1/100")
 WHOLES = listed_terms("1 1 2 2 3")
+_SIZES = listed_terms("1 2 2 2 3")
 _PALETTES = [
     listed_terms(text) for text in ("0 1", "0 1", "-1 1", "1 2", "1/2", "0 1/2 1", "-2 -1 0 1 2", "1/4 3/4", "0 1 100")
 ]
@@ -57,12 +72,16 @@ class Candidate(NamedTuple):
 
 def parameters_for(name: str) -> list[Term]:
     """Variables for the arguments of a declared name."""
-    return list(fresh_like((declared(sort, "x") for sort in signature_of(name)[1:]), ()))
+    return list(fresh_like((declared(sort, "x") for sort in sort_of_name(name).parameters), ()))
 
 
 def _dimensions(hypotheses: list[Term], given: dict[str, Term]) -> list[int]:
     """1 and 2, unless the claim or the given values ask for another."""
-    sizes = [given.get(h.args[0].name, h.args[0]) for h in hypotheses if h.head == "Dimension"]
+    sizes = [
+        given.get(h.args[0].name, h.args[0])
+        for h in hypotheses
+        if h.head == "Dimension" and space_named_in(h) == COMMON
+    ]
     axes = [part.args[0] for value in given.values() for part in value.walk() if part.head == "basis"]
     exact, least = (max((size.integer or 0 for size in terms), default=0) for terms in (sizes, axes))
     return [min(max(exact, least), MAX_RANGE)] if exact > 0 or least > 1 else [1, 2]
@@ -81,74 +100,94 @@ class Walk:
             (p for h in claim.hypotheses for p in conjuncts(h)), key=lambda h: h.size + 99 * (h.head in PROPERTIES)
         )
         parts = [part for proposition in (*claim.hypotheses, claim.conclusion) for part in proposition.walk()]
-        has_outcomes = any(signature_of(part.name) == OUTCOME for part in parts)
+        has_outcomes = any(sort_of_name(part.name) in (OUTCOME, FIELD, FIELD.of(REAL)) for part in parts)
         self.names = sorted(free_in((*claim.hypotheses, claim.conclusion, *[CHANCE] * has_outcomes)).union(further))
         self.wholes = {part.args[0].name for part in parts if part.head == "Whole"}
-        self.curved = free_in(part for part in parts if part.head in PROPERTIES)
+        self.curved = free_in(part for part in parts if part.head in PROPERTIES or Slot.FUNCTION in slots_of(part))
         sets = (part for compact in parts if compact.head == "Compact" for part in compact.walk())
         self.compact = free_in(part.args[0] for part in sets if part.head == "Call" and sort_of(part) == TRUTH)
         uses = [(p.args[2], p.args[1]) if p.head == "Mean" else p.args for p in parts if p.head in ("Mean", "Carries")]
-        self.on_vectors = free_in(measure for measure, point in uses if sort_of(point) == VECTOR)
+        self.points = {name: sort_of(point) for measure, point in uses for name in measure.free if is_vector(point)}
+        self.sizes = free_in(space.size for space in spaces_in(claim.conclusion, *claim.hypotheses) if space.size)
+        self.fixed = CHANCE.free | self.sizes | given.keys()  # until the next start, since other values depend on them
         self.dimension, self.values, self.outcomes = 1, dict[str, Term](), 1
         self.dimensions = _dimensions(self.hypotheses, given)
         self.work, self._truths = 0, dict[object, tuple[bool | None, int]]()
 
-    def _vector(self) -> Term:
-        return make("Tuple", *(self.random.choice((0, 1, 1, -1, 2)) for _ in range(self.dimension)))
+    def _width(self, sort: Sort) -> int:
+        sizes = {name: value for name, value in self.values.items() if name in self.sizes}
+        return self.outcomes if sort == FIELD else Instance(self.dimension, sizes, None).width(sort)
+
+    def _listed(self, sort: Sort) -> Term:
+        """A vector, a matrix, or the blocks of a σ-algebra. Most square matrices are symmetric, many semidefinite."""
+        entries = [self.random.choice((0, 1, 1, -1, 2)) for _ in range(self._width(sort))]
+        if sort.kind is Kind.MATRIX and len(set(sort.spaces)) == 1 and (chance := self.random.random()) < 0.8:
+            size = isqrt(len(entries))
+            rows = [entries[start : start + size] for start in range(0, len(entries), size)]
+            places = list(product(range(size), repeat=2))
+            symmetric = [rows[min(j, k)][max(j, k)] for j, k in places]
+            entries = symmetric if chance < 0.2 else [sum(map(operator.mul, rows[j], rows[k])) for j, k in places]
+        return make("Tuple", *entries)
 
     def _measure(self, name: str) -> Term:
-        weights = self.random.choice(_WEIGHTS)
-        if signature_of(name)[0] == MEASURE and self.random.random() < 0.5:
+        sort, weights = sort_of_name(name), self.random.choice(_WEIGHTS)
+        if sort.kind is Kind.MEASURE and self.random.random() < 0.5:
             weights = [weight * 4 for weight in weights]
         points = [number(k + 1) for k in range(len(weights))]
-        if name in self.on_vectors:
-            axes = [
-                make("Tuple", *(s * (j == k) for j in range(self.dimension)))
-                for s in (1, -1)
-                for k in range(self.dimension)
-            ]
+        if name in self.points or sort.spaces:
+            vectors = self.points.get(name) or vector_in(*sort.spaces)
+            width = self._width(vectors)
+            axes = [make("Tuple", *(s if j == k else 0 for j in range(width))) for s in (1, -1) for k in range(width)]
             points = [
-                axes[k % len(axes)] if self.random.random() < 0.8 else self._vector() for k in range(len(weights))
+                axes[k % len(axes)] if self.random.random() < 0.8 else self._listed(vectors)
+                for k in range(len(weights))
             ]
-        return make("Atoms", *(part for atom in zip(weights, points, strict=True) for part in atom))
+        atoms = (
+            [(ONE, point) for point in dict.fromkeys(points)]
+            if sort.kind is Kind.FINITE
+            else zip(weights, points, strict=True)
+        )
+        return make("Atoms", *(part for atom in atoms for part in atom))
 
-    def _formula(self, sort: str, parameters: list[Term]) -> Term:
+    def _formula(self, sort: Sort, parameters: list[Term]) -> Term:
         choice = self.random.choice
         seen = [
-            choice((make("dot", x, make("basis", 1)), make("dot", x, x))) if sort_of(x) == VECTOR else x
+            choice((make("dot", x, basis(ONE, *sort_of(x).spaces)), make("dot", x, x))) if is_vector(x) else x
             for x in parameters
         ]
         value = add(*(formula(str(choice(_SHAPES)), x=x) for x in seen if sort_of(x) == REAL))
-        if sort == VECTOR:
-            return choice([x for x in parameters if sort_of(x) == VECTOR] or [value * make("basis", 1)])
+        if sort.spaces:
+            unit = (
+                basis(ONE, *sort.spaces)
+                if sort.kind is Kind.VECTOR
+                else make("Outer", *(basis(ONE, s) for s in sort.spaces))
+            )
+            return choice([x for x in parameters if sort_of(x) == sort] or [value * unit])
         return compare(value, choice(("<=", ">=")), choice((0, 1, 1))) if sort == TRUTH else value
 
     def _ball(self, x: Term) -> Term:
         """The condition for a compact set, with a square in place of a norm, since that is quicker to confirm."""
-        square = make("dot", x, x) if sort_of(x) == VECTOR else x**2
+        square = make("dot", x, x) if is_vector(x) else x**2
         return compare(square, "<=", self.random.choice((1, 1, 0, 4, 100)))
 
     def _entry(self, name: str, palette: Sequence[Term]) -> Term:
         """One value of a symbol, or of a function."""
-        sort = signature_of(name)[0]
+        sort = sort_of_name(name).result
         if sort in (REAL, TRUTH):
             return self.random.choice(palette if sort == REAL else (TRUE, FALSE))
-        return self._vector() if sort == VECTOR else self._measure(name)
+        return self._measure(name) if sort.kind in MEASURES else self._listed(sort)
 
     def _draw(self, name: str) -> Term:
-        sort, sorts = signature_of(name)[0], signature_of(name)[1:]
+        sort, sorts = sort_of_name(name).result, sort_of_name(name).parameters
         palette = self.random.choice(_PALETTES) if sorts else WHOLES if name in self.wholes else REALS
+        takes_lists = any(parameter.spaces for parameter in sorts)
         parameters = parameters_for(name)
         if name in self.compact:
             return bound_by("Lambda", parameters, self._ball(parameters[-1]))
-        if not sorts or (VECTOR in sorts and sort in (MEASURE, PROBABILITY)):
+        if not sorts or (takes_lists and sort.kind in MEASURES) or sort == FIELD:
             return bound_by("Lambda", parameters, self._entry(name, palette))
-        tabled = (
-            OUTCOME in sorts
-            or sort in (MEASURE, PROBABILITY)
-            or (name not in self.curved and self.random.random() < 0.7)
-        )
-        if VECTOR in sorts or not tabled:
+        tabled = OUTCOME in sorts or sort.kind in MEASURES or (name not in self.curved and self.random.random() < 0.7)
+        if takes_lists or not tabled:
             return bound_by("Lambda", parameters, self._formula(sort, parameters))
         matters, drawn, rows = [s == OUTCOME or self.random.random() < 0.6 for s in sorts], dict[object, Term](), []
         for key in product(*(range(1, self.outcomes + 1) if s == OUTCOME else _INDICES for s in sorts)):
@@ -158,17 +197,28 @@ class Walk:
 
     def _restart(self) -> None:
         self.dimension, chance = self.random.choice(self.dimensions), self._measure(CHANCE.name)
+        self._start(chance, self._draw)
+
+    def _start(self, chance: Term, draw: Callable[[str], Term]) -> None:
+        """The sizes of the spaces come first."""
         self.outcomes = len(chance.args) // 2
-        self.values = {name: chance if name == CHANCE.name else self._draw(name) for name in self.names} | self.given
+        self.values = {name: self.given.get(name) or self.random.choice(_SIZES) for name in sorted(self.sizes)}
+        others = [name for name in self.names if name not in self.sizes]
+        self.values |= {name: chance if name == CHANCE.name else draw(name) for name in others} | self.given
 
     def _redraw(self, names: frozenset[str]) -> None:
-        if choices := sorted(names - CHANCE.free - self.given.keys()):
+        if choices := sorted(names - self.fixed):
             name = self.random.choice(choices)
             self.values[name] = self._draw(name)
 
     def _truth(self, claim: Term) -> bool | None:
         """What a proposition seems to be at the present values. A step changes one, so most answers are remembered."""
-        key = claim, self.dimension, self.values.get(CHANCE.name), *map(self.values.get, sorted(claim.free))
+        key = (
+            claim,
+            self.dimension,
+            self.values.get(CHANCE.name),
+            *map(self.values.get, sorted(claim.free | self.sizes)),
+        )
         if key not in self._truths:
             instance = self._instance(claim)
             self._truths[key] = instance.truth(claim, {}), instance.work
@@ -177,7 +227,7 @@ class Walk:
         return truth
 
     def _instance(self, claim: Term) -> Instance:
-        needed = self.values.keys() & (claim.free | CHANCE.free)
+        needed = self.values.keys() & (claim.free | CHANCE.free | self.sizes)
         return Instance(self.dimension, {name: self.values[name] for name in needed}, None)
 
     def _sides(self, hypothesis: Term) -> Iterator[tuple[str, Term, Term]]:
@@ -186,9 +236,9 @@ class Walk:
         while hypothesis.head in ("ForAll", "Implies"):
             if hypothesis.head == "ForAll":
                 variable = hypothesis.args[1]
-                bound[variable.name] = (ONE,) * (self.dimension if sort_of(variable) == VECTOR else 1)
-            hypothesis = hypothesis.args[hypothesis.head == "Implies"]
-        if hypothesis.head == "Dimension":
+                bound[variable.name] = (ONE,) * self._width(sort_of(variable))
+            hypothesis = hypothesis.args[-1] if hypothesis.head == "Implies" else hypothesis.body
+        if hypothesis.head == "Dimension" and space_named_in(hypothesis) == COMMON:
             yield "Eq", hypothesis.args[0], number(self.dimension)
         elif hypothesis.head in COMPARING and sort_of(hypothesis.args[0]) == REAL:
             for side, other in (hypothesis.args, hypothesis.args[::-1]):
@@ -199,7 +249,7 @@ class Walk:
     def _solve(self, hypothesis: Term) -> bool:
         """Give a symbol the value that an equation asks for."""
         for head, side, value in self._sides(hypothesis):
-            if head == "Eq" and side.name in self.values.keys() - self.given.keys():
+            if head == "Eq" and side.name in self.values.keys() - self.fixed:
                 before, self.values[side.name] = self.values[side.name], value
                 return before != value
         return False
@@ -212,9 +262,9 @@ class Walk:
         """Instances that seem to meet the hypotheses."""
         self.work = tries * _WORK_PER_TRY
         for step in range(tries):
-            if step % _WALK == 0:
-                self._restart()
             try:
+                if step % _WALK == 0 or (self.names and len(self.values) < len(self.names)):
+                    self._restart()
                 failing = next((h for h in self.hypotheses if not self._truth(h)), None)
                 if failing is None:
                     yield Candidate(self.dimension, dict(self.values), self._truth(self.claim.conclusion))
@@ -222,7 +272,7 @@ class Walk:
                 else:
                     self._mend(failing)
             except NoAnswer:  # a value that an equation gave may be of no use
-                self._restart()
+                self.values = {}
             if self.work < 0:
                 return
 

@@ -1,9 +1,12 @@
 """A standard lemma, as an author would state it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from asymptotix.search.steering.outlines import Outline, read_outline
+from asymptotix.search.steering.outline_reader import read_outline
+from asymptotix.search.steering.outlines import Outline
+from asymptotix.trusted.language.claims import with_integers
+from asymptotix.trusted.language.reader import Clauses
 
 ENTROPY = "KL(p, q) = xlogy(p, p/q) + xlogy(1 - p, (1 - p)/(1 - q))"
 
@@ -18,4 +21,5 @@ class Entry:
 
     @cached_property
     def outline(self) -> Outline:
-        return read_outline(self.statement, self.where, self.let, self.proof, {}).given()
+        outline = read_outline(Clauses(self.statement, [self.let], [self.where]), [self.proof])
+        return replace(outline, claim=with_integers(outline.claim))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from asymptotix.errors import InputError
-from asymptotix.trusted.language.conditions import Conditions
+from asymptotix.trusted.language.conditions import Conditions, Relation
 from asymptotix.trusted.language.parser import Parser
 from asymptotix.trusted.language.terms import ZERO, Term
 
@@ -23,6 +23,10 @@ class Hint:
     kind: str
     relations: Conditions = ()
     term: Term = ZERO
+
+    def mapped(self, change: Callable[[Term], Term]) -> "Hint":
+        relations = tuple(Relation(change(link.left), link.op, change(link.right)) for link in self.relations)
+        return Hint(self.kind, relations, change(self.term))
 
     def __repr__(self) -> str:
         return f"{self.kind} {', '.join(map(repr, self.relations)) or self.term}"

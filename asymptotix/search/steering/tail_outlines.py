@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from asymptotix.search.steering.outlines import Outline, read_outline
+from asymptotix.search.steering.outline_reader import read_outline
+from asymptotix.search.steering.outlines import Outline
 from asymptotix.search.steering.tails import TailPlan, terms_of
 from asymptotix.trusted.language.conditions import Conditions, Relation, free_in
 from asymptotix.trusted.language.propositions import proposition_of
+from asymptotix.trusted.language.reader import Clauses
 from asymptotix.trusted.language.terms import Term, at, fresh_symbol, make, substitute, symbol
 
 EARLIER = "`bound`"
@@ -31,7 +33,7 @@ def _stated(plan: TailPlan, bound: Term, where: Conditions, proof: str, values: 
         )
     )
     conditions = (c for c in (*(c.substitute(values) for c in tail.where), *where) if c.free or values)
-    return read_outline(statement, known, let, proof, {}).given(*map(proposition_of, conditions))
+    return read_outline(Clauses(statement, [let], [known]), [proof]).given(*map(proposition_of, conditions))
 
 
 def bound_outline(plan: TailPlan) -> Outline:

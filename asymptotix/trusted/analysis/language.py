@@ -6,31 +6,14 @@ from functools import cache, lru_cache
 from asymptotix.errors import NoAnswer
 from asymptotix.trusted.analysis.functions import FUNCTIONS, Function
 from asymptotix.trusted.language.conditions import Conditions
-from asymptotix.trusted.language.parser import STORED, TYPED, Limits, Parser
-from asymptotix.trusted.language.sorts import GENERAL_HEADS
-from asymptotix.trusted.language.terms import CONSTANTS, Term, TermLike, as_term, substitute, symbol
-from asymptotix.trusted.language.tokens import Token
+from asymptotix.trusted.language.parser import TYPED, Limits, Parser
+from asymptotix.trusted.language.terms import Term, TermLike, as_term, substitute
 
 ARITIES = {name: sorted(count for other, count in FUNCTIONS if other == name) for name, _ in FUNCTIONS if name != "pow"}
 
 
 def parser(text: str, definitions: Mapping[str, int] | None = None, limits: Limits = TYPED) -> Parser:
     return Parser(text, ARITIES, definitions or {}, limits)
-
-
-class _StoredParser(Parser):
-    """Reads a general formula as it is printed: each head is a call, and any other name is a symbol or a constant."""
-
-    def _name(self, token: Token) -> Term:
-        return CONSTANTS.get(token.text) or symbol(token.text)
-
-
-_WITH_GENERAL_HEADS = {**ARITIES, **dict.fromkeys(GENERAL_HEADS, range(1, 10_000))}
-
-
-@lru_cache(maxsize=4096)
-def stored_expression(text: str) -> Term:
-    return _StoredParser(text, _WITH_GENERAL_HEADS, {}, STORED).whole_term()
 
 
 @cache

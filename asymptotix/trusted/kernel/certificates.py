@@ -1,28 +1,30 @@
 """Proofs as JSON, and their replay.
 
 A certificate lists rule applications in order. Replay applies each rule afresh, with no search, and compares what it
-concludes with what the certificate says. Formulas are stored as text in the formula language.
+concludes with what the certificate says. Formulas are stored as text, in which each operator is a call. A symbol that
+is no number stands as `` `x:2` ``, with the place of its sort in the certificate's list of sorts.
 """
 
 from __future__ import annotations
 
-from dataclasses import fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from functools import cache, lru_cache
 from types import UnionType
-from typing import Any, Union, cast, get_args, get_origin, get_type_hints
+from typing import Any, Union, get_args, get_origin, get_type_hints
 
 import asymptotix.trusted.kernel.rules  # noqa: F401  (registers the rules)
 from asymptotix.errors import CertificateError, InputError, NoAnswer
-from asymptotix.trusted.analysis.language import parser, stored_expression
+from asymptotix.trusted.analysis.language import parser
 from asymptotix.trusted.kernel.outcomes import Json, Outcome, Step
-from asymptotix.trusted.kernel.statements import Expression, Fails, Holds, Statement
+from asymptotix.trusted.kernel.statements import Expression, Fails, Holds, Statement, SymbolName
+from asymptotix.trusted.kernel.stored_terms import StoredReader, StoredWriter
 from asymptotix.trusted.kernel.theorems import RULES, Theorem, is_given
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation
 from asymptotix.trusted.language.parser import STORED
-from asymptotix.trusted.language.terms import Term
+from asymptotix.trusted.language.terms import Name, Term, symbol
 
 FORMAT = "asymptotix-certificate"
-VERSION = 1
+VERSION = 2
 MAX_STEPS = 100_000
 
 
@@ -35,30 +37,30 @@ def to_certificate(theorem: Theorem) -> Json:
     steps = theorem.steps()
     places = {step.key: place for place, step in enumerate(steps)}
 
+    writer = StoredWriter()
+
     def encode(value: Any) -> Any:
         if isinstance(value, Theorem):
             return {"step": places[value.key]}
-        if isinstance(value, Term | Relation | Approach):
+        if isinstance(value, Term | Name):
+            return writer.text(value if isinstance(value, Term) else symbol(value))
+        if isinstance(value, Relation | Approach):
             return repr(value)
         if is_dataclass(value):
             return {"kind": type(value).__name__, **{f.name: encode(getattr(value, f.name)) for f in fields(value)}}
         return [encode(item) for item in value] if isinstance(value, tuple) else value
 
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        "status": status_of(theorem),
-        "steps": [
-            {
-                "rule": step.rule,
-                "where": encode(step.hypotheses),
-                "arguments": dict(zip(RULES[step.rule].parameters, encode(step.arguments), strict=True)),
-                "premises": [places[premise.key] for premise in step.premises],
-                "conclusion": encode(step.statement),
-            }
-            for step in steps
-        ],
-    }
+    stored = [
+        {
+            "rule": step.rule,
+            "where": encode(step.hypotheses),
+            "arguments": dict(zip(RULES[step.rule].parameters, encode(step.arguments), strict=True)),
+            "premises": [places[premise.key] for premise in step.premises],
+            "conclusion": encode(step.statement),
+        }
+        for step in steps
+    ]
+    return {"format": FORMAT, "version": VERSION, "status": status_of(theorem), "sorts": writer.sorts, "steps": stored}
 
 
 def outcome_of(theorem: Theorem) -> Outcome:
@@ -82,15 +84,16 @@ def replay(certificate: Any) -> Theorem:
         raise CertificateError("this is not an asymptotix certificate")
     if type(certificate.get("version")) is not int or certificate["version"] != VERSION:
         raise CertificateError(
-            f"this certificate has version {certificate.get('version')}; this release reads {VERSION}"
+            f"this certificate has version {certificate.get('version')}; this release reads up to {VERSION}"
         )
     steps = certificate.get("steps")
     if not isinstance(steps, list) or not 0 < len(steps) <= MAX_STEPS:
         raise CertificateError(f"a certificate has between 1 and {MAX_STEPS:,} steps")
     theorems: list[Theorem] = []
+    reader = StoredReader(certificate.get("sorts"))
     for place, step in enumerate(steps):
         try:
-            theorems.append(_replay_step(step, theorems))
+            theorems.append(_replay_step(step, _Decoder(theorems, reader)))
         except (NoAnswer, InputError, CertificateError) as error:
             name = step.get("rule") if isinstance(step, dict) else None
             raise CertificateError(f"step {place} ({name}) fails: {error}") from None
@@ -100,26 +103,20 @@ def replay(certificate: Any) -> Theorem:
     return last
 
 
-def _replay_step(step: Any, earlier: list[Theorem]) -> Theorem:
+def _replay_step(step: Any, decoder: _Decoder) -> Theorem:
     if not isinstance(step, dict) or set(step) != {"rule", "where", "arguments", "premises", "conclusion"}:
         raise CertificateError("a step has the keys rule, where, arguments, premises and conclusion")
-    rule = RULES.get(_decode(str, step["rule"], earlier))
+    rule = RULES.get(decoder.value(str, step["rule"]))
     if rule is None:
         raise CertificateError("there is no such rule")
     if not isinstance(step["arguments"], dict) or set(step["arguments"]) != set(rule.parameters):
         raise CertificateError(f"the rule takes the arguments {', '.join(rule.parameters)}")
-    arguments = [_decode(hint, step["arguments"][name], earlier) for name, hint in rule.parameters.items()]
-    offered = [_earlier(place, earlier) for place in _decode(tuple[int, ...], step["premises"], earlier)]
-    theorem = rule(_decode(Conditions, step["where"], earlier), *arguments, offered=offered, is_replay=True)
-    if theorem.statement != _decode(Statement, step["conclusion"], earlier):
+    arguments = [decoder.value(hint, step["arguments"][name]) for name, hint in rule.parameters.items()]
+    offered = list(map(decoder.theorem, decoder.value(tuple[int, ...], step["premises"])))
+    theorem = rule(decoder.value(Conditions, step["where"]), *arguments, offered=offered, is_replay=True)
+    if theorem.statement != decoder.value(Statement, step["conclusion"]):
         raise CertificateError("the rule concludes something else")
     return theorem
-
-
-def _earlier(place: Any, earlier: list[Theorem]) -> Theorem:
-    if type(place) is not int or not 0 <= place < len(earlier):
-        raise CertificateError(f"there is no earlier step {place!r}")
-    return earlier[place]
 
 
 @cache
@@ -127,32 +124,44 @@ def _field_types(kind: Any) -> dict[str, Any]:
     return get_type_hints(kind, include_extras=True)
 
 
-def _decode(hint: Any, data: Any, earlier: list[Theorem]) -> Any:
-    if isinstance(data, str) and hint == Expression:
-        return stored_expression(data)
-    if isinstance(data, dict) and "step" in data and len(data) == 1 and is_given(hint):
-        return _earlier(data["step"], earlier)
-    origin, options = get_origin(hint), get_args(hint)
-    if origin in (UnionType, Union):
-        kind = data.get("kind") if isinstance(data, dict) else Relation.__name__
-        for option in options:
-            if option.__name__ == kind:
-                return _decode(option, data, earlier)
-    elif origin is tuple and isinstance(data, list):
-        hints = [options[0]] * len(data) if options[-1] is Ellipsis else options
-        if len(hints) == len(data):
-            return tuple(_decode(h, item, earlier) for h, item in zip(hints, data, strict=True))
-    elif hint in (str, int, bool):
-        if type(data) is hint:
-            return data
-    elif hint in (Term, Relation, Approach):
-        if isinstance(data, str):
-            return _read(hint, data)
-    elif origin is None and is_dataclass(hint) and isinstance(data, dict):
-        types = _field_types(cast(type, hint))
-        if set(data) == {"kind", *types} and data["kind"] == hint.__name__:  # type: ignore[union-attr]
-            return hint(**{name: _decode(types[name], data[name], earlier) for name in types})  # type: ignore[operator]
-    raise CertificateError(f"malformed data: {str(data)[:80]}")
+@dataclass(frozen=True)
+class _Decoder:
+    earlier: list[Theorem]
+    reader: StoredReader
+
+    def theorem(self, place: Any) -> Theorem:
+        if type(place) is not int or not 0 <= place < len(self.earlier):
+            raise CertificateError(f"there is no earlier step {place!r}")
+        return self.earlier[place]
+
+    def value(self, hint: Any, data: Any) -> Any:
+        if isinstance(data, str) and hint == Expression:
+            return self.reader.term(data)
+        if isinstance(data, str) and hint == SymbolName and self.reader.term(data).head == "symbol":
+            return self.reader.term(data).name
+        if isinstance(data, dict) and data.keys() == {"step"} and is_given(hint):
+            return self.theorem(data["step"])
+        origin, options = get_origin(hint), get_args(hint)
+        if origin in (UnionType, Union):
+            kind = data.get("kind") if isinstance(data, dict) else Relation.__name__
+            for option in options:
+                if option.__name__ == kind:
+                    return self.value(option, data)
+        elif origin is tuple and isinstance(data, list):
+            hints = [options[0]] * len(data) if options[-1] is Ellipsis else options
+            if len(hints) == len(data):
+                return tuple(self.value(h, item) for h, item in zip(hints, data, strict=True))
+        elif hint in (str, int, bool):
+            if type(data) is hint:
+                return data
+        elif hint in (Term, Relation, Approach):
+            if isinstance(data, str):
+                return _read(hint, data)
+        elif origin is None and isinstance(hint, type) and is_dataclass(hint) and isinstance(data, dict):
+            types = _field_types(hint)
+            if set(data) == {"kind", *types} and data["kind"] == hint.__name__:
+                return hint(**{name: self.value(types[name], data[name]) for name in types})
+        raise CertificateError(f"malformed data: {str(data)[:80]}")
 
 
 @lru_cache(maxsize=4096)

@@ -11,8 +11,9 @@ from asymptotix.errors import NoAnswer
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
 from asymptotix.trusted.language.conditions import Relation
-from asymptotix.trusted.language.propositions import conjuncts
-from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL, is_concrete, parameters_of, sort_of
+from asymptotix.trusted.language.operators import is_concrete, sort_of
+from asymptotix.trusted.language.propositions import conjuncts, space_named_in
+from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL, parameters_of, space_term
 from asymptotix.trusted.language.terms import Term
 
 
@@ -57,10 +58,10 @@ def is_about_coordinates(fact: Term) -> bool:
 
 def require_product_space(context: Context, hypotheses: Sequence[Term]) -> None:
     """One probability space, and one dimension, meet all the hypotheses, whatever the numbers in them stand for."""
-    said: dict[Term | None, tuple[Term, ...]] = {}
+    said: dict[Term, tuple[Term, ...]] = {}
     for fact in (fact for hypothesis in hypotheses for fact in innermost(hypothesis)):
         if fact.head == "Dimension" and (fact.args[0].integer or 0) > 0:
-            subject, value = None, fact.args
+            subject, value = space_term(space_named_in(fact)), fact.args
         elif not is_about_coordinates(fact):
             raise NoAnswer("a product space is not known to meet this")
         elif fact.head.startswith("Independent"):

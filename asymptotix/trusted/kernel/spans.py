@@ -7,6 +7,7 @@ from functools import cached_property
 
 from asymptotix.errors import NoAnswer
 from asymptotix.trusted.language.conditions import between, free_in
+from asymptotix.trusted.language.operators import kind_of, sort_of
 from asymptotix.trusted.language.propositions import (
     all_of,
     carries,
@@ -19,7 +20,7 @@ from asymptotix.trusted.language.propositions import (
     put,
     shape,
 )
-from asymptotix.trusted.language.sorts import PROBABILITY, sort_of
+from asymptotix.trusted.language.sorts import PROBABILITY, Kind
 from asymptotix.trusted.language.terms import INFINITY, MINUS_INFINITY, ONE, Term, TermLike, is_infinite, make
 
 INTEGRALS = ("Sum", "Integral", "Mean")
@@ -84,6 +85,11 @@ class Span:
     @property
     def is_finite_sum(self) -> bool:
         return self.head in ("Sum", "Product") and not is_infinite(self.outer[1])
+
+    @property
+    def is_finite(self) -> bool:
+        """Whether the variable has finitely many values: between two ends, or in a finite set."""
+        return self.is_finite_sum or (self.head == "Mean" and kind_of(self.outer[0]) is Kind.FINITE)
 
     def mass(self) -> tuple[Term, tuple[Term, ...]]:
         """The functional's value at 1, and the further conditions under which it is."""

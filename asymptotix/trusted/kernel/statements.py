@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from asymptotix.trusted.language.conditions import Approach, Relation
-from asymptotix.trusted.language.sorts import TRUTH, IllSorted, sort_of
+from asymptotix.trusted.language.operators import sort_of
+from asymptotix.trusted.language.sorts import TRUTH, IllSorted
 from asymptotix.trusted.language.terms import INFINITY, MINUS_INFINITY, Term, make, substitute
 
 # A term that may be a general one. No rule about real numbers takes it.
 Expression = Annotated[Term, "general"]
-Values = tuple[tuple[str, Expression], ...]
+SymbolName = Annotated[str, "name"]
+Values = tuple[tuple[SymbolName, Expression], ...]
 
 
 @dataclass(frozen=True)
@@ -154,7 +156,7 @@ class Transform:
 
 @dataclass(frozen=True)
 class Conjunction:
-    parts: tuple[Relation | Asymptotic, ...]
+    parts: tuple[Relation | Asymptotic | BigO, ...]
 
 
 @dataclass(frozen=True)

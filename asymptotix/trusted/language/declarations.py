@@ -1,10 +1,23 @@
-"""What the names of a general claim stand for, and the plain data of a proof's outline."""
+"""What the names of a claim stand for."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from asymptotix.trusted.language.propositions import TRUE, for_all
-from asymptotix.trusted.language.sorts import OMEGA
-from asymptotix.trusted.language.terms import Term
+from asymptotix.trusted.language.propositions import TRUE, all_of, for_all, is_known_almost_surely, shape
+from asymptotix.trusted.language.sorts import (
+    CHANCE,
+    COMMON,
+    OMEGA,
+    OUTCOME,
+    REAL,
+    TRUTH,
+    Kind,
+    Sort,
+    Space,
+    spaces_in,
+    vector_in,
+)
+from asymptotix.trusted.language.terms import Term, make
 
 
 @dataclass(frozen=True)
@@ -14,6 +27,10 @@ class Running:
     variable: Term
     condition: Term = TRUE
     span: tuple[Term, ...] = ()
+    is_restricted: bool = False  # whether the condition says more than the span
+
+    def restricted(self, *conditions: Term) -> "Running":
+        return Running(self.variable, all_of(self.condition, *conditions), self.span, True) if conditions else self
 
 
 @dataclass
@@ -30,6 +47,16 @@ class Declarations:
     implied: list[Term] = field(default_factory=list)
     mentioned: set[str] = field(default_factory=set)
     weight: int = 0
+    spaces: dict[Hashable, Space] = field(default_factory=dict)
+
+    def space(self, size: Term) -> Space:
+        """The space of a size. `n + 1` and `1 + n` are one, and so are the common space and that of its dimension."""
+        return self.spaces.setdefault(shape(size), Space(size))
+
+    def only_space(self) -> Space | None:
+        """The space that is meant where none is named, unless that is open."""
+        spaces = spaces_in(*self.symbols.values())
+        return COMMON if not spaces or COMMON in spaces else spaces[0] if len(spaces) == 1 else None
 
     @property
     def taken(self) -> frozenset[str]:
@@ -39,30 +66,56 @@ class Declarations:
     def running_symbols(self) -> frozenset[str]:
         return frozenset(running.variable.name for running in self.running.values())
 
-    def closed(self, proposition: Term) -> Term:
-        """The proposition for every outcome, and for every value of each running variable that is free in it."""
-        innermost_first = list(reversed(self.running.values()))
+    def closed(self, proposition: Term, moving: Term | None = None) -> Term:
+        """The proposition for every outcome, and for every value of each running variable that is free in it.
+
+        One about a conditional mean is for almost every outcome. The variable of a limit, `moving`, stays free.
+        """
+        innermost_first = [running for running in reversed(self.running.values()) if running.variable != moving]
         has_random_range = any(running.condition.has(OMEGA) for running in innermost_first)
         innermost_first.insert(len(innermost_first) if has_random_range else 0, Running(OMEGA))
         for running in innermost_first:
-            if proposition.has(running.variable):
+            if running.variable == OMEGA and proposition.has(OMEGA) and is_known_almost_surely(proposition):
+                proposition = make("AlmostSurely", make("Lambda", proposition, OMEGA), CHANCE)
+            elif proposition.has(running.variable):
                 proposition = for_all([running.variable], running.condition, proposition)
         return proposition
 
 
-@dataclass(frozen=True)
-class Citation:
-    """A lemma or a method, by name, with values for some of a lemma's symbols: (name, parameters, value)."""
+# What each kind of declaration gives: the kind of the values, and the arguments that are not written.
+KINDS: dict[str, tuple[Kind, tuple[Kind, ...]]] = {
+    "real": (Kind.NUMBER, ()),
+    "vector": (Kind.VECTOR, ()),
+    "matrix": (Kind.MATRIX, ()),
+    "function": (Kind.NUMBER, ()),
+    "random": (Kind.NUMBER, (Kind.OUTCOME,)),
+    "random vector": (Kind.VECTOR, (Kind.OUTCOME,)),
+    "random matrix": (Kind.MATRIX, (Kind.OUTCOME,)),
+    "event": (Kind.TRUTH, (Kind.OUTCOME,)),
+    "set": (Kind.TRUTH, (Kind.VECTOR,)),
+    "real set": (Kind.TRUTH, (Kind.NUMBER,)),
+    "finite set": (Kind.FINITE, ()),
+    "measure": (Kind.MEASURE, ()),
+    "probability": (Kind.PROBABILITY, ()),
+    "sigma algebra": (Kind.FIELD, ()),
+}
 
-    name: str
-    values: tuple[tuple[str, tuple[Term, ...], Term], ...] = ()
+
+def sort_declared(kind: str, parameters: tuple[Sort, ...], spaces: tuple[Space, ...]) -> Sort:
+    """The sort of a name of some kind. With no spaces, vectors and matrices are those of the common one."""
+    result, unwritten = KINDS[kind]
+    if Kind.VECTOR in unwritten:
+        return TRUTH.of(*parameters, vector_in(*spaces or (COMMON,)))
+    common = {Kind.VECTOR: (COMMON,), Kind.MATRIX: (COMMON, COMMON)}.get(result, ())
+    return Sort(result, spaces or common, (*parameters, *map(Sort, unwritten)))
 
 
-@dataclass(frozen=True)
-class Move:
-    """One line of an outline. With no claim, its reasons serve the claim that the whole outline proves."""
-
-    text: str
-    claim: Term | None = None
-    points: tuple[tuple[Term, ...], ...] = ()
-    citations: tuple[Citation, ...] = ()
+def declaration_of(sort: Sort) -> tuple[str, tuple[Sort, ...], tuple[Space, ...]] | None:
+    """The arguments of `sort_declared` that give a sort, if there are any."""
+    for kind, (result, unwritten) in KINDS.items():
+        written = sort.parameters[: len(sort.parameters) - len(unwritten)]
+        spaces = sort.parameters[-1].spaces if kind == "set" and sort.parameters else sort.spaces
+        is_plain = OUTCOME not in written and (kind == "real") == (sort == REAL)
+        if result is sort.kind and is_plain and sort_declared(kind, written, spaces) == sort:
+            return kind, written, spaces
+    return None

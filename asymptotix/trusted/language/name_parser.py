@@ -1,29 +1,30 @@
-"""Reading the declared names and the abbreviations of a general claim, each at its sort."""
+"""Reading the declared names and the abbreviations of a claim, each at its sort."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
+from asymptotix.trusted.language.combining import checked, fitted, has_either_sign, sort_as_written
 from asymptotix.trusted.language.declarations import Declarations
+from asymptotix.trusted.language.operators import clash, is_concrete, sort_of
 from asymptotix.trusted.language.parser import TYPED, Parser
-from asymptotix.trusted.language.propositions import ORIGIN, carries, fresh_like, put
+from asymptotix.trusted.language.propositions import carries, fresh_like, put
 from asymptotix.trusted.language.sorts import (
-    MEASURE,
+    LINEAR,
+    MEASURES,
     OMEGA,
-    OUTCOME,
-    PROBABILITY,
     REAL,
-    SORT_NAMES,
-    TRUTH,
-    VECTOR,
     IllSorted,
+    Kind,
+    Sort,
+    Space,
     declared,
     is_variable,
-    signature_of,
-    sort_of,
+    sort_of_name,
 )
-from asymptotix.trusted.language.terms import ZERO, Term, make
+from asymptotix.trusted.language.terms import BINDING, ZERO, Term, make
 from asymptotix.trusted.language.tokens import Token
 
 Item = TypeVar("Item")
@@ -31,6 +32,8 @@ Item = TypeVar("Item")
 # With abbreviations written out: the symbols, operations and digits of a claim and its outline, and their nesting.
 MAX_WEIGHT, MAX_HEIGHT = 300_000, 100
 MAX_VARIABLES = 10
+_MAX_QUOTED = 120
+HOLDERS = (Kind.TRUTH, *MEASURES)
 _TOO_LARGE = f"written out in full, the formulas have more than {MAX_WEIGHT:,} symbols and digits"
 
 
@@ -49,9 +52,6 @@ class NameParser(Parser):
     ) -> None:
         super().__init__(text, functions, definitions, TYPED)
         self.names = names
-        for token in self.tokens:
-            if "__" in token.text and token.text[0] != "`":
-                self._fail("a name cannot hold two underscores in a row", token)
 
     def _peek(self, offset: int) -> str:
         return self.tokens[min(self.position + offset, len(self.tokens) - 1)].text
@@ -88,31 +88,50 @@ class NameParser(Parser):
         if self.names.weight > MAX_WEIGHT:
             self._fail(_TOO_LARGE, token)
 
-    def _sorted(self, term: Term, token: Token, *allowed: str) -> Term:
-        """A term of one of the allowed sorts, if any are given. A plain 0 may stand for the origin."""
+    @contextmanager
+    def _naming_clashes(self, start: Token) -> Iterator[None]:
+        """A clash of sorts is an error that quotes what has been read since a token."""
+        try:
+            yield
+        except IllSorted as error:
+            quoted = " ".join(self.text[start.start : self._next.start].split())
+            self._fail(f"{error.cause} in {quoted}" if 0 < len(quoted) <= _MAX_QUOTED else error.cause, start)
+
+    def _require_small(self, term: Term, token: Token) -> None:
+        if is_concrete(term) and not self.names.abbreviations:  # the limits on its text are enough
+            return
         weight, height = _extent(term)
         if weight > MAX_WEIGHT:
             self._fail(_TOO_LARGE, token)
         if height > MAX_HEIGHT:
             self._fail(f"written out in full, the formula is nested more than {MAX_HEIGHT} deep", token)
-        try:
-            sort = sort_of(term)
-        except IllSorted as error:
-            self._fail(error.cause, token)
-        if term == ZERO and allowed == (VECTOR,):
-            return ORIGIN
-        if allowed and sort not in allowed:
-            self._fail(f"{SORT_NAMES[sort]} stands where {SORT_NAMES[allowed[0]]} must", token)
+
+    def _sorted(self, term: Term, token: Token, wanted: Sort | None = None) -> Term:
+        """A term that has a sort; with `wanted`, that one. A plain 0 may stand for the origin."""
+        self._require_small(term, token)
+        with self._naming_clashes(token):
+            term = checked(term) if wanted is None else fitted(term, wanted)
+            if wanted is not None and sort_as_written(term) != wanted:
+                raise clash(sort_as_written(term), wanted, term)
         return term
 
     def _kept(self, term: Term, token: Token) -> Term:
         """A finished formula, which counts towards the limit of size."""
-        self._spend(_extent(self._sorted(term, token))[0], token)
+        self._sorted(term, token)
+        if has_either_sign(term):
+            self._fail("± can stand only in a side of a relation", token)
+        if self.names.abbreviations:
+            self._spend(_extent(term)[0], token)
         return term
 
-    def _quantity(self, *allowed: str) -> Term:
+    def _quantity(self, wanted: Sort | None = None) -> Term:
+        """A number, a vector or a matrix."""
         start = self._next
-        return self._sorted(self._sum(), start, *(allowed or (REAL, VECTOR)))
+        term = self._sorted(self._sum(), start, wanted)
+        with self._naming_clashes(start):
+            if sort_as_written(term).kind not in LINEAR:
+                raise clash(sort_as_written(term), REAL, term)
+        return term
 
     def _arguments(self) -> list[Term]:
         return self._enclosed(lambda: self._list(self._quantity))
@@ -124,25 +143,30 @@ class NameParser(Parser):
             self._fail("expected a variable", token)
         return variable
 
-    def _sort_of_name(self, name: str) -> str:
-        """The sort of the values of a declared name, or else nothing."""
+    def _declared(self, name: str) -> Sort | None:
+        """The sort of a declared name or of an abbreviation."""
         if name in self.names.abbreviations:
-            return sort_of(self.names.abbreviations[name][1])
-        return signature_of(self.names.symbols[name].name)[0] if name in self.names.symbols else ""
+            parameters, body = self.names.abbreviations[name]
+            return sort_as_written(body).of(*map(sort_of, parameters))
+        return sort_of_name(self.names.symbols[name].name) if name in self.names.symbols else None
 
-    def _parameter_sorts(self, name: str) -> str:
-        if name in self.names.abbreviations:
-            return "".join(map(sort_of, self.names.abbreviations[name][0]))
-        return signature_of(self.names.symbols[name].name)[1:]
+    def _kind_of_name(self, name: str) -> Kind | None:
+        return sort.kind if (sort := self._declared(name)) else None
+
+    def _sort_of_token(self, token: Token) -> Sort:
+        sort = self._declared(token.text)
+        assert sort is not None
+        return sort
 
     def _use(self, token: Token, args: list[Term]) -> Term:
         """A declared name or an abbreviation, at its arguments."""
-        sorts = self._parameter_sorts(token.text)
-        if len(args) != len(typed := sorts.removesuffix(OUTCOME)):
-            self._fail(f"{token.text} takes {len(typed)} argument(s), not {len(args)}", token)
-        args = [self._sorted(arg, token, sort) for arg, sort in zip(args, typed, strict=True)]
-        args += [OMEGA] * (typed != sorts)
-        name = declared(self._sort_of_name(token.text) + sorts, token.text)
+        sort = self._sort_of_token(token)
+        if len(args) != len(sort.written_parameters):
+            self._fail(f"{token.text} takes {len(sort.written_parameters)} argument(s), not {len(args)}", token)
+        args = [self._sorted(arg, token, wanted) for arg, wanted in zip(args, sort.written_parameters, strict=True)]
+        if sort.is_random:
+            args.append(OMEGA)
+        name = declared(sort, token.text)
         call = make("Call", name, *args) if args else name
         if token.text not in self.names.abbreviations:
             return call
@@ -156,7 +180,7 @@ class NameParser(Parser):
         parts = Counter(body.walk())
         pairs = list(zip(parameters, args, strict=True))
         self._spend(_extent(body)[0] + sum(parts[parameter] * _extent(arg)[0] for parameter, arg in pairs), token)
-        about_outcomes = [part.args[0] for part in parts if part.args[1:2] == (OMEGA,) and not part.has(OMEGA)]
+        about_outcomes = [part.body for part in parts if part.head in BINDING and part.variable == OMEGA]
         for parameter, arg in pairs:
             if arg.has(OMEGA) and any(part.has(parameter) for part in about_outcomes):
                 self._fail(f"{token.text} treats its argument as a constant, so that cannot be random", token)
@@ -165,23 +189,36 @@ class NameParser(Parser):
     def _holder(self, member: Term) -> tuple[Term, tuple[Term, ...]]:
         """That the set or measure named next holds a member; and the measure, if it is one."""
         token = self._next
-        sort = self._sort_of_name(token.text)
-        if sort not in (TRUTH, MEASURE, PROBABILITY):
+        kind = self._kind_of_name(token.text)
+        if kind not in HOLDERS:
             self._fail("expected a declared set or measure")
         self.position += 1
         indices = self._arguments() if self._next.text == "(" else []
-        if sort == TRUTH:
+        if kind is Kind.TRUTH:
             return self._use(token, [*indices, member]), ()
         measure = self._use(token, indices)
-        return carries(measure, member), (measure,)
+        return self._sorted(carries(measure, member), token), (measure,)
 
     @cached_property
     def _words(self) -> set[str]:
-        return {declared(sort, token.text).name for token in self.tokens for sort in (REAL, VECTOR)}
+        return {token.text for token in self.tokens}
 
     def _arguments_of(self, token: Token) -> list[Term]:
         """Variables for the arguments of a declared name, which nothing in the text, or written out from it, has."""
-        variables = [declared(sort, "x") for sort in self._parameter_sorts(token.text).removesuffix(OUTCOME)]
+        variables = [declared(sort, "x") for sort in self._sort_of_token(token).written_parameters]
         if token.text in self.names.abbreviations:
             variables = list(self.names.abbreviations[token.text][0])
-        return list(fresh_like(variables, self._words | self.names.mentioned))
+        words = {declared(sort_of(variable), word).name for variable in variables for word in self._words}
+        return list(fresh_like(variables, words | self.names.mentioned))
+
+    def _size(self) -> Space:
+        token, size = self._next, self._quantity(REAL)
+        is_explicit = is_concrete(size) and not any(part.head.startswith("@") for part in size.walk())
+        if (
+            not is_explicit
+            or size.free & self.names.running_symbols
+            or (size.value is not None and (size.integer or 0) < 1)
+        ):
+            self._fail("a size is a positive integer, or an explicit formula in numbers that stay fixed", token)
+        self.names.mentioned |= size.free
+        return self.names.space(size)

@@ -31,7 +31,7 @@ from asymptotix.trusted.language.terms import (
     reciprocal,
     symbol,
 )
-from asymptotix.trusted.language.tokens import Token, fail, tokenize
+from asymptotix.trusted.language.tokens import MISPLACED, Token, fail, tokenize
 
 
 @dataclass(frozen=True)
@@ -95,11 +95,7 @@ class Parser:
         """One relation, or a chain of them."""
         self._refuse_empty("statement")
         chain = self._chain()
-        while self._take("and"):
-            chain += self._chain()
         self._finish()
-        if [token.text for token in self.tokens[1:]] == ["in", "Reals", ""] and chain[0].left.head == "symbol":
-            self._fail("this states nothing, since every symbol is real", self.tokens[0])
         return tuple(chain)
 
     def conditions(self) -> Conditions:
@@ -110,7 +106,7 @@ class Parser:
             if not self._take(",", "and"):
                 break
         self._finish()
-        return tuple(dict.fromkeys(c for c in found if not _bounds_by_infinity(c)))
+        return tuple(dict.fromkeys(c for c in found if not bounds_by_infinity(c)))
 
     def approach(self) -> Approach:
         self._refuse_empty("limit")
@@ -154,10 +150,14 @@ class Parser:
     def _unexpected(self) -> NoReturn:
         token, previous = self._next, self.tokens[self.position - 1]
         if token.text == "or":
-            self._fail("'or' is not supported: check each case by itself")
+            self._fail("'or' can stand only in a claim; here, take each case by itself")
         if token.text not in _KEYWORDS and (token.kind in ("name", "number") or token.text == "("):
             self._fail(f"an operator is missing: for a product, write {previous.text}*{token.text}")
-        self._fail(f"unexpected {token.text!r}")
+        self._misplaced(token)
+
+    def _misplaced(self, token: Token) -> NoReturn:
+        advice = MISPLACED.get(token.text)
+        self._fail(f"unexpected character {token.text!r}: {advice}" if advice else f"unexpected {token.text!r}")
 
     def _chain(self) -> list[Relation]:
         sides, ops = [self._sum()], []
@@ -179,11 +179,8 @@ class Parser:
             self._fail("expected 'in Integers', 'not in Integers', 'in Naturals', 'in Naturals0' or 'in Reals'")
         if name == "Reals":
             return [Relation(member, "<=", member)]
-        minimum = _SET_MINIMA[name]
-        return [
-            Relation(member, "not in" if negated else "in"),
-            *([Relation(member, ">=", minimum)] if minimum else []),
-        ]
+        whole, minimum = Relation(member, "not in" if negated else "in"), _SET_MINIMA[name]
+        return [whole] if minimum is None else [whole, Relation(member, ">=", minimum)]
 
     def _sum(self) -> Term:
         summands = [self._product()]
@@ -213,7 +210,9 @@ class Parser:
     def _primary(self) -> Term:
         token = self._next
         if token.kind not in ("number", "name") and token.text != "(":
-            self._fail("the formula ends too soon" if token.kind == "end" else f"unexpected {token.text!r}")
+            if token.kind == "end":
+                self._fail("the formula ends too soon")
+            self._misplaced(token)
         self.position += 1
         if token.kind == "number":
             return self._number(token)
@@ -254,7 +253,8 @@ class Parser:
             power = "**n for its power" if self._next.text == "**" else ""
             self._fail(f"{name} is a function: write {name}(...){power}", token)
         if name in _KEYWORDS or name in _NOT_NUMBERS:
-            self._fail(f"{name!r} cannot stand in a formula" + "; infinity is oo" * name.startswith("inf"), token)
+            advice = "; infinity is oo" if name.startswith("inf") else ""
+            self._fail(f"{name!r} cannot stand in a formula{advice}", token)
         if name[0] == "`":
             self._fail(f"no result is named {name}", token)
         return symbol(name)
@@ -262,7 +262,7 @@ class Parser:
     def _call(self, token: Token) -> Term:
         name = token.text if token.text in self.definitions else ALIASES.get(token.text, token.text)
         if name[0] == "`" or not any(name in names for names in (self.functions, self.definitions, _BUILT_IN)):
-            known = [*(own for own in self.definitions if own[0] != "`"), *self.functions, *_BUILT_IN]
+            known = [*(own for own in self.definitions if own[0] != "`"), *self.functions, *self._further_names()]
             near = get_close_matches(name, known, 1, 0.76) if len(name) > 1 else []
             advice = f"did you mean {near[0]}?" if near else f"for a product, write {name}*(...)"
             self._fail(f"unknown function {name!r}: {advice}", token)
@@ -278,6 +278,10 @@ class Parser:
                 self._fail(f"write {_BINDER_FORMS[name]}, with a symbol as the variable", token)
             return term
         return self._function(name, [arg for arg in args if isinstance(arg, Term)], token)
+
+    def _further_names(self) -> Collection[str]:
+        """Those that can stand before a bracket, besides the functions and the definitions."""
+        return _BUILT_IN
 
     def _function(self, name: str, args: list[Term], token: Token) -> Term:
         if name in self.definitions:
@@ -312,11 +316,11 @@ class Parser:
         return len(ahead) == 3 and ahead[0].text == "(" and ahead[2].text == ","
 
 
-def _bounds_by_infinity(condition: Relation) -> bool:
+def bounds_by_infinity(condition: Relation) -> bool:
     """Whether a condition, such as `x < oo`, says nothing about a real symbol."""
     if condition.op not in ("<", "<=", ">", ">="):
         return False
-    low, high = (condition.left, condition.right)[:: 1 if "<" in condition.op else -1]
+    low, high = (condition.left, condition.right) if "<" in condition.op else (condition.right, condition.left)
     return (high == INFINITY and low.head == "symbol") or (low == MINUS_INFINITY and high.head == "symbol")
 
 

@@ -5,29 +5,43 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from asymptotix.errors import NoAnswer
-from asymptotix.trusted.language.conditions import Relation
-from asymptotix.trusted.language.sorts import (
+from asymptotix.trusted.language.conditions import Relation, free_in
+from asymptotix.trusted.language.operators import (
     COMPARING,
     LAWS,
     MEMBERSHIP,
+    OPERATORS,
+    Slot,
+    is_concrete,
+    kind_of,
+    sort_of,
+)
+from asymptotix.trusted.language.sorts import (
+    COMMON,
+    OMEGA,
     OUTCOME,
     PROBABILITY,
     REAL,
     TRUTH,
-    VECTOR,
-    is_concrete,
+    Kind,
+    Sort,
+    Space,
     parameters_of,
-    signature_of,
-    sort_of,
+    sort_of_name,
+    space_term,
 )
 from asymptotix.trusted.language.terms import (
     BINDING,
+    ONE,
     ZERO,
+    Name,
     Term,
     TermLike,
+    add,
     fresh_symbol,
     is_infinite,
     make,
+    mul,
     open_binder,
     substitute,
 )
@@ -35,9 +49,8 @@ from asymptotix.trusted.language.terms import (
 _HEADS = {op: head for head, op in (COMPARING | MEMBERSHIP).items()}
 _MIRRORED = {"Gt": "Lt", "Ge": "Le"}
 _COMMUTATIVE = ("add", "mul", "dot", "Eq", "Ne")
-# These have a value wherever their arguments have.
-_TOTAL = frozenset(("add", "mul", "Call", "dot", "norm", "basis", "exp", "Abs", "Min", "Max", "sin", "cos", "floor"))
-ORIGIN = ZERO * make("basis", 1)
+# These functions of numbers have a value wherever their arguments have.
+_TOTAL = frozenset(("add", "mul", "exp", "Abs", "Min", "Max", "sin", "cos", "floor"))
 
 
 def compare(left: TermLike, op: str, right: TermLike = 0) -> Term:
@@ -81,12 +94,25 @@ def all_of(*propositions: Term) -> Term:
     return make("And", *parts) if len(parts) > 1 else parts[0] if parts else TRUE
 
 
+def any_of(*propositions: Term) -> Term:
+    return make("Or", *propositions) if len(propositions) > 1 else propositions[0] if propositions else FALSE
+
+
 def implication(condition: Term, consequence: Term) -> Term:
     return consequence if condition == TRUE else make("Implies", condition, consequence)
 
 
 def for_all(variables: Sequence[Term], condition: Term, body: Term) -> Term:
     return bound_by("ForAll", variables, implication(condition, body))
+
+
+def exists(variable: Term, condition: Term, body: Term) -> Term:
+    return negation(for_all([variable], condition, negation(body)))
+
+
+def only_if(condition: Term, value: Term) -> Term:
+    """The value where the condition is true, and undefined elsewhere."""
+    return make("Cases", value, condition, ONE / ZERO * value)
 
 
 def bound_by(head: str, variables: Sequence[Term], body: Term) -> Term:
@@ -96,8 +122,18 @@ def bound_by(head: str, variables: Sequence[Term], body: Term) -> Term:
 
 
 def in_range(index: Term, first: Term, last: Term) -> Term:
-    ends = [compare(first, "<=", index)] * (not is_infinite(first))
-    return all_of(compare(index, "in"), *ends, *[compare(index, "<=", last)] * (not is_infinite(last)))
+    lower = TRUE if is_infinite(first) else compare(first, "<=", index)
+    upper = TRUE if is_infinite(last) else compare(index, "<=", last)
+    return all_of(compare(index, "in"), lower, upper)
+
+
+def ends_of_range(index: Term, condition: Term) -> tuple[Term, Term] | None:
+    """The first and last value, if the condition says just that the index is an integer between two."""
+    match conjuncts(condition):
+        case _, Term(head="Le", args=(first, _)), Term(head="Le", args=(_, last)):
+            is_range = condition == in_range(index, first, last) and not (first.has(index) or last.has(index))
+            return (first, last) if is_range else None
+    return None
 
 
 def carries(measure: Term, point: Term) -> Term:
@@ -111,39 +147,116 @@ def is_equivalence(term: Term) -> bool:
 
 
 def has_outcome(term: Term) -> bool:
-    return any(signature_of(name) == OUTCOME for name in term.free)
+    return any(sort_of_name(name) == OUTCOME for name in term.free)
+
+
+def is_known_almost_surely(claim: Term) -> bool:
+    """Whether a proposition about the outcome holds a conditional mean, of which no more than that is known."""
+    return any(Slot.OUTCOME in slots_of(part) for part in claim.walk()) and claim.has(OMEGA)
+
+
+def slots_of(term: Term) -> tuple[Slot, ...]:
+    return OPERATORS[term.head].slots if term.head in OPERATORS else ()
 
 
 def opened(claim: Term) -> Term:
     """Without the quantifiers over outcomes that go without saying: those that could stand in front of the whole."""
     if claim.head == "ForAll":
         body, variable = claim.args
+        if is_known_almost_surely(body):
+            return claim
         return opened(body) if sort_of(variable) == OUTCOME else claim.with_args((opened(body), variable))
     if claim.head == "Implies" and not has_outcome(claim.args[0]):
         return claim.with_args((claim.args[0], opened(claim.args[1])))
     return claim.with_args(map(opened, claim.args)) if claim.head == "And" and not is_equivalence(claim) else claim
 
 
+def _taken_as_random(term: Term) -> Iterator[tuple[Term, frozenset[str]]]:
+    """The formulas of which a term takes a mean, a law or the like, each with the indices that it binds there."""
+    if term.head == "Mean" and sort_of(term.args[2]) == PROBABILITY and not term.body.has(term.variable):
+        yield term.body, frozenset()
+    is_law = term.head[2:] in LAWS or term.head.startswith("Independent")
+    for function in term.args[:1] if is_law else term.args if slots_of(term) else ():
+        variables, body = parameters_of(function)
+        if variables and sort_of(variables[-1]) == OUTCOME:
+            members = body.args if body.head == "Tuple" else (body,)
+            yield from ((member, free_in(variables)) for member in (members[:1] if variables[1:] else members))
+
+
 def constants_under_means(term: Term, bound: frozenset[str] = frozenset()) -> Iterator[str]:
     """The free numbers of each formula that has a mean, a law or independence, and yet nothing random in it."""
-    formulas: tuple[Term, ...] = ()
-    if term.head == "Mean" and sort_of(term.args[2]) == PROBABILITY and not term.args[0].has(term.args[1]):
-        formulas = term.args[:1]
-    elif term.head[2:] in LAWS or term.head.startswith("Independent"):
-        indices, body = parameters_of(term.args[0])
-        bound |= {index.name for index in indices}
-        formulas = {"Independent": body.args, "IndependentFamily": body.args[:1]}.get(term.head, (body,))
-    for formula in formulas:
-        if not any(OUTCOME in signature_of(name) for name in formula.free):
-            yield from (name for name in sorted(formula.free - bound) if signature_of(name) == REAL)
+    if is_concrete(term):
+        return
+    for formula, indices in _taken_as_random(term):
+        sorts = {name: sort_of_name(name) for name in sorted(formula.free - bound - indices)}
+        if not any(sort.is_random or sort.kind is Kind.FIELD for sort in sorts.values()):
+            yield from (name for name, sort in sorts.items() if sort == REAL)
     for place, arg in enumerate(term.args):
-        yield from constants_under_means(
-            arg, bound | term.args[1].free if term.head in BINDING and not place else bound
-        )
+        is_body = term.head in BINDING and place == 0
+        yield from constants_under_means(arg, bound | term.variable.free if is_body else bound)
 
 
 def size_of(term: Term) -> Term:
-    return make("norm" if sort_of(term) == VECTOR else "Abs", term)
+    return make({Kind.VECTOR: "norm", Kind.MATRIX: "OperatorNorm"}.get(kind_of(term), "Abs"), term)
+
+
+def _with_space(head: str, argument: Term, space: Space) -> Term:
+    return make(head, argument) if space == COMMON else make(head, argument, space_term(space))
+
+
+def space_named_in(term: Term) -> Space:
+    """The space of a vector of the basis, or of a statement of the dimension."""
+    _, *named = term.args
+    return sort_of(named[0]).spaces[0] if named else COMMON
+
+
+def basis(index: Term, space: Space) -> Term:
+    return _with_space("basis", index, space)
+
+
+def has_dimension(space: Space, size: Term) -> Term:
+    return _with_space("Dimension", size, space)
+
+
+def zero(sort: Sort) -> Term:
+    """The number 0, or the origin of a space of vectors or matrices."""
+    units = [basis(ONE, space) for space in sort.spaces]
+    return ZERO * (make("Outer", *units) if sort.kind is Kind.MATRIX else units[0]) if units else ZERO
+
+
+def is_origin(term: Term) -> bool:
+    """Whether a term is the origin that `zero` gives. It may be any part of a formula."""
+    factor = term.args[-1] if term.head == "mul" and term.args[0] == ZERO else ZERO
+    return factor.head in ("basis", "Outer") and term == zero(sort_of(factor))
+
+
+def components(term: Term) -> list[tuple[Term, Term]]:
+    """A vector or a matrix as a sum of multiples of others that are neither sums nor multiples."""
+    if term.head == "add":
+        return [pair for summand in term.args for pair in components(summand)]
+    if term.head != "mul":
+        return [(ONE, term)]
+    (inner,) = (factor for factor in term.args if sort_of(factor) != REAL)
+    scale = mul(*(factor for factor in term.args if sort_of(factor) == REAL))
+    return [(scale * coefficient, base) for coefficient, base in components(inner)]
+
+
+def coefficients(term: Term) -> list[tuple[Term, Term]]:
+    """The components, with each vector or matrix once."""
+    groups: dict[Hashable, tuple[list[Term], Term]] = {}
+    for coefficient, base in components(term):
+        groups.setdefault(shape(base), ([], base))[0].append(coefficient)
+    return [(add(*group), base) for group, base in groups.values()]
+
+
+def moved(term: Term, spaces: Mapping[Space, Space]) -> Term:
+    """The term with each of some spaces replaced by another."""
+    if isinstance(term.name, Name):
+        return Term(term.head, name=Name(term.name.text, term.name.sort.moved(spaces)))
+    if term.head in ("basis", "Dimension"):
+        space = space_named_in(term)
+        return _with_space(term.head, moved(term.args[0], spaces), spaces.get(space, space))
+    return term.with_args(moved(arg, spaces) for arg in term.args)
 
 
 def fresh_like(variables: Iterable[Term], taken: Iterable[str]) -> tuple[Term, ...]:
@@ -153,6 +266,16 @@ def fresh_like(variables: Iterable[Term], taken: Iterable[str]) -> tuple[Term, .
         found.append(fresh_symbol(variable.name, names))
         names.add(found[-1].name)
     return tuple(found)
+
+
+def variable_of(function: Term, *others: Term) -> Term:
+    """A variable like the first one of a `Lambda`, which is free in neither it nor the others."""
+    (variable,) = fresh_like([function.variable], free_in((function, *others)))
+    return variable
+
+
+def index_for(*terms: Term) -> Term:
+    return fresh_symbol("i", free_in(terms))
 
 
 def put(term: Term, variables: Sequence[Term], values: Sequence[Term]) -> Term:
@@ -166,12 +289,18 @@ def applied(function: Term, *values: Term) -> Term:
     return put(body, parameters, values)
 
 
+def ranged_at(ranged: Term, point: Term) -> tuple[Term, Term]:
+    """The value at a point, and the condition under which it counts."""
+    value, inside = applied(ranged, point).args
+    return value, inside
+
+
 def partial_parts(*terms: Term) -> Iterator[Term]:
     """The outermost parts that may have no value. A term is defined if they all are."""
     for term in terms:
-        whole_power = term.head == "pow" and term.args[1].integer is not None and term.args[1].integer >= 0
-        if term.head in _TOTAL or whole_power:
-            yield from partial_parts(*term.args)
+        whole_power = term.head == "pow" and term.exponent.integer is not None and term.exponent.integer >= 0
+        if term.head in _TOTAL or whole_power or (term.head in OPERATORS and OPERATORS[term.head].is_total):
+            yield from partial_parts(*(arg for arg in term.args if arg.head != "Lambda" or term.head == "Call"))
         elif term.args and term.head != "Indicator":
             yield term
 
@@ -184,10 +313,15 @@ def strict_parts(term: Term) -> Iterator[Term]:
     """The parts that are defined whenever a term is defined, or a proposition is true."""
     if sort_of(term) != TRUTH:
         yield term
-    if term.head in ("And", *COMPARING, *MEMBERSHIP) or (sort_of(term) != TRUTH and term.head not in BINDING):
-        arguments = () if term.head == "Indicator" else term.args[term.head == "Call" :]
-    else:
-        arguments = term.args[1:] if term.head == "Call" else ()
+    arguments: Sequence[Term] = ()
+    if slots_of(term):
+        arguments = OPERATORS[term.head].strict_arguments(term)
+    elif term.head == "Call":
+        arguments = term.args[1:]
+    elif term.head in ("And", *COMPARING, *MEMBERSHIP) or (
+        sort_of(term) != TRUTH and term.head not in (*BINDING, "Indicator")
+    ):
+        arguments = term.args
     for argument in arguments:
         yield from strict_parts(argument)
 
@@ -211,12 +345,16 @@ def _reduced(term: Term) -> Term:
 
 def _guard(term: Term, place: int) -> Term:
     """A condition without which one argument of a term does not matter."""
-    head, args = term.head, term.args
-    if place == 0 and head in ("Sum", "Product", "Mean"):
-        return carries(args[2], args[1]) if head == "Mean" else in_range(*args[1:])
-    if (head, place) == ("Tuple", 0) and sort_of(args[-1]) == TRUTH:
-        return args[-1]
-    return args[0] if (head, place) == ("Implies", 1) else TRUE
+    match term.head, place, term.args:
+        case "Mean", 0, (_, variable, measure):
+            return carries(measure, variable)
+        case (("Sum" | "Product"), 0, (_, index, first, last)):
+            return in_range(index, first, last)
+        case "Tuple", 0, (*_, condition) if sort_of(condition) == TRUTH:
+            return condition
+        case "Implies", 1, (condition, _):
+            return condition
+    return TRUE
 
 
 def values_needed(term: Term) -> Iterator[Term]:
@@ -226,7 +364,7 @@ def values_needed(term: Term) -> Iterator[Term]:
     is_applied = term.head == "Call" and term.args[0].head == "Lambda"
     if is_applied and sort_of(value := _reduced(term)) != TRUTH:
         yield from needs(value)
-    for place in range(is_applied, len(term.args)):
+    for place in range(1 if is_applied else 0, len(term.args)):
         for need in values_needed(term.args[place]):
             need = implication(_guard(Term(term.head, tuple(map(_reduced, term.args))), place), need)
             yield make("ForAll", need, term.args[1]) if term.head in BINDING and not place else need

@@ -1,4 +1,4 @@
-"""Immutable formula trees.
+"""Immutable formula trees, and their text.
 
 A term never evaluates itself. The constructors only flatten sums and products and combine rational numbers, so a
 term is defined at exactly the points where the formula that was typed is: `x/x` and `0*log(x)` keep their domains.
@@ -28,7 +28,7 @@ BINDERS = {
     "Mellin": ("argument",),
     "Residue": ("point",),
 }
-# General formulas, described in `sorts`, bind variables in the same way.
+# General formulas, described in `vocabulary`, bind variables in the same way.
 BINDING = frozenset((*BINDERS, "ForAll", "Lambda", "Mean", "Sup", "Inf"))
 _NO_SYMBOLS: frozenset[str] = frozenset()
 _REMEMBERED = 8192
@@ -38,6 +38,25 @@ _TERMS: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
 _entering = Lock()
 if sys.platform != "win32":
     os.register_at_fork(before=_entering.acquire, after_in_parent=_entering.release, after_in_child=_entering.release)
+
+
+class Name(str):
+    """The name of a symbol that is not a real number, with its sort.
+
+    Symbols are looked up by name, and those of numbers have plain strings. So this is a string too, which differs for
+    different sorts. Nothing reads that string: `text` is what a person sees.
+    """
+
+    text: str
+    sort: Any
+
+    def __new__(cls, text: str, sort: Any) -> Name:
+        name = super().__new__(cls, f"{text}<{sort}>")
+        name.text, name.sort = text, sort
+        return name
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Name, (self.text, self.sort)
 
 
 class Term:
@@ -79,8 +98,6 @@ class Term:
         return Term, (self.head, self.args, self.name, self.value)
 
     def __repr__(self) -> str:
-        from asymptotix.trusted.language.text import to_text
-
         return to_text(self)
 
     def __add__(self, other: TermLike) -> Term:
@@ -294,7 +311,10 @@ def split_product(factors: Sequence[Term], variable: Term) -> tuple[Term, Term]:
 
 
 def fresh_symbol(stem: str, taken: frozenset[str] | set[str]) -> Term:
-    candidates = (f"{stem}_{index}" if index else stem for index in count())
+    def numbered(index: int) -> str:
+        return Name(f"{stem.text}_{index}", stem.sort) if isinstance(stem, Name) else f"{stem}_{index}"
+
+    candidates = (numbered(index) if index else stem for index in count())
     return symbol(next(name for name in candidates if name not in taken))
 
 
@@ -336,3 +356,68 @@ def replace(term: Term, replacements: Mapping[Term, Term]) -> Term:
 def outer_binders(term: Term) -> list[Term]:
     """The binders of a term that lie in no other binder's body."""
     return list(dict.fromkeys(part for part in term.walk(into_binders=False) if part.head in BINDERS))
+
+
+# The heads that `display.general` gives to propositions.
+_COMPARING = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
+_JOINING = ("and", "or", "iff")
+
+
+@lru_cache(maxsize=4096)
+def to_text(term: Term) -> str:
+    """For a formula about numbers, reading the text back gives the same term."""
+    if term.value is not None:
+        return str(term.value)
+    if not term.args:
+        return term.name or term.head.removeprefix("@")
+    if term.head == "add":
+        first, *rest = map(to_text, term.args)
+        return first + "".join(f" - {text[1:]}" if text[0] == "-" else f" + {text}" for text in rest)
+    if term.head == "mul" or is_divisor(term):
+        return _product(term)
+    if term.head == "pow":
+        base, exponent = term.args
+        return f"sqrt({to_text(base)})" if exponent == HALF else f"{_operand(base)}**{_operand(exponent)}"
+    if term.head in _COMPARING or term.head in _JOINING:
+        return f" {term.head} ".join(f"({arg})" if arg.head in _JOINING else to_text(arg) for arg in term.args)
+    return f"{term.head.removeprefix('@')}({', '.join(_arguments(term))})"
+
+
+def as_fraction(term: Term) -> tuple[bool, list[Term], list[Term]]:
+    """Whether a product is negative, and the factors above and below its fraction bar."""
+    coefficient, factors = split_coefficient(term)
+    above = [number(abs(coefficient.p))] if abs(coefficient.p) != 1 else []
+    below = [number(coefficient.q)] if coefficient.q != 1 else []
+    for factor in factors:
+        if is_divisor(factor):
+            below.append(power(factor.args[0], mul(number(-1), factor.args[1])))
+        else:
+            above.append(factor)
+    return coefficient < 0, above or [ONE], below
+
+
+def _product(term: Term) -> str:
+    negative, above, below = as_fraction(term)
+    top, bottom = ("*".join(f"({part})" if part.head == "add" else to_text(part) for part in p) for p in (above, below))
+    return "-" * negative + top + ("" if not below else f"/{bottom}" if len(below) == 1 else f"/({bottom})")
+
+
+def _operand(term: Term) -> str:
+    if term.value is not None:
+        bare = term.value.q == 1 and term.value >= 0
+    else:
+        bare = term.head not in ("add", "mul", "pow") or term.base_and_exponent[1] == HALF
+    return to_text(term) if bare else f"({to_text(term)})"
+
+
+def _arguments(term: Term) -> list[str]:
+    texts = [to_text(arg) for arg in term.args]
+    if term.head not in BINDERS:
+        return texts
+    if term.head in ("Integral", "Sum", "Product"):
+        return [texts[0], f"({', '.join(texts[1:])})"]
+    if term.head == "Limit":
+        return texts[:3] + (["'-'"] if term.args[3] != ONE else [])
+    if term.head == "Derivative" and term.args[3] == term.args[1]:
+        return texts[:3]
+    return texts

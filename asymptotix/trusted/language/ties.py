@@ -14,17 +14,19 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from asymptotix.errors import InputError
+from asymptotix.trusted.language.combining import sort_as_written
 from asymptotix.trusted.language.conditions import Approach, free_in
+from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import compare, conjuncts, relation_of
-from asymptotix.trusted.language.sorts import OUTCOME, TRUTH, is_variable, plain_name, sort_of
+from asymptotix.trusted.language.sorts import OUTCOME, TRUTH, is_variable, plain_name
 from asymptotix.trusted.language.terms import BINDING, ONE, Term, is_infinite, substitute, symbol
+from asymptotix.trusted.language.writing import text_of
 
 _WEAK = {"Le": "Lt", "Ge": "Gt"}
 
 
 def _text(condition: Term) -> str:
-    relation = relation_of(condition)
-    return "a condition" if relation is None or "__" in str(relation) else f"the condition {relation}"
+    return f"the condition {text_of(condition)}"
 
 
 def _is_definition(condition: Term, variable: Term) -> bool:
@@ -122,7 +124,7 @@ class Honouring:
             inside = self.term(consequence, [*conditions, *conjuncts(condition)], doubtful)
             return term.with_args((self.term(condition, conditions, doubtful), inside))
         is_existential = term.head == "Not" and term.args[0].head in ("And", "ForAll")
-        has_range = term.head == "Tuple" and sort_of(term.args[-1]) == TRUTH
+        has_range = term.head == "Tuple" and sort_as_written(term.args[-1]) == TRUTH
         if term.head == "Or" or is_existential or has_range:
             doubtful = [*doubtful, *_relations_in(term)]
         return term.with_args(self.term(arg, conditions, doubtful) for arg in term.args)

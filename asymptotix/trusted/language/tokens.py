@@ -10,6 +10,7 @@ _SPELLINGS = {
     "^": "**", "=": "==", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≠": "!=", "−": "-", "–": "-", "×": "*",
     "·": "*", "⋅": "*", "∗": "*", "÷": "/", "→": "->", "∞": "oo", "π": "pi", "∈": "in", "ℤ": "Integers", "ℝ": "Reals",
     "≦": "<=", "≧": ">=", "‐": "-", "‑": "-", "∕": "/", "⟶": "->",
+    "≼": "⪯", "≽": "⪰", "∼": "~", "∣": "|",
 }  # fmt: skip
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _SUBSCRIPTS = re.compile("[₀-₉ₐ-ₜᵢ-ᵥⱼ]+")
@@ -18,19 +19,20 @@ _TOKEN = re.compile(
     |(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
     |(?P<superscript>⁻?[{_SUPERSCRIPTS}]+)
     |(?P<name>π|∞|[^\W\dπ_{_SUPERSCRIPTS}][^\Wπ{_SUPERSCRIPTS}]*|`[^`\s]+`)
-    |(?P<sign>\*\*|->|[<>=!]=|'[-+]'|"[-+]"|[-+*/^(),<>=≤⩽≦≥⩾≧≠−–‐‑×·⋅∗÷∕→⟶∈])""",
+    |(?P<sign>\*\*|->|[<>=!]=|'[-+]'|"[-+]"|[-+*/^(),<>=≤⩽≦≥⩾≧≠−–‐‑×·⋅∗÷∕→⟶∈⪯⪰≼≽≺≻≲≳≍~∼±∓|∣\[\]{{}}])""",
     re.VERBOSE,
 )
 _PYTHON = "a formula is mathematics, not Python code"
 _ADVICE = {
     "!": "write n! as factorial(n)",
-    "|": "write |x| as Abs(x)",
     "√": "write sqrt(x)",
     "∉": "write 'not in Integers'",
     **dict.fromkeys("\\$", "write formulas in plain syntax, such as log(1 + x), not in LaTeX"),
-    **dict.fromkeys("[]{}", "use round brackets"),
     **dict.fromkeys("_.:;'\"@#", _PYTHON),
 }
+
+# Signs that have their places, and are usually a slip anywhere else.
+MISPLACED = {"|": "write |x| as Abs(x)", **dict.fromkeys("[]{}", "use round brackets")}
 
 
 class Token(NamedTuple):
@@ -72,7 +74,7 @@ def tokenize(text: str) -> list[Token]:
             fail(text, position, f"unexpected character {character!r}{advice}")
         kind, word = match.lastgroup or "", _SPELLINGS.get(match.group(), match.group())
         if kind == "superscript":
-            tokens += [Token("sign", "**", position), *[Token("sign", "-", position)] * word.startswith("⁻")]
+            tokens += [Token("sign", sign, position) for sign in (("**", "-") if word[0] == "⁻" else ("**",))]
             tokens.append(Token("number", _plain(word.lstrip("⁻")), position))
         elif kind == "name" and word[0] != "`":
             name = word if word.isascii() else _SUBSCRIPTS.sub(lambda index: f"_{_plain(index[0])}", word)

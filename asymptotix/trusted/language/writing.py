@@ -1,51 +1,37 @@
-"""General claims as complete text: with their declarations, in a form that reads back as the same claim."""
+"""Claims as complete text: with their declarations, in a form that reads back as the same claim."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
-from itertools import count, groupby
 
-from asymptotix.trusted.language.conditions import free_in
-from asymptotix.trusted.language.outline_parser import KINDS
+from asymptotix.trusted.language.combining import sort_as_written
+from asymptotix.trusted.language.conditions import Approach, Relation, free_in
+from asymptotix.trusted.language.operators import (
+    COMPARING,
+    LAWS,
+    OPERATORS,
+    PROPERTIES,
+    UNWRITTEN,
+    Slot,
+    kind_of,
+    sort_of,
+)
 from asymptotix.trusted.language.propositions import (
-    ORIGIN,
     TRUE,
     conjuncts,
-    constants_under_means,
-    in_range,
+    ends_of_range,
+    has_dimension,
+    is_origin,
     needs,
     negation,
     opened,
     relation_of,
+    slots_of,
 )
-from asymptotix.trusted.language.sorts import (
-    CHANCE,
-    COMPARING,
-    LAWS,
-    OMEGA,
-    OUTCOME,
-    PROBABILITY,
-    PROPERTIES,
-    REAL,
-    VECTOR,
-    parameters_of,
-    plain_name,
-    signature_of,
-    sort_of,
-)
-from asymptotix.trusted.language.terms import ZERO, Term, is_infinite, symbol
-from asymptotix.trusted.language.text import to_text
-
-
-@dataclass(frozen=True)
-class Declared:
-    """A name with its kind, such as "random vector", and the names of its parameters."""
-
-    kind: str
-    name: str
-    parameters: tuple[str, ...] = ()
-
-    def __str__(self) -> str:
-        return _call(self.name, *self.parameters) if self.parameters else self.name
+from asymptotix.trusted.language.sorts import CHANCE, OMEGA, PROBABILITY, REAL, Kind, parameters_of, spaces_in
+from asymptotix.trusted.language.spelling import Declared, Spelling, declarations_text
+from asymptotix.trusted.language.templates import Filling, filled
+from asymptotix.trusted.language.terms import ZERO, Term, make, symbol, to_text
+from asymptotix.trusted.language.vocabulary.orders import NEAR_LIMIT
 
 
 @dataclass(frozen=True)
@@ -57,20 +43,7 @@ class Written:
     @property
     def statement(self) -> str:
         """The conclusion, after the declarations."""
-        groups = groupby(self.declared, lambda entry: entry.kind)
-        lines = [f"{kind} {', '.join(map(str, entries))}" for kind, entries in groups]
-        return f"let {'; '.join(lines)}; {self.conclusion}" if lines else self.conclusion
-
-
-def kind_of(signature: str) -> tuple[str, str] | None:
-    """How a symbol is declared, and the sorts of the parameters that are written. None if it cannot be."""
-    result, parameters = signature[0], signature[1:]
-    fitting = [
-        (kind, hidden) for kind, (sort, hidden) in KINDS.items() if sort == result and parameters.endswith(hidden)
-    ]
-    fitting = [(kind, hidden) for kind, hidden in fitting if OUTCOME not in parameters.removesuffix(hidden)]
-    fitting = [(kind, hidden) for kind, hidden in fitting if (kind == "real") == (signature == REAL)]
-    return next(((kind, parameters.removesuffix(hidden)) for kind, hidden in fitting), None)
+        return f"let {declarations_text(self.declared)}; {self.conclusion}" if self.declared else self.conclusion
 
 
 def _call(name: str, *arguments: str) -> str:
@@ -78,44 +51,8 @@ def _call(name: str, *arguments: str) -> str:
 
 
 class _Writer:
-    """Gives each symbol a name of its own: the one that it has, unless another or the language has taken that."""
-
-    def __init__(self, propositions: Sequence[Term], known: Container[str]) -> None:
-        self.names: dict[str, str] = {}
-        every = dict.fromkeys(part.name for p in propositions for part in p.walk() if part.head == "symbol")
-        free, self._taken = free_in(propositions), set(map(plain_name, every))
-        for name in sorted(every.keys() - OMEGA.free - CHANCE.free, key=lambda name: (name not in free, name)):
-            plain = plain_name(name)
-            is_called = bool((kind_of(signature_of(name)) or ("", ""))[1])
-            clashes = plain in self.names.values() or (is_called and plain in known)
-            self.names[name] = self._unused(plain) if clashes else plain
-        self._order = [name for name in every if name in self.names]
-        self._constants = {name for p in propositions for name in constants_under_means(p)}
-
-    def _unused(self, stem: str) -> str:
-        name = next(name for name in (f"{stem}_{k}" if k else stem for k in count()) if name not in self._taken)
-        self._taken.add(name)
-        return name
-
-    def _parameters(self, sorts: str, vectors: list[str]) -> Iterator[str]:
-        """`vectors` grows if a function has more of them as arguments than are declared."""
-        others = {text for name, text in self.names.items() if signature_of(name) != REAL} | set(vectors)
-        reals = (name for name in (f"{stem}{k or ''}" for k in count() for stem in "ijtu") if name not in others)
-        while len(vectors) < sorts.count(VECTOR):
-            vectors.append(self._unused("v"))
-        pools = {REAL: reals, VECTOR: iter(vectors)}
-        return (next(pools[sort]) for sort in sorts)
-
-    def declarations(self) -> tuple[Declared, ...]:
-        vectors = [self.names[name] for name in self._order if signature_of(name) == VECTOR]
-        others = []
-        for name in self._order:
-            signature = signature_of(name)
-            if signature != VECTOR and (signature != REAL or name in self._constants):
-                kind, sorts = kind_of(signature) or ("function", "")
-                others.append(Declared(kind, self.names[name], tuple(self._parameters(sorts, vectors))))
-        others.sort(key=lambda entry: list(KINDS).index(entry.kind))
-        return (*(Declared("vector", name) for name in vectors), *others)
+    def __init__(self, spelling: Spelling) -> None:
+        self.names = spelling.names
 
     def quantity(self, term: Term) -> str:
         return to_text(self._flat(term))
@@ -134,10 +71,47 @@ class _Writer:
                 return symbol(_call(term.head, self.quantity(value), *self._range(variable, condition)))
             case "Mean", _:
                 return symbol(self._mean(term))
+            case "space", _:
+                (space,) = sort_of(term).spaces
+                return symbol("" if space.size is None else repr(space.size))
+        if slots_of(term):
+            return symbol(self._by_record(term))
         return Term(term.head, tuple(map(self._flat, term.args)), term.name, term.value)
 
+    def _by_record(self, call: Term) -> str:
+        operator = OPERATORS[call.head]
+        pairs = zip(operator.slots, call.args, strict=True)
+        return filled(operator.text, [self._filling(slot, arg) for slot, arg in pairs if slot not in UNWRITTEN])
+
+    def _filling(self, slot: Slot, argument: Term) -> Filling:
+        variables, body = parameters_of(argument)
+        if slot in (Slot.RANGED, Slot.FAMILY):
+            value, condition = body.args
+            return Filling(", ".join([self.quantity(value), *self._range(variables[0], condition)]))
+        if slot is Slot.VARIABLES:
+            return Filling(", ".join(map(self.quantity, body.args)), is_tight=len(body.args) == 1)
+        if slot in (Slot.FUNCTION, Slot.SET):
+            return Filling(self._function(variables[0], body))
+        return Filling.of(body, self.proposition(body))
+
+    def _function(self, variable: Term, body: Term) -> str:
+        """By its name, with any first arguments, if it has one."""
+        match body.head, body.args:
+            case "Call", (name, *first, last) if last == variable and variable.name not in free_in(first):
+                return self._applied(name, first)
+        return _call("Lambda", self.quantity(variable), self.proposition(body))
+
+    def _near_limit(self, claim: Term) -> str:
+        function, point, side = claim.args
+        (x,), parts = parameters_of(function)
+        *terms, allowed = parts.args
+        value, main, order = map(self._flat, terms)
+        relation = Relation(value, "==", main + make("O" if claim.head == "OrderAt" else "o", order))
+        limit = Approach(self._flat(x), self._flat(point), side.integer or 0)
+        return _call("Near", repr(relation), repr(limit), *self.listed(conjuncts(allowed)))
+
     def _argument(self, term: Term) -> str:
-        return "0" if term == ORIGIN else self.quantity(term)
+        return "0" if is_origin(term) else self.quantity(term)
 
     def _applied(self, name: Term, arguments: Sequence[Term]) -> str:
         written = [self._argument(argument) for argument in arguments if argument != OMEGA]
@@ -147,7 +121,7 @@ class _Writer:
         body, variable, measure = mean.args
         over = [] if measure == CHANCE else [_call("", self.quantity(variable), self.quantity(measure))]
         if sort_of(measure) != PROBABILITY:
-            return _call("Integral", self.quantity(body), *over)
+            return _call("Sum" if kind_of(measure) is Kind.FINITE else "Integral", self.quantity(body), *over)
         if body.head == "Indicator":
             return _call("P", self.proposition(body.args[0]), *over)
         base, exponent = body.base_and_exponent
@@ -172,11 +146,8 @@ class _Writer:
         held = self._holder(condition)
         if held is not None and held[0] == variable and sum(arg.has(variable) for arg in condition.args) == 1:
             return [_call("", x, held[1])]
-        match conjuncts(condition):
-            case _, Term(head="Le", args=(first, _)), Term(head="Le", args=(_, last)):
-                is_plain = all(not end.has(variable) and not is_infinite(end) for end in (first, last))
-                if is_plain and condition == in_range(variable, first, last) and _looks_whole(first, last, x):
-                    return [_call("", x, self.quantity(first), self.quantity(last))]
+        if (ends := ends_of_range(variable, condition)) is not None and _looks_whole(*ends, x):
+            return [_call("", x, *map(self.quantity, ends))]
         return [x, self.proposition(condition)]
 
     def _quantified(self, head: str, universal: Term) -> str:
@@ -203,7 +174,7 @@ class _Writer:
         return _call(claim.head, self.quantity(value), *numbers, *variables[:-1], *self._range(last, inside))
 
     def _comparison(self, left: Term, op: str, right: Term) -> tuple[str, str, str]:
-        if left == right == ORIGIN:
+        if is_origin(left) and is_origin(right):
             return self.quantity(left), op, "0"
         return self._argument(left), op, self._argument(right)
 
@@ -219,7 +190,7 @@ class _Writer:
             else:
                 texts.append(self._operand(part))
                 ops = op
-            end = part.args[1] if op and sort_of(part.args[1]) == REAL else None
+            end = part.args[1] if op and sort_as_written(part.args[1]) == REAL else None
         return texts
 
     def _operand(self, claim: Term) -> str:
@@ -231,7 +202,7 @@ class _Writer:
             return self._quantified("Exists", claim)
         if held is not None and not needs(held[0]):
             return f"{self._argument(held[0])} not in {held[1]}"
-        if claim.head == "Eq" and sort_of(claim.args[0]) == VECTOR and not needs(*claim.args):
+        if claim.head == "Eq" and sort_as_written(claim.args[0]) != REAL and not needs(*claim.args):
             return " ".join(self._comparison(claim.args[0], "!=", claim.args[1]))
         is_atom = claim.head == "Call" and held is None
         return f"not {self.proposition(claim)}" if is_atom else f"not ({self.proposition(claim)})"
@@ -239,6 +210,8 @@ class _Writer:
     def proposition(self, claim: Term) -> str:
         if (held := self._holder(claim)) is not None:
             return f"{self._argument(held[0])} in {held[1]}"
+        if claim.head in NEAR_LIMIT:
+            return self._near_limit(claim)
         if _is_definedness(claim):
             text = self.quantity(claim.args[0])
             is_mean = claim.args[0].head == "Mean" and text.startswith("E(")
@@ -273,7 +246,12 @@ class _Writer:
 
 
 def _is_definedness(claim: Term) -> bool:
-    return claim.head == "Eq" and claim.args[0] == claim.args[1] and bool(claim.args[0].args)
+    return (
+        claim.head == "Eq"
+        and claim.args[0] == claim.args[1]
+        and bool(claim.args[0].args)
+        and not is_origin(claim.args[0])
+    )
 
 
 def _looks_whole(first: Term, last: Term, name: str) -> bool:
@@ -283,8 +261,16 @@ def _looks_whole(first: Term, last: Term, name: str) -> bool:
     return name[0] in "ijklmn" and not is_unit and all(end.integer is not None for end in constants)
 
 
+def text_of(term: Term) -> str:
+    """A quantity or a proposition, with no declarations."""
+    return _Writer(Spelling([term], ())).proposition(term)
+
+
 def written(hypotheses: Sequence[Term], conclusion: Term, known: Container[str]) -> Written:
     """`known` has the names that cannot be declared with arguments."""
-    writer = _Writer((conclusion, *hypotheses), known)
-    where = writer.listed([part for hypothesis in hypotheses for part in conjuncts(opened(hypothesis))])
-    return Written(writer.declarations(), writer.proposition(opened(conclusion)), ", ".join(where))
+    sized = [has_dimension(space, space.size) for space in spaces_in(conclusion, *hypotheses) if space.size is not None]
+    stated = [hypothesis for hypothesis in hypotheses if hypothesis not in sized]  # the declarations say those
+    spelling = Spelling((conclusion, *stated), known)
+    writer = _Writer(spelling)
+    where = writer.listed([part for hypothesis in stated for part in conjuncts(opened(hypothesis))])
+    return Written(spelling.declarations(), writer.proposition(opened(conclusion)), ", ".join(where))

@@ -17,8 +17,9 @@ from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
 from asymptotix.trusted.kernel.rules import axioms, convexity, deduction, measures, probability
 from asymptotix.trusted.kernel.statements import Sequent
 from asymptotix.trusted.kernel.tautologies import is_contradictory
+from asymptotix.trusted.language.operators import LAWS
 from asymptotix.trusted.language.propositions import FALSE, TRUE, shape, strict_parts
-from asymptotix.trusted.language.sorts import CHANCE, LAWS, declared
+from asymptotix.trusted.language.sorts import CHANCE, declared
 from asymptotix.trusted.language.terms import make, symbol
 from tests.trusted.general import general, stated
 from tests.trusted.models import Model, Unknown, drawn

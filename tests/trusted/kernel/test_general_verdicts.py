@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from asymptotix.errors import CertificateError, InputError
 from asymptotix.search.outlined_proofs import check_outline
-from asymptotix.search.steering.outlines import read_outline
+from asymptotix.search.steering.outline_reader import read_outline
 from asymptotix.trusted.kernel.certificates import replay
 from asymptotix.trusted.kernel.statements import Holds
 from tests.trusted.general import LET

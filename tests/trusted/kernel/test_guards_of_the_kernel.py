@@ -1,19 +1,19 @@
 """Instances, spans, claims and certificates, each where one check alone prevents a wrong reading."""
 
 import pytest
+from asymptotix.trusted.kernel.claims import claim_of
 
 from asymptotix.errors import CertificateError, InputError, NoAnswer
-from asymptotix.search.steering.outlines import read_outline
+from asymptotix.search.steering.outline_reader import read_outline
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.language import conditions, formula, parser, stored_expression
 from asymptotix.trusted.kernel.certificates import replay, to_certificate
-from asymptotix.trusted.kernel.claims import claim_of
-from asymptotix.trusted.kernel.definitions import meaning_of
 from asymptotix.trusted.kernel.instances import Instance
 from asymptotix.trusted.kernel.rules import algebra, verdicts
 from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.kernel.theorems import rule
 from asymptotix.trusted.language.counts import with_counts
+from asymptotix.trusted.language.properties import meaning_of
 from asymptotix.trusted.language.propositions import concrete_relations
 from tests.trusted.twins import apply, approach, relation, rows
 

@@ -6,7 +6,7 @@ import asymptotix as ax
 from asymptotix.display.verdicts import stated
 from asymptotix.reading.inputs import with_clauses
 from asymptotix.search.library import LIBRARY
-from asymptotix.search.steering.outlines import read_outline
+from asymptotix.search.steering.outline_reader import read_outline
 from asymptotix.trusted.language.propositions import conjuncts, opened, shape
 
 NAMES = (

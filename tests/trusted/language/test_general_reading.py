@@ -8,7 +8,7 @@ import pytest
 
 import asymptotix as ax
 from asymptotix.errors import InputError
-from asymptotix.search.steering.outlines import read_outline
+from asymptotix.search.steering.outline_reader import read_outline
 from asymptotix.trusted.language.propositions import shape
 
 _NAMES = "vector u, v; function f(x), a(i), h(x, y); random X, Y, Z(i), W(i, j); event A; set K; probability rho"

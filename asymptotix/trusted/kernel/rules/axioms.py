@@ -1,20 +1,32 @@
 """Vectors, and the general theorems that the language can state about itself."""
 
-from collections.abc import Hashable
 from functools import cache
 
 from asymptotix.errors import NoAnswer
 from asymptotix.trusted.analysis.language import ARITIES
-from asymptotix.trusted.kernel.rules.deduction import sequent
+from asymptotix.trusted.kernel.rules.deduction import equivalence, sequent
 from asymptotix.trusted.kernel.statements import Expression, Sequent
 from asymptotix.trusted.kernel.theorems import Scope, rule
+from asymptotix.trusted.language.conditions import free_in
+from asymptotix.trusted.language.declaration_parser import ClaimParser
 from asymptotix.trusted.language.declarations import Declarations
-from asymptotix.trusted.language.outline_parser import OutlineParser
-from asymptotix.trusted.language.propositions import compare, needs, shape
-from asymptotix.trusted.language.sorts import VECTOR, sort_of
-from asymptotix.trusted.language.terms import ONE, Term, add, make, mul
+from asymptotix.trusted.language.operators import LAW_NAMES, OPERATORS, sort_of
+from asymptotix.trusted.language.propositions import (
+    TRUE,
+    all_of,
+    any_of,
+    coefficients,
+    compare,
+    defined,
+    has_dimension,
+    implication,
+    needs,
+    space_named_in,
+)
+from asymptotix.trusted.language.sorts import REAL, TRUTH, Space, spaces_in
+from asymptotix.trusted.language.terms import Term, add, make
 
-_NAMES = "vector u, v", "set K", "function a(i)"
+_NAMES = "vector u, v; set K; function a(i)"
 _WHOLE = "m in Integers, n in Integers"
 _LINE = "Compact(K), u + s*v in K, norm(v) > 0"
 # Each has its name in a proof, its hypotheses and its conclusion. Those with `basis` or d are about the dimension d.
@@ -45,18 +57,32 @@ AXIOMS = {
 _DIMENSIONAL = ("dimension", "orthonormal", "unit", "parseval")
 
 
+LAWS_OF_OPERATORS = {law.name: law for operator in OPERATORS.values() for law in operator.laws}
+AXIOMS |= {name: (law.title, law.where, law.statement) for name, law in LAWS_OF_OPERATORS.items()}
+
+
 @cache
 def stated(name: str) -> Sequent:
-    names = Declarations()
-    for text in (*_NAMES, *["dimension d"] * (name in _DIMENSIONAL)):
-        OutlineParser(text, ARITIES, {}, names).declaration()
-    where, conclusion = (OutlineParser(text, ARITIES, {}, names) for text in AXIOMS[name][1:])
-    return sequent(conclusion.claim(), *names.implied, *where.hypotheses())
+    """A law that speaks of a size has it as the dimension of its space."""
+    names, (_, where, conclusion) = Declarations(), AXIOMS[name]
+    let = LAW_NAMES if name in LAWS_OF_OPERATORS else f"{_NAMES}; dimension d" if name in _DIMENSIONAL else _NAMES
+    for text in let.split(";"):
+        ClaimParser(text, ARITIES, {}, names).declaration()
+    claim, hypotheses = (
+        ClaimParser(conclusion, ARITIES, {}, names).claim(),
+        ClaimParser(where, ARITIES, {}, names).hypotheses(),
+    )
+    sizes = ((space, space.size) for space in spaces_in(claim, *hypotheses) if space.size is not None)
+    dimensions = [has_dimension(space, size) for space, size in sizes if size.free <= free_in((claim, *hypotheses))]
+    return sequent(claim, *names.implied, *dimensions, *hypotheses)
 
 
 @rule
 def axiom(scope: Scope, name: str) -> Sequent:
-    """One of the table above. `basis(i)`, for i from 1 to the dimension, is an orthonormal basis."""
+    """One of the table above, or a law in an operator's record.
+
+    `basis(i)`, for i from 1 to the dimension, is an orthonormal basis.
+    """
     if name not in AXIOMS:
         raise NoAnswer(f"there is no axiom {name}")
     if AXIOMS[name][0]:
@@ -64,23 +90,35 @@ def axiom(scope: Scope, name: str) -> Sequent:
     return stated(name)
 
 
-def components(vector: Term) -> list[tuple[Term, Term]]:
-    """A vector as a sum of multiples of vectors that are neither sums nor multiples."""
-    if vector.head == "add":
-        return [pair for summand in vector.args for pair in components(summand)]
-    if vector.head != "mul":
-        return [(ONE, vector)]
-    (inner,) = (factor for factor in vector.args if sort_of(factor) == VECTOR)
-    scale = mul(*(factor for factor in vector.args if sort_of(factor) != VECTOR))
-    return [(scale * coefficient, base) for coefficient, base in components(inner)]
+@rule
+def defining_facts(scope: Scope, call: Expression, dimensions: tuple[Expression, ...]) -> Sequent:
+    """A call whose arguments have values is what its record's meaning says, and the record's facts are true of it.
 
+    `dimensions` are propositions that give the sizes of the spaces.
+    """
+    operator = OPERATORS.get(call.head)
+    if operator is None or not (operator.meaning or operator.facts) or any(d.head != "Dimension" for d in dimensions):
+        raise NoAnswer(f"{call} has no definition in the language")
+    sizes = {space_named_in(dimension): dimension.args[0] for dimension in Sequent(dimensions, TRUE).hypotheses}
 
-def coefficients(vector: Term) -> list[tuple[Term, Term]]:
-    """The components, with each vector once."""
-    groups: dict[Hashable, tuple[list[Term], Term]] = {}
-    for coefficient, base in components(vector):
-        groups.setdefault(shape(base), ([], base))[0].append(coefficient)
-    return [(add(*group), base) for group, base in groups.values()]
+    def size_of_space(space: Space) -> Term:
+        if space not in sizes:
+            raise NoAnswer("the dimension has no name")
+        return sizes[space]
+
+    is_proposition = sort_of(call) == TRUTH
+    facts = list(operator.facts(size_of_space, call)) if operator.facts else []
+    if operator.meaning is not None:
+        meaning = operator.meaning(size_of_space, *call.args)
+        if is_proposition:
+            facts.insert(0, equivalence(call, meaning))
+        else:
+            has_value = TRUE if operator.is_total else any_of(defined(call), defined(meaning))
+            facts.insert(0, implication(has_value, compare(call, "==", meaning)))
+    if operator.title:
+        scope.say(operator.title)
+    arguments = operator.strict_arguments(call) if operator.slots else []
+    return sequent(all_of(*facts), *dimensions, *needs(*arguments))
 
 
 @rule
@@ -92,8 +130,8 @@ def bilinearity(scope: Scope, first: Expression, second: Expression) -> Sequent:
 
 @rule
 def same_coefficients(scope: Scope, first: Expression, second: Expression) -> Sequent:
-    """Two linear combinations are equal if each vector has the same coefficient in both."""
-    if sort_of(first - second) != VECTOR:
-        raise NoAnswer("these are not vectors")
+    """Two linear combinations are equal if each vector or matrix has the same coefficient in both."""
+    if sort_of(first - second) == REAL:
+        raise NoAnswer("these are neither vectors nor matrices")
     vanishing = (compare(coefficient, "==") for coefficient, _ in coefficients(first - second))
     return sequent(compare(first, "==", second), *vanishing, *needs(first, second))

@@ -4,12 +4,13 @@ from asymptotix.errors import NoAnswer
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.continuity import continuous_form
 from asymptotix.trusted.analysis.derivative import differentiate
-from asymptotix.trusted.kernel.definitions import meaning_of
 from asymptotix.trusted.kernel.rules.deduction import equivalence, sequent
 from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.kernel.statements import Expression, Sequent
 from asymptotix.trusted.kernel.theorems import Scope, rule
 from asymptotix.trusted.language.conditions import Conditions, Relation, free_in
+from asymptotix.trusted.language.operators import is_concrete, sort_of
+from asymptotix.trusted.language.properties import meaning_of
 from asymptotix.trusted.language.propositions import (
     all_of,
     applied,
@@ -24,7 +25,7 @@ from asymptotix.trusted.language.propositions import (
     put,
     relation_of,
 )
-from asymptotix.trusted.language.sorts import is_concrete, parameters_of, sort_of
+from asymptotix.trusted.language.sorts import parameters_of
 from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, at, make, symbol
 
 _DIRECTIONS = {"Convex": "<=", "Concave": ">="}

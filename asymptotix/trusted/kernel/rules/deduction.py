@@ -2,10 +2,11 @@
 of their scope."""
 
 from asymptotix.errors import NoAnswer
-from asymptotix.trusted.kernel.statements import Expression, Sequent, Values
+from asymptotix.trusted.kernel.statements import Asymptotic, Expression, Sequent, Values
 from asymptotix.trusted.kernel.tautologies import is_contradictory
 from asymptotix.trusted.kernel.theorems import Given, Scope, rule
 from asymptotix.trusted.language.conditions import Conditions, Relation, free_in
+from asymptotix.trusted.language.operators import is_concrete, kind_of, sort_of, sort_of_value
 from asymptotix.trusted.language.propositions import (
     TRUE,
     all_of,
@@ -14,6 +15,7 @@ from asymptotix.trusted.language.propositions import (
     defined,
     implication,
     instance_of,
+    moved,
     needs,
     negation,
     proposition_of,
@@ -22,18 +24,9 @@ from asymptotix.trusted.language.propositions import (
     strict_parts,
     values_needed,
 )
-from asymptotix.trusted.language.sorts import (
-    MEASURE,
-    PROBABILITY,
-    REAL,
-    TRUTH,
-    VECTOR,
-    is_concrete,
-    signature_of,
-    signature_of_value,
-    sort_of,
-)
-from asymptotix.trusted.language.terms import Term, make, substitute
+from asymptotix.trusted.language.sorts import LINEAR, MEASURE, PROBABILITY, REAL, TRUTH, sort_of_name
+from asymptotix.trusted.language.terms import Term, is_infinite, make, substitute
+from asymptotix.trusted.language.vocabulary.orders import order_near
 
 
 def sequent(conclusion: Term, *hypotheses: Term) -> Sequent:
@@ -89,13 +82,42 @@ def instantiation(scope: Scope, premise: Given[Sequent], values: Values) -> Sequ
 def instantiated_sequent(premise: Sequent, values: Values) -> Sequent:
     filled, parts = dict(values), (premise.conclusion, *premise.hypotheses)
     for name, value in filled.items():
-        wanted, found = signature_of(name), signature_of_value(value)
-        if found != wanted and found.replace(PROBABILITY, MEASURE) != wanted:
+        wanted, found = sort_of_name(name), sort_of_value(value)
+        if found != wanted and (found.result, wanted) != (PROBABILITY, MEASURE.of(*found.parameters)):
             raise NoAnswer(f"{value} is not of the sort of {name}")
     plain = (value for value in filled.values() if value.head != "Lambda" and sort_of(value) != TRUTH)
     functions = parts if any(value.head == "Lambda" for value in filled.values()) else ()
     used = (need for part in functions for need in values_needed(substitute(part, filled)))
     return sequent(*(instance_of(part, filled) for part in parts), *needs(*plain), *used)
+
+
+@rule
+def change_of_spaces(
+    scope: Scope, premise: Given[Sequent], spaces: tuple[tuple[Expression, Expression], ...]
+) -> Sequent:
+    """A sequent holds whatever the dimensions are, so it holds with each space replaced by any other.
+
+    Symbols that differ only in their spaces must stay apart, or a quantifier could capture one.
+    """
+    if any(term.head != "space" for pair in spaces for term in pair):
+        raise NoAnswer("only a space can take the place of a space")
+    changes = {sort_of(old).spaces[0]: sort_of(new).spaces[0] for old, new in spaces}
+    parts = (premise.conclusion, *premise.hypotheses)
+    symbols = {part for proposition in parts for part in proposition.walk() if part.head == "symbol"}
+    if len({moved(name, changes) for name in symbols}) < len(symbols):
+        raise NoAnswer("two symbols would become one")
+    return sequent(*(moved(part, changes) for part in parts))
+
+
+@rule
+def order_from_scalars(scope: Scope, where: Conditions, bound: Asymptotic) -> Sequent:
+    """An O-statement about numbers is a sequent. The conditions on its variable say through which values it moves."""
+    scope.cite(where, bound)
+    x, conditions = bound.approach.variable, list(map(proposition_of, where))
+    allowed = all_of(*(condition for condition in conditions if condition.has(x)))
+    claim = order_near("OrderAt", (bound.function, bound.main, bound.order), allowed, bound.approach)
+    point = () if is_infinite(bound.approach.point) else needs(bound.approach.point)
+    return sequent(claim, *(condition for condition in conditions if not condition.has(x)), *point)
 
 
 @rule
@@ -134,8 +156,8 @@ def opposition(scope: Scope, comparison: Expression) -> Sequent:
 @rule
 def equals_for_equals(scope: Scope, place: Expression, old: Expression, new: Expression) -> Sequent:
     """Equal things have the same properties. `place` is a proposition with a variable for them."""
-    if sort_of(old) not in (REAL, VECTOR):
-        raise NoAnswer("only numbers and vectors can be equal")
+    if kind_of(old) not in LINEAR:
+        raise NoAnswer("only numbers, vectors and matrices can be equal")
     return sequent(applied(place, new), applied(place, old), compare(old, "==", new))
 
 

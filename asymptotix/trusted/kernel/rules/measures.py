@@ -23,7 +23,7 @@ def mean_linearity(
     span = Span.of(whole, constant, *(term for part in parts for term in part))
     mass, conditions = span.mass() if constant != ZERO else (ZERO, ())
     pointwise = add(*(coefficient * span.body(part) for coefficient, part in parts), constant)
-    value = add(*(coefficient * part for coefficient, part in parts), *[constant * mass] * (constant != ZERO))
+    value = add(*(coefficient * part for coefficient, part in parts), constant * mass if constant != ZERO else ZERO)
     scope.say("linearity")
     agree = span.everywhere(compare(span.body(whole), "==", pointwise))
     return sequent(compare(whole, "==", value), agree, *needs(value), *span.conditions, *conditions)
@@ -43,8 +43,8 @@ def positivity(scope: Scope, integral: Expression, strict: bool) -> Sequent:
 @rule
 def finitely_many(scope: Scope, binder: Expression) -> Sequent:
     """A finite sum or product of defined terms is defined."""
-    span = Span.of(binder, heads=("Sum", "Product"))
-    if not span.is_finite_sum:
+    span = Span.of(binder, heads=("Sum", "Product", "Mean"))
+    if not span.is_finite:
         raise NoAnswer(f"{binder} is infinite")
     return sequent(defined(binder), span.everywhere(defined(span.body(binder))), *span.conditions)
 
@@ -90,8 +90,8 @@ def exchange(scope: Scope, double: Expression) -> Sequent:
     if outer.variable.name in free_in(inner.outer):
         raise NoAnswer("the inner range depends on the outer variable")
     body = inner.body(nested)
-    if outer.is_finite_sum or inner.is_finite_sum:
-        finite, other = (outer, inner) if outer.is_finite_sum else (inner, outer)
+    if outer.is_finite or inner.is_finite:
+        finite, other = (outer, inner) if outer.is_finite else (inner, outer)
         condition = finite.everywhere(defined(other.over(body)))
     elif outer.head == inner.head == "Mean":
         condition = defined(outer.over(inner.over(size_of(body))))

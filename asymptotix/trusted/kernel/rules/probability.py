@@ -9,6 +9,7 @@ from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.kernel.statements import Expression, Sequent
 from asymptotix.trusted.kernel.theorems import Scope, rule
 from asymptotix.trusted.language.conditions import free_in
+from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import (
     TRUE,
     all_of,
@@ -22,7 +23,7 @@ from asymptotix.trusted.language.propositions import (
     proposition_of,
     put,
 )
-from asymptotix.trusted.language.sorts import parameters_of, sort_of
+from asymptotix.trusted.language.sorts import parameters_of
 from asymptotix.trusted.language.terms import Term, make, mul, symbol
 
 

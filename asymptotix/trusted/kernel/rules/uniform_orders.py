@@ -2,8 +2,8 @@
 
 from asymptotix.errors import NoAnswer
 from asymptotix.trusted.analysis.expander import holds_eventually
-from asymptotix.trusted.kernel.statements import Asymptotic, BigO, Exceeds, Fails, Point, Undefined
-from asymptotix.trusted.kernel.theorems import Scope, rule
+from asymptotix.trusted.kernel.statements import Asymptotic, BigO, Conjunction, Exceeds, Fails, Point, Undefined
+from asymptotix.trusted.kernel.theorems import Given, Scope, rule
 from asymptotix.trusted.language.conditions import Approach, Relation, free_in
 from asymptotix.trusted.language.terms import INFINITY, ZERO, Term, number, substitute, symbol
 
@@ -71,3 +71,19 @@ def no_constant_along(scope: Scope, claim: BigO, path: Point, variable: Term, st
     scope.say("The conditions allow {} for all large integers {}, and the ratio is unbounded.", equations, variable)
     scope.say("So the constant would have to depend on " + "one of " * (len(moving) > 1) + "{}.", moving)
     return Fails(claim, path)
+
+
+@rule
+def orders_together(scope: Scope, parts: tuple[Given[Relation | BigO], ...]) -> Conjunction:
+    """Relations, and orders that each have a constant, hold together if each holds."""
+    scope.say("Each part is shown.")
+    return Conjunction(parts)
+
+
+@rule
+def fails_in_part(scope: Scope, claim: Conjunction, failure: Fails) -> Fails:
+    """Relations and orders with a constant fail together if one of them fails, under the same hypotheses."""
+    scope.cite(scope.hypotheses, failure)
+    if failure.claim not in claim.parts or any(isinstance(part, Asymptotic) for part in claim.parts):
+        raise NoAnswer("what fails is no part of the claim")
+    return Fails(claim, failure.point)

@@ -6,9 +6,9 @@ from asymptotix.display.general import folded
 from asymptotix.display.prose import as_formula
 from asymptotix.errors import CertificateError
 from asymptotix.results.verdicts import Result, Status
-from asymptotix.trusted.analysis.language import stored_expression
 from asymptotix.trusted.kernel.outcomes import Json
 from asymptotix.trusted.kernel.statements import Assertion, Sequent
+from asymptotix.trusted.kernel.stored_terms import StoredReader
 from asymptotix.trusted.language.propositions import constants_under_means
 from asymptotix.trusted.language.terms import Term
 from asymptotix.verification.entries import counterexample_of
@@ -46,7 +46,8 @@ def _conditions(result: Result) -> Iterator[str]:
     while hypotheses and hypotheses[-1].head == "Whole":
         hypotheses.pop()
     pairs = result.certificate["steps"][-1]["arguments"].get("names", ())
-    abbreviations = {stored_expression(full): stored_expression(name) for full, name in pairs}
+    reader = StoredReader(result.certificate["sorts"])
+    abbreviations = {reader.term(full): reader.term(name) for full, name in pairs}
     for names in (dict[Term, Term](), abbreviations):
         shown = [folded(hypothesis, names) for hypothesis in hypotheses]
         for listed in (shown, [h.args[1] if h.head == "Implies" else h for h in shown]):

@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from asymptotix.errors import NoAnswer
-from asymptotix.trusted.language.propositions import all_of, applied, compare, for_all, fresh_like, size_of
-from asymptotix.trusted.language.sorts import PROPERTIES, parameters_of, sort_of
+from asymptotix.trusted.language.operators import PROPERTIES, sort_of
+from asymptotix.trusted.language.propositions import TRUE, all_of, applied, compare, for_all, fresh_like, size_of
+from asymptotix.trusted.language.sorts import parameters_of
 from asymptotix.trusted.language.terms import HALF, Term, add, symbol
 
 
@@ -34,6 +35,6 @@ def meaning_of(claim: Term) -> Term:
     chord = weight * fx + (1 - weight) * fy
     if head == "StronglyConvex":
         chord -= constants[0] * weight * (1 - weight) * squared / 2
-    below = [compare(value, ">=" if head == "Concave" else "<=", chord)] * (head != "ConvexSet")
+    below = TRUE if head == "ConvexSet" else compare(value, ">=" if head == "Concave" else "<=", chord)
     mixed = all_of(x_inside, y_inside, compare(0, "<=", weight), compare(weight, "<=", 1))
-    return for_all((*points, weight), mixed, all_of(inside, *below))
+    return for_all((*points, weight), mixed, all_of(inside, below))

@@ -1,62 +1,83 @@
-"""Reading general propositions: comparisons, connectives, quantifiers, and the properties of functions and sets."""
+"""Reading propositions: comparisons, connectives, quantifiers, and the properties of functions and sets."""
 
-from asymptotix.trusted.language.conditions import COMPARISONS, free_in
+from typing import NoReturn
+
+from asymptotix.trusted.language.combining import RELATIONS, chained, is_optimiser, related, within
+from asymptotix.trusted.language.conditions import Approach, free_in
+from asymptotix.trusted.language.counts import is_said_to_be_real
+from asymptotix.trusted.language.name_parser import HOLDERS
+from asymptotix.trusted.language.operators import LAWS, PROPERTIES
+from asymptotix.trusted.language.orders import bounds_of, has_order_term
+from asymptotix.trusted.language.parser import bounds_by_infinity
 from asymptotix.trusted.language.propositions import (
     TRUE,
     all_of,
+    any_of,
     bound_by,
     compare,
     conjuncts,
     defined,
     for_all,
+    has_dimension,
+    is_known_almost_surely,
     needs,
     negation,
     proposition_of,
+    relation_of,
 )
-from asymptotix.trusted.language.quantity_parser import INTEGERS_ONLY, PREDICATES, SYNONYMS, QuantityParser
-from asymptotix.trusted.language.sorts import CHANCE, LAWS, OMEGA, PROPERTIES, REAL, TRUTH, VECTOR, sort_of
+from asymptotix.trusted.language.quantity_parser import INTEGERS_ONLY, PREDICATES, SYNONYMS, WORDS, QuantityParser
+from asymptotix.trusted.language.sorts import CHANCE, COMMON, OMEGA, REAL, Kind
 from asymptotix.trusted.language.terms import ZERO, Term, make
 from asymptotix.trusted.language.tokens import Token
+from asymptotix.trusted.language.vocabulary.orders import order_near
 
+_SETS_OF_NUMBERS = ("Integers", "Naturals", "Naturals0", "Reals")
 _OF_SETS = {"Convex": "ConvexSet", "ConvexSet": "ConvexSet", "Compact": "Compact"}
 _ON_CONVEX_SETS = ("Convex", "Concave", "StronglyConvex", "ConvexSet")
 
 
-class GeneralParser(QuantityParser):
-    def claim(self) -> Term:
+class PropositionParser(QuantityParser):
+    def claim(self, moving: Term | None = None) -> Term:
+        """`moving` is the variable of a limit."""
         self._refuse_empty("statement")
         token = self._next
-        proposition = self._closed(self._proposition(), token)
+        proposition = self._closed(self._proposition(), token, moving)
         self._finish()
+        if [later.text for later in self.tokens[1:]] == ["in", "Reals", ""] and is_said_to_be_real(proposition):
+            self._fail("this states nothing, since every symbol is real", token)
         return proposition
 
     def hypotheses(self) -> list[Term]:
         """In `0 < c <= a(i)`, the first link is a condition even if i has no values."""
         found: list[Term] = []
         while (token := self._next).kind != "end":
-            groups: dict[frozenset[str], list[Term]] = {}
+            groups: dict[tuple[frozenset[str], bool], list[Term]] = {}
             for part in conjuncts(self._kept(self._proposition(), token)) if token.text != "," else ():
-                groups.setdefault(part.free & self.names.running_symbols, []).append(part)
+                if not ((relation := relation_of(part)) and bounds_by_infinity(relation)):
+                    key = part.free & self.names.running_symbols, is_known_almost_surely(part)
+                    groups.setdefault(key, []).append(part)
             found += [self._closed(all_of(*group), token) for group in groups.values()]
             if not self._take(","):
                 break
         self._finish()
         return found
 
-    def _closed(self, proposition: Term, token: Token) -> Term:
+    def _closed(self, proposition: Term, token: Token, moving: Term | None = None) -> Term:
         """`Implies(X >= 0, E(X) >= 0)` would need its condition at one outcome only, which nobody means."""
         if self._sorted(proposition, token).head == "Implies":
             condition, consequence = proposition.args
             loose = (condition.free - consequence.free) & (self.names.running_symbols | OMEGA.free)
-            if any(
-                part.head in ("Mean", "Sum", "Product") and part.args[1].name in loose for part in consequence.walk()
-            ):
+            totals = (part for part in consequence.walk() if part.head in ("Mean", "Sum", "Product"))
+            if any(part.variable.name in loose for part in totals):
                 self._fail("this condition is about one outcome or index; put it in `where`, or in ForAll", token)
-        return self._kept(self.names.closed(proposition), token)
+        return self._kept(self.names.closed(proposition, moving), token)
 
     def _proposition(self) -> Term:
-        options = self._list(lambda: all_of(*self._list(self._negation, "and")), "or")
-        return make("Or", *options) if len(options) > 1 else options[0]
+        return any_of(*self._list(self._conjunction, "or"))
+
+    def _conjunction(self) -> Term:
+        first, *others = self._list(self._negation, "and")
+        return all_of(first, *others) if others else first
 
     def _negation(self) -> Term:
         negations = 0
@@ -68,36 +89,61 @@ class GeneralParser(QuantityParser):
         token = self._next
         if token.text == "(" and self._is_proposition_ahead(self.position + 1):
             return self._enclosed(self._proposition)
-        if token.text in PREDICATES:
+        if self._is_predicate_at(self.position):
             self.position += 1
+            if token.text == "Near":
+                return self._sorted(self._enclosed(self._near), token)
+            if token.text not in PREDICATES:
+                return self._operation(token.text, token)
             return self._sorted(self._enclosed(lambda: self._predicate(token)), token)
-        if self._sort_of_name(token.text) == TRUTH:
+        if self._kind_of_name(token.text) is Kind.TRUTH:
             return self._sorted(self._primary(), token)
         sides, ops = [self._quantity()], []
-        if self._next.text in ("in", "not"):
-            return self._sorted(self._belonging(sides[0], token), token)
-        while op := self._take(*COMPARISONS):
-            ops.append(op)
-            sides.append(self._quantity())
-        if not ops:
-            self._fail("a relation is missing: expected ==, !=, <, <=, >, >= or 'in'")
-        if VECTOR not in map(sort_of, sides):
-            return all_of(*map(compare, sides, ops, sides[1:]))
-        if set(ops) - {"==", "!="}:
-            self._fail("vectors have no order; compare their norms or inner products", token)
-        sides = [self._sorted(side, token, VECTOR) for side in sides]
-        return all_of(*map(_compare_vectors, sides, ops, sides[1:]))
+        with self._naming_clashes(token):
+            if self._next.text in ("in", "not"):
+                return self._sorted(self._belonging(sides[0], token), token)
+            while op := self._take(*RELATIONS):
+                ops.append(op)
+                sides.append(self._quantity())
+            if not ops:
+                self._lacks_relation()
+            return chained(sides, ops)
+
+    def _lacks_relation(self) -> NoReturn:
+        if self._next.kind != "end" and self._next.text not in (",", "and", "or", "|", *WORDS) and not self.depth:
+            self._finish()
+        self._fail("a relation is missing: expected ==, !=, <, <=, >, >= or 'in'")
 
     def _belonging(self, member: Term, token: Token) -> Term:
-        negated = self._next.text == "not"
-        if not self._sort_of_name(self._peek(1 + negated)):
+        is_negated = self._next.text == "not"
+        name = self._peek(2 if is_negated else 1)
+        if name in _SETS_OF_NUMBERS and not self._declared(name):
             relations = self._membership(member)
             self._sorted(member, token, REAL)
             return all_of(*map(proposition_of, relations))
-        self.position += negated
+        self._take("not")
         self._expect("in")
-        inside = self._holder(member)[0]
-        return all_of(negation(inside), *needs(member)) if negated else inside
+        inside = self._holding(member)
+        return all_of(negation(inside), *needs(member)) if is_negated else inside
+
+    def _holding(self, member: Term) -> Term:
+        """That what is written next holds the member."""
+        start = self._next
+        if self._kind_of_name(start.text) in HOLDERS:
+            return self._holder(member)[0]
+        if not self._declared(start.text) and self._take("Simplex"):
+            return make("InSimplex", member)
+        if self._take("{"):
+            listed = self._list(self._quantity)
+            self._expect("}")
+            return any_of(*(related(member, "==", other) for other in listed))
+        if start.text in ("ArgMin", "ArgMax") and (optimiser := self._primary()).head == start.text:
+            return is_optimiser(member, optimiser)
+        if not any(self.tokens[place].text in ("±", "∓") for place, _ in self._ahead(self.position)):
+            self._fail(
+                f"expected a declared set, a list such as {{0, 1}}, or one of {', '.join(_SETS_OF_NUMBERS)}", start
+            )
+        return within(member, self._quantity(REAL))
 
     def _predicate(self, token: Token) -> Term:
         name = token.text
@@ -110,14 +156,38 @@ class GeneralParser(QuantityParser):
             self._expect(",")
             return make(name, condition, self._proposition())
         if name == "Integrable":
-            return defined(self._built_in("E" if self._is_last_argument() else "Integral", token))
+            return defined(self._builder("E" if self._is_last_argument() else "Integral", token)())
         if name == "Always":
             return make("ForAll", self._proposition(), OMEGA)
         if name == "Dimension":
-            return make(name, self._quantity(REAL))
+            size = self._quantity(REAL)
+            return has_dimension(self._size() if self._take(",") else COMMON, size)
         if name == "Defined":
             return defined(self._quantity())
         return self._follows() if name == "Follows" else self._independent(token)
+
+    def _near(self) -> Term:
+        """Such as `Near(a(n) == O(1/n), n -> oo, n in Integers)`: an order with a limit of its own."""
+        token, stated = self._next, self._proposition()
+        self._expect(",", "and a limit")
+        variable = self._variable()
+        self._expect("->")
+        end, side = self._end_of_place(), 0
+        if self.tokens[end - 1].text in ("+", "-"):
+            side = 1 if self.tokens.pop(end - 1).text == "+" else -1
+        approach = Approach.to(variable, self._sum(), side)
+        allowed = all_of(*self._list(self._proposition)) if self._take(",") else TRUE
+        if not approach.side or approach.point.has(variable) or not has_order_term(stated) or stated.head == "Lesssim":
+            self._fail("write Near(f == g + O(r), x -> 0+), with an order and a limit from one side", token)
+        bounds = bounds_of(stated, lambda _: False)
+        heads = ("NegligibleAt" if bound.is_little else "OrderAt" for bound in bounds)
+        orders = (make("Max", bound.order, 0) if bound.is_signed else bound.order for bound in bounds)
+        parts = zip(heads, bounds, orders, strict=True)
+        return all_of(*(order_near(head, (b.function, b.main, order), allowed, approach) for head, b, order in parts))
+
+    def _end_of_place(self) -> int:
+        *_, (place, _) = self._ahead(self.position)
+        return place
 
     def _quantified(self, token: Token) -> Term:
         is_universal = token.text == "ForAll"
@@ -147,7 +217,7 @@ class GeneralParser(QuantityParser):
             indices = [running for running in self.names.running.values() if member.has(running.variable)]
             if not indices:
                 self._fail("write Independent(X, Y), or Independent(X(i)) with a running variable i", token)
-            if sum(len(running.span) == 2 for running in indices) > 1:
+            if len([running for running in indices if len(running.span) == 2]) > 1:
                 self._fail("a family has one index; Independent(X(i, j), j) is a family over j, for each i", token)
             index = indices[-1]
         elif self._peek(1) in self.names.running and self._peek(2) == ")":
@@ -172,7 +242,7 @@ class GeneralParser(QuantityParser):
         if token.text not in _OF_SETS:
             self._fail(f"{token.text} is a property of functions, not of sets", token)
         head, first = _OF_SETS[token.text], self._next
-        if self._sort_of_name(first.text) == TRUTH and self._is_last_argument():
+        if self._kind_of_name(first.text) is Kind.TRUTH and self._is_last_argument():
             if not (variables := self._arguments_of(first)[-1:]):
                 self._fail(f"{first.text} is not a set of numbers or of vectors")
             inside = self._holder(variables[0])[0]
@@ -186,9 +256,10 @@ class GeneralParser(QuantityParser):
         head, first = token.text, self._next
         if head in ("ConvexSet", "Compact"):
             self._fail(f"{head} is a property of sets", token)
-        is_named = self._sort_of_name(first.text) and self._peek(1) in (",", ")")
+        is_named = self._declared(first.text) and self._peek(1) in (",", ")")
         variables = self._arguments_of(first) if is_named else []
-        self.position += bool(variables)
+        if variables:
+            self.position += 1
         body = self._use(first, variables) if variables else self._quantity()
         constants = []
         for _ in range(PROPERTIES[head]):
@@ -205,8 +276,3 @@ class GeneralParser(QuantityParser):
         else:
             inside = self._holder(variables[0])[0]
         return make(head, bound_by("Lambda", variables, make("Tuple", body, inside)), *constants)
-
-
-def _compare_vectors(left: Term, op: str, right: Term) -> Term:
-    equal = compare(left, "==", right)
-    return equal if op == "==" else all_of(negation(equal), *needs(left, right))

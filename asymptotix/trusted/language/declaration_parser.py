@@ -1,37 +1,45 @@
-"""Reading declarations, and the lines of a proof's outline."""
+"""Reading declarations. This is the parser of the whole language."""
 
 from collections.abc import Container, Iterable
 
 from asymptotix.trusted.language.conditions import free_in
-from asymptotix.trusted.language.declarations import Citation, Move, Running
-from asymptotix.trusted.language.general_parser import GeneralParser
+from asymptotix.trusted.language.declarations import KINDS, Running, sort_declared
+from asymptotix.trusted.language.operators import LAWS, sort_of
 from asymptotix.trusted.language.parser import ALIASES
-from asymptotix.trusted.language.propositions import all_of, conjuncts, in_range
+from asymptotix.trusted.language.proposition_parser import PropositionParser
+from asymptotix.trusted.language.propositions import (
+    TRUE,
+    all_of,
+    carries,
+    compare,
+    conjuncts,
+    for_all,
+    has_dimension,
+    in_range,
+    shape,
+)
 from asymptotix.trusted.language.quantity_parser import RESERVED
 from asymptotix.trusted.language.sorts import (
     CHANCE,
-    LAWS,
-    MEASURE,
-    OUTCOME,
-    PROBABILITY,
+    COMMON,
     REAL,
-    TRUTH,
-    VECTOR,
+    Kind,
+    Space,
     declared,
-    sort_of,
+    sort_of_name,
+    vector_in,
 )
-from asymptotix.trusted.language.terms import BINDERS, CONSTANTS, Term, make
+from asymptotix.trusted.language.terms import BINDERS, CONSTANTS, Term, make, symbol
 from asymptotix.trusted.language.tokens import Token
 
 MAX_RUNNING = 30
-# The sort of the values, and those of the arguments that are not typed.
-KINDS = {
-    "real": (REAL, ""), "vector": (VECTOR, ""), "function": (REAL, ""), "random": (REAL, OUTCOME),
-    "random vector": (VECTOR, OUTCOME), "event": (TRUTH, OUTCOME), "set": (TRUTH, VECTOR), "real set": (TRUTH, REAL),
-    "measure": (MEASURE, ""), "probability": (PROBABILITY, ""),
+# These declare a name of another kind, and a condition on it.
+_WITH_CONDITION = {
+    "integer": "real", "sequence": "function", "norm": "function", "index set": "finite set",
+    "filtration": "sigma algebra",
 }  # fmt: skip
 NOT_NAMES = frozenset((*RESERVED, *BINDERS, *CONSTANTS, "sqrt", "O", "in", "not", "and", "or"))
-_FORMS = f"{', '.join(KINDS)}, dimension or for; or else it is an abbreviation, such as S = X + Y"
+_FORMS = f"{', '.join((*KINDS, *_WITH_CONDITION))}, dimension or for; or else it is an abbreviation, such as S = X + Y"
 
 
 def known_calls(functions: Iterable[str]) -> frozenset[str]:
@@ -39,17 +47,35 @@ def known_calls(functions: Iterable[str]) -> frozenset[str]:
     return frozenset((*functions, *ALIASES, *LAWS, "P"))
 
 
-class OutlineParser(GeneralParser):
+def condition_declared(kind: str, name: Term) -> Term:
+    """What a declaration says of a name, beyond its sort."""
+    i = symbol("i")
+    if kind in ("norm", "filtration"):
+        x = declared(sort_of_name(name.name).parameters[0], "x")
+        return make("IsNorm" if kind == "norm" else "Filtration", make("Lambda", make("Call", name, x), x))
+    if kind == "index set":
+        return for_all([i], carries(name, i), compare(i, "in"))
+    if kind in ("real", "integer"):
+        return compare(name, "in") if kind == "integer" else compare(name, "<=", name)
+    return TRUE
+
+
+class ClaimParser(PropositionParser):
     def declaration(self) -> None:
         token = self._next
-        kind = next((k for k in (f"{token.text} {self._peek(1)}", token.text) if k in KINDS), "")
+        kind = next(
+            (k for k in (f"{token.text} {self._peek(1)}", token.text) if k in KINDS or k in _WITH_CONDITION), ""
+        )
         if self._peek(1) in ("==", "("):
             self._abbreviation()
         elif kind:
             self.position += len(kind.split())
-            self._list(lambda: self._declare(kind))
+            self._declare(kind)
         elif self._take("dimension"):
-            dimension = self._kept(self.names.closed(make("Dimension", self._quantity(REAL))), token)
+            size = self._quantity(REAL)
+            if self.names.spaces.setdefault(shape(size), COMMON) != COMMON:
+                self._fail(f"declare the dimension {size} before the vectors of that size", token)
+            dimension = self._kept(self.names.closed(has_dimension(COMMON, size)), token)
             self.names.implied.append(dimension)
             self.names.mentioned |= dimension.free
         elif self._take("for"):
@@ -80,19 +106,53 @@ class OutlineParser(GeneralParser):
             self._fail("the parameters repeat", token)
         return parameters
 
-    def _declare(self, kind: str) -> None:
-        token, parameters = self._new_name(), self._parameters()
+    def _spaces(self, kind: str) -> tuple[Space, ...]:
+        """The `in R^d` or `in R^(m, n)` that may end a declaration. A matrix has two sizes, and a vector one."""
+        token, (result, unwritten) = self._next, KINDS[kind]
+        if not self._take("in"):
+            return ()
+        if not (self._take("R", "Reals") and self._take("**")):
+            self._fail("write the size as in R^d, or R^(m, n)")
+        spaces = self._enclosed(lambda: self._list(self._size)) if self._next.text == "(" else [self._size()]
+        count = 2 if result is Kind.MATRIX else int(bool({result, *unwritten} & {Kind.VECTOR, Kind.FINITE}))
+        if len(spaces) != count:
+            self._fail(f"a {kind} has {('no size', 'one size, as in R^d', 'two sizes, as in R^(m, n)')[count]}", token)
+        return tuple(spaces)
+
+    def _declare(self, typed_kind: str) -> None:
+        kind, start = _WITH_CONDITION.get(typed_kind, typed_kind), self.position
+        while self._next.text not in ("in", ""):
+            self.position += 1
+        spaces, end = self._spaces("vector" if typed_kind == "norm" else kind), self.position
+        self.position = start
+        self._list(lambda: self._declare_one(typed_kind, kind, spaces))
+        if self._next.text == "in":
+            self.position = end
+
+    def _declare_one(self, typed_kind: str, kind: str, spaces: tuple[Space, ...]) -> None:
+        token, variables = self._new_name(), self._parameters()
+        parameters = tuple(map(sort_of, variables))
+        if typed_kind in ("sequence", "filtration") and not parameters:
+            parameters = (REAL,)
+        elif typed_kind == "norm" and not parameters:
+            parameters, spaces = (vector_in(*spaces or (self._only_space(token),)),), ()
+        elif typed_kind in ("filtration", "norm", "index set") and parameters:
+            self._fail(f"write {typed_kind} {token.text}, with no arguments", token)
         if kind == "function" and not parameters:
             self._fail(
                 f"give the function's arguments, as in {token.text}(x); declare any that are vectors first", token
             )
         if kind == "real" and parameters:
-            self._fail(f"a real number has no arguments; write function {token.text}(...)", token)
-        self._require_unused(token, self.names.mentioned)
-        result, hidden = KINDS[kind]
-        self.names.symbols[token.text] = declared(result + "".join(map(sort_of, parameters)) + hidden, token.text)
-        if self.names.symbols[token.text] == CHANCE:
+            self._fail(f"a number has no arguments; write function {token.text}(...)", token)
+        if parameters and token.text in known_calls(self.functions):
+            self._fail(f"{token.text!r} is already in use, or is not a name", token)
+        if kind != "real":
+            self._require_unused(token, self.names.mentioned)
+        name = declared(sort_declared(kind, parameters, spaces), token.text)
+        if name == CHANCE:
             self._fail("P is the probability of events; give this measure another name", token)
+        self.names.symbols[token.text] = name
+        self.names.implied += conjuncts(condition_declared(typed_kind, name))
 
     def _value(self) -> Term:
         token = self._next
@@ -122,7 +182,7 @@ class OutlineParser(GeneralParser):
                 own = (
                     p for p in parts if max((k for k, v in enumerate(variables) if p.has(v)), default=place) == place
                 )
-                running = Running(variable, all_of(running.condition, *own))
+                running = running.restricted(*own)
             if any(earlier.condition.has(variable) for earlier in self.names.running.values()):
                 self._fail(f"{token.text} is used in a range before it has its own", token)
             self.names.mentioned |= self._kept(running.condition, token).free - variable.free
@@ -139,48 +199,3 @@ class OutlineParser(GeneralParser):
         return self._plain_range(
             Running(variable, in_range(variable, first, last := self._sum()), (first, last)), token
         )
-
-    def move(self) -> Move | None:
-        """A line of an outline. One that starts with `let` only declares."""
-        if self._take("let"):
-            self.declaration()
-            return None
-        token = self._next
-        claim = None if token.text in ("by", "at") else self._kept(self.names.closed(self._proposition()), token)
-        points, citations = [], []
-        while word := self._take("at", "by"):
-            if word == "at":
-                points.append(tuple(self._list(self._point)))
-            else:
-                citations += self._list(self._citation)
-        self._finish()
-        return Move(self.text.strip(), claim, tuple(points), tuple(citations))
-
-    def _point(self) -> Term:
-        token = self._next
-        return self._kept(self._quantity(), token)
-
-    def _citation(self) -> Citation:
-        token = self._next
-        if token.kind != "name":
-            self._fail("expected a lemma, or the name of a method")
-        self.position += 1
-        values = self._enclosed(lambda: self._list(self._assignment)) if self._next.text == "(" else []
-        return Citation(token.text, tuple(values))
-
-    def _assignment(self) -> tuple[str, tuple[Term, ...], Term]:
-        """The name is one of the cited lemma's, and the value is in the names of this claim."""
-        token = self._next
-        if token.kind != "name":
-            self._fail("write a value as x = 1, or as X(i) = Y(i)/2")
-        self.position += 1
-        parameters = self._parameters()
-        self._expect("==", "and a value")
-        value = self._next
-        alone = self._sort_of_name(value.text) and self._peek(1) in (",", ")")
-        if alone and not parameters and (parameters := self._arguments_of(value)):
-            self.position += 1
-            return token.text, tuple(parameters), self._use(value, parameters)
-        if self._sort_of_name(value.text) in (MEASURE, PROBABILITY):
-            return token.text, tuple(parameters), self._primary()
-        return token.text, tuple(parameters), self._value()

@@ -1,0 +1,78 @@
+"""The one search. The shape of a claim picks the methods, and never how it was asked."""
+
+from contextlib import suppress
+
+from asymptotix.errors import InputError
+from asymptotix.search.numbers import settle_orders, settle_relations
+from asymptotix.search.outlined_proofs import Sources, settle_sequent
+from asymptotix.search.steering.outlines import Outline
+from asymptotix.trusted.kernel.goals import MAX_LOGARITHMS, Goal, goals_of, sequent_of_claim
+from asymptotix.trusted.kernel.outcomes import Outcome
+from asymptotix.trusted.kernel.statements import BigO, Sequent, parts_of
+from asymptotix.trusted.language.conditions import Relation
+from asymptotix.trusted.language.orders import hides_logarithms
+from asymptotix.trusted.language.terms import make, mul, number, outer_binders
+
+_CONSTANTS = (1, 2, 4, 16, 1000)
+
+
+def settle(outline: Outline, sources: Sources) -> Outcome:
+    claim = outline.claim
+    for goal in goals_of(claim):
+        outcome = _settle_goal(goal, outline, sources)
+        if outcome.status == "proved" or goal.is_exact:
+            return outcome
+    if (
+        claim.limit is None
+        and claim.depends_on is None
+        and not hides_logarithms(claim.conclusion)
+        and not goal.constant
+    ):
+        raise InputError(
+            "a statement with an O-term needs a limit, such as 'n -> oo', or else depends_on; "
+            f"with an absolute constant at every allowed point, this one is {outcome.status}"
+        )
+    if hides_logarithms(claim.conclusion):
+        return Outcome("undecided", account=f"No proof was found with up to {MAX_LOGARITHMS} factors of a logarithm.")
+    return outcome
+
+
+def _settle_goal(goal: Goal, outline: Outline, sources: Sources) -> Outcome:
+    if goal.constant is not None:
+        return _with_some_constant(goal, outline, sources)
+    assertion, parts = goal.assertion, parts_of(goal.assertion)
+    if outline.hints and not isinstance(assertion, Relation):
+        raise InputError("hints apply to a single relation with no O-term")
+    if isinstance(assertion, Sequent):
+        return settle_sequent(assertion, outline, sources)
+    if any(isinstance(part, BigO) for part in parts):
+        return settle_orders(assertion, goal.where)  # type: ignore[arg-type]
+    relations = [part for part in parts if isinstance(part, Relation)]
+    if outline.moves and (outline.claim.limit is not None or not relations):
+        raise InputError("an outline cannot steer the search near a limit; prove its steps alone, and cite them")
+    if outline.moves:
+        stepwise = _by_reasoning(outline, sources)
+        plain = stepwise if stepwise.certificate else settle_relations(assertion, goal.where, outline.hints)
+        return plain if plain.certificate else stepwise
+    outcome = settle_relations(assertion, goal.where, outline.hints)
+    has_totals = any(b.head in ("Sum", "Product") for link in relations for b in outer_binders(link.difference))
+    if outcome.certificate is None and has_totals and outline.claim.limit is None:
+        with suppress(InputError):  # a side may be infinite or complex
+            return reasoned if (reasoned := _by_reasoning(outline, sources)).certificate else outcome
+    return outcome
+
+
+def _by_reasoning(outline: Outline, sources: Sources) -> Outcome:
+    return settle_sequent(sequent_of_claim(outline.claim.hypotheses, outline.claim.conclusion), outline, sources)
+
+
+def _with_some_constant(goal: Goal, outline: Outline, sources: Sources) -> Outcome:
+    scale = mul(*(make("Abs", name) + 1 for name in goal.depends_on))
+    for factor in _CONSTANTS:
+        explicit = goal.at(number(factor) * scale).assertion
+        assert isinstance(explicit, Sequent)
+        if (outcome := settle_sequent(explicit, outline, sources)).status == "proved":
+            return outcome
+    hidden = ", ".join(map(str, goal.depends_on))
+    scope = f"that depends only on {hidden}" if hidden else "that is absolute"
+    return Outcome("undecided", account=f"No proof was found for a constant {goal.constant} {scope}.")

@@ -1,0 +1,147 @@
+"""A claim: sorted symbols, hypotheses and a conclusion. Every reader returns one, and one search settles it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from asymptotix.errors import InputError
+from asymptotix.trusted.language.combining import sort_as_written
+from asymptotix.trusted.language.conditions import Approach, free_in
+from asymptotix.trusted.language.counts import with_counts
+from asymptotix.trusted.language.declarations import Declarations
+from asymptotix.trusted.language.operators import sort_of
+from asymptotix.trusted.language.propositions import conjuncts, constants_under_means
+from asymptotix.trusted.language.sorts import TRUTH, declared, plain_name
+from asymptotix.trusted.language.terms import Term, make
+
+Pairs = tuple[tuple[Term, Term], ...]
+
+
+@dataclass(frozen=True)
+class Naming:
+    """An author's names, which are for showing a claim and have no part in its meaning.
+
+    `uses` pairs formulas with their abbreviations as typed, and `meanings` are the abbreviations' equations. `taken`
+    has all the names that are declared, in order.
+    """
+
+    uses: Pairs = ()
+    meanings: Pairs = ()
+    taken: tuple[str, ...] = ()
+
+    def mapped(self, change: Callable[[Term], Term]) -> Naming:
+        uses, meanings = (tuple((change(a), change(b)) for a, b in pairs) for pairs in (self.uses, self.meanings))
+        return Naming(uses, meanings, self.taken)
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Whatever its symbols stand for, the conclusion is true if the hypotheses are. Each symbol carries its sort.
+
+    An order of growth in it is meant near the `limit`, with a constant that may depend on all else. With no limit it is
+    meant at every allowed point, with a constant that depends only on the symbols `depends_on`. If that is None too,
+    the author has not said which, and only the strongest reading can be proved: that with an absolute constant.
+    """
+
+    conclusion: Term
+    hypotheses: tuple[Term, ...] = ()
+    limit: Approach | None = None
+    depends_on: tuple[Term, ...] | None = None
+    naming: Naming = field(default=Naming(), compare=False)
+
+    @property
+    def propositions(self) -> tuple[Term, ...]:
+        return self.conclusion, *self.hypotheses
+
+    @property
+    def free(self) -> frozenset[str]:
+        return free_in(self.propositions)
+
+    def mapped(self, change: Callable[[Term], Term]) -> Claim:
+        limit = self.limit and replace(self.limit, point=change(self.limit.point))
+        conclusion, *hypotheses = map(change, self.propositions)
+        changed = Claim(conclusion, tuple(hypotheses), limit, self.depends_on, self.naming.mapped(change))
+        if clash := (changed.free - self.free).intersection(self.naming.taken):
+            raise InputError(f"a definition has a symbol {min(clash)}, which `let` declares; move it into `let`")
+        return changed
+
+    def given(self, *hypotheses: Term) -> Claim:
+        """With further hypotheses first."""
+        return self.under((*hypotheses, *self.hypotheses))
+
+    def under(self, hypotheses: Iterable[Term]) -> Claim:
+        """With these hypotheses in place of its own, each part once."""
+        return replace(self, hypotheses=tuple(dict.fromkeys(part for h in hypotheses for part in conjuncts(h))))
+
+    def require_declared(self) -> None:
+        """A number under a mean, with nothing random beside it, is more likely a variable that was not declared."""
+        for part in self.propositions:
+            for name in (name for name in constants_under_means(part) if name not in self.naming.taken):
+                raise InputError(
+                    f"a mean, a probability or a law is taken of a formula in {name} that has nothing random in it; "
+                    f"declare `random {name}` in `let`, or `real {name}` if it is a constant"
+                )
+
+
+def with_integers(claim: Claim) -> Claim:
+    """With the hypotheses that the ends of sums imply."""
+    return claim.under(with_counts(claim.hypotheses, claim.propositions))
+
+
+def naming_of(names: Declarations) -> Naming:
+    meanings = []
+    for text, (parameters, body) in names.abbreviations.items():
+        head = declared(sort_as_written(body).of(*map(sort_of, parameters)), text)
+        meanings.append((make("Call", head, *parameters) if parameters else head, body))
+    return Naming(tuple(names.written_out.items()), tuple(meanings), tuple(sorted(names.taken)))
+
+
+def _counts_of_ranges(names: Declarations, conclusion: Term, hypotheses: Sequence[Term]) -> list[Term]:
+    """The ends of a running variable that the claim uses are integers too, even if no sum says so."""
+    terms = (conclusion, *hypotheses)
+    counting = [running for running in names.running.values() if len(running.span) == 2]
+    parts = {part for term in terms for part in term.walk()} if counting else set()
+    ranges = [make("Sum", 1, running.variable, *running.span) for running in counting if running.variable in parts]
+    if not ranges:
+        return []
+    said, free = (*with_counts(hypotheses, terms), *conjuncts(conclusion)), free_in(terms)
+    return [whole for whole in with_counts(hypotheses, (*terms, *ranges)) if whole.free <= free and whole not in said]
+
+
+def _require_ranges(claim: Claim) -> None:
+    """`a(i) >= 0`, beside a sum over i, is meant for every i."""
+    summed = {part.variable for part in claim.conclusion.walk() if part.head in ("Sum", "Integral", "Mean", "Product")}
+    for hypothesis in claim.hypotheses if summed else ():
+        parts = hypothesis.walk()
+        calls = (
+            part for part in parts if part.head in ("Call", "Coordinate", "Entry") and sort_as_written(part) != TRUTH
+        )
+        for index in (arg for call in calls for arg in call.args[1:] if arg in summed):
+            if hypothesis.has(index) and not claim.conclusion.has(index):
+                name = plain_name(index.name)
+                raise InputError(
+                    f"a condition is about one value of {name}; for all, declare `for {name} ...` in `let`"
+                )
+
+
+def claim_from(
+    conclusion: Term,
+    hypotheses: Sequence[Term],
+    names: Declarations,
+    limit: Approach | None = None,
+    depends_on: tuple[Term, ...] | None = None,
+) -> Claim:
+    """The claim with what its declarations say of the names that it uses. Its parts are closed already."""
+    if limit is not None and depends_on is not None:
+        raise InputError("near a limit the constant may depend on every other symbol; give a limit or depends_on")
+    moving = [running.condition for running in names.running.values() if limit and running.variable == limit.variable]
+    used = free_in((conclusion, *hypotheses, *moving)) | free_in(
+        space.size for space in names.spaces.values() if space.size
+    )
+    implied = [part for part in names.implied if part.head == "Dimension" or not part.free.isdisjoint(used)]
+    hypotheses = [*implied, *moving, *hypotheses]
+    claim = Claim(conclusion, (), limit, depends_on, naming_of(names))
+    claim = claim.under((*hypotheses, *_counts_of_ranges(names, conclusion, hypotheses)))
+    _require_ranges(claim)
+    return claim

@@ -1,0 +1,120 @@
+"""Small explicit matrices, whose entries are terms about numbers: their values in a finite instance."""
+
+from functools import cmp_to_key
+from itertools import combinations
+
+from flint import fmpq_mat
+
+from asymptotix.errors import NoAnswer
+from asymptotix.trusted.language.conditions import Relation
+from asymptotix.trusted.language.models import Bindings, Model, NoValue, Scalars, certain, every
+from asymptotix.trusted.language.operators import sort_of
+from asymptotix.trusted.language.terms import HALF, ONE, ZERO, Term, add, number
+
+_MAX_SYMBOLIC_SIZE = 4
+_MAX_MINORS_SIZE = 6
+_MAX_POWER = 16
+
+Grid = list[list[Term]]
+
+
+def grid_of(model: Model, term: Term, bound: Bindings) -> Grid:
+    """A matrix, or a vector as one column."""
+    entries, rows = model.defined(term, bound), model.size(sort_of(term).spaces[0])
+    width = len(entries) // rows
+    return [list(entries[start : start + width]) for start in range(0, len(entries), width)]
+
+
+def flattened(grid: Grid) -> Scalars:
+    return tuple(entry for row in grid for entry in row)
+
+
+def identity(size: int) -> Grid:
+    return [[ONE if row == column else ZERO for column in range(size)] for row in range(size)]
+
+
+def transposed(grid: Grid) -> Grid:
+    return list(map(list, zip(*grid, strict=True)))
+
+
+def times(first: Grid, second: Grid) -> Grid:
+    columns = transposed(second)
+    return [[add(*(a * b for a, b in zip(row, column, strict=True))) for column in columns] for row in first]
+
+
+def _combined(a: Term, first: Grid, b: Term, second: Grid) -> Grid:
+    return [[a * x + b * y for x, y in zip(*rows, strict=True)] for rows in zip(first, second, strict=True)]
+
+
+def _without(grid: Grid, row: int, column: int) -> Grid:
+    return [[entry for k, entry in enumerate(line) if k != column] for j, line in enumerate(grid) if j != row]
+
+
+def determinant(grid: Grid) -> Term:
+    if not grid:
+        return ONE
+    if all(entry.value is not None for entry in flattened(grid)):
+        return number(fmpq_mat([[entry.value or 0 for entry in row] for row in grid]).det())
+    if len(grid) > _MAX_SYMBOLIC_SIZE:
+        raise NoAnswer("the matrix is too large")
+    return add(*((-1) ** k * entry * determinant(_without(grid, 0, k)) for k, entry in enumerate(grid[0])))
+
+
+def inverse(model: Model, grid: Grid) -> Grid:
+    whole, places = determinant(grid), range(len(grid))
+    if certain(model.decide(Relation(whole, "=="))):
+        raise NoValue("the matrix is singular")
+    return [[(-1) ** (j + k) * determinant(_without(grid, k, j)) / whole for k in places] for j in places]
+
+
+def is_symmetric(model: Model, grid: Grid) -> bool | None:
+    return every(model.decide(Relation(grid[j][k], "==", grid[k][j])) for j, k in combinations(range(len(grid)), 2))
+
+
+def has_minors(model: Model, grid: Grid, op: str) -> bool | None:
+    """Whether it is symmetric, and all its principal minors compare so with 0. That is Sylvester's criterion."""
+    if len(grid) > _MAX_MINORS_SIZE:
+        raise NoAnswer("the matrix is too large")
+    choices = (kept for size in range(len(grid)) for kept in combinations(range(len(grid)), size + 1))
+    minors = (determinant([[grid[j][k] for k in kept] for j in kept]) for kept in choices)
+    return every([is_symmetric(model, grid), every(model.decide(Relation(minor, op)) for minor in minors)])
+
+
+def eigenvalues(model: Model, grid: Grid) -> list[Term]:
+    """Those of a symmetric rational matrix, largest first, if each is rational or a quadratic surd."""
+    if not certain(is_symmetric(model, grid)):
+        raise NoValue("the matrix is not symmetric")
+    found: list[Term] = []
+    for factor, count in fmpq_mat([list(map(model.rational, row)) for row in grid]).charpoly().factor()[1]:
+        if factor.degree() > 2:
+            raise NoAnswer("an eigenvalue has no simple form")
+        centre = -factor[factor.degree() - 1] / factor[factor.degree()] / factor.degree()
+        spread = number(centre**2 - factor[0] / factor[2]) ** HALF if factor.degree() == 2 else ZERO
+        found += list(dict.fromkeys([number(centre) + spread, number(centre) - spread])) * count
+
+    def order(first: Term, second: Term) -> int:
+        return 0 if first == second else -1 if certain(model.decide(Relation(first, ">", second))) else 1
+
+    return sorted(found, key=cmp_to_key(order))
+
+
+def power(model: Model, grid: Grid, exponent: Term) -> Grid:
+    result, unit = identity(len(grid)), identity(len(grid))
+    if certain(model.decide(Relation(exponent, "in"))):
+        count = int(model.rational(exponent))
+        if abs(count) > _MAX_POWER:
+            raise NoAnswer("the power is too high")
+        base = inverse(model, grid) if count < 0 else grid
+        for _ in range(abs(count)):
+            result = times(result, base)
+        return result
+    if not certain(has_minors(model, grid, ">=" if certain(model.decide(Relation(exponent, ">"))) else ">")):
+        raise NoValue("the matrix has no such power")
+    # Sylvester's formula: each eigenvalue's power, times the projection on its eigenvectors.
+    result, spectrum = _combined(ZERO, unit, ZERO, unit), list(dict.fromkeys(eigenvalues(model, grid)))
+    for value in spectrum:
+        projection = unit
+        for other in (other for other in spectrum if other != value):
+            projection = times(projection, _combined(1 / (value - other), grid, other / (other - value), unit))
+        result = _combined(ONE, result, value**exponent, projection)
+    return result

@@ -1,0 +1,136 @@
+"""Entropy and divergences, in nats: of discrete random variables, and of distributions that are points of a simplex."""
+
+from collections.abc import Callable, Iterator
+
+from asymptotix.trusted.language.operators import N, Operator, Sizes, Slot, define, linear_sort, takes
+from asymptotix.trusted.language.propositions import (
+    all_of,
+    applied,
+    compare,
+    defined,
+    implication,
+    only_if,
+    variable_of,
+)
+from asymptotix.trusted.language.sorts import REAL, Sort, parameters_of, vector_in
+from asymptotix.trusted.language.terms import HALF, Term, make
+from asymptotix.trusted.language.vocabulary.vectors import coordinates
+
+
+def _sort_of_information(term: Term) -> Sort:
+    for listed in term.args[:-1]:
+        for member in parameters_of(listed)[1].args:
+            linear_sort(term, member)
+    return REAL
+
+
+def _joint(chance: Term, *lists: Term) -> Term:
+    """The entropy of all their members together, which stand once each and in one order."""
+    outcome = variable_of(*lists)
+    members = sorted({member for listed in lists for member in applied(listed, outcome).args}, key=repr)
+    return make("Entropy", make("Lambda", make("Tuple", *members), outcome), chance)
+
+
+def _entropy(_: Sizes, listed: Term, chance: Term) -> Term:
+    """The mean surprise at the value that is taken. It is undefined unless the variables are discrete."""
+    outcome = variable_of(listed)
+    other = variable_of(listed, outcome)
+    pairs = zip(applied(listed, other).args, applied(listed, outcome).args, strict=True)
+    mass = make("Mean", make("Indicator", all_of(*(compare(a, "==", b) for a, b in pairs))), other, chance)
+    return make("Mean", -make("log", mass), outcome, chance)
+
+
+def _facts_of_entropy(_: Sizes, entropy: Term) -> Iterator[Term]:
+    """It is not negative, does not depend on the order, and is defined just if that of each member is."""
+    listed, chance = entropy.args
+    (outcome,), members = parameters_of(listed)
+    singles = (make("Entropy", make("Lambda", make("Tuple", member), outcome), chance) for member in members.args)
+    each = all_of(*map(defined, singles))
+    yield implication(defined(entropy), all_of(compare(entropy, ">="), each))
+    yield implication(each, compare(entropy, "==", _joint(chance, listed)))
+
+
+def _mutual(_: Sizes, first: Term, second: Term, chance: Term) -> Term:
+    return _joint(chance, first) + _joint(chance, second) - _joint(chance, first, second)
+
+
+def _mutual_given(_: Sizes, first: Term, second: Term, given: Term, chance: Term) -> Term:
+    apart = _joint(chance, first, given) + _joint(chance, second, given)
+    return apart - _joint(chance, first, second, given) - _joint(chance, given)
+
+
+def _relative_entropy(p: Term, q: Term) -> Term:
+    return make("xlogy", p, p) - make("xlogy", p, q)
+
+
+def _of_coins(_: Sizes, p: Term, q: Term) -> Term:
+    are_chances = all_of(*(all_of(compare(0, "<=", x), compare(x, "<=", 1)) for x in (p, q)))
+    return only_if(are_chances, _relative_entropy(p, q) + _relative_entropy(1 - p, 1 - q))
+
+
+def _summed(head: str, name: str, latex: str, count: int, summand: Callable[..., Term]) -> Operator:
+    """A sum over the coordinates of one or two distributions."""
+
+    def meaning(sizes: Sizes, *distributions: Term) -> Term:
+        i, last, masses = coordinates(sizes, *distributions)
+        are_distributions = all_of(*(make("InSimplex", p) for p in distributions))
+        return only_if(are_distributions, make("Sum", summand(*masses), i, 1, last))
+
+    typing, text = takes((*[vector_in(N)] * count, REAL)), f"{name}({'#1' if count == 1 else '#1, #2'})"
+    return Operator(head, typing, (Slot.VALUE,) * count, name, text, latex, meaning=meaning)
+
+
+def _chi_squared(p: Term, q: Term) -> Term:
+    return make("Cases", 0, compare(p, "==", q), (p - q) ** 2 / q)
+
+
+_LIST, _KL = Slot.VARIABLES, r"\operatorname{KL}(#1 \,\|\, #2)"
+
+define(
+    Operator(
+        "Entropy",
+        _sort_of_information,
+        (_LIST, Slot.CHANCE),
+        "Entropy",
+        "Entropy(#1)",
+        "H(#1)",
+        meaning=_entropy,
+        facts=_facts_of_entropy,
+    ),
+    Operator(
+        "EntropyGiven",
+        _sort_of_information,
+        (_LIST, _LIST, Slot.CHANCE),
+        "Entropy",
+        "Entropy(#1 | #2)",
+        r"H(#1 \mid #2)",
+        meaning=lambda _, listed, given, chance: _joint(chance, listed, given) - _joint(chance, given),
+        title="the chain rule",
+    ),
+    Operator(
+        "Information",
+        _sort_of_information,
+        (_LIST, _LIST, Slot.CHANCE),
+        "Information",
+        "Information(#(1), #(2))",
+        "I(#1; #2)",
+        meaning=_mutual,
+        title="the definition of mutual information",
+    ),
+    Operator(
+        "InformationGiven",
+        _sort_of_information,
+        (_LIST, _LIST, _LIST, Slot.CHANCE),
+        "Information",
+        "Information(#(1), #(2) | #3)",
+        r"I(#1; #2 \mid #3)",
+        meaning=_mutual_given,
+        title="the definition of mutual information",
+    ),
+    _summed("EntropyOfMasses", "entropy", "H(#1)", 1, lambda p: -make("xlogy", p, p)),
+    _summed("RelativeEntropy", "KL", _KL, 2, _relative_entropy),
+    _summed("TotalVariation", "TV", r"\operatorname{TV}(#1, #2)", 2, lambda p, q: make("Abs", p - q) / 2),
+    _summed("ChiSquare", "chi_square", r"\chi^2(#1 \,\|\, #2)", 2, _chi_squared),
+    _summed("Hellinger", "squared_hellinger", "h^2(#1, #2)", 2, lambda p, q: (p**HALF - q**HALF) ** 2),
+    Operator("CoinEntropy", takes((REAL, REAL, REAL)), (Slot.VALUE,) * 2, "KL", "KL(#1, #2)", _KL, meaning=_of_coins),
+)
