@@ -10,6 +10,7 @@ from typing import NamedTuple
 import pytest
 
 from asymptotix.cli import main
+from tests import costs
 
 ROOT = Path(__file__).parent.parent
 
@@ -29,10 +30,17 @@ def _python(*arguments, cwd, **variables):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that share a costly fixture go to one worker. Those of `report` take longest, so they start first."""
-    items.sort(key=lambda item: "report" not in item.fixturenames)
-    for item in items:
-        item.add_marker(pytest.mark.xdist_group("report" if "report" in item.fixturenames else item.path.stem))
+    """Marks the slow tests, and keeps each file on one worker, so that no fixture is built twice.
+
+    The tests of the papers share a worker too. They take longest, so they start first.
+    """
+    ours = [item for item in items if isinstance(item, pytest.Function) and item.path.is_relative_to(costs.TESTS)]
+    for item in costs.slow_among(ours):
+        item.add_marker(pytest.mark.slow)
+    papers = set(filter(costs.checks_the_papers, ours))
+    for item in ours:
+        item.add_marker(pytest.mark.xdist_group("papers" if item in papers else item.path.stem))
+    items.sort(key=lambda item: (item not in papers, "report" not in getattr(item, "fixturenames", ())))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -17,7 +17,7 @@ import sys
 
 if "-c" in sys.orig_argv:
     import z3
-    from asymptotix.search.scalar import tasks
+    from asymptotix.search import tasks
 
     def pigeonhole():
         holes = range(40)
