@@ -15,6 +15,7 @@ from asymptotix.trusted.analysis.depths import TooShallow, deepening
 from asymptotix.trusted.analysis.expander import NOT_ANALYTIC, Expander
 from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.analysis.power_logs import depth_limit, top_power
+from asymptotix.trusted.analysis.series_reading import Leading, Split
 from asymptotix.trusted.arithmetic.growth import CONSTANT, Growth, power_of_x
 from asymptotix.trusted.arithmetic.rational import Element
 from asymptotix.trusted.arithmetic.series import Series
@@ -54,15 +55,15 @@ class _Stretched(Expander):
         if not all(self.is_steady(c) or self.scale.is_within(g, _SMALL) for g, c in series.terms.items()):
             raise NoAnswer("the peak is too wide for Taylor's theorem")
 
-    def split(self, series: Series) -> tuple[dict[Growth, Element], Element, Series]:
-        large, centre, small = super().split(series)
-        self.require_small(small)
-        return large, centre, small
+    def split(self, series: Series) -> Split:
+        parts = super().split(series)
+        self.require_small(parts.small)
+        return parts
 
-    def leading(self, series: Series) -> tuple[Growth, Element]:
+    def leading(self, series: Series) -> Leading:
         growth, coefficient = super().leading(series)
         self.require_small(self.relative_rest(series, growth, coefficient))
-        return growth, coefficient
+        return Leading(growth, coefficient)
 
     def by_power(self, coefficient: Element) -> dict[int, Element]:
         return {power: c for (power,), c in coefficient.coefficients([self.place]).items() if not c.is_zero}

@@ -33,7 +33,18 @@ class Negative(Unsettled):
 
 
 def _ball(span: Range) -> Ball:
-    return span[0] if span[0] == span[1] else arb(span[0]).union(arb(span[1]))
+    low, high = span
+    return low if low == high else arb(low).union(arb(high))
+
+
+def _width(span: Range) -> fmpq:
+    low, high = span
+    return high - low
+
+
+def _integers_of(span: Range) -> Range:
+    low, high = span
+    return fmpq(low.ceil()), fmpq(high.floor())
 
 
 def cut_point(low: fmpq, high: fmpq) -> fmpq:
@@ -64,16 +75,14 @@ class Subdivision:
             if not pending:
                 return settled
             part = pending.pop()
-            part |= {name: (fmpq(part[name][0].ceil()), fmpq(part[name][1].floor())) for name in self.whole}
+            part |= {name: _integers_of(part[name]) for name in self.whole}
             if any(low > high for low, high in part.values()) or self._is_settled(part):
                 settled += 1
                 continue
             centre = {name: (low + high) / 2 for name, (low, high) in part.items()}
-            name = max(part, key=lambda n: (part[n][1] - part[n][0]) / (box[n][1] - box[n][0] or 1))
+            name = max(part, key=lambda n: _width(part[n]) / (_width(box[n]) or 1))
             low, high = part[name]
-            if (high - low) * 2 ** (flint.ctx.prec // 3) <= max(
-                abs(low), abs(high), min(1, box[name][1] - box[name][0])
-            ):
+            if (high - low) * 2 ** (flint.ctx.prec // 3) <= max(abs(low), abs(high), min(1, _width(box[name]))):
                 raise Unsettled(f"{self.term} has no certain sign near {_place(centre)}", centre)
             middle = cut_point(low, high)
             resume = fmpq(middle.floor() + 1) if name in self.whole else middle

@@ -1,4 +1,4 @@
-"""What follows from a list of hypotheses: definedness, normal forms and signs.
+"""What holds under a list of hypotheses: what is defined, what is plain to see, and what premises show.
 
 Defined first, true second. `value`, `holds` and `require` check that their terms are defined at every point that
 the hypotheses allow. `follows` and `signs` are for terms already known to be defined.
@@ -8,37 +8,24 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Protocol
-
-from flint import fmpq
 
 from asymptotix.errors import NoAnswer, NotShown
 from asymptotix.trusted.analysis.derivative import smoothness
-from asymptotix.trusted.analysis.integrality import Integrality
+from asymptotix.trusted.analysis.facts import Facts
+from asymptotix.trusted.analysis.hypotheses import Mentions, open_ended_calls, readable
 from asymptotix.trusted.analysis.language import arguments_of, definition_of, domain_of, record_of
-from asymptotix.trusted.analysis.nonzero import is_nonzero
-from asymptotix.trusted.analysis.normal_form import NormalForm
-from asymptotix.trusted.analysis.ranges import Ranges, mentions_imaginary
-from asymptotix.trusted.analysis.signs import Signs
-from asymptotix.trusted.analysis.zero_test import is_zero
-from asymptotix.trusted.arithmetic.balls import ball_signs
-from asymptotix.trusted.arithmetic.intervals import Interval
-from asymptotix.trusted.arithmetic.rational import Element, Scalar
+from asymptotix.trusted.analysis.ranges import mentions_imaginary
+from asymptotix.trusted.arithmetic.rational import Element
 from asymptotix.trusted.arithmetic.sparse import WIDE
 from asymptotix.trusted.language.conditions import (
-    COMPARISONS,
-    NULL,
     Conditions,
     Relation,
     free_in,
-    negate_signs,
     without,
 )
 from asymptotix.trusted.language.terms import BINDERS, INFINITY, Term, is_infinite, outer_binders, substitute
-
-_FEW_SYMBOLS = 16
-_SHORT = 24  # nodes of a condition; a longer one gains from what is known of its parts
 
 
 class Oracle(Protocol):
@@ -50,24 +37,22 @@ class Oracle(Protocol):
         """A term such that, wherever it is defined, the binder is defined and equal to it."""
 
 
-class Context:
+def not_shown(condition: str, purpose: str) -> NotShown:
+    return NotShown(f"cannot show {condition}, which is needed {purpose}" if purpose else f"cannot show {condition}")
+
+
+class Context(Facts):
     """With `generic`, facts may fail at isolated values of that symbol, in which all terms must be analytic."""
 
     def __init__(self, hypotheses: Conditions = (), oracle: Oracle | None = None, generic: Term | None = None) -> None:
-        self.hypotheses, self.generic = hypotheses, generic
-        self.oracle: Oracle | None = None
+        super().__init__(hypotheses, generic)
+        self.oracle: Oracle | None = None  # no premise is asked for while the hypotheses are read
         self.symbols = free_in(hypotheses)
-        self.bindings: dict[Term, Term] = {}
-        self.integer_symbols: set[Term] = set()
-        self.forms, self.ranges = NormalForm(self), Ranges(self)
-        self.integrality, self._signs = Integrality(self), Signs(self)
         self._defined: set[Term] = set()
         self._rewrites: dict[Term, Term | None] = {}
-        self._true: set[Relation] = set()
-        self._not_plain: set[Relation] = set()
         self._has_premises = False
         self.usable: list[Relation] = []
-        self._assume([h for h in hypotheses if not any(map(_is_opaque, (h.left, h.right)))])
+        self._assume(readable(hypotheses))
         self.oracle = oracle
 
     def assuming(self, *conditions: Relation, generic: Term | None = None) -> Context:
@@ -78,57 +63,22 @@ class Context:
         return Context(without(self.hypotheses, variable), self.oracle)
 
     def _assume(self, hypotheses: list[Relation]) -> None:
-        implied = [c for h in hypotheses for side in (h.left, h.right) for c in _needed_for(side)]
-        hypotheses = sorted(implied + hypotheses, key=lambda h: h.left.size + h.right.size)
         for hypothesis in hypotheses:
-            if not _open_ended_calls(hypothesis):
+            if not open_ended_calls(hypothesis):
                 self._bind(hypothesis)
         hard: list[Relation] = []
         for hypothesis in hypotheses:
-            (self.usable if self._bound_symbol(hypothesis) else hard).append(hypothesis)
+            if self._bound_symbol(hypothesis):
+                self.usable.append(hypothesis)
+            else:
+                hard.append(hypothesis)
         for hypothesis in hard:
             with suppress(NoAnswer):
-                for call in _open_ended_calls(hypothesis):
+                for call in open_ended_calls(hypothesis):
                     self._require_in_domain(call)
                 self._learn(hypothesis)
                 self.usable.append(hypothesis)
-        for polynomial, signs in self._signs.known if len(hard) > 1 else ():
-            self._signs.bound_atoms(polynomial, signs)
-        self._signs.learn_chains()
-        self.forms.forget()
-        self._not_plain.clear()
-
-    def _bind(self, hypothesis: Relation) -> None:
-        name, value = hypothesis.left, hypothesis.right
-        if name.head != "symbol":
-            return
-        if hypothesis.op == "in":
-            self.integer_symbols.add(name)
-        elif hypothesis.op == "==" and not any(value.has(other) for other in (name, *self.bindings)):
-            self.bindings.setdefault(name, value)
-
-    def _bound_symbol(self, hypothesis: Relation) -> bool:
-        """Take in a bound of a symbol by a rational, and say whether that was all of the hypothesis."""
-        if hypothesis.op in ("not in", "!=") or self.bindings:
-            return False
-        if hypothesis.op == "in":
-            return hypothesis.left.head == "symbol"
-        name, bound, signs = hypothesis.left, hypothesis.right, COMPARISONS[hypothesis.op]
-        if name.value is not None:
-            name, bound, signs = bound, name, negate_signs(signs)
-        if name.head != "symbol" or bound.value is None:
-            return False
-        self.ranges.restrict(name, Interval.around(bound.value) + Interval.with_signs(signs))
-        return True
-
-    def _learn(self, fact: Relation) -> None:
-        self._true.add(fact)
-        element = self.forms.of(fact.difference)
-        if fact.op not in COMPARISONS:
-            self.integrality.learn(element, fact.op)
-        elif self.forms.is_real(element) and element.rational is None:
-            self._signs.learn(element, COMPARISONS[fact.op])
-        self._not_plain.clear()
+        self._combine(several=len(hard) > 1)
 
     def value(self, term: Term) -> Element:
         self.require_defined(term)
@@ -155,11 +105,6 @@ class Context:
                 raise NoAnswer(f"no rule evaluates {binder}")
             self._rewrites[binder] = found
         return self._rewrites[binder]
-
-    def is_real_binder(self, binder: Term) -> bool:
-        if binder.head == "Sum" and binder.args[0].head == "re":
-            return True
-        return not mentions_imaginary(binder)
 
     def require_defined(self, term: Term) -> None:
         if term in self._defined or term.value is not None or term.head == "symbol":
@@ -200,18 +145,22 @@ class Context:
             return
         if not any(all(map(self._established, option)) for option in alternatives) and not self._by_cases(alternatives):
             missing = next((str(c) for option in alternatives for c in option if not self.follows(c)), "it")
-            raise NotShown(f"cannot show {missing}, which is needed {purpose}")
+            raise not_shown(missing, purpose)
 
     def _by_cases(self, alternatives: list[Conditions]) -> bool:
         """Whether, wherever a first alternative that is one inequality fails, another plainly holds."""
-        if len(alternatives) < 2 or len(alternatives[0]) != 1 or (first := alternatives[0][0]).op[0] not in "<>":
-            return False
+        match alternatives:
+            case [[first], *others] if others and first.op in ("<", "<=", ">", ">="):
+                return self._holds_otherwise(first, others)
+        return False
+
+    def _holds_otherwise(self, first: Relation, others: list[Conditions]) -> bool:
         if self.oracle is None or self.generic is not None:  # with no oracle, the hypotheses may still be being read
             return False
         if not (first.free and self.is_real(first.left) and self.is_real(first.right)):
             return False
         otherwise = self.assuming(first.opposite())
-        return any(all(map(otherwise.follows, option)) for option in alternatives[1:])
+        return any(all(map(otherwise.follows, option)) for option in others)
 
     def require(self, *conditions: Relation, purpose: str = "") -> None:
         for condition in conditions:
@@ -223,7 +172,7 @@ class Context:
                     continue
                 raise
             if not self._established(condition):
-                raise NotShown(f"cannot show {condition}" + f", which is needed {purpose}" * bool(purpose))
+                raise not_shown(str(condition), purpose)
 
     def _is_premise_on_binders(self, condition: Relation) -> bool:
         """A proved relation has defined sides, even if they hold an integral or sum that has no closed form."""
@@ -269,73 +218,17 @@ class Context:
         self._learn(condition)
         return True
 
-    def follows(self, condition: Relation) -> bool:
-        """Whether a relation between defined terms is true, as far as that is plain to see."""
-        if condition not in self._true and condition not in self._not_plain:
-            (self._true if self._narrowed(condition)._decide(condition) else self._not_plain).add(condition)
-        return condition in self._true
-
     def _narrowed(self, condition: Relation) -> Context:
         """Where atoms are many, each operation is slow. A short condition on a few symbols, which no hypothesis ties
         to the others, is then decided from the hypotheses on those few."""
         if len(self.forms.atoms) <= WIDE or self._has_premises or self.generic is not None:
             return self
-        if not condition.free or condition.difference.size > _SHORT or outer_binders(condition.difference):
-            return self
-        names, places = set(condition.free), set[int]()
-        while len(names) <= _FEW_SYMBOLS and len(places) <= WIDE:
-            further = {place for name in names for place in self._mentions.get(name, ())} - places
-            if not further:
-                return _Narrow(tuple(self.hypotheses[place] for place in sorted(places)))
-            places |= further
-            names |= free_in(self.hypotheses[place] for place in further)
-        return self
+        bearing = self._mentions.few_bearing_on(condition)
+        return self if bearing is None else _Narrow(bearing)
 
     @cached_property
-    def _mentions(self) -> dict[str, list[int]]:
-        """For each symbol, the places of the hypotheses on it."""
-        places: dict[str, list[int]] = {}
-        for place, hypothesis in enumerate(self.hypotheses):
-            for name in hypothesis.free:
-                places.setdefault(name, []).append(place)
-        return places
-
-    def _decide(self, condition: Relation) -> bool:
-        op, difference = condition.op, condition.difference
-        if op == "in":
-            return self.is_integer(self.forms.of(difference))
-        if op == "not in":
-            return self.integrality.is_not_integer(self.forms.of(difference))
-        if op == "==":
-            return condition.left == condition.right or self.is_zero(self.forms.of(difference))
-        if self._signs.of_term(difference, COMPARISONS[op]) & ~COMPARISONS[op] == 0:
-            return op == "!=" or (self.is_real(condition.left) and self.is_real(condition.right))
-        return op == "!=" and self.is_nonzero(self.forms.of(difference))
-
-    def signs(self, element: Scalar) -> int:
-        """The signs that an element may have. All of them, if it may not be real."""
-        return self._signs.of(element) if isinstance(element, Element) else ball_signs(fmpq(element))
-
-    def is_real(self, term: Term) -> bool:
-        return self.ranges.is_real(term) or self.forms.is_real(self.forms.of(term))
-
-    def is_zero(self, element: Element) -> bool:
-        if element.is_zero or element.rational is not None:
-            return element.is_zero
-        atoms = (self.forms.atoms[index] for index in element.generators)
-        unrelated = all(not atom.term.args or (atom.kind == "exp" and atom.real) for atom in atoms)
-        return not (unrelated and all(h.op in ("<", ">", "!=") for h in self.hypotheses)) and is_zero(self, element)
-
-    def is_nonzero(self, element: Element) -> bool:
-        return is_nonzero(self, element)
-
-    def is_integer(self, element: Element) -> bool:
-        return self.integrality.is_integer(element)
-
-    def moves(self, element: Element) -> bool:
-        """Whether the element is affine in the generic symbol, with a slope that is not 0."""
-        line = self.forms.linear(element, self.generic) if self.generic is not None else None
-        return line is not None and not self.signs(line[0]) & NULL
+    def _mentions(self) -> Mentions:
+        return Mentions(self.hypotheses)
 
     def require_fresh(self, variable: Term, terms: Iterable[Term] = ()) -> None:
         """The symbol may serve as a bound variable: neither the hypotheses nor the terms mention it."""
@@ -346,28 +239,3 @@ class Context:
 class _Narrow(Context):
     def _narrowed(self, condition: Relation) -> Context:
         return self
-
-
-@lru_cache(maxsize=8192)
-def _is_opaque(term: Term) -> bool:
-    return bool(outer_binders(term)) or any(part == INFINITY or part.head == "O" for part in term.walk())
-
-
-@lru_cache(maxsize=8192)
-def _open_ended_calls(relation: Relation) -> tuple[Term, ...]:
-    """The calls that may have a value outside their record's domain, where its identities and facts need not hold."""
-    calls = (part for part in relation.difference.walk() if part.args and part.head not in ("add", "mul"))
-    return tuple(
-        c for c in calls if not record_of(c).undefined and (record_of(c).definition or record_of(c).domain != ("",))
-    )
-
-
-@lru_cache(maxsize=8192)
-def _needed_for(term: Term) -> Conditions:
-    """Conditions that hold wherever a term is defined, and so wherever a hypothesis with that side holds."""
-    return tuple(c for call in term.walk() if _has_exact_domain(call) for c in domain_of(call)[0] if c.free)
-
-
-def _has_exact_domain(call: Term) -> bool:
-    """Whether the record's domain is necessary as well as sufficient."""
-    return (call.head == "pow" and call.args[1].value is not None) or call.head in ("log", "asin")

@@ -14,8 +14,11 @@ def continuous_form(term: Term, variables: Sequence[Term]) -> Term:
     if term.head == "symbol" or not any(map(term.has, variables)):
         return term
     args = [continuous_form(arg, variables) for arg in term.args]
-    if term.head == "pow" and any(map(args[1].has, variables)):  # 0**x jumps at 0
-        return make("exp", args[1] * make("log", args[0]))
-    if term.head not in _CONTINUOUS and not (term.head == "xlogy" and args[0] == args[1]):
+    match term.head, args:
+        case "pow", [base, exponent] if any(map(exponent.has, variables)):  # 0**x jumps at 0
+            return make("exp", exponent * make("log", base))
+        case "xlogy", [x, y] if x == y:
+            return term.with_args(args)
+    if term.head not in _CONTINUOUS:
         raise NoAnswer(f"{term} may not be continuous")
     return term.with_args(args)

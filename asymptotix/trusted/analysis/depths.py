@@ -27,7 +27,8 @@ class TooEarly(NoAnswer):
 
 def deepening(attempt: Callable[[int], Result], start: int = 2, limit: int = 40) -> Result:
     """The result of the attempt at the first depth that is enough. Two known gaps predict that depth."""
-    depth, earlier = min(start, limit), None
+    depth = min(start, limit)
+    last_depth, last_gap = 0, None
     while True:
         try:
             return attempt(depth)
@@ -35,7 +36,7 @@ def deepening(attempt: Callable[[int], Result], start: int = 2, limit: int = 40)
             if depth == limit:
                 raise
             step = max(1, depth // 2)
-            if earlier and error.gap and error.gap < earlier[1]:
-                step = max(1, ceil(float(error.gap / (earlier[1] - error.gap)) * (depth - earlier[0])))
-            earlier = (depth, error.gap) if error.gap else None
+            if last_gap and error.gap and error.gap < last_gap:
+                step = max(1, ceil(float(error.gap / (last_gap - error.gap)) * (depth - last_depth)))
+            last_depth, last_gap = depth, error.gap
             depth = min(limit, depth + min(step, 3 * depth))

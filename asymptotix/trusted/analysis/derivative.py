@@ -35,7 +35,7 @@ def collected(term: Term) -> Term:
 
 
 def _products(term: Term) -> dict[_Powers, fmpq]:
-    if term.value is not None or term.base_and_exponent[1] == ZERO:
+    if term.value is not None or (term.head == "pow" and term.exponent == ZERO):
         return {(): fmpq(1) if term.value is None else term.value}
     total: dict[_Powers, fmpq] = {}
     if term.head == "add":
@@ -45,12 +45,12 @@ def _products(term: Term) -> dict[_Powers, fmpq]:
     if term.head != "mul":
         base, exponent = term.base_and_exponent
         return {((base, exponent.integer) if exponent.integer else (term, 1),): fmpq(1)}
-    first, rest = _products(term.args[0]), _products(mul(*term.args[1:]))
-    for (left, a), (right, b) in product(first.items(), rest.items()):
+    first, *rest = term.args
+    for (left, a), (right, b) in product(_products(first).items(), _products(mul(*rest)).items()):
         counts = dict(left)
         for base, count in right:
             counts[base] = counts.get(base, 0) + count
-        powers = tuple(sorted(((base, n) for base, n in counts.items() if n), key=lambda pair: repr(pair[0])))
+        powers = tuple((base, counts[base]) for base in sorted(counts, key=repr) if counts[base])
         total[powers] = total.get(powers, 0) + a * b
     return total
 
@@ -66,7 +66,7 @@ def _derivative(term: Term, variable: Term) -> Term:
     varying = [(index, _derivative(arg, variable)) for index, arg in enumerate(args) if arg.has(variable)]
     if term.head == "mul":
         return add(*(mul(*args[:index], inner, *args[index + 1 :]) for index, inner in varying))
-    if term.head == "pow" and args[1] == ZERO:
+    if term.head == "pow" and term.exponent == ZERO:
         return ZERO
     definition = definition_of(term)
     if definition is not None:
@@ -107,8 +107,10 @@ def smoothness(term: Term, variable: Term) -> list[list[Conditions]]:
     if term.head in ("add", "mul"):
         return inner
     moving = [index for index, arg in enumerate(term.args) if arg.has(variable)]
-    function = record_of(term)
-    any_complex = (function.meromorphic_in, "e", "b" * (term.head == "pow" and term.args[1].integer is not None))
-    if any(IMAGINARY_UNIT in term.args[i].walk() and function.names[i] not in any_complex for i in moving):
+    any_complex = {record_of(term).meromorphic_in}
+    if term.head == "pow":
+        any_complex |= {"e"} if term.exponent.integer is None else {"b", "e"}
+    real = (arg for name, arg in arguments_of(term).items() if arg.has(variable) and name not in any_complex)
+    if any(IMAGINARY_UNIT in arg.walk() for arg in real):
         raise NoAnswer(f"{term} needs a real argument")
     return [*inner, smooth_at(term, moving)]

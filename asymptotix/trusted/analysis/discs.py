@@ -61,15 +61,17 @@ def critical_parts(term: Term, z: Term) -> list[tuple[Term, bool]]:
         return []
     if (definition := definition_of(term)) is not None:
         return critical_parts(definition, z)
-    inner, args = [part for arg in term.args for part in critical_parts(arg, z)], term.args
+    inner = [part for arg in term.args for part in critical_parts(arg, z)]
     if term.head in _ENTIRE:
         return inner
     if term.head == "pow":
-        whole = args[1].integer
-        return inner if whole is not None and whole >= 0 else [*inner, (args[0], whole is None)]
-    if term.head not in CUTS or len(args) != 1 + (term.head == "polylog") or any(arg.has(z) for arg in args[:-1]):
+        whole = term.exponent.integer
+        return inner if whole is not None and whole >= 0 else [*inner, (term.base, whole is None)]
+    *parameters, x = term.args
+    expected = 1 if term.head == "polylog" else 0
+    if term.head not in CUTS or len(parameters) != expected or any(parameter.has(z) for parameter in parameters):
         raise NoAnswer(f"the singularities of {term} are not known")
-    return inner + [(formula(text, x=args[-1]), True) for text in CUTS[term.head]]
+    return inner + [(formula(text, x=x), True) for text in CUTS[term.head]]
 
 
 class Disc:
@@ -79,8 +81,11 @@ class Disc:
         context.require(Relation(radius, ">"))
         self.rim = [point for point in points if context.holds(Relation(point.modulus, "==", radius))]
         for place, point in enumerate(points):
-            context.require(Relation(point.modulus, ">"), *conditions("0 < a < pi" * (point.count - 1), a=point.angle))
-            context.require(*[Relation(point.modulus, "<", radius)] * (point not in self.rim))
+            context.require(Relation(point.modulus, ">"))
+            if point.count == 2:
+                context.require(*conditions("0 < a < pi", a=point.angle))
+            if point not in self.rim:
+                context.require(Relation(point.modulus, "<", radius))
             for other in points[:place]:
                 pairs = ((point.modulus, other.modulus), (point.angle, other.angle))
                 if not any(context.holds(Relation(a, "!=", b)) for a, b in pairs):
@@ -105,15 +110,15 @@ class Disc:
         by its leading power of z."""
         if term == self.z or not term.has(self.z):
             return fmpq(0)
-        if term.head == "log" and self._is_rim_factor(term.args[0]):
+        if term.head == "log" and self._is_rim_factor(term.argument):
             return fmpq(1)  # -log(1 - w)/w is the mean of 1/(1 - t*w) over 0 < t < 1, so its real part is positive
         with suppress(NoAnswer):
             self._require_dominant_constant(term)
             return fmpq(1)
         if term.head == "mul":
             return sum(map(self._spread, term.args), fmpq(0))
-        if term.head == "pow" and term.args[1].value is not None:
-            return abs(term.args[1].value) * self._spread(term.args[0])
+        if term.head == "pow" and term.exponent.value is not None:
+            return abs(term.exponent.value) * self._spread(term.base)
         if is_polynomial(term, self.z):
             self._require_listed_roots(term, self.rim)
             return fmpq(max(polynomial_coefficients(self.context, term, self.z)))
@@ -131,13 +136,13 @@ class Disc:
         if term == self.z or not term.has(self.z) or term.head == "exp":
             return
         if term.head in ("mul", "pow"):
-            for part in term.args if term.head == "mul" else term.args[:1]:
+            for part in term.args if term.head == "mul" else (term.base,):
                 self._require_listed_zeros(part)
             return
         if term.head == "log":  # it vanishes only where the numerator of its argument less 1 does
             near = self.context.assuming(generic=self.z)
-            numerator = near.forms.term(near.value(term.args[0] - 1).numerator)
-            if is_meromorphic(term.args[0], self.z) and is_polynomial(numerator, self.z) and numerator != ZERO:
+            numerator = near.forms.term(near.value(term.argument - 1).numerator)
+            if is_meromorphic(term.argument, self.z) and is_polynomial(numerator, self.z) and numerator != ZERO:
                 self._require_listed_zeros(numerator)
                 return
         if is_polynomial(term, self.z):
@@ -160,7 +165,8 @@ class Disc:
 
     def _require_listed_roots(self, polynomial: Term, points: list[Polar]) -> None:
         context = self.context
-        for factor, _ in context.value(polynomial).factors()[2]:
+        _, _, factors = context.value(polynomial).factors()
+        for factor, _ in factors:
             term = context.forms.expanded(factor)
             coefficients = polynomial_coefficients(context, term, self.z)
             listed = sum(p.count for p in points if context.is_zero(context.value(at(term, self.z, p.point))))
@@ -170,7 +176,8 @@ class Disc:
             if max(coefficients) == 1:
                 low, high = (context.forms.term(coefficients.get(k, 0)) for k in (0, 1))
                 context.require(Relation(low, "!="))
-                inside = int(not context.holds(*conditions("a**2 > (b*r)**2", a=low, b=high, r=self.radius)))
+                is_outside = context.holds(*conditions("a**2 > (b*r)**2", a=low, b=high, r=self.radius))
+                inside = 0 if is_outside else 1
             elif None not in values and isinstance(radius := enclose(self.radius, _BITS), fmpq | arb):
                 with precision(_BITS):
                     inside = sum(not abs(root) > radius for root, _ in fmpq_poly(values).complex_roots())  # type: ignore[arg-type, misc, has-type]
@@ -197,7 +204,7 @@ class Disc:
         period, angles = gcd(*support), [point.angle for point in self.rim]
         if not period:
             raise NoAnswer(f"cannot tell the period of {term}")
-        for half_turns in range(int(mirrored), period + 1, 2):
+        for half_turns in range(1 if mirrored else 0, period + 1, 2):
             angle = PI * number(fmpq(half_turns, period))
             if not any(context.holds(Relation(angle, "==", other)) for other in angles):
                 raise NoAnswer(f"{term} may vanish on the circle of radius {self.radius}")

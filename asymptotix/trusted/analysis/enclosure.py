@@ -110,7 +110,7 @@ class _Evaluation:
         self.summands += max(0, last - first + 1)
         if self.summands > _MAX_SUMMANDS:
             raise ValueError("too many terms")
-        total: Any = fmpq(term.head == "Product")
+        total: Any = fmpq(1 if term.head == "Product" else 0)
         for k in range(first, last + 1):
             item = self.of(body, {**values, index.name: fmpq(k)})
             total = total + item if term.head == "Sum" else total * item

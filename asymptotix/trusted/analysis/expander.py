@@ -15,15 +15,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import reduce
-from math import factorial
 from operator import mul as multiply
 
-from flint import arb, fmpq
+from flint import fmpq
 
 from asymptotix.errors import NoAnswer, NotShown
 from asymptotix.trusted.analysis import local_forms, special_forms
 from asymptotix.trusted.analysis.context import Context
-from asymptotix.trusted.analysis.depths import MAX_DEPTH, TooEarly, TooShallow, deepening
+from asymptotix.trusted.analysis.depths import TooShallow, deepening
 from asymptotix.trusted.analysis.derivative import differentiate, partial, smooth_at
 from asymptotix.trusted.analysis.language import (
     alternatives,
@@ -35,35 +34,30 @@ from asymptotix.trusted.analysis.language import (
 )
 from asymptotix.trusted.analysis.meromorphic import is_polynomial
 from asymptotix.trusted.analysis.rational_series import RationalSeries
-from asymptotix.trusted.analysis.series_reading import SeriesReader
-from asymptotix.trusted.analysis.taylor import taylor
+from asymptotix.trusted.analysis.series_algebra import ARGUMENT, SeriesAlgebra
 from asymptotix.trusted.arithmetic.gauge import UNBOUNDED
-from asymptotix.trusted.arithmetic.growth import CONSTANT, Growth, power_of_x, raised
+from asymptotix.trusted.arithmetic.growth import CONSTANT, power_of_x, raised
 from asymptotix.trusted.arithmetic.rational import Element
 from asymptotix.trusted.arithmetic.series import Series
-from asymptotix.trusted.language.conditions import COMPARISONS, NEGATIVE, POSITIVE, Approach, Relation
+from asymptotix.trusted.language.conditions import POSITIVE, Approach, Relation
 from asymptotix.trusted.language.terms import (
     BINDERS,
     INFINITY,
-    MINUS_INFINITY,
     MINUS_ONE,
     ZERO,
     Term,
     fresh_symbol,
-    is_infinite,
     make,
-    symbol,
 )
 
 _MIN_FLINT_DEPTH = 10
 _MAX_STRIDE = 8
 _MAX_EXACT_POWER = 8
 _MAX_WAVE_POWER = 64
-_Z = symbol("the argument")
 NOT_ANALYTIC = ("Abs", "sign", "floor", "re")
 
 
-class Expander(SeriesReader):
+class Expander(SeriesAlgebra):
     """`leaves` gives the series of binders, as a main term and an order. `near` may rewrite other binders."""
 
     def __init__(
@@ -79,66 +73,10 @@ class Expander(SeriesReader):
         near: Context | None = None,
         start: fmpq | None = None,
     ) -> None:
-        if not 1 <= depth <= MAX_DEPTH:
-            raise NoAnswer(f"a series may have at most {MAX_DEPTH} terms")
-        super().__init__(context, approach, start, poles_only=laurent and not ray)
-        self.depth, self.laurent, self.leaves, self.near = depth, laurent, leaves or {}, near
+        super().__init__(context, approach, depth, laurent=laurent, ray=ray, waves=waves, start=start)
+        self.leaves, self.near = leaves or {}, near
         self._rational: RationalSeries | None = None
         self._taylor: dict[tuple[Term, int], list[Element]] = {}
-        self._series = {wave: self.constant(self.forms.opaque(wave)) for wave in waves}
-        self._series[self.variable] = self._variable_series()
-
-    def _variable_series(self) -> Series:
-        point, one = self.approach.point, self.forms.field.one
-        if is_infinite(point):
-            return Series(self.scale, {power_of_x(1): one if point == INFINITY else -one})
-        if not (self.laurent or self.context.is_real(point)):
-            raise NoAnswer(f"{point} is not real")
-        return Series(self.scale, {CONSTANT: self.context.value(point), power_of_x(-1): one * self.approach.side})
-
-    def of(self, term: Term) -> Series:
-        if term not in self._series:
-            series = self._expand(term)
-            # A finite constant is also what shows that the term is defined from the threshold on.
-            if self.gauge and not all(bound.is_finite() for bound in series.errors.values()):
-                raise TooEarly(f"no explicit remainder is known for {term} from this threshold on")
-            self._series[term] = series
-        return self._series[term]
-
-    @property
-    def expanded(self) -> Mapping[Term, Series]:
-        """Every term that has been expanded on the way."""
-        return self._series
-
-    def with_error(self, main: Term, order: Term, *, bounded: bool = True) -> Series:
-        """`main + O(order)`. If `bounded`, the difference is at most `|order|` wherever both are defined."""
-        errors = self.of(order).majorant().errors
-        return self.of(main) + Series(self.scale, {}, ((g, b if bounded else UNBOUNDED) for g, b in errors.items()))
-
-    def knows(self, text: str, /, **values: Term) -> bool:
-        return not any(map(is_infinite, values.values())) and self.context.holds(*conditions(text, **values))
-
-    def tends_to(self, term: Term) -> Term:
-        if not self.laurent:
-            return self.limit(term)
-        large, centre, _ = self.split(self.of(term))
-        if large:
-            raise NoAnswer(f"{term} is unbounded near the point")
-        return self.forms.term(centre)
-
-    def _compose(self, small: Series, coefficients: list[Element], function: Term, centre: Element) -> Series:
-        """A function of the symbol z, at `centre + small`, given its Taylor coefficients at the centre."""
-
-        def constant(radius: arb) -> arb:  # Lagrange's remainder
-            values = {name: self.measure(self.forms.of(symbol(name))) for name in function.free - {_Z.name}}
-            found = taylor(
-                function, _Z, {**values, _Z.name: self.measure(centre) + arb(0, radius.upper())}, len(coefficients) + 1
-            )
-            if found is None:
-                raise TooEarly(f"{function} may not be smooth so far from the limit")
-            return found[-1].abs_upper()
-
-        return small.compose(coefficients, constant)
 
     def _expand(self, term: Term) -> Series:
         if not term.has(self.variable):
@@ -150,9 +88,11 @@ class Expander(SeriesReader):
             return series
         if term in self.leaves:
             return self.with_error(*self.leaves[term], bounded=False)
-        if term.head == "Derivative" and self.laurent and term.args[1] == term.args[3] == self.variable:
-            self.of(term.args[0])  # which shows that it is analytic in a punctured disc
-            return self.of(differentiate(term.args[0], self.variable, term.args[2].integer or 0))
+        if term.head == "Derivative" and self.laurent:
+            body, variable, order, point = term.args
+            if variable == point == self.variable:
+                self.of(body)  # which shows that it is analytic in a punctured disc
+                return self.of(differentiate(body, variable, order.integer or 0))
         if term.head in BINDERS:
             rewritten = self.near.rewritten(term) if self.near else None
             if rewritten is None:
@@ -164,10 +104,16 @@ class Expander(SeriesReader):
             return reduce(multiply, map(self.of, term.args))
         if term.head == "pow":
             return self._power(*term.args)
-        if term.head == "log" and term.args[0].head == "gamma" and self.tends_to(u := term.args[0].args[0]) == INFINITY:
+        if (
+            term.head == "log"
+            and term.argument.head == "gamma"
+            and self.tends_to(u := term.argument.argument) == INFINITY
+        ):
             return special_forms.stirling(self, u, 0)
-        if term.head in ("exp", "log"):
-            return (self.exp if term.head == "exp" else self.log)(self.of(term.args[0]))
+        if term.head == "exp":
+            return self.exp(self.of(term.argument))
+        if term.head == "log":
+            return self.log(self.of(term.argument))
         return self._call(term)
 
     def _by_flint(self, term: Term) -> Series | None:
@@ -184,69 +130,6 @@ class Expander(SeriesReader):
         series.terms = {power_of_x(-k): self.forms.field.constant(c) for k, c in enumerate(coefficients) if c}
         return series
 
-    def eventually(self, condition: Relation) -> bool:
-        """Whether the condition certainly holds near the limit."""
-        if self.variable.name not in condition.free:
-            return self.context.holds(condition)
-        if condition.op not in COMPARISONS:
-            return False
-        try:
-            series = self.of(condition.difference)
-            if condition.op == "==":
-                return not series.size
-            return bool(self.sign(series) & COMPARISONS[condition.op])
-        except (TooShallow, TooEarly):
-            raise
-        except NoAnswer:
-            return False
-
-    def limit(self, term: Term) -> Term:
-        """A defined term, or `oo` or `-oo`."""
-        series = self.of(term)
-        if any(self.scale.trend(growth) == POSITIVE for growth in series.terms):
-            trend = self.scale.trend(self.leading(series)[0])
-            if trend == POSITIVE:
-                return INFINITY if self.sign(series) == POSITIVE else MINUS_INFINITY
-        large, centre, _ = self.split(series)
-        if large:
-            raise NoAnswer(f"cannot tell whether {term} stays bounded")
-        return self.forms.term(centre)
-
-    def exp(self, series: Series) -> Series:
-        large, centre, small = self.split(series)
-        growth = tuple(sorted(((self.scale.exponential(g), c) for g, c in large.items()), key=lambda pair: pair[0]))
-        field = self.forms.field
-        coefficients = [field.constant(fmpq(1, factorial(k))) for k in range(self.depth)]
-        return self._compose(small, coefficients, make("exp", _Z), field.zero).scaled(
-            self.forms.formula("exp(c)", c=centre), raised(growth, 1)
-        )
-
-    def _normalised(self, series: Series) -> tuple[Growth, Element, Series]:
-        """g, c and z, such that the series is c*g*(1 + z) and z tends to 0."""
-        growth, coefficient = self.leading(series)
-        return growth, coefficient, self.relative_rest(series, growth, coefficient)
-
-    def _refuse_branch_point(self, growth: Growth) -> None:
-        if growth and self.poles_only:
-            raise NoAnswer("the point may be a branch point")
-
-    def _logarithm(self, value: Element) -> Element:
-        """The logarithm of a positive number or, for a complex variable, the principal one off the real line."""
-        parts = self.forms.real_and_imaginary(value) if self.laurent else None
-        if parts is None or self.context.signs(parts[1]) not in (POSITIVE, NEGATIVE):
-            self._decide(self.forms.relation(value, ">"))
-            return self.forms.formula("log(c)", c=value)
-        return self.forms.formula("log(a**2 + b**2)/2 + I*(sign(b)*pi/2 - atan(a/b))", a=parts[0], b=parts[1])
-
-    def log(self, series: Series) -> Series:
-        growth, coefficient, small = self._normalised(series)
-        self._refuse_branch_point(growth)
-        field = self.forms.field
-        coefficients = [self._logarithm(coefficient)]
-        coefficients += [field.constant(fmpq((-1) ** (k + 1), k)) for k in range(1, self.depth + 1)]
-        logarithm = {self.scale.logarithm(base): field.one * exponent for base, exponent in growth}
-        return Series(self.scale, logarithm) + self._compose(small, coefficients, make("log", _Z), field.one)
-
     def _power(self, base: Term, exponent: Term) -> Series:
         if exponent.has(self.variable):
             if not self.laurent and not self.of(base).size and self.sign(self.of(exponent)) == POSITIVE:
@@ -258,8 +141,8 @@ class Expander(SeriesReader):
         whole = value.integer
         series = None
         if base.head == "gamma" and whole is not None and whole < 0 and self.laurent:
-            self.leading(self.split(self.of(base.args[0]))[2])  # an argument that moves meets no pole nearby
-            if series := local_forms.expand_specially(self, make("rgamma", base.args[0])):
+            self.leading(self.split(self.of(base.argument)).small)  # an argument that moves meets no pole nearby
+            if series := local_forms.expand_specially(self, make("rgamma", base.argument)):
                 value, whole = -value, -whole
         if series is None and whole is not None and -2 * self.depth <= whole < -2 and not self.gauge:
             return self.of(base ** (whole + 2)) * self.of(base**-2)  # Stirling's series needs all of these
@@ -281,7 +164,7 @@ class Expander(SeriesReader):
         coefficients = [self.forms.field.one]
         for k in range(1, self.depth):
             coefficients.append(coefficients[-1] * (value - k + 1) / k)
-        return self._compose(small, coefficients, _Z ** self.forms.term(value), coefficients[0]).scaled(
+        return self._compose(small, coefficients, ARGUMENT ** self.forms.term(value), self.forms.field.one).scaled(
             front, raised(growth, value)
         )
 
@@ -308,13 +191,13 @@ class Expander(SeriesReader):
         special = local_forms.expand_specially(self, call)
         if special is not None:
             return special
-        moving = [index for index, arg in enumerate(call.args) if arg.has(self.variable)]
-        large, centre, small = self.split(self.of(call.args[moving[0]]))
-        if large or len(moving) > 1:
+        (index, moving), *others = ((index, arg) for index, arg in enumerate(call.args) if arg.has(self.variable))
+        large, centre, small = self.split(self.of(moving))
+        if large or others:
             raise NoAnswer(f"no expansion of {call} is known at this limit")
-        at_centre = _with_argument(call, moving[0], self.forms.term(centre))
-        coefficients = self.taylor(at_centre, moving[0], self.depth)
-        return self._compose(small, coefficients, _with_argument(call, moving[0], _Z), centre)
+        at_centre = _with_argument(call, index, self.forms.term(centre))
+        coefficients = self.taylor(at_centre, index, self.depth)
+        return self._compose(small, coefficients, _with_argument(call, index, ARGUMENT), centre)
 
     def taylor(self, call: Term, index: int, count: int) -> list[Element]:
         """The first Taylor coefficients of a function in one argument, by integrating the series of its derivative."""
@@ -323,11 +206,12 @@ class Expander(SeriesReader):
             if not any(self.context.holds(*option) for option in smooth_at(call, [index])):
                 raise NoAnswer(f"the answer needs {call} to be a regular point; add a condition that ensures it")
             known = self._taylor[call, index] = [self.context.value(call)]
-        if len(known) < count and record_of(call).names[index] in record_of(call).derivatives:
+        name = record_of(call).names[index]
+        if len(known) < count and name in record_of(call).derivatives:
             step = fresh_symbol("h", call.free | self.context.symbols | self.variable.free)
             inner = Expander(self.context, Approach(step, ZERO, 1), count - 1, laurent=True)
             inner._taylor = self._taylor
-            slope = inner.of(partial(_with_argument(call, index, call.args[index] + step), index))
+            slope = inner.of(partial(_with_argument(call, index, arguments_of(call)[name] + step), index))
             known = known[:1]
             with suppress(TooShallow):
                 for k in range(count - 1):
@@ -337,7 +221,7 @@ class Expander(SeriesReader):
 
 
 def _with_argument(call: Term, index: int, argument: Term) -> Term:
-    return make(call.head, *call.args[:index], argument, *call.args[index + 1 :])
+    return call.with_args(argument if place == index else old for place, old in enumerate(call.args))
 
 
 def holds_eventually(context: Context, condition: Relation, approach: Approach) -> bool:

@@ -5,19 +5,15 @@ An argument is moved by whole steps towards a standard one, and downward only as
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from math import comb, factorial
-from typing import TYPE_CHECKING
 
 from flint import fmpq, fmpq_poly, fmpz
 
 from asymptotix.trusted.analysis.derivative import differentiate
 from asymptotix.trusted.analysis.language import formula
+from asymptotix.trusted.analysis.normal_form import Identities, NormalForm
 from asymptotix.trusted.arithmetic.rational import Element, evaluate
 from asymptotix.trusted.language.terms import at, make, symbol
-
-if TYPE_CHECKING:
-    from asymptotix.trusted.analysis.normal_form import NormalForm
 
 _MAX_SYMBOLIC_STEPS = 64
 _MAX_RATIONAL_STEPS = 5000
@@ -61,7 +57,7 @@ def gamma(forms: NormalForm, x: Element) -> Element:
 
 def reciprocal_gamma(forms: NormalForm, x: Element) -> Element | None:
     """`rgamma(x) == x*rgamma(x + 1)` everywhere, so an argument that is bounded below can be made positive."""
-    lowest = forms.context.ranges.of(forms.term(x)).lower
+    lowest = forms.context.lower_bound(x)
     if lowest is None or not 0 <= -lowest < _MAX_SYMBOLIC_STEPS:
         return None
     steps = int((-lowest).floor()) + 1
@@ -181,7 +177,7 @@ def upper_gamma(forms: NormalForm, a: Element, x: Element) -> Element | None:
     return forms.formula("(uppergamma(a + 1, x) - x**a*exp(-x))/a", a=a, x=x)
 
 
-IDENTITIES: dict[str, Callable[..., Element | None]] = {
+IDENTITIES: Identities = {
     "gamma": gamma,
     "rgamma": reciprocal_gamma,
     "binomial": binomial,

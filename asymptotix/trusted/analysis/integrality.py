@@ -4,20 +4,17 @@ from __future__ import annotations
 
 from itertools import product
 from math import prod
-from typing import TYPE_CHECKING
 
+from asymptotix.trusted.analysis.normal_form import NormalForm
 from asymptotix.trusted.arithmetic.rational import Element
 from asymptotix.trusted.language.conditions import NULL, POSITIVE
-
-if TYPE_CHECKING:
-    from asymptotix.trusted.analysis.context import Context
 
 _MAX_GRID = 200
 
 
 class Integrality:
-    def __init__(self, context: Context) -> None:
-        self.context, self.forms = context, context.forms
+    def __init__(self, forms: NormalForm) -> None:
+        self.context, self.forms = forms.context, forms
         self._known: dict[str, list[Element]] = {"in": [self.forms.field.zero], "not in": []}
 
     def learn(self, element: Element, op: str) -> None:
@@ -44,7 +41,7 @@ class Integrality:
         return atom.kind == "plain" and (
             term in self.context.integer_symbols
             or term.head in ("floor", "sign")
-            or term.base_and_exponent[0].value == -1
+            or (term.head == "pow" and term.base.value == -1)
         )
 
     def is_not_integer(self, element: Element) -> bool:
@@ -55,13 +52,16 @@ class Integrality:
             return True
         if not self.forms.is_real(element):
             parts = self.forms.real_and_imaginary(element)
-            return parts is not None and (not signs(parts[1]) & NULL or self.is_not_integer(parts[0]))
+            if parts is None:
+                return False
+            real, imaginary = parts
+            return not signs(imaginary) & NULL or self.is_not_integer(real)
         constant = element.constant_term
         if self.is_integer(element - constant):
             return constant.q != 1
         if any(self.is_integer(element + other * sign) for other in self._known["not in"] for sign in (1, -1)):
             return True
-        lowest = self.context.ranges.of(self.forms.term(element)).lower
+        lowest = self.context.lower_bound(element)
         return lowest is not None and any(
             signs(element - whole) == POSITIVE == signs(whole + 1 - element)
             for whole in (int(lowest.floor()), int(lowest.floor()) + 1)

@@ -9,54 +9,54 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 from math import factorial
-from typing import TYPE_CHECKING
 
 from flint import arb, fmpq
 
 from asymptotix.trusted.analysis import special_forms
 from asymptotix.trusted.analysis.language import formula
+from asymptotix.trusted.analysis.series_algebra import SeriesAlgebra
 from asymptotix.trusted.arithmetic.gauge import UNBOUNDED
 from asymptotix.trusted.arithmetic.growth import CONSTANT
 from asymptotix.trusted.arithmetic.series import Series
 from asymptotix.trusted.language.conditions import NEGATIVE, Relation
 from asymptotix.trusted.language.terms import INFINITY, MINUS_INFINITY, ONE, PI, Term, add, is_infinite, make, mul
 
-if TYPE_CHECKING:
-    from asymptotix.trusted.analysis.expander import Expander
-
 _MAX_SHIFT = 64
 
 
-def expand_specially(expander: Expander, call: Term) -> Series | None:
+def expand_specially(expander: SeriesAlgebra, call: Term) -> Series | None:
     """The series of a call whose one moving argument tends to a special point, or None at an ordinary one."""
     moving = [index for index, arg in enumerate(call.args) if arg.has(expander.variable)]
-    form = _FORMS.get((call.head, moving[0])) if len(moving) == 1 else None
-    return form(expander, *call.args) if form else None
+    match moving:
+        case [index] if form := _FORMS.get((call.head, index)):
+            return form(expander, *call.args)
+    return None
 
 
-def _absolute(expander: Expander, u: Term) -> Series:
+def _absolute(expander: SeriesAlgebra, u: Term) -> Series:
     return expander.of(-u if expander.sign(expander.of(u)) == NEGATIVE else u)
 
 
-def _floor(expander: Expander, u: Term) -> Series | None:
+def _floor(expander: SeriesAlgebra, u: Term) -> Series | None:
     centre = expander.tends_to(u)
     if is_infinite(centre):
         return expander.with_error(u, ONE)
     if not expander.knows("c in Integers", c=centre):
         return None
     expander.require_below_one(expander.of(u - centre))
-    return expander.of(centre - int(expander.sign(expander.of(u - centre)) == NEGATIVE))
+    from_below = expander.sign(expander.of(u - centre)) == NEGATIVE
+    return expander.of(centre - 1 if from_below else centre)
 
 
-def _sine(expander: Expander, u: Term) -> Series | None:
+def _sine(expander: SeriesAlgebra, u: Term) -> Series | None:
     return _wave(expander, u, "sin", "cos", 1)
 
 
-def _cosine(expander: Expander, u: Term) -> Series | None:
+def _cosine(expander: SeriesAlgebra, u: Term) -> Series | None:
     return _wave(expander, u, "cos", "sin", -1)
 
 
-def _wave(expander: Expander, u: Term, head: str, partner: str, sign: int) -> Series | None:
+def _wave(expander: SeriesAlgebra, u: Term, head: str, partner: str, sign: int) -> Series | None:
     """The addition formula, with the unbounded part of the angle left as a wave."""
     large, centre, small = expander.split(expander.of(u))
     if not large:
@@ -72,32 +72,32 @@ def _wave(expander: Expander, u: Term, head: str, partner: str, sign: int) -> Se
     )
 
 
-def _arctangent(expander: Expander, u: Term) -> Series | None:
+def _arctangent(expander: SeriesAlgebra, u: Term) -> Series | None:
     centre = expander.tends_to(u)
     if not is_infinite(centre):
         return None
     return expander.of(formula("side*pi/2 - atan(1/u)", u=u, side=1 if centre == INFINITY else -1))
 
 
-def _arcsine(expander: Expander, u: Term) -> Series | None:
+def _arcsine(expander: SeriesAlgebra, u: Term) -> Series | None:
     centre = expander.tends_to(u)
     if not expander.knows("c**2 == 1", c=centre):
         return None
     return expander.of(formula("c*(pi/2 - 2*asin(sqrt((1 - c*u)/2)))", c=centre, u=u))
 
 
-def _at_gamma_pole(expander: Expander, centre: Term) -> bool:
+def _at_gamma_pole(expander: SeriesAlgebra, centre: Term) -> bool:
     return expander.knows("c in Integers, c <= 0", c=centre)
 
 
-def _gamma(expander: Expander, u: Term) -> Series | None:
+def _gamma(expander: SeriesAlgebra, u: Term) -> Series | None:
     centre = expander.tends_to(u)
     if centre == INFINITY:
         return expander.exp(special_forms.stirling(expander, u, 0))
     return expander.of(formula("pi/(sin(pi*u)*gamma(1 - u))", u=u)) if _at_gamma_pole(expander, centre) else None
 
 
-def _reciprocal_gamma(expander: Expander, u: Term) -> Series | None:
+def _reciprocal_gamma(expander: SeriesAlgebra, u: Term) -> Series | None:
     centre = expander.tends_to(u)
     if expander.knows("c > 0", c=centre) or expander.knows("c not in Integers", c=centre):
         return None
@@ -110,7 +110,7 @@ def _reciprocal_gamma(expander: Expander, u: Term) -> Series | None:
     return expander.of(mul(*(u + j for j in range(steps)), make("rgamma", u + steps)))
 
 
-def _polygamma(expander: Expander, n: Term, u: Term) -> Series | None:
+def _polygamma(expander: SeriesAlgebra, n: Term, u: Term) -> Series | None:
     centre, order = expander.tends_to(u), expander.context.value(n).integer
     if order is None or not 0 <= order <= _MAX_SHIFT:
         return None
@@ -123,7 +123,7 @@ def _polygamma(expander: Expander, n: Term, u: Term) -> Series | None:
     return expander.of(make("polygamma", n, u + 1 - steps) - passed * ((-1) ** order * factorial(order)))
 
 
-def _zeta_derivative(expander: Expander, n: Term, u: Term, a: Term) -> Series | None:
+def _zeta_derivative(expander: SeriesAlgebra, n: Term, u: Term, a: Term) -> Series | None:
     centre, order = expander.tends_to(u), expander.context.value(n).integer
     if order == 0 and centre == INFINITY and expander.knows("a > 0", a=a):
         return special_forms.zeta_at_infinity(expander, u, a)
@@ -139,7 +139,7 @@ def _zeta_derivative(expander: Expander, n: Term, u: Term, a: Term) -> Series | 
     def constant(radius: arb) -> arb:  # Berndt: |stieltjes(k)|/k! <= 4/pi**k
         return 4 / arb.pi() ** expander.depth / (1 - radius / arb.pi()) if radius < 3 else UNBOUNDED
 
-    return pole + expander.split(expander.of(u))[2].compose(taylor, constant if order == 0 and a == ONE else None)
+    return pole + expander.split(expander.of(u)).small.compose(taylor, constant if order == 0 and a == ONE else None)
 
 
 # The forms of each function, by the place of the argument that moves.

@@ -1,6 +1,7 @@
 """Closed forms in a complex variable s: where their poles can lie, and how fast they decay along vertical lines."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from asymptotix.errors import NoAnswer
 from asymptotix.trusted.analysis.context import Context
@@ -15,7 +16,7 @@ def is_polynomial(term: Term, variable: Term) -> bool:
     if term == variable or not term.has(variable):
         return True
     if term.head == "pow":
-        return (term.args[1].integer or 0) > 0 and is_polynomial(term.args[0], variable)
+        return (term.exponent.integer or 0) > 0 and is_polynomial(term.base, variable)
     return term.head in ("add", "mul") and all(is_polynomial(arg, variable) for arg in term.args)
 
 
@@ -58,6 +59,14 @@ class Column:
     has_real_zero: bool
 
 
+class _Call(NamedTuple):
+    """A generator's call, with the slope and intercept of its moving argument."""
+
+    term: Term
+    slope: Element
+    intercept: Element
+
+
 class ClosedForm:
     """A real meromorphic function, in normal form for generic s."""
 
@@ -71,20 +80,19 @@ class ClosedForm:
 
     def _line(self, element: Element) -> tuple[Element, Element]:
         line = self.forms.linear(element, self.variable)
-        if line is None or self.context.signs(line[0]) & NULL:
+        if line is None or self.context.signs(line.slope) & NULL:
             raise NoAnswer(f"cannot place the poles that come from {self.forms.term(element)}")
         return line
 
-    def _call(self, index: int) -> tuple[Term, Element, Element] | None:
-        """A generator's call, with the slope and intercept of its moving argument."""
+    def _call(self, index: int) -> _Call | None:
         atom = self.forms.atoms[index]
         if atom.kind == "exp" or atom.term == self.variable or not atom.term.has(self.variable):
             return None
         function = record_of(atom.term)
-        name = function.meromorphic_in or function.names[0]  # zeta's short forms are atoms too
+        name = function.meromorphic_in or "s"  # zeta's short forms are atoms too
         if atom.kind != "plain" or not (function.meromorphic_in or function.name == "zeta"):
             raise NoAnswer(f"cannot place the poles of {atom.term}")
-        return atom.term, *self._line(self.forms.of(arguments_of(atom.term)[name]))
+        return _Call(atom.term, *self._line(self.forms.of(arguments_of(atom.term)[name])))
 
     def poles(self) -> tuple[list[Row], list[Column]]:
         """Points that include every pole."""
@@ -96,11 +104,11 @@ class ClosedForm:
         for index in self._below:
             if self.forms.atoms[index].term == self.variable:
                 rows.append(Row(field.zero))
-            elif (call := self._call(index)) and call[0].head != "gamma":
+            elif (call := self._call(index)) and call.term.head != "gamma":
                 term, slope, intercept = call
                 if term.head not in ("sin", "cos"):
                     raise NoAnswer(f"cannot place the zeros of {term}")
-                first = self.forms.pi / 2 * int(term.head == "cos")
+                first = self.forms.pi / 2 if term.head == "cos" else field.zero
                 rows.append(Row((first - intercept) / slope, self.forms.pi / slope, endless=True))
         for divisor in self._divisors:
             if self.forms.varying(divisor, self.variable) == self.forms.of(self.variable).generators:
@@ -108,7 +116,8 @@ class ClosedForm:
                 rows.append(Row(-intercept / slope))
             else:
                 columns.append(column := self._column(divisor))
-                rows += [Row(column.abscissa)] * column.has_real_zero
+                if column.has_real_zero:
+                    rows.append(Row(column.abscissa))
         return rows, columns
 
     def _exponent(self, monomial: dict[int, int]) -> Element:
@@ -148,10 +157,10 @@ class ClosedForm:
             rate = self.forms.field.zero
             for index, count in monomial.items():
                 if count and (call := self._call(index)):
-                    function = record_of(call[0])
+                    function = record_of(call.term)
                     if count < 0 and not function.two_sided:
-                        raise NoAnswer(f"no lower bound is known for {call[0]}")
-                    rate += self.forms.of(formula(function.decay)) * self.forms.formula("Abs(p)", p=call[1]) * count
+                        raise NoAnswer(f"no lower bound is known for {call.term}")
+                    rate += self.forms.of(formula(function.decay)) * self.forms.formula("Abs(p)", p=call.slope) * count
             rates.append(self.forms.term(rate))
         return list(dict.fromkeys(rates))
 

@@ -8,16 +8,17 @@ It does not check definedness: `Context.value` does that first.
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, reduce
-from typing import TYPE_CHECKING, Literal
+from typing import Literal, NamedTuple
 
 from flint import fmpq
 
 from asymptotix.errors import NoAnswer
-from asymptotix.trusted.analysis import gamma_identities, powers, trig_identities
+from asymptotix.trusted.analysis.knowledge import Knowledge
 from asymptotix.trusted.analysis.language import arguments_of, conditions, definition_of, formula, record_of
+from asymptotix.trusted.analysis.ranges import is_real_binder
 from asymptotix.trusted.arithmetic.rational import Element, Field, Scalar
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.terms import (
@@ -34,10 +35,10 @@ from asymptotix.trusted.language.terms import (
     split_coefficient,
 )
 
-if TYPE_CHECKING:
-    from asymptotix.trusted.analysis.context import Context
+_EXP_OF_ONE = make("exp", 1)
 
-_IDENTITIES = {**powers.IDENTITIES, **trig_identities.IDENTITIES, **gamma_identities.IDENTITIES}
+# For a head, the normal form of a call from those of its arguments, or None if no identity applies.
+Identities = Mapping[str, Callable[..., Element | None]]
 
 
 @dataclass(frozen=True)
@@ -53,9 +54,14 @@ class Atom:
     real: bool = True
 
 
+class Line(NamedTuple):
+    slope: Element
+    intercept: Element
+
+
 class NormalForm:
-    def __init__(self, context: Context) -> None:
-        self.context = context
+    def __init__(self, context: Knowledge, identities: Identities) -> None:
+        self.context, self._identities = context, identities
         self.field = Field()
         self.atoms: list[Atom] = []
         self._indices: dict[tuple[Term, str, int], int] = {}
@@ -127,12 +133,12 @@ class NormalForm:
             return self.product(map(self.of, term.args))
         if term.head in BINDERS:
             rewritten = self.context.rewritten(term)
-            return self.of(rewritten) if rewritten else self.opaque(term, real=self.context.is_real_binder(term))
+            return self.of(rewritten) if rewritten else self.opaque(term, real=is_real_binder(term))
         definition = definition_of(term)
         if definition is not None:
             return self.of(definition)
         args = [self.of(arg) for arg in term.args]
-        if term.head in _IDENTITIES and (element := _IDENTITIES[term.head](self, *args)) is not None:
+        if term.head in self._identities and (element := self._identities[term.head](self, *args)) is not None:
             return element
         for condition, value in record_of(term).values:
             if all(map(self.context.follows, conditions(condition, **arguments_of(term)))):
@@ -143,7 +149,7 @@ class NormalForm:
         if term == INFINITY:
             raise NoAnswer("oo is not a number")
         if term == E:
-            return powers.exp(self, self.field.one)
+            return self._convert(_EXP_OF_ONE)
         if term in self.context.bindings:
             return self.of(self.context.bindings[term])
         return self.i if term == IMAGINARY_UNIT else self.opaque(term)
@@ -153,9 +159,9 @@ class NormalForm:
 
     def sole_atom(self, element: Element) -> Atom | None:
         """The atom that the element is, if it is one."""
-        indices = element.generators
-        if len(indices) == 1 and self.field.grains[indices[0]] == 1 and element == self.field.generator(indices[0]):
-            return self.atoms[indices[0]]
+        match element.generators:
+            case [index] if self.field.grains[index] == 1 and element == self.field.generator(index):
+                return self.atoms[index]
         return None
 
     def is_real(self, element: Element) -> bool:
@@ -168,7 +174,7 @@ class NormalForm:
             return element, self.field.zero
         if [self.atoms[index].term for index in unreal] != [IMAGINARY_UNIT]:
             return None
-        conjugate = element.denominator.numerator_at({unreal[0]: -self.i})
+        conjugate = element.denominator.numerator_at(dict.fromkeys(unreal, -self.i))
         parts = (element.numerator * conjugate).coefficients(unreal)
         norm = element.denominator * conjugate
         return parts.get((0,), self.field.zero) / norm, parts.get((1,), self.field.zero) / norm
@@ -177,17 +183,17 @@ class NormalForm:
         """The element's generators that depend on the variable."""
         return [index for index in element.generators if self.atoms[index].term.has(variable)]
 
-    def linear(self, element: Element, variable: Term) -> tuple[Element, Element] | None:
+    def linear(self, element: Element, variable: Term) -> Line | None:
         """Slope and intercept, if the element is affine in the variable."""
         indices = self.varying(element, variable)
         if not indices:
-            return self.field.zero, element
+            return Line(self.field.zero, element)
         if self.varying(element.denominator, variable) or self.sole_atom(self.of(variable)) is None:
             return None
         parts = element.coefficients(indices)
         if indices != self.of(variable).generators or not set(parts) <= {(0,), (1,)}:
             return None
-        return parts[1,], parts.get((0,), self.field.zero)
+        return Line(parts[1,], parts.get((0,), self.field.zero))
 
     def term(self, element: Scalar) -> Term:
         """A term with the element's value, in factors."""
@@ -211,14 +217,14 @@ class NormalForm:
         """A term for the element's numerator, as a sum of monomials."""
         if polynomial not in self._expansions:
             summands = sorted((self._product(c, monomial, []) for c, monomial in polynomial.monomials()), key=_place)
-            first = next((summand for summand in summands if split_coefficient(summand)[0] > 0), None)
+            first = next((summand for summand in summands if _coefficient(summand) > 0), None)
             self._expansions[polynomial] = add(*sorted(summands, key=lambda summand: summand is not first))
         return self._expansions[polynomial]
 
     def _reads_better_negated(self, polynomial: Element) -> bool:
         if polynomial in self._bases or -polynomial in self._bases:
             return polynomial not in self._bases
-        return split_coefficient(min(self.expanded(polynomial).summands, key=_place))[0] < 0
+        return _coefficient(min(self.expanded(polynomial).summands, key=_place)) < 0
 
     def _product(self, constant: fmpq, monomial: Mapping[int, int], sums: list[tuple[Term, int]]) -> Term:
         exponents: dict[Term, Scalar] = {}
@@ -243,9 +249,10 @@ class NormalForm:
         if atom.kind == "exp" and atom.inner is not None:
             logs = [self.atoms[i] for i in atom.inner.numerator.generators if self.atoms[i].kind == "log"]
             if len(logs) == 1:
-                rest = atom.inner / self.field.generator(self.index(logs[0]))
-                if self.index(logs[0]) not in rest.generators:
-                    return logs[0].term.args[0], rest * share
+                (logarithm,) = logs
+                rest = atom.inner / self.field.generator(self.index(logarithm))
+                if self.index(logarithm) not in rest.generators:
+                    return logarithm.term.argument, rest * share
             return E, atom.inner * share
         return atom.term, share
 
@@ -253,12 +260,18 @@ class NormalForm:
         return Relation(self.term(left), op, self.term(right))
 
 
+def _coefficient(product: Term) -> fmpq:
+    coefficient, _ = split_coefficient(product)
+    return coefficient
+
+
 @lru_cache(maxsize=8192)
 def _place(term: Term) -> tuple[int, str]:
     """The order in which factors and summands are written: it does not depend on the order of generators."""
     if term.value is not None:
         return 9, ""
-    rest = mul(*split_coefficient(term)[1])
-    base = rest.base_and_exponent[0]
+    _, factors = split_coefficient(term)
+    rest = mul(*factors)
+    base, _ = rest.base_and_exponent
     rank = 0 if not rest.free and not base.args else 1 if not base.args else 2 if base.head == "add" else 3
     return rank, repr(rest)

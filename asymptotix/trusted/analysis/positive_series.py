@@ -64,7 +64,7 @@ class CoefficientSigns:
 
     def of(self, term: Term) -> int:
         """1 or -1: the weak sign of every coefficient but the constant."""
-        z, args = self.z, term.args
+        z = self.z
         if mentions_imaginary(term):  # a constant term that is not real would turn the coefficients of an exponential
             raise NoAnswer(f"{term} may not be real")
         if is_polynomial(term, z):
@@ -73,16 +73,17 @@ class CoefficientSigns:
         if term.head in ("add", "mul"):
             return self._agrees(term, *self._eventual(term))
         if term.head == "pow":
-            return self._of_power(*args)
-        if term.head == "exp" and self.of(args[0]) > 0:
+            return self._of_power(term.base, term.exponent)
+        if term.head == "exp" and self.of(term.argument) > 0:
             return 1
         if term.head == "log":
-            return self._of_logarithm(args[0])
-        if term.head in _RISING and self.of(args[0]) > 0 and self.at_zero(args[0]) == ZERO:
-            self.guards += [formula(text, x=args[0]) for text in [_RISING[term.head]] if text]
+            return self._of_logarithm(term.argument)
+        if term.head in _RISING and self.of(term.argument) > 0 and self.at_zero(term.argument) == ZERO:
+            if guard := _RISING[term.head]:
+                self.guards.append(formula(guard, x=term.argument))
             return 1
-        if term.head == "LambertW" and len(args) == 1 and self.at_zero(args[0]) == ZERO:
-            self.require_falling(formula("1 + E*x", x=args[0]))
+        if term.head == "LambertW" and len(term.args) == 1 and self.at_zero(term.argument) == ZERO:
+            self.require_falling(formula("1 + E*x", x=term.argument))
             return -1
         raise NoAnswer(f"cannot show that the coefficients of {term} have one sign")
 
@@ -98,11 +99,11 @@ class CoefficientSigns:
         if term.head == "add":
             polynomial = add(*(arg for arg in term.args if is_polynomial(arg, z)))
             parts = [self._eventual(arg) for arg in term.args if not is_polynomial(arg, z)]
-            if len({sign for sign, _ in parts}) != 1:
+            signs = {sign for sign, _ in parts}
+            if len(signs) != 1:
                 raise NoAnswer(f"cannot show that the coefficients of {term} have one sign")
-            return parts[0][0], max(
-                0, *polynomial_coefficients(self.context, polynomial, z), *(last for _, last in parts)
-            )
+            degrees = polynomial_coefficients(self.context, polynomial, z)
+            return signs.pop(), max(0, *degrees, *(last for _, last in parts))
         if term.head != "mul":
             return self.of(term), 0
         shifts = {f: e.integer for f in term.args for b, e in [f.base_and_exponent] if b == z and e.integer is not None}
@@ -131,7 +132,7 @@ class CoefficientSigns:
     def _of_logarithm(self, base: Term) -> int:
         if base.head == "mul" and all(self._is(self.at_zero(factor), ">") for factor in base.args):
             return self.of(add(*(make("log", factor) for factor in base.args)))
-        if base.head == "pow" and not base.args[1].has(self.z):
-            return self.of(base.args[1] * make("log", base.args[0]))
+        if base.head == "pow" and not base.exponent.has(self.z):
+            return self.of(base.exponent * make("log", base.base))
         self.require_falling(base)
         return -1

@@ -10,7 +10,7 @@ from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.depths import MAX_DEPTH, TooShallow, deepening
 from asymptotix.trusted.analysis.expander import NOT_ANALYTIC, Expander
 from asymptotix.trusted.analysis.laurent import regular_derivative
-from asymptotix.trusted.arithmetic.growth import Growth, power_of_x
+from asymptotix.trusted.arithmetic.growth import Growth, has_exponential, power_of_x
 from asymptotix.trusted.arithmetic.rational import Element, Scalar
 from asymptotix.trusted.arithmetic.series import Series
 from asymptotix.trusted.language.conditions import Approach
@@ -45,15 +45,15 @@ def top_power(expander: Expander, series: Series) -> Scalar:
     """The power of X in a series' largest growth. One that is exponentially small counts as a constant."""
     if not series.size:
         return 0
-    top = series.size[0]
-    if top and top[0][0] < 0 and not expander.scale.is_within(top, ()):
+    top, *_ = series.size
+    if has_exponential(top) and not expander.scale.is_within(top, ()):
         raise NoAnswer(f"{expander.growth_term(top)} grows faster than every power")
-    return 0 if top and top[0][0] < 0 else dict(top).get(0, 0)
+    return 0 if has_exponential(top) else dict(top).get(0, 0)
 
 
 def power_log_sum(context: Context, terms: list[PowerLog], s: Term) -> Term:
     def summand(term: PowerLog) -> Term:
-        base, sign = (s.args[0], -1) if s.base_and_exponent[1] == MINUS_ONE else (s, 1)
+        base, sign = (s.base, -1) if s.head == "pow" and s.exponent == MINUS_ONE else (s, 1)
         power = ONE if term.power.is_zero else base ** context.forms.term(term.power * sign)
         logarithm = make("log", base) ** term.logs if term.logs else ONE
         return context.forms.term(term.coefficient * sign**term.logs) * power * logarithm

@@ -7,18 +7,15 @@ serves for all the usual rational powers of an atom.
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
 from flint import fmpq, fmpz
 
 from asymptotix.errors import NoAnswer
+from asymptotix.trusted.analysis.language import arguments_of
+from asymptotix.trusted.analysis.normal_form import Atom, Identities, NormalForm
+from asymptotix.trusted.analysis.trig_identities import parity, rotation
 from asymptotix.trusted.arithmetic.rational import Element
 from asymptotix.trusted.language.conditions import NEGATIVE, NONZERO, NULL, POSITIVE
-from asymptotix.trusted.language.terms import MINUS_ONE, make
-
-if TYPE_CHECKING:
-    from asymptotix.trusted.analysis.normal_form import NormalForm
+from asymptotix.trusted.language.terms import make
 
 GRAIN = 5040
 _MAX_SHARE = 1000  # larger multiples of an exponent get generators of their own, to keep degrees small
@@ -40,14 +37,11 @@ def exp(forms: NormalForm, exponent: Element) -> Element:
 
 
 def _exp_of_piece(forms: NormalForm, share: fmpq, unit: Element) -> Element:
-    from asymptotix.trusted.analysis.normal_form import Atom
-    from asymptotix.trusted.analysis.trig_identities import rotation
-
     atom = forms.sole_atom(unit)
     if atom and atom.kind == "log" and atom.inner is not None and _is_small(share):
         return _root(forms, atom.inner, share)
     if atom and atom.term.head == "LambertW" and share.q == 1 and _is_small(share):
-        argument = forms.of(atom.term.args[0])
+        argument = forms.of(arguments_of(atom.term)["x"])
         if not forms.context.signs(argument) & NULL:
             return (argument / unit) ** int(share.p)
     real = forms.is_real(unit)
@@ -61,8 +55,6 @@ def _exp_of_piece(forms: NormalForm, share: fmpq, unit: Element) -> Element:
 
 def _root(forms: NormalForm, base: Element, share: fmpq) -> Element:
     """A rational power of a nonnegative polynomial, which is nonzero if the power is negative."""
-    from asymptotix.trusted.analysis.normal_form import Atom
-
     whole = int(share.floor())
     if share == whole:
         return _integer_power(forms, base, whole)
@@ -102,7 +94,8 @@ def surd_parts(forms: NormalForm, polynomial: Element) -> tuple[Element, Element
     """a and b, if the polynomial is a + b, where only b has the latest of its roots, as a square root."""
     roots = [index for index in polynomial.generators if forms.atoms[index].kind == "root"]
     if roots:
-        parts, grain = polynomial.coefficients(roots[-1:]), forms.field.grains[roots[-1]]
+        latest = max(roots)
+        parts, grain = polynomial.coefficients([latest]), forms.field.grains[latest]
         if set(parts) == {(0,), (grain // 2,)} and grain % 2 == 0:
             return parts[0,], polynomial - parts[0,]
     return None
@@ -113,7 +106,8 @@ def _without_cancellation(forms: NormalForm, factor: Element, count: int) -> lis
     parts = surd_parts(forms, factor)
     if parts is None or {forms.context.signs(part) for part in parts} != {POSITIVE, NEGATIVE}:
         return [(factor, count)]
-    conjugate = parts[0] - parts[1]
+    plain, surd = parts
+    conjugate = plain - surd
     constant, monomial, polynomials = (factor * conjugate).factors()
     if monomial or constant == 0 or (abs(constant) != 1 and polynomials):
         return [(factor, count)]
@@ -157,7 +151,8 @@ def _magnitudes(forms: NormalForm, element: Element, sign: int) -> list[tuple[El
     if not inferable:
         return found + [(_modulus(forms, factor), fmpq(count)) for factor, count in odd]
     if len(odd) == 1:
-        return [*found, (odd[0][0] * orientation, fmpq(odd[0][1]))]
+        ((factor, count),) = odd
+        return [*found, (factor * orientation, fmpq(count))]
     found += [(_modulus(forms, factor), fmpq(count - 1)) for factor, count in odd if count != 1]
     return [*found, (forms.product(factor for factor, _ in odd) * orientation, fmpq(1))] if odd else found
 
@@ -168,16 +163,14 @@ def _modulus(forms: NormalForm, factor: Element) -> Element:
 
 def _exponent_of(forms: NormalForm, base: Element) -> Element | None:
     """m, if the polynomial is a generator `exp(m)`."""
-    indices = base.generators
-    if len(indices) == 1 and forms.atoms[indices[0]].kind == "exp" and base == forms.field.generator(indices[0]):
-        inner = forms.atoms[indices[0]].inner
-        return None if inner is None else inner / forms.field.grains[indices[0]]
+    match base.generators:
+        case [index] if forms.atoms[index].kind == "exp" and base == forms.field.generator(index):
+            inner = forms.atoms[index].inner
+            return None if inner is None else inner / forms.field.grains[index]
     return None
 
 
 def log(forms: NormalForm, positive: Element) -> Element:
-    from asymptotix.trusted.analysis.normal_form import Atom
-
     total = forms.field.zero
     for base, count in _magnitudes(forms, positive, POSITIVE):
         logarithm = _exponent_of(forms, base)
@@ -200,19 +193,6 @@ def absolute(forms: NormalForm, element: Element) -> Element:
     if signs & NONZERO != NONZERO:
         return -element if signs & NEGATIVE else element
     return _power_of_magnitude(forms, element, fmpq(1), signs)
-
-
-def parity(forms: NormalForm, whole: Element) -> Element:
-    """`(-1)**whole`, for an integer."""
-    pieces = whole.pieces()
-    if not all(share.q == 1 and forms.context.is_integer(unit) for share, unit in pieces):
-        pieces = [(fmpq(1), whole)]
-    one = forms.field.one
-    return forms.product(
-        -one if unit == 1 else forms.opaque(MINUS_ONE ** forms.term(unit), relation=(2, one))
-        for share, unit in pieces
-        if share.p % 2
-    )
 
 
 def power(forms: NormalForm, base: Element, exponent: Element) -> Element | None:
@@ -244,7 +224,7 @@ def floor(forms: NormalForm, element: Element) -> Element:
     rest = element - whole
     if rest.rational is not None or context.is_integer(rest):
         return whole + (0 if rest.rational is not None else rest)
-    below = context.ranges.of(forms.term(rest)).lower
+    below = context.lower_bound(rest)
     for candidate in () if below is None else (int(below.floor()), int(below.floor()) + 1):
         if forms.follows("n <= x < n + 1", n=candidate, x=rest):
             return whole + candidate
@@ -254,7 +234,8 @@ def floor(forms: NormalForm, element: Element) -> Element:
 def lambert(forms: NormalForm, x: Element, *branch: Element) -> Element | None:
     """`LambertW(y*exp(y)) == y` for y >= -1. The candidates for y are x less its exponentials, and multiples of
     a log."""
-    exponentials = {i: count for i, count in x.factors()[1].items() if forms.atoms[i].kind == "exp"}
+    _, monomial, _ = x.factors()
+    exponentials = {i: count for i, count in monomial.items() if forms.atoms[i].kind == "exp"}
     logarithms = (forms.field.generator(i) for i in x.generators if forms.atoms[i].kind == "log")
     candidates = [x / forms.field.monomial(exponentials), *(y * k for y in logarithms for k in (1, -1, 2, 3))]
     return next(
@@ -264,10 +245,13 @@ def lambert(forms: NormalForm, x: Element, *branch: Element) -> Element | None:
 
 def real_part(forms: NormalForm, element: Element) -> Element | None:
     parts = forms.real_and_imaginary(element)
-    return parts[0] if parts else None
+    if parts is None:
+        return None
+    real, _ = parts
+    return real
 
 
-IDENTITIES: dict[str, Callable[..., Element | None]] = {
+IDENTITIES: Identities = {
     "exp": exp,
     "log": log,
     "pow": power,

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from functools import lru_cache, reduce
 from operator import add, mul
-from typing import TYPE_CHECKING
 
 from flint import acb, arb, fmpq
 
 from asymptotix.trusted.analysis.enclosure import enclose, precision
 from asymptotix.trusted.analysis.functions import FUNCTIONS
+from asymptotix.trusted.analysis.knowledge import Knowledge
 from asymptotix.trusted.analysis.language import arguments_of, conditions, definition_of
 from asymptotix.trusted.arithmetic.intervals import Interval
 from asymptotix.trusted.language.conditions import (
@@ -22,9 +22,6 @@ from asymptotix.trusted.language.conditions import (
     negate_signs,
 )
 from asymptotix.trusted.language.terms import BINDERS, IMAGINARY_UNIT, Term
-
-if TYPE_CHECKING:
-    from asymptotix.trusted.analysis.context import Context
 
 _BITS = 64
 _MAX_EXPONENT = 1 << 16
@@ -44,6 +41,12 @@ def mentions_imaginary(term: Term) -> bool:
     return IMAGINARY_UNIT in term.walk()
 
 
+def is_real_binder(binder: Term) -> bool:
+    if binder.head == "Sum" and binder.body.head == "re":
+        return True
+    return not mentions_imaginary(binder)
+
+
 @lru_cache(maxsize=4096)
 def _around_constant(term: Term) -> Interval | None:
     ball = enclose(term, _BITS)
@@ -52,7 +55,7 @@ def _around_constant(term: Term) -> Interval | None:
 
 
 class Ranges:
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Knowledge) -> None:
         self.context = context
         self.bounds: dict[Term, Interval] = {}
         self._cache: dict[Term, Interval] = {}
@@ -88,7 +91,7 @@ class Ranges:
         if term.value is not None:
             return Interval.around(term.value)
         if term.head in BINDERS:
-            if not self.context.is_real_binder(term):
+            if not is_real_binder(term):
                 self._unreal.add(term)
             return Interval()
         if term == IMAGINARY_UNIT or not all(map(self.is_real, term.args)):
@@ -126,9 +129,9 @@ class Ranges:
         definition = definition_of(term)
         interval = Interval() if definition is None or mentions_imaginary(definition) else self.of(definition)
         if function.monotone and function.ball:
-            interval &= _image(self.of(term.args[0]), function.ball, rising=function.monotone > 0)
+            interval &= _image(self.of(term.argument), function.ball, rising=function.monotone > 0)
         if term.head == "Abs":
-            interval &= abs(self.of(term.args[0]))
+            interval &= abs(self.of(term.argument))
         for premises, facts in facts_about(term):
             if all(map(self.context.follows, premises)):
                 for fact in facts:

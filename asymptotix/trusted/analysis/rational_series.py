@@ -4,20 +4,19 @@ from __future__ import annotations
 
 from functools import reduce
 from operator import add, mul
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from flint import fmpq, fmpq_series
 
+from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.meromorphic import is_polynomial
 from asymptotix.trusted.arithmetic.balls import series_length
 from asymptotix.trusted.language.conditions import Approach
 from asymptotix.trusted.language.terms import Term
 
-if TYPE_CHECKING:
-    from asymptotix.trusted.analysis.context import Context
-
-# Each is analytic, with a rational series, where its argument is 0.
 _AT_ZERO = ("exp", "sin", "cos", "tan", "asin", "atan", "sinh", "cosh", "tanh", "asinh", "atanh")
+# Each is analytic, with a rational series, where its argument has this value.
+_CENTRES = {**dict.fromkeys(_AT_ZERO, 0), "log": 1}
 _MAX_POWER = 10_000
 
 
@@ -59,9 +58,9 @@ class RationalSeries:
             return fmpq_series([self._number(term)], prec=self.count)
         if term.head in ("add", "mul"):
             return reduce(add if term.head == "add" else mul, map(self._of, term.args))
-        if term.head == "pow" and not term.args[1].has(self.approach.variable):
-            return self._power(self._of(term.args[0]), self._number(term.args[1]))
-        if term.head in (*_AT_ZERO, "log") and (inner := self._of(term.args[0]))[0] == int(term.head == "log"):
+        if term.head == "pow" and not term.exponent.has(self.approach.variable):
+            return self._power(self._of(term.base), self._number(term.exponent))
+        if term.head in _CENTRES and (inner := self._of(term.argument))[0] == _CENTRES[term.head]:
             return getattr(inner, term.head)()
         raise _NotRational
 

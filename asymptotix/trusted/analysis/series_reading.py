@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from flint import arb, fmpq
 
 from asymptotix.errors import NoAnswer
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.depths import TooEarly, TooShallow
-from asymptotix.trusted.arithmetic.gauge import UNBOUNDED, Gauge
-from asymptotix.trusted.arithmetic.growth import CONSTANT, Growth, Scale, over, power_of_x, raised, rational_power
+from asymptotix.trusted.arithmetic.gauge import UNBOUNDED, GaugedScale
+from asymptotix.trusted.arithmetic.growth import CONSTANT, Growth, over, power_of_x, raised, rational_power
 from asymptotix.trusted.arithmetic.rational import Element, Scalar
 from asymptotix.trusted.arithmetic.series import Series
 from asymptotix.trusted.language.conditions import NEGATIVE, NULL, POSITIVE, Approach, Relation
@@ -21,6 +22,19 @@ from asymptotix.trusted.language.terms import (
     make,
     mul,
 )
+
+
+class Leading(NamedTuple):
+    growth: Growth
+    coefficient: Element
+
+
+class Split(NamedTuple):
+    """The unbounded terms of a series, its constant term, and the rest, which tends to 0."""
+
+    large: dict[Growth, Element]
+    centre: Element
+    small: Series
 
 
 class SeriesReader:
@@ -36,8 +50,8 @@ class SeriesReader:
         ):
             raise NoAnswer(f"{approach} is not a one-sided limit")
         self.context, self.forms, self.approach, self.variable = context, context.forms, approach, variable
-        self.poles_only, self.scale = poles_only, Scale(self._signs)
-        self.gauge = self.scale.gauge = None if start is None else Gauge(self.scale, start, self.measure)
+        self.poles_only, self.scale = poles_only, GaugedScale(self._signs, start, self.measure)
+        self.gauge = self.scale.gauge
         self._measures: dict[Element, arb] = {}
 
     def _signs(self, exponent: Scalar) -> int:
@@ -67,7 +81,7 @@ class SeriesReader:
     def is_steady(self, coefficient: Element) -> bool:
         return not self.forms.varying(coefficient, self.variable)
 
-    def leading(self, series: Series) -> tuple[Growth, Element]:
+    def leading(self, series: Series) -> Leading:
         """The term to which the series is asymptotic."""
         while True:
             top = series.size
@@ -81,7 +95,8 @@ class SeriesReader:
             series = Series(
                 self.scale, {g: c for g, c in series.terms.items() if g != vanishing}, series.errors.items()
             )
-        growth, coefficient = top[0], series.terms[top[0]]
+        growth, *_ = top
+        coefficient = series.terms[growth]
         for other in (*series.terms, *series.errors):
             if other != growth and self.scale.compare(other, growth) != NEGATIVE:
                 raise self.undecided_order(other, growth)
@@ -93,7 +108,7 @@ class SeriesReader:
             self.require_below_one(self.relative_rest(series, growth, coefficient))
             if not self.gauge.is_positive(growth):
                 raise TooEarly("a logarithm is not yet positive")
-        return growth, coefficient
+        return Leading(growth, coefficient)
 
     def relative_rest(self, series: Series, growth: Growth, coefficient: Element) -> Series:
         rest = {g: c for g, c in series.terms.items() if self.scale.compare(g, growth) == NEGATIVE}
@@ -116,14 +131,13 @@ class SeriesReader:
         """The one sign that the series has near the limit."""
         if not series.size:
             return NULL
-        coefficient = self.leading(series)[1]
+        coefficient = self.leading(series).coefficient
         if self.context.holds(self.forms.relation(coefficient, "<")):
             return NEGATIVE
         self._decide(self.forms.relation(coefficient, ">"))
         return POSITIVE
 
-    def split(self, series: Series) -> tuple[dict[Growth, Element], Element, Series]:
-        """The unbounded terms, the constant term, and the rest, which tends to 0."""
+    def split(self, series: Series) -> Split:
         if any(self.scale.trend(error) != NEGATIVE for error in series.errors):
             raise TooShallow("an argument is not known to within o(1)")
         large, small = {}, {}
@@ -139,11 +153,8 @@ class SeriesReader:
                 large[growth] = coefficient
         if large and self.poles_only:
             raise NoAnswer("the singularity is not a pole")
-        return (
-            large,
-            series.terms.get(CONSTANT, self.forms.field.zero),
-            Series(self.scale, small, series.errors.items()),
-        )
+        centre = series.terms.get(CONSTANT, self.forms.field.zero)
+        return Split(large, centre, Series(self.scale, small, series.errors.items()))
 
     def coefficient(self, series: Series, power: int) -> Element:
         """The coefficient of a power of the distance to the point, in a Laurent series."""
@@ -177,8 +188,9 @@ class SeriesReader:
 
     def _as_power(self, logarithm: Growth, rate: Element) -> Term | None:
         """`exp(rate*logarithm)` in a form such as `4**n` or `n**-n`, if it has one."""
-        if logarithm[-1] == (1, 1) and logarithm[0][0] == 0:
-            return self.growth_term(power_of_x(1)) ** (self.forms.term(rate) * self.growth_term(logarithm[:-1]))
+        match logarithm:
+            case [(0, power), (1, 1)]:  # a power of X, times log(X)
+                return self.growth_term(power_of_x(1)) ** (self.forms.term(rate) * self.growth_term(((0, power),)))
         atoms = [self.forms.sole_atom(unit) for _, unit in rate.pieces()]
         if all(atom and atom.kind == "log" for atom in atoms) and all(abs(share) <= 64 for share, _ in rate.pieces()):
             return self.forms.term(self.forms.formula("exp(c)", c=rate)) ** self.growth_term(logarithm)
@@ -187,9 +199,10 @@ class SeriesReader:
     def ordered(self, terms: Mapping[Growth, Element]) -> list[tuple[Growth, Element]]:
         """The terms, largest first as far as that is known."""
         if all(rational_power(growth) is not None for growth in terms):
-            return sorted(terms.items(), key=lambda pair: -(rational_power(pair[0]) or 0))
-        rank = {g: sum(self.scale.compare(other, g) == POSITIVE for other in terms) for g in terms}
-        return sorted(terms.items(), key=lambda pair: rank[pair[0]])
+            growths = sorted(terms, key=lambda g: -(rational_power(g) or 0))
+        else:
+            growths = sorted(terms, key=lambda g: sum(self.scale.compare(other, g) == POSITIVE for other in terms))
+        return [(growth, terms[growth]) for growth in growths]
 
     def sum_term(self, terms: Mapping[Growth, Element]) -> Term:
         summands = []
@@ -198,9 +211,10 @@ class SeriesReader:
             if not waves:
                 summands.append(self.forms.term(coefficient) * self.growth_term(growth))
                 continue
-            for counts, factor in sorted(coefficient.coefficients(waves).items(), key=lambda pair: pair[0]):
+            factors = coefficient.coefficients(waves)
+            for counts in sorted(factors):
                 wave = self.forms.field.monomial(dict(zip(waves, counts, strict=True)))
-                summands.append(self.forms.term(factor) * self.forms.term(wave) * self.growth_term(growth))
+                summands.append(self.forms.term(factors[counts]) * self.forms.term(wave) * self.growth_term(growth))
         return add(*summands)
 
 

@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from functools import reduce
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 from asymptotix.trusted.analysis import powers
 from asymptotix.trusted.analysis.enclosure import enclose
-from asymptotix.trusted.analysis.ranges import facts_about
+from asymptotix.trusted.analysis.normal_form import NormalForm
+from asymptotix.trusted.analysis.ranges import Ranges, facts_about
 from asymptotix.trusted.arithmetic.balls import ball_signs
 from asymptotix.trusted.arithmetic.intervals import Interval
 from asymptotix.trusted.arithmetic.rational import Element
@@ -27,9 +27,6 @@ from asymptotix.trusted.language.conditions import (
     negate_signs,
 )
 from asymptotix.trusted.language.terms import Term
-
-if TYPE_CHECKING:
-    from asymptotix.trusted.analysis.context import Context
 
 _CONSTANT_BITS = (256, 2048)
 _MAX_SQUARED = 12
@@ -58,8 +55,8 @@ def add_signs(a: int, b: int) -> int:
 
 
 class Signs:
-    def __init__(self, context: Context) -> None:
-        self.context, self.forms, self.ranges = context, context.forms, context.ranges
+    def __init__(self, forms: NormalForm, ranges: Ranges) -> None:
+        self.context, self.forms, self.ranges = forms.context, forms, ranges
         self.known: list[tuple[Element, int]] = []
         self._cache: dict[Element, int] = {}
         self._places: dict[int, list[int]] = {}  # in `known`, for each generator
@@ -96,7 +93,7 @@ class Signs:
             shares = {tuple(monomial.items()): share for share, monomial in polynomial.monomials() if monomial}
             if (
                 len(shares) > 1
-                and all(len(key) == 1 and key[0][1] == 1 for key in shares)
+                and all([count for _, count in key] == [1] for key in shares)
                 and signs & NONZERO != NONZERO
             ):
                 linear.append((polynomial, signs, shares))
@@ -110,7 +107,7 @@ class Signs:
     def bound_atoms(self, polynomial: Element, signs: int) -> None:
         """Bound each atom in which the polynomial is affine, by the range of the rest."""
         for index in polynomial.generators:
-            (slope, monomial), *others = (term for term in polynomial.monomials() if index in term[1])
+            (slope, monomial), *others = ((share, m) for share, m in polynomial.monomials() if index in m)
             if not others and monomial == {index: 1} and self.forms.field.grains[index] == 1:
                 rest = self.ranges.of(self.forms.expanded(self.forms.field.generator(index) * slope - polynomial))
                 bound = (Interval.with_signs(signs) + rest) * Interval.around(1 / slope)
@@ -161,7 +158,8 @@ class Signs:
 
     def _by_range(self, polynomial: Element) -> int:
         if polynomial.length == 1 and len(indices := polynomial.generators) == 1:
-            atom = self.forms.atoms[indices[0]]
+            (index,) = indices
+            atom = self.forms.atoms[index]
             if atom.kind in ("exp", "root") and atom.inner is not None:
                 signs = POSITIVE if atom.kind == "exp" else self.of_polynomial(atom.inner) & NONNEGATIVE
                 return multiply_signs(signs, ball_signs(polynomial.leading_coefficient))

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from math import factorial
-from typing import TYPE_CHECKING
 
 from flint import arb, fmpq, fmpq_series
 
 from asymptotix.trusted.analysis.derivative import differentiate
 from asymptotix.trusted.analysis.language import formula
+from asymptotix.trusted.analysis.series_algebra import SeriesAlgebra
 from asymptotix.trusted.arithmetic.balls import series_length
 from asymptotix.trusted.arithmetic.series import Series
 from asymptotix.trusted.language.terms import (
@@ -30,14 +30,13 @@ from asymptotix.trusted.language.terms import (
     symbol,
 )
 
-if TYPE_CHECKING:
-    from asymptotix.trusted.analysis.expander import Expander
-
 _MAX_ORDER = 64
 Coefficient = Callable[[int], Term]
 
 
-def _sum(expander: Expander, coefficient: Coefficient, step: Term, *, envelops: str = "", **values: Term) -> Series:
+def _sum(
+    expander: SeriesAlgebra, coefficient: Coefficient, step: Term, *, envelops: str = "", **values: Term
+) -> Series:
     """The sum of `coefficient(k)*step**k`, for a step that tends to 0.
 
     `envelops` is the condition on the number K of terms under which the remainder is at most the next term.
@@ -47,7 +46,9 @@ def _sum(expander: Expander, coefficient: Coefficient, step: Term, *, envelops: 
     return expander.of(step).compose(known, (lambda _: expander.measure(last).abs_upper()) if bounded else None)
 
 
-def _entire(expander: Expander, coefficient: Coefficient, step: Term, falls: str = "K > 0", **values: Term) -> Series:
+def _entire(
+    expander: SeriesAlgebra, coefficient: Coefficient, step: Term, falls: str = "K > 0", **values: Term
+) -> Series:
     """Likewise for a convergent series. From K on, under `falls`, each coefficient is at most the last over k."""
     *known, last = (expander.context.value(coefficient(k)) for k in range(expander.depth + 1))
 
@@ -62,16 +63,17 @@ def _rising(a: Term, count: int) -> Term:
     return mul(*(a + j for j in range(count)))
 
 
-def stirling(expander: Expander, u: Term, order: int) -> Series:
+def stirling(expander: SeriesAlgebra, u: Term, order: int) -> Series:
     """The derivative of log(gamma(u)) of the given order at infinity (5.11.1, 5.11(ii), 5.15.8)."""
     z, count = symbol("z"), expander.depth // 2 + 1
     summands = [formula("(z - 1/2)*log(z) - z + log(2*pi)/2")]
     summands += [z ** (1 - 2 * k) * (fmpq.bernoulli(2 * k) / (2 * k * (2 * k - 1))) for k in range(1, count + 1)]
-    main, last = (at(differentiate(part, z, order), z, u) for part in (add(*summands[:-1]), summands[-1]))
+    *kept, left_out = summands
+    main, last = (at(differentiate(part, z, order), z, u) for part in (add(*kept), left_out))
     return expander.with_error(main, last)
 
 
-def zeta_in_shift(expander: Expander, n: Term, s: Term, u: Term) -> Series | None:
+def zeta_in_shift(expander: SeriesAlgebra, n: Term, s: Term, u: Term) -> Series | None:
     """25.11.43. The remainder is at most the next term once `s + 2*K > 0`."""
     order = n.integer
     if order is None or not 0 <= order <= _MAX_ORDER:
@@ -88,7 +90,7 @@ def zeta_in_shift(expander: Expander, n: Term, s: Term, u: Term) -> Series | Non
     return expander.of(formula("u**(1 - s)/(s - 1) + u**(-s)/2", u=u, s=s)) + rest
 
 
-def _shift_derivative(expander: Expander, first: str, order: int, s: Term, u: Term) -> Series:
+def _shift_derivative(expander: SeriesAlgebra, first: str, order: int, s: Term, u: Term) -> Series:
     """The same series, with another first term, differentiated in s. It is uniform in s, so that is allowed."""
     z, v, count = symbol("s"), symbol("u"), expander.depth // 2 + 1
     terms = [
@@ -99,7 +101,7 @@ def _shift_derivative(expander: Expander, first: str, order: int, s: Term, u: Te
     return expander.with_error(main, u ** (1 - 2 * count - s) * make("log", u) ** order, bounded=False)
 
 
-def stieltjes_in_shift(expander: Expander, n: Term, u: Term) -> Series | None:
+def stieltjes_in_shift(expander: SeriesAlgebra, n: Term, u: Term) -> Series | None:
     """The Taylor coefficients at s = 1 of 25.11.43, less its pole."""
     order = n.integer
     if order is None or not 0 < order <= _MAX_ORDER or expander.tends_to(u) != INFINITY:
@@ -108,14 +110,14 @@ def stieltjes_in_shift(expander: Expander, n: Term, u: Term) -> Series | None:
     return expander.of(-(make("log", u) ** (order + 1)) / (order + 1)) + rest
 
 
-def zeta_at_infinity(expander: Expander, u: Term, a: Term) -> Series:
+def zeta_at_infinity(expander: SeriesAlgebra, u: Term, a: Term) -> Series:
     """The defining series; its tail is at most its first term plus an integral."""
     expander.sign(expander.of(u - 1))
     head = add(*((a + k) ** -u for k in range(expander.depth)))
     return expander.with_error(head, formula("(1 + b/(u - 1))*b**(-u)", b=a + expander.depth, u=u))
 
 
-def erfc(expander: Expander, u: Term) -> Series | None:
+def erfc(expander: SeriesAlgebra, u: Term) -> Series | None:
     """7.12.1."""
     if expander.tends_to(u) != INFINITY:
         return None
@@ -123,7 +125,7 @@ def erfc(expander: Expander, u: Term) -> Series | None:
     return front * _sum(expander, lambda k: _rising(formula("1/2"), k), -(u**-2), envelops="K > 0")
 
 
-def upper_gamma(expander: Expander, a: Term, u: Term) -> Series | None:
+def upper_gamma(expander: SeriesAlgebra, a: Term, u: Term) -> Series | None:
     """8.11.2 at infinity; 8.7.3, 8.8.2 and 6.6.2 at 0."""
     centre = expander.tends_to(u)
     if centre == INFINITY:
@@ -141,11 +143,11 @@ def upper_gamma(expander: Expander, a: Term, u: Term) -> Series | None:
     return expander.of(make("gamma", a)) + expander.of(-(u**a)) * series
 
 
-def _logarithmic_part(expander: Expander, u: Term) -> Series:
+def _logarithmic_part(expander: SeriesAlgebra, u: Term) -> Series:
     return _entire(expander, lambda k: number(fmpq(1, k * factorial(k))) if k else ZERO, u)
 
 
-def exponential_integral(expander: Expander, u: Term) -> Series | None:
+def exponential_integral(expander: SeriesAlgebra, u: Term) -> Series | None:
     """6.12.2 at infinity, and 6.6.1 at 0."""
     centre = expander.tends_to(u)
     if centre == INFINITY:
@@ -153,9 +155,9 @@ def exponential_integral(expander: Expander, u: Term) -> Series | None:
     return expander.of(formula("EulerGamma + log(u)", u=u)) + _logarithmic_part(expander, u) if centre == ZERO else None
 
 
-def trigonometric_integral(head: str, expander: Expander, u: Term) -> Series | None:
+def trigonometric_integral(head: str, expander: SeriesAlgebra, u: Term) -> Series | None:
     """6.2.19, 6.2.20 and 6.12.3 at infinity; 6.6.5 and 6.6.6 at 0."""
-    centre, odd = expander.tends_to(u), int(head == "Si")
+    centre, odd = expander.tends_to(u), 1 if head == "Si" else 0
     if centre == MINUS_INFINITY and odd:
         return expander.of(-make(head, -u))
     if centre == INFINITY:
@@ -178,7 +180,7 @@ def _hankel(n: Term, k: int) -> Term:
     return mul(*(4 * n**2 - (2 * j - 1) ** 2 for j in range(1, k + 1))) / (factorial(k) * 8**k)
 
 
-def bessel(head: str, expander: Expander, n: Term, u: Term) -> Series | None:
+def bessel(head: str, expander: SeriesAlgebra, n: Term, u: Term) -> Series | None:
     centre = expander.tends_to(u)
     if centre == ZERO and not (head in ("besselj", "besseli") and expander.knows("n in Integers", n=n)):
         expander.of(make("log", u))
@@ -191,7 +193,7 @@ def bessel(head: str, expander: Expander, n: Term, u: Term) -> Series | None:
     if head == "besseli":  # 10.40.1
         return expander.of(formula("exp(u)/sqrt(2*pi*u)", u=u)) * _sum(expander, lambda k: _hankel(n, k), -1 / u)
     # 10.17.3, 10.17.4, 10.17(iii)
-    angle = formula("u - n*pi/2 - pi/4 - q*pi/2", u=u, n=n, q=int(head == "bessely"))
+    angle = formula("u - n*pi/2 - pi/4 - q*pi/2", u=u, n=n, q=1 if head == "bessely" else 0)
     even, odd = (
         _sum(expander, lambda k, j=j: _hankel(n, 2 * k + j), -(u**-2), envelops="K >= Abs(n)/2", n=n)  # type: ignore[misc]
         for j in (0, 1)
@@ -200,7 +202,7 @@ def bessel(head: str, expander: Expander, n: Term, u: Term) -> Series | None:
     return expander.of(formula("sqrt(2/(pi*u))", u=u)) * waves
 
 
-def _bessel_at_zero(head: str, expander: Expander, n: Term, u: Term) -> Series | None:
+def _bessel_at_zero(head: str, expander: SeriesAlgebra, n: Term, u: Term) -> Series | None:
     """10.2.2, 10.2.3, 10.8.1, 10.25.2, 10.27.4 and 10.31.1."""
     sign = 1 if head in ("besseli", "besselk") else -1
     step = u**2 * sign / 4
@@ -226,7 +228,7 @@ def _bessel_at_zero(head: str, expander: Expander, n: Term, u: Term) -> Series |
     return front * (expander.of(poles) + regular.scaled((-sign) ** m))
 
 
-def lambert(expander: Expander, u: Term, branch: Term = ZERO) -> Series | None:
+def lambert(expander: SeriesAlgebra, u: Term, branch: Term = ZERO) -> Series | None:
     """By iterating `W == log(u) - log(W)` where W is large, and by reversion at the branch point (4.13)."""
     centre, lower = expander.tends_to(u), branch == -ONE
     if branch != ZERO and not lower:
@@ -254,7 +256,7 @@ def _branch_coefficients(count: int) -> list[fmpq]:
         return [fmpq(-1), *(v[k] for k in range(1, count))]
 
 
-def polylogarithm(expander: Expander, s: Term, u: Term) -> Series | None:
+def polylogarithm(expander: SeriesAlgebra, s: Term, u: Term) -> Series | None:
     """25.12.10 at 0, and 25.12.12 at 1; for the dilogarithm, 25.12.6 at 1 and 25.12.4 at minus infinity."""
     centre, whole = expander.tends_to(u), expander.context.value(s).integer
     if centre == ZERO:

@@ -46,7 +46,7 @@ class Tameness:
                 raise NoAnswer(f"cannot show that {term} grows at most like a power")
 
     def holds(self, term: Term) -> bool:
-        x, k, args = self.approach.variable, self.k, term.args
+        x, k = self.approach.variable, self.k
         if term == k or not term.has(k):
             return term == k or not term.has(x) or is_tame_at(self.outside, term, self.approach)
         if self.counting and not term.has(x):
@@ -54,32 +54,30 @@ class Tameness:
             if is_tame_at(whole, term, Approach.to(k, INFINITY)):
                 return True
         if term.head in ("add", "mul", "Abs", "Min", "Max"):
-            return all(map(self.holds, args))
-        if term.head == "pow" and not args[1].has(x) and not args[1].has(k):
-            sides = ((">=", self.holds), ("<=", self._has_tame_reciprocal))
-            return all(test(args[0]) or self.outside.holds(Relation(args[1], op).opposite()) for op, test in sides)
-        if term.head == "log" and args[0].head == "gamma":
-            return self.holds(make("loggamma", *args[0].args))
-        if term.head == "xlogy" and args[0] == args[1]:  # it is at most 1 + x**2 in size
-            return self.holds(args[0])
-        if term.head == "harmonic" and len(args) == 1:
-            return self.holds(make("digamma", args[0] + 1))
-        if term.head in _SLOW and not any(arg.has(x) or arg.has(k) for arg in args[:-1]):
-            u = args[-1]
-            return self.holds(u) and self._has_tame_reciprocal(u) and self.inside.holds(Relation(u, ">"))
-        return term.head in _BOUNDED and self.inside.is_real(args[0])
+            return all(map(self.holds, term.args))
+        match term.head, term.args:
+            case "pow", [base, exponent] if not exponent.has(x) and not exponent.has(k):
+                sides = ((">=", self.holds), ("<=", self._has_tame_reciprocal))
+                return all(test(base) or self.outside.holds(Relation(exponent, op).opposite()) for op, test in sides)
+            case "log", [u] if u.head == "gamma":
+                return self.holds(make("loggamma", u.argument))
+            case "xlogy", [u, v] if u == v:  # it is at most 1 + u**2 in size
+                return self.holds(u)
+            case "harmonic", [u]:
+                return self.holds(make("digamma", u + 1))
+            case head, [*parameters, u] if head in _SLOW and not any(p.has(x) or p.has(k) for p in parameters):
+                return self.holds(u) and self._has_tame_reciprocal(u) and self.inside.holds(Relation(u, ">"))
+        return term.head in _BOUNDED and self.inside.is_real(term.argument)
 
     def _has_tame_reciprocal(self, term: Term) -> bool:
-        if not term.has(self.k) or (self.counting and not term.has(self.approach.variable)):
-            return (
-                self.holds(ONE / term)
-                if not term.has(self.k)
-                else is_tame_at(self.outside, ONE / term, Approach.to(self.k, INFINITY))
-            )
+        if not term.has(self.k):
+            return self.holds(ONE / term)
+        if self.counting and not term.has(self.approach.variable):
+            return is_tame_at(self.outside, ONE / term, Approach.to(self.k, INFINITY))
         if term.head == "mul":
             return all(map(self._has_tame_reciprocal, term.args))
-        if term.head == "pow" and term.args[1].value is not None:
-            return self.holds(ONE / term if term.args[1].value > 0 else term.args[0])
+        if term.head == "pow" and term.exponent.value is not None:
+            return self.holds(ONE / term if term.exponent.value > 0 else term.base)
         lowest = abs(self.inside.ranges.of(term)).lower
         scaled = term * self.approach.large**_RECIPROCAL_POWER
         return (lowest is not None and lowest > 0) or self.inside.holds(Relation(scaled, ">=", ONE))

@@ -59,13 +59,14 @@ class _Expansion:
 
     def _expand(self, term: Term, count: int) -> Any:
         if term == self.variable or not term.has(self.variable):
-            return arb_series([self._value(term), int(term == self.variable)], prec=count)
+            slope = 1 if term == self.variable else 0
+            return arb_series([self._value(term), slope], prec=count)
         if term.head in ("add", "mul"):
             return reduce(add if term.head == "add" else mul, (self.of(arg, count) for arg in term.args))
         if term.head == "pow":
-            return self._power(self.of(term.args[0], count), term.args[1], count)
+            return self._power(self.of(term.base, count), term.exponent, count)
         if term.head in _NATIVE:
-            inner = self.of(term.args[0], count)
+            inner = self.of(term.argument, count)
             if term.head in ("log", "loggamma") and not inner[0] > 0:
                 raise ValueError("outside the domain")
             return getattr(inner, _NATIVE[term.head])()

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from flint import fmpq
 
-from asymptotix.trusted.analysis.powers import parity
+from asymptotix.trusted.analysis.normal_form import Identities, NormalForm
 from asymptotix.trusted.arithmetic.rational import Element
-
-if TYPE_CHECKING:
-    from asymptotix.trusted.analysis.normal_form import NormalForm
+from asymptotix.trusted.language.terms import MINUS_ONE
 
 # sin(k*pi/12) and tan(k*pi/12), for k = 0, 1, 2, ...
 _SINES = ("0", "(sqrt(6) - sqrt(2))/4", "1/2", "sqrt(2)/2", "sqrt(3)/2", "(sqrt(6) + sqrt(2))/4", "1")
@@ -20,6 +16,19 @@ _TANGENTS = ("0", "2 - sqrt(3)", "sqrt(3)/3", "1", "sqrt(3)", "2 + sqrt(3)")
 # The cosine and sine of each inverse function's value.
 _INVERSES = {"atan": ("1/sqrt(1 + x**2)", "x/sqrt(1 + x**2)"), "asin": ("sqrt(1 - x**2)", "x")}
 _MAX_MULTIPLE = 200
+
+
+def parity(forms: NormalForm, whole: Element) -> Element:
+    """`(-1)**whole`, which for an integer is `cos(pi*whole)`."""
+    pieces = whole.pieces()
+    if not all(share.q == 1 and forms.context.is_integer(unit) for share, unit in pieces):
+        pieces = [(fmpq(1), whole)]
+    one = forms.field.one
+    return forms.product(
+        -one if unit == 1 else forms.opaque(MINUS_ONE ** forms.term(unit), relation=(2, one))
+        for share, unit in pieces
+        if share.p % 2
+    )
 
 
 def _exact_sine(forms: NormalForm, twelfths: int) -> Element:
@@ -37,7 +46,7 @@ def _cosine_and_sine(forms: NormalForm, share: fmpq, unit: Element) -> tuple[Ele
     atom = forms.sole_atom(unit)
     if atom is None or atom.term.head not in _INVERSES or share.q != 1 or abs(share) > _MAX_MULTIPLE:
         return None
-    cosine, sine = (forms.formula(text, x=forms.of(atom.term.args[0])) for text in _INVERSES[atom.term.head])
+    cosine, sine = (forms.formula(text, x=forms.of(atom.term.argument)) for text in _INVERSES[atom.term.head])
     return forms.real_and_imaginary((cosine + forms.i * sine * (1 if share > 0 else -1)) ** abs(int(share.p)))
 
 
@@ -46,7 +55,10 @@ def rotation(forms: NormalForm, share: fmpq, unit: Element) -> Element | None:
     if unit.leading_coefficient < 0:
         share, unit = -share, -unit
     parts = _cosine_and_sine(forms, share, unit)
-    return parts and parts[0] + forms.i * parts[1]
+    if parts is None:
+        return None
+    cosine, sine = parts
+    return cosine + forms.i * sine
 
 
 def _wave(forms: NormalForm, angle: Element, quarter_turns: int) -> Element:
@@ -58,7 +70,8 @@ def _wave(forms: NormalForm, angle: Element, quarter_turns: int) -> Element:
         if unit == forms.pi:
             turn += share
         elif (parts := _cosine_and_sine(forms, share, unit)) is not None:
-            cosine, sine = cosine * parts[0] - sine * parts[1], sine * parts[0] + cosine * parts[1]
+            cos_part, sin_part = parts
+            cosine, sine = cosine * cos_part - sine * sin_part, sine * cos_part + cosine * sin_part
         else:
             rest += unit * share
     value = cosine * _plain_sine(forms, rest, turn) if not cosine.is_zero else cosine
@@ -88,7 +101,7 @@ def _inverse(head: str, exact: tuple[str, ...], forms: NormalForm, value: Elemen
     return -forms.atom(head, -value) if value.leading_coefficient < 0 else forms.atom(head, value)
 
 
-IDENTITIES: dict[str, Callable[..., Element | None]] = {
+IDENTITIES: Identities = {
     "sin": partial(_wave, quarter_turns=0),
     "cos": partial(_wave, quarter_turns=1),
     "atan": partial(_inverse, "atan", _TANGENTS),

@@ -31,6 +31,10 @@ class _Envelope(NamedTuple):
         return _Envelope(self.factor**exponent, self.power * exponent, self.rate * exponent)
 
 
+def _no_bound(call: Term) -> NoAnswer:
+    return NoAnswer(f"no explicit bound is known for {call} along a vertical line")
+
+
 class _Line:
     """The points `abscissa + I*t` with t >= height >= 1."""
 
@@ -47,30 +51,32 @@ class _Line:
         """The real part of an affine term, and the size of its slope."""
         forms = self.context.forms
         line = forms.linear(self.context.value(term), self.s)
-        if line is None or line[0].is_zero:
+        if line is None or line.slope.is_zero:
             raise NoAnswer(f"no explicit bound is known for a function of {term} along a vertical line")
         slope, intercept = (self._real(forms.term(part)) for part in line)
         return slope * self.abscissa + intercept, abs(slope)
 
     def bound(self, term: Term, side: int) -> _Envelope:
         """An upper bound on the modulus if `side` is 1, and a lower one if it is -1."""
-        zero, args = arb(0), term.args
+        zero = arb(0)
         if not term.has(self.s):
             return _Envelope(abs(self._real(term)), zero, zero)
         if term.head == "mul":
-            return self.bound(args[0], side).times(self.bound(make("mul", *args[1:]), side))
-        if term.head == "pow" and (whole := args[1].integer) is not None:
-            base = self.bound(args[0], side if whole >= 0 else -side)
+            first, *rest = term.args
+            return self.bound(first, side).times(self.bound(make("mul", *rest), side))
+        if term.head == "pow" and (whole := term.exponent.integer) is not None:
+            base = self.bound(term.base, side if whole >= 0 else -side)
             if whole < 0 and not base.factor > 0:
-                raise NoAnswer(f"no lower bound is known for {args[0]} along the line")
+                raise NoAnswer(f"no lower bound is known for {term.base} along the line")
             return base.raised(whole)
-        if term.head == "exp" or (term.head == "pow" and not args[0].has(self.s)):
-            exponent = args[0] if term.head == "exp" else args[1] * make("log", args[0])
-            return _Envelope(self._line(exponent)[0].exp(), zero, zero)
+        if term.head == "exp" or (term.head == "pow" and not term.base.has(self.s)):
+            exponent = term.argument if term.head == "exp" else term.exponent * make("log", term.base)
+            real_part, _ = self._line(exponent)
+            return _Envelope(real_part.exp(), zero, zero)
         if term == self.s:
-            return _Envelope(1 + abs(arb(self.abscissa)) / self.height * (side > 0), arb(1), zero)
+            return _Envelope(1 + abs(arb(self.abscissa)) / self.height if side > 0 else arb(1), arb(1), zero)
         if term.head == "add":
-            return self._of_sum(args, side)
+            return self._of_sum(term.args, side)
         if (definition := definition_of(term)) is not None:
             return self.bound(definition, side)
         return self._of_call(term, side)
@@ -93,32 +99,48 @@ class _Line:
         return envelope.factor * self.height ** (envelope.power - power) * ((envelope.rate - rate) * self.height).exp()
 
     def _of_call(self, call: Term, side: int) -> _Envelope:
-        order = call.args[0].integer if call.head == "zeta_derivative" and side > 0 else None
-        zeta = order is not None and order >= 0
-        if not (zeta or call.head in ("sin", "cos", "gamma", "rgamma")) or not is_polynomial(call.args[zeta], self.s):
-            raise NoAnswer(f"no explicit bound is known for {call} along a vertical line")
-        sigma, slope = self._line(call.args[zeta])
-        least, sigma = slope * self.height, sigma + arb(0, 0.5 if order else 0)
-        if not least > abs(sigma) + 1:
-            raise NoAnswer("the height is too small")
+        if call.head == "zeta_derivative" and side > 0:
+            return self._of_zeta(call)
+        if call.head not in ("sin", "cos", "gamma", "rgamma"):
+            raise _no_bound(call)
+        sigma, slope = self._far_line(call, call.argument)
+        least = slope * self.height
         if call.head == "rgamma":
             return self.bound(make("gamma", *call.args), -side).raised(-1)
         if call.head == "gamma":  # Stirling's formula, whose remainder is below 0.57/|z| for |arg z| <= 3*pi/4
             slack = fmpq(57, 100) / least + (abs(sigma) ** 3 / 3 + abs(sigma - 0.5) * sigma * sigma / 2) / least**2
             factor = (2 * arb.pi()).sqrt() * slope ** (sigma - 0.5) * (slack * side).exp()
             return _Envelope(factor, sigma - 0.5, -arb.pi() / 2 * slope)
-        if not zeta:
-            return _Envelope((1 + side * (-2 * least).exp()) / 2, arb(0), slope)
-        # The Euler-Maclaurin formula with no terms of the series (DLMF 25.11.7), in which each |s + j| >= 1.
-        # A derivative is bounded by Cauchy's inequality on a circle of radius 1/2.
-        a, count = self._real(call.args[2]), max(1, int((1 - sigma / 2).upper().ceil().unique_fmpz() or 0))
+        return _Envelope((1 + side * (-2 * least).exp()) / 2, arb(0), slope)
+
+    def _far_line(self, call: Term, argument: Term, radius: float = 0) -> tuple[arb, arb]:
+        """`_line` for the points within a radius of a call's argument, which must stay well off the real axis."""
+        if not is_polynomial(argument, self.s):
+            raise _no_bound(call)
+        sigma, slope = self._line(argument)
+        sigma += arb(0, radius)
+        if not slope * self.height > abs(sigma) + 1:
+            raise NoAnswer("the height is too small")
+        return sigma, slope
+
+    def _of_zeta(self, call: Term) -> _Envelope:
+        """The Euler-Maclaurin formula with no terms of the series (DLMF 25.11.7), in which each |s + j| >= 1.
+
+        A derivative is bounded by Cauchy's inequality on a circle of radius 1/2.
+        """
+        n, argument, shift = call.args
+        order = n.integer
+        if order is None or order < 0:
+            raise _no_bound(call)
+        sigma, slope = self._far_line(call, argument, 0.5 if order else 0)
+        a, count = self._real(shift), max(1, int((1 - sigma / 2).upper().ceil().unique_fmpz() or 0))
         if not a > 0:
             raise NoAnswer(f"{call} is not defined")
         weights = [
             arb(abs(fmpq.bernoulli(2 * k))) / factorial(2 * k) * a ** (1 - sigma - 2 * k) for k in range(1, count + 1)
         ]
         total = a ** (1 - sigma) + a**-sigma / 2 + sum(weights, weights[-1] / (sigma + 2 * count - 1))
-        total *= factorial(order or 0) * 2 ** (order or 0)
+        total *= factorial(order) * 2**order
         return _Envelope(
             total * (slope + (abs(sigma) + 2 * count + 1) / self.height) ** (2 * count), arb(2 * count), arb(0)
         )

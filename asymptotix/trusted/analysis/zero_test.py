@@ -8,34 +8,31 @@ root of unity.
 from __future__ import annotations
 
 from math import gcd, lcm
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from flint import fmpq, fmpq_poly, fmpz, fmpz_poly
 
+from asymptotix.trusted.analysis.normal_form import NormalForm
 from asymptotix.trusted.analysis.powers import GRAIN
 from asymptotix.trusted.arithmetic.rational import Element
 from asymptotix.trusted.language.conditions import NULL
 from asymptotix.trusted.language.terms import IMAGINARY_UNIT
-
-if TYPE_CHECKING:
-    from asymptotix.trusted.analysis.context import Context
-    from asymptotix.trusted.analysis.normal_form import NormalForm
 
 _MAX_MULTIPLIER = 12
 _MAX_STEPS = 64
 _EXPONENTIALS = {"sin": "I*(exp(-I*x) - exp(I*x))/2", "cos": "(exp(I*x) + exp(-I*x))/2"}
 
 
-def is_zero(context: Context, element: Element) -> bool:
-    signs = context.signs(element)
+def is_zero(forms: NormalForm, element: Element) -> bool:
+    signs = forms.context.signs(element)
     if signs == NULL or not signs & NULL:
         return signs == NULL
     for step in (_raised, multiplied, reflected, _exponentials):
-        if values := step(context.forms, element.numerator):
+        if values := step(forms, element.numerator):
             element = element.numerator_at(values)
         if element.is_zero:
             return True
-    return any(test(context.forms, element.numerator) for test in (_logarithms_cancel, _vanishes_at_root_of_unity))
+    return any(test(forms, element.numerator) for test in (_logarithms_cancel, _vanishes_at_root_of_unity))
 
 
 def _logarithms_cancel(forms: NormalForm, element: Element) -> bool:
@@ -65,6 +62,25 @@ def _calls(forms: NormalForm, element: Element, *heads: str) -> list[tuple[int, 
     ]
 
 
+class _Gamma(NamedTuple):
+    """A generator that is `polygamma(order, x)`, or with no order `gamma(x)`."""
+
+    generator: int
+    order: Element | None
+    x: Element
+
+
+def _gammas(forms: NormalForm, element: Element) -> list[_Gamma]:
+    found = []
+    for index, _, args in _calls(forms, element, "gamma", "polygamma"):
+        match args:
+            case [x]:
+                found.append(_Gamma(index, None, x))
+            case [order, x]:
+                found.append(_Gamma(index, order, x))
+    return found
+
+
 def _moving_part(argument: Element) -> Element:
     return argument - argument.constant_term
 
@@ -82,46 +98,47 @@ def _raised(forms: NormalForm, element: Element) -> dict[int, Element]:
 
 def multiplied(forms: NormalForm, element: Element) -> dict[int, Element]:
     """Gamma and polygamma at n*z, in terms of their values at z + j/n, when both multiples of z occur."""
-    calls = _calls(forms, element, "gamma", "polygamma")
+    calls = _gammas(forms, element)
     values = {}
-    for index, head, args in calls:
-        moving = _moving_part(args[-1])
-        if head == "gamma" and (value := args[0].rational) is not None and value.q % 4 == 2:
-            values[index] = forms.formula("2**(1 - 2*x)*sqrt(pi)*gamma(2*x)/gamma(x + 1/2)", x=args[0])
-        ratios = [] if moving.is_zero else [(_moving_part(other[-1]) / moving).rational for _, _, other in calls]
+    for index, order, x in calls:
+        moving = _moving_part(x)
+        if order is None and (value := x.rational) is not None and value.q % 4 == 2:
+            values[index] = forms.formula("2**(1 - 2*x)*sqrt(pi)*gamma(2*x)/gamma(x + 1/2)", x=x)
+        ratios = [] if moving.is_zero else [(_moving_part(other.x) / moving).rational for other in calls]
         n = lcm(*(int(ratio.q) for ratio in ratios if ratio is not None))
-        if not 1 < n <= _MAX_MULTIPLIER or (head == "polygamma" and args[0].integer is None):
+        if not 1 < n <= _MAX_MULTIPLIER or (order is not None and order.integer is None):
             continue
-        points = [(args[-1] + j) / n for j in range(n)]
-        if head == "gamma":
-            scale = forms.formula("(2*pi)**((1 - n)/2)*n**(x - 1/2)", n=n, x=args[0])
+        points = [(x + j) / n for j in range(n)]
+        if order is None:
+            scale = forms.formula("(2*pi)**((1 - n)/2)*n**(x - 1/2)", n=n, x=x)
             values[index] = scale * forms.product(forms.formula("gamma(x)", x=point) for point in points)
         else:
-            parts = (forms.formula("polygamma(m, x)/n**(m + 1)", m=args[0], x=point, n=n) for point in points)
-            values[index] = sum(parts, forms.formula("log(n)", n=n) * int(args[0] == 0))
+            logarithm = forms.formula("log(n)", n=n)
+            parts = (forms.formula("polygamma(m, x)/n**(m + 1)", m=order, x=point, n=n) for point in points)
+            values[index] = sum(parts, logarithm if order == 0 else forms.field.zero)
     return values
 
 
 def reflected(forms: NormalForm, element: Element) -> dict[int, Element]:
     """Gamma and digamma at z, in terms of their values at 1 - z, for one of each such pair that occurs."""
-    calls = _calls(forms, element, "gamma", "polygamma")
+    calls = _gammas(forms, element)
     values = {}
-    for place, (index, head, args) in enumerate(calls):
-        x = args[-1]
-        partnered = any(h == head and (x + other[-1]).integer is not None for _, h, other in calls[:place])
+    for place, (index, order, x) in enumerate(calls):
+        alike = (other for other in calls[:place] if (other.order is None) == (order is None))
+        partnered = any((x + other.x).integer is not None for other in alike)
         if partnered and forms.follows("x not in Integers", x=x):
-            if head == "gamma":
+            if order is None:
                 values[index] = forms.formula("pi/(sin(pi*x)*gamma(1 - x))", x=x)
-            elif args[0] == 0:
+            elif order == 0:
                 values[index] = forms.formula("polygamma(0, 1 - x) - pi*cot(pi*x)", x=x)
-            elif args[0] == 1:
+            elif order == 1:
                 values[index] = forms.formula("pi**2/sin(pi*x)**2 - polygamma(1, 1 - x)", x=x)
     return values
 
 
 def _exponentials(forms: NormalForm, element: Element) -> dict[int, Element]:
     calls = _calls(forms, element, *_EXPONENTIALS)
-    return {index: forms.formula(_EXPONENTIALS[head], x=args[0]) for index, head, args in calls}
+    return {index: forms.formula(_EXPONENTIALS[head], x=x) for index, head, (x,) in calls}
 
 
 def _vanishes_at_root_of_unity(forms: NormalForm, polynomial: Element) -> bool:
@@ -132,7 +149,8 @@ def _vanishes_at_root_of_unity(forms: NormalForm, polynomial: Element) -> bool:
     if not turns:
         return False
     z = fmpq_poly([0, 1])
-    images = {turns[0]: (1, z)}
+    turn = min(turns)
+    images = {turn: (1, z)}
     for index in polynomial.generators:
         atom = forms.atoms[index]
         if atom.term == IMAGINARY_UNIT:
@@ -144,7 +162,7 @@ def _vanishes_at_root_of_unity(forms: NormalForm, polynomial: Element) -> bool:
         image, rest = fmpq_poly([coefficient]), dict(monomial)
         for index, (stride, value) in images.items():
             count, rest[index] = divmod(rest.get(index, 0), stride)
-            image = image.left_shift(count % order) if index == turns[0] else image * value**count
+            image = image.left_shift(count % order) if index == turn else image * value**count
         key = tuple(sorted(rest.items()))
         groups[key] = groups.get(key, fmpq_poly()) + image
     minimal = fmpq_poly(fmpz_poly.cyclotomic(order))

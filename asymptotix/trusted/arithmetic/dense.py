@@ -21,7 +21,7 @@ def dense_product(left: Terms, right: Terms, errors: list[Growth]) -> Terms | No
     if any(power is None for row in powers for power in row):
         return None
     first, second, (cut,) = ([fmpq(power or 0) for power in row] for row in powers)
-    grain = lcm(*(int((row[0] - power).q) for row in (first, second) for power in row))
+    grain = lcm(*(int((origin - power).q) for origin, *others in (first, second) for power in others))
     top = max(first) + max(second)
     length = int(((top - cut) * grain).ceil())
     if length > _MAX_LENGTH:

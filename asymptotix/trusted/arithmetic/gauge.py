@@ -4,12 +4,20 @@ from collections.abc import Callable
 
 from flint import arb, fmpq
 
-from asymptotix.trusted.arithmetic.growth import Growth, Scale, over, raised
+from asymptotix.trusted.arithmetic.growth import Growth, Scale, has_exponential, over, raised
 from asymptotix.trusted.arithmetic.rational import Scalar
 from asymptotix.trusted.language.conditions import POSITIVE
 
 # A bound that is not finite says nothing, and makes every bound computed from it not finite.
 UNBOUNDED = arb.nan()
+
+
+class GaugedScale(Scale):
+    """The scale of a series. It has a gauge if a threshold is given."""
+
+    def __init__(self, signs: Callable[[Scalar], int], start: fmpq | None, measure: Callable[[Scalar], arb]) -> None:
+        super().__init__(signs)
+        self.gauge = None if start is None else Gauge(self, start, measure)
 
 
 class Gauge:
@@ -39,7 +47,7 @@ class Gauge:
             if not self.is_positive(growth):
                 bound = UNBOUNDED
             else:
-                bound = self._with_exponentials(growth) if growth[0][0] < 0 else self._of_logarithms(growth)
+                bound = self._with_exponentials(growth) if has_exponential(growth) else self._of_logarithms(growth)
             self._suprema[growth] = bound.upper() if bound.is_finite() else UNBOUNDED
         return self._suprema[growth]
 

@@ -8,15 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cmp_to_key
-from typing import TYPE_CHECKING
 
 from flint import fmpq
 
 from asymptotix.trusted.arithmetic.rational import Element, Scalar
 from asymptotix.trusted.language.conditions import NEGATIVE, NONZERO, NULL, POSITIVE
-
-if TYPE_CHECKING:
-    from asymptotix.trusted.arithmetic.gauge import Gauge
 
 Growth = tuple[tuple[int, Scalar], ...]
 
@@ -38,8 +34,14 @@ def rational_power(growth: Growth) -> int | fmpq | None:
     """p, if the growth is `X**p` for a rational p."""
     if not growth:
         return 0
-    base, exponent = growth[0]
-    return None if base or len(growth) > 1 or isinstance(exponent, Element) else exponent
+    if len(growth) > 1:
+        return None
+    ((base, exponent),) = growth
+    return None if base or isinstance(exponent, Element) else exponent
+
+
+def has_exponential(growth: Growth) -> bool:
+    return any(base < 0 for base, _ in growth)
 
 
 def times(a: Growth, b: Growth) -> Growth:
@@ -64,7 +66,6 @@ class Scale:
 
     def __init__(self, signs: Callable[[Scalar], int]) -> None:
         self.signs = signs
-        self.gauge: Gauge | None = None
         self._exponentials: list[Growth] = []
         self._trends: dict[Growth, int] = {}
 
@@ -77,8 +78,9 @@ class Scale:
 
     def exponential(self, growth: Growth) -> int:
         """The base whose logarithm is this unbounded growth."""
-        if len(growth) == 1 and growth[0][0] > 0 and growth[0][1] == 1:
-            return growth[0][0] - 1
+        match growth:
+            case [(base, exponent)] if base > 0 and exponent == 1:
+                return base - 1
         if growth not in self._exponentials:
             self._exponentials.append(growth)
         return -1 - self._exponentials.index(growth)
@@ -91,11 +93,12 @@ class Scale:
 
     def _trend(self, growth: Growth) -> int:
         ordered, decided = list(growth), True
-        if growth and growth[0][0] < 0:
+        if has_exponential(growth):
 
-            def lead(a: tuple[int, Scalar], b: tuple[int, Scalar]) -> int:
+            def lead(first: tuple[int, Scalar], second: tuple[int, Scalar]) -> int:
                 nonlocal decided
-                trend = self.trend(over(self.logarithm(a[0]), self.logarithm(b[0])))
+                (a, _), (b, _) = first, second
+                trend = self.trend(over(self.logarithm(a), self.logarithm(b)))
                 decided &= trend in (POSITIVE, NEGATIVE)
                 return -1 if trend == POSITIVE else 1
 

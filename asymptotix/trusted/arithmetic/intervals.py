@@ -21,6 +21,10 @@ class End(NamedTuple):
     value: fmpq
     open: bool
 
+    @property
+    def position(self) -> tuple[int, fmpq]:
+        return self.infinite, self.value
+
     def negated(self) -> End:
         return End(-self.infinite, -self.sign, -self.value, self.open)
 
@@ -81,7 +85,7 @@ class Interval:
     def signs(self) -> int:
         low, high = self.low, self.high
         has_zero = low.sign < (0 if low.open else 1) and high.sign > (0 if high.open else -1)
-        return NEGATIVE * (low.sign < 0) | NULL * has_zero | POSITIVE * (high.sign > 0)
+        return (NEGATIVE if low.sign < 0 else 0) | (NULL if has_zero else 0) | (POSITIVE if high.sign > 0 else 0)
 
     def __neg__(self) -> Interval:
         return Interval(self.high.negated(), self.low.negated())
@@ -143,4 +147,4 @@ class Interval:
     @property
     def is_empty(self) -> bool:
         low, high = self.low, self.high
-        return low[:3] > high[:3] or (low[:3] == high[:3] and (low.open or high.open))
+        return low.position > high.position or (low.position == high.position and (low.open or high.open))

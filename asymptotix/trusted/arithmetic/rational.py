@@ -126,7 +126,8 @@ class Field:
         degrees = polynomial.degrees()
         for index, (order, value) in reversed(self.relations.items()):
             if degrees[-1 - index] >= order:
-                polynomial %= self._variable(index) ** order - value.parts()[0]
+                top, _ = value.parts()
+                polynomial %= self._variable(index) ** order - top
                 degrees = polynomial.degrees()
         return polynomial
 
@@ -139,9 +140,8 @@ class Field:
                 return None
         if len(places) > _MAX_SURDS:
             return None
-        return self.ring.from_dict(
-            {exponents: -c if exponents[places[0]] else c for exponents, c in polynomial.terms()}
-        )
+        last = min(places)  # later generators come first in the ring
+        return self.ring.from_dict({exponents: -c if exponents[last] else c for exponents, c in polynomial.terms()})
 
     def quotient(self, top: fmpq_mpoly, bottom: fmpq_mpoly) -> Element:
         if self.relations:
@@ -327,7 +327,8 @@ class Element:
             return (unit := content_of(polynomial)), [(polynomial / unit, 1)]
         strides = [1] * (self.field.ring.nvars() - len(self.field.grains)) + self.field.grains[::-1]
         if max(strides) > 1:
-            strides = [gcd(int(s), grain) for s, grain in zip(polynomial.deflation_index()[0], strides, strict=True)]
+            steps, _ = polynomial.deflation_index()
+            strides = [gcd(int(step), grain) for step, grain in zip(steps, strides, strict=True)]
         return _factorisation(_Keyed(polynomial), tuple(strides))
 
     def coefficients(self, indices: list[int]) -> dict[tuple[int, ...], Element]:

@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterable, Sequence
 from flint import arb
 
 from asymptotix.trusted.arithmetic.dense import dense_product
-from asymptotix.trusted.arithmetic.gauge import UNBOUNDED
-from asymptotix.trusted.arithmetic.growth import CONSTANT, Growth, Scale, over, raised, times
+from asymptotix.trusted.arithmetic.gauge import UNBOUNDED, GaugedScale
+from asymptotix.trusted.arithmetic.growth import CONSTANT, Growth, over, raised, times
 from asymptotix.trusted.arithmetic.rational import Element, Scalar
 
 # Each constant is meaningless without a gauge.
@@ -23,7 +23,7 @@ class Series:
 
     __slots__ = ("errors", "scale", "terms")
 
-    def __init__(self, scale: Scale, terms: dict[Growth, Element], errors: Errors = ()) -> None:
+    def __init__(self, scale: GaugedScale, terms: dict[Growth, Element], errors: Errors = ()) -> None:
         self.scale, errors = scale, list(errors)
         self.errors = dict.fromkeys(scale.largest([growth for growth, _ in errors]), arb(0))
         self.terms: dict[Growth, Element] = {}
@@ -118,8 +118,9 @@ class Series:
         if len(self.terms) == 1 and not self.errors:
             ((growth, step),) = self.terms.items()
             return Series(self.scale, {raised(growth, k): c * step**k for k, c in enumerate(coefficients)}, slack)
-        total, power = Series(self.scale, {CONSTANT: coefficients[0]}, slack), self
-        for place, coefficient in enumerate(coefficients[1:]):
+        value, *higher = coefficients
+        total, power = Series(self.scale, {CONSTANT: value}, slack), self
+        for place, coefficient in enumerate(higher):
             power = power.times(self, total.errors) if place else power
             total += power.scaled(coefficient)
         return total

@@ -49,7 +49,8 @@ def is_plainly_irreducible(polynomial: fmpq_mpoly) -> bool:
     restricted = fmpq_poly()
     for coefficient, monomial in zip(polynomial.coeffs(), monomials, strict=True):
         restricted += prod((line[index] ** e for index, e in monomial.items()), start=fmpq_poly([coefficient]))
-    return [factor.degree() for factor, _ in restricted.factor()[1]] == [degree]
+    _, factors = restricted.factor()
+    return [factor.degree() for factor, _ in factors] == [degree]
 
 
 def content_of(polynomial: fmpq_mpoly) -> fmpq:

@@ -8,6 +8,7 @@ from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.derivative import smoothness
 from asymptotix.trusted.analysis.enclosure import enclose, truth_of
 from asymptotix.trusted.analysis.language import conditions, formula
+from asymptotix.trusted.analysis.ranges import is_real_binder
 from asymptotix.trusted.language.conditions import ANY_SIGN
 from asymptotix.trusted.language.terms import symbol
 from tests.trusted.reference import close, is_true, value
@@ -121,7 +122,7 @@ def test_a_power_of_what_may_be_zero_is_not_generically_nonzero():
 
 
 def test_a_transform_of_a_real_function_need_not_be_real():
-    assert not Context().is_real_binder(formula("Mellin(re(exp(-x)), x, 1 + I)"))
+    assert not is_real_binder(formula("Mellin(re(exp(-x)), x, 1 + I)"))
 
 
 def test_a_number_that_may_not_be_real_has_no_sign():

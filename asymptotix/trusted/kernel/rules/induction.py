@@ -2,6 +2,7 @@
 
 from asymptotix.errors import NoAnswer
 from asymptotix.trusted.analysis.context import Context
+from asymptotix.trusted.analysis.ranges import is_real_binder
 from asymptotix.trusted.kernel.rules.evaluation import limit_of, opened
 from asymptotix.trusted.kernel.rules.logic import require_real
 from asymptotix.trusted.kernel.statements import Rewrite
@@ -67,7 +68,7 @@ def induction(scope: Scope, goal: Relation, n: Term, start: Term, end: Term) -> 
     for binder in outer_binders(goal.difference):
         if binder.head in ("Sum", "Product") and binder.has(n):
             body, index = open_binder(binder, frozenset(taken))
-            if body.has(n) or not scope.is_real_binder(binder):
+            if body.has(n) or not is_real_binder(binder):
                 raise NoAnswer(f"the terms of {binder} depend on {n}, or may not be real")
             now[binder] = fresh_symbol(binder.head[0], taken)
             taken.add(now[binder].name)
