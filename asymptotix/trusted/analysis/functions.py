@@ -86,7 +86,7 @@ def _binomial(n: arb, k: arb) -> arb:
 
 
 _OFF_POLES = ("x > 0", "x not in Integers")
-_ON_POLES = ("x in Integers, x <= 0",)
+_AT_A_POLE = "x in Integers, x <= 0"
 _NATURAL = "n in Integers, n >= 0"
 _UNNATURAL = ("n < 0", "n not in Integers")
 
@@ -157,13 +157,13 @@ _PIECEWISE = [
 ]
 
 _GAMMA_AND_ZETA = [
-    Function("gamma", "x", r"\Gamma#1", domain=_OFF_POLES, undefined=_ON_POLES,
+    Function("gamma", "x", r"\Gamma#1", domain=_OFF_POLES, undefined=(_AT_A_POLE,),
              derivatives={"x": "gamma(x)*polygamma(0, x)"}, ball=lambda x: x.gamma(),
              facts=(("", "y != 0"), ("x > 0", "y > 0")),
              meromorphic_in="x", poles="nonpositive integers", decay="pi/2", two_sided=True),
     Function("rgamma", "x", r"\frac{1}{\Gamma\left(#1\right)}", smooth=_OFF_POLES,
              derivatives={"x": "-rgamma(x)*polygamma(0, x)"}, ball=lambda x: x.rgamma(),
-             values=(("x > 0", "1/gamma(x)"), ("x not in Integers", "1/gamma(x)"), (_ON_POLES[0], "0")),
+             values=(("x > 0", "1/gamma(x)"), ("x not in Integers", "1/gamma(x)"), (_AT_A_POLE, "0")),
              meromorphic_in="x", decay="-pi/2"),
     Function("factorial", "x", "#1!", "gamma(x + 1)", undefined=("x in Integers, x < 0",)),
     Function("loggamma", "x", r"\log\Gamma#1", "log(gamma(x))", domain=("x > 0",), undefined=("x <= 0",),
@@ -177,11 +177,11 @@ _GAMMA_AND_ZETA = [
                           "k": "binomial(n, k)*(polygamma(0, n - k + 1) - polygamma(0, k + 1))"},
              values=(("n > -1", "gamma(n + 1)*rgamma(k + 1)*rgamma(n - k + 1)"),)),
     Function("polygamma", "n, x", r"\psi^{(#1)}\left(#2\right)", domain=tuple(f"{_NATURAL}, {c}" for c in _OFF_POLES),
-             gaps=(f"{_NATURAL}, {_ON_POLES[0]}",), derivatives={"x": "polygamma(n + 1, x)"},
+             gaps=(f"{_NATURAL}, {_AT_A_POLE}",), derivatives={"x": "polygamma(n + 1, x)"},
              ball=lambda n, x: acb(x).polygamma(_whole(n)),
              facts=(("x > 0, (n + 1)/2 in Integers", "y > 0"),), meromorphic_in="x", poles="nonpositive integers"),
-    Function("digamma", "x", r"\psi#1", "polygamma(0, x)", undefined=_ON_POLES),
-    Function("trigamma", "x", r"\psi'#1", "polygamma(1, x)", undefined=_ON_POLES),
+    Function("digamma", "x", r"\psi#1", "polygamma(0, x)", undefined=(_AT_A_POLE,)),
+    Function("trigamma", "x", r"\psi'#1", "polygamma(1, x)", undefined=(_AT_A_POLE,)),
     Function("harmonic", "x", "H_{#1}", "polygamma(0, x + 1) + EulerGamma", undefined=("x in Integers, x < 0",)),
     Function("harmonic", "x, m", "H_{#1}^{(#2)}", "zeta(m) - zeta(m, x + 1)",
              gaps=("x in Integers, x < 0, m > 0",)),

@@ -10,7 +10,7 @@ from math import factorial
 
 from asymptotix.trusted.analysis.derivative import differentiate
 from asymptotix.trusted.analysis.language import formula
-from asymptotix.trusted.language.terms import ONE, Term, add, at, symbol
+from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, at, symbol
 
 Pair = tuple[Term, Term]
 _PLANE = ("-oo", "oo")
@@ -59,7 +59,7 @@ def _geometric_power(divisor: str) -> Callable[[Term, Term, int], Pair]:
         s, coefficients = symbol("s"), [ONE]
         for j in range(1, order + 1):
             lower = [c * formula("j - a", j=j) for c in coefficients]
-            coefficients = [add(*lower[i : i + 1], *coefficients[max(i - 1, 0) : i]) for i in range(j + 1)]
+            coefficients = [add(a, b) for a, b in zip([*lower, ZERO], [ZERO, *coefficients], strict=True)]
         front, series = transform.factors
         shifted = add(*(c * at(series, s, s - i) for i, c in enumerate(coefficients)))
         return function / formula(divisor) ** order, front * shifted / factorial(order)

@@ -14,7 +14,7 @@ from asymptotix.trusted.analysis.language import conditions, formula
 from asymptotix.trusted.analysis.laurent import laurent_part
 from asymptotix.trusted.analysis.meromorphic import ClosedForm, Column, Row
 from asymptotix.trusted.kernel.statements import Transform
-from asymptotix.trusted.kernel.strips import is_below, sign_of
+from asymptotix.trusted.kernel.strips import is_below, oriented, sign_of
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.terms import (
     INFINITY,
@@ -45,7 +45,7 @@ class Side:
         )
         self._term = self.closed_form.forms.term
         self.rows, self.columns = self.closed_form.poles()
-        self.far, self.near = (transform.strip.left, transform.strip.right)[::direction]
+        self.far, self.near = oriented(transform.strip.left, transform.strip.right, direction)
 
     def before(self, a: Term, b: Term, op: str = "<") -> bool:
         """Whether a certainly comes before b, going away from the strip."""

@@ -2,8 +2,8 @@
 
 from functools import reduce
 
-from asymptotix.errors import NoAnswer, NotShown
-from asymptotix.trusted.analysis.context import Context
+from asymptotix.errors import NoAnswer
+from asymptotix.trusted.analysis.context import Context, not_shown
 from asymptotix.trusted.kernel.statements import Strip
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.terms import INFINITY, MINUS_INFINITY, Term, is_infinite, make
@@ -19,7 +19,12 @@ def is_below(context: Context, lower: Term, upper: Term, op: str = "<") -> bool:
 
 def require_below(context: Context, lower: Term, upper: Term, purpose: str = "") -> None:
     if not is_below(context, lower, upper):
-        raise NotShown(f"cannot show {lower} < {upper}" + f", which is needed {purpose}" * bool(purpose))
+        raise not_shown(f"{lower} < {upper}", purpose)
+
+
+def oriented(first: Term, second: Term, direction: int) -> tuple[Term, Term]:
+    """Two ends as they are if the direction is 1, and swapped if it is -1."""
+    return (first, second) if direction > 0 else (second, first)
 
 
 def least(context: Context, ends: list[Term]) -> Term:
@@ -60,4 +65,4 @@ def image(context: Context, strip: Strip, slope: Term, intercept: Term) -> Strip
             return make(end.head if sign > 0 else {"Min": "Max", "Max": "Min"}[end.head], *map(moved, end.args))
         return context.simplify(slope * end + intercept)
 
-    return Strip(*[moved(strip.left), moved(strip.right)][::sign])
+    return Strip(*oriented(moved(strip.left), moved(strip.right), sign))

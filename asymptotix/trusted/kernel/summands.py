@@ -54,21 +54,21 @@ def factors_of(term: Term, *variables: Term) -> list[Factor]:
     if term.head in _AS_GAMMAS:
         return factors_of(formula(_AS_GAMMAS[term.head], **dict(zip("ab", term.args, strict=False))), *variables)
     if term.head == "exp":
-        return [Factor(E, summand, True) for summand in term.args[0].summands]
-    if term.head == "pow" and moves(term.args[1]):
-        return [Factor(term.args[0], term.args[1], True)]
+        return [Factor(E, summand, True) for summand in term.argument.summands]
+    if term.head == "pow" and moves(term.exponent):
+        return [Factor(term.base, term.exponent, True)]
     if term.head == "pow":
-        inner, exponent = factors_of(term.args[0], *variables), term.args[1]
+        inner, exponent = factors_of(term.base, *variables), term.exponent
         heavy = [Factor(f.base, f.exponent * exponent, True) for f in inner if f.heavy]
         light = mul(*(f.term for f in inner if not f.heavy))
-        return heavy + [Factor(light, exponent, False)] * (light != ONE) if heavy else [Factor(light, exponent, False)]
+        return heavy if heavy and light == ONE else [*heavy, Factor(light, exponent, False)]
     return [Factor(term, ONE, term.head == "gamma")]
 
 
 def gamma_argument(factor: Factor, *variables: Term) -> Term | None:
     """x, if the factor is a fixed power of `gamma(x)`."""
     fixed = not any(factor.exponent.has(variable) for variable in variables)
-    return factor.base.args[0] if factor.heavy and factor.base.head == "gamma" and fixed else None
+    return factor.base.argument if factor.heavy and factor.base.head == "gamma" and fixed else None
 
 
 def envelope_of(factors: list[Factor], inside: Context, *variables: Term) -> Term:

@@ -44,9 +44,11 @@ def evident(scope: Scope, goal: Relation) -> Relation:
 @rule
 def balls(scope: Scope, goal: Relation, bits: int) -> Relation:
     """A ball that holds the difference of two constants shows its sign."""
-    sides = [scope.simplify(side) if outer_binders(side) and enclose(side, bits) is None else side
-             for side in (goal.left, goal.right)]  # fmt: skip
-    left, right, difference = (enclose(term, bits) for term in (*sides, sides[0] - sides[1]))
+    first, second = (
+        scope.simplify(side) if outer_binders(side) and enclose(side, bits) is None else side
+        for side in (goal.left, goal.right)
+    )
+    left, right, difference = (enclose(term, bits) for term in (first, second, first - second))
     if goal.op not in COMPARISONS or left is None or right is None or difference is None:
         raise NoAnswer(f"balls do not evaluate {goal}")
     real = not isinstance(left, acb) and not isinstance(right, acb)

@@ -6,16 +6,17 @@ from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.derivative import differentiate
 from asymptotix.trusted.analysis.enclosure import precision
 from asymptotix.trusted.analysis.expander import Expander
+from asymptotix.trusted.analysis.ranges import mentions_imaginary
 from asymptotix.trusted.kernel.rules.evaluation import limit_of
 from asymptotix.trusted.kernel.rules.logic import require_comparison
 from asymptotix.trusted.kernel.theorems import Scope, rule
 from asymptotix.trusted.language.conditions import COMPARISONS, NULL, Approach, Relation, between, without
-from asymptotix.trusted.language.terms import ZERO, Term, is_infinite
+from asymptotix.trusted.language.terms import INFINITY, MINUS_INFINITY, ZERO, Term, is_infinite, symbol
 
 
 def gap_of(goal: Relation) -> Term:
     """The larger side less the smaller, as the goal has it."""
-    return goal.right - goal.left if "<" in goal.op else goal.left - goal.right
+    return goal.right - goal.left if goal.op in ("<", "<=") else goal.left - goal.right
 
 
 def around(context: Context, variable: Term, lower: Term, upper: Term) -> Context:
@@ -35,7 +36,7 @@ def monotone(
     require_comparison(scope, goal)
     if variable.head != "symbol" or lower.has(variable) or upper.has(variable) or goal.op == "!=":
         raise NoAnswer("the ends must be free of the variable")
-    if (is_infinite(lower) and lower.head == "constant") or (is_infinite(upper) and upper.head != "constant"):
+    if lower == INFINITY or upper == MINUS_INFINITY:
         raise NoAnswer("the interval is empty")
     scope.require(*between(lower, variable, upper))
     outside, gap = around(scope, variable, lower, upper), gap_of(goal)
@@ -46,9 +47,10 @@ def monotone(
     value = limit_of(outside, gap, end)
     if goal.op == "==":
         slope_op = value_op = "=="
+    elif strictly:
+        slope_op, value_op = ">" if rising else "<", ">="
     else:
-        slope_op = (">" if rising else "<") + "=" * (not strictly)
-        value_op = ">" if goal.op in ("<", ">") and not strictly else ">="
+        slope_op, value_op = ">=" if rising else "<=", ">" if goal.op in ("<", ">") else ">="
     outside.require(Relation(value, value_op))
     inside.require(Relation(slope, slope_op))
     trend = "is constant" if goal.op == "==" else "rises" if rising else "falls"
@@ -91,16 +93,12 @@ def subdivision(scope: Scope, goal: Relation, box: tuple[tuple[Term, Term, Term]
     ends = {x.name: (low.value, high.value) for x, low, high in box if low.value is not None and high.value is not None}
     if goal.op not in ("<", "<=", ">", ">=") or len(ends) != len(box) or any(x.head != "symbol" for x, _, _ in box):
         raise NoAnswer("this needs an inequality, and a box with rational ends")
-    if (
-        not box
-        or not goal.free <= set(ends)
-        or any(part.name == "I" and part.head == "constant" for part in gap_of(goal).walk())
-    ):
+    if not box or not goal.free <= set(ends) or mentions_imaginary(gap_of(goal)):
         raise NoAnswer("the box must bound every symbol of a real inequality")
     for x, low, high in box:
         scope.require(Relation(x, ">=", low), Relation(x, "<=", high))
     constraints = [h for h in scope.hypotheses if h.free <= set(ends)]
-    whole = {name for name in ends if Relation(Term("symbol", name=name), "in") in constraints}
+    whole = {name for name in ends if Relation(symbol(name), "in") in constraints}
     with precision(bits):
         count = Subdivision(gap_of(goal), constraints, whole).prove_positive(ends)
     if count > 1:
@@ -120,7 +118,7 @@ def concave(scope: Scope, goal: Relation, variable: Term, lower: Term, upper: Te
     outside, gap = around(scope, variable, lower, upper), gap_of(goal)
     inside = outside.assuming(*between(lower, variable, upper))
     inside.require_smooth(gap, variable, variable)
-    curvature = Relation(inside.simplify(differentiate(gap, variable, 2)), "<" if "=" not in goal.op else "<=")
+    curvature = Relation(inside.simplify(differentiate(gap, variable, 2)), "<" if goal.op in ("<", ">") else "<=")
     ends = [limit_of(outside, gap, Approach(variable, end, side)) for end, side in ((lower, 1), (upper, -1))]
     outside.require(*(Relation(value, ">=") for value in ends))
     inside.require(curvature)

@@ -8,7 +8,7 @@ from asymptotix.trusted.analysis.depths import MAX_DEPTH
 from asymptotix.trusted.analysis.discs import Disc
 from asymptotix.trusted.analysis.language import conditions, formula
 from asymptotix.trusted.analysis.laurent import laurent_part
-from asymptotix.trusted.kernel.rules.evaluation import opened
+from asymptotix.trusted.kernel.rules.evaluation import body_at, index_of, opened
 from asymptotix.trusted.kernel.rules.induction import in_range
 from asymptotix.trusted.kernel.rules.logic import require_real
 from asymptotix.trusted.kernel.rules.orders import near_limit
@@ -59,7 +59,8 @@ def _near_zero(context: Context, z: Term, sequences: tuple[Sequence, ...]) -> Co
 @rule
 def taylor_coefficient(scope: Scope, binder: Term) -> Rewrite:
     """A coefficient whose index is a number is read from the series."""
-    (function, z), index = opened(scope, binder, "Coeff"), scope.value(binder.args[-1]).integer
+    function, z = opened(scope, binder, "Coeff")
+    index = scope.value(index_of(binder)).integer
     if index is None or abs(index) >= MAX_DEPTH:
         raise NoAnswer(f"only a coefficient whose index is a number below {MAX_DEPTH} is read from the series")
     scope.say("Expand the function at 0.")
@@ -71,17 +72,20 @@ def known_coefficient(scope: Scope, binder: Term, front: Term, shift: int, seque
     """The coefficients of `front*z**shift` times one series of the table, or times two (Cauchy's product)."""
     opened(scope, binder, "Coeff")
     taken = scope.symbols.union(front.free, *(s.parameter.free | s.ratio.free for s in sequences))
-    (function, z), n = open_binder(binder, taken), scope.simplify(binder.args[2] - shift)
+    function, z = open_binder(binder, taken)
+    n = scope.simplify(index_of(binder) - shift)
     if len(sequences) not in (1, 2):
         raise NoAnswer("this needs one series or two")
     product = mul(front, z ** number(shift) if shift else ONE)
     _near_zero(scope, z, sequences).require(Relation(function, "==", mul(product, *(s.function(z) for s in sequences))))
     laurent_part(scope, function, z, ZERO, -1)  # so it is meromorphic at 0, and the two agree all around it
-    scope.require(Relation(n, "in"), Relation(n, ">=", number(sequences[0].first)))
+    a, *others = sequences
+    scope.require(Relation(n, "in"), Relation(n, ">=", number(a.first)))
     scope.say("The function is made of {}.", " and ".join(SERIES[sequence.name].title for sequence in sequences))
-    if len(sequences) == 1:
-        return Rewrite(binder, front * sequences[0].term(n))
-    (a, b), k = sequences, fresh_symbol("k", taken | binder.free)
+    if not others:
+        return Rewrite(binder, front * a.term(n))
+    (b,) = others
+    k = fresh_symbol("k", taken | binder.free)
     return Rewrite(binder, front * make("Sum", a.term(k) * b.term(n - k), k, a.first, n - b.first))
 
 
@@ -96,16 +100,16 @@ def coefficient_combination(scope: Scope, binder: Term, step: int, parts: tuple[
     summands = []
     for constant, part in parts:
         opened(scope, part, "Coeff")
-        scope.require(Relation(part.args[2], "in"), Relation(part.args[2] * step, "==", binder.args[2]))
-        laurent_part(scope, at(part.args[0], part.args[1], z), z, ZERO, -1)
-        summands.append(constant * at(part.args[0], part.args[1], z**step))
+        scope.require(Relation(index_of(part), "in"), Relation(index_of(part) * step, "==", index_of(binder)))
+        laurent_part(scope, body_at(part, z), z, ZERO, -1)
+        summands.append(constant * body_at(part, z**step))
     laurent_part(scope, function, z, ZERO, -1)
     near = near_limit(scope, Approach.to(z, ZERO), conditions("0 < z < 1/1000", z=z))
     near.require(Relation(function, "==", add(*summands)))
-    scope.say(
-        "Coefficients are linear in the function." if step == 1 else "The function is one of {}.",
-        *[z**step] * (step > 1),
-    )
+    if step == 1:
+        scope.say("Coefficients are linear in the function.")
+    else:
+        scope.say("The function is one of {}.", z**step)
     return Rewrite(binder, add(*(constant * part for constant, part in parts)))
 
 
@@ -114,7 +118,8 @@ def sum_as_coefficient(scope: Scope, binder: Term, front: Term, n: Term, a: Sequ
     """The sum of `a(k)*b(n - k)` is a coefficient of the product of their series, less any terms left out."""
     opened(scope, binder, "Sum")
     taken = scope.symbols.union(*(term.free for term in (front, n, a.parameter, a.ratio, b.parameter, b.ratio)))
-    (body, k), (lower, upper) = open_binder(binder, taken), binder.args[2:]
+    body, k = open_binder(binder, taken)
+    lower, upper = binder.ends
     z = fresh_symbol("z", taken | binder.free)
     _near_zero(scope, z, (a, b))
     scope.require(Relation(n, "in"))
@@ -133,14 +138,18 @@ def sum_as_coefficient(scope: Scope, binder: Term, front: Term, n: Term, a: Sequ
 def residue_as_coefficient(scope: Scope, binder: Term) -> Rewrite:
     """The residue of `f(z)*z**m` at 0 is the coefficient of `z**(-m - 1)` in f, if f is meromorphic there."""
     body, z = opened(scope, binder, "Residue")
+    (point,) = binder.outer
     exponents, rest = [], []
     for factor in body.factors:
         base, exponent = factor.base_and_exponent
-        if base.head == "pow" and base.args[0] == z and exponent.integer is not None:
-            base, exponent = z, base.args[1] * exponent
-            scope.require(Relation(factor.args[0].args[1], "in"))
-        exponents.append(exponent) if base == z and not exponent.has(z) else rest.append(factor)
-    scope.require(Relation(binder.args[2], "=="), *(Relation(exponent, "in") for exponent in exponents))
+        if base.head == "pow" and base.base == z and exponent.integer is not None:
+            scope.require(Relation(base.exponent, "in"))
+            base, exponent = z, base.exponent * exponent
+        if base == z and not exponent.has(z):
+            exponents.append(exponent)
+        else:
+            rest.append(factor)
+    scope.require(Relation(point, "=="), *(Relation(exponent, "in") for exponent in exponents))
     laurent_part(scope, mul(*rest), z, ZERO, -1)
     scope.say("The residue is a coefficient.")
     return Rewrite(binder, make("Coeff", mul(*rest), z, scope.simplify(-add(*exponents) - 1)))
@@ -151,8 +160,9 @@ def cauchy_integral(scope: Scope, binder: Term, coefficient: Term) -> Rewrite:
     """Over a period, `f(exp(I*t))*exp(-I*n*t)` has the mean `Coeff(f, z, n)`, if f is analytic in the closed unit disc
     but for a pole at 0."""
     opened(scope, binder, "Integral")
-    (function, z), n = opened(scope, coefficient, "Coeff"), coefficient.args[-1]
-    (body, t), (lower, upper) = open_binder(binder, scope.symbols | coefficient.free), binder.args[2:]
+    function, z = opened(scope, coefficient, "Coeff")
+    body, t = open_binder(binder, scope.symbols | coefficient.free)
+    n, (lower, upper) = index_of(coefficient), binder.ends
     scope.require(Relation(n, "in"), Relation(upper, "==", lower + 2 * PI), Relation(lower, "<", upper))
     Disc(scope, z, ONE, ()).require_analytic(function)
     wave = at(function, z, formula("exp(I*t)", t=t)) * formula("exp(-I*n*t)", n=n, t=t)

@@ -7,7 +7,7 @@ from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.depths import deepening
 from asymptotix.trusted.analysis.expander import Expander
 from asymptotix.trusted.arithmetic.growth import Growth, power_of_x, times
-from asymptotix.trusted.kernel.rules.evaluation import limit_of, opened
+from asymptotix.trusted.kernel.rules.evaluation import approach_of, limit_of, opened
 from asymptotix.trusted.kernel.rules.induction import in_range
 from asymptotix.trusted.kernel.rules.logic import require_real
 from asymptotix.trusted.kernel.statements import Bounds, Diverges, Undefined
@@ -42,7 +42,7 @@ def behaviour(context: Context, body: Term, approach: Approach) -> int:
         series = expander.of(body)
         if all(_integrability(expander, growth) > 0 for growth in series.size):
             return 0
-        if _integrability(expander, expander.leading(series)[0]) < 0:
+        if _integrability(expander, expander.leading(series).growth) < 0:
             return 1 if expander.sign(series) == POSITIVE else -1
         raise NoAnswer(f"cannot tell whether {body} is integrable as {approach}")
 
@@ -52,7 +52,7 @@ def behaviour(context: Context, body: Term, approach: Approach) -> int:
 def _ends(scope: Context, binder: Term) -> list[int]:
     """The behaviour at each end where it matters, once the body is shown to be regular inside."""
     body, t = opened(scope, binder, "Integral", "Sum")
-    lower, upper = binder.args[2:]
+    lower, upper = binder.ends
     if lower == INFINITY or upper == MINUS_INFINITY:
         raise NoAnswer("the range is reversed")
     if binder.head == "Integral":
@@ -78,7 +78,7 @@ def converges(scope: Scope, binder: Term) -> Relation:
     """An integral or sum converges if its body is regular inside the range and O of an integrable growth at
     each end."""
     require_convergent(scope, binder)
-    if binder.head == "Sum" and not any(map(is_infinite, binder.args[2:])):
+    if binder.head == "Sum" and not any(map(is_infinite, binder.ends)):
         scope.say("The sum has finitely many terms, each defined.")
         return Relation(make("Abs", binder), "<", INFINITY)
     scope.say("At each end, the body is small enough to converge absolutely, by comparison with powers and logarithms.")
@@ -93,7 +93,7 @@ def diverges(scope: Scope, binder: Term) -> Diverges:
     """
     if binder.head == "Limit":
         body, t = opened(scope, binder, "Limit")
-        value = limit_of(scope, body, Approach.to(t, binder.args[2], binder.args[3].integer or 0))
+        value = limit_of(scope, body, approach_of(binder, t))
         signs = {1 if value == INFINITY else -1} if is_infinite(value) else set()
     else:
         signs = set(_ends(scope, binder)) - {0}
@@ -108,10 +108,10 @@ def diverges_in_part(scope: Scope, integral: Term, part: Given[Diverges]) -> Div
     """An integral diverges if it does over a part of its range."""
     opened(scope, integral, "Integral")
     inner = part.term
-    if inner.head != "Integral" or inner.args[:2] != integral.args[:2]:
+    if inner.head != "Integral" or (inner.body, inner.variable) != (integral.body, integral.variable):
         raise NoAnswer(f"{inner} has another integrand")
-    ends = (integral.args[2], *inner.args[2:], integral.args[3])
-    if not all(is_below(scope, a, b, "<=") for a, b in pairwise(ends)):
+    lower, upper = integral.ends
+    if not all(is_below(scope, a, b, "<=") for a, b in pairwise((lower, *inner.ends, upper))):
         raise NoAnswer(f"{inner} is not over a part of the range")
     return Diverges(integral, 0)
 
@@ -123,7 +123,7 @@ def diverges_in_pieces(scope: Scope, integral: Term, points: tuple[Term, ...]) -
     So it is for downward.
     """
     body, variable = opened(scope, integral, "Integral")
-    lower, upper = integral.args[2:]
+    lower, upper = integral.ends
     pieces = (make("Integral", body, variable, a, b) for a, b in pairwise((lower, *points, upper)))
     signs = {sign for piece in pieces for sign in _ends(scope, piece)} - {0}
     if len(signs) != 1:
@@ -136,9 +136,10 @@ def diverges_in_pieces(scope: Scope, integral: Term, points: tuple[Term, ...]) -
 def terms_persist(scope: Scope, binder: Term) -> Diverges:
     """A sum diverges if its terms do not tend to 0."""
     body, k = opened(scope, binder, "Sum")
-    if binder.args[3] != INFINITY:
+    first, last = binder.ends
+    if last != INFINITY:
         raise NoAnswer("the sum is not infinite")
-    large = Relation(k, ">=", ONE if is_infinite(binder.args[2]) else binder.args[2])
+    large = Relation(k, ">=", ONE if is_infinite(first) else first)
     square = scope.assuming(Relation(k, "in"), large).simplify(body**2)
     size = limit_of(scope, square, Approach.to(k, INFINITY))
     if size != INFINITY:

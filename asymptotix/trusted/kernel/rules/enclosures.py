@@ -11,9 +11,9 @@ from asymptotix.trusted.analysis.expander import Expander
 from asymptotix.trusted.analysis.language import conditions, formula
 from asymptotix.trusted.arithmetic.balls import lower_bound, upper_bound
 from asymptotix.trusted.arithmetic.growth import power_of_x, times
-from asymptotix.trusted.kernel.rules.evaluation import limit_of, opened
+from asymptotix.trusted.kernel.rules.evaluation import body_at, limit_of, opened
 from asymptotix.trusted.kernel.rules.induction import in_span
-from asymptotix.trusted.kernel.rules.logic import require_comparison, require_real
+from asymptotix.trusted.kernel.rules.logic import WEAK, require_comparison, require_real
 from asymptotix.trusted.kernel.statements import Bounds, Rewrite
 from asymptotix.trusted.kernel.strips import is_below, require_below
 from asymptotix.trusted.kernel.theorems import Given, Scope, rule
@@ -68,11 +68,9 @@ def tail_integral(body: Term, approach: Approach, start: fmpq, depth: int) -> ar
     for growth, size in expander.of(body).majorant().errors.items():
         growth = times(growth, power_of_x(0 if is_infinite(approach.point) else -2))
         exponent = dict(growth).get(0, 0)
-        powers = [
-            fmpq(2),
-            fmpq(9, 8),
-            *([] if not isinstance(exponent, int | fmpq) else [-exponent, (1 - 7 * exponent) / fmpq(8)]),
-        ]
+        powers: list[int | fmpq] = [fmpq(2), fmpq(9, 8)]
+        if isinstance(exponent, int | fmpq):
+            powers += [-exponent, (1 - 7 * exponent) / fmpq(8)]
         bounds = (
             expander.gauge.supremum(times(growth, power_of_x(p))) * arb(start) ** (1 - p) / (p - 1)
             for p in powers
@@ -92,13 +90,10 @@ def quadrature(scope: Scope, integral: Term, starts: tuple[Term, Term], accuracy
     body, t = opened(scope, integral, "Integral")
     if integral.free or any(start.value is None or start.value < 0 for start in starts) or not 1 <= accuracy <= 2000:
         raise NoAnswer("quadrature needs an integral with no parameters, and rational thresholds")
-    bits, total, span = (
-        2 * accuracy + 64 + max(start.value.height_bits() for start in starts if start.value is not None),
-        arb(0),
-        [],
-    )
+    bits = 2 * accuracy + 64 + max(start.value.height_bits() for start in starts if start.value is not None)
+    total, span = arb(0), []
     with precision(bits):
-        for end, side, start in zip(integral.args[2:], (1, -1), starts, strict=True):
+        for end, side, start in zip(integral.ends, (1, -1), starts, strict=True):
             if is_infinite(end) and (start == ZERO or Approach.to(t, end).side != side):
                 raise NoAnswer("an infinite end needs a threshold, and must lie on its own side")
             inner = _ball(start * -side if is_infinite(end) else end + (side / start if start != ZERO else ZERO), bits)
@@ -110,16 +105,13 @@ def quadrature(scope: Scope, integral: Term, starts: tuple[Term, Term], accuracy
                 raise NoAnswer(f"the integrand is not bounded near {end}")
             total += value * (point - inner) * side
             span.append(point)
-        if not span[0] < span[1]:
+        low, high = span
+        if not low < high:
             raise NoAnswer("the ends are out of order")
-        middle, parts = integrate(body, t, (span[0], span[1]), arb(2) ** -accuracy)
-        scope.say(
-            "Integrate by Taylor's theorem in balls, on {} part"
-            + "s" * (parts != 1)
-            + ", and bound each singular end by its series." * any(s != ZERO for s in starts)
-            + "." * all(s == ZERO for s in starts),
-            parts,
-        )
+        middle, parts = integrate(body, t, (low, high), arb(2) ** -accuracy)
+        noun = "part" if parts == 1 else "parts"
+        further = "" if starts == (ZERO, ZERO) else ", and bound each singular end by its series"
+        scope.say(f"Integrate by Taylor's theorem in balls, on {{}} {noun}{further}.", parts)
         return _as_bounds(integral, total + middle)
 
 
@@ -130,8 +122,8 @@ def summation(scope: Scope, binder: Term, start: int, bits: int, depth: int) -> 
     Each power or geometric term of that series has a closed sum. The rest is bounded by one such.
     """
     body, k = opened(scope, binder, "Sum")
-    first = binder.args[2].integer
-    if binder.free or first is None or binder.args[3] != INFINITY or start < max(first, 2):
+    first, last = binder.ends
+    if binder.free or first.integer is None or last != INFINITY or start < max(first.integer, 2):
         raise NoAnswer("this needs an infinite sum with no parameters")
     with precision(bits):
         expander = Expander(Context(), Approach.to(k, INFINITY), depth, start=fmpq(start))
@@ -165,15 +157,15 @@ def integral_test(scope: Scope, binder: Term, start: int) -> Bounds:
     """If f is convex and falls to 0 from start - 1/2 on, its sum from the start lies between the integral from the
     start plus half the first term, and the integral from start - 1/2 (the trapezoid and midpoint rules)."""
     body, k = opened(scope, binder, "Sum")
-    first, last = binder.args[2:]
+    first, last = binder.ends
     if last != INFINITY or first.integer is None or first.integer > start:
         raise NoAnswer("this needs an infinite sum from an integer")
     beyond = scope.assuming(*conditions("k >= n - 1/2", k=k, n=start))
     beyond.require_smooth(body, k, k)
     beyond.require(Relation(body, ">="), Relation(beyond.simplify(differentiate(body, k, 2)), ">="))
     head = make("Sum", body, k, first, start - 1)
-    tails = [make("Integral", body, k, end, INFINITY) for end in (number(start), number(start) - formula("1/2"))]
-    lower, upper = scope.simplify(tails[0] + at(body, k, start) / 2), scope.simplify(tails[1])
+    lower = scope.simplify(make("Integral", body, k, start, INFINITY) + at(body, k, start) / 2)
+    upper = scope.simplify(make("Integral", body, k, start - fmpq(1, 2), INFINITY))
     scope.say("The terms are convex, so the trapezoid and midpoint rules bound the tail from {} by integrals.", start)
     return numerical_bounds(binder, head + lower, head + upper)
 
@@ -187,26 +179,25 @@ def comparison(scope: Scope, binder: Term, lower: Term, upper: Term) -> Bounds:
     """
     opened(scope, binder, "Integral", "Sum")
     body, t = open_binder(binder, scope.symbols | lower.free | upper.free)
-    first, last = binder.args[2:]
-    if upper.head != binder.head or (lower != ZERO and (lower.head != binder.head or lower.args[2:] != (first, last))):
+    first, last = binder.ends
+    if upper.head != binder.head or (lower != ZERO and (lower.head != binder.head or lower.ends != (first, last))):
         raise NoAnswer("the bounds must be of the same kind, and the lower over the same range")
     if first == INFINITY or last == MINUS_INFINITY:
         raise NoAnswer("the range is reversed")
     require_real(scope, lower, upper)
-    inside, above = scope.assuming(*in_span(binder.head, t, first, last)), at(upper.args[0], upper.args[1], t)
+    inside, above = scope.assuming(*in_span(binder.head, t, first, last)), body_at(upper, t)
     if binder.head == "Integral":
         require_below(scope, first, last)
         inside.require_smooth(body, t, t)
     else:
         scope.require(*(Relation(end, "in") for end in (first, last) if not is_infinite(end)))
-    if upper.args[2:] != (first, last):
-        if not (is_below(scope, upper.args[2], first, "<=") and is_below(scope, last, upper.args[3], "<=")):
+    if upper.ends != (first, last):
+        earlier, later = upper.ends
+        if not (is_below(scope, earlier, first, "<=") and is_below(scope, last, later, "<=")):
             raise NoAnswer("the upper bound's range is too small")
-        scope.assuming(*in_span(upper.head, t, *upper.args[2:])).require(Relation(above, ">="))
-    inside.require(
-        Relation(ZERO if lower == ZERO else at(lower.args[0], lower.args[1], t), "<=", body),
-        Relation(body, "<=", above),
-    )
+        scope.assuming(*in_span(upper.head, t, earlier, later)).require(Relation(above, ">="))
+    below = ZERO if lower == ZERO else body_at(lower, t)
+    inside.require(Relation(below, "<=", body), Relation(body, "<=", above))
     scope.say("Compare term by term." if binder.head == "Sum" else "Compare the integrands.")
     return Bounds(binder, lower, upper)
 
@@ -216,7 +207,8 @@ def rewritten_bounds(scope: Scope, rewrite: Given[Rewrite], known: tuple[Given[B
     """Bounds on a term hold for what is rewritten to it. Numerical bounds on its parts are combined in balls."""
     scope.say("Put these together.")
     if [bounds.term for bounds in known] == [rewrite.replacement]:
-        return Bounds(rewrite.term, known[0].lower, known[0].upper)
+        (whole,) = known
+        return Bounds(rewrite.term, whole.lower, whole.upper)
     names = {bounds.term: symbol(f"part {place}") for place, bounds in enumerate(known)}
     with precision(_COMBINING_BITS):
         balls = {
@@ -252,11 +244,12 @@ def termwise(scope: Scope, goal: Relation, parts: tuple[tuple[Term, Term], ...],
     """
     if not parts or goal.op not in COMPARISONS or goal.op == "!=":
         raise NoAnswer("this needs an equation or inequality between integrals or sums")
-    model, (lower, upper) = parts[0][1], parts[0][1].args[2:]
+    (_, model), *_ = parts
     opened(scope, model, "Integral", "Sum")
+    lower, upper = model.ends
     scope.require_fresh(t, (goal.difference, *(term for part in parts for term in part)))
     for _, binder in parts:
-        if binder.head != model.head or binder.args[2:] != (lower, upper):
+        if binder.head != model.head or binder.ends != (lower, upper):
             raise NoAnswer("the parts have other ranges")
         scope.cite(scope.hypotheses, Relation(make("Abs", binder), "<", INFINITY))
         scope.take_as_defined(binder)
@@ -275,8 +268,8 @@ def termwise(scope: Scope, goal: Relation, parts: tuple[tuple[Term, Term], ...],
         for place, shift, side in ((lower, 0, 1), (upper, 1, -1))
     )
     rest = scope.simplify(goal.difference - add(*(c * binder for c, binder in parts)) - (end - start))
-    scope.require(Relation(rest, goal.op[0] + "="))
-    inside.require(Relation(add(*(c * at(binder.args[0], binder.args[1], t) for c, binder in parts), share), goal.op))
+    scope.require(Relation(rest, WEAK[goal.op]))
+    inside.require(Relation(add(*(c * body_at(binder, t) for c, binder in parts), share), goal.op))
     if primitive != ZERO:
         scope.say("Write the other terms as the change of {} across the range.", primitive)
     scope.say("The relation holds term by term." if is_sum else "The relation holds between the integrands.")

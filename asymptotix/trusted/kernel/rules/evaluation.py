@@ -35,6 +35,23 @@ def opened(scope: Context, binder: Term, *heads: str) -> tuple[Term, Term]:
     return open_binder(binder, scope.symbols)
 
 
+def body_at(binder: Term, value: Term) -> Term:
+    """The body of a binder, with a value for its variable."""
+    return at(binder.body, binder.variable, value)
+
+
+def index_of(coefficient: Term) -> Term:
+    """n, in `Coeff(f, z, n)`."""
+    (index,) = coefficient.outer
+    return index
+
+
+def approach_of(binder: Term, variable: Term) -> Approach:
+    """How the variable of a `Limit`, under its new name, tends to the point."""
+    point, side = binder.outer
+    return Approach.to(variable, point, side.integer or 0)
+
+
 @rule
 def chain(scope: Scope, first: Given[Rewrite], then: tuple[Given[Rewrite], ...]) -> Rewrite:
     """A rewrite may go on inside its own replacement."""
@@ -46,7 +63,8 @@ def chain(scope: Scope, first: Given[Rewrite], then: tuple[Given[Rewrite], ...])
 def derivative(scope: Scope, binder: Term) -> Rewrite:
     """Where each function in a term is analytic, the chain rule gives its derivatives."""
     body, variable = opened(scope, binder, "Derivative")
-    order, point = binder.args[2].integer, binder.args[3]
+    count, point = binder.outer
+    order = count.integer
     if order is None or not 0 <= order <= MAX_DERIVATIVE:
         raise NoAnswer(f"the order of a derivative is a whole number up to {MAX_DERIVATIVE}")
     require_real(scope, point)
@@ -72,7 +90,7 @@ def counted_in_limit(body: Term, approach: Approach) -> Conditions:
 def limit(scope: Scope, binder: Term) -> Rewrite:
     """A function that is a constant plus o(1) tends to that constant. A variable that ends a sum is an integer."""
     body, variable = opened(scope, binder, "Limit")
-    approach = Approach.to(variable, binder.args[2], binder.args[3].integer or 0)
+    approach = approach_of(binder, variable)
     near = scope.assuming(*approach.near, *counted_in_limit(body, approach))
     value = deepening(lambda depth: Expander(scope, approach, depth, near=near).limit(body), start=1)
     if is_infinite(value):
@@ -85,9 +103,8 @@ def is_transform_of(transform: Transform, binder: Term) -> bool:
     """Whether the binder is `Mellin` of the transform's function."""
     if binder.head != "Mellin":
         return False
-    body, variable = binder.args[:2]
-    apart = variable == transform.variable or not body.has(transform.variable)
-    return apart and at(body, variable, transform.variable) == transform.function
+    apart = binder.variable == transform.variable or not binder.body.has(transform.variable)
+    return apart and body_at(binder, transform.variable) == transform.function
 
 
 @rule
@@ -97,20 +114,21 @@ def residue(scope: Scope, binder: Term, transforms: tuple[Given[Transform], ...]
     A Mellin transform in the body stands for its meromorphic continuation.
     """
     body, variable = opened(scope, binder, "Residue")
+    (point,) = binder.outer
     continued = {
-        inner: at(transform.formula, transform.argument, inner.args[2])
+        inner: at(transform.formula, transform.argument, *inner.outer)
         for inner in outer_binders(body)
         for transform in transforms
         if is_transform_of(transform, inner)
         and not transform.function.has(variable)
         and is_meromorphic(transform.formula, transform.argument)
     }
-    principal = laurent_part(scope, replace(body, continued), variable, binder.args[2], -1)
+    principal = laurent_part(scope, replace(body, continued), variable, point, -1)
     if principal:
-        part = add(*(scope.forms.term(c) * (variable - binder.args[2]) ** k for k, c in principal.items()))
+        part = add(*(scope.forms.term(c) * (variable - point) ** k for k, c in principal.items()))
         scope.say("Expand each factor, and multiply. The negative powers of the Laurent series are {}.", part)
     else:
-        scope.say("The Laurent series at {} has no negative powers.", binder.args[2])
+        scope.say("The Laurent series at {} has no negative powers.", point)
     return Rewrite(binder, scope.forms.term(principal.get(-1, 0)))
 
 
@@ -118,8 +136,9 @@ def residue(scope: Scope, binder: Term, transforms: tuple[Given[Transform], ...]
 def residue_at_infinity(scope: Scope, binder: Term) -> Rewrite:
     """If F(a + 1/z) is analytic for all z but 0, its Laurent series at 0 is that of F at a, read backwards."""
     body, variable = opened(scope, binder, "Residue")
-    scope.require_defined(binder.args[2])
-    inverted = scope.assuming(generic=variable).simplify(at(body, variable, binder.args[2] + 1 / variable))
+    (point,) = binder.outer
+    scope.require_defined(point)
+    inverted = scope.assuming(generic=variable).simplify(at(body, variable, point + 1 / variable))
     if not _is_entire_but_for_zero(inverted, variable):
         raise NoAnswer("the singularity is not a pole, and not the only singularity")
     if not _is_analytic_formula(body, variable):
@@ -135,11 +154,11 @@ def _is_analytic_formula(term: Term, variable: Term) -> bool:
     if (definition := definition_of(term)) is not None:
         return _is_analytic_formula(definition, variable)
     allowed = term.head in ("add", "mul", "exp", "sin", "cos") or (
-        term.head == "pow" and term.args[1].integer is not None
+        term.head == "pow" and term.exponent.integer is not None
     )
     return allowed and all(_is_analytic_formula(arg, variable) for arg in term.args)
 
 
 def _is_entire_but_for_zero(term: Term, variable: Term) -> bool:
-    divisors = (part.args[0] for part in term.walk() if part.head == "pow" and (part.args[1].integer or 0) < 0)
+    divisors = (part.base for part in term.walk() if part.head == "pow" and (part.exponent.integer or 0) < 0)
     return _is_analytic_formula(term, variable) and all(d == variable or not d.has(variable) for d in divisors)

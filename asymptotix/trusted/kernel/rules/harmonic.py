@@ -35,7 +35,7 @@ def harmonic_integral(
     strip = _common_strip(scope, kernel, mirrored, "double integral")
     scope.say("Swap the two integrals, which converge absolutely, and scale {} by {}.", x, t)
     scope.say("That gives the first transform at {} times the second at {}.", s, 1 - s)
-    function = make("Integral", at(kernel.function, x, x * t) * body, t, *mass.args[2:])
+    function = make("Integral", at(kernel.function, x, x * t) * body, t, *mass.ends)
     transform = simplified(scope, kernel.formula * at(weight.formula, s, 1 - s), s)
     return Transform(function, x, s, transform, strip, strip, strip, regular=True)
 

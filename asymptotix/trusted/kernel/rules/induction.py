@@ -3,7 +3,7 @@
 from asymptotix.errors import NoAnswer
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.ranges import is_real_binder
-from asymptotix.trusted.kernel.rules.evaluation import limit_of, opened
+from asymptotix.trusted.kernel.rules.evaluation import body_at, limit_of, opened
 from asymptotix.trusted.kernel.rules.logic import require_real
 from asymptotix.trusted.kernel.statements import Rewrite
 from asymptotix.trusted.kernel.theorems import Scope, rule
@@ -24,9 +24,14 @@ from asymptotix.trusted.language.terms import (
 MAX_NEW_TERMS = 8
 
 
+def in_closed_interval(t: Term, lower: Term, upper: Term) -> Conditions:
+    """The ends may be infinite."""
+    ends = ((">=", lower), ("<=", upper))
+    return tuple(Relation(t, op, end) for op, end in ends if not is_infinite(end))
+
+
 def in_range(index: Term, first: Term, last: Term) -> Conditions:
-    ends = ((">=", first), ("<=", last))
-    return Relation(index, "in"), *(Relation(index, op, end) for op, end in ends if not is_infinite(end))
+    return Relation(index, "in"), *in_closed_interval(index, first, last)
 
 
 def in_span(head: str, t: Term, lower: Term, upper: Term) -> Conditions:
@@ -36,7 +41,7 @@ def in_span(head: str, t: Term, lower: Term, upper: Term) -> Conditions:
 
 def growth_of_range(context: Context, binder: Term, n: Term) -> int:
     """By how many terms a sum or product grows when n grows by 1. Only its last index may depend on n."""
-    first, last = binder.args[2:]
+    first, last = binder.ends
     count = None if is_infinite(last) else context.value(at(last, n, n + 1) - last).integer
     if first.has(n) or is_infinite(first) or count is None or not 0 <= count <= MAX_NEW_TERMS:
         raise NoAnswer(f"the range of {binder} does not grow by a few terms with {n}")
@@ -48,12 +53,14 @@ def _base_and_step(scope: Scope, n: Term, start: Term, end: Term) -> tuple[Conte
     """The hypotheses of the base and of the step, for an integer that the hypotheses keep between two ends."""
     if n.head != "symbol" or start.has(n) or end.has(n):
         raise NoAnswer("the ends must be free of the variable")
-    bounded = end != INFINITY
-    scope.require(
-        Relation(n, "in"), Relation(start, "in"), Relation(n, ">=", start), *[Relation(n, "<=", end)] * bounded
-    )
-    outside = scope.without(n).assuming(*[Relation(start, "<=", end)] * bounded)
-    return outside, outside.assuming(*in_range(n, start, end - 1 if bounded else end))
+    scope.require(Relation(n, "in"), Relation(start, "in"), Relation(n, ">=", start))
+    ordered: Conditions = ()
+    last_step = INFINITY
+    if end != INFINITY:
+        scope.require(Relation(n, "<=", end))
+        ordered, last_step = (Relation(start, "<=", end),), end - 1
+    outside = scope.without(n).assuming(*ordered)
+    return outside, outside.assuming(*in_range(n, start, last_step))
 
 
 @rule
@@ -70,10 +77,12 @@ def induction(scope: Scope, goal: Relation, n: Term, start: Term, end: Term) -> 
             body, index = open_binder(binder, frozenset(taken))
             if body.has(n) or not is_real_binder(binder):
                 raise NoAnswer(f"the terms of {binder} depend on {n}, or may not be real")
-            now[binder] = fresh_symbol(binder.head[0], taken)
+            stem, combine = ("S", add) if binder.head == "Sum" else ("P", mul)
+            now[binder] = fresh_symbol(stem, taken)
             taken.add(now[binder].name)
-            new = [at(body, index, binder.args[3] + j + 1) for j in range(growth_of_range(step, binder, n))]
-            then[at(binder, n, n + 1)] = (add if binder.head == "Sum" else mul)(now[binder], *new)
+            _, last = binder.ends
+            new = [at(body, index, last + j + 1) for j in range(growth_of_range(step, binder, n))]
+            then[at(binder, n, n + 1)] = combine(now[binder], *new)
     following = goal.substitute({n.name: n + 1})
     hypothesis = Relation(replace(goal.left, now), goal.op, replace(goal.right, now))
     step.assuming(hypothesis).require(Relation(replace(following.left, then), goal.op, replace(following.right, then)))
@@ -91,7 +100,7 @@ def telescope(scope: Scope, binder: Term, index: Term, partial: Term) -> Rewrite
     """
     opened(scope, binder, "Sum", "Product")
     scope.require_fresh(index, (binder,))
-    body, (first, last) = at(binder.args[0], binder.args[1], index), binder.args[2:]
+    body, (first, last) = body_at(binder, index), binder.ends
     scope.require(Relation(first, "in"))
 
     def undo(later: Term, earlier: Term) -> Term:
@@ -125,7 +134,7 @@ def wilf_zeilberger(
     scope.require_fresh(index, (binder, n, start, ratio, value))
     outside, step = _base_and_step(scope, n, start, INFINITY)
     outside.require(Relation(binder, "==", value).substitute({n.name: start}))
-    body, (first, last) = at(binder.args[0], binder.args[1], index), binder.args[2:]
+    body, (first, last) = body_at(binder, index), binder.ends
     following, count = at(body, n, n + 1), growth_of_range(step, binder, n)
     step.require(Relation(last, ">=", first), Relation(at(value, n, n + 1), "==", ratio * value))
     difference = Relation(following - ratio * body, "==", at(mate, index, index + 1) - mate)

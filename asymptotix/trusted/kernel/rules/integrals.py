@@ -6,7 +6,8 @@ from asymptotix.errors import Divergent, NoAnswer
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.derivative import differentiate
 from asymptotix.trusted.analysis.language import conditions
-from asymptotix.trusted.kernel.rules.evaluation import limit_of, opened
+from asymptotix.trusted.kernel.rules.evaluation import body_at, limit_of, opened
+from asymptotix.trusted.kernel.rules.induction import in_range
 from asymptotix.trusted.kernel.statements import Rewrite
 from asymptotix.trusted.kernel.strips import is_below, require_below
 from asymptotix.trusted.kernel.theorems import Scope, rule
@@ -54,7 +55,7 @@ def substitution(scope: Scope, integral: Term, new: Term, inner: Term, breaks: t
     rising = inside.holds(*conditions("x > 0", x=slope))
     inside.require(*conditions("x > 0" if rising else "x < 0", x=slope), purpose="for the substitution to be monotone")
     ends = [limit_of(scope, inner, Approach.to(variable, end, side)) for end, side in ((lower, 1), (upper, -1))]
-    for found, wanted in zip(ends if rising else ends[::-1], integral.args[2:], strict=True):
+    for found, wanted in zip(ends if rising else ends[::-1], integral.ends, strict=True):
         _require_same_end(scope, found, wanted)
     transformed = at(body, old, inner) * (slope if rising else -slope)
     require_equal_between(scope, variable, (lower, *breaks, upper), transformed, integrand)
@@ -68,7 +69,7 @@ def antiderivative(scope: Scope, integral: Term, variable: Term, primitive: Term
     limits at the ends, if they are finite (the fundamental theorem of calculus)."""
     opened(scope, integral, "Integral")
     scope.require_fresh(variable, (integral,))
-    body, (lower, upper) = at(integral.args[0], integral.args[1], variable), integral.args[2:]
+    body, (lower, upper) = body_at(integral, variable), integral.ends
     require_below(scope, lower, upper)
     inside = scope.assuming(*between(lower, variable, upper))
     inside.require_smooth(primitive, variable, variable)
@@ -85,27 +86,23 @@ def leibniz(scope: Scope, binder: Term, variable: Term, lower: Term, upper: Term
     """An integral may be differentiated under its sign at a point where it converges, if on an open interval around it
     the integrand is smooth and its derivative is dominated by one whose integral converges (dominated convergence)."""
     opened(scope, binder, "Derivative")
-    integral, (order, point) = at(binder.args[0], binder.args[1], variable), binder.args[2:]
+    integral, (order, point) = body_at(binder, variable), binder.outer
     scope.require_fresh(variable, (binder, lower, upper, majorant))
-    if (
-        order != ONE
-        or integral.head != "Integral"
-        or majorant.head != "Integral"
-        or majorant.args[2:] != integral.args[2:]
-    ):
+    if order != ONE or integral.head != "Integral" or majorant.head != "Integral" or majorant.ends != integral.ends:
         raise NoAnswer("this needs the first derivative of an integral, and a majorant over the same fixed range")
     body, t = open_binder(integral, scope.symbols | binder.free | majorant.free | (lower + upper).free | variable.free)
-    for ends in ((lower, point), (point, upper), integral.args[2:]):
-        require_below(scope, ends[0], ends[1])
+    start, end = integral.ends
+    for low, high in ((lower, point), (point, upper), (start, end)):
+        require_below(scope, low, high)
     for convergent in (majorant, at(integral, variable, point)):
         scope.cite(scope.hypotheses, Relation(make("Abs", convergent), "<", INFINITY))
-    inside = scope.assuming(*between(lower, variable, upper), *between(integral.args[2], t, integral.args[3]))
+    inside = scope.assuming(*between(lower, variable, upper), *between(start, t, end))
     for moving in (variable, t):
         inside.require_smooth(body, moving, moving)
-    slope, bound = differentiate(body, variable), at(majorant.args[0], majorant.args[1], t)
+    slope, bound = differentiate(body, variable), body_at(majorant, t)
     inside.require(Relation(slope, "<=", bound), Relation(-slope, "<=", bound))
     scope.say("Differentiate under the integral sign; nearby, the derivative is at most {} in absolute value.", bound)
-    return Rewrite(binder, make("Integral", at(inside.simplify(slope), variable, point), t, *integral.args[2:]))
+    return Rewrite(binder, make("Integral", at(inside.simplify(slope), variable, point), t, start, end))
 
 
 @rule
@@ -113,18 +110,19 @@ def same_derivative(scope: Scope, binder: Term, variable: Term, lower: Term, upp
     """Functions that agree on an open interval have the same derivatives there."""
     opened(scope, binder, "Derivative")
     scope.require_fresh(variable, (binder,))
-    require_below(scope, lower, binder.args[3])
-    require_below(scope, binder.args[3], upper)
-    require_equal_between(scope, variable, (lower, upper), at(binder.args[0], binder.args[1], variable), other)
+    order, point = binder.outer
+    require_below(scope, lower, point)
+    require_below(scope, point, upper)
+    require_equal_between(scope, variable, (lower, upper), body_at(binder, variable), other)
     scope.say("Near the point, the function is {}.", other)
-    return Rewrite(binder, make("Derivative", other, variable, *binder.args[2:]))
+    return Rewrite(binder, make("Derivative", other, variable, order, point))
 
 
 @rule
 def split_range(scope: Scope, integral: Term, point: Term) -> Rewrite:
     """An integral is the sum of its parts on either side of a point inside its range, if both converge."""
     body, variable = opened(scope, integral, "Integral")
-    lower, upper = integral.args[2:]
+    lower, upper = integral.ends
     require_below(scope, lower, point)
     require_below(scope, point, upper)
     scope.say("Split the range at {}.", point)
@@ -136,9 +134,8 @@ def split_range(scope: Scope, integral: Term, point: Term) -> Rewrite:
 def empty_range(scope: Scope, integral: Term) -> Rewrite:
     """An integral between equal limits is 0."""
     opened(scope, integral, "Integral")
-    scope.require(
-        Relation(integral.args[2], "==", integral.args[3]), Relation(integral.args[2], "<=", integral.args[3])
-    )
+    lower, upper = integral.ends
+    scope.require(Relation(lower, "==", upper), Relation(lower, "<=", upper))
     scope.say("The range is empty.")
     return Rewrite(integral, ZERO)
 
@@ -147,8 +144,9 @@ def empty_range(scope: Scope, integral: Term) -> Rewrite:
 def reverse_range(scope: Scope, integral: Term) -> Rewrite:
     """Swapping the limits changes an integral's sign."""
     body, variable = opened(scope, integral, "Integral")
+    lower, upper = integral.ends
     scope.say("Swap the limits.")
-    return Rewrite(integral, -make("Integral", body, variable, integral.args[3], integral.args[2]))
+    return Rewrite(integral, -make("Integral", body, variable, upper, lower))
 
 
 @rule
@@ -157,17 +155,16 @@ def linearity(scope: Scope, binder: Term, parts: tuple[tuple[Term, Term], ...], 
     range, then so does its own, to that combination. Each part is a coefficient and a binder."""
     opened(scope, binder, "Integral", "Sum")
     taken = scope.symbols.union(*(c.free | part.free for c, part in parts))
-    (body, variable), (lower, upper) = open_binder(binder, taken), binder.args[2:]
-    if any(part.head != binder.head or part.args[2:] != (lower, upper) for _, part in parts):
+    (body, variable), (lower, upper) = open_binder(binder, taken), binder.ends
+    if any(part.head != binder.head or part.ends != (lower, upper) for _, part in parts):
         raise NoAnswer("the parts have other ranges")
-    combination = add(*(c * at(part.args[0], part.args[1], variable) for c, part in parts))
+    combination = add(*(c * body_at(part, variable) for c, part in parts))
     if not parts and binder.head == "Sum":
         raise NoAnswer("a sum needs at least one part")
     if binder.head == "Integral":
         require_equal_between(scope, variable, (lower, *breaks, upper), body, combination)
     else:
-        ends = (Relation(variable, op, end) for op, end in ((">=", lower), ("<=", upper)) if not is_infinite(end))
-        scope.assuming(Relation(variable, "in"), *ends).require(Relation(body, "==", combination))
+        scope.assuming(*in_range(variable, lower, upper)).require(Relation(body, "==", combination))
     scope.say("Rewrite what is {}, and use linearity.", "integrated" if binder.head == "Integral" else "summed")
     return Rewrite(binder, add(*(c * part for c, part in parts)))
 
@@ -179,13 +176,13 @@ def integral_bound(scope: Scope, integral: Term, majorant: Term) -> Relation:
     opened(scope, majorant, "Integral")
     opened(scope, integral, "Integral")
     body, variable = open_binder(integral, scope.symbols | majorant.free)
-    lower, upper = integral.args[2:]
-    if majorant.args[2:] != (lower, upper) or not is_below(scope, lower, upper):
+    lower, upper = integral.ends
+    if majorant.ends != (lower, upper) or not is_below(scope, lower, upper):
         raise NoAnswer("the integrals must have one range, from a lower to an upper limit")
     scope.require_defined(majorant)
     inside = scope.assuming(*between(lower, variable, upper))
     inside.require_smooth(body, variable, variable)
-    bound = at(majorant.args[0], majorant.args[1], variable)
+    bound = body_at(majorant, variable)
     inside.require(Relation(body, "<=", bound), Relation(-body, "<=", bound))
     scope.say("The integrand is at most {} in absolute value.", bound)
     return Relation(make("Abs", integral), "<=", majorant)

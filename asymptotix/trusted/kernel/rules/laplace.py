@@ -20,11 +20,11 @@ from asymptotix.trusted.arithmetic.growth import CONSTANT, power_of_x, raised
 from asymptotix.trusted.arithmetic.rational import Element
 from asymptotix.trusted.arithmetic.series import Series
 from asymptotix.trusted.kernel.rules.convergence import behaviour
-from asymptotix.trusted.kernel.rules.evaluation import limit_of, opened
+from asymptotix.trusted.kernel.rules.evaluation import body_at, limit_of, opened
 from asymptotix.trusted.kernel.rules.logic import require_real
 from asymptotix.trusted.kernel.rules.orders import near_limit, require_limit
 from asymptotix.trusted.kernel.statements import Asymptotic, Estimate
-from asymptotix.trusted.kernel.strips import require_below
+from asymptotix.trusted.kernel.strips import oriented, require_below
 from asymptotix.trusted.kernel.theorems import Scope, pending, rule
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation, between
 from asymptotix.trusted.language.terms import (
@@ -58,7 +58,7 @@ class Integrand:
 def _checked(scope: Scope, near: Context, integral: Term, parts: Integrand, x: Term) -> Context:
     """The hypotheses that are free of the parameter x, once the parts are shown to be smooth and make the integrand."""
     opened(scope, integral, "Integral")
-    t, (lower, upper) = parts.variable, integral.args[2:]
+    t, (lower, upper) = parts.variable, integral.ends
     near.require_fresh(t, (integral, parts.front, parts.rate, x))
     if any(term.has(x) for term in (lower, upper, parts.amplitude, parts.phase)):
         raise NoAnswer(f"the range, the amplitude and the phase must be free of {x}")
@@ -71,7 +71,7 @@ def _checked(scope: Scope, near: Context, integral: Term, parts: Integrand, x: T
     require_real(near, parts.front, parts.rate)
     inside = near.assuming(*between(lower, t, upper))
     inside.require_defined(parts.phase)
-    inside.require(Relation(at(integral.args[0], integral.args[1], t), "==", parts.front * parts.damped(parts.rate)))
+    inside.require(Relation(body_at(integral, t), "==", parts.front * parts.damped(parts.rate)))
     return fixed
 
 
@@ -103,7 +103,8 @@ class _Layers:
             self.series.append(self.series[-1].times(self.psi, [order]) if self.psi.size else self.psi)
             expander.require_within(self.series[-1], order)
         self.terms = [power_logs(expander, series.terms) for series in self.series]
-        powers = (*(term.power for term in self.terms[0]), self.cut)
+        of_amplitude, *_ = self.terms
+        powers = (*(term.power for term in of_amplitude), self.cut)
         integrable = (self.forms.relation(power, ">", -1) for power in powers)
         expander.context.require(*integrable, purpose=f"for the integral to converge as {expander.approach}")
 
@@ -145,10 +146,11 @@ def _layers(context: Context, end: Approach, parts: Integrand, span: Term, start
     return deepening(attempt, int(reach) + 2, depth_limit(reach))
 
 
-def _ends(integral: Term, t: Term, at_lower: bool) -> list[Approach]:
+def _ends(integral: Term, t: Term, at_lower: bool) -> tuple[Approach, Approach]:
     """The end with the maximum, and the other."""
-    ends = [Approach.to(t, integral.args[2], 1), Approach.to(t, integral.args[3], -1)]
-    return ends if at_lower else ends[::-1]
+    lower, upper = integral.ends
+    start, end = Approach.to(t, lower, 1), Approach.to(t, upper, -1)
+    return (start, end) if at_lower else (end, start)
 
 
 def _height(parts: Integrand, layers: _Layers) -> Term:
@@ -184,7 +186,8 @@ def laplace(
         beyond = limit_of(fixed, parts.phase, far)
         if beyond != INFINITY:
             fixed.require(Relation(beyond, ">", layers.level))
-        inside = fixed.assuming(*between(integral.args[2], t, integral.args[3]))
+        lower, upper = integral.ends
+        inside = fixed.assuming(*between(lower, t, upper))
         inside.require(Relation(parts.phase, ">", layers.level))
     rise = layers.expander.sum_term({power_of_x(-layers.flatness): layers.steepness})
     name = "Laplace's method" if layers.psi.size else "Watson's lemma"
@@ -220,12 +223,12 @@ def laplace_estimate(
     scope.require(*conditions("0 < a <= r", a=least_rate, r=parts.rate), Relation(least_rise, ">="))
     layers = _layers(fixed, peak, parts, span, start.value)
     edge = peak.place(start)
-    ends = (edge, far.point)[:: peak.side]
-    require_below(fixed, ends[0], ends[1])
-    beyond = fixed.assuming(*between(ends[0], t, ends[1]))
+    lower, upper = oriented(edge, far.point, peak.side)
+    require_below(fixed, lower, upper)
+    beyond = fixed.assuming(*between(lower, t, upper))
     beyond.require(Relation(parts.phase, ">=", layers.level + least_rise))
     weight = beyond.simplify(make("Abs", parts.amplitude)) * make("exp", -least_rate * (parts.phase - layers.level))
-    fixed.require(Relation(make("Integral", weight, t, *ends), "<=", mass))
+    fixed.require(Relation(make("Integral", weight, t, lower, upper), "<=", mass))
     error = _local_error(layers, start.value) + mass * make("exp", (least_rate - parts.rate) * least_rise)
     scope.say("Apply Laplace's method as {}, with explicit remainders up to {}.", peak, Relation(t, "==", edge))
     scope.say("Beyond that point the phase has risen by {}, which bounds the rest.", least_rise)
@@ -259,7 +262,7 @@ def small_power(
     """The integral of `front*amplitude*h**rate` is O(front*bound**rate) if |h| <= bound, the rate tends to infinity,
     and the integral converges absolutely at the rate `safe`. Here the phase of `parts` is h."""
     opened(scope, integral, "Integral")
-    x, t, (lower, upper), base = approach.variable, parts.variable, integral.args[2:], parts.phase
+    x, t, (lower, upper), base = approach.variable, parts.variable, integral.ends, parts.phase
     close = near_limit(scope, approach, near)
     close.require_fresh(t, (integral, parts.front, parts.rate, bound, x))
     if safe < 0 or any(term.has(x) for term in (lower, upper, parts.amplitude, base, bound)):
@@ -272,7 +275,7 @@ def small_power(
     inside.require(*conditions("q > 0, -q <= h <= q", h=base, q=bound))
     if any(behaviour(fixed, weight, end) for end in _ends(integral, t, True)):
         raise NoAnswer(f"the integral of {weight} diverges")
-    body = Relation(at(integral.args[0], integral.args[1], t), "==", parts.front * parts.amplitude * base**parts.rate)
+    body = Relation(body_at(integral, t), "==", parts.front * parts.amplitude * base**parts.rate)
     close.assuming(*between(lower, t, upper)).require(body)
     scope.say("On this range {} is at most {} in absolute value.", base, bound)
     return Asymptotic(integral, ZERO, parts.front * bound**parts.rate, approach)

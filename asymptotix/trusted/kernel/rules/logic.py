@@ -10,6 +10,9 @@ from asymptotix.trusted.kernel.theorems import Scope, rule
 from asymptotix.trusted.language.conditions import COMPARISONS, POSITIVE, Conditions, Relation, between
 from asymptotix.trusted.language.terms import INFINITY, MINUS_INFINITY, Term, mul, symbol
 
+# The relation that allows equality as well.
+WEAK = {"<": "<=", "<=": "<=", ">": ">=", ">=": ">=", "==": "=="}
+
 
 def require_real(context: Context, *terms: Term) -> None:
     for term in terms:
@@ -130,7 +133,7 @@ def through(scope: Scope, goal: Relation, middle: Term, strict_first: bool) -> R
     """An inequality follows from two that meet in a middle term, one of them strict if it is."""
     if goal.op not in ("<", "<=", ">", ">="):
         raise NoAnswer(f"{goal} is not an inequality")
-    first, second = (goal.op, goal.op[0] + "=")[:: 1 if strict_first else -1]
+    first, second = (goal.op, WEAK[goal.op]) if strict_first else (WEAK[goal.op], goal.op)
     scope.require(Relation(goal.left, first, middle), Relation(middle, second, goal.right))
     scope.say("Chain the two through {}.", middle)
     return goal

@@ -12,7 +12,7 @@ from asymptotix.trusted.arithmetic.balls import rounded_up
 from asymptotix.trusted.kernel.residue_terms import Side
 from asymptotix.trusted.kernel.rules.transforms import require_variables, simplified
 from asymptotix.trusted.kernel.statements import Asymptotic, Estimate, Strip, Transform
-from asymptotix.trusted.kernel.strips import greatest, intersection, is_below, least, require_below
+from asymptotix.trusted.kernel.strips import greatest, intersection, is_below, least, oriented, require_below
 from asymptotix.trusted.kernel.theorems import Given, Scope, rule
 from asymptotix.trusted.language.conditions import Approach, Relation
 from asymptotix.trusted.language.terms import INFINITY, ONE, ZERO, Term, add, is_infinite, make, outer_binders
@@ -36,7 +36,7 @@ def power_terms(context: Context, term: Term, x: Term) -> PowerTerms:
     expander = Expander(context, Approach.to(x, INFINITY), 1)
     allowed = all(
         not part.has(x) or part in (x, make("log", x)) or part.head in ("add", "mul")
-        or (part.head == "pow" and part.args[0] in (x, make("log", x)) and not part.args[1].has(x))
+        or (part.head == "pow" and part.base in (x, make("log", x)) and not part.exponent.has(x))
         for part in term.walk()
     )  # fmt: skip
     if not allowed:
@@ -53,10 +53,8 @@ def power_terms(context: Context, term: Term, x: Term) -> PowerTerms:
 
 def _edge(scope: Scope, parts: tuple[Transform, ...], extra: PowerTerms, direction: int) -> Term:
     """How far the strip of a sum extends on one side: to the first term of its expansion that does not cancel."""
-    place = (direction + 1) // 2
-    edges, limits = (
-        [(getattr(p, name).left, getattr(p, name).right)[place] for p in parts] for name in ("strip", "reach")
-    )
+    edges = [part.strip.right if direction > 0 else part.strip.left for part in parts]
+    limits = [part.reach.right if direction > 0 else part.reach.left for part in parts]
     nearest = least if direction > 0 else greatest
     edge = nearest(scope, [*edges, *(pole for pole, _ in extra)])
     try:
@@ -82,7 +80,7 @@ def _edge(scope: Scope, parts: tuple[Transform, ...], extra: PowerTerms, directi
                 final &= op == "<="
             left = [pole for (pole, _), coefficient in terms.items() if not scope.is_zero(scope.value(coefficient))]
             edge = nearest(scope, [*left, *cuts])
-            ordered = [(edge, cut)[::direction] for cut in cuts]
+            ordered = [oriented(edge, cut, direction) for cut in cuts]
             if final or (any(edge == pole for pole in left) and all(is_below(scope, a, b, "<=") for a, b in ordered)):
                 break
             if edge.head in ("Min", "Max") and left:  # of unknown order, so look as far as the poles that are left
@@ -103,7 +101,8 @@ def mellin_sum(scope: Scope, parts: tuple[Given[Transform], ...], extra: Term) -
     """
     if not parts or len({(part.variable, part.argument) for part in parts}) != 1:
         raise NoAnswer("a sum needs parts in the same variables")
-    x, s = require_variables(scope, parts[0])
+    first, *_ = parts
+    x, s = require_variables(scope, first)
     scope.require_fresh(s, (extra,))
     powers = power_terms(scope, extra, x)
     strip = Strip(_edge(scope, parts, powers, -1), _edge(scope, parts, powers, 1))
@@ -115,15 +114,15 @@ def mellin_sum(scope: Scope, parts: tuple[Given[Transform], ...], extra: Term) -
             f"integral needs {strip.left} < Re {s} < {strip.right}",
             strip,
         )
-    if len(parts) > 1 or extra != ZERO:
-        scope.say(
-            "Add the transforms" + ("; the terms {} only move the strip." if extra != ZERO else "."),
-            *[extra] * (extra != ZERO),
-        )
+    if extra != ZERO:
+        scope.say("Add the transforms; the terms {} only move the strip.", extra)
+    elif len(parts) > 1:
+        scope.say("Add the transforms.")
     for end, place in ((strip.left, "0"), (strip.right, "infinity")):
         if not is_infinite(end):
             scope.say("At {}, the expansions cancel up to the power {}.", place, _power(scope, x, end))
-    reach, absolute = (intersection(scope, *(getattr(part, name) for part in parts)) for name in ("reach", "absolute"))
+    reach = intersection(scope, *(part.reach for part in parts))
+    absolute = intersection(scope, *(part.absolute for part in parts))
     transform = simplified(scope, add(*(part.formula for part in parts)), s)
     return Transform(function, x, s, transform, strip, reach, absolute, all(part.regular for part in parts))
 

@@ -7,7 +7,7 @@ from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.expander import Expander, holds_eventually
 from asymptotix.trusted.arithmetic.growth import Growth
 from asymptotix.trusted.arithmetic.series import Series
-from asymptotix.trusted.kernel.rules.evaluation import counted_in_limit, limit_of, opened
+from asymptotix.trusted.kernel.rules.evaluation import approach_of, counted_in_limit, limit_of, opened
 from asymptotix.trusted.kernel.statements import Asymptotic, Exceeds, Rewrite
 from asymptotix.trusted.kernel.theorems import Given, Scope, rule
 from asymptotix.trusted.language.conditions import POSITIVE, Approach, Conditions, Relation
@@ -70,7 +70,7 @@ def _beyond(expander: Expander, series: Series, order: Growth) -> dict[Growth, o
 
 def terms_beyond(expander: Expander, function: Term, order: Term) -> Term:
     """The sum of the terms of a function's series that are not O(order), given that the remainder is."""
-    growth = expander.leading(expander.of(order))[0]
+    growth = expander.leading(expander.of(order)).growth
     series = expander.of(function)
     terms = {g: series.terms[g] for g in _beyond(expander, series, growth)}
     for other in terms:
@@ -100,7 +100,7 @@ def order_bound(scope: Scope, claim: Asymptotic, known: tuple[Given[Asymptotic],
     if claim.waves:
         raise NoAnswer("this rule says nothing of waves")
     expander = _expander(scope, claim.approach, known, working)
-    growth = expander.leading(expander.of(claim.order))[0]
+    growth = expander.leading(expander.of(claim.order)).growth
     if left := _beyond(expander, expander.of(claim.function - claim.main), growth):
         raise NoAnswer(f"a term in {expander.growth_term(next(iter(left)))} does not cancel")
     scope.say("All terms larger than {} cancel.", claim.order)
@@ -121,7 +121,7 @@ def _without_signs(expander: Expander, series: Series) -> Series:
 def order_exceeded(scope: Scope, claim: Asymptotic, known: tuple[Given[Asymptotic], ...], working: Working) -> Exceeds:
     """A difference that is asymptotic to a nonzero multiple of a growth larger than the order outgrows the order."""
     expander = _expander(scope, claim.approach, known, working)
-    order = expander.leading(expander.of(claim.order))[0]
+    order = expander.leading(expander.of(claim.order)).growth
     growth, coefficient = expander.leading(_without_signs(expander, expander.of(claim.function - claim.main)))
     if expander.scale.compare(growth, order) != POSITIVE:
         raise NoAnswer("the difference does not outgrow the order")
@@ -150,7 +150,7 @@ def limit_substitution(scope: Scope, known: Given[Asymptotic], inner: Term, appr
 def limit_by_expansion(scope: Scope, binder: Term, known: Asymptotic) -> Rewrite:
     """A function that is a constant plus O of what tends to 0 has that limit. The end of a sum is an integer."""
     body, x = opened(scope, binder, "Limit")
-    approach = Approach.to(x, binder.args[2], binder.args[3].integer or 0)
+    approach = approach_of(binder, x)
     if (known.function, known.approach) != (body, approach) or known.main.has(x):
         raise NoAnswer("the premise does not give this limit")
     scope.cite(scope.hypotheses + counted_in_limit(body, approach), known)

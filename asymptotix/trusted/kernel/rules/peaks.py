@@ -17,7 +17,7 @@ from asymptotix.trusted.analysis.power_logs import image, power_logs, require_sp
 from asymptotix.trusted.analysis.tame import Tameness
 from asymptotix.trusted.kernel.regularised import regularised_sum
 from asymptotix.trusted.kernel.rules.evaluation import opened
-from asymptotix.trusted.kernel.rules.induction import in_range
+from asymptotix.trusted.kernel.rules.induction import in_closed_interval, in_range
 from asymptotix.trusted.kernel.rules.logic import require_real
 from asymptotix.trusted.kernel.rules.orders import near_limit, require_limit
 from asymptotix.trusted.kernel.statements import Asymptotic
@@ -50,7 +50,7 @@ class _Body:
         self.scope, self.approach, self.close = scope, approach, near_limit(scope, approach, near)
         names = self.close.symbols.union(*(term.free for term in (approach.variable, approach.point, *taken)))
         self.term, self.k = open_binder(binder, names)
-        self.binder, self.is_sum, (self.lower, self.upper) = binder, binder.head == "Sum", binder.args[2:]
+        self.binder, self.is_sum, (self.lower, self.upper) = binder, binder.head == "Sum", binder.ends
         self.u = fresh_symbol("u", names | binder.free | self.k.free)
         self.large = approach.large
         self.reach = make("log", self.large) ** 2
@@ -78,7 +78,7 @@ class _Body:
         if self.is_sum:
             self.close.require(*(Relation(end, "in") for end in ends if not is_infinite(end)))
             points = self.close.assuming(*in_range(k, *ends))
-            closed = self.close.assuming(*in_range(k, *ends)[1:])
+            closed = self.close.assuming(*in_closed_interval(k, *ends))
         else:
             inside.require_smooth(self.term, k, k)
         require_real(points, self.term, self.front)
@@ -219,7 +219,8 @@ def end_terms(scope: Scope, binder: Term, approach: Approach, near: Conditions, 
     is its first and last `count` terms, plus O of its length times the next one at each end."""
     require_span(count)
     close = near_limit(scope, approach, near)
-    (body, k), (lower, upper) = opened(close.assuming(*approach.near), binder, "Sum"), binder.args[2:]
+    body, k = opened(close.assuming(*approach.near), binder, "Sum")
+    lower, upper = binder.ends
     close.require(Relation(lower, "in"), Relation(upper, "in"))
     require_limit(scope, upper - lower, approach, INFINITY)
     close.assuming(*in_range(k, lower, upper)).require(Relation(body, ">"))

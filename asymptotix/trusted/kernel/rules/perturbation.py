@@ -25,9 +25,8 @@ def _coefficients(inside: Context, function: Term, small: Term, count: int) -> t
     inside.require_smooth(function, small, ZERO)
     found = {j: at(differentiate(function, small, j), small, ZERO) / factorial(j) for j in range(count)}
     require_real(inside, *found.values())
-    return {j: collected(c) for j, c in found.items() if not inside.value(c).is_zero}, differentiate(
-        function, small, count
-    )
+    coefficients = {j: collected(c) for j, c in found.items() if not inside.value(c).is_zero}
+    return coefficients, differentiate(function, small, count)
 
 
 @rule
@@ -37,7 +36,7 @@ def uniform_taylor(
     """If H(t, e) is analytic at e = 0 for all 0 <= t <= 1, its Taylor series in e holds uniformly in t, and may be
     integrated or summed. The symbol `small` stands for e, whose `value` tends to 0."""
     opened(scope, binder, "Sum", "Integral")
-    close, x, t, (lower, upper) = near_limit(scope, approach, near), approach.variable, grid.variable, binder.args[2:]
+    close, x, t, (lower, upper) = near_limit(scope, approach, near), approach.variable, grid.variable, binder.ends
     others = (binder, grid.origin, grid.length, grid.front, value, x)
     close.require_fresh(t, others)
     close.require_fresh(small, (*others, t))
@@ -48,7 +47,8 @@ def uniform_taylor(
     inside = scope.without(x).assuming(*closed)
     # Adding the other variable, times 0, makes each function that moves with either prove its smoothness in both.
     inside.require_smooth(at(grid.function, t, t + 0 * small), small, ZERO)
-    coefficients = {j: inside.simplify(c) for j, c in _coefficients(inside, grid.function, small, count)[0].items()}
+    found, _ = _coefficients(inside, grid.function, small, count)
+    coefficients = {j: inside.simplify(c) for j, c in found.items()}
     require_real(close, grid.front)
     close.require(Relation(grid.length, ">"))
     same = Relation(grid.body_of(binder), "==", grid.front * at(grid.function, small, value))
@@ -74,7 +74,8 @@ def dominated_taylor(scope: Scope, binder: Term, approach: Approach, count: int)
     """Over a fixed range, the Taylor series at x = 0+ may be integrated or summed if each coefficient may, and the next
     derivative is a sum of products of a bounded factor and an absolutely integrable one that is free of x."""
     x = approach.variable
-    (body, t), (lower, upper) = opened(scope.assuming(Relation(x, ">")), binder, "Sum", "Integral"), binder.args[2:]
+    body, t = opened(scope.assuming(Relation(x, ">")), binder, "Sum", "Integral")
+    lower, upper = binder.ends
     if approach != Approach.to(x, ZERO) or lower.has(x) or upper.has(x):
         raise NoAnswer(f"{x} must tend to 0 from above, and the range be free of it")
     fixed = scope.without(x)

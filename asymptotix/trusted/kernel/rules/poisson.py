@@ -7,7 +7,7 @@ from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.language import conditions, formula
 from asymptotix.trusted.analysis.laurent import laurent_part
 from asymptotix.trusted.analysis.meromorphic import is_polynomial
-from asymptotix.trusted.kernel.rules.evaluation import opened
+from asymptotix.trusted.kernel.rules.evaluation import body_at, opened
 from asymptotix.trusted.kernel.statements import Asymptotic
 from asymptotix.trusted.kernel.theorems import Given, Scope, rule
 from asymptotix.trusted.language.conditions import Approach, Relation
@@ -52,7 +52,8 @@ def poisson_approximation(
     the error in it is O(a**(count - growth)*u*exp(-u/2)). Summed over geometric a, that is as stated, provided that
     count - growth > -1.
     """
-    (body, k), (first, last) = opened(scope, binder, "Sum"), binder.args[2:]
+    body, k = opened(scope, binder, "Sum")
+    first, last = binder.ends
     n, a, u = known.approach.variable, parts.a, parts.u
     constants = (parts.rate, parts.growth, first)
     scope.require_fresh(n, (*constants, parts.plain, parts.factor))
@@ -69,15 +70,11 @@ def poisson_approximation(
     small.require_smooth(parts.plain + parts.factor, a, a)
     small.require(Relation(at(parts.plain + parts.factor, u, 0), "=="))
     approximate = known.function
-    if approximate.head != "Sum" or approximate.args[2:] != (first, last):
+    if approximate.head != "Sum" or approximate.ends != (first, last):
         raise NoAnswer("the premise is about another sum")
     inside = scope.assuming(Relation(k, "in"), Relation(k, ">=", first), Relation(n, ">"))
     inside.require(Relation(body, "==", parts.at(parts.plain + parts.factor * (1 - a) ** n, k, n)))
-    inside.require(
-        Relation(
-            at(approximate.args[0], approximate.args[1], k), "==", parts.at(parts.approximation(scope, count), k, n)
-        )
-    )
+    inside.require(Relation(body_at(approximate, k), "==", parts.at(parts.approximation(scope, count), k, n)))
     error = n ** scope.simplify(parts.growth - count)
     scope.say(
         "Expand {} in powers of {} at fixed {}; the errors add up to {}.", (1 - a) ** n, a, n * a, make("O", error)

@@ -38,7 +38,8 @@ def strides_of(elements: Iterable[Element]) -> dict[int, int]:
         for part in (element.numerator, element.denominator):
             for index, count in (pair for _, monomial in part.monomials() for pair in monomial.items()):
                 if index not in strides and index in element.field.relations:
-                    pending.append(element.field.relations[index][1])
+                    _, value = element.field.relations[index]
+                    pending.append(value)
                 strides[index] = gcd(strides.get(index, element.field.grains[index]), count)
     return dict(sorted(strides.items()))
 
@@ -50,7 +51,7 @@ class Query:
     """
 
     def __init__(self, context: Context, further: Conditions, *, integers: bool, patience: int = 1) -> None:
-        import z3
+        import z3  # slow to load, and most proofs do without it
 
         if z3.get_version()[:2] < _OLDEST_Z3:
             raise InputError(
@@ -77,11 +78,11 @@ class Query:
     def _add(self, premises: Conditions, facts: Conditions) -> None:
         if all(relation.op in COMPARISONS for relation in (*premises, *facts)):
             try:
-                sides = [[(self.forms.of(r.difference), r.op) for r in side] for side in (premises, facts)]
+                given, then = ([(self.forms.of(r.difference), r.op) for r in side] for side in (premises, facts))
             except NoAnswer:
                 return
-            if all(self.forms.is_real(element) for side in sides for element, _ in side):
-                self.clauses.append((sides[0], sides[1]))
+            if all(self.forms.is_real(element) for element, _ in given + then):
+                self.clauses.append((given, then))
 
     def _strides(self) -> dict[int, int]:
         return strides_of(element for clause in self.clauses for side in clause for element, _ in side)
@@ -92,7 +93,7 @@ class Query:
             for premises, facts in facts_about(atom.term):
                 self._add(premises, facts)
         if atom.term.head == "sin" and atom.kind == "plain":
-            self._add((), conditions("sin(x)**2 + cos(x)**2 == 1", x=atom.term.args[0]))
+            self._add((), conditions("sin(x)**2 + cos(x)**2 == 1", x=atom.term.argument))
 
     def _add_exponential_facts(self) -> None:
         """`exp` lies above its tangents, at 0 and at each other exponent."""

@@ -60,7 +60,7 @@ def power_series(scope: Scope, name: str, parameter: Term, point: Term, degree: 
         value = z * differentiate(value, z)
     values = {"a": parameter, "z": point, "k": index}
     summand = (index**degree if degree else ONE) * formula(series.coefficient, **values) * point**index
-    scope.say("This is {}.", series.title + ", differentiated" * bool(degree))
+    scope.say("This is {}.", f"{series.title}, differentiated" if degree else series.title)
     binder = make("Sum", summand, index, formula(series.first), formula(series.last, **values))
     return Rewrite(binder, substitute(value, values))
 
@@ -86,4 +86,4 @@ def fourier(scope: Scope, name: str, scale: Term, frequency: Term, t: Term, whol
     body, value = (formula(text, t=scale * t, a=frequency / scale) for text in FOURIER[name])
     scope.say("This is a classical Fourier integral.")
     integral = make("Integral", body, t, MINUS_INFINITY if whole_line else ZERO, INFINITY)
-    return Rewrite(integral, value * (1 + whole_line) / scale)
+    return Rewrite(integral, value * (2 if whole_line else 1) / scale)

@@ -6,20 +6,22 @@ such a function, and repeated integration by parts.
 
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from asymptotix.errors import NoAnswer
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.depths import MAX_DEPTH, deepening
 from asymptotix.trusted.analysis.derivative import differentiate, smoothness
 from asymptotix.trusted.analysis.expander import Expander, holds_eventually
+from asymptotix.trusted.arithmetic.series import Series
 from asymptotix.trusted.kernel.regularised import summation_constant
 from asymptotix.trusted.kernel.rules.convergence import behaviour
-from asymptotix.trusted.kernel.rules.evaluation import limit_of, opened
+from asymptotix.trusted.kernel.rules.evaluation import body_at, limit_of, opened
 from asymptotix.trusted.kernel.rules.induction import in_range
 from asymptotix.trusted.kernel.rules.logic import require_real
 from asymptotix.trusted.kernel.rules.orders import near_limit, require_limit
 from asymptotix.trusted.kernel.statements import Asymptotic, Estimate
-from asymptotix.trusted.kernel.strips import require_below
+from asymptotix.trusted.kernel.strips import oriented, require_below
 from asymptotix.trusted.kernel.theorems import Scope, rule
 from asymptotix.trusted.language.conditions import NEGATIVE, Approach, Conditions, Relation, between
 from asymptotix.trusted.language.terms import INFINITY, MINUS_ONE, ZERO, Term, add, at, fresh_symbol, is_infinite, make
@@ -38,6 +40,13 @@ def change(term: Term, k: Term, is_sum: bool) -> Term:
     return term - at(term, k, k - 1) if is_sum else differentiate(term, k)
 
 
+class _End(NamedTuple):
+    """An end of a range. `sign` is -1 for the lower one, and 1 for the upper."""
+
+    place: Term
+    sign: int
+
+
 class _Range:
     """A binder whose body is free of the parameter x, and each of whose ends moves, is the local point or is fixed."""
 
@@ -48,14 +57,17 @@ class _Range:
         scope.require_fresh(self.k, (binder, x, self.local.point))
         if self.local.side not in (1, -1):
             raise NoAnswer(f"the limit in {self.k} must be one-sided")
-        self.body = at(binder.args[0], binder.args[1], self.k)
+        self.body = body_at(binder, self.k)
         if any(term.has(x) for term in (self.body, primitive.terms, primitive.order, self.local.point)):
             raise NoAnswer(f"only the ends of the range may depend on {x}")
-        ends = list(zip(binder.args[2:], (-1, 1), strict=True))
-        self.moving = [(end - int(self.is_sum and sign < 0), sign) for end, sign in ends if end.has(x)]
-        self.anchor = next(((end, sign) for end, sign in ends if not end.has(x) and end != self.local.point), None)
-        self.reaches_point = self.local.point in binder.args[2:]
-        if not self.moving or (self.is_sum and (self.local.point != INFINITY or binder.args[2] == INFINITY)):
+        lower, upper = binder.ends
+        # A sum is a difference of partial sums, of which the earlier stops before the first term.
+        outer = _End(lower - 1 if self.is_sum else lower, -1), _End(upper, 1)
+        self.moving = [end for end in outer if end.place.has(x)]
+        fixed = (end for end in (_End(lower, -1), _End(upper, 1)) if not end.place.has(x))
+        self.anchor = next((end for end in fixed if end.place != self.local.point), None)
+        self.reaches_point = self.local.point in (lower, upper)
+        if not self.moving or (self.is_sum and (self.local.point != INFINITY or lower == INFINITY)):
             raise NoAnswer("an end must move, and a sum's towards infinity")
         self.plain = scope.without(x)
         self.fixed = self.plain.assuming(Relation(self.k, "in")) if self.is_sum else self.plain
@@ -64,23 +76,23 @@ class _Range:
 
     def require_regular(self, close: Context) -> None:
         """The binder has a value: a sum has integer ends in order, and the body is regular up to a fixed end."""
-        lower, upper = self.binder.args[2:]
+        lower, upper = self.binder.ends
         if self.is_sum:
             close.require(*(Relation(end, "in") for end in (lower, upper) if end != INFINITY))
-            if self.anchor and self.anchor[1] > 0:
+            if self.anchor and self.anchor.sign > 0:
                 raise NoAnswer("the sum is empty near the limit")
             if self.anchor:
                 require_real(self.plain.assuming(*in_range(self.k, lower, INFINITY)), self.body)
         elif self.anchor:
-            inside = self.between(self.anchor[0])
+            inside = self.between(self.anchor.place)
             inside.require_smooth(self.body, self.k, self.k)
             require_real(inside, self.body)
-            if behaviour(self.plain, self.body, far := Approach.to(self.k, self.anchor[0], -self.local.side)):
+            if behaviour(self.plain, self.body, far := Approach.to(self.k, self.anchor.place, -self.local.side)):
                 raise NoAnswer(f"the integral diverges as {far}")
 
     def between(self, end: Term) -> Context:
         """The bound variable lies between an end and the local point."""
-        lower, upper = (self.local.point, end)[:: self.local.side]
+        lower, upper = oriented(self.local.point, end, self.local.side)
         require_below(self.plain, lower, upper)
         return self.fixed.assuming(*between(lower, self.k, upper))
 
@@ -97,7 +109,7 @@ class _Range:
         def lasting(depth: int) -> tuple[Term, bool]:
             expander = Expander(self.fixed, local, depth)
             series = expander.of(self.primitive.terms)
-            expander.split(type(series)(series.scale, {}, series.errors.items()))  # the remainder tends to 0
+            expander.split(Series(series.scale, {}, series.errors.items()))  # the remainder tends to 0
             terms = {g: c for g, c in series.terms.items() if expander.scale.trend(g) != NEGATIVE}
             sign = self.fixed.value(MINUS_ONE**k) if self.is_sum else 1
             return expander.sum_term(terms), () in terms and not expander.is_steady(terms[()] * sign)
@@ -109,12 +121,12 @@ class _Range:
             return ZERO
         (end, sign), head = self.anchor, self.binder.head
         if large == ZERO:
-            return make(head, self.body, k, *(end, local.point)[::-sign])
+            return make(head, self.body, k, *oriented(local.point, end, sign))
         if self.is_sum and end.integer is not None and not has_constant:
             with suppress(NoAnswer):
                 return summation_constant(self.plain, self.body, k, end.integer)
         y = fresh_symbol("m", self.fixed.symbols | self.binder.free | large.free | k.free)
-        partial = make(head, self.body, k, *(end, y)[::-sign]) + at(large, k, y) * sign
+        partial = make(head, self.body, k, *oriented(y, end, sign)) + at(large, k, y) * sign
         return make("Limit", partial, y, local.point, local.side)
 
 
@@ -125,7 +137,7 @@ def asymptotic_primitive(
     """Let the body be the change of F plus O of the change of R, where R is monotone near the local point. If R tends
     to infinity, the sum or integral is F + O(R). If R tends to 0, it is a constant plus F + O(R)."""
     span, close = _Range(scope, binder, approach.variable, primitive), near_limit(scope, approach, near)
-    local, (lower, upper) = primitive.local, binder.args[2:]
+    local, (lower, upper) = primitive.local, binder.ends
     span.require_regular(close)
     for end, _ in span.moving:
         require_limit(scope, end, approach, local.point)
@@ -139,7 +151,7 @@ def asymptotic_primitive(
             raise NoAnswer(f"cannot show that the integrand and its primitive are smooth as {local}")
     expander = Expander(span.fixed, local, depth)
     expander.of(primitive.terms)  # which shows it to be defined, as its derivative does not
-    expander.require_within(expander.of(span.residual).majorant(), expander.leading(expander.of(span.slope))[0])
+    expander.require_within(expander.of(span.residual).majorant(), expander.leading(expander.of(span.slope)).growth)
     trend = limit_of(span.fixed, primitive.order, local)
     if trend not in (ZERO, INFINITY) or (trend == INFINITY and span.reaches_point):
         raise NoAnswer(f"the order {primitive.order} must tend to 0, or with no end at {local.point} to infinity")
@@ -162,17 +174,21 @@ def primitive_estimate(scope: Scope, binder: Term, x: Term, primitive: Primitive
     If R tends to 0, the error at a moving end is at most |R|. Otherwise it is the change of R since the start.
     """
     span = _Range(scope, binder, x, primitive)
-    local, k, (lower, upper) = primitive.local, span.k, binder.args[2:]
+    local, k, (lower, upper) = primitive.local, span.k, binder.ends
     if start.has(x) or start.has(k):
         raise NoAnswer("the start must be fixed")
     span.require_regular(scope)
     beyond = span.between(start)
     for end, _ in span.moving:
         scope.require(Relation((end - start) * local.side, "<="))
-        scope.require(*[Relation((end - local.point) * local.side, ">")] * (not is_infinite(local.point)))
+        if not is_infinite(local.point):
+            scope.require(Relation((end - local.point) * local.side, ">"))
     if span.is_sum:
-        scope.require(Relation(start, "in"), *[Relation(upper, ">=", lower - 1)] * (upper != INFINITY))
-        scope.require(*(Relation(start, ">=", end - 1) for end, _ in filter(None, [span.anchor])))
+        scope.require(Relation(start, "in"))
+        if upper != INFINITY:
+            scope.require(Relation(upper, ">=", lower - 1))
+        if span.anchor:
+            scope.require(Relation(start, ">=", span.anchor.place - 1))
     for term in (primitive.terms, primitive.order):
         require_real(span.plain, at(term, k, start))
         if not span.is_sum:
@@ -191,5 +207,5 @@ def primitive_estimate(scope: Scope, binder: Term, x: Term, primitive: Primitive
         raise NoAnswer(f"the order {primitive.order} must tend to 0")
     main = span.at_ends(primitive.terms - at(primitive.terms, k, start))
     if span.anchor:
-        main += make(binder.head, span.body, k, *(span.anchor[0], start)[:: -span.anchor[1]])
+        main += make(binder.head, span.body, k, *oriented(start, span.anchor.place, span.anchor.sign))
     return Estimate(binder, main, span.size_at_ends(primitive.order - at(primitive.order, k, start)))

@@ -12,7 +12,7 @@ from asymptotix.trusted.analysis.enclosure import precision
 from asymptotix.trusted.analysis.power_logs import image, power_log_sum, require_span, sector_series
 from asymptotix.trusted.analysis.taylor import taylor
 from asymptotix.trusted.arithmetic.balls import rounded_up
-from asymptotix.trusted.kernel.rules.evaluation import opened
+from asymptotix.trusted.kernel.rules.evaluation import body_at, opened
 from asymptotix.trusted.kernel.rules.logic import require_real
 from asymptotix.trusted.kernel.rules.orders import near_limit, require_limit
 from asymptotix.trusted.kernel.statements import Asymptotic, Estimate
@@ -35,11 +35,12 @@ class Grid:
     function: Term
 
     def body_of(self, binder: Term) -> Term:
-        return at(binder.args[0], binder.args[1], self.origin + self.length * self.variable)
+        return body_at(binder, self.origin + self.length * self.variable)
 
 
 def _last(binder: Term) -> Term:
-    return INFINITY if binder.args[3] == INFINITY else ONE
+    _, upper = binder.ends
+    return INFINITY if upper == INFINITY else ONE
 
 
 def _loose_ends(close: Context, binder: Term, grid: Grid, x: Term) -> tuple[Term, int]:
@@ -56,7 +57,10 @@ def _loose_ends(close: Context, binder: Term, grid: Grid, x: Term) -> tuple[Term
         Relation(grid.body_of(binder), "==", grid.front * grid.function)
     )
     terms, needed = [], -1
-    for end, own, inward in ((lower, grid.origin, 1), (upper, grid.origin + grid.length, -1))[: 1 + is_finite]:
+    ends = [(lower, grid.origin, 1)]
+    if is_finite:
+        ends.append((upper, grid.origin + grid.length, -1))
+    for end, own, inward in ends:
         offset = close.value((end - own) * inward).integer
         if offset is None or abs(offset) > _MAX_OFFSET:
             raise NoAnswer(f"the end {end} is not near {own}")
@@ -85,14 +89,15 @@ def riemann_sum(scope: Scope, binder: Term, approach: Approach, near: Conditions
     inside.require_smooth(h, t, t)
     require_real(inside, h)
     context, integrand, finite, parts = fixed.assuming(Relation(size, ">")), h, [], []
-    for end, side, distance in ((ZERO, 1, t), (ONE, -1, 1 - t))[: 1 + (last == ONE)]:
-        terms = sector_series(context, h, Approach(t, end, side), span)[0]
+    ends = [(ZERO, 1, t), (ONE, -1, 1 - t)] if last == ONE else [(ZERO, 1, t)]
+    for end, side, distance in ends:
+        terms, _ = sector_series(context, h, Approach(t, end, side), span)
         parts += [image(context, term, lambda p: make("zeta", -p) * size**-p) for term in terms]
         singular = [term for term in terms if not context.holds_evidently(context.forms.relation(term.power, ">", -1))]
         finite += [image(context, term, lambda p: 1 / (p + 1)) for term in singular]
         integrand = integrand - power_log_sum(context, singular, distance) if singular else integrand
     if last == INFINITY:
-        tail = sector_series(context, h, Approach.to(t, INFINITY), 2)[0]
+        tail, _ = sector_series(context, h, Approach.to(t, INFINITY), 2)
         context.require(
             *(context.forms.relation(term.power, ">", 1) for term in tail), purpose="for the sum to converge"
         )

@@ -19,7 +19,7 @@ from asymptotix.trusted.analysis.meromorphic import is_polynomial
 from asymptotix.trusted.analysis.positive_series import CoefficientSigns, polynomial_coefficients
 from asymptotix.trusted.analysis.power_logs import require_span
 from asymptotix.trusted.analysis.tame import is_tame_at
-from asymptotix.trusted.kernel.rules.evaluation import limit_of, opened
+from asymptotix.trusted.kernel.rules.evaluation import index_of, limit_of, opened
 from asymptotix.trusted.kernel.rules.orders import near_limit, require_limit
 from asymptotix.trusted.kernel.statements import Asymptotic, Bounds
 from asymptotix.trusted.kernel.summands import Factor, factors_of
@@ -87,8 +87,9 @@ class _Circle:
                     self.signs.require_falling(base)
                     self.signs.require_nonnegative(mul(*exponent.factors[:place], *exponent.factors[place + 1 :]))
                     if set(line) == {0, 1}:
-                        far = self._there(exponent) * -line[1] / line[0]
-                        return [_Drop(1, far / (1 + line[1] / line[0]) ** 2, far)]
+                        constant, linear = line[0], line[1]
+                        far = self._there(exponent) * -linear / constant
+                        return [_Drop(1, far / (1 + linear / constant) ** 2, far)]
         return []
 
     def _of_factor(self, factor: Factor) -> list[_Drop]:
@@ -105,10 +106,8 @@ class _Circle:
             return self._of_exponent(factor.logarithm)
         # The square of the modulus loses `2*a*b*(1 - cos((j - i)*t))` for each two monomials of sizes a and b.
         self.signs.require_nonnegative(factor.base)
-        scale, pairs = (
-            factor.exponent / self._there(factor.base) ** 2,
-            combinations(self._monomials(factor.base).items(), 2),
-        )
+        scale = factor.exponent / self._there(factor.base) ** 2
+        pairs = combinations(self._monomials(factor.base).items(), 2)
         return [_Drop(abs(j - i), scale * a * b, scale * a * b) for (i, a), (j, b) in pairs]
 
     def require_unbranched(self, function: Term) -> None:
@@ -154,8 +153,9 @@ def saddle_point(
     """With `z == radius*exp(width*u)`, let `f(z)/z**n` be `exp(c*u**2)` times a series of polynomials in u, with c > 0.
     If f is admissible, its coefficient is the integral of that along the imaginary axis."""
     require_span(span)
-    close, x, n = near_limit(scope, approach, near), approach.variable, binder.args[-1]
+    close, x = near_limit(scope, approach, near), approach.variable
     function, z = opened(close.assuming(*approach.near), binder, "Coeff")
+    n = index_of(binder)
     close.require_fresh(z, (radius, width))
     close.require(Relation(n, "in"))
     near_limit(scope, approach, (Relation(radius, ">"), Relation(width, ">")))
@@ -187,7 +187,8 @@ def saddle_point(
 @rule
 def saddle_bound(scope: Scope, binder: Term, radius: Term) -> Bounds:
     """A nonnegative coefficient is at most `f(r)/r**n`, for each r > 0 at which the series converges."""
-    (function, z), n = opened(scope, binder, "Coeff"), binder.args[-1]
+    function, z = opened(scope, binder, "Coeff")
+    n = index_of(binder)
     signs = CoefficientSigns(scope, z)
     signs.require_nonnegative(function)
     scope.require(Relation(n, "in"), Relation(radius, ">"))

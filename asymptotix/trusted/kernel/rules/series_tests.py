@@ -7,7 +7,7 @@ from asymptotix.trusted.analysis.derivative import differentiate
 from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.analysis.meromorphic import is_polynomial
 from asymptotix.trusted.kernel.rules.enclosures import numerical_bounds
-from asymptotix.trusted.kernel.rules.evaluation import limit_of, opened
+from asymptotix.trusted.kernel.rules.evaluation import body_at, limit_of, opened
 from asymptotix.trusted.kernel.rules.logic import require_real
 from asymptotix.trusted.kernel.statements import Bounds, Rewrite
 from asymptotix.trusted.kernel.theorems import Scope, rule
@@ -34,15 +34,17 @@ def monotone_sum(scope: Scope, binder: Term, falling: bool, keep_first: bool) ->
     With `keep_first`, the second is the first term plus the integral from a to b. An infinite sum must fall, and stay
     nonnegative.
     """
-    (body, k), (first, last) = opened(scope, binder, "Sum"), binder.args[2:]
+    body, k = opened(scope, binder, "Sum")
+    first, last = binder.ends
     start, beyond = first if keep_first else first - 1, last if last == INFINITY else last + 1
     scope.require(Relation(first, "in"))
-    inside = scope.assuming(Relation(k, ">=", start), *[Relation(k, "<=", beyond)] * (last != INFINITY))
     if last == INFINITY:
+        inside = scope.assuming(Relation(k, ">=", start))
         if not falling:
             raise NoAnswer("the terms of an infinite sum must fall")
         inside.require(Relation(body, ">="))
     else:
+        inside = scope.assuming(Relation(k, ">=", start), Relation(k, "<=", beyond))
         scope.require(Relation(last, "in"), Relation(last, ">=", first))
     inside.require_smooth(body, k, k)
     inside.require(Relation(inside.simplify(differentiate(body, k)), "<=" if falling else ">="))
@@ -55,11 +57,10 @@ def monotone_sum(scope: Scope, binder: Term, falling: bool, keep_first: bool) ->
 
 @rule
 def alternating_sum(scope: Scope, binder: Term, size: Term, stop: int) -> Bounds:
-    """If the terms are `(-1)**k*size`, where the size is convex and falls to 0 from an even index on, the tail
-    from there
-    lies between half its first term and that plus half the first difference (Leibniz's test, applied twice)."""
+    """If the terms are `(-1)**k*size`, where the size is convex and falls to 0 from an even index on, the tail from
+    there lies between half its first term and that plus half the first difference (Leibniz's test, applied twice)."""
     opened(scope, binder, "Sum")
-    (body, k), (first, last) = binder.args[:2], binder.args[2:]
+    body, k, first, last = binder.args
     scope.require_fresh(k, (first,))
     if last != INFINITY or first.integer is None or first.integer > stop or stop % 2:
         raise NoAnswer("this needs an infinite sum from an integer, and an even index")
@@ -76,11 +77,10 @@ def alternating_sum(scope: Scope, binder: Term, size: Term, stop: int) -> Bounds
 
 @rule
 def sum_by_residues(scope: Scope, binder: Term, index: Term, top: Term, poles: tuple[tuple[Term, int], ...]) -> Rewrite:
-    """The sum over all integers of a rational function R that is O(k**-2), with no integer pole, is minus the
-    sum of the
-    residues of `pi*cot(pi*z)*R(z)` at its poles. If R is even, that gives the sum from 0 or 1 too."""
+    """The sum over all integers of a rational function R that is O(k**-2), with no integer pole, is minus the sum of
+    the residues of `pi*cot(pi*z)*R(z)` at its poles. If R is even, that gives the sum from 0 or 1 too."""
     opened(scope, binder, "Sum")
-    body, (first, last) = at(binder.args[0], binder.args[1], index), binder.args[2:]
+    body, (first, last) = body_at(binder, index), binder.ends
     scope.require_fresh(index, (binder, *(pole for pole, _ in poles)))
     if last != INFINITY or first not in (MINUS_INFINITY, ZERO, ONE) or not is_polynomial(top, index):
         raise NoAnswer("this needs a rational function, summed over the integers or the natural numbers")

@@ -21,7 +21,7 @@ from asymptotix.trusted.analysis.power_logs import (
 )
 from asymptotix.trusted.arithmetic.growth import Growth
 from asymptotix.trusted.arithmetic.rational import Element, evaluate
-from asymptotix.trusted.kernel.rules.evaluation import opened
+from asymptotix.trusted.kernel.rules.evaluation import index_of, opened
 from asymptotix.trusted.kernel.rules.logic import require_real
 from asymptotix.trusted.kernel.rules.orders import require_limit
 from asymptotix.trusted.kernel.statements import Asymptotic
@@ -73,7 +73,8 @@ def _contribution(context: Context, point: Polar, terms: _Terms, n: Term) -> Ter
         a, b = map(context.forms.term, parts)
         text = "a" if point.angle == ZERO else "a*(-1)**n" if point.angle == PI else "2*(a*cos(n*t) + b*sin(n*t))"
         growth = n ** context.forms.term(power) * (make("log", n) ** logs if logs else ONE)
-        summands += [formula(text, a=a, b=b, n=n, t=point.angle) * growth] * (not coefficient.is_zero)
+        if not coefficient.is_zero:
+            summands.append(formula(text, a=a, b=b, n=n, t=point.angle) * growth)
     return point.modulus**-n * add(*summands)
 
 
@@ -85,8 +86,8 @@ def _opened(
     x, (function, z) = approach.variable, opened(scope.assuming(*approach.near), binder, "Coeff")
     if any(term.has(x) for term in (function, radius, *(point.point for point in points))):
         raise NoAnswer(f"the function and the disc must be free of {x}")
-    scope.require(Relation(binder.args[2], "in"))
-    require_limit(scope, binder.args[2], approach, INFINITY)
+    scope.require(Relation(index_of(binder), "in"))
+    require_limit(scope, index_of(binder), approach, INFINITY)
     context = scope.without(x)
     s = fresh_symbol("s", context.symbols.union(function.free, *(point.point.free for point in points)))
     return function, Disc(context, z, radius, points), s
@@ -111,7 +112,7 @@ def singularity_analysis(
     The expansions are taken `span` powers beyond their first.
     """
     function, disc, s = _opened(scope, binder, approach, radius, points, span)
-    context, z, n = disc.context, disc.z, binder.args[2]
+    context, z, n = disc.context, disc.z, index_of(binder)
     parts, orders = [], [] if disc.rim else [ONE]
     for point in points:
         centre = context.simplify(point.point)
@@ -144,7 +145,7 @@ def logarithmic_singularity(scope: Scope, binder: Term, approach: Approach, poin
         raise NoAnswer("the singularity must be real")
     function, disc, s = _opened(scope, binder, approach, point.modulus, (point,), count)
     centre = point.modulus if point.angle == ZERO else -point.modulus
-    context, n, local = disc.context, binder.args[2], at(function, disc.z, centre * (1 - s))
+    context, n, local = disc.context, index_of(binder), at(function, disc.z, centre * (1 - s))
     expander = Expander(context, Approach.to(s, ZERO), count + 1, laurent=True, ray=True)
     series = expander.of(local)
     require_sector(expander, local)

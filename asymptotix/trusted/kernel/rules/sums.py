@@ -6,10 +6,11 @@ from asymptotix.errors import NoAnswer
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.derivative import differentiate
 from asymptotix.trusted.analysis.language import conditions, formula
-from asymptotix.trusted.kernel.rules.evaluation import opened
+from asymptotix.trusted.kernel.rules.evaluation import body_at, opened
 from asymptotix.trusted.kernel.rules.induction import in_range
 from asymptotix.trusted.kernel.rules.transforms import value_at
 from asymptotix.trusted.kernel.statements import Rewrite
+from asymptotix.trusted.kernel.strips import oriented
 from asymptotix.trusted.kernel.theorems import Given, Scope, rule
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.terms import (
@@ -36,23 +37,22 @@ MAX_LOGARITHMS = 20
 def unroll(scope: Scope, binder: Term) -> Rewrite:
     """A sum or product between two integers is its terms, written out. An empty sum is 0, an empty product 1."""
     body, index = opened(scope, binder, "Sum", "Product")
-    first, last = binder.args[2:]
+    first, last = binder.ends
     span = None if is_infinite(first) or is_infinite(last) else scope.value(last - first).integer
     if span is None or span >= MAX_UNROLLED:
         raise NoAnswer(f"only a range of up to {MAX_UNROLLED} integers is written out")
     scope.require(Relation(first, "in"), Relation(last, "in"))
     start = scope.simplify(first)
     scope.say("Write out the terms.")
-    return Rewrite(
-        binder, (add if binder.head == "Sum" else mul)(*(at(body, index, start + k) for k in range(span + 1)))
-    )
+    terms = [at(body, index, start + k) for k in range(span + 1)]
+    return Rewrite(binder, add(*terms) if binder.head == "Sum" else mul(*terms))
 
 
 @rule
 def split_sum(scope: Scope, binder: Term, start: Term) -> Rewrite:
     """A sum is the sum of its parts before and from an integer inside its range, if both converge."""
     body, index = opened(scope, binder, "Sum")
-    first, last = binder.args[2:]
+    first, last = binder.ends
     scope.require(Relation(start, "in"))
     for end, op, infinity in ((first, "<=", MINUS_INFINITY), (last, ">=", INFINITY)):
         if end != infinity:
@@ -65,7 +65,7 @@ def split_sum(scope: Scope, binder: Term, start: Term) -> Rewrite:
 def drop_terms(scope: Scope, whole: Given[Rewrite], start: Term) -> Rewrite:
     """A sum from a later index is the whole sum less its first terms."""
     body, index = opened(scope, whole.term, "Sum")
-    first, last = whole.term.args[2:]
+    first, last = whole.term.ends
     scope.require(Relation(first, "in"), Relation(start, "in"), Relation(first, "<=", start))
     if last != INFINITY:
         scope.require(Relation(last, ">=", start - 1))
@@ -79,8 +79,9 @@ def drop_terms(scope: Scope, whole: Given[Rewrite], start: Term) -> Rewrite:
 def reflect_sum(scope: Scope, binder: Term) -> Rewrite:
     """A sum over k is the sum over -k."""
     body, index = opened(scope, binder, "Sum")
+    first, last = binder.ends
     scope.say("Reverse the sign of the index.")
-    return Rewrite(binder, make("Sum", at(body, index, -index), index, -binder.args[3], -binder.args[2]))
+    return Rewrite(binder, make("Sum", at(body, index, -index), index, -last, -first))
 
 
 @rule
@@ -89,14 +90,15 @@ def reindex(scope: Scope, binder: Term, new: Term, origin: Term, sign: int) -> R
     opened(scope, binder, "Sum")
     opened(scope, new, "Sum")
     body, j = open_binder(new, scope.symbols | binder.free | origin.free)
-    if sign not in (1, -1) or is_infinite(binder.args[2]) or (sign < 0 and is_infinite(binder.args[3])):
+    first, last = binder.ends
+    if sign not in (1, -1) or is_infinite(first) or (sign < 0 and is_infinite(last)):
         raise NoAnswer("only a finite sum is reversed")
     scope.require(Relation(origin, "in"))
-    for end, old in zip(new.args[2:], binder.args[2:][::sign], strict=True):
+    for end, old in zip(new.ends, oriented(first, last, sign), strict=True):
         if not end == old == INFINITY:
             scope.require(Relation(end, "in"), Relation(origin + end * sign, "==", old))
-    moved = at(binder.args[0], binder.args[1], origin + j * sign)
-    scope.assuming(*in_range(j, *new.args[2:])).require(Relation(moved, "==", body))
+    moved = body_at(binder, origin + j * sign)
+    scope.assuming(*in_range(j, *new.ends)).require(Relation(moved, "==", body))
     scope.say("Put {} for the index.", origin + j * sign)
     return Rewrite(binder, new)
 
@@ -106,7 +108,7 @@ def product_as_sum(scope: Scope, binder: Term) -> Rewrite:
     """A product of positive factors is the exponential of the sum of their logarithms, if that converges."""
     body, index = opened(scope, binder, "Product")
     scope.say("Take logarithms.")
-    return Rewrite(binder, make("exp", make("Sum", make("log", body), index, *binder.args[2:])))
+    return Rewrite(binder, make("exp", make("Sum", make("log", body), index, *binder.ends)))
 
 
 @dataclass(frozen=True)

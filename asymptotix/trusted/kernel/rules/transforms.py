@@ -96,7 +96,8 @@ def mellin_table(scope: Scope, name: str, parameters: tuple[Term, ...], order: i
         return term if is_infinite(term) else scope.simplify(term)
 
     strip, reach, absolute = (Strip(*map(end, ends)) for ends in (entry.strip, entry.reach, entry.absolute))
-    scope.say("This is {}.", entry.title + ", differentiated" * bool(order and name not in ("bose", "fermi")))
+    is_derivative = order > 0 and name not in ("bose", "fermi")
+    scope.say("This is {}.", f"{entry.title}, differentiated" if is_derivative else entry.title)
     return Transform(function, x, s, simplified(scope, transform, s), strip, reach, absolute, entry.regular)
 
 
@@ -147,11 +148,10 @@ def mellin_same(scope: Scope, base: Given[Transform], function: Term, breaks: tu
     scope.require_fresh(s, (function,))
     known = (base.function,) if base.regular else ()
     require_equal_between(scope, x, (ZERO, *breaks, INFINITY), function, base.function, known)
-    scope.say(
-        "This is the same function of {}" + (", except perhaps at {}." if breaks else "."),
-        x,
-        *[list(breaks)] * bool(breaks),
-    )
+    if breaks:
+        scope.say("This is the same function of {}, except perhaps at {}.", x, list(breaks))
+    else:
+        scope.say("This is the same function of {}.", x)
     return replace(base, function=function, regular=base.regular and not breaks)
 
 
@@ -203,11 +203,11 @@ def require_restriction(scope: Context, transform: Transform, integral: Term, br
     """The transform's function is the integrand on the integral's range, and 0 elsewhere, except at the breaks."""
     body, variable = opened(scope, integral, "Integral")
     x, _ = require_variables(scope, transform, integral, *breaks)
-    lower, upper = integral.args[2:]
+    lower, upper = integral.ends
     require_equal_between(scope, x, (lower, *breaks, upper), at(body, variable, x), transform.function)
-    for ends in ((ZERO, lower), (upper, INFINITY)):
-        if ends[0] != ends[1]:
-            require_equal_between(scope, x, ends, transform.function, ZERO)
+    for start, end in ((ZERO, lower), (upper, INFINITY)):
+        if start != end:
+            require_equal_between(scope, x, (start, end), transform.function, ZERO)
 
 
 @rule
@@ -227,7 +227,8 @@ def mellin_value(scope: Scope, base: Given[Transform], binder: Term) -> Rewrite:
     """`Mellin` is the transform in its strip, and beyond it if the transform is meromorphic."""
     if not is_transform_of(base, binder):
         raise NoAnswer(f"{binder} is the transform of another function")
-    point, (left, right) = binder.args[2], (base.strip.left, base.strip.right)
+    (point,) = binder.outer
+    left, right = base.strip.left, base.strip.right
     inside = is_below(scope, left, point) and is_below(scope, point, right)
     if not inside and not is_meromorphic(base.formula, base.argument):
         raise NoAnswer(f"cannot show {', '.join(map(str, between(left, point, right)))}, the strip of {binder}")
