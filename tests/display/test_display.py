@@ -18,9 +18,9 @@ from asymptotix.display.prose import LATEX, TEXT
 from asymptotix.display.web import HTML
 from asymptotix.reading.inputs import Inputs
 from asymptotix.results.verdicts import Verdict
-from asymptotix.search.steering.outline_reader import read_outline
 from asymptotix.trusted.analysis.functions import FUNCTIONS
 from asymptotix.trusted.kernel.outcomes import Outcome
+from tests.trusted.general import read_sequent
 
 CALLS = [f"{name}({', '.join(['1/x'] * count)})" for name, count in FUNCTIONS if name != "pow"]
 OTHERS = [
@@ -107,7 +107,7 @@ def test_a_run_shows_its_graph_and_its_surprises_in_a_notebook():
 
 
 def read(statement, where="", let=""):
-    return Verdict(read_outline(statement, where, let, "", {}).given().claim, (), Outcome("undecided"), {})
+    return Verdict(read_sequent(statement, where=where, let=let), (), Outcome("undecided"), {})
 
 
 @pytest.mark.parametrize(

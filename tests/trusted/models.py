@@ -9,7 +9,17 @@ from operator import eq, ge, gt, le, lt, ne
 
 from flint import fmpq
 
-from asymptotix.trusted.language.terms import make, number, symbol
+from asymptotix.trusted.language.sorts import (
+    CHANCE,
+    MEASURES,
+    OUTCOME,
+    PROBABILITY,
+    TRUTH,
+    Kind,
+    declared,
+    sort_of_name,
+)
+from asymptotix.trusted.language.terms import make, number
 
 _COMPARISONS = {"Eq": eq, "Ne": ne, "Lt": lt, "Le": le, "Gt": gt, "Ge": ge}
 _NUMBERS = [Fraction(k) for k in (-2, -1, 0, 0, 1, 1, 2, 3)] + [Fraction(1, 2)]
@@ -69,18 +79,18 @@ class Model:
 
     def _draw(self, sort):
         choice = self.random.choice
-        if sort in "mp":
+        if sort.kind in MEASURES:
             points = self.random.sample(sorted(set(_NUMBERS)), choice((1, 2, 2, 3)))
             weights = [Fraction(choice((1, 1, 2))) for _ in points]
-            return [(w / (sum(weights) if sort == "p" else 1), x) for w, x in zip(weights, points, strict=True)]
-        if sort == "v":
+            return [(w / (sum(weights) if sort == PROBABILITY else 1), x) for w, x in zip(weights, points, strict=True)]
+        if sort.kind is Kind.VECTOR:
             return Vector(choice(_NUMBERS) for _ in range(self.dimension))
-        return choice((True, False) if sort == "t" else _NUMBERS)
+        return choice((True, False) if sort == TRUTH else _NUMBERS)
 
     def _lookup(self, name, *arguments):
         table = self.tables.setdefault(name, {})
         if arguments not in table:
-            table[arguments] = self._draw(name[0] if "__" in name else "r")
+            table[arguments] = self._draw(sort_of_name(name).result)
         return table[arguments]
 
     def _points(self, variable, condition, bound):
@@ -90,8 +100,8 @@ class Model:
         measures = [p.args[0] for p in plain if p.head == "Carries" and p.args[1] == variable]
         lows, highs = ([p.args[k] for p in plain if p.head == "Le" and p.args[1 - k] == variable] for k in (0, 1))
         try:
-            if variable.name.startswith("o__") or measures:
-                return [x for _, x in self.value(measures[0] if measures else symbol("p__P"), bound)]
+            if sort_of_name(variable.name) == OUTCOME or measures:
+                return [x for _, x in self.value(measures[0] if measures else CHANCE, bound)]
             if make("Whole", variable) in parts and lows and highs:
                 return self._integers(ceil(self.value(lows[0], bound)), floor(self.value(highs[0], bound)))
         except Undefined:
@@ -161,7 +171,7 @@ class Model:
     def _is_independent(self, function, bound):
         members, outcome = function.args[0].args, function.args[1].name
         joint, marginals = Counter(), [Counter() for _ in members]
-        for weight, x in self._lookup("p__P"):
+        for weight, x in self._lookup(CHANCE.name):
             joint[key := tuple(self.value(member, {**bound, outcome: x}) for member in members)] += weight
             for marginal, value in zip(marginals, key, strict=True):
                 marginal[value] += weight
@@ -179,12 +189,12 @@ class Model:
         """The model as the kernel takes an instance."""
         values = {}
         for name in sorted(names):
-            signature = name.partition("__")[0] if "__" in name else "r"
-            self._lookup(name, *(Vector([0] * self.dimension) if sort == "v" else 0 for sort in signature[1:]))
+            parameters = sort_of_name(name).parameters
+            self._lookup(name, *(Vector([0] * self.dimension) if sort.spaces else 0 for sort in parameters))
             rows = [(_term(Vector(_flat(key))), _term(value)) for key, value in self.tables[name].items()]
-            values[name] = make("Table", *_flat(rows)) if signature[1:] else rows[0][1]
-            for place, sort in reversed(list(enumerate(signature[1:]))):
-                values[name] = make("Lambda", values[name], symbol(f"{sort}__a{place}"))
+            values[name] = make("Table", *_flat(rows)) if parameters else rows[0][1]
+            for place, sort in reversed(list(enumerate(parameters))):
+                values[name] = make("Lambda", values[name], declared(sort, f"a{place}"))
         return values
 
 

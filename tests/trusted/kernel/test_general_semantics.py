@@ -11,21 +11,22 @@ from scipy import stats
 
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.trusted.analysis.context import Context
-from asymptotix.trusted.analysis.language import formula, stored_expression
+from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.kernel.instances import Instance
 from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
 from asymptotix.trusted.kernel.rules import axioms, convexity, deduction, measures, probability
 from asymptotix.trusted.kernel.statements import Sequent
+from asymptotix.trusted.kernel.stored_terms import StoredReader, StoredWriter
 from asymptotix.trusted.kernel.tautologies import is_contradictory
 from asymptotix.trusted.language.operators import LAWS
 from asymptotix.trusted.language.propositions import FALSE, TRUE, shape, strict_parts
-from asymptotix.trusted.language.sorts import CHANCE, declared
+from asymptotix.trusted.language.sorts import CHANCE, OMEGA, TRUTH, declared
 from asymptotix.trusted.language.terms import make, symbol
-from tests.trusted.general import general, stated
+from tests.trusted.general import general, name_of, stated
 from tests.trusted.models import Model, Unknown, drawn
 from tests.trusted.reference import value
 
-_ATOMS = [declared("t", name) for name in "abcd"]
+_ATOMS = [declared(TRUTH, name) for name in "abcd"]
 
 
 def _claims(seed, count, template="{truth}", depth=3):
@@ -68,7 +69,9 @@ def test_instances_agree_with_the_models():
 def test_stored_formulas_read_back():
     named = map(general, ["Mean + Tuple*Call > 0", "Lipschitz(F, c, K)", "Follows(X, Gamma(a, b))", "u == 0"])
     for term in (*_claims(3, 600, depth=4), *named, *map(symbol, ["log", "inf", "norm"])):
-        assert stored_expression(repr(term)) == term
+        writer = StoredWriter()
+        text = writer.text(term)
+        assert StoredReader(writer.sorts).term(text) == term
 
 
 def test_formulas_of_one_shape_have_one_meaning():
@@ -102,7 +105,7 @@ def _instantiation(draw):
     premise = deduction.propositional(
         (), Sequent(each.statement.hypotheses[1:], each.statement.conclusion), (each, every)
     )
-    values = ("rr__f", draw("i -> 1/(i - {end})")), ("x", draw("{end}"))
+    values = (name_of("f"), draw("i -> 1/(i - {end})")), ("x", draw("{end}"))
     return premise, values
 
 
@@ -163,14 +166,16 @@ def test_a_rule_gives_only_true_sequents(rule, count=150):
         with suppress(InputError, NoAnswer):
             sequent = rule((), *_ARGUMENTS[rule](_Draw(seed))).statement
             for model in map(Model, range(4 * seed, 4 * seed + 4)):
-                model.tables["o__omega"] = {(): model.value(CHANCE, {})[0][1]}
+                model.tables[OMEGA.name] = {(): model.value(CHANCE, {})[0][1]}
                 truth = model.judge(sequent)
                 assert truth is not False, (seed, sequent, model.tables)
                 met += bool(truth)
     assert met > 15
 
 
-@pytest.mark.parametrize("name", [name for name in axioms.AXIOMS if not name.endswith("on_line")])
+@pytest.mark.parametrize(
+    "name", [name for name in axioms.AXIOMS if not name.endswith("on_line") and name not in axioms.LAWS_OF_OPERATORS]
+)
 def test_an_axiom_holds_in_the_models(name):
     verdicts = Counter(Model(seed).judge(axioms.stated(name)) for seed in range(1500))
     assert verdicts[True] > 10 and not verdicts[False]

@@ -4,12 +4,15 @@ import copy
 import random
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 
 from asymptotix.errors import CertificateError, InputError
-from asymptotix.search.outlined_proofs import check_outline
-from asymptotix.search.steering.outline_reader import read_outline
+from asymptotix.reading.inputs import Inputs
+from asymptotix.search.outlined_proofs import settle_sequent
 from asymptotix.trusted.kernel.certificates import replay
+from asymptotix.trusted.kernel.goals import sequent_of_claim
 from asymptotix.trusted.kernel.statements import Holds
+from asymptotix.trusted.language.claims import with_integers
 from tests.trusted.general import LET
 from tests.trusted.models import Model, drawn
 
@@ -32,8 +35,10 @@ _NEARLY_TRUE = [
 
 
 def _checked(statement, where, proof=None):
-    outline = read_outline(statement, where, LET, proof, {}).given()
-    return outline.claim, check_outline(outline, {})
+    outline = Inputs().outline(statement, where=where, let=LET, proof=proof)
+    claim = with_integers(outline.claim)
+    sequent = sequent_of_claim(claim.hypotheses, claim.conclusion)
+    return sequent, settle_sequent(sequent, replace(outline, claim=claim), {})
 
 
 def _is_false(claim, seeds):
@@ -54,8 +59,9 @@ def test_no_model_contradicts_a_proof(count=26):
 
 _EDITS = [
     ("Le(", "Lt("), ("Ge(", "Gt("), ("Le(", "Ge("), ("Eq(", "Lt("), ("And(", "Or("), (" + ", " - "), ("1", "2"),
-    ("0", "1"), ("ro__X", "ro__Y"), ("p__P", "m__mu"), ("Sum(", "Product("), ("**2", "**3"), (" n", " i"),
+    ("0", "1"), ("`X:", "`Y:"), ("`P:", "`mu:"), ("Sum(", "Product("), ("**2", "**3"), (" n", " i"),
 ]  # fmt: skip
+_OTHER_KINDS = [("probability measure", "measure"), ("probability measure", "finite set"), ("outcome", "number")]
 
 
 def _edited(data, old, new):
@@ -68,7 +74,7 @@ def _edited(data, old, new):
 
 def _damaged(rng, certificate, other):
     steps = copy.deepcopy(certificate["steps"])
-    place, second, how = rng.randrange(len(steps)), rng.randrange(len(steps)), rng.randrange(7)
+    place, second, how = rng.randrange(len(steps)), rng.randrange(len(steps)), rng.randrange(8)
     if how == 0:
         del steps[place]
     elif how == 1:
@@ -81,6 +87,8 @@ def _damaged(rng, certificate, other):
         steps[place:] = _edited(steps[place:], *rng.choice(_EDITS))
     elif how == 5:
         steps = _edited(steps, *rng.choice(_EDITS))
+    elif how == 6:
+        return {**certificate, "sorts": _edited(certificate["sorts"], *rng.choice(_OTHER_KINDS))}
     else:
         last = steps[-1]["conclusion"]["claim"]
         steps = _without(steps, last, {**last, "hypotheses": last["hypotheses"][1:]})

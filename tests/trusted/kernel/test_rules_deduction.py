@@ -1,12 +1,14 @@
 """The logic of general claims, and their verdicts."""
 
 from asymptotix.search.scalar.search import Prover
-from asymptotix.trusted.analysis.language import conditions, stored_expression
+from asymptotix.trusted.analysis.language import conditions
 from asymptotix.trusted.kernel.rules import deduction, general_verdicts
 from asymptotix.trusted.kernel.statements import FailsIn, Holds
-from asymptotix.trusted.language.propositions import proposition_of
-from asymptotix.trusted.language.sorts import declared
-from tests.trusted.general import family, general, generals, iff, says, stated, tautology
+from asymptotix.trusted.language.conditions import Relation
+from asymptotix.trusted.language.propositions import compare, proposition_of
+from asymptotix.trusted.language.sorts import REAL
+from asymptotix.trusted.language.terms import Name, symbol
+from tests.trusted.general import SYMBOLS, family, general, generals, iff, name_of, raw, says, stated, tautology
 from tests.trusted.twins import apply, goal, relation, rule_test
 
 
@@ -38,7 +40,7 @@ def test_labelled():
     says("ForAll(x > 0 or y > 0, x)", "y > 0"),
     assumed={"variable": general("y")},
     no_variable={"variable": general("2*x")},
-    a_function={"variable": declared("rr", "f")},
+    a_function={"variable": SYMBOLS["f"]},
 )
 def test_generalisation(variable=None):
     return tautology("x > 0 or y > 0", "y > 0"), variable or general("x")
@@ -67,44 +69,51 @@ def _instance(claim, name, value, *needed):
 @rule_test(
     deduction.instantiation,
     says("f(1/y) > 0", "f(1/y) > 0", "Defined(1/y)"),
-    function=_instance("f(x) > 0", "rr__f", "t -> log(t)", "log(x) > 0", "Defined(log(x))"),
-    no_capture=_instance("ForAll(f(y) > 0, y)", "rr__f", "t -> t*y", "ForAll(t*y > 0, t)"),
+    function=_instance("f(x) > 0", "f", "t -> log(t)", "log(x) > 0", "Defined(log(x))"),
+    no_capture=_instance("ForAll(f(y) > 0, y)", "f", "t -> t*y", "ForAll(t*y > 0, t)"),
     in_a_sum=_instance(
-        "Sum(f(i), (i, 1, n)) > 0", "rr__f", "t -> 1/t", "Sum(1/i, (i, 1, n)) > 0", "ForAll(Defined(1/i), (i, 1, n))"
+        "Sum(f(i), (i, 1, n)) > 0", "f", "t -> 1/t", "Sum(1/i, (i, 1, n)) > 0", "ForAll(Defined(1/i), (i, 1, n))"
     ),
     variable_in_an_end=_instance(
         "Sum(f(n), (n, n + 1, m)) > 0",
-        "rr__f",
+        "f",
         "t -> 1/t",
         "Sum(1/i, (i, n + 1, m)) > 0",
         "ForAll(Defined(1/i), (i, n + 1, m))",
     ),
     variable_in_a_measure=_instance(
         "E(f(x), (x, kappa(y))) > 0",
-        "rr__f",
+        "f",
         "t -> 1/t",
         "E(1/x, (x, kappa(y))) > 0",
         "ForAll(Defined(1/x), (x, kappa(y)))",
     )
-    | {"claim": stored_expression("Gt(Mean(Call(rr__f, y), y, Call(pr__kappa, y)), 0)")},
+    | {"claim": raw("Gt(Mean(Call(f, y), y, Call(kappa, y)), 0)")},
     in_a_mean=_instance(
-        "E(f(x), (x, rho)) > 0", "rr__f", "t -> 1/t", "E(1/x, (x, rho)) > 0", "ForAll(Defined(1/x), (x, rho))"
+        "E(f(x), (x, rho)) > 0", "f", "t -> 1/t", "E(1/x, (x, rho)) > 0", "ForAll(Defined(1/x), (x, rho))"
     ),
-    probability_for_measure=_instance("Integral(1, (x, mu)) > 0", "m__mu", "rho", "E(1, (x, rho)) > 0")
-    | {"value": declared("p", "rho")},
-    measure_for_probability={"claim": "E(1, (x, rho)) == 1", "name": "p__rho", "value": declared("m", "mu")},
-    ignored_argument={"claim": "f(1/x) > 0", "name": "rr__f", "value": "t -> 1"},
-    argument_of_a_set={"claim": "1/x in L", "name": "tr__L", "value": "t -> not t > 0"},
+    probability_for_measure=_instance("Integral(1, (x, mu)) > 0", "mu", "rho", "E(1, (x, rho)) > 0")
+    | {"value": SYMBOLS["rho"]},
+    measure_for_probability={"claim": "E(1, (x, rho)) == 1", "name": "rho", "value": SYMBOLS["mu"]},
+    ignored_argument={"claim": "f(1/x) > 0", "name": "f", "value": "t -> 1"},
+    argument_of_a_set={"claim": "1/x in L", "name": "L", "value": "t -> not t > 0"},
     other_sort={"value": "u"},
     renamed_to_a_vector=_instance("ForAll(v_ > x, v_)", "x", "v_", "ForAll(t > v_, t)"),
-    other_arity={"name": "rr__f", "value": "s, t -> s"},
+    other_arity={"name": "f", "value": "s, t -> s"},
 )
 def test_instantiation(claim="f(x) > 0", name="x", value="1/y"):
-    return tautology(claim, claim), ((name, general(value) if isinstance(value, str) else value),)
+    return tautology(claim, claim), ((name_of(name), general(value) if isinstance(value, str) else value),)
 
 
 def _scalar(where, claim):
-    return lambda: [Prover().prove(conditions(where), relation(claim))]
+    return lambda: [Prover().prove(conditions(where), _relation(claim))]
+
+
+def _relation(claim):
+    return relation(claim) if isinstance(claim, str) else claim
+
+
+_OF_VECTORS = Relation(SYMBOLS["u"], "==", SYMBOLS["u"])
 
 
 @rule_test(
@@ -112,12 +121,12 @@ def _scalar(where, claim):
     says("x + 1 > 0", "x > 0"),
     no_premise={"offered": lambda: (), "given": "x > 0", "claim": "x > 1"},
     hypothesis_dropped={"offered": _scalar("x > 0", "x + 1 > 0"), "given": ""},
-    named_like_a_vector={"offered": _scalar("", "v__u == v__u"), "given": "", "claim": "v__u == v__u"},
+    named_like_a_vector={"offered": _scalar("", _OF_VECTORS), "given": "", "claim": _OF_VECTORS},
     complex_numbers={"offered": _scalar("", "I*I == -1"), "given": "", "claim": "I*I == -1"},
     true={"offered": _scalar("x > 0", "x + 1 > 0"), "gives": says("x + 1 > 0", "x > 0")},
 )
 def test_from_scalars(given="x > 0", claim="x + 1 > 0"):
-    return conditions(given), relation(claim)
+    return conditions(given), _relation(claim)
 
 
 @rule_test(
@@ -177,7 +186,7 @@ def test_indicator(event="x > 0"):
 
 
 def _values(*pairs):
-    return tuple((name, stored_expression(text)) for name, text in pairs)
+    return tuple((name_of(name) if isinstance(name, str) else name.name, raw(text)) for name, text in pairs)
 
 
 def _holds(statement, arguments):
@@ -194,16 +203,17 @@ def _holds(statement, arguments):
     further_hypotheses={"where": "x < 0"},
     about_one_outcome={"dimension": 0, "values": [], "more": [general("X > 0")]},
     **{
-        name: {"dimension": 0, "values": [], "more": [stored_expression(text)]}
+        name: {"dimension": 0, "values": [], "more": [raw(text)]}
         for name, text in {
-            "named_like_a_constant": "Gt(r__pi, 0)",
-            "second_outcome": "ForAll(Gt(Call(ro__X, o__other), 0), o__other)",
-            "outcome_in_front": "ForAll(Gt(Call(ror__X, o__omega, 1), 0), o__omega)",
-            "other_measure_on_outcomes": "Gt(Mean(Call(ro__X, o__omega), o__omega, p__rho), 0)",
-            "numbers_as_outcomes": "Gt(Mean(x, x, p__P), 0)",
-            "law_under_another_measure": "IsPoisson(Lambda(Call(ro__X, o__omega), o__omega), p__rho, 1)",
+            "second_outcome": "ForAll(Gt(Call(X, other), 0), other)",
+            "outcome_in_front": "ForAll(Gt(Call(Reversed, omega, 1), 0), omega)",
+            "other_measure_on_outcomes": "Gt(Mean(Call(X, omega), omega, rho), 0)",
+            "numbers_as_outcomes": "Gt(Mean(x, x, P), 0)",
+            "law_under_another_measure": "IsPoisson(Lambda(Call(X, omega), omega), rho, 1)",
         }.items()
     },
+    named_like_a_constant={"dimension": 0, "values": [], "more": [compare(symbol("pi"), ">")]},
+    number_with_a_sort={"dimension": 0, "values": [], "more": [compare(symbol(Name("y", REAL)), ">")]},
     one_name_for_two={"dimension": 0, "values": [], "more": ["Integrable(X)", proposition_of(relation("X > 0"))]},
 )
 def test_holds_generally(dimension=1, values=(("x", "1"),), more=()):
@@ -244,7 +254,7 @@ def _fails(statement, arguments):
     assert statement == FailsIn(arguments[0], (), *arguments[1:])
 
 
-_COIN = {"p__P": "Atoms(1/2, 0, 1/2, 1)", "ro__X": "Lambda(Table(Tuple(0), 1, Tuple(1), -1), o__omega)"}
+_COIN = {"P": "Atoms(1/2, 0, 1/2, 1)", "X": "Lambda(Table(Tuple(0), 1, Tuple(1), -1), omega)"}
 
 
 @rule_test(
@@ -255,22 +265,22 @@ _COIN = {"p__P": "Atoms(1/2, 0, 1/2, 1)", "ro__X": "Lambda(Table(Tuple(0), 1, Tu
     hypothesis_false={"claim": ["E(X) > 0", "X >= 0"]},
     hypothesis_unknown={"claim": ["E(X) > 0", "Follows(X, Poisson(1))"]},
     hypothesis_true_at_samples={"claim": ["E(X) > 0", "ForAll(x < 100, x)"]},
-    atom_twice={"claim": [family("X*i", "in mu")], "changes": {"m__mu": "Atoms(1, 1, 1, 1)"}},
+    atom_twice={"claim": [family("X*i", "in mu")], "changes": {"mu": "Atoms(1, 1, 1, 1)"}},
     compact={"claim": ["E(X) > 0", "Compact(Abs(x) <= 1, x)"], "gives": _fails},
     not_closed={"claim": ["E(X) > 0", "Compact(Abs(x) < 1, x)"]},
     not_bounded={"claim": ["E(X) > 0", "Compact(x <= 1, x)"]},
     not_bounded_in_one_variable={"claim": ["E(X) > 0", "Compact(Abs(x) <= 1, x, y)"]},
     not_continuous={"claim": ["E(X) > 0", "Compact(Abs(x) <= 5 and floor(x) <= 0, x)"]},
     not_defined_at_the_edge={"claim": ["E(X) > 0", "Compact(Abs(x) <= 1 and 1/x >= 0, x)"]},
-    mass_not_one={"claim": ["E(1) == 1"], "changes": {"p__P": "Atoms(1/2, 0)"}},
-    negative_mass={"claim": ["P(X < 0) >= 0"], "changes": {"p__P": "Atoms(2, 0, -1, 1)"}},
-    partial_function={"claim": ["Defined(f(0))"], "changes": {"rr__f": "Lambda(1/x, x)"}},
+    mass_not_one={"claim": ["E(1) == 1"], "changes": {"P": "Atoms(1/2, 0)"}},
+    negative_mass={"claim": ["P(X < 0) >= 0"], "changes": {"P": "Atoms(2, 0, -1, 1)"}},
+    partial_function={"claim": ["Defined(f(0))"], "changes": {"f": "Lambda(1/x, x)"}},
     undefined_value={"claim": ["x == x"], "changes": {"x": "1/0"}},
     imaginary_value={"claim": ["x**2 >= 0"], "changes": {"x": "sqrt(-1)"}},
-    short_vector={"claim": ["norm(u) > 0"], "changes": {"v__u": "Tuple(0, 0)"}},
+    short_vector={"claim": ["norm(u) > 0"], "changes": {"u": "Tuple(0, 0)"}},
     no_dimension={"dimension": 0},
     unused_value_missing={"claim": ["1 < 0 and q > 0"]},
-    one_name_for_two={"claim": ["E(X) > 0", proposition_of(relation("X > 0"))], "changes": {"X": "1"}},
+    one_name_for_two={"claim": ["E(X) > 0", proposition_of(relation("X > 0"))], "changes": {symbol("X"): "1"}},
     further_hypotheses={"where": "x < x"},
 )
 def test_fails_in_instance(claim=("E(X**2) <= E(X)**2", "X**2 <= 1"), changes=(), dimension=1):

@@ -4,10 +4,9 @@ import pytest
 
 import asymptotix as ax
 from asymptotix.display.verdicts import stated
-from asymptotix.reading.inputs import with_clauses
 from asymptotix.search.library import LIBRARY
-from asymptotix.search.steering.outline_reader import read_outline
 from asymptotix.trusted.language.propositions import conjuncts, opened, shape
+from tests.trusted.general import as_sequent, read_sequent
 
 NAMES = (
     "vector x, y, g(x), a(i); function f(x), h(x, y), c(i); random X, Y(i); random vector Z; event A, B(i); set K; "
@@ -21,8 +20,7 @@ def essence(claim):
 
 
 def read_back(claim):
-    statement, where, _, let = with_clauses(str(stated(claim, ())), None, None, None)
-    return read_outline(statement, where, let, None, {}).given().claim
+    return read_sequent(str(stated(claim, ())))
 
 
 @pytest.mark.parametrize(
@@ -41,13 +39,13 @@ def read_back(claim):
 )  # fmt: skip
 def test_a_statement_and_a_condition_read_back(text):
     for statement, where in ((text, "t > 5"), ("t > 5", text)):
-        claim = read_outline(statement, where, f"{NAMES}; for j from 1 to n", None, {}).given().claim
+        claim = read_sequent(statement, where=where, let=f"{NAMES}; for j from 1 to n")
         assert essence(read_back(claim)) == essence(claim)
 
 
 @pytest.mark.parametrize("name", LIBRARY)
 def test_a_standard_lemma_reads_back(name):
-    claim = LIBRARY[name].outline.claim
+    claim = as_sequent(LIBRARY[name].outline.claim)
     assert essence(read_back(claim)) == essence(claim)
 
 

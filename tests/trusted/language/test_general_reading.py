@@ -8,14 +8,15 @@ import pytest
 
 import asymptotix as ax
 from asymptotix.errors import InputError
-from asymptotix.search.steering.outline_reader import read_outline
+from asymptotix.reading.inputs import Inputs
+from asymptotix.trusted.language.claims import with_integers
 from asymptotix.trusted.language.propositions import shape
 
 _NAMES = "vector u, v; function f(x), a(i), h(x, y); random X, Y, Z(i), W(i, j); event A; set K; probability rho"
 
 
 def _read(statement, let="", where=None, proof=None):
-    return read_outline(statement, where, [_NAMES, let], proof, {}).claim
+    return Inputs().outline(statement, where=where, let=[_NAMES, let], proof=proof).claim
 
 
 @pytest.mark.parametrize(
@@ -110,7 +111,7 @@ def test_a_condition_on_the_terms_of_a_sum_needs_a_running_variable():
     ],
 )
 def test_only_the_free_ends_of_ranges_are_integers(statement, let, integers):
-    claim = read_outline(statement, None, [_NAMES, let], None, {}).given().claim
+    claim = with_integers(_read(statement, let))
     assert list(map(repr, claim.hypotheses)) == [f"Whole({name})" for name in integers]
 
 
@@ -184,5 +185,5 @@ def test_damaged_text_gives_a_claim_or_a_clear_error(count=1000):
             seen["read"] += 1
         except InputError as error:
             seen["refused"] += 1
-            assert "__" not in str(error)
+            assert not re.search(r"\w<an? ", str(error)), "a name is shown with its sort"
     assert min(seen["read"], seen["refused"]) > 30
