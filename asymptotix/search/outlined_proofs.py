@@ -13,8 +13,9 @@ from asymptotix.search.general import methods, tactics
 from asymptotix.search.general.arithmetic import lifted, linearly
 from asymptotix.search.general.citations import cite, given_values
 from asymptotix.search.general.facts import Fact, by, inferred, sequent_of
-from asymptotix.search.general.reasoner import OutOfWork, Reasoner, Shared
+from asymptotix.search.general.reasoner import OutOfWork, Reasoner, Shared, Unreached
 from asymptotix.search.instances.contradictions import look_briefly
+from asymptotix.search.instances.disjunctions import refutation_by_numbers
 from asymptotix.search.instances.examples import INSTANCE, PlainWalk, apart_from_instance
 from asymptotix.search.instances.trials import Trials
 from asymptotix.search.library import LIBRARY
@@ -107,7 +108,9 @@ class _Proof:
             if len(reasoner.known) > before:
                 return reasoner.prove(goal)
         text = reasoner.text(goal)
-        causes = dict.fromkeys(cause for cause in (*complaints, str(failure)) if cause != f"cannot show {text}")
+        causes = dict.fromkeys(
+            [*complaints, *([] if isinstance(failure, Unreached) and failure.goal == goal else [str(failure)])]
+        )
         raise NoAnswer("; ".join([f"cannot show {text}", *causes]))
 
     def _in_two_passes(self, reasoner: Reasoner, goal: Term, move: Move) -> Fact:
@@ -171,7 +174,7 @@ def settle_sequent(claim: Sequent, outline: Outline, sources: Sources) -> Outcom
     try:
         theorem = proof.theorem()
     except NoAnswer as error:
-        if (refutation := trials.refutation(_MANY_TRIES)) is not None:
+        if (refutation := trials.refutation(_MANY_TRIES) or refutation_by_numbers(claim)) is not None:
             return outcome_of(refutation)
         status = "tested" if trials.survived else "undecided"
         return Outcome(status, account=f"No proof was found: {error}. {trials.account}")

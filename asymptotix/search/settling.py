@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from asymptotix.errors import InputError
+from asymptotix.search.general.parts import all_atoms, distinct
 from asymptotix.search.numbers import settle_orders, settle_relations
 from asymptotix.search.outlined_proofs import Sources, settle_sequent
 from asymptotix.search.steering.outlines import Outline
@@ -10,10 +11,13 @@ from asymptotix.trusted.kernel.goals import MAX_LOGARITHMS, Goal, goals_of, sequ
 from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.kernel.statements import BigO, Sequent, parts_of
 from asymptotix.trusted.language.conditions import Relation
+from asymptotix.trusted.language.operators import kind_of
 from asymptotix.trusted.language.orders import hides_logarithms
-from asymptotix.trusted.language.terms import make, mul, number, outer_binders
+from asymptotix.trusted.language.propositions import size_of
+from asymptotix.trusted.language.sorts import Kind, plain_name, sort_of_name
+from asymptotix.trusted.language.terms import Term, mul, number, outer_binders
 
-_CONSTANTS = (1, 2, 4, 16, 1000)
+_SMALL_FACTORS, _LARGE_FACTOR = (1, 2, 4, 16), 1000
 
 
 def settle(outline: Outline, sources: Sources) -> Outcome:
@@ -66,13 +70,26 @@ def _by_reasoning(outline: Outline, sources: Sources) -> Outcome:
     return settle_sequent(sequent_of_claim(outline.claim.hypotheses, outline.claim.conclusion), outline, sources)
 
 
+def _scale(goal: Goal) -> Term:
+    """A product of the sizes of all the quantities in a goal on which its constant may depend."""
+    assert isinstance(goal.assertion, Sequent)
+    parts = (*goal.depends_on, *all_atoms(goal.assertion.conclusion))
+    allowed = [
+        part for part in parts if part.free <= goal.allowed_in_constant and not sort_of_name(part.name).parameters
+    ]
+    return mul(*(size_of(part) + 1 for part in distinct(allowed) if kind_of(part) in (Kind.NUMBER, Kind.VECTOR)))
+
+
 def _with_some_constant(goal: Goal, outline: Outline, sources: Sources) -> Outcome:
-    scale = mul(*(make("Abs", name) + 1 for name in goal.depends_on))
-    for factor in _CONSTANTS:
+    scale = _scale(goal)
+
+    def with_factor(factor: int) -> Outcome:
         explicit = goal.at(number(factor) * scale).assertion
         assert isinstance(explicit, Sequent)
-        if (outcome := settle_sequent(explicit, outline, sources)).status == "proved":
-            return outcome
-    hidden = ", ".join(map(str, goal.depends_on))
+        return settle_sequent(explicit, outline, sources)
+
+    if (generous := with_factor(_LARGE_FACTOR)).status == "proved":
+        return next((found for found in map(with_factor, _SMALL_FACTORS) if found.status == "proved"), generous)
+    hidden = ", ".join(plain_name(name.name) for name in goal.depends_on)
     scope = f"that depends only on {hidden}" if hidden else "that is absolute"
     return Outcome("undecided", account=f"No proof was found for a constant {goal.constant} {scope}.")

@@ -5,15 +5,18 @@ from contextlib import suppress
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import closed_form
+from asymptotix.search.general.definitions import has_definition, value_by_definition
 from asymptotix.search.general.distributions import by_distribution
+from asymptotix.search.general.extremes import attained_value, draw_attainment
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.integrals import expansion
+from asymptotix.search.general.laws import draw_laws
 from asymptotix.search.general.parts import all_atoms, atoms_of, distinct, is_explicit, replaced, simplified, subterms
 from asymptotix.search.general.reasoner import CONDITION, GUESS, Obstacle, Reasoner
 from asymptotix.search.general.specialising import at_points, draw_facts
 from asymptotix.trusted.kernel.rules import convexity, deduction, measures
 from asymptotix.trusted.kernel.spans import Span
-from asymptotix.trusted.language.operators import COMPARING, sort_of
+from asymptotix.trusted.language.operators import COMPARING, OPERATORS, sort_of
 from asymptotix.trusted.language.propositions import (
     bound_by,
     compare,
@@ -190,8 +193,19 @@ def _attempts(reasoner: Reasoner, term: Term) -> Iterator[Fact | None]:
     """Each fact that is yielded has the term in it."""
     if term.head in ("Sup", "Inf"):
         yield _of_extreme(reasoner, term)
+        yield attained_value(reasoner, term)
+    elif term.head in OPERATORS and OPERATORS[term.head].slots:
+        if term.head in ("Maximum", "Minimum"):
+            draw_attainment(reasoner, term)
+        draw_laws(reasoner, defined(term))
+        yield reasoner.recall(defined(term))
+        if has_definition(term):
+            yield value_by_definition(reasoner, term)
     elif term.head in ("Sum", "Product", "Mean") and Span.of(term, heads=(term.head,)).is_finite:
         yield reasoner.apply(measures.finitely_many, term)
+    elif term.head == "Mean" and term.body.head == "MeanGiven":
+        value_by_definition(reasoner, term.body)
+        yield reasoner.recall(defined(term))
     elif is_explicit(term):
         yield closed_form(reasoner, term)
     elif term.head in ("Sum", "Integral", "Mean"):

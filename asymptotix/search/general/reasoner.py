@@ -61,6 +61,14 @@ class Obstacle(NoAnswer):
     """A failure that says more than which goal was not reached."""
 
 
+class Unreached(NoAnswer):
+    """A failure that says only which goal was not reached."""
+
+    def __init__(self, goal: Term, text: str) -> None:
+        super().__init__("no contradiction" if goal == FALSE else f"cannot show {text}")
+        self.goal = goal
+
+
 class Reasoner(Knowledge):
     def __init__(self, shared: Shared) -> None:
         super().__init__()
@@ -143,7 +151,7 @@ class Reasoner(Knowledge):
             return inferred(goal, *map(self.prove, parts))
         key = "failed", shape(goal), len(self.comparisons) + len(self.others) + len(self.universals)
         if self.shared.nesting > _MAX_NESTING or ("open", shape(goal)) in self.done or not self.is_new(*key):
-            raise NoAnswer(f"cannot show {self.text(goal)}")
+            raise Unreached(goal, self.text(goal))
         self.shared.spend(1)
         self.shared.nesting += 1
         try:
@@ -175,8 +183,4 @@ class Reasoner(Knowledge):
             self.done.discard(("open", shape(goal)))
         if (fact := self.recall(goal)) is not None:
             return fact
-        raise (
-            obstacles[0]
-            if obstacles
-            else NoAnswer("no contradiction" if goal == FALSE else f"cannot show {self.text(goal)}")
-        )
+        raise obstacles[0] if obstacles else Unreached(goal, self.text(goal))

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import islice
 
 from asymptotix.errors import NoAnswer
+from asymptotix.search.general import definitions
 from asymptotix.search.general.arithmetic import linearly
 from asymptotix.search.general.facts import Fact, by, in_spaces, inferred, instantiated
 from asymptotix.search.general.knowledge import options_of
@@ -204,6 +205,8 @@ def _consequences(reasoner: Reasoner, fact: Fact) -> Iterator[Fact]:
         yield axiom(reasoner, "dimension", space_named_in(claim), d=claim.args[0])
     elif claim.head[2:] in DISTRIBUTIONS:
         yield reasoner.apply(probability.support, claim)
+    else:
+        yield from definitions.consequences(reasoner, fact)
 
 
 def _about_atom(reasoner: Reasoner, atom: Term) -> Iterator[Fact]:
@@ -225,6 +228,8 @@ def _about_atom(reasoner: Reasoner, atom: Term) -> Iterator[Fact]:
         yield axiom(reasoner, "norm", u=args[0])
     elif head in ("Sup", "Inf"):
         yield reasoner.apply(convexity.extreme_is_bound, atom)
+    else:
+        yield from definitions.facts_of_call(reasoner, atom)
 
 
 def pool_of(reasoner: Reasoner, goal: Term) -> list[Term]:

@@ -10,8 +10,12 @@ from asymptotix.search.general import (
     congruence,
     curvature,
     definedness,
+    definitions,
     distributions,
+    extremes,
     integrals,
+    laws,
+    limits,
     logarithms,
     methods,
     specialising,
@@ -126,6 +130,8 @@ _FOR_COMPARISONS = [
     Tactic(vectors.after_equations, CONDITION),
     Tactic(comparisons.whole_against_whole, CONDITION),
     Tactic(_values_first, STEP),
+    _after(laws.draw_laws),
+    _after(extremes.draw_attained, STEP),
     _easily(cases.by_choices, STEP),
     _easily(comparisons.pointwise, CONDITION),
     _after(vectors.draw_triangles, CONDITION),
@@ -149,6 +155,7 @@ _FOR_COMPARISONS = [
     Tactic(_by_scalar_prover, CONDITION),
     *_LAST,
 ]
+_FOR_EQUATIONS = [Tactic(specialising.draw_facts), Tactic(laws.draw_laws), Tactic(vectors.are_equal), *_LAST]
 _FOR_DEFINEDNESS = [
     Tactic(definedness.has_value),
     Tactic(lambda reasoner, goal: None if atoms_of(goal) == goal.args[:1] else _scalar_value(reasoner, goal)),
@@ -157,6 +164,8 @@ _FOR_MEMBERSHIPS = [
     Tactic(specialising.draw_facts),
     Tactic(congruence.by_congruence),
     Tactic(methods.as_family),
+    Tactic(laws.draw_laws),
+    Tactic(definitions.by_meaning),
     Tactic(curvature.draw_mixtures, CONDITION),
     Tactic(congruence.by_congruence, CONDITION),
     *_LAST,
@@ -180,7 +189,9 @@ def tactics_for(goal: Term) -> Sequence[Tactic]:
         return _FOR_DEFINEDNESS
     if relation_of(goal):
         is_real = sort_of(goal.args[0]) == REAL
-        return _FOR_COMPARISONS if is_real else [Tactic(specialising.draw_facts), Tactic(vectors.are_equal), *_LAST]
+        return _FOR_COMPARISONS if is_real else _FOR_EQUATIONS
+    if goal.head == "OrderAt":
+        return [Tactic(limits.by_expansion)]
     if goal.head == "Not":
         return [Tactic(specialising.draw_facts), Tactic(cases.negated)]
     return [Tactic(curvature.has_property)] if goal.head in PROPERTIES else _FOR_MEMBERSHIPS

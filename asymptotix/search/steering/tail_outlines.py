@@ -1,65 +1,108 @@
 """The outlines that prove a Chernoff bound, and what follows from one."""
 
 from dataclasses import replace
+from itertools import pairwise
 
-from asymptotix.search.steering.outline_reader import read_outline
-from asymptotix.search.steering.outlines import Outline
+from asymptotix.search.steering.outlines import Citation, Move, Outline
 from asymptotix.search.steering.tails import TailPlan, terms_of
+from asymptotix.trusted.language.claims import Claim, Naming
+from asymptotix.trusted.language.combining import mean
 from asymptotix.trusted.language.conditions import Conditions, Relation, free_in
-from asymptotix.trusted.language.propositions import proposition_of
-from asymptotix.trusted.language.reader import Clauses
-from asymptotix.trusted.language.terms import Term, at, fresh_symbol, make, substitute, symbol
+from asymptotix.trusted.language.declarations import sort_declared
+from asymptotix.trusted.language.propositions import all_of, bound_by, compare, for_all, in_range, proposition_of
+from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL, declared
+from asymptotix.trusted.language.terms import ONE, Term, at, fresh_symbol, make, substitute
 
 EARLIER = "`bound`"
 
 
-def _stated(plan: TailPlan, bound: Term, where: Conditions, proof: str, values: dict[str, Term]) -> Outline:
-    """The claim that the tail is at most a bound. `values` replace symbols of the question."""
-    tail = plan.tail
-    taken = free_in((*terms_of(tail), bound, tail.t, *values.values())) | free_in(where)
-    names = {name: fresh_symbol(name, taken) for name in ("i", "X", "S", "c", "tau")}
-    n, threshold, mgf = (substitute(term, values) for term in (tail.n, tail.threshold, plan.mgf))
-    tilts = " and ".join(str(condition.substitute(values)) for condition in plan.tilts)
-    moments = f"ForAll(E(exp({tail.t}*{{X}}({{i}}))) {'<=' if tail.is_bound else '=='} {mgf}, {tail.t}, {tilts})"
-    law = f"Follows({{X}}({{i}}), {tail.law}({', '.join(str(substitute(p, values)) for p in tail.parameters)}))"
-    event = f"P({{S}} {'>=' if tail.side > 0 else '<='} {n * threshold})"
-    statement, known, let, proof = (
-        text.format(**names, moments=moments.format(**names), event=event.format(**names))
-        for text in (
-            f"{{event}} <= {bound}",
-            f"Independent({{X}}({{i}})), {law if tail.law else moments}",
-            f"for {{i}} from 1 to {n}; random {{X}}({{i}}); {{S}} = Sum({{X}}({{i}}), {{i}})",
-            proof,
-        )
-    )
-    conditions = (c for c in (*(c.substitute(values) for c in tail.where), *where) if c.free or values)
-    return read_outline(Clauses(statement, [let], [known]), [proof]).given(*map(proposition_of, conditions))
+class _Setting:
+    """Independent variables X(i), their sum S, and its tail. `values` replace symbols of the question."""
+
+    def __init__(self, plan: TailPlan, bound: Term, where: Conditions, values: dict[str, Term]) -> None:
+        self.plan, self.tail, self.values = plan, plan.tail, values
+        self.bound, self.where = bound, where
+        taken = free_in((*terms_of(plan.tail), bound, plan.tail.t, *values.values())) | free_in(where)
+        self.names = {stem: fresh_symbol(stem, taken) for stem in ("i", "X", "S", "c", "tau")}
+        self.i, self.n = self.names["i"], self._there(plan.tail.n)
+        variables = declared(sort_declared("random", (REAL,), ()), self.names["X"].name)
+        self.term = make("Call", variables, self.i, OMEGA)
+        self.total = make("Sum", self.term, self.i, ONE, self.n)
+        self.edge = self.n * self._there(plan.tail.threshold)
+        self.chance = mean(make("Indicator", compare(self.total, ">=" if plan.tail.side > 0 else "<=", self.edge)))
+
+    def _there(self, term: Term) -> Term:
+        return substitute(term, self.values)
+
+    def for_each_term(self, proposition: Term) -> Term:
+        return for_all([self.i], in_range(self.i, ONE, self.n), proposition)
+
+    def moment(self, tilt: Term) -> Term:
+        return mean(make("exp", tilt * self.term))
+
+    def moments(self) -> Term:
+        """What is known of the moment generating function."""
+        tilts = all_of(*(proposition_of(condition.substitute(self.values)) for condition in self.plan.tilts))
+        known = compare(self.moment(self.tail.t), "<=" if self.tail.is_bound else "==", self._there(self.plan.mgf))
+        return self.for_each_term(for_all([self.tail.t], tilts, known))
+
+    def _law(self) -> Term:
+        parameters = map(self._there, self.tail.parameters)
+        return self.for_each_term(make(f"Is{self.tail.law}", make("Lambda", self.term, OMEGA), CHANCE, *parameters))
+
+    def outline(self, moves: list[Move], uses: tuple[tuple[Term, Term], ...] = ()) -> Outline:
+        """`uses` pairs formulas of the proof with short names for them."""
+        family = bound_by("Lambda", (self.i, OMEGA), make("Tuple", self.term, in_range(self.i, ONE, self.n)))
+        conditions = (*(condition.substitute(self.values) for condition in self.tail.where), *self.where)
+        hypotheses = [proposition_of(condition) for condition in conditions if condition.free or self.values]
+        hypotheses += [make("IndependentFamily", family, CHANCE), self._law() if self.tail.law else self.moments()]
+        taken = tuple(sorted(self.names[stem].name for stem in "SXi"))
+        naming = Naming(((self.total, self.names["S"]), *uses), ((self.names["S"], self.total),), taken)
+        return Outline(Claim(compare(self.chance, "<=", self.bound), naming=naming).under(hypotheses), tuple(moves))
+
+
+def _equalities(first: Term, *others: Term) -> list[Term]:
+    return [compare(left, "==", right) for left, right in pairwise((first, *others))]
 
 
 def bound_outline(plan: TailPlan) -> Outline:
-    tail, tilt = plan.tail, symbol("{tau}")
-    total, exponent = tail.n * tail.threshold, at(plan.exponent, tail.t, tilt)
-    middle = "" if plan.mgf.head == "exp" else f"{at(plan.mgf, tail.t, tilt)} == "
-    lines = [
-        *["{moments}"] * bool(tail.law),
-        f"let {tilt} = {plan.tilt}; let {{c}}({{i}}) = {exponent}",
-        *(str(condition.substitute({tail.t.name: tilt})) for condition in plan.tilts),
-        f"E(exp({tilt}*{{X}}({{i}}))) <= {middle}exp({{c}}({{i}})) at {tilt}",
-        f"{{event}} <= exp(Sum({{c}}({{i}}), {{i}}) - {tilt}*({total})) == exp({tail.n * exponent - tilt * total}) "
-        f"== {plan.bound} by chernoff{'_lower' * (tail.side < 0)}"
-        f"(X = {{X}}, t = {tilt}, c = {{c}}, s = {total}, n = {tail.n})",
-    ]
-    return _stated(plan, plan.bound, (), "\n".join(lines), {})
+    setting, tail, tilt = _Setting(plan, plan.bound, (), {}), plan.tail, plan.tilt
+    i, exponent = setting.i, at(plan.exponent, tail.t, tilt)
+    moves = [Move("the moment generating function", setting.moments())] if tail.law else []
+    moves += [Move("the tilt is allowed", proposition_of(c.substitute({tail.t.name: tilt}))) for c in plan.tilts]
+
+    sides = [make("exp", exponent)] if plan.mgf.head == "exp" else [at(plan.mgf, tail.t, tilt), make("exp", exponent)]
+    one_term = all_of(compare(setting.moment(tilt), "<=", sides[0]), *_equalities(*sides))
+    moves.append(Move("the moment of one term at the tilt", setting.for_each_term(one_term), ((tilt,),)))
+
+    summed = make("exp", make("Sum", exponent, i, ONE, tail.n) - tilt * setting.edge)
+    closed = make("exp", tail.n * exponent - tilt * setting.edge)
+    chain = all_of(compare(setting.chance, "<=", summed), *_equalities(summed, closed, plan.bound))
+    values = (
+        ("X", (i,), setting.term),
+        ("t", (), tilt),
+        ("c", (i,), exponent),
+        ("s", (), setting.edge),
+        ("n", (), tail.n),
+    )
+    moves.append(
+        Move("the Chernoff bound", chain, (), (Citation("chernoff" if tail.side > 0 else "chernoff_lower", values),))
+    )
+
+    short = make("Call", declared(REAL.of(REAL), setting.names["c"].name), i)
+    uses = ((tilt, setting.names["tau"]), (exponent, short))
+    return setting.outline(moves, tuple((formula, name) for formula, name in uses if formula.args))
 
 
 def consequence(plan: TailPlan, bound: Term, where: Conditions, values: dict[str, Term]) -> Outline:
     """A weaker bound from the earlier one, perhaps at given values of its symbols."""
-    rate, n = (substitute(term, values) for term in (plan.rate, plan.tail.n))
-    least = -bound.args[0] if bound.head == "exp" else -make("log", bound)
-    given = ", ".join(f"{name} = {value}" for name, value in values.items())
-    cited = f"{EARLIER}({given})" if given else EARLIER
-    proof = f"{n * rate} >= {least}\n{{event}} <= {make('exp', -n * rate)} <= exp({-least}) by {cited}"
-    return _stated(plan, bound, where, proof, values)
+    setting, rate = _Setting(plan, bound, where, values), substitute(plan.rate, values)
+    least = -bound.argument if bound.head == "exp" else -make("log", bound)
+    earlier = make("exp", -setting.n * rate)
+    chain = all_of(compare(setting.chance, "<=", earlier), compare(earlier, "<=", make("exp", -least)))
+    cited = Citation(EARLIER, tuple((name, (), value) for name, value in values.items()))
+    exponents = Move("the comparison of the exponents", compare(setting.n * rate, ">=", least))
+    return setting.outline([exponents, Move("the earlier bound", chain, (), (cited,))])
 
 
 def weakened(plan: TailPlan, rate: Term, where: Conditions) -> TailPlan:
@@ -71,4 +114,7 @@ def optimality(plan: TailPlan) -> tuple[Conditions, Conditions]:
     gain = plan.tail.threshold * plan.tail.t - plan.exponent
     best = at(gain, plan.tail.t, plan.tilt)
     where = [c for c in plan.tail.where if not c.free <= plan.tail.n.free or not c.free.isdisjoint(gain.free)]
-    return (Relation(gain, "<=", best), *[Relation(best, "==", plan.rate)] * (best != plan.rate)), (*where, *plan.tilts)
+    chain = [Relation(gain, "<=", best)]
+    if best != plan.rate:
+        chain.append(Relation(best, "==", plan.rate))
+    return tuple(chain), (*where, *plan.tilts)

@@ -27,7 +27,7 @@ _SETS = {
     sympy.S.Naturals0: "Naturals0",
     sympy.S.Reals: "Reals",
 }
-_OPERATORS = (Relational, sympy.And, sympy.Add, sympy.Mul, sympy.Pow, sympy.Tuple)
+_OPERATORS = (Relational, sympy.And, sympy.Or, sympy.Not, sympy.Implies, sympy.Add, sympy.Mul, sympy.Pow, sympy.Tuple)
 
 
 def _is_known_call(item: Any) -> bool:
@@ -136,13 +136,17 @@ class SympyReader:
             return f"Heaviside({self._text(item.args[0], depth + 1)})"
         if not isinstance(item, _OPERATORS) and not _is_known_call(item):
             raise InputError(f"the formula language has nothing for SymPy's {type(item).__name__}")
-        return self._compound(item, [self._text(arg, depth + 1) for arg in item.args])
+        return self._compound(item, [self._text(arg, depth + 1) for arg in item.args], is_nested=depth > 0)
 
-    def _compound(self, item: Any, args: list[str]) -> str:
+    def _compound(self, item: Any, args: list[str], *, is_nested: bool) -> str:
         if isinstance(item, Relational):
             return f" {item.rel_op} ".join(args)
         if isinstance(item, sympy.And):
-            return ", ".join(args)
+            return " and ".join(f"({arg})" for arg in args) if is_nested else ", ".join(args)
+        if isinstance(item, sympy.Or):
+            return " or ".join(f"({arg})" for arg in args)
+        if isinstance(item, sympy.Not):
+            return f"not ({args[0]})"
         if isinstance(item, sympy.Derivative):
             text = args[0]
             for step in args[1:]:

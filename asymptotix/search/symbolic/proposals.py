@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from inspect import CO_GENERATOR
 from typing import Any
@@ -25,8 +26,7 @@ class _Exhausted(BaseException):
     """Not an `Exception`, which SymPy would catch."""
 
 
-@lru_cache(maxsize=64)
-def _attempt(method: Callable[[Any, Any], Any], f: Any, x: Any) -> Term | None:
+def _within_limit(method: Callable[[Any, Any], Any], f: Any, x: Any) -> Any:
     calls = 0
 
     def count(frame: Any, event: str, argument: Any) -> None:
@@ -43,11 +43,16 @@ def _attempt(method: Callable[[Any, Any], Any], f: Any, x: Any) -> Term | None:
     earlier = sys.gettrace()
     sys.settrace(count)
     try:
-        found = method(f, x)
+        return method(f, x)
     except (Exception, _Exhausted):
         return None
     finally:
         sys.settrace(earlier)
+
+
+@lru_cache(maxsize=64)
+def _attempt(method: Callable[[Any, Any], Any], f: Any, x: Any) -> Term | None:
+    found = _within_limit(method, f, x)
     if found is None or found.has(sympy.Integral, sympy.Sum):
         return None
     generic = found.replace(
@@ -86,6 +91,15 @@ def antiderivatives(body: Term, variable: Term, context: Context) -> Iterator[Te
     for method in [_integrate] if f.is_rational_function(x) else [manualintegrate, _integrate]:
         if (found := _attempt(method, f, x)) is not None:
             yield _with_real_logarithms(found, context)
+
+
+def solutions(vanishing: Term, variable: Term) -> Iterator[Term]:
+    """Values of the variable at which a term may be 0."""
+    symbols = _symbols(vanishing, variable, Context())
+    for found in _within_limit(sympy.solve, to_sympy(vanishing, symbols), symbols[variable.name]) or ():
+        with suppress(InputError):
+            if not found.has(sympy.I):
+                yield parser(SympyReader().text(found)).whole_term()
 
 
 def roots(polynomial: Term, variable: Term, context: Context) -> tuple[tuple[Term, int], ...]:

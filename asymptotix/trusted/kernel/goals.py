@@ -23,7 +23,7 @@ from asymptotix.trusted.language.propositions import (
     put,
     relation_of,
 )
-from asymptotix.trusted.language.sorts import IllSorted, plain_name, spaces_in
+from asymptotix.trusted.language.sorts import CHANCE, IllSorted, plain_name, sort_of_name, spaces_in
 from asymptotix.trusted.language.terms import ONE, Term, is_infinite, make, number, symbol
 from asymptotix.trusted.language.vocabulary.orders import NOTATION, ORDER_TERMS, order_near
 from asymptotix.trusted.language.writing import text_of
@@ -46,10 +46,16 @@ class Goal:
     constant: Term | None = None
     depends_on: tuple[Term, ...] = ()
 
+    @property
+    def allowed_in_constant(self) -> frozenset[str]:
+        """What may depend on a random variable may depend on its distribution."""
+        is_random = any(sort_of_name(name.name).is_random for name in self.depends_on)
+        return free_in((*self.depends_on, CHANCE) if is_random else self.depends_on)
+
     def at(self, value: Term) -> "Goal":
         """The goal with a value for its constant, which is then shown not to be negative."""
         assert self.constant is not None and isinstance(self.assertion, Sequent)
-        if not value.free <= free_in(self.depends_on):
+        if not value.free <= self.allowed_in_constant:
             raise NoAnswer(f"the constant cannot be {value}")
         sign = compare(value, ">=") if value.value is None or value.value < 0 else TRUE
         conclusion = all_of(put(self.assertion.conclusion, [self.constant], [value]), sign)

@@ -84,7 +84,7 @@ def read_claim(
         return ClaimParser(text, functions, definitions, names)
 
     def symbol_in(text: str) -> Term:
-        term = parser(text).whole_term()
+        term = names.symbols.get(text) or parser(text).whole_term()
         if term.head != "symbol":
             raise InputError(f"each entry must be a symbol, not {text}")
         return term
