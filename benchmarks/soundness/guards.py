@@ -1,7 +1,8 @@
 """Removes one guard at a time from the trusted code that the rules call, and runs that code's tests.
 
 A guard is a call that stands as a statement only to refuse, one alternative of an `if` that gives up, one conjunct of
-an `and`, or a question to the hypotheses that decides a branch. Limits on work and tests for None are left alone.
+an `and`, the condition of a `case`, or a question to the hypotheses that decides a branch. Limits on work and tests for
+None are left alone.
 
 Every guard is first wrapped in a switch, and the tests run once to show in which of them it says no. Only those can
 notice its removal. They run again, cheapest first, in a copy of the process that has the switch off.
@@ -90,6 +91,11 @@ class _Wrapper(ast.NodeTransformer):
         return node
 
     visit_IfExp = visit_If
+
+    def visit_match_case(self, node):
+        guard, node.guard = node.guard, None
+        self.generic_visit(node).guard = guard and self._condition(guard, True)
+        return node
 
     def visit_Expr(self, node):
         called = getattr(node.value, "func", None)

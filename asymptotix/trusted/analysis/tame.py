@@ -55,19 +55,20 @@ class Tameness:
                 return True
         if term.head in ("add", "mul", "Abs", "Min", "Max"):
             return all(map(self.holds, term.args))
-        match term.head, term.args:
-            case "pow", [base, exponent] if not exponent.has(x) and not exponent.has(k):
-                sides = ((">=", self.holds), ("<=", self._has_tame_reciprocal))
-                return all(test(base) or self.outside.holds(Relation(exponent, op).opposite()) for op, test in sides)
-            case "log", [u] if u.head == "gamma":
-                return self.holds(make("loggamma", u.argument))
-            case "xlogy", [u, v] if u == v:  # it is at most 1 + u**2 in size
-                return self.holds(u)
-            case "harmonic", [u]:
-                return self.holds(make("digamma", u + 1))
-            case head, [*parameters, u] if head in _SLOW and not any(p.has(x) or p.has(k) for p in parameters):
-                return self.holds(u) and self._has_tame_reciprocal(u) and self.inside.holds(Relation(u, ">"))
-        return term.head in _BOUNDED and self.inside.is_real(term.argument)
+        if term.head == "pow" and not term.exponent.has(x) and not term.exponent.has(k):
+            base, exponent = term.args
+            sides = ((">=", self.holds), ("<=", self._has_tame_reciprocal))
+            return all(test(base) or self.outside.holds(Relation(exponent, op).opposite()) for op, test in sides)
+        *parameters, u = term.args
+        if term.head == "log" and u.head == "gamma":
+            return self.holds(make("loggamma", u.argument))
+        if term.head == "xlogy" and parameters == [u]:  # it is at most 1 + u**2 in size
+            return self.holds(u)
+        if term.head == "harmonic" and not parameters:
+            return self.holds(make("digamma", u + 1))
+        if term.head in _SLOW and not any(parameter.has(x) or parameter.has(k) for parameter in parameters):
+            return self.holds(u) and self._has_tame_reciprocal(u) and self.inside.holds(Relation(u, ">"))
+        return term.head in _BOUNDED and self.inside.is_real(u)
 
     def _has_tame_reciprocal(self, term: Term) -> bool:
         if not term.has(self.k):

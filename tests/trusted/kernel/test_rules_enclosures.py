@@ -259,6 +259,7 @@ def four_is_finite():
     ),
     equation=combined(f"{LINE} == 1/2", ("1", LINE), primitive="-t**2/2", gives=goal),
     no_parts=combined("1 < 0"),
+    part_is_no_binder={"claim": "y > 0", "parts": (("1", "y"),)},
     unequal=combined(
         "Integral(sign(x) + 2, (x, 0, 1)) != 0", ("1", "Integral(sign(x) + 2, (x, 0, 1))"), primitive="-t"
     ),

@@ -1,10 +1,13 @@
 """The saddle-point method and the saddle-point bound, against the coefficients themselves."""
 
+import pytest
+
+from asymptotix.errors import NoAnswer
 from asymptotix.trusted.analysis.language import conditions, formula
 from asymptotix.trusted.kernel.rules import saddles
 from tests.trusted.coefficients import coefficient, remainder_holds
 from tests.trusted.reference import value
-from tests.trusted.twins import approach, rule_test, same, terms
+from tests.trusted.twins import apply, approach, rule_test, same, terms
 
 STIRLING = "1/(n**2*factorial(n))"
 AT_ONE = {"radius": "1"}
@@ -70,6 +73,11 @@ AT_POLE = {"radius": "1 - n**(-1/2)", "width": "n**(-3/4)"}
 )
 def test_saddle_point(function="exp(z)", index="n", near="", radius="n", width="n**(-1/2)", span=2):
     return formula(f"Coeff({function}, z, {index})"), approach("n -> oo"), conditions(near), *terms(radius, width), span
+
+
+def test_a_saddle_point_is_refused_for_what_is_no_coefficient():
+    with pytest.raises(NoAnswer, match="n is not a Coeff"):
+        apply(saddles.saddle_point, "", formula("n"), approach("n -> oo"), (), *terms("n", "n**(-1/2)"), 2)
 
 
 def at_most(upper):
