@@ -24,7 +24,7 @@ def settle(outline: Outline, sources: Sources) -> Outcome:
     claim = outline.claim
     for goal in goals_of(claim):
         outcome = _settle_goal(goal, outline, sources)
-        if outcome.status == "proved" or goal.is_exact:
+        if goal.settles(outcome.status):
             return outcome
     if (
         claim.limit is None
@@ -38,6 +38,8 @@ def settle(outline: Outline, sources: Sources) -> Outcome:
         )
     if hides_logarithms(claim.conclusion):
         return Outcome("undecided", account=f"No proof was found with up to {MAX_LOGARITHMS} factors of a logarithm.")
+    if outcome.status in ("proved", "refuted"):
+        return Outcome("undecided", account="No verdict was found, since the sides of ≲ may be negative.")
     return outcome
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from asymptotix.errors import InputError
@@ -11,8 +11,8 @@ from asymptotix.trusted.language.conditions import Approach, free_in
 from asymptotix.trusted.language.counts import with_counts
 from asymptotix.trusted.language.declarations import Declarations
 from asymptotix.trusted.language.operators import sort_of
-from asymptotix.trusted.language.propositions import conjuncts, constants_under_means
-from asymptotix.trusted.language.sorts import TRUTH, declared, plain_name
+from asymptotix.trusted.language.propositions import compare, concrete_relations, conjuncts, constants_under_means
+from asymptotix.trusted.language.sorts import OMEGA, TRUTH, declared, plain_name, spaces_in
 from asymptotix.trusted.language.terms import Term, make
 
 Pairs = tuple[tuple[Term, Term], ...]
@@ -109,20 +109,36 @@ def _counts_of_ranges(names: Declarations, conclusion: Term, hypotheses: Sequenc
     return [whole for whole in with_counts(hypotheses, (*terms, *ranges)) if whole.free <= free and whole not in said]
 
 
+def _runs_over_indices(binder: Term) -> bool:
+    if binder.head in ("Sup", "Inf", "Lambda") and binder.body.head == "Tuple":
+        *_, condition = binder.body.args
+        return any(part.head in ("Whole", "Carries") for part in conjuncts(condition))
+    return binder.head in ("Sum", "Integral", "Mean", "Product")
+
+
 def _require_ranges(claim: Claim) -> None:
-    """`a(i) >= 0`, beside a sum over i, is meant for every i."""
-    summed = {part.variable for part in claim.conclusion.walk() if part.head in ("Sum", "Integral", "Mean", "Product")}
-    for hypothesis in claim.hypotheses if summed else ():
-        parts = hypothesis.walk()
-        calls = (
-            part for part in parts if part.head in ("Call", "Coordinate", "Entry") and sort_as_written(part) != TRUTH
-        )
-        for index in (arg for call in calls for arg in call.args[1:] if arg in summed):
-            if hypothesis.has(index) and not claim.conclusion.has(index):
-                name = plain_name(index.name)
-                raise InputError(
-                    f"a condition is about one value of {name}; for all, declare `for {name} ...` in `let`"
-                )
+    """`a(i) >= 0`, beside a sum over i, is meant for every i. So is `x[i] >= 0`, if nothing says what i is."""
+    summed = {part.variable for part in claim.conclusion.walk() if _runs_over_indices(part)}
+    described = free_in(concrete_relations(claim.hypotheses))
+    for hypothesis in claim.hypotheses:
+        for call in (part for part in hypothesis.walk() if part.head in ("Call", "Coordinate", "Entry")):
+            _, *indices = call.args
+            for index in (i for i in indices if i.head == "symbol" and hypothesis.has(i) and i != OMEGA):
+                is_summed = index in summed and sort_as_written(call) != TRUTH
+                is_loose = call.head != "Call" and index.name not in described
+                if (is_summed or is_loose) and not claim.conclusion.has(index):
+                    name = plain_name(index.name)
+                    raise InputError(
+                        f"a condition is about one value of {name}; for all, declare `for {name} ...` in `let`"
+                    )
+
+
+def _sizes_left_out(claim: Claim, names: Declarations) -> Iterator[Term]:
+    """The size of a declared space is a positive integer, even if the claim has none of its vectors."""
+    present = spaces_in(*claim.propositions)
+    for space in names.spaces.values():
+        if space.size is not None and space not in present and not space.size.free.isdisjoint(claim.free):
+            yield from (compare(space.size, "in"), compare(space.size, ">=", 1))
 
 
 def claim_from(
@@ -143,5 +159,6 @@ def claim_from(
     hypotheses = [*implied, *moving, *hypotheses]
     claim = Claim(conclusion, (), limit, depends_on, naming_of(names))
     claim = claim.under((*hypotheses, *_counts_of_ranges(names, conclusion, hypotheses)))
+    claim = claim.given(*_sizes_left_out(claim, names))
     _require_ranges(claim)
     return claim

@@ -49,6 +49,7 @@ from asymptotix.trusted.language.vocabulary.orders import ORDER_TERMS
 EITHER_SIGN = Term("constant", name="±")  # `a ± b` is `a + EITHER_SIGN*b` until a relation resolves it
 RELATIONS = ("==", "!=", "<", "<=", ">", ">=", "⪯", "⪰", "≺", "≻", "≲", "≳", "≍", "~")
 _SEMIDEFINITE = {"⪯": "Loewner", "≺": "StrictLoewner"}
+_DEFINITE = {"⪯": "PositiveSemidefinite", "≺": "PositiveDefinite"}
 _MIRRORED = {"⪰": "⪯", "≻": "≺", "≳": "≲"}
 _PRODUCTS = {
     (Kind.MATRIX, Kind.MATRIX): "MatMul", (Kind.MATRIX, Kind.VECTOR): "Apply", (Kind.VECTOR, Kind.ROW): "Outer",
@@ -192,6 +193,8 @@ def related(left: Term, op: str, right: Term) -> Term:
         return all_of(*(checked(make("Lesssim", *pair)) for pair in sides))
     if op == "~":
         return related(left, "==", right + make("SmallO", right))
+    if op in _DEFINITE and left == ZERO:
+        return checked(make(_DEFINITE[op], right))
     left, right = fitted_together([left, right])
     sort = sort_as_written(left)
     if op in _SEMIDEFINITE:
@@ -212,15 +215,15 @@ def related(left: Term, op: str, right: Term) -> Term:
 
 
 def _for_each_sign(left: Term, op: str, right: Term) -> Term:
-    signed = [part for side in (left, right) for part in side.walk() if part.head == "mul" and EITHER_SIGN in part.args]
+    signed = [part for side in (left, right) for part in side.walk() if EITHER_SIGN in part.args]
     cases = [related(_with_sign(left, sign), op, _with_sign(right, sign)) for sign in (ONE, MINUS_ONE)]
-    if op == "==" and signed and all(any(factor.head in ORDER_TERMS for factor in part.args) for part in signed):
+    if op == "==" and signed and all(any(factor.head in ORDER_TERMS for factor in part.factors) for part in signed):
         return cases[0]  # an order has either sign already
     return any_of(*cases) if op == "==" and has_either_sign(left) != has_either_sign(right) else all_of(*cases)
 
 
 def chained(sides: Sequence[Term], ops: Sequence[str]) -> Term:
-    if any(op in (*_SEMIDEFINITE, "⪰", "≻", "==", "!=") for op in ops):
+    if len(ops) > 1 and any(op in (*_SEMIDEFINITE, "⪰", "≻", "==", "!=") for op in ops):
         sides = fitted_together(sides)
     links = [related(left, op, right) for op, (left, right) in zip(ops, pairwise(sides), strict=True)]
     return links[0] if len(links) == 1 else all_of(*links)
@@ -289,6 +292,8 @@ def called(name: str, arguments: Sequence[Argument], given: Sequence[Term] = ())
             return checked(make("norm", first))
         if list(arguments[1:]) == [INFINITY]:
             return checked(make("MaxNorm", first))
+        if list(arguments[1:]) == [ZERO]:
+            return checked(make("SupportSize", first))
     if name == "SoftO" and isinstance(order := arguments[0], Term):
         hidden = [argument for argument in arguments[1:] if isinstance(argument, Term)]
         arguments = [order, add(*hidden) if hidden else order]

@@ -26,6 +26,7 @@ from asymptotix.trusted.language.sorts import (
     Kind,
     Space,
     declared,
+    sizes_in,
     sort_of_name,
     vector_in,
 )
@@ -162,6 +163,8 @@ class ClaimParser(PropositionParser):
         token, parameters = self._new_name(), self._parameters()
         self._expect("==")
         body = self._value()
+        if sizes := free_in(parameters) & sizes_in(body):
+            self._fail(f"{min(sizes)} is the size of a space, so it cannot be a parameter", token)
         self.names.mentioned |= body.free - free_in(parameters)
         self._require_unused(token, self.names.mentioned)
         self.names.abbreviations[token.text] = tuple(parameters), body

@@ -3,7 +3,7 @@
 from functools import cmp_to_key
 from itertools import combinations
 
-from flint import fmpq_mat
+from flint import fmpq, fmpq_mat
 
 from asymptotix.errors import NoAnswer
 from asymptotix.trusted.language.conditions import Relation
@@ -80,17 +80,24 @@ def has_minors(model: Model, grid: Grid, op: str) -> bool | None:
     return every([is_symmetric(model, grid), every(model.decide(Relation(minor, op)) for minor in minors)])
 
 
+def _real_roots(coefficients: list[fmpq]) -> list[Term]:
+    """Those of an irreducible polynomial that is monic, and linear or quadratic. Its constant term comes first."""
+    match coefficients:
+        case constant, _:
+            return [number(-constant)]
+        case constant, linear, _:
+            if (discriminant := linear**2 / 4 - constant) < 0:
+                raise NoValue("an eigenvalue is not real")
+            return [number(-linear / 2) + sign * number(discriminant) ** HALF for sign in (1, -1)]
+    raise NoAnswer("an eigenvalue has no simple form")
+
+
 def eigenvalues(model: Model, grid: Grid) -> list[Term]:
-    """Those of a symmetric rational matrix, largest first, if each is rational or a quadratic surd."""
-    if not certain(is_symmetric(model, grid)):
-        raise NoValue("the matrix is not symmetric")
+    """Those of a rational matrix, largest first, if each is rational or a quadratic surd."""
     found: list[Term] = []
     for factor, count in fmpq_mat([list(map(model.rational, row)) for row in grid]).charpoly().factor()[1]:
-        if factor.degree() > 2:
-            raise NoAnswer("an eigenvalue has no simple form")
-        centre = -factor[factor.degree() - 1] / factor[factor.degree()] / factor.degree()
-        spread = number(centre**2 - factor[0] / factor[2]) ** HALF if factor.degree() == 2 else ZERO
-        found += list(dict.fromkeys([number(centre) + spread, number(centre) - spread])) * count
+        roots = _real_roots([coefficient / factor[factor.degree()] for coefficient in factor.coeffs()])
+        found += roots * count
 
     def order(first: Term, second: Term) -> int:
         return 0 if first == second else -1 if certain(model.decide(Relation(first, ">", second))) else 1
@@ -108,6 +115,8 @@ def power(model: Model, grid: Grid, exponent: Term) -> Grid:
         for _ in range(abs(count)):
             result = times(result, base)
         return result
+    if not certain(is_symmetric(model, grid)):
+        raise NoAnswer("no law speaks of this power")
     if not certain(has_minors(model, grid, ">=" if certain(model.decide(Relation(exponent, ">"))) else ">")):
         raise NoValue("the matrix has no such power")
     # Sylvester's formula: each eigenvalue's power, times the projection on its eigenvectors.

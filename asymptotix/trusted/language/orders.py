@@ -1,7 +1,7 @@
 """What the notation for orders of growth says: each use is a bound `|function - main| <= C*|order|`, or two.
 
 Ω and Θ are about sizes, as O is. In an inequality only the excess counts, so `f <= O(r)` lets f be far below 0.
-`f ≲ g` says that f is at most a multiple of g; unless f is an absolute value, also that g is not negative.
+`f ≲ g` says that `f <= C*g` for some C > 0, and `f >= Omega(r)` that `Abs(r) ≲ f`.
 """
 
 from collections.abc import Callable
@@ -9,23 +9,49 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from asymptotix.errors import InputError
-from asymptotix.trusted.language.conditions import Relation
+from asymptotix.trusted.language.conditions import Approach, Relation
 from asymptotix.trusted.language.propositions import relation_of
 from asymptotix.trusted.language.terms import ZERO, E, Term, add, make, mul
-from asymptotix.trusted.language.vocabulary.orders import NOTATION, ORDER_TERMS
+from asymptotix.trusted.language.vocabulary.orders import NOTATION, ORDER_TERMS, order_near
 
 Knows = Callable[[Relation], bool]  # whether the conditions plainly give a relation
 
 
 @dataclass(frozen=True)
 class OrderBound:
-    """With `is_little`, every positive constant serves in the end. With `is_signed`, the order counts with its sign."""
+    """With `is_little`, every positive constant serves in the end.
+
+    With `is_signed`, the bound is `function <= C*order` for some C > 0, and the main part is 0.
+    """
 
     function: Term
     main: Term
     order: Term
     is_little: bool = False
     is_signed: bool = False
+
+    def is_about_sizes(self, knows: Knows) -> bool:
+        """Whether its stronger and its weaker form say the same: the function or the order is never negative."""
+        if not self.is_signed or self.function.head == "Abs":
+            return True
+        return knows(Relation(self.order, ">=")) or knows(Relation(self.function, ">="))
+
+    def unsigned(self, knows: Knows, *, is_stronger: bool) -> "OrderBound":
+        """A bound between sizes. The stronger one says too that the order is not negative; the weaker one says only
+        that the function is not positive where the order is not."""
+        if not self.is_signed:
+            return self
+        excess = self.function if self.function.head == "Abs" else _positive_part(self.function, knows)
+        if knows(Relation(self.order, ">=")):
+            return OrderBound(excess.argument if excess.head == "Abs" else excess, ZERO, self.order)
+        if is_stronger or self.is_about_sizes(knows):
+            excess = make("Max", excess, -self.order)
+        return OrderBound(excess, ZERO, make("Max", self.order, 0))
+
+    def near(self, allowed: Term, approach: Approach) -> Term:
+        """The proposition that an unsigned bound holds near a limit."""
+        head = "NegligibleAt" if self.is_little else "OrderAt"
+        return order_near(head, (self.function, self.main, self.order), allowed, approach)
 
 
 @lru_cache(maxsize=8192)
@@ -49,6 +75,8 @@ def _split(term: Term) -> tuple[Term, list[tuple[str, Term]]]:
     """g and the orders r, each with its kind, such that the term is g plus the sum of O(r) and the like."""
     if not has_order_term(term):
         return term, []
+    if term.head == "SoftO":
+        raise InputError("Õ cannot stand here; write its logarithms out")
     if term.head in ORDER_TERMS and not has_order_term(term.argument):
         return ZERO, [(term.head, term.argument)]
     if term.head == "add":
@@ -79,7 +107,8 @@ def _of_relation(link: Relation, knows: Knows) -> list[OrderBound]:
     kind, *other_kinds = dict.fromkeys(kind for kind, _ in orders)
     if other_kinds or (kind in ("Omega", "Theta") and len(orders) > 1):
         raise InputError(f"a side can have O-terms, or o-terms, or one Ω or Θ, but not all that stand in {link}")
-    order = orders[0][1] if len(orders) == 1 else add(*(make("Abs", order) for _, order in orders))
+    sizes = [order for _, order in orders]
+    order = add(*sizes) if len(sizes) == 1 else add(*(make("Abs", size) for size in sizes))
     upper, gap = OrderBound(link.left, main, order, is_little=kind == "SmallO"), link.left - main
     if link.op == "==":
         lower = OrderBound(order, ZERO, gap)
@@ -87,7 +116,7 @@ def _of_relation(link: Relation, knows: Knows) -> list[OrderBound]:
     if kind in ("O", "SmallO") and (link.op == "<=" or main != ZERO):
         return [replace(upper, function=_positive_part(gap if link.op == "<=" else -gap, knows), main=ZERO)]
     if kind == "Omega" and link.op == ">=" and not _is_subtracted(link.right):
-        return [OrderBound(order, ZERO, gap, is_signed=True)]
+        return [OrderBound(order if knows(Relation(order, ">=")) else make("Abs", order), ZERO, gap, is_signed=True)]
     raise InputError(f"{link} has no single meaning; write f <= g + O(r), f >= g - O(r) or f >= g + Omega(r)")
 
 
@@ -98,11 +127,19 @@ def bounds_of(proposition: Term, knows: Knows) -> list[OrderBound]:
     if proposition.head != "Lesssim" or any(map(has_order_term, proposition.args)):
         raise InputError("an order of growth can stand only in a relation, as in f == g + O(r)")
     low, high = proposition.args
-    if low.head == "Abs":  # for it to be at most a multiple of a negative number, that multiple is 0
-        return [OrderBound(low.argument, ZERO, high, is_signed=True)]
-    function = _positive_part(low, knows)
-    return [
-        OrderBound(
-            function if knows(Relation(high, ">=")) else make("Max", function, -high), ZERO, high, is_signed=True
-        )
-    ]
+    return [OrderBound(low, ZERO, high, is_signed=True)]
+
+
+def with_orders_changed(proposition: Term, change: Callable[[Term, bool], Term], is_denied: bool = False) -> Term:
+    """`change` takes each relation that has an order, and whether it stands where it is denied."""
+    if not has_order_term(proposition):
+        return proposition
+    match proposition.head, proposition.args:
+        case "Not", (inner,):
+            return make("Not", with_orders_changed(inner, change, not is_denied))
+        case "Implies", (condition, consequence):
+            condition = with_orders_changed(condition, change, not is_denied)
+            return make("Implies", condition, with_orders_changed(consequence, change, is_denied))
+        case (("And" | "Or" | "ForAll"), parts):
+            return proposition.with_args(with_orders_changed(part, change, is_denied) for part in parts)
+    return change(proposition, is_denied)

@@ -29,10 +29,10 @@ from asymptotix.trusted.language.quantity_parser import INTEGERS_ONLY, PREDICATE
 from asymptotix.trusted.language.sorts import CHANCE, COMMON, OMEGA, REAL, Kind
 from asymptotix.trusted.language.terms import ZERO, Term, make
 from asymptotix.trusted.language.tokens import Token
-from asymptotix.trusted.language.vocabulary.orders import order_near
 
 _SETS_OF_NUMBERS = ("Integers", "Naturals", "Naturals0", "Reals")
 _OF_SETS = {"Convex": "ConvexSet", "ConvexSet": "ConvexSet", "Compact": "Compact"}
+_OVER_ALL_VALUES = ("Mean", "Sum", "Product", "Sup", "Inf", "Lambda")
 _ON_CONVEX_SETS = ("Convex", "Concave", "StronglyConvex", "ConvexSet")
 
 
@@ -67,7 +67,7 @@ class PropositionParser(QuantityParser):
         if self._sorted(proposition, token).head == "Implies":
             condition, consequence = proposition.args
             loose = (condition.free - consequence.free) & (self.names.running_symbols | OMEGA.free)
-            totals = (part for part in consequence.walk() if part.head in ("Mean", "Sum", "Product"))
+            totals = (part for part in consequence.walk() if part.head in _OVER_ALL_VALUES)
             if any(part.variable.name in loose for part in totals):
                 self._fail("this condition is about one outcome or index; put it in `where`, or in ForAll", token)
         return self._kept(self.names.closed(proposition, moving), token)
@@ -179,11 +179,8 @@ class PropositionParser(QuantityParser):
         allowed = all_of(*self._list(self._proposition)) if self._take(",") else TRUE
         if not approach.side or approach.point.has(variable) or not has_order_term(stated) or stated.head == "Lesssim":
             self._fail("write Near(f == g + O(r), x -> 0+), with an order and a limit from one side", token)
-        bounds = bounds_of(stated, lambda _: False)
-        heads = ("NegligibleAt" if bound.is_little else "OrderAt" for bound in bounds)
-        orders = (make("Max", bound.order, 0) if bound.is_signed else bound.order for bound in bounds)
-        parts = zip(heads, bounds, orders, strict=True)
-        return all_of(*(order_near(head, (b.function, b.main, order), allowed, approach) for head, b, order in parts))
+        bounds = [bound.unsigned(lambda _: False, is_stronger=True) for bound in bounds_of(stated, lambda _: False)]
+        return all_of(*(bound.near(allowed, approach) for bound in bounds))
 
     def _end_of_place(self) -> int:
         *_, (place, _) = self._ahead(self.position)

@@ -15,6 +15,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from asymptotix.errors import NoAnswer
+from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.terms import Name, Term, symbol
 
 
@@ -141,6 +142,11 @@ def spaces_in(*terms: Term) -> list[Space]:
     return list(dict.fromkeys(space for name in names for space in sort_of_name(name).every_space()))
 
 
+def sizes_in(*terms: Term) -> frozenset[str]:
+    """The symbols in the sizes of their spaces."""
+    return free_in(space.size for space in spaces_in(*terms) if space.size is not None)
+
+
 OMEGA, CHANCE = declared(OUTCOME, "omega"), declared(PROBABILITY, "P")
 
 
@@ -156,6 +162,6 @@ def parameters_of(function: Term) -> tuple[tuple[Term, ...], Term]:
         return (), function
     body, *variables = function.args
     inner, body = parameters_of(body)
-    if len(variables) != 1 or not is_variable(variables[0]) or variables[0] in inner:
+    if len(variables) != 1 or not is_variable(function.variable) or function.variable in inner:
         raise IllSorted("the variables must be distinct symbols", function)
     return (*variables, *inner), body

@@ -1,7 +1,14 @@
-"""Entropy and divergences, in nats: of discrete random variables, and of distributions that are points of a simplex."""
+"""Entropy and divergences, in nats: of discrete random variables, and of distributions that are points of a simplex.
 
-from collections.abc import Callable, Iterator
+An infinite divergence is no real number, so no rule can compare it. An instance passes over it too: it is no
+counterexample to `KL(p, q) >= 0`.
+"""
 
+from collections.abc import Callable, Iterable, Iterator
+
+from asymptotix.errors import NoAnswer
+from asymptotix.trusted.language.conditions import Relation
+from asymptotix.trusted.language.models import Bindings, Model, some
 from asymptotix.trusted.language.operators import N, Operator, Sizes, Slot, define, linear_sort, takes
 from asymptotix.trusted.language.propositions import (
     all_of,
@@ -12,15 +19,20 @@ from asymptotix.trusted.language.propositions import (
     only_if,
     variable_of,
 )
-from asymptotix.trusted.language.sorts import REAL, Sort, parameters_of, vector_in
+from asymptotix.trusted.language.sorts import REAL, IllSorted, Sort, parameters_of, vector_in
 from asymptotix.trusted.language.terms import HALF, Term, make
 from asymptotix.trusted.language.vocabulary.vectors import coordinates
 
 
 def _sort_of_information(term: Term) -> Sort:
-    for listed in term.args[:-1]:
-        for member in parameters_of(listed)[1].args:
+    """What is not random has no entropy, and was probably meant as a distribution."""
+    *lists, _ = term.args
+    for listed in lists:
+        (outcome,), members = parameters_of(listed)
+        for member in members.args:
             linear_sort(term, member)
+            if not member.has(outcome):
+                raise IllSorted("for a distribution p write entropy(p); something that is not random stands", term)
     return REAL
 
 
@@ -68,7 +80,26 @@ def _of_coins(_: Sizes, p: Term, q: Term) -> Term:
     return only_if(are_chances, _relative_entropy(p, q) + _relative_entropy(1 - p, 1 - q))
 
 
-def _summed(head: str, name: str, latex: str, count: int, summand: Callable[..., Term]) -> Operator:
+def _refuse_infinite(model: Model, pairs: Iterable[tuple[Term, Term]]) -> None:
+    """`pairs` are the masses that two distributions give to each point."""
+    for p, q in pairs:
+        if not some([model.decide(Relation(p, "<=")), model.decide(Relation(q, "!="))]):
+            raise NoAnswer("the divergence may be infinite")
+
+
+def _finite_between_points(model: Model, divergence: Term, bound: Bindings) -> None:
+    p, q = (model.of(distribution, bound) for distribution in divergence.args)
+    _refuse_infinite(model, zip(p, q, strict=True))
+
+
+def _finite_between_coins(model: Model, divergence: Term, bound: Bindings) -> None:
+    (p,), (q,) = (model.of(chance, bound) for chance in divergence.args)
+    _refuse_infinite(model, [(p, q), (1 - p, 1 - q)])
+
+
+def _summed(
+    head: str, text: str, latex: str, summand: Callable[..., Term], value: Callable[..., None] | None = None
+) -> Operator:
     """A sum over the coordinates of one or two distributions."""
 
     def meaning(sizes: Sizes, *distributions: Term) -> Term:
@@ -76,8 +107,9 @@ def _summed(head: str, name: str, latex: str, count: int, summand: Callable[...,
         are_distributions = all_of(*(make("InSimplex", p) for p in distributions))
         return only_if(are_distributions, make("Sum", summand(*masses), i, 1, last))
 
-    typing, text = takes((*[vector_in(N)] * count, REAL)), f"{name}({'#1' if count == 1 else '#1, #2'})"
-    return Operator(head, typing, (Slot.VALUE,) * count, name, text, latex, meaning=meaning)
+    (name, _), count = text.split("("), text.count("#")
+    typing = takes((*[vector_in(N)] * count, REAL))
+    return Operator(head, typing, (Slot.VALUE,) * count, name, text, latex, meaning=meaning, value=value)
 
 
 def _chi_squared(p: Term, q: Term) -> Term:
@@ -127,10 +159,19 @@ define(
         meaning=_mutual_given,
         title="the definition of mutual information",
     ),
-    _summed("EntropyOfMasses", "entropy", "H(#1)", 1, lambda p: -make("xlogy", p, p)),
-    _summed("RelativeEntropy", "KL", _KL, 2, _relative_entropy),
-    _summed("TotalVariation", "TV", r"\operatorname{TV}(#1, #2)", 2, lambda p, q: make("Abs", p - q) / 2),
-    _summed("ChiSquare", "chi_square", r"\chi^2(#1 \,\|\, #2)", 2, _chi_squared),
-    _summed("Hellinger", "squared_hellinger", "h^2(#1, #2)", 2, lambda p, q: (p**HALF - q**HALF) ** 2),
-    Operator("CoinEntropy", takes((REAL, REAL, REAL)), (Slot.VALUE,) * 2, "KL", "KL(#1, #2)", _KL, meaning=_of_coins),
+    _summed("EntropyOfMasses", "entropy(#1)", "H(#1)", lambda p: -make("xlogy", p, p)),
+    _summed("RelativeEntropy", "KL(#1, #2)", _KL, _relative_entropy, _finite_between_points),
+    _summed("TotalVariation", "TV(#1, #2)", r"\operatorname{TV}(#1, #2)", lambda p, q: make("Abs", p - q) / 2),
+    _summed("ChiSquare", "chi_square(#1, #2)", r"\chi^2(#1 \,\|\, #2)", _chi_squared, _finite_between_points),
+    _summed("Hellinger", "squared_hellinger(#1, #2)", "h^2(#1, #2)", lambda p, q: (p**HALF - q**HALF) ** 2),
+    Operator(
+        "CoinEntropy",
+        takes((REAL, REAL, REAL)),
+        (Slot.VALUE,) * 2,
+        "KL",
+        "KL(#1, #2)",
+        _KL,
+        meaning=_of_coins,
+        value=_finite_between_coins,
+    ),
 )

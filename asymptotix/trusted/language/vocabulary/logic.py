@@ -68,12 +68,12 @@ def _sort_of_universal(universal: Term) -> Sort:
 
 
 def _sort_of_call(call: Term) -> Sort:
-    if len(call.args) < 2 or call.args[0].head != "symbol":
-        raise IllSorted("Call cannot stand like this", call)
-    function, *arguments = call.args
-    sort = sort_of_name(function.name)
-    expect(call, arguments, sort.parameters)
-    return sort.result
+    match call.args:
+        case Term(head="symbol", name=name), *arguments if arguments:
+            sort = sort_of_name(name)
+            expect(call, arguments, sort.parameters)
+            return sort.result
+    raise IllSorted("Call cannot stand like this", call)
 
 
 def _only_a_part(term: Term) -> Sort:
@@ -110,7 +110,7 @@ def _facts_of_description(_: Sizes, description: Term) -> Iterator[Term]:
 
 
 def _value_of_description(model: Model, description: Term, bound: Bindings) -> Scalars:
-    (x,), condition = parameters_of(description.args[0])
+    (x,), condition = parameters_of(description.argument)
     members = {tuple(map(model.rational, at[x.name])): at[x.name] for at in model.points(x, condition, bound)}
     if len(members) != 1:
         raise NoValue("there is not just one")

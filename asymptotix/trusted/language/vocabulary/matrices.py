@@ -1,8 +1,8 @@
 """Matrices, as linear maps between two spaces. All is defined by how they act on vectors.
 
-A whole power is defined for every square matrix, and a negative one for an invertible matrix. Any other power is
-defined for a positive definite matrix, and if it is positive for a semidefinite one. Eigenvalues are those of a
-symmetric matrix, largest first.
+A whole power is defined for every square matrix, and a negative one for an invertible matrix. A symmetric matrix has
+any other power if it is positive definite, and a positive one if it is semidefinite. A matrix has eigenvalues, largest
+first, if they are all real. The laws give them, and powers that are not whole, for symmetric matrices only.
 """
 
 from collections.abc import Callable, Iterator
@@ -21,6 +21,7 @@ from asymptotix.trusted.language.propositions import (
     compare,
     for_all,
     fresh_like,
+    implication,
     in_range,
     index_for,
     only_if,
@@ -85,22 +86,24 @@ def _operator_norm(_: Sizes, matrix: Term) -> Term:
 
 
 def _singular_values(model: Model, term: Term, bound: Bindings) -> list[Term]:
-    return [value**HALF for value in grids.eigenvalues(model, grid_of(model, _gram(*term.args), bound))]
+    return [value**HALF for value in _spectrum(model, _gram(term.argument), bound)]
 
 
-def _rayleigh(head: str, _: Sizes, matrix: Term) -> Term:
+def _rayleigh(head: str, _: Sizes, eigenvalue: Term) -> Iterator[Term]:
+    matrix = eigenvalue.argument
     x = _input_of(matrix)
     extreme = make(head, make("Tuple", _form(matrix, x), compare(make("norm", x), "==", 1)), x)
-    return only_if(make("Symmetric", matrix), extreme)
+    yield implication(make("Symmetric", matrix), compare(eigenvalue, "==", extreme))
 
 
-def _spectrum(model: Model, term: Term, bound: Bindings) -> list[Term]:
-    return grids.eigenvalues(model, grid_of(model, term.args[0], bound))
+def _spectrum(model: Model, matrix: Term, bound: Bindings) -> list[Term]:
+    return grids.eigenvalues(model, grid_of(model, matrix, bound))
 
 
 def _eigenvalue(model: Model, term: Term, bound: Bindings) -> Scalars:
-    spectrum, (place,) = _spectrum(model, term, bound), model.defined(term.args[1], bound)
-    for rank, value in enumerate(spectrum, 1):
+    matrix, index = term.args
+    (place,) = model.defined(index, bound)
+    for rank, value in enumerate(_spectrum(model, matrix, bound), 1):
         if certain(model.decide(Relation(place, "==", number(rank)))):
             return (value,)
     raise NoValue("there is no such eigenvalue")
@@ -302,16 +305,16 @@ define(
         "lambda_max",
         r"\lambda_{\max}(#1)",
         _SQUARE,
-        meaning=partial(_rayleigh, "Sup"),
-        value=lambda model, term, bound: tuple(_spectrum(model, term, bound)[:1]),
+        facts=partial(_rayleigh, "Sup"),
+        value=lambda model, term, bound: tuple(_spectrum(model, term.argument, bound)[:1]),
     ),
     _of_one(
         "LeastEigenvalue",
         "lambda_min",
         r"\lambda_{\min}(#1)",
         _SQUARE,
-        meaning=partial(_rayleigh, "Inf"),
-        value=lambda model, term, bound: tuple(_spectrum(model, term, bound)[-1:]),
+        facts=partial(_rayleigh, "Inf"),
+        value=lambda model, term, bound: tuple(_spectrum(model, term.argument, bound)[-1:]),
     ),
     Operator(
         "Eigenvalue",

@@ -20,6 +20,7 @@ from asymptotix.trusted.language.operators import (
     define,
     expect,
     gives,
+    kind_of,
     linear_sort,
     pair_in,
     sort_of,
@@ -36,10 +37,12 @@ from asymptotix.trusted.language.propositions import (
     implication,
     needs,
     variable_of,
+    zero,
 )
 from asymptotix.trusted.language.sorts import (
     CHANCE,
     FIELD,
+    LINEAR,
     OMEGA,
     OUTCOME,
     PROBABILITY,
@@ -49,7 +52,7 @@ from asymptotix.trusted.language.sorts import (
     Sort,
     parameters_of,
 )
-from asymptotix.trusted.language.terms import Term, add, make, number, symbol
+from asymptotix.trusted.language.terms import BINDING, Term, add, make, number, symbol
 
 
 def _body_of(claim: Term, *sorts: Sort) -> Term:
@@ -140,6 +143,43 @@ def known_to(field: Term, outcome: Term, *members: Term) -> Term:
     return make("Measurable", make("Lambda", make("Tuple", *members), outcome), field)
 
 
+def _sources(term: Term, outcome: Term) -> Iterator[Term]:
+    """The innermost parts of a formula through which it depends on the outcome, outside all binders."""
+    if not term.has(outcome):
+        return
+    if outcome in term.args or term.head in BINDING or any(arg.head == "Lambda" for arg in term.args):
+        yield term
+    else:
+        yield from (source for arg in term.args for source in _sources(arg, outcome))
+
+
+def _facts_of_measurability(_: Sizes, claim: Term) -> Iterator[Term]:
+    """A list is measurable just if its members are. So is a σ-algebra that measurable variables generate, and a
+    formula in them that is defined at every outcome."""
+    listed, field = claim.args
+    outcome = variable_of(listed, field)
+    members = applied(listed, outcome).args
+    each = all_of(*(known_to(field, outcome, member) for member in members))
+    match members:
+        case _, _, *_:
+            yield from (implication(claim, each), implication(each, claim))
+        case (Term(head="Generated", args=(generators,)) as member,) if not member.has(outcome):
+            yield implication(make("Measurable", generators, field), claim)
+        case (Term(head="History", args=(family,)) as member,) if not member.has(outcome):
+            index = variable_of(family, claim)
+            generator, inside = applied(family, index, outcome).args
+            yield implication(for_all([index], inside, known_to(field, outcome, generator)), claim)
+        case (member,) if kind_of(member) in LINEAR:
+            sources = dict.fromkeys(_sources(member, outcome))
+            known = (known_to(field, outcome, _as_quantity(source)) for source in sources)
+            total = (for_all([outcome], TRUE, need) for need in needs(member))
+            yield implication(all_of(*known, *total), claim)
+
+
+def _as_quantity(source: Term) -> Term:
+    return make("Indicator", source) if sort_of(source) == TRUTH else source
+
+
 def _facts_of_generated(_: Sizes, field: Term) -> Iterator[Term]:
     """Each member that is defined at every outcome is measurable in it."""
     (function,) = field.args
@@ -152,10 +192,10 @@ def _facts_of_generated(_: Sizes, field: Term) -> Iterator[Term]:
 
 
 def _is_filtration(_: Sizes, fields: Term) -> Term:
+    """Time is real. A filtration at whole times is one that stays as it is between them."""
     s, t = fresh_like([symbol("s"), symbol("t")], fields.free)
     (outcome,) = fresh_like([OMEGA], fields.free)
-    ordered = all_of(compare(s, "in"), compare(t, "in"), compare(s, "<=", t))
-    return for_all([s, t], ordered, known_to(applied(fields, t), outcome, applied(fields, s)))
+    return for_all([s, t], compare(s, "<=", t), known_to(applied(fields, t), outcome, applied(fields, s)))
 
 
 def _mean(variable: Term, chance: Term, change: Callable[[Term, Term], Term], *others: Term) -> Term:
@@ -174,8 +214,13 @@ def _as_variable(event: Term) -> Term:
 
 
 def _mean_on_event(_: Sizes, variable: Term, event: Term, chance: Term) -> Term:
-    restricted = _mean(variable, chance, lambda x, outcome: make("Indicator", applied(event, outcome)) * x, event)
-    return restricted / _chance(event, chance)
+    """The variable need not be defined outside the event."""
+
+    def restricted(x: Term, outcome: Term) -> Term:
+        happens = applied(event, outcome)
+        return make("Cases", x, happens, zero(sort_of(x))) if needs(x) else make("Indicator", happens) * x
+
+    return _mean(variable, chance, restricted, event) / _chance(event, chance)
 
 
 def _variance_on_event(_: Sizes, variable: Term, event: Term, chance: Term) -> Term:
@@ -268,6 +313,8 @@ define(
         name="Measurable",
         text="Measurable(#(1), #2)",
         latex=r"#1\text{ is }#2\text{-measurable}",
+        facts=_facts_of_measurability,
+        laws=(Law("coarser_field", "", "Measurable(X, G), Measurable(G, H)", "Measurable(X, H)"),),
         value=_is_known,
     ),
     Operator(

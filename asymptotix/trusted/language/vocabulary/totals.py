@@ -25,14 +25,26 @@ from asymptotix.trusted.language.propositions import (
     all_of,
     applied,
     compare,
+    defined,
     exists,
     for_all,
+    implication,
     only_if,
     ranged_at,
     variable_of,
 )
-from asymptotix.trusted.language.sorts import LINEAR, MEASURES, REAL, TRUTH, IllSorted, Kind, Sort, vector_in
-from asymptotix.trusted.language.terms import MINUS_ONE, Term, add, make
+from asymptotix.trusted.language.sorts import (
+    LINEAR,
+    MEASURES,
+    REAL,
+    TRUTH,
+    IllSorted,
+    Kind,
+    Sort,
+    parameters_of,
+    vector_in,
+)
+from asymptotix.trusted.language.terms import MINUS_ONE, Term, add, make, mul
 
 
 def _require_points(term: Term, measure: Term, point: Term) -> None:
@@ -60,10 +72,11 @@ def _value_of_mean(model: Model, mean: Term, bound: Bindings) -> Scalars:
 
 
 def _sort_of_carrying(claim: Term) -> Sort:
-    if len(claim.args) != 2 or kind_of(claim.args[1]) not in LINEAR:
-        raise IllSorted("a measure and a point are missing", claim)
-    _require_points(claim, *claim.args)
-    return TRUTH
+    match claim.args:
+        case measure, point if kind_of(point) in LINEAR:
+            _require_points(claim, measure, point)
+            return TRUTH
+    raise IllSorted("a measure and a point are missing", claim)
 
 
 def _is_carried(model: Model, claim: Term, bound: Bindings) -> bool:
@@ -93,8 +106,9 @@ def _value_of_extreme(model: Model, extreme: Term, bound: Bindings) -> Scalars:
 
 def _real_ranged(term: Term) -> Term:
     """The variable of a call's last argument, whose values must be numbers."""
-    x = variable_of(term.args[-1])
-    value, _ = ranged_at(term.args[-1], x)
+    *_, ranged = term.args
+    x = variable_of(ranged)
+    value, _ = ranged_at(ranged, x)
     expect(term, [value], [REAL])
     return x
 
@@ -123,10 +137,23 @@ def _is_optimal(op: str, _: Sizes, point: Term, ranged: Term) -> Term:
     return all_of(allowed, for_all([x], inside, compare(best, op, value)))
 
 
-def _optimiser(head: str, _sizes: Sizes, ranged: Term) -> Term:
+def _facts_of_optimiser(optimality: str, _: Sizes, optimiser: Term) -> Iterator[Term]:
+    """It is defined just if some point is optimal, and then it is one. Nothing says how a tie is broken."""
+    ranged = optimiser.argument
+    x = variable_of(ranged)
+    yield implication(defined(optimiser), make(optimality, optimiser, ranged))
+    yield for_all([x], make(optimality, x, ranged), defined(optimiser))
+
+
+def _value_of_optimiser(optimality: str, model: Model, optimiser: Term, bound: Bindings) -> Scalars:
+    """An instance breaks a tie by taking the first point."""
+    ranged = optimiser.argument
     x = variable_of(ranged)
     _, inside = ranged_at(ranged, x)
-    return make("The", make("Lambda", all_of(inside, make(head, x, ranged)), x))
+    points = [there[x.name] for there in model.points(x, all_of(inside, make(optimality, x, ranged)), bound)]
+    if not points:
+        raise NoAnswer("no point is optimal")
+    return min(points, key=lambda point: tuple(map(model.rational, point)))
 
 
 def _product_over(_: Sizes, function: Term, members: Term) -> Term:
@@ -142,6 +169,13 @@ def _product_over(_: Sizes, function: Term, members: Term) -> Term:
         )
     )
     return make("Indicator", compare(zeros, "==")) * MINUS_ONE**negatives * make("exp", logarithms)
+
+
+def _value_of_product(model: Model, product: Term, bound: Bindings) -> Scalars:
+    function, members = product.args
+    (x,), factor = parameters_of(function)
+    places = ({**bound, x.name: point} for _, point in model.atoms(members, x, bound))
+    return (mul(*(value for there in places for value in model.of(factor, there))),)
 
 
 def _extremes(word: str, supremum: str, op: str) -> Iterator[Operator]:
@@ -174,7 +208,9 @@ def _extremes(word: str, supremum: str, op: str) -> Iterator[Operator]:
         name=f"Arg{word}",
         text=f"Arg{word}(#1)",
         latex=rf"\operatorname*{{arg\,{sign}}}#1",
-        meaning=partial(_optimiser, optimality),
+        facts=partial(_facts_of_optimiser, optimality),
+        value=partial(_value_of_optimiser, optimality),
+        title="optimality",
     )
 
 
@@ -199,5 +235,6 @@ define(
         text="ProductOver(#1, #2)",
         latex=r"\prod_{#2}#1",
         meaning=_product_over,
+        value=_value_of_product,
     ),
 )

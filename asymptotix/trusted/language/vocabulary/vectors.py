@@ -1,6 +1,6 @@
 """Vectors: inner products, coordinates, norms, the simplex and projections."""
 
-from asymptotix.errors import NoAnswer
+from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.models import Bindings, Model, Scalars
 from asymptotix.trusted.language.operators import N, Operator, Sizes, Slot, define, sort_of, takes
 from asymptotix.trusted.language.propositions import (
@@ -15,6 +15,7 @@ from asymptotix.trusted.language.propositions import (
     in_range,
     index_for,
     only_if,
+    size_of,
     space_named_in,
     variable_of,
     zero,
@@ -26,26 +27,30 @@ VECTOR, SPACE = vector_in(N), Sort(Kind.SPACE, (N,))
 
 
 def _inner_product(model: Model, term: Term, bound: Bindings) -> Scalars:
-    vectors = [model.of(vector, bound) for vector in term.args]
-    total = add(*(a * b for a, b in zip(vectors[0], vectors[-1], strict=True)))
-    return (total if term.head == "dot" else total**HALF,)
+    first, second = (model.of(vector, bound) for vector in term.args)
+    return (add(*(a * b for a, b in zip(first, second, strict=True))),)
+
+
+def _length(model: Model, term: Term, bound: Bindings) -> Scalars:
+    return (add(*(x * x for x in model.of(term.argument, bound))) ** HALF,)
 
 
 def _unit_vector(model: Model, term: Term, bound: Bindings) -> Scalars:
-    (index,) = model.of(term.args[0], bound)
-    return tuple(ONE if model.rational(index) == place + 1 else ZERO for place in range(model.width(sort_of(term))))
+    index, *_ = term.args
+    place = model.rational(*model.of(index, bound))
+    return tuple(ONE if place == other + 1 else ZERO for other in range(model.width(sort_of(term))))
 
 
 def _has_dimension(model: Model, claim: Term, bound: Bindings) -> bool:
-    (size,) = model.of(claim.args[0], bound)
-    return model.rational(size) == model.size(space_named_in(claim))
+    size, *_ = claim.args
+    return model.rational(*model.of(size, bound)) == model.size(space_named_in(claim))
 
 
-def coordinates(sizes: Sizes, *vectors: Term) -> tuple[Term, Term, list[Term]]:
+def coordinates(sizes: Sizes, vector: Term, *others: Term) -> tuple[Term, Term, list[Term]]:
     """An index, its last value, and each vector's coordinate there. Further terms only keep the index apart."""
-    (space,) = sort_of(vectors[0]).spaces
-    i = index_for(*vectors, sizes(space))
-    return i, sizes(space), [make("dot", x, basis(i, space)) for x in vectors if sort_of(x) != REAL]
+    (space,) = sort_of(vector).spaces
+    i = index_for(vector, *others, sizes(space))
+    return i, sizes(space), [make("dot", x, basis(i, space)) for x in (vector, *others) if sort_of(x) != REAL]
 
 
 def _coordinate(sizes: Sizes, vector: Term, index: Term) -> Term:
@@ -54,8 +59,14 @@ def _coordinate(sizes: Sizes, vector: Term, index: Term) -> Term:
 
 
 def _p_norm(sizes: Sizes, vector: Term, p: Term) -> Term:
+    """Below 1 it is no norm, but is written as one."""
     i, last, (x,) = coordinates(sizes, vector, p)
-    return only_if(compare(p, ">=", 1), make("Sum", make("Abs", x) ** p, i, 1, last) ** (1 / p))
+    return only_if(compare(p, ">"), make("Sum", make("Abs", x) ** p, i, 1, last) ** (1 / p))
+
+
+def _size_of_support(sizes: Sizes, vector: Term) -> Term:
+    i, last, (x,) = coordinates(sizes, vector)
+    return make("Sum", make("Indicator", compare(x, "!=")), i, 1, last)
 
 
 def _largest_coordinate(sizes: Sizes, vector: Term) -> Term:
@@ -86,12 +97,16 @@ def _explicit(model: Model, function: Term, bound: Bindings) -> tuple[Scalars, S
     return unknowns, model.of(body, {**bound, x.name: unknowns})
 
 
-def _exponent_of_norm(model: Model, size: Term, bound: Bindings) -> int | None:
-    """1, 2, or 0 for the largest coordinate, if a function is plainly that norm."""
-    (x,), _ = parameters_of(size)
+def _known_norms(x: Term) -> list[Term]:
+    """The dual of each stands as far from the other end."""
+    return [make("PNorm", x, 1), make("norm", x), make("MaxNorm", x)]
+
+
+def _place_of_norm(model: Model, size: Term, bound: Bindings) -> int | None:
+    """Which of the known norms a function plainly is."""
+    x = size.variable
     unknowns, value = _explicit(model, size, bound)
-    known = {1: make("PNorm", x, 1), 2: make("norm", x), 0: make("MaxNorm", x)}
-    return next((p for p, norm in known.items() if model.of(norm, {x.name: unknowns}) == value), None)
+    return next((k for k, norm in enumerate(_known_norms(x)) if model.of(norm, {x.name: unknowns}) == value), None)
 
 
 def _dual_norm(_: Sizes, size: Term, vector: Term) -> Term:
@@ -101,41 +116,51 @@ def _dual_norm(_: Sizes, size: Term, vector: Term) -> Term:
 
 def _value_of_dual_norm(model: Model, term: Term, bound: Bindings) -> Scalars | None:
     size, vector = term.args
-    duals = {1: make("MaxNorm", vector), 2: make("norm", vector), 0: make("PNorm", vector, 1)}
-    p = _exponent_of_norm(model, size, bound)
-    return None if p is None else model.of(duals[p], bound)
+    place = _place_of_norm(model, size, bound)
+    return None if place is None else model.of(_known_norms(vector)[-1 - place], bound)
 
 
 def _projection(_: Sizes, point: Term, holds: Term) -> Term:
+    """A nearest member. If there are several, nothing says which."""
     x = variable_of(holds, point)
-    return make("ArgMin", make("Lambda", make("Tuple", make("norm", x - point), applied(holds, x)), x))
+    return make("ArgMin", make("Lambda", make("Tuple", size_of(x - point), applied(holds, x)), x))
+
+
+def _squared_radius(model: Model, holds: Term, bound: Bindings) -> Term | None:
+    """That of a set which is plainly a ball around 0, and not empty."""
+    (x,), inside = parameters_of(holds)
+    unknowns = model.unknown(x)
+    bound = {**bound, x.name: unknowns}
+    while inside.head == "Call":
+        inside, bound = model.entry(inside, bound)
+    if inside.head != "Le":
+        return None
+    (size,), (limit,) = (model.of(side, bound) for side in inside.args)
+    if any(map(limit.has, unknowns)) or not model.decide(Relation(limit, ">=")):
+        return None
+    square = add(*(y * y for y in unknowns))
+    return {square: limit, add(*(y**2 for y in unknowns)): limit, square**HALF: limit**2}.get(size)
 
 
 def _value_of_projection(model: Model, term: Term, bound: Bindings) -> Scalars | None:
     """Of a member, and onto a ball around 0."""
     point, holds = term.args
     (x,), inside = parameters_of(holds)
-    there: Bindings = {**bound, x.name: model.defined(point, bound)}
-    if model.truth(inside, there):
-        return there[x.name]
-    while inside.head == "Call" and inside.args[-1] == x and sum(arg.has(x) for arg in inside.args) == 1:
-        inside, there = model.entry(inside, there)
-        x = symbol(list(there)[-1])
-    if inside.head != "Le" or inside.args[1].has(x) or inside.args[0] not in (make("norm", x), make("dot", x, x)):
+    values = model.defined(point, bound)
+    is_member = model.truth(inside, {**bound, x.name: values})
+    if is_member:
+        return values
+    if is_member is None or (squared_radius := _squared_radius(model, holds, bound)) is None:
         return None
-    size, limit = inside.args
-    radius = limit if size.head == "norm" else limit**HALF
-    if not model.truth(all_of(compare(limit, ">="), compare(size, ">", limit)), there):
-        raise NoAnswer("the ball may be empty")
-    return model.of(radius / make("norm", x) * x, there)
+    scale = (squared_radius / add(*(value**2 for value in values))) ** HALF
+    return tuple(scale * value for value in values)
 
 
 def _is_closed(_: Sizes, holds: Term) -> Term:
     """Each point outside has a ball around it that is outside too."""
     x = variable_of(holds)
-    y, (radius,) = variable_of(holds, x), fresh_like([symbol("r")], holds.free | x.free | variable_of(holds, x).free)
-    distance = make("Abs" if sort_of(x) == REAL else "norm", x - y)
-    apart = for_all([y], applied(holds, y), compare(distance, ">=", radius))
+    y, radius = fresh_like([x, symbol("r")], holds.free | x.free)
+    apart = for_all([y], applied(holds, y), compare(size_of(x - y), ">=", radius))
     touches = for_all([radius], compare(radius, ">"), make("Not", apart))
     return for_all([x], TRUE, implication(touches, applied(holds, x)))
 
@@ -148,7 +173,7 @@ def _value_of_closedness(model: Model, claim: Term, bound: Bindings) -> bool | N
 
 define(
     Operator("dot", takes((VECTOR, VECTOR, REAL)), is_total=True, value=_inner_product),
-    Operator("norm", takes((VECTOR, REAL)), is_total=True, value=_inner_product),
+    Operator("norm", takes((VECTOR, REAL)), is_total=True, value=_length),
     Operator("basis", takes((REAL, vector_in(COMMON)), (REAL, SPACE, VECTOR)), is_total=True, value=_unit_vector),
     Operator("Dimension", takes((REAL, TRUTH), (REAL, SPACE, TRUTH)), value=_has_dimension),
     Operator(
@@ -180,6 +205,15 @@ define(
         title="the definition of the norm",
     ),
     Operator(
+        "SupportSize",
+        takes((VECTOR, REAL)),
+        (Slot.VALUE,),
+        text="norm(#1, 0)",
+        latex=r"\|#1\|_0",
+        is_total=True,
+        meaning=_size_of_support,
+    ),
+    Operator(
         "IsNorm",
         takes((REAL.of(VECTOR), TRUTH)),
         (Slot.FUNCTION,),
@@ -187,7 +221,7 @@ define(
         text="IsNorm(#1)",
         latex=r"#1\text{ is a norm}",
         meaning=_is_norm,
-        value=lambda model, claim, bound: _exponent_of_norm(model, claim.argument, bound) is not None or None,
+        value=lambda model, claim, bound: _place_of_norm(model, claim.argument, bound) is not None or None,
         title="the laws of a norm",
     ),
     Operator(
@@ -212,7 +246,7 @@ define(
     ),
     Operator(
         "Projection",
-        takes((VECTOR, TRUTH.of(VECTOR), VECTOR)),
+        takes((VECTOR, TRUTH.of(VECTOR), VECTOR), (REAL, TRUTH.of(REAL), REAL)),
         (Slot.VALUE, Slot.SET),
         name="projection",
         text="projection(#1, #2)",
