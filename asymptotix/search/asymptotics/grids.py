@@ -7,8 +7,8 @@ from asymptotix.search.asymptotics.plans import Plan, Setting
 from asymptotix.search.asymptotics.shapes import moving_factors, separated, summands
 from asymptotix.search.asymptotics.substitutions import counted_from
 from asymptotix.trusted.kernel.rules import integrals, perturbation, riemann
-from asymptotix.trusted.kernel.rules.induction import in_span
 from asymptotix.trusted.kernel.rules.riemann import Grid
+from asymptotix.trusted.kernel.strips import in_span
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import Approach, Relation, between
 from asymptotix.trusted.language.terms import INFINITY, ONE, ZERO, Term, add, at, is_infinite, make, number, open_binder

@@ -5,7 +5,7 @@ from asymptotix.search.asymptotics.plans import Plan, Setting
 from asymptotix.search.asymptotics.shapes import kinks, resolved
 from asymptotix.search.asymptotics.workspace import Workspace
 from asymptotix.trusted.kernel.rules import integrals, sums
-from asymptotix.trusted.kernel.rules.induction import in_span
+from asymptotix.trusted.kernel.strips import in_span
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.terms import ONE, Term, make, open_binder
 

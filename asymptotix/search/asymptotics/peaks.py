@@ -10,7 +10,7 @@ from asymptotix.search.asymptotics.substitutions import counted_from
 from asymptotix.trusted.analysis.derivative import differentiate
 from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.kernel.rules import integrals, peaks
-from asymptotix.trusted.kernel.rules.induction import in_range
+from asymptotix.trusted.kernel.strips import in_range
 from asymptotix.trusted.kernel.summands import envelope_of, factors_of
 from asymptotix.trusted.kernel.theorems import Rule, Theorem
 from asymptotix.trusted.language.conditions import Approach, between

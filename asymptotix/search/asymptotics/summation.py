@@ -17,7 +17,7 @@ from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.analysis.laurent import laurent_part
 from asymptotix.trusted.analysis.meromorphic import is_polynomial
 from asymptotix.trusted.kernel.rules import induction, integrals, power_series, series_tests, sums
-from asymptotix.trusted.kernel.rules.induction import in_range
+from asymptotix.trusted.kernel.strips import in_range
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.terms import (

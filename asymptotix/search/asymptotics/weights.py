@@ -5,8 +5,8 @@ from asymptotix.search.asymptotics.shapes import as_line, moving_factors, summan
 from asymptotix.search.asymptotics.substitutions import joined
 from asymptotix.search.asymptotics.workspace import Workspace, rewrite_of
 from asymptotix.trusted.kernel.rules import integrals, sums
-from asymptotix.trusted.kernel.rules.induction import in_range
 from asymptotix.trusted.kernel.rules.sums import Weights
+from asymptotix.trusted.kernel.strips import in_range
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.terms import (

@@ -14,7 +14,7 @@ from asymptotix.search.scalar.sampling import Sampler
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.enclosure import enclose, precision, truth_of
 from asymptotix.trusted.arithmetic.balls import rounded_up
-from asymptotix.trusted.kernel.rules.induction import in_range
+from asymptotix.trusted.kernel.strips import in_range
 from asymptotix.trusted.language.conditions import Approach, Relation
 from asymptotix.trusted.language.terms import (
     INFINITY,

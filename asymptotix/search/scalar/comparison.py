@@ -14,8 +14,7 @@ from asymptotix.search.scalar.probing import in_closed_form, seems_false, signs_
 from asymptotix.trusted.analysis.derivative import differentiate
 from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.kernel.rules import convergence, enclosures, integrals, logic, series_tests
-from asymptotix.trusted.kernel.rules.induction import in_span
-from asymptotix.trusted.kernel.strips import is_below
+from asymptotix.trusted.kernel.strips import in_span, is_below
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import NEGATIVE, POSITIVE, Approach, Relation, between
 from asymptotix.trusted.language.terms import (

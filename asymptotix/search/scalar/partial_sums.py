@@ -22,6 +22,7 @@ from asymptotix.search.scalar.sampling import Values, truth_in_balls
 from asymptotix.trusted.arithmetic.balls import rounded_up
 from asymptotix.trusted.kernel.rules import induction, logic
 from asymptotix.trusted.kernel.rules.primitives import Primitive, change
+from asymptotix.trusted.kernel.strips import in_range
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import Approach, Relation
 from asymptotix.trusted.language.terms import INFINITY, Term, at, make, number, outer_binders
@@ -87,7 +88,7 @@ def _from_index(space: Workspace, side: Side, m: Term, start: int, bound: Term) 
     link = side.link(at(bound, m, last))
     general = with_part(side.link(bound), binder, _up_to(binder, m))
     kept = space.hypotheses if general.free - m.free else ()
-    where = kept + induction.in_range(m, number(start), INFINITY)
+    where = kept + in_range(m, number(start), INFINITY)
     remaining = side.remaining(at(bound, m, last))
     if (rest := space.search.prove(space.hypotheses, remaining)) is None:
         raise NotShown(f"cannot show {remaining}")

@@ -12,7 +12,7 @@ from asymptotix.search.scalar.goals import INEQUALITIES, Side, side_of, side_wit
 from asymptotix.search.scalar.probing import Falsified, ends_of, in_closed_form, seems_false
 from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.kernel.rules import enclosures, logic
-from asymptotix.trusted.kernel.rules.induction import in_span
+from asymptotix.trusted.kernel.strips import in_span
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import Relation, free_in, without
 from asymptotix.trusted.language.terms import (

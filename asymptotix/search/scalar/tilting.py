@@ -9,7 +9,7 @@ from asymptotix.search.scalar.goals import INEQUALITIES, Side, side_of, side_wit
 from asymptotix.search.scalar.probing import seems_false, signs_seen
 from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.kernel.rules import enclosures, logic
-from asymptotix.trusted.kernel.rules.induction import in_range
+from asymptotix.trusted.kernel.strips import in_range
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import NEGATIVE, POSITIVE, Relation
 from asymptotix.trusted.language.terms import INFINITY, ONE, ZERO, Term, at, make, open_binder, outer_binders, replace

@@ -8,7 +8,7 @@ from asymptotix.errors import NoAnswer
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.analysis.power_logs import PowerLog, image, power_log_sum, power_logs, series_to
-from asymptotix.trusted.kernel.rules.induction import in_range
+from asymptotix.trusted.kernel.strips import in_range
 from asymptotix.trusted.language.conditions import Approach, Relation
 from asymptotix.trusted.language.terms import INFINITY, MINUS_ONE, ONE, ZERO, Term, add, make, mul, number
 

@@ -5,8 +5,23 @@ from functools import reduce
 from asymptotix.errors import NoAnswer
 from asymptotix.trusted.analysis.context import Context, not_shown
 from asymptotix.trusted.kernel.statements import Strip
-from asymptotix.trusted.language.conditions import Relation
+from asymptotix.trusted.language.conditions import Conditions, Relation, between
 from asymptotix.trusted.language.terms import INFINITY, MINUS_INFINITY, Term, is_infinite, make
+
+
+def in_closed_interval(t: Term, lower: Term, upper: Term) -> Conditions:
+    """The ends may be infinite."""
+    ends = ((">=", lower), ("<=", upper))
+    return tuple(Relation(t, op, end) for op, end in ends if not is_infinite(end))
+
+
+def in_range(index: Term, first: Term, last: Term) -> Conditions:
+    return Relation(index, "in"), *in_closed_interval(index, first, last)
+
+
+def in_span(head: str, t: Term, lower: Term, upper: Term) -> Conditions:
+    """t is inside the interval of an integral, or is an index of a sum or product."""
+    return between(lower, t, upper) if head == "Integral" else in_range(t, lower, upper)
 
 
 def is_below(context: Context, lower: Term, upper: Term, op: str = "<") -> bool:

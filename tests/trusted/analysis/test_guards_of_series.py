@@ -150,6 +150,7 @@ WILD = [
     "k**n", "n**k", "exp(k + n)", "exp(gamma(k + n))", "log(frac(k*sqrt(n) + 1))", "xlogy(k, exp(exp(n)))",
     "harmonic(k + n, -n)", "polygamma(n, k)", "log(exp(exp(k + n)))", "digamma(erfc(k + n))",
     "digamma(-k - 1 - erfc(n))", "sin(I*k*n)", "1/(erfc(n) + erfc(n)/k)", "1/erfc(k + n)**a",
+    "(k + n)**(k + n)", "xlogy(exp(k + n), k)", "harmonic(erfc(k + n) - 1, k + n)",
 ]  # fmt: skip
 
 

@@ -9,11 +9,11 @@ from asymptotix.trusted.analysis.discs import Disc
 from asymptotix.trusted.analysis.language import conditions, formula
 from asymptotix.trusted.analysis.laurent import laurent_part
 from asymptotix.trusted.kernel.rules.evaluation import body_at, index_of, opened
-from asymptotix.trusted.kernel.rules.induction import in_range
 from asymptotix.trusted.kernel.rules.logic import require_real
 from asymptotix.trusted.kernel.rules.orders import near_limit
 from asymptotix.trusted.kernel.rules.power_series import SERIES
 from asymptotix.trusted.kernel.statements import Rewrite
+from asymptotix.trusted.kernel.strips import in_range
 from asymptotix.trusted.kernel.theorems import Scope, rule
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation, between
 from asymptotix.trusted.language.terms import ONE, PI, ZERO, Term, add, at, fresh_symbol, make, mul, number, open_binder

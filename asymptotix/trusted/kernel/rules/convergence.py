@@ -8,10 +8,9 @@ from asymptotix.trusted.analysis.depths import deepening
 from asymptotix.trusted.analysis.expander import Expander
 from asymptotix.trusted.arithmetic.growth import Growth, power_of_x, times
 from asymptotix.trusted.kernel.rules.evaluation import approach_of, limit_of, opened
-from asymptotix.trusted.kernel.rules.induction import in_range
 from asymptotix.trusted.kernel.rules.logic import require_real
 from asymptotix.trusted.kernel.statements import Bounds, Diverges, Undefined
-from asymptotix.trusted.kernel.strips import is_below, require_below
+from asymptotix.trusted.kernel.strips import in_range, is_below, require_below
 from asymptotix.trusted.kernel.theorems import Given, Scope, rule
 from asymptotix.trusted.language.conditions import COMPARISONS, NEGATIVE, POSITIVE, Approach, Relation, between
 from asymptotix.trusted.language.terms import INFINITY, MINUS_INFINITY, ONE, Term, is_infinite, make

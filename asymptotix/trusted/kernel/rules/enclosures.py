@@ -12,10 +12,9 @@ from asymptotix.trusted.analysis.language import conditions, formula
 from asymptotix.trusted.arithmetic.balls import lower_bound, upper_bound
 from asymptotix.trusted.arithmetic.growth import power_of_x, times
 from asymptotix.trusted.kernel.rules.evaluation import body_at, limit_of, opened
-from asymptotix.trusted.kernel.rules.induction import in_span
 from asymptotix.trusted.kernel.rules.logic import WEAK, require_comparison, require_real
 from asymptotix.trusted.kernel.statements import Bounds, Rewrite
-from asymptotix.trusted.kernel.strips import is_below, require_below
+from asymptotix.trusted.kernel.strips import in_span, is_below, require_below
 from asymptotix.trusted.kernel.theorems import Given, Scope, rule
 from asymptotix.trusted.language.conditions import COMPARISONS, Approach, Relation
 from asymptotix.trusted.language.terms import (

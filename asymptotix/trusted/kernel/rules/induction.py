@@ -6,8 +6,9 @@ from asymptotix.trusted.analysis.ranges import is_real_binder
 from asymptotix.trusted.kernel.rules.evaluation import body_at, limit_of, opened
 from asymptotix.trusted.kernel.rules.logic import require_real
 from asymptotix.trusted.kernel.statements import Rewrite
+from asymptotix.trusted.kernel.strips import in_range
 from asymptotix.trusted.kernel.theorems import Scope, rule
-from asymptotix.trusted.language.conditions import Approach, Conditions, Relation, between
+from asymptotix.trusted.language.conditions import Approach, Conditions, Relation
 from asymptotix.trusted.language.terms import (
     INFINITY,
     Term,
@@ -22,21 +23,6 @@ from asymptotix.trusted.language.terms import (
 )
 
 MAX_NEW_TERMS = 8
-
-
-def in_closed_interval(t: Term, lower: Term, upper: Term) -> Conditions:
-    """The ends may be infinite."""
-    ends = ((">=", lower), ("<=", upper))
-    return tuple(Relation(t, op, end) for op, end in ends if not is_infinite(end))
-
-
-def in_range(index: Term, first: Term, last: Term) -> Conditions:
-    return Relation(index, "in"), *in_closed_interval(index, first, last)
-
-
-def in_span(head: str, t: Term, lower: Term, upper: Term) -> Conditions:
-    """t is inside the interval of an integral, or is an index of a sum or product."""
-    return between(lower, t, upper) if head == "Integral" else in_range(t, lower, upper)
 
 
 def growth_of_range(context: Context, binder: Term, n: Term) -> int:

@@ -7,9 +7,8 @@ from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.derivative import differentiate
 from asymptotix.trusted.analysis.language import conditions
 from asymptotix.trusted.kernel.rules.evaluation import body_at, limit_of, opened
-from asymptotix.trusted.kernel.rules.induction import in_range
 from asymptotix.trusted.kernel.statements import Rewrite
-from asymptotix.trusted.kernel.strips import is_below, require_below
+from asymptotix.trusted.kernel.strips import in_range, is_below, require_below
 from asymptotix.trusted.kernel.theorems import Scope, rule
 from asymptotix.trusted.language.conditions import Approach, Relation, between
 from asymptotix.trusted.language.terms import INFINITY, ONE, ZERO, Term, add, at, is_infinite, make, open_binder

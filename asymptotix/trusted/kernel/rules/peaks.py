@@ -17,10 +17,10 @@ from asymptotix.trusted.analysis.power_logs import image, power_logs, require_sp
 from asymptotix.trusted.analysis.tame import Tameness
 from asymptotix.trusted.kernel.regularised import regularised_sum
 from asymptotix.trusted.kernel.rules.evaluation import opened
-from asymptotix.trusted.kernel.rules.induction import in_closed_interval, in_range
 from asymptotix.trusted.kernel.rules.logic import require_real
 from asymptotix.trusted.kernel.rules.orders import near_limit, require_limit
 from asymptotix.trusted.kernel.statements import Asymptotic
+from asymptotix.trusted.kernel.strips import in_closed_interval, in_range
 from asymptotix.trusted.kernel.summands import Factor, envelope_of, factors_of, gamma_argument
 from asymptotix.trusted.kernel.theorems import Scope, pending, rule
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation, between

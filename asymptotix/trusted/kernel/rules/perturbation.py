@@ -9,11 +9,11 @@ from asymptotix.trusted.analysis.language import conditions
 from asymptotix.trusted.analysis.power_logs import require_span
 from asymptotix.trusted.kernel.rules.convergence import require_convergent
 from asymptotix.trusted.kernel.rules.evaluation import opened
-from asymptotix.trusted.kernel.rules.induction import in_span
 from asymptotix.trusted.kernel.rules.logic import require_real
 from asymptotix.trusted.kernel.rules.orders import near_limit, require_limit
 from asymptotix.trusted.kernel.rules.riemann import Grid
 from asymptotix.trusted.kernel.statements import Asymptotic
+from asymptotix.trusted.kernel.strips import in_span
 from asymptotix.trusted.kernel.theorems import Scope, rule
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation, between
 from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, at, make, mul, number

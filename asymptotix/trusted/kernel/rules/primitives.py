@@ -17,11 +17,10 @@ from asymptotix.trusted.arithmetic.series import Series
 from asymptotix.trusted.kernel.regularised import summation_constant
 from asymptotix.trusted.kernel.rules.convergence import behaviour
 from asymptotix.trusted.kernel.rules.evaluation import body_at, limit_of, opened
-from asymptotix.trusted.kernel.rules.induction import in_range
 from asymptotix.trusted.kernel.rules.logic import require_real
 from asymptotix.trusted.kernel.rules.orders import near_limit, require_limit
 from asymptotix.trusted.kernel.statements import Asymptotic, Estimate
-from asymptotix.trusted.kernel.strips import oriented, require_below
+from asymptotix.trusted.kernel.strips import in_range, oriented, require_below
 from asymptotix.trusted.kernel.theorems import Scope, rule
 from asymptotix.trusted.language.conditions import NEGATIVE, Approach, Conditions, Relation, between
 from asymptotix.trusted.language.terms import INFINITY, MINUS_ONE, ZERO, Term, add, at, fresh_symbol, is_infinite, make

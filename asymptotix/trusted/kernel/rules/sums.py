@@ -7,10 +7,9 @@ from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.derivative import differentiate
 from asymptotix.trusted.analysis.language import conditions, formula
 from asymptotix.trusted.kernel.rules.evaluation import body_at, opened
-from asymptotix.trusted.kernel.rules.induction import in_range
 from asymptotix.trusted.kernel.rules.transforms import value_at
 from asymptotix.trusted.kernel.statements import Rewrite
-from asymptotix.trusted.kernel.strips import oriented
+from asymptotix.trusted.kernel.strips import in_range, oriented
 from asymptotix.trusted.kernel.theorems import Given, Scope, rule
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.terms import (
