@@ -1,7 +1,7 @@
 """General formulas for tests, typed with one fixed set of names."""
 
 from asymptotix.reading.inputs import Inputs
-from asymptotix.trusted.analysis.language import ARITIES
+from asymptotix.trusted.analysis.language import ARITIES, formula
 from asymptotix.trusted.kernel.goals import sequent_of_claim
 from asymptotix.trusted.kernel.rules import deduction
 from asymptotix.trusted.kernel.statements import Sequent
@@ -10,7 +10,19 @@ from asymptotix.trusted.language.claims import with_integers
 from asymptotix.trusted.language.declaration_parser import ClaimParser
 from asymptotix.trusted.language.declarations import Declarations
 from asymptotix.trusted.language.propositions import bound_by, shape
-from asymptotix.trusted.language.sorts import CHANCE, MEASURE, OMEGA, OUTCOME, PROBABILITY, REAL, TRUTH, declared
+from asymptotix.trusted.language.sorts import (
+    CHANCE,
+    COMMON,
+    MEASURE,
+    OMEGA,
+    OUTCOME,
+    PROBABILITY,
+    REAL,
+    TRUTH,
+    Space,
+    declared,
+    vector_in,
+)
 from asymptotix.trusted.language.terms import Term
 
 LET = (
@@ -40,6 +52,14 @@ SYMBOLS = _reader("").names.symbols | {
 
 def name_of(text):
     return SYMBOLS[text].name if text in SYMBOLS else text
+
+
+def space(size):
+    return Space(formula(size)) if size else COMMON
+
+
+def sized(name, size):
+    return declared(vector_in(space(size)), name)
 
 
 def raw(text):

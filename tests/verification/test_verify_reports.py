@@ -76,7 +76,7 @@ def test_the_certificate_for_a_constant_does_not_serve_a_random_variable(current
         ax.verify(report)
 
 
-@pytest.mark.parametrize(("old", "new"), [("x", "r__pi"), ("x", "r__y"), ("x", "y__x"), ("x", "Var")])
+@pytest.mark.parametrize(("old", "new"), [("x", "r__pi"), ("x", "r__y"), ("x", "y__x"), ("x", "inf"), ("x", "Sum")])
 def test_a_symbol_cannot_pose_as_something_else(old, new):
     text = json.dumps(ax.check("x > 3 or x > 4", let="").certificate)
     forged = text.replace(f"({old},", f"({new},").replace(f'"{old}"', f'"{new}"')

@@ -7,7 +7,7 @@ from itertools import count, product
 
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.trusted.analysis.context import Context
-from asymptotix.trusted.kernel.readable import require_readable
+from asymptotix.trusted.kernel.readable import dimensions_declared, require_readable
 from asymptotix.trusted.kernel.statements import Assertion, Asymptotic, BigO, Conjunction, Sequent
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation, free_in
@@ -26,11 +26,10 @@ from asymptotix.trusted.language.propositions import (
     compare,
     concrete_relations,
     conjuncts,
-    has_dimension,
     put,
     relation_of,
 )
-from asymptotix.trusted.language.sorts import CHANCE, IllSorted, plain_name, sizes_in, sort_of_name, spaces_in
+from asymptotix.trusted.language.sorts import CHANCE, IllSorted, plain_name, sizes_in, sort_of_name
 from asymptotix.trusted.language.terms import BINDING, ONE, Term, is_infinite, make, number, symbol
 from asymptotix.trusted.language.vocabulary.orders import NOTATION, ORDER_TERMS
 from asymptotix.trusted.language.writing import text_of
@@ -121,7 +120,7 @@ def _require_fixed_sizes(propositions: Sequence[Term]) -> None:
 def sequent_of_claim(hypotheses: Sequence[Term], conclusion: Term) -> Sequent:
     """With the dimension of each space that has a size."""
     _require_fixed_sizes((conclusion, *hypotheses))
-    sized = (has_dimension(space, space.size) for space in spaces_in(conclusion, *hypotheses) if space.size is not None)
+    sized = dimensions_declared(conclusion, *hypotheses)
     try:
         sequent = Sequent(tuple(dict.fromkeys((*sized, *hypotheses))), conclusion)
         require_readable(sequent)

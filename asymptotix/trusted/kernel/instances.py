@@ -61,6 +61,18 @@ _FEW_SAMPLES = 3
 _LISTED = (Kind.VECTOR, Kind.MATRIX, Kind.FIELD)
 
 
+def pairs_in(listed: Term) -> list[tuple[Term, Term]]:
+    """The keys and values of a `Table`, or the weights and points of `Atoms`."""
+    if len(listed.args) % 2:
+        raise NoAnswer(f"{listed} is not a list of pairs")
+    return list(zip(listed.args[::2], listed.args[1::2], strict=True))
+
+
+def looked_up(table: Term, key: Term) -> Term:
+    (_, default), *_ = rows = pairs_in(table)
+    return dict(rows).get(key, default)
+
+
 class Instance:
     """True and false are certain, for all that the context allows, and None is neither.
 
@@ -76,7 +88,7 @@ class Instance:
             (parameters, body), sort = parameters_of(value), sort_of_name(name)
             if value.free or sort.parameters != tuple(map(sort_of, parameters)):
                 raise NoAnswer(f"{value} cannot be the value of {name}")
-            for entry in body.args[1::2] if body.head == "Table" else (body,):
+            for entry in [entry for _, entry in pairs_in(body)] if body.head == "Table" else [body]:
                 self._require_sort(entry, sort.result)
 
     @staticmethod
@@ -123,14 +135,15 @@ class Instance:
             raise NoAnswer(f"{entry} is not a total value of the right sort")
 
     def _is_measure(self, entry: Term, sort: Sort) -> bool:
-        weights, points = list(map(self.rational, entry.args[::2])), entry.args[1::2]
-        coordinates = [point.args if point.head == "Tuple" else (point,) for point in points]
+        atoms = pairs_in(entry)
+        weights = [self.rational(weight) for weight, _ in atoms]
+        coordinates = [point.args if point.head == "Tuple" else (point,) for _, point in atoms]
         for coordinate in (coordinate for listed in coordinates for coordinate in listed):
             self._require_sort(coordinate, REAL)
-        if sort.kind not in MEASURES or entry.free or len(points) != len(weights) or min(weights, default=0) <= 0:
+        if sort.kind not in MEASURES or entry.free or min(weights, default=0) <= 0:
             return False
         if sort.kind is Kind.FINITE:
-            return set(weights) == {1} and len({tuple(map(self.rational, c)) for c in coordinates}) == len(points)
+            return set(weights) == {1} and len({tuple(map(self.rational, c)) for c in coordinates}) == len(atoms)
         return sort != PROBABILITY or sum(weights) == 1
 
     def entry(self, term: Term, bound: Bindings) -> tuple[Term, Bindings]:
@@ -142,18 +155,18 @@ class Instance:
         if body.head == "Table":
             key = make("Tuple", *(self.rational(coordinate) for value in given for coordinate in value))
             self.rows_seen.add((name.name, key))
-            body = dict(zip(body.args[::2], body.args[1::2], strict=True)).get(key, body.args[1])
+            body = looked_up(body, key)
         return body, {parameter.name: value for parameter, value in zip(parameters, given, strict=True)}
 
     def atoms(self, measure: Term, variable: Term, bound: Bindings) -> list[tuple[Term, Scalars]]:
         listed, _ = self.entry(measure, bound)
-        weights, points, sort = listed.args[::2], listed.args[1::2], sort_of(variable)
+        atoms, sort = pairs_in(listed), sort_of(variable)
         if sort == OUTCOME and measure != CHANCE:
             raise NoAnswer("the outcomes are the points of one measure")
-        widths = {len(point.args) if point.head == "Tuple" else None for point in points}
+        widths = {len(point.args) if point.head == "Tuple" else None for _, point in atoms}
         if widths != {self.width(sort) if sort.spaces else None}:
             raise NoAnswer("the points of the measure are of another sort")
-        return [(weight, self.of(point, {})) for weight, point in zip(weights, points, strict=True)]
+        return [(weight, self.of(point, {})) for weight, point in atoms]
 
     def _holds(self, *relations: Relation) -> bool:
         for relation in relations:
@@ -282,7 +295,8 @@ class Instance:
 
     def everywhere(self, universal: Term, bound: Bindings) -> bool | None:
         body, variable = universal.args
-        points = self._finite_range(variable, body.args[0] if body.head == "Implies" else TRUE, bound)
+        condition, _ = body.args if body.head == "Implies" else (TRUE, body)
+        points = self._finite_range(variable, condition, bound)
         if points is not None:
             return every(self.truth(body, there) for there in points)
         if not any(value.free for values in bound.values() for value in values):
@@ -306,9 +320,9 @@ class Instance:
         """True only if the claim is, which for an implication is shown with its comparisons assumed."""
         if claim.head != "Implies" or self.context is None:
             return self.truth(claim, bound)
-        outer = self.context
+        outer, (condition, _) = self.context, claim.args
         try:
-            self.context = outer.assuming(*self._comparisons(claim.args[0], bound))
+            self.context = outer.assuming(*self._comparisons(condition, bound))
             return self.truth(claim, bound)
         finally:
             self.context = outer

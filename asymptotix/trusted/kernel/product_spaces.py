@@ -21,18 +21,20 @@ def innermost(hypothesis: Term) -> Iterator[Term]:
     """Propositions that give the hypothesis, if they hold for all values of their variables."""
     for part in conjuncts(hypothesis):
         if part.head == "ForAll":
-            yield from innermost(part.args[0])
+            yield from innermost(part.body)
         elif part.head == "Implies":
-            yield from innermost(part.args[1])
+            _, consequence = part.args
+            yield from innermost(consequence)
         else:
             yield part
 
 
 def is_coordinate(variable: Term) -> bool:
     """Whether a term is a random symbol at indices that are plain numbers or symbols."""
-    if variable.head != "Call" or variable.args[-1] != OMEGA:
+    if variable.head != "Call":
         return False
-    return all(not index.args and sort_of(index) == REAL for index in variable.args[1:-1])
+    _, *indices, outcome = variable.args
+    return outcome == OMEGA and all(not index.args and sort_of(index) == REAL for index in indices)
 
 
 def _are_apart(first: Term, second: Term) -> bool:
@@ -43,16 +45,17 @@ def _are_apart(first: Term, second: Term) -> bool:
 
 def is_about_coordinates(fact: Term) -> bool:
     """Whether a proposition gives one coordinate a law, or says that distinct ones are independent."""
-    if not (fact.head[2:] in DISTRIBUTIONS or fact.head.startswith("Independent")) or fact.args[1] != CHANCE:
+    if not (fact.head.removeprefix("Is") in DISTRIBUTIONS or fact.head.startswith("Independent")):
         return False
-    (*indices, outcome), body = parameters_of(fact.args[0])
-    if outcome != OMEGA:
+    subject, measure, *_ = fact.args
+    (*indices, outcome), body = parameters_of(subject)
+    if measure != CHANCE or outcome != OMEGA:
         return False
     if fact.head == "Independent":
         return all(map(is_coordinate, body.args)) and all(_are_apart(*pair) for pair in combinations(body.args, 2))
     if fact.head == "IndependentFamily":
-        member, _ = body.args
-        return is_coordinate(member) and indices[0] in member.args
+        (index,), (member, _) = indices, body.args
+        return is_coordinate(member) and index in member.args
     return is_coordinate(body)
 
 
@@ -60,7 +63,10 @@ def require_product_space(context: Context, hypotheses: Sequence[Term]) -> None:
     """One probability space, and one dimension, meet all the hypotheses, whatever the numbers in them stand for."""
     said: dict[Term, tuple[Term, ...]] = {}
     for fact in (fact for hypothesis in hypotheses for fact in innermost(hypothesis)):
-        if fact.head == "Dimension" and (fact.args[0].integer or 0) > 0:
+        if fact.head == "Dimension":
+            size, *_ = fact.args
+            if (size.integer or 0) < 1:
+                raise NoAnswer("a dimension must be a positive integer")
             subject, value = space_term(space_named_in(fact)), fact.args
         elif not is_about_coordinates(fact):
             raise NoAnswer("a product space is not known to meet this")
@@ -70,8 +76,9 @@ def require_product_space(context: Context, hypotheses: Sequence[Term]) -> None:
             function, _, *parameters = fact.args
             if any(parameter.free or not is_concrete(parameter) for parameter in parameters):
                 raise NoAnswer("the parameters of a law must be constants")
-            context.require(*DISTRIBUTIONS[fact.head[2:]].conditions(tuple(parameters)))
+            context.require(*DISTRIBUTIONS[fact.head.removeprefix("Is")].conditions(tuple(parameters)))
             context.require(*(Relation(parameter, "<=", parameter) for parameter in parameters))
-            subject, value = parameters_of(function)[1].args[0], (Term(fact.head), *parameters)
+            subject, *_ = function.body.args
+            value = Term(fact.head), *parameters
         if said.setdefault(subject, value) != value:
             raise NoAnswer("a symbol has two laws, or the space two dimensions")

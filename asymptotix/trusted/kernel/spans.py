@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from asymptotix.errors import NoAnswer
-from asymptotix.trusted.language.conditions import between, free_in
+from asymptotix.trusted.language.conditions import between
 from asymptotix.trusted.language.operators import kind_of, sort_of
 from asymptotix.trusted.language.propositions import (
     all_of,
     carries,
     compare,
     for_all,
-    fresh_like,
     in_range,
     needs,
     proposition_of,
     put,
     shape,
+    variable_of,
 )
 from asymptotix.trusted.language.sorts import PROBABILITY, Kind
 from asymptotix.trusted.language.terms import INFINITY, MINUS_INFINITY, ONE, Term, TermLike, is_infinite, make
@@ -40,21 +40,27 @@ class Span:
         if binder.head not in heads:
             raise NoAnswer(f"{binder} is not one of: {', '.join(heads)}")
         sort_of(binder)
-        outer = binder.args[2:]
-        if binder.head != "Mean" and (outer[0] == INFINITY or outer[1] == MINUS_INFINITY):
-            raise NoAnswer(f"{binder} runs backwards")
-        if binder.head in ("Sum", "Product") and is_infinite(outer[0]):
-            raise NoAnswer(f"{binder} has no first term")
-        return cls(binder.head, fresh_like(binder.args[1:2], free_in((binder, *others)))[0], outer)
+        if binder.head != "Mean":
+            first, last = binder.ends
+            if first == INFINITY or last == MINUS_INFINITY:
+                raise NoAnswer(f"{binder} runs backwards")
+            if binder.head in ("Sum", "Product") and is_infinite(first):
+                raise NoAnswer(f"{binder} has no first term")
+        return cls(binder.head, variable_of(binder, *others), binder.outer)
+
+    @property
+    def measure(self) -> Term:
+        (measure,) = self.outer
+        return measure
 
     def matches(self, binder: Term) -> bool:
-        same_ends = binder.head == self.head and list(map(shape, binder.args[2:])) == list(map(shape, self.outer))
-        return same_ends and sort_of(binder.args[1]) == sort_of(self.variable)
+        same_ends = binder.head == self.head and list(map(shape, binder.outer)) == list(map(shape, self.outer))
+        return same_ends and sort_of(binder.variable) == sort_of(self.variable)
 
     def body(self, binder: Term) -> Term:
         if not self.matches(binder) or binder.has(self.variable):
             raise NoAnswer(f"{binder} runs over another range")
-        return put(binder.args[0], binder.args[1:2], (self.variable,))
+        return put(binder.body, (binder.variable,), (self.variable,))
 
     def over(self, body: TermLike) -> Term:
         return make(self.head, body, self.variable, *self.outer)
@@ -62,10 +68,11 @@ class Span:
     @cached_property
     def inside(self) -> Term:
         if self.head == "Mean":
-            return carries(self.outer[0], self.variable)
+            return carries(self.measure, self.variable)
+        first, last = self.outer
         if self.head == "Integral":
-            return all_of(*map(proposition_of, between(self.outer[0], self.variable, self.outer[1])))
-        return in_range(self.variable, *self.outer)
+            return all_of(*map(proposition_of, between(first, self.variable, last)))
+        return in_range(self.variable, first, last)
 
     def everywhere(self, *propositions: Term) -> Term:
         return for_all([self.variable], self.inside, all_of(*propositions))
@@ -76,20 +83,23 @@ class Span:
         finite = [end for end in self.outer if not is_infinite(end)]
         if self.head in ("Sum", "Product"):
             return tuple(compare(end, "in") for end in finite)
-        return (compare(finite[0], "<=", finite[1]),) if len(finite) == 2 else needs(*finite)
+        match finite:
+            case first, last:
+                return (compare(first, "<=", last),)
+        return needs(*finite)
 
     @property
     def is_probability(self) -> bool:
-        return self.head == "Mean" and sort_of(self.outer[0]) == PROBABILITY
+        return self.head == "Mean" and sort_of(self.measure) == PROBABILITY
 
     @property
     def is_finite_sum(self) -> bool:
-        return self.head in ("Sum", "Product") and not is_infinite(self.outer[1])
+        return self.head in ("Sum", "Product") and not any(map(is_infinite, self.outer))
 
     @property
     def is_finite(self) -> bool:
         """Whether the variable has finitely many values: between two ends, or in a finite set."""
-        return self.is_finite_sum or (self.head == "Mean" and kind_of(self.outer[0]) is Kind.FINITE)
+        return self.is_finite_sum or (self.head == "Mean" and kind_of(self.measure) is Kind.FINITE)
 
     def mass(self) -> tuple[Term, tuple[Term, ...]]:
         """The functional's value at 1, and the further conditions under which it is."""

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated
 
+from asymptotix.errors import NoAnswer
 from asymptotix.trusted.language.conditions import Approach, Relation
 from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.sorts import TRUTH, IllSorted
@@ -156,7 +157,15 @@ class Transform:
 
 @dataclass(frozen=True)
 class Conjunction:
+    """Its text has one scope for all the parts: their limits, or what their constants depend on."""
+
     parts: tuple[Relation | Asymptotic | BigO, ...]
+
+    def __post_init__(self) -> None:
+        if len({isinstance(part, Asymptotic) for part in self.parts}) != 1:
+            raise NoAnswer("a conjunction has parts, and either all or none are near a limit")
+        if len({part.depends_on for part in self.parts if isinstance(part, BigO)}) > 1:
+            raise NoAnswer("the constants of the parts depend on different symbols")
 
 
 @dataclass(frozen=True)

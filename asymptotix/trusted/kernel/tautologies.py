@@ -16,7 +16,7 @@ Node = tuple[Any, Any]
 def _node(proposition: Term, truth: bool) -> Node:
     head, args = proposition.head, proposition.args
     if head == "Not":
-        return _node(args[0], not truth)
+        return _node(proposition.argument, not truth)
     if head not in ("And", "Or", "Implies"):
         return shape(proposition), truth
     parts = [_node(arg, truth != (head == "Implies" and not place)) for place, arg in enumerate(args)]

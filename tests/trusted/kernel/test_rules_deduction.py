@@ -1,15 +1,38 @@
 """The logic of general claims, and their verdicts."""
 
+from asymptotix.search.asymptotics.expansions import ExpansionSearch
 from asymptotix.search.scalar.search import Prover
 from asymptotix.trusted.analysis.language import conditions
 from asymptotix.trusted.kernel.rules import deduction, general_verdicts
-from asymptotix.trusted.kernel.statements import FailsIn, Holds
+from asymptotix.trusted.kernel.statements import Asymptotic, FailsIn, Holds
 from asymptotix.trusted.language.conditions import Relation
-from asymptotix.trusted.language.propositions import compare, proposition_of
-from asymptotix.trusted.language.sorts import REAL
-from asymptotix.trusted.language.terms import Name, symbol
-from tests.trusted.general import SYMBOLS, family, general, generals, iff, name_of, raw, says, stated, tautology
-from tests.trusted.twins import apply, goal, relation, rule_test
+from asymptotix.trusted.language.propositions import (
+    TRUE,
+    all_of,
+    any_of,
+    basis,
+    compare,
+    for_all,
+    has_dimension,
+    proposition_of,
+)
+from asymptotix.trusted.language.sorts import COMMON, REAL, declared, space_term, vector_in
+from asymptotix.trusted.language.terms import Name, make, symbol
+from tests.trusted.general import (
+    SYMBOLS,
+    family,
+    general,
+    generals,
+    iff,
+    name_of,
+    raw,
+    says,
+    sized,
+    space,
+    stated,
+    tautology,
+)
+from tests.trusted.twins import apply, approach, goal, relation, rule_test, terms
 
 
 @rule_test(
@@ -46,6 +69,7 @@ def test_generalisation(variable=None):
     return tautology("x > 0 or y > 0", "y > 0"), variable or general("x")
 
 
+_OF_VECTORS = Relation(SYMBOLS["u"], "==", SYMBOLS["u"])
 _UNIVERSAL = "ForAll(h(x, y) > 0, x, y)"
 
 
@@ -105,15 +129,96 @@ def test_instantiation(claim="f(x) > 0", name="x", value="1/y"):
     return tautology(claim, claim), ((name_of(name), general(value) if isinstance(value, str) else value),)
 
 
+def is_long(vector):
+    return compare(make("norm", vector), ">=", 1)
+
+
+def _moved(conclusion, *changes):
+    return tautology(conclusion, conclusion), tuple(
+        (space_term(space(old)), space_term(space(new))) for old, new in changes
+    )
+
+
+def _about(first, second):
+    """With a free vector, a bound one, a vector of the basis and a dimension, each in a space of its own."""
+    u, v = sized("u", first), sized("v", second)
+    bounded = compare(make("dot", v, basis(symbol("i"), space(second))), "<=", make("norm", u))
+    return all_of(for_all([v], TRUE, bounded), has_dimension(space(first), symbol("m")))
+
+
+def _becomes(claim):
+    return says(claim, claim)
+
+
+@rule_test(
+    deduction.change_of_spaces,
+    _becomes(_about("k", "n")),
+    swapped={"changes": [("m", "n"), ("n", "m")], "gives": _becomes(_about("n", "m"))},
+    merged={"changes": [("m", "n")], "gives": _becomes(_about("n", "n"))},
+    to_the_common_space={"changes": [("m", ""), ("n", "")], "gives": _becomes(_about("", ""))},
+    from_the_common_space={"claim": _about("", ""), "changes": [("", "k")], "gives": _becomes(_about("k", "k"))},
+    arguments_move_too={
+        "claim": general("F(u) > 0"),
+        "changes": [("", "k")],
+        "gives": _becomes(compare(make("Call", declared(REAL.of(vector_in(space("k"))), "F"), sized("u", "k")), ">")),
+    },
+    two_free_become_one={"claim": all_of(is_long(sized("u", "m")), is_long(sized("u", "k")))},
+    captured={"claim": for_all([sized("u", "m")], is_long(sized("u", "m")), is_long(sized("u", "k")))},
+    vector_for_a_space={"pair": (space_term(space("m")), sized("u", "k"))},
+    space_for_a_vector={"pair": (sized("u", "m"), space_term(space("k")))},
+)
+def test_change_of_spaces(claim=None, changes=(("m", "k"),), pair=None):
+    premise, pairs = _moved(claim or _about("m", "n"), *changes)
+    return premise, (pair,) if pair else pairs
+
+
+def _bound(function="a/n", order="1/n", limit="n -> oo"):
+    return Asymptotic(*terms(function, "0", order), approach(limit))
+
+
+def _order(where="a > 0, n in Integers", bound=None, **twin):
+    """The twin whose premise is a proof of the bound."""
+    bound = bound or _bound()
+    return {"given": where, "bound": bound, "offered": lambda: [proved_bound(where, bound)], **twin}
+
+
+def proved_bound(where, bound):
+    search = ExpansionSearch(
+        Prover().space(conditions(where) if isinstance(where, str) else where),
+        bound.approach,
+        bound.function,
+        bound.main,
+    )
+    return search.bound(bound)
+
+
+@rule_test(
+    deduction.order_from_scalars,
+    None,
+    true=_order(gives=says("Near(a/n == O(1/n), n -> oo, n in Integers)", "a > 0")),
+    condition_with_both=_order("n > a", gives=says("Near(a/n == O(1/n), n -> oo, n > a)")),
+    from_below=_order(
+        "a > 0",
+        _bound("x - 1/a", "1", "x -> 1/a-"),
+        gives=says("Near(x - 1/a == O(1), x -> 1/a-)", "a > 0", "Defined(1/a)"),
+    ),
+    no_premise=_order(offered=tuple),
+    hypothesis_dropped=_order(given="a > 0"),
+    other_order=_order() | {"bound": _bound(order="1/n**2")},
+    other_limit=_order() | {"bound": _bound(limit="n -> 0+")},
+    complex_numbers=_order("", _bound("I/n")),
+    named_like_a_vector=_order((_OF_VECTORS,)),
+)
+def test_order_from_scalars(given, bound):
+    return conditions(given) if isinstance(given, str) else given, bound
+
+
 def _scalar(where, claim):
     return lambda: [Prover().prove(conditions(where), _relation(claim))]
 
 
 def _relation(claim):
     return relation(claim) if isinstance(claim, str) else claim
-
-
-_OF_VECTORS = Relation(SYMBOLS["u"], "==", SYMBOLS["u"])
 
 
 @rule_test(
@@ -189,6 +294,12 @@ def _values(*pairs):
     return tuple((name_of(name) if isinstance(name, str) else name.name, raw(text)) for name, text in pairs)
 
 
+def or_sized(text, size):
+    """A proposition that declares a size, though its value can be found without that."""
+    u = sized("u", size)
+    return any_of(general(text), for_all([u], TRUE, is_long(u)))
+
+
 def _holds(statement, arguments):
     assert statement == Holds(arguments[0].statement, ())
 
@@ -207,6 +318,10 @@ def _holds(statement, arguments):
         for name, text in {
             "second_outcome": "ForAll(Gt(Call(X, other), 0), other)",
             "outcome_in_front": "ForAll(Gt(Call(Reversed, omega, 1), 0), omega)",
+            "supremum_over_outcomes": "Gt(Sup(Tuple(Call(X, omega), Eq(0, 0)), omega), 0)",
+            "law_with_a_random_parameter": "ForAll(IsPoisson(Lambda(Call(X, omega), omega), P, Call(Y, omega)), omega)",
+            "condition_under_another_measure": "AlmostSurely(Lambda(Call(A, omega), omega), rho)",
+            "named_like_infinity": "Gt(inf, 0)",
             "other_measure_on_outcomes": "Gt(Mean(Call(X, omega), omega, rho), 0)",
             "numbers_as_outcomes": "Gt(Mean(x, x, P), 0)",
             "law_under_another_measure": "IsPoisson(Lambda(Call(X, omega), omega), rho, 1)",
@@ -214,6 +329,15 @@ def _holds(statement, arguments):
     },
     named_like_a_constant={"dimension": 0, "values": [], "more": [compare(symbol("pi"), ">")]},
     number_with_a_sort={"dimension": 0, "values": [], "more": [compare(symbol(Name("y", REAL)), ">")]},
+    read_as_another_name={"dimension": 0, "values": [], "more": [is_long(declared(vector_in(COMMON), "π"))]},
+    infinite_size={"dimension": 0, "values": [], "more": [is_long(sized("u", "oo"))]},
+    size_named_like_a_vector={"dimension": 0, "values": [], "more": [is_long(sized("n", "n"))]},
+    of_its_size={
+        "values": [("x", "1"), (sized("u", "x"), "Tuple(1)")],
+        "more": [is_long(sized("u", "x"))],
+        "gives": _holds,
+    },
+    size_not_whole={"values": [("x", "1/2")], "more": [or_sized("x > 0", "x")]},
     one_name_for_two={"dimension": 0, "values": [], "more": ["Integrable(X)", proposition_of(relation("X > 0"))]},
 )
 def test_holds_generally(dimension=1, values=(("x", "1"),), more=()):
@@ -244,10 +368,11 @@ _NORMAL = "Follows(X, Gaussian(0, 1))"
     constant_family={"basic": [_NORMAL, family("Z(0*i)")]},
     family_without_its_index={"basic": [_NORMAL, "IndependentOver(X, (i, 1, 2))"]},
     two_dimensions={"basic": [_NORMAL, "Dimension(1)", "Dimension(2)"]},
+    size_not_shown={"conclusion": any_of(stated(_NORMAL).conclusion, or_sized("0 < 1", "1/2"))},
     no_dimension={"basic": [_NORMAL, "Dimension(0)"]},
 )
-def test_holds_on_product_space(wanted=(_NORMAL,), basic=(_NORMAL,), values=()):
-    return tautology(wanted[0], *wanted), tautology(_NORMAL, *basic), _values(*values), ()
+def test_holds_on_product_space(wanted=(_NORMAL,), basic=(_NORMAL,), values=(), conclusion=None):
+    return tautology(conclusion or wanted[0], *wanted), tautology(_NORMAL, *basic), _values(*values), ()
 
 
 def _fails(statement, arguments):
@@ -279,6 +404,10 @@ _COIN = {"P": "Atoms(1/2, 0, 1/2, 1)", "X": "Lambda(Table(Tuple(0), 1, Tuple(1),
     imaginary_value={"claim": ["x**2 >= 0"], "changes": {"x": "sqrt(-1)"}},
     short_vector={"claim": ["norm(u) > 0"], "changes": {"u": "Tuple(0, 0)"}},
     no_dimension={"dimension": 0},
+    size_allowed={"claim": ["n < 0", or_sized("n > 0", "n")], "changes": {"n": "2"}, "gives": _fails},
+    size_not_whole={"claim": ["n in Integers", or_sized("n > 0", "n")], "changes": {"n": "1/2"}},
+    vector_of_another_size={"claim": [is_long(sized("u", "2"))], "changes": {sized("u", "2"): "Tuple(0)"}},
+    table_with_a_key_alone={"changes": {"X": "Lambda(Table(Tuple(0), 1, Tuple(1)), omega)"}},
     unused_value_missing={"claim": ["1 < 0 and q > 0"]},
     one_name_for_two={"claim": ["E(X) > 0", proposition_of(relation("X > 0"))], "changes": {symbol("X"): "1"}},
     further_hypotheses={"where": "x < x"},

@@ -1,11 +1,14 @@
 """The rules for orders of growth with one constant, and their false twins."""
 
+import pytest
+
+from asymptotix.errors import NoAnswer
 from asymptotix.search.asymptotics.expansions import ExpansionSearch
 from asymptotix.search.scalar.search import Prover
 from asymptotix.trusted.analysis.language import conditions, formula
-from asymptotix.trusted.kernel.rules import uniform_orders, verdicts
-from asymptotix.trusted.kernel.statements import Asymptotic, BigO, Fails, Undefined
-from tests.trusted.twins import apply, approach, goal, point_of, relation, rule_test, terms
+from asymptotix.trusted.kernel.rules import algebra, uniform_orders, verdicts
+from asymptotix.trusted.kernel.statements import Asymptotic, BigO, Conjunction, Fails, Undefined
+from tests.trusted.twins import apply, approach, expanded, goal, point_of, relation, rule_test, terms
 
 
 def big_o(function, order, *depends_on):
@@ -89,6 +92,7 @@ def test_no_constant_at(function="n", point="n == 1", why=None):
         lambda: outgrows("t*t", "t"),
         true={"gives": refutes},
         moves_a_permitted_symbol={"depends_on": ("d",)},
+        moves_a_part_of_a_permitted_formula={"depends_on": ("2*d",)},
         leaves_the_region={"where": "1 <= d <= 1000"},
         leaves_the_integers={"where": "d/2 in Integers"},
         other_path={"path": "d == 1, n == t"},
@@ -100,3 +104,83 @@ def test_no_constant_at(function="n", point="n == 1", why=None):
 )
 def test_no_constant_along(path="d == t, n == t", depends_on=()):
     return big_o("d*n", "n", *depends_on), point_of(path), formula("t"), 2
+
+
+def with_constant(where="n >= 1", *depends_on):
+    premise = proof("Abs(n) <= n", where)
+    return apply(uniform_orders.explicit_constant, where, big_o("n", "n", *depends_on), formula("1"), offered=premise)
+
+
+def together(statement, arguments):
+    (parts,) = arguments
+    assert statement == Conjunction(tuple(part.statement for part in parts))
+
+
+@rule_test(
+    uniform_orders.orders_together,
+    together,
+    "n >= 1",
+    two_orders={"parts": lambda: (with_constant("n >= 1", "d"),) * 2, "gives": together},
+    part_needs_more={"where": "n >= 0"},
+    part_is_no_theorem={"parts": lambda: (with_constant(), big_o("n", "1"))},
+    part_is_near_a_limit={"parts": lambda: (expanded("sin(y)", "y -> 0+", "y**2"),)},
+    constants_depend_on_other_symbols={"parts": lambda: (with_constant(), with_constant("n >= 1", "d"))},
+    no_parts={"parts": tuple},
+)
+def test_orders_together(parts=lambda: (with_constant(), apply(algebra.evident, "", relation("n**2 >= 0")))):
+    return (parts(),)
+
+
+_FALSE_ORDER, _AT_ONE = big_o("n", "log(n)"), point_of("n == 1")
+_FALSE_BOUND = Asymptotic(*terms("t*t", "0", "t"), approach("t -> oo"))
+
+
+def no_constant(where="n >= 1"):
+    why = "log(1) <= 0"
+    return [apply(uniform_orders.no_constant_at, where, _FALSE_ORDER, _AT_ONE, relation(why), offered=proof(why))]
+
+
+def bound_fails():
+    (excess,) = outgrows("t*t", "t")
+    return [apply(verdicts.fails, "t in Integers", _FALSE_BOUND, (), excess.statement, offered=[excess])]
+
+
+def fails_at_one(statement, arguments):
+    assert statement == Fails(arguments[0], _AT_ONE)
+
+
+@rule_test(
+    uniform_orders.fails_in_part,
+    fails_at_one,
+    "n >= 1",
+    **offering(
+        no_constant,
+        true={"gives": fails_at_one},
+        no_premise={"offered": list},
+        further_hypotheses={"where": "n >= 1, n >= 2"},
+        other_point={"failure": Fails(_FALSE_ORDER, point_of("n == 2"))},
+        no_part={"parts": (relation("n > 0"), big_o("n", "n"))},
+        constant_may_depend_on_more={"parts": (relation("n > 0"), big_o("n", "log(n)", "n"))},
+        near_a_limit={
+            "offered": bound_fails,
+            "where": "t in Integers",
+            "parts": (_FALSE_BOUND, Asymptotic(*terms("t", "0", "t"), approach("t -> 0+"))),
+            "failure": Fails(_FALSE_BOUND, ()),
+        },
+    ),
+)
+def test_fails_in_part(parts=None, failure=None):
+    return Conjunction(parts or (relation("n > 0"), _FALSE_ORDER)), failure or Fails(_FALSE_ORDER, _AT_ONE)
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        (big_o("n", "n", "d"), _FALSE_ORDER),
+        (relation("t > 5"), _FALSE_BOUND),
+        (_FALSE_ORDER, _FALSE_BOUND),
+    ],
+)
+def test_parts_that_one_scope_would_misstate_make_no_conjunction(parts):
+    with pytest.raises(NoAnswer):
+        Conjunction(parts)

@@ -10,6 +10,7 @@ from asymptotix.trusted.analysis.language import conditions, formula
 from asymptotix.trusted.kernel.rules import algebra, orders, verdicts
 from asymptotix.trusted.kernel.statements import Asymptotic, Conjunction, Fails, Holds, Undefined
 from asymptotix.trusted.kernel.theorems import RULES, Theorem
+from tests.trusted.general import tautology
 from tests.trusted.twins import TWINS, apply, approach, expanded, point_of, relation, rule_test, table, terms
 
 
@@ -29,9 +30,10 @@ def both(statement, _):
     part_is_a_transform={"second": lambda: table("pole", x="y")},
     part_is_no_theorem={"second": lambda: relation("1 == 2")},
     relation_beside_a_bound={"second": lambda: expanded("sin(y)", "y -> 0+", "y**2")},
+    other_limits={"first": lambda: at_infinity(), "second": lambda: at_zero()},
 )
-def test_conjunction(second=lambda: evident("x**2 >= 0")):
-    return ((evident("x > 0", "x > 1"), second()),)
+def test_conjunction(first=lambda: evident("x > 0", "x > 1"), second=lambda: evident("x**2 >= 0")):
+    return ((first(), second()),)
 
 
 def held(statement, arguments):
@@ -61,6 +63,7 @@ def at_zero():
     undefined_value={"point": "x == 2, y == 1/0"},
     claim_needs_more={"claim": lambda: evident("x > 1", "x > 2")},
     not_a_claim={"claim": lambda: apply(verdicts.undefined, "", *terms("1/0", "1/0"))},
+    a_general_claim={"claim": lambda: tautology("x > 0", "x > 0")},
     limit_out_of_reach={"claim": at_infinity, "where": "n < 5"},
     value_for_the_limit_variable={"claim": at_infinity, "where": "n < 5", "point": "n == 2"},
     integers_do_not_accumulate={"claim": at_zero, "where": "n in Integers"},

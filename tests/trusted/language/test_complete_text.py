@@ -5,8 +5,11 @@ import pytest
 import asymptotix as ax
 from asymptotix.display.verdicts import stated
 from asymptotix.search.library import LIBRARY
+from asymptotix.trusted.language.operators import OPERATORS
 from asymptotix.trusted.language.propositions import conjuncts, opened, shape
+from asymptotix.trusted.language.vocabulary.orders import NOTATION
 from tests.trusted.general import as_sequent, read_sequent
+from tests.trusted.vocabulary import LET, STATEMENTS, parts_of_statements, sequent_of
 
 NAMES = (
     "vector x, y, g(x), a(i); function f(x), h(x, y), c(i); random X, Y(i); random vector Z; event A, B(i); set K; "
@@ -43,6 +46,37 @@ def test_a_statement_and_a_condition_read_back(text):
         assert essence(read_back(claim)) == essence(claim)
 
 
+def test_the_statements_use_every_operator():
+    never_in_a_sequent = {*NOTATION, "Row", "Table", "Atoms"}
+    assert set(OPERATORS) - never_in_a_sequent <= {part.head for part in parts_of_statements()}
+
+
+@pytest.mark.parametrize("text", STATEMENTS)
+def test_the_whole_vocabulary_reads_back(text):
+    for claim in (sequent_of(text), read_sequent("c > 5", where=text, let=LET)):
+        assert essence(read_back(claim)) == essence(claim)
+
+
+@pytest.mark.parametrize(
+    ("statement", "let"),
+    [
+        ("Sum(a(i), (i, 1, n)) in Integers", "function a(i); real set Integers"),
+        ("x in Simplex and y > 0", "vector x; set Simplex"),
+        ("trace(x) > det(S)", "function trace(x); matrix S"),
+        ("norm(basis(1, m)) > norm(u)", "vector u"),
+        ("norm(u) + norm(v) > d", "dimension d; vector u in R^d; vector v in R^(d + 1)"),
+        ("norm(S*u) > 0 and S ⪯ I", "vector u; matrix S"),
+        ("Sum(i, (i, N)) > N_1(1)", "index set N; sequence N_1"),
+        ("size(u) >= E(X | F(1))", "vector u; norm size; random X; filtration F"),
+    ],
+)
+def test_a_claim_with_unusual_declarations_reads_back(statement, let):
+    claim = read_sequent(statement, let=let)
+    again = read_back(claim)
+    assert [part.head for part in again.conclusion.walk()] == [part.head for part in claim.conclusion.walk()]
+    assert sorted(h.head for h in again.hypotheses) == sorted(h.head for h in claim.hypotheses)
+
+
 @pytest.mark.parametrize("name", LIBRARY)
 def test_a_standard_lemma_reads_back(name):
     claim = as_sequent(LIBRARY[name].outline.claim)
@@ -56,6 +90,10 @@ def test_a_standard_lemma_reads_back(name):
         ("0 < x**2 + 1 > 1/2", {}),
         ("log(n + a) == log(n) + O(1/n)", {"limit": "n -> oo", "where": "a > 0"}),
         ("exp(x) == 1 + O(x)", {"limit": "x -> 0"}),
+        ("log(n) == o(n)", {"limit": "n -> oo"}),
+        ("2*n + 1 == Theta(n)", {"limit": "n -> oo"}),
+        ("d*n + 1 ≲ n", {"where": "n >= 1, d >= 1", "depends_on": "d"}),
+        ("2*n + 1 ≍ n", {"where": "n >= 1"}),
     ],
 )
 def test_check_takes_the_text_of_its_own_verdict(statement, options):

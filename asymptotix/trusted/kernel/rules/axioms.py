@@ -10,7 +10,7 @@ from asymptotix.trusted.kernel.theorems import Scope, rule
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.declaration_parser import ClaimParser
 from asymptotix.trusted.language.declarations import Declarations
-from asymptotix.trusted.language.operators import LAW_NAMES, OPERATORS, sort_of
+from asymptotix.trusted.language.operators import LAW_NAMES, OPERATORS, Slot, sort_of
 from asymptotix.trusted.language.propositions import (
     TRUE,
     all_of,
@@ -107,6 +107,8 @@ def defining_facts(scope: Scope, call: Expression, dimensions: tuple[Expression,
         return sizes[space]
 
     is_proposition = sort_of(call) == TRUTH
+    if any(slot is Slot.CHANCE and argument.args for slot, argument in zip(operator.slots, call.args, strict=False)):
+        raise NoAnswer("the measure on the outcomes must be a symbol, which no definition's variable can capture")
     facts = list(operator.facts(size_of_space, call)) if operator.facts else []
     if operator.meaning is not None:
         meaning = operator.meaning(size_of_space, *call.args)

@@ -24,6 +24,7 @@ from asymptotix.trusted.language.propositions import (
     proposition_of,
     put,
     relation_of,
+    variable_of,
 )
 from asymptotix.trusted.language.sorts import parameters_of
 from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, at, make, symbol
@@ -62,7 +63,7 @@ def hessian(scope: Scope, claim: Expression, where: Conditions) -> Sequent:
     if claim.head not in (*_DIRECTIONS, "StronglyConvex") or not sort_of(claim):
         raise NoAnswer(f"{claim} is not about curvature")
     function, *modulus = claim.args
-    old = parameters_of(function)[0]
+    old, _ = parameters_of(function)
     *names, step = fresh_like((*old, *(symbol("h") for _ in old), symbol("t")), claim.free | free_in(where))
     xs, directions = names[: len(old)], names[len(old) :] if old[1:] else [ONE]
     body, inside = applied(function, *xs).args
@@ -98,9 +99,9 @@ def jensen(scope: Scope, claim: Expression, weight: Expression, points: tuple[Ex
     if claim.head not in _DIRECTIONS or (span.head == "Sum" and not span.is_finite_sum):
         raise NoAnswer("Jensen's inequality needs a convex or concave function, and a finite sum or a measure")
     w, values = span.body(weight), [applied(point, span.variable) for point in points]
-    value, inside = applied(claim.args[0], *values).args
+    value, inside = applied(claim.argument, *values).args
     means = [span.over(w * point) for point in values]
-    central, contained = applied(claim.args[0], *means).args
+    central, contained = applied(claim.argument, *means).args
     scope.say("Jensen's inequality")
     return sequent(
         all_of(contained, compare(central, _DIRECTIONS[claim.head], span.over(w * value))),
@@ -113,8 +114,8 @@ def _extreme(extreme: Term, *others: Term) -> tuple[str, Term, Term, Term]:
     """How the values compare with a supremum or infimum; a fresh variable; and the value and the condition at it."""
     if extreme.head not in ("Sup", "Inf") or not sort_of(extreme):
         raise NoAnswer(f"{extreme} is no supremum or infimum")
-    (x,) = fresh_like(extreme.args[1:], free_in((extreme, *others)))
-    value, inside = (put(part, extreme.args[1:], (x,)) for part in extreme.args[0].args)
+    x = variable_of(extreme, *others)
+    value, inside = (put(part, (extreme.variable,), (x,)) for part in extreme.body.args)
     return "<=" if extreme.head == "Sup" else ">=", x, value, inside
 
 

@@ -24,13 +24,13 @@ from asymptotix.trusted.language.propositions import (
     strict_parts,
     values_needed,
 )
-from asymptotix.trusted.language.sorts import LINEAR, MEASURE, PROBABILITY, REAL, TRUTH, sort_of_name
+from asymptotix.trusted.language.sorts import LINEAR, MEASURE, PROBABILITY, REAL, TRUTH, Space, sort_of_name
 from asymptotix.trusted.language.terms import Term, is_infinite, make, substitute
 from asymptotix.trusted.language.vocabulary.orders import order_near
 
 
 def sequent(conclusion: Term, *hypotheses: Term) -> Sequent:
-    kept = (h for h in hypotheses if h != TRUE and not (h.head == "Whole" and h.args[0].integer is not None))
+    kept = (h for h in hypotheses if h != TRUE and not (h.head == "Whole" and h.argument.integer is not None))
     return Sequent(tuple(dict.fromkeys(kept)), conclusion)
 
 
@@ -68,7 +68,7 @@ def specialisation(scope: Scope, universal: Expression, values: tuple[Expression
     for value in values:
         if body.head != "ForAll":
             raise NoAnswer(f"{body} has no variable to take a value")
-        body = put(body.args[0], body.args[1:], (value,))
+        body = put(body.body, (body.variable,), (value,))
     return sequent(body, universal, *needs(*values))
 
 
@@ -91,6 +91,13 @@ def instantiated_sequent(premise: Sequent, values: Values) -> Sequent:
     return sequent(*(instance_of(part, filled) for part in parts), *needs(*plain), *used)
 
 
+def _space_of(term: Term) -> Space:
+    if term.head != "space":
+        raise NoAnswer("only a space can take the place of a space")
+    (space,) = sort_of(term).spaces
+    return space
+
+
 @rule
 def change_of_spaces(
     scope: Scope, premise: Given[Sequent], spaces: tuple[tuple[Expression, Expression], ...]
@@ -99,9 +106,7 @@ def change_of_spaces(
 
     Symbols that differ only in their spaces must stay apart, or a quantifier could capture one.
     """
-    if any(term.head != "space" for pair in spaces for term in pair):
-        raise NoAnswer("only a space can take the place of a space")
-    changes = {sort_of(old).spaces[0]: sort_of(new).spaces[0] for old, new in spaces}
+    changes = {_space_of(old): _space_of(new) for old, new in spaces}
     parts = (premise.conclusion, *premise.hypotheses)
     symbols = {part for proposition in parts for part in proposition.walk() if part.head == "symbol"}
     if len({moved(name, changes) for name in symbols}) < len(symbols):
@@ -109,10 +114,21 @@ def change_of_spaces(
     return sequent(*(moved(part, changes) for part in parts))
 
 
+def _require_concrete(*terms: Term) -> None:
+    """The rules about numbers take every symbol for one."""
+    if not all(map(is_concrete, terms)):
+        raise NoAnswer("the theorem is not about numbers alone")
+
+
+def _sides(*relations: Relation) -> list[Term]:
+    return [side for relation in relations for side in (relation.left, relation.right)]
+
+
 @rule
 def order_from_scalars(scope: Scope, where: Conditions, bound: Asymptotic) -> Sequent:
     """An O-statement about numbers is a sequent. The conditions on its variable say through which values it moves."""
     scope.cite(where, bound)
+    _require_concrete(bound.function, bound.main, bound.order, bound.approach.point, *_sides(*where))
     x, conditions = bound.approach.variable, list(map(proposition_of, where))
     allowed = all_of(*(condition for condition in conditions if condition.has(x)))
     claim = order_near("OrderAt", (bound.function, bound.main, bound.order), allowed, bound.approach)
@@ -124,8 +140,7 @@ def order_from_scalars(scope: Scope, where: Conditions, bound: Asymptotic) -> Se
 def from_scalars(scope: Scope, where: Conditions, goal: Relation) -> Sequent:
     """A theorem about real numbers is a sequent."""
     scope.cite(where, goal)
-    if not all(is_concrete(side) for relation in (goal, *where) for side in (relation.left, relation.right)):
-        raise NoAnswer("a symbol of the theorem is named like a general one")
+    _require_concrete(*_sides(goal, *where))
     return sequent(proposition_of(goal), *map(proposition_of, where))
 
 

@@ -3,11 +3,16 @@
 from asymptotix.errors import NoAnswer
 from asymptotix.trusted.kernel.instances import Instance
 from asymptotix.trusted.kernel.product_spaces import require_product_space
-from asymptotix.trusted.kernel.readable import require_readable
+from asymptotix.trusted.kernel.readable import dimensions_declared, require_readable
 from asymptotix.trusted.kernel.rules.deduction import instantiated_sequent
 from asymptotix.trusted.kernel.statements import Expression, FailsIn, Holds, Sequent, Values
 from asymptotix.trusted.kernel.theorems import Given, Scope, rule
 from asymptotix.trusted.language.propositions import FALSE, all_of, conjuncts, negation
+
+
+def _conditions(claim: Sequent) -> tuple[Expression, ...]:
+    """The hypotheses, and what the declarations in the claim's text say of sizes."""
+    return tuple(dict.fromkeys((*claim.hypotheses, *dimensions_declared(*claim.hypotheses, claim.conclusion))))
 
 
 def _require_true(scope: Scope, dimension: int, values: Values, claim: Expression) -> None:
@@ -31,7 +36,7 @@ def holds_generally(
     """
     require_readable(claim)
     if dimension:
-        _require_true(scope, dimension, values, all_of(*claim.hypotheses))
+        _require_true(scope, dimension, values, all_of(*_conditions(claim)))
     scope.say("", dimension, values, names)
     return Holds(Sequent(claim.hypotheses, claim.conclusion), ())
 
@@ -48,7 +53,7 @@ def holds_on_product_space(
     laws and independence that a product space meets."""
     require_readable(claim)
     require_product_space(scope.bare(), met.hypotheses)
-    needed = instantiated_sequent(Sequent(claim.hypotheses, FALSE), values).hypotheses
+    needed = instantiated_sequent(Sequent(_conditions(claim), FALSE), values).hypotheses
     if scope.hypotheses or not set(conjuncts(all_of(*needed))) <= set(conjuncts(met.conclusion)):
         raise NoAnswer("the hypotheses are not shown to hold at these values")
     scope.say("", 0, values, names)
@@ -59,5 +64,5 @@ def holds_on_product_space(
 def fails_in_instance(scope: Scope, claim: Sequent, dimension: int, values: Values) -> FailsIn:
     """A sequent is false if, in some instance, its hypotheses are true and its conclusion is not."""
     require_readable(claim)
-    _require_true(scope, dimension, values, all_of(*claim.hypotheses, negation(claim.conclusion)))
+    _require_true(scope, dimension, values, all_of(*_conditions(claim), negation(claim.conclusion)))
     return FailsIn(claim, (), dimension, values)

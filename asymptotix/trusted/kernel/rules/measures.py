@@ -10,7 +10,7 @@ from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.kernel.statements import Expression, Sequent
 from asymptotix.trusted.kernel.theorems import Scope, rule
 from asymptotix.trusted.language.conditions import free_in
-from asymptotix.trusted.language.propositions import all_of, compare, defined, for_all, needs, put, size_of
+from asymptotix.trusted.language.propositions import all_of, applied, compare, defined, for_all, needs, put, size_of
 from asymptotix.trusted.language.sorts import parameters_of
 from asymptotix.trusted.language.terms import ZERO, add, make
 
@@ -68,8 +68,8 @@ def bounded_factor(
     """
     variables, body = parameters_of(factor)
     span = Span.of(mean, factor, *(term for side in box for term in side), heads=("Mean",))
-    inner = [put(parameters_of(side[1])[1], parameters_of(side[1])[0], (span.variable,)) for side in box]
-    if any(variable.name in free_in(end for side in box for end in side[::2]) for variable in variables):
+    inner = [applied(function, span.variable) for _, function, _ in box]
+    if free_in(variables) & free_in(end for low, _, high in box for end in (low, high)):
         raise NoAnswer("the bounds depend on the factor's variables")
 
     def within(values: tuple[Expression, ...] | list[Expression]) -> Expression:
@@ -146,6 +146,6 @@ def exponential_of_sum(scope: Scope, product: Expression) -> Sequent:
     """A finite product of positive factors is the exponential of the sum of their logarithms."""
     span = _finite_product(product)
     factor = span.body(product)
-    logarithm = factor.args[0] if factor.head == "exp" else make("log", factor)
+    logarithm = factor.argument if factor.head == "exp" else make("log", factor)
     equation = compare(product, "==", make("exp", make("Sum", logarithm, span.variable, *span.outer)))
     return sequent(equation, span.everywhere(compare(factor, ">")), *span.conditions)

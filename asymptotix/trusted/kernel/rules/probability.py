@@ -27,20 +27,22 @@ from asymptotix.trusted.language.sorts import parameters_of
 from asymptotix.trusted.language.terms import Term, make, mul, symbol
 
 
-def _opened(hypothesis: Term, head: str, *others: Term) -> tuple[Span, tuple[Term, ...]]:
-    """The span of a hypothesis about random variables, and fresh variables for what else it binds."""
+def _opened(hypothesis: Term, head: str, *others: Term) -> tuple[Term, Span, tuple[Term, ...]]:
+    """A hypothesis about random variables: its function, its span, and fresh variables for what else it binds."""
     if hypothesis.head != head:
         raise NoAnswer(f"{hypothesis} is not of the form {head}")
     sort_of(hypothesis)
-    *indices, outcome = fresh_like(parameters_of(hypothesis.args[0])[0], free_in((hypothesis, *others)))
-    return Span("Mean", outcome, hypothesis.args[1:2]), tuple(indices)
+    subject, measure, *_ = hypothesis.args
+    variables, _body = parameters_of(subject)
+    *indices, outcome = fresh_like(variables, free_in((hypothesis, *others)))
+    return subject, Span("Mean", outcome, (measure,)), tuple(indices)
 
 
 @rule
 def members(scope: Scope, family: Expression, indices: tuple[Expression, ...]) -> Sequent:
     """Distinct members of an independent family are independent."""
-    span, _ = _opened(family, "IndependentFamily", *indices)
-    chosen = [applied(family.args[0], index, span.variable).args for index in indices]
+    subject, span, _ = _opened(family, "IndependentFamily", *indices)
+    chosen = [applied(subject, index, span.variable).args for index in indices]
     listed = make("Lambda", make("Tuple", *(member for member, _ in chosen)), span.variable)
     distinct = (compare(i, "!=", j) for i, j in combinations(indices, 2))
     conditions = *(inside for _, inside in chosen), *distinct, *needs(*indices)
@@ -50,8 +52,8 @@ def members(scope: Scope, family: Expression, indices: tuple[Expression, ...]) -
 @rule
 def independence(scope: Scope, independent: Expression, functions: tuple[Expression, ...]) -> Sequent:
     """The mean of a product of integrable functions of independent variables is the product of their means."""
-    span, _ = _opened(independent, "Independent", *functions)
-    variables = applied(independent.args[0], span.variable).args
+    subject, span, _ = _opened(independent, "Independent", *functions)
+    variables = applied(subject, span.variable).args
     factors = [applied(function, variable) for function, variable in zip(functions, variables, strict=True)]
     means = list(map(span.over, factors))
     scope.say("independence")
@@ -64,8 +66,8 @@ def functions_of_members(scope: Scope, family: Expression, function: Expression,
 
     `function` takes an index and its member, and `kept` says of an index whether it is in the part.
     """
-    chance, (index,) = _opened(family, "IndependentFamily", function, kept)
-    member, inside = applied(family.args[0], index, chance.variable).args
+    subject, chance, (index,) = _opened(family, "IndependentFamily", function, kept)
+    member, inside = applied(subject, index, chance.variable).args
     image, condition = applied(function, index, member), applied(kept, index)
     new = bound_by("Lambda", (index, chance.variable), make("Tuple", image, condition))
     total = for_all([index], condition, all_of(inside, chance.everywhere(defined(image))))
@@ -75,8 +77,8 @@ def functions_of_members(scope: Scope, family: Expression, function: Expression,
 @rule
 def independence_of_family(scope: Scope, family: Expression, first: Expression, last: Expression) -> Sequent:
     """The mean of the product of finitely many integrable members of an independent family is that of their means."""
-    chance, (index,) = _opened(family, "IndependentFamily", first, last)
-    member, inside = applied(family.args[0], index, chance.variable).args
+    subject, chance, (index,) = _opened(family, "IndependentFamily", first, last)
+    member, inside = applied(subject, index, chance.variable).args
     span = Span("Product", index, (first, last))
     scope.say("independence")
     equation = compare(chance.over(span.over(member)), "==", span.over(chance.over(member)))
@@ -84,24 +86,27 @@ def independence_of_family(scope: Scope, family: Expression, first: Expression, 
     return sequent(equation, family, span.everywhere(inside, defined(chance.over(member))), *whole)
 
 
+def _named(follows: Term) -> tuple[str, tuple[Term, ...]]:
+    """The name of the distribution that a variable is said to follow, and its parameters."""
+    if (name := follows.head.removeprefix("Is")) not in DISTRIBUTIONS:
+        raise NoAnswer(f"{follows} names no distribution")
+    return name, follows.outer
+
+
 def _law(follows: Term, *others: Term) -> tuple[Span, Term, Span, Term]:
     """The span of outcomes and the random variable; the span of its values, and their weight."""
-    if follows.head[2:] not in DISTRIBUTIONS:
-        raise NoAnswer(f"{follows} names no distribution")
-    chance, _ = _opened(follows, f"Is{follows.head[2:]}", *others)
+    name, parameters = _named(follows)
+    subject, chance, _ = _opened(follows, f"Is{name}", *others)
     (x,) = fresh_like([symbol("x")], free_in((follows, *others)))
-    return (
-        chance,
-        applied(follows.args[0], chance.variable),
-        *DISTRIBUTIONS[follows.head[2:]].support(follows.args[2:], x),
-    )
+    return chance, applied(subject, chance.variable), *DISTRIBUTIONS[name].support(parameters, x)
 
 
 @rule
 def support(scope: Scope, follows: Expression) -> Sequent:
     """To follow a distribution, a variable takes its values in the support, and the parameters are valid."""
     chance, variable, values, _ = _law(follows)
-    valid = map(proposition_of, DISTRIBUTIONS[follows.head[2:]].conditions(follows.args[2:]))
+    name, parameters = _named(follows)
+    valid = map(proposition_of, DISTRIBUTIONS[name].conditions(parameters))
     inside = all_of(put(values.inside, [values.variable], [variable]), defined(variable))
     return sequent(all_of(*valid, for_all([chance.variable], TRUE, inside)), follows)
 
@@ -116,5 +121,5 @@ def distribution(scope: Scope, follows: Expression, function: Expression, signed
     value = applied(function, values.variable)
     total = values.over(value * weight)
     absolute = defined(values.over(value**2 * weight)) if signed else values.everywhere(compare(value, ">="))
-    scope.say(f"the {follows.head[2:]} distribution")
+    scope.say(f"the {follows.head.removeprefix('Is')} distribution")
     return sequent(compare(chance.over(applied(function, variable)), "==", total), follows, defined(total), absolute)

@@ -55,7 +55,7 @@ def no_constant_along(scope: Scope, claim: BigO, path: Point, variable: Term, st
     moving = [symbol(name) for name, value in path if value.free]
     if variable.head != "symbol" or any(not value.free <= variable.free for value in values.values()):
         raise NoAnswer("the path may depend on its variable alone")
-    if set(moving) & set(claim.depends_on):
+    if free_in(moving) & free_in(claim.depends_on):
         raise NoAnswer("the path moves a symbol on which the constant may depend")
     approach, whole = Approach.to(variable, INFINITY), Relation(variable, "in")
     scope.cite((whole,), Exceeds(Asymptotic(function, ZERO, order, approach)))
@@ -69,7 +69,8 @@ def no_constant_along(scope: Scope, claim: BigO, path: Point, variable: Term, st
             late.require(condition, purpose="for the path to be allowed")
     equations = [Relation(symbol(name), "==", value) for name, value in path]
     scope.say("The conditions allow {} for all large integers {}, and the ratio is unbounded.", equations, variable)
-    scope.say("So the constant would have to depend on " + "one of " * (len(moving) > 1) + "{}.", moving)
+    culprits = "one of {}" if len(moving) > 1 else "{}"
+    scope.say(f"So the constant would have to depend on {culprits}.", moving)
     return Fails(claim, path)
 
 

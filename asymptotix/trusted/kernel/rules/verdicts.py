@@ -14,6 +14,7 @@ from asymptotix.trusted.kernel.statements import (
     Fails,
     Holds,
     Point,
+    Sequent,
     Undefined,
     parts_of,
 )
@@ -70,6 +71,8 @@ def conjunction(scope: Scope, parts: tuple[Given[Relation | Asymptotic], ...]) -
 @rule
 def holds(scope: Scope, claim: Given[Assertion], point: Point) -> Holds:
     """A proved claim is not vacuous if its hypotheses allow a point."""
+    if isinstance(claim, Sequent):
+        raise NoAnswer("a general claim has hypotheses of its own, and needs an instance")
     _require_allowed(scope, point, _approaches(claim))
     return Holds(claim, point)
 
