@@ -27,7 +27,7 @@ from asymptotix.trusted.language.terms import Term
 
 LET = (
     "vector u, v, w, z(i); function f(x), g(x), h(x, y), F(u); random X, Y, Z(i); event A, B; set K; real set L; "
-    "measure mu, nu; probability rho, kappa(x)"
+    "measure mu, nu; probability rho, kappa(x); matrix S"
 )
 
 

@@ -23,7 +23,7 @@ STATEMENTS = [
     "x in ArgMax(a(i), (i, N))", "w in ArgMin(f(v) + norm(v - p), (v, M))", "ArgMax(a(i), (i, 1, k)) == x",
     "norm(ArgMin(f(v), (v, M)) - w) > 0", "Integral(a(t), (t, mu)) >= E(a(t), (t, rho))",
     "v[j]**2 <= (v + w)[j + 1]", "(A*v)[j] == z(k)[1]", "norm(v, x)**2 <= norm(w, 1)*norm(v, oo)**2",
-    "dot(u, basis(1, m)) <= norm(u)", "IsNorm(size)", "dual_norm(size, v)**2 > 0",
+    "dot(u, basis(1, m)) <= norm(u)", "norm(v, 0) <= k", "IsNorm(size)", "dual_norm(size, v)**2 > 0",
     "dual_norm(Lambda(v, norm(v, 1)), w) > 0", "(p + q)/2 in Simplex", "not p in Simplex", "projection(v - w, K) == v",
     "projection(w, Lambda(v, norm(v) <= x)) == w",
     "A*(v + x*w) == u", "A*S*v == 2*u", "(S + T)*(S - x*T) == S*(T*S)", "(x*v - w)*transpose(w) == S",

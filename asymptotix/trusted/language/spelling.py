@@ -24,6 +24,9 @@ from asymptotix.trusted.language.sorts import (
 )
 from asymptotix.trusted.language.terms import Term
 
+# The words that the writer itself uses for some operators, and that a claim may declare.
+_WORDS = {"Whole": "Integers", "NotWhole": "Integers", "Lambda": "Lambda", "OrderAt": "Near", "NegligibleAt": "Near o"}
+
 
 @dataclass(frozen=True)
 class Declared:
@@ -62,7 +65,7 @@ class Spelling:
         self._has_common = COMMON in self._spaces or any(part.head == "basis" and not part.args[1:] for part in parts)
         self._constants = {name for term in terms for name in constants_under_means(term)}
         self._taken = {*map(plain_name, self._order), *sizes}
-        in_use = " ".join(OPERATORS[part.head].text for part in parts if part.head in OPERATORS)
+        in_use = " ".join(_WORDS.get(p.head) or OPERATORS[p.head].text for p in parts if p.head in OPERATORS)
         free, self.names = free_in(terms), {name: name for name in sizes}
         for name in sorted(set(self._order) - sizes, key=lambda name: (name not in free, name)):
             plain, sort = plain_name(name), sort_of_name(name)

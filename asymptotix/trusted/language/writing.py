@@ -27,7 +27,7 @@ from asymptotix.trusted.language.propositions import (
     relation_of,
     slots_of,
 )
-from asymptotix.trusted.language.sorts import CHANCE, OMEGA, PROBABILITY, REAL, Kind, parameters_of, spaces_in
+from asymptotix.trusted.language.sorts import CHANCE, COMMON, OMEGA, PROBABILITY, REAL, Kind, parameters_of, spaces_in
 from asymptotix.trusted.language.spelling import Declared, Spelling, declarations_text
 from asymptotix.trusted.language.templates import Filling, filled
 from asymptotix.trusted.language.terms import ZERO, Term, make, symbol, to_text
@@ -73,7 +73,9 @@ class _Writer:
                 return symbol(self._mean(term))
             case "space", _:
                 (space,) = sort_of(term).spaces
-                return symbol("" if space.size is None else repr(space.size))
+                return symbol(repr(space.size))
+            case "Identity", (space,) if sort_of(space).spaces == (COMMON,):
+                return symbol("identity()")
         if slots_of(term):
             return symbol(self._by_record(term))
         return Term(term.head, tuple(map(self._flat, term.args)), term.name, term.value)
@@ -135,7 +137,7 @@ class _Writer:
         match membership.head, membership.args:
             case "Carries", (measure, member):
                 return member, self.quantity(measure)
-            case "Call", (name, *indices, member) if member != OMEGA:
+            case "Call", (name, *indices, member) if member != OMEGA and kind_of(membership) is Kind.TRUTH:
                 return member, self._applied(name, indices)
         return None
 

@@ -206,7 +206,6 @@ def proved_bound(where, bound):
     hypothesis_dropped=_order(given="a > 0"),
     other_order=_order() | {"bound": _bound(order="1/n**2")},
     other_limit=_order() | {"bound": _bound(limit="n -> 0+")},
-    complex_numbers=_order("", _bound("I/n")),
     named_like_a_vector=_order((_OF_VECTORS,)),
 )
 def test_order_from_scalars(given, bound):

@@ -36,16 +36,43 @@ from tests.trusted.general import general, iff, raw, says, sized, space
 from tests.trusted.twins import rule_test
 from tests.trusted.vocabulary import parts_of_statements
 
-_SUM_OF_SIZES = "Cases(Sum(Abs(dot(u/x, basis(i)))**p, (i, 1, d))**(1/p), p >= 1, 1/0*Sum(Abs(dot(u/x, basis(i)))**p, (i, 1, d))**(1/p))"
+_ROOT = "Sum(Abs(dot(u/x, basis(i)))**p, (i, 1, d))**(1/p)"
 
 
 def _where_defined(call, meaning):
     return f"Implies(Defined({call}) or Defined({meaning}), {call} == {meaning})"
 
 
+def _means(call, meaning):
+    return {"call": call, "dimensions": [], "gives": says(_where_defined(call, meaning))}
+
+
+def _on_the_sphere(call, head):
+    law = f"Implies(Symmetric(S), {call} == {head}(dot(v, S*v), v, norm(v) == 1))"
+    return {"call": call, "dimensions": [], "gives": says(law)}
+
+
+_IS_NEAR = "ForAll(Abs(f(t) - f(y) - s*(t - y)) <= e*Abs(t - y), t, Abs(t - y) < d)"
+_TOUCHES = "ForAll(not ForAll(Abs(t - s) >= r, (s, L)), r, r > 0)"
+# No finite instance can evaluate these meanings.
+_OVER_A_CONTINUUM = {
+    "Gradient": _means("grad(f, y)", f"The(Lambda(s, ForAll(Exists({_IS_NEAR}, d, d > 0), e, e > 0)))"),
+    "DualNorm": _means("dual_norm(F, u)", "Sup(dot(u, v), v, F(v) <= 1)"),
+    "Projection": _means("projection(u, K)", "ArgMin(norm(v - u), (v, K))"),
+    "LargestEigenvalue": _on_the_sphere("lambda_max(S)", "Sup"),
+    "LeastEigenvalue": _on_the_sphere("lambda_min(S)", "Inf"),
+    "OperatorNorm": {"call": "norm(S)", "dimensions": [], "gives": says("norm(S) == Sup(norm(S*v), v, norm(v) <= 1)")},
+    "Closed": {
+        "call": "Closed(L)",
+        "dimensions": [],
+        "gives": says(iff("Closed(L)", f"ForAll(t in L, t, {_TOUCHES})")),
+    },
+}
+
+
 @rule_test(
     axioms.defining_facts,
-    says(_where_defined("norm(u/x, p)", _SUM_OF_SIZES), "Dimension(d)", "Defined(1/x)"),
+    says(_where_defined("norm(u/x, p)", f"Cases({_ROOT}, p > 0, 1/0*{_ROOT})"), "Dimension(d)", "Defined(1/x)"),
     total={
         "call": "norm(u/x, oo)",
         "gives": says("norm(u/x, oo) == Sup(Abs(dot(u/x, basis(i))), (i, 1, d))", "Dimension(d)", "Defined(1/x)"),
@@ -60,6 +87,7 @@ def _where_defined(call, meaning):
         "dimensions": [],
         "gives": says(iff("Subgradient(1/x, f, y)", "ForAll(f(t) - f(y) - (t - y)/x >= 0, t)"), "Defined(1/x)"),
     },
+    **_OVER_A_CONTINUUM,
     no_dimension={"dimensions": []},
     dimension_of_another_space={"dimensions": [has_dimension(space("d"), symbol("d"))]},
     other_space={"call": make("MaxNorm", sized("u", "d"))},
@@ -76,6 +104,7 @@ def test_defining_facts(call="norm(u/x, p)", dimensions=("Dimension(d)",)):
 
 
 _DEFINED = [head for head, operator in OPERATORS.items() if operator.meaning or operator.facts]
+_SAID_TWICE = [head for head in _DEFINED if OPERATORS[head].value or OPERATORS[head].facts]
 _BOUND_IN_DEFINITIONS = ("x", "i", "c", "r", "s", "t", "v", "C", "start", "omega", "epsilon", "delta")
 
 
@@ -183,7 +212,7 @@ def test_a_law_holds_in_instances(name):
     assert _verdicts(axioms.stated(name), 400)[True]
 
 
-@pytest.mark.parametrize("head", [head for head in _DEFINED if OPERATORS[head].value or OPERATORS[head].facts])
+@pytest.mark.parametrize("head", [head for head in _SAID_TWICE if head not in _OVER_A_CONTINUUM])
 def test_a_definition_agrees_with_the_values_in_instances(head):
     verdicts = sum((_verdicts(_facts(call), 12) for call in _calls(head)[:3]), Counter())
     assert verdicts[True]

@@ -53,7 +53,7 @@ def test_the_statements_use_every_operator():
 
 @pytest.mark.parametrize("text", STATEMENTS)
 def test_the_whole_vocabulary_reads_back(text):
-    for claim in (sequent_of(text), read_sequent("c > 5", where=text, let=LET)):
+    for claim in (sequent_of(text), read_sequent("j > k", where=text, let=LET)):
         assert essence(read_back(claim)) == essence(claim)
 
 
@@ -62,6 +62,7 @@ def test_the_whole_vocabulary_reads_back(text):
     [
         ("Sum(a(i), (i, 1, n)) in Integers", "function a(i); real set Integers"),
         ("x in Simplex and y > 0", "vector x; set Simplex"),
+        ("Smooth(Lambda, 2) and Differentiable(size)", "vector v; function Lambda(x); size(v) = norm(v)**2"),
         ("trace(x) > det(S)", "function trace(x); matrix S"),
         ("norm(basis(1, m)) > norm(u)", "vector u"),
         ("norm(u) + norm(v) > d", "dimension d; vector u in R^d; vector v in R^(d + 1)"),
@@ -98,7 +99,7 @@ def test_a_standard_lemma_reads_back(name):
 )
 def test_check_takes_the_text_of_its_own_verdict(statement, options):
     verdict = ax.check(statement, **options)
-    again = ax.check(str(verdict).removeprefix("proved: "))
+    again = ax.check(str(verdict).removeprefix("proved: ").partition("; the constant is")[0])
     assert again and (again.claim, again.where) == (verdict.claim, verdict.where)
 
 
