@@ -18,10 +18,12 @@ from asymptotix.reading.meaning import claim_as_meant
 from asymptotix.results.verdicts import Status
 from asymptotix.search.steering.outlines import Citation, Outline
 from asymptotix.trusted.kernel.outcomes import Json
+from asymptotix.trusted.kernel.readable import require_readable
 from asymptotix.trusted.kernel.statements import Sequent, parts_of
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import Conditions, Relation
 from asymptotix.trusted.language.operators import is_concrete
+from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import (
     TRUE,
     all_of,
@@ -99,6 +101,8 @@ def prepared(lemma: Lemma, typed: Outline, done: Mapping[str, Checked], resolver
     granted = tuple(f"lemma {id}" for id in dict.fromkeys(unproved.values()))
     claim = claim_as_meant(outline.claim, lemma.timeout)
     claim = claim.under((*claim.hypotheses, *unproved))
+    if unproved and not any(map(has_order_term, claim.propositions)):
+        require_readable(Sequent(claim.hypotheses, claim.conclusion))  # two lemmas may each have their own X
     return Prepared(Outline(claim, tuple(moves), outline.hints, granted), sources, unproved)
 
 

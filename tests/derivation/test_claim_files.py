@@ -109,7 +109,7 @@ def test_a_file_from_windows_with_unicode(check):
         (CLAIM + 'expect = "true"', "c.toml:3: 'true' is not a status"),
         (CLAIM + 'evaluate = "1"', "c.toml:4: a claim has only one of statement and evaluate"),
         (CLAIM.replace("pi > 3", "2x > 1"), "c.toml:3: in the statement: an operator is missing"),
-        (CLAIM.replace("pi > 3", "x == O(x)"), "c.toml:3: lemma a of c: a statement with an O-term needs a limit"),
+        (CLAIM.replace("pi > 3", "x**2 == O(x)"), "c.toml:3: lemma a of c: a statement with an O-term needs a limit"),
         (CLAIM + '[[claim]]\nstatement = "1 > 0"', "c.toml:4: this claim needs the key 'id'"),
         (CLAIM + '[[claim]]\nid = "b"', "c.toml:4: this claim needs a statement"),
         ('[definitions]\nc = "1"\n"f(x)" = "x +"\n' + CLAIM, "c.toml:3: in the definition of f"),

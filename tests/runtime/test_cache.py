@@ -56,7 +56,7 @@ def test_a_rerun_searches_only_for_what_changed(tasks):
     assert tasks == ["recall"] * 6
     tasks.clear()
     assert results(paper_with("2"))["true"][0].startswith("refuted")
-    assert sorted(tasks) == ["check", *["recall"] * 5]
+    assert sorted(tasks) == [*["recall"] * 5, "settle"]
 
 
 def test_a_process_with_another_hash_seed_finds_the_same_entries(python, script, folder, tmp_path):

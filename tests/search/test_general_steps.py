@@ -179,7 +179,7 @@ def test_a_failed_step_is_named_with_the_condition_that_a_lemma_lacks():
         ({"let": "random X", "where": "X >= 1", "proof": "by instance(X = a)"}, "X needs a value that is explicit"),
         ({"let": "random X", "proof": "X >= 0; X >"}, "line 2 of the proof"),
         ({"let": "random X", "where": "Follows(X, Cauchy(0, 1))"}, "unknown distribution 'Cauchy'"),
-        ({"let": "random X", "limit": "n -> oo"}, "no limit"),
+        ({"let": "random X", "limit": "n -> oo"}, "has no O-term"),
     ],
 )
 def test_bad_input_names_its_cause(arguments, message):
