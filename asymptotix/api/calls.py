@@ -66,7 +66,7 @@ def settle(
     `sources` has the title and certificate of each lemma that the outline cites, other than the standard ones.
     """
     outline = replace(outline, claim=claim_as_meant(outline.claim, timeout))
-    goal = next(goals_of(outline.claim))
+    *_, goal = goals_of(outline.claim)
     try:
         outcome = run("settle", outline, dict(sources or {}), timeout=timeout)
     except NoAnswer as error:

@@ -14,6 +14,7 @@ from asymptotix.search.general.arithmetic import lifted, linearly
 from asymptotix.search.general.citations import cite, given_values
 from asymptotix.search.general.facts import Fact, by, inferred, sequent_of
 from asymptotix.search.general.reasoner import OutOfWork, Reasoner, Shared, Unreached
+from asymptotix.search.hinted import by_hints_about_numbers, moves_of
 from asymptotix.search.instances.contradictions import look_briefly
 from asymptotix.search.instances.disjunctions import refutation_by_numbers
 from asymptotix.search.instances.examples import INSTANCE, PlainWalk, apart_from_instance
@@ -92,7 +93,7 @@ class _Proof:
         if (fact := reasoner.recall(goal)) is not None:
             return fact
         with suppress(NoAnswer):
-            if (fact := linearly(reasoner, goal)) is not None:
+            if fact := linearly(reasoner, goal) or by_hints_about_numbers(reasoner, goal, self.outline.hints):
                 return fact
         draws, complaints = [self._draw(reasoner, citation, goal) for citation in move.citations], []
         for draw in draws:
@@ -164,6 +165,7 @@ def _require_known_names(outline: Outline, sources: Sources) -> None:
 def settle_sequent(claim: Sequent, outline: Outline, sources: Sources) -> Outcome:
     _require_known_names(outline, sources)
     outline, given = apart_from_instance(outline)
+    outline = replace(outline, moves=(*moves_of(outline.hints, claim.conclusion), *outline.moves))
     trials, proof = Trials(claim, given), _Proof(claim, outline, sources)
     if given and (broken := PlainWalk(claim, given).broken()) is not None:
         raise InputError(f"the instance does not meet the condition {proof.root.text(broken)}")

@@ -47,7 +47,7 @@ def _settle_goal(goal: Goal, outline: Outline, sources: Sources) -> Outcome:
     if goal.constant is not None:
         return _with_some_constant(goal, outline, sources)
     assertion, parts = goal.assertion, parts_of(goal.assertion)
-    if outline.hints and not isinstance(assertion, Relation):
+    if outline.hints and not isinstance(assertion, Relation | Sequent):
         raise InputError("hints apply to a single relation with no O-term")
     if isinstance(assertion, Sequent):
         return settle_sequent(assertion, outline, sources)

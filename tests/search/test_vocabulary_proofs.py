@@ -70,3 +70,25 @@ def test_sympy_connectives_are_read():
     assert ax.check(sympy.Or(x > 1, sympy.And(x < 2, x + y**2 >= x))).status == "proved"
     assert ax.check(sympy.Implies(sympy.And(x > 0, y > 0), x * y > 1)).status == "refuted"
     assert ax.check(sympy.Not(sympy.And(x > y**2, x**3 < 0))).status == "proved"
+
+
+@pytest.mark.parametrize(
+    ("statement", "hint", "wrong_hint"),
+    [
+        ("E(X) <= exp(E(X))", "through 1 + E(X)", "through 2 + E(X)"),
+        ("E(X)**2 <= E(X**2) + 1", "use E(X)**2 <= E(X**2)", "use E(X)**2 >= E(X**2)"),
+        ("Abs(X - 1/2) <= 1/2", "split X < 1/2", None),
+        ("exp(t)*Var(X) >= (1 + t)*Var(X)", "differentiate t", None),
+    ],
+)
+def test_hints_steer_a_general_claim(statement, hint, wrong_hint):
+    options = {"let": "random X", "where": "0 <= X <= 1"}
+    assert ax.check(statement, hints=hint, **options).status == "proved"
+    if wrong_hint:
+        assert wrong_hint.split()[0] in ax.check(statement, hints=wrong_hint, **options).outcome.account
+
+
+def test_an_open_claim_with_hidden_logarithms_is_shown_with_them():
+    verdict = ax.check("n**2 == SoftO(n)", limit="n -> oo")
+    assert verdict.status == "undecided"
+    assert "log" in str(verdict.claim)
