@@ -13,6 +13,8 @@ import asymptotix as ax
 from asymptotix.derivation.marked_papers import read_paper
 from asymptotix.display.latex import name_to_latex
 from asymptotix.errors import InputError
+from asymptotix.trusted.language.propositions import relation_of
+from asymptotix.trusted.language.writing import text_of
 
 from .cases import Trial
 
@@ -148,16 +150,16 @@ def _level(rise):
     return 1 if rise > 0.5 else -1 if rise < -0.5 else 0
 
 
-def _lemma(paper, folder):
+def _claim(paper, folder):
     (folder / "pair.tex").write_text(paper, encoding="utf-8")
     (lemma,) = read_paper(folder / "pair.tex").lemmas.values()
-    return lemma
+    return lemma.question.outline.claim
 
 
 def _printed_back(symbol, folder):
     """How a report prints the symbol, if it is read as one."""
     try:
-        (link,) = _lemma(f"% asymptotix: symbol {symbol}\n\\[ {symbol} > 0 \\]\n", folder).chain
+        link = relation_of(_claim(f"% asymptotix: symbol {symbol}\n\\[ {symbol} > 0 \\]\n", folder).conclusion)
     except InputError:
         return symbol
     return name_to_latex(link.left.name) if link.left.head == "symbol" else symbol
@@ -168,10 +170,10 @@ def _trial(pair, pages, printed_back, folder):
     if ink_of(pages[printed_back]) != ink_of(first):
         return Trial(pair.part, "wrong", pair.first, f"is printed as {printed_back}")
     try:
-        lemma = _lemma(pair.paper, folder)
+        claim = _claim(pair.paper, folder)
     except InputError:
         return Trial(pair.part, "refused")
-    result = ax.check(repr(lemma.chain[0]), where=list(map(repr, lemma.where)))
+    result = ax.check(text_of(claim.conclusion), where=list(map(text_of, claim.hypotheses)))
     is_one = ink_of(first) == ink_of(second)
     may_differ_by_spacing = is_one and first != second and pair.part != "typing"  # as x_{1\,2} does from x_{12}
     if result.status not in ("proved", "refuted") or may_differ_by_spacing:

@@ -15,6 +15,7 @@ from random import Random
 
 from asymptotix.derivation.marked_papers import read_paper
 from asymptotix.errors import InputError
+from asymptotix.trusted.language.writing import text_of
 
 from .cases import Trial
 
@@ -175,7 +176,8 @@ def _fault(labels, lemmas):
             conditions.append(f"x < {number}")
         else:
             expected[f"m{number}"] = (f"x + {number} > {value}", sorted(conditions))
-    found = {id: (repr(lemma.chain[0]), sorted(map(repr, lemma.where))) for id, lemma in lemmas.items()}
+    claims = {id: lemma.question.outline.claim for id, lemma in lemmas.items()}
+    found = {id: (text_of(claim.conclusion), sorted(map(text_of, claim.hypotheses))) for id, claim in claims.items()}
     for id in sorted({*expected, *found}):
         if found.get(id) != expected.get(id) and (id in expected or not lemmas[id].doubt):
             return f"{id} is read as {found.get(id)}, and typeset as {expected.get(id)}"

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from asymptotix.derivation.loading import load
+from asymptotix.trusted.language.writing import text_of
 
 PAPERS = Path(__file__).parents[1] / "papers"
 MARK = "% asymptotix: check\n"
@@ -23,7 +24,7 @@ def write(cli):
 
 
 def readings(path):
-    return [repr(lemma.chain[0]) for lemma in load(path)[0].lemmas.values()]
+    return [text_of(lemma.question.outline.claim.conclusion) for lemma in load(path)[0].lemmas.values()]
 
 
 def test_a_paper_of_forty_displays_with_five_planted_errors(cli):

@@ -33,6 +33,7 @@ from asymptotix.trusted.language.sorts import (
     vector_in,
 )
 from asymptotix.trusted.language.terms import (
+    BINDING,
     IMAGINARY_UNIT,
     INFINITY,
     MINUS_ONE,
@@ -42,6 +43,7 @@ from asymptotix.trusted.language.terms import (
     add,
     make,
     mul,
+    substitute,
     symbol,
 )
 from asymptotix.trusted.language.vocabulary.orders import ORDER_TERMS
@@ -153,6 +155,23 @@ def transposed(term: Term) -> Term:
 def indexed(term: Term, indices: Sequence[Term]) -> Term:
     """A coordinate of a vector, or an entry of a matrix."""
     return checked(make("Coordinate" if len(indices) == 1 else "Entry", term, *indices))
+
+
+def put_in(body: Term, parameters: Sequence[Term], arguments: Sequence[Term]) -> Term:
+    """The body of an abbreviation, at its arguments."""
+    about_outcomes = [part.body for part in body.walk() if part.head in BINDING and part.variable == OMEGA]
+    for parameter, argument in zip(parameters, arguments, strict=True):
+        if argument.has(OMEGA) and any(part.has(parameter) for part in about_outcomes):
+            raise IllSorted("a definition treats its argument as a constant, so that cannot be random", argument)
+    return substitute(body, {parameter.name: value for parameter, value in zip(parameters, arguments, strict=True)})
+
+
+def at_sort(term: Term, wanted: Sort) -> Term:
+    """The term, if it has that sort. A plain 0 may stand for the origin."""
+    term = fitted(term, wanted)
+    if sort_as_written(term) != wanted:
+        raise clash(sort_as_written(term), wanted, term)
+    return term
 
 
 def _with_sign(term: Term, sign: Term) -> Term:

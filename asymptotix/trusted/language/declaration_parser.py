@@ -85,11 +85,14 @@ class ClaimParser(PropositionParser):
             self._fail(f"a declaration starts with {_FORMS}")
         self._finish()
 
+    def _is_known_call(self, name: str) -> bool:
+        return name in known_calls(self.functions)
+
     def _new_name(self) -> Token:
         token = self._next
         name = token.text
         known = (self.names.symbols, self.names.abbreviations, self.names.running, self.definitions)
-        built_in = name in NOT_NAMES or (self._peek(1) == "(" and name in known_calls(self.functions))
+        built_in = name in NOT_NAMES or (self._peek(1) == "(" and self._is_known_call(name))
         if token.kind != "name" or name[0] == "`" or built_in or any(name in names for names in known):
             self._fail(f"{name!r} is already in use, or is not a name" if name else "a name is missing")
         self.position += 1
@@ -145,7 +148,7 @@ class ClaimParser(PropositionParser):
             )
         if kind == "real" and parameters:
             self._fail(f"a number has no arguments; write function {token.text}(...)", token)
-        if parameters and token.text in known_calls(self.functions):
+        if parameters and self._is_known_call(token.text):
             self._fail(f"{token.text!r} is already in use, or is not a name", token)
         if kind != "real":
             self._require_unused(token, self.names.mentioned)

@@ -1,8 +1,10 @@
 """What the names of a claim stand for."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
+from asymptotix.trusted.language.combining import at_sort, put_in, sort_as_written
+from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import TRUE, all_of, for_all, is_known_almost_surely, shape
 from asymptotix.trusted.language.sorts import (
     CHANCE,
@@ -14,6 +16,8 @@ from asymptotix.trusted.language.sorts import (
     Kind,
     Sort,
     Space,
+    declared,
+    sort_of_name,
     spaces_in,
     vector_in,
 )
@@ -57,6 +61,29 @@ class Declarations:
         """The space that is meant where none is named, unless that is open."""
         spaces = spaces_in(*self.symbols.values())
         return COMMON if not spaces or COMMON in spaces else spaces[0] if len(spaces) == 1 else None
+
+    def sort_named(self, name: str) -> Sort | None:
+        """The sort of a declared name or of an abbreviation."""
+        if name in self.abbreviations:
+            parameters, body = self.abbreviations[name]
+            return sort_as_written(body).of(*map(sort_of, parameters))
+        return sort_of_name(self.symbols[name].name) if name in self.symbols else None
+
+    def use(self, name: str, written: Sequence[Term]) -> Term:
+        """A declared name or an abbreviation, at as many arguments as are written after it."""
+        sort = self.sort_named(name)
+        assert sort is not None
+        arguments = [at_sort(term, wanted) for term, wanted in zip(written, sort.written_parameters, strict=True)]
+        if sort.is_random:
+            arguments.append(OMEGA)
+        call = make("Call", declared(sort, name), *arguments) if arguments else declared(sort, name)
+        if name not in self.abbreviations:
+            return call
+        parameters, body = self.abbreviations[name]
+        value = put_in(body, parameters, arguments)
+        if value.size > 3:
+            self.written_out.setdefault(value, call)
+        return value
 
     @property
     def taken(self) -> frozenset[str]:

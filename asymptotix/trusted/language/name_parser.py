@@ -6,15 +6,14 @@ from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from typing import TypeVar
 
-from asymptotix.trusted.language.combining import checked, fitted, has_either_sign, sort_as_written
+from asymptotix.trusted.language.combining import at_sort, checked, has_either_sign, sort_as_written
 from asymptotix.trusted.language.declarations import Declarations
 from asymptotix.trusted.language.operators import clash, is_concrete, sort_of
 from asymptotix.trusted.language.parser import TYPED, Parser
-from asymptotix.trusted.language.propositions import carries, fresh_like, put
+from asymptotix.trusted.language.propositions import carries, fresh_like
 from asymptotix.trusted.language.sorts import (
     LINEAR,
     MEASURES,
-    OMEGA,
     REAL,
     IllSorted,
     Kind,
@@ -22,9 +21,8 @@ from asymptotix.trusted.language.sorts import (
     Space,
     declared,
     is_variable,
-    sort_of_name,
 )
-from asymptotix.trusted.language.terms import BINDING, ZERO, Term, make
+from asymptotix.trusted.language.terms import ZERO, Term
 from asymptotix.trusted.language.tokens import Token
 
 Item = TypeVar("Item")
@@ -44,6 +42,12 @@ def _extent(term: Term) -> tuple[int, int]:
         return 1 + (0 if term.value is None else term.value.height_bits() // 3), 0
     weights, heights = zip(*map(_extent, term.args), strict=True)
     return 1 + sum(weights), 1 + max(heights)
+
+
+def _weight_at(parameters: tuple[Term, ...], body: Term, arguments: list[Term]) -> int:
+    """That of an abbreviation, written out."""
+    parts, pairs = Counter(body.walk()), zip(parameters, arguments, strict=True)
+    return _extent(body)[0] + sum(parts[parameter] * _extent(argument)[0] for parameter, argument in pairs)
 
 
 class NameParser(Parser):
@@ -110,10 +114,7 @@ class NameParser(Parser):
         """A term that has a sort; with `wanted`, that one. A plain 0 may stand for the origin."""
         self._require_small(term, token)
         with self._naming_clashes(token):
-            term = checked(term) if wanted is None else fitted(term, wanted)
-            if wanted is not None and sort_as_written(term) != wanted:
-                raise clash(sort_as_written(term), wanted, term)
-        return term
+            return checked(term) if wanted is None else at_sort(term, wanted)
 
     def _kept(self, term: Term, token: Token) -> Term:
         """A finished formula, which counts towards the limit of size."""
@@ -144,11 +145,7 @@ class NameParser(Parser):
         return variable
 
     def _declared(self, name: str) -> Sort | None:
-        """The sort of a declared name or of an abbreviation."""
-        if name in self.names.abbreviations:
-            parameters, body = self.names.abbreviations[name]
-            return sort_as_written(body).of(*map(sort_of, parameters))
-        return sort_of_name(self.names.symbols[name].name) if name in self.names.symbols else None
+        return self.names.sort_named(name)
 
     def _kind_of_name(self, name: str) -> Kind | None:
         return sort.kind if (sort := self._declared(name)) else None
@@ -163,28 +160,12 @@ class NameParser(Parser):
         sort = self._sort_of_token(token)
         if len(args) != len(sort.written_parameters):
             self._fail(f"{token.text} takes {len(sort.written_parameters)} argument(s), not {len(args)}", token)
-        args = [self._sorted(arg, token, wanted) for arg, wanted in zip(args, sort.written_parameters, strict=True)]
-        if sort.is_random:
-            args.append(OMEGA)
-        name = declared(sort, token.text)
-        call = make("Call", name, *args) if args else name
-        if token.text not in self.names.abbreviations:
-            return call
-        value = self._written_out(token, args)
-        if value.size > 3:
-            self.names.written_out.setdefault(value, call)
+        if token.text in self.names.abbreviations:
+            self._spend(_weight_at(*self.names.abbreviations[token.text], args), token)
+        with self._naming_clashes(token):
+            value = self.names.use(token.text, args)
+        self._require_small(value, token)
         return value
-
-    def _written_out(self, token: Token, args: list[Term]) -> Term:
-        parameters, body = self.names.abbreviations[token.text]
-        parts = Counter(body.walk())
-        pairs = list(zip(parameters, args, strict=True))
-        self._spend(_extent(body)[0] + sum(parts[parameter] * _extent(arg)[0] for parameter, arg in pairs), token)
-        about_outcomes = [part.body for part in parts if part.head in BINDING and part.variable == OMEGA]
-        for parameter, arg in pairs:
-            if arg.has(OMEGA) and any(part.has(parameter) for part in about_outcomes):
-                self._fail(f"{token.text} treats its argument as a constant, so that cannot be random", token)
-        return self._sorted(put(body, parameters, args), token)
 
     def _holder(self, member: Term) -> tuple[Term, tuple[Term, ...]]:
         """That the set or measure named next holds a member; and the measure, if it is one."""

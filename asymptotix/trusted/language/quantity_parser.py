@@ -20,12 +20,12 @@ from asymptotix.trusted.language.combining import (
     product,
     raised,
     restricted,
-    total,
     transposed,
     variance,
 )
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.declarations import Running
+from asymptotix.trusted.language.dots import DOTS, extreme_of, multiplied, summed
 from asymptotix.trusted.language.name_parser import HOLDERS, MAX_VARIABLES, NameParser
 from asymptotix.trusted.language.operators import OPERATORS, PROPERTIES, is_concrete, sort_of
 from asymptotix.trusted.language.parser import ALIASES
@@ -119,22 +119,32 @@ class QuantityParser(NameParser, ABC):
     def _is_last_argument(self) -> bool:
         return self._end_of_argument(self.position) != ","
 
+    def _takes_dots(self, *signs: str) -> bool:
+        if self._next.text == "..." and self._peek(1) not in signs:
+            self._fail(f"the dots need {' or '.join(map(repr, signs))} and a last term after them")
+        return bool(self._take("..."))
+
+    def _argument(self, function: str, *, first: bool) -> Term | tuple[Term, ...] | str:
+        if function in ("Max", "Min") and self._takes_dots(","):
+            return DOTS
+        return super()._argument(function, first=first)
+
     def _sum(self) -> Term:
         start, summands = self._next, [self._product()]
         while sign := self._take(*_SIGNS):
-            summand = self._product()
+            summand = DOTS if sign in "+-" and self._takes_dots("+", "-") else self._product()
             with self._naming_clashes(start):
                 summands.append(product([_SIGNS[sign], summand]))
         with self._naming_clashes(start):
-            return total(summands)
+            return summed(summands)
 
     def _product(self) -> Term:
         start, factors = self._next, [self._signed()]
         while sign := self._take("*", "/"):
-            token, factor = self._next, self._signed()
+            token, factor = self._next, DOTS if sign == "*" and self._takes_dots("*") else self._signed()
             factors.append(factor if sign == "*" else reciprocal(self._sorted(factor, token, REAL)))
         with self._naming_clashes(start):
-            return product(factors)
+            return multiplied(factors)
 
     def _signed(self) -> Term:
         self.depth += 1
@@ -177,6 +187,9 @@ class QuantityParser(NameParser, ABC):
     def _function(self, name: str, args: list[Term], token: Token) -> Term:
         if name == "sqrt" and name not in self.definitions and len(args) == 1:
             return raised(args[0], HALF)
+        if DOTS in args:
+            with self._naming_clashes(token):
+                return extreme_of(name, args)
         return super()._function(name, args, token)
 
     def _has_range(self) -> bool:

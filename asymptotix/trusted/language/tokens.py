@@ -10,13 +10,14 @@ _SPELLINGS = {
     "^": "**", "=": "==", "≤": "<=", "⩽": "<=", "≥": ">=", "⩾": ">=", "≠": "!=", "−": "-", "–": "-", "×": "*",
     "·": "*", "⋅": "*", "∗": "*", "÷": "/", "→": "->", "∞": "oo", "π": "pi", "∈": "in", "ℤ": "Integers", "ℝ": "Reals",
     "≦": "<=", "≧": ">=", "‐": "-", "‑": "-", "∕": "/", "⟶": "->",
-    "≼": "⪯", "≽": "⪰", "∼": "~", "∣": "|",
+    "≼": "⪯", "≽": "⪰", "∼": "~", "∣": "|", "…": "...", "⋯": "...",
 }  # fmt: skip
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _SUBSCRIPTS = re.compile("[₀-₉ₐ-ₜᵢ-ᵥⱼ]+")
 _TOKEN = re.compile(
     rf"""(?P<space>[\s\ufeff\u200b\u2060\u2061]+)
-    |(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
+    |(?P<dots>\.\.\.|[…⋯])
+    |(?P<number>(?:[0-9]+(?:\.(?!\.\.)[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
     |(?P<superscript>⁻?[{_SUPERSCRIPTS}]+)
     |(?P<name>π|∞|[^\W\dπ_{_SUPERSCRIPTS}][^\Wπ{_SUPERSCRIPTS}]*|`[^`\s]+`)
     |(?P<sign>\*\*|->|[<>=!]=|'[-+]'|"[-+]"|[-+*/^(),<>=≤⩽≦≥⩾≧≠−–‐‑×·⋅∗÷∕→⟶∈⪯⪰≼≽≺≻≲≳≍~∼±∓|∣\[\]{{}}])""",
@@ -32,7 +33,11 @@ _ADVICE = {
 }
 
 # Signs that have their places, and are usually a slip anywhere else.
-MISPLACED = {"|": "write |x| as Abs(x)", **dict.fromkeys("[]{}", "use round brackets")}
+MISPLACED = {
+    "|": "write |x| as Abs(x)",
+    "...": "dots stand only in a claim, between the terms of a sum, a product, Max or Min",
+    **dict.fromkeys("[]{}", "use round brackets"),
+}
 
 
 class Token(NamedTuple):

@@ -7,6 +7,7 @@ import pytest
 from asymptotix.derivation.loading import load
 from asymptotix.errors import InputError
 from asymptotix.trusted.analysis.language import parser
+from asymptotix.trusted.language.propositions import concrete_relations, relation_of
 
 
 def cases(table):
@@ -22,11 +23,11 @@ def cases(table):
 
 @pytest.fixture
 def read(tmp_path):
-    def lemmas(text):
+    def claims(text):
         (tmp_path / "p.tex").write_text(text, encoding="utf-8")
-        return list(load(tmp_path / "p.tex")[0].lemmas.values())
+        return [lemma.question.outline.claim for lemma in load(tmp_path / "p.tex")[0].lemmas.values()]
 
-    return lemmas
+    return claims
 
 
 ARITHMETIC = r"""
@@ -262,11 +263,11 @@ READ = ARITHMETIC + LETTERS + NAMES + ROOTS_AND_ENDS + ASIDES + FUNCTIONS + BIND
 @pytest.mark.parametrize(("text", "expected"), list(cases(READ + PACKAGES)))
 def test_a_formula_is_read_as_its_author_means_it(read, text, expected):
     chains, where, limit = [*expected.split("|"), "", ""][:3]
-    lemmas = read(text)
+    claims = read(text)
     steps = [link for chain in chains.split(";") for link in parser(chain).statement()]
-    assert [link for lemma in lemmas for link in lemma.chain] == steps
-    assert {lemma.where for lemma in lemmas} == {parser(where).conditions()}
-    assert {lemma.approach for lemma in lemmas} == {parser(limit).approach() if limit else None}
+    assert [relation_of(claim.conclusion) for claim in claims] == steps
+    assert {concrete_relations(claim.hypotheses) for claim in claims} == {parser(where).conditions()}
+    assert {claim.limit for claim in claims} == {parser(limit).approach() if limit else None}
 
 
 REFUSED = r"""
@@ -446,7 +447,7 @@ def test_what_has_two_readings_is_refused(read, text, advice):
 def test_a_plain_name_means_one_symbol_in_the_whole_paper(read):
     head, display = "% asymptotix: throughout phi > 0\n\n", "% asymptotix:\n\\[ \\{} > 0 \\]\n".format
     first, second = read(head + display("phi") + display("varphi"))
-    assert (first.where, second.where) == (parser("phi > 0").conditions(), ())
+    assert (concrete_relations(first.hypotheses), second.hypotheses) == (parser("phi > 0").conditions(), ())
     with pytest.raises(InputError, match=r"p\.tex:6: .* may be phi or varphi"):
         read(head + display("varphi") + display("phi"))
 

@@ -10,6 +10,7 @@ import pytest
 from asymptotix.derivation.loading import load
 from asymptotix.display.escaping import escape
 from asymptotix.errors import InputError
+from asymptotix.trusted.language.propositions import concrete_relations, relation_of
 
 MARK = "\n% asymptotix: check\n"
 CONDITION = "\n% asymptotix: throughout x > 5\n"
@@ -33,10 +34,13 @@ def paper(cli):
 
 def claims(path):
     """The number of each claim, with its conditions, and with a question mark if it is in doubt."""
-    lemmas = load(path)[0].lemmas.values()
-    return " ".join(
-        "".join([repr(lemma.chain[0].right), *map(repr, lemma.where), "?" if lemma.doubt else ""]) for lemma in lemmas
-    )
+
+    def summary(lemma):
+        claim = lemma.question.outline.claim
+        parts = [relation_of(claim.conclusion).right, *concrete_relations(claim.hypotheses)]
+        return "".join(map(repr, parts)) + ("?" if lemma.doubt else "")
+
+    return " ".join(map(summary, load(path)[0].lemmas.values()))
 
 
 @pytest.mark.parametrize(
