@@ -9,8 +9,8 @@ from asymptotix.results.verdicts import Result, Status
 from asymptotix.trusted.kernel.outcomes import Json
 from asymptotix.trusted.kernel.statements import Assertion, Sequent
 from asymptotix.trusted.kernel.stored_terms import StoredReader
-from asymptotix.trusted.language.propositions import constants_under_means
 from asymptotix.trusted.language.terms import Term
+from asymptotix.trusted.language.undeclared import constants_under_means
 from asymptotix.verification.entries import counterexample_of
 
 

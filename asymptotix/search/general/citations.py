@@ -14,17 +14,9 @@ from asymptotix.search.general.specialising import draw_facts
 from asymptotix.search.steering.outlines import Citation
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import free_in
+from asymptotix.trusted.language.instantiation import instance_of
 from asymptotix.trusted.language.operators import sort_of_value, spaces_matching
-from asymptotix.trusted.language.propositions import (
-    bound_by,
-    conjuncts,
-    fresh_like,
-    instance_of,
-    moved,
-    relation_of,
-    shape,
-    zero,
-)
+from asymptotix.trusted.language.propositions import bound_by, conjuncts, fresh_like, moved, relation_of, shape, zero
 from asymptotix.trusted.language.sorts import (
     CHANCE,
     MEASURE,

@@ -5,8 +5,9 @@ from functools import lru_cache
 from itertools import islice, product
 
 from asymptotix.errors import NoAnswer
+from asymptotix.trusted.language.instantiation import instance_of
 from asymptotix.trusted.language.operators import sort_of, sort_of_value
-from asymptotix.trusted.language.propositions import bound_by, fresh_like, instance_of, shape
+from asymptotix.trusted.language.propositions import bound_by, fresh_like, shape
 from asymptotix.trusted.language.sorts import declared, is_variable, sort_of_name
 from asymptotix.trusted.language.terms import BINDING, Term, add, make, mul, substitute, symbol
 

@@ -12,6 +12,7 @@ from asymptotix.search.instances.walks import REALS, WHOLES, Walk, parameters_fo
 from asymptotix.search.steering.outlines import Outline
 from asymptotix.trusted.kernel.instances import Instance
 from asymptotix.trusted.language.conditions import free_in
+from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import TRUE, bound_by, zero
 from asymptotix.trusted.language.sorts import CHANCE, LINEAR, REAL, Kind, plain_name, sort_of_name
 from asymptotix.trusted.language.terms import ONE, Term, make
@@ -49,17 +50,16 @@ class PlainWalk(Walk):
         sort, parameters = sort_of_name(name).result, parameters_for(name)
         if name in self.compact:
             return bound_by("Lambda", parameters, self._ball(parameters[-1]))
+        if name in self.norms:
+            return super()._draw(name)
         if parameters and sort.kind in _PLAIN and self.random.random() < 0.3:
             return bound_by("Lambda", parameters, self._formula(sort, parameters))
         return bound_by("Lambda", parameters, self._entry(name, WHOLES if name in self.wholes else REALS))
 
     def _simplest(self, name: str) -> Term:
-        if sort_of_name(name).kind not in _PLAIN:
+        sort, parameters = sort_of_name(name), parameters_for(name)
+        if sort.kind not in _PLAIN or name in self.compact | self.norms | self.distributions:
             return self._draw(name)
-        parameters = parameters_for(name)
-        if name in self.compact:
-            return bound_by("Lambda", parameters, self._ball(parameters[-1]))
-        sort = sort_of_name(name)
         return ONE if sort == REAL else bound_by("Lambda", parameters, TRUE if sort.kind is Kind.TRUTH else zero(sort))
 
     def _restart(self) -> None:
@@ -73,8 +73,8 @@ class PlainWalk(Walk):
         names, before = failing.free - self.fixed, self.values
         changes = [(name, self._draw(name)) for name in sorted(names)]
         for _, side, value in self._sides(failing):
-            reals = sorted(name for name in names & side.free if sort_of_name(name).result == REAL)
-            changes += [(name, bound_by("Lambda", parameters_for(name), value)) for name in reals]
+            alike = sorted(name for name in names & side.free if sort_of_name(name).result == sort_of(side))
+            changes += [(name, bound_by("Lambda", parameters_for(name), value)) for name in alike]
         self.random.shuffle(changes)
         for name, value in changes[:_MAX_CHANGES]:
             self.values = after = before | {name: value}

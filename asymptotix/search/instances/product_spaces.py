@@ -14,6 +14,7 @@ from asymptotix.trusted.kernel.rules.deduction import instantiated_sequent
 from asymptotix.trusted.kernel.statements import Sequent
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import free_in
+from asymptotix.trusted.language.instantiation import instance_of
 from asymptotix.trusted.language.propositions import (
     FALSE,
     TRUE,
@@ -21,7 +22,6 @@ from asymptotix.trusted.language.propositions import (
     basis,
     bound_by,
     conjuncts,
-    instance_of,
     opened,
     proposition_of,
     zero,

@@ -21,11 +21,13 @@ from asymptotix.trusted.language.operators import COMPARING, PROPERTIES, Slot, i
 from asymptotix.trusted.language.propositions import (
     FALSE,
     TRUE,
+    all_of,
     basis,
     bound_by,
     compare,
     conjuncts,
     fresh_like,
+    number_in,
     slots_of,
     space_named_in,
 )
@@ -41,8 +43,8 @@ from asymptotix.trusted.language.sorts import (
     Sort,
     declared,
     parameters_of,
+    sizes_in,
     sort_of_name,
-    spaces_in,
     vector_in,
 )
 from asymptotix.trusted.language.terms import ONE, Term, add, make, number
@@ -77,14 +79,31 @@ def parameters_for(name: str) -> list[Term]:
 
 def _dimensions(hypotheses: list[Term], given: dict[str, Term]) -> list[int]:
     """1 and 2, unless the claim or the given values ask for another."""
-    sizes = [
-        given.get(h.args[0].name, h.args[0])
-        for h in hypotheses
-        if h.head == "Dimension" and space_named_in(h) == COMMON
-    ]
-    axes = [part.args[0] for value in given.values() for part in value.walk() if part.head == "basis"]
+    stated = (number_in(h) for h in hypotheses if h.head == "Dimension" and space_named_in(h) == COMMON)
+    sizes = [given.get(size.name, size) for size in stated]
+    axes = [number_in(part) for value in given.values() for part in value.walk() if part.head == "basis"]
     exact, least = (max((size.integer or 0 for size in terms), default=0) for terms in (sizes, axes))
     return [min(max(exact, least), MAX_RANGE)] if exact > 0 or least > 1 else [1, 2]
+
+
+def _compact_sets(parts: list[Term]) -> Iterator[str]:
+    for compact in (part for part in parts if part.head == "Compact"):
+        for call in (part for part in compact.walk() if part.head == "Call" and sort_of(part) == TRUTH):
+            name, *_ = call.args
+            yield name.name
+
+
+def _measures_on_vectors(parts: list[Term]) -> Iterator[tuple[str, Sort]]:
+    """Each with the sort of its points."""
+    for part in parts:
+        match part.head, part.args:
+            case ("Mean", (_, point, measure)) | ("Carries", (measure, point)) if is_vector(point):
+                yield from ((name, sort_of(point)) for name in measure.free)
+
+
+def _cost(hypothesis: Term) -> int:
+    """Properties of functions take longest to judge."""
+    return hypothesis.size + (99 if hypothesis.head in PROPERTIES else 0)
 
 
 def _rational(term: Term) -> Term:
@@ -96,19 +115,17 @@ class Walk:
 
     def __init__(self, claim: Sequent, given: dict[str, Term], further: Sequence[str] = ()) -> None:
         self.claim, self.given, self.random = claim, given, Random(0)
-        self.hypotheses = sorted(
-            (p for h in claim.hypotheses for p in conjuncts(h)), key=lambda h: h.size + 99 * (h.head in PROPERTIES)
-        )
-        parts = [part for proposition in (*claim.hypotheses, claim.conclusion) for part in proposition.walk()]
-        has_outcomes = any(sort_of_name(part.name) in (OUTCOME, FIELD, FIELD.of(REAL)) for part in parts)
-        self.names = sorted(free_in((*claim.hypotheses, claim.conclusion, *[CHANCE] * has_outcomes)).union(further))
-        self.wholes = {part.args[0].name for part in parts if part.head == "Whole"}
+        self.hypotheses = sorted(conjuncts(all_of(*claim.hypotheses)), key=_cost)
+        propositions = (*claim.hypotheses, claim.conclusion)
+        parts = [part for proposition in propositions for part in proposition.walk()]
+        has_outcomes = any(sort_of_name(part.name).kind in (Kind.OUTCOME, Kind.FIELD) for part in parts)
+        self.names = sorted(free_in(propositions).union(further, CHANCE.free if has_outcomes else ()))
+        self.wholes = {part.argument.name for part in parts if part.head == "Whole"}
         self.curved = free_in(part for part in parts if part.head in PROPERTIES or Slot.FUNCTION in slots_of(part))
-        sets = (part for compact in parts if compact.head == "Compact" for part in compact.walk())
-        self.compact = free_in(part.args[0] for part in sets if part.head == "Call" and sort_of(part) == TRUTH)
-        uses = [(p.args[2], p.args[1]) if p.head == "Mean" else p.args for p in parts if p.head in ("Mean", "Carries")]
-        self.points = {name: sort_of(point) for measure, point in uses for name in measure.free if is_vector(point)}
-        self.sizes = free_in(space.size for space in spaces_in(claim.conclusion, *claim.hypotheses) if space.size)
+        self.compact, self.points = frozenset(_compact_sets(parts)), dict(_measures_on_vectors(parts))
+        self.distributions = free_in(part for part in parts if part.head == "InSimplex")
+        self.norms = free_in(part for part in parts if part.head == "IsNorm")
+        self.sizes = sizes_in(*propositions)
         self.fixed = CHANCE.free | self.sizes | given.keys()  # until the next start, since other values depend on them
         self.dimension, self.values, self.outcomes = 1, dict[str, Term](), 1
         self.dimensions = _dimensions(self.hypotheses, given)
@@ -128,6 +145,15 @@ class Walk:
             symmetric = [rows[min(j, k)][max(j, k)] for j, k in places]
             entries = symmetric if chance < 0.2 else [sum(map(operator.mul, rows[j], rows[k])) for j, k in places]
         return make("Tuple", *entries)
+
+    def _distribution(self, sort: Sort) -> Term:
+        masses = [self.random.choice((0, 1, 1, 2, 3, 9)) for _ in range(self._width(sort) - 1)]
+        masses.insert(self.random.randint(0, len(masses)), 1)
+        return make("Tuple", *(fmpq(mass, sum(masses)) for mass in masses))
+
+    def _norm(self, x: Term) -> Term:
+        """One whose dual norm an instance knows."""
+        return self.random.choice((make("norm", x), make("MaxNorm", x), make("PNorm", x, 1)))
 
     def _measure(self, name: str) -> Term:
         sort, weights = sort_of_name(name), self.random.choice(_WEIGHTS)
@@ -175,6 +201,8 @@ class Walk:
         sort = sort_of_name(name).result
         if sort in (REAL, TRUTH):
             return self.random.choice(palette if sort == REAL else (TRUE, FALSE))
+        if name in self.distributions and sort.kind is Kind.VECTOR:
+            return self._distribution(sort)
         return self._measure(name) if sort.kind in MEASURES else self._listed(sort)
 
     def _draw(self, name: str) -> Term:
@@ -184,6 +212,8 @@ class Walk:
         parameters = parameters_for(name)
         if name in self.compact:
             return bound_by("Lambda", parameters, self._ball(parameters[-1]))
+        if name in self.norms and sort == REAL and parameters and is_vector(parameters[-1]):
+            return bound_by("Lambda", parameters, self._norm(parameters[-1]))
         if not sorts or (takes_lists and sort.kind in MEASURES) or sort == FIELD:
             return bound_by("Lambda", parameters, self._entry(name, palette))
         tabled = OUTCOME in sorts or sort.kind in MEASURES or (name not in self.curved and self.random.random() < 0.7)
@@ -235,16 +265,18 @@ class Walk:
         instance, bound = self._instance(hypothesis), dict[str, tuple[Term, ...]]()
         while hypothesis.head in ("ForAll", "Implies"):
             if hypothesis.head == "ForAll":
-                variable = hypothesis.args[1]
+                hypothesis, variable = hypothesis.args
                 bound[variable.name] = (ONE,) * self._width(sort_of(variable))
-            hypothesis = hypothesis.args[-1] if hypothesis.head == "Implies" else hypothesis.body
+            else:
+                _, hypothesis = hypothesis.args
         if hypothesis.head == "Dimension" and space_named_in(hypothesis) == COMMON:
-            yield "Eq", hypothesis.args[0], number(self.dimension)
-        elif hypothesis.head in COMPARING and sort_of(hypothesis.args[0]) == REAL:
+            yield "Eq", number_in(hypothesis), number(self.dimension)
+        elif hypothesis.head in COMPARING:
             for side, other in (hypothesis.args, hypothesis.args[::-1]):
                 with suppress(NoAnswer):
                     if not other.has(side):
-                        yield hypothesis.head, side, _rational(instance.of(other, bound)[0])
+                        values = list(map(_rational, instance.of(other, bound)))
+                        yield hypothesis.head, side, add(*values) if sort_of(side) == REAL else make("Tuple", *values)
 
     def _solve(self, hypothesis: Term) -> bool:
         """Give a symbol the value that an equation asks for."""
@@ -285,6 +317,8 @@ def pruned(claim: Term, dimension: int, values: dict[str, Term]) -> dict[str, Te
     for name, value in values.items():
         parameters, body = parameters_of(value)
         rows = zip(body.args[::2], body.args[1::2], strict=False) if body.head == "Table" else ()
-        used = [row for place, row in enumerate(rows) if not place or (name, row[0]) in instance.rows_seen]
+        used = [
+            (key, entry) for place, (key, entry) in enumerate(rows) if not place or (name, key) in instance.rows_seen
+        ]
         kept[name] = bound_by("Lambda", parameters, make("Table", *(t for row in used for t in row))) if used else value
     return kept

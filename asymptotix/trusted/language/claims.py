@@ -11,9 +11,10 @@ from asymptotix.trusted.language.conditions import Approach, free_in
 from asymptotix.trusted.language.counts import with_counts
 from asymptotix.trusted.language.declarations import Declarations
 from asymptotix.trusted.language.operators import sort_of
-from asymptotix.trusted.language.propositions import compare, concrete_relations, conjuncts, constants_under_means
+from asymptotix.trusted.language.propositions import compare, concrete_relations, conjuncts
 from asymptotix.trusted.language.sorts import OMEGA, TRUTH, declared, plain_name, spaces_in
 from asymptotix.trusted.language.terms import Term, make
+from asymptotix.trusted.language.undeclared import constants_under_means
 
 Pairs = tuple[tuple[Term, Term], ...]
 

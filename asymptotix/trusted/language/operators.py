@@ -200,9 +200,9 @@ def _sort_of_product(term: Term) -> Sort:
 
 
 def bound_variable(binder: Term) -> Term:
-    if len(binder.args) < 2 or not is_variable(binder.args[1]):
+    if len(binder.args) < 2 or not is_variable(binder.variable):
         raise IllSorted("the variable is not a symbol", binder)
-    return binder.args[1]
+    return binder.variable
 
 
 def _sort_of_binder(term: Term) -> Sort:

@@ -8,7 +8,6 @@ from asymptotix.errors import NoAnswer
 from asymptotix.trusted.language.conditions import Relation, free_in
 from asymptotix.trusted.language.operators import (
     COMPARING,
-    LAWS,
     MEMBERSHIP,
     OPERATORS,
     Slot,
@@ -20,7 +19,6 @@ from asymptotix.trusted.language.sorts import (
     COMMON,
     OMEGA,
     OUTCOME,
-    PROBABILITY,
     REAL,
     TRUTH,
     Kind,
@@ -42,7 +40,6 @@ from asymptotix.trusted.language.terms import (
     is_infinite,
     make,
     mul,
-    open_binder,
     substitute,
 )
 
@@ -66,7 +63,10 @@ def proposition_of(relation: Relation) -> Term:
 
 def relation_of(proposition: Term) -> Relation | None:
     op = COMPARING.get(proposition.head) or MEMBERSHIP.get(proposition.head)
-    return Relation(proposition.args[0], op, *proposition.args[1:]) if op else None
+    if op is None:
+        return None
+    left, *right = proposition.args
+    return Relation(left, op, *right)
 
 
 def concrete_relations(propositions: Iterable[Term]) -> tuple[Relation, ...]:
@@ -80,7 +80,7 @@ def defined(term: Term) -> Term:
 
 
 def negation(proposition: Term) -> Term:
-    return proposition.args[0] if proposition.head == "Not" else make("Not", proposition)
+    return proposition.argument if proposition.head == "Not" else make("Not", proposition)
 
 
 def conjuncts(proposition: Term) -> tuple[Term, ...]:
@@ -142,8 +142,10 @@ def carries(measure: Term, point: Term) -> Term:
 
 
 def is_equivalence(term: Term) -> bool:
-    is_pair = term.head == "And" and [arg.head for arg in term.args] == ["Implies"] * 2
-    return is_pair and term.args[0].args == term.args[1].args[::-1]
+    match term.head, term.args:
+        case "And", (Term(head="Implies", args=forwards), Term(head="Implies", args=backwards)):
+            return forwards == backwards[::-1]
+    return False
 
 
 def has_outcome(term: Term) -> bool:
@@ -161,39 +163,14 @@ def slots_of(term: Term) -> tuple[Slot, ...]:
 
 def opened(claim: Term) -> Term:
     """Without the quantifiers over outcomes that go without saying: those that could stand in front of the whole."""
-    if claim.head == "ForAll":
-        body, variable = claim.args
-        if is_known_almost_surely(body):
-            return claim
-        return opened(body) if sort_of(variable) == OUTCOME else claim.with_args((opened(body), variable))
-    if claim.head == "Implies" and not has_outcome(claim.args[0]):
-        return claim.with_args((claim.args[0], opened(claim.args[1])))
-    return claim.with_args(map(opened, claim.args)) if claim.head == "And" and not is_equivalence(claim) else claim
-
-
-def _taken_as_random(term: Term) -> Iterator[tuple[Term, frozenset[str]]]:
-    """The formulas of which a term takes a mean, a law or the like, each with the indices that it binds there."""
-    if term.head == "Mean" and sort_of(term.args[2]) == PROBABILITY and not term.body.has(term.variable):
-        yield term.body, frozenset()
-    is_law = term.head[2:] in LAWS or term.head.startswith("Independent")
-    for function in term.args[:1] if is_law else term.args if slots_of(term) else ():
-        variables, body = parameters_of(function)
-        if variables and sort_of(variables[-1]) == OUTCOME:
-            members = body.args if body.head == "Tuple" else (body,)
-            yield from ((member, free_in(variables)) for member in (members[:1] if variables[1:] else members))
-
-
-def constants_under_means(term: Term, bound: frozenset[str] = frozenset()) -> Iterator[str]:
-    """The free numbers of each formula that has a mean, a law or independence, and yet nothing random in it."""
-    if is_concrete(term):
-        return
-    for formula, indices in _taken_as_random(term):
-        sorts = {name: sort_of_name(name) for name in sorted(formula.free - bound - indices)}
-        if not any(sort.is_random or sort.kind is Kind.FIELD for sort in sorts.values()):
-            yield from (name for name, sort in sorts.items() if sort == REAL)
-    for place, arg in enumerate(term.args):
-        is_body = term.head in BINDING and place == 0
-        yield from constants_under_means(arg, bound | term.variable.free if is_body else bound)
+    match claim.head, claim.args:
+        case "ForAll", (body, variable) if not is_known_almost_surely(body):
+            return opened(body) if sort_of(variable) == OUTCOME else make("ForAll", opened(body), variable)
+        case "Implies", (condition, consequence) if not has_outcome(condition):
+            return make("Implies", condition, opened(consequence))
+        case "And", parts if not is_equivalence(claim):
+            return make("And", *map(opened, parts))
+    return claim
 
 
 def size_of(term: Term) -> Term:
@@ -207,7 +184,14 @@ def _with_space(head: str, argument: Term, space: Space) -> Term:
 def space_named_in(term: Term) -> Space:
     """The space of a vector of the basis, or of a statement of the dimension."""
     _, *named = term.args
-    return sort_of(named[0]).spaces[0] if named else COMMON
+    (space,) = sort_of(*named).spaces if named else (COMMON,)
+    return space
+
+
+def number_in(term: Term) -> Term:
+    """The index of a vector of the basis, or the size that a statement of the dimension gives."""
+    number, *_ = term.args
+    return number
 
 
 def basis(index: Term, space: Space) -> Term:
@@ -226,8 +210,10 @@ def zero(sort: Sort) -> Term:
 
 def is_origin(term: Term) -> bool:
     """Whether a term is the origin that `zero` gives. It may be any part of a formula."""
-    factor = term.args[-1] if term.head == "mul" and term.args[0] == ZERO else ZERO
-    return factor.head in ("basis", "Outer") and term == zero(sort_of(factor))
+    match term.head, term.args:
+        case "mul", (coefficient, Term(head="basis" | "Outer") as unit) if coefficient == ZERO:
+            return term == zero(sort_of(unit))
+    return False
 
 
 def components(term: Term) -> list[tuple[Term, Term]]:
@@ -255,7 +241,7 @@ def moved(term: Term, spaces: Mapping[Space, Space]) -> Term:
         return Term(term.head, name=Name(term.name.text, term.name.sort.moved(spaces)))
     if term.head in ("basis", "Dimension"):
         space = space_named_in(term)
-        return _with_space(term.head, moved(term.args[0], spaces), spaces.get(space, space))
+        return _with_space(term.head, moved(number_in(term), spaces), spaces.get(space, space))
     return term.with_args(moved(arg, spaces) for arg in term.args)
 
 
@@ -317,57 +303,13 @@ def strict_parts(term: Term) -> Iterator[Term]:
     if slots_of(term):
         arguments = OPERATORS[term.head].strict_arguments(term)
     elif term.head == "Call":
-        arguments = term.args[1:]
+        _, *arguments = term.args
     elif term.head in ("And", *COMPARING, *MEMBERSHIP) or (
         sort_of(term) != TRUTH and term.head not in (*BINDING, "Indicator")
     ):
         arguments = term.args
     for argument in arguments:
         yield from strict_parts(argument)
-
-
-def instance_of(term: Term, values: Mapping[str, Term]) -> Term:
-    """The term with symbols replaced, and each `Lambda` that takes a function's place applied."""
-    term = substitute(term, values)
-    return _reduced(term) if any(value.head == "Lambda" for value in values.values()) else term
-
-
-def _reduced(term: Term) -> Term:
-    term = term.with_args(map(_reduced, term.args))
-    if term.head != "Call" or term.args[0].head != "Lambda":
-        return term
-    parameters, body = parameters_of(term.args[0])
-    for parameter, argument in zip(parameters, term.args[1:], strict=True):
-        if needs(argument) and parameter not in strict_parts(body):  # the call would gain a value that it lacked
-            raise NoAnswer(f"the function ignores an argument, {argument}, that may be undefined")
-    return applied(term.args[0], *term.args[1:])
-
-
-def _guard(term: Term, place: int) -> Term:
-    """A condition without which one argument of a term does not matter."""
-    match term.head, place, term.args:
-        case "Mean", 0, (_, variable, measure):
-            return carries(measure, variable)
-        case (("Sum" | "Product"), 0, (_, index, first, last)):
-            return in_range(index, first, last)
-        case "Tuple", 0, (*_, condition) if sort_of(condition) == TRUTH:
-            return condition
-        case "Implies", 1, (condition, _):
-            return condition
-    return TRUE
-
-
-def values_needed(term: Term) -> Iterator[Term]:
-    """That each `Lambda` in a function's place has a value wherever it is used."""
-    if term.head in BINDING:  # the ends of Sum(f(n), (n, n + 1, 2*n)) come under the quantifier too
-        term = Term(term.head, (*open_binder(term, frozenset()), *term.args[2:]))
-    is_applied = term.head == "Call" and term.args[0].head == "Lambda"
-    if is_applied and sort_of(value := _reduced(term)) != TRUTH:
-        yield from needs(value)
-    for place in range(1 if is_applied else 0, len(term.args)):
-        for need in values_needed(term.args[place]):
-            need = implication(_guard(Term(term.head, tuple(map(_reduced, term.args))), place), need)
-            yield make("ForAll", need, term.args[1]) if term.head in BINDING and not place else need
 
 
 def shape(term: Term) -> Hashable:

@@ -7,7 +7,6 @@ from itertools import count, groupby
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.declarations import KINDS, declaration_of
 from asymptotix.trusted.language.operators import OPERATORS
-from asymptotix.trusted.language.propositions import constants_under_means
 from asymptotix.trusted.language.sorts import (
     CHANCE,
     COMMON,
@@ -23,6 +22,7 @@ from asymptotix.trusted.language.sorts import (
     vector_in,
 )
 from asymptotix.trusted.language.terms import Term
+from asymptotix.trusted.language.undeclared import constants_under_means
 
 # The words that the writer itself uses for some operators, and that a claim may declare.
 _WORDS = {"Whole": "Integers", "NotWhole": "Integers", "Lambda": "Lambda", "OrderAt": "Near", "NegligibleAt": "Near o"}

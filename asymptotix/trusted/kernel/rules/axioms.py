@@ -21,6 +21,7 @@ from asymptotix.trusted.language.propositions import (
     has_dimension,
     implication,
     needs,
+    number_in,
     space_named_in,
 )
 from asymptotix.trusted.language.sorts import REAL, TRUTH, Space, spaces_in
@@ -85,8 +86,9 @@ def axiom(scope: Scope, name: str) -> Sequent:
     """
     if name not in AXIOMS:
         raise NoAnswer(f"there is no axiom {name}")
-    if AXIOMS[name][0]:
-        scope.say(AXIOMS[name][0])
+    title, _, _ = AXIOMS[name]
+    if title:
+        scope.say(title)
     return stated(name)
 
 
@@ -99,7 +101,7 @@ def defining_facts(scope: Scope, call: Expression, dimensions: tuple[Expression,
     operator = OPERATORS.get(call.head)
     if operator is None or not (operator.meaning or operator.facts) or any(d.head != "Dimension" for d in dimensions):
         raise NoAnswer(f"{call} has no definition in the language")
-    sizes = {space_named_in(dimension): dimension.args[0] for dimension in Sequent(dimensions, TRUE).hypotheses}
+    sizes = {space_named_in(dimension): number_in(dimension) for dimension in Sequent(dimensions, TRUE).hypotheses}
 
     def size_of_space(space: Space) -> Term:
         if space not in sizes:

@@ -6,6 +6,7 @@ from asymptotix.trusted.kernel.statements import Asymptotic, Expression, Sequent
 from asymptotix.trusted.kernel.tautologies import is_contradictory
 from asymptotix.trusted.kernel.theorems import Given, Scope, rule
 from asymptotix.trusted.language.conditions import Conditions, Relation, free_in
+from asymptotix.trusted.language.instantiation import instance_of, values_needed
 from asymptotix.trusted.language.operators import is_concrete, kind_of, sort_of, sort_of_value
 from asymptotix.trusted.language.propositions import (
     TRUE,
@@ -14,7 +15,6 @@ from asymptotix.trusted.language.propositions import (
     compare,
     defined,
     implication,
-    instance_of,
     moved,
     needs,
     negation,
@@ -22,7 +22,6 @@ from asymptotix.trusted.language.propositions import (
     put,
     relation_of,
     strict_parts,
-    values_needed,
 )
 from asymptotix.trusted.language.sorts import LINEAR, MEASURE, PROBABILITY, REAL, TRUTH, Space, sort_of_name
 from asymptotix.trusted.language.terms import Term, is_infinite, make, substitute

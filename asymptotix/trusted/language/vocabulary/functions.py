@@ -42,7 +42,8 @@ _OF_MATRICES = ("Convex", "Concave", "ConvexSet")
 
 
 def _sort_of_property(claim: Term) -> Sort:
-    variables, pair = parameters_of(claim.args[0]) if claim.args else ((), claim)
+    function, *constants = claim.args or (claim,)
+    variables, pair = parameters_of(function)
     kinds = {sort_of(variable).kind for variable in variables}
     allowed = {Kind.NUMBER, Kind.VECTOR, Kind.MATRIX} if claim.head in _OF_MATRICES else {Kind.NUMBER, Kind.VECTOR}
     is_monotone = claim.head in ("Increasing", "Decreasing")
@@ -51,7 +52,7 @@ def _sort_of_property(claim: Term) -> Sort:
     value, _ = pair_in(pair, claim)
     if claim.head not in ("Lipschitz", "Bounded") or linear_sort(claim, value).kind is not Kind.VECTOR:
         expect(claim, [value], [REAL])
-    expect(claim, claim.args[1:], [REAL] * PROPERTIES[claim.head])
+    expect(claim, constants, [REAL] * PROPERTIES[claim.head])
     return TRUTH
 
 
@@ -87,7 +88,8 @@ def _is_compact(model: Model, claim: Term, bound: Bindings) -> bool | None:
     """True only if the set lies in a cube, and is given by weak inequalities between continuous functions."""
     variables, pair = parameters_of(*claim.args)
     unknowns = {variable.name: model.unknown(variable) for variable in variables}
-    relations = list(_closed_conditions(model, pair.args[-1], {**bound, **unknowns}))
+    _, inside = pair.args
+    relations = list(_closed_conditions(model, inside, {**bound, **unknowns}))
     return model.follows(relations, *(Relation(x**2, "<=", _FAR**2) for xs in unknowns.values() for x in xs)) or None
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from asymptotix.errors import NoAnswer
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.models import Bindings, Model, NoValue, Scalars, certain, every, negated, some
 from asymptotix.trusted.language.operators import (
@@ -26,11 +27,12 @@ from asymptotix.trusted.language.propositions import (
     for_all,
     implication,
     negation,
+    ranged_at,
     relation_of,
     variable_of,
 )
 from asymptotix.trusted.language.sorts import REAL, TRUTH, IllSorted, Sort, parameters_of, sort_of_name
-from asymptotix.trusted.language.terms import ONE, ZERO, Term
+from asymptotix.trusted.language.terms import BINDING, ONE, ZERO, Term, make
 
 
 def _sort_of_equation(equation: Term) -> Sort:
@@ -40,6 +42,27 @@ def _sort_of_equation(equation: Term) -> Sort:
     return TRUTH
 
 
+def _is_passed(model: Model, relation: Relation, bound: Bindings) -> bool:
+    """Whether one of its values shows that a supremum is not as small as is said, or an infimum not as large."""
+    left, right = relation.left, relation.right
+    orders = [(left, right)] if relation.op in ("<", "<=", "==") else []
+    orders += [(right, left)] if relation.op in (">", ">=", "==") else []
+    limits = []
+    for low, high in orders:
+        if low.head in ("Sup", "Maximum"):
+            limits.append(_no_value_is(low, ">", high))
+        if high.head in ("Inf", "Minimum"):
+            limits.append(_no_value_is(high, "<", low))
+    return any(model.truth(limit, bound) is False for limit in limits)
+
+
+def _no_value_is(extreme: Term, op: str, other: Term) -> Term:
+    ranged = make("Lambda", *extreme.args) if extreme.head in BINDING else extreme.argument
+    x = variable_of(ranged, other)
+    value, inside = ranged_at(ranged, x)
+    return for_all([x], inside, negation(compare(value, op, other)))
+
+
 def _comparison(model: Model, claim: Term, bound: Bindings) -> bool | None:
     relation = relation_of(claim)
     assert relation is not None
@@ -47,6 +70,8 @@ def _comparison(model: Model, claim: Term, bound: Bindings) -> bool | None:
         pairs = zip(model.of(relation.left, bound), model.of(relation.right, bound), strict=True)
     except NoValue:
         return False
+    except NoAnswer:
+        return False if _is_passed(model, relation, bound) else None
     return every(model.decide(Relation(left, relation.op, right)) for left, right in pairs)
 
 

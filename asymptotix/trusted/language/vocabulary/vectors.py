@@ -14,6 +14,7 @@ from asymptotix.trusted.language.propositions import (
     implication,
     in_range,
     index_for,
+    number_in,
     only_if,
     size_of,
     space_named_in,
@@ -36,14 +37,12 @@ def _length(model: Model, term: Term, bound: Bindings) -> Scalars:
 
 
 def _unit_vector(model: Model, term: Term, bound: Bindings) -> Scalars:
-    index, *_ = term.args
-    place = model.rational(*model.of(index, bound))
+    place = model.rational(*model.of(number_in(term), bound))
     return tuple(ONE if place == other + 1 else ZERO for other in range(model.width(sort_of(term))))
 
 
 def _has_dimension(model: Model, claim: Term, bound: Bindings) -> bool:
-    size, *_ = claim.args
-    return model.rational(*model.of(size, bound)) == model.size(space_named_in(claim))
+    return model.rational(*model.of(number_in(claim), bound)) == model.size(space_named_in(claim))
 
 
 def coordinates(sizes: Sizes, vector: Term, *others: Term) -> tuple[Term, Term, list[Term]]:

@@ -1,0 +1,188 @@
+"""σ-algebras: those that variables generate, what is measurable in one, and filtrations."""
+
+from collections.abc import Hashable, Iterator
+
+from flint import fmpq
+
+from asymptotix.errors import NoAnswer
+from asymptotix.trusted.language.models import Bindings, Model, NoValue, Scalars
+from asymptotix.trusted.language.operators import (
+    Law,
+    Operator,
+    Sizes,
+    Slot,
+    define,
+    gives,
+    kind_of,
+    sort_of,
+    takes,
+)
+from asymptotix.trusted.language.propositions import (
+    TRUE,
+    all_of,
+    applied,
+    compare,
+    for_all,
+    fresh_like,
+    implication,
+    needs,
+    variable_of,
+)
+from asymptotix.trusted.language.sorts import (
+    CHANCE,
+    FIELD,
+    LINEAR,
+    OMEGA,
+    REAL,
+    TRUTH,
+    parameters_of,
+)
+from asymptotix.trusted.language.terms import BINDING, Term, make, number, symbol
+
+
+def _members(model: Model, function: Term, bound: Bindings) -> tuple[Term, list[tuple[Term, Bindings]]]:
+    """The variable for the outcome, and each member of a list or of a family."""
+    (*indices, outcome), body = parameters_of(function)
+    if not indices:
+        return outcome, [(member, bound) for member in body.args]
+    (index,), (member, condition) = indices, body.args
+    # Two atoms of a measure may be at one point.
+    once = {tuple(map(model.rational, at[index.name])): at for at in model.points(index, condition, bound)}
+    return outcome, [(member, at) for at in once.values()]
+
+
+def joint_values(model: Model, function: Term, bound: Bindings) -> list[tuple[fmpq, tuple[Hashable, ...]]]:
+    """For each outcome, its probability and what each member is there."""
+    outcome, members = _members(model, function, bound)
+
+    def value(member: Term, at: Bindings, place: int) -> Hashable:
+        scalars = tuple(map(model.rational, model.of(member, at)))
+        return scalars[place] if sort_of(member) == FIELD else scalars
+
+    if any(sort_of(member) == FIELD and member.has(outcome) for member, _ in members):
+        raise NoAnswer("a σ-algebra depends on the outcome")
+    return [
+        (model.rational(weight), tuple(value(member, {**at, outcome.name: point}, place) for member, at in members))
+        for place, (weight, point) in enumerate(model.atoms(CHANCE, outcome, bound))
+    ]
+
+
+def _generated(model: Model, field: Term, bound: Bindings) -> Scalars:
+    try:
+        keys = [key for _, key in joint_values(model, field.argument, bound)]
+    except NoValue:  # the σ-algebra has a value all the same
+        raise NoAnswer("a member is undefined") from None
+    return tuple(number(keys.index(key)) for key in keys)
+
+
+def _is_known(model: Model, claim: Term, bound: Bindings) -> bool:
+    variables, field = claim.args
+    blocks = list(map(model.rational, model.of(field, bound)))
+    keys = [key for _, key in joint_values(model, variables, bound)]
+    return len(set(zip(blocks, keys, strict=True))) == len(set(blocks))
+
+
+def known_to(field: Term, outcome: Term, *members: Term) -> Term:
+    return make("Measurable", make("Lambda", make("Tuple", *members), outcome), field)
+
+
+def _sources(term: Term, outcome: Term) -> Iterator[Term]:
+    """The innermost parts of a formula through which it depends on the outcome, outside all binders."""
+    if not term.has(outcome):
+        return
+    if outcome in term.args or term.head in BINDING or any(arg.head == "Lambda" for arg in term.args):
+        yield term
+    else:
+        yield from (source for arg in term.args for source in _sources(arg, outcome))
+
+
+def _facts_of_measurability(_: Sizes, claim: Term) -> Iterator[Term]:
+    """A list is measurable just if its members are. So is a σ-algebra that measurable variables generate, and a
+    formula in them that is defined at every outcome."""
+    listed, field = claim.args
+    outcome = variable_of(listed, field)
+    members = applied(listed, outcome).args
+    each = all_of(*(known_to(field, outcome, member) for member in members))
+    match members:
+        case _, _, *_:
+            yield from (implication(claim, each), implication(each, claim))
+        case (Term(head="Generated", args=(generators,)) as member,) if not member.has(outcome):
+            yield implication(make("Measurable", generators, field), claim)
+        case (Term(head="History", args=(family,)) as member,) if not member.has(outcome):
+            index = variable_of(family, claim)
+            generator, inside = applied(family, index, outcome).args
+            yield implication(for_all([index], inside, known_to(field, outcome, generator)), claim)
+        case (member,) if kind_of(member) in LINEAR:
+            sources = dict.fromkeys(_sources(member, outcome))
+            known = (known_to(field, outcome, _as_quantity(source)) for source in sources)
+            total = (for_all([outcome], TRUE, need) for need in needs(member))
+            yield implication(all_of(*known, *total), claim)
+
+
+def _as_quantity(source: Term) -> Term:
+    return make("Indicator", source) if sort_of(source) == TRUTH else source
+
+
+def _facts_of_generated(_: Sizes, field: Term) -> Iterator[Term]:
+    """Each member that is defined at every outcome is measurable in it."""
+    (function,) = field.args
+    variables, _ = parameters_of(function)
+    *indices, outcome = fresh_like(variables, function.free)
+    parts = applied(function, *indices, outcome).args
+    *members, inside = parts if indices else (*parts, TRUE)
+    for member in (member for member in members if sort_of(member) != FIELD or not member.has(outcome)):
+        total = [for_all([outcome], TRUE, need) for need in needs(member)]
+        yield for_all(indices, all_of(inside, *total), known_to(field, outcome, member))
+
+
+def _is_filtration(_: Sizes, fields: Term) -> Term:
+    """Time is real. A filtration at whole times is one that stays as it is between them."""
+    s, t = fresh_like([symbol("s"), symbol("t")], fields.free)
+    (outcome,) = fresh_like([OMEGA], fields.free)
+    return for_all([s, t], compare(s, "<=", t), known_to(applied(fields, t), outcome, applied(fields, s)))
+
+
+define(
+    Operator(
+        "Generated",
+        gives(FIELD),
+        (Slot.VARIABLES,),
+        name="sigma",
+        text="sigma(#1)",
+        latex=r"\sigma(#1)",
+        is_total=True,
+        facts=_facts_of_generated,
+        value=_generated,
+    ),
+    Operator(
+        "History",
+        gives(FIELD),
+        (Slot.FAMILY,),
+        name="history",
+        text="history(#1)",
+        latex=r"\sigma#1",
+        is_total=True,
+        facts=_facts_of_generated,
+        value=_generated,
+    ),
+    Operator(
+        "Measurable",
+        gives(TRUTH),
+        (Slot.VARIABLES, Slot.FIELD),
+        name="Measurable",
+        text="Measurable(#(1), #2)",
+        latex=r"#1\text{ is }#2\text{-measurable}",
+        facts=_facts_of_measurability,
+        laws=(Law("coarser_field", "", "Measurable(X, G), Measurable(G, H)", "Measurable(X, H)"),),
+        value=_is_known,
+    ),
+    Operator(
+        "Filtration",
+        takes((FIELD.of(REAL), TRUTH)),
+        (Slot.FUNCTION,),
+        name="Filtration",
+        text="Filtration(#1)",
+        latex=r"#1\text{ is a filtration}",
+        meaning=_is_filtration,
+    ),
+)

@@ -1,0 +1,84 @@
+"""The distributions that variables follow, and their independence. Rules of their own define both."""
+
+from collections.abc import Hashable
+from math import prod
+
+from flint import fmpq
+
+from asymptotix.trusted.language.models import Bindings, Model
+from asymptotix.trusted.language.operators import (
+    LAWS,
+    Operator,
+    define,
+    expect,
+    linear_sort,
+    pair_in,
+    sort_of,
+)
+from asymptotix.trusted.language.sorts import (
+    OUTCOME,
+    PROBABILITY,
+    REAL,
+    TRUTH,
+    IllSorted,
+    Sort,
+    parameters_of,
+)
+from asymptotix.trusted.language.terms import Term
+from asymptotix.trusted.language.vocabulary.fields import joint_values
+
+
+def _taken_apart(claim: Term, *sorts: Sort) -> tuple[Term, Term, list[Term]]:
+    """The outcome and the body of its first argument, whose variables have these sorts; and its other arguments."""
+    function, *others = claim.args or (claim,)
+    variables, body = parameters_of(function)
+    if tuple(map(sort_of, variables)) != sorts:
+        raise IllSorted(f"{claim.head} cannot stand like this", claim)
+    return variables[-1], body, others
+
+
+def _sort_of_law(claim: Term) -> Sort:
+    _, variable, others = _taken_apart(claim, OUTCOME)
+    expect(claim, [variable, *others], [REAL, PROBABILITY, *[REAL] * LAWS[claim.head.removeprefix("Is")]])
+    return TRUTH
+
+
+def _sort_of_independence(claim: Term) -> Sort:
+    _, listed, others = _taken_apart(claim, OUTCOME)
+    if listed.head != "Tuple":
+        raise IllSorted(f"{claim.head} cannot stand like this", claim)
+    for member in listed.args:
+        linear_sort(claim, member)
+    expect(claim, others, [PROBABILITY])
+    return TRUTH
+
+
+def _sort_of_independent_family(claim: Term) -> Sort:
+    outcome, pair, others = _taken_apart(claim, REAL, OUTCOME)
+    member, condition = pair_in(pair, claim)
+    if condition.has(outcome):
+        raise IllSorted("the range of the family is random", claim)
+    linear_sort(claim, member)
+    expect(claim, others, [PROBABILITY])
+    return TRUTH
+
+
+def _is_independent(model: Model, claim: Term, bound: Bindings) -> bool:
+    function, measure = claim.args
+    (*_, outcome), _ = parameters_of(function)
+    model.atoms(measure, outcome, bound)  # it must be the measure on the outcomes
+    joint: dict[tuple[Hashable, ...], fmpq] = {}
+    for weight, key in joint_values(model, function, bound):
+        joint[key] = joint.get(key, 0) + weight
+    # The products of the marginals add up to 1 over all keys, so none is left for a key that does not occur.
+    return all(
+        mass == prod(sum(m for other, m in joint.items() if other[k] == key[k]) for k in range(len(key)))
+        for key, mass in joint.items()
+    )
+
+
+define(
+    *(Operator(f"Is{law}", _sort_of_law) for law in LAWS),
+    Operator("Independent", _sort_of_independence, value=_is_independent),
+    Operator("IndependentFamily", _sort_of_independent_family, value=_is_independent),
+)
