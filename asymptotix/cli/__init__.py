@@ -60,10 +60,16 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("--json", action="store_true", help="print the verdicts as JSON, with their certificates")
     check.add_argument("--certificate", type=Path, metavar="FILE", help="save the certificate of a single statement")
     check.add_argument(
-        "--hint", action="append", default=[], metavar="H", help="such as 'split x < 1'; may be repeated"
+        "--hint", dest="hints", action="append", metavar="H", help="such as 'split x < 1'; may be repeated"
     )
     check.add_argument("--let", action="append", metavar="D", help="declarations, such as 'random X; function f(x)'")
     check.add_argument("--proof", action="append", metavar="P", help="an outline, with its steps separated by ';'")
+    check.add_argument(
+        "--depends-on",
+        action="append",
+        metavar="S",
+        help="the symbols on which the constant of an order may depend, such as 'd, p'; '' for none",
+    )
     expand = command("expand", "print an asymptotic expansion")
     expand.add_argument("expr", metavar="EXPR")
     extent = expand.add_mutually_exclusive_group(required=True)
@@ -75,7 +81,9 @@ def _parser() -> argparse.ArgumentParser:
     expand.add_argument("--latex", action="store_true", help="print LaTeX")
     expand.add_argument("--explain", action="store_true", help="print the proof too")
     for symbolic in (check, expand):
-        symbolic.add_argument("--where", default="", metavar="W", help="conditions, such as 'x > 0, n in Integers'")
+        symbolic.add_argument(
+            "--where", action="append", metavar="W", help="conditions, such as 'x > 0, n in Integers'; may be repeated"
+        )
         symbolic.add_argument(
             "--limit", required=symbolic is expand, metavar="L", help="such as 'n -> oo' or 'x -> 0+'"
         )

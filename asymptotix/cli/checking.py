@@ -25,6 +25,13 @@ def _names_derivation(target: str) -> bool:
     return target.lower().endswith(SUFFIXES) or os.path.exists(target) or bool(is_name)
 
 
+def _clauses(options: Namespace) -> dict[str, Any]:
+    """The arguments of `asymptotix.check` that say what a statement means, and how to prove it."""
+    symbols = None if options.depends_on is None else " ".join(options.depends_on).replace(",", " ").split()
+    given = {name: getattr(options, name) for name in ("where", "let", "limit", "hints", "proof")}
+    return {**given, "depends_on": symbols}
+
+
 def check(options: Namespace) -> bool:
     if options.unmarked:
         return _list_unmarked(options)
@@ -33,8 +40,10 @@ def check(options: Namespace) -> bool:
     named = [_names_derivation(target) for target in options.targets]
     if options.certificate and named != [False]:
         raise InputError("--certificate takes a single statement; use --json for several")
-    if all(named) and (options.where or options.limit or options.hint or options.let or options.proof):
-        raise InputError("--where, --limit, --hint, --let and --proof apply to statements, not to derivations")
+    if all(named) and any(clause is not None for clause in _clauses(options).values()):
+        raise InputError(
+            "--where, --let, --limit, --depends-on, --hint and --proof apply to statements, not to derivations"
+        )
     if options.junit and options.junit.suffix.lower() in SUFFIXES:
         raise InputError(f"--junit takes the XML file to write, not {options.junit}")
     reports = [
@@ -84,9 +93,8 @@ def _check_derivations(target: str, options: Namespace) -> list[Report]:
 
 
 def _check_statement(target: str, options: Namespace) -> Report:
-    given = {name: getattr(options, name) for name in ("where", "limit", "let", "proof")}
-    given |= {} if options.timeout is None else {"timeout": options.timeout}
-    verdict = calls.check(target, hints=options.hint, **given)
+    timeout = {} if options.timeout is None else {"timeout": options.timeout}
+    verdict = calls.check(target, **_clauses(options), **timeout)
     entry = {"id": target.strip(), **entry_of(verdict), "overall": str(verdict.status), "uses": []}
     entry |= {"evaluator": None, "account": verdict.outcome.account or None, "certificate": verdict.certificate}
     if options.certificate and verdict.certificate:

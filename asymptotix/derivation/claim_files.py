@@ -108,7 +108,7 @@ def _parsed(path: Path, text: str) -> dict[str, Any]:
         raise InputError(f"{path} is nested too deeply") from None
     except ValueError as error:
         line = found[1] if (found := re.search(r"at line (\d+)", str(error))) else text.rstrip().count("\n") + 1
-        advice = "; formulas are in the plain syntax, not in LaTeX" * ("\\" in str(error))
+        advice = "; formulas are in the plain syntax, not in LaTeX" if "\\" in str(error) else ""
         raise InputError(f"{path}:{line}: this is not valid TOML: {error}{advice}") from None
 
 

@@ -264,25 +264,28 @@ class Derivation:
         corrected: Any,
         provided: Any = None,
         limit: str | None = None,
+        depends_on: Any = None,
+        hints: Any = (),
         let: Any = None,
         proof: Any = None,
         **options: Unpack[Options],
     ) -> Reference:
         """A printed statement, expected to be refuted, and its correction. The result is the correction's.
 
-        `provided` gives further conditions that only the correction has. With a `reconstruction`, the wrong statement
-        is the author's reading of the source, and its id ends in `-reconstructed` in place of `-printed`.
+        Only the correction has the further conditions `provided`, the hints and the proof. With a `reconstruction`, the
+        wrong statement is the author's reading of the source, and its id ends in `-reconstructed`, not `-printed`.
         """
         reconstruction = checked_text(options.pop("reconstruction", ""), f"lemma {id}: the reconstruction").strip()
         shared: Any = {key: value for key, value in options.items() if key in _SHARED_BY_ERRATA}
+        shared_clauses = {"let": let, "limit": limit, "depends_on": depends_on}
         wrong = self.claim(
             f"{id}-{Origin.RECONSTRUCTED if reconstruction else Origin.PRINTED}", printed,
-            limit=limit, let=let, expect="refuted", reconstruction=reconstruction, **shared,
+            expect="refuted", reconstruction=reconstruction, **shared_clauses, **shared,
         )  # fmt: skip
         wrong.lemma.corrected_by = id
         if provided is not None:
             options["where"] = [*listed(options.get("where") or ()), *listed(provided)]
-        return self.claim(id, corrected, limit=limit, let=let, proof=proof, **options)
+        return self.claim(id, corrected, hints=hints, proof=proof, **shared_clauses, **options)
 
     def link(self, lemma: Reference, evaluator: Callable[..., Any], **grid: Sequence[Any]) -> None:
         """Compare a lemma's result with a function that computes its left side, at all combinations of the values."""

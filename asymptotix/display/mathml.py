@@ -11,14 +11,17 @@ from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 
-_RELATIONS = set("=≠<>≤≥∈∉→")
+_RELATIONS = set("=≠<>≤≥∈∉→⪯≺≲")
 _SIGNS = {"+", "−"}
 _OPENING = set("([{,")
 _UPRIGHT = set("ΓΔΘΛΞΠΣΥΦΨΩ∂∞")
 _SCRIPTS = ("msub", "msup", "msubsup", "munder", "munderover")
 _UNBROKEN = 40  # characters of LaTeX
 _LONG_STRETCH = 20  # parts, after which a line may break between brackets too
-_PLAIN = ((r"\mathrm{", r"\text{"), (r"\mathscr", r"\mathcal"), (r"\mathbf{1}", "𝟏"), (r"\!", ""), ("^*", "^{∗}"))
+_PLAIN = (
+    (r"\mathrm{", r"\text{"), (r"\mathscr", r"\mathcal"), (r"\mathbf{1}", "𝟏"), (r"\!", ""), ("^*", "^{∗}"),
+    (r"\operatorname*{arg\,", r"\operatorname{arg"),
+)  # fmt: skip
 
 
 @lru_cache(maxsize=4096)

@@ -38,7 +38,7 @@ from asymptotix.trusted.kernel.statements import (
 )
 from asymptotix.trusted.language.conditions import Conditions, Relation
 from asymptotix.trusted.language.sorts import REAL, sort_of_name
-from asymptotix.trusted.language.terms import Term, is_infinite, make, number, split_coefficient
+from asymptotix.trusted.language.terms import Term, is_infinite, make, number, split_coefficient, symbol
 
 
 class Status(StrEnum):
@@ -97,6 +97,8 @@ class Result:
         if self.outcome.steps and isinstance(verdict := self.outcome.steps[-1].statement, FailsIn):
             text, parts = instance_sentence(verdict)
             return (f"for {text}", parts) if parts[0] else None
+        if growing := sorted(name for _, value in self.point or () for name in value.free):
+            return "as {} grows, along {}", (symbol(growing[0]), equations(self.point or ()))
         return ("at {}", (equations(self.point),)) if self.point else None
 
     def describe(self, style: Style, shown: Assertion | None = None) -> str:
