@@ -77,7 +77,7 @@ class _Proof:
             raise NoAnswer(f"{name} cannot prove itself")
         return _from_library(name) if name in LIBRARY else by(axioms.axiom, name)
 
-    def _draw(self, reasoner: Reasoner, citation: Citation, goal: Term) -> Iterator[str]:
+    def _draw(self, reasoner: Reasoner, citation: Citation, goal: Term) -> Iterator[str | None]:
         if citation.name in methods.METHODS and citation.name not in self.lemmas:
             failures = methods.draw_by(reasoner, citation.name, goal)
             yield from (failure and f"{citation.name} does not apply: {failure}" for failure in failures)

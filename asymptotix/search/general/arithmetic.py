@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.asymptotics.workspace import Workspace
 from asymptotix.search.general.elimination import contradiction, rows_of
 from asymptotix.search.general.facts import Fact, instantiated
 from asymptotix.search.general.parts import Abstraction, is_atom, is_explicit, leaves_of
+from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.search.scalar.probing import seems_false
 from asymptotix.trusted.analysis.language import conditions
 from asymptotix.trusted.kernel.rules import algebra, deduction
@@ -20,9 +20,6 @@ from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import COMPARISONS, Conditions, Relation
 from asymptotix.trusted.language.propositions import compare, needs, relation_of, shape
 from asymptotix.trusted.language.terms import Term, mul, number, split_coefficient
-
-if TYPE_CHECKING:
-    from asymptotix.search.general.reasoner import Reasoner
 
 _MAX_FACTS = 24
 _FEW_FACTS = 4
@@ -52,7 +49,8 @@ def quickly(space: Workspace, goal: Relation) -> Theorem | None:
             return space.apply(algebra.evident, goal)
     is_plainly_false = len(space.hypotheses) <= _FEW_FACTS and seems_false(space, goal)  # more make sampling slow
     if goal.op in COMPARISONS and goal != Relation(goal.left, "==", goal.left) and not is_plainly_false:
-        for integers in (False, True)[: 1 + any(h.op == "in" for h in space.hypotheses)]:
+        has_integers = any(hypothesis.op == "in" for hypothesis in space.hypotheses)
+        for integers in (False, True) if has_integers else (False,):
             with suppress(NoAnswer):
                 return space.apply(real_algebra, goal, integers)
     return None
@@ -91,8 +89,8 @@ def _concluded(
 
 def by_template(reasoner: Reasoner, statement: str, where: str, *facts: Fact, **values: Term) -> Fact:
     """An instance of a small theorem about numbers, whose conditions are among the facts or easy to show."""
-    theorem = _attempt(reasoner, quickly, conditions(where), conditions(statement)[0])
-    theorem = theorem or _attempt(reasoner, thoroughly, conditions(where), conditions(statement)[0])
+    hypotheses, (goal,) = conditions(where), conditions(statement)
+    theorem = _attempt(reasoner, quickly, hypotheses, goal) or _attempt(reasoner, thoroughly, hypotheses, goal)
     assert theorem is not None, statement
     return reasoner.discharged(instantiated(lifted(theorem), values), *facts)
 
@@ -134,6 +132,15 @@ def _unknowns(term: Term, explicit: bool = False) -> frozenset[Hashable]:
     return frozenset(map(shape, (*leaves, *inner)))
 
 
+def _spelled_out(claim: Term) -> set[Hashable]:
+    """An equation with an atom on its left spells that atom out, or names a squared length."""
+    match claim:
+        case Term(head="Eq", args=(left, right)) if is_atom(left):
+            base, _ = right.base_and_exponent
+            return {shape(left), shape(base)}
+    return set()
+
+
 def _selections(facts: list[Fact], unknowns: frozenset[Hashable]) -> Iterator[list[Fact]]:
     """Growing sets of facts: those on the unknowns alone, then those one link further, and so on."""
 
@@ -145,11 +152,10 @@ def _selections(facts: list[Fact], unknowns: frozenset[Hashable]) -> Iterator[li
         return [found for found in sets if found & allowed and not found <= allowed]
 
     yield within(unknowns)
-    equations = [fact for fact in facts if fact.claim.head == "Eq" and is_atom(fact.claim.args[0])]
+    equations = [(fact.claim, subjects) for fact in facts if (subjects := _spelled_out(fact.claim))]
     defined = unknowns
-    for _ in range(4):  # an equation with an atom on its left spells that atom out, or names a squared length
-        sides = ((f.claim, f.claim.args[0], f.claim.args[1].base_and_exponent[0]) for f in equations)
-        defined = defined.union(*(_unknowns(claim) for claim, *ends in sides if defined & set(map(shape, ends))))
+    for _ in range(4):
+        defined = defined.union(*(_unknowns(claim) for claim, subjects in equations if defined & subjects))
     yield within(defined)
     atoms = frozenset(key for key in defined if not isinstance(key, Term))
     yield within(defined.union(*links(atoms)))
@@ -164,15 +170,17 @@ def settle(
     """`about` are facts that must be among the conditions. With `explicit`, the goal's explicit binders are kept."""
     tried: list[list[Fact]] = []
     unknowns = _unknowns(goal, explicit).union(*(_unknowns(fact.claim) for fact in about))
-    selections = _selections([*reasoner.comparisons, *(f for f in about if f not in reasoner.comparisons)], unknowns)
+    at_hand = [*reasoner.comparisons, *(fact for fact in about if fact not in reasoner.comparisons)]
+    selections = list(_selections(at_hand, unknowns))
 
     def attempt(facts: list[Fact], how: Attempt) -> tuple[Theorem | None, Abstraction]:
         names = Abstraction([goal, *(fact.claim for fact in facts)], explicit=explicit)
         abstract = _relation(goal, names.of)
         return _attempt(reasoner, how, tuple(_relation(fact.claim, names.of) for fact in facts), abstract), names
 
-    is_identity = goal.head == "Eq" and how is quickly and not about
-    for facts in (*[[]] * is_identity, *selections):
+    if goal.head == "Eq" and how is quickly and not about:  # an identity needs no facts
+        selections = [[], *selections]
+    for facts in selections:
         if facts in tried or len(facts) > _MAX_FACTS or len(tried) == _MOST_SELECTIONS.get(how):
             continue
         tried.append(facts)
@@ -181,8 +189,9 @@ def settle(
             # What is derived and not needed would only lengthen the proof.
             for spare in [fact for fact in facts if fact.theorems and fact not in about and how is quickly]:
                 fewer = [fact for fact in facts if fact is not spare]
-                if (found := attempt(fewer, how))[0] is not None:
-                    facts, theorem, names = fewer, found[0], found[1]
+                shorter, its_names = attempt(fewer, how)
+                if shorter is not None:
+                    facts, theorem, names = fewer, shorter, its_names
             return _concluded(reasoner, goal, theorem, names.values, facts)
     return None
 

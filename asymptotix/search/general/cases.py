@@ -4,10 +4,10 @@ from asymptotix.search.general import integrals, specialising
 from asymptotix.search.general.arithmetic import linearly, quickly, settle
 from asymptotix.search.general.facts import Fact, by, inferred
 from asymptotix.search.general.knowledge import options_of
+from asymptotix.search.general.named_parts import body_at, real_relation
 from asymptotix.search.general.parts import atoms_of
 from asymptotix.search.general.reasoner import CONDITION, STEP, Reasoner
 from asymptotix.trusted.kernel.rules import deduction
-from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import (
     FALSE,
     all_of,
@@ -17,20 +17,19 @@ from asymptotix.trusted.language.propositions import (
     implication,
     negation,
     proposition_of,
-    put,
     relation_of,
     shape,
 )
-from asymptotix.trusted.language.sorts import REAL
 from asymptotix.trusted.language.terms import Term
 
 _MAX_SPLITS = 3
+_MAX_SPLITS_IN_STEP = 5
 
 
 def by_indicators(reasoner: Reasoner, goal: Term) -> Fact | None:
     for atom in (atom for atom in specialising.pool_of(reasoner, goal) if atom.head == "Indicator"):
         if not any(reasoner.recall(compare(atom, "==", value)) for value in (0, 1)):
-            choice = reasoner.apply(deduction.indicator, atom.args[0])
+            choice = reasoner.apply(deduction.indicator, atom.argument)
             return reasoner.by_cases(goal, choice, choice.claim.args)
     return None
 
@@ -38,11 +37,12 @@ def by_indicators(reasoner: Reasoner, goal: Term) -> Fact | None:
 def by_choices(reasoner: Reasoner, goal: Term) -> Fact | None:
     """Split on the first choice that shares a symbol with the goal. The cases may split on the next."""
     near = [choice for choice in reasoner.choices if goal == FALSE or choice.claim.free & goal.free]
-    if near and sum(work[0] == "split" for work in reasoner.done) < _MAX_SPLITS + 2 * (reasoner.effort == STEP):
-        there = _reopened(reasoner, goal)
-        there.done.add(("split", shape(near[-1].claim)))
-        return there.by_cases(goal, near[-1], options_of(near[-1].claim))
-    return None
+    limit = _MAX_SPLITS_IN_STEP if reasoner.effort == STEP else _MAX_SPLITS
+    if not near or sum(kind == "split" for kind, *_ in reasoner.done) >= limit:
+        return None
+    choice, there = near[-1], _reopened(reasoner, goal)
+    there.done.add(("split", shape(choice.claim)))
+    return there.by_cases(goal, choice, options_of(choice.claim))
 
 
 def _reopened(reasoner: Reasoner, goal: Term) -> Reasoner:
@@ -54,22 +54,24 @@ def _reopened(reasoner: Reasoner, goal: Term) -> Reasoner:
 def with_witness(reasoner: Reasoner, goal: Term) -> Fact | None:
     """Name something that is known to exist."""
     for fact in reasoner.others:
-        if fact.claim.head == "Not" and (universal := fact.claim.args[0]).head == "ForAll":
-            (x,) = fresh_like(universal.args[1:], reasoner.names | goal.free)
-            there, otherwise = _reopened(reasoner, goal), put(universal.args[0], universal.args[1:], [x])
+        if fact.claim.head == "Not" and (universal := fact.claim.argument).head == "ForAll":
+            (x,) = fresh_like([universal.variable], reasoner.names | goal.free)
+            there, otherwise = _reopened(reasoner, goal), body_at(universal, x)
             there.others.remove(fact)
             there.variables.append(x)
             proof = there.prove(implication(negation(otherwise), goal))
             contrary = inferred(otherwise, proof, Fact(negation(goal), (negation(goal),)))
             general = Fact.of(by(deduction.generalisation, contrary.theorem(), x))
-            return inferred(goal, fact, general, dropping=[negation(goal)] * (not reasoner.recall(negation(goal))))
+            supposed = [] if reasoner.recall(negation(goal)) else [negation(goal)]
+            return inferred(goal, fact, general, dropping=supposed)
     return None
 
 
 def by_absurdity(reasoner: Reasoner, goal: Term) -> Fact | None:
     """The latest assumption may contradict the others, whatever the goal."""
     for fact in [fact for fact in reasoner.others if fact.claim.head == "Not"][-_MAX_SPLITS:]:
-        if not relation_of(fact.claim.args[0]) and (contrary := reasoner.attempt(fact.claim.args[0], CONDITION)):
+        denied = fact.claim.argument
+        if not relation_of(denied) and (contrary := reasoner.attempt(denied, CONDITION)):
             return inferred(goal, fact, contrary)
     absurd = linearly(reasoner, FALSE)
     assumed = {shape(part) for case in reasoner.cases[-_MAX_SPLITS:] for part in conjuncts(case)}
@@ -82,10 +84,10 @@ def by_absurdity(reasoner: Reasoner, goal: Term) -> Fact | None:
 
 
 def negated(reasoner: Reasoner, goal: Term) -> Fact | None:
-    relation = relation_of(goal.args[0])
-    if relation and sort_of(relation.left) == REAL:
+    denied = goal.argument
+    if relation := real_relation(denied):
         opposite = reasoner.prove(proposition_of(relation.opposite()))
-        return inferred(goal, opposite, reasoner.apply(deduction.opposition, goal.args[0]))
+        return inferred(goal, opposite, reasoner.apply(deduction.opposition, denied))
     there = reasoner.copy()
-    there.cases.append(goal.args[0])
-    return there.prove(implication(goal.args[0], FALSE)).restated(goal)
+    there.cases.append(denied)
+    return there.prove(implication(denied, FALSE)).restated(goal)

@@ -90,26 +90,23 @@ class _Use:
     def completed(self, found: Found) -> Found:
         """The other symbols have the values that the lemma's conditions suggest, or else keep their names."""
         reasoner, own = self.reasoner, {new.name: name for name, new in self.apart.items()}
-        known = [fact.claim for fact in (*reasoner.others, *reasoner.universals)][::-1]
+        known = [fact.claim for fact in reversed((*reasoner.others, *reasoner.universals))]
+        comparisons = [fact.claim for fact in reversed(reasoner.comparisons)]
         is_plain = found is self.given
         for hypothesis in self.hypotheses:
             unnamed = {
                 name for name in hypothesis.free & self.unknown - found.keys() if own[name] not in reasoner.names
             }
             if (unnamed or not is_plain) and not relation_of(hypothesis):
-                found = next(
-                    self._matching(hypothesis, [claim for claim in known if claim.head == hypothesis.head], found),
-                    found,
-                )
+                alike = [claim for claim in known if claim.head == hypothesis.head]
+                found = next(self._matching(hypothesis, alike, found), found)
         for name, value in (hypothesis.args for hypothesis in self.hypotheses if hypothesis.head == "Eq"):
             is_open = name.name in self.unknown - found.keys() and not (is_plain and own[name.name] in reasoner.names)
             if is_open and value.free & self.unknown <= found.keys():
                 found = found | {name.name: instance_of(value, found)}
         for hypothesis in self.hypotheses:
             if any(own[name] not in reasoner.names for name in hypothesis.free & self.unknown - found.keys()):
-                found = next(
-                    self._matching(hypothesis, [fact.claim for fact in reasoner.comparisons][::-1], found), found
-                )
+                found = next(self._matching(hypothesis, comparisons, found), found)
         return {own[name]: value for name, value in found.items()}
 
 
@@ -123,8 +120,8 @@ def _in_spaces_of(goal: Term, theorem: Theorem, given: Found) -> tuple[Theorem, 
     return in_spaces(theorem, spaces), {moved(symbol(name), spaces).name: value for name, value in given.items()}
 
 
-def cite(reasoner: Reasoner, theorem: Theorem, given: Found, goal: Term) -> Iterator[str]:
-    """Adds one instance of a lemma at a time, and then yields "". For one whose conditions fail, it yields why."""
+def cite(reasoner: Reasoner, theorem: Theorem, given: Found, goal: Term) -> Iterator[NoAnswer | None]:
+    """Adds one instance of a lemma at a time, and then yields None. If its conditions fail, it yields the failure."""
     draw_facts(reasoner, goal)
     theorem, given = _in_spaces_of(goal, theorem, given)
     use, tried = _Use(reasoner, theorem, given, goal), set[object]()
@@ -138,6 +135,6 @@ def cite(reasoner: Reasoner, theorem: Theorem, given: Found, goal: Term) -> Iter
             with reasoner.at_most(CONDITION):
                 reasoner.add(fact := reasoner.discharged(instantiated(theorem, values)))
             reasoner.cited.append(fact.claim)
-            yield ""
+            yield None
         except NoAnswer as error:
-            yield str(error)
+            yield error

@@ -51,10 +51,11 @@ def unit_totals(reasoner: Reasoner, span: Span) -> list[Term]:
 def as_excess(goal: Term) -> tuple[Term, str]:
     """What the goal says is not negative, is positive, or is 0."""
     relation = relation_of(goal)
-    if relation is None or relation.op[0] not in "<>=":
+    if relation is None or relation.op not in ("<", "<=", ">", ">=", "=="):
         raise NoAnswer("this is no inequality")
-    larger, smaller = (relation.left, relation.right)[:: -1 if "<" in relation.op else 1]
-    return larger - smaller, relation.op.replace("<", ">")
+    if relation.op in ("<", "<="):
+        return relation.right - relation.left, relation.op.replace("<", ">")
+    return relation.left - relation.right, relation.op
 
 
 def _readings(reasoner: Reasoner, excess: Term, span: Span) -> Iterator[tuple[Combination, Term]]:
@@ -66,7 +67,7 @@ def _readings(reasoner: Reasoner, excess: Term, span: Span) -> Iterator[tuple[Co
     for unit in unit_totals(reasoner, span) if rest != ZERO and pairs else ():
         yield gathered([*pairs, (rest, unit)]), ZERO
     yield gathered(pairs), rest
-    inner = {shape(part) for _, integral in pairs for part in integral.args[0].walk()}
+    inner = {shape(part) for _, integral in pairs for part in integral.body.walk()}
     either = [place for place, (_, part) in enumerate(pairs) if shape(part) in inner][:_MAX_EITHER]
     for fixed in (chosen for count in range(len(either)) for chosen in combinations(either, count + 1)):
         yield (
@@ -81,7 +82,13 @@ def integrand(span: Span, parts: Combination, constant: Term) -> Term:
 
 def integrated(reasoner: Reasoner, span: Span, parts: Combination, rest: Term, op: str) -> list[Fact]:
     """The value and the sign of one integral that stands for the parts and the rest."""
-    constant = ZERO if simplified(rest) == ZERO else rest if span.is_probability else simplified(rest / span.mass()[0])
+    if simplified(rest) == ZERO:
+        constant = ZERO
+    elif span.is_probability:
+        constant = rest
+    else:
+        mass, _ = span.mass()
+        constant = simplified(rest / mass)
     whole = span.over(integrand(span, parts, constant))
     value = reasoner.remember(reasoner.apply(measures.mean_linearity, whole, tuple(parts), constant))
     if op == "==":
@@ -92,18 +99,23 @@ def integrated(reasoner: Reasoner, span: Span, parts: Combination, rest: Term, o
 def pointwise(reasoner: Reasoner, goal: Term) -> Fact | None:
     """A goal that is linear in the integrals over one span follows from the same comparison of the integrands."""
     excess, op = as_excess(goal)
-    failures = []
+    failure: Obstacle | None = None
     for span in (span for span in spans_of(goal) if op != ">" or span.is_probability):
-        for parts, rest in (reading for reading in _readings(reasoner, excess, span) if reading[0]):
+        for parts, rest in _readings(reasoner, excess, span):
+            if not parts:
+                continue
             try:
                 with reasoner.at_most(GUESS if len(parts) == 1 and reasoner.shared.is_patient else reasoner.effort):
                     facts = integrated(reasoner, span, parts, rest, op)
                 if fact := settle(reasoner, goal, quickly, about=facts):
                     return fact
+            except Obstacle as obstacle:
+                failure = failure or obstacle
             except NoAnswer as error:
-                failures += [error] * (len(parts) > 1 or isinstance(error, Obstacle))
-    if failures:
-        raise failures[0] if isinstance(failures[0], Obstacle) else Obstacle(f"term by term, {failures[0]}")
+                if len(parts) > 1:
+                    failure = failure or Obstacle(f"term by term, {error}")
+    if failure is not None:
+        raise failure
     return None
 
 
@@ -122,14 +134,14 @@ def after_equations(reasoner: Reasoner, goal: Term) -> Fact | None:
 def _compared(reasoner: Reasoner, first: Term, op: str, second: Term) -> Fact | None:
     with suppress(NoAnswer):
         if first.head == "Product":
-            return reasoner.apply(measures.factor_by_factor, *(first, second)[:: -1 if op == ">=" else 1], op == "==")
+            smaller, larger = (second, first) if op == ">=" else (first, second)
+            return reasoner.apply(measures.factor_by_factor, smaller, larger, op == "==")
         if first.head in ("Sup", "Inf"):
             return reasoner.prove(compare(first, op, second))
         if op == "==":  # either side may be the one that is known to converge
-            known = (first, second)[
-                :: 1 if shape(second) in reasoner.defined or shape(first) not in reasoner.defined else -1
-            ]
-            return reasoner.apply(measures.mean_linearity, known[0], ((ONE, known[1]),), ZERO)
+            if shape(first) in reasoner.defined and shape(second) not in reasoner.defined:
+                first, second = second, first
+            return reasoner.apply(measures.mean_linearity, first, ((ONE, second),), ZERO)
         return pointwise(reasoner, compare(first, op, second))
     return None
 
@@ -143,9 +155,11 @@ def by_pairs(reasoner: Reasoner, goal: Term) -> Fact | None:
     pairs = [(a, b) for a in left for b in right if _are_comparable(a, b) and (shape(a) in own or shape(b) in own)]
     pairs.sort(key=lambda pair: -sum(shape(atom) in own for atom in pair))
     forward = {"Le": "<=", "Lt": "<=", "Ge": ">=", "Gt": ">="}.get(goal.head)
-    attempts = [("==", GUESS)] + (
-        [(forward, reasoner.effort), ("<=" if forward == ">=" else ">=", CONDITION)] if forward else [("==", CONDITION)]
-    )
+    if forward is None:
+        attempts = [("==", GUESS), ("==", CONDITION)]
+    else:
+        backward = "<=" if forward == ">=" else ">="
+        attempts = [("==", GUESS), (forward, reasoner.effort), (backward, CONDITION)]
     settled = set()
     for op, effort in attempts:
         for first, second in pairs[:_MAX_PAIRS]:
@@ -184,7 +198,8 @@ def by_extremes(reasoner: Reasoner, goal: Term) -> Fact | None:
     """An upper bound on a supremum follows from that on each value, and likewise for an infimum."""
     excess, op = as_excess(goal)
     if op == "==" and any(atom.head in ("Sup", "Inf") for atom in atoms_of(goal)):
-        both = [reasoner.prove(compare(goal.args[0], weak, goal.args[1])) for weak in ("<=", ">=")]
+        left, right = goal.args
+        both = [reasoner.prove(compare(left, weak, right)) for weak in ("<=", ">=")]
         return settle(reasoner, goal, quickly, about=both)
     for extreme in distinct(atom for atom in atoms_of(goal) if atom.head in ("Sup", "Inf") and op == ">="):
         pairs, rest = linear_in(excess, lambda part, extreme=extreme: shape(part) == shape(extreme))  # type: ignore[misc]

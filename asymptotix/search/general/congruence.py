@@ -5,14 +5,14 @@ from itertools import combinations
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.facts import Fact, by
-from asymptotix.search.general.parts import all_atoms, distinct, is_atom, is_plainly_equal, leaves_of
+from asymptotix.search.general.parts import all_atoms, distinct, is_atom, is_plainly_equal, leaves_of, operands
 from asymptotix.search.general.reasoner import CONDITION, GUESS, Reasoner
 from asymptotix.search.general.specialising import pool_of
 from asymptotix.trusted.kernel.rules import deduction
 from asymptotix.trusted.language.operators import kind_of, sort_of
 from asymptotix.trusted.language.propositions import bound_by, defined, fresh_like, shape
 from asymptotix.trusted.language.sorts import LINEAR, REAL, declared
-from asymptotix.trusted.language.terms import BINDING, Term, make
+from asymptotix.trusted.language.terms import Term, make
 
 
 def rewritten(reasoner: Reasoner, fact: Fact, place: Term, equation: Fact) -> Fact:
@@ -34,11 +34,15 @@ def congruent(reasoner: Reasoner, atom: Term, place: int, equation: Fact) -> Fac
 def carried_over(reasoner: Reasoner, fact: Fact, goal: Term) -> Fact:
     """A fact, with the arguments of its claim or else of its right side changed one by one into the goal's."""
     for place, new in enumerate(goal.args):
-        call = fact.claim if fact.claim.head == goal.head else fact.claim.args[1]
-        if shape(call.args[place]) != shape(new):
+        if fact.claim.head == goal.head:
+            left, call = None, fact.claim
+        else:
+            left, call = fact.claim.args
+        old = call.args[place]
+        if shape(old) != shape(new):
             other, hole = _with_hole(call, place)
-            claim = other if call is fact.claim else make("Eq", fact.claim.args[0], other)
-            equation = reasoner.prove(make("Eq", call.args[place], new))
+            claim = other if left is None else make("Eq", left, other)
+            equation = reasoner.prove(make("Eq", old, new))
             fact = rewritten(reasoner, fact, bound_by("Lambda", [hole], claim), equation)
     return fact
 
@@ -48,7 +52,7 @@ def are_alike(first: Term, second: Term) -> bool:
     if first.head != second.head or len(first.args) != len(second.args) or not is_atom(first):
         return False
     differing = [(k, a) for k, (a, b) in enumerate(zip(first.args, second.args, strict=True)) if shape(a) != shape(b)]
-    start = 2 if first.head in BINDING else first.head == "Call"
+    start = len(first.args) - len(operands(first))  # a binder's body and a call's function must be the same
     return all(k >= start and a.head != "Lambda" and kind_of(a) in LINEAR for k, a in differing)
 
 
@@ -66,10 +70,8 @@ def may_agree(reasoner: Reasoner, first: Term, second: Term) -> bool:
 
 
 def draw_congruences(reasoner: Reasoner, goal: Term) -> None:
-    own, pool = (
-        all_atoms(goal),
-        distinct([*pool_of(reasoner, goal), *all_atoms(*(f.claim for f in reasoner.comparisons))]),
-    )
+    own = all_atoms(goal)
+    pool = distinct([*pool_of(reasoner, goal), *all_atoms(*(fact.claim for fact in reasoner.comparisons))])
     for first, second in combinations(pool, 2):
         is_own = first in own and first.head not in ("dot", "norm") and sort_of(first) == REAL
         if is_own and are_alike(first, second) and may_agree(reasoner, first, second):

@@ -6,10 +6,11 @@ from contextlib import suppress
 from itertools import permutations
 
 from asymptotix.errors import NoAnswer
-from asymptotix.search.general.compositions import HEADS
+from asymptotix.search.general.bending import WAYS
 from asymptotix.search.general.facts import Fact, by, inferred, instantiated
 from asymptotix.search.general.matching import matches
-from asymptotix.search.general.mixtures import Mixture
+from asymptotix.search.general.mixtures import HEADS, Mixture
+from asymptotix.search.general.named_parts import subject_of
 from asymptotix.search.general.parts import (
     Abstraction,
     all_atoms,
@@ -43,16 +44,16 @@ _MAX_TRIPLES = 24
 
 
 def by_hessian(reasoner: Reasoner, goal: Term) -> Fact:
-    variables, pair = parameters_of(goal.args[0])
+    function, *moduli = goal.args
+    variables, _ = parameters_of(function)
     apart = fresh_like(variables, reasoner.names | goal.free)
-    pair = applied(goal.args[0], *apart)
-    atoms = (*atoms_of(pair.args[0]), *atoms_of(pair.args[1]))
+    value, inside = applied(function, *apart).args
+    atoms = (*atoms_of(value), *atoms_of(inside))
     if any(sort_of(x) != REAL or any(atom.has(x) for atom in atoms) for x in apart):
         raise NoAnswer("the function is not explicit")
     names = Abstraction([goal, *apart, *(fact.claim for fact in reasoner.comparisons)])
-    claim = make(
-        goal.head, bound_by("Lambda", apart, make("Tuple", *map(names.of, pair.args))), *map(names.of, goal.args[1:])
-    )
+    explicit = bound_by("Lambda", apart, make("Tuple", names.of(value), names.of(inside)))
+    claim = make(goal.head, explicit, *map(names.of, moduli))
     near = [relation_of(names.of(fact.claim)) for fact in reasoner.comparisons]
     where = tuple(dict.fromkeys(r for r in near if isinstance(r, Relation) and r.free <= claim.free))
     reasoner.shared.spend(10)
@@ -66,19 +67,22 @@ def has_property(reasoner: Reasoner, goal: Term) -> Fact | None:
     draw_facts(reasoner, goal)
     if goal.head == "Compact" or reasoner.recall(goal):
         return reasoner.recall(goal)
-    if goal.head in MIXING[:3]:
+    if goal.head in ("Convex", "Concave", "StronglyConvex"):
         with suppress(NoAnswer):
             return by_hessian(reasoner, goal)
-    count = len(parameters_of(goal.args[0])[0])
+    function = subject_of(goal)
+    parameters, _ = parameters_of(function)
+    count = len(parameters)
 
     def between(inner: Reasoner, claim: Term) -> Fact:
         draw_facts(inner, claim)
         if goal.head in MIXING and not plainly(inner, claim):
             *points, weight = inner.variables[len(reasoner.variables) :][: 2 * count + 1]
             taken = inner.names - {x.name for x in points} | goal.free
-            variables = fresh_like(parameters_of(goal.args[0])[0], taken)
-            body, inside = applied(goal.args[0], *variables).args
-            mixture = Mixture(inner, variables, tuple(points[:count]), tuple(points[count:]), weight, body.size)
+            variables = fresh_like(parameters, taken)
+            body, inside = applied(function, *variables).args
+            first, second = tuple(points[:count]), tuple(points[count:])
+            mixture = Mixture(inner, variables, first, second, weight, WAYS, body.size)
             mixture.holds_between(inside)
             if goal.head in HEADS.values():
                 inner.add(mixture.bend(body, 1 if goal.head == "Convex" else -1))
@@ -98,9 +102,12 @@ def _weight_between(a: Term, b: Term, c: Term) -> Term | None:
     if sort_of(a) == REAL:
         return None if is_plainly_equal(a, b) else simplified((c - b) / (a - b))
     spread, offset = gathered(components(a - b)), {shape(v): k for k, v in gathered(components(c - b))}
-    if not spread or shape(spread[0][1]) not in offset:
+    if not spread:
         return None
-    weight = simplified(offset[shape(spread[0][1])] / spread[0][0])
+    coefficient, direction = spread[0]
+    if shape(direction) not in offset:
+        return None
+    weight = simplified(offset[shape(direction)] / coefficient)
     return weight if is_plainly_equal(weight * a + (1 - weight) * b, c) else None
 
 
@@ -111,15 +118,17 @@ def draw_mixtures(reasoner: Reasoner, goal: Term) -> None:
         *(fact.claim for fact in (*reasoner.others, *reasoner.comparisons) if fact.claim.head not in MIXING)
     )
     for fact in [fact for fact in reasoner.others if fact.claim.head in MIXING]:
-        variables = parameters_of(fact.claim.args[0])[0]
-        (x, *more) = fresh_like(variables, reasoner.names | goal.free)
-        patterns = [] if more else [p for p in applied(fact.claim.args[0], x).args if p.has(x) and p.head != "symbol"]
+        function = subject_of(fact.claim)
+        variables, _ = parameters_of(function)
+        x, *more = fresh_like(variables, reasoner.names | goal.free)
+        patterns = [] if more else [p for p in applied(function, x).args if p.has(x) and p.head != "symbol"]
 
         def points(terms: list[Term], x: Term = x, patterns: list[Term] = patterns) -> list[Term]:
             return distinct(m[x.name] for p in patterns for term in terms for m in matches(p, term, x.free)[:1] if m)
 
         wanted, everything = points([*own, *subterms(goal)]), points([*own, *subterms(goal), *seen])
-        triples = [t for t in permutations(range(len(everything)), 3) if t[0] < t[1] and min(t) < len(wanted)]
+        places = permutations(range(len(everything)), 3)
+        triples = [(i, j, k) for i, j, k in places if i < j and min(i, k) < len(wanted)]
         for a, b, c in ([everything[k] for k in triple] for triple in sorted(triples, key=max)[: _MAX_TRIPLES * 4]):
             weight = _weight_between(a, b, c)
             if weight is not None and reasoner.attempt(all_of(compare(0, "<=", weight), compare(weight, "<=", 1))):

@@ -1,6 +1,6 @@
 """Showing that a term has a value. For a mean that is integrability."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from asymptotix.errors import NoAnswer
@@ -20,10 +20,9 @@ from asymptotix.trusted.language.operators import COMPARING, OPERATORS, sort_of
 from asymptotix.trusted.language.propositions import (
     bound_by,
     compare,
-    conjuncts,
     defined,
+    ends_of_range,
     fresh_like,
-    in_range,
     needs,
     put,
     shape,
@@ -71,9 +70,7 @@ def _by_bounds(reasoner: Reasoner, mean: Term) -> Fact | None:
     span = reasoner.span_of(mean)
     x, body, there = span.variable, span.body(mean), reasoner.inside(span.variable, span.inside)
     ranges = {}
-    for atom in (
-        atom for atom in (*atoms_of(body), *[x] * (sort_of(x) == REAL)) if atom.has(x) and sort_of(atom) == REAL
-    ):
+    for atom in (atom for atom in (*atoms_of(body), x) if atom.has(x) and sort_of(atom) == REAL):
         low = bound_on(there, atom, x.free, ">=")
         if low is not None and (high := bound_on(there, atom, x.free, "<=")) is not None:
             ranges[atom] = low, high
@@ -83,12 +80,18 @@ def _by_bounds(reasoner: Reasoner, mean: Term) -> Fact | None:
         template = factor
         for atom, y in zip(ranges, variables, strict=True):
             template = replaced(template, atom, y)
-        tame, wild = (tame, wild * factor) if template.has(x) else (tame * template, wild)
-    used = [(y, atom) for y, atom in zip(variables, ranges, strict=True) if tame.has(y)]
+        if template.has(x):
+            wild *= factor
+        else:
+            tame *= template
+    used, box = [], []
+    for y, (atom, (low, high)) in zip(variables, ranges.items(), strict=True):
+        if tame.has(y):
+            used.append(y)
+            box.append((low, make("Lambda", atom, x), high))
     if not used:
         return None
-    box = tuple((ranges[atom][0], make("Lambda", atom, x), ranges[atom][1]) for _, atom in used)
-    return reasoner.apply(measures.bounded_factor, span.over(wild), bound_by("Lambda", [y for y, _ in used], tame), box)
+    return reasoner.apply(measures.bounded_factor, span.over(wild), bound_by("Lambda", used, tame), tuple(box))
 
 
 def _related_means(reasoner: Reasoner, mean: Term, span: Span) -> list[Term]:
@@ -129,7 +132,10 @@ def _by_stated_bound(reasoner: Reasoner, mean: Term) -> Fact | None:
 def _by_domination(reasoner: Reasoner, mean: Term) -> Fact | None:
     span = reasoner.span_of(mean)
     body, others = span.body(mean), _related_means(reasoner, mean, span)
-    inner = [span.over(arg) for arg in body.args[:1] if body.head in ("pow", "Abs", "norm") and arg.has(span.variable)]
+    inner = []
+    match body:
+        case Term(head="pow" | "Abs" | "norm", args=(core, *_)) if core.has(span.variable):
+            inner.append(span.over(core))
     inner += _stated_bounds(reasoner, mean, span)
     others = [other for other in inner if reasoner.attempt(defined(other), CONDITION)] + others
     unit = [span.over(1)] if reasoner.attempt(defined(span.over(1))) else []
@@ -143,9 +149,9 @@ def _by_domination(reasoner: Reasoner, mean: Term) -> Fact | None:
 
 def _total_size(extreme: Term) -> Term | None:
     """For a supremum or an infimum over a finite range, the sum of the values' sizes."""
-    (value, condition), x = extreme.args[0].args, extreme.args[1]
-    ends = [part.args[k] for k, part in enumerate(conjuncts(condition)[1:3]) if part.args[1:]]
-    return make("Sum", make("Abs", value), x, *ends) if len(ends) == 2 and condition == in_range(x, *ends) else None
+    value, condition = extreme.body.args
+    ends = ends_of_range(extreme.variable, condition)
+    return None if ends is None else make("Sum", make("Abs", value), extreme.variable, *ends)
 
 
 def _by_total_size(reasoner: Reasoner, mean: Term) -> Fact | None:
@@ -155,9 +161,11 @@ def _by_total_size(reasoner: Reasoner, mean: Term) -> Fact | None:
         return None
 
     def between(inner: Reasoner, goal: Term) -> Fact:
-        first = at_points(inner, inner.apply(convexity.extreme_is_bound, body), total.args[2:3])
-        inner.add(first)
-        inner.add(inner.prove(compare(make("Abs", first.claim.args[0]), "<=", total)))
+        first, _ = total.ends
+        at_first = at_points(inner, inner.apply(convexity.extreme_is_bound, body), [first])
+        first_value, _ = at_first.claim.args
+        inner.add(at_first)
+        inner.add(inner.prove(compare(make("Abs", first_value), "<=", total)))
         return inner.prove(goal)
 
     outer.add(outer.within(span.everywhere(compare(-total, "<=", body), compare(body, "<=", total)), between))
@@ -167,13 +175,13 @@ def _by_total_size(reasoner: Reasoner, mean: Term) -> Fact | None:
 def _of_extreme(reasoner: Reasoner, extreme: Term) -> Fact | None:
     if (total := _total_size(extreme)) is not None:
         bound = total if extreme.head == "Sup" else -total
-        return reasoner.apply(convexity.extreme_exists, extreme, total.args[2], bound)
+        first, _ = total.ends
+        return reasoner.apply(convexity.extreme_exists, extreme, first, bound)
     x, value, condition = reasoner.opened(extreme)
     limit = bound_on(reasoner.inside(x, condition), value, x.free, "<=" if extreme.head == "Sup" else ">=")
     seen = (part for fact in (*reasoner.others, *reasoner.comparisons) for part in fact.claim.args)
-    points = (
-        [p for points in reasoner.points for p in points] + reasoner.variables + list(seen) + [zero(sort_of(x)), ONE]
-    )
+    asked = (point for points in reasoner.points for point in points)
+    points = [*asked, *reasoner.variables, *seen, zero(sort_of(x)), ONE]
     members = distinct(
         p for p in points if p.head != "Lambda" and p.free <= reasoner.names and _has_sort(p, sort_of(x))
     )
@@ -210,9 +218,12 @@ def _attempts(reasoner: Reasoner, term: Term) -> Iterator[Fact | None]:
         yield closed_form(reasoner, term)
     elif term.head in ("Sum", "Integral", "Mean"):
         span = Span.of(term)
-        is_scaled = split_product(span.body(term).factors, span.variable)[0] != ONE
-        linear = (expansion, _by_proportion)[:: 1 if is_scaled or not _related_means(reasoner, term, span) else -1]
-        methods = list(linear if sort_of(term) == REAL else ())
+        scale, _ = split_product(span.body(term).factors, span.variable)
+        if scale == ONE and _related_means(reasoner, term, span):
+            linear = [_by_proportion, expansion]
+        else:
+            linear = [expansion, _by_proportion]
+        methods: list[Callable[[Reasoner, Term], Fact | None]] = [*linear] if sort_of(term) == REAL else []
         if term.head == "Mean":
             methods = [_by_stated_bound, _by_total_size, *methods, by_distribution, _by_bounds, _by_domination]
         for method in methods:
@@ -222,7 +233,7 @@ def _attempts(reasoner: Reasoner, term: Term) -> Iterator[Fact | None]:
 
 def has_value(reasoner: Reasoner, goal: Term) -> Fact | None:
     """For a goal that a term is defined. The scalar functions are left to arithmetic."""
-    term = goal.args[0]
+    term, _ = goal.args
     if needs(term) != (goal,):
         return reasoner.apply(deduction.totality, term)
     if atoms_of(term) != (term,):
@@ -239,7 +250,7 @@ def has_value(reasoner: Reasoner, goal: Term) -> Fact | None:
         raise Obstacle(f"cannot show that {reasoner.text(term)} is defined: {error}") from None
     finally:
         reasoner.effort = effort
-    advice = "; a condition Integrable(...) or a bound on the variables may help" * (term.head == "Mean")
-    raise Obstacle(
-        f"cannot show that {reasoner.text(term)} is {'finite' if term.head == 'Mean' else 'defined'}{advice}"
-    )
+    if term.head == "Mean":
+        advice = "a condition Integrable(...) or a bound on the variables may help"
+        raise Obstacle(f"cannot show that {reasoner.text(term)} is finite; {advice}")
+    raise Obstacle(f"cannot show that {reasoner.text(term)} is defined")

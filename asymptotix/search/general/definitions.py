@@ -1,6 +1,7 @@
 """What the records of the operators say of a call: its meaning, and the facts that define it."""
 
 from asymptotix.search.general.facts import Fact, inferred
+from asymptotix.search.general.named_parts import stated_size
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.trusted.kernel.rules import axioms
 from asymptotix.trusted.language.operators import OPERATORS, PROPERTIES, sort_of
@@ -36,7 +37,7 @@ def _defining(reasoner: Reasoner, call: Term) -> Fact:
 def meaning_at(reasoner: Reasoner, call: Term) -> Term:
     operator, known = OPERATORS[call.head], known_dimensions(reasoner)
     assert operator.meaning is not None
-    return operator.meaning(lambda space: known[space].args[0], *call.args)
+    return operator.meaning(lambda space: stated_size(known[space]), *call.args)
 
 
 def _simplest(reasoner: Reasoner, fact: Fact) -> Fact | None:
@@ -91,14 +92,22 @@ def value_by_definition(reasoner: Reasoner, call: Term) -> Fact | None:
     return fact
 
 
+def _gives_value(claim: Term, call: Term) -> bool:
+    match claim:
+        case Term(head="Eq", args=(left, _)):
+            return left == call
+    return False
+
+
 def _with_value(reasoner: Reasoner, call: Term) -> Fact | None:
     fact = _defining(reasoner, call)
     conditional = [part.args for part in conjuncts(fact.claim) if part.head == "Implies"]
-    equations = [(condition, eq) for condition, eq in conditional if eq.head == "Eq" and eq.args[0] == call]
+    equations = [(condition, consequence) for condition, consequence in conditional if _gives_value(consequence, call)]
     if call.head == "Cases":
         return _in_either_case(reasoner, call, fact, equations)
     for condition, equation in equations:
-        return inferred(equation, fact, reasoner.prove(defined(equation.args[1])).restated(condition))
+        _, value = equation.args
+        return inferred(equation, fact, reasoner.prove(defined(value)).restated(condition))
     for condition, consequence in conditional:
         if defined(call) in conjuncts(consequence):
             return inferred(defined(call), fact, reasoner.prove(condition))
@@ -110,5 +119,6 @@ def _in_either_case(reasoner: Reasoner, cases: Term, fact: Fact, equations: list
     options = condition, negation(condition)
     for option, (_, equation) in zip(options, equations, strict=True):
         if (holds := reasoner.attempt(option, CONDITION)) is not None:
-            return inferred(equation, fact, holds, reasoner.prove(defined(equation.args[1])))
+            _, value = equation.args
+            return inferred(equation, fact, holds, reasoner.prove(defined(value)))
     return reasoner.by_cases(defined(cases), Fact(any_of(*options)), options)

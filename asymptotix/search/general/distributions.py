@@ -4,23 +4,23 @@ from contextlib import suppress
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.facts import Fact
-from asymptotix.search.general.integrals import draw_expansions
+from asymptotix.search.general.integrals import draw_expansions, value_like
+from asymptotix.search.general.named_parts import Follows, is_law
 from asymptotix.search.general.parts import replaced
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.specialising import pool_of
-from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
-from asymptotix.trusted.kernel.rules import measures, probability
+from asymptotix.trusted.kernel.rules import probability
 from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import applied, fresh_like, relation_of, shape
 from asymptotix.trusted.language.sorts import REAL
-from asymptotix.trusted.language.terms import ONE, ZERO, Term, make, mul, symbol
+from asymptotix.trusted.language.terms import Term, make, mul, symbol
 
 
 def _as_signs(event: Term) -> Term:
     """The indicator of an event in terms of signs, which the rules for explicit sums and integrals can read."""
     if event.head == "Not":
-        return 1 - _as_signs(event.args[0])
+        return 1 - _as_signs(event.argument)
     if event.head == "And":
         return mul(*map(_as_signs, event.args))
     if event.head == "Or":
@@ -33,30 +33,31 @@ def _as_signs(event: Term) -> Term:
 
 
 def _without_indicators(term: Term) -> Term:
-    return _as_signs(term.args[0]) if term.head == "Indicator" else term.with_args(map(_without_indicators, term.args))
+    return _as_signs(term.argument) if term.head == "Indicator" else term.with_args(map(_without_indicators, term.args))
 
 
 def _has_many_terms(law: Term) -> bool:
     """Whether the law's values are integers, up to no explicit bound. Signs are of no help in such a sum."""
-    values, _ = DISTRIBUTIONS[law.head[2:]].support(law.args[2:], symbol("x"))
-    return values.head == "Sum" and values.outer[1].integer is None
+    _, distribution, parameters = Follows.of(law)
+    values, _ = distribution.support(parameters, symbol("x"))
+    _, last = values.outer
+    return values.head == "Sum" and last.integer is None
 
 
 def by_distribution(reasoner: Reasoner, mean: Term) -> Fact | None:
     """The mean of a function of one variable with a named distribution."""
-    for law in (fact.claim for fact in reasoner.others if fact.claim.head[2:] in DISTRIBUTIONS):
-        span = Span.of(mean, law)
-        if sort_of(span.variable) == sort_of(law.args[0].args[1]):
+    for law in (fact.claim for fact in reasoner.others if is_law(fact.claim)):
+        span, random_variable = Span.of(mean, law), Follows.of(law).random_variable
+        if sort_of(span.variable) == sort_of(random_variable.variable):
             (y,) = fresh_like([symbol("y")], mean.free)
-            function = replaced(span.body(mean), applied(law.args[0], span.variable), y)
+            function = replaced(span.body(mean), applied(random_variable, span.variable), y)
             explicit = function if _has_many_terms(law) else _without_indicators(function)
             for signed in (False, True) if not function.has(span.variable) else ():
                 with reasoner.at_most(CONDITION), suppress(NoAnswer):
                     fact = reasoner.apply(probability.distribution, law, make("Lambda", explicit, y), signed)
                     if explicit == function:
                         return fact
-                    reasoner.add(fact)
-                    return reasoner.apply(measures.mean_linearity, mean, ((ONE, fact.claim.args[0]),), ZERO)
+                    return value_like(reasoner, mean, fact)
     return None
 
 

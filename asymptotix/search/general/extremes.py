@@ -7,6 +7,7 @@ from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import linearly
 from asymptotix.search.general.definitions import meaning_at
 from asymptotix.search.general.facts import Fact, by, inferred
+from asymptotix.search.general.named_parts import body_at
 from asymptotix.search.general.parts import Abstraction, atoms_of, distinct, simplified
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.specialising import at_points
@@ -89,7 +90,7 @@ def draw_attainment(reasoner: Reasoner, optimum: Term) -> None:
     extreme, exists, _ = meaning_at(reasoner, optimum).args
     if (point := _optimiser(reasoner, extreme)) is not None:
         universal, there = exists.argument, reasoner.copy()
-        example = there.prove(negation(put(universal.body, [universal.variable], [point])))
+        example = there.prove(negation(body_at(universal, point)))
         instance = by(deduction.specialisation, universal, (point,))
         reasoner.add(inferred(exists, example, there.prove(all_of(*needs(point))), using=[instance]))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import permutations
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import closed_form, linearly
@@ -31,12 +32,19 @@ def is_real_integral(term: Term) -> bool:
     return term.head in INTEGRALS and sort_of(term) == REAL
 
 
+def value_like(reasoner: Reasoner, integral: Term, equation: Fact) -> Fact:
+    """That an integral equals the left side of an equation, whose integrand is the same in another form."""
+    reasoner.add(equation)
+    other, _ = equation.claim.args
+    return reasoner.apply(measures.mean_linearity, integral, ((ONE, other),), ZERO)
+
+
 def expansion(reasoner: Reasoner, integral: Term) -> Fact | None:
     """An integral as a combination of those of its monomials, or with a finite sum moved to the outside."""
     span = Span.of(integral)
     body = span.body(integral)
     pairs = monomials(body if simplified(body).has(span.variable) else simplified(body), span.variable)
-    if len(pairs) == 1 and pairs[0][0] == ONE and shape(pairs[0][1]) == shape(body) and body != ONE:
+    if body != ONE and [(c, shape(monomial)) for c, monomial in pairs] == [(ONE, shape(body))]:
         is_inside = body.head == "Sum" and not span.is_finite_sum and Span.of(body).is_finite_sum
         return reasoner.apply(measures.exchange, integral) if is_inside else None
     has_mass = span.head != "Mean" or span.is_probability
@@ -63,8 +71,8 @@ def _one_term(reasoner: Reasoner, total: Term) -> Fact | None:
     """A finite sum in which an indicator leaves one term."""
     span = reasoner.span_of(total)
     factors, i = span.body(total).factors, span.variable
-    for factor in (f for f in factors if span.is_finite_sum and f.head == "Indicator" and f.args[0].head == "Eq"):
-        for index, j in (factor.args[0].args, factor.args[0].args[::-1]):
+    for factor in (f for f in factors if span.is_finite_sum and f.head == "Indicator" and f.argument.head == "Eq"):
+        for index, j in permutations(factor.argument.args):
             if index == i and not j.has(i):
                 with reasoner.at_most(GUESS), suppress(NoAnswer):
                     return _at_term(reasoner, "one_term", span, mul(*(f for f in factors if f is not factor)), j)
@@ -74,7 +82,8 @@ def _one_term(reasoner: Reasoner, total: Term) -> Fact | None:
 def _at_term(reasoner: Reasoner, lemma: str, span: Span, body: Term, index: Term) -> Fact:
     """A lemma about one term of a finite sum."""
     terms = {declared(REAL.of(REAL), "a").name: make("Lambda", body, span.variable)}
-    return reasoner.standard(lemma, terms | {"m": span.outer[0], "n": span.outer[1], "j": index})
+    first, last = span.outer
+    return reasoner.standard(lemma, terms | {"m": first, "n": last, "j": index})
 
 
 def _values(reasoner: Reasoner, atom: Term) -> Iterator[Fact | None]:
@@ -82,7 +91,7 @@ def _values(reasoner: Reasoner, atom: Term) -> Iterator[Fact | None]:
         yield closed_form(reasoner, atom)
     if is_real_integral(atom):
         yield _one_term(reasoner, atom) or expansion(reasoner, atom) or _of_constant(reasoner, atom)
-    elif atom.head == "Product" and atom.args[0].head == "exp":
+    elif atom.head == "Product" and atom.body.head == "exp":
         yield reasoner.apply(measures.exponential_of_sum, atom)
 
 
@@ -110,15 +119,15 @@ def draw_signs(reasoner: Reasoner, goal: Term) -> None:
                 with reasoner.at_most(CONDITION), suppress(NoAnswer):
                     reasoner.add(reasoner.apply(measures.positivity, atom, strict))
                     if needs_strict and span.is_finite_sum:  # it is positive if its first term is
-                        first = put(body, [span.variable], span.outer[:1])
-                        reasoner.add(reasoner.prove(compare(first, ">")))
-                        reasoner.add(_at_term(reasoner, "single_term", span, body, span.outer[0]))
+                        first, _ = span.outer
+                        reasoner.add(reasoner.prove(compare(put(body, [span.variable], [first]), ">")))
+                        reasoner.add(_at_term(reasoner, "single_term", span, body, first))
 
 
 def draw_counts(reasoner: Reasoner, goal: Term) -> None:
     """Weights that add up to 1 are at least one in number."""
     for total in [total for total in reasoner.compared_with(ONE, ["Eq"]) if total.head == "Sum"]:
-        first, last = total.args[2:]
+        first, last = total.ends
         if last.free & goal.free and not atoms_of(goal) and not plainly(reasoner, compare(first, "<=", last)):
             vanishes = implication(compare(last, "<", first), compare(total, "=="))
             with reasoner.at_most(GUESS), suppress(NoAnswer):
@@ -127,7 +136,8 @@ def draw_counts(reasoner: Reasoner, goal: Term) -> None:
 
 
 def _of_nothing(reasoner: Reasoner, vanishes: Term) -> Fact:
-    return reasoner.apply(measures.mean_linearity, vanishes.args[0], (), ZERO)
+    total, _ = vanishes.args
+    return reasoner.apply(measures.mean_linearity, total, (), ZERO)
 
 
 def draw_single_terms(reasoner: Reasoner, goal: Term) -> None:
@@ -140,5 +150,6 @@ def draw_single_terms(reasoner: Reasoner, goal: Term) -> None:
         for found in (found for part in all_atoms(goal) for found in matches(pattern, part, i.free)[:1] if found):
             with reasoner.at_most(GUESS), suppress(NoAnswer):
                 reasoner.add(fact := _at_term(reasoner, "single_term", span, body, found[i.name]))
-                if weight := linearly(reasoner, compare(fact.claim.args[0], "<=", 1)):
+                summand, _ = fact.claim.args
+                if weight := linearly(reasoner, compare(summand, "<=", 1)):
                     reasoner.add(weight)

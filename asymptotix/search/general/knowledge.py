@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Container, Hashable, Iterator
 from copy import copy
+from itertools import permutations
 from typing import Any, Self
 
 from asymptotix.search.general.facts import Fact, by, inferred
+from asymptotix.search.general.named_parts import real_relation
 from asymptotix.trusted.kernel.rules import deduction
 from asymptotix.trusted.kernel.spans import Span
-from asymptotix.trusted.language.operators import COMPARING, sort_of
+from asymptotix.trusted.language.operators import COMPARING
 from asymptotix.trusted.language.propositions import (
     FALSE,
     TRUE,
@@ -17,31 +19,33 @@ from asymptotix.trusted.language.propositions import (
     fresh_like,
     negation,
     put,
-    relation_of,
     shape,
     strict_parts,
 )
-from asymptotix.trusted.language.sorts import REAL
 from asymptotix.trusted.language.terms import Term, symbol
 
 
 def is_definedness(claim: Term) -> bool:
-    return claim.head == "Eq" and claim.args[0] == claim.args[1]
+    if claim.head != "Eq":
+        return False
+    left, right = claim.args
+    return left == right
 
 
 def options_of(claim: Term) -> list[Term]:
     """The alternatives of a claim that is a disjunction in any guise."""
     if claim.head == "Implies":
-        return [negation(claim.args[0]), claim.args[1]]
-    if claim.head == "Not" and claim.args[0].head == "And":
-        return list(map(negation, claim.args[0].args))
+        condition, consequence = claim.args
+        return [negation(condition), consequence]
+    if claim.head == "Not" and claim.argument.head == "And":
+        return list(map(negation, claim.argument.args))
     return list(claim.args) if claim.head == "Or" else []
 
 
 def parts_of(claim: Term) -> list[Term]:
     """The parts of a claim that is a conjunction in any guise."""
-    if claim.head == "Not" and claim.args[0].head in ("Or", "Implies"):
-        return list(map(negation, options_of(claim.args[0])))
+    if claim.head == "Not" and claim.argument.head in ("Or", "Implies"):
+        return list(map(negation, options_of(claim.argument)))
     return list(claim.args) if claim.head == "And" else []
 
 
@@ -86,14 +90,14 @@ class Knowledge:
 
     def opened(self, extreme: Term) -> tuple[Term, Term, Term]:
         """A new variable for a supremum or an infimum, and the value and the condition at it."""
-        (x,) = fresh_like(extreme.args[1:], self.names | extreme.free)
-        value, condition = (put(part, extreme.args[1:], [x]) for part in extreme.args[0].args)
+        (x,) = fresh_like([extreme.variable], self.names | extreme.free)
+        value, condition = (put(part, [extreme.variable], [x]) for part in extreme.body.args)
         return x, value, condition
 
     def compared_with(self, term: Term, heads: Container[str] = COMPARING) -> Iterator[Term]:
         """The other side of each comparison that has the term as a side."""
-        sides = (fact.claim.args[::k] for fact in self.comparisons if fact.claim.head in heads for k in (1, -1))
-        return (other for side, other in sides if shape(side) == shape(term))
+        claims = (fact.claim for fact in self.comparisons if fact.claim.head in heads)
+        return (other for claim in claims for side, other in permutations(claim.args) if shape(side) == shape(term))
 
     def add(self, fact: Fact) -> bool:
         """Returns whether anything is new."""
@@ -108,13 +112,16 @@ class Knowledge:
         self.remember(fact)
         if (opposite := self.known.get(shape(negation(claim)))) is not None:
             self.known.setdefault(shape(FALSE), inferred(FALSE, fact, opposite))
-        if relation_of(claim) and sort_of(claim.args[0]) == REAL:
-            self.comparisons += [fact] * (not is_definedness(claim))
-        elif not is_definedness(claim):
-            (self.universals if claim.head == "ForAll" else self.choices if options_of(claim) else self.others).append(
-                fact
-            )
+        if not is_definedness(claim):
+            self._list_for(claim).append(fact)
         return True
+
+    def _list_for(self, claim: Term) -> list[Fact]:
+        if real_relation(claim):
+            return self.comparisons
+        if claim.head == "ForAll":
+            return self.universals
+        return self.choices if options_of(claim) else self.others
 
     def remember(self, fact: Fact) -> Fact:
         """Keep a fact for when it is asked for, and for what it shows to be defined."""
@@ -128,8 +135,11 @@ class Knowledge:
         """The claim, if it follows at once from what is known."""
         if (fact := self.known.get(shape(claim)) or self.known.get(shape(FALSE))) is not None:
             return fact.restated(claim)
-        if is_definedness(claim) and shape(claim.args[0]) in self.defined:
-            part, source = self.defined[shape(claim.args[0])]
+        if is_definedness(claim):
+            term, _ = claim.args
+            if shape(term) not in self.defined:
+                return None
+            part, source = self.defined[shape(term)]
             return inferred(defined(part), source, using=[by(deduction.strictness, source.claim, part)])
         if parts := parts_of(claim):
             facts = [fact for part in parts if (fact := self.recall(part))]

@@ -8,6 +8,7 @@ from asymptotix.errors import NoAnswer
 from asymptotix.search.general.definitions import known_dimensions
 from asymptotix.search.general.facts import Fact, in_spaces, instantiated, sequent_of
 from asymptotix.search.general.matching import Found, matches
+from asymptotix.search.general.named_parts import stated_size
 from asymptotix.search.general.parts import all_atoms, distinct, subterms
 from asymptotix.search.general.reasoner import GUESS, Reasoner
 from asymptotix.search.general.specialising import draw_facts, pool_of
@@ -35,7 +36,7 @@ def _values(reasoner: Reasoner, law: Theorem, parts: list[Term]) -> Iterator[Fou
     """Values for all of a law's symbols at which its conclusion has one of the parts."""
     stated, known = sequent_of(law), known_dimensions(reasoner)
     sizes = [part for part in stated.hypotheses if part.head == "Dimension" and space_named_in(part) in known]
-    given = {size.args[0].name: known[space_named_in(size)].args[0] for size in sizes}
+    given = {stated_size(size).name: stated_size(known[space_named_in(size)]) for size in sizes}
     unknown = free_in((stated.conclusion, *stated.hypotheses)) - CHANCE.free - frozenset(given)
     patterns = (part for link in conjuncts(stated.conclusion) for part in subterms(link) if part.args)
     for pattern in distinct(pattern for pattern in patterns if unknown <= pattern.free):

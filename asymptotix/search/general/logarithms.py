@@ -5,26 +5,21 @@ right v, what is left holds term by term. That gives Gibbs' inequality, the entr
 logarithm of an exponential moment, and Hölder's inequality.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import by_template, quickly, settle
 from asymptotix.search.general.comparisons import as_excess, integrals_in, integrand, integrated, spans_of, unit_totals
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.integrals import is_real_integral
+from asymptotix.search.general.mixtures import Mixture
 from asymptotix.search.general.parts import Combination, atoms_of, gathered, linear_in, replaced, simplified
 from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.trusted.kernel.rules import measures
 from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.language.propositions import compare
 from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, make
-
-if TYPE_CHECKING:
-    from asymptotix.search.general.mixtures import Mixture
 
 Weight = tuple[Combination, Term]  # integrals and a constant, which add up to 1
 _CONSTANT: Weight = [], ONE
@@ -33,9 +28,10 @@ _CONSTANT: Weight = [], ONE
 def _exchanged(reasoner: Reasoner, total: Term, span: Span) -> Term:
     """A term with the span on the outside of each finite sum of its integrals."""
     for atom in atoms_of(total):
-        if atom.head == "Sum" and not span.matches(atom) and span.matches(atom.args[0]):
+        if atom.head == "Sum" and not span.matches(atom) and span.matches(atom.body):
             reasoner.add(fact := reasoner.apply(measures.exchange, atom))
-            total = replaced(total, atom, fact.claim.args[1])
+            _, exchanged = fact.claim.args
+            total = replaced(total, atom, exchanged)
     return total
 
 
@@ -52,9 +48,10 @@ def _below_tangent(reasoner: Reasoner, span: Span, u: Term, k: Term, v: Term, to
 def _second_weights(reasoner: Reasoner, excess: Term, span: Span, first: Weight) -> Iterator[tuple[Term, Weight]]:
     """Multiples and weights: the integrals under a logarithm, scaled to 1; other unit totals; and equal weights."""
     pairs, rest = integrals_in(excess, span)
-    logarithms = gathered(linear_in(rest, lambda part: part.head == "log")[0])
+    multiples, _ = linear_in(rest, lambda part: part.head == "log")
+    logarithms = gathered(multiples)
     for multiple, logarithm in logarithms:
-        total = logarithm.args[0]
+        total = logarithm.argument
         with suppress(NoAnswer):
             parts, constant = integrals_in(_exchanged(reasoner, total, span), span)
             if parts and first == _CONSTANT:  # this is Jensen's inequality, with no need for the mean of a logarithm
@@ -63,14 +60,15 @@ def _second_weights(reasoner: Reasoner, excess: Term, span: Span, first: Weight)
             if parts and (constant == ZERO or span.is_probability):
                 share = ZERO if constant == ZERO else constant / total
                 yield multiple, ([(c / total, part) for c, part in parts], share)
-    multiple = logarithms[0][0] if logarithms else ONE
+    multiple = next((multiple for multiple, _ in logarithms), ONE)
     yield from ((multiple, weight) for weight in _known_weights(reasoner, span) if weight != first)
     if logarithms and span.is_finite_sum:
         yield multiple, _CONSTANT
 
 
 def _known_weights(reasoner: Reasoner, span: Span) -> list[Weight]:
-    return [([(ONE, unit)], ZERO) for unit in unit_totals(reasoner, span)] + [_CONSTANT] * span.is_probability
+    weights: list[Weight] = [([(ONE, unit)], ZERO) for unit in unit_totals(reasoner, span)]
+    return [*weights, _CONSTANT] if span.is_probability else weights
 
 
 def by_tangent(reasoner: Reasoner, goal: Term) -> Fact | None:
@@ -92,14 +90,14 @@ def by_tangent(reasoner: Reasoner, goal: Term) -> Fact | None:
 
 def by_hoelder(mixture: Mixture, term: Term, sign: int) -> list[Fact] | None:
     """The logarithm of a weighted sum or mean of exponentials of convex functions is convex."""
-    if sign < 0 or term.head != "log" or not is_real_integral(total := term.args[0]):
+    if sign < 0 or term.head != "log" or not is_real_integral(total := term.argument):
         return None
     reasoner = mixture.reasoner.copy()
     span = reasoner.span_of(total)
     moving = list(filter(mixture.moves, span.body(total).factors))
     if any(factor.head != "exp" for factor in moving) or any(map(mixture.moves, span.outer)):
         return None
-    exponent = add(*(factor.args[0] for factor in moving))
+    exponent = add(*(factor.argument for factor in moving))
     (a, b, c), (A, B, C), w = mixture.values(exponent), mixture.values(total), mixture.weight
     for value in (A, B, C):
         reasoner.add(reasoner.prove(compare(value, ">")))
@@ -115,4 +113,4 @@ def by_hoelder(mixture: Mixture, term: Term, sign: int) -> list[Fact] | None:
     facts = integrated(reasoner, span, [(mean * w / A, A), (mean * (1 - w) / B, B), (-ONE, C)], ZERO, ">=")
     if (below := settle(reasoner, compare(C, "<=", mean), quickly, about=facts)) is None:
         return None
-    return [by_template(reasoner, "log(C) <= k", "0 < C <= exp(k)", below, C=C, k=mean.args[0])]
+    return [by_template(reasoner, "log(C) <= k", "0 < C <= exp(k)", below, C=C, k=mean.argument)]

@@ -29,7 +29,7 @@ def matches(pattern: Term, term: Term, unknown: frozenset[str]) -> list[Found]:
 
 
 def _oriented(term: Term) -> Term:
-    return make(_MIRRORED[term.head], *term.args[::-1]) if term.head in _MIRRORED else term
+    return make(_MIRRORED[term.head], *reversed(term.args)) if term.head in _MIRRORED else term
 
 
 class _Matcher:
@@ -42,7 +42,8 @@ class _Matcher:
         except NoAnswer:
             return
         if pattern.free.isdisjoint(self.unknown):
-            yield from [found] * (shape(pattern) == shape(term))
+            if shape(pattern) == shape(term):
+                yield found
         elif self._is_flexible(pattern):
             name, *variables = pattern.args or (pattern,)
             value = bound_by("Lambda", variables, term)
@@ -54,17 +55,34 @@ class _Matcher:
         elif pattern.head != term.head or len(pattern.args) != len(term.args):
             return
         elif pattern.head in BINDING:
-            if sort_of(pattern.args[1]) == sort_of(term.args[1]):
-                x = fresh_like(term.args[1:2], pattern.free | term.free | bound | self.unknown)
-                first, second = (substitute(t.args[0], {t.args[1].name: x[0]}) for t in (pattern, term))
-                for values in self._each(pattern.args[2:], term.args[2:], found, bound):
-                    yield from self.match(first, second, values, bound | x[0].free)
-        elif pattern.head == "Call" and (name := pattern.args[0]).name in self.unknown:
-            if sort_of_name(name.name) == sort_of_name(term.args[0].name):
-                yield from self._each(pattern.args[1:], term.args[1:], {**found, name.name: _eta(term)}, bound)
+            yield from self._binders(pattern, term, found, bound)
+        elif self._calls_unknown(pattern):
+            yield from self._calls(pattern, term, found, bound)
         else:
-            for args in (term.args, term.args[::-1]) if pattern.head in ("dot", "Eq", "Ne") else (term.args,):
-                yield from self._each(pattern.args, args, found, bound)
+            yield from self._each(pattern.args, term.args, found, bound)
+            if pattern.head in ("dot", "Eq", "Ne"):
+                yield from self._each(pattern.args, term.args[::-1], found, bound)
+
+    def _binders(self, pattern: Term, term: Term, found: Found, bound: frozenset[str]) -> Iterator[Found]:
+        """The outer arguments first, and then the bodies at one new variable."""
+        if sort_of(pattern.variable) == sort_of(term.variable):
+            (x,) = fresh_like([term.variable], pattern.free | term.free | bound | self.unknown)
+            first, second = (substitute(binder.body, {binder.variable.name: x}) for binder in (pattern, term))
+            for values in self._each(pattern.outer, term.outer, found, bound):
+                yield from self.match(first, second, values, bound | x.free)
+
+    def _calls(self, pattern: Term, term: Term, found: Found, bound: frozenset[str]) -> Iterator[Found]:
+        """The unknown function is the one that the term calls."""
+        unknown, *patterns = pattern.args
+        function, *arguments = term.args
+        if sort_of_name(unknown.name) == sort_of_name(function.name):
+            yield from self._each(patterns, arguments, {**found, unknown.name: _as_lambda(function)}, bound)
+
+    def _calls_unknown(self, pattern: Term) -> bool:
+        match pattern:
+            case Term(head="Call", args=(function, *_)):
+                return function.name in self.unknown
+        return False
 
     def _is_flexible(self, pattern: Term) -> bool:
         name, *variables = pattern.args if pattern.head == "Call" else (pattern,)
@@ -73,8 +91,7 @@ class _Matcher:
 
     def _must_wait(self, pattern: Term) -> bool:
         """Whether an unknown function is applied to more than variables, so that another part had better fix it."""
-        calls = (part for part in pattern.walk() if part.head == "Call" and part.args[0].name in self.unknown)
-        return not all(map(self._is_flexible, calls))
+        return not all(map(self._is_flexible, filter(self._calls_unknown, pattern.walk())))
 
     def _each(
         self, patterns: Sequence[Term], terms: Sequence[Term], found: Found, bound: frozenset[str]
@@ -92,15 +109,13 @@ class _Matcher:
             return
         items = list(term.args) if term.head == head else [term]
         if head == "mul" and len(items) < len(pattern.args):
-            items = [
-                part
-                for item in items
-                for part in ([item.args[0]] * 2 if item.base_and_exponent[1].integer == 2 else [item])
-            ]
+            items = [factor for item in items for factor in _unsquared(item)]
         rigid = (part for part in pattern.args if part.value is not None or not self._is_flexible(part))
         first = min(rigid, key=self._must_wait, default=None)
         if first is not None:
-            rest = join(*pattern.args[: (at := pattern.args.index(first))], *pattern.args[at + 1 :])
+            others = list(pattern.args)
+            others.remove(first)
+            rest = join(*others)
             if first.value is not None and first.value != 0:
                 yield from self.match(rest, term - first if head == "add" else term / first, found, bound)
             for place, item in enumerate(items if first.value is None else ()):
@@ -113,7 +128,12 @@ class _Matcher:
                 yield from self._each(pattern.args, shares, found, bound)
 
 
-def _eta(call: Term) -> Term:
-    """The function that a call applies."""
-    variables = fresh_like((declared(sort, "x") for sort in sort_of_name(call.args[0].name).parameters), ())
-    return bound_by("Lambda", variables, make("Call", call.args[0], *variables))
+def _unsquared(factor: Term) -> list[Term]:
+    base, exponent = factor.base_and_exponent
+    return [base, base] if exponent.integer == 2 else [factor]
+
+
+def _as_lambda(function: Term) -> Term:
+    """The `Lambda` that calls a function's symbol."""
+    variables = fresh_like((declared(sort, "x") for sort in sort_of_name(function.name).parameters), ())
+    return bound_by("Lambda", variables, make("Call", function, *variables))

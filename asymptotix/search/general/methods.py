@@ -8,8 +8,9 @@ from asymptotix.display.general import described
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.compositions import curvatures_of
 from asymptotix.search.general.facts import Fact
-from asymptotix.search.general.integrals import is_real_integral
+from asymptotix.search.general.integrals import is_real_integral, value_like
 from asymptotix.search.general.matching import matches
+from asymptotix.search.general.named_parts import ascending, subject_of
 from asymptotix.search.general.parts import all_atoms, atoms_of, distinct, monomials, replaced, simplified, subterms
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.specialising import draw_facts
@@ -18,7 +19,7 @@ from asymptotix.trusted.kernel.spans import INTEGRALS, Span
 from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import applied, bound_by, compare, fresh_like, shape
 from asymptotix.trusted.language.sorts import OUTCOME, declared, parameters_of
-from asymptotix.trusted.language.terms import ONE, ZERO, Term, make, mul, split_product, symbol
+from asymptotix.trusted.language.terms import ONE, Term, make, mul, split_product, symbol
 
 Attempts = Iterator[Callable[[], Fact]]
 
@@ -35,8 +36,10 @@ def as_family(reasoner: Reasoner, goal: Term) -> Fact | None:
     """That a family is independent, since its members are functions of those of another."""
     failure = None
     for known in (fact.claim for fact in reasoner.others if fact.claim.head == goal.head == "IndependentFamily"):
-        index, outcome = fresh_like(parameters_of(goal.args[0])[0], goal.free | known.free)
-        (image, condition), (member, _) = (applied(claim.args[0], index, outcome).args for claim in (goal, known))
+        variables, _ = parameters_of(subject_of(goal))
+        index, outcome = fresh_like(variables, goal.free | known.free)
+        image, condition = applied(subject_of(goal), index, outcome).args
+        member, _ = applied(subject_of(known), index, outcome).args
         try:
             function = _function_of(image, member, outcome, index)
             return reasoner.apply(probability.functions_of_members, known, function, make("Lambda", condition, index))
@@ -49,49 +52,47 @@ def as_family(reasoner: Reasoner, goal: Term) -> Fact | None:
 
 def _over_family(reasoner: Reasoner, span: Span, body: Term) -> Fact:
     """The mean of a product over a range, or of the exponential of a sum."""
-    scale, total = split_product(body.args[0].factors, span.variable) if body.head == "exp" else (ONE, body)
-    product = Span.of(total, body, span.variable, heads=("Sum" if body.head == "exp" else "Product",))
-    factor = make("exp", scale * product.body(total)) if body.head == "exp" else product.body(total)
+    if body.head == "exp":
+        scale, total = split_product(body.argument.factors, span.variable)
+        product = Span.of(total, body, span.variable, heads=("Sum",))
+        factor = make("exp", scale * product.body(total))
+    else:
+        product = Span.of(body, span.variable, heads=("Product",))
+        factor = product.body(body)
     family = bound_by("Lambda", (product.variable, span.variable), make("Tuple", factor, product.inside))
     fact = reasoner.apply(
         probability.independence_of_family, make("IndependentFamily", family, *span.outer), *product.outer
     )
-    if body.head == "exp":
-        reasoner.add(fact)
-        return reasoner.apply(measures.mean_linearity, span.over(body), ((ONE, fact.claim.args[0]),), ZERO)
-    return fact
+    return value_like(reasoner, span.over(body), fact) if body.head == "exp" else fact
 
 
 def _over_members(reasoner: Reasoner, span: Span, body: Term, known: Term) -> Fact:
     """The mean of a product of functions of a few independent variables."""
     x = span.variable
     if known.head == "IndependentFamily":
-        (index,) = fresh_like(known.args[0].args[1:], body.free | known.free)
-        pattern = applied(known.args[0], index, x).args[0]
+        family = subject_of(known)
+        (index,) = fresh_like([family.variable], body.free | known.free)
+        pattern, _ = applied(family, index, x).args
         found = (
             values[index.name] for part in subterms(body) for values in matches(pattern, part, index.free)[:1] if values
         )
         known = reasoner.remember(reasoner.apply(probability.members, known, tuple(distinct(found)) or (ONE,))).claim
-    members = applied(known.args[0], x).args
-    factors = (
-        [make("exp", part) for f in body.factors for part in f.args[0].summands] if body.head == "exp" else body.factors
-    )
+    members = applied(subject_of(known), x).args
+    factors = [make("exp", part) for part in body.argument.summands] if body.head == "exp" else body.factors
     groups = [[factor for factor in factors if shape(member) in map(shape, subterms(factor))] for member in members]
     if sum(map(len, groups)) != len(factors) or sum(map(bool, groups)) < 2:
         raise NoAnswer("the factors are not functions of distinct independent variables")
     functions = tuple(_function_of(mul(*group), member, x) for group, member in zip(groups, members, strict=True))
     fact = reasoner.apply(probability.independence, known, functions)
-    if shape(fact.claim.args[0]) == shape(span.over(body)):
-        return fact
-    reasoner.add(fact)
-    return reasoner.apply(measures.mean_linearity, span.over(body), ((ONE, fact.claim.args[0]),), ZERO)
+    mean, _ = fact.claim.args
+    return fact if shape(mean) == shape(span.over(body)) else value_like(reasoner, span.over(body), fact)
 
 
 def _independence(reasoner: Reasoner, goal: Term) -> Attempts:
-    for mean in (atom for atom in all_atoms(goal) if is_real_integral(atom) and sort_of(atom.args[1]) == OUTCOME):
+    for mean in (atom for atom in all_atoms(goal) if is_real_integral(atom) and sort_of(atom.variable) == OUTCOME):
         span = Span.of(mean)
         for _, body in monomials(span.body(mean), span.variable):
-            if body.head == "Product" or (body.head == "exp" and "Sum" in (f.head for f in body.args[0].factors)):
+            if body.head == "Product" or (body.head == "exp" and "Sum" in (f.head for f in body.argument.factors)):
                 yield partial(_over_family, reasoner, span, body)
             elif body.head in ("mul", "exp"):
                 for known in [fact.claim for fact in reasoner.others if fact.claim.head.startswith("Independent")]:
@@ -114,14 +115,19 @@ def _jensen_between(reasoner: Reasoner, outer: Term, inner: Term, is_small: bool
         image, point = (
             mul(*(f for f in b.factors if shape(f) not in map(shape, weight.factors))) for b in (image, point)
         )
-        if weight == ONE or not reasoner.attempt(compare(span.over(weight), "==", 1)):
-            weight /= span.over(weight) if weight != ONE else span.mass()[0]
-    point = split_product(point.factors, x)[1] if shape(point) not in map(shape, subterms(image)) else point
+        if weight == ONE:
+            mass, _ = span.mass()
+            weight /= mass
+        elif not reasoner.attempt(compare(span.over(weight), "==", 1)):
+            weight /= span.over(weight)
+    if shape(point) not in map(shape, subterms(image)):
+        _, point = split_product(point.factors, x)
     function = _function_of(image, point, x)
-    if function.args[0] == function.args[1]:
+    if function.body == function.variable:
         raise NoAnswer("the function is the identity")
     there = reasoner.inside(x, span.inside)
-    for claim in list(curvatures_of(there, function, [point], x.free))[:: -1 if is_small else 1]:
+    claims = list(curvatures_of(there, function, [point], x.free))
+    for claim in reversed(claims) if is_small else claims:
         if reasoner.attempt(claim, CONDITION):
             return reasoner.apply(convexity.jensen, claim, span.over(weight), (make("Lambda", point, x),))
     raise NoAnswer(f"cannot show that {reasoner.text(image)} is a convex or concave function of {reasoner.text(point)}")
@@ -129,15 +135,20 @@ def _jensen_between(reasoner: Reasoner, outer: Term, inner: Term, is_small: bool
 
 def _jensen(reasoner: Reasoner, goal: Term) -> Attempts:
     means = [atom for atom in all_atoms(goal) if atom.head in ("Sum", "Mean")]
+    on_smaller_side = []
+    if goal.head in ("Le", "Ge"):
+        smaller, _ = ascending(goal)
+        on_smaller_side = all_atoms(smaller)
     for outer in filter(is_real_integral, means):
-        is_small = goal.head in ("Le", "Ge") and outer in all_atoms(goal.args[goal.head == "Ge"])
+        is_small = outer in on_smaller_side
         for inner in (mean for mean in means if mean is not outer and Span.of(outer).matches(mean)):
             yield partial(_jensen_between, reasoner, outer, inner, is_small)
 
 
 def _cauchy_schwarz(reasoner: Reasoner, goal: Term) -> Attempts:
     """First where one integrand's square is a multiple of the product of two others, and then where it may be less."""
-    integrals, exact, loose = list(filter(is_real_integral, atoms_of(goal))), [], []
+    integrals = list(filter(is_real_integral, atoms_of(goal)))
+    exact, loose, loose_squares = [], [], []
     for middle in integrals:
         span = Span.of(middle, goal)
         others = [other for other in integrals if other is not middle and span.matches(other)]
@@ -145,14 +156,16 @@ def _cauchy_schwarz(reasoner: Reasoner, goal: Term) -> Attempts:
             ratio = simplified(span.body(middle) ** 2 / (span.body(first) * span.body(second)))
             if not ratio.has(span.variable):
                 exact.append((middle, first, second, ratio))
-            elif first in others:
+            elif first in others and first != second:
                 loose.append((middle, first, second, ONE))
-    for parts in exact + sorted(loose, key=lambda parts: parts[1] == parts[2]):
+            elif first in others:
+                loose_squares.append((middle, first, second, ONE))
+    for parts in exact + loose + loose_squares:
         yield partial(reasoner.apply, measures.cauchy_schwarz, *parts)
 
 
 def _exchange(reasoner: Reasoner, goal: Term) -> Attempts:
-    for atom in (atom for atom in all_atoms(goal) if atom.head in INTEGRALS and atom.args[0].head in INTEGRALS):
+    for atom in (atom for atom in all_atoms(goal) if atom.head in INTEGRALS and atom.body.head in INTEGRALS):
         yield partial(reasoner.apply, measures.exchange, atom)
 
 
@@ -164,8 +177,8 @@ METHODS: dict[str, Callable[[Reasoner, Term], Attempts]] = {
 }
 
 
-def draw_by(reasoner: Reasoner, name: str, goal: Term) -> Iterator[str]:
-    """Adds one fact at a time, and then yields "". For an attempt that fails, it yields why."""
+def draw_by(reasoner: Reasoner, name: str, goal: Term) -> Iterator[NoAnswer | None]:
+    """Adds one fact at a time, and then yields None. For an attempt that fails, it yields the failure."""
     draw_facts(reasoner, goal)
     attempts = list(METHODS[name](reasoner, goal))
     for attempt in attempts:
@@ -173,8 +186,8 @@ def draw_by(reasoner: Reasoner, name: str, goal: Term) -> Iterator[str]:
             with reasoner.at_most(CONDITION):
                 reasoner.add(fact := attempt())
             reasoner.cited.append(fact.claim)
-            yield ""
+            yield None
         except NoAnswer as error:
-            yield str(error)
+            yield error
     if not attempts:
-        yield "the step has no sums or means of the right form"
+        yield NoAnswer("the step has no sums or means of the right form")

@@ -1,7 +1,7 @@
 """The parts of general formulas that the scalar prover cannot see into, and sums of products of them."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -58,10 +58,20 @@ def leaves_of(term: Term) -> Iterator[Term]:
         yield from leaves_of(arg)
 
 
+def operands(term: Term) -> Sequence[Term]:
+    """The arguments, without a binder's body and variable, and without the function of a call."""
+    if term.head in BINDING:
+        return term.outer
+    if term.head == "Call":
+        _, *arguments = term.args
+        return arguments
+    return term.args
+
+
 def subterms(term: Term) -> Iterator[Term]:
     """Every part outside the bodies of binders, outermost first."""
     yield term
-    for arg in term.args[2:] if term.head in BINDING else term.args[term.head == "Call" :]:
+    for arg in operands(term):
         yield from subterms(arg)
 
 
@@ -76,8 +86,8 @@ def replaced(term: Term, old: Term, new: Term) -> Term:
         return term
     if shape(term) == shape(old):
         return new
-    if term.head in BINDING and (old.has(term.args[1]) or new.has(term.args[1])):
-        return term.with_args((*term.args[:2], *(replaced(arg, old, new) for arg in term.args[2:])))
+    if term.head in BINDING and (old.has(term.variable) or new.has(term.variable)):
+        return term.with_args((term.body, term.variable, *(replaced(arg, old, new) for arg in term.outer)))
     return term.with_args(replaced(arg, old, new) for arg in term.args)
 
 
@@ -87,7 +97,7 @@ def is_explicit(binder: Term) -> bool:
     def is_scalar_in(term: Term, bound: frozenset[str]) -> bool:
         if term.free.isdisjoint(bound) and term is not binder:
             return True
-        inner = bound | term.args[1].free if term.head in BINDERS else bound
+        inner = bound | term.variable.free if term.head in BINDERS else bound
         return term.head not in OPERATORS and all(is_scalar_in(arg, inner) for arg in term.args)
 
     return binder.head in BINDERS and sort_of(binder) == REAL and is_scalar_in(binder, frozenset())
@@ -134,8 +144,9 @@ def gathered(pairs: Iterable[tuple[Term, Term]]) -> Combination:
     """Like terms together, without those that cancel."""
     groups: dict[Hashable, tuple[list[Term], Term]] = {}
     for coefficient, base in pairs:
-        groups.setdefault(shape(base), ([], base))[0].append(coefficient)
-    sums = ((simplified(add(*group)) if group[1:] else group[0], base) for group, base in groups.values())
+        group, _ = groups.setdefault(shape(base), ([], base))
+        group.append(coefficient)
+    sums = ((simplified(add(*group)) if len(group) > 1 else group[0], base) for group, base in groups.values())
     return [(coefficient, base) for coefficient, base in sums if coefficient != ZERO]
 
 
@@ -151,40 +162,48 @@ def _product(first: Term, second: Term) -> Term:
     counts: Counter[Term] = Counter()
     for factor in (*first.factors, *second.factors):
         base, exponent = factor.base_and_exponent
-        whole = exponent.integer is not None and exponent.integer > 0
-        counts[base if whole else factor] += exponent.integer if whole and exponent.integer else 1
+        if exponent.integer is not None and exponent.integer > 0:
+            counts[base] += exponent.integer
+        else:
+            counts[factor] += 1
     return mul(*(base**count for base, count in counts.items() if base != ONE))
+
+
+def _multiplied_out(product: Term, factors: Sequence[Term], x: Term) -> Combination:
+    """The product stays whole if it has too many monomials."""
+    found: Combination = [(ONE, ONE)]
+    for factor in factors:
+        found = gathered((a * b, _product(u, v)) for a, u in found for b, v in monomials(factor, x))
+        if len(found) > _MAX_MONOMIALS:
+            return [(ONE, product)]
+    return found
 
 
 def monomials(term: Term, x: Term) -> Combination:
     """A real term multiplied out in its parts that depend on x."""
-    head, args = term.head, term.args
     if not term.has(x):
         return [(term, ONE)]
-    if head == "add":
-        return gathered(pair for arg in args for pair in monomials(arg, x))
-    if head == "pow" and args[0].head == "norm" and args[1].integer == 2:
-        return monomials(make("dot", *args[0].args * 2), x)
-    if head == "mul" or (head == "pow" and 1 < (args[1].integer or 0) <= _MAX_POWER):
-        found: Combination = [(ONE, ONE)]
-        for factor in args if head == "mul" else args[:1] * (args[1].integer or 0):
-            found = gathered((a * b, _product(u, v)) for a, u in found for b, v in monomials(factor, x))
-            if len(found) > _MAX_MONOMIALS:
-                return [(ONE, term)]
-        return found
-    if head in INTEGRALS and sort_of(term) == REAL and not any(end.has(x) for end in args[2:]):
+    match term.head, term.args:
+        case "add", summands:
+            return gathered(pair for summand in summands for pair in monomials(summand, x))
+        case "mul", factors:
+            return _multiplied_out(term, factors, x)
+        case "pow", (Term(head="norm", args=(vector,)), Term(integer=2)):
+            return monomials(make("dot", vector, vector), x)
+        case "pow", (base, Term(integer=int(count))) if 1 < count <= _MAX_POWER:
+            return _multiplied_out(term, [base] * count, x)
+        case "exp", (exponent,):
+            pairs = monomials(exponent, x)
+            constant, varying = add(*(c for c, m in pairs if m == ONE)), add(*(c * m for c, m in pairs if m != ONE))
+            return [(ONE if constant == ZERO else make("exp", constant), make("exp", varying))]
+        case "dot", (left, right) if left.head in ("add", "mul") or right.head in ("add", "mul"):
+            products = (a * b * make("dot", u, v) for a, u in components(left) for b, v in components(right))
+            return monomials(add(*products), x)
+    if term.head in INTEGRALS and sort_of(term) == REAL and not any(end.has(x) for end in term.outer):
         span = Span.of(term, x)
         pairs = monomials(span.body(term), span.variable)
         if not any(m.has(x) for _, m in pairs) and pairs != [(ONE, span.body(term))]:
             return gathered((c * span.over(m), factor) for whole, m in pairs for c, factor in monomials(whole, x))
-    if head == "exp":
-        pairs = monomials(args[0], x)
-        constant, varying = add(*(c for c, m in pairs if m == ONE)), add(*(c * m for c, m in pairs if m != ONE))
-        return [(make("exp", constant), make("exp", varying))] if constant != ZERO else [(ONE, make("exp", varying))]
-    if head == "dot" and any(arg.head in ("add", "mul") for arg in args):
-        return monomials(
-            add(*(a * b * make(head, u, v) for a, u in components(args[0]) for b, v in components(args[1]))), x
-        )
     return [(ONE, term)]
 
 
@@ -195,10 +214,11 @@ def linear_in(term: Term, is_wanted: Callable[[Term], bool]) -> tuple[Combinatio
     if term.head == "add":
         halves = [linear_in(arg, is_wanted) for arg in term.args]
         return [pair for pairs, _ in halves for pair in pairs], add(*(rest for _, rest in halves))
-    for place, factor in enumerate(term.args if term.head == "mul" else ()):
+    factors = term.args if term.head == "mul" else ()
+    for place, factor in enumerate(factors):
         pairs, rest = linear_in(factor, is_wanted)
         if pairs:
-            others = mul(*term.args[:place], *term.args[place + 1 :])
+            others = mul(*factors[:place], *factors[place + 1 :])
             scales = [number(c) * (factor or ONE) for c, factor in linear_parts(others)]
             return [(scale * c, part) for scale in scales for c, part in pairs], ZERO if rest == ZERO else others * rest
     return [], term

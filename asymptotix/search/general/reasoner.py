@@ -11,10 +11,11 @@ from asymptotix.display.general import described
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.facts import Fact, by, inferred, instantiated, sequent_of
 from asymptotix.search.general.knowledge import Knowledge, options_of, parts_of
+from asymptotix.search.general.named_parts import body_at
 from asymptotix.search.scalar.search import Prover
 from asymptotix.trusted.kernel.rules import deduction
 from asymptotix.trusted.kernel.theorems import Rule, Theorem
-from asymptotix.trusted.language.propositions import FALSE, all_of, conjuncts, fresh_like, negation, put, shape
+from asymptotix.trusted.language.propositions import FALSE, all_of, conjuncts, fresh_like, negation, shape
 from asymptotix.trusted.language.terms import Term
 
 # How hard a goal is tried: as a guess that may well be false, as a side condition, and as a step of the author's.
@@ -121,12 +122,12 @@ class Reasoner(Knowledge):
             return inferred(goal, closed, dropping=new)
         if goal.head != "ForAll":
             return prove(self, goal)
-        (x,) = fresh_like(goal.args[1:], self.names | goal.free)
+        (x,) = fresh_like([goal.variable], self.names | goal.free)
         inner = self.copy()
         inner.variables.append(x)
         inner.cited.clear()
         inner.names.add(x.name)
-        fact = inner.within(put(goal.args[0], goal.args[1:], [x]), prove)
+        fact = inner.within(body_at(goal, x), prove)
         return Fact.of(by(deduction.generalisation, fact.theorem(), x)).restated(goal)
 
     def by_cases(self, goal: Term, choice: Fact, options: Sequence[Term]) -> Fact:
@@ -166,7 +167,8 @@ class Reasoner(Knowledge):
             for option in options:
                 if (fact := self.attempt(option)) is not None:
                     return fact.restated(goal)
-            otherwise = Term("Implies", (all_of(*map(negation, options[:-1])), options[-1]))
+            *others, last = options
+            otherwise = Term("Implies", (all_of(*map(negation, others)), last))
             return self.prove(otherwise).restated(goal)
         self.done.add(("open", shape(goal)))
         obstacles = []

@@ -11,26 +11,25 @@ from asymptotix.search.general.arithmetic import linearly
 from asymptotix.search.general.facts import Fact, by, in_spaces, inferred, instantiated
 from asymptotix.search.general.knowledge import options_of
 from asymptotix.search.general.matching import Found, matches
+from asymptotix.search.general.named_parts import body_at, is_law, real_relation, stated_size
 from asymptotix.search.general.parts import all_atoms, atoms_of, distinct, leaves_of
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner
-from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
 from asymptotix.trusted.kernel.rules import axioms, convexity, deduction, measures, probability
 from asymptotix.trusted.kernel.spans import INTEGRALS
 from asymptotix.trusted.language.operators import PROPERTIES, is_vector, sort_of
 from asymptotix.trusted.language.properties import meaning_of
 from asymptotix.trusted.language.propositions import (
-    TRUE,
     conjuncts,
     fresh_like,
     is_origin,
     negation,
-    put,
+    proposition_of,
     relation_of,
     shape,
     space_named_in,
     zero,
 )
-from asymptotix.trusted.language.sorts import COMMON, OUTCOME, REAL, Space, declared, plain_name, vector_in
+from asymptotix.trusted.language.sorts import COMMON, OUTCOME, Space, declared, plain_name, vector_in
 from asymptotix.trusted.language.terms import ZERO, Term, make, substitute
 
 MIXING = ("Convex", "Concave", "StronglyConvex", "ConvexSet")  # their instances come from `draw_mixtures`
@@ -51,24 +50,21 @@ def unfolded(fact: Fact) -> Fact:
     return inferred(meaning_of(fact.claim), fact, using=[by(convexity.definition, fact.claim)])
 
 
-def _leading(universal: Term) -> tuple[list[Term], Term]:
-    variables = []
-    while universal.head == "ForAll":
-        universal, variable = universal.args
-        variables.append(variable)
-    return variables, universal
+def _leading_quantifiers(claim: Term) -> int:
+    return 1 + _leading_quantifiers(claim.body) if claim.head == "ForAll" else 0
 
 
 def at_points(reasoner: Reasoner, fact: Fact, points: Sequence[Term]) -> Fact:
     """A universal fact at some values, with the conditions on them shown."""
     while points:
-        count = min(len(points), len(_leading(fact.claim)[0]))
+        count = min(len(points), _leading_quantifiers(fact.claim))
         if not count:
             raise NoAnswer("there are more values than variables")
         fact = reasoner.discharged(by(deduction.specialisation, fact.claim, tuple(points[:count])), fact)
         points = points[count:]
         if fact.claim.head == "Implies":
-            fact = inferred(fact.claim.args[1], fact, reasoner.prove(fact.claim.args[0]))
+            condition, consequence = fact.claim.args
+            fact = inferred(consequence, fact, reasoner.prove(condition))
     return fact
 
 
@@ -76,12 +72,13 @@ def at_points(reasoner: Reasoner, fact: Fact, points: Sequence[Term]) -> Fact:
 def _skeleton(universal: Term) -> tuple[list[Term], Term]:
     """The variables of nested quantifiers, named apart, and the whole with the quantifiers left out."""
     if universal.head == "Implies":
-        variables, inner = _skeleton(universal.args[1])
-        return variables, make("Implies", universal.args[0], inner)
+        condition, consequence = universal.args
+        variables, inner = _skeleton(consequence)
+        return variables, make("Implies", condition, inner)
     if universal.head != "ForAll":
         return [], universal
-    (x,) = fresh_like([declared(sort_of(universal.args[1]), "bound")], universal.free)
-    variables, inner = _skeleton(put(universal.args[0], universal.args[1:], [x]))
+    (x,) = fresh_like([declared(sort_of(universal.variable), "bound")], universal.free)
+    variables, inner = _skeleton(body_at(universal, x))
     return [x, *variables], inner
 
 
@@ -93,8 +90,10 @@ def _patterns(body: Term, unknown: frozenset[str]) -> list[Term]:
 
 @lru_cache(maxsize=1 << 14)
 def _guard_at(universal: Term, x: Term) -> list[Term]:
-    there = put(universal.args[0], universal.args[1:], [x])
-    return [part for part in conjuncts(there.args[0] if there.head == "Implies" else TRUE) if part.has(x)]
+    match body_at(universal, x):
+        case Term(head="Implies", args=(condition, _)):
+            return [part for part in conjuncts(condition) if part.has(x)]
+    return []
 
 
 def _matching_points(universal: Term, pool: list[Term], members: list[Term]) -> Iterator[tuple[Term, ...]]:
@@ -110,8 +109,9 @@ def _matching_points(universal: Term, pool: list[Term], members: list[Term]) -> 
             return
         for place, pattern in enumerate(rest):
             if open_names := pattern.free & unknown - found.keys():
-                is_bare = pattern.args[-1].name in unknown
-                for term in (term for term in (*pool, *members * is_bare) if term.head == pattern.head):
+                *_, element = pattern.args
+                terms = (*pool, *members) if element.name in unknown else pool
+                for term in (term for term in terms if term.head == pattern.head):
                     for values in matches(substitute(pattern, found), term, open_names)[:1]:
                         yield from complete(found | values, rest[place + 1 :])
 
@@ -121,7 +121,7 @@ def _matching_points(universal: Term, pool: list[Term], members: list[Term]) -> 
 
 def _local_points(reasoner: Reasoner, universal: Term) -> Iterator[tuple[Term, ...]]:
     """The variables in scope that plainly run over the quantifier's range, or have its variable's name."""
-    variable = universal.args[1]
+    variable = universal.variable
     for x in (x for x in reasoner.variables if sort_of(x) == sort_of(variable)):
         guard = _guard_at(universal, x)
         stems = {plain_name(y.name).rstrip("0123456789").rstrip("_") for y in (x, variable)}
@@ -131,11 +131,13 @@ def _local_points(reasoner: Reasoner, universal: Term) -> Iterator[tuple[Term, .
 
 def _asked_points(reasoner: Reasoner, universal: Term) -> Iterator[tuple[Term, ...]]:
     """The author's points, unless the universal is an earlier step that is taking this step's variables."""
-    sorts = list(map(sort_of, _skeleton(universal)[0]))
+    variables, _ = _skeleton(universal)
+    sorts = list(map(sort_of, variables))
     if ("partial", shape(universal)) not in reasoner.done or not any(_local_points(reasoner, universal)):
         for typed in reasoner.points:
             points = tuple(zero(sort) if point == ZERO else point for point, sort in zip(typed, sorts, strict=False))
-            yield from [points] * (list(map(sort_of, points)) == sorts[: len(typed)] and len(points) == len(typed))
+            if list(map(sort_of, points)) == sorts[: len(typed)] and len(points) == len(typed):
+                yield points
 
 
 def _add_instance(reasoner: Reasoner, fact: Fact, points: tuple[Term, ...], *, is_local: bool) -> None:
@@ -167,7 +169,7 @@ def _specialise(reasoner: Reasoner, pool: list[Term]) -> None:
         for points in (*local, *asked, *found[:_MAX_INSTANCES]):
             work = shape(universal), points
             effort = CONDITION if points in asked and reasoner.shared.is_patient else GUESS
-            known = len(reasoner.others) * (points in asked)  # what the author asks for is worth another try
+            known = len(reasoner.others) if points in asked else 0  # what the author asks for is worth another try
             if ("instance", *work) not in reasoner.done and reasoner.is_new("failed", *work, known):
                 with reasoner.at_most(effort), suppress(NoAnswer):
                     _add_instance(reasoner, fact, points, is_local=points in local)
@@ -189,59 +191,66 @@ def plainly(reasoner: Reasoner, claim: Term) -> Fact | None:
     facts = []
     for part in conjuncts(claim):
         with reasoner.at_most(GUESS), suppress(NoAnswer):
-            facts += [fact] if (fact := reasoner.recall(part) or linearly(reasoner, part)) else []
+            if fact := reasoner.recall(part) or linearly(reasoner, part):
+                facts.append(fact)
     return inferred(claim, *facts) if len(facts) == len(conjuncts(claim)) else None
 
 
 def _consequences(reasoner: Reasoner, fact: Fact) -> Iterator[Fact]:
     claim = fact.claim
-    if claim.head == "Not" and (relation := relation_of(claim.args[0])) and sort_of(relation.left) == REAL:
-        both = reasoner.apply(deduction.opposition, claim.args[0])
-        yield inferred(both.claim.args[0].args[1], fact, both)
-    elif claim.head == "Not" and claim.args[0].head == "Eq" and is_vector(claim.args[0].args[0]):
-        u, v = claim.args[0].args
-        yield axiom(reasoner, "nonzero", u=u) if is_origin(v) else axiom(reasoner, "distinct", u=u, v=v)
-    elif claim.head == "Dimension":
-        yield axiom(reasoner, "dimension", space_named_in(claim), d=claim.args[0])
-    elif claim.head[2:] in DISTRIBUTIONS:
-        yield reasoner.apply(probability.support, claim)
-    else:
-        yield from definitions.consequences(reasoner, fact)
+    match claim.head, claim.args:
+        case "Not", (denied,) if relation := real_relation(denied):
+            yield inferred(proposition_of(relation.opposite()), fact, reasoner.apply(deduction.opposition, denied))
+        case "Not", (Term(head="Eq", args=(u, v)),) if is_vector(u):
+            yield axiom(reasoner, "nonzero", u=u) if is_origin(v) else axiom(reasoner, "distinct", u=u, v=v)
+        case "Dimension", _:
+            yield axiom(reasoner, "dimension", space_named_in(claim), d=stated_size(claim))
+        case _ if is_law(claim):
+            yield reasoner.apply(probability.support, claim)
+        case _:
+            yield from definitions.consequences(reasoner, fact)
+
+
+def _size_of_space(reasoner: Reasoner, space: Space) -> Term | None:
+    dimensions = (fact.claim for fact in reasoner.others if fact.claim.head == "Dimension")
+    return next((stated_size(claim) for claim in dimensions if space_named_in(claim) == space), None)
 
 
 def _about_atom(reasoner: Reasoner, atom: Term) -> Iterator[Fact]:
-    head, args = atom.head, atom.args
-    space = sort_of(args[0]).spaces[0] if head in ("norm", "dot") else COMMON
-    sizes = (fact.claim for fact in reasoner.others if fact.claim.head == "Dimension")
-    dimensions = [size.args[0] for size in sizes if space_named_in(size) == space]
-    if head == "norm" and args[0].head == "basis" and dimensions:
-        yield axiom(reasoner, "unit", space, i=args[0].args[0], d=dimensions[0])
-    elif head == "norm":
-        yield axiom(reasoner, "norm", u=args[0])
-    elif head == "dot" and any(arg.head in ("add", "mul") for arg in args):
-        yield reasoner.apply(axioms.bilinearity, *args)
-    elif head == "dot" and any(arg.head in INTEGRALS for arg in args):
-        yield reasoner.apply(measures.inner_product_of_integral, *args[:: 1 if args[1].head in INTEGRALS else -1])
-    elif head == "dot" and args[0].head == args[1].head == "basis" and dimensions:
-        yield axiom(reasoner, "orthonormal", space, i=args[0].args[0], j=args[1].args[0], d=dimensions[0])
-    elif head == "dot" and args[0] == args[1] and shape(make("norm", args[0])) in reasoner.defined:
-        yield axiom(reasoner, "norm", u=args[0])
-    elif head in ("Sup", "Inf"):
-        yield reasoner.apply(convexity.extreme_is_bound, atom)
-    else:
-        yield from definitions.facts_of_call(reasoner, atom)
+    match atom.head, atom.args:
+        case "norm", (Term(head="basis", args=(i, *_)) as u,) if d := _size_of_space(reasoner, space_named_in(u)):
+            yield axiom(reasoner, "unit", space_named_in(u), i=i, d=d)
+        case "norm", (u,):
+            yield axiom(reasoner, "norm", u=u)
+        case "dot", (u, v) if u.head in ("add", "mul") or v.head in ("add", "mul"):
+            yield reasoner.apply(axioms.bilinearity, u, v)
+        case "dot", (u, v) if v.head in INTEGRALS:
+            yield reasoner.apply(measures.inner_product_of_integral, u, v)
+        case "dot", (u, v) if u.head in INTEGRALS:
+            yield reasoner.apply(measures.inner_product_of_integral, v, u)
+        case "dot", (u, v) if u.head == v.head == "basis" and (d := _size_of_space(reasoner, space_named_in(u))):
+            (i, *_), (j, *_) = u.args, v.args
+            yield axiom(reasoner, "orthonormal", space_named_in(u), i=i, j=j, d=d)
+        case "dot", (u, v) if u == v and shape(make("norm", u)) in reasoner.defined:
+            yield axiom(reasoner, "norm", u=u)
+        case "Sup" | "Inf", _:
+            yield reasoner.apply(convexity.extreme_is_bound, atom)
+        case _:
+            yield from definitions.facts_of_call(reasoner, atom)
 
 
 def pool_of(reasoner: Reasoner, goal: Term) -> list[Term]:
     """The goal's atoms, and those that equations tie to them. For a step, an inequality is a tie too, but only once."""
-    cited = [part for claim in reasoner.cited for part in conjuncts(claim) if relation_of(part)]
-    pool, ties = all_atoms(goal, *cited * (reasoner.effort == STEP)), set(map(shape, leaves_of(goal)))
+    is_step = reasoner.effort == STEP
+    cited = [part for claim in reasoner.cited for part in conjuncts(claim) if is_step and relation_of(part)]
+    pool, ties = all_atoms(goal, *cited), set(map(shape, leaves_of(goal)))
     for distance in range(3):
         shapes, near = ties | set(map(shape, pool)), []
         for claim in (fact.claim for fact in reasoner.comparisons):
-            is_tie = claim.head == "Eq" or (not distance and reasoner.effort == STEP)
+            is_tie = claim.head == "Eq" or (distance == 0 and is_step)
             named = [side for side in claim.args if side.head == "symbol" and claim.head == "Eq"]
-            near += [claim] * (is_tie and not shapes.isdisjoint(map(shape, (*atoms_of(claim), *named))))
+            if is_tie and not shapes.isdisjoint(map(shape, (*atoms_of(claim), *named))):
+                near.append(claim)
         pool = distinct([*pool, *all_atoms(*near)])
     return pool
 

@@ -24,6 +24,7 @@ from asymptotix.search.general import (
 from asymptotix.search.general.arithmetic import by_template, lightly, linearly, quickly, settle, thoroughly
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.knowledge import is_definedness
+from asymptotix.search.general.named_parts import ascending
 from asymptotix.search.general.parts import atoms_of, is_explicit, leaves_of
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner, Tactic
 from asymptotix.trusted.language.operators import PROPERTIES, sort_of
@@ -68,15 +69,11 @@ def _values_first(reasoner: Reasoner, goal: Term) -> None:
         reasoner.prove(defined(atom))
 
 
-def _ascending(inequality: Term) -> tuple[Term, ...]:
-    return inequality.args[:: 1 if inequality.head == "Le" else -1]
-
-
 def _by_structure(reasoner: Reasoner, goal: Term) -> Fact | None:
     """Sides that are the same increasing function of two terms compare as those do."""
     if goal.head not in ("Le", "Ge"):
         return None
-    low, high = _ascending(goal)
+    low, high = ascending(goal)
     for head, form, where in (("add", "c + {}", ""), ("mul", "c*{}", "c >= 0, ")):
         left, right = (list(side.args) if side.head == head else [side] for side in (low, high))
         common = [
@@ -89,25 +86,40 @@ def _by_structure(reasoner: Reasoner, goal: Term) -> Fact | None:
             return by_template(
                 reasoner, f"{form.format('a')} <= {form.format('b')}", f"{where}a <= b", a=a, b=b, c=c
             ).restated(goal)
-    name = "sqrt" if low.base_and_exponent[1] == high.base_and_exponent[1] == HALF else low.head
-    if name in _INCREASING and low.head == high.head:
-        where = f"{_INCREASING[name]}a <= b"
-        return by_template(reasoner, f"{name}(a) <= {name}(b)", where, a=low.args[0], b=high.args[0]).restated(goal)
-    return None
+    if low.head == high.head == "pow" and low.exponent == high.exponent == HALF:
+        name, a, b = "sqrt", low.base, high.base
+    elif low.head == high.head and low.head in _INCREASING:
+        name, a, b = low.head, low.argument, high.argument
+    else:
+        return None
+    return by_template(reasoner, f"{name}(a) <= {name}(b)", f"{_INCREASING[name]}a <= b", a=a, b=b).restated(goal)
 
 
 def _through_cited(reasoner: Reasoner, goal: Term) -> Fact | None:
     """If a cited lemma bounds one side, compare that bound with the other side."""
     if goal.head not in ("Le", "Ge"):
         return None
-    low, high = _ascending(goal)
+    low, high = ascending(goal)
     for claim in [part for cited in reasoner.cited for part in conjuncts(cited) if part.head in ("Le", "Ge")]:
-        a, b = _ascending(claim)
+        a, b = ascending(claim)
         rest = compare(b, "<=", high) if shape(a) == shape(low) else compare(low, "<=", a)
         if (shape(a) == shape(low) or shape(b) == shape(high)) and (fact := reasoner.attempt(rest, CONDITION)):
             reasoner.add(fact)
             return linearly(reasoner, goal)
     return None
+
+
+def _scalar_value(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """That a scalar function's arguments are in its domain."""
+    term, _ = goal.args
+    if atoms_of(goal) == (term,):
+        return None
+    specialising.draw_facts(reasoner, goal)
+    if (fact := settle(reasoner, goal, quickly)) is None:
+        integrals.draw_signs(reasoner, goal)
+        integrals.draw_counts(reasoner, goal)
+        fact = settle(reasoner, goal, quickly)
+    return fact or (_by_scalar_prover(reasoner, goal) if reasoner.effort > GUESS else None)
 
 
 def _easily(attempt: Callable[[Reasoner, Term], Fact | None], effort: int) -> Tactic:
@@ -156,10 +168,7 @@ _FOR_COMPARISONS = [
     *_LAST,
 ]
 _FOR_EQUATIONS = [Tactic(specialising.draw_facts), Tactic(laws.draw_laws), Tactic(vectors.are_equal), *_LAST]
-_FOR_DEFINEDNESS = [
-    Tactic(definedness.has_value),
-    Tactic(lambda reasoner, goal: None if atoms_of(goal) == goal.args[:1] else _scalar_value(reasoner, goal)),
-]
+_FOR_DEFINEDNESS = [Tactic(definedness.has_value), Tactic(_scalar_value)]
 _FOR_MEMBERSHIPS = [
     Tactic(specialising.draw_facts),
     Tactic(congruence.by_congruence),
@@ -172,24 +181,13 @@ _FOR_MEMBERSHIPS = [
 ]
 
 
-def _scalar_value(reasoner: Reasoner, goal: Term) -> Fact | None:
-    """That a scalar function's arguments are in its domain."""
-    specialising.draw_facts(reasoner, goal)
-    if (fact := settle(reasoner, goal, quickly)) is None:
-        integrals.draw_signs(reasoner, goal)
-        integrals.draw_counts(reasoner, goal)
-        fact = settle(reasoner, goal, quickly)
-    return fact or (_by_scalar_prover(reasoner, goal) if reasoner.effort else None)
-
-
 def tactics_for(goal: Term) -> Sequence[Tactic]:
     if goal == FALSE:
         return [Tactic(specialising.draw_facts), *_LAST]
     if is_definedness(goal):
         return _FOR_DEFINEDNESS
-    if relation_of(goal):
-        is_real = sort_of(goal.args[0]) == REAL
-        return _FOR_COMPARISONS if is_real else _FOR_EQUATIONS
+    if relation := relation_of(goal):
+        return _FOR_COMPARISONS if sort_of(relation.left) == REAL else _FOR_EQUATIONS
     if goal.head == "OrderAt":
         return [Tactic(limits.by_expansion)]
     if goal.head == "Not":

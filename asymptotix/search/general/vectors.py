@@ -1,7 +1,7 @@
 """What the axioms and the triangle inequality say of a goal with vectors."""
 
 from contextlib import suppress
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.congruence import carried_over, congruent, in_equations
@@ -36,32 +36,34 @@ def draw_angles(reasoner: Reasoner, goal: Term) -> None:
         for vector in (u, v):
             reasoner.add(axiom(reasoner, "norm", u=vector))
     for fact in [fact for fact in reasoner.others if fact.claim.head == "Eq"]:
-        vectors = distinct(arg for atom in plain for arg in atom.args if sort_of(arg) == sort_of(fact.claim.args[0]))
+        left, _ = fact.claim.args
+        vectors = distinct(arg for atom in plain for arg in atom.args if sort_of(arg) == sort_of(left))
         for vector in vectors[:_MAX_ANGLES]:
-            reasoner.add(congruent(reasoner, make("dot", fact.claim.args[0], vector), 0, fact))
+            reasoner.add(congruent(reasoner, make("dot", left, vector), 0, fact))
     draw_facts(reasoner, goal)
+
+
+def _measured_vectors(goal: Term) -> list[Term]:
+    """The first few vectors whose lengths are in the goal."""
+    return [atom.argument for atom in all_atoms(goal) if atom.head == "norm"][:_MAX_ANGLES]
 
 
 def draw_triangles(reasoner: Reasoner, goal: Term) -> None:
     """The triangle inequality, wherever one vector is the sum or the difference of two others."""
-    norms = [atom for atom in all_atoms(goal) if atom.head == "norm"][:_MAX_ANGLES]
-    for whole, (u, v), signs in product(norms, combinations(norms, 2), product((1, -1), repeat=2)):
-        is_one_space = sort_of(whole.argument) == sort_of(u.argument) == sort_of(v.argument)
-        if (
-            whole not in (u, v)
-            and is_one_space
-            and is_plainly_equal(whole.args[0], signs[0] * u.args[0] + signs[1] * v.args[0])
-        ):
-            values = {U.name: u.args[0], V.name: v.args[0], "a": signs[0] * ONE, "b": signs[1] * ONE}
-            fact = reasoner.standard("triangle", values)
-            reasoner.add(fact)
-            reasoner.add(carried_over(reasoner, reasoner.prove(defined(fact.claim.args[0])), whole))
+    vectors = _measured_vectors(goal)
+    for whole, (u, v), (a, b) in product(vectors, combinations(vectors, 2), product((ONE, -ONE), repeat=2)):
+        is_one_space = sort_of(whole) == sort_of(u) == sort_of(v)
+        if whole not in (u, v) and is_one_space and is_plainly_equal(whole, a * u + b * v):
+            reasoner.add(fact := reasoner.standard("triangle", {U.name: u, V.name: v, "a": a, "b": b}))
+            length, _ = fact.claim.args
+            reasoner.add(carried_over(reasoner, reasoner.prove(defined(length)), make("norm", whole)))
 
 
 def draw_lengths(reasoner: Reasoner, goal: Term) -> None:
     """The Cauchy-Schwarz inequality for two vectors whose lengths are in the goal, and the equation that expands it."""
-    vectors = [atom.args[0] for atom in all_atoms(goal) if atom.head == "norm"][:_MAX_ANGLES]
-    for u, v in combinations(vectors, 2) if any(atom.head == "dot" for atom in all_atoms(goal)) else ():
+    if not any(atom.head == "dot" for atom in all_atoms(goal)):
+        return
+    for u, v in combinations(_measured_vectors(goal), 2):
         if sort_of(u) != sort_of(v):
             continue
         reasoner.add(axiom(reasoner, "angle", u=u, v=v))
@@ -70,20 +72,21 @@ def draw_lengths(reasoner: Reasoner, goal: Term) -> None:
 
 def are_equal(reasoner: Reasoner, goal: Term) -> Fact | None:
     """By their coefficients; or else by the length of the difference, if something is known of lengths."""
-    theorem = by(axioms.same_coefficients, *goal.args)
-    differences = [simplified(coefficient) for coefficient, _ in coefficients(goal.args[0] - goal.args[1])]
+    left, right = goal.args
+    theorem = by(axioms.same_coefficients, left, right)
+    differences = [simplified(coefficient) for coefficient, _ in coefficients(left - right)]
     if reasoner.effort == STEP or all(d == ZERO or in_equations(reasoner, d) for d in differences):
         with suppress(NoAnswer):
             return reasoner.discharged(theorem)
     if reasoner.effort == STEP or any(fact.claim.head == "Eq" for fact in reasoner.others):
-        return axiom(reasoner, "definite", u=goal.args[0], v=goal.args[1])
+        return axiom(reasoner, "definite", u=left, v=right)
     return None
 
 
 def after_equations(reasoner: Reasoner, goal: Term) -> Fact | None:
     """Put in the value that an equation gives to one of the goal's vectors."""
     for fact in [fact for fact in reasoner.others if fact.claim.head == "Eq"]:
-        for old, new in sorted((fact.claim.args, fact.claim.args[::-1]), key=lambda pair: pair[0].size):
+        for old, new in permutations(sorted(fact.claim.args, key=lambda side: side.size)):
             if shape(old) in map(shape, subterms(goal)) and shape(old) not in map(shape, subterms(new)):
                 (hole,) = fresh_like([declared(sort_of(old), "y")], goal.free | new.free)
                 place, there = make("Lambda", replaced(goal, old, hole), hole), reasoner.copy()

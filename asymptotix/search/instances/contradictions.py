@@ -11,6 +11,7 @@ from asymptotix.errors import InputError, NoAnswer
 from asymptotix.search.general.arithmetic import quickly, settle
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.integrals import is_real_integral
+from asymptotix.search.general.named_parts import Follows, is_law, real_relation, subject_of
 from asymptotix.search.general.parts import atoms_of, replaced
 from asymptotix.search.general.reasoner import CONDITION, OutOfWork, Reasoner, Shared
 from asymptotix.search.general.specialising import draw_facts
@@ -18,7 +19,6 @@ from asymptotix.search.scalar.search import Prover
 from asymptotix.search.scalar.witnesses import allowed_points
 from asymptotix.trusted.analysis.enclosure import truth_of
 from asymptotix.trusted.analysis.language import formula
-from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
 from asymptotix.trusted.kernel.statements import Sequent
 from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import (
@@ -67,8 +67,9 @@ def look_briefly(claim: Sequent, root: Reasoner) -> None:
 
 
 def _moments(law: Term) -> Term:
-    variable, record = applied(law.args[0], OMEGA), DISTRIBUTIONS[law.head[2:]]
-    mean, variance = record.moments(law.args[2:])
+    random_variable, distribution, parameters = Follows.of(law)
+    variable = applied(random_variable, OMEGA)
+    mean, variance = distribution.moments(parameters)
     bodies = (variable, variable**2)
     first, second = (make("Mean", body, OMEGA, CHANCE) if variable.has(OMEGA) else body for body in bodies)
     return all_of(compare(first, "==", mean), compare(second, "==", variance + mean**2))
@@ -76,12 +77,12 @@ def _moments(law: Term) -> Term:
 
 def _on_the_support(law: Term, condition: Term) -> Iterator[Term]:
     """What a comparison that holds at every outcome says of values that the variable takes or comes near."""
-    variable, record = applied(law.args[0], OMEGA), DISTRIBUTIONS[law.head[2:]]
+    random_variable, distribution, parameters = Follows.of(law)
     (x,) = fresh_like([symbol("x")], condition.free | law.free)
-    about_x = replaced(condition, variable, x)
-    if about_x.has(OMEGA) or not about_x.has(x) or relation_of(about_x) is None or sort_of(about_x.args[0]) != REAL:
+    about_x = replaced(condition, applied(random_variable, OMEGA), x)
+    if about_x.has(OMEGA) or not about_x.has(x) or real_relation(about_x) is None:
         return
-    span, weight = record.support(law.args[2:], x)
+    span, weight = distribution.support(parameters, x)
     if span.head == "Integral" and about_x.head in ("Ne", "NotWhole"):  # it may fail on a null set
         return
     about_x = Term(_WEAKENED.get(about_x.head, about_x.head), about_x.args) if span.head == "Integral" else about_x
@@ -90,25 +91,27 @@ def _on_the_support(law: Term, condition: Term) -> Iterator[Term]:
         point = centre + sign * step
         if span.head == "Sum" and point.integer is None:
             point = make("floor", point)
-        is_likely = compare(weight, ">") if record.last in ("1", "n") else TRUE  # a coin may be certain
+        is_likely = compare(weight, ">") if distribution.last in ("1", "n") else TRUE  # a coin may be certain
         yield put(implication(all_of(span.inside, is_likely), about_x), [x], [point])
 
 
 def _textbook_facts(hypotheses: list[Term]) -> Iterator[Fact]:
-    for law in (h for h in hypotheses if h.head[2:] in DISTRIBUTIONS):
+    for law in filter(is_law, hypotheses):
         yield Fact(_moments(law), (law,))
         for other in hypotheses:
             for part in conjuncts(opened(other)):
                 yield from (Fact(fact, (law, other)) for fact in dict.fromkeys(_on_the_support(law, part)))
     for independent in (h for h in hypotheses if h.head == "Independent"):
-        members = applied(independent.args[0], OMEGA).args
+        members = applied(subject_of(independent), OMEGA).args
         for member in {member for member in members if members.count(member) > 1 and sort_of(member) == REAL}:
             first, second = (make("Mean", body, OMEGA, CHANCE) for body in (member, member**2))
             yield Fact(compare(second, "==", first**2), (independent,))
     for curved, other in product(hypotheses, repeat=2):
         if curved.head == "StronglyConvex" and other.head in _SLOWER_THAN_A_SQUARE:
             function, modulus = curved.args
-            if shape(function) == shape(other.args[0]) and parameters_of(function)[1].args[1] == TRUE:
+            _, ranged = parameters_of(function)
+            _, domain = ranged.args
+            if shape(function) == shape(subject_of(other)) and domain == TRUE:
                 yield Fact(compare(modulus, "<="), (curved, other))
 
 
@@ -132,8 +135,10 @@ def look_hard(claim: Sequent, shared: Shared) -> None:
         for fact in _textbook_facts(hypotheses):
             if fact.claim.head != "Implies":
                 root.add(fact)
-            elif root.attempt(fact.claim.args[0]):
-                root.add(fact.restated(fact.claim.args[1]))
+                continue
+            condition, consequence = fact.claim.args
+            if root.attempt(condition):
+                root.add(fact.restated(consequence))
     root.points += [(ZERO,), (ONE,)]
     left = _WORK_IN_ALL
     for goal, denied in _goals(claim, hypotheses):

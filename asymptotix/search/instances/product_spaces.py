@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, permutations
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.facts import Fact
+from asymptotix.search.general.named_parts import Follows, is_law
 from asymptotix.search.general.reasoner import OutOfWork, Reasoner, Shared
 from asymptotix.search.instances.examples import PlainWalk
-from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
 from asymptotix.trusted.kernel.product_spaces import innermost, is_about_coordinates, is_coordinate
 from asymptotix.trusted.kernel.rules.deduction import instantiated_sequent
 from asymptotix.trusted.kernel.statements import Sequent
@@ -45,27 +45,32 @@ Values = dict[str, Term]
 
 
 def laws_in(hypothesis: Term) -> list[Term]:
-    return [fact for fact in innermost(hypothesis) if fact.head[2:] in DISTRIBUTIONS]
+    return list(filter(is_law, innermost(hypothesis)))
 
 
 def _is_basic(hypothesis: Term) -> bool:
     return all(is_about_coordinates(fact) or fact.head == "Dimension" for fact in innermost(hypothesis))
 
 
-def _validity(law: Term) -> Term:
+def _validity(law: Follows) -> Term:
     """That the parameters suit the law. Any index in them is taken as 1, since an instance makes them constant."""
-    return all_of(*map(proposition_of, DISTRIBUTIONS[law.head[2:]].conditions(law.args[2:])))
+    return all_of(*map(proposition_of, law.distribution.conditions(law.parameters)))
 
 
 def _definitions(hypotheses: list[Term], drawn: frozenset[str], kept: frozenset[str]) -> Values:
     """The symbols that equations define by the variables with a law, such as `mu == E(X)` or `Y == X + 1`."""
     values: Values = {}
     for equation in (part for h in hypotheses for part in conjuncts(opened(h)) if part.head == "Eq"):
-        for side, other in (equation.args, equation.args[::-1]):
-            is_random = side.head == "Call" and side.args[1:] == (OMEGA,)
-            name = side.args[0].name if is_random else side.name
+        for side, other in permutations(equation.args):
+            match side:
+                case Term(head="Call", args=(function, outcome)) if outcome == OMEGA:
+                    name, is_random = function.name, True
+                case Term(head="symbol"):
+                    name, is_random = side.name, False
+                case _:
+                    continue
             value = instance_of(other, values)
-            is_new = (is_random or side.head == "symbol") and name not in drawn | kept | value.free | values.keys()
+            is_new = name not in drawn | kept | value.free | values.keys()
             if is_new and value.free & drawn and (is_random or not value.has(OMEGA)):
                 new = {name: make("Lambda", value, OMEGA) if is_random else value}
                 values = {old: instance_of(formula, new) for old, formula in values.items()} | new
@@ -83,12 +88,13 @@ def _as_formula(value: Term, sort: Sort) -> Term:
 
 def _candidates(claim: Sequent, given: Values) -> Iterator[Values]:
     """Values for all symbols but the variables with a law. They meet the hypotheses that do not mention those."""
-    laws = [law for hypothesis in claim.hypotheses for law in laws_in(hypothesis)]
-    variables = [parameters_of(law.args[0])[1] for law in laws]
-    if not laws or not all(map(is_coordinate, variables)):
+    laws = [Follows.of(law) for hypothesis in claim.hypotheses for law in laws_in(hypothesis)]
+    coordinates = [body for _, body in (parameters_of(law.random_variable) for law in laws)]
+    if not laws or not all(map(is_coordinate, coordinates)):
         return
-    drawn = free_in(variable.args[0] for variable in variables)
-    defined = _definitions(list(claim.hypotheses), drawn, free_in(p for law in laws for p in law.args[2:]) | set(given))
+    drawn = free_in(function for function, *_ in (coordinate.args for coordinate in coordinates))
+    kept = free_in(parameter for law in laws for parameter in law.parameters) | set(given)
+    defined = _definitions(list(claim.hypotheses), drawn, kept)
     rest = [h for h in claim.hypotheses if h.free.isdisjoint(drawn | defined.keys())]
     rest += [part for law in laws for part in conjuncts(_validity(law))]
     others = sorted(free_in(claim.hypotheses) - drawn - defined.keys() - CHANCE.free)

@@ -29,12 +29,17 @@ def _light_search() -> Prover:
     return prover
 
 
+def _is_curved(term: Term) -> bool:
+    match term:
+        case Term(head="dot", args=(u, v)):
+            return u == v
+    return term.head in ("pow", "exp", "Abs", "Max")
+
+
 def _difficulty(example: Candidate) -> int:
     """Explicit functions of low degree in one dimension are the quickest to confirm."""
     parts = [part for value in example.values.values() for part in value.walk()]
-    curved = (part.head in ("pow", "exp", "Abs", "Max") for part in parts)
-    squares = (part.head == "dot" and part.args[0] == part.args[1] for part in parts)
-    return example.dimension + 2 * (sum(curved) + sum(squares))
+    return example.dimension + 2 * sum(map(_is_curved, parts))
 
 
 class Trials:
@@ -49,10 +54,12 @@ class Trials:
 
     def first_refutation(self, tries: int) -> Theorem | None:
         """Also looks for one plain instance. That comes first only if the author has given values for it."""
-        walks = [PlainWalk(self.claim, self._given), *[Walk(self.claim, self._given)] * bool(self._given)]
+        walks: list[Walk] = [PlainWalk(self.claim, self._given)]
+        if self._given:
+            walks.append(Walk(self.claim, self._given))
         self._plain_examples = list(islice((found for walk in walks for found in walk.instances(_PLAIN_TRIES)), 1))
-        both = [self._walk.instances(tries), self._plain_examples]
-        return self._refutation_among(chain(*both[:: -1 if self._given else 1]))
+        plain, others = self._plain_examples, self._walk.instances(tries)
+        return self._refutation_among(chain(plain, others) if self._given else chain(others, plain))
 
     def refutation(self, tries: int) -> Theorem | None:
         return self._refutation_among(self._walk.instances(tries))
@@ -79,7 +86,7 @@ class Trials:
     def account(self) -> str:
         if not self._passed and not self._suspects:
             return "No small finite instance could test it."
-        doubt = ", but seemed to fail in another" * bool(self._suspects)
+        doubt = ", but seemed to fail in another" if self._suspects else ""
         return f"It held in {len(self._passed)} small finite instances{doubt}."
 
     def exemplified(self, theorem: Theorem, names: tuple[tuple[Term, Term], ...], shared: Shared) -> Theorem:
