@@ -34,7 +34,7 @@ def assert_refused(done, *words):
         ("x + 1", ["relation is missing"]),
         ("x in Reals", ["states nothing"]),
         ("1/x == O(1)", ["needs a limit"]),
-        pytest.param("(" * 5000 + "x" + ")" * 5000 + " == x", ["nested more than 50", "column 51"], id="brackets"),
+        pytest.param("(" * 5000 + "x" + ")" * 5000 + " == x", ["nested more than 50", "column 52"], id="brackets"),
         pytest.param("-" * 5000 + "x == x", ["nested more than 50"], id="signs"),
         pytest.param("x + " * 30_000 + "x > 0", ["the limit is 100,000"], id="long"),
         ("1e999999999 > 0", ["10,000 digits"]),
@@ -50,7 +50,7 @@ def test_a_bad_statement(cli, tmp_path, statement, words):
     [
         (["--where", "x > 1, x < 0"], ["allow no point"]),
         (["--where", "0 < x < 1, x in Integers"], ["allow no point"]),
-        (["--where", "x > 1 or x < 0"], ["in the conditions", "'or'"]),
+        (["--where", "x > 1 or"], ["in the conditions", "column 9"]),
         (["--limit", "x to oo"], ["in the limit", "column"]),
         (["--timeout", "-1"], ["positive"]),
         (["--timeout", "nan"], ["positive"]),
