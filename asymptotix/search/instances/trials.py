@@ -1,6 +1,6 @@
 """What small finite instances say of a general claim: a counterexample, an example, or a count of passes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
@@ -14,6 +14,7 @@ from asymptotix.search.scalar.search import Prover
 from asymptotix.trusted.kernel.rules.general_verdicts import fails_in_instance, holds_generally, holds_on_product_space
 from asymptotix.trusted.kernel.statements import Sequent
 from asymptotix.trusted.kernel.theorems import Theorem
+from asymptotix.trusted.language.claims import Pairs
 from asymptotix.trusted.language.propositions import all_of, negation
 from asymptotix.trusted.language.terms import Term
 
@@ -21,6 +22,7 @@ _MAX_EXAMPLES = 2
 _MAX_SUSPECTS = 8
 _ENOUGH = 20
 _PLAIN_TRIES = 90
+_FURTHER_SEEDS, _FURTHER_TRIES = 4, 600
 
 
 def _light_search() -> Prover:
@@ -89,18 +91,30 @@ class Trials:
         doubt = ", but seemed to fail in another" if self._suspects else ""
         return f"It held in {len(self._passed)} small finite instances{doubt}."
 
-    def exemplified(self, theorem: Theorem, names: tuple[tuple[Term, Term], ...], shared: Shared) -> Theorem:
+    def exemplified(self, theorem: Theorem, names: Pairs, shared: Shared) -> Theorem:
         """The verdict on a proved claim, with an instance of its hypotheses if one can be confirmed.
 
         If none can, they are searched for a contradiction.
         """
         others = sorted((e for e in self.examples if e not in self._plain_examples), key=_difficulty)
-        for dimension, values, _ in (*self._plain_examples, *others[:_MAX_EXAMPLES]):
-            with suppress(NoAnswer):
-                point = tuple(pruned(all_of(*self.claim.hypotheses), dimension, values).items())
-                return holds_generally((), theorem, dimension, point, names, search=_light_search())
+        if verdict := self._confirmed(theorem, names, (*self._plain_examples, *others[:_MAX_EXAMPLES])):
+            return verdict
         for values, met in on_product_spaces(self.claim, self._given, shared):
             with suppress(NoAnswer):
                 return holds_on_product_space((), theorem, met, tuple(values.items()), names, search=_light_search())
         look_hard(self.claim, shared)
-        return holds_generally((), theorem, 0, (), names)
+        return self._confirmed(theorem, names, self._further_examples()) or holds_generally((), theorem, 0, (), names)
+
+    def _further_examples(self) -> Iterator[Candidate]:
+        """One from each of some longer walks, so that finding an instance depends little on luck."""
+        for seed in range(1, _FURTHER_SEEDS + 1):
+            for walk in (PlainWalk(self.claim, self._given), Walk(self.claim, self._given)):
+                walk.random.seed(seed)
+                yield from islice(walk.instances(_FURTHER_TRIES), 1)
+
+    def _confirmed(self, theorem: Theorem, names: Pairs, candidates: Iterable[Candidate]) -> Theorem | None:
+        for dimension, values, _ in candidates:
+            with suppress(NoAnswer):
+                point = tuple(pruned(all_of(*self.claim.hypotheses), dimension, values).items())
+                return holds_generally((), theorem, dimension, point, names, search=_light_search())
+        return None
