@@ -15,6 +15,7 @@ from asymptotix.trusted.kernel.theorems import RULES
 
 from . import guards as guard_mutation
 from . import mutation, typeset_marks
+from . import vocabulary as constructs
 from .campaign import FAMILIES, family_of, stock_of, trial
 from .cases import FAULTS, in_this_process
 from .forgeries import forgery
@@ -27,6 +28,13 @@ _Z3_MILLISECONDS = 5_000  # a signal cannot stop Z3, which can run for minutes w
 
 def claims(options):
     return (trial(family_of(seed), seed, options.seconds) for seed in options.seeds)
+
+
+def vocabulary(options):
+    return (
+        trial(family_of(seed, constructs.FAMILIES), seed, options.seconds, constructs.FAMILIES)
+        for seed in options.seeds
+    )
 
 
 def certificates(options):
@@ -60,7 +68,7 @@ def guards(options):
 
 
 def main():
-    kinds = (claims, certificates, texts, marks, symbols, mutants, guards)
+    kinds = (claims, vocabulary, certificates, texts, marks, symbols, mutants, guards)
     campaigns = {campaign.__name__: campaign for campaign in kinds}
     parser = argparse.ArgumentParser(prog="python -m benchmarks.soundness", description=__doc__)
     parser.add_argument("campaign", choices=campaigns)
@@ -82,7 +90,7 @@ def main():
         for seed, done in enumerate(campaigns[options.campaign](options), options.first):
             counts[done.family][done.outcome] += 1
             rules |= done.rules
-            if done.outcome in FAULTS or (done.outcome == "late" and options.campaign != "claims"):
+            if done.outcome in FAULTS or (done.outcome == "late" and options.campaign not in ("claims", "vocabulary")):
                 print(f"{done.outcome} at {seed}: {done.question[:300]!r} -> {done.answer[-400:]}", flush=True)
     total = sum(counts.values(), Counter())
     for name, count in [*sorted(counts.items()), ("all", total)]:

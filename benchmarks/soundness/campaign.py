@@ -39,13 +39,13 @@ _REFERENCE_SECONDS = 2
 _REFERENCE_FAILS = (OutOfTime, NoConvergence, OverflowError)
 
 
-def family_of(seed, names=FAMILIES):
-    return Random(seed).choices(list(names), [FAMILIES[name][1] for name in names])[0]
+def family_of(seed, families=FAMILIES):
+    return Random(seed).choices(list(families), [weight for _, weight, _ in families.values()])[0]
 
 
-def trial(family, seed, seconds):
+def trial(family, seed, seconds, families=FAMILIES):
     """The outcome is right, wrong, crash, open, late, refused, or unjudged if the reference fails."""
-    make, _, allowance = FAMILIES[family]
+    make, _, allowance = families[family]
     try:
         with cpu_limit(_REFERENCE_SECONDS):
             case = make(Random(f"{family} {seed}"))

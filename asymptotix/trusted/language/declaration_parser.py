@@ -160,6 +160,8 @@ class ClaimParser(PropositionParser):
 
     def _value(self) -> Term:
         token = self._next
+        if token.text in ("sigma", "history") and self._peek(1) == "(":
+            return self._kept(self._sum(), token)
         return self._kept(self._proposition() if self._is_proposition_ahead(self.position) else self._quantity(), token)
 
     def _abbreviation(self) -> None:
