@@ -43,8 +43,9 @@ from asymptotix.trusted.kernel.statements import (
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import Relation, without
 from asymptotix.trusted.language.orders import has_order_term
-from asymptotix.trusted.language.propositions import proposition_of
+from asymptotix.trusted.language.propositions import conjuncts, proposition_of
 from asymptotix.trusted.language.terms import Term
+from asymptotix.trusted.language.vocabulary.orders import NOTATION
 
 
 def check_lemma(lemma: Lemma, done: Mapping[str, Checked], resolver: Resolver) -> Checked:
@@ -128,8 +129,8 @@ def _shown_sequent(lemma: Lemma, typed: Claim, sequent: Sequent, resolver: Resol
 
 def _state_assumption(lemma: Lemma, outline: Outline, resolver: Resolver) -> Checked:
     claim = outlined.prepared(lemma, outline, {}, resolver).outline.claim
-    if any(map(has_order_term, claim.propositions)):
-        raise InputError("an assumption cannot hold an order of growth; name its constant")
+    if claim.limit is not None or any(map(has_order_term, claim.propositions)):
+        raise InputError("an assumption cannot hold a limit or an order of growth; name its start and its constant")
     sequent = sequent_of_claim(claim.hypotheses, claim.conclusion)
     shown = _shown_sequent(lemma, outline.claim, sequent, resolver)
     return Checked(lemma, Status.ASSUMED, shown=shown, comparison=_linked(lemma, sequent), stated=sequent)
@@ -148,12 +149,19 @@ def _check_claim(lemma: Lemma, outline: Outline, done: Mapping[str, Checked], re
         sequent = result.claim
     elif (typed.naming.meanings or outline.moves) and not has_order:
         sequent = Sequent(claim.hypotheses, claim.conclusion)
-    elif has_order and not isinstance(parts_of(result.claim)[-1], Asymptotic):
+    elif has_order and not _ends_in_expansion(claim):
         return _with_other_order(lemma, result, resolver)
     else:
         return _about_numbers(lemma, result, _as_typed(typed, result, resolver), resolver)
     shown = _shown_sequent(lemma, typed, sequent, resolver)
     return Checked(lemma, result.status, result, shown, comparison=_linked(lemma, sequent), unproved=ready.unproved)
+
+
+def _ends_in_expansion(claim: Claim) -> bool:
+    """Only for `f == g + O(r)` at a limit is the main part of the last bound that is checked the author's g."""
+    *_, last = conjuncts(claim.conclusion)
+    kinds = {part.head for part in last.walk() if part.head in NOTATION}
+    return claim.limit is not None and last.head == "Eq" and kinds == {"O"}
 
 
 def _with_other_order(lemma: Lemma, result: Result, resolver: Resolver) -> Checked:

@@ -112,3 +112,23 @@ def test_a_claim_file_of_the_whole_language_has_a_report_that_verifies(cli):
     text = "".join(word for formula in formulas for word in ElementTree.fromstring(formula).itertext())
     assert "argmax" in text
     assert not set("\\*") & set(text)
+
+
+@pytest.mark.parametrize(
+    ("relation", "has_result"),
+    [("== n**2 + O(n)", True), ("== n**2 + Theta(n)", False), ("== n**2 + Omega(n)", False), ("<= n**2 + O(n)", False)],
+)
+def test_a_lemma_with_an_order_gives_its_main_part_or_no_result(cli, relation, has_result):
+    first = as_claim(id="first", statement=f"n**2 + n {relation}", limit="n -> oo")
+    Path("c.toml").write_text(first + as_claim(id="second", statement="`first` == n**2"), encoding="utf-8")
+    done = cli("check", "c.toml", "--jobs", 1)
+    assert done.status == (0 if has_result else 2)
+    assert has_result or "does not end in a formula" in done.err
+
+
+@pytest.mark.parametrize("statement", ["log(n) >= 5 as n -> oo", "r == O(n)"])
+def test_an_assumption_is_not_read_without_its_limit_or_its_constant(cli, statement):
+    Path("c.toml").write_text(as_claim(id="a", assume="Known.", source="a book", statement=statement), encoding="utf-8")
+    done = cli("check", "c.toml", "--jobs", 1)
+    assert done.status == 2
+    assert "cannot hold a limit or an order" in done.err
