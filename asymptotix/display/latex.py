@@ -3,7 +3,7 @@
 import re
 
 from asymptotix.display.escaping import GREEK, escape, greek_name
-from asymptotix.display.general_latex import GENERAL_FORMS, SIGNS, general_latex
+from asymptotix.display.general_latex import GENERAL_FORMS, OPEN_ENDED, SIGNS, general_latex, is_closed, is_tall
 from asymptotix.display.names import symbol_latex, symbol_of
 from asymptotix.trusted.analysis.functions import FUNCTIONS
 from asymptotix.trusted.language.conditions import Approach, Relation
@@ -23,7 +23,6 @@ from asymptotix.trusted.language.terms import (
 _CONSTANTS = {"pi": r"\pi", "E": "e", "EulerGamma": r"\gamma_{\mathrm{E}}", "Catalan": "G", "I": "i", "oo": r"\infty"}
 _BARE_ARGUMENT = ("log", "sin", "cos", "tan", "cot", "sinh", "cosh", "tanh", "asin", "acos", "atan")
 _WAVES = ("sin", "cos", "tan", "cot", "sec", "csc", "sinh", "cosh", "tanh", "coth", "sech", "csch")
-_TALL = (r"\frac", r"\int", r"\sum", r"\prod", r"\binom", r"\left")
 _OPERATOR_NAME = re.compile(r"\\(?:log|exp|sin|cos|tan|cot|arc|min|max|operatorname)")
 _LONG_EXPONENT = 16
 _LONG_GROUP = 600  # characters; TeX breaks no line inside a fraction or between tall brackets
@@ -63,12 +62,8 @@ def _word(word: str) -> str:
     return rf"\text{{{escape(word)}}}"
 
 
-def _is_tall(text: str) -> bool:
-    return any(mark in text for mark in _TALL)
-
-
 def _bracketed(text: str) -> str:
-    return rf"\left({text}\right)" if _is_tall(text) and len(text) < _LONG_GROUP else f"({text})"
+    return rf"\left({text}\right)" if is_tall(text) and len(text) < _LONG_GROUP else f"({text})"
 
 
 def _integer(digits: str) -> str:
@@ -84,7 +79,7 @@ def _term(term: Term, small: bool = False) -> str:
     if term.head == "constant":
         return _CONSTANTS[term.name]
     if term.integer is not None:
-        return "-" * (term.integer < 0) + _integer(str(term.value).lstrip("-"))
+        return ("-" if term.integer < 0 else "") + _integer(str(term.value).lstrip("-"))
     if term.head == "add":
         first, *rest = (_term(summand, small) for summand in term.args)
         return first + "".join(f" - {text[1:]}" if text[0] == "-" else f" + {text}" for text in rest)
@@ -93,20 +88,20 @@ def _term(term: Term, small: bool = False) -> str:
     if term.head == "pow":
         return _power(*term.base_and_exponent, small)
     if term.head in GENERAL_FORMS:
-        return general_latex(term, lambda part: _term(part, small), _is_tall)
+        return general_latex(term, lambda part: _term(part, small), lambda part: _term(part, True))
     return _binder(term) if term.head in BINDERS else _call(term, small)
 
 
 def _upright(factor: Term) -> Term:
     """The reciprocal of a divisor, which arises when a fraction is divided by, is shown as a plain factor."""
     base, exponent = factor.base_and_exponent
-    return base.args[0] ** -base.args[1] if exponent == MINUS_ONE and is_divisor(base) else factor
+    return base.base**-base.exponent if exponent == MINUS_ONE and is_divisor(base) else factor
 
 
 def _factor(factor: Term, small: bool, *, is_last: bool) -> str:
     """A factor, closed off so that it cannot seem to take in the next one."""
     text = _term(factor, small)
-    if factor.head == "add" or (factor.head in BINDERS and not is_last):
+    if factor.head == "add" or (factor.head in OPEN_ENDED and not is_last):
         return _bracketed(text)
     if factor.head in _BARE_ARGUMENT and not is_last and not text.endswith(")"):
         return "{}({})".format(*text.split(" ", 1))
@@ -114,7 +109,7 @@ def _factor(factor: Term, small: bool, *, is_last: bool) -> str:
 
 
 def _space_between(before: Term, factor: str) -> str:
-    takes_more = before.head in _WAVES and before.args[0].head == "add"  # sin (n + 1) x may be read as sin((n + 1) x)
+    takes_more = before.head in _WAVES and before.argument.head == "add"  # sin (n + 1) x may be read as sin((n + 1) x)
     if factor[0].isdigit() or factor.startswith(r"\underbrace") or (takes_more and not _OPERATOR_NAME.match(factor)):
         return r" \cdot "
     return " " if len(factor) == 1 or _OPERATOR_NAME.match(factor) else r"\,"
@@ -129,13 +124,13 @@ def _product(term: Term, small: bool) -> str:
         texts = [_factor(f, small, is_last=place == len(factors) and not goes_on) for place, f in enumerate(factors, 1)]
         return texts[0] + "".join(_space_between(f, text) + text for f, text in zip(factors, texts[1:], strict=False))
 
-    sign = "-" * negative
+    sign = "-" if negative else ""
     if not below:
         return sign + joined(above, False)
     if small or len(repr(term)) > _LONG_GROUP:
         divisor = joined(below, False) if len(below) == 1 else _bracketed(joined(below, True))
         return f"{sign}{joined(above, False, goes_on=True)}/{divisor}"
-    if above[-1].head in BINDERS:
+    if above[-1].head in OPEN_ENDED:
         return rf"{sign}\frac{{{joined(above[:-1] or [ONE], True)}}}{{{joined(below, True)}}} {_term(above[-1])}"
     return rf"{sign}\frac{{{joined(above, True)}}}{{{joined(below, True)}}}"
 
@@ -145,8 +140,7 @@ def _power(base: Term, exponent: Term, small: bool) -> str:
         return rf"\sqrt{{{_term(base, small)}}}"
     text = _term(base, small)
     closed = (
-        base.head in ("symbol", "constant", "Abs", "floor", "gamma", "zeta", "E", "P", "Var", "norm", "dot")
-        or base.head[0] == "@"
+        base.head in ("symbol", "constant", "Abs", "floor", "gamma", "zeta") or base.head[0] == "@" or is_closed(base)
     )
     has_label = base.head == "symbol" and "^" in text
     if (has_label or not closed) and not (base.integer is not None and base.integer >= 0):
@@ -156,33 +150,33 @@ def _power(base: Term, exponent: Term, small: bool) -> str:
 
 def _call(call: Term, small: bool) -> str:
     function = FUNCTIONS.get((call.head, len(call.args)))
-    args = [_term(arg, small or arg.size < 12) for arg in call.args]
+    texts = [_term(arg, small or arg.size < 12) for arg in call.args]
     if call.head[0] == "@":
-        return name_to_latex(call.head[1:]) + (_bracketed(", ".join(args)) if args else "")
-    if call.head == "exp" and call.args[0] == ONE:
+        return name_to_latex(call.head[1:]) + (_bracketed(", ".join(texts)) if texts else "")
+    (first, *others), (text, *other_texts) = call.args, texts
+    if call.head == "exp" and first == ONE:
         return "e"
     if call.head == "exp":
-        size = call.args[0].size
-        return f"e^{{{_term(call.args[0], True)}}}" if size < _LONG_EXPONENT else rf"\exp{_bracketed(args[0])}"
-    if call.head == "zeta_derivative" and call.args[2] == ONE:
-        return rf"\zeta^{{({args[0]})}}{_bracketed(args[1])}"
+        return f"e^{{{_term(first, True)}}}" if first.size < _LONG_EXPONENT else rf"\exp{_bracketed(text)}"
+    if call.head == "zeta_derivative" and others[-1] == ONE:
+        return rf"\zeta^{{({text})}}{_bracketed(other_texts[0])}"
     if call.head == "O":
-        base, exponent = call.args[0].base_and_exponent
+        base, exponent = first.base_and_exponent
         is_power = not base.args and exponent not in (ONE, MINUS_ONE)
-        return "O" + _bracketed(_power(base, exponent, True) if is_power else args[0])
+        return "O" + _bracketed(_power(base, exponent, True) if is_power else text)
     template = function.latex if function else ""
     if not template:
-        return rf"\operatorname{{{escape(call.head)}}}" + _bracketed(", ".join(args))
-    if not any(map(_is_tall, args)):
+        return rf"\operatorname{{{escape(call.head)}}}" + _bracketed(", ".join(texts))
+    if not any(map(is_tall, texts)):
         template = re.sub(r"\\(?:left|right)(?=[()\[\]])", "", template)
-    simple = not call.args[0].args and split_coefficient(call.args[0])[0] >= 0 and "/" not in args[0]
-    if template.endswith("#1") and call.args[0].head == "binomial":  # which has brackets of its own
-        args[0] = f" {args[0]}"
+    simple = not first.args and split_coefficient(first)[0] >= 0 and "/" not in text
+    if template.endswith("#1") and first.head == "binomial":  # which has brackets of its own
+        text = f" {text}"
     elif template.endswith("#1"):
-        args[0] = f" {args[0]}" if simple and call.head in _BARE_ARGUMENT else _bracketed(args[0])
+        text = f" {text}" if simple and call.head in _BARE_ARGUMENT else _bracketed(text)
     elif template == "#1!" and not simple:
-        args[0] = _bracketed(args[0])
-    return re.sub(r"#(\d)", lambda match: args[int(match[1]) - 1], template)
+        text = _bracketed(text)
+    return re.sub(r"#(\d)", lambda match: [text, *other_texts][int(match[1]) - 1], template)
 
 
 def _binder(binder: Term) -> str:
@@ -191,7 +185,7 @@ def _binder(binder: Term) -> str:
     base = f"{{{name}}}" if "^" in name else name  # TeX allows no second superscript
     ends = [_term(end, True) for end in outer]
     may_end_early = inner.head == "mul" and (
-        binder.head == "Derivative" or (binder.head == "Product" and not inner.args[-1].has(variable))
+        binder.head == "Derivative" or (binder.head == "Product" and not inner.factors[-1].has(variable))
     )
     enclosed = _bracketed(body) if inner.head == "add" or body[0] == "-" or may_end_early else body
     if binder.head == "Integral" and len(ends) == 1:

@@ -52,10 +52,11 @@ def _under_one(first: Term, second: Term) -> Term | None:
     """Both propositions under the same quantifiers, if they have the same."""
     if not is_universal(first) and not is_universal(second):
         return Term("and", tuple(p for body in (first, second) for p in (body.args if body.head == "and" else (body,))))
-    if first.head != second.head or first.args[1:] != second.args[1:]:
+    if first.head != second.head:
         return None
-    body = _under_one(first.args[0], second.args[0])
-    return None if body is None else Term("ForAll", (body, *first.args[1:]))
+    (body, *ranges), (other_body, *other_ranges) = first.args, second.args
+    both = _under_one(body, other_body) if ranges == other_ranges else None
+    return None if both is None else Term("ForAll", (both, *ranges))
 
 
 def is_universal(item: Any) -> bool:
@@ -71,4 +72,4 @@ def steps_text(numbers: Iterable[int]) -> str:
     ordered = sorted(set(numbers))
     runs = [[n for _, n in run] for _, run in groupby(enumerate(ordered), lambda pair: pair[1] - pair[0])]
     texts = [f"{run[0]} to {run[-1]}" if len(run) > 3 else ", ".join(map(str, run)) for run in runs]
-    return f"step{'s' * (len(ordered) > 1)} {', '.join(texts)}"
+    return f"{'steps' if len(ordered) > 1 else 'step'} {', '.join(texts)}"

@@ -131,7 +131,7 @@ def general_paragraphs(
 
     def because(place: int, stated: Sequent) -> Sentence:
         used, reasons = grounds[place]
-        earlier = [(steps_text(numbers[k] for k in used), ())] * bool(used)
+        earlier = [(steps_text(numbers[k] for k in used), ())] if used else []
         return _joined([*earlier, *reasons] or [("the conditions" if stated.hypotheses else "algebra", ())])
 
     for place in shown:

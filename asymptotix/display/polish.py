@@ -1,12 +1,15 @@
 """Last touches to a presented formula, for a reader. Stored text does without them, so they may change freely."""
 
+from collections.abc import Iterable
+
 from asymptotix.trusted.language.conditions import Approach
 from asymptotix.trusted.language.operators import OPERATORS
+from asymptotix.trusted.language.sorts import Space, spaces_text
 from asymptotix.trusted.language.templates import Filling, filled
 from asymptotix.trusted.language.terms import ZERO, Term, symbol
 
 INTEGERS = symbol("Integers")
-_TYPED_HEADS = {"Mapping": "Lambda", "Members": "Lambda", "SumOver": "@Sum"}
+_TYPED_HEADS = {"Mapping": "Lambda", "Members": "Lambda", "SumOver": "@Sum", "ProductOf": "@Product", "Rows": "@"}
 _RANGING = ("Ranging", "ForAll", "Exists", "Sup", "Inf")
 
 
@@ -14,10 +17,13 @@ def as_variance(shown: Term) -> Term:
     """`Var(X)` for `E((X - E(X))**2)`, and any other term as it is."""
     if shown.head != "E":
         return shown
-    base, exponent = shown.args[0].base_and_exponent
+    subject, *law = shown.args
+    base, exponent = subject.base_and_exponent
     centre = -base.summands[-1] if exponent.integer == 2 else ZERO
-    is_variance = centre.head == "E" and centre.args[1:] == shown.args[1:] and base == centre.args[0] - centre
-    return Term("Var", centre.args) if is_variance else shown
+    match centre.head, centre.args:
+        case "E", (variable, *other_law) if other_law == law and base == variable - centre:
+            return Term("Var", centre.args)
+    return shown
 
 
 def for_plain_text(shown: Term) -> Term:
@@ -26,28 +32,44 @@ def for_plain_text(shown: Term) -> Term:
     A letter from i to n is taken for an index as it is.
     """
     shown = as_variance(shown)
-    if not shown.args:
-        return shown
+    if shown.head in OPERATORS and OPERATORS[shown.head].text:
+        return _written(filled(OPERATORS[shown.head].text, list(map(_filling, shown.args))))
     args: list[Term] = []
     for arg in map(for_plain_text, shown.args):
-        is_range = shown.head in _RANGING and arg.head == "@" and len(arg.args) == 3 and bool(args)
-        if is_range and arg.args[0].name[0] not in "ijklmn":
-            x, first, last = arg.args
-            args += [x, Term("in", (x, INTEGERS)), Term("<=", (first, x, last))]
-        else:
-            args.append(arg)
-    return _as_typed(Term(shown.head, tuple(args)))
+        match arg.head, arg.args:
+            case "@", (x, first, last) if shown.head in _RANGING and args and x.name[0] not in "ijklmn":
+                args += [x, Term("in", (x, INTEGERS)), Term("<=", (first, x, last))]
+            case _:
+                args.append(arg)
+    return _as_typed(Term(shown.head, tuple(args), shown.name, shown.value))
+
+
+def _written(text: str) -> Term:
+    return Term("written", name=text)
+
+
+def _texts(parts: Iterable[Term]) -> str:
+    return ", ".join(repr(part) for part in parts)
+
+
+def _filling(shown: Term) -> Filling:
+    if shown.head == "Listing":
+        return Filling(_texts(map(for_plain_text, shown.args)), is_tight=False)
+    return Filling.of(shown, repr(for_plain_text(shown)))
 
 
 def _as_typed(shown: Term) -> Term:
-    """An operator that has a record, or a part of one, as a symbol whose name is its text."""
-    texts = list(map(repr, shown.args))
-    if shown.head in OPERATORS and OPERATORS[shown.head].text:
-        text = filled(OPERATORS[shown.head].text, list(map(Filling.of, shown.args, texts)))
-        return Term("written", name=text if Filling.of(shown, text).is_tight or "*" not in text else f"({text})")
-    if shown.head in ("Ranging", "Listing"):
-        return Term("written", name=", ".join(texts))
-    if shown.head == "Towards":
-        x, point, side = shown.args
-        return Term("written", name=repr(Approach(x, point, side.integer or 0)))
-    return Term(_TYPED_HEADS.get(shown.head, shown.head), shown.args)
+    match shown.head, shown.args:
+        case "Ranging", parts:
+            return _written(_texts(parts))
+        case "Set", members:
+            return _written(f"{{{_texts(members)}}}")
+        case "Space", sizes:
+            return _written(spaces_text(tuple(map(Space, sizes))))
+        case "Partial", (name, *first):
+            return Term(f"@{name}", tuple(first))
+        case "Towards", (x, point, side):
+            return _written(repr(Approach(x, point, side.integer or 0)))
+        case head, args if head in _TYPED_HEADS:
+            return Term(_TYPED_HEADS[head], args)
+    return shown

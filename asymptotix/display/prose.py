@@ -86,12 +86,12 @@ def _tidied(item: Any) -> Any:
         return Relation(_tidied(item.left), item.op, _tidied(item.right))
     if not isinstance(item, Term) or not item.args:
         return item
-    args = _tidied(item.args)
+    first, *others = args = _tidied(item.args)
     if item.head == "mul" and ZERO in args:
         return ZERO
-    if item.head == "pow" and (args[0] == ONE or args[1] == ZERO):
+    if item.head == "pow" and (first == ONE or others == [ZERO]):
         return ONE
-    return _PLAIN_VALUES.get((item.head, args[0]), item.with_args(args))
+    return _PLAIN_VALUES.get((item.head, first), item.with_args(args))
 
 
 def chain_latex(relations: Sequence[Relation]) -> str:
@@ -175,8 +175,9 @@ def _conclusion(step: Step, style: Style) -> str:
     if isinstance(statement, Fails) and isinstance(statement.claim, BigO):
         return "So no such constant exists."
     if isinstance(statement, Fails):
-        at = [equations(statement.point)] if statement.point else []
-        return style.sentence(("So the claim fails" + " at {}, which the conditions allow" * bool(at) + ".", tuple(at)))
+        if not statement.point:
+            return style.sentence(("So the claim fails.", ()))
+        return style.sentence(("So the claim fails at {}, which the conditions allow.", (equations(statement.point),)))
     if isinstance(statement, Bounds):
         return "Hence:" + style.after_colon([tuple(as_formula(statement)[0])])
     if isinstance(statement, Asymptotic) and (statement.main + statement.order).size > _MAX_RAW_SIZE:
@@ -230,7 +231,9 @@ def proof_paragraphs(
     def sources(step: Step) -> str:
         own = [numbers[used] for used in step.uses if used in numbers]
         cited = _gathered([earlier[_key(steps[used])] for used in step.uses if used not in numbers])
-        return " and ".join([steps_text(own) + " above" * bool(cited)] * bool(own) + cited)
+        if own and cited:
+            return " and ".join([f"{steps_text(own)} above", *cited])
+        return steps_text(own) if own else " and ".join(cited)
 
     paragraphs, granted = [], set(top.hypotheses)
     for step in (steps[place] for place in shown):
@@ -238,14 +241,15 @@ def proof_paragraphs(
         # With no symbols, a term such as exp(0) may be just what the step is about.
         tidy = _tidied if isinstance(step.statement, Relation) and step.statement.free else lambda item: item
         sentences = [style.sentence(("Let {}.", (tidy(further),)))] if further else []
-        sentences += [f"Use {sources(step)}."] * bool(step.uses) + list(map(style.sentence, tidy(step.reasons)))
+        if step.uses:
+            sentences.append(f"Use {sources(step)}.")
+        sentences += map(style.sentence, tidy(step.reasons))
         is_claim = proved and as_formula(step.statement) == as_formula(top.statement)
         closing = "So the claim holds there." if further else "This gives the claim."
-        sentences += (
-            [closing] * (len(shown) > 1)
-            if is_claim
-            else [_conclusion(replace(step, statement=tidy(step.statement)), style)]
-        )
+        if not is_claim:
+            sentences.append(_conclusion(replace(step, statement=tidy(step.statement)), style))
+        elif len(shown) > 1:
+            sentences.append(closing)
         paragraphs.append((_key(step), " ".join(sentences)))
     if proved and (len(top.uses) > 1 or not paragraphs):
         paragraphs.append((_key(top), f"The claim follows from {sources(top)}."))
@@ -276,10 +280,10 @@ def advice(outcome: Outcome) -> list[Sentence]:
         there = Relation(part, "==").substitute(dict(verdict.point)).left
         if there in culprits and part.free and (domain := _needed(part)):
             found.append(("To exclude such points, add the condition {}.", (domain,)))
-            if part.head == "log" and there.args[0] == ZERO:
-                found.append(("For {} with the value 0 at 0, write xlogy.", (part.args[0] * part,)))
+            if part.head == "log" and there.argument == ZERO:
+                found.append(("For {} with the value 0 at 0, write xlogy.", (part.argument * part,)))
             break
-    if any(part.head == "pow" and part.args[0] == symbol("e") for part in typed):
+    if any(part.head == "pow" and part.base == symbol("e") for part in typed):
         found.append(("Here e is a free symbol; the constant is written {}, and its power exp(x).", (E.name,)))
     return found
 

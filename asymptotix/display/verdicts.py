@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
 
 from asymptotix.display.lists import chained
 from asymptotix.display.prose import TEXT, Style, as_formula
@@ -11,7 +12,7 @@ from asymptotix.trusted.kernel.statements import Assertion, Asymptotic, Sequent,
 from asymptotix.trusted.language.conditions import Conditions, free_in
 from asymptotix.trusted.language.declaration_parser import known_calls
 from asymptotix.trusted.language.sorts import CHANCE, plain_name
-from asymptotix.trusted.language.terms import symbol
+from asymptotix.trusted.language.terms import Term, symbol
 from asymptotix.trusted.language.vocabulary.orders import NEAR_LIMIT
 from asymptotix.trusted.language.writing import Written, written
 
@@ -58,10 +59,14 @@ def declarations_of(claim: Assertion) -> Sentence:
         return "", ()
     free = set(map(plain_name, free_in((claim.conclusion, *claim.hypotheses))))
     entries = (entry for entry in _written(claim).declared if entry.name in free)
-    groups = [(kind, [symbol(entry.name) for entry in group]) for kind, group in groupby(entries, lambda e: e.kind)]
-    texts = [f"the {_noun(kind, len(names))} {{}}" for kind, names in groups]
+    texts, parts = list[str](), list[Any]()
+    for (kind, spaces), group in groupby(entries, lambda entry: (entry.kind, entry.spaces if entry.size else ())):
+        names = [symbol(entry.name) for entry in group]
+        texts.append(f"the {_noun(kind, len(names))} {{}}" + (" in {}" if spaces else ""))
+        sizes = tuple(symbol("*") if space.size is None else space.size for space in spaces)
+        parts += [names, Term("Space", sizes)] if spaces else [names]
     text = " and ".join([", ".join(texts[:-1]), texts[-1]] if texts[1:] else texts)
-    return text, tuple(names for _, names in groups)
+    return text, tuple(parts)
 
 
 def _noun(kind: str, count: int) -> str:

@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from asymptotix.display.general import instance_sentence
+from asymptotix.display.counterexamples import instance_sentence
 from asymptotix.display.prose import (
     LATEX,
     TEXT,

@@ -40,7 +40,8 @@ def require_overall_follows(entries: list[Json]) -> None:
     try:
         order.prepare()
     except CycleError as error:
-        raise CertificateError(f"these claims rest on one another in a cycle: {' -> '.join(error.args[1])}") from None
+        _, cycle = error.args
+        raise CertificateError(f"these claims rest on one another in a cycle: {' -> '.join(cycle)}") from None
 
 
 def uses_by_id(entries: list[Json]) -> dict[str, set[str]]:

@@ -35,6 +35,11 @@ def entry_of(result: Result) -> Json:
     }
 
 
+def _consequence(hypothesis: Term) -> Term:
+    *_, consequence = hypothesis.args if hypothesis.head == "Implies" else (hypothesis,)
+    return consequence
+
+
 def _conditions(result: Result) -> Iterator[str]:
     """The hypotheses as such a report would state them: in full and abbreviated, with and without their own.
 
@@ -50,7 +55,7 @@ def _conditions(result: Result) -> Iterator[str]:
     abbreviations = {reader.term(full): reader.term(name) for full, name in pairs}
     for names in (dict[Term, Term](), abbreviations):
         shown = [folded(hypothesis, names) for hypothesis in hypotheses]
-        for listed in (shown, [h.args[1] if h.head == "Implies" else h for h in shown]):
+        for listed in (shown, list(map(_consequence, shown))):
             yield "".join(f", {_statement(Sequent((), hypothesis))}" for hypothesis in listed)
 
 

@@ -32,6 +32,7 @@ STATEMENTS = [
     "A[j, k]**2 <= (S*T)[1, j]", "diag(v)*w == v", "trace(S + x*T)**2 >= det(S)",
     "Sum(W(i), (i, 1, k))*v == Sum(W(i)*v, (i, 1, k))", "Sum(z(i)*transpose(z(i)), (i, 1, k))**-1 == S",
     "norm(A)**2 <= frobenius_norm(A)**2 <= nuclear_norm(A)**2", "lambda_min(S) <= eigenvalue(S, j) <= lambda_max(S)",
+    "trace(Sum(W(i), (i, 1, k))/x) <= norm(Sum(W(i), (i, 1, k)))", "Cases(1, x > 0, y)*x > 0",
     "Symmetric(S)", "PositiveSemidefinite(S - T)", "PositiveDefinite(S)", "S ⪯ x*T", "not S ≺ T + I",
     "AlmostSurely(X > 0 or B)", "Measurable(X, G)", "Measurable((X, V), sigma(X, Y))", "Filtration(F)",
     "Measurable(Z(j), history(Z(i), (i, 1, k)))", "E(X | B)**2 <= Var(X + x | Y > 0)", "P(B | C) <= 1",
