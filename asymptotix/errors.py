@@ -9,6 +9,14 @@ class InputError(AsymptotixError):
     """A formula, condition, file or option cannot be used as given."""
 
 
+class LemmaError(InputError):
+    """A lemma of a derivation cannot be checked as it is stated. `lemma` is its id."""
+
+    def __init__(self, message: str, lemma: str = "") -> None:
+        super().__init__(message)
+        self.lemma = lemma
+
+
 class NoAnswer(AsymptotixError):
     """A step could not be established. This says nothing about whether it is true."""
 

@@ -34,7 +34,10 @@ def compared(
     if law not in _SUMS:
         raise NoAnswer(f"the exact tail is known only for these distributions: {', '.join(_SUMS)}")
     sums = _SUMS[law](n, *parameters)
-    edge = whole - (side > 0) if hasattr(sums.dist, "pmf") else total
-    log_exact = float(sums.logsf(edge) if side > 0 else sums.logcdf(edge))
+    is_discrete = hasattr(sums.dist, "pmf")
+    if side > 0:  # the survival function leaves out its argument
+        log_exact = float(sums.logsf(whole - 1 if is_discrete else total))
+    else:
+        log_exact = float(sums.logcdf(whole if is_discrete else total))
     excess = log_bound - log_exact
     return TailComparison(math.exp(log_exact), math.exp(log_bound), math.exp(excess) if excess < 700 else math.inf)

@@ -83,13 +83,13 @@ class TailBound(Verdict):
         """A simpler bound on the same tail, proved from this one. It can be inverted in turn."""
         inputs = Inputs()
         term, further = inputs.term(bound, "the bound"), inputs.conditions(where)
-        exponent = -term.args[0] if term.head == "exp" else -make("log", term)
+        exponent = -term.argument if term.head == "exp" else -make("log", term)
         n, factors = self.plan.tail.n, list(exponent.factors)
-        rate = (
-            make("mul", *factors[: factors.index(n)], *factors[factors.index(n) + 1 :])
-            if n in factors
-            else exponent / n
-        )
+        if n in factors:
+            factors.remove(n)
+            rate = make("mul", *factors)
+        else:
+            rate = exponent / n
         return TailBound(
             tail_outlines.weakened(self.plan, rate, further), self._follows(term, further, {}), self._timeout
         )
@@ -119,7 +119,8 @@ class TailBound(Verdict):
         least = make("log", 1 / level) / rate
         if not least.free:
             least = _rounded(make("ceiling", least))
-        further = (*where, *[Relation(rate, ">")] * bool(rate.free), Relation(n, ">=", least))
+        positive = [Relation(rate, ">")] if rate.free else []
+        further = (*where, *positive, Relation(n, ">=", least))
         return Guarantee(self._follows(level, further, {}), least)
 
     def deviation(self, delta: Any = "delta", *, variable: Any = None) -> Guarantee:
@@ -140,12 +141,10 @@ class TailBound(Verdict):
 
     def compare(self, **values: Any) -> "TailComparison":
         """The exact tail and the bound, as floats, at numerical values of the symbols."""
-        from asymptotix.api.exact_tails import compared
+        from asymptotix.api.exact_tails import compared  # SciPy is slow to load
 
-        tail, point = (
-            self.plan.tail,
-            {name: Inputs().term(value, f"the value of {name}") for name, value in values.items()},
-        )
+        tail = self.plan.tail
+        point = {name: Inputs().term(value, f"the value of {name}") for name, value in values.items()}
         needed = free_in(tail.where) | self.plan.bound.free
         if needed != point.keys() or any(value.free or is_infinite(value) for value in point.values()):
             raise InputError(f"give a number for each of these symbols, and no other: {', '.join(sorted(needed))}")
@@ -154,7 +153,7 @@ class TailBound(Verdict):
         total = substitute(tail.n * tail.threshold, point)
         n, edge, exponent, *parameters = (
             float(enclose(substitute(term, point), _BITS))  # type: ignore[arg-type]
-            for term in (tail.n, total, self.plan.bound.args[0], *tail.parameters)
+            for term in (tail.n, total, self.plan.bound.argument, *tail.parameters)
         )
         whole = _rounded(make("ceiling" if tail.side > 0 else "floor", total)).integer or 0
         return compared(tail.law, n, parameters, edge, whole, tail.side, exponent)
@@ -181,8 +180,5 @@ def chernoff(
     """
     inputs = Inputs()
     tail = read_tail(inputs, distribution, options)
-    return bound_of(
-        with_conditions(tail, as_meant([], inputs.hypotheses(where, bound=(tail.t,)), timeout)[1]),
-        timeout,
-        inputs.symbols,
-    )
+    _, meant = as_meant([], inputs.hypotheses(where, bound=(tail.t,)), timeout)
+    return bound_of(with_conditions(tail, meant), timeout, inputs.symbols)

@@ -20,7 +20,7 @@ from asymptotix.derivation.questions import (
     TransformOf,
 )
 from asymptotix.derivation.resolution import Finding, Resolver
-from asymptotix.errors import InputError, NoAnswer
+from asymptotix.errors import InputError, LemmaError, NoAnswer
 from asymptotix.reading import tails
 from asymptotix.reading.meaning import as_meant
 from asymptotix.results.verdicts import Expansion, Result, Status, Value
@@ -56,9 +56,9 @@ def check_lemma(lemma: Lemma, done: Mapping[str, Checked], resolver: Resolver) -
     except NoAnswer as error:
         return Checked(lemma, Status.UNDECIDED, problem=f"No result: {error}.")
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        raise LemmaError(f"{place}: {error}", lemma.id) from None
     except RecursionError:
-        raise InputError(f"{place}: its definitions are nested too deeply") from None
+        raise LemmaError(f"{place}: its definitions are nested too deeply", lemma.id) from None
 
 
 def _answer(lemma: Lemma, done: Mapping[str, Checked], resolver: Resolver) -> Checked:

@@ -46,15 +46,19 @@ _STRING_OR_COMMENT = re.compile(
 _KEY = re.compile(r"""\s*(\[\[?)?\s*("[^"]*"|'[^']*'|[\w-]+)\s*(?(1)[].]|[=.])""")
 
 
+def _blanked(found: re.Match[str]) -> str:
+    """Of a comment or a string of several lines, only the line breaks are kept."""
+    text = found.group()
+    return "\n" * text.count("\n") if text.startswith("#") or "\n" in text else text
+
+
 class _Lines:
     """The line of each key, which tomllib does not report. A table is its name and its number among its like."""
 
     def __init__(self, path: Path, text: str) -> None:
         self._path = path
         self._lines: dict[tuple[str, int, str], int] = {}
-        bare = _STRING_OR_COMMENT.sub(
-            lambda s: "\n" * s[0].count("\n") if s[0][0] == "#" or "\n" in s[0] else s[0], text
-        )
+        bare = _STRING_OR_COMMENT.sub(_blanked, text)
         table, counts = "", {"": 0}
         for line, content in enumerate(bare.split("\n"), 1):
             if found := _KEY.match(content):

@@ -26,7 +26,7 @@ def _arrow(arrow: Arrow) -> str:
 
 def _box(box: Box, link: Callable[[str], str] | None) -> str:
     *name, status = (f'x="{_pixels(x)}" y="{_pixels(y)}" dy=".33em">{escape(line)}</text>' for x, y, line in box.labels)
-    outline = ' stroke-dasharray="3 2"' * box.is_guest
+    outline = ' stroke-dasharray="3 2"' if box.is_guest else ""
     shapes = (
         f'<rect x="{_pixels(box.left)}" y="{_pixels(box.top)}" width="{_pixels(box.width)}" '
         f'height="{_pixels(box.height)}" rx="3" fill="{COLOURS[box.status]}" stroke="#555"{outline}/>'
@@ -57,5 +57,11 @@ def in_notebook(summary: str, lemmas: Mapping[str, Checked]) -> str:
         for id, checked in lemmas.items()
         if checked.surprise
     ]
-    drawn = [f"<p>{escape(panel.title)}</p>" * bool(panel.title) + svg(panel) for panel in panels(lemmas)]
-    return f"<p><b>{escape(summary)}</b></p>" + f"<ul>{''.join(surprises)}</ul>" * bool(surprises) + "".join(drawn)
+    parts = [f"<p><b>{escape(summary)}</b></p>"]
+    if surprises:
+        parts.append(f"<ul>{''.join(surprises)}</ul>")
+    for panel in panels(lemmas):
+        if panel.title:
+            parts.append(f"<p>{escape(panel.title)}</p>")
+        parts.append(svg(panel))
+    return "".join(parts)

@@ -19,7 +19,9 @@ _NUMPY = {"Abs": "abs", "atan": "arctan", "asin": "arcsin", "Min": "minimum", "M
 _NUMPY |= {name: name for name in ("exp", "log", "sin", "cos", "tan", "sinh", "cosh", "tanh", "floor", "sign")}
 _SCIPY = {"besselj": "jv", "bessely": "yv", "besseli": "iv", "besselk": "kv", "Ei": "expi", "binomial": "binom"}
 _SCIPY |= {name: name for name in ("zeta", "erf", "erfc", "polygamma", "xlogy", "loggamma")}
+# Each is gamma(x + shift)**sign.
 _GAMMAS = {"gamma": (0, 1), "factorial": (1, 1), "rgamma": (0, -1)}
+_IMPORTS = {"np.": "import numpy as np", "special.": "from scipy import special"}
 _RESERVED = ("np", "special", "gamma_quotient", "Formula")
 _EXACT_IN_FLOAT = 2**53
 
@@ -44,7 +46,7 @@ def _code(term: Term) -> str:
         return _product(term)
     args = ", ".join(map(_code, term.args))
     if term.head == "pow":
-        return f"np.sqrt({_code(term.args[0])})" if term.args[1] == HALF else f"np.float_power({args})"
+        return f"np.sqrt({_code(term.base)})" if term.exponent == HALF else f"np.float_power({args})"
     if term.head in _NUMPY or term.head in _SCIPY:
         return f"np.{_NUMPY[term.head]}({args})" if term.head in _NUMPY else f"special.{_SCIPY[term.head]}({args})"
     definition = definition_of(term)
@@ -61,12 +63,13 @@ def _is_gamma_power(factor: Term) -> bool:
 def _product(term: Term) -> str:
     """Gamma functions, and powers that grow with them, are divided together, since each alone overflows early."""
     gammas = list(filter(_is_gamma_power, term.factors))
-    powers = [factor for factor in term.factors if gammas and factor.head == "pow" and factor.args[1].free]
+    powers = [factor for factor in term.factors if gammas and factor.head == "pow" and factor.exponent.free]
     negative, above, below = as_fraction(mul(*(factor for factor in term.factors if factor not in gammas + powers)))
     top, bottom = ([f"({_code(f)})" if f.head == "add" else _operand(f) for f in side] for side in (above, below))
     if gammas:
         top = [*(text for text in top if text != "1"), _gamma_quotient(gammas, powers)]
-    return "-" * negative + " / ".join([" * ".join(top), *bottom])
+    quotient = " / ".join([" * ".join(top), *bottom])
+    return f"-{quotient}" if negative else quotient
 
 
 def _operand(factor: Term) -> str:
@@ -74,12 +77,15 @@ def _operand(factor: Term) -> str:
 
 
 def _gamma_quotient(gammas: list[Term], powers: list[Term]) -> str:
-    sides: dict[bool, list[str]] = {True: [], False: []}
+    above: list[str] = []
+    below: list[str] = []
     for base, exponent in (factor.base_and_exponent for factor in gammas):
-        (shift, side), count = _GAMMAS[base.head], exponent.integer or 0
-        sides[side * count > 0] += [_code(base.args[0] + shift)] * abs(count)
-    pairs = [f"({_code(factor.args[0])}, {_code(factor.args[1])})" for factor in powers]
-    lists = [sides[True], sides[False], *([pairs] if pairs else [])]
+        shift, sign = _GAMMAS[base.head]
+        count = sign * (exponent.integer or 0)
+        side = above if count > 0 else below
+        side.extend([_code(base.argument + shift)] * abs(count))
+    pairs = [f"({_code(factor.base)}, {_code(factor.exponent)})" for factor in powers]
+    lists = [above, below, pairs] if pairs else [above, below]
     return f"gamma_quotient({', '.join('[' + ', '.join(items) + ']' for items in lists)})"
 
 
@@ -125,8 +131,8 @@ def module_source(run: Run) -> str | None:
     """None if the derivation exports nothing."""
     entries = [_entry(run, checked) for checked in run.lemmas.values() if checked.lemma.export]
     body = "\n\n".join(entries)
-    imports = ["import numpy as np"] * ("np." in body) + ["from scipy import special"] * ("special." in body)
-    own = ", ".join(["Formula", *["gamma_quotient"] * ("gamma_quotient(" in body)])
+    imports = [line for prefix, line in _IMPORTS.items() if prefix in body]
+    own = "Formula, gamma_quotient" if "gamma_quotient(" in body else "Formula"
     head = [
         f'"""The proved results of {run.derivation.name}. Written by `asymptotix formulas`: do not edit."""',
         "# fmt: off\n# ruff: noqa",

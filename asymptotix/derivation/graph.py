@@ -7,7 +7,7 @@ import networkx as nx
 
 from asymptotix.derivation.derivation import Derivation
 from asymptotix.derivation.lemma import Reference
-from asymptotix.errors import InputError
+from asymptotix.errors import InputError, LemmaError
 from asymptotix.results.verdicts import Status
 from asymptotix.trusted.language.terms import Term
 from asymptotix.verification.entries import overall_status
@@ -43,11 +43,11 @@ def graph_of(derivation: Derivation) -> nx.DiGraph:
             if used not in derivation.lemmas:
                 near = get_close_matches(used, derivation.lemmas, 1)
                 advice = f"; did you mean {near[0]}?" if near else ""
-                raise InputError(f"lemma {lemma.id} uses {used!r}, which is no lemma{advice}")
+                raise LemmaError(f"lemma {lemma.id} uses {used!r}, which is no lemma{advice}", lemma.id)
             graph.add_edge(used, lemma.id)
     if not nx.is_directed_acyclic_graph(graph):
-        cycle = [used for used, _ in nx.find_cycle(graph)]
-        raise InputError(f"these lemmas rest on one another in a cycle: {' -> '.join([*cycle, cycle[0]])}")
+        first, *others = (used for used, _ in nx.find_cycle(graph))
+        raise LemmaError(f"these lemmas rest on one another in a cycle: {' -> '.join([first, *others, first])}", first)
     return graph
 
 
@@ -76,6 +76,7 @@ def weakest_steps(graph: nx.DiGraph, own: Mapping[str, Status]) -> dict[str, set
     overall, found = overall_statuses(graph, own), dict[str, set[str]]()
     for node in in_checking_order(graph):
         passing = [used for used in graph.pred[node] if overall_status(Status.PROVED, [overall[used]]) is overall[node]]
-        is_cause = own[node] is overall[node] and own[node] is not Status.PROVED
-        found[node] = set().union([node] * is_cause, *(found[used] for used in passing))
+        found[node] = set().union(*(found[used] for used in passing))
+        if own[node] is overall[node] and own[node] is not Status.PROVED:
+            found[node].add(node)
     return found

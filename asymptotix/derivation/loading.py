@@ -9,6 +9,7 @@ from contextlib import contextmanager, redirect_stdout
 from difflib import get_close_matches
 from pathlib import Path
 
+from asymptotix.derivation.claim_files import read_claim_file
 from asymptotix.derivation.derivation import Derivation
 from asymptotix.derivation.discovery import SUFFIXES, Papers, files_under, is_claim_file, is_derivation_script
 from asymptotix.errors import AsymptotixError, InputError
@@ -81,11 +82,9 @@ def _load_all(paths: Iterable[Path]) -> list[Derivation]:
 
 def load(path: Path) -> list[Derivation]:
     if path.suffix.lower() == ".toml":
-        from asymptotix.derivation.claim_files import read_claim_file
-
         return [read_claim_file(path)]
     if path.suffix.lower() == ".tex":
-        from asymptotix.derivation.marked_papers import read_paper
+        from asymptotix.derivation.marked_papers import read_paper  # the reader of LaTeX is slow to load
 
         return [read_paper(path)]
     return _run_script(path)

@@ -51,10 +51,11 @@ class Run:
         return checked.result, self.resolver.findings[id]
 
     def __repr__(self) -> str:
-        return f"{self.derivation.name}: {self.counts}" + "; all as expected" * self.is_as_expected
+        summary = f"{self.derivation.name}: {self.counts}"
+        return f"{summary}; all as expected" if self.is_as_expected else summary
 
     def _repr_html_(self) -> str:
-        from asymptotix.derivation.drawing import in_notebook
+        from asymptotix.derivation.drawing import in_notebook  # the layout is slow to load
 
         return in_notebook(repr(self), self.lemmas)
 

@@ -10,10 +10,9 @@ from typing import Any
 from asymptotix.derivation.derivation import Derivation
 from asymptotix.derivation.graph import graph_of
 from asymptotix.derivation.lemma import Reference
-from asymptotix.errors import InputError
+from asymptotix.errors import InputError, LemmaError
 
 SETTLING = r"settle that in an earlier mark, such as '% asymptotix: \let\short\undefined' or '\let\ifpdf\iftrue'"
-_LEMMA_IN_ERROR = re.compile(r"(?:lemma|cycle:) ([\w.:-]*[\w.-])")
 
 
 def as_id(text: str) -> str:
@@ -40,10 +39,9 @@ def placing_errors(derivation: Derivation) -> Iterator[None]:
     """Put the place of the lemma that an error names before it."""
     try:
         yield
-    except InputError as error:
-        named = _LEMMA_IN_ERROR.search(str(error))
-        lemma = derivation.lemmas.get(named[1]) if named else None
-        if lemma is None or not lemma.location or str(error).startswith(lemma.location):
+    except LemmaError as error:
+        lemma = derivation.lemmas[error.lemma]
+        if not lemma.location:
             raise
         raise InputError(f"{lemma.location}: {error}") from None
 

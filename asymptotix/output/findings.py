@@ -38,7 +38,7 @@ class Finding:
 
     @property
     def failure(self) -> str:
-        return f"{self.place}: " * bool(self.place) + self.account
+        return f"{self.place}: {self.account}" if self.place else self.account
 
 
 def _remarks(verdict: Verdict) -> tuple[str, ...]:

@@ -53,7 +53,7 @@ class Inputs:
         if isinstance(item, str | Named):
             return str(item)
         if hasattr(item, "free_symbols") and hasattr(item, "args"):
-            from asymptotix.search.symbolic.from_sympy import SympyReader
+            from asymptotix.search.symbolic.from_sympy import SympyReader  # SymPy is slow to load
 
             self._sympy = self._sympy or SympyReader()
             return self._sympy.text(item)
@@ -80,7 +80,7 @@ class Inputs:
     def order(self, item: Any) -> Term:
         """An order, with or without O around it."""
         term = self._read("the order", item, Parser.whole_term)
-        return term.args[0] if term.head == "O" else term
+        return term.argument if term.head == "O" else term
 
     def symbol(self, item: Any, what: str) -> Term:
         term = self.term(item, what)

@@ -58,7 +58,8 @@ def _require_moving_subject(order: Term, limit: Approach) -> None:
     for part in (
         part for part in order.walk() if has_order_term(part) and (relation_of(part) or part.head == "Lesssim")
     ):
-        subject, x = part.args[0], limit.variable
+        subject, *_ = part.args
+        x = limit.variable
         if not subject.has(x):
             raise InputError(
                 f"the condition {text_of(order)} ties {text_of(subject)} to {x}, so it does not stay fixed; "

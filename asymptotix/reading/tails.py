@@ -38,8 +38,14 @@ def _split(text: str) -> list[str]:
     """At the commas outside brackets."""
     parts, depth = [""], 0
     for character in text:
-        depth += (character == "(") - (character == ")")
-        parts[-1:] = [parts[-1], ""] if character == "," and not depth else [parts[-1] + character]
+        if character == "(":
+            depth += 1
+        elif character == ")":
+            depth -= 1
+        if character == "," and depth == 0:
+            parts.append("")
+        else:
+            parts[-1] += character
     return parts
 
 
@@ -65,7 +71,8 @@ def read_tail(inputs: Inputs, distribution: Any, options: TailOptions) -> Tail:
     if unknown := set(options) - set(TailOptions.__annotations__):
         raise InputError(f"there is no option {min(unknown)}; the options are {', '.join(TailOptions.__annotations__)}")
     formulas = [options[key] for key in ("mgf", "mgf_bound") if key in options]
-    if len(formulas) + (distribution is not None) != 1 or (distribution is not None and "tilts" in options):
+    is_clear = len(formulas) == 1 if distribution is None else not formulas and "tilts" not in options
+    if not is_clear:
         raise InputError("give a distribution; or else one of mgf= and mgf_bound=, perhaps with tilts=")
     if options.get("tail", "upper") not in ("upper", "lower"):
         raise InputError(f"the tail is 'upper' or 'lower', not {options['tail']!r}")

@@ -119,7 +119,7 @@ class Result:
         return f"{self.status}: {self.describe(LATEX)}"
 
     def _repr_html_(self) -> str:
-        from asymptotix.display.web import HTML, badge, folded
+        from asymptotix.display.web import HTML, badge, folded  # the converter to MathML is slow to load
 
         remarks = [HTML.words(self.outcome.account), *map(HTML.sentence, advice(self.outcome))]
         proof = [text for _, text in proof_paragraphs(self.outcome, HTML)] if self.outcome.steps else []
@@ -218,7 +218,7 @@ class Expansion(Value):
 
     def plot(self, path: str | PathLike[str] | None = None, *, timeout: float = DEFAULT_TIMEOUT) -> Any:
         """A Matplotlib figure of the error beside the remainder, from numerical values. With `path`, it is saved."""
-        from asymptotix.results import plots
+        from asymptotix.results import plots  # Matplotlib is slow to load
 
         figure = plots.error_plot(self.asymptotic, *run("scaled_errors", self.asymptotic, self.where, timeout=timeout))
         if path is not None:

@@ -77,16 +77,17 @@ class _Proof:
             raise NoAnswer(f"{name} cannot prove itself")
         return _from_library(name) if name in LIBRARY else by(axioms.axiom, name)
 
-    def _draw(self, reasoner: Reasoner, citation: Citation, goal: Term) -> Iterator[str | None]:
+    def _draw(self, reasoner: Reasoner, citation: Citation, goal: Term) -> Iterator[NoAnswer | None]:
         if citation.name in methods.METHODS and citation.name not in self.lemmas:
             failures = methods.draw_by(reasoner, citation.name, goal)
-            yield from (failure and f"{citation.name} does not apply: {failure}" for failure in failures)
+            yield from (failure and NoAnswer(f"{citation.name} does not apply: {failure}") for failure in failures)
             return
         theorem = self._lemma(citation.name)
         stated = sequent_of(theorem)
         title = stated.label.removeprefix(CITED) or citation.name
         given = given_values(citation, free_in((stated.conclusion, *stated.hypotheses)), title)
-        yield from (failure and f"for {title}, {failure}" for failure in cite(reasoner, theorem, given, goal))
+        failures = cite(reasoner, theorem, given, goal)
+        yield from (failure and NoAnswer(f"for {title}, {failure}") for failure in failures)
 
     def _link(self, reasoner: Reasoner, goal: Term, move: Move) -> Fact:
         """Each citation gives instances until one holds. If the goal is still out of reach, they give the rest."""
@@ -97,7 +98,7 @@ class _Proof:
                 return fact
         draws, complaints = [self._draw(reasoner, citation, goal) for citation in move.citations], []
         for draw in draws:
-            complaints += list(takewhile(bool, draw))[:1]
+            complaints += [str(complaint) for complaint in takewhile(bool, draw)][:1]
         try:
             return reasoner.copy().prove(goal)
         except NoAnswer as error:

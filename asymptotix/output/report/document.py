@@ -134,13 +134,17 @@ class Report:
 def _graph_key(graph: list[Panel]) -> str:
     boxes = [box for panel in graph for box in panel.boxes]
     labels = {box.lines[-1] for box in boxes}
-    return (
-        "An arrow runs from a statement to one that uses it, unless a longer path in the picture already does. Each "
-        "box has the colour of the overall status: the weakest of everything that the statement rests on."
-        + " One that says “via” has a stronger status of its own." * any(label.startswith("via") for label in labels)
-        + " A conditional refutation rests on a step that is not proved." * (CONDITIONAL in labels)
-        + " A dashed box belongs to another picture." * any(box.is_guest for box in boxes)
-    )
+    sentences = [
+        "An arrow runs from a statement to one that uses it, unless a longer path in the picture already does.",
+        "Each box has the colour of the overall status: the weakest of everything that the statement rests on.",
+    ]
+    if any(label.startswith("via") for label in labels):
+        sentences.append("One that says “via” has a stronger status of its own.")
+    if CONDITIONAL in labels:
+        sentences.append("A conditional refutation rests on a step that is not proved.")
+    if any(box.is_guest for box in boxes):
+        sentences.append("A dashed box belongs to another picture.")
+    return " ".join(sentences)
 
 
 def _rendered(template: str, **values: Any) -> str:

@@ -90,7 +90,8 @@ class Writer:
 
     def references(self, ids: list[str], most: int | None = None) -> str:
         shown = ids[:most]
-        return ", ".join(map(self.reference, shown)) + f" and {len(ids) - len(shown)} more" * (shown != ids)
+        listed = ", ".join(map(self.reference, shown))
+        return listed if shown == ids else f"{listed} and {len(ids) - len(shown)} more"
 
     def pictures(self, after: str) -> list[Illustration]:
         """The author's figures that follow a lemma, or for "" those that follow none."""
@@ -184,10 +185,12 @@ class Writer:
         declared, names = declarations_of(claim) if claim else ("", ())
         if declared:
             words, parts = ", ".join(filter(None, [f"for {declared}", words])), (*names, *parts)
-        # The space keeps it in lower case.
-        clauses = [self.medium.style.sentence((f" {words}", parts)).strip()] * bool(words)
-        clauses += [f"given what is stated in {self.references(taken)}"] * bool(taken)
-        return "; and ".join(clauses) + "." * bool(clauses)
+        clauses = []
+        if words:  # the space keeps it in lower case
+            clauses.append(self.medium.style.sentence((f" {words}", parts)).strip())
+        if taken:
+            clauses.append(f"given what is stated in {self.references(taken)}")
+        return "; and ".join(clauses) + "." if clauses else ""
 
     def _remarks(self, checked: Checked) -> list[str]:
         """Why a lemma is not proved."""

@@ -87,8 +87,9 @@ def _graph(parts: list[Panel], *, titled: bool) -> Figure:
     figure = Figure()
     axes = figure.add_axes((0, 0, 1, 1))
     axes.set_axis_off()
+    heading = _HEADING if titled and len(parts) > 1 else 0
     for part in parts:
-        top = (stacked[-1].height if stacked else 0) + _HEADING * (titled and len(parts) > 1)
+        top = (stacked[-1].height if stacked else 0) + heading
         stacked.append(part.moved(0, top))
         if titled:
             axes.text(0, top - _HEADING / 5, part.title, weight="bold", parse_math=False)

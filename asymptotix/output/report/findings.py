@@ -46,8 +46,9 @@ def tally(writer: Writer) -> list[Count]:
                 continue
             named = "" if status in (Status.PROVED, Status.ASSUMED) else f": {writer.references(ids, _MAX_NAMED)}"
             outright = sum(writer.run.lemmas[id].overall is status for id in ids)
-            weakened = f"; a weaker step lies under {len(ids) - outright} of them" * (status is Status.PROVED)
-            counts.append(Count(status, len(ids), f"{meaning}{named}{weakened * (outright < len(ids))}."))
+            is_weakened = status is Status.PROVED and outright < len(ids)
+            weakened = f"; a weaker step lies under {len(ids) - outright} of them" if is_weakened else ""
+            counts.append(Count(status, len(ids), f"{meaning}{named}{weakened}."))
     return counts
 
 
@@ -89,7 +90,7 @@ def findings(writer: Writer, entries: dict[str, Entry]) -> dict[str, list[Findin
 
 def _lead(entry: Entry) -> str:
     """Such as "lemma-2 (paper.tex:12). The tail."."""
-    lead = entry.reference + f" ({entry.place})" * bool(entry.place)
+    lead = f"{entry.reference} ({entry.place})" if entry.place else entry.reference
     return f"{lead}. {entry.title.rstrip('.')}." if entry.title else f"{lead}."
 
 

@@ -99,7 +99,7 @@ def _against_evaluator(comparison: Comparison, medium: Medium) -> Table:
 
 def _has_plain_integrals(term: Term) -> bool:
     binders = outer_binders(term)
-    return bool(binders) and all(b.head == "Integral" and not outer_binders(b.args[0]) for b in binders)
+    return bool(binders) and all(b.head == "Integral" and not outer_binders(b.body) for b in binders)
 
 
 def spot_check(checked: Checked) -> list[Spot]:

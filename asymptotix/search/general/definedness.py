@@ -43,7 +43,8 @@ def bound_on(reasoner: Reasoner, term: Term, variables: frozenset[str], op: str)
         return ONE if op == "<=" else ZERO
     draw_facts(reasoner, term)
     ends = (side for side in reasoner.compared_with(term) if side.free.isdisjoint(variables))
-    if known := next((side for side in ends for o in (op, op[0]) if reasoner.recall(compare(term, o, side))), None):
+    strict = "<" if op == "<=" else ">"
+    if known := next((side for side in ends for o in (op, strict) if reasoner.recall(compare(term, o, side))), None):
         return known
     if term.head == "Sum" and Span.of(term).is_finite_sum:
         span = reasoner.span_of(term)
