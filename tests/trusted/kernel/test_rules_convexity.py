@@ -99,6 +99,7 @@ _SUP, _INF = "Sup(f(x), (x, L))", "Inf(f(x), (x, L))"
     says(f"ForAll(f(x) <= {_SUP}, (x, L))", f"Defined({_SUP})"),
     infimum={"extreme": _INF, "gives": says(f"ForAll(f(x) >= {_INF}, (x, L))", f"Defined({_INF})")},
     a_mean={"extreme": "E(X)"},
+    no_binder={"extreme": "exp(x)"},
 )
 def test_extreme_is_bound(extreme=_SUP):
     return (general(extreme),)

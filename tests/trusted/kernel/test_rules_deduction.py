@@ -355,6 +355,7 @@ _NORMAL = "Follows(X, Gaussian(0, 1))"
     hypothesis_not_shown={"wanted": [_NORMAL, "X > 0"]},
     value_undefined={"wanted": [_NORMAL, "x == x"], "values": [("x", "1/0")]},
     further_hypotheses={"where": "x < 0"},
+    one_name_for_two={"conclusion": any_of(stated(_NORMAL).conclusion, proposition_of(relation("X > 0")))},
     other_fact={"basic": [_NORMAL, "X > 0"]},
     two_laws={"basic": [_NORMAL, "Follows(X, Gaussian(1, 1))"]},
     law_of_a_formula={"basic": [_NORMAL, "Follows(0*Y, Poisson(1))"]},
