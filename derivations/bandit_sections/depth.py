@@ -159,7 +159,9 @@ def _nesting(paper: ax.Derivation) -> None:
         z + r*(x - z) in B at gamma*c/{SHRINK}*v
         0 in B at 0
         w + r*(x - w) in B by `further-start`(K = B, y = w, p = r, t = t)
-        r <= b at r""",
+        r <= b at r
+        by instance(gamma = 2, p = 1/4, t = 1/2, b = 4, x = 0, y = basis(1))
+        by instance(A(u) = dot(u, u)**2 <= 2, B(u) = dot(u, u) <= 1)""",
         title="Eq. 12, with one power of $2*gamma - 1$ to spare",
         note="$B$ holds $A/gamma$. The far point $y$ of $A$ has the depth $p$. Over the point of the shadow that is "
         "$2*gamma - 1$ times nearer to 0, the far point $w$ of $B$ has the depth $b$. This proof needs neither Eq. 13 "

@@ -169,7 +169,9 @@ def _information(paper: ax.Derivation) -> None:
         0 <= log(N) <= d*log(3*D*s) by `eq-16`
         sqrt(n*beta*log(N)) <= sqrt(beta*d*n*log(3*D*s))
         R_F <= 3 + n*alpha + sqrt(beta*d*n*log(3*D*s)) by {minimax}
-        beta*d*n*log(3*D*s) == beta*d*n*log(3*n**2*sqrt(2*beta)*D)""",
+        beta*d*n*log(3*D*s) == beta*d*n*log(3*n**2*sqrt(2*beta)*D)
+        by instance(d = 1, n = 1, N = 1, D = 1, alpha = 1, beta = 3/2, s = sqrt(3), R_F = 1, F(a) = 0, H(t) = 0)
+        by instance(f(w, x) = 0, g(a, x) = 0, r(t) = 0, v(t) = 0)""",
         uses=[posterior], title="Theorem 2, for $beta >= 3/2$",
         note="A number $a$ labels each history of play, and $A$ is the one before round $t$. Given a history, $g$ is "
         "the posterior mean loss, and $rho$ draws a loss from the posterior and an exploratory action. The condition "
