@@ -15,7 +15,7 @@ from asymptotix.trusted.kernel.theorems import rule
 from asymptotix.trusted.language.counts import with_counts
 from asymptotix.trusted.language.properties import meaning_of
 from asymptotix.trusted.language.propositions import concrete_relations
-from tests.trusted.general import name_of, raw
+from tests.trusted.general import name_of, raw, space
 from tests.trusted.twins import apply, relation, rows
 
 
@@ -37,6 +37,12 @@ def instance(values):
         "lam = Lambda(Atoms(1, t), t)",
         "mu = Atoms(pi, 0)",
         "u = Tuple(1, 1/0)",
+        "x = Tuple(1)",
+        "S = Tuple(1, 2)",
+        "N = Atoms(2, 0)",
+        "N = Atoms(1, 2, 1, 2)",
+        "G = Tuple(0, 1); P = Atoms(1/2, 0, 1/2, 0)",
+        "G = Tuple(0); P = Atoms(1/2, 0, 1/2, 1)",
     ],
 )
 def test_a_value_is_closed_total_and_of_its_symbol_s_sort(values):
@@ -62,6 +68,13 @@ ForAll(Implies(Carries(mu, 2*t), Eq(t, 2)), t) | mu = Atoms(1, 2) | False
 ForAll(Implies(Carries(Call(lam, t), t), Eq(t, 0)), t) | t = 0; lam = Lambda(Table(Tuple(0), Atoms(1, 0),
     Tuple(1), Atoms(1, 1)), t) | False
 ForAll(Implies(Eq(u, v), Eq(dot(u, basis(2)), 0)), u) | v = Tuple(0, 7) | False
+Eq(Gradient(Lambda(Abs(t), t), 0), 0) | | False
+Eq(Gradient(Lambda(t + 0*log(t), t), -1), 1) | | False
+Eq(SupportSize(u/0), 0) | u = Tuple(1, 1) | False
+Subgradient(1, Lambda(t, t), 1/0) | | False
+Eq(Determinant(MatPow(S/0, 0)), 1) | S = Tuple(1, 0, 0, 1) | False
+Not(Call(L, 1/0)) | L = Lambda(Lt(0, 1), t) | True
+ForAll(Implies(And(Whole(t), Le(0, t), Le(0, 1)), Le(t, 1)), t) | | False
 ForAll(Implies(Not(Le(t, 7)), Le(t, 7)), t) | | False
 IndependentFamily(Lambda(Lambda(Tuple(Call(X, other), Le(0, i)), other), i), P) | P = Atoms(1/2, 0, 1/2, 1);
     X = Lambda(Table(Tuple(0), 0, Tuple(1), 1), other) | False
@@ -94,6 +107,12 @@ def test_a_mean_over_points_of_another_sort_has_no_value(claim, values):
 def test_a_span_gives_no_body_of_another_functional(binder, other):
     with pytest.raises(NoAnswer):
         Span.of(raw(binder)).body(raw(other))
+
+
+@pytest.mark.parametrize("size", ["3/2", "0", "13"])
+def test_a_space_has_a_small_whole_dimension(size):
+    with pytest.raises(NoAnswer):
+        instance("").size(space(size))
 
 
 def test_a_span_captures_no_free_symbol():
@@ -187,6 +206,10 @@ DAMAGE = {
     "another format": lambda c: {**c, "format": "other"},
     "another version": lambda c: {**c, "version": 3},
     "no list of sorts": lambda c: {**c, "sorts": None},
+    "a version that is no integer": lambda c: {**c, "version": 2.0},
+    "no steps": lambda c: {**c, "steps": []},
+    "no verdict": lambda c: {**c, "status": "refuted", "steps": c["steps"][:1]},
+    "a place from the end": _last(arguments={"claim": {"step": -1}, "point": []}),
     "no list of steps": lambda c: {**c, "steps": 5},
     "another status": lambda c: {**c, "status": "refuted"},
     "a step that is no object": lambda c: {**c, "steps": [5]},
