@@ -18,7 +18,7 @@ from asymptotix.reading.meaning import claim_as_meant
 from asymptotix.results.verdicts import Status
 from asymptotix.search.steering.outlines import Citation, Outline
 from asymptotix.trusted.kernel.outcomes import Json
-from asymptotix.trusted.kernel.readable import require_readable
+from asymptotix.trusted.kernel.readable import dimensions_declared, require_readable
 from asymptotix.trusted.kernel.statements import Sequent, parts_of
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import Conditions, Relation
@@ -95,7 +95,8 @@ def prepared(lemma: Lemma, typed: Outline, done: Mapping[str, Checked], resolver
                 )
             else:
                 stated = _as_sequent(cited)
-                lacking = [h for h in stated.hypotheses if h not in (*outline.claim.hypotheses, *unproved)]
+                known = (*outline.claim.hypotheses, *dimensions_declared(*outline.claim.propositions), *unproved)
+                lacking = [h for h in stated.hypotheses if h not in known]
                 unproved |= dict.fromkeys(conjuncts(implication(all_of(*lacking), _split(stated.conclusion))), id)
         moves.append(replace(move, citations=tuple(citations)))
     granted = tuple(f"lemma {id}" for id in dict.fromkeys(unproved.values()))

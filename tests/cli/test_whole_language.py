@@ -103,6 +103,7 @@ def test_a_claim_file_of_the_whole_language_has_a_report_that_verifies(cli):
     Path("tour.toml").write_text("".join(claims), encoding="utf-8")
     listing = cli("check", "tour.toml", "--jobs", 1).out
     assert "all as expected" in listing
+    assert "Dimension" not in listing
     assert "E(E(X | F(t - 1))) == E(X)" in listing
     assert re.search("lesssim-printed: refuted: .* as t grows, along n == t", listing)
     assert cli("report", "tour.toml", "--jobs", 1).status == 0
