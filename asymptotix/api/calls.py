@@ -11,9 +11,9 @@ from asymptotix.results.orders import OrderBound
 from asymptotix.results.verdicts import BestConstant, Expansion, MellinTransform, Value, Verdict
 from asymptotix.runtime.client import DEFAULT_TIMEOUT, run
 from asymptotix.search.library import LIBRARY
-from asymptotix.search.steering.outlines import Outline
+from asymptotix.search.steering.outlines import Outline, Sources
 from asymptotix.trusted.kernel.goals import goals_of, sided
-from asymptotix.trusted.kernel.outcomes import Json, Outcome
+from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.kernel.statements import BigO
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation, free_in
@@ -59,7 +59,7 @@ def settle(
     outline: Outline,
     timeout: float,
     symbols: Mapping[str, Any] | None = None,
-    sources: Mapping[str, tuple[str, Json]] | None = None,
+    sources: Sources | None = None,
 ) -> Verdict:
     """The one way from a claim to its verdict. A claim always gets a status: with no answer, it is undecided.
 

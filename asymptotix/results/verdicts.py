@@ -7,7 +7,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from asymptotix.display.counterexamples import instance_sentence
 from asymptotix.display.prose import (
     LATEX,
     TEXT,
@@ -95,6 +94,8 @@ class Result:
     def failure(self) -> Sentence | None:
         """Where a refuted claim fails, as words that can follow "it fails"."""
         if self.outcome.steps and isinstance(verdict := self.outcome.steps[-1].statement, FailsIn):
+            from asymptotix.display.counterexamples import instance_sentence  # it loads all of the analysis
+
             text, parts = instance_sentence(verdict)
             return (f"for {text}", parts) if parts[0] else None
         if growing := sorted(name for _, value in self.point or () for name in value.free):

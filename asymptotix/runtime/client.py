@@ -24,7 +24,7 @@ _LONGEST_WAIT = 4e6
 _MAX_TASKS = 2_000  # then a worker is replaced, since the libraries in it keep some of what they have seen
 # The caller handles an interrupt, so the worker starts with it blocked, and ignores it from its first line on.
 _START = (
-    "import signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[2:]; "
+    "import gc, signal, sys; signal.signal(signal.SIGINT, signal.SIG_IGN); sys.path[:] = sys.argv[2:]; gc.disable(); "
     "from asymptotix.runtime.server import serve; serve(int(sys.argv[1]))"
 )
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}

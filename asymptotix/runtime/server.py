@@ -89,7 +89,9 @@ def serve(lifeline: int) -> None:
     os.dup2(2, 1)  # whatever a library prints must not reach the replies
     sys.setrecursionlimit(8_000)
     sys.set_int_max_str_digits(0)
+    gc.freeze()  # what the imports made stays for good, and the collector was off meanwhile
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.enable()
     _confine(lifeline)
     reply: Any = True
     try:

@@ -1,6 +1,6 @@
 """A general claim from its outline to its verdict: a search of small instances, then each move in turn."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
@@ -20,7 +20,7 @@ from asymptotix.search.instances.disjunctions import refutation_by_numbers
 from asymptotix.search.instances.examples import INSTANCE, PlainWalk, apart_from_instance
 from asymptotix.search.instances.trials import Trials
 from asymptotix.search.library import LIBRARY
-from asymptotix.search.steering.outlines import Citation, Move, Outline
+from asymptotix.search.steering.outlines import Citation, Move, Outline, Sources
 from asymptotix.trusted.kernel.certificates import outcome_of, replay
 from asymptotix.trusted.kernel.goals import sequent_of_claim
 from asymptotix.trusted.kernel.outcomes import Json, Outcome
@@ -33,8 +33,6 @@ from asymptotix.trusted.language.terms import Term
 
 _BRIEFLY = 60
 _FEW_TRIES, _MANY_TRIES = 150, 1500
-
-Sources = Mapping[str, tuple[str, Json]]  # the title and certificate of each cited lemma of a derivation
 
 
 def _titled(theorem: Theorem, title: str) -> Theorem:

@@ -5,8 +5,7 @@ from contextlib import suppress
 from asymptotix.errors import InputError
 from asymptotix.search.general.parts import all_atoms, distinct
 from asymptotix.search.numbers import settle_orders, settle_relations
-from asymptotix.search.outlined_proofs import Sources, settle_sequent
-from asymptotix.search.steering.outlines import Outline
+from asymptotix.search.steering.outlines import Outline, Sources
 from asymptotix.trusted.kernel.goals import MAX_LOGARITHMS, Goal, goals_of, sequent_of_claim
 from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.kernel.statements import BigO, Sequent, parts_of
@@ -50,7 +49,7 @@ def _settle_goal(goal: Goal, outline: Outline, sources: Sources) -> Outcome:
     if outline.hints and not isinstance(assertion, Relation | Sequent):
         raise InputError("hints apply to a single relation with no O-term")
     if isinstance(assertion, Sequent):
-        return settle_sequent(assertion, outline, sources)
+        return _settle_sequent(assertion, outline, sources)
     if any(isinstance(part, BigO) for part in parts):
         return settle_orders(assertion, goal.where)  # type: ignore[arg-type]
     relations = [part for part in parts if isinstance(part, Relation)]
@@ -68,8 +67,14 @@ def _settle_goal(goal: Goal, outline: Outline, sources: Sources) -> Outcome:
     return outcome
 
 
+def _settle_sequent(sequent: Sequent, outline: Outline, sources: Sources) -> Outcome:
+    from asymptotix.search.outlined_proofs import settle_sequent  # most claims never need this part to load
+
+    return settle_sequent(sequent, outline, sources)
+
+
 def _by_reasoning(outline: Outline, sources: Sources) -> Outcome:
-    return settle_sequent(sequent_of_claim(outline.claim.hypotheses, outline.claim.conclusion), outline, sources)
+    return _settle_sequent(sequent_of_claim(outline.claim.hypotheses, outline.claim.conclusion), outline, sources)
 
 
 def _scale(goal: Goal) -> Term:
@@ -88,7 +93,7 @@ def _with_some_constant(goal: Goal, outline: Outline, sources: Sources) -> Outco
     def with_factor(factor: int) -> Outcome:
         explicit = goal.at(number(factor) * scale).assertion
         assert isinstance(explicit, Sequent)
-        return settle_sequent(explicit, outline, sources)
+        return _settle_sequent(explicit, outline, sources)
 
     if (generous := with_factor(_LARGE_FACTOR)).status == "proved":
         return next((found for found in map(with_factor, _SMALL_FACTORS) if found.status == "proved"), generous)

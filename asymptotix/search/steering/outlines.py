@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from asymptotix.search.steering.hints import Hint
+from asymptotix.trusted.kernel.outcomes import Json
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.terms import Term
+
+Sources = Mapping[str, tuple[str, Json]]  # the title and certificate of each cited lemma of a derivation
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import count, product
 
 from asymptotix.errors import InputError, NoAnswer
-from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.kernel.readable import dimensions_declared, require_readable
 from asymptotix.trusted.kernel.statements import Assertion, Asymptotic, BigO, Conjunction, Sequent
 from asymptotix.trusted.language.claims import Claim
@@ -141,11 +140,13 @@ class _Lowering:
         self._taken |= sizes_in(*claim.propositions)
 
     @cached_property
-    def _context(self) -> Context:
-        return Context(self.where)
+    def _holds(self) -> Callable[[Relation], bool]:
+        from asymptotix.trusted.analysis.context import Context  # only orders need it, and it is slow to load
+
+        return Context(self.where).holds
 
     def _knows(self, relation: Relation) -> bool:
-        return is_concrete(relation.difference) and self._context.holds(relation)
+        return is_concrete(relation.difference) and self._holds(relation)
 
     def _bounds(self, proposition: Term) -> list[OrderBound]:
         return bounds_of(proposition, self._knows)
