@@ -236,7 +236,7 @@ class Reference:
                 return np.array([self.value(part, bound) for part in parts])
             case "Atoms", parts:
                 values = [self.value(part, bound) for part in parts]
-                return list(zip(values[::2], values[1::2], strict=True))
+                return [(weight, x) for weight, x in zip(values[::2], values[1::2], strict=True) if weight]
             case "basis", (index, *_):
                 (size,) = self._shape(sort_of(term))
                 return 1.0 * (np.arange(1, size + 1) == self.value(index, bound))

@@ -22,12 +22,14 @@ LET = (
 )
 # What may stand for a name. Some formulas may be undefined, and some have variables that the claims bind.
 _FORMULAS = {
-    "st": ["s", "t", "0", "-1", "{s} + {s}", "{s}*{s}", "1/{s}", "a({s})", "i", "r", "x[1]", "dot({x}, {x})", "det({A})",
-           "trace({A})", "norm({x}, 1)", "E({X})", "Max(a(i), (i, 1, 2))", "Cases({s}, {s} > 0, {s})", "Card(N)"],
+    "st": ["s", "t", "0", "-1", "{s} + {s}", "{s}*{s}", "1/{s}", "a({s})", "i", "r", "x[1]", "dot({x}, {x})",
+           "det({A})", "trace({A})", "norm({x}, 1)", "E({X})", "Max(a(i), (i, 1, 2))", "Cases({s}, {s} > 0, {s})",
+           "Card(N)"],
     "xypq": ["x", "y", "z", "{x} - {x}", "{s}*{x}", "{A}*{x}", "basis(1)", "Sum(i*{x}, (i, 1, 2))", "E({X}*{x})"],
     "AB": ["A", "B", "{A} + I", "{A}*{A}", "transpose({A})", "{A}**-1", "{s}*{A}", "{x}*transpose({x})", "diag({x})",
            "{A} + transpose({A})", "transpose(A)*A"],
-    "XY": ["X", "Y", "{X} + {X}", "{X}*{X}", "1/{X}", "Indicator({U})", "E({X} | G)", "E({X} | Y)", "{s}*{X}", "a({X})"],
+    "XY": ["X", "Y", "{X} + {X}", "{X}*{X}", "1/{X}", "Indicator({U})", "E({X} | G)", "E({X} | Y)", "{s}*{X}",
+           "a({X})"],
     "UV": ["U", "V", "not {U}", "{U} and {U}", "{X} > {s}", "{X} == {X}"],
 }  # fmt: skip
 _SIMPLEST = 2
@@ -61,7 +63,7 @@ def _formula(rng, name, depth):
     return text if text.isalnum() else f"({text})"
 
 
-def _fails_in(claim, dimension, values):
+def fails_in(claim, dimension, values):
     """None if a grid, or the reference's ignorance, leaves that open."""
     reference = Reference(dimension, values)
     try:
@@ -77,9 +79,9 @@ def _agrees_with_reference(verdict):
         return None
     if not verdict:
         failure = verdict.outcome.steps[-1].statement
-        return _fails_in(claim, failure.dimension, dict(failure.values))
+        return fails_in(claim, failure.dimension, dict(failure.values))
     instances = islice(Walk(claim, {}).instances(20 * _INSTANCES), _INSTANCES)
-    failures = {_fails_in(claim, instance.dimension, instance.values) for instance in instances} - {None}
+    failures = {fails_in(claim, instance.dimension, instance.values) for instance in instances} - {None}
     return True not in failures if failures else None
 
 

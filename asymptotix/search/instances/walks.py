@@ -47,7 +47,7 @@ from asymptotix.trusted.language.sorts import (
     sort_of_name,
     vector_in,
 )
-from asymptotix.trusted.language.terms import ONE, Term, add, make, number
+from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, make, number
 
 _WALK = 30
 _WORK_PER_TRY = 400
@@ -168,11 +168,10 @@ class Walk:
                 axes[k % len(axes)] if self.random.random() < 0.8 else self._listed(vectors)
                 for k in range(len(weights))
             ]
-        atoms = (
-            [(ONE, point) for point in dict.fromkeys(points)]
-            if sort.kind is Kind.FINITE
-            else zip(weights, points, strict=True)
-        )
+        atoms = list(zip(weights, points, strict=True))
+        if sort.kind is Kind.FINITE:
+            is_empty = len(points) == 1 and self.random.random() < 0.5
+            atoms = [(ZERO if is_empty else ONE, point) for point in dict.fromkeys(points)]
         return make("Atoms", *(part for atom in atoms for part in atom))
 
     def _formula(self, sort: Sort, parameters: list[Term]) -> Term:

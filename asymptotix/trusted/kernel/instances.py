@@ -140,6 +140,8 @@ class Instance:
         coordinates = [point.args if point.head == "Tuple" else (point,) for _, point in atoms]
         for coordinate in (coordinate for listed in coordinates for coordinate in listed):
             self._require_sort(coordinate, REAL)
+        if sort.kind is Kind.FINITE and weights == [0]:  # the empty set
+            return not entry.free
         if sort.kind not in MEASURES or entry.free or min(weights, default=0) <= 0:
             return False
         if sort.kind is Kind.FINITE:
@@ -166,7 +168,7 @@ class Instance:
         widths = {len(point.args) if point.head == "Tuple" else None for _, point in atoms}
         if widths != {self.width(sort) if sort.spaces else None}:
             raise NoAnswer("the points of the measure are of another sort")
-        return [(weight, self.of(point, {})) for weight, point in atoms]
+        return [(weight, self.of(point, {})) for weight, point in atoms if self.rational(weight) != 0]
 
     def _holds(self, *relations: Relation) -> bool:
         for relation in relations:
