@@ -8,13 +8,13 @@ from asymptotix.trusted.kernel.outcomes import Sentence
 from asymptotix.trusted.kernel.statements import FailsIn
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.sorts import CHANCE, COMMON, Kind, Sort, parameters_of, sort_of_name, spaces_in
-from asymptotix.trusted.language.terms import Term, symbol
+from asymptotix.trusted.language.terms import ZERO, Term, symbol
 
 
 def _value(value: Term, sort: Sort, instance: Instance) -> Term:
     match value.head, sort.kind:
         case "Atoms", Kind.FINITE:
-            return Term("Set", tuple(presented(point) for _, point in pairs_in(value)))
+            return Term("Set", tuple(presented(point) for weight, point in pairs_in(value) if weight != ZERO))
         case "Atoms", _:
             masses = (Term("mul", (weight, Term("@delta", (presented(x),)))) for weight, x in pairs_in(value))
             return Term("add", tuple(masses))

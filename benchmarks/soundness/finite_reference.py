@@ -261,7 +261,7 @@ class Reference:
             case _:
                 return None
         terms = [weight * self.value(body, {**bound, x.name: point}) for weight, point in atoms]
-        return math.prod(terms) if "Product" in term.head else sum(terms, np.zeros(self._shape(sort_of(term))))
+        return math.prod(terms) if "Product" in term.head else sum(terms, np.zeros(self._shape(sort_of(term)))) + 0
 
     def _grid(self, x, *, is_fine):
         self.is_sampled = True

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from asymptotix.trusted.language.sorts import (
+    COMMON,
     FIELD,
     LINEAR,
     OUTCOME,
@@ -166,8 +167,15 @@ def is_vector(term: Term) -> bool:
     return kind_of(term) is Kind.VECTOR
 
 
+def _with_size(sort: Sort | str) -> str:
+    is_common = isinstance(sort, Sort) and set(sort.spaces) == {COMMON}
+    return f"{sort} whose size is not declared" if is_common else str(sort)
+
+
 def clash(found: Sort, wanted: Sort | str, term: Term) -> IllSorted:
-    return IllSorted(f"{found} stands where {wanted} must", term)
+    differs_in_size = isinstance(wanted, Sort) and (found.kind, found.parameters) == (wanted.kind, wanted.parameters)
+    found_text, wanted_text = (_with_size(sort) if differs_in_size else sort for sort in (found, wanted))
+    return IllSorted(f"{found_text} stands where {wanted_text} must", term)
 
 
 def expect(term: Term, parts: Sequence[Term], sorts: Sequence[Sort]) -> None:

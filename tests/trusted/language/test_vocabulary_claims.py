@@ -4,8 +4,10 @@ import pytest
 
 import asymptotix as ax
 from asymptotix.search.instances.trials import Trials
-from asymptotix.search.steering.outline_reader import read_outline
+from asymptotix.trusted.analysis.language import ARITIES
 from asymptotix.trusted.kernel.goals import sequent_of_claim
+from asymptotix.trusted.language.declarations import Declarations
+from asymptotix.trusted.language.reader import Clauses, read_claim
 from benchmarks.soundness import vocabulary
 from benchmarks.soundness.vocabulary import LET, TOPICS
 
@@ -33,8 +35,7 @@ def test_a_true_claim_is_not_refuted(text):
 
 @pytest.mark.parametrize("text", TRUE_OTHERS)
 def test_no_instance_refutes_a_true_claim(text):
-    statement, _, where = text.partition(", where ")
-    claim = read_outline(statement, where, LET, None, {}).given().claim
+    claim = read_claim(Clauses(text, [LET]), ARITIES, {}, Declarations())
     trials = Trials(sequent_of_claim(claim.hypotheses, claim.conclusion), {})
     assert trials.refutation(150) is None
     assert trials.examples
