@@ -156,6 +156,9 @@ def settle_orders(claim: BigO | Conjunction, hypotheses: Conditions) -> Outcome:
                 if part == claim
                 else space.apply(uniform_orders.fails_in_part, claim, found.statement, offered=[found])
             )
+            if isinstance(part, BigO) and not space.context.holds(Relation(part.order, ">=")):
+                signed = f"The order counts with its sign: the claim is that Abs({part.function}) <= C*({part.order})."
+                account = f"{account} {signed}".strip()
             return replace(concluded(space, whole), account=account)
     if open_parts:
         return _left_open(claim, open_parts)

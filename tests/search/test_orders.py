@@ -151,3 +151,8 @@ def test_a_lemma_gives_its_explicit_bound_to_later_ones():
     resolver = Resolver(paper)
     statuses = [check_lemma(lemma, {}, resolver).status for lemma in paper.lemmas.values()]
     assert statuses == ["proved", "proved", "refuted", "undecided"]
+
+
+def test_a_refutation_says_so_if_it_may_turn_on_the_sign_of_the_order():
+    assert "with its sign" in ax.check("Abs(x) ≲ -x", where="0 < x < 1").outcome.account
+    assert "with its sign" not in ax.check("x**2 ≲ x", where="x >= 1").outcome.account
