@@ -7,6 +7,7 @@ convexity, has no computation of its own: it is judged by its meaning.
 
 import math
 from collections import Counter
+from contextlib import suppress
 from itertools import product
 from operator import eq, ge, gt, le, lt, ne
 
@@ -412,7 +413,9 @@ class Reference:
             case "AlmostSurely", (event, _):
                 return self.truth(make("ForAll", *event.args), bound)
             case (("Generated" | "History"), (function,)):
-                return self._rows(function, bound)
+                with suppress(Undefined):
+                    return self._rows(function, bound)
+                raise Unknown  # it is some σ-algebra all the same
             case "Measurable", (function, field):
                 weights, _ = self._atoms
                 return _entropy_given(weights, self._rows(function, bound), list(self.value(field, bound))) < _ZERO

@@ -8,11 +8,11 @@ from dataclasses import dataclass, field, replace
 from asymptotix.errors import InputError
 from asymptotix.trusted.language.combining import sort_as_written
 from asymptotix.trusted.language.conditions import Approach, free_in
-from asymptotix.trusted.language.counts import with_counts
+from asymptotix.trusted.language.counts import INDEXING, with_counts
 from asymptotix.trusted.language.declarations import Declarations
 from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import compare, concrete_relations, conjuncts
-from asymptotix.trusted.language.sorts import OMEGA, TRUTH, declared, plain_name, spaces_in
+from asymptotix.trusted.language.sorts import OMEGA, REAL, TRUTH, declared, plain_name, spaces_in
 from asymptotix.trusted.language.terms import Term, make
 from asymptotix.trusted.language.undeclared import constants_under_means
 
@@ -111,7 +111,7 @@ def _counts_of_ranges(names: Declarations, conclusion: Term, hypotheses: Sequenc
 
 
 def _runs_over_indices(binder: Term) -> bool:
-    if binder.head in ("Sup", "Inf", "Lambda") and binder.body.head == "Tuple":
+    if binder.head in ("Sup", "Inf") or _is_ranged(binder):
         *_, condition = binder.body.args
         return any(part.head in ("Whole", "Carries") for part in conjuncts(condition))
     return binder.head in ("Sum", "Integral", "Mean", "Product")
@@ -132,6 +132,22 @@ def _require_ranges(claim: Claim) -> None:
                     raise InputError(
                         f"a condition is about one value of {name}; for all, declare `for {name} ...` in `let`"
                     )
+
+
+def _is_ranged(function: Term) -> bool:
+    return function.head == "Lambda" and function.body.head == "Tuple"
+
+
+def _require_whole_indices(claim: Claim) -> None:
+    """A coordinate is undefined between the integers, so a condition on all of those would be false."""
+    parts = (part for proposition in claim.propositions for part in proposition.walk())
+    for binder in (part for part in parts if part.head in ("ForAll", "Sup", "Inf") or _is_ranged(part)):
+        uses = {part.head for part in binder.body.walk() if binder.variable in part.args and part.has(binder.variable)}
+        is_index = sort_of(binder.variable) == REAL and not uses.isdisjoint(INDEXING)
+        if is_index and uses.isdisjoint(("Whole", "Carries", "Eq")):
+            raise InputError(
+                f"{binder.variable} is an index; give it a range of integers, as in ({binder.variable}, 1, n)"
+            )
 
 
 def _sizes_left_out(claim: Claim, names: Declarations) -> Iterator[Term]:
@@ -162,4 +178,5 @@ def claim_from(
     claim = claim.under((*hypotheses, *_counts_of_ranges(names, conclusion, hypotheses)))
     claim = claim.given(*_sizes_left_out(claim, names))
     _require_ranges(claim)
+    _require_whole_indices(claim)
     return claim

@@ -15,6 +15,7 @@ from asymptotix.trusted.language.propositions import (
     compare,
     defined,
     fresh_like,
+    is_origin,
     needs,
     negation,
     zero,
@@ -212,7 +213,7 @@ def related(left: Term, op: str, right: Term) -> Term:
         return all_of(*(checked(make("Lesssim", *pair)) for pair in sides))
     if op == "~":
         return related(left, "==", right + make("SmallO", right))
-    if op in _DEFINITE and left == ZERO:
+    if op in _DEFINITE and (left == ZERO or is_origin(left)):
         return checked(make(_DEFINITE[op], right))
     left, right = fitted_together([left, right])
     sort = sort_as_written(left)
@@ -307,6 +308,7 @@ def operators_named(name: str) -> list[Operator]:
 def called(name: str, arguments: Sequence[Argument], given: Sequence[Term] = ()) -> Term:
     """The operator of a name that takes these arguments. `given` is what stands after a bar, as in `E(X | Y)`."""
     if name == "norm" and isinstance(first := arguments[0], Term):
+        arguments = [first] if list(arguments[1:]) == [2 * ONE] else arguments
         if sort_as_written(first).kind is not Kind.MATRIX and len(arguments) == 1:
             return checked(make("norm", first))
         if list(arguments[1:]) == [INFINITY]:
@@ -318,6 +320,8 @@ def called(name: str, arguments: Sequence[Argument], given: Sequence[Term] = ())
         arguments = [order, add(*hidden) if hidden else order]
     if name in ("E", "P", "Var") and given:
         _refuse_mixed(given)
+    elif any(sort_as_written(part) == TRUTH for part in given):
+        raise IllSorted(f"{name} is conditional on variables only; write Indicator(A) to know an event", given[0])
     failures = []
     for operator in operators_named(name):
         if ("|" in operator.text.replace("\\|", "")) != bool(given):

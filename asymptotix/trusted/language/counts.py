@@ -1,4 +1,4 @@
-"""Which symbols are integers because a sum or product ends at them, or a coefficient has them as its index."""
+"""Which symbols are integers because a sum or product ends at them, or they are an index."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,6 +8,7 @@ from asymptotix.trusted.language.sorts import plain_name
 from asymptotix.trusted.language.terms import BINDING, INFINITY, Term, split_coefficient, symbol
 
 _COUNTING = ("Sum", "Product", "Coeff")
+INDEXING = ("Coordinate", "Entry", "Eigenvalue")
 _LETTERS_OF_COUNTS = "ijklmnMNTd"
 
 
@@ -23,7 +24,7 @@ def is_whole_formula(end: Term) -> bool:
 
 
 def ends_in(term: Term, bound: frozenset[str] = frozenset()) -> Iterator[tuple[Term, frozenset[str]]]:
-    """Each end of a sum or product, and each index of a coefficient, with the variables that are bound there."""
+    """Each end of a sum or product, and each index of a coefficient or an entry, with the variables bound there."""
     if term.head in BINDING:
         body, variable, *outer = term.args
         if term.head in _COUNTING:
@@ -31,6 +32,9 @@ def ends_in(term: Term, bound: frozenset[str] = frozenset()) -> Iterator[tuple[T
         yield from ends_in(body, bound | variable.free)
     else:
         outer = list(term.args)
+        if term.head in INDEXING:
+            _, *indices = outer
+            yield from ((index, bound) for index in indices)
     for part in outer:
         yield from ends_in(part, bound)
 

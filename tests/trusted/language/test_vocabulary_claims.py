@@ -6,6 +6,7 @@ import asymptotix as ax
 from asymptotix.search.instances.trials import Trials
 from asymptotix.trusted.analysis.language import ARITIES
 from asymptotix.trusted.kernel.goals import sequent_of_claim
+from asymptotix.trusted.language.claims import with_integers
 from asymptotix.trusted.language.declarations import Declarations
 from asymptotix.trusted.language.reader import Clauses, read_claim
 from benchmarks.soundness import vocabulary
@@ -35,7 +36,7 @@ def test_a_true_claim_is_not_refuted(text):
 
 @pytest.mark.parametrize("text", TRUE_OTHERS)
 def test_no_instance_refutes_a_true_claim(text):
-    claim = read_claim(Clauses(text, [LET]), ARITIES, {}, Declarations())
+    claim = with_integers(read_claim(Clauses(text, [LET]), ARITIES, {}, Declarations()))
     trials = Trials(sequent_of_claim(claim.hypotheses, claim.conclusion), {})
     assert trials.refutation(150) is None
     assert trials.examples
@@ -63,6 +64,10 @@ def test_the_campaign_notices_a_refutation_that_is_wrong():
         ("let T(k) = trace(identity(k)); T(2) == 2", "k is the size of a space"),
         ("Entropy(p) == 0", r"write entropy\(p\)"),
         ("Entropy(1/2) == 0", r"write entropy\(p\)"),
+        ("Entropy(X | Y == 1) >= 0", "conditional on variables only"),
+        ("norm(v) == v[1], where ForAll(v[j] >= 0, j, 1 <= j <= n)", "j is an index"),
+        ("Sup(A[1, j], j) >= 0", "j is an index"),
+        ("Measurable(X, F)", "a function lacks its arguments"),
         ("norm(x, 1) == 1, where x[i] >= 0", "about one value of i"),
         ("Min(a(i), (i, 1, 3)) >= 0, where a(i) >= 0", "about one value of i"),
         ("Implies(X >= 0, E(X | U) >= 0)", "about one outcome"),

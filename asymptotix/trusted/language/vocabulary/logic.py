@@ -105,6 +105,10 @@ def _only_a_part(term: Term) -> Sort:
     raise IllSorted(f"{term.head} cannot stand like this", term)
 
 
+def _bare_function(function: Term) -> Sort:
+    raise IllSorted("a function lacks its arguments", function)
+
+
 def _sort_of_cases(cases: Term) -> Sort:
     value, _, otherwise = cases.args
     return alike(cases, [value, otherwise])
@@ -157,7 +161,8 @@ define(
         value=lambda model, term, bound: (ONE if certain(model.truth(*term.args, bound)) else ZERO,),
     ),
     Operator("Call", _sort_of_call, is_total=True),
-    *(Operator(head, _only_a_part) for head in ("Lambda", "Tuple", "Table", "Atoms")),
+    Operator("Lambda", _bare_function),
+    *(Operator(head, _only_a_part) for head in ("Tuple", "Table", "Atoms")),
     Operator(
         "Cases",
         _sort_of_cases,
