@@ -66,6 +66,8 @@ SAMPLED = {
     "trusted/kernel/test_general_semantics.py",
     "trusted/kernel/test_known_answers.py",
     "trusted/kernel/test_mellin_entries.py",
+    "trusted/language/test_definitions.py",
+    "trusted/language/test_vocabulary_claims.py",
 }
 
 

@@ -96,7 +96,7 @@ def _sources(term: Term, outcome: Term) -> Iterator[Term]:
         yield from (source for arg in term.args for source in _sources(arg, outcome))
 
 
-def _facts_of_measurability(_: Sizes, claim: Term) -> Iterator[Term]:
+def _facts_of_measurability(_sizes: Sizes, claim: Term) -> Iterator[Term]:
     """A list is measurable just if its members are. So is a σ-algebra that measurable variables generate, and a
     formula in them that is defined at every outcome."""
     listed, field = claim.args
