@@ -123,7 +123,7 @@ def _as_quantity(source: Term) -> Term:
     return make("Indicator", source) if sort_of(source) == TRUTH else source
 
 
-def _facts_of_generated(_: Sizes, field: Term) -> Iterator[Term]:
+def _facts_of_generated(_sizes: Sizes, field: Term) -> Iterator[Term]:
     """Each member that is defined at every outcome is measurable in it."""
     (function,) = field.args
     variables, _ = parameters_of(function)
