@@ -1,22 +1,25 @@
 """The one search. The shape of a claim picks the methods, and never how it was asked."""
 
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from asymptotix.errors import InputError
-from asymptotix.search.general.parts import all_atoms, distinct
+from asymptotix.search.general.parts import all_atoms, atoms_of, distinct
 from asymptotix.search.numbers import settle_orders, settle_relations
-from asymptotix.search.steering.outlines import Outline, Sources
+from asymptotix.search.steering.outlines import Move, Outline, Sources
 from asymptotix.trusted.kernel.goals import MAX_LOGARITHMS, Goal, goals_of, sequent_of_claim
 from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.kernel.statements import BigO, Sequent, parts_of
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.operators import kind_of
 from asymptotix.trusted.language.orders import hides_logarithms
-from asymptotix.trusted.language.propositions import size_of
+from asymptotix.trusted.language.propositions import all_of, compare, size_of
 from asymptotix.trusted.language.sorts import Kind, plain_name, sort_of_name
 from asymptotix.trusted.language.terms import Term, mul, number, outer_binders
 
 _SMALL_FACTORS, _LARGE_FACTOR = (1, 2, 4, 16), 1000
+_BOUNDS_ON_MEANS = (1, 30)
 
 
 def settle(outline: Outline, sources: Sources) -> Outcome:
@@ -87,16 +90,29 @@ def _scale(goal: Goal) -> Term:
     return mul(*(size_of(part) + 1 for part in distinct(allowed) if kind_of(part) in (Kind.NUMBER, Kind.VECTOR)))
 
 
+def _with_bounded_means(goal: Goal, outline: Outline) -> Iterator[Outline]:
+    """The outline after a step that bounds each mean on which the constant may not depend, and then as it is."""
+    assert isinstance(goal.assertion, Sequent)
+    atoms = atoms_of(goal.assertion.conclusion)
+    means = [atom for atom in atoms if atom.head == "Mean" and not atom.free <= goal.allowed_in_constant]
+    for bound in _BOUNDS_ON_MEANS if means and not outline.moves else ():
+        steps = [compare(mean, op, end) for mean in means for op, end in ((">=", -bound), ("<=", bound))]
+        yield replace(outline, moves=(Move("a bound on the means", all_of(*steps)),))
+    yield outline
+
+
 def _with_some_constant(goal: Goal, outline: Outline, sources: Sources) -> Outcome:
     scale = _scale(goal)
 
-    def with_factor(factor: int) -> Outcome:
+    def with_factor(factor: int, steered: Outline) -> Outcome:
         explicit = goal.at(number(factor) * scale).assertion
         assert isinstance(explicit, Sequent)
-        return _settle_sequent(explicit, outline, sources)
+        return _settle_sequent(explicit, steered, sources)
 
-    if (generous := with_factor(_LARGE_FACTOR)).status == "proved":
-        return next((found for found in map(with_factor, _SMALL_FACTORS) if found.status == "proved"), generous)
+    for steered in _with_bounded_means(goal, outline):
+        if (generous := with_factor(_LARGE_FACTOR, steered)).status == "proved":
+            tighter = (with_factor(factor, steered) for factor in _SMALL_FACTORS)
+            return next((found for found in tighter if found.status == "proved"), generous)
     hidden = ", ".join(plain_name(name.name) for name in goal.depends_on)
     scope = f"that depends only on {hidden}" if hidden else "that is absolute"
     return Outcome("undecided", account=f"No proof was found for a constant {goal.constant} {scope}.")

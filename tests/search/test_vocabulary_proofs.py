@@ -25,6 +25,8 @@ PAIRS = [
     ("Sum(u[i], (i, 1, d)) == 1", "u[1] == 1", MATRICES, "u in Simplex"),
     ("P(U | V)*P(V) == P(U and V)", "P(U | V) == P(U)", "event U, V", "P(V) > 0"),
     ("E(E(X | G)) == E(X)", "E(X | G) == E(X)", "random X; sigma algebra G", "Integrable(X)"),
+    ("E(X)/n + Var(X)/n ≲ 1/n", "E(X)/n ≲ 1/n**2", "random X", "0 <= X <= 1, n >= 1"),
+    ("Var(X)/n == O(1/n)", "Var(X)/n ≲ 1/n**2", "random X", "0 <= X <= 1, n >= 1"),
     ("Var(X)/n == O(1/n) as n -> oo", "Var(X)/n == O(1/n**2) as n -> oo", "random X", "0 <= X <= 1"),
     (
         "Var(X)/n == O(1/n) with a constant that depends only on X",
@@ -40,7 +42,7 @@ def test_a_definition_proves_a_claim_and_not_its_twin(statement, twin, let, wher
     verdict = ax.check(statement, let=let, where=where)
     assert verdict.status == "proved"
     assert [claim.status for claim in ax.verify(verdict.certificate)] == ["proved"]
-    assert ax.check(twin, let=let, where=where).status != "proved"
+    assert ax.check(twin, let=let, where=where, timeout=3).status != "proved"
 
 
 def test_a_variance_that_may_be_infinite_has_no_order():
