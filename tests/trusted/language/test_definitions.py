@@ -91,7 +91,7 @@ def test_a_record_speaks_truly_of_a_call(text):
 def test_a_law_holds(name):
     """No finite computation judges the two about compact sets."""
     law = axioms.stated(name)
-    instances = instances_of(sequent_of_claim(law.hypotheses, law.conclusion), 12)
+    instances = instances_of(sequent_of_claim(law.hypotheses, law.conclusion), 40)
     assert False not in [instance.truth for instance in instances]
     assert _count_true(law, instances, tolerance=1e-6) >= 2
 
