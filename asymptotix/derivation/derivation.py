@@ -27,6 +27,7 @@ from asymptotix.derivation.questions import (
 from asymptotix.errors import InputError
 from asymptotix.reading.inputs import Inputs
 from asymptotix.reading.tails import TailOptions, read_tail
+from asymptotix.search.steering.outlines import Outline
 from asymptotix.trusted.analysis.language import ARITIES
 from asymptotix.trusted.language.parser import ALIASES
 from asymptotix.trusted.language.terms import BINDERS, CONSTANTS, make
@@ -166,6 +167,10 @@ class Derivation:
         return self._add(
             id, options, lambda inputs: ToProve(inputs.outline(statement, where=options.get("where"), **parts))
         )
+
+    def outlined(self, id: str, outline: Outline, **options: Unpack[Options]) -> Reference:
+        """A claim that is read already, with its conditions and what is said of its proof."""
+        return self._add(id, options, lambda _: ToProve(outline))
 
     def chernoff(self, id: str, distribution: Any = None, **options: Any) -> Reference:
         """A Chernoff bound, which is its result, with the arguments of `asymptotix.chernoff`.

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, count, islice
 from pathlib import Path
 from typing import Any, NoReturn
 
 from asymptotix.derivation.derivation import Derivation
+from asymptotix.derivation.questions import ToProve
 from asymptotix.derivation.stating import SETTLING, as_id, check_graph, state
 from asymptotix.errors import InputError
 from asymptotix.reading.latex.directives import Directive, directives_of
@@ -19,7 +20,12 @@ from asymptotix.reading.latex.meanings import Scope
 from asymptotix.reading.latex.source import Display, Heading, Mark, Source, Strays
 from asymptotix.reading.latex.spelling import LASTING
 from asymptotix.reading.latex.tokens import Stream, Token, refuse, source_of, text_of
-from asymptotix.reading.latex.vocabulary import Vocabulary
+from asymptotix.reading.latex.vocabulary import Doubts, Vocabulary
+from asymptotix.search.steering.outlines import Citation, Outline
+from asymptotix.trusted.analysis.language import ARITIES
+from asymptotix.trusted.language.claims import Claim
+from asymptotix.trusted.language.declaration_parser import known_calls
+from asymptotix.trusted.language.writing import written
 
 _MAX_ERRORS = 20
 _WAY_OUT = "To leave a formula as it is printed, give its meaning in the mark: '% asymptotix: read x/(2*n) <= x'."
@@ -43,8 +49,27 @@ def read_paper(path: Path) -> Derivation:
         raise InputError(f"{path} has no marked formulas; put {example}. 'check --unmarked' lists the candidates")
     for lemma in paper.derivation.lemmas.values():
         lemma.uses = tuple(id for name in lemma.uses for id in paper.steps_named.get(name, [name]))
+        if isinstance(lemma.question, ToProve):
+            lemma.question = ToProve(_citing_steps(lemma.question.outline, paper.steps_named))
     check_graph(paper.derivation)
     return paper.derivation
+
+
+def _citing_steps(outline: Outline, steps_named: dict[str, list[str]]) -> Outline:
+    """A proof that cites a display cites each of its steps."""
+
+    def steps(citation: Citation) -> list[Citation]:
+        ids = steps_named.get(citation.name.strip("`")) if citation.name[0] == "`" else None
+        return [citation] if ids is None else [replace(citation, name=f"`{id}`") for id in ids]
+
+    moves = (replace(move, citations=tuple(chain.from_iterable(map(steps, move.citations)))) for move in outline.moves)
+    return replace(outline, moves=tuple(moves))
+
+
+def _reading_of(claim: Claim) -> str:
+    text = written(claim.hypotheses, claim.conclusion, known_calls(ARITIES))
+    limit = f" as {claim.limit}" if claim.limit else ""
+    return text.statement + limit + (f", where {text.where}" if text.where else "")
 
 
 def unmarked_in(path: Path) -> list[Unmarked]:
@@ -84,7 +109,8 @@ class _Paper:
                     self._take(item, lists_unmarked)
         if self._errors:
             more = len(self._errors) - _MAX_ERRORS
-            lines = self._errors[:_MAX_ERRORS] + [f"and {more} more"] * (more > 0) + [_WAY_OUT] * self._is_unread
+            lines = self._errors[:_MAX_ERRORS] + ([f"and {more} more"] if more > 0 else [])
+            lines += [_WAY_OUT] if self._is_unread else []
             raise InputError("\n".join(lines))
 
     @contextmanager
@@ -95,8 +121,14 @@ class _Paper:
         except InputError as error:
             self._errors.append(str(error))
 
-    def _reader(self) -> MarkReader:
-        return MarkReader(self.vocabulary, self.source.macros)
+    def _obeying(self, directives: list[Directive]) -> MarkReader:
+        """Carry out the declarations, and then the lasting directives. Each of those has doubts of its own."""
+        reader = MarkReader(self.vocabulary, self.source.macros)
+        reader.declare(directives)
+        for directive in (d for d in directives if d.name in LASTING and d.name != "declare"):
+            reader.obey(directive)
+            reader.doubts = Doubts()
+        return reader
 
     def _take(self, item: Display | Heading | Strays, lists_unmarked: bool) -> None:
         if isinstance(item, Heading):
@@ -110,17 +142,17 @@ class _Paper:
         try:
             directives = directives_of(mark.token for mark in item.marks)
             lasting = [directive for directive in directives if directive.name in LASTING]
-            for directive in lasting:
-                self._reader().obey(directive)
+            reader = self._obeying(directives)
             self._doubtful += [mark for mark in item.marks if mark.doubts and _holds(mark, lasting)]
             own = [directive for directive in directives if directive.name not in LASTING]
             if isinstance(item, Strays):
                 if own:
-                    refuse(own[0].place, item.cause)
+                    advice = "; to declare for all later formulas, write 'declare'" if own[0].name == "let" else ""
+                    refuse(own[0].place, item.cause + advice)
             elif item.marks and (own or item.follows_mark):
                 self._require_same_branch(item, own)
                 before = len(self.derivation.lemmas)
-                self._state(item, own)
+                self._state(item, own, reader)
                 for lemma in islice(reversed(self.derivation.lemmas.values()), len(self.derivation.lemmas) - before):
                     lemma.doubt = str(item.doubts[0]) if item.doubts else ""
             elif lists_unmarked:
@@ -163,19 +195,14 @@ class _Paper:
             return Unmarked(display.place, [], str(error).partition(": ")[2])
         except RecursionError:
             return Unmarked(display.place, [], "the formula is nested too deeply")
-        readings = [
-            f"{step.relation}" + f" as {step.approach}" * bool(step.approach) + f", where {where}" * bool(where)
-            for formula in formulas
-            for step in formula.steps
-            for where in [", ".join(map(repr, formula.where))]
-        ]
+        readings = [_reading_of(claim) for formula in formulas for claim, _ in formula.claims]
         return Unmarked(
             display.place,
             readings,
             "" if readings else "it is a definition; mark it, so that later formulas can use it",
         )
 
-    def _state(self, display: Display, directives: list[Directive]) -> None:
+    def _state(self, display: Display, directives: list[Directive], reader: MarkReader) -> None:
         given = {directive.name: directive for directive in directives}
         options: dict[str, Any] = {
             name: given[name].text for name in ("title", "note", "expect_overall") if name in given
@@ -192,40 +219,45 @@ class _Paper:
             state(self.derivation, self.derivation.assume, id, display.place, text=text, **options)
             self.steps_named |= {name: [id] for name in labels}
             return
-        reader = self._reader()
         try:
             formulas = read_display(display, directives, reader)
         except InputError:
             self._is_unread = True
             raise
-        options["hints"] = [reader.hint(directive) for directive in directives if directive.name == "hint"]
+        claims = [claim for formula in formulas for claim, _ in formula.claims]
+        outlines = [reader.outline(claim, directives, step, len(claims)) for step, claim in enumerate(claims, 1)]
         if "timeout" in given:
             if not re.fullmatch(r"[0-9]*\.?[0-9]+", given["timeout"].text):
                 refuse(given["timeout"].place, "'timeout' takes a number of seconds")
             options["timeout"] = float(given["timeout"].text)
         is_one = display.environment in _ONE_NUMBER or "read" in given
         stems = [chosen or next(map(as_id, labels if is_one else formula.labels), fallback) for formula in formulas]
-        self._state_steps(formulas, stems, given, options)
+        self._state_steps(formulas, stems, outlines, given, options)
         if is_one and formulas:
             self.steps_named |= dict.fromkeys(labels, self.steps_named[stems[0]])
 
     def _state_steps(
-        self, formulas: list[Formula], stems: list[str], given: dict[str, Directive], options: dict[str, Any]
+        self,
+        formulas: list[Formula],
+        stems: list[str],
+        outlines: list[Outline],
+        given: dict[str, Directive],
+        options: dict[str, Any],
     ) -> None:
-        steps = [(stem, formula, step) for stem, formula in zip(stems, formulas, strict=True) for step in formula.steps]
+        steps = [
+            (stem, formula, place) for stem, formula in zip(stems, formulas, strict=True) for _, place in formula.claims
+        ]
         expected, numbers = _expectation(given.get("expect"), len(steps))
         named: dict[str, list[str]] = {stem: [] for stem in stems}
-        counts = {stem: sum(len(f.steps) for s, f in zip(stems, formulas, strict=True) if s == stem) for stem in named}
-        for number, (stem, formula, step) in enumerate(steps, 1):
+        counts = Counter(stem for stem, _, _ in steps)
+        for number, ((stem, formula, place), outline) in enumerate(zip(steps, outlines, strict=True), 1):
             if stem in self.steps_named:
                 first = self.derivation.lemmas[self.steps_named[stem][0]].place
-                refuse(step.place, f"the id {stem} is already that of the formula at {first}")
+                refuse(place, f"the id {stem} is already that of the formula at {first}")
             id = f"{stem}.{len(named[stem]) + 1}" if counts[stem] > 1 else stem
             own: dict[str, Any] = {"expect": expected} if number in numbers else {}
             own |= {"export": given["export"].text} if "export" in given and number == len(steps) else {}
-            own |= {"statement": repr(step.relation), "limit": step.approach and repr(step.approach)}
-            own["where"] = list(map(repr, formula.where))
-            state(self.derivation, self.derivation.claim, id, step.place, **own, **options)
+            state(self.derivation, self.derivation.outlined, id, place, outline=outline, **own, **options)
             named[stem].append(id)
             for label in set(map(as_id, formula.labels)) - {stem}:
                 named.setdefault(label, []).append(id)
@@ -239,8 +271,6 @@ def _expectation(directive: Directive | None, count: int) -> tuple[str, set[int]
     match = _EXPECTATION.fullmatch(directive.text)
     numbers = {int(number) for number in match[2].split(",")} if match and match[2] else set()
     if match is None or not numbers <= set(range(1, count + 1)) or (count > 1 and not numbers and match[1] != "proved"):
-        refuse(
-            directive.place,
-            f"this display has {count} step(s); write 'expect refuted{f' at step {count}' * (count > 1)}', or the like",
-        )
+        example = f"expect refuted at step {count}" if count > 1 else "expect refuted"
+        refuse(directive.place, f"this display has {count} step(s); write '{example}', or the like")
     return match[1], numbers or {1}

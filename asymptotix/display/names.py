@@ -16,12 +16,12 @@ GREEK_LETTERS = (*GREEK, "varrho", "varsigma", "varpi", "varkappa", "hbar")
 ITALIC, UPRIGHT = "it", "rm"
 FONTS = {
     ITALIC: r"\mathnormal", UPRIGHT: r"\mathrm", "mathit": r"\mathit", "sf": r"\mathsf", "tt": r"\mathtt",
-    "cal": r"\mathcal", "scr": r"\mathscr", "frak": r"\mathfrak",
+    "cal": r"\mathcal", "scr": r"\mathscr", "frak": r"\mathfrak", "bf": r"\mathbf", "bm": r"\boldsymbol",
 }  # fmt: skip
 ACCENTS = {
     "hat": r"\hat", "widehat": r"\widehat", "tilde": r"\tilde", "widetilde": r"\widetilde", "bar": r"\bar",
     "overline": r"\overline", "under": r"\underline", "check": r"\check", "breve": r"\breve", "acute": r"\acute",
-    "grave": r"\grave", "ring": r"\mathring",
+    "grave": r"\grave", "ring": r"\mathring", "vec": r"\vec",
 }  # fmt: skip
 OVER = "over"  # the accents after it reach over the subscript
 LABELS = {

@@ -156,7 +156,7 @@ def test_files_as_other_systems_save_them(cli, write, encoding, newline):
         ("\\[ x > 0 \\] " + MARK + "\\[ y > 0 \\]", "p.tex:1: this mark follows a formula"),
         (MARK + "\\[ x > 0", "p.tex:2: this display is never closed"),
         ("% asymptotix: where n \\ge 1 integer\n\\[ n > 0 \\]", "p.tex:1: the word 'integer' is not read"),
-        (MARK + "\\[ \\min_{x} x^2 = 0 \\]", "p.tex:2: min over a range is not read: state an inequality"),
+        (MARK + "\\[ \\min_{k} k^2 = 0 \\]", "p.tex:2: k may run through the integers or through all"),
         (MARK + "\\[ \\]", "p.tex:2: this display has no formula"),
         (2 * (MARK + "\\[ x > 0 \\label{a} \\]\n"), "p.tex:4: the id a is already that of the formula at p.tex:2"),
         ("% asymptotix: uses b\n\\[ x > 0 \\label{a} \\]", "p.tex:2: lemma a uses 'b', which is no lemma"),

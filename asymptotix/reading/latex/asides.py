@@ -23,6 +23,7 @@ _ALTERS = re.compile(
     r"[-+.<>=_]+|\\(?:sim|approx|simeq|cdot|bullet|times|circ|wedge|vee|log|ln|exp|infty|not)|(?i:approx|asympt).*"
     r"|.*(?:\\[pb]mod|(?<![A-Za-z])mod(?:ulo)?(?![a-z]{2})).*"
 )
+_SURELY = re.compile(r"(?i)[,( ]*(?:a\. ?s\.?|almost ?surely|with ?probability ?(?:one|1))\)?[.,]?")
 _REPEATS = re.compile(r"(?i)times\b(?<!\\times)|\b(?:terms|factors|copies|summands)\b")
 
 
@@ -47,6 +48,10 @@ def _printed(tokens: list[Token]) -> str:
 def is_reason(tokens: list[Token]) -> bool:
     """Whether a text starts as "by Jensen" or "Lemma 2" does."""
     return bool(_REASON.match(_printed(tokens)))
+
+
+def says_almost_surely(tokens: list[Token]) -> bool:
+    return bool(_SURELY.fullmatch(_printed(tokens)))
 
 
 def is_tag(note: list[Token]) -> bool:

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from asymptotix.display.names import Piece
 from asymptotix.reading.latex.notation import RELATIONS
 from asymptotix.reading.latex.tokens import refuse
+from asymptotix.trusted.language.terms import Term
 
 MAX_NESTING = 50
 NAMES = ("letter", "name", "word")
 SEPARATORS = (",", ";", "mid", "||")  # of a function's arguments
-OPERANDS = (*NAMES, "constant", "number", "bracket", "group", "frac", "binom", "sqrt")
+OPERANDS = (*NAMES, "constant", "number", "bracket", "group", "frac", "binom", "sqrt", "term")
+GROUPING = ("(", "[", "{")
 
 
 @dataclass
@@ -32,8 +34,10 @@ class Atom:
     primes: int = 0
     closer: str = ""
     piece: Piece | None = None
+    term: Term | None = None  # of an atom that is not printed, but stands for a term that is read already
     colour: str = ""  # of an atom that has one to itself
     is_noted: bool = False  # of a := that is printed as = with "def" on it
+    is_doubled: bool = False  # of a bar that another follows at once
     is_braced: bool = False
     is_spaced: bool = False  # by a command such as \, before it
     is_apart: bool = False  # from the atom before it, in the source
@@ -56,6 +60,16 @@ class Atom:
         return self.kind == "bracket" and self.text in kinds
 
 
+def standing_for(term: Term, place: str) -> Atom:
+    return Atom("term", "", place, term=term)
+
+
+def printed_word(atoms: list[Atom]) -> str:
+    """What a script such as op, F or * spells, in any font."""
+    texts = (printed_word(a.inside) if a.kind == "group" else a.piece.text if a.piece else a.text for a in atoms)
+    return "".join(texts) if all(atom.is_plain for atom in atoms) else ""
+
+
 def split(atoms: list[Atom], signs: Collection[str]) -> tuple[list[list[Atom]], list[Atom]]:
     """The runs between the signs, and the signs."""
     runs: list[list[Atom]] = [[]]
@@ -74,7 +88,7 @@ def has_relation(atoms: list[Atom]) -> bool:
 
 
 def is_sum(atoms: list[Atom]) -> bool:
-    return any(atom.is_sign("+", "-") for atom in atoms[1:])
+    return any(atom.is_sign("+", "-", "+-", "-+") for atom in atoms[1:])
 
 
 def is_single(atoms: list[Atom]) -> bool:
@@ -98,26 +112,48 @@ def _refuse_unclear_break(before: Atom, after: Atom) -> None:
         refuse(after.place, r"rows in brackets may be a column or a product; for a product, write \times")
 
 
+def _closes(bar: Atom, opener: Atom | None, before: list[Atom]) -> bool:
+    if opener is None or opener.text not in (bar.text, "."):
+        return False
+    if not before:
+        opener.is_doubled = opener.kind == "bar" and bar.text == "|" and not (bar.is_spaced or bar.is_apart)
+        return False
+    last = before[-1]
+    return last.kind in OPERANDS or last.is_sign("!") or (last.kind == "set" and last.text != "E")
+
+
+def _closed(opener: Atom, inside: list[Atom], closer: Atom) -> Atom:
+    whole = replace(opener, kind="bracket", closer=closer.text, parts=[inside])
+    whole.sub, whole.sup, whole.primes = closer.sub, closer.sup, closer.primes
+    if opener.is_doubled and (len(inside) == 1 or not opener.is_spaced):
+        if len(inside) > 1 or not inside[0].is_plain:
+            refuse(opener.place, r"|| may be a norm; for nested absolute values, write \bigl| ... \bigr|")
+        return replace(whole, text="||", closer="||", parts=inside[0].parts)
+    is_remark = any(part.kind == "remark" for part in inside) and all(map(_is_aside, inside)) and whole.is_plain
+    return Atom("remark", "", whole.place) if is_remark else whole
+
+
 def nested(atoms: list[Atom]) -> list[Atom]:
-    """The atoms with each pair of brackets gathered into one. A bar closes if it can, and else opens."""
+    """The atoms with each pair of brackets gathered into one.
+
+    A bar closes if it can, and else opens. One that is still open when its bracket ends is a separator, as in H(X|Y).
+    """
     levels: list[list[Atom]] = [[]]
     openers: list[Atom] = []
     is_new_row = False  # inside brackets
     for atom in atoms:
-        kind = atom.kind
-        if not (atom.is_sign("&", "gap") or kind == "label"):
+        kind, is_in_cases = atom.kind, bool(openers) and openers[-1].text == "cases"
+        if not is_in_cases and not (atom.is_sign("&", "gap") or kind == "label"):
             if is_new_row and levels[-1]:
                 _refuse_unclear_break(levels[-1][-1], atom)
             is_new_row = bool(openers) and atom.is_sign("\\\\")
             while is_new_row and levels[-1] and levels[-1][-1].kind == "remark":
                 levels[-1].pop()
         if kind == "bar":
-            last = levels[-1][-1] if levels[-1] else None
-            ends_operand = last is not None and (last.kind in OPERANDS or last.is_sign("!"))
-            kind = "close" if ends_operand and openers and openers[-1].text in ("|", ".") else "open"
-            is_double = last is None and openers and openers[-1].kind == "bar" and not openers[-1].is_spaced
-            if is_double and not (atom.is_spaced or atom.is_apart):
-                refuse(atom.place, r"|| may be a norm; for nested absolute values, write \bigl| ... \bigr|")
+            kind = "close" if _closes(atom, openers[-1] if openers else None, levels[-1]) else "open"
+        elif kind == "close" and openers[1:] and openers[-1].kind == "bar" and openers[-1].text != atom.text:
+            bar, after = openers.pop(), levels.pop()
+            levels[-1] += [replace(bar, kind="sign", text="mid" if bar.text == "|" else "||"), *after]
         if kind == "open":
             if not atom.is_plain:
                 refuse(atom.place, "a script stands on an opening bracket, or on a bar that closes nothing")
@@ -128,15 +164,12 @@ def nested(atoms: list[Atom]) -> list[Atom]:
         elif kind == "close":
             if not openers:
                 refuse(atom.place, "a closing bracket has no opening bracket")
-            whole, inside = openers.pop(), levels.pop()
-            whole.kind, whole.closer, whole.parts = "bracket", atom.text, [inside]
-            whole.sub, whole.sup, whole.primes = atom.sub, atom.sup, atom.primes
-            is_remark = any(part.kind == "remark" for part in inside) and all(map(_is_aside, inside)) and whole.is_plain
-            levels[-1].append(Atom("remark", "", whole.place) if is_remark else whole)
-        elif not (openers and (atom.is_sign("&", "\\\\", "gap") or atom.kind == "label")):
-            levels[-1].append(atom)
-        elif atom.kind == "label":
+            inside = levels.pop()
+            levels[-1].append(_closed(openers.pop(), inside, atom))
+        elif kind == "label":
             levels[0].append(atom)
+        elif not openers or is_in_cases or not atom.is_sign("&", "\\\\", "gap"):
+            levels[-1].append(atom)
     if openers:
         refuse(openers[-1].place, "a bracket or a bar is never closed")
     return levels[0]

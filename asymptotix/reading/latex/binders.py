@@ -1,28 +1,30 @@
-"""Sums, products, integrals, limits, derivatives, residues and coefficients: their variables, and how far each reaches.
+"""Sums, products, extremes, integrals, limits, derivatives, residues and coefficients, and how far each reaches.
 
 An integral reaches to its differential. The others take the product that follows them, up to the next + or -.
 """
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from asymptotix.reading.latex.atoms import NAMES, SEPARATORS, Atom, is_sum, split
+from asymptotix.reading.latex.atoms import NAMES, Atom, is_sum, split
+from asymptotix.reading.latex.context import Context, Cursor
 from asymptotix.reading.latex.letters import variable_of
-from asymptotix.reading.latex.notation import ARROWS, DIFFERENTIALS
+from asymptotix.reading.latex.notation import ARROWS, DIFFERENTIALS, EXTREMES
+from asymptotix.reading.latex.ranges import Ranges
 from asymptotix.reading.latex.tokens import refuse
+from asymptotix.trusted.language.combining import extreme, is_finite_range, over, product, restricted, total
 from asymptotix.trusted.language.conditions import Approach
-from asymptotix.trusted.language.counts import counted_by, is_whole_formula
+from asymptotix.trusted.language.declarations import Running
+from asymptotix.trusted.language.dots import multiplied
+from asymptotix.trusted.language.propositions import all_of, carries, conjuncts, in_range
+from asymptotix.trusted.language.sorts import OMEGA, plain_name
 from asymptotix.trusted.language.terms import (
-    BINDERS,
+    BINDING,
     INFINITY,
     MINUS_INFINITY,
     ONE,
     PI,
     ZERO,
     Term,
-    add,
     at,
     is_divisor,
     is_infinite,
@@ -31,11 +33,8 @@ from asymptotix.trusted.language.terms import (
     reciprocal,
 )
 
-if TYPE_CHECKING:
-    from asymptotix.reading.latex.reader import Context, Reader
 
-
-def read_binder(reader: Reader, atom: Atom) -> Term:
+def read_binder(reader: Cursor, atom: Atom) -> Term:
     if atom.kind == "frac":
         return _derivative(reader, atom)
     if atom.kind == "bracket":
@@ -52,22 +51,87 @@ def read_binder(reader: Reader, atom: Atom) -> Term:
     if atom.text == r"\Res":
         variable, point = _assignment(reader, atom)
         return make("Residue", _body(reader, variable), variable, point)
-    variable, first, last = _range(reader, atom)
-    factors = _factors(reader, variable)
-    if atom.text == r"\prod" and len(factors) > 1 and not factors[-1].has(variable):
+    return _total(reader, atom)
+
+
+def _total(reader: Cursor, atom: Atom) -> Term:
+    head, ranges = "Sum" if atom.text == r"\sum" else "Product", Ranges(atom, reader.context, are_counted=True)
+    factors = _factors_in(reader, ranges.context)
+    if head == "Product":
+        _refuse_last_factor(factors, ranges, r"\prod")
+    body = multiplied(factors)
+    if conditions := [condition for running in ranges.found for condition in _beyond_span(running)]:
+        body = restricted(head, body, all_of(*conditions))
+    for running in reversed(ranges.found):
+        if len(running.span) == 1 and not is_finite_range(running.span):
+            refuse(atom.place, f"{atom.text} runs over integers or a finite set, not over a measure")
+        body = over(head, body, running.variable, running.span)
+    return body
+
+
+def _beyond_span(running: Running) -> list[Term]:
+    variable, span = running.variable, running.span
+    given = conjuncts(in_range(variable, *span) if len(span) == 2 else carries(*span, variable))
+    return [part for part in conjuncts(running.condition) if part not in given]
+
+
+def _refuse_last_factor(factors: list[Term], ranges: Ranges, name: str) -> None:
+    if len(factors) > 1 and not any(factors[-1].has(running.variable) for running in ranges.found):
         refuse(
-            atom.place, r"it is not clear whether the last factor stands inside \prod; add brackets, or put it first"
+            ranges.place, f"it is not clear whether the last factor stands inside {name}; add brackets, or put it first"
         )
-    return make("Sum" if atom.text == r"\sum" else "Product", mul(*factors), variable, first, last)
 
 
-def refuse_escaped_variables(terms: list[Term], start: Atom) -> None:
+def is_extreme(atom: Atom, after: Atom) -> bool:
+    """Whether a supremum, a maximum or the like has a range, and not a list of arguments."""
+    if atom.kind != "function" or atom.text not in EXTREMES:
+        return False
+    is_set_builder = after.is_bracket("{") and any(part.is_sign(":", "mid") for part in after.inside)
+    return atom.sub is not None or is_set_builder or atom.text not in ("min", "max")
+
+
+def read_extreme(reader: Cursor, atom: Atom) -> Term:
+    word, subscripts = EXTREMES[atom.text], reader.context.doubts.subscripts
+    if atom.sub is None:
+        bracket = reader.pop()
+        runs = split(bracket.inside, (":", "mid"))[0] if bracket.is_bracket("{") and bracket.is_plain else []
+        if len(runs) != 2:
+            refuse(atom.place, rf"give the range, as in \{atom.text}_{{x \in K}} or \{atom.text} \{{f(x) : x \in K\}}")
+        ranges = Ranges(replace(atom, sub=runs[1]), reader.context, are_counted=False)
+        start, body = len(subscripts), ranges.context.read(runs[0], atom.place)
+    else:
+        ranges, start = Ranges(atom, reader.context, are_counted=False), len(subscripts)
+        if reader.peek().is_bracket("[", "{"):
+            _round_brackets(reader)
+        factors = _factors_in(reader, ranges.context)
+        _refuse_last_factor(factors, ranges, atom.text)
+        body = multiplied(factors)
+    found = ranges.settled(subscripts[start:], is_attained=word not in ("Sup", "Inf"))
+    if word.startswith("Arg") and (found[1:] or (atom.sub and reader.peek().is_sign("+", "-"))):
+        refuse(atom.place, f"{atom.text} is read with one variable, and with brackets around a sum")
+    for place, running in reversed(list(enumerate(found))):
+        if any(running.condition.has(other.variable) for other in found[:place]):
+            refuse(atom.place, f"the range of one variable of {atom.text} depends on another; write one for each")
+        body = extreme(word, body, running.variable, running.condition, is_finite=is_finite_range(running.span))
+    return body
+
+
+def _variables_of(binder: Term) -> list[str]:
+    """That of a binder, and of each that stands directly inside it, as in a sum over i and j."""
+    first, *_ = binder.args or (binder,)
+    if binder.head not in BINDING:
+        return _variables_of(first) if binder.args and (first.head == "Lambda" or binder.head == "Tuple") else []
+    is_closing = binder.head != "Derivative" and binder.variable != OMEGA
+    return [binder.variable.name, *_variables_of(first)] if is_closing else []
+
+
+def refuse_escaped_variables(terms: list[Term], start: Atom, printed: set[Term]) -> None:
     """In lim f(x) + g(x) the author may mean g to stand inside."""
     closed: set[str] = set()
     for term in terms:
-        if escaped := closed & term.free:
-            refuse(start.place, f"{min(escaped)} stands again after its sum, integral or limit has ended; add brackets")
-        closed |= {part.args[1].name for part in term.factors if part.head in BINDERS and part.head != "Derivative"}
+        for name in map(plain_name, sorted(closed & term.free)):
+            refuse(start.place, f"{name} stands again after its sum, integral, limit or extreme ends; add brackets")
+        closed.update(name for part in term.factors if part in printed for name in _variables_of(part))
 
 
 def _variable(atoms: list[Atom], owner: Atom) -> Term:
@@ -77,51 +141,56 @@ def _variable(atoms: list[Atom], owner: Atom) -> Term:
     return variable
 
 
-def _round_brackets(reader: Reader) -> None:
+def _round_brackets(reader: Cursor) -> None:
     """The next brackets only group, unless they are those of an evaluation or do not match."""
     bracket = reader.peek()
     if bracket.closer == bracket.text and not (bracket.sub and bracket.sup):
         reader.atoms[reader.position] = replace(bracket, text="(", closer="(")
 
 
-def _factors(reader: Reader, variable: Term) -> list[Term]:
-    outer, reader.context = reader.context, reader.context.binding(variable.name)
+def _factors_in(reader: Cursor, inner: Context) -> list[Term]:
+    outer, reader.context = reader.context, inner
     after = reader.peek(1)
     if reader.peek().is_bracket("[", "{") and is_sum(reader.peek().inside) and after.kind == "end":
         _round_brackets(reader)
     sign = [-ONE] if reader.peek().is_sign("-") and reader.pop() else []
-    factors = reader.factors()
+    first, *others = reader.factors()
     reader.context = outer
-    return [mul(*sign, factors[0]), *factors[1:]]
+    return [product([*sign, first]), *others]
 
 
-def _body(reader: Reader, variable: Term) -> Term:
-    return mul(*_factors(reader, variable))
+def _factors(reader: Cursor, variable: Term) -> list[Term]:
+    return _factors_in(reader, reader.context.binding(variable))
 
 
-def _assignment(reader: Reader, atom: Atom) -> tuple[Term, Term]:
+def _body(reader: Cursor, variable: Term) -> Term:
+    return multiplied(_factors(reader, variable))
+
+
+def _assignment(reader: Cursor, atom: Atom) -> tuple[Term, Term]:
     sides, signs = split(atom.sub or [], "=")
     if len(sides) != 2 or not signs[0].is_plain:
         refuse(atom.place, "expected a subscript such as x = 0")
     return _variable(sides[0], atom), reader.read(sides[1], atom)
 
 
-def read_evaluation(reader: Reader, bracket: Atom) -> Term:
+def read_evaluation(reader: Cursor, bracket: Atom) -> Term:
     """F at a point, or between two. Without `x =`, the variable is that of the display's last integral."""
     sides, _ = split(bracket.sub or [], "=")
     variable = _variable(sides[0], bracket) if len(sides) == 2 else reader.context.doubts.integrated
     if variable is None or bracket.sub is None or (len(sides) != 2 and bracket.sup is None):
         refuse(bracket.place, "name the variable of this evaluation, with a subscript such as x = 0")
-    body = reader.context.binding(variable.name).read(bracket.inside, bracket.place)
+    body = reader.context.binding(variable).read(bracket.inside, bracket.place)
     if not body.has(variable):
         refuse(bracket.place, f"what is evaluated has no {variable}; name its variable, with a subscript such as x = 0")
     points = [_point(reader, script, variable, bracket) for script in (bracket.sup, bracket.sub) if script]
     if len(points) == 1:
         return at(body, variable, points[0])
-    return _end_value(body, variable, points[0], -ONE) - _end_value(body, variable, points[1], ONE)
+    upper, lower = points
+    return total([_end_value(body, variable, upper, -ONE), -_end_value(body, variable, lower, ONE)])
 
 
-def _point(reader: Reader, script: list[Atom], variable: Term, bracket: Atom) -> Term:
+def _point(reader: Cursor, script: list[Atom], variable: Term, bracket: Atom) -> Term:
     *named, point = split(script, "=")[0]
     if [_variable(name, bracket) for name in named] not in ([], [variable]):
         refuse(bracket.place, f"both ends of this evaluation must be values of {variable}")
@@ -137,50 +206,6 @@ def _end_value(body: Term, variable: Term, end: Term, side: Term) -> Term:
     return value
 
 
-def _is_whole(end: Term, context: Context) -> bool:
-    """Whether the end of a range is an integer, or may be taken for one as the end n of a sum is."""
-    rest = add(*(part for part in end.summands if part.head not in ("floor", "ceiling") and not is_infinite(part)))
-    known = context.doubts.integers | context.bound
-    if rest.free & (context.doubts.reals - context.bound | context.integrated):
-        return False
-    return is_whole_formula(rest) and rest.free <= known | counted_by(rest, known)
-
-
-def _end(reader: Reader, atoms: list[Atom], sign: Atom, *, is_first: bool) -> Term:
-    """The first or last integer that an inequality allows."""
-    term, is_strict = reader.read(atoms, sign), sign.text in ("<", ">")
-    if not _is_whole(term, reader.context):
-        term = make("floor" if is_first == is_strict else "ceiling", term)
-    return term + (1 if is_first else -1) if is_strict and not is_infinite(term) else term
-
-
-def _range(reader: Reader, atom: Atom) -> tuple[Term, Term, Term]:
-    sides, signs = split(atom.sub or [], ("=", "<", "<=", ">", ">=", "in"))
-    shape = [sign.text[0] if sign.is_plain else "" for sign in signs]
-    if shape == ["="] and atom.sup is not None:
-        return *_assignment(reader, atom), reader.read(atom.sup, atom)
-    if shape == [">"]:
-        last = INFINITY if atom.sup is None else reader.read(atom.sup, atom)
-        return _variable(sides[0], atom), _end(reader, sides[1], signs[0], is_first=True), last
-    if shape == ["<", "<"] and atom.sup is None:
-        first = _end(reader, sides[0], signs[0], is_first=True)
-        return _variable(sides[1], atom), first, _end(reader, sides[2], signs[1], is_first=False)
-    if shape == ["i"] and atom.sup is None and _is_set(sides[1], "Z"):
-        return _variable(sides[0], atom), MINUS_INFINITY, INFINITY
-    if shape == ["i"] and atom.sup is None and is_first_integers(sides[1]):
-        last = _end(reader, sides[1][0].inside, signs[0], is_first=False)
-        return _variable(sides[0], atom), ONE, last
-    refuse(atom.place, rf"give both ends of the range, as in {atom.text}_{{k=1}}^n or {atom.text}_{{k \ge 1}}")
-
-
-def is_first_integers(atoms: list[Atom]) -> bool:
-    """Whether this is the set [n], of the integers from 1 to n."""
-    whole = atoms[0] if len(atoms) == 1 else None
-    if whole is None or not whole.is_bracket("[") or whole.closer != "[" or not whole.is_plain:
-        return False
-    return not split(whole.inside, SEPARATORS)[1]
-
-
 def _is_set(atoms: list[Atom], name: str) -> bool:
     return len(atoms) == 1 and (atoms[0].kind, atoms[0].text) == ("set", name) and atoms[0].is_plain
 
@@ -191,7 +216,7 @@ def _ends_in_differential(atoms: list[Atom]) -> bool:
     return variable_of(atoms[-1]) is not None and all(part.kind == "number" for part in atoms[-1].sub or [])
 
 
-def _differential_ends(reader: Reader) -> set[int]:
+def _differential_ends(reader: Cursor) -> set[int]:
     r"""The positions of the variables of the differentials ahead.
 
     Where d is also a number, as in d\,r\,dr, those count that look most like differentials, if they are enough for
@@ -219,7 +244,7 @@ def _clarity(d: Atom, variable: Atom) -> int:
     return 0 if variable.is_spaced else 1
 
 
-def _integral(reader: Reader, atom: Atom) -> Term:
+def _integral(reader: Cursor, atom: Atom) -> Term:
     if atom.sub and atom.sup:
         ends = [reader.read(atom.sub, atom), reader.read(atom.sup, atom)]
     elif atom.sub and _is_set(atom.sub, "R"):
@@ -246,7 +271,7 @@ def _integral(reader: Reader, atom: Atom) -> Term:
         inside.pop()
     if reader.peek().is_bracket("(") and not is_above and not is_sum(reader.peek().inside) and reader.peek().is_plain:
         refuse(last.place, f"d{variable}(...) may be a measure; write the integral with its density")
-    outer, reader.context = reader.context, reader.context.integrating(variable.name)
+    outer, reader.context = reader.context, reader.context.integrating(variable)
     if inside:
         body = reader.read(inside, atom)
     elif reader.starts_factor():  # the differential comes first
@@ -298,7 +323,7 @@ def is_derivative(atom: Atom) -> bool:
     return _is_d(above[0]) and _is_d(below[0]) and len(below) > 1 and below[1].kind in NAMES
 
 
-def _derivative(reader: Reader, atom: Atom) -> Term:
+def _derivative(reader: Cursor, atom: Atom) -> Term:
     (d, *above), below = atom.parts
     order, power = (ONE if part.sup is None else reader.read(part.sup, atom) for part in (d, below[1]))
     form = r"write a derivative as \frac{d}{dx} or \frac{d^2}{dx^2}, followed by the function"
@@ -306,11 +331,11 @@ def _derivative(reader: Reader, atom: Atom) -> Term:
         refuse(atom.place, form)
     variable, first = _variable([replace(below[1], sup=None)], atom), reader.peek()
     if above:
-        function = reader.context.binding(variable.name).read(above, atom.place)
+        function = reader.context.binding(variable).read(above, atom.place)
         may_be_quotient = d.is_letter("d") and (above[0].kind == "letter" or "d" in reader.context.doubts.stated)
         if is_sum(above) or may_be_quotient or not function.has(variable):
             refuse(atom.place, form)
-        reader.context.doubts.numbers.add(variable.name)
+        reader.context.doubts.numbers.add(variable)
         return make("Derivative", function, variable, order, variable)
     if first.is_bracket("[", "{"):
         _round_brackets(reader)
@@ -321,7 +346,7 @@ def _derivative(reader: Reader, atom: Atom) -> Term:
         refuse(
             atom.place, f"what is differentiated has no {variable}; mark 'define y = ...' to say how it depends on it"
         )
-    reader.context.doubts.numbers.add(variable.name)
+    reader.context.doubts.numbers.add(variable)
     return make("Derivative", mul(*factors), variable, order, variable)
 
 

@@ -36,8 +36,9 @@ _SIZE = re.compile(r"\\(?:m?(left|right)|[bB]igg?([lrm]?))")
 _INNER_ENVIRONMENT = re.compile(r"\\(begin|end)\{(aligned|alignedat|split|gathered|multlined)\}")
 _OLD_FONTS = {
     r"\rm": r"\mathrm", r"\it": r"\mathit", r"\cal": r"\mathcal", r"\sf": r"\mathsf", r"\tt": r"\mathtt",
+    r"\bf": r"\mathbf",
 }  # fmt: skip
-_OF_LETTERS = (ITALIC, "cal", "scr", "frak")  # in other fonts, letters in a row are a word
+_OF_LETTERS = (ITALIC, "cal", "scr", "frak", "bm")  # in other fonts, letters in a row are a word
 _TAKE_SCRIPTS = (*OPERANDS, "function", "operator", "set", "open", "close", "bar", "unknown")
 _NUMBER = re.compile(r"[0-9]{1,3}(?:(?:\\,|\{,\})[0-9]{3})+(?![0-9])|[0-9]*\.[0-9]+|[0-9]+")
 _DIGITS = set("0123456789")
@@ -45,6 +46,10 @@ _DIGITS = set("0123456789")
 
 def lay_out(tokens: list[Token]) -> list[Atom]:
     return _Layout(tokens).whole()
+
+
+def _takes_range(atom: Atom) -> bool:
+    return (atom.kind == "function" and atom.text in notation.EXTREMES) or atom.kind in ("set", "operator")
 
 
 class _Layout:
@@ -95,6 +100,10 @@ class _Layout:
         signs = "".join(atom.text for atom in (*self.found[-1:], *atoms[:1]) if atom.kind == "sign")
         if self.found and atoms and self.found[-1].is_sign(":", "=") and signs in (":=", "=:"):
             self.found[-1].text, atoms = signs, atoms[1:]
+        follows_arg = bool(self.found) and self.found[-1].text == "arg" and self.found[-1].is_plain
+        if follows_arg and atoms and atoms[0].kind == "function" and atoms[0].text in ("min", "max"):
+            self.found[-1] = replace(atoms[0], text=f"arg{atoms[0].text}", piece=None)
+            atoms, self.is_spaced, self.is_apart = atoms[1:], False, False
         if atoms:
             atoms[0].is_spaced |= self.is_spaced
             atoms[0].is_apart |= self.is_apart
@@ -106,7 +115,7 @@ class _Layout:
         command = "" if is_braced else tokens[0].text
         if command in notation.FRACTIONS:  # as in x^\frac12
             return [Atom("frac", r"\frac", owner.place, [self._argument(owner), self._argument(owner)])]
-        if command in FONTS or command in TEXTS or command == r"\mathbb":  # as in x_\text{max}
+        if command in FONTS or command in TEXTS or command in notation.BLACKBOARD:  # as in x_\text{max}
             tokens += [owner._replace(text="{"), *self.stream.argument(owner), owner._replace(text="}")]
         return self._inner(tokens, is_script=is_script).whole()
 
@@ -121,7 +130,8 @@ class _Layout:
         elif text in _DIGITS or (text == "." and stream.ahead() in _DIGITS):
             self._number(token)
         elif text in notation.LETTERS:  # a font changes only Greek capitals, and those are upright already
-            self._add(letter(Piece(text, self.font if text[1].isupper() and self.font != UPRIGHT else ITALIC), place))
+            has_font = self.font == "bm" or (text[1].isupper() and self.font != UPRIGHT)
+            self._add(letter(Piece(text, self.font if has_font else ITALIC), place))
         elif text.isascii() and text.isalpha():
             self._latin(token)
         elif text in notation.SIGNS or text == r"\not":
@@ -130,8 +140,10 @@ class _Layout:
             self._add(Atom("open", notation.OPENERS[text], place))
         elif text in notation.CLOSERS:
             self._add(Atom("close", notation.CLOSERS[text], place))
-        elif text in ("|", r"\vert"):
-            self._add(Atom("bar", "|", place))
+        elif text in notation.BARS:
+            self._add(Atom("bar", notation.BARS[text], place))
+        elif text in notation.WORD_COMMANDS:
+            self._add(named(notation.WORD_COMMANDS[text], UPRIGHT, place))
         elif text == "{":
             self._group(stream.until("}", token), token)
         elif text in notation.FUNCTION_COMMANDS:
@@ -188,7 +200,9 @@ class _Layout:
         piece = Piece(match[0], font) if match[0].isdigit() else None
         if font == ITALIC:
             self._add(Atom("number", re.sub(r"[^0-9.]", "", match[0]), first.place, piece=piece))
-        else:  # such as the sans serif 1 of an indicator
+        elif font in ("bf", "bm") and match[0] in ("0", "1"):  # the origin, or an indicator
+            self._add(Atom("number" if match[0] == "0" else "set", match[0], first.place, piece=piece))
+        else:
             self._add(Atom("unknown", f"{names.FONTS[font]}{{{match[0]}}}", first.place, piece=piece))
 
     def _sign(self, token: Token) -> None:
@@ -257,8 +271,8 @@ class _Layout:
             left, start = self.lefts.pop()
             if left == "." and delimiter in ("|", r"\vert", r"\rvert") and self.stream.peek() in ("_", "^"):
                 self.found.insert(start, Atom("open", ".", token.place))
-        if delimiter in ("|", r"\vert") and side in ("l", "r"):
-            self._add(Atom("open" if side == "l" else "close", "|", token.place))
+        if delimiter in notation.BARS and side in ("l", "r"):
+            self._add(Atom("open" if side == "l" else "close", notation.BARS[delimiter], token.place))
         elif delimiter != ".":
             self.is_spaced |= delimiter == "|"
             self.stream.push([token._replace(text=delimiter or " ")])
@@ -292,7 +306,7 @@ class _Layout:
         elif text == r"\sideset":
             refuse(token.place, r"\sideset is not read: only a range may stand on a sum")
         elif text == r"\limits":
-            if not self.found or self.found[-1].kind not in ("operator", "function", "sign", "unknown"):
+            if not self.found or self.found[-1].kind not in ("operator", "function", "sign", "unknown", "set", "name"):
                 refuse(token.place, r"\limits sets a script above or below, which is read only on an operator")
         elif text in (r"\mathrel", r"\mathbin"):
             signs = self._argument(token)
@@ -362,7 +376,10 @@ class _Layout:
         below = self.stream.optional(token) if is_arrow else None
         notes = [note for note in (below, self._note(token)) if note]
         base = [Atom("sign", "->", token.place)] if is_arrow else self._argument(token)
-        if len(base) != 1 or not base[0].is_sign(*notation.RELATIONS):
+        if token.text == r"\underset" and len(base) == 1 and base[0].is_plain and _takes_range(base[0]):
+            self._add(replace(base[0], sub=self._inner(notes[0] if notes else [], is_script=True).whole()))
+            return
+        if len(base) != 1 or not base[0].is_sign(*notation.RELATIONS, *notation.CONNECTIVES):
             refuse(token.place, f"{token.text} is read only on a relation")
         (relation,) = base
         for note in notes:
@@ -380,8 +397,6 @@ class _Layout:
         text, place, stream = token.text, token.place, self.stream
         if text in _OLD_FONTS:
             stream.push([token._replace(text=_OLD_FONTS[text]), Token("{", place), *self._rest(), Token("}", place)])
-        elif text == r"\bf":
-            self._add(Atom("unknown", r"\mathbf", place))
         elif text in FONTS:
             stream.take("*")
             self._in_font(stream.argument(token), token)
@@ -389,11 +404,11 @@ class _Layout:
             self._text(stream.argument(token), token, TEXTS[text])
         elif text in notation.ACCENTS:
             self._add(accented(self._argument(token), token))
-        elif text == r"\mathbb":
+        elif text in notation.BLACKBOARD:
             self._add(Atom("set", text_of(stream.argument(token)), place))
         elif text == r"\infty":
             self._add(Atom("constant", text, place, piece=piece_of(text)))
-        elif text == r"\forall":
+        elif text in (r"\forall", r"\exists"):
             self._add(Atom("word", text, place))
         else:
             return False
@@ -404,12 +419,15 @@ class _Layout:
         is_one_font = font not in _OF_LETTERS and not any(t.text in FONTS or t.text in TEXTS for t in tokens)
         if re.fullmatch("[A-Za-z][A-Za-z0-9]*", word):
             self._add(*self._inner(tokens, font).atoms())
-        elif is_one_font and re.search("[A-Za-z]{3}|if|as", re.sub(r"\\[A-Za-z]+", "", word)):
+        elif is_one_font and re.search(r"[A-Za-z]{3}|if|as|a\.s", re.sub(r"\\[A-Za-z]+", "", word)):
             self._text(tokens, owner, font)
         else:
             self._group(tokens, owner, font)
 
     def _text(self, tokens: list[Token], owner: Token, font: str) -> None:
+        if not self.is_script and asides.says_almost_surely(tokens):
+            self._add(Atom("surely", "almost surely", owner.place))
+            return
         if not self.is_script and text_of(tokens):
             follows_remark = bool(self.found) and self.found[-1].kind == "remark"
             is_reason = asides.is_reason(tokens)
@@ -449,6 +467,6 @@ class _Layout:
             return self._inner([first._replace(text=digit) for digit in word], font).atoms()
         if not word.isascii():
             return [Atom("unknown", word, first.place)]
-        if is_alone or word in notation.FUNCTIONS:
+        if is_alone or word in notation.FUNCTIONS or word in notation.EXTREMES:
             return [named(word, font, first.place, "word")]
         return [letter(Piece(word, font), first.place, "word")]

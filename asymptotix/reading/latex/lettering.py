@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from asymptotix.display.names import OVER, SIGNS, UPRIGHT, Piece, Symbol, name_for
 from asymptotix.reading.latex.atoms import NAMES, Atom
-from asymptotix.reading.latex.notation import ACCENTS, FUNCTIONS
+from asymptotix.reading.latex.notation import ACCENTS, EXTREMES, FUNCTIONS
 from asymptotix.reading.latex.tokens import Token, refuse
 
 _IN_NAMES = {**{text: text for text in (*SIGNS.values(), r"\infty")}, r"\ast": "*", r"\dag": r"\dagger"}
@@ -24,7 +24,7 @@ def letter(piece: Piece, place: str, kind: str = "letter") -> Atom:
 def named(word: str, font: str, place: str, kind: str = "name") -> Atom:
     """A word that stands by itself may be a function or a constant."""
     piece = Piece(word, font)
-    if word in FUNCTIONS and len(word) > 1:
+    if (word in FUNCTIONS or word in EXTREMES) and len(word) > 1:
         return Atom("function", word, place, piece=piece)
     if word in ("lim", "Res"):
         return Atom("operator", f"\\{word}", place, piece=piece)

@@ -13,10 +13,12 @@ ACCENTS = {command: name for name, command in names.ACCENTS.items()}
 FONTS = {
     **{command: name for name, command in names.FONTS.items()},
     **dict.fromkeys((r"\mathup", r"\operatorname"), names.UPRIGHT),
+    **dict.fromkeys((r"\bm", r"\pmb"), "bm"),
 }
+BLACKBOARD = (r"\mathbb", r"\mathbbm", r"\mathds")
 TEXTS = {
     **dict.fromkeys((r"\text", r"\textrm", r"\textnormal", r"\textup", r"\mbox", r"\hbox"), names.UPRIGHT),
-    r"\textit": "mathit", r"\emph": "mathit", r"\textsf": "sf", r"\texttt": "tt",
+    r"\textit": "mathit", r"\emph": "mathit", r"\textsf": "sf", r"\texttt": "tt", r"\textbf": "bf",
 }  # fmt: skip
 DIFFERENTIALS = ("d", "d_rm", "d_mathit", "d_sf")
 REFERENCES = (r"\ref", r"\eqref", r"\cref", r"\Cref", r"\autoref", r"\vref", r"\cite", r"\citep", r"\citet")
@@ -31,7 +33,9 @@ FUNCTIONS = {
     "tg": "tan", "Li": "polylog",
 }  # fmt: skip
 FUNCTION_COMMANDS = {f"\\{name}": name for name in _TEX_FUNCTIONS}
-OPERATORS = (r"\sum", r"\prod", r"\int", r"\lim")
+OPERATORS = (r"\sum", r"\prod", r"\int", r"\lim", r"\bigcup", r"\bigcap")
+EXTREMES = {"sup": "Sup", "inf": "Inf", "max": "Maximum", "min": "Minimum", "argmax": "ArgMax", "argmin": "ArgMin"}
+WORD_COMMANDS = {f"\\{name}": name for name in ("sup", "inf", "arg", "det", "Pr")}
 
 SIGNS = {
     **{sign: sign for sign in ("+", "-", "*", "/", "=", "<", ">", "!", ",", ";", ".", ":", "&", "\\\\")},
@@ -46,27 +50,38 @@ SIGNS = {
     **dict.fromkeys((r"\downarrow", r"\searrow"), "->+"),
     **dict.fromkeys((r"\uparrow", r"\nearrow"), "->-"),
     **dict.fromkeys((r"\eqqcolon", r"\eqcolon"), "=:"),
+    **dict.fromkeys((r"\iff", r"\Leftrightarrow", r"\Longleftrightarrow"), "iff"),
+    **dict.fromkeys((r"\implies", r"\Rightarrow", r"\Longrightarrow"), "implies"),
+    **dict.fromkeys((r"\impliedby", r"\Leftarrow", r"\Longleftarrow"), "if"),
+    r"\land": "and", r"\lor": "or", r"\neg": "not", r"\lnot": "not", r"\wedge": "wedge", r"\vee": "vee",
+    r"\cup": "cup", r"\cap": "cap", r"\setminus": "minus", r"\backslash": "minus", r"\pm": "+-", r"\mp": "-+",
+    r"\preceq": "⪯", r"\preccurlyeq": "⪯", r"\succeq": "⪰", r"\succcurlyeq": "⪰", r"\prec": "≺", r"\succ": "≻",
+    r"\lesssim": "≲", r"\gtrsim": "≳", r"\asymp": "≍", r"\dotsm": "...",
     r"\lt": "<", r"\gt": ">", r"\in": "in", r"\notin": "not in", r"\sim": "~", r"\div": "/", r"\colon": ":",
-    r"\cr": "\\\\", r"\mid": "mid", r"\|": "||", r"\Vert": "||", r"\parallel": "||", r"\vcentcolon": ":",
+    r"\cr": "\\\\", r"\mid": "mid", r"\parallel": "||", r"\vcentcolon": ":",
 }  # fmt: skip
-COMPARISONS = {"=": "==", "!=": "!=", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
+COMPARISONS = {"=": "==", "!=": "!=", "<": "<", "<=": "<=", ">": ">", ">=": ">="} | {op: op for op in "⪯⪰≺≻≲≳≍"}
+CONNECTIVES = ("iff", "implies", "if", "or", "and", "not")
 ARROWS = ("->", "->+", "->-")
 RELATIONS = (*COMPARISONS, *ARROWS, "in", "not in", "~", ":=", "=:")
 
 OPENERS = {
     "(": "(", "[": "[", r"\lbrack": "[", r"\{": "{", r"\lbrace": "{", r"\lvert": "|", r"\lfloor": "floor",
-    r"\lceil": "ceiling", r"\lparen": "(",
+    r"\lceil": "ceiling", r"\lparen": "(", r"\lVert": "||", r"\langle": "<", r"\begin{cases}": "cases",
+    r"\begin{dcases}": "cases",
 }  # fmt: skip
 CLOSERS = {
     ")": "(", "]": "[", r"\rbrack": "[", r"\}": "{", r"\rbrace": "{", r"\rvert": "|", r"\rfloor": "floor",
-    r"\rceil": "ceiling", r"\rparen": "(",
+    r"\rceil": "ceiling", r"\rparen": "(", r"\rVert": "||", r"\rangle": "<", r"\end{cases}": "cases",
+    r"\end{dcases}": "cases",
 }  # fmt: skip
+BARS = {"|": "|", r"\vert": "|", r"\|": "||", r"\Vert": "||"}
 FRACTIONS = (r"\frac", r"\dfrac", r"\tfrac", r"\cfrac", r"\nicefrac", r"\sfrac")
 BINOMIALS = (r"\binom", r"\dbinom", r"\tbinom")
 
 COMMANDS = {
     *LETTERS, *ACCENTS, *FUNCTION_COMMANDS, *OPERATORS, *SIGNS, *OPENERS, *CLOSERS, *FRACTIONS, *BINOMIALS,
-    *names.LABELS.values(), r"\mathcal", r"\mathscr", r"\mathfrak",
+    *names.LABELS.values(), *WORD_COMMANDS, r"\mathcal", r"\mathscr", r"\mathfrak",
 }  # fmt: skip
 
 # For each letter: its forms, as (subscripts, arguments, meaning). a, b stand for those, and m for a superscript (m).
@@ -93,23 +108,21 @@ STANDARD: dict[str, list[Form]] = {
     "K": [(1, 1, "besselk(a, b)")],
     "Y": [(1, 1, "bessely(a, b)")],
     "W": [(0, 1, "LambertW(a)"), (1, 1, "LambertW(b, a)")],
+    "lambda": [],  # with a subscript, the eigenvalues of a matrix, from the largest
     "Phi": [(0, 1, "erfc(-a/sqrt(2))/2")],
 }
 
-FOR_ALL_INSTEAD = "state an inequality for all values instead"
-_NO_CONSTANT = "it hides a constant; state it with an O-term, or with the constant"
-_NO_VECTORS = "symbols in a paper are real numbers, not vectors or matrices"
+_IN_STATEMENTS = "it stands only between statements, events or sets"
 ADVICE = {
-    **dict.fromkeys((r"\lesssim", r"\gtrsim", r"\ll", r"\gg", r"\asymp", r"\propto"), _NO_CONSTANT),
+    **dict.fromkeys((r"\ll", r"\gg", r"\propto"), r"authors differ on it; write \lesssim, an O-term or an o-term"),
     **dict.fromkeys((r"\approx", r"\simeq"), "it claims nothing exact; state an inequality or an O-term"),
-    **dict.fromkeys((r"\mathbf", r"\boldsymbol", r"\bm", r"\vec", r"\top", r"\nabla", r"\langle", "||"), _NO_VECTORS),
-    **dict.fromkeys((r"\pm", r"\mp"), "it stands for two formulas; state each"),
-    **dict.fromkeys((r"\implies", r"\Rightarrow", r"\iff"), "put the hypotheses in 'where'"),
-    **dict.fromkeys((r"\sup", r"\inf", r"\limsup", r"\liminf"), FOR_ALL_INSTEAD),
+    **dict.fromkeys((r"\limsup", r"\liminf"), "state an inequality with an o-term instead"),
     **dict.fromkeys((r"\cancel", r"\bcancel", r"\xcancel", r"\cancelto"), "what is struck out may count or not"),
     **dict.fromkeys((r"\dot", r"\ddot"), r"it may be a derivative or part of a name; write \frac{d}{dt}"),
+    **dict.fromkeys((r"\subset", r"\subseteq"), r"write x \in A \implies x \in B"),
+    **dict.fromkeys((r"\bigcup", r"\bigcap", "cup", "cap", *CONNECTIVES), _IN_STATEMENTS),
+    r"\top": "it stands only as the superscript of a declared vector or matrix",
     r"\not": r"write the opposite relation",
     r"\equiv": "it may mean a congruence, an identity or a definition",
-    r"\begin{cases}": "state each case by itself, with its 'where'",
-    "...": r"write the sum or product with \sum or \prod",
+    "...": r"dots need a term and the same operation on each side; or write \sum or \prod",
 }

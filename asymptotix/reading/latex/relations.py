@@ -1,45 +1,34 @@
 """From a chain of atoms to its steps, and from a list of them to conditions."""
 
 from dataclasses import dataclass, replace
-from itertools import filterfalse, pairwise
+from itertools import pairwise
 
 from asymptotix.errors import InputError
 from asymptotix.reading.latex.atoms import Atom, has_relation, split
-from asymptotix.reading.latex.binders import is_first_integers, limit_of, read_approach
+from asymptotix.reading.latex.binders import limit_of, read_approach
+from asymptotix.reading.latex.clashes import naming_clashes
+from asymptotix.reading.latex.context import Context
+from asymptotix.reading.latex.logic import has_connective, is_proposition, refuse_unclear_wedge
 from asymptotix.reading.latex.notation import ARROWS, COMPARISONS, RELATIONS
-from asymptotix.reading.latex.reader import Context
+from asymptotix.reading.latex.sets import belonging, listed
 from asymptotix.reading.latex.tokens import refuse
-from asymptotix.trusted.language.conditions import Approach, Conditions, Relation
+from asymptotix.trusted.language.combining import chained, fitted_together, related, sort_as_written
+from asymptotix.trusted.language.conditions import Approach, Conditions, free_in
 from asymptotix.trusted.language.counts import is_said_to_be_real
-from asymptotix.trusted.language.orders import bounds_of, has_order_term
-from asymptotix.trusted.language.propositions import compare, proposition_of
-from asymptotix.trusted.language.terms import (
-    INFINITY,
-    MINUS_INFINITY,
-    MINUS_ONE,
-    ONE,
-    ZERO,
-    Term,
-    is_infinite,
-    make,
-    outer_binders,
-)
+from asymptotix.trusted.language.operators import COMPARING, is_concrete
+from asymptotix.trusted.language.orders import bounds_of, has_order_term, with_logarithms
+from asymptotix.trusted.language.parser import bounds_by_infinity
+from asymptotix.trusted.language.propositions import compare, concrete_relations, conjuncts, relation_of
+from asymptotix.trusted.language.sorts import OMEGA, REAL
+from asymptotix.trusted.language.terms import MINUS_ONE, ONE, ZERO, Term, is_infinite, make, outer_binders
 
 
 @dataclass(frozen=True)
 class Step:
-    relation: Relation
+    claim: Term
     place: str
-    approach: Approach | None = None  # of an O-term
+    approach: Approach | None = None  # of an order of growth
     is_asymptotic: bool = False
-
-
-def _contains(term: Term, head: str) -> bool:
-    return any(part.head == head for part in term.walk())
-
-
-def _has_order(term: Term) -> bool:
-    return has_order_term(term) or _contains(term, "o")
 
 
 def _rewritten(term: Term, old: Term, new: Term) -> Term:
@@ -48,36 +37,30 @@ def _rewritten(term: Term, old: Term, new: Term) -> Term:
 
 def _as_big_o(term: Term) -> Term:
     args = [_as_big_o(arg) for arg in term.args]
-    return make("O", *args) if term.head == "o" else term.with_args(args)
+    return make("O", *args) if term.head == "SmallO" else term.with_args(args)
 
 
-def _little_o(left: Term, right: Term, approach: Approach, place: str) -> Relation:
-    """f = g + o(r) says that (f - g)/r tends to 0."""
-    if has_order_term(right):
-        refuse(place, "a formula cannot have both an O-term and an o-term")
-    try:
-        (bound,) = bounds_of(compare(left, "==", _as_big_o(right)), lambda _: False)
-    except InputError as error:
-        refuse(place, str(error).replace("O-term", "o-term"))
-    return Relation(limit_of((left - bound.main) / bound.order, approach, place), "==", ZERO)
+def is_two_sided(term: Term) -> bool:
+    match term:
+        case Term(head="Limit", args=(_, _, _, side)):
+            return side == ZERO
+    return False
 
 
 def _one_sided(step: Step, where: Conditions) -> list[Step]:
     """A limit from both sides is the limit from above, and the further step that the one from below agrees."""
-    relation, pairs = step.relation, []
-    for limit in outer_binders(relation.left) + outer_binders(relation.right):
-        if limit.head == "Limit" and limit.args[3] == ZERO:
-            above, below = (make("Limit", *limit.args[:3], side) for side in (ONE, MINUS_ONE))
-            only = _only_side(limit.args[1], limit.args[2], where)
-            sides = (_rewritten(side, limit, below if only < 0 else above) for side in (relation.left, relation.right))
-            relation = Relation(next(sides), relation.op, next(sides))
+    claim, pairs = step.claim, []
+    for limit in filter(is_two_sided, outer_binders(claim) if claim.head in COMPARING else ()):
+        body, variable, point, _ = limit.args
+        above, below = (make("Limit", body, variable, point, side) for side in (ONE, MINUS_ONE))
+        only = _only_side(variable, point, where)
+        if limit.free <= claim.free:
+            claim = _rewritten(claim, limit, below if only < 0 else above)
             pairs += [] if only else [(below, above)]
-    if any(part.head == "Limit" and part.args[3] == ZERO for part in relation.difference.walk()):
-        refuse(step.place, r"a limit inside a sum, an integral or a limit needs a side, as in x \to 0^+")
     # An infinite limit equals only oo, not another limit. So an equation's other side stands in where it can.
-    values = {relation.left: relation.right, relation.right: relation.left} if relation.op == "==" else {}
-    further = [Step(Relation(below, "==", values.get(above, above)), step.place) for below, above in pairs]
-    return [replace(step, relation=relation), *further]
+    values = dict(zip(claim.args, reversed(claim.args), strict=True)) if claim.head == "Eq" else {}
+    further = [Step(compare(below, "==", values.get(above, above)), step.place) for below, above in pairs]
+    return [replace(step, claim=claim), *further]
 
 
 def _only_side(variable: Term, point: Term, where: Conditions) -> int:
@@ -91,169 +74,148 @@ def _only_side(variable: Term, point: Term, where: Conditions) -> int:
 def steps_of(chain: list[Atom], context: Context, approach: Approach | None, where: Conditions) -> list[Step]:
     """A step from a side with an O-term is taken from the last side without one."""
     runs, signs = split(chain, RELATIONS)
+    if has_connective(chain) or (not signs and is_proposition(chain, context)):
+        return [Step(context.proposition(chain, chain[0].place), chain[0].place)]
     if not signs:
         context.read(chain, chain[0].place)
         refuse(chain[0].place, r"this has no relation, such as = or \le, so it claims nothing")
+    refuse_unclear_wedge(runs)
     if signs[-1].is_sign("in", "not in"):
         earlier = steps_of(chain[: -len(runs[-1]) - 1], context, approach, where) if signs[1:] else []
-        found = _membership([context.read(runs[-2], signs[-1].place)], signs[-1], runs[-1], context)
-        if not found:
-            refuse(signs[-1].place, "this claims nothing, since every symbol is real")
-        return earlier + [Step(relation, signs[-1].place) for relation in found]
-    steps, left = [], context.read(runs[0], signs[0].place)
-    exact: Term | None = None  # the side that an asymptotic chain is about
-    for sign, run in zip(signs, runs[1:], strict=True):
-        right = context.read(run, sign.place)
-        if _has_order(left) and (exact is None or not sign.is_sign("=", "~", *ARROWS)):
-            refuse(sign.place, "an O-term is read only on the right of =, as in f = g + O(r)")
-        if sign.sub and not (sign.is_sign("~", "->") or _has_order(right)):
+        with naming_clashes(place := signs[-1].place):
+            parts = conjuncts(belonging(context.read(runs[-2], place), signs[-1], runs[-1], context))
+        if not parts:
+            refuse(place, "this claims nothing, since every symbol is real")
+        return earlier + [Step(part, place) for part in parts]
+    sides = [context.read(run, sign.place) for run, sign in zip(runs, [signs[0], *signs], strict=True)]
+    steps, exact, is_equal = [], sides[0], True  # the side that an asymptotic chain is about, and how it is related
+    for sign, (left, right) in zip(signs, pairwise(fitted_together(sides)), strict=True):
+        if not has_order_term(left):
+            exact, is_equal = left, sign.is_sign("=")
+        elif left == sides[0] or not is_equal or not sign.is_sign("=", "~", *ARROWS):
+            refuse(sign.place, "an O-term is read only on the right of a relation, as in f = g + O(r)")
+        if sign.sub and not (sign.is_sign("~", "->") or has_order_term(right)):
             refuse(sign.place, r"a limit on a relation is read only with \to, \sim or an O-term")
         limit = read_approach(sign.sub, context, sign.place) if sign.sub else approach
-        exact = exact if _has_order(left) and exact is not None else left
-        step = _step(exact, sign, right, limit)
-        steps += _one_sided(replace(step, is_asymptotic=_has_order(right) or sign.text not in COMPARISONS), where)
-        left = right
+        with naming_clashes(sign.place):
+            steps += _one_sided(_step(exact, sign, right, limit), where)
     return list(dict.fromkeys(steps))
 
 
 def _step(left: Term, sign: Atom, right: Term, approach: Approach | None) -> Step:
     place = sign.place
-    if sign.text in COMPARISONS and not _has_order(right):
-        return Step(Relation(left, COMPARISONS[sign.text], right), place)
-    if not sign.is_sign("=", "~", "->") or (_has_order(right) and not sign.is_sign("=")):
+    if sign.is_sign("~", "->") and not has_order_term(right):
+        return _at_limit(left, sign, right, _required(approach, left - right, place))
+    if sign.text not in COMPARISONS:
         refuse(place, r"this relation is not read here; the forms at a limit are f = g + O(r), f \sim g and f \to c")
+    claim = related(left, COMPARISONS[sign.text], right)
+    if not has_order_term(claim):
+        return Step(claim, place)
+    try:
+        bounds = [bound for part in conjuncts(claim) for bound in bounds_of(with_logarithms(part, 1), lambda _: False)]
+    except InputError as error:
+        refuse(place, str(error))
+    if approach is not None or bounds[0].is_little:
+        approach = _required(approach, claim, place)
+        if bounds[0].is_little and sign.is_sign("=") and is_concrete(left - _as_big_o(right)):
+            ratio = (left - bounds[0].main) / bounds[0].order
+            return Step(compare(limit_of(ratio, approach, place), "==", ZERO), place, is_asymptotic=True)
+    return Step(claim, place, approach, is_asymptotic=True)
+
+
+def _required(approach: Approach | None, formula: Term, place: str) -> Approach:
     if approach is None:
         refuse(place, "this needs a limit; mark it with 'limit n -> oo', or the like")
-    if not (left - right).has(approach.variable):
+    if not formula.has(approach.variable):
         refuse(place, f"the limit is in {approach.variable}, which does not occur in the formula")
-    if sign.is_sign("~"):
-        return Step(Relation(limit_of(left / right, approach, place), "==", ONE), place)
-    if sign.is_sign("->"):
-        if right.has(approach.variable):
-            refuse(place, rf"a limit cannot depend on {approach.variable}; write \sim, or an O-term")
-        return Step(Relation(limit_of(left, approach, place), "==", right), place)
-    if _contains(right, "o"):
-        return Step(_little_o(left, right, approach, place), place)
-    return Step(Relation(left, "==", right), place, approach)
+    return approach
 
 
-def _membership(members: list[Term], sign: Atom, run: list[Atom], context: Context) -> list[Relation]:
-    """What it means for each of the members to lie in an interval or a set of numbers."""
-    whole = run[0] if len(run) == 1 else Atom("unknown", "", sign.place)
-    ends = split(whole.inside, ",")[0] if whole.kind == "bracket" else []
-    bounds: list[tuple[str, Term]] = []
-    if not sign.is_plain:
-        refuse(sign.place, "a relation with a script is not read")
-    if sign.is_sign("not in"):
-        if (whole.kind, whole.text) != ("set", "Z") or not whole.is_plain:
-            refuse(sign.place, r"\notin is read only before \mathbb{Z}")
-        bounds = [("not in", ZERO)]
-    elif whole.kind == "set" and whole.text in ("R", "Z", "N"):
-        bounds = [("in", ZERO)] * (whole.text != "R") + _least(whole)
-    elif whole.is_bracket("{") and whole.closer == "{" and whole.is_plain and len(ends) > 2:
-        bounds = _counted(ends, context, sign)
-    elif is_first_integers(run):
-        bounds = [("in", ZERO), (">=", ONE), ("<=", context.read(whole.inside, sign.place))]
-    elif len(ends) == 2 and {whole.text, whole.closer} <= {"(", "["} and whole.is_plain:
-        low, high = (context.read(end, sign.place) for end in ends)
-        bounds = [(">" + "=" * (whole.text == "["), low), ("<" + "=" * (whole.closer == "["), high)]
-    else:
-        refuse(sign.place, r"after \in, write an interval, [n], \{1, \dots, n\}, \mathbb{R}, \mathbb{Z} or \mathbb{N}")
-    if any(end == (INFINITY if op[0] == ">" else MINUS_INFINITY) for op, end in bounds):
-        refuse(sign.place, "this interval is empty")
-    return [Relation(member, op, end) for member in members for op, end in bounds if not is_infinite(end)]
-
-
-def _least(numbers: Atom) -> list[tuple[str, Term]]:
-    scripts = (numbers.sub or [], numbers.sup or [])
-    below, above = ("".join(atom.text if atom.is_plain else "?" for atom in script) for script in scripts)
-    if numbers.text == "N" and below + above in ("", "+", "*", "0"):
-        return [(">=", ZERO if below + above == "0" else ONE)]
-    if (script := ">0" if (below, above) == ("", "+") or below == "++" else below + above) in (">0", ">=0", ">=1"):
-        return [(script[:-1], ONE if script[-1] == "1" else ZERO)]
-    if script:
-        refuse(numbers.place, r"authors differ on this set; write a subscript > 0 or \ge 0")
-    return []
-
-
-def _counted(items: list[list[Atom]], context: Context, sign: Atom) -> list[tuple[str, Term]]:
-    """The bounds that a list such as 0, 1, ..., n puts on its members."""
-    dots = next((n for n, item in enumerate(items) if len(item) == 1 and item[0].is_sign("...")), 0)
-    firsts = [context.read(item, sign.place).integer for item in items[:dots]]
-    if not firsts or firsts[0] is None or firsts != list(range(firsts[0], firsts[0] + dots)) or items[dots + 2 :]:
-        refuse(sign.place, r"a list is read only in the form 1, 2, \dots or 1, \dots, n")
-    return [
-        ("in", ZERO),
-        (">=", ZERO + firsts[0]),
-        *(("<=", context.read(end, sign.place)) for end in items[dots + 1 :]),
-    ]
-
-
-def says_real(condition: Relation) -> bool:
-    r"""As in the plain syntax, x \in \mathbb{R} is kept as x <= x, so that x is not taken for an integer."""
-    return is_said_to_be_real(proposition_of(condition))
+def _at_limit(left: Term, sign: Atom, right: Term, approach: Approach) -> Step:
+    r"""f \sim g or f \to c. Only an explicit function has a `Limit`, so of any other it is said with an o-term."""
+    place, is_tending = sign.place, sign.is_sign("->")
+    if is_tending and right.has(approach.variable):
+        refuse(place, rf"a limit cannot depend on {approach.variable}; write \sim, or an O-term")
+    if is_concrete(left - right):
+        limit = limit_of(left if is_tending else left / right, approach, place)
+        return Step(compare(limit, "==", right if is_tending else ONE), place, is_asymptotic=True)
+    if is_infinite(right) or OMEGA.name in left.free | right.free:
+        refuse(place, "a limit of what is unknown is read only if it is finite, and nothing in it is random")
+    claim = related(left, "==", right + make("SmallO", ONE)) if is_tending else related(left, "~", right)
+    return Step(claim, place, approach, is_asymptotic=True)
 
 
 def is_limit(item: list[Atom]) -> bool:
     return any(atom.is_sign(*ARROWS) for atom in item)
 
 
-def conditions_of(items: list[list[Atom]], context: Context, *, is_introduced: bool = False) -> Conditions:
+def _goes_on_list(waiting: list[list[Atom]]) -> bool:
+    return bool(waiting and waiting[-1]) and not has_relation(waiting[-1])
+
+
+def conditions_of(items: list[list[Atom]], context: Context, *, is_introduced: bool = False) -> tuple[Term, ...]:
     """The items of a list with commas. In `a, b > 0`, the bound is on both.
 
     Bare symbols may follow "for all", and an empty item, which stands for "such that" or a further "for", ends them.
     """
-    found: list[Relation] = []
+    found: list[Term] = []
     bare: list[Term] = []
     waiting, is_fresh = items[::-1], True  # until a condition has followed the last "for"
     while waiting:
         if not (item := waiting.pop()):
             bare, is_fresh = [], True
             continue
-        runs, signs = split(item, RELATIONS)
-        first = context.read(runs[0], item[0].place)
-        context.doubts.stated |= first.free.union(*(term.free for term in bare))
-        if not signs:
-            if first.head != "symbol":
-                refuse(item[0].place, "a condition needs a relation, such as x > 0")
-            bare.append(first)
+        place = item[0].place
+        if has_connective(item) or (not has_relation(item) and is_proposition(item, context)):
+            if bare:
+                refuse(place, f"it is not clear what is said of {bare[0]}; state a condition for each symbol")
+            found.append(context.proposition(item, place))
+        elif not has_relation(item):
+            bare.append(context.read(item, place))
+            context.doubts.stated |= bare[-1].free
+            if bare[-1].head not in ("symbol", "Call"):
+                refuse(place, "a condition needs a relation, such as x > 0")
             continue
-        if not all(sign.is_plain for sign in signs):
-            refuse(item[0].place, "a relation with a script is not read")
-        if len(signs) == 1 and signs[0].is_sign("in", "not in"):
-            members = _membership([*bare, first], signs[0], runs[1], context)
-            is_real = all(c.op in COMPARISONS.values() and c.left.head == "symbol" for c in members)
-            found += members + ([Relation(term, "<=", term) for term in (*bare, first)] if is_real else [])
-        elif (
-            signs[0].is_sign("=")
-            and waiting
-            and waiting[-1]
-            and not has_relation(waiting[-1])
-            and waiting[-1][0].kind != "letter"
-        ):
-            listed = [runs[1]]
-            while waiting and waiting[-1] and not has_relation(waiting[-1]):
-                listed.append(waiting.pop())
-            found += [
-                Relation(term, *bound) for term in (*bare, first) for bound in _counted(listed, context, signs[0])
-            ]
-        elif all(sign.text in COMPARISONS for sign in signs):
-            sides = [first, *(context.read(run, signs[0].place) for run in runs[1:])]
-            links = [Relation(a, COMPARISONS[s.text], b) for s, (a, b) in zip(signs, pairwise(sides), strict=True)]
-            if bare and (first.head != "symbol" or signs[1:]):
-                refuse(item[0].place, "it is not clear which symbols this bound is on; state a condition for each")
-            found += [replace(links[0], left=term) for term in bare] + links
         else:
-            refuse(item[0].place, "a condition is a comparison, or membership of an interval or a set of numbers")
+            with naming_clashes(place):
+                found += _said_of(bare, item, waiting, context)
         bare, is_fresh = [], False
     if bare and not (is_introduced and is_fresh):
-        refuse(item[0].place, f"it is not clear what is said of {bare[0]}; state a condition for each symbol")
-    return tuple(found)
+        refuse(place, f"it is not clear what is said of {bare[0]}; state a condition for each symbol")
+    parts = (part for condition in found for part in conjuncts(condition))
+    return tuple(part for part in parts if not ((relation := relation_of(part)) and bounds_by_infinity(relation)))
 
 
-def refuse_shared_bounds(conditions: Conditions, place: str) -> None:
+def _said_of(bare: list[Term], item: list[Atom], waiting: list[list[Atom]], context: Context) -> list[Term]:
+    """What an item says of its first side, and of the bare symbols before it. A list takes the items that follow."""
+    (first, *runs), signs = split(item, RELATIONS)
+    place, sign = item[0].place, signs[0]
+    subjects = [*bare, context.read(first, place)]
+    context.doubts.stated |= free_in(subjects)
+    refuse_unclear_wedge([first, *runs])
+    if not all(sign.is_plain for sign in signs):
+        refuse(place, "a relation with a script is not read")
+    if len(signs) == 1 and sign.is_sign("in", "not in"):
+        found = [part for subject in subjects for part in conjuncts(belonging(subject, sign, runs[0], context))]
+        are_symbols = all(subject.head == "symbol" and sort_as_written(subject) == REAL for subject in subjects)
+        is_real = are_symbols and sign.is_sign("in") and all(part.head in ("Lt", "Le", "Gt", "Ge") for part in found)
+        return found + ([compare(subject, "<=", subject) for subject in subjects] if is_real else [])
+    if sign.is_sign("=") and not signs[1:] and _goes_on_list(waiting) and waiting[-1][0].kind != "letter":
+        values = runs
+        while _goes_on_list(waiting):
+            values.append(waiting.pop())
+        return [listed(subject, values, context, place).condition for subject in subjects]
+    if not all(sign.text in COMPARISONS for sign in signs):
+        refuse(place, "a condition is a comparison, or membership of an interval or a set")
+    if bare and (subjects[-1].head not in ("symbol", "Call") or signs[1:]):
+        refuse(place, "it is not clear which symbols this bound is on; state a condition for each")
+    sides, ops = [context.read(run, sign.place) for run in runs], [COMPARISONS[sign.text] for sign in signs]
+    return [chained([subject, *sides], ops) for subject in subjects]
+
+
+def refuse_shared_bounds(propositions: tuple[Term, ...], place: str) -> None:
     """`0 < a, b < 1` usually puts both bounds on both symbols, but does not say so."""
-    conditions = tuple(filterfalse(says_real, conditions))
+    conditions = concrete_relations(part for part in propositions if not is_said_to_be_real(part))
     for first, second in pairwise(conditions):
         ends_are_bounds = first.left.head != "symbol" and second.right.head != "symbol"
         is_split = first.right.head == second.left.head == "symbol" and first.right != second.left

@@ -7,7 +7,7 @@ A degree such as 2n + 1 is odd if the conditions make it so.
 from dataclasses import dataclass
 
 from asymptotix.trusted.language.conditions import Conditions, Relation, without
-from asymptotix.trusted.language.terms import BINDERS, IMAGINARY_UNIT, ONE, Term, make, substitute
+from asymptotix.trusted.language.terms import BINDING, IMAGINARY_UNIT, ONE, Term, make, substitute
 
 _ROOT = "real root"
 
@@ -85,7 +85,7 @@ def _is_nonnegative(term: Term, known: frozenset[Term]) -> bool:
 
 
 def _written(term: Term, known: _Known) -> Term:
-    if term.head in BINDERS:
+    if term.head in BINDING:
         body, variable, *outer = term.args
         return make(term.head, _written(body, known.inside(term)), variable, *(_written(end, known) for end in outer))
     args = [_written(arg, known) for arg in term.args]
@@ -97,11 +97,12 @@ def _written(term: Term, known: _Known) -> Term:
     return make("sign", radicand) * make("Abs", radicand) ** (ONE / degree)
 
 
-def with_real_roots(relation: Relation, where: Conditions) -> Relation:
+def with_real_roots(proposition: Term, where: Conditions) -> Term:
+    if not any(part.head == _ROOT for part in proposition.walk()):
+        return proposition
     known = frozenset[Term]()
     for condition in where:
-        low, high = (condition.left, condition.right)[:: -1 if condition.op[0] == ">" else 1]
+        low, high = (condition.right, condition.left) if condition.op[0] == ">" else (condition.left, condition.right)
         if condition.op[0] in "<>" and _is_nonnegative(low, known):
             known |= {high}
-    left, right = (_written(side, _Known(known, where)) for side in (relation.left, relation.right))
-    return Relation(left, relation.op, right)
+    return _written(proposition, _Known(known, where))

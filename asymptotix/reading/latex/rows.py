@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from asymptotix.reading.latex.atoms import Atom, has_relation, refuse_repeated_minus
-from asymptotix.reading.latex.notation import RELATIONS
+from asymptotix.reading.latex.atoms import Atom, has_relation, printed_word, refuse_repeated_minus
+from asymptotix.reading.latex.notation import CONNECTIVES, RELATIONS
 from asymptotix.reading.latex.tokens import refuse
 
 _WORDS = {
@@ -17,7 +17,7 @@ _WORDS = {
     "integers": {"integer", "integers"},
 }
 _PUNCTUATION = {"\\\\": "row", ",": "comma", ";": "comma", ".": "comma", ":": "colon"}
-_OPERATIONS = ("+", "*", "/")
+_OPERATIONS = ("+", "*", "/", "+-", "-+")
 _ONE_FORMULA = ("multline", "dmath")
 _WHICH_INTEGERS = r"it is not clear which symbols are integers; write n \in \mathbb{Z}"
 _ROW = "\\\\"
@@ -83,9 +83,44 @@ def _pieces(atoms: list[Atom]) -> list[_Piece]:
     return pieces
 
 
+def _is_connective(atom: Atom) -> bool:
+    return atom.is_sign(*CONNECTIVES) or (atom.kind in ("word", "name") and printed_word([atom]) == "or")
+
+
+def _with_leading_claim(pieces: list[_Piece]) -> list[_Piece]:
+    r"""In \forall x > 0, A, with no colon or gap, the claim starts after the last comma or at a space."""
+    filled = [piece for piece in pieces if piece.atoms]
+    if not filled or "for" not in filled[0].breaks:
+        return pieces
+    ends = (n for n, piece in enumerate(filled) if n and piece.breaks & {"row", "colon", "gap"})
+    end = next(ends, len(filled))
+    if end < len(filled) and not filled[end].atoms[0].is_sign(*RELATIONS, *_OPERATIONS):
+        return pieces
+    last = filled[end - 1]
+    if end > 1 and last.breaks == {"comma"} and not _ends_of_range(last.atoms):
+        last.breaks = {"colon"}
+    elif starts := _ends_of_range(last.atoms):
+        claim = _Piece({"colon"}, last.atoms[starts[0] :], last.labels)
+        last.atoms, last.labels = last.atoms[: starts[0]], []
+        place = next(n for n, piece in enumerate(pieces) if piece is last)
+        return [*pieces[: place + 1], claim, *pieces[place + 1 :]]
+    return pieces
+
+
+def _ends_of_range(atoms: list[Atom]) -> list[int]:
+    """The place of the one space that may end a range, if a whole relation follows it."""
+    spaces = [
+        n for n in range(1, len(atoms)) if atoms[n].is_spaced and "sign" not in (atoms[n - 1].kind, atoms[n].kind)
+    ]
+    ranges = [n for n in spaces if (n == 1 or has_relation(atoms[:n])) and has_relation(atoms[n:])]
+    return ranges if len(ranges) == 1 and (ranges[0] > 1 or atoms[1].text == atoms[0].text) else []
+
+
 def _continues(chain: list[Atom], piece: _Piece, *, is_one_formula: bool, is_hanging: bool) -> bool:
     """Whether a piece goes on with the chain before it. With `is_hanging`, that chain began left of its `&`."""
     first, breaks = piece.atoms[0], piece.breaks
+    if _is_connective(first) or _is_connective(chain[-1]):
+        return True
     if "and" in breaks:
         return False
     if first.is_sign(*RELATIONS):
@@ -143,7 +178,7 @@ def _starts_claim(piece: _Piece, *, follows_chain: bool, are_separate: bool) -> 
 
 def statements_of(atoms: list[Atom], environment: str, *, are_separate: bool) -> list[Statement]:
     """With `are_separate`, what follows a mere comma or gap is another claim."""
-    found, pieces = [Statement()], _pieces(atoms)
+    found, pieces = [Statement()], _with_leading_claim(_pieces(atoms))
     target: list[list[Atom]] | None = None  # the list that the last piece went to, unless that was a chain
     is_hanging = are_integers = are_real = has_own_conditions = False
     for piece, following in zip(pieces, [*pieces[1:], _Piece(set())], strict=True):

@@ -4,10 +4,22 @@ import re
 import unicodedata
 from difflib import get_close_matches
 
-LASTING = ("define", "symbol", "standard", "throughout", "log-base")  # these need no formula
-REPEATABLE = ("where", "uses", "hint")
-FLAGS = ("check", "definition", "separate")
-SINGLE = ("limit", "id", "expect", "expect_overall", "timeout", "export", "read", "title", "note", "assumed")
+LASTING = ("define", "symbol", "standard", "throughout", "declare", "log-base", "matrix-norm")  # these need no formula
+REPEATABLE = ("where", "let", "uses", "hint", "proof")
+FLAGS = ("check", "definition", "separate", "absolute")
+SINGLE = (
+    "limit",
+    "depends_on",
+    "id",
+    "expect",
+    "expect_overall",
+    "timeout",
+    "export",
+    "read",
+    "title",
+    "note",
+    "assumed",
+)
 DIRECTIVES = (*LASTING, *REPEATABLE, *FLAGS, *SINGLE)
 
 _NAME = "asymptotix"

@@ -25,6 +25,9 @@ _UNICODE = {
     "∼": r"\sim", "≈": r"\approx", "±": r"\pm", "⌊": r"\lfloor", "⌋": r"\rfloor", "⌈": r"\lceil", "⌉": r"\rceil",
     "…": r"\dots", "≔": r"\coloneqq", "′": "'", "ε": r"\varepsilon", "ϵ": r"\epsilon", "φ": r"\varphi", "ϕ": r"\phi",
     "ϑ": r"\vartheta", "ℓ": r"\ell", "µ": r"\mu", "ℎ": "h", "ℝ": r"\mathbb R", "ℤ": r"\mathbb Z", "ℕ": r"\mathbb N",
+    "∓": r"\mp", "⟨": r"\langle", "⟩": r"\rangle", "‖": r"\|", "∇": r"\nabla", "⊤": r"\top", "⪯": r"\preceq",
+    "⪰": r"\succeq", "≺": r"\prec", "≻": r"\succ", "≲": r"\lesssim", "≳": r"\gtrsim", "≍": r"\asymp", "∩": r"\cap",
+    "∪": r"\cup", "∃": r"\exists", "⋯": r"\cdots", "∣": r"\mid", "𝔼": r"\mathbb E", "ℙ": r"\mathbb P",
     "√": r"\sqrt", **dict.fromkeys("\ufeff\u200b\u2060\u2061\u2062", ""),
 }  # fmt: skip
 _SCRIPTS = re.compile("([⁰¹²³⁴-⁹⁺⁻ⁿ]+)|[₀-₉ₐ-ₜᵢ-ᵥⱼ]+")

@@ -6,13 +6,17 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 
 from asymptotix.display.names import short_name
+from asymptotix.reading.latex.declaring import Names
 from asymptotix.reading.latex.notation import ALWAYS, STANDARD
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.trusted.analysis.language import formula
-from asymptotix.trusted.language.conditions import Conditions, free_in
+from asymptotix.trusted.language.combining import at_sort, put_in
+from asymptotix.trusted.language.conditions import free_in
+from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.terms import CONSTANTS, Term, substitute, symbol
 
 MAX_SIZE = 20_000
+CONDITIONAL_MEAN = r"\mathbb{E}"  # with a subscript, its meaning is the σ-algebra that it is conditioned on
 
 
 def symbol_named(name: str) -> Term:
@@ -42,13 +46,16 @@ class Meaning:
     is_authors: bool = True
 
     def is_like(self, other: "Meaning") -> bool:
-        return self.at(map(symbol, other.parameters)) == other.body
+        return (
+            substitute(self.body, dict(zip(self.parameters, map(symbol, other.parameters), strict=True))) == other.body
+        )
 
     def at(self, values: Iterable[Term], order: Term | None = None) -> Term:
-        given = dict(zip(self.parameters, values, strict=True))
-        return (
-            substitute(self.of_order, given | {"m": order}) if order and self.of_order else substitute(self.body, given)
-        )
+        parameters = list(map(symbol, self.parameters))
+        arguments = [at_sort(value, sort_of(parameter)) for parameter, value in zip(parameters, values, strict=True)]
+        if order and self.of_order:
+            return put_in(self.of_order, [*parameters, symbol("m")], [*arguments, order])
+        return put_in(self.body, parameters, arguments)
 
 
 class Vocabulary:
@@ -57,7 +64,10 @@ class Vocabulary:
         self.symbols: set[str] = set()
         self.confirmed: set[str] = set()  # letters that a mark has called symbols, or standard
         self.plain: dict[str, str] = {}  # names typed in lasting marks, each with the symbol that it was taken for
-        self.throughout: Conditions = ()
+        self.throughout: tuple[Term, ...] = ()
+        self.names = Names()
+        self.matrix_norm = ""
+        self.has_eigenvalues = False
         self.log_base: Term | None = None
         for name in ALWAYS:
             self.make_standard(name)
@@ -73,7 +83,7 @@ class Vocabulary:
     def copy(self) -> "Vocabulary":
         twin = copy.copy(self)
         twin.meanings, twin.symbols = dict(self.meanings), set(self.symbols)
-        twin.plain = dict(self.plain)
+        twin.plain, twin.names = dict(self.plain), self.names.copy()
         return twin
 
     def adopt(self, printed: Collection[str], place: str) -> None:
@@ -100,7 +110,7 @@ class Vocabulary:
             is_free = old not in meaning.parameters and new not in meaning.parameters
             return replace(meaning, body=substitute(meaning.body, {old: symbol(new)})) if is_free else meaning
 
-        self.throughout = tuple(condition.substitute({old: symbol(new)}) for condition in self.throughout)
+        self.throughout = tuple(substitute(condition, {old: symbol(new)}) for condition in self.throughout)
         self.symbols = {new if name == old else name for name in self.symbols}
         self.meanings = {
             (new if name == old else name, subscripts): {count: renamed(meaning) for count, meaning in forms.items()}
@@ -108,6 +118,7 @@ class Vocabulary:
         }
 
     def make_standard(self, name: str) -> None:
+        self.has_eigenvalues |= name == "lambda"
         self.symbols.discard(name)
         for subscripts, arguments, *texts in (ALWAYS | STANDARD)[name]:
             body, *of_order = map(formula, texts)
@@ -140,6 +151,12 @@ class Doubts:
     reals: frozenset[str] = frozenset()  # and those that one calls real, or puts in an interval
     euler: str = ""  # the place of an e that is read as Euler's number, but is no base of an exponential
     integrated: Term | None = None  # the variable of the last integral
+    bare: set[str] = field(default_factory=set)  # letters that print somewhere with no bracket after them
+    subscripts: list[Term] = field(default_factory=list)  # of declared names, in the order of reading
+    binders: set[Term] = field(default_factory=set)  # the sums and the like that are printed, not written out
+    transposed: str = ""  # the place of a T that is read as the transposition of a matrix
+    identity: str = ""  # of an I that is read as the identity
+    imaginary: str = ""  # of an imaginary unit
 
     def note_numbers(self, names: Iterable[str]) -> None:
         """Symbols that the author has plainly called numbers."""
@@ -159,6 +176,8 @@ class Doubts:
         for name, place in self.labels.items():
             if name in self.numbers | self.stated:
                 refuse(place, rf"the superscript {name} may be a label or a power; for a power, write ^{{1 \cdot ...}}")
+        if self.transposed and "T" in self.numbers | self.stated:
+            refuse(self.transposed, r"T is a number here, so A^T may be a power; write A^\top, or A^{1 \cdot T}")
         if self.euler and {"c", "d"} <= self.numbers:
             refuse(self.euler, "beside c and d, e may be a symbol; mark it with 'symbol e' or 'standard e'")
         for name, place in self.calls.items():

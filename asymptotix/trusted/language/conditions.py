@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import TypeVar
 
 from asymptotix.trusted.language.terms import INFINITY, ZERO, Term, TermLike, as_term, is_infinite, substitute
 
@@ -51,6 +52,7 @@ class Relation:
 
 
 Conditions = tuple[Relation, ...]
+Part = TypeVar("Part", Relation, Term)
 
 
 def relation(left: TermLike, op: str, right: TermLike = ZERO) -> Relation:
@@ -72,7 +74,7 @@ def without(conditions: Conditions, *variables: Term) -> Conditions:
     return tuple(c for c in conditions if not any(variable.name in c.free for variable in variables))
 
 
-def bearing_on(conditions: Conditions, symbols: frozenset[str]) -> Conditions:
+def bearing_on(conditions: tuple[Part, ...], symbols: frozenset[str]) -> tuple[Part, ...]:
     """The conditions that restrict the symbols, directly or through others."""
     while (wider := symbols.union(*(c.free for c in conditions if c.free & symbols))) != symbols:
         symbols = wider

@@ -39,8 +39,9 @@ _WITH_CONDITION = {
     "integer": "real", "sequence": "function", "norm": "function", "index set": "finite set",
     "filtration": "sigma algebra",
 }  # fmt: skip
+DECLARING = (*KINDS, *_WITH_CONDITION)
 NOT_NAMES = frozenset((*RESERVED, *BINDERS, *CONSTANTS, "sqrt", "O", "in", "not", "and", "or"))
-_FORMS = f"{', '.join((*KINDS, *_WITH_CONDITION))}, dimension or for; or else it is an abbreviation, such as S = X + Y"
+_FORMS = f"{', '.join(DECLARING)}, dimension or for; or else it is an abbreviation, such as S = X + Y"
 
 
 def known_calls(functions: Iterable[str]) -> frozenset[str]:
@@ -163,6 +164,13 @@ class ClaimParser(PropositionParser):
         if token.text in ("sigma", "history") and self._peek(1) == "(":
             return self._kept(self._sum(), token)
         return self._kept(self._proposition() if self._is_proposition_ahead(self.position) else self._quantity(), token)
+
+    def whole_formula(self) -> Term:
+        """A quantity or a proposition."""
+        self._refuse_empty("formula")
+        value = self._value()
+        self._finish()
+        return value
 
     def _abbreviation(self) -> None:
         token, parameters = self._new_name(), self._parameters()

@@ -312,20 +312,18 @@ REFUSED = r"""
     \Delta x > 0  => one quantity
     \frac{dy}{dx} = 1  => write a derivative as
     \frac{d}{dx}(x^2) \sin x = 1  => whether the derivative ends
-    \operatorname{Var} X \ge 0  => an operator or a word
-    \mathbb{E}[X] = 0  => real numbers
-    \|x\| \ge 0  => not vectors
+    \operatorname{rank} X \ge 0  => an operator or a word
+    \mathbb{E}[X] = 0  => let random X
+    \|x\| \ge 0  => let vector x
     ||x|| \ge 0  => norm
-    \mathbf{x} = 0  => not vectors
+    \mathbf{x} = 0  => let vector x_bf
     [x^2]_0^1 = 1  => name the variable
     [x] \le x  => integer or a fractional part
     \{ n/2 \} < 1  => integer or a fractional part
     (x)_n > 0  => only on a letter
-    1 + \dots + n = 1  => \sum
+    1 + 3 + \dots + n = 1  => does not follow
     x \approx 1  => nothing exact
-    x = \pm 1  => two formulas
     \sum_{k \in [1, n]} k = 1  => both ends
-    limit n -> oo @ 3n = \Theta(n)  => both f = O(g) and g = O(f)
     \sum_k k = 1  => both ends
     \sum_{k=1}^n 1 + k = 1  => stands again
     \prod_{k=1}^n k \, x = 1  => last factor
@@ -334,15 +332,15 @@ REFUSED = r"""
     \int x\,dx = 1  => both ends
     \int_0^1 x = 1  => no differential
     \int_0^1 x \, d\mu(x) = 1  => measure
-    x = O(x)  => needs a limit
+    x = o(x)  => needs a limit
     limit x -> 0 @ x \le 1  => a limit is given
     x \le 1, \quad x^2 + y^2 \le 1  => condition or another claim
     where x > 0 @ x^2 \le 1, \quad x \le 1  => condition or another claim
     x \le 1 \quad -1 < x  => start another
     x \le 1 \quad \text{for even } x \ge 0  => the text 'even' is not read
     x \le 1 \quad \text{if } g(1-x) > 0  => define g(x)
-    x \le 1 \quad \text{(almost surely)}  => the text 'almost' is not read
-    1 \ge P(X > t)  => a relation cannot stand here
+    x \le 1 \quad \text{(almost surely)}  => nothing in it is random
+    1 \ge P(X > t)  => let random X
     x \le 1 \quad (x^2 \le x)  => condition or another claim
     x^3 > 0 \text{ for } x > 0 \text{ and } \cos y \le 1 \text{ for } y > 0  => condition or another claim
     a > 0 \text{ if and only if } b > 0  => the text 'only' is not read
@@ -383,7 +381,7 @@ REFUSED = r"""
     \underbrace{x}_{a}^2 = x^2  => above or below
     \underbrace{x}_{n \text{ times}} = x  => repeats
     a \mathbin{x} b = abx  => new relation or operation
-    2 \left< x \right> y = 1  => not vectors
+    2 \left< x \right> y = 1  => only as an inner product
     \left( \begin{gathered} n \\ k \end{gathered} \right) = nk  => a column or a product
     \begin{align} 0 &= (a - \\ & - a) \end{align}  => one sign or two
     x = 2 \boxed{a + b}  => use brackets
@@ -423,7 +421,7 @@ REFUSED = r"""
     [notrig]{physics} @ \sin[2](x) > 0  => packages differ
     {physics} @ 4 \div 2 = 2  => divergence
     {physics} @ \log(1 + x)^2 > 0  => add brackets
-    {physics} @ \norm{x} \ge 0  => not vectors
+    {physics} @ \norm{x} \ge 0  => let vector x
     {physics} @ \dv{x^2}{x}(1) = 2  => third argument
     {skmath} @ \log[2]{8} = 3  => skmath changes it
     {siunitx} @ \qty{1}{m} = 1  => no units

@@ -9,7 +9,7 @@ from asymptotix.display.names import ACCENTS, FONTS, LABELS, SIGNS, Piece, Symbo
 from asymptotix.reading.latex.layout import lay_out
 from asymptotix.reading.latex.letters import name_of
 from asymptotix.reading.latex.notation import STANDARD
-from asymptotix.reading.latex.reader import Context
+from asymptotix.reading.latex.reader import Grammar
 from asymptotix.reading.latex.tokens import tokenize
 from asymptotix.reading.latex.vocabulary import Doubts, Vocabulary
 from asymptotix.trusted.analysis.functions import FUNCTIONS
@@ -60,7 +60,7 @@ def read(text):
         vocabulary.make_standard(name)
     for name in SYMBOLS:
         vocabulary.make_symbol(name)
-    return Context(vocabulary, Doubts()).read(lay_out(list(tokenize(text, "printed"))), "printed:1")
+    return Grammar(vocabulary, Doubts()).read(lay_out(list(tokenize(text, "printed"))), "printed:1")
 
 
 @settings(max_examples=500, derandomize=True, deadline=None, database=None)
