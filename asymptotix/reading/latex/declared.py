@@ -12,6 +12,7 @@ from asymptotix.reading.latex.letters import indices_in, is_labelled, meanings_o
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.latex.vocabulary import symbol_named
 from asymptotix.trusted.language.combining import checked, indexed, sort_as_written
+from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.propositions import fresh_like
 from asymptotix.trusted.language.sorts import OMEGA, OUTCOME, REAL, Kind, Sort, declared
 from asymptotix.trusted.language.terms import Term, at, make
@@ -73,6 +74,7 @@ def subscripts_of(script: list[Atom], most: int, place: str) -> list[list[Atom]]
 def read_indices(reader: Cursor, runs: list[list[Atom]], owner: Atom) -> list[Term]:
     indices = [reader.read(run, owner) for run in runs]
     reader.context.doubts.subscripts += [index for index in indices if index.free]
+    reader.context.doubts.stated |= free_in(indices) & {"i"}  # an index is no imaginary unit
     return indices
 
 
