@@ -7,14 +7,16 @@ from dataclasses import replace
 from asymptotix.errors import InputError
 from asymptotix.search.general.parts import all_atoms, atoms_of, distinct
 from asymptotix.search.numbers import settle_orders, settle_relations
+from asymptotix.search.scalar.search import Prover
+from asymptotix.search.scalar.witnesses import require_reachable
 from asymptotix.search.steering.outlines import Move, Outline, Sources
-from asymptotix.trusted.kernel.goals import MAX_LOGARITHMS, Goal, goals_of, sequent_of_claim
+from asymptotix.trusted.kernel.goals import MAX_LOGARITHMS, Goal, each_side, goals_of, sequent_of_claim, sided
 from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.kernel.statements import BigO, Sequent, parts_of
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.operators import kind_of
-from asymptotix.trusted.language.orders import hides_logarithms
-from asymptotix.trusted.language.propositions import all_of, compare, size_of
+from asymptotix.trusted.language.orders import has_order_term, hides_logarithms
+from asymptotix.trusted.language.propositions import all_of, compare, concrete_relations, size_of
 from asymptotix.trusted.language.sorts import Kind, plain_name, sort_of_name
 from asymptotix.trusted.language.terms import Term, mul, number, outer_binders
 
@@ -24,6 +26,10 @@ _BOUNDS_ON_MEANS = (1, 30)
 
 def settle(outline: Outline, sources: Sources) -> Outcome:
     claim = outline.claim
+    if claim.limit is not None:
+        where = concrete_relations(h for h in claim.hypotheses if not has_order_term(h))
+        for approach in each_side(sided(claim.limit, where)):
+            require_reachable(Prover().space(where), approach)
     for goal in goals_of(claim):
         outcome = _settle_goal(goal, outline, sources)
         if goal.settles(outcome.status):
@@ -54,6 +60,8 @@ def _settle_goal(goal: Goal, outline: Outline, sources: Sources) -> Outcome:
     if isinstance(assertion, Sequent):
         return _settle_sequent(assertion, outline, sources)
     if any(isinstance(part, BigO) for part in parts):
+        if outline.moves:
+            raise InputError("an outline cannot steer the search for a constant; prove the inequality with one")
         return settle_orders(assertion, goal.where)  # type: ignore[arg-type]
     relations = [part for part in parts if isinstance(part, Relation)]
     if outline.moves and (outline.claim.limit is not None or not relations):
@@ -113,6 +121,8 @@ def _with_some_constant(goal: Goal, outline: Outline, sources: Sources) -> Outco
         if (generous := with_factor(_LARGE_FACTOR, steered)).status == "proved":
             tighter = (with_factor(factor, steered) for factor in _SMALL_FACTORS)
             return next((found for found in tighter if found.status == "proved"), generous)
+    if (exact := with_factor(1, outline)).status == "proved":  # between negative sides, a larger factor may fail
+        return exact
     hidden = ", ".join(plain_name(name.name) for name in goal.depends_on)
     scope = f"that depends only on {hidden}" if hidden else "that is absolute"
     return Outcome("undecided", account=f"No proof was found for a constant {goal.constant} {scope}.")

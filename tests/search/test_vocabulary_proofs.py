@@ -94,3 +94,18 @@ def test_an_open_claim_with_hidden_logarithms_is_shown_with_them():
     verdict = ax.check("n**2 == SoftO(n)", limit="n -> oo")
     assert verdict.status == "undecided"
     assert "log" in str(verdict.claim)
+
+
+@pytest.mark.parametrize(("statement", "let"), [("1 == o(n)", ""), ("E(X) == O(n)", "random X")])
+def test_conditions_must_let_the_variable_reach_its_limit(statement, let):
+    with pytest.raises(ax.InputError, match="no point near"):
+        ax.check(statement, let=let, where="n < 5", limit="n -> oo")
+
+
+def test_an_outline_is_never_ignored():
+    with pytest.raises(ax.InputError, match="outline cannot steer"):
+        ax.check("n ≲ n**2", where="n >= 1", proof="n <= 0")
+
+
+def test_a_constant_of_one_is_tried_between_sides_of_either_sign():
+    assert ax.check("x ≲ x").status == "proved"

@@ -24,7 +24,7 @@ def allowed_points(
     hypotheses = without(space.hypotheses, *moving)
     symbols = (symbols | free_in(space.hypotheses)) - {variable.name for variable in moving}
     if approach:
-        _require_reachable(space, approach)
+        require_reachable(space, approach)
     plain = tuple(h for h in hypotheses if not outer_binders(h.difference))
     others = [h for h in hypotheses if outer_binders(h.difference)]
     found = []
@@ -55,7 +55,7 @@ def _from_solver(space: Workspace, symbols: frozenset[str]) -> list[Values]:
     raise NoAnswer(f"no point was found that the conditions allow: {', '.join(map(str, space.hypotheses))}")
 
 
-def _require_reachable(space: Workspace, approach: Approach) -> None:
+def require_reachable(space: Workspace, approach: Approach) -> None:
     context = space.without(approach.variable).context
     for hypothesis in space.hypotheses:
         if approach.variable.name not in hypothesis.free:

@@ -77,10 +77,10 @@ def _evaluated(term: Term) -> Term:
     match term.head, term.args:
         case "pow", (base, exponent) if base == ONE or exponent == ZERO:
             return ONE
-        case "pow", (base, exponent) if base.value and exponent.integer in range(-64, 65):
-            return number(base.value**exponent.integer) if base.value.height_bits() < 64 else term
-        case "factorial", (argument,) if argument.integer in range(20):
-            return number(factorial(argument.integer))
+        case "pow", (base, Term(integer=int(power))) if base.value and abs(power) <= 64:
+            return number(base.value**power) if base.value.height_bits() < 64 else term
+        case "factorial", (Term(integer=int(count)),) if 0 <= count < 20:
+            return number(factorial(count))
         case "add", summands:
             return add(*(summand for summand in summands if summand.factors[0] != ZERO))
     return term
