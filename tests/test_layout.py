@@ -52,6 +52,10 @@ def test_imports_point_one_way(graph):
     assert not [f"{module} imports {other}" for module, other in graph.edges if rank(module) > rank(other)]
 
 
+def test_no_modules_import_one_another_in_a_cycle(graph):
+    assert not [sorted(group) for group in nx.strongly_connected_components(graph) if len(group) > 1]
+
+
 def test_the_folders_of_the_search_form_no_cycle(graph):
     def folder(module):
         return ".".join(module.split(".")[:2])
