@@ -15,10 +15,10 @@ from mpmath import mp
 
 import asymptotix as ax
 from asymptotix.errors import CertificateError, InputError, InternalError, NoAnswer
-from asymptotix.runtime.client import run
+from asymptotix.search.numbers import settle_orders, settle_relations
 from asymptotix.search.scalar.search import Prover
 from asymptotix.trusted.kernel import certificates
-from asymptotix.trusted.kernel.statements import Asymptotic, BigO, Conjunction, Fails, Holds
+from asymptotix.trusted.kernel.statements import Asymptotic, BigO, Conjunction, Fails, Holds, parts_of
 from asymptotix.trusted.kernel.theorems import RULES
 from asymptotix.trusted.language.conditions import Conditions, Relation, free_in
 from asymptotix.trusted.language.terms import INFINITY, outer_binders
@@ -151,7 +151,8 @@ def _is_contradicted(verdict):
         return True
     if not isinstance(claim, Relation | Asymptotic | Conjunction | BigO):
         return False
-    second = run("big_o" if isinstance(claim, BigO) else "check", claim, where, timeout=1)
+    has_constant = any(isinstance(part, BigO) for part in parts_of(claim))
+    second = (settle_orders if has_constant else settle_relations)(claim, where)
     return second.certificate is not None and second.status != verdict.status
 
 

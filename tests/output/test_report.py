@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-from dataclasses import replace
 
 import pytest
 from matplotlib.figure import Figure
@@ -149,14 +148,13 @@ def test_a_script_gives_the_same_report_however_it_is_run(cli, python, script, t
 
 def test_places_figures_and_the_formula_of_an_assumption_reach_every_file(tmp_path):
     paper = ax.Derivation("paper")
-    first = paper.claim("a", "x/2 == 2*x/4", where="x > 0")
+    first = paper.assume("a", "Cited.", source="a book", statement="x/2 == 2*x/4", where="x > 0")
     first.lemma.place = "my_paper.tex:12"
     paper.link(first, half, x=[1, 2])
     paper.claim("b", "pi > 3")
     paper.figure("late", Figure, caption="After $x**2$", after=first)
     paper.figure("early", Figure, caption="Near the start")
     run = ax.check_derivation(paper)
-    run.lemmas["a"] = replace(run.lemmas["a"], status=ax.Status.ASSUMED, overall=ax.Status.ASSUMED, result=None)
     tex, data, page, *_ = write_report(run, tmp_path)
     marks = {
         tex: [
