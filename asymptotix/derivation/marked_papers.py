@@ -15,7 +15,7 @@ from asymptotix.derivation.stating import SETTLING, as_id, check_graph, state
 from asymptotix.errors import InputError
 from asymptotix.reading.latex.directives import Directive, directives_of
 from asymptotix.reading.latex.formulas import Formula, read_display
-from asymptotix.reading.latex.marks import MarkReader
+from asymptotix.reading.latex.lasting import Marks
 from asymptotix.reading.latex.meanings import Scope
 from asymptotix.reading.latex.source import Display, Heading, Mark, Source, Strays
 from asymptotix.reading.latex.spelling import LASTING
@@ -121,9 +121,9 @@ class _Paper:
         except InputError as error:
             self._errors.append(str(error))
 
-    def _obeying(self, directives: list[Directive]) -> MarkReader:
+    def _obeying(self, directives: list[Directive]) -> Marks:
         """Carry out the declarations, and then the lasting directives. Each of those has doubts of its own."""
-        reader = MarkReader(self.vocabulary, self.source.macros)
+        reader = Marks(self.vocabulary, self.source.macros)
         reader.declare(directives)
         for directive in (d for d in directives if d.name in LASTING and d.name != "declare"):
             reader.obey(directive)
@@ -188,7 +188,7 @@ class _Paper:
         return next(id for id in ids if id not in self.steps_named and id not in self.derivation.lemmas)
 
     def _tried(self, display: Display) -> Unmarked:
-        reader = MarkReader(self.vocabulary.copy(), self.source.macros)
+        reader = Marks(self.vocabulary.copy(), self.source.macros)
         try:
             formulas = read_display(display, [], reader)
         except InputError as error:
@@ -202,7 +202,7 @@ class _Paper:
             "" if readings else "it is a definition; mark it, so that later formulas can use it",
         )
 
-    def _state(self, display: Display, directives: list[Directive], reader: MarkReader) -> None:
+    def _state(self, display: Display, directives: list[Directive], reader: Marks) -> None:
         given = {directive.name: directive for directive in directives}
         options: dict[str, Any] = {
             name: given[name].text for name in ("title", "note", "expect_overall") if name in given

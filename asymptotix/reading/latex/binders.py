@@ -71,7 +71,7 @@ def _total(reader: Cursor, atom: Atom) -> Term:
 
 def _beyond_span(running: Running) -> list[Term]:
     variable, span = running.variable, running.span
-    given = conjuncts(in_range(variable, *span) if len(span) == 2 else carries(*span, variable))
+    given = conjuncts(in_range(variable, *span) if len(span) == 2 else carries(span[0], variable))
     return [part for part in conjuncts(running.condition) if part not in given]
 
 
@@ -335,7 +335,7 @@ def _derivative(reader: Cursor, atom: Atom) -> Term:
         may_be_quotient = d.is_letter("d") and (above[0].kind == "letter" or "d" in reader.context.doubts.stated)
         if is_sum(above) or may_be_quotient or not function.has(variable):
             refuse(atom.place, form)
-        reader.context.doubts.numbers.add(variable)
+        reader.context.doubts.numbers.add(variable.name)
         return make("Derivative", function, variable, order, variable)
     if first.is_bracket("[", "{"):
         _round_brackets(reader)
@@ -346,7 +346,7 @@ def _derivative(reader: Cursor, atom: Atom) -> Term:
         refuse(
             atom.place, f"what is differentiated has no {variable}; mark 'define y = ...' to say how it depends on it"
         )
-    reader.context.doubts.numbers.add(variable)
+    reader.context.doubts.numbers.add(variable.name)
     return make("Derivative", mul(*factors), variable, order, variable)
 
 

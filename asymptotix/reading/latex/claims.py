@@ -64,6 +64,8 @@ def _refuse_leftovers(claim: Claim, context: Context, place: str) -> None:
         refuse(doubts.identity, f"I may be an identity, but no matrix beside it gives its size; {advice}")
     if doubts.imaginary and spaces_in(*claim.propositions):
         refuse(doubts.imaginary, "vectors and matrices are real, so the imaginary unit cannot stand with them")
+    for name in sorted(claim.free & context.names.mentioned & context.vocabulary.defined):
+        refuse(place, f"a declaration uses {name} before it is defined; define it in an earlier mark")
     spellings = Counter(plain_name(name) for name in claim.free - CHANCE.free)
     for name in (name for name, count in spellings.items() if count > 1):
         refuse(place, f"{name} has another sort in an earlier definition or condition; declare it alike in both")

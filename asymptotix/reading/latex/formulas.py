@@ -10,9 +10,9 @@ from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, split
 from asymptotix.reading.latex.binders import read_approach
 from asymptotix.reading.latex.claims import claim_of
 from asymptotix.reading.latex.directives import Directive
+from asymptotix.reading.latex.lasting import Marks
 from asymptotix.reading.latex.letters import name_of, variable_of
 from asymptotix.reading.latex.logic import has_connective
-from asymptotix.reading.latex.marks import MarkReader
 from asymptotix.reading.latex.notation import RELATIONS
 from asymptotix.reading.latex.relations import Step, conditions_of, is_limit, refuse_shared_bounds, steps_of
 from asymptotix.reading.latex.roots import with_real_roots
@@ -99,7 +99,7 @@ def _statements(atoms: list[Atom], display: Display, *, are_separate: bool) -> l
     return statements
 
 
-def read_display(display: Display, directives: list[Directive], reader: MarkReader) -> list[Formula]:
+def read_display(display: Display, directives: list[Directive], reader: Marks) -> list[Formula]:
     given = {directive.name: directive for directive in directives}
     vocabulary, doubts = reader.vocabulary, reader.doubts
     if "read" in given:
@@ -193,7 +193,7 @@ def _refuse_slips(own: Propositions, chains: list[_Chain], place: str) -> None:
         refuse(place, f"the mark has a condition on {plain_name(min(stray))}, but the formula's symbols are {listed}")
 
 
-def _refuse_lookalikes(chains: list[_Chain], reader: MarkReader, place: str) -> None:
+def _refuse_lookalikes(chains: list[_Chain], reader: Marks, place: str) -> None:
     """Two symbols that print almost alike are more likely one that was typed in two ways, unless each is named."""
     vocabulary, declared = reader.vocabulary, reader.names.taken
     symbols = frozenset(name for chain in chains for name in chain.symbols if sort_of_name(name) == REAL)
@@ -207,7 +207,7 @@ def _refuse_lookalikes(chains: list[_Chain], reader: MarkReader, place: str) -> 
 
 
 def _chain(
-    statement: Statement, reader: MarkReader, marked: Propositions, approach: Approach | None, is_definition: bool
+    statement: Statement, reader: Marks, marked: Propositions, approach: Approach | None, is_definition: bool
 ) -> _Chain:
     context, doubts, place = reader.context, reader.doubts, statement.chain[0].place
     limits = [item for item in statement.conditions + statement.loose if is_limit(item)]
@@ -224,14 +224,14 @@ def _chain(
     doubts.stated |= free_in(where)
     known = (*marked, *where, *reader.names.implied)
     doubts.integers = free_in(c for c in known if c.head == "Whole" and c.argument.head == "symbol")
-    doubts.reals = free_in(filter(is_said_to_be_real, known)) - doubts.integers
+    doubts.reals = free_in(c for c in known if is_said_to_be_real(c)) - doubts.integers
     doubts.moving |= approach.variable.free if approach else set()
     chain = _after_definition(statement.chain, reader, where, is_definition)
     steps = steps_of(chain, context, approach, concrete_relations(marked + where)) if chain else []
     return _Chain(steps, where, statement.labels)
 
 
-def _after_definition(chain: list[Atom], reader: MarkReader, where: Propositions, is_definition: bool) -> list[Atom]:
+def _after_definition(chain: list[Atom], reader: Marks, where: Propositions, is_definition: bool) -> list[Atom]:
     """Record a definition that opens or ends a chain. The rest of the chain is returned, if it claims anything."""
     runs, signs = split(chain, RELATIONS)
     if signs and signs[-1].is_sign("=:"):
@@ -262,7 +262,7 @@ def _is_range(condition: Relation) -> bool:
     return bool(symbols) and all(side in symbols or not side.free for side in sides)
 
 
-def _loose_conditions(items: list[list[Atom]], reader: MarkReader, marked: Propositions) -> Propositions:
+def _loose_conditions(items: list[list[Atom]], reader: Marks, marked: Propositions) -> Propositions:
     """What follows a comma is a condition if the marks say the same, or if as a claim it could only be false."""
     found, same = conditions_of(items, reader.context), set(map(shape, marked))
     restricted = free_in(c for c in marked if c.head != "Whole" and not is_said_to_be_real(c))

@@ -6,9 +6,10 @@ from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, printed_word
 from asymptotix.reading.latex.context import Context, Cursor, require_matching
 from asymptotix.reading.latex.declared import as_function, declared_name, kind_of_letter, lambda_of, stand_in_for
 from asymptotix.reading.latex.letters import name_of
-from asymptotix.reading.latex.sets import holding
+from asymptotix.reading.latex.sets import holding, sort_of_members
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.trusted.language.combining import (
+    at_sort,
     called,
     checked,
     fitted_together,
@@ -48,13 +49,6 @@ def with_transposition(base: Term, atom: Atom, context: Context) -> Term | None:
     return transposed(raised(base, MINUS_ONE) if is_inverse else base)
 
 
-def _linear(reader: Cursor, atoms: list[Atom], owner: Atom, what: str) -> Term:
-    term = reader.read(atoms, owner)
-    if sort_as_written(term) == REAL:
-        refuse(owner.place, f"{what} is taken of a number; {_DECLARE}")
-    return term
-
-
 def read_inner_product(reader: Cursor, bracket: Atom) -> Term:
     if not any(atom.is_sign(",", ";", "mid") for atom in bracket.inside):
         refuse(bracket.place, r"\langle ... \rangle is read only as an inner product, with a comma")
@@ -72,7 +66,9 @@ def read_inner_product(reader: Cursor, bracket: Atom) -> Term:
 
 def read_norm(reader: Cursor, bracket: Atom) -> Term:
     require_matching(bracket)
-    term = _linear(reader, bracket.inside, bracket, "a norm")
+    term = reader.read(bracket.inside, bracket)
+    if sort_as_written(term) == REAL:
+        refuse(bracket.place, f"a norm is taken of a number; {_DECLARE}")
     if sort_as_written(term).kind is Kind.MATRIX:
         word = printed_word(bracket.sub) if bracket.sub else reader.context.vocabulary.matrix_norm
         if word not in MATRIX_NORMS:
@@ -181,7 +177,8 @@ def _eigenvalue(reader: Cursor, atom: Atom) -> Term | None:
 
 def _projection(reader: Cursor, atom: Atom) -> Term:
     bracket = reader.pop()
-    point = _linear(reader, bracket.inside, bracket, "a projection")
+    point = reader.read(bracket.inside, bracket)
+    point = at_sort(point, sort_of_members(atom.sub or [], reader.context) or sort_as_written(point))
     stand_in = stand_in_for(sort_as_written(point))
     inside = holding(stand_in, atom.sub or [], reader.context, atom.place).condition
     return reader.raised(called("projection", [point, lambda_of(inside, stand_in)]), bracket)
