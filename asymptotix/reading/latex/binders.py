@@ -302,6 +302,8 @@ def read_approach(atoms: list[Atom], context: Context, place: str) -> Approach:
 def limit_of(body: Term, approach: Approach, place: str) -> Term:
     """A limit along the reals. Its side is 0 if it is from both, and the statement must then spell that out."""
     variable = approach.variable
+    if any(part.head in ("Call", "Mean", "Sup", "Inf") and part.has(variable) for part in body.walk()):
+        refuse(place, r"\lim is read only of an explicit function; write a_n \to c, with 'limit n -> oo'")
     for part in body.walk() if approach.point == INFINITY else ():
         is_periodic = part.head in ("sin", "cos", "tan", "cot") and any(
             {PI, variable} <= set(summand.factors) for summand in part.args[0].summands

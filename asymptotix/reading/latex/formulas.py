@@ -93,7 +93,8 @@ def _statements(atoms: list[Atom], display: Display, *, are_separate: bool) -> l
     if not statements[0].chain:
         refuse(display.place, "this display has no formula")
     parts = [part for statement in statements for part in (statement.chain, *statement.loose)]
-    if len(parts) > 1 and any(map(has_connective, parts)):
+    lists = [parts, *([item for item in statement.conditions if item] for statement in statements)]
+    if any(len(items) > 1 and any(map(has_connective, items)) for items in lists):
         advice = r"join the statements with \land and brackets, and bring in conditions with \text{for}"
         refuse(display.place, f"it is not clear how far a connective reaches in this display; {advice}")
     return statements

@@ -25,7 +25,13 @@ def _with_signs_for_words(atoms: list[Atom]) -> list[Atom]:
         is_word = atom.kind in ("word", "name") and atom.piece is not None and atom.piece.text in _WORDS
         return Atom("sign", atom.piece.text, atom.place) if is_word and atom.piece else atom
 
-    return [plain(atom) for atom in atoms if not atom.is_sign("gap", "&", "\\\\")]
+    found: list[Atom] = []
+    for atom in (atom for atom in atoms if not atom.is_sign("gap", "&", "\\\\")):
+        if found and (found[-1].kind, found[-1].text) == ("word", "for") and atom.text in ("all", "every", "each"):
+            found[-1] = replace(found[-1], text=r"\forall")
+        else:
+            found.append(plain(atom))
+    return found
 
 
 def has_connective(atoms: list[Atom]) -> bool:
@@ -80,6 +86,8 @@ def _joined(atoms: list[Atom], context: Context, place: str) -> Term | None:
     kinds = {"and" if sign.is_sign(",") else sign.text for sign in signs}
     if len(kinds) > 1:
         refuse(signs[0].place, "it is not clear in which order these are joined; add brackets")
+    if any(run and run[0].text in _UNIONS for run in runs[:-1]) and not all(sign.is_sign(",") for sign in signs):
+        refuse(signs[0].place, "it is not clear how far this union or intersection reaches; add brackets")
     if not all(is_proposition(run, context) for run in runs):
         advice = "state a relation for each part, or declare its events, as in 'let event A, B'"
         refuse(signs[0].place, f"only statements and events can be joined here; {advice}")

@@ -10,7 +10,7 @@ from asymptotix.reading.latex.sets import holding, is_first_integers, sort_of_me
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.trusted.language.counts import counted_by, is_whole_formula
 from asymptotix.trusted.language.declarations import Running
-from asymptotix.trusted.language.propositions import all_of, compare, conjuncts, in_range
+from asymptotix.trusted.language.propositions import all_of, compare, conjuncts, in_range, relation_of
 from asymptotix.trusted.language.sorts import LINEAR, REAL, Sort, declared, plain_name, sort_of_name
 from asymptotix.trusted.language.terms import INFINITY, Term, add, is_infinite, make
 
@@ -63,6 +63,20 @@ def _counting(variable: Term, first: Term, last: Term) -> Running:
     return Running(variable, in_range(variable, first, last), (first, last))
 
 
+def _with_list_as_set(atoms: list[Atom]) -> list[Atom]:
+    r"""i = 1, \dots, n as i \in \{1, \dots, n\}."""
+    runs, signs = split(atoms, RELATIONS)
+    if len(signs) != 1 or not signs[0].is_sign("=") or not any(atom.is_sign("...") for atom in runs[1]):
+        return atoms
+    return [*runs[0], replace(signs[0], text="in"), Atom("bracket", "{", signs[0].place, [runs[1]], closer="{")]
+
+
+def _has_lower_bound(running: Running) -> bool:
+    links = filter(None, map(relation_of, conjuncts(running.condition)))
+    highs = (link.right if link.op[0] == "<" else link.left for link in links if link.op[0] in "<>")
+    return bool(running.span) or running.variable in highs
+
+
 class Ranges:
     """Reads the scripts of one operator. With `are_counted`, an inequality bounds an integer.
 
@@ -75,7 +89,7 @@ class Ranges:
         self.undecided: list[Term] = []
         self._in_intervals: list[Term] = []
         self._upper = operator.sup
-        items, signs = split(operator.sub or [], _BREAKS)
+        items, signs = split(_with_list_as_set(operator.sub or []), _BREAKS)
         letters: list[list[Atom]] = []
         is_condition = False
         for item, after in zip(items, [*signs, None], strict=True):
@@ -149,6 +163,8 @@ class Ranges:
         elif len(form) > 1 and set(form) == {"<"} and not letters:
             self._chain(sides, signs)
         elif form == ">" and self.are_counted and _is_letter(sides[0]) and not self._has_span(sides[0]):
+            if self.context.names.taken and any(atom.is_letter("i", "j") for atom in sides[1]):
+                self._refuse_second_variable(sides[1], signs[0])
             first = _end(self._read(sides[1]), signs[0], self.context, is_first=True)
             last = INFINITY if self._upper is None else self._read(self._take_upper())
             for letter in subjects:
@@ -208,14 +224,17 @@ class Ranges:
         if sign.is_sign("=") and _is_letter(sides[0]):
             self._refuse_form()
         variable = variable_in(subject, self.context, self.place)
-        if _is_letter(other) and (name := plain_name(variable_in(other, self.context, self.place).name)):
-            may_vary = sign.is_sign("!=") or name in self.context.names.running or name in tuple("ijxyuvw")
-            if may_vary and name not in self.context.bound:
-                refuse(self.place, f"{name} may vary here too, or stay fixed; list the variables before a colon")
+        self._refuse_second_variable(other, sign)
         self._add(running := self._declared(variable))
         if running == Running(variable):
             self._leave_open(variable)
         self._restrict(item)
+
+    def _refuse_second_variable(self, side: list[Atom], sign: Atom) -> None:
+        if _is_letter(side) and (name := plain_name(variable_in(side, self.context, self.place).name)):
+            may_vary = sign.is_sign("!=") or name in self.context.names.running or name in tuple("ijxyuvw")
+            if may_vary and name not in self.context.bound:
+                refuse(self.place, f"{name} may vary here too, or stay fixed; list the variables before a colon")
 
     def _leave_open(self, variable: Term) -> None:
         if is_integer(variable, self.context):
@@ -243,6 +262,10 @@ class Ranges:
                 found[place] = _as_counting(running)
             elif name in indices or name in _COUNTING_LETTERS or (is_attained and name in tuple("stNT")):
                 self._refuse_undecided(variable)
+        for running in found:  # the indices i <= n are not meant to go down without end
+            is_count = compare(running.variable, "in") in conjuncts(running.condition)
+            if is_count and running.variable.name in indices and not _has_lower_bound(running):
+                self._refuse_form()
         return found
 
     def _refuse_undecided(self, variable: Term) -> None:

@@ -44,17 +44,17 @@ def _is_simplex(atoms: list[Atom], context: Context) -> bool:
 
 
 def sort_of_members(atoms: list[Atom], context: Context) -> Sort | None:
-    """That of the members of a set of vectors or matrices."""
+    """That of the members of a set, if the set shows it."""
     first = atoms[0] if atoms else Atom("end", "", "")
     if found := declared_name(first, context):
         _, sort, _ = found
         if sort.kind is Kind.FINITE:
-            return vector_in(*sort.spaces) if sort.spaces else None
+            return vector_in(*sort.spaces) if sort.spaces else REAL
         return sort.parameters[-1] if sort.kind is Kind.TRUTH and sort.written_parameters else None
     if (first.kind, first.text) == ("set", "R") and first.sup and not first.sup[0].is_sign("+", "*", ">", ">="):
         spaces = [_space(run, context, first.place) for run in split(first.sup, "*")[0]]
         return matrix_in(*spaces) if len(spaces) == 2 else vector_in(spaces[0])
-    return None
+    return REAL if first.is_bracket("[", "(") else None
 
 
 def _space(size: list[Atom], context: Context, place: str) -> Space:

@@ -45,6 +45,8 @@ READ = r"""
     \sum_{1 \le i < j \le n} a_i a_j \le \sum_{i,j=1}^n a_i a_j  => Sum(a(i)*a(j), (j, i + 1, n), (i, 1, n)) <= Sum(a(i)*a(j), (j, 1, n), (i, 1, n))
     let for i, j from 1 to n @ \sum_i \sum_{j \ne i} a_j \ge 0  => Sum(Sum(a(j), (j, 1, n), j != i), (i, 1, n)) >= 0
     \max_{1 \le i \le n} a_i = \max\{a_1, \dots, a_n\}  => Max(a(i), (i, 1, n)) == Max(a(k), (k, 1, n))
+    \max_{i=1,\dots,n} a_i \le \sum_{x \in S} h(x)  => Max(a(i), (i, 1, n)) <= Sum(h(u), (u, S))
+    \Pr(V_i > 0 \text{ for all } i \in [n]) \ge 0  => P(ForAll(V(i) > 0, (i, 1, n))) >= 0
     a_1 + \cdots + a_n \ge n (a_1 a_2 \cdots a_n)^{1/n}  => Sum(a(i), (i, 1, n)) >= n*Product(a(i), (i, 1, n))**(1/n)
     1 \cdot 2 \cdots n = n!  => Product(k, (k, 1, n)) == factorial(n)
     \sup_{0 \le u \le 1} u(1-u) = \sup \{ h(u) : u \in [0, 1] \}  => Sup(u*(1 - u), u, 0 <= u <= 1) == Sup(h(u), u, u >= 0 and u <= 1)
@@ -118,6 +120,12 @@ REFUSED = r"""
     \nabla^2 f(x) = A  => no script
     \nabla q(x) = y  => let function q(x)
     \max_i a_i \ge 0  => give both ends
+    \max_{i \le n} a_i \ge 0  => give both ends
+    let integer t @ \max_t a_t \ge 0  => give both ends
+    \sum_{i > j} a_i a_j \ge 0  => j may vary
+    \Pr(\bigcup_{i=1}^n \{V_i > 0\} \cap \{V_i < 1\}) \ge 0  => how far this union
+    r > 0 \text{ for } s > 0 \text{ and } r > 1 \text{ or } r = 1  => how far a connective reaches
+    \lim_{n \to \infty} a_n = 0  => a_n \to c
     \sum_i a_i \ge 0  => give both ends
     \max_{1 \le t \le T} a_t \ge 0  => let integer t
     \max_{0 \le k \le n} k(n - k) \ge 0  => let integer k
