@@ -87,6 +87,10 @@ def has_relation(atoms: list[Atom]) -> bool:
     return any(atom.is_sign(*RELATIONS) for atom in atoms)
 
 
+def is_dots(atoms: list[Atom]) -> bool:
+    return len(atoms) == 1 and atoms[0].is_sign("...")
+
+
 def is_sum(atoms: list[Atom]) -> bool:
     return any(atom.is_sign("+", "-", "+-", "-+") for atom in atoms[1:])
 

@@ -200,7 +200,7 @@ def _point(reader: Cursor, script: list[Atom], variable: Term, bracket: Atom) ->
 def _end_value(body: Term, variable: Term, end: Term, side: Term) -> Term:
     """An antiderivative at an end of its range, where x log x, say, has only a limit."""
     value = at(body, variable, end)
-    is_singular = any(part.args[0] == ZERO for part in value.walk() if part.head == "log" or is_divisor(part))
+    is_singular = any(part == make("log", ZERO) or (is_divisor(part) and part.base == ZERO) for part in value.walk())
     if is_infinite(end) or is_singular or reciprocal(ZERO) in value.walk():
         return make("Limit", body, variable, end, ONE if is_infinite(end) else side)
     return value
@@ -306,9 +306,9 @@ def limit_of(body: Term, approach: Approach, place: str) -> Term:
         refuse(place, r"\lim is read only of an explicit function; write a_n \to c, with 'limit n -> oo'")
     for part in body.walk() if approach.point == INFINITY else ():
         is_periodic = part.head in ("sin", "cos", "tan", "cot") and any(
-            {PI, variable} <= set(summand.factors) for summand in part.args[0].summands
+            {PI, variable} <= set(summand.factors) for summand in part.argument.summands
         )
-        alternates = part.head == "pow" and repr(part.args[0])[0] == "-" and part.args[1].has(variable)
+        alternates = part.head == "pow" and repr(part.base).startswith("-") and part.exponent.has(variable)
         if variable.name in tuple("jklmnN") and (is_periodic or alternates):
             refuse(place, f"this limit may differ between integer and real {variable}; state it with an O-term")
     return make("Limit", body, variable, approach.point, ONE if is_infinite(approach.point) else approach.side)

@@ -5,7 +5,7 @@ A mean with no brackets takes the factors that follow it directly, so \mathbb{E}
 
 from dataclasses import replace
 
-from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, has_relation, is_sum, split
+from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, has_relation, is_dots, is_sum, split
 from asymptotix.reading.latex.context import Context, Cursor, require_matching
 from asymptotix.reading.latex.declared import kind_of_letter, mentions
 from asymptotix.reading.latex.ranges import variable_in
@@ -23,6 +23,8 @@ from asymptotix.trusted.language.combining import (
     total,
     variance,
 )
+from asymptotix.trusted.language.dots import DOTS, progression_in
+from asymptotix.trusted.language.propositions import bound_by, in_range
 from asymptotix.trusted.language.sorts import OMEGA, REAL, Kind
 from asymptotix.trusted.language.terms import ONE, Term, make
 
@@ -61,16 +63,18 @@ def starts_mean(reader: Cursor) -> bool:
 
 
 def conditioned(bracket: Atom, context: Context) -> tuple[list[Atom], list[Term]]:
-    """What stands before the bar in a bracket, and the formulas after it."""
+    """What stands before the bar in a bracket, and the formulas after it. A run with dots is its σ-algebra."""
     require_matching(bracket)
     subject, *given = split(bracket.inside, ("mid",))[0]
     if given[1:]:
         refuse(bracket.place, "this bracket has two bars; write one, and commas between the conditions")
     runs = split(given[0], ",")[0] if given else []
-    if any(len(run) == 1 and run[0].is_sign("...") for run in runs):
-        advice = "name the history, as in 'let H(n) = history(X(i), (i, 1, n))', and mark the display with 'read'"
-        refuse(bracket.place, f"a list of conditions with dots is not read; {advice}")
-    return subject, [context.formula(run, bracket.place) for run in runs]
+    formulas = [DOTS if is_dots(run) else context.formula(run, bracket.place) for run in runs]
+    while DOTS in formulas:
+        before, found, after = progression_in(formulas)
+        pair = make("Tuple", found.body, in_range(found.index, found.first, found.last))
+        formulas = [*before, called("history", [bound_by("Lambda", (found.index, OMEGA), pair)]), *after]
+    return subject, formulas
 
 
 def read_chance(reader: Cursor, atom: Atom) -> Term | None:
@@ -176,6 +180,7 @@ def _over_law(reader: Cursor, atom: Atom, name: str) -> Term:
         term = mean(body, variable, law)
     else:
         refuse(atom.place, f"the law is {sort}; declare a probability, or a vector with its size")
+    outer.doubts.binders.add(term)
     return reader.raised(term, bracket) if bracket else term
 
 

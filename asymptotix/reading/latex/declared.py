@@ -142,7 +142,7 @@ def _bracketed_entry(reader: Cursor, term: Term, name: str) -> Term | None:
     is_index = all(map(is_single, runs)) and all(kind_of_letter(run[0], reader.context) in _INDEX_KINDS for run in runs)
     if count and len(runs) == count and (is_index or count > 1):
         return reader.raised(indexed(term, read_indices(reader, runs, bracket)), reader.pop())
-    if is_index or (count == 1 and sort_as_written(reader.read(bracket.inside, bracket)) == REAL):
+    if is_index or (count == 1 and not any(sort.spaces for sort in mentions(bracket.inside, reader.context))):
         advice = rf"for a product, write \cdot; for a function, declare {name} with its argument"
         refuse(bracket.place, f"{name}(...) may be a product, a coordinate or a function; {advice}")
     return None

@@ -54,6 +54,8 @@ def read_information(reader: Cursor, atom: Atom) -> Term | None:
         if members[0].has(OMEGA):
             refuse(atom.place, "this may be the entropy of a random vector, or of the masses that it lists; use 'read'")
         return reader.raised(_in_base(called("entropy", members), context), bracket)
+    if any(sort_as_written(member).kind is Kind.FIELD for member in members):
+        refuse(atom.place, "an entropy is read only of listed variables, with no dots and no σ-algebra")
     for member in (member for member in members if not member.has(OMEGA)):
         name = plain_name(min(member.free, default="X"))
         refuse(atom.place, f"an entropy is taken of what is not random; mark 'let random {name}'")

@@ -147,7 +147,7 @@ def _applied(reader: Cursor, atom: Atom, meaning: Meaning, values: list[Term], *
     has_power = atom.sup is not None and not is_labelled(atom) and (order is None or atom.primes)
     if order is None or (meaning.of_order and (is_function or not atom.primes)):
         term = meaning.at(values, order)
-    elif is_function and len(values) == 1 + bool(atom.sub and len(values) > 1) and (order.integer or 0) > 0:
+    elif is_function and (len(values) == 1 or (len(values) == 2 and atom.sub)) and (order.integer or 0) > 0:
         variable = fresh_symbol("t", meaning.body.free.union(*(value.free for value in values)))
         term = make("Derivative", meaning.at([*values[:-1], variable]), variable, order, values[-1])
     else:

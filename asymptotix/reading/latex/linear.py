@@ -4,7 +4,14 @@ from dataclasses import replace
 
 from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, printed_word
 from asymptotix.reading.latex.context import Context, Cursor, require_matching
-from asymptotix.reading.latex.declared import as_function, declared_name, kind_of_letter, lambda_of, stand_in_for
+from asymptotix.reading.latex.declared import (
+    as_function,
+    declared_name,
+    kind_of_letter,
+    lambda_of,
+    mentions,
+    stand_in_for,
+)
 from asymptotix.reading.latex.letters import name_of
 from asymptotix.reading.latex.sets import holding, sort_of_members
 from asymptotix.reading.latex.tokens import refuse
@@ -164,9 +171,9 @@ def _eigenvalue(reader: Cursor, atom: Atom) -> Term | None:
     is_named = word in ("max", "min")
     if declared_name(atom, reader.context) and not is_named:
         return None
-    matrix = reader.read(bracket.inside, bracket)
-    if sort_as_written(matrix).kind is not Kind.MATRIX:
+    if not any(sort.spaces for sort in mentions(bracket.inside, reader.context)):
         return None
+    matrix = reader.read(bracket.inside, bracket)
     if not is_named and not reader.context.vocabulary.has_eigenvalues:
         advice = r"if eigenvalues are numbered from the largest, mark 'standard lambda'"
         refuse(atom.place, rf"\lambda_i(A) may be a product, or an eigenvalue in either order; {advice}")

@@ -156,7 +156,8 @@ def _quantified(atoms: list[Atom], context: Context) -> Term:
     ends = ends or [place for place, atom in enumerate(rest) if atom.is_sign(",")][-1:]
     if not ends:
         refuse(quantifier.place, f"it is not clear where the range of {quantifier.text} ends; write a colon after it")
-    head, body = rest[: ends[0]], rest[ends[0] + (rest[ends[0]].kind == "sign") :]
+    head, body = rest[: ends[0]], rest[ends[0] :]
+    body = body[1:] if body[0].kind == "sign" else body
     head = head[:-1] if head and head[-1].is_sign(",") else head
     ranges = Ranges(replace(quantifier, sub=head), context, are_counted=False)
     return _over(ranges, body, is_universal=quantifier.text == r"\forall")

@@ -10,7 +10,7 @@ from typing import NoReturn
 from asymptotix.display.names import Piece
 from asymptotix.errors import InputError
 from asymptotix.reading.latex import binders, chance, declared, information, letters, linear, logic
-from asymptotix.reading.latex.atoms import GROUPING, NAMES, SEPARATORS, Atom, is_single, is_sum, split
+from asymptotix.reading.latex.atoms import GROUPING, NAMES, SEPARATORS, Atom, is_dots, is_single, is_sum, split
 from asymptotix.reading.latex.clashes import naming_clashes
 from asymptotix.reading.latex.context import Context, Cursor, require_matching
 from asymptotix.reading.latex.notation import ADVICE, FUNCTIONS, RELATIONS, TRIGONOMETRIC
@@ -104,7 +104,7 @@ class Reader(Cursor):
         return extreme_of("Min" if signs[0].text == "wedge" else "Max", [self._item(run, signs[0]) for run in runs])
 
     def _item(self, atoms: list[Atom], owner: Atom) -> Term:
-        return DOTS if len(atoms) == 1 and atoms[0].is_sign("...") else self.read(atoms, owner)
+        return DOTS if is_dots(atoms) else self.read(atoms, owner)
 
     def _small(self, term: Term, atom: Atom) -> Term:
         if term.size > MAX_SIZE:
@@ -112,7 +112,8 @@ class Reader(Cursor):
         return term
 
     def _refuse_spelled_out(self) -> None:
-        run = "".join(" " * a.is_apart + a.text if a.kind == "letter" and len(a.text) == 1 else " " for a in self.atoms)
+        texts = (atom.text if atom.kind == "letter" and len(atom.text) == 1 else " " for atom in self.atoms)
+        run = "".join(f" {text}" if atom.is_apart else text for atom, text in zip(self.atoms, texts, strict=True))
         if match := _SPELLED_OUT.search(run):
             self.fail(self.atoms[0], f"{match[0]} prints as a product of letters; use its command, or space them")
 
@@ -173,11 +174,13 @@ class Reader(Cursor):
 
     def _takes_dots(self) -> bool:
         """Pass over the dots of a product, and the signs beside them."""
-        before = int(self.peek().is_sign("*"))
-        if not self.peek(before).is_sign("..."):
+        if self.peek().is_sign("*") and self.peek(1).is_sign("..."):
+            self.pop()
+        if not self.peek().is_sign("..."):
             return False
-        self.position += before + 1
-        self.position += int(self.peek().is_sign("*"))
+        self.pop()
+        if self.peek().is_sign("*"):
+            self.pop()
         if not self.starts_factor():
             self._unexpected(Atom("sign", "...", self.peek(-1).place))
         return True

@@ -78,7 +78,7 @@ def _is_nonnegative(term: Term, known: frozenset[Term]) -> bool:
     if term in known or term.head in ("exp", "Abs") or (term.head == "constant" and term != IMAGINARY_UNIT):
         return True
     if term.head == "pow":
-        return term.args[1].integer in (2, -2, 4) or _is_nonnegative(term.args[0], known)
+        return term.exponent.integer in (2, -2, 4) or _is_nonnegative(term.base, known)
     if term.head in ("add", "mul", "factorial", _ROOT):
         return all(_is_nonnegative(arg, known) for arg in term.args)
     return term.value is not None and term.value >= 0

@@ -2,7 +2,7 @@ r"""What stands after \in: intervals, sets of numbers, lists, declared sets, sim
 
 from dataclasses import dataclass, replace
 
-from asymptotix.reading.latex.atoms import NAMES, SEPARATORS, Atom, printed_word, split, standing_for
+from asymptotix.reading.latex.atoms import NAMES, SEPARATORS, Atom, is_dots, printed_word, split, standing_for
 from asymptotix.reading.latex.context import Context
 from asymptotix.reading.latex.declared import as_function, declared_name
 from asymptotix.reading.latex.tokens import refuse
@@ -201,7 +201,7 @@ def _least(numbers: Atom) -> list[tuple[str, Term]]:
 
 def listed(member: Term, items: list[list[Atom]], context: Context, place: str) -> Membership:
     """That a member is one of a list, such as -1, 1 or 0, 1, ..., n."""
-    dots = next((n for n, item in enumerate(items) if len(item) == 1 and item[0].is_sign("...")), None)
+    dots = next((n for n, item in enumerate(items) if is_dots(item)), None)
     if dots is None:
         return Membership(any_of(*(related(member, "==", context.read(item, place)) for item in items)))
     firsts = [context.read(item, place) for item in items[:dots]]

@@ -184,6 +184,8 @@ def progression_in(items: Sequence[Term]) -> tuple[list[Term], Progression, list
         found, after = Progression(found.body, found.index, found.first, found.last + 1), after[1:]
     if any(_is_like(neighbour, found) for neighbour in (*before[-1:], *after[:1])):
         raise IllSorted(f"a term near the dots does not follow their pattern; {_ADVICE}", closing)
+    if _may_count(closing) and any(map(_may_count, (*before[-1:], *after[:1]))):  # as in 1 + 2 + ... + n + m
+        raise IllSorted("it is not clear where the terms around the dots start and end; add brackets", closing)
     if items[place] != DOTS and hidden > 0:
         raise IllSorted(f"the sign before the dots does not follow their pattern; {_ADVICE}", closing)
     return before, found, after

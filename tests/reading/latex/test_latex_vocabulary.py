@@ -72,6 +72,7 @@ READ = r"""
     P(|X| > r \mid |Y| < 1) \le \Pr[X > 0, Y > 0 | U] + \Pr(U \cup W^c)  => P(Abs(X) > r | Abs(Y) < 1) <= P(X > 0 and Y > 0 | U) + P(U or not W)
     \mathbb{E}[|X| \,|\, Y, Z] \ge 0  => E(Abs(X) | Y, Z) >= 0
     \Pr[\exists i \in [n] : V_i > r] \le \Pr[\forall i \in [n], V_i > 0]  => P(Exists(V(i) > r, (i, 1, n))) <= P(ForAll(V(i) > 0, (i, 1, n)))
+    \mathbb{E}[V_t \mid V_1, \dots, V_{t-1}] = 0  => E(V(t) | history(V(i), (i, 1, t - 1))) == 0
     X \le Y \quad \text{a.s.}  => AlmostSurely(X <= Y)
     H(X|Y) \le H(X, Y) - I(X; Y | Z)  => Entropy(X | Y) <= Entropy(X, Y) - Information(X, Y | Z)
     limit n -> oo @ a_n \le b_n + O(1/n)  => a(n) <= b(n) + O(1/n) as n -> oo
@@ -141,6 +142,7 @@ REFUSED = r"""
     \mathbb{E}(X - r)^2 \ge 0  => add brackets
     \mathbb{E}(X - r)(Y - r) \ge 0  => next random factor
     \mathbb{E} X \, \mathbb{E}[Y \mid Z] \ge 0  => next random factor
+    \mathbb{E}_{i \sim x} a_i + b_i \ge 0  => stands again
     \mathbb{E}[Q] \ge 0  => let random Q
     \mathbb{E}[X \mid Q] \ge 0  => let random Q
     \mathbb{E}_t[X] \ge 0  => authors differ
