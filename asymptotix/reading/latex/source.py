@@ -202,7 +202,7 @@ class Source:
                 self._marks.append(Mark(token, self._reading.doubts))
             elif token.text != END_OF_FILE:
                 tokens.append(token)
-        refuse(start.place, f"this display is never closed by {closer * (1 + (closer == '$'))}")
+        refuse(start.place, f"this display is never closed by {'$$' if closer == '$' else closer}")
 
 
 def _may_be_claim(tokens: list[Token], *, is_first: bool) -> bool:

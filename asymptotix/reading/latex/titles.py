@@ -37,7 +37,7 @@ def title_of(tokens: list[Token], macros: Macros) -> str:
     tokens = [token for token in tokens[:_MAX_TOKENS] if not token.is_mark]
     with suppress(InputError):
         tokens = macros.expanded(tokens, is_math=False)[:_MAX_TOKENS]
-    latex = "".join(token.text + " " * (token.text[1:].isalpha()) for token in tokens)
+    latex = "".join(f"{token.text} " if token.text[1:].isalpha() else token.text for token in tokens)
     parsing, printing = _contexts()
     try:
         text = latex2text.LatexNodes2Text(printing).latex_to_text(latex, latex_context=parsing)
