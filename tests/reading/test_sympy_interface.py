@@ -79,7 +79,7 @@ def test_a_number_is_read_as_it_prints(number, text):
         (sp.Function("sin")(x) <= 1, "nothing for SymPy's sin"),
         (sp.Piecewise((x, x > 0), (0, True)) >= y, "nothing for SymPy's Piecewise"),
         (sp.IndexedBase("a")[1] >= 0, "nothing for SymPy's Indexed"),
-        (sp.Or(x > 0, x < 1, evaluate=False), "nothing for SymPy's Or"),
+        (sp.Xor(x > 0, x**2 < 1), "nothing for SymPy's Xor"),
         (x >= sp.Symbol("x", positive=True), "two different SymPy symbols"),
         (sp.Symbol("pi") > 3, "reserved"),
         (sp.Symbol("x + 1") > x, "not a plain name"),
