@@ -24,6 +24,10 @@ _ALTERS = re.compile(
     r"|.*(?:\\[pb]mod|(?<![A-Za-z])mod(?:ulo)?(?![a-z]{2})).*"
 )
 _SURELY = re.compile(r"(?i)[,( ]*(?:a\. ?s\.?|almost ?surely|with ?probability ?(?:one|1))\)?[.,]?")
+_LIKELY = re.compile(
+    r"(?i:\bw\. ?(?:h\. ?)?p\b|\bwhp\b|\bwith(?: \w+)? prob|\bin (?:expectation|probability|distribution|law|mean)\b"
+    r"|\ba\. ?s\.|\balmost (?:sure|every)|\b(?:on|under) (?:the |this |that )?(?:\w+ )?event)|\bon [A-Z\\]"
+)
 _REPEATS = re.compile(r"(?i)times\b(?<!\\times)|\b(?:terms|factors|copies|summands)\b")
 
 
@@ -54,6 +58,17 @@ def says_almost_surely(tokens: list[Token]) -> bool:
     return bool(_SURELY.fullmatch(_printed(tokens)))
 
 
+def speaks_of_chance(remark: list[Token]) -> bool:
+    """Whether a remark may say that a formula holds only for some outcomes, or on average."""
+    return bool(_LIKELY.search(_printed(remark)))
+
+
+def may_qualify(note: list[Token]) -> bool:
+    """Whether a note on a relation speaks of chance, or is a symbol, such as that of an event."""
+    is_symbol = re.fullmatch(r"(?:[A-Z]|\\(?:Omega|Pr|xi))(?:_.*)?", _printed(note))
+    return speaks_of_chance(note) or bool(is_symbol)
+
+
 def is_tag(note: list[Token]) -> bool:
     """Whether a note only points to a reason, as "(a)" or a reference does."""
     return is_reason(note) or bool(re.fullmatch(r"\(.{1,4}\)|0", _printed(note)))
@@ -74,14 +89,17 @@ def is_citation(tokens: list[Token], *, follows_remark: bool) -> bool:
     return bool(_CITED_NAME.match(text)) or (has_reference and is_words and not _QUALIFIES.search(text))
 
 
-def skip_rest_of_remark(tokens: list[Token], stream: Stream) -> None:
-    """A remark that its text does not close goes on, as in "since x > 0", to the next gap or the end of its row."""
-    text, labels = _printed(tokens), list[Token]()
+def skip_rest_of_remark(tokens: list[Token], stream: Stream) -> list[Token]:
+    """A remark that its text does not close goes on, as in "since x > 0", to the next gap or the end of its row.
+
+    What stands there in braces is returned, since it may be more words.
+    """
+    text, labels, rest = _printed(tokens), list[Token](), list[Token]()
     depth = sum(map(text.count, "([")) - sum(map(text.count, ")]"))
     goes_on = bool(_GOES_ON.search(text))
     is_closed = text.startswith(("(", "[")) or SIGNS.get(stream.peek()) in (*RELATIONS, "+", "-", "*", "/", ",", ";")
     if depth <= 0 and is_closed and not goes_on:
-        return
+        return rest
     while (ahead := stream.peek()) not in ("", "\\\\", r"\cr") and not ahead.startswith(r"\end"):
         is_gap = SIGNS.get(ahead) in ("gap", "&") or ahead == r"\hspace"
         if depth <= 0 and (ahead in CLOSERS or (is_gap and not goes_on) or (SIGNS.get(ahead) in RELATIONS and goes_on)):
@@ -91,9 +109,11 @@ def skip_rest_of_remark(tokens: list[Token], stream: Stream) -> None:
         if ahead == r"\label":
             labels += [token, token._replace(text="{"), *stream.argument(token), token._replace(text="}")]
         elif ahead == "{":
-            inside = text_of(stream.until("}", token))
+            inside = text_of(words := stream.until("}", token))
+            rest += [token._replace(text=" "), *words]
             depth += inside.count("(") - inside.count(")")
     stream.push(labels)
+    return rest
 
 
 def defines(note: list[Token]) -> bool:

@@ -37,6 +37,7 @@ class Atom:
     term: Term | None = None  # of an atom that is not printed, but stands for a term that is read already
     colour: str = ""  # of an atom that has one to itself
     is_noted: bool = False  # of a := that is printed as = with "def" on it
+    is_qualified: bool = False  # of a remark, or a relation with a note, that may say for which outcomes it holds
     is_doubled: bool = False  # of a bar that another follows at once
     is_braced: bool = False
     is_spaced: bool = False  # by a command such as \, before it
@@ -133,8 +134,9 @@ def _closed(opener: Atom, inside: list[Atom], closer: Atom) -> Atom:
         if len(inside) > 1 or not inside[0].is_plain:
             refuse(opener.place, r"|| may be a norm; for nested absolute values, write \bigl| ... \bigr|")
         return replace(whole, text="||", closer="||", parts=inside[0].parts)
+    is_qualified = any(part.is_qualified for part in inside)
     is_remark = any(part.kind == "remark" for part in inside) and all(map(_is_aside, inside)) and whole.is_plain
-    return Atom("remark", "", whole.place) if is_remark else whole
+    return Atom("remark", "", whole.place, is_qualified=is_qualified) if is_remark else whole
 
 
 def nested(atoms: list[Atom]) -> list[Atom]:

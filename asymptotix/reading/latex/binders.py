@@ -107,6 +107,8 @@ def read_extreme(reader: Cursor, atom: Atom) -> Term:
         _refuse_last_factor(factors, ranges, atom.text)
         body = multiplied(factors)
     found = ranges.settled(subscripts[start:], is_attained=word not in ("Sup", "Inf"))
+    if not any(body.has(running.variable) for running in found) and any(body.free & r.condition.free for r in found):
+        refuse(atom.place, f"it is not clear which letter {atom.text} runs over; write that letter first in the range")
     if word.startswith("Arg") and (found[1:] or (atom.sub and reader.peek().is_sign("+", "-"))):
         refuse(atom.place, f"{atom.text} is read with one variable, and with brackets around a sum")
     for place, running in reversed(list(enumerate(found))):

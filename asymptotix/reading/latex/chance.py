@@ -4,6 +4,7 @@ A mean with no brackets takes the factors that follow it directly, so \mathbb{E}
 """
 
 from dataclasses import replace
+from itertools import pairwise
 
 from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, has_relation, is_dots, is_sum, split
 from asymptotix.reading.latex.context import Context, Cursor, require_matching
@@ -129,6 +130,8 @@ def _subject(reader: Cursor, atom: Atom, name: str) -> tuple[list[Term], list[Te
         return [product(factors)], [], None
     inside, given = conditioned(reader.pop(), context)
     if name == "P":
+        if any(part.is_sign("=") and after.is_sign("+-", "-+") for part, after in pairwise(inside)):
+            refuse(bracket.place, r"this may be the probability of each sign, or of either; write one, or use \lor")
         return [context.proposition(inside, bracket.place)], given, bracket
     runs = split(inside, (",", ";"))[0] if name == "Cov" else [inside]
     if name == "Cov" and len(runs) != 2:
@@ -136,7 +139,8 @@ def _subject(reader: Cursor, atom: Atom, name: str) -> tuple[list[Term], list[Te
     subjects = [reader.read(run, bracket) for run in runs]
     if name == "E" and not given:
         _refuse_unclear_power(bracket)
-        reader.open_mean = atom if bracket.text == "(" else None
+        may_be_factor = is_sum(inside) and reader.peek().is_bracket(*GROUPING)
+        reader.open_mean = atom if bracket.text == "(" or may_be_factor else None
     return subjects, given, bracket
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from asymptotix.errors import InputError
 from asymptotix.reading.latex.clashes import naming_clashes
 from asymptotix.reading.latex.context import Context
+from asymptotix.reading.latex.ranges import refuse_widening
 from asymptotix.reading.latex.relations import Step, is_two_sided
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.trusted.language.claims import Claim, claim_from
@@ -49,6 +50,8 @@ def _provisos(claim: Term, printed: tuple[Term, ...], context: Context, place: s
         if not _is_about_numbers(condition):
             advice = r"for a hypothesis, move it to 'where'; for a case, write \implies"
             refuse(place, f"{text_of(condition)} may be assumed throughout, or may choose a case; {advice}")
+        for running in context.names.running.values():
+            refuse_widening(condition, running, place)
         found.append(condition)
     return found
 

@@ -6,7 +6,17 @@ left over are coordinates.
 
 from dataclasses import replace
 
-from asymptotix.reading.latex.atoms import GROUPING, NAMES, SEPARATORS, Atom, is_single, split, standing_for
+from asymptotix.reading.latex.atoms import (
+    GROUPING,
+    NAMES,
+    SEPARATORS,
+    Atom,
+    is_single,
+    is_sum,
+    printed_word,
+    split,
+    standing_for,
+)
 from asymptotix.reading.latex.context import Context, Cursor
 from asymptotix.reading.latex.letters import indices_in, is_labelled, meanings_of, name_of
 from asymptotix.reading.latex.tokens import refuse
@@ -89,6 +99,8 @@ def _upper_indices(atom: Atom, name: str, lacking: int, coordinates: int) -> lis
     is_square = atom.sub is not None and len(atom.sup) == 1 and atom.sup[0].kind == "number"
     if lacking <= 0 or is_square:
         return []
+    if printed_word(atom.sup) in ("2", "3", "4", "-1"):
+        refuse(atom.place, f"this superscript of {name} may be an index or a power; write an index as {name}^{{(n)}}")
     return split(atom.sup[0].inside if is_enclosed else atom.sup, ",")[0]
 
 
@@ -98,10 +110,24 @@ def _refuse_moving_name(context: Context, atom: Atom, name: str) -> None:
             refuse(atom.place, f"{name} is one symbol, but {letter} varies; declare it as {name}({letter})")
 
 
+def _refuse_undeclared_relative(atom: Atom, context: Context) -> None:
+    """Beside a vector x or a random X, a letter such as x^* or X' is hardly meant as a constant number."""
+    if atom.kind not in NAMES or atom.piece is None or not (atom.piece.accents or atom.primes or is_labelled(atom)):
+        return
+    name, piece = _plain_name(atom), replace(atom.piece, accents=())
+    if not name or name in context.bound | context.names.taken | context.vocabulary.symbols:
+        return
+    found = declared_name(replace(atom, piece=piece, primes=0, sup=None), context)
+    if found and (found[1].kind is not Kind.NUMBER or found[1].is_random) and not _is_defined(atom, context):
+        advice = f"declare it too, or mark 'let real {name}' if it is a constant number"
+        refuse(atom.place, f"{name} is not declared, but {found[0]} is {found[1]}; {advice}")
+
+
 def read_declared(reader: Cursor, atom: Atom) -> Term | None:
     """A letter with its arguments, if it is declared."""
     context = reader.context
     if (found := declared_name(atom, context)) is None:
+        _refuse_undeclared_relative(atom, context)
         return _derivative(reader, atom)
     name, sort, script = found
     if not script:
@@ -127,6 +153,8 @@ def read_declared(reader: Cursor, atom: Atom) -> Term | None:
     arguments = values[:wanted]
     term = context.variables[name] if name in context.bound and not arguments else context.names.use(name, arguments)
     if values[wanted:]:
+        if any(run[0].is_sign("-") and not is_sum(run) for run in (lower + upper)[wanted:]):
+            refuse(atom.place, "a subscript such as -i may leave a coordinate out, which is not read")
         term = indexed(term, values[wanted:])
     elif scripts is not bracket and scripts.sup is None and (entry := _bracketed_entry(reader, term, name)):
         return entry

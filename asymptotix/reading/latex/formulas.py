@@ -6,20 +6,20 @@ from dataclasses import dataclass, field, replace
 from itertools import filterfalse
 
 from asymptotix.display.names import look_of
-from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, split
+from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, has_relation, split
 from asymptotix.reading.latex.binders import read_approach
 from asymptotix.reading.latex.claims import claim_of
 from asymptotix.reading.latex.directives import Directive
 from asymptotix.reading.latex.lasting import Marks
 from asymptotix.reading.latex.letters import name_of, variable_of
-from asymptotix.reading.latex.logic import has_connective
+from asymptotix.reading.latex.logic import has_connective, refuse_quantified_hypothesis, refuse_unclear_reach
 from asymptotix.reading.latex.notation import RELATIONS
 from asymptotix.reading.latex.relations import Step, conditions_of, is_limit, refuse_shared_bounds, steps_of
 from asymptotix.reading.latex.roots import with_real_roots
 from asymptotix.reading.latex.rows import Statement, statements_of
 from asymptotix.reading.latex.source import Display
 from asymptotix.reading.latex.tokens import refuse
-from asymptotix.reading.latex.vocabulary import Vocabulary, symbol_named
+from asymptotix.reading.latex.vocabulary import Doubts, Vocabulary, symbol_named
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import Approach, Relation, bearing_on, free_in
 from asymptotix.trusted.language.counts import is_said_to_be_real
@@ -89,6 +89,7 @@ def _statements(atoms: list[Atom], display: Display, *, are_separate: bool) -> l
         ]
         labels = [atom.text for atom in atoms if atom.kind == "label"]
         return [Statement(chain[:-1] if chain[-1].is_sign(".", ",", ";") else chain, labels=labels)]
+    refuse_unclear_reach([atom for atom in atoms if atom.kind not in ("label", "remark")])
     statements = statements_of(atoms, display.environment, are_separate=are_separate)
     if not statements[0].chain:
         refuse(display.place, "this display has no formula")
@@ -120,8 +121,12 @@ def read_display(display: Display, directives: list[Directive], reader: Marks) -
         parts = reader.statement(given["read"], approach)
         chains = [_Chain([Step(part, display.place, approach, is_asymptotic=True) for part in parts])]
     else:
-        atoms = [Atom("sign", "gap", atom.place) if atom.kind == "surely" else atom for atom in atoms]
-        statements = _statements(atoms, display, are_separate="separate" in given)
+        spaced = [Atom("sign", "gap", atom.place) if atom.kind == "surely" else atom for atom in atoms]
+        statements = _statements(spaced, display, are_separate="separate" in given)
+        if reader.names.taken:
+            refuse_quantified_hypothesis(atoms)
+        if is_almost_sure:
+            _refuse_partly_sure(atoms, statements)
         chains = [_chain(each, reader, own + throughout, approach, "definition" in given) for each in statements]
     doubts.settle()
     chains = [_under(chain, own, throughout) for chain in chains if chain.steps]
@@ -132,6 +137,11 @@ def read_display(display: Display, directives: list[Directive], reader: Marks) -
         refuse(display.place, rf"{what}, but the formula has no O-term, o-term, \lesssim, \sim or \to")
     if is_almost_sure and not any(step.claim.has(OMEGA) for step in steps):
         refuse(display.place, "this is said to hold almost surely, but nothing in it is random; mark 'let random X'")
+    for atom in (atom for atom in atoms if atom.is_qualified and any(step.claim.has(OMEGA) for step in steps)):
+        advice = r"state it with \Pr, \mathbb{E} or \text{a.s.}, or use 'read'"
+        refuse(atom.place, f"a remark or a note may say that this holds only for some outcomes; {advice}")
+    for chain in chains:
+        _refuse_lost_conditions(chain, throughout, doubts)
     if not reader.names.taken:
         _refuse_slips(own, chains, given["where"].place if "where" in given else display.place)
     _refuse_lookalikes(chains, reader, display.place)
@@ -180,6 +190,35 @@ def _refuse_hidden_dependence(chain: _Chain) -> None:
                 for name in sorted(condition.free & binder.body.free - binder.variable.free):
                     advice = f"mark 'define {name} = ...' in place of the condition"
                     refuse(chain.steps[0].place, f"{name} would stay fixed while {binder.variable} varies; {advice}")
+
+
+def _refuse_partly_sure(atoms: list[Atom], statements: list[Statement]) -> None:
+    """An "almost surely" is read for the whole display, so it must not seem to be for a part."""
+    last = max(place for place, atom in enumerate(atoms) if atom.kind == "surely")
+    if any(has_connective(each.chain) for each in statements) or (statements[1:] and has_relation(atoms[last:])):
+        advice = r"write \Pr(...) = 1 around each part that it is for"
+        refuse(atoms[last].place, f"it is not clear for which part of this display 'almost surely' is said; {advice}")
+
+
+def _refuse_lost_conditions(chain: _Chain, throughout: Propositions, doubts: Doubts) -> None:
+    """A condition does not reach the variable of an extreme or a quantifier, though its author may think so."""
+    for variable in sorted({binder.variable for binder in chain.binders} & doubts.ranged, key=lambda term: term.name):
+        if variable.name in chain.symbols:
+            continue
+        name = plain_name(variable.name)
+        inside = free_in(binder.body for binder in chain.binders if binder.variable == variable) - variable.free
+        for condition in (condition for condition in chain.where + throughout if condition.has(variable)):
+            if variable in doubts.unranged and condition.head != "Whole" and not is_said_to_be_real(condition):
+                advice = "write it in the range, or rename the variable"
+                refuse(
+                    doubts.unranged[variable], f"a condition on {name} does not hold for this bound {name}; {advice}"
+                )
+            for side in condition.args if condition.head == "Eq" else ():
+                if side.head == "symbol" and side.name in inside:
+                    advice = f"mark 'define {plain_name(side.name)} = ...' in place of the condition"
+                    refuse(
+                        chain.steps[0].place, f"{plain_name(side.name)} would stay fixed while {name} varies; {advice}"
+                    )
 
 
 def _refuse_slips(own: Propositions, chains: list[_Chain], place: str) -> None:

@@ -13,7 +13,9 @@ _DIVERGENCES = {"KL": "KL", "kl": "KL", "KL_sf": "KL", "KL_mathit": "KL", "TV": 
 _COINS = ("Ber", "Bern", "Bernoulli")
 
 
-def _in_base(term: Term, context: Context) -> Term:
+def _in_base(term: Term, context: Context, place: str) -> Term:
+    if not context.vocabulary.has_log_base:
+        context.doubts.nats = place
     base = context.vocabulary.log_base
     return term if base is None else term / make("log", base)
 
@@ -53,14 +55,14 @@ def read_information(reader: Cursor, atom: Atom) -> Term | None:
     if is_entropy and len(members) == 1 and sort_as_written(members[0]).kind is Kind.VECTOR:
         if members[0].has(OMEGA):
             refuse(atom.place, "this may be the entropy of a random vector, or of the masses that it lists; use 'read'")
-        return reader.raised(_in_base(called("entropy", members), context), bracket)
+        return reader.raised(_in_base(called("entropy", members), context, atom.place), bracket)
     if any(sort_as_written(member).kind is Kind.FIELD for member in members):
         refuse(atom.place, "an entropy is read only of listed variables, with no dots and no σ-algebra")
     for member in (member for member in members if not member.has(OMEGA)):
         name = plain_name(min(member.free, default="X"))
         refuse(atom.place, f"an entropy is taken of what is not random; mark 'let random {name}'")
     term = called("Entropy" if is_entropy else "Information", list(map(tuple, lists)), given)
-    return reader.raised(_in_base(term, context), bracket)
+    return reader.raised(_in_base(term, context, atom.place), bracket)
 
 
 def _divergence(reader: Cursor, atom: Atom, name: str) -> Term:
@@ -75,4 +77,4 @@ def _divergence(reader: Cursor, atom: Atom, name: str) -> Term:
         advice = "declare them as vectors of masses, as in 'let vector p, q in R^n', or define the divergence"
         refuse(atom.place, f"a divergence is taken of numbers; {advice}")
     term = called(name, laws)
-    return _in_base(term, reader.context) if name == "KL" else term
+    return _in_base(term, reader.context, atom.place) if name == "KL" else term

@@ -1,14 +1,16 @@
 """Declarations, definitions and the other directives that say what the letters of later formulas mean."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 
 from asymptotix.reading.latex.atoms import SEPARATORS, Atom, split
 from asymptotix.reading.latex.declaring import DeclarationParser, Names
 from asymptotix.reading.latex.directives import Directive
-from asymptotix.reading.latex.letters import name_of, variable_of
+from asymptotix.reading.latex.letters import is_member, name_of, variable_of
 from asymptotix.reading.latex.linear import MATRIX_NORMS
+from asymptotix.reading.latex.macros import Macros
 from asymptotix.reading.latex.marks import MarkReader
 from asymptotix.reading.latex.notation import ALWAYS, STANDARD
 from asymptotix.reading.latex.ranges import variable_in
@@ -16,6 +18,7 @@ from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.latex.vocabulary import (
     CONDITIONAL_MEAN,
     Meaning,
+    Vocabulary,
     symbol_named,
 )
 from asymptotix.trusted.language.conditions import free_in
@@ -30,6 +33,11 @@ Replacement = tuple[Meaning | None, Meaning]  # the author's earlier definition 
 
 class Marks(MarkReader):
     """All the marks of one formula, with those that last beyond it."""
+
+    def __init__(self, vocabulary: Vocabulary, macros: Macros) -> None:
+        super().__init__(vocabulary, macros)
+        self._declared_after = defaultdict[Directive, set[str]](set)
+        self._kept: set[str] = set()  # names that are declared after the directive at hand, which leaves them so
 
     def _declared_name(self, text: str, place: str) -> str:
         """The plain name of a symbol that a declaration gives in LaTeX, with any parameters."""
@@ -58,9 +66,11 @@ class Marks(MarkReader):
             for directive in (directive for directive in directives if directive.name == kind):
                 text = self._declaration(directive.text, directive.place)
                 with self._reading(directive.place):
-                    before = self.names.copy()
+                    before, replaceable = self.names.copy(), set(earlier)
                     DeclarationParser(text, self.names, earlier).declaration()
                     self._write_out_since(before)
+                for other in directives[: directives.index(directive)]:
+                    self._declared_after[other] |= (self.names.taken - before.taken) | (replaceable - earlier)
             if kind == "declare":
                 self.vocabulary.names = self.names.copy()
 
@@ -76,10 +86,12 @@ class Marks(MarkReader):
     def obey(self, directive: Directive) -> None:
         """Add what a lasting directive says to the vocabulary."""
         text, place, vocabulary = directive.text, directive.place, self.vocabulary
+        self._kept = self._declared_after[directive]
         if directive.name == "throughout":
             vocabulary.throughout += self.conditions(directive)
         elif directive.name == "log-base":
             vocabulary.log_base = None if text == "e" else self.term(text, place)
+            vocabulary.has_log_base = True
         elif directive.name == "matrix-norm":
             if text not in MATRIX_NORMS:
                 refuse(place, "'matrix-norm' takes op, F or nuclear")
@@ -100,11 +112,12 @@ class Marks(MarkReader):
                 if (directive.name, name) != ("standard", "lambda"):  # which has its meaning beside a declared one
                     self._forget(name)
                 (vocabulary.make_symbol if directive.name == "symbol" else vocabulary.make_standard)(name)
+        self._kept = set()
         self.doubts.note_numbers(vocabulary.numbers | self.names.numbers)
         self.doubts.settle()
 
     def _forget(self, name: str) -> None:
-        for names in (self.names, self.vocabulary.names):
+        for names in () if symbol_named(name).name in self._kept else (self.names, self.vocabulary.names):
             names.forget(symbol_named(name).name)
 
     def define(self, signature: list[Atom], read: Callable[[list[Term]], Term], place: str) -> Replacement:
@@ -119,6 +132,9 @@ class Marks(MarkReader):
         body = read(indices + arguments)
         indices = indices if body.free & free_in(indices) else []
         name = name_of(replace(head, sub=None) if indices else head) or ""
+        stem = name_of(replace(head, sub=None)) or ""
+        if not indices and is_member(head, self.context) and symbol_named(stem).name not in self._kept:
+            refuse(place, f"{name} is one member of what is declared; state its value in 'where' or 'throughout'")
         if indices and (head.sup or head.primes):
             refuse(place, "a sequence with a prime or a label cannot be defined; give it an accent, or another letter")
         used = (

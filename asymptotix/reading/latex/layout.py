@@ -384,6 +384,7 @@ class _Layout:
         (relation,) = base
         for note in notes:
             asides.refuse_altered_relation(note, token)
+            relation.is_qualified |= asides.may_qualify(note)
             if relation.is_sign("=") and asides.defines(note):
                 relation.text, relation.is_noted = ":=", True
             elif asides.names_limit(note) or (relation.is_sign("->", "~") and not asides.is_tag(note)):
@@ -433,10 +434,12 @@ class _Layout:
             is_reason = asides.is_reason(tokens)
             if is_reason or asides.is_citation(tokens, follows_remark=follows_remark):
                 self._remark(owner, is_set_off=is_reason or tokens[0].text in (" ", *_SPACES))
+                remark = self.found[-1]
                 if asides.ends_in_condition(tokens):
                     self._add(Atom("word", "for", owner.place))
                 else:
-                    asides.skip_rest_of_remark(tokens, self.stream)
+                    tokens = tokens + asides.skip_rest_of_remark(tokens, self.stream)
+                remark.is_qualified |= asides.speaks_of_chance(tokens)
                 return
         inner = Stream(tokens)
         while inner:

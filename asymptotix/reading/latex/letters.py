@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from asymptotix.display.names import ITALIC, PRIME, SPACE, UPRIGHT, Piece, Symbol, look_of, merged, name_for
-from asymptotix.reading.latex.atoms import NAMES, SEPARATORS, Atom, is_single, split
+from asymptotix.reading.latex.atoms import NAMES, SEPARATORS, Atom, is_single, is_sum, split
 from asymptotix.reading.latex.context import Context, Cursor
 from asymptotix.reading.latex.notation import DIFFERENTIALS, STANDARD
 from asymptotix.reading.latex.tokens import refuse
@@ -65,12 +65,22 @@ def variable_of(atom: Atom) -> Term | None:
     return symbol_named(name) if name else None
 
 
+def is_member(atom: Atom, context: Context) -> bool:
+    """Whether a letter is a declared sequence with a subscript that is an index, and no word or label."""
+    script, stem = atom.sub or [], name_of(replace(atom, sub=None))
+    sort = context.names.sort_named(symbol_named(stem).name) if script and stem else None
+    is_index = is_single(script) or is_sum(script) or any(part.kind == "number" for part in script)
+    return sort is not None and bool(sort.written_parameters) and is_index
+
+
 def meanings_of(context: Context, atom: Atom) -> tuple[dict[int, Meaning], list[list[Atom]]]:
     """A letter's meanings by their number of arguments, and the subscripts that they take."""
     vocabulary, name = context.vocabulary, name_of(atom)
     known, bare = vocabulary.meanings, name_of(replace(atom, primes=0))
     own = symbol_named(name).name if name else ""
     if own in context.bound or own in context.names.taken or (own in vocabulary.symbols and (atom.sub or atom.primes)):
+        return {}, []
+    if is_member(atom, context):  # a declaration that follows a definition replaces it
         return {}, []
     if name and (name, 0) in known:
         return known[name, 0], []

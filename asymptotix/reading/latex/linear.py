@@ -12,7 +12,7 @@ from asymptotix.reading.latex.declared import (
     mentions,
     stand_in_for,
 )
-from asymptotix.reading.latex.letters import name_of
+from asymptotix.reading.latex.letters import indices_in, name_of
 from asymptotix.reading.latex.sets import holding, sort_of_members
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.trusted.language.combining import (
@@ -49,6 +49,9 @@ def with_transposition(base: Term, atom: Atom, context: Context) -> Term | None:
         return None
     if kind is Kind.NUMBER and mark.kind == "unknown" and mark.text in _TRANSPOSING:
         refuse(atom.place, f"a number is transposed; {_DECLARE}")
+    if kind is Kind.MATRIX and mark.is_letter("t", "H") and context.is_free_letter(mark.text):
+        complaint = f"this may be a transposition; write ^\\top, or for a power mark 'let integer {mark.text}'"
+        context.doubts.symbols.setdefault(mark.text, (atom.place, complaint))
     if kind is Kind.NUMBER or mark.text not in (*_TRANSPOSING, "T"):
         return None
     if kind is Kind.MATRIX and mark.text == "T":
@@ -109,6 +112,8 @@ def _norm_of_vector(reader: Cursor, vector: Term, bracket: Atom) -> Term:
         return product([transposed(vector), index, vector]) ** HALF
     if index.value is not None and index.value < 1:
         refuse(bracket.place, f"with the subscript {index} this is no norm; write it as a sum")
+    for name in sorted(index.free & (context.bound | context.names.running.keys()) - set("pqr")):
+        refuse(bracket.place, f"this may be a norm that changes with {name}; write its matrix, or call an exponent p")
     for name in sorted(name for name in index.free if name not in tuple("pqr") and context.is_free_letter(name)):
         advice = f"declare 'let matrix {name}' for a weight, or 'let real {name}' for an exponent"
         refuse(bracket.place, f"it is not clear what {name} is in the subscript of a norm; {advice}")
@@ -200,6 +205,8 @@ def _identity(reader: Cursor, atom: Atom) -> Term | None:
     runs = [atom.sub[:1], atom.sub[2:]] if len(atom.sub) == 3 and atom.sub[1].is_sign("*", ",") else [atom.sub]
     sizes = {shape(context.read(run, atom.place)) for run in runs if not any(part.kind != "letter" for part in run)}
     sizes = sizes or {shape(context.read(atom.sub, atom.place))}
+    if indices_in(atom.sub) & context.bound:
+        refuse(atom.place, "the size of an identity cannot be a bound variable")
     if len(sizes) != 1 or (space := context.names.spaces.get(sizes.pop())) is None:
         advice = "for an identity, declare a space of that size, as in 'let matrix A in R^(d, d)'"
         refuse(atom.place, f"the subscript of {atom.text} is no declared size; {advice}; or else declare {atom.text}")

@@ -1,9 +1,10 @@
 r"""Statements and events as they are printed: chains of relations, connectives, quantifiers, unions and complements."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
-from asymptotix.reading.latex.atoms import GROUPING, Atom, has_relation, printed_word, split
+from asymptotix.reading.latex.atoms import GROUPING, Atom, has_relation, is_single, printed_word, split
 from asymptotix.reading.latex.context import Context, require_matching
 from asymptotix.reading.latex.declared import kind_of_letter
 from asymptotix.reading.latex.notation import COMPARISONS, CONNECTIVES, RELATIONS
@@ -17,6 +18,8 @@ from asymptotix.trusted.language.terms import Term, make
 
 _QUANTIFIERS = (r"\forall", r"\exists")
 _UNIONS = (r"\bigcup", r"\bigcap")
+_ORDERS = ("O", "o", "O_cal")
+_SUPPOSING = ("if", "when", "whenever", "where", "provided")
 _WORDS = ("and", "or", "not")
 
 
@@ -55,10 +58,64 @@ def equivalence(first: Term, second: Term) -> Term:
     return all_of(make("Implies", first, second), make("Implies", second, first))
 
 
+def _letters_in(atoms: list[Atom]) -> set[str]:
+    parts = (part for atom in atoms for part in (*atom.parts, atom.sub or [], atom.sup or []))
+    return {atom.text for atom in atoms if atom.kind == "letter"}.union(*map(_letters_in, parts))
+
+
+def _quantified_letters(head: list[Atom]) -> set[str]:
+    """The letters that a range brings in, as in x, y > 0 or 0 < u < 1."""
+    sides = split(list(takewhile(lambda atom: not atom.is_sign(":"), head)), RELATIONS)[0]
+    return _letters_in(sides[0]) or _letters_in(sides[1] if sides[1:] else [])
+
+
+def refuse_unclear_reach(atoms: list[Atom]) -> None:
+    """A quantifier governs all that follows it. Where its author may have meant less, it is refused."""
+    is_spread = any(atom.is_sign("gap", "&", "\\\\") for atom in atoms)
+    atoms = _with_signs_for_words(atoms)
+    for place, quantifier in enumerate(atoms):
+        if quantifier.text not in _QUANTIFIERS:
+            continue
+        rest, letters = atoms[place + 1 :], _quantified_letters(atoms[place + 1 :])
+        is_trailing = place > 0 and not atoms[place - 1].is_sign(*CONNECTIVES) and atoms[0].text not in _QUANTIFIERS
+        parts, arrows = split(rest, ("iff", "implies", "if"))
+        inner = (_quantified_letters(rest[n + 1 :]) for n, atom in enumerate(parts[0]) if atom.text in _QUANTIFIERS)
+        governed = letters.union(*inner)
+        if arrows and (is_trailing or any(governed.isdisjoint(_letters_in(part)) for part in parts[1:])):
+            refuse(arrows[0].place, "it is not clear whether the quantifier reaches past this arrow; add brackets")
+        items, _ = split(split(rest, ":")[0][-1], ",")
+        if quantifier.text == r"\exists" and items[1:] and letters.isdisjoint(_letters_in(items[-1])):
+            refuse(quantifier.place, r"the last part may be a condition or a claim; move it to 'where', or write \land")
+    if atoms and atoms[0].text == r"\forall" and not is_spread and not any(atom.is_sign(":") for atom in atoms):
+        _refuse_claim_among_ranges(split(atoms[1:], ",")[0])
+
+
+def refuse_quantified_hypothesis(atoms: list[Atom]) -> None:
+    """In "A if B for all t", the quantifier may belong to B alone."""
+    atoms = _with_signs_for_words(atoms)
+    starts = (place for place, atom in enumerate(atoms) if atom.kind == "word" and printed_word([atom]) in _SUPPOSING)
+    supposed = atoms[next(starts, len(atoms)) + 1 :]
+    for place, quantifier in enumerate(supposed):
+        letters = _quantified_letters(supposed[place + 1 :]) if quantifier.text == r"\forall" else set()
+        if letters and (not place or letters & _letters_in(supposed[:place])):
+            refuse(quantifier.place, "this 'for all' may be part of the condition; move the condition to 'where'")
+
+
+def _refuse_claim_among_ranges(items: list[list[Atom]]) -> None:
+    """With no colon, the last comma ends the ranges. So each relation before it must bring in a letter."""
+    items = list(takewhile(lambda item: not any(atom.text in _QUANTIFIERS for atom in item), filter(None, items)))
+    for place, item in enumerate(items[1:-1], 1):
+        letters = {side[0].text for side in split(item, RELATIONS)[0] if is_single(side) and side[0].is_plain}
+        is_new = letters & _letters_in(item) - set().union(*map(_letters_in, items[:place]))
+        if has_relation(item) and not is_new:
+            refuse(item[0].place, "this may be a condition or a claim; write a colon after the last condition")
+
+
 def read_proposition(atoms: list[Atom], context: Context, place: str) -> Term:
     atoms = _with_signs_for_words(atoms)
     if not atoms:
         refuse(place, "a statement or an event is missing")
+    refuse_unclear_reach(atoms)
     if atoms[0].text in _QUANTIFIERS:
         return _quantified(atoms, context)
     if trailing := [place for place, atom in enumerate(atoms) if atom.text in _QUANTIFIERS]:
@@ -120,14 +177,32 @@ def _simple(atoms: list[Atom], context: Context, place: str) -> Term:
     return at_sort(context.read(atoms, place), TRUTH)
 
 
-def refuse_unclear_wedge(sides: list[list[Atom]]) -> None:
+def _either_signs(atoms: list[Atom]) -> Iterator[Atom]:
+    r"""The atom after each \pm, except in an inner statement."""
+    yield from (after for atom, after in pairwise(atoms) if atom.is_sign("+-", "-+"))
+    for part in (part for atom in atoms for part in (*atom.parts, atom.sup or [])):
+        yield from () if has_relation(part) else _either_signs(part)
+
+
+def _lists_two_values(side: list[Atom]) -> bool:
+    r"""Whether each \pm opens the side, or stands before a root or an order. In s \pm e it may give an interval."""
+    rest = side[1:] if side[0].is_sign("+-", "-+") else side
+    return all(after.kind == "sqrt" or after.is_letter(*_ORDERS) for after in _either_signs(rest))
+
+
+def refuse_unclear_sides(sides: list[list[Atom]], signs: list[Atom]) -> None:
+    for sign, pair in zip(signs, pairwise(sides), strict=True):
+        signed = [side for side in pair if any(_either_signs(side))]
+        if sign.is_sign("=") and len(signed) == 1 and not _lists_two_values(signed[0]):
+            advice = r"write \in for an interval, or the two equations with \lor or \land"
+            refuse(sign.place, rf"with \pm on one side, this may be for one sign, both, or all between; {advice}")
     for atom in (atom for side in sides[1:-1] for atom in side if atom.is_sign("wedge", "vee")):
         refuse(atom.place, r"between two relations, \wedge or \vee may join statements or numbers; add brackets")
 
 
 def _chain(atoms: list[Atom], context: Context) -> Term:
     runs, signs = split(atoms, RELATIONS)
-    refuse_unclear_wedge(runs)
+    refuse_unclear_sides(runs, signs)
     for sign in signs:
         is_membership = sign is signs[-1] and sign.is_sign("in", "not in")
         if not sign.is_plain or not (sign.text in COMPARISONS or is_membership):
@@ -169,29 +244,3 @@ def _quantified_after(atoms: list[Atom], places: list[int], context: Context) ->
         refuse(quantifier.place, "it is not clear what this quantifier governs; write it first, before a colon")
     ranges = Ranges(replace(quantifier, sub=head), context, are_counted=False)
     return _over(ranges, body[:-1] if body[-1].is_sign(",") else body, is_universal=True)
-
-
-def read_cases(cases: Atom, context: Context) -> list[tuple[Term, Term | None]]:
-    """The value and the condition of each row. That of "otherwise" is None."""
-    found: list[tuple[Term, Term | None]] = []
-    for row in filter(None, split(cases.inside, ("\\\\",))[0]):
-        columns = [_trimmed(column) for column in split(row, "&")[0]]
-        if len(columns) != 2 or (found and found[-1][1] is None):
-            refuse(row[0].place, r"write each case as 'value & \text{if } condition', with 'otherwise' last")
-        value, condition = columns
-        words = [printed_word([atom]).lower() for atom in condition]
-        if words in (["otherwise"], ["else"]):
-            found.append((context.read(value, row[0].place), None))
-        else:
-            condition = condition[1:] if words[:1] in (["if"], ["for"], ["when"]) else condition
-            found.append((context.read(value, row[0].place), context.proposition(condition, row[0].place)))
-    if not found:
-        refuse(cases.place, "a case is missing")
-    return found
-
-
-def _trimmed(atoms: list[Atom]) -> list[Atom]:
-    atoms = [atom for atom in atoms if not atom.is_sign("gap")]
-    while atoms and atoms[-1].is_sign(",", ".", ";"):
-        atoms = atoms[:-1]
-    return atoms

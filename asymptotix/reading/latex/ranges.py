@@ -6,7 +6,7 @@ from asymptotix.reading.latex.atoms import Atom, split
 from asymptotix.reading.latex.context import Context
 from asymptotix.reading.latex.letters import variable_of
 from asymptotix.reading.latex.notation import RELATIONS
-from asymptotix.reading.latex.sets import holding, is_first_integers, sort_of_members
+from asymptotix.reading.latex.sets import holding, is_first_integers, may_have_other_step, sort_of_members
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.trusted.language.counts import counted_by, is_whole_formula
 from asymptotix.trusted.language.declarations import Running
@@ -77,6 +77,27 @@ def _has_lower_bound(running: Running) -> bool:
     return bool(running.span) or running.variable in highs
 
 
+def refuse_widening(condition: Term, running: Running, place: str) -> None:
+    """A printed bound only narrows a declared range, so it must not reach beyond it."""
+    link, variable = relation_of(condition), running.variable
+    if len(running.span) != 2 or link is None or link.op[0] not in "<>" or variable not in (link.left, link.right):
+        return
+    bound = link.right if link.left == variable else link.left
+    is_upper = (link.op[0] == "<") == (link.left == variable)
+    inward = 0 if link.op[1:] else -1 if is_upper else 1
+    first, last = running.span
+    (base, offset), (first_base, start), (last_base, end) = map(_with_offset, (bound, first, last))
+    if (base == first_base and offset + inward < start) or (base == last_base and offset + inward > end):
+        advice = "declare the range that is meant, with 'let for'"
+        refuse(place, f"this bound lies outside the declared range of {variable}, from {first} to {last}; {advice}")
+
+
+def _with_offset(term: Term) -> tuple[Term, int]:
+    """The term as a sum of a part with no integer summand, and an integer."""
+    rest = add(*(part for part in term.summands if part.integer is None))
+    return rest, sum(part.integer or 0 for part in term.summands)
+
+
 class Ranges:
     """Reads the scripts of one operator. With `are_counted`, an inequality bounds an integer.
 
@@ -115,6 +136,10 @@ class Ranges:
     def _add(self, running: Running) -> None:
         if any(earlier.variable == running.variable for earlier in self.found):
             refuse(self.place, f"{plain_name(running.variable.name)} has two ranges here")
+        name = plain_name(running.variable.name)
+        own = self.context.sort_named(name)
+        if own and not own.written_parameters and (own.is_random or own.kind not in LINEAR) and not running.span:
+            self._refuse_declared(name)
         self.found.append(running)
         is_real = not running.span and not is_integer(running.variable, self.context)
         self.context = (self.context.integrating if is_real else self.context.binding)(running.variable)
@@ -152,6 +177,7 @@ class Ranges:
             for letter in subjects:
                 self._add(running := self._declared(variable_in(letter, self.context, self.place)))
                 if running == Running(running.variable):
+                    self._note_no_range(running.variable)
                     self._leave_open(running.variable)
         elif form == "=" and self._upper is not None:
             first, last = self._read(sides[1]), self._read(self._take_upper())
@@ -174,6 +200,16 @@ class Ranges:
         else:
             self._refuse_form()
 
+    def _note_no_range(self, variable: Term) -> None:
+        name = plain_name(variable.name)
+        if (own := self.context.names.sort_named(name)) and own.parameters:
+            self._refuse_declared(name)
+        self.context.doubts.unranged[variable] = self.place
+
+    def _refuse_declared(self, name: str) -> None:
+        cause = f"{name} is declared, and is no constant number, vector or matrix, so it cannot be run over"
+        refuse(self.place, f"{cause}; if another variable is meant, rename it")
+
     def _take_upper(self) -> list[Atom]:
         upper, self._upper = self._upper or [], None
         return upper
@@ -189,6 +225,8 @@ class Ranges:
         running = Running(variable, inside.condition, inside.span)
         if len(inside.span) == 2:
             start, last = inside.span
+            if may_have_other_step(first, start, last):
+                refuse(self.place, "this list may not go up by ones; write its second member too")
             last = _end(last, sign, self.context, is_first=False) if is_first_integers(first) else last
             running = _counting(variable, start, last)
         elif self.are_counted and not inside.span:
@@ -229,6 +267,8 @@ class Ranges:
         if running == Running(variable):
             self._leave_open(variable)
         self._restrict(item)
+        for condition in conjuncts(self.found[-1].condition):
+            refuse_widening(condition, running, self.place)
 
     def _refuse_second_variable(self, side: list[Atom], sign: Atom) -> None:
         if _is_letter(side) and (name := plain_name(variable_in(side, self.context, self.place).name)):
@@ -252,6 +292,7 @@ class Ranges:
             if variable.name in indices and variable.name in _COUNTING_LETTERS and not _is_real(variable, self.context):
                 self._refuse_undecided(variable)
         found = list(self.found)
+        self.context.doubts.ranged.update(running.variable for running in found)
         for place, running in enumerate(found):
             if (variable := running.variable) not in self.undecided:
                 continue

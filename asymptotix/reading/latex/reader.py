@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from asymptotix.display.names import Piece
 from asymptotix.errors import InputError
-from asymptotix.reading.latex import binders, chance, declared, information, letters, linear, logic
+from asymptotix.reading.latex import binders, cases, chance, declared, information, letters, linear, logic
 from asymptotix.reading.latex.atoms import GROUPING, NAMES, SEPARATORS, Atom, is_dots, is_single, is_sum, split
 from asymptotix.reading.latex.clashes import naming_clashes
 from asymptotix.reading.latex.context import Context, Cursor, require_matching
@@ -99,9 +99,20 @@ class Reader(Cursor):
 
     def _least_or_largest(self) -> Term:
         runs, signs = split(self.atoms, ("wedge", "vee"))
-        if len({sign.text for sign in signs}) > 1 or any(map(is_sum, runs)):
+        if len({sign.text for sign in signs}) > 1 or any(map(is_sum, runs)) or any(map(self._is_open, runs[:-1])):
             self.fail(signs[0], r"it is not clear how far \wedge or \vee reaches; add brackets")
         return extreme_of("Min" if signs[0].text == "wedge" else "Max", [self._item(run, signs[0]) for run in runs])
+
+    def _is_open(self, atoms: list[Atom]) -> bool:
+        """Whether a sum, an extreme, or a function or a mean with no brackets may take what follows these atoms."""
+        cursor = Reader(atoms, self.context, self.place)
+        while (atom := cursor.peek()).kind != "end":
+            after = cursor.peek(1)
+            is_bare = (atom.kind == "function" or chance.starts_mean(cursor)) and not after.is_bracket(*GROUPING)
+            if is_bare or atom.text in (r"\sum", r"\prod", r"\lim") or binders.is_extreme(atom, after):
+                return True
+            cursor.pop()
+        return False
 
     def _item(self, atoms: list[Atom], owner: Atom) -> Term:
         return DOTS if is_dots(atoms) else self.read(atoms, owner)
@@ -306,7 +317,7 @@ class Reader(Cursor):
 
     def _cases(self, bracket: Atom) -> Term:
         """The first case that applies gives the value. Where none does, there is no value."""
-        *earlier, (value, condition) = logic.read_cases(bracket, self.context)
+        *earlier, (value, condition) = cases.read_cases(bracket, self.context)
         value = value if condition is None else only_if(condition, value)
         for branch, condition in reversed(earlier):
             assert condition is not None
@@ -336,6 +347,7 @@ class Reader(Cursor):
             self._refuse_unclear_end(atom, bracket)
             self._refuse_option(atom, bracket)
         if head == "log":
+            self.context.doubts.has_other_base |= index not in ([], [E])
             base = index[0] if index else self.context.vocabulary.log_base if name == "log" else None
             term = make("log", *arguments) / (make("log", base) if base else ONE)
         else:

@@ -1,14 +1,15 @@
 """From a chain of atoms to its steps, and from a list of them to conditions."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 from asymptotix.errors import InputError
 from asymptotix.reading.latex.atoms import Atom, has_relation, split
 from asymptotix.reading.latex.binders import limit_of, read_approach
+from asymptotix.reading.latex.cases import overlapping_cases
 from asymptotix.reading.latex.clashes import naming_clashes
 from asymptotix.reading.latex.context import Context
-from asymptotix.reading.latex.logic import has_connective, is_proposition, refuse_unclear_wedge
+from asymptotix.reading.latex.logic import has_connective, is_proposition, refuse_unclear_sides
 from asymptotix.reading.latex.notation import ARROWS, COMPARISONS, RELATIONS
 from asymptotix.reading.latex.sets import belonging, listed
 from asymptotix.reading.latex.tokens import refuse
@@ -18,7 +19,15 @@ from asymptotix.trusted.language.counts import is_said_to_be_real
 from asymptotix.trusted.language.operators import COMPARING, is_concrete
 from asymptotix.trusted.language.orders import bounds_of, has_order_term, with_logarithms
 from asymptotix.trusted.language.parser import bounds_by_infinity
-from asymptotix.trusted.language.propositions import compare, concrete_relations, conjuncts, relation_of
+from asymptotix.trusted.language.propositions import (
+    TRUE,
+    all_of,
+    compare,
+    concrete_relations,
+    conjuncts,
+    implication,
+    relation_of,
+)
 from asymptotix.trusted.language.sorts import OMEGA, REAL
 from asymptotix.trusted.language.terms import MINUS_ONE, ONE, ZERO, Term, is_infinite, make, outer_binders
 
@@ -79,7 +88,7 @@ def steps_of(chain: list[Atom], context: Context, approach: Approach | None, whe
     if not signs:
         context.read(chain, chain[0].place)
         refuse(chain[0].place, r"this has no relation, such as = or \le, so it claims nothing")
-    refuse_unclear_wedge(runs)
+    refuse_unclear_sides(runs, signs)
     if signs[-1].is_sign("in", "not in"):
         earlier = steps_of(chain[: -len(runs[-1]) - 1], context, approach, where) if signs[1:] else []
         with naming_clashes(place := signs[-1].place):
@@ -88,6 +97,7 @@ def steps_of(chain: list[Atom], context: Context, approach: Approach | None, whe
             refuse(place, "this claims nothing, since every symbol is real")
         return earlier + [Step(part, place) for part in parts]
     sides = [context.read(run, sign.place) for run, sign in zip(runs, [signs[0], *signs], strict=True)]
+    rows = {side: overlapping_cases(run, context) for side, run in zip(sides, runs, strict=True)}
     steps, exact, is_equal = [], sides[0], True  # the side that an asymptotic chain is about, and how it is related
     for sign, (left, right) in zip(signs, pairwise(fitted_together(sides)), strict=True):
         if not has_order_term(left):
@@ -98,8 +108,21 @@ def steps_of(chain: list[Atom], context: Context, approach: Approach | None, whe
             refuse(sign.place, r"a limit on a relation is read only with \to, \sim or an O-term")
         limit = read_approach(sign.sub, context, sign.place) if sign.sub else approach
         with naming_clashes(sign.place):
-            steps += _one_sided(_step(exact, sign, right, limit), where)
+            step = _step(exact, sign, right, limit)
+            if rows.get(exact) or rows.get(right):
+                step = _for_each_case(step, sign, *(rows.get(side) or [(side, TRUE)] for side in (exact, right)))
+            steps += _one_sided(step, where)
     return list(dict.fromkeys(steps))
+
+
+def _for_each_case(step: Step, sign: Atom, *sides: list[tuple[Term, Term]]) -> Step:
+    if step.is_asymptotic:
+        refuse(step.place, "these cases may overlap; beside an order or a limit, state each by itself")
+    claims = (
+        implication(all_of(first, second), related(left, COMPARISONS[sign.text], right))
+        for (left, first), (right, second) in product(*sides)
+    )
+    return replace(step, claim=all_of(*claims))
 
 
 def _step(left: Term, sign: Atom, right: Term, approach: Approach | None) -> Step:
@@ -192,7 +215,7 @@ def _said_of(bare: list[Term], item: list[Atom], waiting: list[list[Atom]], cont
     place, sign = item[0].place, signs[0]
     subjects = [*bare, context.read(first, place)]
     context.doubts.stated |= free_in(subjects)
-    refuse_unclear_wedge([first, *runs])
+    refuse_unclear_sides([first, *runs], signs)
     if not all(sign.is_plain for sign in signs):
         refuse(place, "a relation with a script is not read")
     if len(signs) == 1 and sign.is_sign("in", "not in"):

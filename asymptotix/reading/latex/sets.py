@@ -211,7 +211,16 @@ def listed(member: Term, items: list[list[Atom]], context: Context, place: str) 
     last = context.read(items[-1], place) if items[dots + 1 :] else INFINITY
     if firsts[0].free and (dots < 2 and not _are_counts(firsts[0], last, context)):
         refuse(place, r"this list may not be of integers in a row; write its second member too")
+    if firsts[0].free and last.integer is not None and dots == 1 and not items[0][0].is_sign("-"):
+        refuse(place, "this list may count down; start with its least member")
     return _between(member, firsts[0], last, place)
+
+
+def may_have_other_step(atoms: list[Atom], first: Term, last: Term) -> bool:
+    """Whether a list with these ends is such as 2, ..., 2n or 2, ..., 2^n."""
+    items = split(atoms[0].inside, ",")[0] if atoms[0].is_bracket("{") else []
+    is_multiple = (first.integer or 0) > 1 and first in (last.factors[0], last.base) and bool(last.free)
+    return is_multiple and len(items) == 3 and is_dots(items[1])
 
 
 def _are_counts(first: Term, last: Term, context: Context) -> bool:

@@ -67,6 +67,7 @@ class Vocabulary:
         self.throughout: tuple[Term, ...] = ()
         self.names = Names()
         self.matrix_norm = ""
+        self.has_log_base = False  # from a mark, even if it is e
         self.has_eigenvalues = False
         self.log_base: Term | None = None
         for name in ALWAYS:
@@ -157,6 +158,10 @@ class Doubts:
     transposed: str = ""  # the place of a T that is read as the transposition of a matrix
     identity: str = ""  # of an I that is read as the identity
     imaginary: str = ""  # of an imaginary unit
+    nats: str = ""  # of an entropy or a divergence whose base no mark gives
+    has_other_base: bool = False  # whether a logarithm is printed with one
+    ranged: set[Term] = field(default_factory=set)  # the variables of extremes and quantifiers
+    unranged: dict[Term, str] = field(default_factory=dict)  # those that are given no range, with a place
 
     def note_numbers(self, names: Iterable[str]) -> None:
         """Symbols that the author has plainly called numbers."""
@@ -178,6 +183,8 @@ class Doubts:
                 refuse(place, rf"the superscript {name} may be a label or a power; for a power, write ^{{1 \cdot ...}}")
         if self.transposed and "T" in self.numbers | self.stated:
             refuse(self.transposed, r"T is a number here, so A^T may be a power; write A^\top, or A^{1 \cdot T}")
+        if self.nats and self.has_other_base:
+            refuse(self.nats, "this may be in bits or in nats; mark 'log-base 2' or 'log-base e'")
         if self.euler and {"c", "d"} <= self.numbers:
             refuse(self.euler, "beside c and d, e may be a symbol; mark it with 'symbol e' or 'standard e'")
         for name, place in self.calls.items():
