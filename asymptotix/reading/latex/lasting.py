@@ -88,7 +88,8 @@ class Marks(MarkReader):
         text, place, vocabulary = directive.text, directive.place, self.vocabulary
         self._kept = self._declared_after[directive]
         if directive.name == "throughout":
-            vocabulary.throughout += self.conditions(directive)
+            vocabulary.throughout += (conditions := self.conditions(directive))
+            self._refuse_passing_sorts(conditions, place)
         elif directive.name == "log-base":
             vocabulary.log_base = None if text == "e" else self.term(text, place)
             vocabulary.has_log_base = True
@@ -115,6 +116,12 @@ class Marks(MarkReader):
         self._kept = set()
         self.doubts.note_numbers(vocabulary.numbers | self.names.numbers)
         self.doubts.settle()
+
+    def _refuse_passing_sorts(self, conditions: tuple[Term, ...], place: str) -> None:
+        """A lasting condition that took its meaning from a later `let` would be lost to the formulas after that."""
+        for name in sorted(self._kept.intersection(map(plain_name, free_in(conditions)))):
+            if (self.names.sort_named(name) or REAL) != (self.vocabulary.names.sort_named(name) or REAL):
+                refuse(place, f"a later 'let' gives {name} another sort; use 'declare' for it, or another letter")
 
     def _forget(self, name: str) -> None:
         for names in () if symbol_named(name).name in self._kept else (self.names, self.vocabulary.names):

@@ -58,6 +58,7 @@ REFUSED = r"""
     \Pr(X = \pm 1) = 1/2  => of each sign
     \Pr(X^2 = \pm Y) = 1/2  => of each sign
     H(X) \le \log_2 n  => bits or in nats
+    throughout r > 0; let random r @ \mathbb{E}[r] \ge 0  => another sort
     define a_1 = 0 @ \sum_{t=1}^1 a_t = 0  => one member
 """
 
