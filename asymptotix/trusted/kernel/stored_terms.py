@@ -1,6 +1,7 @@
 """General formulas and their sorts, as a certificate stores them."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from asymptotix.errors import CertificateError, InputError
@@ -59,7 +60,7 @@ class StoredWriter:
 class _StoredParser(Parser):
     """Each operator is a call, and any other name is a symbol or a constant."""
 
-    def __init__(self, text: str, sorts: list[Sort]) -> None:
+    def __init__(self, text: str, sorts: tuple[Sort, ...]) -> None:
         super().__init__(text, _WITH_OPERATORS, {}, STORED)
         self._sorts = sorts
 
@@ -73,17 +74,23 @@ class _StoredParser(Parser):
         return space_term(*sort.spaces) if sort.kind is Kind.SPACE else declared(sort, match["text"])
 
 
+@lru_cache(maxsize=4096)
+def _parsed(text: str, sorts: tuple[Sort, ...]) -> Term:
+    """The certificates of one paper share many formulas."""
+    return _StoredParser(text, sorts).whole_term()
+
+
 class StoredReader:
     def __init__(self, sorts: Any) -> None:
         if not isinstance(sorts, list):
             raise CertificateError("a certificate has a list of sorts")
         try:
-            self._sorts = list(map(_read_sort, sorts))
+            self._sorts = tuple(map(_read_sort, sorts))
         except InputError as error:
             raise CertificateError(f"a size cannot be read: {error}") from None
         self._terms: dict[str, Term] = {}
 
     def term(self, text: str) -> Term:
         if text not in self._terms:
-            self._terms[text] = _StoredParser(text, self._sorts).whole_term()
+            self._terms[text] = _parsed(text, self._sorts)
         return self._terms[text]
