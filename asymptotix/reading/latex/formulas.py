@@ -123,8 +123,7 @@ def read_display(display: Display, directives: list[Directive], reader: Marks) -
     else:
         spaced = [Atom("sign", "gap", atom.place) if atom.kind == "surely" else atom for atom in atoms]
         statements = _statements(spaced, display, are_separate="separate" in given)
-        if reader.names.taken:
-            refuse_quantified_hypothesis(atoms)
+        refuse_quantified_hypothesis(atoms, has_declarations=bool(reader.names.taken))
         if is_almost_sure:
             _refuse_partly_sure(atoms, statements)
         chains = [_chain(each, reader, own + throughout, approach, "definition" in given) for each in statements]

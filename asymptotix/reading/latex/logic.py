@@ -90,13 +90,19 @@ def refuse_unclear_reach(atoms: list[Atom]) -> None:
         _refuse_claim_among_ranges(split(atoms[1:], ",")[0])
 
 
-def refuse_quantified_hypothesis(atoms: list[Atom]) -> None:
-    """In "A if B for all t", the quantifier may belong to B alone."""
+def refuse_quantified_hypothesis(atoms: list[Atom], *, has_declarations: bool) -> None:
+    """In "A if B for all t", the quantifier may belong to B alone.
+
+    Between numbers alone, it is taken for the whole if A has its letter.
+    """
     atoms = _with_signs_for_words(atoms)
     starts = (place for place, atom in enumerate(atoms) if atom.kind == "word" and printed_word([atom]) in _SUPPOSING)
-    supposed = atoms[next(starts, len(atoms)) + 1 :]
+    start = next(starts, len(atoms))
+    claimed, supposed = _letters_in(atoms[:start]), atoms[start + 1 :]
     for place, quantifier in enumerate(supposed):
         letters = _quantified_letters(supposed[place + 1 :]) if quantifier.text == r"\forall" else set()
+        if not has_declarations:
+            letters -= claimed
         if letters and (not place or letters & _letters_in(supposed[:place])):
             refuse(quantifier.place, "this 'for all' may be part of the condition; move the condition to 'where'")
 

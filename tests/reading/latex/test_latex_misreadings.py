@@ -115,3 +115,9 @@ def test_a_declaration_hides_an_earlier_definition(read, between, definition, de
     assert content(through_text(outline.claim)) == content(
         read_outline(Clauses(f"{expected} == 2", [declaration])).claim
     )
+
+
+def test_a_quantifier_of_the_condition_alone_is_refused_with_no_declarations_too(read):  # noqa: F811
+    with pytest.raises(InputError, match="part of the condition"):
+        read("% asymptotix: check\n" + r"\[ r \le 0 \text{ if } r \le u \text{ for all } u > 0 \]", "")
+    assert read("% asymptotix: check\n" + r"\[ r \le 2u \text{ if } r \le u \text{ for all } u > 0 \]", "")
