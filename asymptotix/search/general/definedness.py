@@ -242,15 +242,13 @@ def has_value(reasoner: Reasoner, goal: Term) -> Fact | None:
             reasoner.prove(defined(atom))
         return None
     draw_facts(reasoner, goal)
-    effort, reasoner.effort = reasoner.effort, CONDITION  # even a guess needs its terms to have values
     try:
-        for fact in (reasoner.recall(goal),) if reasoner.recall(goal) else _attempts(reasoner, term):
-            if fact is not None and reasoner.remember(fact) and (found := reasoner.recall(goal)):
-                return found
+        with reasoner.at_exactly(CONDITION):  # even a guess needs its terms to have values
+            for fact in (reasoner.recall(goal),) if reasoner.recall(goal) else _attempts(reasoner, term):
+                if fact is not None and reasoner.remember(fact) and (found := reasoner.recall(goal)):
+                    return found
     except NoAnswer as error:
         raise Obstacle(f"cannot show that {reasoner.text(term)} is defined: {error}") from None
-    finally:
-        reasoner.effort = effort
     if term.head == "Mean":
         advice = "a condition Integrable(...) or a bound on the variables may help"
         raise Obstacle(f"cannot show that {reasoner.text(term)} is finite; {advice}")

@@ -68,15 +68,12 @@ def _optimiser(reasoner: Reasoner, extreme: Term) -> Term | None:
     is_explicit = not any(atom.has(x) for atom in atoms_of(value) + atoms_of(condition))
     if sort_of(x) != REAL or not is_explicit or not reasoner.is_new("failed", "attained", extreme):
         return None
-    effort, reasoner.effort = reasoner.effort, CONDITION
-    try:
+    with reasoner.at_exactly(CONDITION):
         for point in distinct(_candidates(x, value, condition))[:_MAX_CANDIDATES]:
             with suppress(NoAnswer):
                 if fact := _attained_at(reasoner, extreme, point):
                     reasoner.add(fact)
                     return point
-    finally:
-        reasoner.effort = effort
     return None
 
 

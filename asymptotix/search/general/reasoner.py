@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -79,12 +79,15 @@ class Reasoner(Knowledge):
         return described(term, self.shared.abbreviations)
 
     @contextmanager
-    def at_most(self, effort: int) -> Iterator[None]:
-        before, self.effort = self.effort, min(self.effort, effort)
+    def at_exactly(self, effort: int) -> Iterator[None]:
+        before, self.effort = self.effort, effort
         try:
             yield
         finally:
             self.effort = before
+
+    def at_most(self, effort: int) -> AbstractContextManager[None]:
+        return self.at_exactly(min(self.effort, effort))
 
     def is_new(self, *work: Any) -> bool:
         """Whether some work has not yet been started here, with this much effort."""
