@@ -54,6 +54,7 @@ class Macros:
         self.meanings, self.ledger = Meanings(), Ledger()
         self.conditionals = Conditionals(self.meanings, self.ledger, self.expand)
         self.is_in_package = False
+        self.kept: frozenset[str] = frozenset()  # commands that a style only restyles
         self._builtin: set[str] = set()
         self.obey(tokenize(_PRELUDE, ""))
         self._builtin = set(self.meanings.known)
@@ -98,6 +99,8 @@ class Macros:
         """Whether a definition only does, in TeX's internals, what the command is known to do."""
         is_internal = any("@" in token.text for body in macro.bodies for token in body)
         is_sign = name in COMMANDS and name not in FUNCTION_COMMANDS and name not in LETTERS
+        if name in self.kept and (is_internal or self.is_in_package):
+            return True
         if _RESTYLED.fullmatch(name) or (is_internal and (is_sign or _OF_STYLES.fullmatch(name))):
             return True
         return self.is_in_package and (name in self._builtin or name in DEFINITIONS or name in CHOICES)

@@ -107,14 +107,21 @@ class Reading:
         try:
             return self._step(token, stream)
         except RecursionError:
-            refuse(token.place, f"{token.text} is nested too deeply")
-        except InputError:
+            return self.fail(InputError(f"{token.place}: {token.text} is nested too deeply"), token, stream)
+        except InputError as error:
             if stream.room < 0 and (self._runs_package or self.macros.is_in_package):
-                stream.push([part for part in stream.drain() if part.is_typed])
-                stream.room = _ROOM_AFTER_LOOP
+                self.end_loop(stream)
             elif not self.macros.is_in_package and not (_is_from_package(token) and stream):
-                raise
+                return self.fail(error, token, stream)
             return None
+
+    def fail(self, error: InputError, token: Token, stream: FileStream) -> Token | None:
+        """The author's own text cannot be followed at this token."""
+        raise error
+
+    def end_loop(self, stream: FileStream) -> None:
+        stream.push([part for part in stream.drain() if part.is_typed])
+        stream.room = _ROOM_AFTER_LOOP
 
     def _step(self, token: Token, stream: FileStream) -> Token | None:
         """Carry out one token. What is left of it for the page is returned."""
@@ -173,9 +180,9 @@ class Reading:
         if text in (r"\begin", r"\end") and stream.peek() == "{":
             argument = stream.argument(token)
             name = macros.text(argument) or text_of(argument)
-            return self._begin(token, name, stream) if text == r"\begin" else self._end(token, name, stream)
+            return self.begin(token, name, stream) if text == r"\begin" else self._end(token, name, stream)
         if text.startswith((r"\begin{", r"\end{")):
-            return self._finish(token)
+            return self.finish(token)
         if not token.is_typed and (display := _BARE_DISPLAY.fullmatch(text)):
             return token._replace(text=f"\\{display[1] or 'begin'}{{{display[2]}}}")
         file = self.files.open[-1]
@@ -184,7 +191,7 @@ class Reading:
             return None
         if text == r"\documentclass":
             self.is_preamble = self._has_class = True
-        if self.files.obey(token, stream) or self._obey(token, stream):
+        if self.files.obey(token, stream) or self.obey(token, stream):
             return None
         self._command = None if text in COMMANDS or len(text) == 2 or _TYPESETS.fullmatch(text) else token
         return token
@@ -205,7 +212,7 @@ class Reading:
                 raise
             return True
 
-    def _obey(self, token: Token, stream: FileStream) -> bool:
+    def obey(self, token: Token, stream: FileStream) -> bool:
         text = token.text
         if text == r"\begingroup":
             self._meanings.open_group(token)
@@ -250,7 +257,7 @@ class Reading:
             self.macros.ledger.settle(skipped)
             self.files.begin_part()
 
-    def _begin(self, token: Token, name: str, stream: FileStream) -> Token | None:
+    def begin(self, token: Token, name: str, stream: FileStream) -> Token | None:
         begun, command = token._replace(text=rf"\begin{{{name}}}"), token._replace(text=f"\\{name}", is_primitive=False)
         if name == "document":
             self._run_hooks(begun, stream)
@@ -296,7 +303,7 @@ class Reading:
             self._hooks[token.text] = []
             stream.push([*code, token])
 
-    def _finish(self, token: Token) -> Token | None:
+    def finish(self, token: Token) -> Token | None:
         """The start of the document or the end of an environment, once the author's code for it has run."""
         if token.text == r"\begin{document}":
             self.is_preamble = False

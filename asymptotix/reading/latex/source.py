@@ -15,7 +15,7 @@ from asymptotix.reading.latex.reading import END_OF_FILE, Reading
 from asymptotix.reading.latex.titles import title_of
 from asymptotix.reading.latex.tokens import DISCARDED, PARAGRAPH, Token, braced, refuse, text_of
 
-_INLINE = {"$": "$", r"\(": r"\)", r"\begin{math}": r"\end{math}"}
+INLINE = {"$": "$", r"\(": r"\)", r"\begin{math}": r"\end{math}"}
 _NOT_FOLLOWED = "no displayed formula follows this mark in its paragraph"
 _CLAIMING = {text for text, sign in SIGNS.items() if sign in (*COMPARISONS, "~", "->")} | {
     r"\lesssim", r"\gtrsim", r"\ll", r"\gg", r"\asymp", r"\approx", r"\simeq", r"\equiv", r"\propto", r"\preceq",
@@ -87,7 +87,7 @@ class Source:
                 self._prose_follows |= token.text != " " and token.text != END_OF_FILE
             elif environment := self._opens(token):
                 yield self._display(token, environment)
-            elif token.text in _INLINE:
+            elif token.text in INLINE:
                 yield from self._inline(token)
             else:
                 yield from self._prose(token)
@@ -145,7 +145,7 @@ class Source:
         tokens, conditionals = list[Token](), self.macros.conditionals
         conditionals.is_math = True
         for token in self._tokens:
-            if token.text in (_INLINE[start.text], PARAGRAPH, END_OF_FILE):
+            if token.text in (INLINE[start.text], PARAGRAPH, END_OF_FILE):
                 break
             tokens.append(token)
         conditionals.is_math = False
@@ -187,7 +187,7 @@ class Source:
         return name
 
     def _display(self, start: Token, environment: str) -> Display:
-        closer = {"$$": "$", r"\[": r"\]"}.get(environment, rf"\end{{{environment}}}")
+        closer = closer_of(environment)
         tokens, depth, doubts = list[Token](), 0, self._reading.doubts
         self.macros.conditionals.is_math = True
         for token in self._tokens:
@@ -203,6 +203,10 @@ class Source:
             elif token.text != END_OF_FILE:
                 tokens.append(token)
         refuse(start.place, f"this display is never closed by {'$$' if closer == '$' else closer}")
+
+
+def closer_of(environment: str) -> str:
+    return {"$$": "$", r"\[": r"\]"}.get(environment, rf"\end{{{environment}}}")
 
 
 def _may_be_claim(tokens: list[Token], *, is_first: bool) -> bool:

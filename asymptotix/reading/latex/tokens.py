@@ -170,10 +170,11 @@ class Stream:
         waiting, self._waiting = self._waiting, []
         return waiting[::-1]
 
-    def drop_words(self) -> None:
-        waiting = self._waiting
+    def drop_words(self) -> str:
+        waiting, texts = self._waiting, []
         while waiting and (waiting[-1].text.isalnum() or waiting[-1].text == " "):
-            waiting.pop()
+            texts.append(waiting.pop().text)
+        return "".join(texts)
 
     def ahead(self, count: int = 1) -> str:
         """The text of the next tokens, spaces included."""

@@ -1,0 +1,1 @@
+"""From somebody's files to a document: archives, the main file, formulas, blocks and sentences."""
