@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.asymptotics.expansions import ExpansionSearch
 from asymptotix.search.asymptotics.workspace import Workspace
+from asymptotix.search.budget import is_limited, within_share
 from asymptotix.search.orders.settling import settle_order
 from asymptotix.search.refutation.backstop import cross_check
 from asymptotix.search.refutation.counterexamples import Refuter, refute_bound
@@ -18,6 +20,7 @@ from asymptotix.search.scalar.hints import with_hints
 from asymptotix.search.scalar.search import Prover
 from asymptotix.search.scalar.witnesses import allowed_points, as_point
 from asymptotix.search.steering.hints import Hint
+from asymptotix.support.work import uncounted
 from asymptotix.trusted.kernel.certificates import outcome_of
 from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.kernel.rules import algebra, uniform_orders, verdicts
@@ -30,10 +33,12 @@ from asymptotix.trusted.language.terms import Term, is_infinite, outer_binders
 _FIRST_POINTS = 16
 _MORE_POINTS = 60
 _ALL_POINTS = 250
+_FIRST_SHARE, _LATER_SHARE = 0.3, 0.35  # of a budget, for counterexamples before a proof is sought, and after
 
 
 def concluded(space: Workspace, theorem: Theorem) -> Outcome:
-    cross_check(space, theorem)
+    with uncounted():
+        cross_check(space, theorem)
     return outcome_of(theorem)
 
 
@@ -80,6 +85,20 @@ def _left_open(claim: Assertion, parts: Sequence[tuple[Relation | Asymptotic | B
     return Outcome(status, account=" ".join(accounts))
 
 
+def _untested(obstacle: str) -> Outcome:
+    """The trials for the status `tested` are long, and their work cannot be counted."""
+    return Outcome("undecided", account=f"No proof was found: {obstacle}.")
+
+
+def _refutation(refuter: Refuter, *, thorough: bool) -> Theorem | None:
+    if (found := refuter.by_leads()) is not None:
+        return found
+    if not thorough:
+        return refuter.by_solving() or refuter.by_sampling(_MORE_POINTS) or refuter.by_hunting()
+    found = refuter.by_sampling(_MORE_POINTS if outer_binders(refuter.closed.difference) else _ALL_POINTS)
+    return found or (None if refuter.relation.free else refuter.by_proving_opposite())
+
+
 def _settle(
     prover: Prover, space: Workspace, claim: Assertion, goal: Relation, hints: tuple[Hint, ...]
 ) -> Theorem | Outcome:
@@ -91,7 +110,7 @@ def _settle(
         prover.renew(thorough=thorough)
         refuter = Refuter(space, claim, goal)
         elementary = not outer_binders(refuter.closed.difference)
-        if (found := refuter.by_sampling(_FIRST_POINTS, exactly=elementary)) is not None:
+        if found := within_share(_FIRST_SHARE, partial(refuter.by_sampling, _FIRST_POINTS, exactly=elementary)):
             return found
         prover.renew(thorough=thorough)
         try:
@@ -99,14 +118,10 @@ def _settle(
         except NoAnswer as error:
             binders = (prover.obstacle(space.hypotheses, binder) for binder in outer_binders(goal.difference))
             obstacle = ("" if elementary else next(filter(None, binders), "")) or str(error)
-        found = refuter.by_leads() or (
-            refuter.by_sampling(_ALL_POINTS if elementary else _MORE_POINTS)
-            or (None if goal.free else refuter.by_proving_opposite())
-            if thorough
-            else refuter.by_solving() or refuter.by_sampling(_MORE_POINTS) or refuter.by_hunting()
-        )
-        if found is not None:
+        if found := within_share(_LATER_SHARE, partial(_refutation, refuter, thorough=thorough)):
             return found
+    if is_limited():
+        return _untested(obstacle)
     if (found := refuter.by_hunting()) is not None:
         return found
     for end, bound in ends_in(goal.difference):
@@ -128,6 +143,8 @@ def _settle_bound(space: Workspace, claim: Assertion, bound: Asymptotic) -> Theo
         obstacle = str(error)
     if (theorem := refute_bound(space, claim, bound)) is not None:
         return theorem
+    if is_limited():
+        return _untested(obstacle)
     trial = trial_of_bound(space, bound)
     return Outcome(
         "tested" if trial.survived else "undecided", account=f"No proof was found: {obstacle}. {trial.account}"

@@ -1,6 +1,6 @@
 """A general claim from its outline to its verdict: a search of small instances, then each move in turn."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
@@ -9,6 +9,7 @@ from itertools import takewhile
 
 from asymptotix.display.outlines import CITED, CLAIM, STEP
 from asymptotix.errors import InputError, InternalError, NoAnswer
+from asymptotix.search.budget import OutOfBudget, is_limited, share_of_work, within_share
 from asymptotix.search.general import methods, tactics
 from asymptotix.search.general.arithmetic import lifted, linearly
 from asymptotix.search.general.citations import cite, given_values
@@ -21,6 +22,7 @@ from asymptotix.search.instances.examples import INSTANCE, PlainWalk, apart_from
 from asymptotix.search.instances.trials import Trials
 from asymptotix.search.library import LIBRARY
 from asymptotix.search.steering.outlines import Citation, Move, Outline, Sources
+from asymptotix.support.work import uncounted
 from asymptotix.trusted.kernel.certificates import outcome_of, replay
 from asymptotix.trusted.kernel.goals import sequent_of_claim
 from asymptotix.trusted.kernel.outcomes import Json, Outcome
@@ -42,10 +44,9 @@ def _titled(theorem: Theorem, title: str) -> Theorem:
 @cache
 def _from_library(name: str) -> Theorem:
     claim = LIBRARY[name].outline.claim
-    return _titled(
-        _Proof(sequent_of_claim(claim.hypotheses, claim.conclusion), LIBRARY[name].outline, {}).theorem(),
-        LIBRARY[name].title,
-    )
+    with uncounted():
+        proof = _Proof(sequent_of_claim(claim.hypotheses, claim.conclusion), LIBRARY[name].outline, {})
+        return _titled(proof.theorem(), LIBRARY[name].title)
 
 
 def _from_certificate(title: str, certificate: Json) -> Theorem:
@@ -161,6 +162,27 @@ def _require_known_names(outline: Outline, sources: Sources) -> None:
             raise InputError(f"{citation.name} takes no values: it finds its functions in the step")
 
 
+def _within_budget(claim: Sequent, trials: Trials, proof: _Proof) -> Outcome:
+    """Each phase has a share of what is left, and no claim is `tested`."""
+
+    def refutation(share: float, search: Callable[[], Theorem | None]) -> Outcome | None:
+        found = within_share(share, search)
+        return found and outcome_of(found)
+
+    if refuted := refutation(0.08, lambda: trials.refutation(_FEW_TRIES // 5)):
+        return refuted
+    try:
+        with share_of_work(0.75):
+            theorem = proof.theorem()
+    except (NoAnswer, OutOfBudget) as error:
+        if refuted := refutation(0.6, lambda: trials.first_refutation(_FEW_TRIES) or refutation_by_numbers(claim)):
+            return refuted
+        if isinstance(error, OutOfBudget):
+            raise
+        return Outcome("undecided", account=f"No proof was found: {error}.")
+    return outcome_of(trials.exemplified(theorem, proof.outline.claim.naming.uses, proof.root.shared))
+
+
 def settle_sequent(claim: Sequent, outline: Outline, sources: Sources) -> Outcome:
     _require_known_names(outline, sources)
     outline, given = apart_from_instance(outline)
@@ -168,6 +190,8 @@ def settle_sequent(claim: Sequent, outline: Outline, sources: Sources) -> Outcom
     trials, proof = Trials(claim, given), _Proof(claim, outline, sources)
     if given and (broken := PlainWalk(claim, given).broken()) is not None:
         raise InputError(f"the instance does not meet the condition {proof.root.text(broken)}")
+    if is_limited():
+        return _within_budget(claim, trials, proof)
     if (refutation := trials.first_refutation(_FEW_TRIES)) is not None:
         return outcome_of(refutation)
     if not trials.examples:

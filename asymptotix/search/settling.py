@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from asymptotix.errors import InputError
+from asymptotix.search.budget import OutOfBudget, is_limited, within_share
 from asymptotix.search.general.parts import all_atoms, atoms_of, distinct
 from asymptotix.search.numbers import settle_orders, settle_relations
 from asymptotix.search.scalar.search import Prover
@@ -22,6 +24,7 @@ from asymptotix.trusted.language.terms import Term, mul, number, outer_binders
 
 _SMALL_FACTORS, _LARGE_FACTOR = (1, 2, 4, 16), 1000
 _BOUNDS_ON_MEANS = (1, 30)
+_DIRECT_SHARE = 0.6  # of a budget, for the methods about numbers, where the reasoner may follow
 
 
 def settle(outline: Outline, sources: Sources) -> Outcome:
@@ -70,11 +73,17 @@ def _settle_goal(goal: Goal, outline: Outline, sources: Sources) -> Outcome:
         stepwise = _by_reasoning(outline, sources)
         plain = stepwise if stepwise.certificate else settle_relations(assertion, goal.where, outline.hints)
         return plain if plain.certificate else stepwise
-    outcome = settle_relations(assertion, goal.where, outline.hints)
+    directly = partial(settle_relations, assertion, goal.where, outline.hints)
     has_totals = any(b.head in ("Sum", "Product") for link in relations for b in outer_binders(link.difference))
-    if outcome.certificate is None and has_totals and outline.claim.limit is None:
+    if not has_totals or outline.claim.limit is not None:
+        return directly()
+    outcome = within_share(_DIRECT_SHARE, directly)
+    if outcome is None or outcome.certificate is None:
         with suppress(InputError):  # a side may be infinite or complex
-            return reasoned if (reasoned := _by_reasoning(outline, sources)).certificate else outcome
+            if (reasoned := _by_reasoning(outline, sources)).certificate:
+                return reasoned
+    if outcome is None:
+        raise OutOfBudget
     return outcome
 
 
@@ -119,7 +128,7 @@ def _with_some_constant(goal: Goal, outline: Outline, sources: Sources) -> Outco
 
     for steered in _with_bounded_means(goal, outline):
         if (generous := with_factor(_LARGE_FACTOR, steered)).status == "proved":
-            tighter = (with_factor(factor, steered) for factor in _SMALL_FACTORS)
+            tighter = (with_factor(factor, steered) for factor in _SMALL_FACTORS if not is_limited())
             return next((found for found in tighter if found.status == "proved"), generous)
     if (exact := with_factor(1, outline)).status == "proved":  # between negative sides, a larger factor may fail
         return exact

@@ -13,6 +13,7 @@ from asymptotix.search.general.facts import Fact, instantiated
 from asymptotix.search.general.parts import Abstraction, is_atom, is_explicit, leaves_of
 from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.search.scalar.probing import seems_false
+from asymptotix.support.work import charge
 from asymptotix.trusted.analysis.language import conditions
 from asymptotix.trusted.kernel.rules import algebra, deduction
 from asymptotix.trusted.kernel.rules.polynomials import real_algebra
@@ -171,6 +172,7 @@ def settle(
     tried: list[list[Fact]] = []
     unknowns = _unknowns(goal, explicit).union(*(_unknowns(fact.claim) for fact in about))
     at_hand = [*reasoner.comparisons, *(fact for fact in about if fact not in reasoner.comparisons)]
+    charge(15 * len(at_hand))
     selections = list(_selections(at_hand, unknowns))
 
     def attempt(facts: list[Fact], how: Attempt) -> tuple[Theorem | None, Abstraction]:

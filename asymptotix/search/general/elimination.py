@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from flint import fmpq
 
+from asymptotix.support.work import charge
 from asymptotix.trusted.language.propositions import relation_of, shape
 from asymptotix.trusted.language.terms import Term, mul, split_coefficient
 
@@ -56,6 +57,7 @@ def _combined(first: Row, second: Row, key: Hashable) -> Row:
 def contradiction(rows: list[Row]) -> frozenset[int] | None:
     """The sources of some rows that have no common solution."""
     while len(rows) <= _MAX_ROWS:
+        charge(len(rows))
         # For each unknown, in how many rows its coefficient is positive, and in how many it is negative.
         counts: dict[Hashable, tuple[int, int]] = {}
         false = []

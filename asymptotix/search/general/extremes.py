@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from asymptotix.errors import NoAnswer
+from asymptotix.search.asymptotics.shapes import solutions
+from asymptotix.search.asymptotics.workspace import Unaided, Workspace
+from asymptotix.search.budget import SYMPY_UNITS, affords
 from asymptotix.search.general.arithmetic import linearly
 from asymptotix.search.general.definitions import meaning_at
 from asymptotix.search.general.facts import Fact, by, inferred
@@ -31,10 +34,19 @@ from asymptotix.trusted.language.terms import ONE, ZERO, Term
 _MAX_CANDIDATES = 8
 
 
+def _zeros(vanishing: Term, x: Term) -> list[Term]:
+    if affords(SYMPY_UNITS):
+        from asymptotix.search.symbolic import proposals  # SymPy is slow to load
+
+        return list(proposals.solutions(vanishing, x))
+    try:
+        return list(solutions(Workspace((), Unaided()), vanishing, x, ZERO))
+    except NoAnswer:
+        return []
+
+
 def _candidates(x: Term, value: Term, condition: Term) -> Iterator[Term]:
     """The points where the derivative vanishes, the ends of the range, and the corners."""
-    from asymptotix.search.symbolic.proposals import solutions  # SymPy is slow to load
-
     names = Abstraction([value, condition, x])
     function = names.of(value)
     corners = [part.argument for part in function.walk() if part.head == "Abs"]
@@ -43,7 +55,7 @@ def _candidates(x: Term, value: Term, condition: Term) -> Iterator[Term]:
     with suppress(NoAnswer):
         slopes.append(differentiate(function, x))
     for vanishing in (*slopes, *ends, *corners):
-        yield from map(names.restored, solutions(vanishing, x))
+        yield from map(names.restored, _zeros(vanishing, x))
     yield ZERO
 
 

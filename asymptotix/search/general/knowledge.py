@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from asymptotix.search.general.facts import Fact, by, inferred
 from asymptotix.search.general.named_parts import real_relation
+from asymptotix.support.work import charge
 from asymptotix.trusted.kernel.rules import deduction
 from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.language.operators import COMPARING
@@ -67,6 +68,7 @@ class Knowledge:
         self.done: set[Any] = set()  # the work that need not be done again here
 
     def copy(self) -> Self:
+        charge(45)
         other = copy(self)
         vars(other).update({name: copy(v) for name, v in vars(self).items() if isinstance(v, list | dict | set)})
         return other
@@ -133,6 +135,7 @@ class Knowledge:
 
     def recall(self, claim: Term) -> Fact | None:
         """The claim, if it follows at once from what is known."""
+        charge(7)
         if (fact := self.known.get(shape(claim)) or self.known.get(shape(FALSE))) is not None:
             return fact.restated(claim)
         if is_definedness(claim):

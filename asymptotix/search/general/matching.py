@@ -1,10 +1,10 @@
 """Values for a pattern's unknown symbols that make it a given term, up to the order of sums and products."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import islice, product
 
 from asymptotix.errors import NoAnswer
+from asymptotix.support.work import charge, counted_cache
 from asymptotix.trusted.language.instantiation import instance_of
 from asymptotix.trusted.language.operators import sort_of, sort_of_value
 from asymptotix.trusted.language.propositions import bound_by, fresh_like, shape
@@ -18,7 +18,7 @@ _MIRRORED = {"Gt": "Lt", "Ge": "Le"}
 Found = dict[str, Term]
 
 
-@lru_cache(maxsize=1 << 14)
+@counted_cache(1 << 14)
 def matches(pattern: Term, term: Term, unknown: frozenset[str]) -> list[Found]:
     """An unknown function that is applied to bound variables may match any term in them."""
     names = sorted(unknown & pattern.free)
@@ -37,6 +37,7 @@ class _Matcher:
         self.unknown = unknown
 
     def match(self, pattern: Term, term: Term, found: Found, bound: frozenset[str]) -> Iterator[Found]:
+        charge(5)
         try:
             pattern, term = _oriented(instance_of(pattern, found)), _oriented(term)
         except NoAnswer:

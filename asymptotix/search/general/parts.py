@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.elimination import linear_parts
+from asymptotix.support.work import counted_cache
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.kernel.spans import INTEGRALS, Span
 from asymptotix.trusted.language.operators import COMPARING, MEMBERSHIP, OPERATORS, is_concrete, kind_of, sort_of
@@ -129,7 +130,7 @@ class Abstraction:
         return substitute(term, self.values)
 
 
-@lru_cache(maxsize=4096)
+@counted_cache(4096)
 def simplified(term: Term) -> Term:
     """A real term in normal form. It is only a proposal, and may be defined where the term is not."""
     names = Abstraction([term])

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cached_property
 from itertools import chain, islice
 
 from asymptotix.errors import NoAnswer
+from asymptotix.search.budget import within_share
 from asymptotix.search.general.reasoner import Shared
 from asymptotix.search.instances.contradictions import look_hard
 from asymptotix.search.instances.examples import PlainWalk
 from asymptotix.search.instances.product_spaces import on_product_spaces
 from asymptotix.search.instances.walks import Candidate, Walk, pruned
 from asymptotix.search.scalar.search import Prover
+from asymptotix.support.work import uncounted
 from asymptotix.trusted.kernel.rules.general_verdicts import fails_in_instance, holds_generally, holds_on_product_space
 from asymptotix.trusted.kernel.statements import Sequent
 from asymptotix.trusted.kernel.theorems import Theorem
@@ -50,16 +53,18 @@ class Trials:
     def __init__(self, claim: Sequent, given: dict[str, Term]) -> None:
         self.claim, self._walk, self._given = claim, Walk(claim, {}), given
         self.examples: list[Candidate] = []
-        self._plain_examples: list[Candidate] = []
         self._passed: set[tuple[Term, ...]] = set()
         self._suspects = 0
 
-    def first_refutation(self, tries: int) -> Theorem | None:
-        """Also looks for one plain instance. That comes first only if the author has given values for it."""
+    @cached_property
+    def _plain_examples(self) -> list[Candidate]:
         walks: list[Walk] = [PlainWalk(self.claim, self._given)]
         if self._given:
             walks.append(Walk(self.claim, self._given))
-        self._plain_examples = list(islice((found for walk in walks for found in walk.instances(_PLAIN_TRIES)), 1))
+        return list(islice((found for walk in walks for found in walk.instances(_PLAIN_TRIES)), 1))
+
+    def first_refutation(self, tries: int) -> Theorem | None:
+        """Also looks for one plain instance. That comes first only if the author has given values for it."""
         plain, others = self._plain_examples, self._walk.instances(tries)
         return self._refutation_among(chain(plain, others) if self._given else chain(others, plain))
 
@@ -96,14 +101,26 @@ class Trials:
 
         If none can, they are searched for a contradiction.
         """
-        others = sorted((e for e in self.examples if e not in self._plain_examples), key=_difficulty)
-        if verdict := self._confirmed(theorem, names, (*self._plain_examples, *others[:_MAX_EXAMPLES])):
+        if verdict := within_share(0.5, lambda: self._confirmed(theorem, names, self._first_examples())):
             return verdict
+        if verdict := within_share(0.3, lambda: self._on_product_space(theorem, names, shared)):
+            return verdict
+        within_share(0.6, lambda: look_hard(self.claim, shared))
+        if verdict := within_share(0.3, lambda: self._confirmed(theorem, names, self._further_examples())):
+            return verdict
+        with uncounted():
+            return holds_generally((), theorem, 0, (), names)
+
+    def _first_examples(self) -> Iterator[Candidate]:
+        plain = self._plain_examples
+        yield from plain
+        yield from sorted((e for e in self.examples if e not in plain), key=_difficulty)[:_MAX_EXAMPLES]
+
+    def _on_product_space(self, theorem: Theorem, names: Pairs, shared: Shared) -> Theorem | None:
         for values, met in on_product_spaces(self.claim, self._given, shared):
             with suppress(NoAnswer):
                 return holds_on_product_space((), theorem, met, tuple(values.items()), names, search=_light_search())
-        look_hard(self.claim, shared)
-        return self._confirmed(theorem, names, self._further_examples()) or holds_generally((), theorem, 0, (), names)
+        return None
 
     def _further_examples(self) -> Iterator[Candidate]:
         """One from each of some longer walks, so that finding an instance depends little on luck."""

@@ -12,6 +12,7 @@ from flint import fmpq
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.scalar.sampling import listed_terms
+from asymptotix.support.work import charge
 from asymptotix.trusted.analysis.enclosure import enclose
 from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.kernel.instances import MAX_RANGE, Instance
@@ -293,6 +294,7 @@ class Walk:
         """Instances that seem to meet the hypotheses."""
         self.work = tries * _WORK_PER_TRY
         for step in range(tries):
+            charge(25)
             try:
                 if step % _WALK == 0 or (self.names and len(self.values) < len(self.names)):
                     self._restart()

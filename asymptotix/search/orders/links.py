@@ -15,6 +15,7 @@ from asymptotix.search.asymptotics.elimination import combination
 from asymptotix.search.orders.facts import Fact, chained, direct, raised, scaled
 from asymptotix.search.orders.monomials import Monomial, Reader, powered
 from asymptotix.search.scalar.probing import scattered
+from asymptotix.support.work import charge
 from asymptotix.trusted.analysis.enclosure import enclose
 from asymptotix.trusted.arithmetic.rational import Element
 from asymptotix.trusted.language.terms import ONE, Term
@@ -114,6 +115,7 @@ class Programme:
                 break
             columns = useful
         atoms = dict.fromkeys(atom for _, exponents in columns.values() for atom in exponents)
+        charge(1200)
         found = linprog(
             [cost for cost, _ in columns.values()],
             A_eq=[[exponents.get(atom, 0.0) for _, exponents in columns.values()] for atom in atoms],

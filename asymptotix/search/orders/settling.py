@@ -6,6 +6,7 @@ from dataclasses import replace
 from asymptotix.display.culprits import culprits
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.search.asymptotics.workspace import Workspace
+from asymptotix.search.budget import OutOfBudget, is_limited, share_of_work
 from asymptotix.search.orders.bounding import Bounder
 from asymptotix.search.orders.facts import Bound, chained, direct, proved, scaled
 from asymptotix.search.orders.guesses import guessed_constants
@@ -27,11 +28,12 @@ def settle_order(space: Workspace, claim: BigO) -> tuple[Theorem | str, str]:
         raise InputError("the formula and its order must be finite; oo is not a number")
     paths = PathSearch(space, claim)
     try:
-        return _by_parts(space, claim, paths), ""
-    except NoAnswer as error:
+        with share_of_work(0.6):
+            return _by_parts(space, claim, paths), ""
+    except (NoAnswer, OutOfBudget) as error:
         obstacle = str(error)
     if found := paths.at_a_point() or paths.along_a_path():
-        return found, _remedy(space, claim, found)
+        return found, "" if is_limited() else _remedy(space, claim, found)
     is_estimated = paths.relaxed is not None  # which cancellation would mislead
     if paths.suspect and not is_estimated:
         place = ", ".join(f"{name} = {value}" for name, value in sorted(paths.suspect.items()))

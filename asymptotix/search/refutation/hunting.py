@@ -9,6 +9,7 @@ from flint import arb, fmpq
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.asymptotics.workspace import Workspace
+from asymptotix.search.budget import SYMPY_UNITS, affords
 from asymptotix.search.scalar.descent import approximate, decimal_exponent, minima
 from asymptotix.search.scalar.probing import ends_of
 from asymptotix.search.scalar.sampling import Sampler, Values
@@ -59,7 +60,7 @@ def resonances(space: Workspace, relation: Relation) -> Iterator[Values]:
     """Integers at which a sine or cosine nearly vanishes: the numerators of the convergents of its half period."""
     for part in relation.difference.walk(into_binders=False):
         for x in variables_of(relation) if part.head in ("sin", "cos", "tan") else ():
-            if x in space.context.integer_symbols and part.has(x):
+            if x in space.context.integer_symbols and part.has(x) and affords(SYMPY_UNITS):
                 period = enclose(formula("pi/(2*a)", a=make("Abs", differentiate(part.argument, x))), 600)
                 with precision(600):
                     rest = lower_bound(period) if isinstance(period, arb) else None

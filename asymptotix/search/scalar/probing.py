@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 from random import Random
 
 from flint import arb, fmpq
@@ -10,6 +9,7 @@ from flint import arb, fmpq
 from asymptotix.errors import NoAnswer
 from asymptotix.search.asymptotics.shapes import solutions
 from asymptotix.search.asymptotics.workspace import Unaided, Workspace
+from asymptotix.support.work import counted_cache
 from asymptotix.trusted.analysis.enclosure import enclose, precision, truth_of
 from asymptotix.trusted.arithmetic.balls import Ball, ball_signs, lower_bound
 from asymptotix.trusted.language.conditions import COMPARISONS, NEGATIVE, NULL, POSITIVE, Conditions, Relation, free_in
@@ -27,7 +27,7 @@ class Falsified(NoAnswer):
     """The goal is false, so no other method need be tried."""
 
 
-@lru_cache(maxsize=2048)
+@counted_cache(2048)
 def ends_of(hypothesis: Relation, name: str) -> tuple[Term, ...]:
     """Candidates for the values of a symbol at which the sides of a hypothesis meet."""
     if hypothesis.op not in COMPARISONS or outer_binders(hypothesis.difference):
@@ -84,7 +84,7 @@ def _draw(random: Random, name: str, relevant: list[Relation], point: Numbers, s
     return None
 
 
-@lru_cache(maxsize=512)
+@counted_cache(512)
 def scattered(
     hypotheses: Conditions, symbols: frozenset[str], count: int = _POINTS, corners: bool = False
 ) -> tuple[Numbers, ...]:

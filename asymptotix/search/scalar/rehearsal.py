@@ -12,11 +12,13 @@ from contextlib import suppress
 
 from asymptotix.errors import NoAnswer, NotShown
 from asymptotix.search.asymptotics.workspace import Answer
+from asymptotix.support.work import charge, ticks_left
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.kernel.rules.polynomials import strides_of
 from asymptotix.trusted.language.conditions import Conditions
 
 SECONDS = 3.0  # a question that ends within Z3's work limit takes a small part of this
+_LEAST_SECONDS = 0.2  # under a limit of work, it has this beyond what is left
 _HIGH_DEGREE = 7
 
 
@@ -39,10 +41,12 @@ def _degree(context: Context, further: Conditions) -> int:
 
 
 def _ends_in_time(ask: Callable[[], object]) -> bool:
+    charge(20_000)
+    seconds = min(SECONDS, _LEAST_SECONDS + ticks_left() / 1e6)
     if not (child := os.fork()):
         try:
             signal.signal(signal.SIGPROF, signal.SIG_DFL)
-            signal.setitimer(signal.ITIMER_PROF, SECONDS)
+            signal.setitimer(signal.ITIMER_PROF, seconds)
             os.closerange(0, 1024)  # the caller learns of a worker's end from its pipes
             ask()
         finally:
@@ -55,5 +59,6 @@ def rehearsed(ask: Callable[[], Answer], context: Context, further: Conditions) 
     """The answer of a call that puts the hypotheses and the further relations to Z3."""
     with suppress(OSError):  # if no copy can be made, the timeout remains
         if sys.platform != "win32" and _degree(context, further) >= _HIGH_DEGREE and not _ends_in_time(ask):
+            charge(int(min(ticks_left(), SECONDS * 1e6)))
             raise NotShown(f"Z3 takes too long on {', '.join(map(str, further or context.hypotheses))}")
     return ask()

@@ -6,10 +6,12 @@ from typing import TypeVar
 from asymptotix.errors import NoAnswer, NotShown
 from asymptotix.search.asymptotics.closed_forms import closed_form
 from asymptotix.search.asymptotics.workspace import Workspace
+from asymptotix.search.budget import SYMPY_UNITS, OutOfBudget, affords
 from asymptotix.search.scalar.goals import INEQUALITIES
 from asymptotix.search.scalar.methods import FOR_CLOSED_FORMS, FOR_OPEN_BINDERS, FOR_UNDEFINED_SIDES, OPENING, Method
 from asymptotix.search.scalar.probing import Falsified, has_points, in_closed_form, seems_false
 from asymptotix.search.scalar.sampling import Sampler
+from asymptotix.support.work import charge
 from asymptotix.trusted.analysis.ranges import mentions_imaginary
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import Conditions, Relation
@@ -67,6 +69,9 @@ class Prover:
                 self._found[key] = attempt(self.space(hypotheses), goal)
             except NoAnswer as error:
                 self._found[key] = error.with_traceback(None)
+            except OutOfBudget:  # a later phase may ask again
+                self._found.pop(key, None)
+                raise
             finally:
                 self._nesting -= 1
         return self._found[key]
@@ -90,7 +95,8 @@ class Prover:
             raise NoAnswer("the search reached its limit of work")
 
     def may_ask_sympy(self, question: Term) -> bool:
-        if self.is_thorough and len(self._questions) < _PROPOSALS:
+        has_room = len(self._questions) < _PROPOSALS and question not in self._questions
+        if self.is_thorough and has_room and affords(SYMPY_UNITS):
             self._questions.add(question)
         return question in self._questions
 
@@ -129,6 +135,7 @@ class Prover:
         for method in methods:
             affordable = not method.costly or (self.is_thorough and len(self._running) <= 1)
             if affordable and self._running.count(method) < method.nesting and self._allowance >= 0:
+                charge(10)
                 self._running.append(method)
                 try:
                     if (theorem := method.attempt(space, goal)) is not None:

@@ -10,6 +10,7 @@ import flint
 from flint import acb, arb, fmpq
 
 from asymptotix.errors import NoAnswer
+from asymptotix.support.work import charge
 from asymptotix.trusted.analysis.language import definition_of, record_of
 from asymptotix.trusted.arithmetic.balls import Ball, ball_signs, excludes_zero, inexact, integer_power
 from asymptotix.trusted.language.conditions import COMPARISONS, Relation
@@ -37,6 +38,7 @@ def precision(bits: int) -> AbstractContextManager[None]:
 
 def enclose(term: Term, bits: int, values: Mapping[str, Ball] | None = None) -> Ball | None:
     """The value at the given precision, or None if the term is undefined or the precision too low to tell."""
+    charge(5)
     with precision(bits):
         try:
             return _Evaluation().of(term, values or {})
@@ -72,6 +74,7 @@ class _Evaluation:
             return values[term.name]
         if term.head == "constant" and term.name in _CONSTANTS:
             return _CONSTANTS[term.name]()
+        charge(3 + flint.ctx.prec // 1024)
         ball = self._node(term, values)
         if isinstance(ball, fmpq):
             return ball if ball.height_bits() <= max(_MAX_EXACT_BITS, flint.ctx.prec) else arb(ball)

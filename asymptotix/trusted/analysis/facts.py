@@ -9,6 +9,7 @@ from abc import ABC, abstractmethod
 
 from flint import fmpq
 
+from asymptotix.support.work import charge
 from asymptotix.trusted.analysis import gamma_identities, powers, trig_identities
 from asymptotix.trusted.analysis.integrality import Integrality
 from asymptotix.trusted.analysis.nonzero import is_nonzero
@@ -35,6 +36,7 @@ class Facts(ABC):
     """Puts normal forms, ranges, signs and integrality together, and is the `Knowledge` that each of them asks."""
 
     def __init__(self, hypotheses: Conditions, generic: Term | None) -> None:
+        charge(18 * (1 + len(hypotheses)))
         self.hypotheses, self.generic = hypotheses, generic
         self.bindings: dict[Term, Term] = {}
         self.integer_symbols: set[Term] = set()

@@ -16,6 +16,7 @@ from typing import Literal, NamedTuple
 from flint import fmpq
 
 from asymptotix.errors import NoAnswer
+from asymptotix.support.work import charge
 from asymptotix.trusted.analysis.knowledge import Knowledge
 from asymptotix.trusted.analysis.language import arguments_of, conditions, definition_of, formula, record_of
 from asymptotix.trusted.analysis.ranges import is_real_binder
@@ -111,6 +112,7 @@ class NormalForm:
     def of(self, term: Term) -> Element:
         element = self._elements.get(term)
         if element is None:
+            charge(5)
             element = self._elements[term] = self._convert(term)
         return element
 
@@ -203,6 +205,7 @@ class NormalForm:
             return number(value)
         term = self._terms.get(element)
         if term is None:
+            charge(45 * element.length)
             constant, monomial, polynomials = element.factors()
             sums = []
             for polynomial, count in polynomials:

@@ -7,6 +7,7 @@ from operator import add, mul
 
 from flint import acb, arb, fmpq
 
+from asymptotix.support.work import charge, counted_cache
 from asymptotix.trusted.analysis.enclosure import enclose, precision
 from asymptotix.trusted.analysis.functions import FUNCTIONS
 from asymptotix.trusted.analysis.knowledge import Knowledge
@@ -47,7 +48,7 @@ def is_real_binder(binder: Term) -> bool:
     return not mentions_imaginary(binder)
 
 
-@lru_cache(maxsize=4096)
+@counted_cache(4096)
 def _around_constant(term: Term) -> Interval | None:
     ball = enclose(term, _BITS)
     with precision(_BITS):
@@ -70,6 +71,7 @@ class Ranges:
         """The whole line for a term that may not be real."""
         interval = self._cache.get(term)
         if interval is None:
+            charge(18)
             self._cache[term] = Interval()  # the facts may lead back to this term
             interval = self._compute(term)
             if term in self.bounds:

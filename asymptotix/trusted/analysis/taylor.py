@@ -9,6 +9,7 @@ import flint
 from flint import arb, arb_series, fmpq
 
 from asymptotix.errors import NoAnswer
+from asymptotix.support.work import charge
 from asymptotix.trusted.analysis.derivative import partial, smooth_at
 from asymptotix.trusted.analysis.enclosure import enclose, truth_of
 from asymptotix.trusted.analysis.language import definition_of
@@ -51,6 +52,7 @@ class _Expansion:
     def of(self, term: Term, count: int) -> arb_series:
         series = self._known.get(term)
         if series is None or series.prec < count:
+            charge(count)
             series = self._known[term] = self._expand(term, count)
             # An index past a series' precision reads as an exact 0.
             if series.prec < count or not all(coefficient.is_finite() for coefficient in series.coeffs()):

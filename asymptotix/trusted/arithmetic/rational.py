@@ -17,6 +17,7 @@ from types import MappingProxyType
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
 
 from asymptotix.errors import NoAnswer
+from asymptotix.support.work import charge
 from asymptotix.trusted.arithmetic.sparse import (
     WIDE,
     Monomial,
@@ -168,6 +169,7 @@ class Element:
     __slots__ = ("_bottom", "_generators", "_key", "_monomials", "_top", "field")
 
     def __init__(self, field: Field, top: fmpq_mpoly, bottom: fmpq_mpoly) -> None:
+        charge(8 + (len(top) + len(bottom)) // 4)
         self.field, self._top, self._bottom = field, top, bottom
         self._key = ""
         self._generators: tuple[int, ...] | None = None
@@ -224,6 +226,7 @@ class Element:
         (a, b), (c, d) = self.parts(), other.parts()
         if len(a) * len(c) > 100 * MAX_TERMS:
             raise NoAnswer(f"a polynomial grew past {MAX_TERMS:,} terms")
+        charge((len(a) * len(c) + len(b) * len(d)) // 16)
         return self.field.quotient(a * c, b * d)
 
     __rmul__ = __mul__

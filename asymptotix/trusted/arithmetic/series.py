@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from flint import arb
 
+from asymptotix.support.work import charge
 from asymptotix.trusted.arithmetic.dense import dense_product
 from asymptotix.trusted.arithmetic.gauge import UNBOUNDED, GaugedScale
 from asymptotix.trusted.arithmetic.growth import CONSTANT, Growth, over, raised, times
@@ -94,6 +95,7 @@ class Series:
         if not self.scale.gauge and (dense := dense_product(self.terms, other.terms, list(product.errors))) is not None:
             product.terms = dense
             return product
+        charge(30 * len(self.terms) * len(other.terms))
         terms: dict[Growth, Element] = {}
         for left, first in self.terms.items():
             for right, second in other.terms.items():

@@ -17,6 +17,7 @@ from typing import Any
 from flint import fmpq
 
 from asymptotix.errors import NoAnswer
+from asymptotix.support.work import charge
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.derivative import differentiate
 from asymptotix.trusted.analysis.enclosure import enclose, truth_of
@@ -80,6 +81,7 @@ class Instance:
     """
 
     def __init__(self, dimension: int, values: Mapping[str, Term], context: Context | None) -> None:
+        charge(sum(value.size for value in values.values()))
         self.values, self.context = values, context
         self._sizes = {COMMON: self._in_range(fmpq(dimension))}
         self.work, self._unknowns, self._is_sampling = 0, 0, False
@@ -201,6 +203,7 @@ class Instance:
         return values
 
     def of(self, term: Term, bound: Bindings) -> Scalars:
+        charge(3)
         self.work += 1
         if self.work > MAX_WORK:
             raise NoAnswer("the instance is too large")

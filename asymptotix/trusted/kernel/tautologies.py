@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 from asymptotix.errors import NoAnswer
+from asymptotix.support.work import charge
 from asymptotix.trusted.language.propositions import FALSE, TRUE, shape
 from asymptotix.trusted.language.terms import Term
 
@@ -40,6 +41,7 @@ def is_contradictory(propositions: Iterable[Term]) -> bool:
         if not branches:
             return True
         asserted, choices, known = branches.pop()
+        charge(len(asserted) + len(choices))
         while asserted:
             kind, parts = node = asserted.pop()
             if isinstance(parts, bool):

@@ -14,6 +14,7 @@ from functools import cached_property
 from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin, get_type_hints
 
 from asymptotix.errors import NoAnswer
+from asymptotix.support.work import charge
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.kernel.outcomes import Sentence
 from asymptotix.trusted.kernel.statements import Asymptotic, Rewrite, Statement
@@ -171,6 +172,7 @@ class Rule:
         search: Search | None = None,
         is_replay: bool = False,
     ) -> Theorem:
+        charge(100)
         hints = self.parameters.values()
         values = [_unwrap(hint, argument, hypotheses) for hint, argument in zip(hints, arguments, strict=True)]
         premises = _Premises(offered, search)

@@ -9,6 +9,7 @@ from operator import eq, ge, gt, le, lt, ne
 from typing import Any
 
 from asymptotix.errors import InputError, NoAnswer, NotShown
+from asymptotix.support.work import charge, ticks_left
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.language import conditions
 from asymptotix.trusted.analysis.ranges import facts_about
@@ -23,6 +24,7 @@ _OLDEST_Z3 = (4, 15)  # 4.13 is known to answer `unsat` wrongly
 _MAX_DEGREE = 64
 _MAX_BITS = 1 << 17  # Z3 reads a number in quadratic time, which its work limit does not count
 _MAX_PAIRED = 4
+_STEPS_PER_TICK, _PARTS = 3, 6
 _OPERATORS = {"==": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
 
 Comparison = tuple[Element, str]
@@ -72,7 +74,8 @@ class Query:
         nonlinear_real = not any(map(z3.is_int, self.variables.values()))
         self.solver = z3.SolverFor("QF_NRA", self.session) if nonlinear_real else z3.Solver(ctx=self.session)
         algebraic = all(self.forms.atoms[i].kind == "root" or not self.forms.atoms[i].term.args for i in self.strides)
-        self.solver.set("rlimit", patience * (WORK_LIMIT if algebraic else WORK_LIMIT // 8))
+        self.limit = patience * (WORK_LIMIT if algebraic else WORK_LIMIT // 8)
+        charge(1200)
         self.solver.add(*self._constraints())
 
     def _add(self, premises: Conditions, facts: Conditions) -> None:
@@ -125,6 +128,7 @@ class Query:
         for coefficient, monomial in element.monomials():
             if coefficient.height_bits() > _MAX_BITS:
                 raise NoAnswer("a coefficient is too long for Z3")
+            charge(150)
             factors = [self._number(coefficient)]
             for index, count in monomial.items():
                 if count > _MAX_DEGREE * self.strides[index]:
@@ -160,8 +164,11 @@ class Query:
                 yield variable > 0 if self.forms.atoms[index].kind == "exp" else variable >= 0
 
     def check(self) -> str:
-        """One of `sat`, `unsat` and `unknown`."""
-        return str(self.solver.check())
+        """One of `sat`, `unsat` and `unknown`. Under a limit of work, one question gets only a part of what is left."""
+        self.solver.set("rlimit", int(min(self.limit, 1 + ticks_left() * _STEPS_PER_TICK / _PARTS)))
+        answer = str(self.solver.check())
+        charge(self.solver.statistics().get_key_value("rlimit count") // _STEPS_PER_TICK)
+        return answer
 
 
 @rule
