@@ -48,7 +48,7 @@ class Files:
         self._open(path, Token("", str(path)), ())
 
     def _count(self, tokens: list[Token]) -> None:
-        self._macros.ledger.enter(tokens)
+        self._macros.ledger.enter(tokens[-1:])  # a mark ends its piece
         self._room -= len(tokens)
         if self._room < 0 and tokens:
             refuse(tokens[0].place, f"with its inputs, the paper has more than {MAX_TOKENS:,} tokens")

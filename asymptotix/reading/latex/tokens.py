@@ -5,9 +5,6 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, NoReturn
 
-from pylatexenc.latexwalker import LatexWalker, LatexWalkerEndOfStream
-from pylatexenc.macrospec import LatexContextDb
-
 from asymptotix.display.escaping import greek_name
 from asymptotix.errors import InputError
 from asymptotix.reading.latex.spelling import mark_in
@@ -31,8 +28,12 @@ _UNICODE = {
     "√": r"\sqrt", **dict.fromkeys("\ufeff\u200b\u2060\u2061\u2062", ""),
 }  # fmt: skip
 _SCRIPTS = re.compile("([⁰¹²³⁴-⁹⁺⁻ⁿ]+)|[₀-₉ₐ-ₜᵢ-ᵥⱼ]+")
-_WORDS = re.compile(r"[A-Za-z](?: ?[A-Za-z0-9,.])*")
-_COMMAND = re.compile(r"\\(?:[A-Za-z@]+|.)", re.DOTALL)
+# A plain piece has no character that an author might make a delimiter of verbatim text.
+_PIECE = re.compile(
+    r"[^\S\n]*+(?:(?P<paragraph>\n(?:[^\S\n]*+\n)++)|\s*+(?:(?P<plain>(?: ?[-A-Za-z0-9,.{}()$_^=])++)"
+    r"|(?P<command>\\(?:[A-Za-z@]+|.))|(?P<comment>%[^\n]*+(?:\n[^\S\n]*+(?!\n))?)|(?P<other>[^\\])))",
+    re.DOTALL,
+)
 _VERBATIM = re.compile(
     r"\\(?:[Vv]erb\*?|(?:lstinline|Verb)(?:\[[^]\n]*\])?|mint(?:inline)?(?:\[[^]\n]*\])?\{\w*\})"
     r"(?:([^A-Za-z{\[\s])[^\n]*?\1|\{(?:[^{}\n]|\{[^{}\n]*\})*\})|\\(?:url|href|nolinkurl)\{[^{}\n]*\}"
@@ -65,6 +66,17 @@ def _spelled(character: str) -> list[str]:
     return [f"\\{name}"] if (name := greek_name(character)) else [character]
 
 
+class _TokensAt(dict[str, Token]):
+    """The tokens of one line. Each is made once, which saves time and memory."""
+
+    def __init__(self, place: str) -> None:
+        self._place = place
+
+    def __missing__(self, text: str) -> Token:
+        token = self[text] = Token(text, self._place)
+        return token
+
+
 class Lexer:
     """Reads a text piece by piece, as TeX does, since a command may change how the rest is read.
 
@@ -73,52 +85,50 @@ class Lexer:
 
     def __init__(self, text: str, file: str, line: int = 1, encoding: Callable[[], str] = lambda: "utf-8") -> None:
         self._text, self._file, self._line, self._encoding = text, file, line, encoding
-        self._walker = LatexWalker(text, latex_context=LatexContextDb())
-        self._state = self._walker.make_parsing_state()
         self._start, self._position, self._end = 0, 0, len(text)  # the last piece starts at the first of these
-        self._place = f"{file}:{line}"
+        self._tokens = _TokensAt(f"{file}:{line}")
 
     def _move_to(self, start: int) -> None:
         if passed := self._text.count("\n", self._start, start):
             self._line += passed
-            self._place = f"{self._file}:{self._line}"
+            self._tokens = _TokensAt(f"{self._file}:{self._line}")
         self._start = start
 
     def _decoded(self, text: str) -> str:
+        if text.isascii():
+            return text
         return _UNDECODED.sub(
             lambda run: run[0].encode(errors="surrogateescape").decode(self._encoding(), "replace"), text
         )
 
     def piece(self) -> list[Token] | None:
         """The next few tokens, or None at the end. Inline verbatim text, and comments that are no marks, have none."""
-        try:
-            found = self._walker.get_token(self._position, environments=False, parsing_state=self._state)
-        except LatexWalkerEndOfStream:
+        text, found = self._text, _PIECE.match(self._text, self._position)
+        if found is None or (kind := found.lastgroup) is None or (start := found.start(kind)) >= self._end:
             return None
-        if found.pos >= self._end:
-            return None
-        text, start, kind = self._text, found.pos, found.tok
         self._move_to(start)
-        self._position = start + found.len
-        if kind == "comment":
-            mark = mark_in(self._decoded(f"%{found.arg}"))
+        self._position = found.end()
+        texts: Iterable[str]
+        if kind == "plain":
+            texts = found[kind]
+        elif kind == "paragraph":
+            texts = [PARAGRAPH]
+        elif kind == "comment":
+            mark = mark_in(self._decoded(found[kind].partition("\n")[0]))
             texts = [] if mark is None else [f"%{mark}"]
-        elif kind == "macro" and (verbatim := _VERBATIM.match(text, start)):
+        elif kind == "command" and (verbatim := _VERBATIM.match(text, start)):
             texts, self._position = [], verbatim.end()
-        elif kind == "macro" and (command := _COMMAND.match(text, start)):
-            texts, self._position = [r"\," if command[0][1].isspace() else self._decoded(command[0])], command.end()
-        elif words := _WORDS.match(text, start):  # most of a paper, and quicker at one go
-            texts, self._position = list(words[0]), words.end()
-        elif found.arg.isascii():
-            texts = [PARAGRAPH] if found.arg == "\n\n" else ["$", "$"] if found.arg == "$$" else [found.arg]
+        elif kind == "command":
+            texts = [r"\," if found[kind][1].isspace() else self._decoded(found[kind])]
+        elif found[kind].isascii():
+            texts = found[kind]
         elif script := _SCRIPTS.match(text, start):
             plain = unicodedata.normalize("NFKC", script[0]).replace("−", "-")
             texts, self._position = ["^" if script[1] else "_", "{", *plain, "}"], script.end()
         else:
-            texts = _spelled(self._decoded(found.arg))
-        if found.pre_space:
-            texts = [PARAGRAPH if found.pre_space.count("\n") > 1 else " ", *texts]
-        return [Token(spelling, self._place) for spelling in texts]
+            texts = _spelled(self._decoded(found[kind]))
+        tokens = list(map(self._tokens.__getitem__, texts))
+        return [self._tokens[" "], *tokens] if start > found.start() else tokens
 
     def end_with_line(self) -> None:
         self._end = min(self._end, self._text.find("\n", self._start) + 1 or self._end)
