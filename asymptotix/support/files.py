@@ -1,5 +1,6 @@
 """Reading and writing users' files, with errors that name the file."""
 
+import io
 import json
 import os
 import platform
@@ -32,9 +33,14 @@ def read_text(path: Path, *, errors: str = "strict") -> str:
             raise InputError(f"there is no file {path}")
         if path.stat().st_size > MAX_TEXT_BYTES:
             raise InputError(f"{path} is larger than {MAX_TEXT_BYTES:,} bytes")
-        text = path.read_text(encoding="utf-8-sig", errors=errors)
+        return decode_text(path.read_bytes(), path, errors=errors)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
+
+
+def decode_text(content: bytes, path: Path, *, errors: str = "strict") -> str:
+    try:
+        text = io.TextIOWrapper(io.BytesIO(content), encoding="utf-8-sig", errors=errors).read()
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}:{line}: this is not UTF-8 text; save the file as UTF-8") from None

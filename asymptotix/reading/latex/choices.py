@@ -4,9 +4,22 @@ import re
 from collections.abc import Callable
 
 from asymptotix.reading.latex.conditionals import Conditionals
-from asymptotix.reading.latex.tokens import Stream, Token
+from asymptotix.reading.latex.signatures import FALSE, NO_VALUE, TRUE
+from asymptotix.reading.latex.tokens import Stream, Token, text_of
 
-CHOICES = (r"\ifthenelse", r"\ifbool", r"\ifdef", r"\ifstrequal", r"\ifblank", r"\ifstrempty", r"\@iftrue")
+CHOICES = (
+    r"\ifthenelse",
+    r"\ifbool",
+    r"\ifdef",
+    r"\ifstrequal",
+    r"\ifblank",
+    r"\ifstrempty",
+    r"\@iftrue",
+    r"\IfNoValueTF",
+    r"\IfBooleanTF",
+    r"\IfStrEq",
+    r"\IfEq",
+)
 
 Spell = Callable[[list[Token]], str | None]
 
@@ -19,6 +32,15 @@ def decide(token: Token, stream: Stream, conditionals: Conditionals, spell: Spel
             test = Stream(first)
             value = _clause(token, test, conditionals, spell)
             return None if test.peek() else value
+        case r"\IfNoValueTF":
+            return text_of(first) == NO_VALUE
+        case r"\IfBooleanTF":
+            return {TRUE: True, FALSE: False}.get(text_of(first))
+        case r"\IfStrEq" | r"\IfEq":
+            sides = [first, stream.argument(token)]
+            may_be_numbers = token.text == r"\IfEq" and all(re.search("[0-9]", spell(side) or "") for side in sides)
+            value = _are_equal(sides, conditionals, spell)
+            return None if may_be_numbers and not value else value
         case r"\ifbool":
             return _switch(spell(first), conditionals)
         case r"\ifdef":
@@ -46,8 +68,15 @@ def _clause(owner: Token, test: Stream, conditionals: Conditionals, spell: Spell
         value = conditionals.is_defined(names[0]) if names else None
         return None if value is None else not value
     if test.take(r"\equal"):
-        sides = [test.argument(owner), test.argument(owner)]
-        one, other = map(spell, sides)
-        has_spaces = any(re.fullmatch(r"\s", part.text) for side in sides for part in side)
-        return None if one is None or other is None or (has_spaces and one == other) else one == other
+        return _are_equal([test.argument(owner), test.argument(owner)], conditionals, spell)
+    if test.take(r"\isempty"):
+        return not text_of(test.argument(owner))
     return conditionals.comparison(test)
+
+
+def _are_equal(sides: list[list[Token]], conditionals: Conditionals, spell: Spell) -> bool | None:
+    if not all(sides) and any(side and conditionals.surely_prints(side[0]) for side in sides):
+        return False
+    one, other = map(spell, sides)
+    has_spaces = any(re.fullmatch(r"\s", part.text) for side in sides for part in side)
+    return None if one is None or other is None or (has_spaces and one == other) else one == other

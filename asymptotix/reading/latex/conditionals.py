@@ -6,11 +6,12 @@ from collections.abc import Callable
 
 from asymptotix.reading.latex.ledger import Ledger
 from asymptotix.reading.latex.meanings import Meanings, Scope
-from asymptotix.reading.latex.notation import COMMANDS, DISPLAYS
+from asymptotix.reading.latex.notation import BLACKBOARD, COMMANDS, DISPLAYS, FONTS
 from asymptotix.reading.latex.tokens import DISCARDED, PARAGRAPH, Stream, Token, refuse, text_of
 
 BRANCH_ENDS = (r"\else", r"\or", r"\fi")
 
+_MAX_ALIASES = 10
 _SWITCHES = {r"\iftrue": True, r"\iffalse": False}
 _PRIMITIVE = re.compile(
     r"\\if(?:|x|cat|num|dim|odd|case|true|false|defined|csname|[hvm]mode|inner|void|[hv]box|eof|pdf|(?:xe|lua|pdf)tex"
@@ -21,7 +22,8 @@ _PRIMITIVE = re.compile(
 _WITH_ARGUMENTS = re.compile(
     r"\\if(?:f|thenelse|bool|blank|str(?:equal|empty)|(?:un)?def(?:macro|empty|void|equal|string|strequal)?)"
 )
-_SURELY_DEFINED = {*COMMANDS, r"\section", r"\documentclass", r"\begin", r"\newcommand", r"\par", r"\def"}
+_PRINTING = {*COMMANDS, *FONTS, *BLACKBOARD, r"\text", r"\sqrt", r"\boldsymbol", r"\infty", r"\left"}
+_SURELY_DEFINED = {*_PRINTING, r"\section", r"\documentclass", r"\begin", r"\newcommand", r"\par", r"\def"}
 _UNDEFINED = re.compile(r"\\@*undefined@*", re.I)
 _ORDERS = {"<": operator.lt, "=": operator.eq, ">": operator.gt}
 _RELATION = re.compile(r"[=<>]|\\[lg]eq?")
@@ -155,12 +157,24 @@ class Conditionals:
             return True
         if False in (states := [self.is_defined(token) for token in (first, second)]):
             return None if None in states else not any(states)
-        if None in defined:
-            return None
         one, other = map(self._meanings.of, tokens)
+        if None in defined:  # no package has a copy of the author's loop
+            is_loop = one and one.count and any(part.text == tokens[0].text for part in one.body)
+            return False if is_loop and other is None else None
         if one and other:
             return one.is_like(other) and (one.is_long == other.is_long or None)
-        return None if all(token.text in _SURELY_DEFINED for token in tokens) else False
+        return None if all(token.text in _SURELY_DEFINED and token.text != "\\\\" for token in tokens) else False
+
+    def surely_prints(self, token: Token) -> bool:
+        """Whether a token leaves something when it is expanded."""
+        for _ in range(_MAX_ALIASES):
+            macro = self._meanings.of(token)
+            if macro is None:
+                return token.text in _PRINTING or token.text.isalnum()
+            if macro.problem or macro.is_doubtful or not macro.body:
+                break
+            token = macro.body[0]
+        return False
 
     def _unexpandable(self, stream: Stream) -> str:
         """The text of the next token, once macros are expanded. A conditional is left for its turn."""
@@ -174,6 +188,17 @@ class Conditionals:
 
     def _character(self, stream: Stream) -> str | None:
         text = self._unexpandable(stream)
+        if text == r"\detokenize":
+            owner = stream.pop()
+            stream.push(
+                [
+                    Token(letter, owner.place)
+                    for token in stream.argument(owner)
+                    for letter in token.text
+                    if not token.is_mark
+                ]
+            )
+            text = self._unexpandable(stream)
         if len(text) == 1 or text in (PARAGRAPH, r"\relax"):
             return stream.pop().text
         return None

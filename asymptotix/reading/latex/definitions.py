@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from asymptotix.reading.latex.meanings import Macro, Meanings, alias
-from asymptotix.reading.latex.tokens import Stream, Token, text_of, tokenize
+from asymptotix.reading.latex.signatures import Parameter, optional, signature_of
+from asymptotix.reading.latex.tokens import Stream, Token, items_of, text_of, tokenize, ungrouped
 
 VERBATIM = r"\@verbatim"  # the meaning of an environment whose body TeX does not run
 
@@ -17,8 +18,7 @@ _NEW_COMMANDS = (
 _COPIES = (r"\let", r"\LetLtxMacro", r"\NewCommandCopy", r"\RenewCommandCopy", r"\DeclareCommandCopy")
 _PATCHES = (
     r"\g@addto@macro", r"\appto", r"\gappto", r"\preto", r"\gpreto", r"\apptocmd", r"\pretocmd", r"\patchcmd",
-    r"\xpatchcmd", r"\futurelet", r"\newcommandx", r"\renewcommandx", r"\DeclarePairedDelimiterX",
-    r"\DeclarePairedDelimiterXPP", r"\newcommandtwoopt", r"\undef", r"\gundef", r"\letcs", r"\eappto", r"\xappto",
+    r"\xpatchcmd", r"\futurelet", r"\newcommandPIE", r"\undef", r"\gundef", r"\letcs", r"\eappto", r"\xappto",
     r"\pgfmathsetmacro", r"\pgfmathtruncatemacro", r"\chardef", r"\protected@edef", r"\protected@xdef",
 )  # fmt: skip
 _EXCLUSIONS = (
@@ -61,12 +61,44 @@ def _def(token: Token, stream: Stream) -> Macro:
     return Macro(body, len(delimiters) - 1, delimiters=tuple(map(tuple, delimiters)) if any(delimiters) else ())
 
 
+def _signed(signature: tuple[Parameter, ...] | None, body: list[Token]) -> Macro:
+    if signature is None:
+        return Macro(problem="it has arguments of a kind that is not followed", alternatives=(tuple(body),))
+    takes_body = any(parameter.kind == "b" for parameter in signature)
+    return Macro(tuple(body), len(signature), signature=signature, takes_body=takes_body, is_long=True)
+
+
 def _document_command(token: Token, stream: Stream) -> Macro:
-    kinds, body = re.sub(r"[ +!]", "", text_of(stream.argument(token))), tuple(stream.argument(token))
-    if not (match := re.fullmatch(r"(?:O\{([^{}]*)\})?(m*)(b?)", kinds)):
-        return Macro(problem="it has optional arguments of kinds other than a first O{...}", alternatives=(body,))
-    macro = Macro(body, len(match[2] + match[3]), takes_body=bool(match[3]), is_long=True)
-    return macro if match[1] is None else replace(macro, count=macro.count + 1, default=_tokens(match[1]))
+    kinds, body = stream.argument(token), stream.argument(token)
+    return _signed(signature_of(kinds, token), body)
+
+
+def _keyed_command(token: Token, stream: Stream) -> Macro:
+    """As in the package xargs, `[3][1=a, 3=b]` gives defaults to the first and the last of three arguments."""
+    count, keys = text_of(stream.optional(token) or ()) or "0", stream.optional(token) or []
+    body = stream.argument(token)
+    if not re.fullmatch("[0-9]", count):
+        return _signed(None, body)
+    signature = [Parameter("m")] * int(count)
+    for number, *default in items_of(keys, token):
+        if number.text not in "123456789"[: int(count)]:
+            return _signed(None, body)
+        value = Stream(default)
+        value.take("=")
+        value.peek()
+        signature[int(number.text) - 1] = optional(ungrouped(value.drain()))
+    return _signed(tuple(signature), body)
+
+
+def _two_options(token: Token, stream: Stream) -> Macro:
+    count = text_of(stream.optional(token) or ())
+    options = tuple(optional(stream.optional(token) or []) for _ in range(2))
+    others = (Parameter("m"),) * (int(count) - 2) if re.fullmatch("[2-9]", count) else None
+    return _signed(None if others is None else options + others, stream.argument(token))
+
+
+def _math_command(token: Token, stream: Stream) -> Macro:
+    return replace(_command(token, stream), is_math_only=True)
 
 
 def _collecting_command(token: Token, stream: Stream) -> Macro:
@@ -86,12 +118,31 @@ def _delimiter(token: Token, stream: Stream) -> Macro:
     return Macro((*_tokens(r"\left"), *left, *_tokens(r"#1\right"), *right), 1, is_delimiter=True)
 
 
+def _delimiter_with_body(token: Token, stream: Stream) -> Macro:
+    """Of mathtools. The form that ends in PP has text before and after its brackets."""
+    count, is_pp = text_of(stream.optional(token) or ()) or "0", token.text.endswith("PP")
+    before = stream.argument(token) if is_pp else []
+    left, right = stream.argument(token), stream.argument(token)
+    after = stream.argument(token) if is_pp else []
+    inside = stream.argument(token)
+    if not re.fullmatch("[0-9]", count):
+        return _signed(None, inside)
+    body = (*before, *_tokens(r"\left"), *left, *inside, *_tokens(r"\right"), *right, *after)
+    if any(part.text in DEFINITIONS for part in inside):  # such as that of \given, which ends with the brackets
+        body = (*_tokens(r"\begingroup"), *body, *_tokens(r"\endgroup"))
+    return Macro(body, int(count), is_delimiter=True)
+
+
 _COMMANDS: dict[str, Reader] = {
     **dict.fromkeys(_NEW_COMMANDS, _command),
     **dict.fromkeys((r"\def", r"\gdef", r"\edef", r"\xdef"), _def),
     **{rf"\{verb}{kind}DocumentCommand": _document_command for verb in _VERBS for kind in ("", "Expandable")},
     r"\DeclareMathOperator": _operator,
     r"\DeclarePairedDelimiter": _delimiter,
+    **dict.fromkeys((r"\DeclarePairedDelimiterX", r"\DeclarePairedDelimiterXPP"), _delimiter_with_body),
+    **{rf"\{verb}commandx": _keyed_command for verb in ("new", "renew", "provide")},
+    **{rf"\{verb}commandtwoopt": _two_options for verb in ("new", "renew", "provide")},
+    **{rf"\{verb}mathcommand": _math_command for verb in ("new", "renew", "provide", "declare")},
 }
 _ENVIRONMENTS: dict[str, Reader] = {
     **dict.fromkeys((r"\newenvironment", r"\renewenvironment"), _command),
@@ -116,7 +167,7 @@ def read_definition(token: Token, stream: Stream, meanings: Meanings) -> Defined
     stream.take("*")
     if text in _EXCLUSIONS:
         stream.optional(token)
-    name = text_of(stream.argument(token))
+    name = text_of(ungrouped(stream.argument(token)))
     if text in _COMMANDS:
         return {name: _COMMANDS[text](token, stream)}
     if text in _COPIES:

@@ -24,6 +24,7 @@ _ENCODINGS = {"ansinew": "cp1252", "applemac": "mac-roman", "utf8x": "utf-8"}  #
 @dataclass
 class OpenFile:
     path: Path
+    identity: Path
     stream: FileStream
     folders: tuple[Path, ...]  # that the package import searches first, from the innermost on
     doubts: tuple[Scope, ...]  # as it was opened
@@ -37,6 +38,8 @@ class OpenFile:
 
 
 class Files:
+    lexer = Lexer
+
     def __init__(self, path: Path, macros: Macros) -> None:
         self.open: list[OpenFile] = []
         self.read: set[Path] = set()
@@ -47,6 +50,15 @@ class Files:
         self._encoding, self._room = "utf-8", MAX_TOKENS
         self._open(path, Token("", str(path)), ())
 
+    def has(self, path: Path) -> bool:
+        return os.path.isfile(path)
+
+    def text(self, path: Path) -> str:
+        return read_text(path, errors="surrogateescape")
+
+    def identity(self, path: Path) -> Path:
+        return path.resolve()
+
     def _count(self, tokens: list[Token]) -> None:
         self._macros.ledger.enter(tokens[-1:])  # a mark ends its piece
         self._room -= len(tokens)
@@ -54,16 +66,17 @@ class Files:
             refuse(tokens[0].place, f"with its inputs, the paper has more than {MAX_TOKENS:,} tokens")
 
     def _open(self, path: Path, token: Token, folders: tuple[Path, ...]) -> OpenFile:
-        if len(self.open) > _MAX_OPEN or sum(path.resolve() == file.path.resolve() for file in self.open) > 1:
+        identity = self.identity(path)
+        if len(self.open) > _MAX_OPEN or sum(identity == file.identity for file in self.open) > 1:
             paths = list(dict.fromkeys(file.path for file in self.open))
             refuse(token.place, f"these files input one another: {' -> '.join(map(str, [*paths, path]))}")
-        text, name, line = self.written.get(path) or (read_text(path, errors="surrogateescape"), str(path), 1)
-        stream = FileStream(Lexer(text, name, line, lambda: self._encoding), self._count)
+        text, name, line = self.written.get(path) or (self.text(path), str(path), 1)
+        stream = FileStream(self.lexer(text, name, line, lambda: self._encoding), self._count)
         macros = self._macros
-        file = OpenFile(path, stream, folders, macros.meanings.doubts, len(macros.conditionals.open))
+        file = OpenFile(path, identity, stream, folders, macros.meanings.doubts, len(macros.conditionals.open))
         file.is_package = macros.is_in_package
         self._room -= _FILE_COST
-        self.read.add(path.resolve())
+        self.read.add(identity)
         self.open.append(file)
         return file
 
@@ -92,7 +105,7 @@ class Files:
         return [*file.folders, self.root.parent, *more, file.path.parent]
 
     def _first(self, paths: list[Path]) -> Path | None:
-        return next((path for path in paths if path in self.written or os.path.isfile(path)), None)
+        return next((path for path in paths if path in self.written or self.has(path)), None)
 
     def obey(self, token: Token, stream: Stream) -> bool:
         """Carry out a command that is about files or their options. False if the token is none."""
@@ -163,7 +176,7 @@ class Files:
             self._macros.choose(self._exists(name), token, stream)
         elif is_included is None:
             stream.push(unsure(again, token._replace(text=r"\includeonly")))
-        elif is_included and (path := path or self._elsewhere(name, token)):
+        elif is_included and (path := path or self.elsewhere(name, token, search)):
             self._open(path, token, folders)
             if text.startswith(r"\subfile"):
                 self.begin_part()
@@ -177,7 +190,7 @@ class Files:
             return None
         return name.removesuffix(".tex") in {each.strip().removesuffix(".tex") for each in names.split(",")}
 
-    def _elsewhere(self, name: str, token: Token) -> Path | None:
+    def elsewhere(self, name: str, token: Token, searched: list[Path]) -> Path | None:
         """A file that is not with the paper is an error, unless TeX can do without it, or has it."""
         is_optional = token.text in (r"\include", r"\@input") or self._macros.is_in_package
         if is_optional or inputs.is_not_the_authors(name):
@@ -220,6 +233,9 @@ class Files:
             self._passed.setdefault(name, set()).update(options)
         stream.push([Token(f"{_LOAD}{name}{ending}", token.place) for name in names])
 
+    def style(self, name: str, token: Token) -> Path | None:
+        return self._first(inputs.candidates(name, self._folders(), [""]))
+
     def _load(self, token: Token) -> None:
         """Only a package or class that lies with the paper is read."""
         name = token.text.removeprefix(_LOAD)
@@ -230,8 +246,8 @@ class Files:
             with suppress(LookupError, ValueError):
                 b"a".decode(encoding := _ENCODINGS.get(option, option))
                 self._encoding = encoding
-        path = self._first(inputs.candidates(name, self._folders(), [""]))
-        if path is not None and path.resolve() not in self.read:
+        path = self.style(name, token)
+        if path is not None and self.identity(path) not in self.read:
             self._macros.is_in_package = True
             file = self._open(path, token, self.open[-1].folders)
             file.options, file.stream.most_room = options, _PACKAGE_ROOM

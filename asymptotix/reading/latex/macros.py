@@ -4,7 +4,7 @@ A command whose meaning cannot be told without running TeX is recorded as such, 
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -14,9 +14,21 @@ from asymptotix.reading.latex.conditionals import BRANCH_ENDS, Conditionals, tra
 from asymptotix.reading.latex.definitions import DEFINITIONS, read_definition
 from asymptotix.reading.latex.inputs import is_input
 from asymptotix.reading.latex.ledger import Ledger
+from asymptotix.reading.latex.loops import LOOPS, unroll
 from asymptotix.reading.latex.meanings import Macro, Meanings, unsure
-from asymptotix.reading.latex.notation import COMMANDS, DISPLAYS, FUNCTION_COMMANDS, LETTERS
-from asymptotix.reading.latex.tokens import DISCARDED, Stream, Token, braced, refuse, text_of, tokenize
+from asymptotix.reading.latex.notation import (
+    ACCENTS,
+    BINOMIALS,
+    BLACKBOARD,
+    COMMANDS,
+    DISPLAYS,
+    FONTS,
+    FRACTIONS,
+    FUNCTION_COMMANDS,
+    LETTERS,
+)
+from asymptotix.reading.latex.signatures import arguments_by
+from asymptotix.reading.latex.tokens import DISCARDED, Stream, Token, Trial, braced, refuse, text_of, tokenize
 
 MAX_FORMULA_TOKENS = 100_000
 _STEP_COST = 20  # in tokens, of one expansion
@@ -28,6 +40,12 @@ _RESTYLED = re.compile(
     rf"|begin|end|par|frac|text|q?quad|[][()\\,;!]|(?:end)?(?:document|math|{'|'.join(DISPLAYS)})\*?)"
 )
 _OF_STYLES = re.compile(r"\\(?:math\w+|text\w+|operatorname|rm|it|cal|sf|bf|small|qed\w*|color|[hv]space|mbox|strut)")
+# Unlike these, TeX's primitives, such as \sqrt and ^, expand a macro before they take their argument.
+_TAKE_ARGUMENTS = {
+    **dict.fromkeys((*FRACTIONS, *BINOMIALS, r"\overset", r"\underset", r"\stackrel"), 2),
+    **dict.fromkeys((*FONTS, *BLACKBOARD, r"\text", r"\boldsymbol", r"\mathcal", r"\mathscr"), 1),
+    **{accent: 1 for accent in ACCENTS if not accent.startswith((r"\over", r"\under", r"\wide"))},
+}
 _PRELUDE = r"""
 \def\empty{}\def\@empty{}\def\@gobble#1{}\def\@gobbletwo#1#2{}\def\@firstofone#1{#1}
 \def\@firstoftwo#1#2{#1}\def\@secondoftwo#1#2{#2}\def\operator@font{\rm}
@@ -44,6 +62,12 @@ _PRELUDE = r"""
 \def\iftoggle#1{\ifbool{toggle@#1}}\def\nottoggle#1{\notbool{toggle@#1}}
 \def\notbool#1#2#3{\ifbool{#1}{#3}{#2}}\def\ifundef#1#2#3{\ifdef{#1}{#3}{#2}}
 \def\ifcsdef#1{\expandafter\ifdef\csname#1\endcsname}\def\ifcsundef#1#2#3{\ifcsdef{#1}{#3}{#2}}
+\def\IfNoValueT#1#2{\IfNoValueTF{#1}{#2}{}}\def\IfNoValueF#1{\IfNoValueTF{#1}{}}\let\IfValueT\IfNoValueF
+\def\IfValueTF#1#2#3{\IfNoValueTF{#1}{#3}{#2}}\let\IfValueF\IfNoValueT
+\def\IfBooleanT#1#2{\IfBooleanTF{#1}{#2}{}}\def\IfBooleanF#1{\IfBooleanTF{#1}{}}
+\def\IfBlankTF{\ifblank}\def\IfBlankT#1#2{\ifblank{#1}{#2}{}}\def\IfBlankF#1{\ifblank{#1}{}}\def\@ifmtarg{\ifblank}
+\def\notblank#1#2#3{\ifblank{#1}{#3}{#2}}\let\@ifnotmtarg\IfBlankF\def\@ifempty{\ifblank}\let\@ifnotempty\IfBlankF
+\def\csxdef#1{\expandafter\xdef\csname#1\endcsname}\def\expandonce#1{\unexpanded\expandafter{#1}}
 \let\@ifundefined\ifcsundef\def\@ifstar#1{\@ifnextchar*{\@firstoftwo{#1}}}
 """
 
@@ -54,7 +78,7 @@ class Macros:
         self.meanings, self.ledger = Meanings(), Ledger()
         self.conditionals = Conditionals(self.meanings, self.ledger, self.expand)
         self.is_in_package = False
-        self.kept: frozenset[str] = frozenset()  # commands that a style only restyles
+        self.is_restyled: Callable[[str, Macro], bool | None] = lambda name, macro: None  # None leaves it to the rules
         self._builtin: set[str] = set()
         self.obey(tokenize(_PRELUDE, ""))
         self._builtin = set(self.meanings.known)
@@ -99,8 +123,10 @@ class Macros:
         """Whether a definition only does, in TeX's internals, what the command is known to do."""
         is_internal = any("@" in token.text for body in macro.bodies for token in body)
         is_sign = name in COMMANDS and name not in FUNCTION_COMMANDS and name not in LETTERS
-        if name in self.kept and (is_internal or self.is_in_package):
-            return True
+        if macro.is_math_only:
+            return False
+        if (is_restyled := self.is_restyled(name, macro)) is not None:
+            return is_restyled
         if _RESTYLED.fullmatch(name) or (is_internal and (is_sign or _OF_STYLES.fullmatch(name))):
             return True
         return self.is_in_package and (name in self._builtin or name in DEFINITIONS or name in CHOICES)
@@ -108,12 +134,12 @@ class Macros:
     def _expanded_now(self, macro: Macro, owner: Token) -> Macro:
         problem = Macro(problem=f"it is defined by {owner.text}", alternatives=macro.bodies)
         try:
-            body = self.expanded(list(macro.body))
+            body = self.expanded(list(macro.body), is_definition=True)
         except InputError:
             return problem
-        if macro.problem or any(token.text in (r"\noexpand", r"\unexpanded", r"\the") for token in body):
+        if macro.problem or any(token.text == r"\the" for token in body):
             return problem
-        return replace(macro, body=tuple(t if t.is_mark else t._replace(is_primitive=True) for t in body))
+        return replace(macro, body=tuple(body))
 
     def expand(self, token: Token, stream: Stream) -> bool:
         """Replace a command and its arguments, at the head of the stream. False if it is none that can be followed.
@@ -122,6 +148,8 @@ class Macros:
         """
         text, macro = token.text, self.meanings.of(token)
         if text[0] != "\\":
+            return False
+        if macro and macro.is_math_only and not self.conditionals.is_math:
             return False
         if self.conditionals.is_conditional(token, stream):
             self._start_conditional(token, stream, is_negated=False)
@@ -140,17 +168,43 @@ class Macros:
             stream.push([command or token._replace(text=r"\csname...\endcsname")])
         elif text == r"\@ifnextchar":
             wanted, first, second = (stream.argument(token) for _ in range(3))
-            is_next = stream.peek() == text_of(wanted)
+            is_next = stream.peek() == text_of(wanted).replace(r"\bgroup", "{")
             stream.push([*braced(first, token), *braced(second, token)])
             self.choose(is_next, token, stream)
         elif text in CHOICES:
             self.choose(decide(token, stream, self.conditionals, self.text), token, stream)
-        else:
+        elif text not in LOOPS or not unroll(token, stream, self.meanings, self._makes_names):
+            if text in _TAKE_ARGUMENTS:
+                self._keep_arguments_whole(token, stream)
             return False
         stream.room -= _STEP_COST
         if stream.room < 0:
             refuse(token.place, f"{text} expands without end, or to more than a formula may hold")
         return True
+
+    def _makes_names(self, tokens: list[Token]) -> bool:
+        reached = self.meanings.reached(tokens)
+        return r"\csname" in reached and not reached.isdisjoint(DEFINITIONS)
+
+    def _keep_arguments_whole(self, token: Token, stream: Stream) -> None:
+        r"""In `\frac\a\b`, each macro is one argument, however many tokens it stands for."""
+        taken: list[Token] = []
+        for _ in range(_TAKE_ARGUMENTS[token.text]):
+            text = stream.peek()
+            macro = self.meanings.known.get(text)
+            if macro and not macro.count and len(macro.body) > 1 and macro.body[-1].text not in _TAKE_ARGUMENTS:
+                taken += braced([stream.following(token)], token)
+            elif text == "{" and _TAKE_ARGUMENTS[token.text] > 1 and not taken:
+                taken.append(stream.following(token))
+                if (inside := stream.delimited(("}",))) is None:
+                    break
+                taken += [*inside, Token("}", inside[-1].place if inside else token.place)]
+            elif text and text not in "{}[$" and not macro:
+                taken.append(stream.following(token))
+            else:
+                break
+        stream.push(taken)
+        stream.room += len(taken) + 1  # nothing is added
 
     def _start_conditional(self, token: Token, stream: Stream, *, is_negated: bool) -> None:
         if not self.conditionals.start(token, stream, is_negated=is_negated):
@@ -249,8 +303,8 @@ class Macros:
             return None
         return text_of(parts)
 
-    def expanded(self, tokens: list[Token], *, is_math: bool = True) -> list[Token]:
-        """A formula with none of the author's commands left in it."""
+    def expanded(self, tokens: list[Token], *, is_math: bool = True, is_definition: bool = False) -> list[Token]:
+        r"""A formula with none of the author's commands left in it, or with `is_definition` the body of an `\edef`."""
         if len(tokens) > MAX_FORMULA_TOKENS:
             refuse(tokens[0].place, f"a formula may have at most {MAX_FORMULA_TOKENS:,} tokens")
         stream, found, conditionals = Stream(tokens, MAX_FORMULA_TOKENS * _STEP_COST), [], self.conditionals
@@ -259,14 +313,23 @@ class Macros:
         try:
             while stream:
                 token = stream.pop()
-                if not self.expand(token, stream) and token.text != DISCARDED:
+                if is_definition and token.text in (r"\noexpand", r"\unexpanded"):
+                    found += self._unexpanded(token, stream)
+                elif not self.expand(token, stream) and token.text != DISCARDED:
                     self._require_known(token)
-                    found.append(token)
+                    found.append(token._replace(is_primitive=True) if is_definition and not token.is_mark else token)
                 if len(found) > MAX_FORMULA_TOKENS:
                     refuse(token.place, "this formula expands to more than a formula may hold")
         finally:
             conditionals.open, conditionals.is_math, self.meanings.doubts = before
         return found
+
+    def _unexpanded(self, token: Token, stream: Stream) -> list[Token]:
+        if token.text == r"\noexpand":
+            return [stream.following(token)]
+        if stream.peek() == r"\expandafter":
+            self.expand(stream.following(token), stream)
+        return stream.argument(token)
 
     def _require_known(self, token: Token) -> None:
         if token.text[0] == "\0":
@@ -284,6 +347,18 @@ def _used_at(part: Token, call: Token) -> Token:
 
 def _arguments(macro: Macro, token: Token, stream: Stream) -> list[list[Token]] | None:
     """A macro's arguments. If they are not there, as where a macro is only named, nothing is taken."""
+    if macro.signature:
+        trial = Trial(stream)
+        try:
+            arguments = arguments_by(macro.signature, token, trial)
+        except InputError:
+            trial.undo()
+            raise
+        if arguments is None:
+            trial.undo()
+        else:
+            trial.keep()
+        return arguments
     found: list[list[Token]] = []
     if macro.is_delimiter and not stream.take("*"):
         stream.optional(token)

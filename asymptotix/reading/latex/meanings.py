@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from asymptotix.reading.latex.notation import COMMANDS
+from asymptotix.reading.latex.signatures import Parameter
 from asymptotix.reading.latex.tokens import Token, refuse, source_of
 
 MAX_DEPTH = 250
@@ -16,6 +17,8 @@ class Macro:
     count: int = 0
     default: tuple[Token, ...] | None = None  # of a first argument that is optional
     delimiters: tuple[tuple[str, ...], ...] = ()  # if any, those before the first argument and after each
+    signature: tuple[Parameter, ...] = ()  # if any, in place of `default` and `delimiters`
+    is_math_only: bool = False  # in text, the command keeps LaTeX's meaning
     is_delimiter: bool = False  # takes a star or a size first
     takes_body: bool = False  # of its environment, as its last argument
     is_alias: bool = False  # made by \let from the one token of its body
@@ -31,7 +34,8 @@ class Macro:
     def is_like(self, other: "Macro") -> bool:
         def shape(macro: Macro) -> tuple[object, ...]:
             marks = [token for token in macro.body if token.is_mark]
-            return source_of(macro.body), marks, macro.count, source_of(macro.default or ()), macro.delimiters
+            arguments = macro.count, source_of(macro.default or ()), macro.delimiters, macro.signature
+            return source_of(macro.body), marks, arguments
 
         return self is other or (not self.problem and not other.problem and shape(self) == shape(other))
 
@@ -70,6 +74,16 @@ class Meanings:
         r"""The token that `\let` has made this one stand for, or else itself."""
         macro = self.of(token)
         return macro.body[0]._replace(place=token.place) if macro and macro.is_alias else token
+
+    def reached(self, tokens: Iterable[Token]) -> set[str]:
+        """The commands among tokens, and in the macros that they may call."""
+        seen, waiting = set[str](), [tokens]
+        while waiting:
+            for token in waiting.pop():
+                if token.text[0] == "\\" and token.text not in seen:
+                    seen.add(token.text)
+                    waiting += macro.bodies if (macro := self.of(token)) else ()
+        return seen
 
     def set(self, name: str, macro: Macro | None, *, is_global: bool = False) -> None:
         if is_global:

@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import NoReturn
 
 from asymptotix.reading.latex.notation import TRIGONOMETRIC
-from asymptotix.reading.latex.tokens import Stream, Token, refuse, text_of, tokenize
+from asymptotix.reading.latex.tokens import Stream, Token, refuse, source_of, text_of, tokenize
 
 Rewriting = Callable[[Token, Stream], list[Token]]  # takes a command's arguments, and gives what stands for it
 
 _SIZES = (r"\big", r"\Big", r"\bigg", r"\Bigg")
 _INVERSES = [prefix + name for prefix in ("a", "arc") for name in TRIGONOMETRIC[:6]]
 _PHYSICS_WORDS = "if then else otherwise unless given using assume since let for all even odd integer and or as in"
+_SIZING = re.compile(
+    r"\\(?:left|right|middle|[bB]igg?[lrm]?|(?:display|text|(?:script)+)style|(?:no)?limits)\b|\\[,;:!]|[ {}]"
+    r"|(?<=\\)[dt](?=frac|binom)|\\m(?:kern|skip) ?-?[0-9.]+ ?mu"
+)
 _DECIMAL_COMMA = ("icomma", "ziffer", "ncccomma")
 
 
@@ -102,6 +106,10 @@ def _commath_derivative(sign: str, token: Token, stream: Stream) -> list[Token]:
     return _fraction(sign, token, stream.optional(token) or [], stream.argument(token), stream.argument(token))
 
 
+def _bold(token: Token, stream: Stream) -> list[Token]:
+    return _filled(r"\boldsymbol{#1}" if stream.take("*") else r"\mathbf{#1}", token, stream.argument(token))
+
+
 def _word(word: str, token: Token, stream: Stream) -> list[Token]:
     stream.take("*")
     return _filled(rf"\quad\text{{{word}}}\quad", token)
@@ -114,6 +122,21 @@ def _number(token: Token, stream: Stream) -> list[Token]:
         refuse(token.place, r"\num is read only with no options, on a number such as 1.5 or 2e-3")
     digits = match[1].replace(",", ".")
     return _filled(rf"{{{digits} \times 10^{{{match[2]}}}}}" if match[2] else f"{{{digits}}}", token)
+
+
+def _condition(token: Token, stream: Stream) -> list[Token]:
+    """Of breqn: text after a comma, or with a star a formula."""
+    is_formula, mark = stream.take("*"), stream.optional(token)
+    template = r"#1\quad#2" if is_formula else r"#1\quad\text{#2}"
+    return _filled(template, token, _filled(",", token) if mark is None else mark, stream.argument(token))
+
+
+def _first_of_four(token: Token, stream: Stream) -> list[Token]:
+    """The four styles of a formula must differ in no more than sizes and spaces."""
+    styles = [stream.argument(token) for _ in range(4)]
+    if len({_SIZING.sub("", source_of(style)) for style in styles}) > 1:
+        refuse(token.place, r"\mathchoice is not read: its four forms differ in more than size")
+    return styles[0]
 
 
 def _unread(cause: str, token: Token, stream: Stream) -> NoReturn:
@@ -143,6 +166,11 @@ _PHYSICS: dict[str, Rewriting] = {
     "Bqty": partial(_enclosing, r"\{#1\}"),
     "norm": partial(_enclosing, _NORM),
     "order": partial(_enclosing, r"\mathcal{O}(#1)"),
+    **dict.fromkeys(("vb", "vectorbold"), _bold),
+    **dict.fromkeys(("tr", "trace"), partial(_text, r"\operatorname{tr}")),
+    **dict.fromkeys(("Tr", "Trace"), partial(_text, r"\operatorname{Tr}")),
+    "rank": partial(_text, r"\operatorname{rank}"),
+    **dict.fromkeys(("grad", "gradient"), partial(_text, r"\nabla")),
     "flatfrac": partial(_two_arguments, "#1/#2"),
     "divisionsymbol": partial(_text, r"\div"),
     "div": partial(_unread, r"the package physics makes it a divergence; write / or \frac"),
@@ -164,9 +192,26 @@ _COMMATH: dict[str, Rewriting] = {
     "eval": partial(_sized_by_option, _EVALUATED),
     "dif": partial(_text, r"\mathrm{d}"),
 }
+_BRAKET: dict[str, Rewriting] = {
+    **dict.fromkeys(("set", "Set"), partial(_enclosing, r"\{#1\}")),
+    **dict.fromkeys(("braket", "Braket"), partial(_enclosing, r"\langle#1\rangle")),
+}
+_ALWAYS: dict[str, Rewriting] = {  # no other package gives these names another meaning
+    "delimsize": partial(_text, r"\middle"),
+    "nonscript": partial(_text, ""),
+    "enskip": partial(_text, r"\;"),
+    "hdots": partial(_text, r"\dots"),
+    "mfrac": partial(_text, r"\frac"),
+    "colonequals": partial(_text, r"\coloneqq"),
+    "equalscolon": partial(_text, r"\eqqcolon"),
+    "hiderel": partial(_enclosing, "#1"),
+    "mathchoice": _first_of_four,
+}
 _UNIT = partial(_unread, "a formula is about numbers with no units")
 _COMMANDS: dict[str, dict[str, Rewriting]] = {  # of two packages with one command, the later here prevails
     "siunitx": {"num": _number, **dict.fromkeys(("SI", "si", "qty", "unit", "ang"), _UNIT)},
+    "braket": _BRAKET,
+    "breqn": {"condition": _condition},
     "commath": _COMMATH,
     "physics": _PHYSICS,
     "skmath": _changed("skmath", " ".join((*TRIGONOMETRIC, *_INVERSES, "log ln exp min max Re Im"))),
@@ -178,13 +223,19 @@ _COMMANDS: dict[str, dict[str, Rewriting]] = {  # of two packages with one comma
 _LOADED_BY = {"fnspe": "physics", "jkmath": "physics", "skrapport": "skmath"}
 
 
-def in_standard_latex(tokens: list[Token], packages: Mapping[str, set[str]]) -> list[Token]:
-    """A formula whose author's commands are expanded. `packages` are those of the paper, with their options."""
+@lru_cache(maxsize=16)
+def _commands_of(packages: frozenset[str], *, is_plain_trigonometry: bool) -> dict[str, Rewriting]:
     loaded = {_LOADED_BY.get(name, name) for name in packages}
     commands = {name: how for package in _COMMANDS if package in loaded for name, how in _COMMANDS[package].items()}
-    if "physics" in loaded and "notrig" not in packages.get("physics", ()):
+    if "physics" in loaded and not is_plain_trigonometry:
         commands |= _PHYSICS_FUNCTIONS
-    if loaded.intersection(_DECIMAL_COMMA) and re.search("[0-9],[0-9]", text_of(tokens)):
+    return _ALWAYS | commands
+
+
+def in_standard_latex(tokens: list[Token], packages: Mapping[str, set[str]]) -> list[Token]:
+    """A formula whose author's commands are expanded. `packages` are those of the paper, with their options."""
+    commands = _commands_of(frozenset(packages), is_plain_trigonometry="notrig" in packages.get("physics", ()))
+    if any(name in packages for name in _DECIMAL_COMMA) and re.search("[0-9],[0-9]", text_of(tokens)):
         refuse(tokens[0].place, "a package makes a comma between digits a decimal sign; write a point, or add a space")
     stream, found = Stream(tokens), []
     while stream:

@@ -6,7 +6,7 @@ something that prints nothing, such as a definition or the end of a file.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from pathlib import Path
 
@@ -46,9 +46,9 @@ def _may_hide_body(macro: Macro) -> bool:
 
 
 class Reading:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, files: Callable[[Path, Macros], Files] = Files) -> None:
         self.macros = Macros()
-        self.files = Files(path, self.macros)
+        self.files = files(path, self.macros)
         self.is_preamble = False
         self._meanings = self.macros.meanings
         self._meanings.set(r"\jobname", Macro(tuple(Token(letter, "") for letter in path.stem)))
@@ -84,12 +84,16 @@ class Reading:
                     yield Token(END_OF_FILE, str(file.path))
                 continue
             token = file.stream.pop()
-            if token.is_mark:
-                yield from self._mark(token)
+            if token.text.isalnum() and not self._box:  # most of a paper, and quicker so
+                self._command = None
+                if not file.is_package:
+                    yield token
+            elif token.is_mark:
+                yield from self.mark(token)
             elif (found := self._attempt(token, file.stream)) and not file.is_package:
                 yield found
 
-    def _mark(self, mark: Token) -> Iterator[Token]:
+    def mark(self, mark: Token) -> Iterator[Token]:
         """A mark may define a command, such as one that comes from a package."""
         self.macros.ledger.settle([mark])
         if mark.text.startswith("%\\"):
@@ -102,7 +106,7 @@ class Reading:
         """A package's code may be beyond what is followed here. That costs only the command at hand."""
         if token.text[0] == "\\":
             macro = self._meanings.of(token)
-            is_packages = any(map(_is_from_package, [token, *(macro.body[:1] if macro else ())]))
+            is_packages = _is_from_package(token) or bool(macro and macro.body and _is_from_package(macro.body[0]))
             self._runs_package = is_packages or (self._runs_package and not token.is_typed)
         try:
             return self._step(token, stream)
@@ -127,14 +131,14 @@ class Reading:
         """Carry out one token. What is left of it for the page is returned."""
         text = token.text
         if text[0] == "\\":
-            return self._run(token, stream)
+            return self.run(token, stream)
         if text == "{" or text.startswith("\0{"):
             self._open_brace(token)
             return token
         if text[0] == "\0":
             return None if self.files.obey(token, stream) else token
         if text == "}":
-            self._close_brace()
+            self.close_brace()
         elif text == "[":
             self._before_option, self._command = self._command or self._before_option, None
         elif text == "]":
@@ -155,14 +159,14 @@ class Reading:
             self._meanings.open_group(token)
         self._command = self._box = None
 
-    def _close_brace(self) -> None:
+    def close_brace(self) -> None:
         self._command, doubt = self._braces.pop() if self._braces else (None, None)
         if doubt is None:
             self._meanings.close_group("{")
         else:
             self._meanings.close_doubt(doubt)
 
-    def _run(self, token: Token, stream: FileStream) -> Token | None:
+    def run(self, token: Token, stream: FileStream) -> Token | None:
         text, macros = token.text, self.macros
         if self._is_verbatim(token):
             return self._skip_verbatim(self._environments[-1][0], stream)
@@ -193,8 +197,11 @@ class Reading:
             self.is_preamble = self._has_class = True
         if self.files.obey(token, stream) or self.obey(token, stream):
             return None
-        self._command = None if text in COMMANDS or len(text) == 2 or _TYPESETS.fullmatch(text) else token
+        self._command = None if self.typesets(text) else token
         return token
+
+    def typesets(self, command: str) -> bool:
+        return command in COMMANDS or len(command) == 2 or bool(_TYPESETS.fullmatch(command))
 
     def _is_only_named(self, token: Token) -> bool:
         r"""Whether a macro hands its own name to an unknown command, as in `\def\small{\@setsize\small...}`."""
@@ -221,7 +228,7 @@ class Reading:
         elif text == r"\bgroup":
             self._open_brace(token._replace(text="{"))
         elif text == r"\egroup":
-            self._close_brace()
+            self.close_brace()
         elif text == r"\setbox":
             self._box = token
         elif text in _HOOKS and (text == r"\AtEndDocument" or self.is_preamble):
@@ -349,7 +356,7 @@ class Reading:
             refuse(begun.place, rf"{begun.text} is never closed by \end{{{name}}}")
         text, line = found
         path = self.files.root.parent / written
-        if written and (not path.is_file() or re.search("overwrite|force", options)):
+        if written and (not self.files.has(path) or re.search("overwrite|force", options)):
             self.files.written[path] = text, begun.place.rpartition(":")[0], line
         stream.push([begun._replace(text=rf"\end{{{name}}}", is_primitive=False)])
         return begun

@@ -130,6 +130,23 @@ class Lexer:
         tokens = list(map(self._tokens.__getitem__, texts))
         return [self._tokens[" "], *tokens] if start > found.start() else tokens
 
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Go past a match that starts with the last piece, if there is one."""
+        if found := pattern.match(self._text, self._start, self._end):
+            self._position = found.end()
+        return found
+
+    def pass_over(self, environment: str) -> bool:
+        """Go past the end of an environment that has begun, and make no tokens. False if it has no end."""
+        depth, signs = 1, re.compile(rf"\\(begin|end) *\{{{re.escape(environment)}\}}|\\[\\%]|%.*")
+        for found in signs.finditer(self._text, self._position, self._end):
+            if found[1]:
+                depth += 1 if found[1] == "begin" else -1
+            if not depth:
+                self._position = found.end()
+                return True
+        return False
+
     def end_with_line(self) -> None:
         self._end = min(self._end, self._text.find("\n", self._start) + 1 or self._end)
 
@@ -265,5 +282,43 @@ class FileStream(Stream):
         return bool(self._waiting)
 
 
+class Trial(Stream):
+    """Reads from another stream, and then keeps what it took, or gives all of it back."""
+
+    def __init__(self, stream: Stream) -> None:
+        super().__init__()
+        self._stream, self._taken = stream, list[Token]()
+
+    def __bool__(self) -> bool:
+        if not self._waiting and self._stream:
+            self._taken.append(token := self._stream.pop())
+            self._waiting.append(token)
+        return bool(self._waiting)
+
+    def keep(self) -> None:
+        self._stream.passed += self.passed
+        self._stream.push(self.drain())
+
+    def undo(self) -> None:
+        self._stream.push(self._taken)
+
+
 def braced(tokens: Iterable[Token], owner: Token) -> list[Token]:
     return [Token("{", owner.place), *tokens, Token("}", owner.place)]
+
+
+def items_of(tokens: list[Token], owner: Token) -> list[list[Token]]:
+    """What stands between commas, with no spaces around it."""
+    stream, items = Stream([*tokens, Token(",", owner.place)]), []
+    while stream.peek() and (item := stream.delimited((",",))) is not None:
+        while item and item[-1].text == " ":
+            item.pop()
+        items += [item] if item else []
+    return items
+
+
+def ungrouped(tokens: list[Token]) -> list[Token]:
+    """Without a pair of braces that holds all the rest."""
+    stream = Stream(tokens)
+    inside = stream.delimited(("}",)) if stream.take("{") else None
+    return tokens if inside is None or stream.peek() else inside

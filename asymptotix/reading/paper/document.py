@@ -100,13 +100,19 @@ class Trouble:
 
 @dataclass(eq=False)
 class Document:
-    """`files` are all that were read."""
+    """`files` are all that were read, and `texts` has their contents, by the names that places give them.
+
+    For a paper in an `archive`, `main` and `files` are names within that. `stray_marks` belong to no display.
+    """
 
     main: Path
     title: str
     body: Block
     troubles: list[Trouble]
     files: list[Path]
+    texts: dict[str, str] = field(default_factory=dict)
+    archive: Path | None = None
+    stray_marks: list[Token] = field(default_factory=list)
 
     def displays(self) -> Iterator[Formula]:
         items = (item for sentence in self.body.sentences() for item in sentence.items)

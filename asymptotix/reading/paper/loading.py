@@ -1,18 +1,39 @@
 """Any paper as a document. What cannot be followed costs only what uses it."""
 
+import os
 from pathlib import Path
 
+from asymptotix.errors import InputError
 from asymptotix.reading.paper.document import Document
-from asymptotix.reading.paper.manuscript.pieces import pieces_of
+from asymptotix.reading.paper.manuscript.archives import archive_at
+from asymptotix.reading.paper.manuscript.main_file import main_file
+from asymptotix.reading.paper.manuscript.pieces import Pieces
+from asymptotix.reading.paper.manuscript.shelves import Archive, Folder, Shelf
 from asymptotix.reading.paper.manuscript.structure import Structure
 from asymptotix.reading.paper.manuscript.tolerant import TolerantReading
 
 
 def load(path: Path) -> Document:
-    reading = TolerantReading(path)
-    structure = Structure(pieces_of(reading), reading.theorems)
-    body = structure.body(f"{path}:1")
-    document = Document(path, structure.title, body, list(reading.troubles), sorted(reading.files.read))
+    """`path` is a main file, a folder or an archive."""
+    shelf, main = _find(path)
+    reading = TolerantReading(main, shelf)
+    pieces = Pieces(reading)
+    structure = Structure(list(pieces), reading.theorems)
+    body = structure.body(f"{main}:1")
+    document = Document(main, structure.title, body, list(reading.troubles), sorted(reading.files.read))
+    document.texts, document.stray_marks = reading.files.texts, pieces.stray_marks
+    document.archive = path if isinstance(shelf, Archive) else None
     for number, display in enumerate(document.displays(), 1):
         display.number = number
     return document
+
+
+def _find(path: Path) -> tuple[Shelf, Path]:
+    if os.path.isdir(path):
+        folder = Folder(path, is_given=True)
+        return folder, main_file(folder)
+    if not os.path.isfile(path):
+        raise InputError(f"there is no file or folder {path}")
+    if archive := archive_at(path):
+        return archive, main_file(archive)
+    return Folder(path.parent, is_given=False), path

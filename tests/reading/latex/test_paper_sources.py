@@ -69,7 +69,7 @@ def claims(path):
         (r"\ifpdf\def\extra#1{#1}\else\def\extra#1{}\fi\extra{<1>}", "1?"),
         (r"\ifpdf\def\emph#1{}\fi\emph{<1>}", "1?"),
         (r"\newcommand{\a}{<1>}\newcommand{\b}{<2>}\b\csname a\endcsname\def\c{<3>}", "2 1"),
-        (r"\NewDocumentCommand{\a}{s}{<1>}\a", "1?"),
+        (r"\NewDocumentCommand{\a}{v}{<1>}\a", "1?"),
         (r"\AtEndDocument{<1>}<2>\end{document}", "2 1"),
         (r"\excludecomment{a}\includecomment{comment}\begin{a}<1>\end{a}\begin{comment}<2>\end{comment}", "2"),
         (r"\ifpdf\excludecomment{a}\else\includecomment{a}\fi\begin{a}<1>\end{a}<2>", "1? 2"),

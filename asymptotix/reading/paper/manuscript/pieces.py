@@ -1,5 +1,6 @@
-"""A paper's body as a row of pieces: formulas, runs of plain text, and the other tokens of its prose."""
+"""A paper as a row of pieces: formulas, runs of plain text, and the other tokens of its prose."""
 
+import re
 from collections import deque
 from collections.abc import Iterator
 
@@ -8,27 +9,29 @@ from asymptotix.reading.latex.notation import DISPLAYS
 from asymptotix.reading.latex.packages import in_standard_latex
 from asymptotix.reading.latex.reading import END_OF_FILE
 from asymptotix.reading.latex.source import INLINE, closer_of
-from asymptotix.reading.latex.tokens import DISCARDED, PARAGRAPH, Stream, Token
+from asymptotix.reading.latex.tokens import DISCARDED, PARAGRAPH, Stream, Token, braced, source_of, text_of
 from asymptotix.reading.paper.document import Formula, Trouble
 from asymptotix.reading.paper.manuscript.commands import SECTIONS, UNREAD
-from asymptotix.reading.paper.manuscript.tolerant import OWN_BEGIN, OWN_END, TolerantReading
+from asymptotix.reading.paper.manuscript.tolerant import OWN_BEGIN, OWN_END, RUNAWAY, TolerantReading
 
 Piece = Token | Formula
 
-_DISPLAYS = (*DISPLAYS, "empheq", "dgroup", "darray", "dseries", "xalignat", "xxalignat", "numcases", "subnumcases")
+_CASES = ("numcases", "subnumcases")
+_WITH_COLUMNS = ("alignat", "xalignat", "xxalignat", "IEEEeqnarray")
+_DISPLAYS = (*DISPLAYS, *_CASES, *_WITH_COLUMNS, "empheq", "darray", "dseries", "subeqnarray")
 _OPENERS = {rf"\begin{{{name}{star}}}": name + star for name in _DISPLAYS for star in ("", "*")} | {r"\[": r"\["}
-_WITH_ARGUMENT = ("alignat", "xalignat", "xxalignat", "IEEEeqnarray", "empheq")
+_INLINE_CLOSERS = (*INLINE.values(), "}")
+_PLAIN_EMPHEQ = re.compile(r"(?:(?:(?:inner|outer)?box ?=[^,]*|left ?=[{ ]*\\empheq(?:big)?lbrace[} \\,;]*),? ?)*")
+_LABEL_KEY = re.compile(r"label ?= ?\{?([^,{}]*)")
 
 
-def pieces_of(reading: TolerantReading) -> list[Piece]:
-    return list(_Gathering(reading))
-
-
-class _Gathering:
+class Pieces:
     def __init__(self, reading: TolerantReading) -> None:
+        self.stray_marks: list[Token] = []
         self._reading, self._tokens = reading, iter(reading)
         self._again: deque[Token] = deque()
         self._marks: list[Token] = []
+        self._unclosed: set[str] = set()  # environments of which no end is left
 
     def _next(self) -> Token | None:
         return self._again.popleft() if self._again else next(self._tokens, None)
@@ -40,37 +43,49 @@ class _Gathering:
         return token is not None and token.text == text
 
     def __iter__(self) -> Iterator[Piece]:
-        reading = self._reading
+        reading, paragraph = self._reading, list[Piece]()
+        prose_follows_mark = False
         while token := self._next():
             text = token.text
             if text.isalnum():
-                yield token if self._again else token._replace(text=text + reading.stream.drop_words())
+                paragraph.append(token if self._again else Token(text + reading.stream.drop_words(), *token[1:]))
+                prose_follows_mark = True
             elif token.is_mark:
                 self._marks.append(token)
+                prose_follows_mark = False
+            elif text == RUNAWAY:
+                _drop_expansion(paragraph, token.place)
             elif reading.is_preamble:
-                yield token
+                paragraph.append(token)
             elif text in INLINE or text in _OPENERS or text == r"\ensuremath":
                 reading.macros.conditionals.is_math = True
-                formula = self._formula(token)
+                paragraph.append(self._formula(token))
                 reading.macros.conditionals.is_math = False
-                yield formula
             elif text.startswith(r"\begin{") and UNREAD.fullmatch(text[len(r"\begin{") : -1]):
                 self._pass_over(token)
             else:
-                yield token
+                paragraph.append(token._replace(text=" ") if text == END_OF_FILE else token)
+                if text == r"\begin{document}" or (text == PARAGRAPH and token.is_typed and prose_follows_mark):
+                    self.stray_marks += self._marks
+                    self._marks = []
+                    yield from paragraph
+                    paragraph = []
+        self.stray_marks += self._marks
+        yield from paragraph
 
     def _pass_over(self, begun: Token) -> None:
         passed, depth, end = list[Token](), 1, begun.text.replace("begin", "end", 1)
-        while depth and (token := self._next()):
+        while depth and begun.text not in self._unclosed and (token := self._next()):
             passed.append(token)
             depth += (token.text == begun.text) - (token.text == end)
         if depth:
             self._reading.troubles[Trouble(begun.place, f"{begun.text} is never closed")] = None
-            self._again.extend(token for token in passed if token.text != begun.text)
+            self._unclosed.add(begun.text)
+            self._again.extend(passed)
 
     def _formula(self, start: Token) -> Formula:
         environment = "$$" if start.text == "$" and self._take("$") else _OPENERS.get(start.text, "")
-        formula = Formula([], start.place, environment.removesuffix("*"))
+        formula = Formula([], start.place, environment.removesuffix("*"), end=start.place)
         if doubts := self._reading.doubts:
             formula.doubt = f"only TeX can tell whether it is typeset, because of {doubts[-1]}"
         if start.text == r"\ensuremath":
@@ -81,29 +96,41 @@ class _Gathering:
         self._marks += (token for token in tokens if token.is_mark)
         if environment:
             formula.marks, self._marks = self._marks, []
-        formula.tokens = self._standard([token for token in tokens if not token.is_mark], formula)
+        formula.tokens = _printed(tokens, formula)
+        try:
+            if environment:
+                _take_settings(formula)
+            formula.tokens = in_standard_latex(formula.tokens, self._reading.macros.packages)
+        except InputError as error:
+            formula.doubt = self._reading.note(error, formula.place)
+            if formula.doubt.startswith("\\"):
+                formula.unfollowed[formula.doubt.split()[0]] = formula.doubt
         return formula
 
     def _until(self, closer: str, formula: Formula) -> list[Token]:
         """A formula that is never closed ends with its paragraph."""
         tokens, depth = list[Token](), 0
+        closers = (closer, closer.replace("*", ""), closer.replace("}", "*}"))  # \endalign ends align* too
         while token := self._next():
             text = token.text
-            if text == closer and (depth <= 0 or closer not in "$}"):
-                if formula.environment != "$$" or self._take("$"):
-                    formula.end = token.place
-                    return tokens
+            is_closer = text in closers and (depth <= 0 or closer not in "$}")
+            if is_closer and (formula.environment != "$$" or self._take("$")):
+                formula.end = token.place
+                return tokens
             tokens.append(token)
-            if text in ("{", "}") or text.startswith("\0{"):
-                depth += -1 if text == "}" else 1
+            if len(text) == 1 or text.startswith("\0{"):
+                depth += (text == "{" or len(text) > 1) - (text == "}")
             elif (
                 text in SECTIONS
-                or (text in _OPENERS and depth <= 0 and formula.environment != "dgroup")
-                or (text == PARAGRAPH and token.is_typed and closer in ("$", r"\)", "}"))
+                or (text in _OPENERS and depth <= 0)
+                or (text == PARAGRAPH and token.is_typed and closer in _INLINE_CLOSERS)
             ):
                 break
-            elif text[0] == "\\" and not self._again and (macro := self._reading.macros.meanings.of(token)):
-                formula.unfollowed[text] = macro.problem or "it lacks an argument"
+            elif text == RUNAWAY:
+                _drop_expansion(tokens, tokens.pop().place)
+                depth = sum((part.text in ("{", "\0{")) - (part.text == "}") for part in tokens)
+            elif not self._again and (problem := self._reading.problem_of(token)):
+                formula.unfollowed[text] = problem
         last = len(tokens) - 1 if token else len(tokens)
         cut = next((number for number, part in enumerate(tokens) if part.text == PARAGRAPH), last)
         self._again.extendleft(reversed(tokens[cut:]))
@@ -112,24 +139,44 @@ class _Gathering:
         self._reading.troubles[Trouble(formula.place, formula.doubt)] = None
         return tokens[:cut]
 
-    def _standard(self, tokens: list[Token], formula: Formula) -> list[Token]:
-        found = []
-        for token in tokens:
-            if token.text[0] != "\0":
-                found.append(token)
-            elif token.text not in (DISCARDED, END_OF_FILE) and not token.text.startswith((OWN_BEGIN, OWN_END)):
-                name = token.text[1:].removeprefix("{")
-                formula.unfollowed[name] = "only TeX can follow it"
-                found.append(token._replace(text=name))
-                if token.text.startswith("\0{"):
-                    found.append(token._replace(text="{"))
-        try:
-            if formula.environment in _WITH_ARGUMENT:
-                stream, owner = Stream(found), Token(formula.environment, formula.place)
-                stream.optional(owner)
-                stream.argument(owner)
-                found = stream.drain()
-            return in_standard_latex(found, self._reading.macros.packages)
-        except InputError as error:
-            formula.doubt = self._reading.note(error, formula.place)
-            return found
+
+def _drop_expansion(pieces: list[Piece] | list[Token], place: str) -> None:
+    while pieces and (last := pieces[-1]).place == place and not (isinstance(last, Token) and last.is_typed):
+        pieces.pop()
+
+
+def _printed(tokens: list[Token], formula: Formula) -> list[Token]:
+    """Where only TeX can choose a branch, all branches stay, after the command that chooses."""
+    found = []
+    for token in tokens:
+        if token.text[0] not in "\0%":
+            found.append(token)
+        elif not token.text.startswith(("%", DISCARDED, END_OF_FILE, OWN_BEGIN, OWN_END)):
+            name = token.text[1:].removeprefix("{")
+            formula.unfollowed[name] = "only TeX can follow it"
+            formula.doubt = formula.doubt or f"only TeX can follow {name} at {token.place}"
+            found.append(token._replace(text=name))
+            if token.text.startswith("\0{"):
+                found.append(token._replace(text="{"))
+    return found
+
+
+def _take_settings(formula: Formula) -> None:
+    """Take off the arguments of a display's environment."""
+    name, owner = formula.environment, Token(formula.environment, formula.place)
+    stream, before, after = Stream(formula.tokens), list[Token](), list[Token]()
+    if name in _WITH_COLUMNS:
+        stream.optional(owner)
+        stream.argument(owner)
+    elif name == "empheq":
+        if not _PLAIN_EMPHEQ.fullmatch(source_of(stream.optional(owner) or ())):
+            formula.doubt = "the options of empheq add to it"
+        formula.environment = text_of(stream.argument(owner)).partition("=")[0].removesuffix("*")
+    elif name in _CASES:
+        before = [*stream.argument(owner), owner._replace(text=r"\begin{cases}")]
+        after = [Token(r"\end{cases}", formula.end)]
+    elif name in ("dmath", "darray", "dseries") and stream.ahead() == "[":
+        if label := _LABEL_KEY.search(text_of(stream.optional(owner) or ())):
+            letters = [Token(letter, formula.place) for letter in label[1]]
+            after = [owner._replace(text=r"\label"), *braced(letters, owner)]
+    formula.tokens = [*before, *stream.drain(), *after]

@@ -1,25 +1,58 @@
 """A reading of somebody else's paper, which notes what it cannot follow and goes on."""
 
 import re
+from collections import deque
+from collections.abc import Iterator
+from functools import partial
+from itertools import dropwhile
 from pathlib import Path
 
 from asymptotix.errors import InputError
+from asymptotix.reading.latex.definitions import DEFINITIONS
+from asymptotix.reading.latex.meanings import Macro
+from asymptotix.reading.latex.notation import BARS, CLOSERS, OPENERS, OPERATORS
 from asymptotix.reading.latex.reading import Reading
-from asymptotix.reading.latex.tokens import FileStream, Token
+from asymptotix.reading.latex.tokens import FileStream, Token, source_of
 from asymptotix.reading.paper.document import Trouble
 from asymptotix.reading.paper.manuscript import commands
+from asymptotix.reading.paper.manuscript.shelves import Shelf
 from asymptotix.reading.paper.manuscript.theorems import DECLARATIONS, declared
+from asymptotix.reading.paper.manuscript.tolerant_files import TolerantFiles
 
 OWN_BEGIN, OWN_END = "\0begin{", "\0end{"  # around what an author's environment expands to
+RUNAWAY = "\0runaway"  # what the macros at its place have given so far is void
 _PLACED = re.compile(r"(.*?:\d+): (.*)", re.DOTALL)
+_DRAWS = re.compile(
+    r"\\(?:mathpalette|ooalign|[io]?halign|ialign|setbox|sbox|vcenter|futurelet|mathaccent|mathchar|protected@write"
+    r"|tikz|rotatebox|reflectbox|@bsphack|m@th|stackon|stackunder)\b|\\[a-z]+ _[a-z_]+:[A-Za-z]"
+)
+_ENDS_FORMULA = re.compile(r"\\end\b|\\\]")
+_SIGNS_OF_FONTS = {*OPENERS, *CLOSERS, *BARS, *OPERATORS, r"\vdots", r"\ddots"}
+_RECENT_CALLS = 100
+_MAX_LINE = 10_000  # in tokens; a longer rest of a line is a runaway macro's copies of its argument
+_ROOM_AFTER_LOOP = 50_000
 
 
 class TolerantReading(Reading):
-    def __init__(self, path: Path) -> None:
-        super().__init__(path)
+    files: TolerantFiles
+
+    def __init__(self, path: Path, shelf: Shelf) -> None:
         self.troubles: dict[Trouble, None] = {}
+        super().__init__(path, partial(TolerantFiles, shelf, self.troubles))
         self.theorems: dict[str, str] = {}  # the printed name of each environment
-        self.macros.kept = commands.STRUCTURAL
+        self.macros.is_restyled = self._is_restyled
+        self._calls: deque[Token] = deque(maxlen=_RECENT_CALLS)
+        self._depths: list[tuple[str, int]] = []  # of the braces around each open environment
+        self._drawings: dict[int, tuple[Macro, bool]] = {}
+
+    def _is_restyled(self, name: str, macro: Macro) -> bool | None:
+        texts = [token.text for body in macro.bodies for token in body]
+        is_internal = any("@" in text for text in texts)
+        if name == r"\eqref" and r"\ref" in texts and not is_internal:
+            return False  # it may give its labels a prefix
+        if name in commands.STRUCTURAL or name in DECLARATIONS:
+            return is_internal or None
+        return (self.macros.is_in_package and name in _SIGNS_OF_FONTS) or None
 
     def note(self, error: InputError, place: str) -> str:
         """Gives the cause, without its place."""
@@ -28,11 +61,64 @@ class TolerantReading(Reading):
         self.troubles[trouble] = None
         return trouble.cause
 
+    def mark(self, mark: Token) -> Iterator[Token]:
+        try:
+            yield from super().mark(mark)
+        except InputError as error:
+            self.note(error, mark.place)
+
     def fail(self, error: InputError, token: Token, stream: FileStream) -> Token | None:
         self.note(error, token.place)
         if stream.room < 0:
             self.end_loop(stream)
+            return None
         return token._replace(text=f"\0{token.text}") if self.macros.conditionals.is_math else None
+
+    def end_loop(self, stream: FileStream) -> None:
+        """The macro that calls itself is not followed again."""
+        super().end_loop(stream)
+        rest, meanings = stream.drain(), self.macros.meanings
+        if len(rest) > _MAX_LINE and rest[0].place == rest[_MAX_LINE].place:
+            rest = list(dropwhile(lambda token: token.place == rest[0].place, rest))
+        for call in dict.fromkeys(self._calls):
+            if (macro := meanings.of(call)) and call.text in meanings.reached(macro.body):
+                meanings.set(call.text, Macro(problem="it expands without end"), is_global=True)
+                rest[:0] = [Token(RUNAWAY, call.place), call]
+                self.troubles[Trouble(call.place, f"{call.text} expands without end")] = None
+                break
+        stream.push(rest)
+        stream.room = _ROOM_AFTER_LOOP
+
+    def problem_of(self, token: Token) -> str:
+        """Why an author's macro in a formula stays as it is, or nothing if the token is none."""
+        macro = self.macros.meanings.of(token)
+        if macro is None:
+            return ""
+        return macro.problem or (
+            "it is made of TeX's boxes or internals" if self._draws(macro) else "it lacks an argument"
+        )
+
+    def _draws(self, macro: Macro) -> bool:
+        """Whether a macro builds its symbol from parts, which say less than its name does."""
+        if id(macro) not in self._drawings:
+            known = self.macros.meanings.known
+            helpers = [known[token.text] for token in macro.body if "@" in token.text and token.text in known]
+            source = source_of(token for each in (macro, *helpers) for token in each.body)
+            self._drawings[id(macro)] = macro, bool(_DRAWS.search(source)) and not _ENDS_FORMULA.search(source)
+        return self._drawings[id(macro)][1]
+
+    def run(self, token: Token, stream: FileStream) -> Token | None:
+        is_math = self.macros.conditionals.is_math
+        if macro := self.macros.meanings.of(token):
+            if is_math and self._draws(macro) and not token.text.startswith(r"\end"):
+                return token
+            self._calls.append(token)
+            return super().run(token, stream)
+        found = super().run(token, stream)
+        return None if found and token.text in DEFINITIONS and found.text[0] == "\0" else found
+
+    def typesets(self, command: str) -> bool:
+        return super().typesets(command) or command[1:].lower() in commands.STATEMENTS or command in commands.ASIDES
 
     def obey(self, token: Token, stream: FileStream) -> bool:
         if token.text not in DECLARATIONS:
@@ -41,9 +127,20 @@ class TolerantReading(Reading):
         return True
 
     def begin(self, token: Token, name: str, stream: FileStream) -> Token | None:
+        if token.is_typed and commands.UNREAD.fullmatch(name) and not self.macros.conditionals.is_math:
+            pending = stream.drain()
+            if all(part.text[0] != "\\" for part in pending) and stream.lexer.pass_over(name):  # a plot may be huge
+                return None
+            stream.push(pending)
+        if name != "document":
+            self._depths.append((name, len(self._braces)))
         found = super().begin(token, name, stream)
         return token._replace(text=f"{OWN_BEGIN}{name}}}") if found is None and name != "document" else found
 
     def finish(self, token: Token) -> Token | None:
+        if self._depths and token.text == rf"\end{{{self._depths[-1][0]}}}":
+            _, depth = self._depths.pop()
+            while len(self._braces) > depth:  # left open by code that was not followed
+                self.close_brace()
         found = super().finish(token)
         return token._replace(text=f"\0{token.text[1:]}") if found is None and token.is_primitive else found
