@@ -1,5 +1,7 @@
 """Reasoning by cases, by a witness, and by contradiction."""
 
+from collections.abc import Callable
+
 from asymptotix.search.general import integrals, specialising
 from asymptotix.search.general.arithmetic import linearly, quickly, settle
 from asymptotix.search.general.facts import Fact, by, inferred
@@ -54,17 +56,23 @@ def _reopened(reasoner: Reasoner, goal: Term) -> Reasoner:
 def with_witness(reasoner: Reasoner, goal: Term) -> Fact | None:
     """Name something that is known to exist."""
     for fact in reasoner.others:
-        if fact.claim.head == "Not" and (universal := fact.claim.argument).head == "ForAll":
-            (x,) = fresh_like([universal.variable], reasoner.names | goal.free)
-            there, otherwise = _reopened(reasoner, goal), body_at(universal, x)
-            there.others.remove(fact)
-            there.variables.append(x)
-            proof = there.prove(implication(negation(otherwise), goal))
-            contrary = inferred(otherwise, proof, Fact(negation(goal), (negation(goal),)))
-            general = Fact.of(by(deduction.generalisation, contrary.theorem(), x))
-            supposed = [] if reasoner.recall(negation(goal)) else [negation(goal)]
-            return inferred(goal, fact, general, dropping=supposed)
+        if fact.claim.head == "Not" and fact.claim.argument.head == "ForAll":
+            return with_one(reasoner, goal, fact, Reasoner.prove)
     return None
+
+
+def with_one(reasoner: Reasoner, goal: Term, fact: Fact, prove: Callable[[Reasoner, Term], Fact]) -> Fact:
+    """`fact` says that something exists. `prove` shows that the goal follows from what it says of that thing."""
+    universal = fact.claim.argument
+    (x,) = fresh_like([universal.variable], reasoner.names | goal.free)
+    there, otherwise = _reopened(reasoner, goal), body_at(universal, x)
+    there.others = [other for other in there.others if other is not fact]
+    there.variables.append(x)
+    proof = prove(there, implication(negation(otherwise), goal))
+    contrary = inferred(otherwise, proof, Fact(negation(goal), (negation(goal),)))
+    general = Fact.of(by(deduction.generalisation, contrary.theorem(), x))
+    supposed = [] if reasoner.recall(negation(goal)) else [negation(goal)]
+    return inferred(goal, fact, general, dropping=supposed)
 
 
 def by_absurdity(reasoner: Reasoner, goal: Term) -> Fact | None:

@@ -9,7 +9,7 @@ from asymptotix.search.general.definitions import has_definition, value_by_defin
 from asymptotix.search.general.distributions import by_distribution
 from asymptotix.search.general.extremes import attained_value, draw_attainment
 from asymptotix.search.general.facts import Fact
-from asymptotix.search.general.integrals import expansion
+from asymptotix.search.general.integrals import draw_counts, expansion
 from asymptotix.search.general.laws import draw_laws
 from asymptotix.search.general.parts import all_atoms, atoms_of, distinct, is_explicit, replaced, simplified, subterms
 from asymptotix.search.general.reasoner import CONDITION, GUESS, Obstacle, Reasoner
@@ -20,6 +20,7 @@ from asymptotix.trusted.language.operators import COMPARING, OPERATORS, sort_of
 from asymptotix.trusted.language.propositions import (
     bound_by,
     compare,
+    conjuncts,
     defined,
     ends_of_range,
     fresh_like,
@@ -173,12 +174,22 @@ def _by_total_size(reasoner: Reasoner, mean: Term) -> Fact | None:
     return outer.apply(measures.domination, mean, (span.over(total),))
 
 
+def attained_among_few(reasoner: Reasoner, extreme: Term) -> Fact:
+    """That a supremum or an infimum of finitely many values exists, and is one of them."""
+    x, _, condition = reasoner.opened(extreme)
+    bounds = (part.args for part in conjuncts(condition) if part.head == "Le")
+    carried = (fact.claim.args for fact in reasoner.others if fact.claim.head == "Carries")
+    for member in (*(end for pair in bounds for end in pair), *(point for _, point in carried)):
+        if not member.has(x) and _has_sort(member, sort_of(x)) and reasoner.attempt(put(condition, [x], [member])):
+            return reasoner.remember(reasoner.apply(convexity.extreme_of_few, extreme, member))
+    raise NoAnswer("its range may be empty")
+
+
 def _of_extreme(reasoner: Reasoner, extreme: Term) -> Fact | None:
-    if (total := _total_size(extreme)) is not None:
-        bound = total if extreme.head == "Sup" else -total
-        first, _ = total.ends
-        return reasoner.apply(convexity.extreme_exists, extreme, first, bound)
     x, value, condition = reasoner.opened(extreme)
+    if convexity.has_finitely_many(x, condition):
+        draw_counts(reasoner, condition)
+        return attained_among_few(reasoner, extreme)
     limit = bound_on(reasoner.inside(x, condition), value, x.free, "<=" if extreme.head == "Sup" else ">=")
     seen = (part for fact in (*reasoner.others, *reasoner.comparisons) for part in fact.claim.args)
     asked = (point for points in reasoner.points for point in points)

@@ -67,7 +67,7 @@ def _of_constant(reasoner: Reasoner, integral: Term) -> Fact | None:
     return None if value is None else reasoner.apply(measures.mean_linearity, integral, (), value)
 
 
-def _one_term(reasoner: Reasoner, total: Term) -> Fact | None:
+def one_term(reasoner: Reasoner, total: Term) -> Fact | None:
     """A finite sum in which an indicator leaves one term."""
     span = reasoner.span_of(total)
     factors, i = span.body(total).factors, span.variable
@@ -90,7 +90,7 @@ def _values(reasoner: Reasoner, atom: Term) -> Iterator[Fact | None]:
     if is_explicit(atom):
         yield closed_form(reasoner, atom)
     if is_real_integral(atom):
-        yield _one_term(reasoner, atom) or expansion(reasoner, atom) or _of_constant(reasoner, atom)
+        yield one_term(reasoner, atom) or expansion(reasoner, atom) or _of_constant(reasoner, atom)
     elif atom.head == "Product" and atom.body.head == "exp":
         yield reasoner.apply(measures.exponential_of_sum, atom)
 

@@ -69,16 +69,16 @@ def at_points(reasoner: Reasoner, fact: Fact, points: Sequence[Term]) -> Fact:
 
 
 @lru_cache(maxsize=2048)
-def _skeleton(universal: Term) -> tuple[list[Term], Term]:
+def skeleton(universal: Term) -> tuple[list[Term], Term]:
     """The variables of nested quantifiers, named apart, and the whole with the quantifiers left out."""
     if universal.head == "Implies":
         condition, consequence = universal.args
-        variables, inner = _skeleton(consequence)
+        variables, inner = skeleton(consequence)
         return variables, make("Implies", condition, inner)
     if universal.head != "ForAll":
         return [], universal
     (x,) = fresh_like([declared(sort_of(universal.variable), "bound")], universal.free)
-    variables, inner = _skeleton(body_at(universal, x))
+    variables, inner = skeleton(body_at(universal, x))
     return [x, *variables], inner
 
 
@@ -99,7 +99,7 @@ def _guard_at(universal: Term, x: Term) -> list[Term]:
 def _matching_points(universal: Term, pool: list[Term], members: list[Term]) -> Iterator[tuple[Term, ...]]:
     """Values of the variables at which the claim mentions terms of the pool, or says of a variable what is known of a
     member of a set. Any looser match with the members would feed on its own results."""
-    variables, body = _skeleton(universal)
+    variables, body = skeleton(universal)
     unknown = frozenset(x.name for x in variables)
     patterns = _patterns(body, unknown)
 
@@ -131,7 +131,7 @@ def _local_points(reasoner: Reasoner, universal: Term) -> Iterator[tuple[Term, .
 
 def _asked_points(reasoner: Reasoner, universal: Term) -> Iterator[tuple[Term, ...]]:
     """The author's points, unless the universal is an earlier step that is taking this step's variables."""
-    variables, _ = _skeleton(universal)
+    variables, _ = skeleton(universal)
     sorts = list(map(sort_of, variables))
     if ("partial", shape(universal)) not in reasoner.done or not any(_local_points(reasoner, universal)):
         for typed in reasoner.points:

@@ -27,6 +27,9 @@ from asymptotix.search.general.knowledge import is_definedness
 from asymptotix.search.general.named_parts import ascending
 from asymptotix.search.general.parts import atoms_of, is_explicit, leaves_of
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner, Tactic
+from asymptotix.search.general.sums import tactics as sums
+from asymptotix.search.general.sums.induction import by_induction
+from asymptotix.search.general.sums.maxima import by_optimisers
 from asymptotix.trusted.language.operators import PROPERTIES, sort_of
 from asymptotix.trusted.language.propositions import FALSE, compare, conjuncts, defined, relation_of, shape
 from asymptotix.trusted.language.sorts import REAL
@@ -139,6 +142,7 @@ _FOR_COMPARISONS = [
     Tactic(specialising.draw_facts),
     Tactic(_by_arithmetic),
     Tactic(cases.by_indicators),
+    Tactic(sums.by_identities, CONDITION),
     Tactic(vectors.after_equations, CONDITION),
     Tactic(comparisons.whole_against_whole, CONDITION),
     Tactic(_values_first, STEP),
@@ -146,6 +150,11 @@ _FOR_COMPARISONS = [
     _after(extremes.draw_attained, STEP),
     _easily(cases.by_choices, STEP),
     _easily(comparisons.pointwise, CONDITION),
+    Tactic(by_optimisers, CONDITION),
+    _after(sums.draw_classics, STEP),
+    Tactic(sums.by_summing_bounds, CONDITION),
+    Tactic(by_induction, STEP),
+    Tactic(sums.by_normal_form, CONDITION),
     _after(vectors.draw_triangles, CONDITION),
     _after(vectors.draw_lengths),
     _after(vectors.draw_angles),
@@ -167,7 +176,14 @@ _FOR_COMPARISONS = [
     Tactic(_by_scalar_prover, CONDITION),
     *_LAST,
 ]
-_FOR_EQUATIONS = [Tactic(specialising.draw_facts), Tactic(laws.draw_laws), Tactic(vectors.are_equal), *_LAST]
+_FOR_EQUATIONS = [
+    Tactic(sums.by_identities, CONDITION),
+    Tactic(by_induction, STEP),
+    Tactic(specialising.draw_facts),
+    Tactic(laws.draw_laws),
+    Tactic(vectors.are_equal),
+    *_LAST,
+]
 _FOR_DEFINEDNESS = [Tactic(definedness.has_value), Tactic(_scalar_value)]
 _FOR_MEMBERSHIPS = [
     Tactic(specialising.draw_facts),

@@ -9,7 +9,7 @@ from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.kernel.statements import Expression, Sequent
 from asymptotix.trusted.kernel.theorems import Scope, rule
 from asymptotix.trusted.language.conditions import Conditions, Relation, free_in
-from asymptotix.trusted.language.operators import is_concrete, sort_of
+from asymptotix.trusted.language.operators import is_concrete, kind_of, sort_of
 from asymptotix.trusted.language.properties import meaning_of
 from asymptotix.trusted.language.propositions import (
     all_of,
@@ -18,6 +18,8 @@ from asymptotix.trusted.language.propositions import (
     compare,
     conjuncts,
     defined,
+    ends_of_range,
+    exists,
     for_all,
     fresh_like,
     needs,
@@ -26,7 +28,7 @@ from asymptotix.trusted.language.propositions import (
     relation_of,
     variable_of,
 )
-from asymptotix.trusted.language.sorts import parameters_of
+from asymptotix.trusted.language.sorts import Kind, parameters_of
 from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, at, make, symbol
 
 _DIRECTIONS = {"Convex": "<=", "Concave": ">="}
@@ -142,3 +144,22 @@ def extreme_exists(scope: Scope, extreme: Expression, member: Expression, bound:
     op, x, value, inside = _extreme(extreme, bound)
     everywhere = for_all([x], inside, compare(value, op, bound))
     return sequent(defined(extreme), everywhere, put(inside, [x], [member]), *needs(member))
+
+
+def has_finitely_many(x: Term, inside: Term) -> bool:
+    """Whether a condition keeps its variable in a finite set, or among the integers between two ends."""
+    parts = conjuncts(inside)
+    if any(ends_of_range(x, all_of(*parts[place : place + 3])) for place in range(len(parts))):
+        return True
+    sets = (members for members, point in (part.args for part in parts if part.head == "Carries") if point == x)
+    return any(kind_of(members) is Kind.FINITE and not members.has(x) for members in sets)
+
+
+@rule
+def extreme_of_few(scope: Scope, extreme: Expression, member: Expression) -> Sequent:
+    """Finitely many values, of which there is at least one, have a largest and a least."""
+    _, x, value, inside = _extreme(extreme)
+    if not has_finitely_many(x, inside):
+        raise NoAnswer(f"{extreme} may have infinitely many values")
+    attained = all_of(defined(extreme), exists(x, inside, compare(value, "==", extreme)))
+    return sequent(attained, for_all([x], inside, defined(value)), put(inside, [x], [member]), *needs(member))

@@ -1,0 +1,1 @@
+"""Sums, products and extremes over an index: their normal form, bounds on their terms, and induction."""

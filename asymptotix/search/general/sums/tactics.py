@@ -1,0 +1,173 @@
+"""The tactics that rewrite or bound a goal's sums, and then go on with the search."""
+
+from contextlib import suppress
+from itertools import islice
+
+from asymptotix.errors import NoAnswer
+from asymptotix.search.general import methods
+from asymptotix.search.general.arithmetic import linearly, quickly, settle
+from asymptotix.search.general.comparisons import as_excess
+from asymptotix.search.general.facts import Fact, inferred
+from asymptotix.search.general.integrals import draw_signs, is_real_integral
+from asymptotix.search.general.named_parts import real_relation
+from asymptotix.search.general.parts import all_atoms, gathered, linear_in, subterms
+from asymptotix.search.general.reasoner import CONDITION, Reasoner
+from asymptotix.search.general.specialising import draw_facts
+from asymptotix.search.general.sums.bounds import merged, weaker_goals
+from asymptotix.search.general.sums.indices import RANGED, functions_in, has_sums, is_sum
+from asymptotix.search.general.sums.induction import INDUCTION
+from asymptotix.search.general.sums.normal_form import NormalForm
+from asymptotix.search.general.sums.rewriting import Rewriting
+from asymptotix.search.general.sums.unfolding import Unfolder
+from asymptotix.trusted.language.propositions import all_of, compare, shape
+from asymptotix.trusted.language.terms import HALF, Term, add
+
+_MAX_WEAKER = 3
+_MAX_SUBSTITUTIONS = 2
+
+
+def _tied_facts(reasoner: Reasoner, goal: Term) -> list[Fact]:
+    """The conditions on sums that share an unknown function with the goal, or that name a sum by a symbol of it."""
+    functions = functions_in(goal)
+    facts = (fact for fact in reasoner.comparisons if not fact.theorems and has_sums(fact.claim))
+    return [
+        fact
+        for fact in facts
+        if not functions.isdisjoint(functions_in(fact.claim))
+        or any(side.head == "symbol" and goal.has(side) for side in fact.claim.args)
+    ]
+
+
+def in_normal_form(reasoner: Reasoner, goal: Term) -> Rewriting:
+    """In a new place, where the normal forms of the sums in the conditions are known."""
+    there = reasoner.copy()
+    there.done.add(INDUCTION)
+    unfolder, rewriting = Unfolder(there), Rewriting(there, goal)
+    with there.at_most(CONDITION):
+        unfolder.rewrite(rewriting)
+        facts = _tied_facts(there, all_of(goal, rewriting.current))
+        stated = [atom for atom in all_atoms(*(fact.claim for fact in facts)) if is_sum(atom) or atom.head in RANGED]
+        NormalForm([atom for atom in stated if atom.head in RANGED]).rewrite(rewriting)
+        like_goal = NormalForm([atom for atom in all_atoms(rewriting.current) if atom.head in RANGED])
+        for atom in stated:
+            other = Rewriting(there, atom)
+            unfolder.rewrite(other)
+            like_goal.rewrite(other)
+            if other.has_moved:
+                there.add(other.link)
+    there.done.add(("normal", shape(rewriting.current)))
+    return rewriting
+
+
+def _without_cancelled(goal: Term) -> Term:
+    if not real_relation(goal) or goal.head not in ("Le", "Ge", "Lt", "Gt", "Eq"):
+        return goal
+    excess, op = as_excess(goal)
+    pairs, rest = linear_in(excess, is_real_integral)
+    parts = gathered(pairs)
+    return goal if len(parts) == len(pairs) else compare(add(*(c * part for c, part in parts), rest), op)
+
+
+def _from(reasoner: Reasoner, goal: Term, fact: Fact) -> Fact:
+    if shape(fact.claim) == shape(goal):
+        return fact
+    reasoner.add(fact)
+    if (found := linearly(reasoner, goal) or settle(reasoner, goal, quickly, about=[fact])) is None:
+        raise NoAnswer(f"cannot show {reasoner.text(goal)}")
+    return found
+
+
+def _by_arithmetic(reasoner: Reasoner, goal: Term) -> Fact | None:
+    draw_facts(reasoner, goal)
+    return reasoner.recall(goal) or linearly(reasoner, goal) or settle(reasoner, goal, quickly)
+
+
+def _applies(reasoner: Reasoner, goal: Term) -> bool:
+    return ("normal", shape(goal)) not in reasoner.done and (has_sums(goal) or Unfolder(reasoner).applies_to(goal))
+
+
+def by_identities(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """A goal that is plain once its sums are in normal form, or that has none left."""
+    if not _applies(reasoner, goal) or reasoner.cited:
+        return None
+    rewriting = in_normal_form(reasoner, goal)
+    there, current = rewriting.reasoner, rewriting.current
+    if len(there.comparisons) == len(reasoner.comparisons) and not rewriting.has_moved:
+        return None
+    short = _without_cancelled(current)
+    there.done.discard(("open", shape(goal)))
+    if real_relation(short) and (has_sums(short) or not rewriting.has_moved):
+        fact = _by_arithmetic(there, short)
+    else:
+        reasoner.done.add(("normal", shape(goal)))
+        fact = there.prove(short)
+    return fact and rewriting.concluded(_from(there, current, fact))
+
+
+def _ranges(goal: Term) -> set[object]:
+    return {(part.head, *map(shape, part.outer)) for part in goal.walk() if is_sum(part) or part.head in RANGED}
+
+
+def by_normal_form(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """The whole search once more, if the normal form has done more than to multiply out."""
+    if not _applies(reasoner, goal):
+        return None
+    rewriting = in_normal_form(reasoner, goal)
+    there, current = rewriting.reasoner, rewriting.current
+    is_new = _ranges(current) != _ranges(goal) or functions_in(current) != functions_in(goal)
+    if not is_new and not any(has_sums(atom.body) for atom in all_atoms(goal) if is_sum(atom)):
+        return None
+    short = _without_cancelled(current)
+    there.done.add(("normal", shape(short)))
+    return rewriting.concluded(_from(there, current, there.prove(short)))
+
+
+def _by_weaker_goals(reasoner: Reasoner, goal: Term, depth: int) -> Fact | None:
+    for new, implied in islice(weaker_goals(reasoner, goal), _MAX_WEAKER):
+        with suppress(NoAnswer):
+            if fact := _after_bound(reasoner.copy(), new, depth):
+                return inferred(goal, implied, fact)
+    return None
+
+
+def _after_bound(reasoner: Reasoner, goal: Term, depth: int) -> Fact | None:
+    rewriting = in_normal_form(reasoner, goal)
+    there, short = rewriting.reasoner, _without_cancelled(rewriting.current)
+    fact = _by_arithmetic(there, short)
+    if fact is None and depth < _MAX_SUBSTITUTIONS:
+        fact = _by_weaker_goals(there, short, depth + 1)
+    if fact is None:
+        there.done |= {("bounded",), ("normal", shape(short))}
+        fact = there.attempt(short, CONDITION)
+    return fact and rewriting.concluded(_from(there, rewriting.current, fact))
+
+
+def by_summing_bounds(reasoner: Reasoner, goal: Term) -> Fact | None:
+    if ("bounded",) in reasoner.done or not reasoner.universals or not has_sums(goal):
+        return None
+    if fact := _by_weaker_goals(reasoner, goal, 1):
+        return fact
+    there = reasoner.copy()
+    whole = merged(there, goal) if ("normal", shape(goal)) in reasoner.done else None
+    fact = whole and _by_weaker_goals(there, whole, _MAX_SUBSTITUTIONS)
+    return fact and _from(there, goal, fact)
+
+
+def _is_inside(goal: Term, heads: tuple[str, ...]) -> bool:
+    return any(any(map(is_sum, subterms(part))) for part in subterms(goal) if part.head in heads)
+
+
+def draw_classics(reasoner: Reasoner, goal: Term) -> None:
+    """Jensen's inequality if a function is taken of a sum, and that of Cauchy and Schwarz if a power is."""
+    if goal.head == "Eq" or reasoner.cited:
+        return
+    whole = all_of(goal, *(fact.claim for fact in _tied_facts(reasoner, goal)))
+    names = ["jensen"] if _is_inside(goal, ("Call",)) else []
+    has_roots = any(part.head == "pow" and part.exponent == HALF for part in goal.walk())
+    if has_sums(goal) and (has_roots or _is_inside(goal, ("pow",))):
+        names.append("cauchy_schwarz")
+    for name in names:
+        list(islice(methods.draw_by(reasoner, name, whole), _MAX_WEAKER))
+    reasoner.cited.clear()
+    if names:
+        draw_signs(reasoner, whole)
