@@ -9,6 +9,7 @@ from operator import eq, ge, gt, le, lt, ne
 
 from flint import fmpq
 
+from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.sorts import (
     CHANCE,
     MEASURES,
@@ -140,7 +141,7 @@ class Model:
         terms = [weight * self.value(args[0], {**bound, args[1].name: x}) for weight, x in atoms]
         if head == "Product" or terms:
             return prod(terms, start=Fraction(1)) if head == "Product" else sum(terms[1:], terms[0])
-        return Fraction(0)  # no test has an empty sum of vectors
+        return Vector([0] * self.dimension) if sort_of(term).spaces else Fraction(0)
 
     def truth(self, claim, bound):
         head, args = claim.head, claim.args

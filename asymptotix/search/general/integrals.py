@@ -106,7 +106,7 @@ def draw_expansions(reasoner: Reasoner, goal: Term) -> None:
 
 def draw_signs(reasoner: Reasoner, goal: Term) -> None:
     needs_strict = goal.head in ("Lt", "Gt", "Ne") or is_definedness(goal)
-    for atom in pool_of(reasoner, goal) if reasoner.effort == STEP else all_atoms(goal):
+    for atom in pool_of(reasoner, goal) if reasoner.effort == STEP or is_definedness(goal) else all_atoms(goal):
         if atom.head == "Product" and reasoner.is_new("signed", shape(atom)):
             with reasoner.at_most(GUESS), suppress(NoAnswer):
                 reasoner.add(reasoner.apply(measures.factor_by_factor, atom, atom, False))

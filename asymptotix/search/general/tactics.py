@@ -28,7 +28,7 @@ from asymptotix.search.general.named_parts import ascending
 from asymptotix.search.general.parts import atoms_of, is_explicit, leaves_of
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner, Tactic
 from asymptotix.search.general.sums import tactics as sums
-from asymptotix.search.general.sums.induction import by_induction
+from asymptotix.search.general.sums.induction import by_induction, by_recursion
 from asymptotix.search.general.sums.maxima import by_optimisers
 from asymptotix.trusted.language.operators import PROPERTIES, sort_of
 from asymptotix.trusted.language.propositions import FALSE, compare, conjuncts, defined, relation_of, shape
@@ -151,10 +151,11 @@ _FOR_COMPARISONS = [
     _easily(cases.by_choices, STEP),
     _easily(comparisons.pointwise, CONDITION),
     Tactic(by_optimisers, CONDITION),
-    _after(sums.draw_classics, STEP),
-    Tactic(sums.by_summing_bounds, CONDITION),
-    Tactic(by_induction, STEP),
+    Tactic(sums.by_jensen, STEP),
+    _after(sums.draw_cauchy_schwarz, STEP),
     Tactic(sums.by_normal_form, CONDITION),
+    Tactic(sums.by_summing_bounds, CONDITION),
+    Tactic(by_recursion, STEP),
     _after(vectors.draw_triangles, CONDITION),
     _after(vectors.draw_lengths),
     _after(vectors.draw_angles),
@@ -174,6 +175,7 @@ _FOR_COMPARISONS = [
     Tactic(curvature.draw_mixtures, CONDITION),
     _after(congruence.draw_congruences, CONDITION),
     Tactic(_by_scalar_prover, CONDITION),
+    Tactic(by_induction, STEP),
     *_LAST,
 ]
 _FOR_EQUATIONS = [

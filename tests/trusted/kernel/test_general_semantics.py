@@ -14,10 +14,11 @@ from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.kernel.instances import Instance
 from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
-from asymptotix.trusted.kernel.rules import axioms, convexity, deduction, measures, probability
+from asymptotix.trusted.kernel.rules import axioms, convexity, deduction, index_ranges, measures, probability
 from asymptotix.trusted.kernel.statements import Sequent
 from asymptotix.trusted.kernel.stored_terms import StoredReader, StoredWriter
 from asymptotix.trusted.kernel.tautologies import is_contradictory
+from asymptotix.trusted.language.like_terms import collected
 from asymptotix.trusted.language.operators import LAWS
 from asymptotix.trusted.language.propositions import FALSE, TRUE, shape, strict_parts
 from asymptotix.trusted.language.sorts import CHANCE, OMEGA, TRUTH, declared
@@ -134,7 +135,37 @@ def _domination(draw):
     return mean, (draw.like(mean),)
 
 
+def _ranged(draw):
+    return draw(draw.rng.choice(["Sum({number}, {range})", "Product({number}, {range})", "Sum({vector}, {range})"]), 1)
+
+
+def _same_terms(draw):
+    old = draw(draw.rng.choice(["{total}", "Product({number}, {range})"]), 1)
+    return old, draw.like(old, draw.rng.choice([old.body + 0 * draw("{number}", 1), None]))
+
+
+def _same_pairs(draw):
+    row, column = (draw.rng.choice(["0", "1", x, f"{x} + 1"]) + ", " + draw.rng.choice(["2", x]) for x in "ij")
+    first, second = (draw.rng.choice(["0, 2", "1, 2", "0, 1"]) for _ in "ij")
+    term = drawn(draw.rng, "h(i, j)*{number}", 0)
+    return draw(f"Sum(Sum({term}, (j, {row})), (i, {first}))"), draw(f"Sum(Sum({term}, (i, {column})), (j, {second}))")
+
+
+def _like_terms(draw):
+    claim = draw("{truth} or f({end} - ({end} - {variable})) > {number}")
+    return claim, collected(claim)
+
+
 _ARGUMENTS = {
+    index_ranges.like_terms: _like_terms,
+    index_ranges.same_terms: _same_terms,
+    index_ranges.cutting: lambda draw: (_ranged(draw), draw("{end}")),
+    index_ranges.few_terms: lambda draw: (_ranged(draw), draw.rng.randrange(3)),
+    index_ranges.change_of_index: lambda draw: (_ranged(draw), draw("{end}"), draw.rng.random() < 0.5),
+    index_ranges.same_pairs: _same_pairs,
+    index_ranges.comparison_test: lambda draw: (total := draw("Sum({number}, {range})"), draw.like(total)),
+    index_ranges.induction_over_range: lambda draw: (draw("x -> {comparison}", 1), draw("{end}"), draw("{end}")),
+    convexity.extreme_of_few: lambda draw: (draw("Sup({number}, {range})"), draw("{end}")),
     deduction.specialisation: lambda draw: (draw("{universal}"), (draw("{number}"),)),
     deduction.instantiation: _instantiation,
     deduction.totality: lambda draw: (draw("{number}", 3),),

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import combinations, product
 
 from asymptotix.errors import NoAnswer
-from asymptotix.search.general.arithmetic import quickly, settle
+from asymptotix.search.general.arithmetic import linearly, quickly, settle
 from asymptotix.search.general.comparisons import as_excess, integrals_in, integrand, pointwise, spans_of
 from asymptotix.search.general.facts import Fact, inferred
 from asymptotix.search.general.integrals import draw_signs
 from asymptotix.search.general.parts import atoms_of, distinct, gathered, linear_in, replaced, subterms
 from asymptotix.search.general.reasoner import GUESS, Reasoner
 from asymptotix.search.general.specialising import draw_facts
+from asymptotix.search.general.sums.closing import by_arithmetic
 from asymptotix.search.general.sums.indices import functions_in, is_sum
 from asymptotix.search.general.sums.rewriting import span_in
 from asymptotix.trusted.kernel.rules import measures
-from asymptotix.trusted.language.propositions import compare, shape
-from asymptotix.trusted.language.terms import ZERO, Term, add
+from asymptotix.trusted.language.propositions import compare, defined, implication, shape
+from asymptotix.trusted.language.terms import ZERO, Term, add, split_coefficient
 
 _MAX_BOUNDS = 3
 _INEQUALITIES = ("Le", "Ge", "Lt", "Gt")
@@ -39,8 +41,8 @@ def _solved(claim: Term, body: Term, index: Term) -> Iterator[tuple[Term, Term]]
             return
 
 
-def _other_bodies(there: Reasoner, body: Term, index: Term) -> list[tuple[Term, Term]]:
-    """With the unknown that each is rid of. Long bounds come first, since they may telescope."""
+def _other_bodies(there: Reasoner, body: Term, index: Term) -> list[Term]:
+    """Long bounds come first, since they may telescope."""
     draw_facts(there, body)
     claims = [fact.claim for fact in there.comparisons if fact.claim.has(index) and fact.claim.head in _INEQUALITIES]
     found = [
@@ -49,47 +51,46 @@ def _other_bodies(there: Reasoner, body: Term, index: Term) -> list[tuple[Term, 
         for part, bound in _solved(claim, body, index)
         if bound != ZERO and shape(part) not in map(shape, subterms(bound))
     ]
-    return [(part, replaced(body, part, bound)) for part, bound in found]
+    return [replaced(body, part, bound) for part, bound in found]
 
 
-def _suffices(reasoner: Reasoner, goal: Term, new: Term, link: Term) -> Fact | None:
-    """That the goal follows from a new one and a comparison, which are assumed."""
-    there = reasoner.assuming(new).assuming(link)
-    about = [there.prove(new), there.prove(link)]
-    if (fact := settle(there, goal, quickly, about=about)) is None:
-        draw_signs(there, goal)
+def implication_by(reasoner: Reasoner, goal: Term, new: Term, link: Fact) -> Fact | None:
+    """That a new goal implies the goal, given a comparison of the parts in which they differ."""
+    there = reasoner.assuming(new)
+    there.add(link)
+    about = [there.prove(new), link]
+    if (fact := linearly(there, goal) or settle(there, goal, quickly, about=about)) is None:
+        for side in link.claim.args:
+            draw_signs(there, defined(side))
         fact = settle(there, goal, quickly, about=about)
-    return fact
+    return fact and inferred(implication(new, goal), fact, dropping=[new])
+
+
+def _directions(goal: Term, total: Term) -> tuple[str, ...]:
+    """How a sum should compare with what takes its place, if its coefficient shows that."""
+    excess, _ = as_excess(goal)
+    pairs, _ = linear_in(excess, lambda part: part == total)
+    match pairs:
+        case [(coefficient, _)] if not any(factor.head == "add" for factor in coefficient.factors):
+            scale, _ = split_coefficient(coefficient)
+            return ("<=",) if scale < 0 else (">=",)
+    return "<=", ">="
 
 
 def weaker_goals(reasoner: Reasoner, goal: Term) -> Iterator[tuple[Term, Fact]]:
     """Goals with other terms in one sum, each with the fact that it implies the goal."""
-    if goal.head not in _INEQUALITIES or not reasoner.universals:
-        return
     totals = [atom for atom in atoms_of(goal) if is_sum(atom) and functions_in(atom)]
-    for total in totals:
+    for total in totals if goal.head in _INEQUALITIES and reasoner.universals else ():
         span = span_in(reasoner, total)
         body, there = span.body(total), reasoner.inside(span.variable, span.inside)
-        for _, other in _other_bodies(there, body, span.variable)[:_MAX_BOUNDS]:
-            new = replaced(goal, total, span.over(other))
-            with suppress(NoAnswer):
-                if fact := _through(reasoner, there, goal, new, (total, span.over(other)), (body, other)):
-                    yield new, fact
-
-
-def _through(
-    reasoner: Reasoner, inside: Reasoner, goal: Term, new: Term, totals: tuple[Term, Term], bodies: tuple[Term, Term]
-) -> Fact | None:
-    (total, bound), (body, other) = totals, bodies
-    for op in ("<=", ">="):
-        link = compare(total, op, bound)
-        if (enough := _suffices(reasoner, goal, new, link)) and inside.attempt(compare(body, op, other)):
-            with reasoner.at_most(GUESS):
-                shown = pointwise(reasoner, link)
-            if shown is not None:
-                closed = inferred(goal, enough, dropping=[new, link])
-                return inferred(Term("Implies", (new, goal)), closed, shown)
-    return None
+        for other, op in product(_other_bodies(there, body, span.variable)[:_MAX_BOUNDS], _directions(goal, total)):
+            new, implied = replaced(goal, total, span.over(other)), None
+            with reasoner.at_most(GUESS), suppress(NoAnswer):
+                if by_arithmetic(there, compare(body, op, other)):
+                    link = pointwise(reasoner, compare(total, op, span.over(other)))
+                    implied = link and implication_by(reasoner, goal, new, link)
+            if implied is not None:
+                yield new, implied
 
 
 def merged(reasoner: Reasoner, goal: Term) -> Term | None:
@@ -97,7 +98,8 @@ def merged(reasoner: Reasoner, goal: Term) -> Term | None:
     excess, op = as_excess(goal)
     for span in (span for span in spans_of(goal) if span.is_finite and op != "=="):
         pairs, rest = integrals_in(excess, span)
-        if len(parts := gathered(pairs)) > 1:
+        parts = gathered(pairs)
+        if any(functions_in(a) & functions_in(b) for (_, a), (_, b) in combinations(parts, 2)):
             whole = span.over(integrand(span, parts, ZERO))
             reasoner.add(reasoner.apply(measures.mean_linearity, whole, tuple(parts), ZERO))
             return compare(whole + rest, op)

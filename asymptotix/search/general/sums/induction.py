@@ -9,6 +9,7 @@ from asymptotix.errors import NoAnswer
 from asymptotix.search.general.facts import Fact, by, sequent_of
 from asymptotix.search.general.parts import all_atoms, distinct
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
+from asymptotix.search.general.sums.closing import closed, is_outermost
 from asymptotix.search.general.sums.cuts import cut_at, written_out
 from asymptotix.search.general.sums.indices import RANGED, distance, is_finite_range, linear_use, ordered, uses_of
 from asymptotix.search.general.sums.normal_form import NormalForm
@@ -16,10 +17,9 @@ from asymptotix.search.general.sums.rewriting import Rewriting, for_every, in_te
 from asymptotix.search.general.sums.unfolding import consequences_of
 from asymptotix.trusted.kernel.rules import index_ranges
 from asymptotix.trusted.language.like_terms import collected
-from asymptotix.trusted.language.propositions import all_of, compare, fresh_like
+from asymptotix.trusted.language.propositions import all_of, compare, fresh_like, shape
 from asymptotix.trusted.language.terms import Name, Term, at, make, symbol
 
-INDUCTION = ("induction",)
 _MAX_ATTEMPTS = 2
 
 
@@ -84,7 +84,7 @@ def _after(reasoner: Reasoner, goal: Term, k: Term) -> Fact:
     rewriting.exhaust(partial(_peeled, cuts, k))
     if any(part.body.has(k) for part in ranges):
         NormalForm(cuts=cuts, keeps_products=True).rewrite(rewriting)
-    return rewriting.concluded(reasoner.prove(rewriting.current))
+    return rewriting.concluded(reasoner.within(rewriting.current, closed))
 
 
 def _from(reasoner: Reasoner, goal: Term, n: Term, start: Term) -> Fact:
@@ -93,20 +93,33 @@ def _from(reasoner: Reasoner, goal: Term, n: Term, start: Term) -> Fact:
     base, step, *_ = sequent_of(theorem).hypotheses
     first = Rewriting(reasoner.copy(), base)
     first.exhaust(partial(_peeled, [], k))
-    begun = first.concluded(first.reasoner.prove(first.current))
+    begun = first.concluded(closed(first.reasoner, first.current))
     (k,) = fresh_like([step.variable], reasoner.names | step.free)
     guard, claim = at(step.body, step.variable, k).args
     passed = for_every(reasoner, k, guard, _after(reasoner.inside(k, guard), claim, k))
     return reasoner.discharged(theorem, begun, passed).restated(goal)
 
 
+def _is_recursive(reasoner: Reasoner, goal: Term) -> bool:
+    """Whether the goal has a product, a sum of partial sums, or a sequence that obeys a recurrence."""
+    ranges = list(filter(is_finite_range, all_atoms(goal)))
+    names = {name for name, _ in recurring(reasoner)}
+    return not names.isdisjoint(goal.free) or any(
+        binder.head == "Product" or _has_moving_range(binder.body, binder.variable) for binder in ranges
+    )
+
+
+def by_recursion(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """An early try, where an induction is likely to be the proof."""
+    return by_induction(reasoner, goal) if is_outermost(reasoner) and _is_recursive(reasoner, goal) else None
+
+
 def by_induction(reasoner: Reasoner, goal: Term) -> Fact | None:
-    if INDUCTION in reasoner.done:
+    if not is_outermost(reasoner) or not reasoner.is_new("failed", "induction", shape(goal)):
         return None
     attempts = ((n, start) for n in _lengths(reasoner, goal) for start in _starts(reasoner, n, goal)[:1])
     for n, start in islice(attempts, _MAX_ATTEMPTS):
         there = reasoner.copy()
-        there.done.add(INDUCTION)
         with there.at_most(CONDITION), suppress(NoAnswer):
             return _from(there, goal, n, start)
     return None

@@ -6,22 +6,23 @@ from itertools import islice
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general import methods
 from asymptotix.search.general.arithmetic import linearly, quickly, settle
-from asymptotix.search.general.comparisons import as_excess
+from asymptotix.search.general.comparisons import as_excess, pointwise
 from asymptotix.search.general.facts import Fact, inferred
 from asymptotix.search.general.integrals import draw_signs, is_real_integral
 from asymptotix.search.general.named_parts import real_relation
-from asymptotix.search.general.parts import all_atoms, gathered, linear_in, subterms
-from asymptotix.search.general.reasoner import CONDITION, Reasoner
-from asymptotix.search.general.specialising import draw_facts
-from asymptotix.search.general.sums.bounds import merged, weaker_goals
+from asymptotix.search.general.parts import all_atoms, gathered, linear_in, replaced, subterms
+from asymptotix.search.general.reasoner import CONDITION, GUESS, Reasoner
+from asymptotix.search.general.sums.averages import bounds_by_jensen
+from asymptotix.search.general.sums.bounds import implication_by, merged, weaker_goals
+from asymptotix.search.general.sums.closing import by_arithmetic, closed, is_outermost, with_signs
 from asymptotix.search.general.sums.indices import RANGED, functions_in, has_sums, is_sum
-from asymptotix.search.general.sums.induction import INDUCTION
 from asymptotix.search.general.sums.normal_form import NormalForm
 from asymptotix.search.general.sums.rewriting import Rewriting
 from asymptotix.search.general.sums.unfolding import Unfolder
 from asymptotix.trusted.language.propositions import all_of, compare, shape
 from asymptotix.trusted.language.terms import HALF, Term, add
 
+_BOUNDED = ("bounded",)
 _MAX_WEAKER = 3
 _MAX_SUBSTITUTIONS = 2
 
@@ -41,7 +42,6 @@ def _tied_facts(reasoner: Reasoner, goal: Term) -> list[Fact]:
 def in_normal_form(reasoner: Reasoner, goal: Term) -> Rewriting:
     """In a new place, where the normal forms of the sums in the conditions are known."""
     there = reasoner.copy()
-    there.done.add(INDUCTION)
     unfolder, rewriting = Unfolder(there), Rewriting(there, goal)
     with there.at_most(CONDITION):
         unfolder.rewrite(rewriting)
@@ -77,11 +77,6 @@ def _from(reasoner: Reasoner, goal: Term, fact: Fact) -> Fact:
     return found
 
 
-def _by_arithmetic(reasoner: Reasoner, goal: Term) -> Fact | None:
-    draw_facts(reasoner, goal)
-    return reasoner.recall(goal) or linearly(reasoner, goal) or settle(reasoner, goal, quickly)
-
-
 def _applies(reasoner: Reasoner, goal: Term) -> bool:
     return ("normal", shape(goal)) not in reasoner.done and (has_sums(goal) or Unfolder(reasoner).applies_to(goal))
 
@@ -95,9 +90,8 @@ def by_identities(reasoner: Reasoner, goal: Term) -> Fact | None:
     if len(there.comparisons) == len(reasoner.comparisons) and not rewriting.has_moved:
         return None
     short = _without_cancelled(current)
-    there.done.discard(("open", shape(goal)))
     if real_relation(short) and (has_sums(short) or not rewriting.has_moved):
-        fact = _by_arithmetic(there, short)
+        fact = with_signs(there, short)
     else:
         reasoner.done.add(("normal", shape(goal)))
         fact = there.prove(short)
@@ -125,49 +119,51 @@ def by_normal_form(reasoner: Reasoner, goal: Term) -> Fact | None:
 def _by_weaker_goals(reasoner: Reasoner, goal: Term, depth: int) -> Fact | None:
     for new, implied in islice(weaker_goals(reasoner, goal), _MAX_WEAKER):
         with suppress(NoAnswer):
-            if fact := _after_bound(reasoner.copy(), new, depth):
-                return inferred(goal, implied, fact)
+            return inferred(goal, implied, _after_bound(reasoner, new, depth))
     return None
 
 
-def _after_bound(reasoner: Reasoner, goal: Term, depth: int) -> Fact | None:
+def _after_bound(reasoner: Reasoner, goal: Term, depth: int) -> Fact:
     rewriting = in_normal_form(reasoner, goal)
     there, short = rewriting.reasoner, _without_cancelled(rewriting.current)
-    fact = _by_arithmetic(there, short)
+    there.done |= {_BOUNDED, ("normal", shape(short))}
+    fact = by_arithmetic(there, short)
+    with there.at_most(GUESS), suppress(NoAnswer):
+        fact = fact or pointwise(there, short)
     if fact is None and depth < _MAX_SUBSTITUTIONS:
         fact = _by_weaker_goals(there, short, depth + 1)
-    if fact is None:
-        there.done |= {("bounded",), ("normal", shape(short))}
-        fact = there.attempt(short, CONDITION)
-    return fact and rewriting.concluded(_from(there, rewriting.current, fact))
+    with there.at_most(CONDITION):
+        return rewriting.concluded(_from(there, rewriting.current, fact or closed(there, short)))
 
 
 def by_summing_bounds(reasoner: Reasoner, goal: Term) -> Fact | None:
-    if ("bounded",) in reasoner.done or not reasoner.universals or not has_sums(goal):
+    if _BOUNDED in reasoner.done or not reasoner.universals or not has_sums(goal):
         return None
-    if fact := _by_weaker_goals(reasoner, goal, 1):
-        return fact
     there = reasoner.copy()
-    whole = merged(there, goal) if ("normal", shape(goal)) in reasoner.done else None
-    fact = whole and _by_weaker_goals(there, whole, _MAX_SUBSTITUTIONS)
-    return fact and _from(there, goal, fact)
+    if ("normal", shape(goal)) in reasoner.done and (whole := merged(there, goal)):
+        fact = _by_weaker_goals(there, whole, _MAX_SUBSTITUTIONS)
+        return fact and _from(there, goal, fact)
+    return _by_weaker_goals(reasoner, goal, 1)
 
 
-def _is_inside(goal: Term, heads: tuple[str, ...]) -> bool:
-    return any(any(map(is_sum, subterms(part))) for part in subterms(goal) if part.head in heads)
+def by_jensen(reasoner: Reasoner, goal: Term) -> Fact | None:
+    for fact in bounds_by_jensen(reasoner, goal) if goal.head != "Eq" and is_outermost(reasoner) else ():
+        value, bound = fact.claim.args
+        new, there = replaced(goal, value, bound), reasoner.copy()
+        there.add(fact)
+        with suppress(NoAnswer):
+            if implied := implication_by(there, goal, new, fact):
+                return inferred(goal, implied, _after_bound(there, new, 1))
+    return None
 
 
-def draw_classics(reasoner: Reasoner, goal: Term) -> None:
-    """Jensen's inequality if a function is taken of a sum, and that of Cauchy and Schwarz if a power is."""
-    if goal.head == "Eq" or reasoner.cited:
-        return
-    whole = all_of(goal, *(fact.claim for fact in _tied_facts(reasoner, goal)))
-    names = ["jensen"] if _is_inside(goal, ("Call",)) else []
-    has_roots = any(part.head == "pow" and part.exponent == HALF for part in goal.walk())
-    if has_sums(goal) and (has_roots or _is_inside(goal, ("pow",))):
-        names.append("cauchy_schwarz")
-    for name in names:
-        list(islice(methods.draw_by(reasoner, name, whole), _MAX_WEAKER))
-    reasoner.cited.clear()
-    if names:
-        draw_signs(reasoner, whole)
+def draw_cauchy_schwarz(reasoner: Reasoner, goal: Term) -> None:
+    """If the goal has sums and a square root, or the square of a sum."""
+    powers = [part for part in goal.walk() if part.head == "pow"]
+    is_likely = any(part.exponent == HALF or any(map(is_sum, subterms(part.base))) for part in powers)
+    if goal.head != "Eq" and not reasoner.cited and is_outermost(reasoner) and has_sums(goal) and is_likely:
+        whole = all_of(goal, *(fact.claim for fact in _tied_facts(reasoner, goal)))
+        list(islice(methods.draw_by(reasoner, "cauchy_schwarz", whole), _MAX_WEAKER))
+        if reasoner.cited:
+            reasoner.cited.clear()
+            draw_signs(reasoner, whole)

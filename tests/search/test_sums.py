@@ -1,0 +1,64 @@
+"""Steps about unknown sequences are proved with no outline. Each has a twin, with one slip, that is not."""
+
+from contextlib import suppress
+
+import pytest
+
+from asymptotix.search.budget import OutOfBudget, limited_work
+from asymptotix.search.settling import settle
+from asymptotix.trusted.kernel.certificates import replay
+from tests.search.stated import outline_of
+from tests.trusted.twins import rows
+
+LET = "vector u, x(t), g(t); sequence a, b, w; function h(i, j), f(u); finite set S; random X(t)"
+
+# A name, the claim, its conditions, and the text that the twin has in place of another.
+STEPS = """
+a factor | Sum(c*a(i)/n, (i, 1, n)) == c/n*Sum(a(j), (j, 1, n)) | n >= 1 | c/n -> c
+a split | Sum(a(i), (i, 1, n)) == Sum(a(i), (i, 1, m)) + Sum(a(i), (i, m + 1, n)) | 1 <= m <= n | m + 1 -> m
+a shift | Sum(i*a(i + 1), (i, 0, n - 1)) == Sum((i - 1)*a(i), (i, 1, n)) | n >= 1 | (i - 1) -> i
+a reversal | Sum(q**(n - i)*a(i), (i, 0, n)) == Sum(q**j*a(n - j), (j, 0, n)) | n >= 0, q > 0 | a(n - j) -> a(j)
+a triangle | Sum(Sum(h(i, j), (j, 1, i)), (i, 1, n)) == Sum(Sum(h(i, j), (i, j, n)), (j, 1, n)) | n >= 1
+    | (i, j, n) -> (i, j + 1, n)
+a count | Sum(Sum(a(j), (j, 1, i)), (i, 1, n)) == Sum((n - j + 1)*a(j), (j, 1, n)) | n >= 1 | j + 1 -> j
+a threshold | Sum(a(i)*Indicator(i <= k), (i, 1, n)) == Sum(a(i), (i, 1, k)) | 1 <= k <= n | i <= k -> i < k
+one left out | Sum(a(i), (i, 1, n)) == a(k) + Sum(a(i), (i, 1, n), i != k) | k in Integers, 1 <= k <= n | a(k) -> a(1)
+by parts | Sum((a(t) - a(t + 1))*w(t), (t, 1, n))
+    == a(1)*w(1) - a(n + 1)*w(n) + Sum(a(t)*(w(t) - w(t - 1)), (t, 2, n)) | n >= 1 | (t, 2, n) -> (t, 1, n)
+logarithms | Sum(log(w(t + 1)/w(t)), (t, 1, n)) == log(w(n + 1)/w(1)) | n >= 1, ForAll(w(t) > 0, (t, 1, n + 1))
+    | w(n + 1) -> w(n)
+a likelihood | Product(p**a(i)*(1 - p), (i, 1, n)) == p**Sum(a(i), (i, 1, n))*(1 - p)**n | 0 < p < 1, n >= 1
+    | **n -> **2
+a finite set | Sum(2*a(i) + 1, (i, S)) == 2*Sum(a(i), (i, S)) + Card(S) | | Card(S) -> 1
+a definition | log(Sum(w(i), (i, 1, n))) == log(Sum(exp(a(i)), (i, 1, n))) | n >= 1, ForAll(w(i) == exp(a(i)), i)
+    | exp(a(i)) -> exp(b(i))
+vectors | Sum(x(t + 1) - x(t), (t, 1, n)) == x(n + 1) - x(1) | n >= 1 | x(n + 1) -> x(n)
+a mean | E(Sum(X(t + 1) - X(t), (t, 1, n))) == E(X(n + 1)) - E(X(1)) | n >= 1, ForAll(Integrable(X(t)), t)
+    | X(1) -> X(2)
+maxima | Max(a(i) + b(i), (i, 1, n)) <= Max(a(i), (i, 1, n)) + Max(b(i), (i, 1, n)) | n >= 1 | <= -> ==
+minima | Sum(Min(h(t, i), (i, 1, m)), (t, 1, n)) <= Min(Sum(h(t, i), (t, 1, n)), (i, 1, m)) | m >= 1, n >= 1 | <= -> >=
+a bound on the terms | sqrt(Sum(a(i)**2, (i, 1, n))) <= sqrt(n)*c | n >= 1, ForAll(Abs(a(i)) <= c, (i, 1, n))
+    | sqrt(n) -> 1
+a potential | Sum(a(t), (t, 1, n)) <= w(1) + n*c
+    | n >= 1, ForAll(w(t) >= 0, t), ForAll(w(t + 1) <= w(t) - a(t) + c, (t, 1, n)) | n*c -> c
+an average | f(Sum(x(t), (t, 1, n))/n) <= Sum(f(x(t)), (t, 1, n))/n | n >= 1, Convex(f) | <= -> >=
+roots | Sum(sqrt(a(i)), (i, 1, n)) <= sqrt(n*c) | n >= 1, ForAll(a(i) >= 0, (i, 1, n)), Sum(a(i), (i, 1, n)) == c
+    | n*c -> c
+a contraction | a(n) <= q**n*a(0) | n in Naturals, 0 < q < 1, ForAll(a(t + 1) <= q*a(t), (t, 0, oo))
+    | q**n -> q**(n + 1)
+a product | 1 - Sum(a(i), (i, 1, n)) <= Product(1 - a(i), (i, 1, n)) | n >= 1, ForAll(0 <= a(i) <= 1, (i, 1, n))
+    | <= -> ==
+partial sums | Sum(a(i)/sqrt(Sum(a(j), (j, 1, i))), (i, 1, n)) <= 2*sqrt(Sum(a(i), (i, 1, n)))
+    | n >= 1, a(1) > 0, ForAll(a(i) >= 0, (i, 1, n)) | 2*sqrt -> sqrt
+"""
+
+
+@pytest.mark.parametrize(("name", "claim", "where", "slip"), rows(STEPS))
+def test_a_step_is_proved_and_its_twin_is_not(name, claim, where, slip):
+    outcome = settle(outline_of(claim, where, LET), {})
+    assert outcome.status == "proved", outcome.account
+    replay(outcome.certificate)
+    old, new = slip.split(" -> ")
+    assert old in claim
+    with suppress(OutOfBudget), limited_work(500):
+        assert settle(outline_of(claim.replace(old, new), where, LET), {}).status != "proved"
