@@ -116,6 +116,8 @@ class Conditionals:
         match name:
             case r"\ifmmode":
                 return self.is_math
+            case r"\ifhmode" | r"\ifvmode" if self.is_math:
+                return False
             case r"\ifdefined":
                 return self.is_defined(stream.following(token))
             case r"\ifcsname":

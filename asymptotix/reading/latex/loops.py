@@ -11,24 +11,24 @@ LOOPS = (r"\@for", r"\@tfor", r"\foreach", r"\forcsvlist", r"\docsvlist")
 _MAX_ITEMS = 200
 
 
-def _with_ranges(items: list[list[Token]], owner: Token) -> list[list[Token]] | None:
-    """As in `A,...,Z` and `1,...,9`. None for any other use of dots."""
+def _with_ranges(items: list[list[Token]], owner: Token) -> list[list[Token]]:
+    """As in `A,...,Z` and `1,...,9`. Nothing for any other use of dots."""
     texts = list(map(text_of, items))
     match texts:
         case [first, "...", last] | [first, _, "...", last] if {len(text) for text in (*texts[:-2], last)} == {1}:
             step = 1 if len(texts) == 3 else ord(texts[1]) - ord(first)
             if step > 0 and first < last and first.isdigit() == last.isdigit():
                 return [[Token(chr(code), owner.place)] for code in range(ord(first), ord(last) + 1, step)]
-    return None if any("..." in text for text in texts) else items
+    return [] if any("..." in text for text in texts) else items
 
 
-def _listed(tokens: list[Token], meanings: Meanings) -> list[Token] | None:
-    """A list that is given as it is, or by a macro that holds it."""
+def _listed(tokens: list[Token], meanings: Meanings) -> list[Token]:
+    """A list that is given as it is, or by a macro that holds it. Nothing if it is not known."""
     solid = [token for token in tokens if token.text != " "]
     if len(solid) != 1 or solid[0].text[0] != "\\":
         return tokens
     macro = meanings.of(solid[0])
-    return None if macro is None or macro.problem or macro.is_doubtful or macro.count else list(macro.body)
+    return [] if macro is None or macro.problem or macro.is_doubtful or macro.count else list(macro.body)
 
 
 def _rounds(token: Token, stream: Stream, meanings: Meanings) -> list[list[Token]] | None:
@@ -43,15 +43,11 @@ def _rounds(token: Token, stream: Stream, meanings: Meanings) -> list[list[Token
         return None
     body = stream.argument(token)
     if token.text == r"\@tfor":
-        letters, items = Stream(given), []
+        letters, items = Stream(given), list[list[Token]]()
         while letters.peek():
             items.append(letters.argument(token))
-    elif (listed := _listed(given, meanings)) is None or (
-        ranged := _with_ranges(items_of(listed, token), token)
-    ) is None:
-        return None
     else:
-        items = ranged
+        items = _with_ranges(items_of(_listed(given, meanings), token), token)
     rounds = [[token._replace(text=r"\def"), variable, *braced(item, token), *body] for item in items]
     return [braced(each, token) for each in rounds] if is_foreach else rounds
 

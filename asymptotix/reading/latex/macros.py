@@ -15,7 +15,7 @@ from asymptotix.reading.latex.definitions import DEFINITIONS, read_definition
 from asymptotix.reading.latex.inputs import is_input
 from asymptotix.reading.latex.ledger import Ledger
 from asymptotix.reading.latex.loops import LOOPS, unroll
-from asymptotix.reading.latex.meanings import Macro, Meanings, unsure
+from asymptotix.reading.latex.meanings import Macro, Meanings, alias, unsure
 from asymptotix.reading.latex.notation import (
     ACCENTS,
     BINOMIALS,
@@ -171,6 +171,9 @@ class Macros:
             is_next = stream.peek() == text_of(wanted).replace(r"\bgroup", "{")
             stream.push([*braced(first, token), *braced(second, token)])
             self.choose(is_next, token, stream)
+        elif text == r"\in@":
+            part, whole = ("\0".join(["", *(each.text for each in stream.argument(token)), ""]) for _ in range(2))
+            self.meanings.set(r"\ifin@", alias(token._replace(text=r"\iftrue" if part in whole else r"\iffalse")))
         elif text in CHOICES:
             self.choose(decide(token, stream, self.conditionals, self.text), token, stream)
         elif text not in LOOPS or not unroll(token, stream, self.meanings, self._makes_names):

@@ -106,6 +106,29 @@ def _commath_derivative(sign: str, token: Token, stream: Stream) -> list[Token]:
     return _fraction(sign, token, stream.optional(token) or [], stream.argument(token), stream.argument(token))
 
 
+def _simple_derivative(sign: str, token: Token, stream: Stream) -> list[Token]:
+    order = stream.optional(token) or []
+    function, variable = _group(token, stream), _group(token, stream)
+    is_several = variable is None or "," in text_of(variable) or text_of(variable).startswith("{")
+    if function is None or variable is None or is_several or stream.ahead() == "[":
+        refuse(token.place, f"{token.text} is read only on a function and one variable, each in braces")
+    return _fraction(sign, token, order, function, variable)
+
+
+def _strut(token: Token, stream: Stream) -> list[Token]:
+    """A rule with no width prints nothing."""
+    stream.optional(token)
+    width, height = stream.argument(token), stream.argument(token)
+    return (
+        [] if re.fullmatch(r"0(?:\.0*)? ?[a-z]{2}", text_of(width)) else _filled(r"\rule{#1}{#2}", token, width, height)
+    )
+
+
+def _footnote_mark(token: Token, stream: Stream) -> list[Token]:
+    stream.optional(token)
+    return []
+
+
 def _bold(token: Token, stream: Stream) -> list[Token]:
     return _filled(r"\boldsymbol{#1}" if stream.take("*") else r"\mathbf{#1}", token, stream.argument(token))
 
@@ -196,6 +219,10 @@ _BRAKET: dict[str, Rewriting] = {
     **dict.fromkeys(("set", "Set"), partial(_enclosing, r"\{#1\}")),
     **dict.fromkeys(("braket", "Braket"), partial(_enclosing, r"\langle#1\rangle")),
 }
+_ESDIFF: dict[str, Rewriting] = {
+    "diff": partial(_simple_derivative, r"\mathrm{d}"),
+    "diffp": partial(_simple_derivative, r"\partial"),
+}
 _ALWAYS: dict[str, Rewriting] = {  # no other package gives these names another meaning
     "delimsize": partial(_text, r"\middle"),
     "nonscript": partial(_text, ""),
@@ -204,6 +231,13 @@ _ALWAYS: dict[str, Rewriting] = {  # no other package gives these names another 
     "mfrac": partial(_text, r"\frac"),
     "colonequals": partial(_text, r"\coloneqq"),
     "equalscolon": partial(_text, r"\eqqcolon"),
+    "Vec": partial(_text, r"\vec"),
+    "operatornamewithlimits": partial(_text, r"\operatorname*"),
+    **dict.fromkeys(("large", "Large", "LARGE", "huge", "Huge"), partial(_text, "")),
+    "footnotemark": _footnote_mark,
+    **dict.fromkeys(("setlength", "settoheight", "settowidth", "settodepth"), partial(_two_arguments, "")),
+    "index": partial(_enclosing, ""),
+    "rule": _strut,
     "hiderel": partial(_enclosing, "#1"),
     "mathchoice": _first_of_four,
 }
@@ -212,6 +246,7 @@ _COMMANDS: dict[str, dict[str, Rewriting]] = {  # of two packages with one comma
     "siunitx": {"num": _number, **dict.fromkeys(("SI", "si", "qty", "unit", "ang"), _UNIT)},
     "braket": _BRAKET,
     "breqn": {"condition": _condition},
+    **dict.fromkeys(("esdiff", "diffcoeff"), _ESDIFF),
     "commath": _COMMATH,
     "physics": _PHYSICS,
     "skmath": _changed("skmath", " ".join((*TRIGONOMETRIC, *_INVERSES, "log ln exp min max Re Im"))),

@@ -43,6 +43,7 @@ class Formula:
     marks: list[Token] = field(default_factory=list)
     unfollowed: dict[str, str] = field(default_factory=dict)
     doubt: str = ""
+    group_labels: tuple[str, ...] = ()  # of the subequations around it
 
     @property
     def is_display(self) -> bool:

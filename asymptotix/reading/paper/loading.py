@@ -18,9 +18,8 @@ def load(path: Path) -> Document:
     shelf, main = _find(path)
     reading = TolerantReading(main, shelf)
     pieces = Pieces(reading)
-    structure = Structure(list(pieces), reading.theorems)
-    body = structure.body(f"{main}:1")
-    document = Document(main, structure.title, body, list(reading.troubles), sorted(reading.files.read))
+    structure = Structure(list(pieces), f"{main}:1")
+    document = Document(main, structure.title, structure.body, list(reading.troubles), sorted(reading.files.read))
     document.texts, document.stray_marks = reading.files.texts, pieces.stray_marks
     document.archive = path if isinstance(shelf, Archive) else None
     for number, display in enumerate(document.displays(), 1):

@@ -20,9 +20,10 @@ SECTIONS = {
 }  # fmt: skip
 ASIDES = _table({
     "Footnote": "footnote footnotetext sidenote marginpar marginnote endnote tablefootnote",
-    "Caption": "caption subcaption tcaption", "Abstract": "abstract",
+    "Caption": "caption subcaption tcaption captionof", "Abstract": "abstract ABSTRACT",
+    "Comment": "Comment COMMENT tcp tcc",
 })  # fmt: skip
-REFERENCE = re.compile(r"\\(?!href|hyperref)(?:[A-Za-z]*ref|[cC]refrange|[cC]pageref|refeq)")
+REFERENCE = re.compile(r"\\(?!href)(?:[A-Za-z]*ref|[cC]refrange|[cC]pageref|refeq)")
 CITATION = re.compile(r"\\(?!nocite|\w*style)(?:[A-Za-z]*[cC]ite[A-Za-z]*)")
 # The arguments that print nothing. Any after these are read as text.
 SILENT = _table({
@@ -38,23 +39,26 @@ SILENT = _table({
     "lhead rhead chead lfoot rfoot cfoot fancyhead fancyfoot fancyhf algsetup uses lean proves discussion",
     "somm": "setlength addtolength rule resizebox fcolorbox markboth numberwithin fontsize multicolumn multirow "
     "addtocontents nomenclature icmlaffiliation icmlcorrespondingauthor icmlsetsymbol ShortHeadings inputminted "
-    "settowidth counterwithin floatname newglossaryentry pdfbookmark SetKw SetKwInput SetKwInOut SetKwData "
-    "SetKwFunction",
+    "settowidth counterwithin floatname newglossaryentry pdfbookmark "
+    "SetKwFunction tcolorboxenvironment",
     "ommm": "addcontentsline definecolor crefname Crefname newacronym SetKwComment SetKwBlock SetKwRepeat",
     "ommmm": "SetKwProg SetKwFor",
-    "ooom": "parbox", "mo": "newcounter", "so": "\\ hyperref linebreak pagebreak nopagebreak footnotemark "
+    "ooom": "parbox", "mo": "newcounter", "so": "\\ linebreak pagebreak nopagebreak footnotemark "
     "printbibliography allowdisplaybreaks toprule midrule bottomrule subfloat subfigure", "oo": "makebox framebox",
 })  # fmt: skip
 LENGTHS = frozenset(
     _each("vskip hskip kern penalty looseness parindent parskip itemsep baselineskip tabcolsep spacefactor")
 )
-SPACES = frozenset(["~", "&", *_each(r"\ , ; : quad qquad space newline hfill enspace thinspace hspace linebreak and")])
+SPACES = frozenset(_each(r"\ , ; : quad qquad space newline hfill enspace thinspace hspace linebreak and hskip"))
 PRINTED = {
     **{f"\\{sign}": sign for sign in "%&#_${}"}, **{f"\\{name}": name for name in ("TeX", "LaTeX")},
     **dict.fromkeys(_each("dots ldots textellipsis"), "…"),
+    r"\S": "§", r"\P": "¶", r"\textendash": "–", r"\textemdash": "—", r"\slash": "/", r"\textquoteright": "'",
+    r"\proofname": "Proof",
+}  # fmt: skip
+LETTERS = {
     r"\ss": "ß", r"\o": "ø", r"\O": "Ø", r"\l": "ł", r"\L": "Ł", r"\ae": "æ", r"\AE": "Æ", r"\oe": "œ", r"\OE": "Œ",
-    r"\aa": "å", r"\AA": "Å", r"\i": "i", r"\j": "j", r"\S": "§", r"\P": "¶", r"\textendash": "–", r"\textemdash": "—",
-    r"\slash": "/", r"\textquoteright": "'", r"\ie": "i.e.", r"\eg": "e.g.", r"\iid": "i.i.d.",
+    r"\aa": "å", r"\AA": "Å", r"\i": "i", r"\j": "j",
 }  # fmt: skip
 ACCENTS = {
     "\\`": "\u0300", "\\'": "\u0301", r"\^": "\u0302", r"\~": "\u0303", r"\=": "\u0304", r"\u": "\u0306",
@@ -77,34 +81,26 @@ SETTINGS = _table({
     "mm": "list tabularx tabulary adjustwidth", "omom": "wrapfigure wraptable",
 }, "")  # fmt: skip
 
-# Commands that start a line of an algorithm, by their names in lower case: the keyword, and the arguments in braces.
+# Commands that start a line of an algorithm, by their names in lower case, each with its keyword.
 STATEMENTS = {
-    **dict.fromkeys(("state", "statex", "endfor", "endif", "endwhile", "endloop", "endfunction", "endprocedure"), ""),
+    **dict.fromkeys(("state", "statex", "begin", ";", "\\"), ""),
+    **{f"end{name}": "" for name in ("for", "if", "while", "loop", "function", "procedure")},
     **dict.fromkeys(("require", "input", "kwin", "kwdata", "kwinput"), "input"),
     **dict.fromkeys(("ensure", "output", "kwout", "kwresult", "kwoutput"), "output"),
     **dict.fromkeys(("for", "lfor"), "for"),
     **dict.fromkeys(("forall", "lforall"), "for all"),
     **dict.fromkeys(("foreach", "lforeach"), "for each"),
-    **dict.fromkeys(("if", "uif", "lif", "eif"), "if"),
+    **dict.fromkeys(("if", "uif", "lif", "eif", "leif"), "if"),
     **dict.fromkeys(("elsif", "elseif", "uelseif", "lelseif"), "else if"),
     **dict.fromkeys(("else", "uelse", "lelse"), "else"),
+    **dict.fromkeys(("while", "lwhile"), "while"),
     **dict.fromkeys(("return", "kwret"), "return"),
-    **{word: word for word in ("while", "repeat", "until", "loop", "function", "procedure")},
+    **{word: word for word in ("repeat", "until", "loop", "function", "procedure")},
 }
-KEYWORDS = {
-    r"\KwTo": "to",
-    r"\TO": "to",
-    r"\AND": "and",
-    r"\OR": "or",
-    r"\NOT": "not",
-    r"\TRUE": "true",
-    r"\FALSE": "false",
-}
-COMMENTS = frozenset(_each("Comment COMMENT tcp tcc"))
 
 # A style may redefine these in TeX's internals. They still do what their names say.
 STRUCTURAL = frozenset([
-    *SECTIONS, *ASIDES, *SILENT, *EMPHASES, *EMPHATIC_FONTS, *PROOF_ENDS - {r"\endproof"}, *ACCENTS,
+    *SECTIONS, *ASIDES, *SILENT, *EMPHASES, *EMPHATIC_FONTS, *PROOF_ENDS,
     *_each("item maketitle appendix newtheorem cref Cref autoref citep citet pageref noindent xspace ensuremath"),
     *_each("normalsize small footnotesize scriptsize tiny large Large LARGE huge Huge tableofcontents icmltitle"),
     *(f"\\{end}{name}" for end in ("", "end") for name in (

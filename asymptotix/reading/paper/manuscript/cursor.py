@@ -3,13 +3,12 @@
 from collections import defaultdict
 
 from asymptotix.reading.latex.tokens import PARAGRAPH, Token
+from asymptotix.reading.paper.document import Formula
 from asymptotix.reading.paper.manuscript.pieces import Piece
+from asymptotix.reading.paper.manuscript.tolerant import OWN_BEGIN, OWN_END
 
+BEGINS = (r"\begin{", OWN_BEGIN)
 _MAX_OPTION = 2_000  # in pieces
-
-
-def environment_of(text: str) -> str:
-    return text.partition("{")[2][:-1]
 
 
 class Cursor:
@@ -23,10 +22,10 @@ class Cursor:
         for number, text in enumerate(self.texts):
             if text == "{" or text.startswith("\0{"):
                 opened["}"].append(number)
-            elif text.startswith((r"\begin{", "\0begin{")):
-                opened[text.replace("begin", "end", 1)].append(number)
-            elif opened.get(text):
-                self.partners[opened[text].pop()] = number
+            elif text.startswith(BEGINS):
+                opened[text[1:].replace("begin", "end", 1)].append(number)
+            elif (text == "}" or text.startswith((r"\end{", OWN_END))) and (starts := opened[text[1:] or text]):
+                self.partners[starts.pop()] = number
 
     def peek(self) -> str:
         """The next text that is no space. The cursor stays."""
@@ -45,6 +44,19 @@ class Cursor:
             self.at = self._past_spaces() + 1
         return is_there
 
+    def take_space(self) -> None:
+        if self.at < self.end and self.texts[self.at] == " ":
+            self.at += 1
+
+    def is_before_display(self) -> bool:
+        piece = self.pieces[self._past_spaces()] if self.peek() else None
+        return isinstance(piece, Formula) and piece.is_display
+
+    def blank(self, span: range) -> None:
+        """Put spaces in place of pieces that lie ahead."""
+        for number in span:
+            self.pieces[number], self.texts[number] = Token(" ", self.pieces[number].place), " "
+
     def group(self) -> range | None:
         start = self._past_spaces()
         if self.peek() != "{" or self.partners.get(start, self.end) >= self.end:
@@ -61,12 +73,18 @@ class Cursor:
             return range(self.at - 1, self.at)
         return range(0)
 
-    def optional(self) -> range | None:
-        if self.peek() != "[":
+    def side_comment(self) -> None:
+        """Pass over round brackets that stand before braces."""
+        start = self.at
+        if self.optional("()") is None or self.peek() != "{":
+            self.at = start
+
+    def optional(self, brackets: str = "[]") -> range | None:
+        if self.peek() != brackets[0]:
             return None
         start = at = self._past_spaces()
         while at < min(self.end, start + _MAX_OPTION) and self.texts[at] != PARAGRAPH:
-            if self.texts[at] == "]":
+            if self.texts[at] == brackets[1]:
                 self.at = at + 1
                 return range(start + 1, at)
             at = self.partners.get(at, at) + 1

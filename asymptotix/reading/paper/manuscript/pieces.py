@@ -1,6 +1,5 @@
 """A paper as a row of pieces: formulas, runs of plain text, and the other tokens of its prose."""
 
-import re
 from collections import deque
 from collections.abc import Iterator
 
@@ -9,20 +8,16 @@ from asymptotix.reading.latex.notation import DISPLAYS
 from asymptotix.reading.latex.packages import in_standard_latex
 from asymptotix.reading.latex.reading import END_OF_FILE
 from asymptotix.reading.latex.source import INLINE, closer_of
-from asymptotix.reading.latex.tokens import DISCARDED, PARAGRAPH, Stream, Token, braced, source_of, text_of
+from asymptotix.reading.latex.tokens import PARAGRAPH, Token
 from asymptotix.reading.paper.document import Formula, Trouble
 from asymptotix.reading.paper.manuscript.commands import SECTIONS, UNREAD
-from asymptotix.reading.paper.manuscript.tolerant import OWN_BEGIN, OWN_END, RUNAWAY, TolerantReading
+from asymptotix.reading.paper.manuscript.tidying import CASES, WITH_COLUMNS, printed, take_settings, without_footnotes
+from asymptotix.reading.paper.manuscript.tolerant import RUNAWAY, TolerantReading
 
 Piece = Token | Formula
 
-_CASES = ("numcases", "subnumcases")
-_WITH_COLUMNS = ("alignat", "xalignat", "xxalignat", "IEEEeqnarray")
-_DISPLAYS = (*DISPLAYS, *_CASES, *_WITH_COLUMNS, "empheq", "darray", "dseries", "subeqnarray")
+_DISPLAYS = (*DISPLAYS, *CASES, *WITH_COLUMNS, "empheq", "darray", "dseries", "subeqnarray")
 _OPENERS = {rf"\begin{{{name}{star}}}": name + star for name in _DISPLAYS for star in ("", "*")} | {r"\[": r"\["}
-_INLINE_CLOSERS = (*INLINE.values(), "}")
-_PLAIN_EMPHEQ = re.compile(r"(?:(?:(?:inner|outer)?box ?=[^,]*|left ?=[{ ]*\\empheq(?:big)?lbrace[} \\,;]*),? ?)*")
-_LABEL_KEY = re.compile(r"label ?= ?\{?([^,{}]*)")
 
 
 class Pieces:
@@ -43,12 +38,26 @@ class Pieces:
         return token is not None and token.text == text
 
     def __iter__(self) -> Iterator[Piece]:
+        pieces = list(self._gathered())
+        if self._reading.is_preamble:
+            self._reading.is_preamble = False
+            self._reading.troubles[Trouble(f"{self._reading.files.root}:1", r"\begin{document} is missing")] = None
+            self._again.extend(piece for piece in pieces if isinstance(piece, Token))
+            self._marks = []
+            return self._gathered()
+        return iter(pieces)
+
+    def _gathered(self) -> Iterator[Piece]:
         reading, paragraph = self._reading, list[Piece]()
         prose_follows_mark = False
         while token := self._next():
             text = token.text
             if text.isalnum():
-                paragraph.append(token if self._again else Token(text + reading.stream.drop_words(), *token[1:]))
+                paragraph.append(
+                    token
+                    if self._again or not reading.files.open
+                    else Token(text + reading.stream.drop_words(), *token[1:])
+                )
                 prose_follows_mark = True
             elif token.is_mark:
                 self._marks.append(token)
@@ -96,10 +105,12 @@ class Pieces:
         self._marks += (token for token in tokens if token.is_mark)
         if environment:
             formula.marks, self._marks = self._marks, []
-        formula.tokens = _printed(tokens, formula)
+        tokens, footnotes = without_footnotes(tokens)
+        self._again.extendleft(reversed(footnotes))
+        formula.tokens = printed(tokens, formula)
         try:
             if environment:
-                _take_settings(formula)
+                take_settings(formula)
             formula.tokens = in_standard_latex(formula.tokens, self._reading.macros.packages)
         except InputError as error:
             formula.doubt = self._reading.note(error, formula.place)
@@ -120,11 +131,7 @@ class Pieces:
             tokens.append(token)
             if len(text) == 1 or text.startswith("\0{"):
                 depth += (text == "{" or len(text) > 1) - (text == "}")
-            elif (
-                text in SECTIONS
-                or (text in _OPENERS and depth <= 0)
-                or (text == PARAGRAPH and token.is_typed and closer in _INLINE_CLOSERS)
-            ):
+            elif _cuts_off(token, depth, is_inline=not formula.is_display):
                 break
             elif text == RUNAWAY:
                 _drop_expansion(tokens, tokens.pop().place)
@@ -140,43 +147,13 @@ class Pieces:
         return tokens[:cut]
 
 
+def _cuts_off(token: Token, depth: int, *, is_inline: bool) -> bool:
+    """Whether a token shows that the formula before it was never closed."""
+    if token.text == PARAGRAPH:
+        return token.is_typed and is_inline
+    return token.text in SECTIONS or (token.text in _OPENERS and depth <= 0)
+
+
 def _drop_expansion(pieces: list[Piece] | list[Token], place: str) -> None:
     while pieces and (last := pieces[-1]).place == place and not (isinstance(last, Token) and last.is_typed):
         pieces.pop()
-
-
-def _printed(tokens: list[Token], formula: Formula) -> list[Token]:
-    """Where only TeX can choose a branch, all branches stay, after the command that chooses."""
-    found = []
-    for token in tokens:
-        if token.text[0] not in "\0%":
-            found.append(token)
-        elif not token.text.startswith(("%", DISCARDED, END_OF_FILE, OWN_BEGIN, OWN_END)):
-            name = token.text[1:].removeprefix("{")
-            formula.unfollowed[name] = "only TeX can follow it"
-            formula.doubt = formula.doubt or f"only TeX can follow {name} at {token.place}"
-            found.append(token._replace(text=name))
-            if token.text.startswith("\0{"):
-                found.append(token._replace(text="{"))
-    return found
-
-
-def _take_settings(formula: Formula) -> None:
-    """Take off the arguments of a display's environment."""
-    name, owner = formula.environment, Token(formula.environment, formula.place)
-    stream, before, after = Stream(formula.tokens), list[Token](), list[Token]()
-    if name in _WITH_COLUMNS:
-        stream.optional(owner)
-        stream.argument(owner)
-    elif name == "empheq":
-        if not _PLAIN_EMPHEQ.fullmatch(source_of(stream.optional(owner) or ())):
-            formula.doubt = "the options of empheq add to it"
-        formula.environment = text_of(stream.argument(owner)).partition("=")[0].removesuffix("*")
-    elif name in _CASES:
-        before = [*stream.argument(owner), owner._replace(text=r"\begin{cases}")]
-        after = [Token(r"\end{cases}", formula.end)]
-    elif name in ("dmath", "darray", "dseries") and stream.ahead() == "[":
-        if label := _LABEL_KEY.search(text_of(stream.optional(owner) or ())):
-            letters = [Token(letter, formula.place) for letter in label[1]]
-            after = [owner._replace(text=r"\label"), *braced(letters, owner)]
-    formula.tokens = [*before, *stream.drain(), *after]

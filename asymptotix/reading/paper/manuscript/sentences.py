@@ -18,7 +18,7 @@ _WORD = re.compile(
     rf"(?:{_LETTER})+(?:-(?:{_LETTER})+)*-(?=(?:[A-Za-z]\.){{2}})(?:[A-Za-z]\.)+"
     r"|(?:[A-Za-z]\.){2,}(?:[A-Za-z]\b)?|[a-z]\.[a-z]\b|Ph\.D\.|etc\."
     rf"|(?i:{'|'.join(_ABBREVIATIONS.split())})\.|[0-9]+(?:\.[0-9]+)+"
-    rf"|(?:^-)?(?:{_LETTER})+(?:[-'](?:{_LETTER})+)*|\.\.\.|---?|``|''|\S"
+    rf"|(?:^-)?(?:{_LETTER})+(?:(?:[-']|(?<=[a-z])--(?=[A-Z]))(?:{_LETTER})+)*|\.\.\.|---?|``|''|\S"
 )
 _SIGNS = {"--": "–", "---": "—", "``": "“", "''": "”", "`": "‘", "...": "…"}
 _STOPS = (".", "?", "!")
@@ -43,19 +43,19 @@ def words_of(texts: list[Token], *, follows_formula: bool) -> Iterator[Word]:
     ends = list(accumulate((len(token.text) for token in texts), initial=0 if follows_formula else 1))
     for word in _WORD.finditer(text):
         printed = word[0] if word[0].isascii() else unicodedata.normalize("NFC", word[0])
-        yield Word(_SIGNS.get(printed, printed), texts[bisect_right(ends, word.start()) - 1].place)
+        yield Word(_SIGNS.get(printed) or printed.replace("--", "-"), texts[bisect_right(ends, word.start()) - 1].place)
 
 
-def take_punctuation(formula: Formula) -> Word | None:
+def take_punctuation(formula: Formula) -> list[Word]:
     """Take off the mark that ends an inline formula."""
     tokens = formula.tokens
     last = len(tokens) - 1
     while last > 0 and tokens[last].text in (" ", "~", r"\,", r"\;", r"\!"):
         last -= 1
     if last < 1 or tokens[last].text not in (".", ",", ";", ":", "?") or _is_part_of_formula(tokens[:last]):
-        return None
+        return []
     formula.tokens = tokens[:last]
-    return Word(tokens[last].text, tokens[last].place)
+    return [Word(tokens[last].text, tokens[last].place)]
 
 
 def _is_part_of_formula(before: list[Token]) -> bool:

@@ -1,74 +1,63 @@
 """From a row of pieces to nested blocks of sentences."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 from asymptotix.reading.latex.tokens import PARAGRAPH, Token
 from asymptotix.reading.paper.document import Block, Formula, Item, Reference, Role, Word
 from asymptotix.reading.paper.manuscript import commands
-from asymptotix.reading.paper.manuscript.cursor import Cursor, environment_of
+from asymptotix.reading.paper.manuscript.algorithms import Lines
+from asymptotix.reading.paper.manuscript.cursor import BEGINS, Cursor
+from asymptotix.reading.paper.manuscript.headings import as_heading, begin_passage, end_proof, without_stop
 from asymptotix.reading.paper.manuscript.pieces import Piece
-from asymptotix.reading.paper.manuscript.sentences import Flowing, Paragraph, sentences_of, take_punctuation, words_of
-from asymptotix.reading.paper.manuscript.theorems import TITLED, role_named, role_of, usual_name
+from asymptotix.reading.paper.manuscript.printing import text_printed
+from asymptotix.reading.paper.manuscript.sentences import take_punctuation
+from asymptotix.reading.paper.manuscript.theorems import HEADING, role_named, role_of, usual_name
+from asymptotix.reading.paper.manuscript.writer import MAX_DEPTH, Writer
 
-_MAX_DEPTH = 60
 _MAX_HEADING = 80  # in pieces
-_LENGTH = re.compile(r"[-=+.0-9 ]*(?:(?:pt|em|ex|mm|cm|in|plus|minus|fill?)\b[-.0-9 ]*)*")
-_TITLES = (r"\title", r"\icmltitle", r"\aistatstitle")
-
-
-@dataclass
-class _Open:
-    """A block that ends at `end` at the latest. One that `is_loose` has no environment to end it."""
-
-    block: Block
-    end: int
-    level: int | None = None  # of a section
-    is_loose: bool = False
+_TITLES = (r"\title", r"\icmltitle", r"\aistatstitle", r"\TITLE")
+_SQUARES = {r"\square", r"\blacksquare", r"\Box", "∎", "□", *commands.PROOF_ENDS}
+_PARAGRAPH_LEVEL = commands.SECTIONS[r"\paragraph"]
 
 
 class Structure:
-    def __init__(self, pieces: list[Piece], theorems: dict[str, str]) -> None:
-        self.title = ""
-        self._cursor, self._theorems = Cursor(pieces), theorems
-        self._open: list[_Open] = []
-        self._flow: list[Flowing] = []
-        self._texts: list[Token] = []
+    def __init__(self, pieces: list[Piece], place: str) -> None:
+        self.title, self.body = "", Block(Role.PAPER, place)
+        self._cursor = cursor = Cursor(pieces)
+        self._writer, self._lines = Writer(self.body, 0), Lines(cursor)
         self._own_ends: list[int] = []  # of the author's environments that are open
-        self._line_ends: set[int] = set()
+        self._group_labels: tuple[tuple[str, ...], int] = (), 0  # of subequations, and where those end
+        self._restatable: dict[str, Block] = {}  # by the command that states it again
+        self._restated: Block | None = None
         self._depth = 0
-        self._is_algorithm = False
-
-    def body(self, place: str) -> Block:
-        cursor = self._cursor
         start = cursor.texts.index(r"\begin{document}") if r"\begin{document}" in cursor.texts else 0
         for number in range(start):
             if cursor.texts[number] in _TITLES:
                 cursor.at = number + 1
                 self._title()
-        return self._filled(Block(Role.PAPER, place), range(start, cursor.end))
+        self._filled(self.body, range(start, cursor.end))
 
     def _filled(self, block: Block, span: range) -> Block:
         """Read a span into a block, apart from the sentence that is under way."""
         cursor = self._cursor
-        around = cursor.at, cursor.end, self._open, self._flow, self._texts, self._is_algorithm
+        around = cursor.at, cursor.end, self._writer
         cursor.at, cursor.end = span.start, span.stop
-        self._open, self._flow, self._texts = [_Open(block, span.stop)], [], []
-        self._is_algorithm = block.role == Role.ALGORITHM
+        self._writer = writer = Writer(block, span.stop)
         self._depth += 1
         while cursor.at < cursor.end:
-            while self._open[-1].end <= cursor.at:
-                self._close()
+            while writer.top.end <= cursor.at:
+                writer.close()
             cursor.at += 1
             self._piece(cursor.pieces[cursor.at - 1])
-        self._end_flow()
+        writer.end_sentence()
         self._depth -= 1
-        cursor.at, cursor.end, self._open, self._flow, self._texts, self._is_algorithm = around
+        cursor.at, cursor.end, self._writer = around
         return block
 
     def _items(self, span: range | None, owner: Block) -> list[Item]:
         """The words of a title. Its labels, footnotes and displays go to its owner."""
-        if not span or self._depth > _MAX_DEPTH:
+        if not span or self._depth > MAX_DEPTH:
             return []
         block, items = self._filled(Block(Role.ASIDE, owner.place), span), list[Item]()
         owner.labels += block.labels
@@ -79,69 +68,33 @@ class Structure:
                 items += part.items
         return items
 
-    def _end_words(self) -> None:
-        if self._texts:
-            follows_formula = bool(self._flow) and isinstance(self._flow[-1], Formula)
-            self._flow += words_of(self._texts, follows_formula=follows_formula)
-            self._texts = []
-
-    def _add(self, part: Flowing) -> None:
-        self._end_words()
-        self._flow.append(part)
-
-    def _end_flow(self) -> None:
-        self._end_words()
-        self._open[-1].block.parts += sentences_of(self._flow)
-        self._flow = []
-
-    def _begin(self, block: Block, end: int | None = None, level: int | None = None) -> None:
-        self._end_flow()
-        outer = self._open[-1]
-        outer.block.parts.append(block)
-        if len(self._open) < _MAX_DEPTH:
-            self._open.append(_Open(block, min(end or outer.end, outer.end), level, is_loose=end is None))
-
-    def _close(self) -> None:
-        self._end_flow()
-        self._open.pop()
-
     def _piece(self, piece: Piece) -> None:
         if isinstance(piece, Formula):
             self._formula(piece)
+        elif self._writer.is_algorithm and self._lines.obey(piece, self._writer):
             return
-        text, cursor = piece.text, self._cursor
-        if text.startswith((r"\begin{", "\0begin{")):
+        elif (text := piece.text).startswith(BEGINS):
             self._environment(piece)
         elif text[0] == "\\":
             self._command(piece)
-        elif text == "{":
-            if cursor.peek() in commands.EMPHATIC_FONTS:
-                cursor.at -= 1
-                if not self._run_in_heading(piece):
-                    cursor.at += 1
-        elif text == "}":
-            if cursor.at in self._line_ends:
-                self._end_flow()
-        elif text[0] != "\0":
-            self._texts.append(piece._replace(text=" ") if text in commands.SPACES else piece)
+        elif text == "{" and self._cursor.peek() in commands.EMPHATIC_FONTS:
+            self._run_in_heading(piece, self._cursor.at - 1)
+        elif text not in "{}" and text[0] != "\0":
+            self._writer.write(piece._replace(text=" ") if text in "~&" else piece)
 
     def _formula(self, formula: Formula) -> None:
-        texts = {token.text for token in formula.tokens} - {" ", r"\hfill", "{", "}"}
-        if len(texts) == 1 and texts <= {r"\square", r"\blacksquare", r"\Box", *commands.PROOF_ENDS}:
-            if self._end_proof() and not formula.is_display:
-                return
-        mark = None if formula.is_display else take_punctuation(formula)
-        if texts or formula.is_display:
-            self._add(formula)
-        if mark:
-            self._add(mark)
-        if texts & {r"\qed", r"\qedhere"}:
-            self._end_proof()
+        writer, texts = self._writer, {token.text for token in formula.tokens} - {" ", r"\hfill", "{", "}"}
+        if formula.is_display:
+            labels, end = self._group_labels
+            formula.group_labels = labels if self._cursor.at <= end else ()
+            writer.add(formula)
+            if not texts.isdisjoint((r"\qed", r"\qedhere", r"\blacksquare")):
+                end_proof(writer)
+        elif texts and not (len(texts) == 1 and texts <= _SQUARES and end_proof(writer)):
+            writer.add(formula, *take_punctuation(formula))
 
     def _command(self, token: Token) -> None:
-        text, cursor = token.text, self._cursor
-        if self._is_algorithm and self._statement(token):
-            return
+        text, cursor, writer = token.text, self._cursor, self._writer
         if text == PARAGRAPH:
             self._paragraph()
         elif text in commands.SECTIONS:
@@ -150,242 +103,185 @@ class Structure:
             self._item(token)
         elif text == r"\label":
             cursor.optional()
-            self._open[-1].block.labels.append(cursor.text(cursor.argument()))
+            writer.top.block.labels.append(cursor.text(cursor.argument()))
         elif text in commands.ASIDES:
-            cursor.skip("so")
-            self._aside(Block(Role.ASIDE, token.place, commands.ASIDES[text]), cursor.group)
+            self._aside(token)
         elif text in _TITLES:
             self._title()
         elif text in commands.EMPHASES:
-            self._run_in_heading(token)
+            self._run_in_heading(token, cursor.at)
         elif text in commands.PROOF_ENDS:
-            self._end_proof()
+            end_proof(writer)
         elif text == r"\proof":
+            block = Block(Role.PROOF, token.place, "Proof")
+            block.title = self._items(cursor.optional(), block)
+            self._passage(block, None)
+        elif text in self._restatable:
             cursor.take("*")
-            self._begin(Block(Role.PROOF, token.place, "Proof"))
+            self._restated = self._restatable[text]
         elif commands.REFERENCE.fullmatch(text) or commands.CITATION.fullmatch(text):
             self._reference(token)
-        else:
-            self._printed(token)
-
-    def _printed(self, token: Token) -> None:
-        text, cursor = token.text, self._cursor
-        if text in commands.ACCENTS:
-            self._accent(token)
-        elif text in commands.PRINTED:
-            self._texts.append(token._replace(text=commands.PRINTED[text]))
-            if (
-                text[1:].isalpha()
-                and len(commands.PRINTED[text]) == 1
-                and cursor.texts[cursor.at : cursor.at + 1] == [" "]
-            ):
-                cursor.at += 1
-        elif text in commands.SPACES:
-            self._texts.append(token._replace(text=" "))
-        elif text == r"\texorpdfstring":
-            if first := cursor.group():
-                cursor.at = first.start
-                second = cursor.partners.get(first.stop + 1, first.stop)
-                cursor.pieces[first.stop : second] = [token._replace(text="}")] * (second - first.stop)
-        elif text in commands.LENGTHS:
-            while cursor.at < cursor.end and _LENGTH.fullmatch(cursor.texts[cursor.at]):
-                cursor.at += 1
-        cursor.skip(commands.SILENT.get(text, ""))
-
-    def _accent(self, token: Token) -> None:
-        cursor = self._cursor
-        cursor.take("{")
-        letters = cursor.peek()
-        if (letters.isascii() and letters[:1].isalpha()) or letters in (r"\i", r"\j"):
-            cursor.take(letters)
-            if letters[0] == "\\" and cursor.texts[cursor.at : cursor.at + 1] == [" "]:
-                cursor.at += 1
-            letters = letters.removeprefix("\\")
-            self._texts.append(token._replace(text=letters[0] + commands.ACCENTS[token.text] + letters[1:]))
+        elif printed := text_printed(token, cursor):
+            writer.write(token._replace(text=printed))
 
     def _title(self) -> None:
         self._cursor.optional()
         items = self._items(self._cursor.group(), Block(Role.PAPER, ""))
-        self.title = self.title or re.sub(r" (?=[-:,.?!)])|(?<=\() ", "", " ".join(map(_plain, items)))
+        self.title = self.title or _plain(items)
 
     def _reference(self, token: Token) -> None:
         cursor = self._cursor
-        cursor.skip("soo")
-        spans = [cursor.group() for _ in range(2 if token.text.endswith("range") else 1)]
-        labels = tuple(label.strip() for span in spans if span for label in cursor.text(span).split(","))
-        if labels:
-            self._add(Reference(labels, token.place, is_citation=bool(commands.CITATION.fullmatch(token.text))))
+        if token.text == r"\hyperref":
+            spans = [cursor.optional()]
+        else:
+            cursor.skip("soo")
+            spans = [cursor.group() for _ in range(2 if token.text.endswith("range") else 1)]
+        names = (name.strip() for span in spans if span for name in cursor.text(span).split(","))
+        if labels := tuple(filter(None, names)):
+            self._writer.add(Reference(labels, token.place, bool(commands.CITATION.fullmatch(token.text))))
 
-    def _aside(self, block: Block, take_span) -> None:
-        if self._depth <= _MAX_DEPTH and (span := take_span()):
-            self._filled(block, span)
+    def _aside(self, token: Token) -> None:
+        self._cursor.skip("smo" if token.text == r"\captionof" else "so")
+        block = Block(Role.ASIDE, token.place, commands.ASIDES[token.text])
+        if self._depth <= MAX_DEPTH and (span := self._cursor.group()):
+            self._writer.add(self._filled(block, span))
             if block.name == "Caption":
-                self._open[-1].block.labels += block.labels
-            self._add(block)
+                self._writer.top.block.labels += block.labels
+                block.labels = []
 
     def _paragraph(self) -> None:
-        top = self._open[-1]
-        is_statement = top.is_loose and top.block.role not in (Role.SECTION, Role.PROOF, Role.ITEM)
-        self._add(Paragraph())
-        has_begun = top.block.parts or any(not isinstance(part, Paragraph) for part in self._flow[-50:])
-        if is_statement and has_begun and self._cursor.peek() != "$":
-            self._close()
+        """A statement that has no environment ends with its paragraph, unless a display or a list goes on with it."""
+        writer, top = self._writer, self._writer.top
+        writer.end_paragraph()
+        if top.is_loose and top.level is None and top.block.role not in (Role.PROOF, Role.ITEM, Role.LIST):
+            following = self._cursor.peek()
+            goes_on = self._cursor.is_before_display() or commands.LISTS.fullmatch(_environment_of(following))
+            if not goes_on and not writer.is_empty():
+                writer.close()
 
     def _section(self, token: Token) -> None:
+        writer, level = self._writer, commands.SECTIONS[token.text]
         self._cursor.skip("so")
-        block, level = Block(Role.SECTION, token.place, token.text[1:].capitalize()), commands.SECTIONS[token.text]
+        block = Block(Role.SECTION, token.place, token.text[1:].capitalize())
         block.title = self._items(self._cursor.group(), block)
-        is_paragraph = level >= commands.SECTIONS[r"\paragraph"]
-        if is_paragraph and self._begin_titled(block):
+        if level >= _PARAGRAPH_LEVEL and as_heading(block) and block.role in (Role.PROOF, Role.THEOREM):
+            self._passage(block, self._own_end(token))
             return
-        while (top := self._open[-1]).is_loose and (top.level is None or top.level >= level):
-            if is_paragraph and top.block.role in (Role.PROOF, Role.ITEM):
+        while (top := writer.top).is_loose and (top.level is None or top.level >= level):
+            if level >= _PARAGRAPH_LEVEL and top.block.role in (Role.PROOF, Role.ITEM):
                 break
-            self._close()
-        self._begin(block, level=level)
+            writer.close()
+        self._restated = self._restated if level >= _PARAGRAPH_LEVEL else None
+        writer.begin(block, level=level)
 
     def _item(self, token: Token) -> None:
-        block = Block(Role.ITEM, token.place)
+        writer, block = self._writer, Block(Role.ITEM, token.place)
         block.title = self._items(self._cursor.optional(), block)
-        if any(each.block.role == Role.LIST for each in self._open):
-            while self._open[-1].is_loose:
-                self._close()
-        if self._open[-1].block.role == Role.LIST:
-            self._begin(block)
-        elif not self._begin_titled(block):  # the head of a theorem that is made of a list
-            self._end_flow()
-            self._flow += [*block.title, *(item for part in block.sentences() for item in part.items)]
+        owner = next(each for each in reversed(writer.open) if not each.is_loose or each.block.role == Role.LIST)
+        if owner.block.role == Role.LIST:
+            while writer.top is not owner:
+                writer.close()
+            writer.begin(block)
+        elif as_heading(block):  # the head of a statement that is built on a list
+            self._passage(block, self._own_end(token))
+        else:
+            writer.end_sentence()
+            writer.add(*block.title, *(item for part in block.sentences() for item in part.items))
 
-    def _run_in_heading(self, token: Token) -> bool:
-        r"""Start a block at a heading such as `\textbf{Proof.}`, if the next group is one."""
-        cursor, start = self._cursor, self._cursor.at
-        is_first = not "".join(part.text for part in self._texts[-9:]).strip() and (
-            not self._flow or isinstance(self._flow[-1], Paragraph)
-        )
-        span = cursor.group()
-        if span and len(span) < _MAX_HEADING:
-            first = next((text for text in cursor.texts[span.start : span.stop] if text[0].isalpha()), "")
-            role = role_named(first.split()[0]) if first[:1].isupper() else None
-            if role and (is_first or (role == Role.PROOF and cursor.text(span)[-1] in ".:")):
-                block = Block(role, token.place)
-                block.title = self._items(span, block)
-                if self._begin_titled(block):
-                    cursor.take(".") or cursor.take(":")
-                    return True
+    def _own_end(self, token: Token) -> int | None:
+        """The end of the author's environment whose code has the token."""
+        while self._own_ends and self._own_ends[-1] < self._cursor.at:
+            self._own_ends.pop()
+        return self._own_ends[-1] if self._own_ends and not token.is_typed else None
+
+    def _run_in_heading(self, token: Token, start: int) -> None:
+        r"""Begin a block if the group at `start` is a heading such as `\textbf{Proof.}`."""
+        cursor, resume = self._cursor, self._cursor.at
         cursor.at = start
-        return False
+        span = cursor.group()
+        words = re.findall(r"(?<![\\\w])\w+", " ".join(cursor.texts[span.start : span.stop][:8])) if span else []
+        if span and len(span) < _MAX_HEADING and words and words[0][0].isupper():
+            is_proof = any(role_named(word) == Role.PROOF for word in words[:3])
+            has_stop = cursor.text(span).rstrip("}\\,/ ").endswith((".", ":")) or cursor.peek() in (".", ":")
+            is_first = self._writer.is_at_paragraph()
+            is_set_off = has_stop or is_proof or len(words) > 1 or not token.is_typed
+            if (is_first and is_set_off) or (is_proof and has_stop):
+                block = Block(Role.REMARK, token.place)
+                block.title = self._items(span, block)
+                if as_heading(block):
+                    if not cursor.take(".") and not cursor.take(":"):
+                        block.title += self._items(cursor.optional(), block)
+                    self._passage(block, self._own_end(token))
+                    return
+        cursor.at = resume
 
-    def _begin_titled(self, block: Block) -> bool:
-        """Start a block whose title is a heading such as "Lemma 2 (Jensen)." or "Proof of Theorem 1"."""
-        match block.title:
-            case [Word(text=name), *rest] if (role := role_named(name)) and role != Role.ALGORITHM:
-                pass
-            case _:
-                return False
-        words = [item.text for item in rest if isinstance(item, Word)]
-        if role != Role.PROOF and words and words[0].isalpha() and len(words[0]) > 1:
-            return False
-        while rest and isinstance(last := rest[-1], Word) and last.text in ".:":
-            rest.pop()
-        top = self._open[-1]
-        if top.block.role == role and self._is_empty():
-            top.block.title = top.block.title or rest
-            top.block.labels += block.labels
-            top.block.parts += block.parts
-            return True
-        block.role, block.name, block.title = role, name, rest
-        self._own_ends = [end for end in self._own_ends if end >= self._cursor.at]
-        piece = self._cursor.pieces[self._cursor.at - 1]
-        is_own = bool(self._own_ends) and isinstance(piece, Token) and not piece.is_typed
-        if not is_own:
-            self._close_loose(role)
-        self._begin(block, self._own_ends[-1] if is_own else None)
-        return True
-
-    def _is_empty(self) -> bool:
-        self._end_words()
-        return not self._open[-1].block.parts and all(isinstance(part, Paragraph) for part in self._flow)
-
-    def _close_loose(self, role: Role) -> None:
-        """A statement or a proof that has no end of its own ends at the next one."""
-        while (top := self._open[-1]).is_loose and top.block.role not in (Role.SECTION, Role.ITEM):
-            self._close()
-
-    def _end_proof(self) -> bool:
-        """False if no proof is open."""
-        proofs = [each for each in self._open if each.block.role == Role.PROOF]
-        while proofs and proofs[-1].is_loose and proofs[-1] in self._open and self._open[-1].is_loose:
-            self._close()
-        return bool(proofs)
+    def _passage(self, block: Block, end: int | None) -> None:
+        """A proof that follows a restated theorem is given a title that refers to it."""
+        restated, self._restated = self._restated, None
+        if restated and block.role == Role.PROOF and not any(isinstance(item, Reference) for item in block.title):
+            block.title = [*block.title, Reference((restated.labels[-1],), block.place)]
+        begin_passage(self._writer, block, end)
 
     def _environment(self, token: Token) -> None:
-        cursor, name = self._cursor, environment_of(token.text).removesuffix("*")
+        cursor, name = self._cursor, _environment_of(token.text).removesuffix("*")
         end = cursor.partners.get(cursor.at - 1)
-        is_own = token.text[0] == "\0"
-        if is_own:
-            self._own_ends = [*(each for each in self._own_ends if each >= cursor.at), end or cursor.at]
+        if cursor.take(HEADING):
+            self._theorem(token, name, end)
+        elif token.text[0] == "\0":
+            self._own_end(token)
+            self._own_ends.append(end or cursor.at)
             if printed := usual_name(name):
-                self._theorem(Block(role_of(printed), token.place, printed), end)
+                self._passage(Block(role_of(printed), token.place, printed), end)
+        elif printed := usual_name(name):
+            block = Block(role_of(printed), token.place, printed)
+            block.title = without_stop(self._items(cursor.optional(), block))
+            self._passage(block, end)
+        elif name == "subequations":
+            labels = (cursor.text(cursor.argument()),) if cursor.take(r"\label") else ()
+            self._group_labels = labels, end or 0
+        elif name != "document":
+            cursor.skip(commands.SETTINGS.get(name, "o"))
+            self._container(token, name, end)
+
+    def _theorem(self, token: Token, environment: str, end: int | None) -> None:
+        """A declared environment is followed by its printed name, its title, a label and a command that restates it."""
+        cursor, block = self._cursor, Block(Role.REMARK, token.place)
+        printed = self._items(cursor.group(), block)
+        words = [item for item in printed if isinstance(item, Word)]
+        block.name = _plain(words) or usual_name(environment) or environment.capitalize()
+        block.role = role_of(block.name)
+        block.title = [item for item in printed if item not in words] + self._items(cursor.group(), block)
+        label, command = cursor.text(cursor.argument()), cursor.text(cursor.argument())
+        if command:
+            self._restatable[f"\\{command}"] = block
+        block.labels += filter(None, [label, command and f"\\{command}"])
+        self._passage(block, end)
+
+    def _container(self, token: Token, name: str, end: int | None) -> None:
+        cursor, writer = self._cursor, self._writer
+        if commands.LISTS.fullmatch(name):
+            writer.begin(Block(Role.LIST, token.place, name), end)
             return
-        if name == "restatable":
-            title, name = cursor.optional(), cursor.text(cursor.argument())
-            cursor.argument()
-        else:
-            cursor.skip(commands.SETTINGS.get(name, ""))
-            title = None if name in commands.SETTINGS or name == "document" else cursor.optional()
-        if printed := self._theorems.get(name) or self._theorems.get(f"{name}*") or usual_name(name):
-            block = Block(role_of(printed), token.place, printed.removesuffix(TITLED))
-            if printed.endswith(TITLED):
-                title = cursor.group()
-                block.labels += filter(None, [cursor.text(cursor.argument())])
-            block.title = self._items(title, block)
-            self._theorem(block, end)
-        elif commands.LISTS.fullmatch(name):
-            self._begin(Block(Role.LIST, token.place, name), end)
-        elif commands.ALGORITHMS.fullmatch(name) and not self._is_algorithm:
-            self._float(Block(Role.ALGORITHM, token.place, "Algorithm"), end)
+        if commands.ALGORITHMS.fullmatch(name) and not writer.is_algorithm:
+            block = Block(Role.ALGORITHM, token.place, "Algorithm")
         elif commands.FLOATS.fullmatch(name):
-            self._float(Block(Role.ASIDE, token.place, name.capitalize()), end)
-
-    def _theorem(self, block: Block, end: int | None) -> None:
-        top = self._open[-1]
-        if top.block.role == block.role and not top.is_loose and self._is_empty():  # one wraps the other
-            top.block.name, top.block.title = block.name, block.title or top.block.title
-            top.block.labels += block.labels
-            top.block.parts += block.parts
+            block = Block(Role.ASIDE, token.place, name.capitalize())
+        else:
             return
-        self._close_loose(block.role)
-        self._begin(block, end)
-
-    def _float(self, block: Block, end: int | None) -> None:
-        cursor = self._cursor
-        if end is not None and cursor.at <= end < cursor.end and self._depth <= _MAX_DEPTH:
-            self._add(self._filled(block, range(cursor.at, end)))
+        if end is not None and cursor.at <= end < cursor.end and self._depth <= MAX_DEPTH:
+            writer.add(self._filled(block, range(cursor.at, end)))
             cursor.at = end + 1
 
-    def _statement(self, token: Token) -> bool:
-        """Carry out a command of an algorithm. False if the token is none."""
-        text, cursor = token.text, self._cursor
-        keyword = commands.STATEMENTS.get(text[1:].lower())
-        if text in commands.COMMENTS:
-            cursor.skip("so")
-            self._aside(Block(Role.ASIDE, token.place, "Comment"), cursor.group)
-        elif text in commands.KEYWORDS:
-            self._add(Word(commands.KEYWORDS[text], token.place))
-        elif keyword is not None or text in (r"\;", r"\\"):
-            self._end_flow()
-            self._flow += (Word(word, token.place) for word in (keyword or "").split())
-            cursor.optional()
-            start = cursor.at
-            while keyword and cursor.group() is not None:
-                self._line_ends.add(cursor.at)
-            cursor.at = start
-        else:
-            return False
-        return True
+
+def _environment_of(text: str) -> str:
+    return text.partition("{")[2][:-1] if text.startswith(BEGINS) else ""
 
 
-def _plain(item: Item) -> str:
-    if isinstance(item, Formula):
-        return "".join(token.text.removeprefix("\\") for token in item.tokens if token.text not in "{}")
-    return item.text if isinstance(item, Word) else ""
+def _plain(items: Iterable[Item]) -> str:
+    texts = []
+    for item in items:
+        if isinstance(item, Formula):
+            texts.append("".join(token.text.removeprefix("\\") for token in item.tokens if token.text not in "{}"))
+        elif isinstance(item, Word):
+            texts.append(item.text)
+    return re.sub(r" (?=[-:,.?!)])|(?<=\() ", "", " ".join(texts))

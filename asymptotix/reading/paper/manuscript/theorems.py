@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
 
 from asymptotix.reading.latex.macros import Macros
-from asymptotix.reading.latex.titles import title_of
-from asymptotix.reading.latex.tokens import Stream, Token, source_of, text_of, tokenize
+from asymptotix.reading.latex.tokens import Stream, Token, braced, items_of, text_of, tokenize
 from asymptotix.reading.paper.document import Role
 
 _NAMES = {
@@ -36,8 +36,8 @@ DECLARATIONS = {
     r"\newframedtheorem", r"\newshadedtheorem", r"\newshadetheorem", r"\newboxedtheorem", r"\newsiamthm",
     r"\newsiamremark", r"\newproof", r"\newdefinition", r"\newtheoremrep",
 }  # fmt: skip
-TITLED = "{}"  # ends the printed name of an environment that takes its title and label in braces
-_NAME_KEY = re.compile(r"(?:^|,)\s*(?:name|title|heading)\s*=\s*(\{[^{}]*\}|[^,]*)")
+RESTATABLE = "restatable"
+HEADING = "\0heading"
 
 
 def role_named(word: str) -> Role | None:
@@ -57,20 +57,49 @@ def usual_name(environment: str) -> str:
     return _USUAL.get(environment.removesuffix("*").lower(), "")
 
 
-def declared(token: Token, stream: Stream, macros: Macros) -> dict[str, str]:
-    """The printed name of each environment that a declaration makes."""
+@dataclass(frozen=True)
+class Declaration:
+    """`name` is expanded where the environment is used, as TeX does. A box takes its title and its label in braces."""
+
+    name: list[Token]
+    label_prefix: str | None = None  # of a box
+
+
+def declared(token: Token, stream: Stream, macros: Macros) -> dict[str, Declaration]:
     stream.take("*")
     before = stream.optional(token) or []
     argument = stream.argument(token)
-    names = macros.text(argument) or text_of(argument)
+    names = [name.strip() for name in (macros.text(argument) or text_of(argument)).split(",")]
     after = stream.optional(token) or []
     if token.text in _WITH_KEYS:
-        key = _NAME_KEY.search(source_of(before + after))
-        printed = title_of(list(tokenize(key[1], "")), macros) if key else ""
-        return {name: printed or name.capitalize() for name in map(str.strip, names.split(","))}
-    printed = title_of(stream.argument(token), macros) or usual_name(names) or names.capitalize()
+        keys = _keys([*before, Token(",", token.place), *after], token)
+        return dict.fromkeys(names, Declaration(keys.get("name") or keys.get("title") or keys.get("heading") or []))
+    printed = stream.argument(token)
     stream.optional(token)
-    if token.text in (*_BOXED, r"\spnewtheorem"):
-        stream.argument(token)
-        stream.argument(token)
-    return {names: printed + TITLED if token.text in _BOXED else printed}
+    last = [stream.argument(token) for _ in range(2)] if token.text in (*_BOXED, r"\spnewtheorem") else []
+    return dict.fromkeys(names, Declaration(printed, text_of(last[-1]) if token.text in _BOXED else None))
+
+
+def _keys(tokens: list[Token], owner: Token) -> dict[str, list[Token]]:
+    found = {}
+    for item in map(Stream, items_of(tokens, owner)):
+        if (key := item.delimited(("=",))) is not None:
+            found[text_of(key)] = item.drain()
+    return found
+
+
+def heading(token: Token, name: str, stream: Stream, theorems: dict[str, Declaration]) -> list[Token]:
+    """Take the arguments of a theorem, and give them in one form: its name, title, label and restating command."""
+    title, label, command = stream.optional(token) or [], list[Token](), list[Token]()
+    if name.removesuffix("*") == RESTATABLE:
+        name, command = text_of(stream.argument(token)), stream.argument(token)
+    declaration = theorems.get(name) or theorems.get(name.removesuffix("*")) or Declaration([])
+    if declaration.label_prefix is not None:
+        title = stream.argument(token)
+        if given := [] if name.endswith("*") else stream.argument(token):
+            label = [*tokenize(f"{declaration.label_prefix}:" if declaration.label_prefix else "", ""), *given]
+    elif (keys := _keys(title, token)) and keys.keys() & {"name", "label", "note", "restate"}:
+        title, label, command = keys.get("name") or keys.get("note", []), keys.get("label", []), keys.get("restate", [])
+    printed = declaration.name or tokenize(usual_name(name), "")
+    parts = [[part._replace(place=token.place, is_typed=False) for part in printed], title, label, command]
+    return [Token(HEADING, token.place), *(part for each in parts for part in braced(each, token))]

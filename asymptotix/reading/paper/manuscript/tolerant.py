@@ -8,15 +8,22 @@ from itertools import dropwhile
 from pathlib import Path
 
 from asymptotix.errors import InputError
-from asymptotix.reading.latex.definitions import DEFINITIONS
+from asymptotix.reading.latex.definitions import DEFINITIONS, VERBATIM
 from asymptotix.reading.latex.meanings import Macro
 from asymptotix.reading.latex.notation import BARS, CLOSERS, OPENERS, OPERATORS
 from asymptotix.reading.latex.reading import Reading
-from asymptotix.reading.latex.tokens import FileStream, Token, source_of
+from asymptotix.reading.latex.tokens import FileStream, Token, source_of, tokenize
 from asymptotix.reading.paper.document import Trouble
 from asymptotix.reading.paper.manuscript import commands
 from asymptotix.reading.paper.manuscript.shelves import Shelf
-from asymptotix.reading.paper.manuscript.theorems import DECLARATIONS, declared
+from asymptotix.reading.paper.manuscript.theorems import (
+    DECLARATIONS,
+    RESTATABLE,
+    Declaration,
+    declared,
+    heading,
+    usual_name,
+)
 from asymptotix.reading.paper.manuscript.tolerant_files import TolerantFiles
 
 OWN_BEGIN, OWN_END = "\0begin{", "\0end{"  # around what an author's environment expands to
@@ -28,6 +35,12 @@ _DRAWS = re.compile(
 )
 _ENDS_FORMULA = re.compile(r"\\end\b|\\\]")
 _SIGNS_OF_FONTS = {*OPENERS, *CLOSERS, *BARS, *OPERATORS, r"\vdots", r"\ddots"}
+# Authors test \ifinner only to choose a size. The rest are algorithm2e's ways to make a keyword.
+_PRELUDE = r"""
+\let\ifinner\iffalse
+\def\SetKw#1#2{\csdef{#1}{ #2 }}\let\SetKwData\SetKw
+\def\SetKwInput#1#2{\csdef{#1}##1{\Statex#2 ##1\Statex}}\let\SetKwInOut\SetKwInput
+"""
 _RECENT_CALLS = 100
 _MAX_LINE = 10_000  # in tokens; a longer rest of a line is a runaway macro's copies of its argument
 _ROOM_AFTER_LOOP = 50_000
@@ -39,7 +52,8 @@ class TolerantReading(Reading):
     def __init__(self, path: Path, shelf: Shelf) -> None:
         self.troubles: dict[Trouble, None] = {}
         super().__init__(path, partial(TolerantFiles, shelf, self.troubles))
-        self.theorems: dict[str, str] = {}  # the printed name of each environment
+        self._theorems: dict[str, Declaration] = {}
+        self.macros.obey(tokenize(_PRELUDE, ""))
         self.macros.is_restyled = self._is_restyled
         self._calls: deque[Token] = deque(maxlen=_RECENT_CALLS)
         self._depths: list[tuple[str, int]] = []  # of the braces around each open environment
@@ -50,8 +64,8 @@ class TolerantReading(Reading):
         is_internal = any("@" in text for text in texts)
         if name == r"\eqref" and r"\ref" in texts and not is_internal:
             return False  # it may give its labels a prefix
-        if name in commands.STRUCTURAL or name in DECLARATIONS:
-            return is_internal or None
+        if name in commands.STRUCTURAL or name in DECLARATIONS or usual_name(name[1:].removeprefix("end")):
+            return (is_internal and VERBATIM not in texts) or None
         return (self.macros.is_in_package and name in _SIGNS_OF_FONTS) or None
 
     def note(self, error: InputError, place: str) -> str:
@@ -114,8 +128,17 @@ class TolerantReading(Reading):
                 return token
             self._calls.append(token)
             return super().run(token, stream)
+        name = token.text[1:]
+        if not token.is_typed and not is_math and name.removeprefix("end") in self._theorems:  # in a wrapper's code
+            if name.startswith("end"):
+                return token._replace(text=rf"\end{{{name.removeprefix('end')}}}")
+            stream.push(heading(token, name, stream, self._theorems))
+            return token._replace(text=rf"\begin{{{name}}}")
         found = super().run(token, stream)
         return None if found and token.text in DEFINITIONS and found.text[0] == "\0" else found
+
+    def _is_theorem(self, name: str) -> bool:
+        return name in self._theorems or name.removesuffix("*") in self._theorems
 
     def typesets(self, command: str) -> bool:
         return super().typesets(command) or command[1:].lower() in commands.STATEMENTS or command in commands.ASIDES
@@ -123,7 +146,10 @@ class TolerantReading(Reading):
     def obey(self, token: Token, stream: FileStream) -> bool:
         if token.text not in DECLARATIONS:
             return super().obey(token, stream)
-        self.theorems |= declared(token, stream, self.macros)
+        for name, declaration in declared(token, stream, self.macros).items():
+            self._theorems[name] = declaration
+            for command in (f"\\{name}", rf"\end{name}"):
+                self.macros.meanings.set(command, None, is_global=True)
         return True
 
     def begin(self, token: Token, name: str, stream: FileStream) -> Token | None:
@@ -135,6 +161,9 @@ class TolerantReading(Reading):
         if name != "document":
             self._depths.append((name, len(self._braces)))
         found = super().begin(token, name, stream)
+        bare = name.removesuffix("*")
+        if found and not self.macros.meanings.known.get(f"\\{name}") and (self._is_theorem(name) or bare == RESTATABLE):
+            stream.push(heading(token, name, stream, self._theorems))
         return token._replace(text=f"{OWN_BEGIN}{name}}}") if found is None and name != "document" else found
 
     def finish(self, token: Token) -> Token | None:
