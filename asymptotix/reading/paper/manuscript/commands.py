@@ -18,6 +18,7 @@ SECTIONS = {
     r"\part": 0, r"\chapter": 1, r"\addchap": 1, r"\section": 2, r"\addsec": 2, r"\subsection": 3, r"\subsubsection": 4,
     r"\paragraph": 5, r"\subparagraph": 6,
 }  # fmt: skip
+TITLES = _each("title icmltitle aistatstitle TITLE")
 ASIDES = _table({
     "Footnote": "footnote footnotetext sidenote marginpar marginnote endnote tablefootnote",
     "Caption": "caption subcaption tcaption captionof", "Abstract": "abstract ABSTRACT",

@@ -10,7 +10,7 @@ from asymptotix.reading.latex.reading import END_OF_FILE
 from asymptotix.reading.latex.source import INLINE, closer_of
 from asymptotix.reading.latex.tokens import PARAGRAPH, Token
 from asymptotix.reading.paper.document import Formula, Trouble
-from asymptotix.reading.paper.manuscript.commands import SECTIONS, UNREAD
+from asymptotix.reading.paper.manuscript.commands import SECTIONS, TITLES, UNREAD
 from asymptotix.reading.paper.manuscript.tidying import CASES, WITH_COLUMNS, printed, take_settings, without_footnotes
 from asymptotix.reading.paper.manuscript.tolerant import RUNAWAY, TolerantReading
 
@@ -49,7 +49,7 @@ class Pieces:
 
     def _gathered(self) -> Iterator[Piece]:
         reading, paragraph = self._reading, list[Piece]()
-        prose_follows_mark = False
+        prose_follows_mark = is_in_title = False
         while token := self._next():
             text = token.text
             if text.isalnum():
@@ -64,8 +64,9 @@ class Pieces:
                 prose_follows_mark = False
             elif text == RUNAWAY:
                 _drop_expansion(paragraph, token.place)
-            elif reading.is_preamble:
+            elif reading.is_preamble and not (is_in_title and text in INLINE):
                 paragraph.append(token)
+                is_in_title = text in TITLES or (is_in_title and text not in (PARAGRAPH, r"\author"))
             elif text in INLINE or text in _OPENERS or text == r"\ensuremath":
                 reading.macros.conditionals.is_math = True
                 paragraph.append(self._formula(token))
@@ -120,15 +121,16 @@ class Pieces:
 
     def _until(self, closer: str, formula: Formula) -> list[Token]:
         """A formula that is never closed ends with its paragraph."""
-        tokens, depth = list[Token](), 0
+        tokens, depth, nested = list[Token](), 0, 0
         closers = (closer, closer.replace("*", ""), closer.replace("}", "*}"))  # \endalign ends align* too
         while token := self._next():
             text = token.text
-            is_closer = text in closers and (depth <= 0 or closer not in "$}")
+            is_closer = text in closers and (depth <= 0 or (closer not in "$}" and not nested))
             if is_closer and (formula.environment != "$$" or self._take("$")):
                 formula.end = token.place
                 return tokens
             tokens.append(token)
+            nested += text in _OPENERS  # as in a footnote
             if len(text) == 1 or text.startswith("\0{"):
                 depth += (text == "{" or len(text) > 1) - (text == "}")
             elif _cuts_off(token, depth, is_inline=not formula.is_display):
@@ -151,7 +153,7 @@ def _cuts_off(token: Token, depth: int, *, is_inline: bool) -> bool:
     """Whether a token shows that the formula before it was never closed."""
     if token.text == PARAGRAPH:
         return token.is_typed and is_inline
-    return token.text in SECTIONS or (token.text in _OPENERS and depth <= 0)
+    return token.text in SECTIONS or token.text == r"\begin{document}" or (token.text in _OPENERS and depth <= 0)
 
 
 def _drop_expansion(pieces: list[Piece] | list[Token], place: str) -> None:

@@ -81,6 +81,10 @@ def _is_capitalised(item: Item) -> bool:
     return isinstance(item, Word) and item.text[0].isupper()
 
 
+def _is_name(item: Item) -> bool:
+    return isinstance(item, Word) and _is_capitalised(item) and item.text not in _OPENING_WORDS
+
+
 def _is_display(item: Item) -> bool:
     return isinstance(item, Formula) and item.is_display
 
@@ -89,10 +93,7 @@ def _is_initial(items: list[Item], following: Item) -> bool:
     """Whether the last full stop is that of an initial, as in "by J. Doe", and not that of "in Appendix A. Then"."""
     match items[-3:]:
         case [*before, Word(text=letter), Word(text=".")] if len(letter) == 1 and letter.isupper():
-            is_name = (
-                isinstance(following, Word) and _is_capitalised(following) and following.text not in _OPENING_WORDS
-            )
-            return is_name and not any(map(_is_capitalised, before))
+            return _is_name(following) and not any(map(_is_name, before))
     return False
 
 

@@ -16,7 +16,6 @@ from asymptotix.reading.paper.manuscript.theorems import HEADING, role_named, ro
 from asymptotix.reading.paper.manuscript.writer import MAX_DEPTH, Writer
 
 _MAX_HEADING = 80  # in pieces
-_TITLES = (r"\title", r"\icmltitle", r"\aistatstitle", r"\TITLE")
 _SQUARES = {r"\square", r"\blacksquare", r"\Box", "∎", "□", *commands.PROOF_ENDS}
 _PARAGRAPH_LEVEL = commands.SECTIONS[r"\paragraph"]
 
@@ -33,7 +32,7 @@ class Structure:
         self._depth = 0
         start = cursor.texts.index(r"\begin{document}") if r"\begin{document}" in cursor.texts else 0
         for number in range(start):
-            if cursor.texts[number] in _TITLES:
+            if cursor.texts[number] in commands.TITLES:
                 cursor.at = number + 1
                 self._title()
         self._filled(self.body, range(start, cursor.end))
@@ -57,7 +56,10 @@ class Structure:
 
     def _items(self, span: range | None, owner: Block) -> list[Item]:
         """The words of a title. Its labels, footnotes and displays go to its owner."""
-        if not span or self._depth > MAX_DEPTH:
+        if not span:
+            return []
+        if self._depth > MAX_DEPTH:
+            self._cursor.at = span.start  # it is read as prose
             return []
         block, items = self._filled(Block(Role.ASIDE, owner.place), span), list[Item]()
         owner.labels += block.labels
@@ -106,7 +108,7 @@ class Structure:
             writer.top.block.labels.append(cursor.text(cursor.argument()))
         elif text in commands.ASIDES:
             self._aside(token)
-        elif text in _TITLES:
+        elif text in commands.TITLES:
             self._title()
         elif text in commands.EMPHASES:
             self._run_in_heading(token, cursor.at)

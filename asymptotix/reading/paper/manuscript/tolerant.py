@@ -56,6 +56,7 @@ class TolerantReading(Reading):
         self.macros.obey(tokenize(_PRELUDE, ""))
         self.macros.is_restyled = self._is_restyled
         self._calls: deque[Token] = deque(maxlen=_RECENT_CALLS)
+        self._typed_call = Token(r"\relax", "")  # the last one
         self._depths: list[tuple[str, int]] = []  # of the braces around each open environment
         self._drawings: dict[int, tuple[Macro, bool]] = {}
 
@@ -94,12 +95,18 @@ class TolerantReading(Reading):
         rest, meanings = stream.drain(), self.macros.meanings
         if len(rest) > _MAX_LINE and rest[0].place == rest[_MAX_LINE].place:
             rest = list(dropwhile(lambda token: token.place == rest[0].place, rest))
-        for call in dict.fromkeys(self._calls):
-            if (macro := meanings.of(call)) and call.text in meanings.reached(macro.body):
-                meanings.set(call.text, Macro(problem="it expands without end"), is_global=True)
-                rest[:0] = [Token(RUNAWAY, call.place), call]
-                self.troubles[Trouble(call.place, f"{call.text} expands without end")] = None
-                break
+        calls = {call.text: call for call in (*self._calls, self._typed_call)}
+        loops = [
+            call
+            for call in calls.values()
+            if (macro := meanings.of(call)) and call.text in meanings.reached(macro.body)
+        ]
+        for call in loops:
+            meanings.set(call.text, Macro(problem="it expands without end"), is_global=True)
+        if loops:
+            call = self._typed_call if self._typed_call in loops else loops[0]
+            rest[:0] = [Token(RUNAWAY, call.place), call]
+            self.troubles[Trouble(call.place, f"{call.text} expands without end")] = None
         stream.push(rest)
         stream.room = _ROOM_AFTER_LOOP
 
@@ -127,6 +134,7 @@ class TolerantReading(Reading):
             if is_math and self._draws(macro) and not token.text.startswith(r"\end"):
                 return token
             self._calls.append(token)
+            self._typed_call = token if token.is_typed else self._typed_call
             return super().run(token, stream)
         name = token.text[1:]
         if not token.is_typed and not is_math and name.removeprefix("end") in self._theorems:  # in a wrapper's code
@@ -144,6 +152,9 @@ class TolerantReading(Reading):
         return super().typesets(command) or command[1:].lower() in commands.STATEMENTS or command in commands.ASIDES
 
     def obey(self, token: Token, stream: FileStream) -> bool:
+        if token.text == r"\AtEndDocument" and self.macros.is_in_package:  # a style's bookkeeping
+            stream.argument(token)
+            return True
         if token.text not in DECLARATIONS:
             return super().obey(token, stream)
         for name, declaration in declared(token, stream, self.macros).items():
