@@ -21,6 +21,8 @@ from asymptotix.trusted.language.terms import Term
 
 _MAX_PLACINGS = 27
 _MAX_INSTANCES = 6
+# The methods of `linear` choose where the laws of these apply.
+_LEFT_OUT = ("Gradient", "Bregman", "Projection", "OperatorNorm", "FrobeniusNorm", "LargestEigenvalue")
 
 
 def _placed(law: Theorem, goal: Term) -> Iterator[Theorem]:
@@ -55,7 +57,9 @@ def _instances(reasoner: Reasoner, name: str, goal: Term, parts: list[Term]) -> 
 def draw_laws(reasoner: Reasoner, goal: Term) -> None:
     atoms = distinct([*all_atoms(goal), *pool_of(reasoner, goal)])
     operators = [OPERATORS[head] for head in dict.fromkeys(atom.head for atom in atoms) if head in OPERATORS]
-    names = [law.name for operator in operators if operator.slots for law in operator.laws]
+    names = [
+        law.name for operator in operators if operator.slots and operator.head not in _LEFT_OUT for law in operator.laws
+    ]
     facts = [fact for name in names for fact in _instances(reasoner, name, goal, distinct([goal, *atoms]))]
     for fact in facts:
         reasoner.add(fact)

@@ -24,6 +24,7 @@ from asymptotix.search.general import (
 from asymptotix.search.general.arithmetic import by_template, lightly, linearly, quickly, settle, thoroughly
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.knowledge import is_definedness
+from asymptotix.search.general.linear import definiteness, identities
 from asymptotix.search.general.named_parts import ascending
 from asymptotix.search.general.parts import atoms_of, is_explicit, leaves_of
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner, Tactic
@@ -139,6 +140,7 @@ def _easily(attempt: Callable[[Reasoner, Term], Fact | None], effort: int) -> Ta
 _LAST = [Tactic(cases.by_absurdity), Tactic(cases.by_choices, CONDITION), Tactic(cases.with_witness, CONDITION)]
 _FOR_COMPARISONS = [
     Tactic(linearly),
+    Tactic(identities.by_identity),
     Tactic(specialising.draw_facts),
     Tactic(_by_arithmetic),
     Tactic(cases.by_indicators),
@@ -179,6 +181,7 @@ _FOR_COMPARISONS = [
     *_LAST,
 ]
 _FOR_EQUATIONS = [
+    Tactic(identities.by_identity),
     Tactic(sums.by_identities, CONDITION),
     Tactic(by_induction, STEP),
     Tactic(specialising.draw_facts),
@@ -186,7 +189,7 @@ _FOR_EQUATIONS = [
     Tactic(vectors.are_equal),
     *_LAST,
 ]
-_FOR_DEFINEDNESS = [Tactic(definedness.has_value), Tactic(_scalar_value)]
+_FOR_DEFINEDNESS = [Tactic(definiteness.has_value), Tactic(definedness.has_value), Tactic(_scalar_value)]
 _FOR_MEMBERSHIPS = [
     Tactic(specialising.draw_facts),
     Tactic(congruence.by_congruence),

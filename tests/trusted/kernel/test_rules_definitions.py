@@ -1,6 +1,5 @@
 """The definitions and laws in the operators' records, against their values in finite instances."""
 
-import random
 from collections import Counter
 from itertools import product
 
@@ -12,28 +11,20 @@ from asymptotix.trusted.kernel.readable import dimensions_declared
 from asymptotix.trusted.kernel.rules import axioms
 from asymptotix.trusted.language.operators import OPERATORS
 from asymptotix.trusted.language.propositions import (
-    FALSE,
-    TRUE,
     all_of,
-    bound_by,
-    compare,
     has_dimension,
     shape,
 )
 from asymptotix.trusted.language.sorts import (
     CHANCE,
-    FIELD,
-    MEASURES,
     OMEGA,
-    REAL,
-    TRUTH,
-    Kind,
     declared,
     sort_of_name,
 )
-from asymptotix.trusted.language.terms import HALF, ONE, add, make, number, substitute, symbol
+from asymptotix.trusted.language.terms import make, number, substitute, symbol
 from tests.trusted.general import general, iff, raw, says, sized, space
 from tests.trusted.twins import rule_test
+from tests.trusted.values import LAWS_OF_SLOPES, OUTCOMES, Values
 from tests.trusted.vocabulary import parts_of_statements
 
 _ROOT = "Sum(Abs(dot(u/x, basis(i)))**p, (i, 1, d))**(1/p)"
@@ -131,73 +122,14 @@ def test_a_definition_captures_no_symbol(head):
                     assert shape(renamed) == shape(substitute(facts, {name: new})), (call, name, new)
 
 
-_OUTCOMES = 3
-_ENTRIES = [number(k) for k in (-1, 0, 1, 1, 2, 3)] + [HALF]
-
-
-class _Values:
-    """Explicit values that often meet hypotheses: symmetric matrices, points of the simplex, smooth functions."""
-
-    def __init__(self, seed):
-        self.random = random.Random(seed)
-        self.sizes = {name: self.random.choice((1, 2, 2)) for name in "mnk"}
-
-    def _numbers(self, count):
-        return self.random.choices(_ENTRIES, k=count)
-
-    def _matrix(self, rows, columns):
-        grid = [self._numbers(columns) for _ in range(rows)]
-        if rows == columns and self.random.random() < 0.7:
-            shift = self.random.choice((0, 0, 3))
-            grid = [[grid[min(i, j)][max(i, j)] + (shift if i == j else 0) for j in range(rows)] for i in range(rows)]
-            if self.random.random() < 0.5:
-                grid = [[grid[i][j] if i == j else number(0) for j in range(rows)] for i in range(rows)]
-        return [entry for row in grid for entry in row]
-
-    def _plain(self, sort):
-        widths = [self.sizes[space.size.name] for space in sort.spaces]
-        if sort.kind in MEASURES:
-            points = self.random.sample(range(4), 2)
-            points = [make("Tuple", x, *self._numbers(widths[0] - 1)) if widths else x for x in points]
-            return make("Atoms", *(part for x in points for part in (ONE if sort.kind is Kind.FINITE else HALF, x)))
-        if sort == FIELD:
-            return make("Tuple", *self.random.choices((0, 1), k=_OUTCOMES))
-        if sort == TRUTH:
-            return self.random.choice((TRUE, TRUE, FALSE))
-        if sort.kind is Kind.MATRIX:
-            return make("Tuple", *self._matrix(*widths))
-        if sort.kind is Kind.VECTOR:
-            masses = self.random.choices((1, 1, 2), k=widths[0])
-            is_distribution = self.random.random() < 0.6
-            return make(
-                "Tuple", *(number(k) / sum(masses) for k in masses) if is_distribution else self._numbers(*widths)
-            )
-        return self.random.choice(_ENTRIES)
-
-    def of(self, name):
-        sort = sort_of_name(name)
-        if name == CHANCE.name:
-            return make("Atoms", HALF, 0, HALF / 2, 1, HALF / 2, 2)
-        if not sort.parameters:
-            return number(self.sizes[name]) if name in self.sizes else self._plain(sort)
-        variables = [declared(parameter, f"x{place}") for place, parameter in enumerate(sort.parameters)]
-        if sort.is_random or sort.result not in (REAL, TRUTH):
-            keys = product(range(_OUTCOMES), repeat=len(variables))
-            body = make("Table", *(part for key in keys for part in (make("Tuple", *key), self._plain(sort.result))))
-        else:
-            squares = add(*((x - 1) ** 2 if sort_of_name(x.name) == REAL else make("dot", x, x) for x in variables))
-            body = compare(squares, "<=", 1) if sort.result == TRUTH else self.random.choice(_ENTRIES) * squares + 1
-        return bound_by("Lambda", variables, body)
-
-
 def _verdicts(sequent, count):
     """The truth of the conclusion, in each instance that meets the hypotheses."""
     hypotheses, conclusion = all_of(*sequent.hypotheses), sequent.conclusion
     names, verdicts = sorted((hypotheses.free | conclusion.free | {CHANCE.name, *"mnk"}) - OMEGA.free), Counter()
     for seed in range(count):
-        drawing = _Values(seed)
+        drawing = Values(seed)
         instance = Instance(1, {name: drawing.of(name) for name in names}, Context())
-        outcome = {OMEGA.name: (number(seed % _OUTCOMES),)}
+        outcome = {OMEGA.name: (number(seed % OUTCOMES),)}
         if instance.truth(hypotheses, outcome):
             verdict = instance.truth(conclusion, outcome)
             assert verdict is not False, (sequent, instance.values)
@@ -207,7 +139,7 @@ def _verdicts(sequent, count):
     return verdicts
 
 
-@pytest.mark.parametrize("name", axioms.LAWS_OF_OPERATORS)
+@pytest.mark.parametrize("name", [name for name in axioms.LAWS_OF_OPERATORS if name not in LAWS_OF_SLOPES])
 def test_a_law_holds_in_instances(name):
     assert _verdicts(axioms.stated(name), 400)[True]
 

@@ -13,6 +13,7 @@ from asymptotix.trusted.language.terms import symbol
 from asymptotix.trusted.language.vocabulary.orders import NOTATION
 from benchmarks.soundness.finite_reference import Reference, Unknown
 from tests.trusted.language.records import CALLS, formula, instances_for, instances_of
+from tests.trusted.values import LAWS_OF_SLOPES
 
 # A grid finds an extreme over a circle only roughly.
 _TOLERANCES = {
@@ -87,7 +88,9 @@ def test_a_record_speaks_truly_of_a_call(text):
     assert _count_true(_facts_about(call), instances, tolerance=_TOLERANCES.get(call.head, 1e-7)) >= 3
 
 
-@pytest.mark.parametrize("name", [name for name in axioms.AXIOMS if not name.endswith("_on_line")])
+@pytest.mark.parametrize(
+    "name", [name for name in axioms.AXIOMS if not name.endswith("_on_line") and name not in LAWS_OF_SLOPES]
+)
 def test_a_law_holds(name):
     """No finite computation judges the two about compact sets."""
     law = axioms.stated(name)

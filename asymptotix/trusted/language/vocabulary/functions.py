@@ -7,6 +7,7 @@ from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.models import Bindings, Model, Scalars
 from asymptotix.trusted.language.operators import (
     PROPERTIES,
+    Law,
     N,
     Operator,
     Sizes,
@@ -136,6 +137,18 @@ def _is_subgradient(_: Sizes, slope: Term, function: Term, point: Term) -> Term:
 
 
 _POINTS = (vector_in(N), REAL)
+_AT_TWO = "v in K, w in K, Defined(grad(f, v))"
+_OF_SLOPES = (
+    Law("convex_tangent", "convexity", f"Convex(f, K), {_AT_TWO}", "bregman(f, w, v) >= 0"),
+    Law("concave_tangent", "concavity", f"Concave(f, K), {_AT_TWO}", "bregman(f, w, v) <= 0"),
+    Law(
+        "strong_tangent",
+        "strong convexity",
+        f"StronglyConvex(f, c, K), {_AT_TWO}",
+        "bregman(f, w, v) >= c/2*norm(w - v)**2",
+    ),
+    Law("descent", "smoothness", "Smooth(f, c)", "-c/2*norm(w - v)**2 <= bregman(f, w, v) <= c/2*norm(w - v)**2"),
+)
 
 define(
     *(
@@ -152,6 +165,14 @@ define(
         text="grad(#1, #2)",
         latex=r"\nabla #(1)(#2)",
         meaning=_gradient,
+        laws=(
+            Law(
+                "first_order",
+                "optimality",
+                "v in ArgMin(f(x), (x, K)), Convex(K), w in K, Defined(grad(f, v))",
+                "dot(grad(f, v), w - v) >= 0",
+            ),
+        ),
         value=_value_of_gradient,
     ),
     Operator(
@@ -191,6 +212,7 @@ define(
         text="bregman(#1, #2, #3)",
         latex="D_{#1}(#2, #3)",
         meaning=lambda _, function, x, y: _gap(function, x, make("Gradient", function, y), y),
+        laws=_OF_SLOPES,
         title="the definition of the Bregman divergence",
     ),
 )

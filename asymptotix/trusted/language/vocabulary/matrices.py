@@ -270,6 +270,12 @@ define(
             Law("det_transposed", "", "", "det(transpose(S)) == det(S)"),
             Law("det_identity", "", "", "det(identity(n)) == 1"),
             Law("det_scaled", "", "", "det(c*S) == c**n*det(S)"),
+            Law(
+                "definite_matrix",
+                "",
+                "PositiveDefinite(S)",
+                "PositiveSemidefinite(S) and det(S) > 0 and PositiveDefinite(S**-1)",
+            ),
             Law("det_rank_one", "the determinant lemma", "", "det(I + v*transpose(w)) == 1 + dot(v, w)"),
         ),
         value=lambda model, term, bound: (grids.determinant(grid_of(model, term.argument, bound)),),
@@ -281,6 +287,15 @@ define(
         _MATRIX,
         is_total=True,
         meaning=_operator_norm,
+        laws=(
+            Law("stretching", "the operator norm", "", "norm(A*v) <= norm(A)*norm(v)"),
+            Law("norm_of_product", "submultiplicativity", "", "norm(A*B) <= norm(A)*norm(B)"),
+            Law("norm_of_sum", "the triangle inequality", "", "norm(A + A2) <= norm(A) + norm(A2)"),
+            Law("norm_of_multiple", "", "", "norm(c*A) == Abs(c)*norm(A)"),
+            Law("norm_of_transpose", "", "", "norm(transpose(A)) == norm(A) and norm(A) >= 0"),
+            Law("norm_of_outer_product", "", "", "norm(u*transpose(v)) == norm(u)*norm(v)"),
+            Law("norm_of_identity", "", "", "norm(identity(n)) == 1"),
+        ),
         value=lambda model, term, bound: tuple(_singular_values(model, term, bound)[:1]),
     ),
     _of_one(
@@ -290,6 +305,16 @@ define(
         _MATRIX,
         is_total=True,
         meaning=lambda _, matrix: make("Trace", _gram(matrix)) ** HALF,
+        laws=(
+            Law("frobenius_bound", "", "", "0 <= norm(A) <= frobenius_norm(A)"),
+            Law("frobenius_product", "submultiplicativity", "", "frobenius_norm(A*B) <= norm(A)*frobenius_norm(B)"),
+            Law(
+                "frobenius_angle",
+                "the Cauchy-Schwarz inequality",
+                "",
+                "Abs(trace(transpose(A)*A2)) <= frobenius_norm(A)*frobenius_norm(A2)",
+            ),
+        ),
     ),
     _of_one(
         "NuclearNorm",
@@ -306,6 +331,14 @@ define(
         r"\lambda_{\max}(#1)",
         _SQUARE,
         facts=partial(_rayleigh, "Sup"),
+        laws=(
+            Law(
+                "rayleigh",
+                "the Rayleigh quotient",
+                "Symmetric(S)",
+                "lambda_min(S)*norm(v)**2 <= dot(v, S*v) <= lambda_max(S)*norm(v)**2",
+            ),
+        ),
         value=lambda model, term, bound: tuple(_spectrum(model, term.argument, bound)[:1]),
     ),
     _of_one(

@@ -2,7 +2,7 @@
 
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.models import Bindings, Model, Scalars
-from asymptotix.trusted.language.operators import N, Operator, Sizes, Slot, define, sort_of, takes
+from asymptotix.trusted.language.operators import Law, N, Operator, Sizes, Slot, define, sort_of, takes
 from asymptotix.trusted.language.propositions import (
     TRUE,
     all_of,
@@ -251,6 +251,15 @@ define(
         text="projection(#1, #2)",
         latex=r"\Pi_{#2}(#1)",
         meaning=_projection,
+        laws=(
+            Law("nearest_point", "", "Closed(K), v in K", "Defined(projection(w, K))"),
+            Law(
+                "obtuse_angle",
+                "the projection onto a convex set",
+                "Convex(K), v in K, Defined(projection(w, K))",
+                "dot(w - projection(w, K), v - projection(w, K)) <= 0",
+            ),
+        ),
         value=_value_of_projection,
         title="the definition of the projection",
     ),

@@ -1,0 +1,1 @@
+"""Steps about vectors, matrices and means, through their normal form."""

@@ -1,0 +1,1 @@
+"""One normal form for numbers, vectors and matrices, and for their sums and means."""
