@@ -31,8 +31,8 @@ from tests.reading.paper.manuscript.outlines import parts
             "theorem:Lemma(T){A} / B",
         ),
         (
-            r"\newtheorem{in}{Theorem}\newenvironment{w}[1]{\def\thein{#1}\csname in\endcsname}{\endin}\begin{w}{3}A\end{w}B""
-            r",
+            r"\newtheorem{in}{Theorem}\newenvironment{w}[1]{\def\thein{#1}\csname in\endcsname}{\endin}"
+            r"\begin{w}{3}A\end{w}B",
             "theorem:Theorem{A} / B",
         ),
         (
