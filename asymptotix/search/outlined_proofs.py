@@ -167,7 +167,7 @@ def _within_budget(claim: Sequent, trials: Trials, proof: _Proof) -> Outcome:
 
     def refutation(share: float, search: Callable[[], Theorem | None]) -> Outcome | None:
         found = within_share(share, search)
-        return found and outcome_of(found)
+        return None if found is None else outcome_of(found)
 
     if refuted := refutation(0.08, lambda: trials.refutation(_FEW_TRIES // 5)):
         return refuted

@@ -1,0 +1,135 @@
+"""A claim prepared for batches: the shapes to try, and what one batch says."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from asymptotix.errors import NoAnswer
+from asymptotix.search.instances.batches.arrays import BARELY, Unscreenable, Value
+from asymptotix.search.instances.batches.batch import Batch
+from asymptotix.search.instances.batches.clauses import clauses_of, range_of
+from asymptotix.search.instances.batches.drawing import Shape
+from asymptotix.search.instances.batches.noise import Noise
+from asymptotix.search.instances.batches.recipes import Recipe
+from asymptotix.search.instances.batches.roles import Roles
+from asymptotix.support.work import charge
+from asymptotix.trusted.language.propositions import number_in, space_named_in
+from asymptotix.trusted.language.sorts import COMMON, OUTCOME, sort_of_name, spaces_in
+from asymptotix.trusted.language.terms import Term
+
+_CANDIDATES = 400
+# The values near which the counts are sought, for one shape after another.
+_TARGETS = (2, 1, 3, 2, 0, 4, 3, 2, 5, 1, 3, 6, 2, 4, 8, 3, 12)
+_DIMENSIONS = (2, 1, 2, 3, 1, 2, 1, 2, 3)
+_TICKS_PER_PART, _TICKS_OF_A_BATCH = 25, 150
+
+
+@dataclass(frozen=True)
+class Result:
+    """For each instance of a batch, how many hypotheses it misses, and the margin of the conclusion.
+
+    `doubtful` are the hypotheses that were left out, or judged by samples.
+    """
+
+    batch: Batch
+    misses: Value
+    margins: Value
+    doubtful: tuple[Term, ...]
+
+    @cached_property
+    def allowed(self) -> Value:
+        return (self.misses == 0) & ~self.batch.lost
+
+    @property
+    def failing(self) -> Value:
+        """Where the conclusion seems false, if only by a tie."""
+        return self.allowed & (self.margins < 0)
+
+    @property
+    def clearly_failing(self) -> Value:
+        return self.allowed & (self.margins < -BARELY)
+
+    @property
+    def fitness(self) -> Value:
+        """Higher where the conclusion is nearer to failing. A tie is mostly degenerate, and leads nowhere."""
+        nearness = np.where(np.isnan(self.margins) | (self.margins == BARELY), -1, -self.margins)
+        return np.where(self.allowed, nearness, -2 - self.misses)
+
+
+class Experiment:
+    def __init__(self, hypotheses: Sequence[Term], conclusion: Term) -> None:
+        self.hypotheses, self.conclusion = hypotheses, conclusion
+        self._clauses = {hypothesis: list(clauses_of(hypothesis)) for hypothesis in hypotheses}
+        clauses = [clause for listed in self._clauses.values() for clause in listed]
+        self.roles = Roles((*hypotheses, conclusion), clauses)
+        charge(_TICKS_PER_PART * len(self.roles.parts))
+        self.recipe = Recipe(clauses, self.roles)
+        self._is_random = any(sort_of_name(part.name) == OUTCOME for part in self.roles.parts)
+
+    def _allowed_counts(self) -> Value:
+        """Rows of values for the counts, which the hypotheses on counts alone allow."""
+        names, random = self.roles.counts, np.random.default_rng(0)
+        tops = np.resize((3, 4, 5, 7, 13), _CANDIDATES)[:, None]
+        rows = np.floor(random.random((_CANDIDATES, len(names))) * tops)
+        rows[:13] = np.arange(13)[:, None]
+        counts = {name: column[None] for name, column in zip(names, rows.T, strict=True)}
+        batch, allowed = Batch(self.recipe, Shape(counts, 1, 0), Noise(_CANDIDATES, 0)), np.ones(_CANDIDATES, bool)
+        for hypothesis in (h for h in self.hypotheses if h.free and h.free <= counts.keys()):
+            with suppress(NoAnswer):
+                allowed &= batch.verdicts(hypothesis, is_assumed=True) > 0
+        for space in (space for space in spaces_in(*self.hypotheses, self.conclusion) if space.size is not None):
+            allowed &= np.ravel(batch.of(space.size, {})) >= 1  # type: ignore[arg-type]
+        return rows[allowed]
+
+    def shapes(self) -> Iterator[Shape]:
+        """The first is small, but not so small that most slips vanish in it."""
+        with np.errstate(all="ignore"):
+            rows = self._allowed_counts()
+        names, random = self.roles.counts, np.random.default_rng(0)
+        stated = [number_in(h) for h in self.hypotheses if h.head == "Dimension" and space_named_in(h) == COMMON]
+        is_size = np.array([name in self.roles.sizes or any(name in s.free for s in stated) for name in names], bool)
+        repeats = np.zeros(len(rows))
+        for variant, target in enumerate(_TARGETS if len(rows) else ()):
+            dimension = _DIMENSIONS[variant % len(_DIMENSIONS)]
+            spread = np.where(is_size, 0.8, 2) if variant > 1 else 0
+            wanted = np.where(is_size, dimension, target) + spread * random.uniform(-1, 1, len(names))
+            nearest = rows[(((rows - wanted) ** 2).sum(1) + repeats).argmin()]
+            repeats += 2 * (rows[:, ~is_size] == nearest[~is_size]).all(1)
+            counts = dict(zip(names, nearest, strict=True))
+            for size in stated:
+                dimension = int(counts.get(size.name, size.integer or dimension))
+            yield Shape(counts, dimension, variant)
+
+    def run(self, shape: Shape, noise: Noise, *, is_shaken: bool = False) -> Result:
+        """Raises `NoAnswer` if the conclusion has no value in batches of this shape."""
+        charge(_TICKS_OF_A_BATCH)
+        batch = Batch(self.recipe, shape, noise, is_shaken=is_shaken)
+        with np.errstate(all="ignore"):
+            if self._is_random:
+                batch.throw_dice()
+            margins = batch.verdicts(self.conclusion, is_assumed=False)
+            misses, doubtful = np.zeros(noise.instances), []
+            # The hypotheses on all indices are checked on those that the others have used.
+            for is_quantified in (False, True):
+                for hypothesis in (h for h in self.hypotheses if self._is_quantified(h) == is_quantified):
+                    batch.is_sampled = False
+                    try:
+                        misses += ~(batch.verdicts(hypothesis, is_assumed=True) > 0)
+                    except Unscreenable:
+                        doubtful.append(hypothesis)
+                    if batch.is_sampled and not self.recipe.settled.issuperset(self._clauses[hypothesis]):
+                        doubtful.append(hypothesis)
+                if not is_quantified:
+                    used = [index for cell in (*batch.cells, *batch.families) for index in cell.key]
+                    batch.window = range(min([0, *used]), max([1, *used]) + 1)
+        return Result(batch, misses, margins, tuple(dict.fromkeys(doubtful)))
+
+    def _is_quantified(self, hypothesis: Term) -> bool:
+        return any(
+            not range_of(variable, conditions).is_finite
+            for variables, conditions, _ in self._clauses[hypothesis]
+            for variable in variables
+        )

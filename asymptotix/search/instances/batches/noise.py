@@ -1,0 +1,85 @@
+"""The random choices from which a batch is built, and how they change from one generation to the next.
+
+A choice is a number in [0, 1) that picks from a palette of short fractions, the simplest first. So every instance has
+exact values, and smaller choices make a simpler one.
+"""
+
+from collections.abc import Hashable
+from fractions import Fraction
+
+import numpy as np
+
+from asymptotix.search.instances.batches.arrays import Value, where, widened
+
+_RICHNESS = (0.125, 0.25, 0.5, 0.5, 1.0)  # how much of each palette the instances use, in turn
+_ALIKE = 4  # in one instance of so many, all the values of a sequence are the same
+_GRID = 720
+
+
+def _palette(text: str) -> Value:
+    return np.array([float(Fraction(word)) for word in text.split()])
+
+
+REALS = _palette(
+    "0 1 -1 2 1 -2 1/2 3 -1/2 0 -1 -3 3/2 1/4 4 -1/4 1/10 -1/10 5 -5 3/4 -3/2 10 -10 1/3 -2/3 7 9/10 1/100 -4 30 -30"
+)
+GAPS = _palette(
+    "0 1 2 1/2 1 3 1/4 4 1/10 0 3/2 10 3/4 1/3 5 1/5 1/100 2/3 6 9/10 1/20 20 5/4 8 1/8 5/2 100 1/1000 2/5 50 7/4 1000"
+)
+SHARES = _palette(
+    "0 1 1/2 1/4 3/4 1 1/10 9/10 0 1/3 2/3 1/2 1/5 4/5 1/100 99/100 2/5 3/5 1/8 7/8 1/20 19/20 3/10 7/10 1/1000 1"
+)
+MASSES = _palette("1 1 1 1 1 1 3 2 1 4 9 1 3 1 9 4 1 19 2 1 5 99 1 7")
+
+
+def rounded_up(x: Value) -> Value:
+    """The number itself if it is a short fraction, and else a short one a little above it."""
+    unit = 2.0 ** (np.floor(np.log2(abs(x) + 1e-9)) - 5)
+    is_short = abs(x * _GRID - np.rint(x * _GRID)) <= 1e-11 * abs(x * _GRID)
+    return where(is_short, x, np.ceil(x / unit) * unit)
+
+
+def rounded_down(x: Value) -> Value:
+    return -rounded_up(-x)
+
+
+class Noise:
+    def __init__(self, instances: int, seed: int) -> None:
+        self.instances, self._random = instances, np.random.default_rng(seed)
+        places = np.arange(instances)[None]
+        self._richness, self._is_alike = np.take(_RICHNESS, places, mode="wrap"), places % _ALIKE == 0
+        self._choices: dict[Hashable, Value] = {}
+
+    def _fresh(self, shape: tuple[int, ...]) -> Value:
+        return self._random.random(shape) * widened(self._richness, len(shape) - 2)
+
+    def choice(self, kind: Hashable, key: Hashable, outcomes: int = 1, dimensions: tuple[int, ...] = ()) -> Value:
+        """The same at every call. Those of one kind belong to one sequence."""
+        shape = (outcomes, self.instances, *dimensions)
+        if (kind, key, shape) not in self._choices:
+            own = self._fresh(shape)
+            first = self._choices.setdefault((kind, shape), own)
+            self._choices[kind, key, shape] = np.where(widened(self._is_alike, len(dimensions)), first, own)
+        return self._choices[kind, key, shape]
+
+    @property
+    def complexity(self) -> Value:
+        sums = (choice.swapaxes(0, 1).reshape(self.instances, -1).sum(1) for choice in self._choices.values())
+        return sum(sums, np.zeros(self.instances))
+
+    def breed(self, fitness: Value, *, simpler: bool = False) -> None:
+        """The fittest stay, and the others become copies of them in which a few choices are new, or smaller."""
+        kept = max(1, self.instances // 8)
+        parents = np.resize(np.argsort(-fitness, kind="stable")[:kept], self.instances)
+        count = sum(choice.size for choice in self._choices.values()) / self.instances
+        rates = self._random.choice((1, 2, 4), (1, self.instances)) / max(count, 3)
+        rates[:, :kept] = 0
+        for key, choice in self._choices.items():
+            inherited = choice[:, parents]
+            changed = inherited * self._random.random(choice.shape) ** 2 if simpler else self._fresh(choice.shape)
+            changes = self._random.random(choice.shape) < widened(rates, choice.ndim - 2)
+            self._choices[key] = np.where(changes, changed, inherited)
+
+
+def picked(palette: Value, choice: Value) -> Value:
+    return palette[(choice * len(palette)).astype(int)]

@@ -1,0 +1,89 @@
+"""A quick look at a claim in some hundreds of instances, in floating point. It gives no verdict."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from asymptotix.errors import NoAnswer
+from asymptotix.search.instances.batches.experiments import Experiment, Result
+from asymptotix.search.instances.batches.noise import Noise
+from asymptotix.support.work import ticks_spent
+from asymptotix.trusted.language.claims import Claim
+from asymptotix.trusted.language.orders import has_order_term
+from asymptotix.trusted.language.terms import Term
+
+_INSTANCES, _SHAPES = 120, 6
+_FEW = 10  # if fewer of a batch meet the hypotheses, its best are bred
+_QUICK_TICKS, _ENOUGH_TICKS = 1000, 12_000  # for each batch, where breeding is cheap; and for all
+_STEADY = 1e-3
+
+
+@dataclass(frozen=True)
+class Screening:
+    """Of the instances `tried`, `met` meet the hypotheses and have both sides defined, and in `failed` of those the
+    conclusion is false by more than rounding explains. In `undefined` others, the hypotheses hold and a side has no
+    value. The search stops at the first batch with a failure.
+
+    The hypotheses that are `doubtful` could not be evaluated and were left out, or were tried at a few points only.
+    `obstacle` says why nothing could be tried.
+    """
+
+    tried: int = 0
+    met: int = 0
+    failed: int = 0
+    undefined: int = 0
+    doubtful: tuple[Term, ...] = ()
+    obstacle: str = ""
+
+    @property
+    def is_screened(self) -> bool:
+        return self.tried > 0
+
+    @property
+    def fails(self) -> bool:
+        """Whether the claim is all but certainly false."""
+        return self.failed > 0 and not self.doubtful
+
+
+def _steady_failures(experiment: Experiment, result: Result) -> int:
+    """Those that stay as they are when sums are rounded in another way."""
+    if not result.clearly_failing.any():
+        return 0
+    again = experiment.run(result.batch.shape, result.batch.noise, is_shaken=True)
+    is_steady = abs(again.margins - result.margins) <= _STEADY * abs(result.margins)
+    return int((result.clearly_failing & is_steady).sum())
+
+
+def screen(claim: Claim) -> Screening:
+    """A hypothesis on all indices is held to those from 0 to the last that the rest of the claim uses."""
+    if claim.limit is not None or has_order_term(claim.conclusion):
+        return Screening(obstacle="no single instance tells an order of growth")
+    start, obstacle = ticks_spent(), "the hypotheses allow no small sizes"
+    doubtful = list(filter(has_order_term, claim.hypotheses))
+    tried = met = failed = undefined = 0
+    try:
+        experiment = Experiment([h for h in claim.hypotheses if h not in doubtful], claim.conclusion)
+        shapes = list(islice(experiment.shapes(), _SHAPES))
+    except NoAnswer as error:
+        return Screening(obstacle=str(error))
+    for shape in shapes:
+        noise = Noise(_INSTANCES, shape.variant)
+        try:
+            result = experiment.run(shape, noise)
+            is_quick = ticks_spent() - start < _QUICK_TICKS * (shape.variant + 1)
+            if (is_quick or result.allowed.sum() < _FEW) and not result.clearly_failing.any():
+                noise.breed(result.fitness)
+                result = experiment.run(shape, noise)
+            failed = _steady_failures(experiment, result)
+        except NoAnswer as error:
+            obstacle = str(error)
+            continue
+        is_undefined = np.isnan(result.margins)
+        tried += _INSTANCES
+        met += int((result.allowed & ~is_undefined).sum())
+        undefined += int((result.allowed & is_undefined).sum())
+        doubtful += result.doubtful
+        if failed or ticks_spent() - start > _ENOUGH_TICKS:
+            break
+    return Screening(tried, met, failed, undefined, tuple(dict.fromkeys(doubtful)), "" if tried else obstacle)
