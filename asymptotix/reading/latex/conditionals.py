@@ -27,13 +27,13 @@ _SURELY_DEFINED = {*_PRINTING, r"\section", r"\documentclass", r"\begin", r"\new
 _UNDEFINED = re.compile(r"\\@*undefined@*", re.I)
 _ORDERS = {"<": operator.lt, "=": operator.eq, ">": operator.gt}
 _RELATION = re.compile(r"[=<>]|\\[lg]eq?")
-_OPENS_DISPLAY = re.compile(rf"\$\$|\\\[|\\begin ?\{{(?:{'|'.join(DISPLAYS)})")
+OPENS_DISPLAY = re.compile(rf"\$\$|\\\[|\\begin ?\{{(?:{'|'.join(DISPLAYS)})")
 
 
 def trace_of(discarded: list[Token], owner: Token) -> list[Token]:
     """What is left of discarded text, so that a mark before it does not pass on to a later formula."""
     has_relation = any(token.is_typed and _RELATION.fullmatch(token.text) for token in discarded)
-    return [Token(DISCARDED, owner.place)] if has_relation or _OPENS_DISPLAY.search(text_of(discarded)) else []
+    return [Token(DISCARDED, owner.place)] if has_relation or OPENS_DISPLAY.search(text_of(discarded)) else []
 
 
 class Conditionals:

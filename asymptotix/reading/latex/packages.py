@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import NoReturn
 
 from asymptotix.reading.latex.notation import TRIGONOMETRIC
-from asymptotix.reading.latex.tokens import Stream, Token, refuse, source_of, text_of, tokenize
+from asymptotix.reading.latex.tokens import Stream, Token, braced, refuse, source_of, text_of, tokenize, ungrouped
 
 Rewriting = Callable[[Token, Stream], list[Token]]  # takes a command's arguments, and gives what stands for it
 
@@ -109,6 +109,7 @@ def _commath_derivative(sign: str, token: Token, stream: Stream) -> list[Token]:
 def _simple_derivative(sign: str, token: Token, stream: Stream) -> list[Token]:
     order = stream.optional(token) or []
     function, variable = _group(token, stream), _group(token, stream)
+    variable = variable and ungrouped(variable)
     is_several = variable is None or "," in text_of(variable) or text_of(variable).startswith("{")
     if function is None or variable is None or is_several or stream.ahead() == "[":
         refuse(token.place, f"{token.text} is read only on a function and one variable, each in braces")
@@ -127,6 +128,21 @@ def _strut(token: Token, stream: Stream) -> list[Token]:
 def _footnote_mark(token: Token, stream: Stream) -> list[Token]:
     stream.optional(token)
     return []
+
+
+def _box(token: Token, stream: Stream) -> list[Token]:
+    r"""`\mbox{\boldmath $x$}` is the old way to a bold symbol."""
+    kept = token._replace(is_primitive=True)
+    if not re.match(r" ?\{ ?\\boldmath", stream.ahead(4)):
+        return [kept]
+    text = stream.argument(token)
+    inside = Stream(text)
+    inside.take(r"\boldmath")
+    inside = Stream(ungrouped(inside.drain()))
+    symbol = inside.delimited(("$",)) if inside.take("$") else None
+    if symbol is None or inside.peek():
+        return [kept, *braced(text, token)]
+    return _filled(r"\boldsymbol{#1}", token, [part for part in symbol if not part.text.endswith("style")])
 
 
 def _bold(token: Token, stream: Stream) -> list[Token]:
@@ -238,6 +254,7 @@ _ALWAYS: dict[str, Rewriting] = {  # no other package gives these names another 
     **dict.fromkeys(("setlength", "settoheight", "settowidth", "settodepth"), partial(_two_arguments, "")),
     "index": partial(_enclosing, ""),
     "rule": _strut,
+    **dict.fromkeys(("mbox", "hbox", "text"), _box),
     "hiderel": partial(_enclosing, "#1"),
     "mathchoice": _first_of_four,
 }

@@ -13,7 +13,7 @@ PARAGRAPH = r"\par"
 DISCARDED = "\0discarded"  # stands for a formula that TeX passes over; like a space, it is no argument
 MAX_TOKENS = 5_000_000
 _FIRST_ROOM = 1_000_000
-_ROOM_PER_TOKEN = 25
+ROOM_PER_TOKEN = 25
 
 _UNICODE = {
     "≤": r"\le", "⩽": r"\le", "≦": r"\le", "≥": r"\ge", "⩾": r"\ge", "≧": r"\ge", "≠": r"\ne", "−": "-", "–": "-",
@@ -136,13 +136,15 @@ class Lexer:
             self._position = found.end()
         return found
 
-    def pass_over(self, environment: str) -> bool:
-        """Go past the end of an environment that has begun, and make no tokens. False if it has no end."""
+    def pass_over(self, environment: str, wanted: re.Pattern[str]) -> bool:
+        """Go past the end of an environment that has begun, unless it has no end or holds what is `wanted`."""
         depth, signs = 1, re.compile(rf"\\(begin|end) *\{{{re.escape(environment)}\}}|\\[\\%]|%.*")
         for found in signs.finditer(self._text, self._position, self._end):
             if found[1]:
                 depth += 1 if found[1] == "begin" else -1
             if not depth:
+                if wanted.search(self._text, self._position, found.start()):
+                    return False
                 self._position = found.end()
                 return True
         return False
@@ -278,7 +280,7 @@ class FileStream(Stream):
             self._seen(piece)
             self._waiting += reversed(piece)
             # A loop soon ends, and yet a long paper has room.
-            self.room = min(self.room + _ROOM_PER_TOKEN * len(piece), self.most_room)
+            self.room = min(self.room + ROOM_PER_TOKEN * len(piece), self.most_room)
         return bool(self._waiting)
 
 

@@ -99,6 +99,12 @@ STATEMENTS = {
     **{word: word for word in ("repeat", "until", "loop", "function", "procedure")},
 }
 
+# Whatever a style makes of these, they frame the paper as usual.
+FRAME = frozenset([
+    *SECTIONS.keys() - {r"\part"},
+    *_each("maketitle tableofcontents appendix footnote caption"),
+    *_each("abstract endabstract thebibliography endthebibliography"),
+])  # fmt: skip
 # A style may redefine these in TeX's internals. They still do what their names say.
 STRUCTURAL = frozenset([
     *SECTIONS, *ASIDES, *SILENT, *EMPHASES, *EMPHATIC_FONTS, *PROOF_ENDS,

@@ -42,9 +42,10 @@ def main_file(shelf: Shelf) -> Path:
     paths = _narrowed(paths, lambda path: not _BESIDE_A_PAPER.search(path.stem))
     top = Path(os.path.commonpath([path.parent for path in paths]))
     paths = _narrowed(paths, lambda path: path.parent == top)
-    paths = _narrowed(paths, lambda path: shelf.has(path.with_suffix(".bbl")))
-    if len({path.parent for path in paths}) == 1:
-        paths = _narrowed(paths, lambda path: path.stem.lower() in _USUAL_NAMES)
+    if len({path.parent for path in paths}) == 1:  # in different folders, they are versions or different papers
+        compiled = _narrowed(paths, lambda path: shelf.has(path.with_suffix(".bbl")))
+        likely = _narrowed(compiled, lambda path: path.stem.lower() in _USUAL_NAMES)
+        paths = likely if len(likely) == 1 else paths
     if len(paths) > 1:
         listed = "".join(f"\n  {path}" for path in paths[:_MAX_LISTED])
         more = f"\n  and {len(paths) - _MAX_LISTED} more" if len(paths) > _MAX_LISTED else ""

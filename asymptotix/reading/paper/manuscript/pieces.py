@@ -92,6 +92,8 @@ class Pieces:
             self._reading.troubles[Trouble(begun.place, f"{begun.text} is never closed")] = None
             self._unclosed.add(begun.text)
             self._again.extend(passed)
+        elif display := next((token for token in passed if token.text in _OPENERS), None):
+            self._reading.troubles[Trouble(display.place, f"a display within {begun.text} is not read")] = None
 
     def _formula(self, start: Token) -> Formula:
         environment = "$$" if start.text == "$" and self._take("$") else _OPENERS.get(start.text, "")

@@ -8,11 +8,12 @@ from itertools import dropwhile
 from pathlib import Path
 
 from asymptotix.errors import InputError
+from asymptotix.reading.latex.conditionals import OPENS_DISPLAY
 from asymptotix.reading.latex.definitions import DEFINITIONS, VERBATIM
 from asymptotix.reading.latex.meanings import Macro
 from asymptotix.reading.latex.notation import BARS, CLOSERS, OPENERS, OPERATORS
 from asymptotix.reading.latex.reading import Reading
-from asymptotix.reading.latex.tokens import FileStream, Token, source_of, tokenize
+from asymptotix.reading.latex.tokens import MAX_TOKENS, ROOM_PER_TOKEN, FileStream, Token, refuse, source_of, tokenize
 from asymptotix.reading.paper.document import Trouble
 from asymptotix.reading.paper.manuscript import commands
 from asymptotix.reading.paper.manuscript.shelves import Shelf
@@ -44,6 +45,7 @@ _PRELUDE = r"""
 _RECENT_CALLS = 100
 _MAX_LINE = 10_000  # in tokens; a longer rest of a line is a runaway macro's copies of its argument
 _ROOM_AFTER_LOOP = 50_000
+_SPARE_ROOM = 4 * MAX_TOKENS  # each argument that is never closed is a search to the end of its file
 
 
 class TolerantReading(Reading):
@@ -57,6 +59,7 @@ class TolerantReading(Reading):
         self.macros.is_restyled = self._is_restyled
         self._calls: deque[Token] = deque(maxlen=_RECENT_CALLS)
         self._typed_call = Token(r"\relax", "")  # the last one
+        self._spare_room = _SPARE_ROOM
         self._depths: list[tuple[str, int]] = []  # of the braces around each open environment
         self._drawings: dict[int, tuple[Macro, bool]] = {}
 
@@ -65,6 +68,8 @@ class TolerantReading(Reading):
         is_internal = any("@" in text for text in texts)
         if name == r"\eqref" and r"\ref" in texts and not is_internal:
             return False  # it may give its labels a prefix
+        if self.macros.is_in_package and name in commands.FRAME and VERBATIM not in texts:
+            return True
         if name in commands.STRUCTURAL or name in DECLARATIONS or usual_name(name[1:].removeprefix("end")):
             return (is_internal and VERBATIM not in texts) or None
         return (self.macros.is_in_package and name in _SIGNS_OF_FONTS) or None
@@ -107,8 +112,13 @@ class TolerantReading(Reading):
             call = self._typed_call if self._typed_call in loops else loops[0]
             rest[:0] = [Token(RUNAWAY, call.place), call]
             self.troubles[Trouble(call.place, f"{call.text} expands without end")] = None
+        elif self.macros.conditionals.is_math:
+            rest.insert(0, self._typed_call._replace(text=f"\0{self._typed_call.text}"))
         stream.push(rest)
-        stream.room = _ROOM_AFTER_LOOP
+        stream.room = min(_ROOM_AFTER_LOOP + ROOM_PER_TOKEN * len(rest), MAX_TOKENS)
+        self._spare_room -= stream.room - _ROOM_AFTER_LOOP
+        if self._spare_room < 0:
+            refuse(self._typed_call.place, "too many arguments or environments before this are never closed")
 
     def problem_of(self, token: Token) -> str:
         """Why an author's macro in a formula stays as it is, or nothing if the token is none."""
@@ -164,9 +174,10 @@ class TolerantReading(Reading):
         return True
 
     def begin(self, token: Token, name: str, stream: FileStream) -> Token | None:
+        """A plot may be huge, so a picture is passed over before it becomes tokens, if it can be."""
         if token.is_typed and commands.UNREAD.fullmatch(name) and not self.macros.conditionals.is_math:
             pending = stream.drain()
-            if all(part.text[0] != "\\" for part in pending) and stream.lexer.pass_over(name):  # a plot may be huge
+            if all(part.text[0] != "\\" for part in pending) and stream.lexer.pass_over(name, OPENS_DISPLAY):
                 return None
             stream.push(pending)
         if name != "document":

@@ -41,6 +41,8 @@ from tests.reading.paper.manuscript.outlines import displays, parts
         (r"\def\f#1{\ifthenelse{\equal{#1}{}}{f}{f(#1)}}", r"\f{}\f{\mathbf x}", r"ff(\mathbfx)"),
         (r"\def\f{\@ifnextchar\bgroup{2}{1}}", r"\f{x}\f", "2{x}1"),
         (r"\def\name#1#2{\newcommand{{#1}}{#2}}\name\n{12}", r"\frac\n4\frac{a}\n", r"\frac{12}4\frac{a}{12}"),
+        (r"\def\v#1{\mbox{\boldmath $#1$}}", r"\v a\mbox{b}", r"\boldsymbol{a}\mbox{b}"),
+        (r"\usepackage{esdiff}", r"\diffp[2]{f}{x}\rule{0pt}{2em}", r"\frac{\partial^{2}f}{\partialx^{2}}"),
         (r"\renewmathcommand{\c}{\mathcal}", r"\c A", r"\mathcalA"),
         (r"\usepackage{physics,braket,breqn}", r"\abs{x} \hiderel{\in} \Set{y}", r"\lvertx\rvert\in\{y\}"),
     ],
@@ -98,11 +100,11 @@ def test_a_macro_that_cannot_be_followed_costs_only_its_formula(paper, preamble)
             ["f"],
         ),
         (
-            r"\begin{thebibliography}{9}\[a\]\end{thebibliography}\excludecomment{proof}"
+            r"\begin{thebibliography}{9}$a$\end{thebibliography}\excludecomment{proof}"
             r"\begin{proof}\[b\]\end{proof}\[c\]",
             ["c"],
         ),
-        (r"\newenvironment{w}{\begin{tikzpicture}}{\end{tikzpicture}}\begin{w}\[a\]\end{w}\[b\]", ["b"]),
+        (r"\newenvironment{w}{\begin{tikzpicture}}{\end{tikzpicture}}\begin{w}$a$\end{w}\[b\]", ["b"]),
     ],
 )
 def test_which_displays_count(paper, text, expected):
@@ -119,6 +121,7 @@ def test_which_displays_count(paper, text, expected):
         (r"\include{gone}", "no such file"),
         (r"\input{p}", "input one another"),
         (r"\begin{tikzpicture}", "never closed"),
+        (r"\begin{tikzpicture}\[ a \]\end{tikzpicture}", "is not read"),
         (r"\begin{verbatim}", "never closed"),
         (r"\def\a#1{\a{#1#1}}\a x", "without end"),
         (r"\newcommand{\a}{", "} is missing"),
@@ -141,3 +144,8 @@ def test_marks_go_to_their_display(paper):
     document = paper("% asymptotix: lost\nText.\n\n% asymptotix: one\n\\[ a % asymptotix: two\n\\] \\[ b \\]")
     assert [[mark.text for mark in display.marks] for display in document.displays()] == [["%one", "%two"], []]
     assert [mark.text for mark in document.stray_marks] == ["%lost"]
+
+
+def test_an_unclosed_argument_leaves_room_for_the_macros_after_it(paper):
+    document = paper(r"\def\a#1{}\def\b{x}\def\loop{\loop}\a{ " + "\n" + r"\loop " + "\n" + r"\[ \b \b \b \b \]" * 700)
+    assert set(displays(document)) == {"xxxx"}
