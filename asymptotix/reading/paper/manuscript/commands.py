@@ -72,14 +72,14 @@ PROOF_ENDS = frozenset(_each("qed QED qedsymbol endproof Halmos BlackBox IEEEQED
 
 LISTS = re.compile(r"(?:compact|inpara|aspara)(?:item|enum|desc)|\w*(?:itemize|enumerate)|description|list")
 ALGORITHMS = re.compile(r"algorithm(?:ic|2e)?|procedure|function|pseudocode|codebox")
-FLOATS = re.compile(r"(?:wrap|sideways|margin|SC|long)?(?:figure|table)|tabular[xy]?|abstract")
+FLOATS = re.compile(r"(?:wrap|sideways|margin|SC|long)?(?:figure|table)|(?:xl)?tabular[xy]?|abstract")
 UNREAD = re.compile(
-    r"(?:tikz|pgf|ps)?picture|tikzcd|circuitikz|forest|thebibliography|asy|CCSXML|keywords?|IEEEkeywords"
+    r"(?:tikz|pgf|ps)?picture|tikzcd|circuitikz|forest|thebibliography|asy|axis|groupplot|py(?:code|block|verbatim|console)|CCSXML|keywords?|IEEEkeywords"
 )
 # The arguments of environments that print nothing.
 SETTINGS = _table({
     "ooom": "minipage subfigure subtable", "om": "tabular longtable multicols adjustbox spacing otherlanguage",
-    "mm": "list tabularx tabulary adjustwidth", "omom": "wrapfigure wraptable",
+    "mm": "list xltabular tabularx tabulary adjustwidth", "omom": "wrapfigure wraptable",
 }, "")  # fmt: skip
 
 # Commands that start a line of an algorithm, by their names in lower case, each with its keyword.

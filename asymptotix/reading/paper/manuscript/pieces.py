@@ -16,6 +16,7 @@ from asymptotix.reading.paper.manuscript.tolerant import RUNAWAY, TolerantReadin
 
 Piece = Token | Formula
 
+_FORMULA = Token("$", "")  # a definition in a formula ends with it
 _DISPLAYS = (*DISPLAYS, *CASES, *WITH_COLUMNS, "empheq", "darray", "dseries", "subeqnarray")
 _OPENERS = {rf"\begin{{{name}{star}}}": name + star for name in _DISPLAYS for star in ("", "*")} | {r"\[": r"\["}
 
@@ -69,7 +70,9 @@ class Pieces:
                 is_in_title = text in TITLES or (is_in_title and text not in (PARAGRAPH, r"\author"))
             elif text in INLINE or text in _OPENERS or text == r"\ensuremath":
                 reading.macros.conditionals.is_math = True
+                reading.macros.meanings.open_group(_FORMULA)
                 paragraph.append(self._formula(token))
+                reading.macros.meanings.close_group(_FORMULA.text)
                 reading.macros.conditionals.is_math = False
             elif text.startswith(r"\begin{") and UNREAD.fullmatch(text[len(r"\begin{") : -1]):
                 self._pass_over(token)

@@ -30,19 +30,25 @@ def without_footnotes(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
 
 
 def _without_ensuremath(tokens: list[Token]) -> list[Token]:
-    r"""Outside text, `\ensuremath{x}` is `x` with no braces."""
-    found, braces = list[Token](), list[str]()  # the command before each open brace
+    r"""`\ensuremath{x}` is `x` with no braces, and in text it is `$x$`."""
+    found, is_text = list[Token](), False
+    braces: list[tuple[str, bool]] = []  # what stands for each closing brace, and whether text goes on after it
     for token in tokens:
-        if token.text == "{":
-            command = found[-1].text if found else ""
-            is_dropped = command == r"\ensuremath" and not any(each in _OPEN_TEXT for each in braces)
-            braces.append("dropped" if is_dropped else command)
-            if is_dropped:
-                found.pop()
-                continue
-        elif token.text == "}" and braces and braces.pop() == "dropped":
-            continue
-        found.append(token)
+        text, command = token.text, found[-1].text if found else ""
+        if text == "{" and command == r"\ensuremath":
+            found.pop()
+            text = "$" if is_text else ""
+            braces.append((text, is_text))
+            is_text = False
+        elif text == "{":
+            braces.append(("}", is_text))
+            is_text |= command in _OPEN_TEXT
+        elif text == "}" and braces:
+            text, is_text = braces.pop()
+        elif text in ("$", r"\(", r"\)"):
+            is_text = not is_text
+        if text:
+            found.append(token._replace(text=text))
     return found
 
 

@@ -11,11 +11,11 @@ from asymptotix.errors import InputError
 from asymptotix.reading.latex.conditionals import OPENS_DISPLAY
 from asymptotix.reading.latex.definitions import DEFINITIONS, VERBATIM
 from asymptotix.reading.latex.meanings import Macro
-from asymptotix.reading.latex.notation import BARS, CLOSERS, OPENERS, OPERATORS
 from asymptotix.reading.latex.reading import Reading
-from asymptotix.reading.latex.tokens import MAX_TOKENS, ROOM_PER_TOKEN, FileStream, Token, refuse, source_of, tokenize
+from asymptotix.reading.latex.tokens import MAX_TOKENS, ROOM_PER_TOKEN, FileStream, Token, refuse, tokenize
 from asymptotix.reading.paper.document import Trouble
 from asymptotix.reading.paper.manuscript import commands
+from asymptotix.reading.paper.manuscript.opaque import OpaqueMacros
 from asymptotix.reading.paper.manuscript.shelves import Shelf
 from asymptotix.reading.paper.manuscript.theorems import (
     DECLARATIONS,
@@ -30,12 +30,6 @@ from asymptotix.reading.paper.manuscript.tolerant_files import TolerantFiles
 OWN_BEGIN, OWN_END = "\0begin{", "\0end{"  # around what an author's environment expands to
 RUNAWAY = "\0runaway"  # what the macros at its place have given so far is void
 _PLACED = re.compile(r"(.*?:\d+): (.*)", re.DOTALL)
-_DRAWS = re.compile(
-    r"\\(?:mathpalette|ooalign|[io]?halign|ialign|setbox|sbox|vcenter|futurelet|mathaccent|mathchar|protected@write"
-    r"|tikz|rotatebox|reflectbox|@bsphack|m@th|stackon|stackunder)\b|\\[a-z]+ _[a-z_]+:[A-Za-z]"
-)
-_ENDS_FORMULA = re.compile(r"\\end\b|\\\]")
-_SIGNS_OF_FONTS = {*OPENERS, *CLOSERS, *BARS, *OPERATORS, r"\vdots", r"\ddots"}
 # Authors test \ifinner only to choose a size. The rest are algorithm2e's ways to make a keyword.
 _PRELUDE = r"""
 \let\ifinner\iffalse
@@ -61,7 +55,7 @@ class TolerantReading(Reading):
         self._typed_call = Token(r"\relax", "")  # the last one
         self._spare_room = _SPARE_ROOM
         self._depths: list[tuple[str, int]] = []  # of the braces around each open environment
-        self._drawings: dict[int, tuple[Macro, bool]] = {}
+        self._opaque = OpaqueMacros(self.macros)
 
     def _is_restyled(self, name: str, macro: Macro) -> bool | None:
         texts = [token.text for body in macro.bodies for token in body]
@@ -72,7 +66,7 @@ class TolerantReading(Reading):
             return True
         if name in commands.STRUCTURAL or name in DECLARATIONS or usual_name(name[1:].removeprefix("end")):
             return (is_internal and VERBATIM not in texts) or None
-        return (self.macros.is_in_package and name in _SIGNS_OF_FONTS) or None
+        return None
 
     def note(self, error: InputError, place: str) -> str:
         """Gives the cause, without its place."""
@@ -125,23 +119,12 @@ class TolerantReading(Reading):
         macro = self.macros.meanings.of(token)
         if macro is None:
             return ""
-        return macro.problem or (
-            "it is made of TeX's boxes or internals" if self._draws(macro) else "it lacks an argument"
-        )
-
-    def _draws(self, macro: Macro) -> bool:
-        """Whether a macro builds its symbol from parts, which say less than its name does."""
-        if id(macro) not in self._drawings:
-            known = self.macros.meanings.known
-            helpers = [known[token.text] for token in macro.body if "@" in token.text and token.text in known]
-            source = source_of(token for each in (macro, *helpers) for token in each.body)
-            self._drawings[id(macro)] = macro, bool(_DRAWS.search(source)) and not _ENDS_FORMULA.search(source)
-        return self._drawings[id(macro)][1]
+        return macro.problem or self._opaque.cause(macro) or "it lacks an argument"
 
     def run(self, token: Token, stream: FileStream) -> Token | None:
         is_math = self.macros.conditionals.is_math
         if macro := self.macros.meanings.of(token):
-            if is_math and self._draws(macro) and not token.text.startswith(r"\end"):
+            if self._opaque.cause(macro) and not token.text.startswith(r"\end"):
                 return token
             self._calls.append(token)
             self._typed_call = token if token.is_typed else self._typed_call

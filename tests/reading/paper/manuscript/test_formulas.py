@@ -43,6 +43,7 @@ from tests.reading.paper.manuscript.outlines import displays, parts
         (r"\def\name#1#2{\newcommand{{#1}}{#2}}\name\n{12}", r"\frac\n4\frac{a}\n", r"\frac{12}4\frac{a}{12}"),
         (r"\def\v#1{\mbox{\boldmath $#1$}}", r"\v a\mbox{b}", r"\boldsymbol{a}\mbox{b}"),
         (r"\usepackage{esdiff}", r"\diffp[2]{f}{x}\rule{0pt}{2em}", r"\frac{\partial^{2}f}{\partialx^{2}}"),
+        (r"\def\a{1}$\def\a{2}\a$", r"\a", "1"),
         (r"\renewmathcommand{\c}{\mathcal}", r"\c A", r"\mathcalA"),
         (r"\usepackage{physics,braket,breqn}", r"\abs{x} \hiderel{\in} \Set{y}", r"\lvertx\rvert\in\{y\}"),
     ],

@@ -44,8 +44,8 @@ from tests.reading.paper.manuscript.outlines import parts
         (r"Let $x$\footnote{See $y$.} be real. So", "Let $x$ be real . / aside:Footnote{See $y$ .} / So"),
         (r"So \[ a \footnote{Or \[ b \]} \] holds.", "So [[a]] holds . / aside:Footnote{Or [[b]]}"),
         (
-            r"\def\R{\ensuremath{\mathbb R}}In \R, $x \in \R \text{ if $y$}$",
-            r"In $\mathbbR$ , $x\in\mathbbR\text{if$y$}$",
+            r"\def\R{\ensuremath{\mathbb R}}In \R, $x \in \R \text{ if \R, $\R$}$",
+            r"In $\mathbbR$ , $x\in\mathbbR\text{if$\mathbbR$,$\mathbbR$}$",
         ),
         (r"Call #add(i%n)# if $#n#_i > 0$", r"Call $\mathtt{add(i\%n)}$ if $\mathtt{n}_i>0$"),
     ],
