@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from asymptotix.display.names import Piece
 from asymptotix.reading.latex.notation import RELATIONS
-from asymptotix.reading.latex.tokens import refuse
+from asymptotix.reading.latex.tokens import Token, refuse
 from asymptotix.trusted.language.terms import Term
 
 MAX_NESTING = 50
@@ -35,6 +35,7 @@ class Atom:
     closer: str = ""
     piece: Piece | None = None
     term: Term | None = None  # of an atom that is not printed, but stands for a term that is read already
+    token: Token | None = field(default=None, compare=False)  # of a sign, to find it in the source
     colour: str = ""  # of an atom that has one to itself
     is_noted: bool = False  # of a := that is printed as = with "def" on it
     is_qualified: bool = False  # of a remark, or a relation with a note, that may say for which outcomes it holds

@@ -5,6 +5,7 @@ Whatever is printed becomes an atom, and a script is taken only by an atom whose
 
 import re
 from dataclasses import replace
+from typing import Self
 
 from asymptotix.display import names
 from asymptotix.display.names import ITALIC, UPRIGHT, Piece
@@ -45,14 +46,14 @@ _DIGITS = set("0123456789")
 
 
 def lay_out(tokens: list[Token]) -> list[Atom]:
-    return _Layout(tokens).whole()
+    return Layout(tokens).whole()
 
 
 def _takes_range(atom: Atom) -> bool:
     return (atom.kind == "function" and atom.text in notation.EXTREMES) or atom.kind in ("set", "operator")
 
 
-class _Layout:
+class Layout:
     """`is_script` holds inside a script, where words are part of a name and never a remark."""
 
     def __init__(self, tokens: list[Token], depth: int = 0, font: str = ITALIC, *, is_script: bool = False) -> None:
@@ -64,11 +65,14 @@ class _Layout:
         self.lefts: list[tuple[str, int]] = []  # each open \left, with its place among the atoms
         self.colour, self.coloured_from = "", 0
 
-    def _inner(self, tokens: list[Token], font: str = "", *, is_script: bool = False) -> "_Layout":
-        return _Layout(tokens, self.depth, font or self.font, is_script=is_script or self.is_script)
+    def _inner(self, tokens: list[Token], font: str = "", *, is_script: bool = False) -> Self:
+        return type(self)(tokens, self.depth, font or self.font, is_script=is_script or self.is_script)
+
+    def _nested(self, atoms: list[Atom]) -> list[Atom]:
+        return nested(atoms)
 
     def whole(self) -> list[Atom]:
-        atoms = nested(self.atoms())
+        atoms = self._nested(self.atoms())
         return atoms[0].inside if len(atoms) == 1 and atoms[0].kind == "group" and atoms[0].is_plain else atoms
 
     def atoms(self) -> list[Atom]:
@@ -76,7 +80,7 @@ class _Layout:
         while self.stream:
             token = self.stream.pop()
             if token.text in (r"\over", r"\choose"):
-                parts = [nested(self.found), nested(self._inner(self._rest()).atoms())]
+                parts = [self._nested(self.found), self._nested(self._inner(self._rest()).atoms())]
                 return [Atom("frac" if token.text == r"\over" else "binom", token.text, token.place, parts)]
             self._token(token)
             if self.stream.room < 0:
@@ -217,7 +221,7 @@ class _Layout:
             stream.take("*")
             if re.match(r"\[ ?-?[0-9.]* ?(?:pt|em|ex|mm|cm|in|\\\w*(?:skip|jot))", stream.ahead(12)):
                 stream.optional(token)
-        self._add(Atom("sign", sign, token.place, piece=piece_of(token.text)))
+        self._add(Atom("sign", sign, token.place, piece=piece_of(token.text), token=token))
 
     def _script(self, token: Token) -> None:
         if not self.found:
@@ -249,7 +253,7 @@ class _Layout:
     def _group(self, tokens: list[Token], opening: Token, font: str = "") -> None:
         """Braces print nothing, so they are dropped where they enclose one thing."""
         atoms, script = self._inner(tokens, font).atoms(), self.stream.peek()
-        atoms = nested(atoms) if len(atoms) > 1 else atoms
+        atoms = self._nested(atoms) if len(atoms) > 1 else atoms
         is_differential = len(atoms) == 2 and atoms[0].is_letter(*DIFFERENTIALS) and script not in ("^", "_")
         if not atoms and script in ("^", "_"):
             refuse(opening.place, "a script stands on empty braces")
@@ -375,7 +379,7 @@ class _Layout:
         is_arrow = token.text == r"\xrightarrow"
         below = self.stream.optional(token) if is_arrow else None
         notes = [note for note in (below, self._note(token)) if note]
-        base = [Atom("sign", "->", token.place)] if is_arrow else self._argument(token)
+        base = [Atom("sign", "->", token.place, token=token)] if is_arrow else self._argument(token)
         if token.text == r"\underset" and len(base) == 1 and base[0].is_plain and _takes_range(base[0]):
             self._add(replace(base[0], sub=self._inner(notes[0] if notes else [], is_script=True).whole()))
             return

@@ -63,7 +63,8 @@ SIGNS = {
 COMPARISONS = {"=": "==", "!=": "!=", "<": "<", "<=": "<=", ">": ">", ">=": ">="} | {op: op for op in "⪯⪰≺≻≲≳≍"}
 CONNECTIVES = ("iff", "implies", "if", "or", "and", "not")
 ARROWS = ("->", "->+", "->-")
-RELATIONS = (*COMPARISONS, *ARROWS, "in", "not in", "~", ":=", "=:")
+OTHER = "another relation"  # such as \approx in a paper with no marks; its atom's `closer` has its LaTeX
+RELATIONS = (*COMPARISONS, *ARROWS, "in", "not in", "~", ":=", "=:", OTHER)
 
 OPENERS = {
     "(": "(", "[": "[", r"\lbrack": "[", r"\{": "{", r"\lbrace": "{", r"\lvert": "|", r"\lfloor": "floor",

@@ -43,6 +43,10 @@ class _Piece:
     labels: list[str] = field(default_factory=list)
 
 
+def is_condition_word(atom: Atom) -> bool:
+    return _break_of(atom, 0, []) in _WORDS
+
+
 def _break_of(atom: Atom, column: int, row: list[Atom]) -> str | None:
     """The kind of break that an atom is: empty for one that only aligns, None for part of a formula."""
     if atom.kind in ("word", "name") and atom.is_plain:

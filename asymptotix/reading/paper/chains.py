@@ -1,0 +1,184 @@
+"""A display as chains of links, each with the conditions that are printed beside it."""
+
+from dataclasses import dataclass, field
+
+from asymptotix.errors import InputError
+from asymptotix.reading.latex.atoms import NAMES, Atom, split
+from asymptotix.reading.latex.rows import Statement, is_condition_word, statements_of
+from asymptotix.reading.paper.printed import is_relation, letters_in, sides_of
+
+_ARROWS = ("iff", "implies", "if")
+_ROW = "\\\\"
+_ENDS = (",", ".", ";", "gap", "&", _ROW)
+
+
+@dataclass(eq=False)
+class Link:
+    """Two sides and the sign between them. With no sign, all is in `left`, and `obstacle` says why it is no step."""
+
+    left: list[Atom]
+    sign: Atom | None
+    right: list[Atom]
+    obstacle: str = ""
+
+    @property
+    def atoms(self) -> list[Atom]:
+        return [*self.left, *([self.sign] if self.sign else []), *self.right]
+
+    @property
+    def joins_statements(self) -> bool:
+        return self.sign is not None and self.sign.is_sign(*_ARROWS)
+
+
+@dataclass(eq=False)
+class Chain:
+    """`has_asides` if words or formulas beside it were set aside, which may narrow what it claims."""
+
+    links: list[Link]
+    conditions: list[list[Atom]] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
+    has_asides: bool = False
+    is_existential: bool = False
+
+    @property
+    def atoms(self) -> list[Atom]:
+        return [*self.links[0].left, *(atom for link in self.links for atom in link.atoms[len(link.left) :])]
+
+
+def _is_text(atom: Atom) -> bool:
+    return atom.kind == "word" and atom.text[0] != "\\" and len(atom.text) > 1 and atom.is_plain
+
+
+def _starts_aside(row: list[Atom], place: int) -> bool:
+    """Whether words stand here, set off from the formula before them, and bring in no condition."""
+    atom, before = row[place], row[place - 1]
+    if atom.is_bracket("(", "[") and atom.inside and atom.is_plain:
+        atom = atom.inside[0]
+    is_set_off = before.is_sign("gap", "&", ",", ";", ".") or before.kind == "remark"
+    if atom.kind == "remark":
+        return is_set_off or place == len(row) - 1 or not row[place + 1].is_sign("+", "-", "*", "=", "<=", ">=")
+    is_prose = _is_text(atom) and not is_condition_word(atom) and atom.text != "or"
+    rest = row[place + 1 :]
+    is_subject = bool(rest) and (is_relation(rest[0]) or rest[0].is_bracket("(", "[") or rest[0].is_sign("&"))
+    return is_set_off and is_prose and not is_subject and any(part.kind != "sign" for part in row[:place])
+
+
+def _without_asides(atoms: list[Atom]) -> tuple[list[Atom], bool]:
+    found, has_asides = list[Atom](), False
+    rows, breaks = split(atoms, (_ROW,))
+    for row, end in zip(rows, [*breaks, None], strict=True):
+        cut = next((place for place in range(1, len(row)) if _starts_aside(row, place)), len(row))
+        has_asides |= any(atom.kind not in ("remark", "label", "sign") for atom in row[cut:])
+        kept = [atom for atom in row[:cut] if atom.kind not in ("remark", "surely")]
+        found += [*kept, *(atom for atom in row[cut:] if atom.kind == "label"), *([end] if end else [])]
+    return found, has_asides
+
+
+def trimmed(atoms: list[Atom]) -> list[Atom]:
+    atoms = [atom for atom in atoms if atom.kind not in ("label", "remark") and not atom.is_sign("&", _ROW, "gap")]
+    while atoms and atoms[-1].is_sign(*_ENDS):
+        atoms = atoms[:-1]
+    return atoms
+
+
+def links_of(atoms: list[Atom]) -> list[Link]:
+    statements, arrows = split(atoms, _ARROWS)
+    if arrows and not statements[0] and len(arrows) == 1:  # the arrow is from the text before
+        return links_of(statements[1])
+    sides, signs = (statements, arrows) if arrows else sides_of(atoms)
+    if not signs:
+        return [Link(atoms, None, [], r"this has no relation, such as = or \le, so it claims nothing by itself")]
+    links = [Link(left, sign, right) for left, sign, right in zip(sides, signs, sides[1:], strict=False)]
+    if arrows and not statements[0]:
+        return links_of(statements[1]) + links[1:]
+    for link in links:
+        if not link.left or not link.right:
+            link.obstacle = "a side of this relation is not in the display"
+    return links
+
+
+def _is_range(atoms: list[Atom]) -> bool:
+    """Whether this only bounds letters, as x > 0, i = 1 or t \\in [T] does, or goes on with a list."""
+    sides, signs = sides_of(atoms)
+    if not signs:
+        return len(atoms) <= 3 or atoms[0].is_sign("...")
+    is_short = all(len(side) <= 3 and not any(atom.parts and atom.kind != "bracket" for atom in side) for side in sides)
+    has_letter = any(len(side) == 1 and (side[0].kind in NAMES or side[0].is_bracket("|")) for side in sides)
+    is_value = signs[0].is_sign("=", ":=") and (sides[0][-1:] and not sides[0][-1].is_plain or len(sides[0]) > 1)
+    is_equation = signs[0].is_sign("=", ":=") and bool(letters_in(sides[1]))
+    return has_letter and not is_value and not is_equation and (is_short or signs[-1].is_sign("in"))
+
+
+def _joined(items: list[list[Atom]]) -> list[list[Atom]]:
+    """Items between commas, with each list such as x, y > 0 or i = 1, ..., n as one."""
+    found: list[list[Atom]] = []
+    for item in items:
+        comma = [Atom("sign", ",", item[0].place)] if item else []
+        is_open = bool(found and found[-1]) and not any(map(is_relation, found[-1]))
+        is_listing = bool(found and found[-1]) and not any(map(is_relation, item))
+        if item and (is_open or (is_listing and any(atom.is_sign("=") for atom in found[-1]))):
+            found[-1] = [*found[-1], *comma, *item]
+        else:
+            found.append(item)
+    return list(filter(None, found))
+
+
+def parts_of(atoms: list[Atom]) -> list[list[Atom]]:
+    """The statements that commas or gaps part in an inline formula."""
+    items = [trimmed(item) for item in split(atoms, (",", ";", "gap"))[0]]
+    return _joined(list(filter(None, items)))
+
+
+def _chains(statement: Statement, *, has_rows: bool) -> list[Chain]:
+    loose = _joined(statement.loose)
+    ranges = [item for item in loose if _is_range(item)]
+    others = [item for item in loose if not any(item is each for each in ranges)]
+    if len(statement.chain) <= 2 and others and not any(map(is_relation, statement.chain)):  # as in a, b \le c
+        return [Chain([Link(statement.chain + others[0], None, [], "a list of formulas stands as one side")])]
+    conditions = _joined(statement.conditions) + ranges
+    chains = [Chain(links_of(atoms), conditions, statement.labels) for atoms in (statement.chain, *others)]
+    if others and has_rows:  # it is not known which column a later row goes on with
+        line = others[0][0].place
+        for link in chains[0].links[1:]:
+            if link.sign and link.sign.place != chains[0].links[0].left[0].place and link.sign.place >= line:
+                link.obstacle = "this row may go on with either of two columns"
+    return chains
+
+
+def _statements(atoms: list[Atom], environment: str) -> list[Statement]:
+    return statements_of(atoms, environment, are_separate=False)
+
+
+def _by_rows(atoms: list[Atom], environment: str) -> list[Chain]:
+    """Where the whole display cannot be parted, each row that starts with no relation begins anew."""
+    groups: list[list[Atom]] = []
+    for row in filter(trimmed, split(atoms, (_ROW,))[0]):
+        if groups and trimmed(row)[0].kind == "sign":
+            groups[-1] += [Atom("sign", _ROW, row[0].place), *row]
+        else:
+            groups.append(row)
+    found = []
+    for group in groups:
+        try:
+            found += [c for each in _statements(group, environment) if each.chain for c in _chains(each, has_rows=True)]
+        except InputError as error:
+            found.append(Chain([Link(trimmed(group), None, [], str(error).partition(": ")[2])]))
+    for chain in found:
+        chain.has_asides = True
+    return found
+
+
+def chains_of(atoms: list[Atom], environment: str) -> list[Chain]:
+    """Every display has a link, if only one that says why it has none."""
+    atoms, has_asides = _without_asides(atoms)
+    has_rows = any(atom.is_sign(_ROW) for atom in atoms)
+    if any(atom.text == r"\exists" for atom in atoms):
+        return [Chain([Link(trimmed(atoms), None, [])], is_existential=True)]
+    try:
+        statements = [statement for statement in _statements(atoms, environment) if statement.chain]
+        chains = [chain for statement in statements for chain in _chains(statement, has_rows=has_rows)]
+    except InputError:
+        chains = _by_rows(atoms, environment)
+    for chain in chains:
+        chain.has_asides |= has_asides
+    return chains or [Chain([Link(trimmed(atoms), None, [], "this display has no formula")])]

@@ -1,0 +1,200 @@
+"""The atoms of any formula. What the strict layout refuses becomes one unknown atom, and the rest is kept."""
+
+import re
+from dataclasses import replace
+from itertools import count
+
+from asymptotix.display.names import UPRIGHT
+from asymptotix.errors import InputError
+from asymptotix.reading.latex import notation
+from asymptotix.reading.latex.atoms import NAMES, OPERANDS, Atom, nested
+from asymptotix.reading.latex.layout import Layout
+from asymptotix.reading.latex.lettering import named
+from asymptotix.reading.latex.notation import OTHER
+from asymptotix.reading.latex.tokens import Token, source_of, text_of
+
+BROKEN = "broken"  # the kind of an atom that stands for text which was lost; it equals no other
+BLOCK = "block"  # of a matrix, or of other notation that is kept as its source
+_OTHER_RELATIONS = {
+    r"\approx", r"\simeq", r"\equiv", r"\propto", r"\ll", r"\gg", r"\subset", r"\subseteq", r"\supset", r"\supseteq",
+    r"\subsetneq", r"\cong", r"\mapsto", r"\longmapsto", r"\leftarrow", r"\gets", r"\perp", r"\lessapprox", r"\gtrapprox",
+    r"\nleq", r"\ngeq", r"\nless", r"\ngtr", r"\ni", r"\sqsubseteq", r"\leftrightarrow", r"\longleftrightarrow",
+    r"\rightsquigarrow", r"\leadsto", r"\doteq", r"\models", r"\vdash", r"\hookrightarrow", r"\longleftarrow",
+    r"\nsubseteq", r"\rightharpoonup", r"\approxeq", r"\lll", r"\ggg",
+}  # fmt: skip
+_MATRIX = re.compile(r"\\begin\{((?:[pbBvV]|small|psmall|bsmall)?matrix\*?|array|tabular|tikzcd|CD|blockarray)\}")
+_ACCENTS = {*notation.ACCENTS, r"\dot", r"\ddot", r"\overrightarrow"}
+_NO_PRINT = {r"\limits", r"\nolimits", r"\displaylimits", r"\noindent", r"\newline", r"\linebreak", r"\hfil", r"\par"}
+_OPERATOR_WORDS = {f"\\{word}" for word in ("dim", "ker", "deg", "gcd", "hom", "limsup", "liminf")}
+_KNOWN_WORDS = {*notation.FUNCTIONS, "KL", "kl", "TV", "tr", "Tr", "Var", "Cov", "Pr", "diag", "det", "poly", "rank"}
+_WORD = re.compile(r"[A-Z]?[a-z]*[aeou][a-z]*")
+_SHORTEST_WORD = 4
+_serial = count()
+
+
+def _broken(text: str, place: str) -> Atom:
+    return Atom(BROKEN, text, place, closer=str(next(_serial)))
+
+
+class _TolerantLayout(Layout):
+    def _token(self, token: Token) -> None:
+        text = token.text
+        try:
+            if text in _OTHER_RELATIONS:
+                self._add(Atom("sign", OTHER, token.place, closer=text, token=token))
+            elif environment := _MATRIX.fullmatch(text):
+                self._matrix(token, environment[1])
+            elif text in _ACCENTS:
+                self._accent(token)
+            elif text in _OPERATOR_WORDS:
+                self._add(named(text[1:], UPRIGHT, token.place))
+            elif text == r"\tag":
+                self.stream.take("*")
+                self.stream.argument(token)
+            elif text not in _NO_PRINT:
+                super()._token(token)
+        except InputError as error:
+            self._add(_broken(str(error).partition(": ")[2] or text, token.place))
+
+    def _matrix(self, opening: Token, name: str) -> None:
+        """An array that is no bracket's content only aligns rows."""
+        is_enclosed = bool(self.found) and self.found[-1].kind in ("open", "bar")
+        if name == "array" and not is_enclosed:
+            self.stream.optional(opening)
+            self.stream.argument(opening)
+        body, depth = list[Token](), 1
+        while self.stream:
+            token = self.stream.pop()
+            depth += (token.text == opening.text) - (token.text == rf"\end{{{name}}}")
+            if not depth:
+                break
+            body.append(token)
+        if name == "array" and not is_enclosed:
+            self.stream.push(body)
+        else:
+            cells = [atom for atom in self._inner(body).atoms() if atom.kind in (*NAMES, "frac", "group", "sqrt", BLOCK)]
+            self._add(Atom(BLOCK, rf"{opening.text}{source_of(body)}\end{{{name}}}", opening.place, [cells]))
+
+    def _accent(self, token: Token) -> None:
+        tokens = self.stream.argument(token)
+        if tokens and (tokens[0].text in notation.FONTS or tokens[0].text in _ACCENTS) and len(tokens) == 1:
+            tokens += [token._replace(text="{"), *self.stream.argument(token), token._replace(text="}")]
+        strict = Layout([token, token._replace(text="{"), *tokens, token._replace(text="}")], self.depth, self.font)
+        try:
+            if token.text in notation.ACCENTS:
+                self._add(*strict.atoms())
+                return
+        except InputError:
+            pass
+        self._add(Atom(BLOCK, f"{token.text}{{{source_of(tokens)}}}", token.place, [self._inner(tokens).whole()]))
+
+    def _script(self, token: Token) -> None:
+        """A script on a relation, a sign or a block is kept, though no reader may know its meaning."""
+        base = self.found[-1] if self.found else None
+        is_prime = token.text == "'" and base is not None and base.kind not in NAMES
+        if base is None or not (base.kind in ("sign", BLOCK, BROKEN) or is_prime):
+            super()._script(token)
+        elif is_prime:
+            base.primes += 1
+        elif token.text == "^":
+            base.sup = [*(base.sup or []), *self._argument(token, is_script=True)]
+        else:
+            base.sub = [*(base.sub or []), *self._argument(token, is_script=True)]
+
+    def _stacked(self, token: Token) -> None:
+        """A relation that a note changes is still a relation, so that its two sides stay apart."""
+        rest = self._rest()
+        self.stream.push(rest)
+        try:
+            super()._stacked(token)
+        except InputError:
+            taken = rest[: len(rest) - len(after := self._rest())]
+            self.stream.push(after)
+            signs = (notation.SIGNS.get(part.text, part.text) for part in taken[-3:])
+            is_relation = token.text == r"\xrightarrow" or not {*notation.RELATIONS, *_OTHER_RELATIONS}.isdisjoint(signs)
+            text = token.text + source_of(taken)
+            inside = self._inner([part for part in taken if part.text not in "{}^_"]).atoms()
+            relation = Atom("sign", OTHER, token.place, closer=text, token=token)
+            self._add(relation if is_relation else Atom(BLOCK, text, token.place, [inside]))
+
+    def _text(self, tokens: list[Token], owner: Token, font: str) -> None:
+        if self.is_script or not any(token.text in notation.REFERENCES for token in tokens):
+            super()._text(tokens, owner, font)
+        else:
+            self._add(Atom("remark", text_of(tokens), owner.place))
+
+    def _nested(self, atoms: list[Atom]) -> list[Atom]:
+        atoms = _with_words(atoms)
+        for attempt in (atoms, _with_bars_as_signs(atoms), _with_products_over_rows(atoms)):
+            try:
+                return nested([replace(atom) if atom.kind == "bar" else atom for atom in attempt])
+            except InputError:
+                continue
+        return nested(_balanced(atoms))
+
+
+def _with_words(atoms: list[Atom]) -> list[Atom]:
+    """Italic letters that spell a word, as in Regret_T, are one name. Taking a product for a name proves less."""
+    found: list[Atom] = []
+    start = 0
+    while start < len(atoms):
+        end = start
+        while end < len(atoms) and atoms[end].kind == "letter" and len(atoms[end].text) == 1:
+            if end > start and (atoms[end].is_apart or atoms[end].is_spaced or not atoms[end - 1].is_plain):
+                break
+            end += 1
+        word = "".join(atom.text for atom in atoms[start:end])
+        is_called = end < len(atoms) and atoms[end].kind == "open"
+        if (len(word) > 1 and word in _KNOWN_WORDS and is_called) or (
+            len(word) >= _SHORTEST_WORD and _WORD.fullmatch(word) and "d" not in word[-2:]
+        ):
+            first, last = atoms[start], atoms[end - 1]
+            whole = named(word, UPRIGHT, first.place)
+            found.append(replace(whole, sub=last.sub, sup=last.sup, primes=last.primes, is_spaced=first.is_spaced))
+        else:
+            found += atoms[start : max(end, start + 1)]
+        start = max(end, start + 1)
+    return found
+
+
+def _with_bars_as_signs(atoms: list[Atom]) -> list[Atom]:
+    """One bar by itself separates, as in a subscript X|Y."""
+    bars = [atom for atom in atoms if atom.kind == "bar" and atom.is_plain]
+    lone = bars[0] if len(bars) == 1 else None
+    return [replace(a, kind="sign", text="mid" if a.text == "|" else "||") if a is lone else a for a in atoms]
+
+
+def _with_products_over_rows(atoms: list[Atom]) -> list[Atom]:
+    """Rows that break inside brackets with no sign between them have no known meaning."""
+    found, depth = list[Atom](), 0
+    for atom in atoms:
+        depth += (atom.kind == "open") - (atom.kind == "close")
+        is_unclear = depth > 0 and atom.is_sign("\\\\") and found[-1].kind in (*OPERANDS, "close")
+        found.append(Atom("unknown", r"\\", atom.place) if is_unclear else atom)
+    return found
+
+
+def _balanced(atoms: list[Atom]) -> list[Atom]:
+    """Each row whose brackets do not pair loses its brackets, which marks every part that held one."""
+    found: list[Atom] = []
+    row: list[Atom] = []
+    for atom in [*atoms, Atom("sign", "\\\\", "")]:
+        if not atom.is_sign("\\\\"):
+            row.append(atom)
+            continue
+        try:
+            found += nested([replace(part) for part in row])
+        except InputError:
+            brackets = [place for place, part in enumerate(row) if part.kind in ("open", "close", "bar")]
+            lost = _broken("brackets that do not pair", row[brackets[0]].place)
+            found += [*row[: brackets[0]], lost, *row[brackets[-1] + 1 :]]
+        found.append(atom)
+        row = []
+    return found[:-1]
+
+
+def atoms_of(tokens: list[Token]) -> list[Atom]:
+    try:
+        return _TolerantLayout(tokens).whole()
+    except InputError as error:
+        return [_broken(str(error).partition(": ")[2], tokens[0].place)]
