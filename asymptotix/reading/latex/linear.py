@@ -34,7 +34,7 @@ MATRIX_NORMS = {
     **dict.fromkeys(("F", "Fro", "fro", "Frob", "HS", "Frobenius"), "frobenius_norm"),
     **dict.fromkeys(("*", r"\star", "nuc", "nuclear"), "nuclear_norm"),
 }
-_OF_MATRICES = {"tr": "trace", "Tr": "trace", "trace": "trace", "Trace": "trace", "det": "det", "diag": "diag"}
+OF_MATRICES = {"tr": "trace", "Tr": "trace", "trace": "trace", "Trace": "trace", "det": "det", "diag": "diag"}
 _TRANSPOSING = (r"\top", r"\intercal", r"\transp", "T_sf", "T_rm", "T_tt")
 _IDENTITIES = ("I", "I_bf", "I_bm", "I_rm", "Id")
 _PROJECTIONS = ("Pi", "P", "P_cal", "Proj", "proj", "pi")
@@ -157,10 +157,10 @@ def read_linear(reader: Cursor, atom: Atom) -> Term | None:
         return None
     if (name := name_of(atom)) and not context.is_free_letter(name):
         return None
-    if atom.text in _OF_MATRICES and atom.is_plain:
+    if atom.text in OF_MATRICES and atom.is_plain:
         is_enclosed = bracket.is_bracket(*GROUPING)
         (argument,) = reader.arguments(reader.pop(), 1) if is_enclosed else [reader.bare_argument(atom)]
-        term = called(_OF_MATRICES[atom.text], [argument])
+        term = called(OF_MATRICES[atom.text], [argument])
         return _with_outer_power(reader, term, bracket) if is_enclosed else term
     return _identity(reader, atom) if atom.text in _IDENTITIES else None
 

@@ -1,0 +1,225 @@
+"""What one sentence says: for each formula, whether it is supposed or claimed, and what the words add to it.
+
+Mathematical English is narrow. A few words set the stance of all that follows them, until another changes it. Where
+the stance is in doubt, the formula is neither a hypothesis nor a fact.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from asymptotix.reading.latex.atoms import Atom
+from asymptotix.reading.paper.document import Formula, Item, Reference, Sentence, Word
+
+
+class Stance(Enum):
+    PLAIN = auto()  # no word says
+    INTRODUCED = auto()  # let, fix, define, where
+    SUPPOSED = auto()  # suppose, assume
+    CONDITION = auto()  # if, whenever
+    UNIVERSAL = auto()  # for all
+    EXISTENT = auto()  # there is, for some
+    ASSERTED = auto()  # then, hence, since
+    DOUBTED = auto()  # to be shown, denied, or one of several options
+
+
+S = Stance
+HYPOTHETICAL = (S.INTRODUCED, S.SUPPOSED, S.CONDITION, S.UNIVERSAL)
+FORMULA, DISPLAY, REFERENCE, CITATION = "$", "$$", "@", "@@"
+
+_CUES = [
+    (S.DOUBTED, r"(?:if and only if|iff|unless|whether|if not|only if|equivalent to|equivalently to"
+     r"|(?:suffices?|sufficient|enough|remains?|need|needs|want|wish|like|aim|goal is|going|have|has|order|left|hope|try)"
+     r" (?:only |just |now )?to(?! be)|must (?:show|prove|have|check|verify)|(?:will|shall|'ll|we) (?:now |first |next |also )?"
+     r"(?:show|prove|argue|verify|check|claim|require|need|want|seek|solve)|to (?:show|prove|verify|check|ensure|get|have)"
+     r"|(?:not|never|cannot|can't|isn't|doesn't|don't|no longer|neither|nor|false|fails?|wrong\w*|incorrect\w*|mistaken\w*"
+     r"|bogus|naive\w*|might|would|could|conjecture\w*|expect|guess|solv\w+|instead of|rather than|except|excluding"
+     r"|heuristic\w*|informal\w*|intuitive\w*|roughly|approximately|ignor\w+|neglect\w*|otherwise|either))"),
+    (S.EXISTENT, r"(?:there (?:is|are|exists?|must be|must exist)|for some|for (?:a|an) (?:suitable|certain)|we can find)"),
+    (S.CONDITION, r"(?:if|when|whenever|provided|as long as|so long as|as soon as|once|after|in (?:the )?(?:special )?"
+     r"(?:case|regime|range)|(?:the )?case|on the event|conditioned on|conditionally on|for example|for instance|e\.g\."
+     r"|say|at(?= \$ )|as(?= \$ ))"),
+    (S.UNIVERSAL, r"(?:for|over all|any|every)"),
+    (S.SUPPOSED, r"(?:suppose|supposing|assume|assuming|assumed|under the (?:assumption|condition|hypothesis))"),
+    (S.INTRODUCED, r"(?:let(?! us| me)|letting|fix|fixing|consider|given(?! by| in| as)|take|taking(?= \$)|choose|choosing|pick"
+     r"|picking|set(?= \$)|setting(?= \$)|put|putting(?= \$)|plugging(?: in)?(?= \$)|substituting(?= \$)|write(?= \$)"
+     r"|writing(?= \$)|define|defining|denote|denoting|introduce|where|here(?= ,? ?\$ )|use the|with(?= \$ ))"),
+    (S.ASSERTED, r"(?:then|thus|hence|therefore|so(?: that)?|consequently|since|because|whence|which|note|notice|observe"
+     r"|recall|clearly|follows?|gives?|giving|yields?|yielding|impl(?:y|ies|ying)|shows?|showing|using|uses?|used|holds?"
+     r"|obtains?|gets?|conclude|leads?|becomes|means|we (?:\w+ ){0,2}?(?:have|see|find|know|can|arrive|bound|compute)|one has"
+     r"|by(?! \$\$)|in which case|in particular|;)"),
+]  # fmt: skip
+_CUE = re.compile("|".join(f"(?P<{stance.name}>{pattern})(?= |$)" for stance, pattern in _CUES))
+_DEFINES = re.compile(
+    r"\b(?:defin(?:e|es|ed|ing)|denot(?:e|es|ed|ing)|introduce|(?:is|are) given by|let|letting|put|set(?= \$)|setting|where"
+    r"|write(?= \$ for)|choose|choosing|take|update\w*|called|notation|abbreviat\w+)\b"
+)
+_GOVERNS = re.compile(
+    r"(?:if|and|that|with|satisfying|satisf(?:y|ies)|when|whenever|provided|where|case|condition\w*|event|is|are|be"
+    r"|form|by|as|let|assume|suppose|assuming)(?: [,:])?$"
+)
+_GOES_ON = re.compile(r"(?:and|where|with|such|satisfying|or|i\.e\.|that is)\b")
+_OPENS_MAIN_CLAUSE = re.compile(r"(?:we|it|this|the|one|there|our|they)\b")
+
+
+@dataclass(eq=False)
+class Mention:
+    """A formula in its sentence. `clause` counts the changes of stance before it, and `outer` is the stance that a
+    quantifier or a condition interrupts.
+    """
+
+    formula: Formula
+    atoms: list[Atom]
+    position: int
+    stance: Stance
+    outer: Stance
+    clause: int
+    cue: str
+    is_defining: bool = False
+
+
+@dataclass(eq=False)
+class Parsed:
+    """`words` has one text for each item: a word in lower case, or a sign for a formula or a reference."""
+
+    sentence: Sentence
+    words: list[str]
+    stances: list[Stance] = field(default_factory=list)
+    mentions: list[Mention] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.words)
+
+
+def _word_for(item: Item) -> str:
+    match item:
+        case Word(text=text):
+            return text.lower().replace("’", "'").replace(" ", "")
+        case Reference(is_citation=is_citation):
+            return CITATION if is_citation else REFERENCE
+    return DISPLAY if item.is_display else FORMULA
+
+
+class _Walk:
+    def __init__(self, parsed: Parsed) -> None:
+        self.parsed, self.words = parsed, parsed.words
+        self.stance = self.outer = S.PLAIN
+        self.clause, self.cue, self.start, self.skip_to = 0, "", 0, 0
+        self.has_main_clause = False
+        self._before_brackets: list[tuple[Stance, Stance, str]] = []
+
+    def _change(self, stance: Stance, cue: str, position: int) -> None:
+        is_inner = stance in (S.UNIVERSAL, S.EXISTENT, S.CONDITION)
+        if not is_inner or self.stance not in (S.UNIVERSAL, S.EXISTENT):
+            self.outer = self.stance if is_inner else S.PLAIN
+        self.stance, self.cue, self.start = stance, cue, position
+        self.clause += 1
+
+    def _obey(self, stance: Stance, cue: str, position: int) -> None:
+        is_hypothesis = self.stance in HYPOTHETICAL
+        if self.stance is S.DOUBTED and cue not in (";", "since", "because", "where", "let", "hence", "thus", "therefore"):
+            if stance is S.UNIVERSAL:
+                self._change(stance, cue, position)
+        elif cue in ("with", "use the") and self.stance not in (S.PLAIN, S.ASSERTED):
+            pass
+        elif cue == "where" and self.stance in (S.CONDITION, S.UNIVERSAL, S.SUPPOSED) and not self.has_main_clause:
+            self.cue, self.start = f"{self.cue} where", position
+        elif cue in ("any", "every") and (is_hypothesis or self.has_main_clause):
+            pass
+        elif is_hypothesis and cue in ("by", "holds", "hold", "using", "use", "uses") and self.cue != "where":
+            pass
+        elif is_hypothesis and cue == "which" and self.words[position - 1] in ("for", "on", "in"):
+            self.stance = self.outer if self.words[position - 1] == "for" else S.DOUBTED
+        elif cue == "so that" and is_hypothesis and self.words[position - 1] != ",":
+            pass
+        else:
+            self._change(stance, cue, position)
+
+    def _comma(self, position: int) -> None:
+        """After a condition, a comma may go on with its list, or start the main clause."""
+        rest = " ".join(self.words[position + 1 :])
+        is_list = rest.startswith(FORMULA + " ") and bool(re.search(r" (?:,|then|we|\$\$)(?: |$)", rest))
+        is_list |= rest.startswith(FORMULA + " ") and self.has_main_clause
+        if self.stance in (S.CONDITION, S.UNIVERSAL) or (self.stance is S.EXISTENT and self.cue == "for some"):
+            is_further = bool(re.match(r"and (?:let|that|suppose|assume|the|we)\b", rest))
+            if is_further or not (is_list or _GOES_ON.match(rest)):
+                is_nested = self.outer in (S.INTRODUCED, S.SUPPOSED, S.DOUBTED, S.EXISTENT)
+                is_nested |= self.outer is S.CONDITION and " then " in f" {rest}"
+                self._change(self.outer if is_nested else S.ASSERTED, "", position)
+                self.outer = S.PLAIN
+        elif self.stance in (S.INTRODUCED, S.SUPPOSED):
+            is_fronted = self.cue.endswith("ing") or self.cue in ("with", "given", "plugging in") or "under" in self.cue
+            if _OPENS_MAIN_CLAUSE.match(rest) or rest.startswith(DISPLAY) or (is_fronted and not is_list):
+                if not _GOES_ON.match(rest) and not re.search(r"(?:that|i\.e\.|is|namely)$", self.words[position - 1]):
+                    self._change(S.ASSERTED, "", position)
+
+    def _bracket(self, word: str) -> None:
+        """What a remark in brackets supposes or denies ends with it."""
+        if word == "(":
+            self._before_brackets.append((self.stance, self.outer, self.cue))
+        elif self._before_brackets:
+            self.stance, self.outer, self.cue = self._before_brackets.pop()
+
+    def _stance_of_display(self, position: int) -> Stance:
+        lead = " ".join(self.words[max(position - 3, 0) : position])
+        if self.stance in (S.CONDITION, S.UNIVERSAL):
+            is_governed = bool(_GOVERNS.search(lead)) and not self.has_main_clause
+            follows_at_once = position == self.start + len(self.cue.split())
+            is_claimed_later = bool(re.search(r"\b(?:then|we)\b|\$\$", " ".join(self.words[position + 1 :])))
+            if follows_at_once or (is_governed and is_claimed_later):
+                return self.stance
+            return self.outer if self.outer in (S.SUPPOSED, S.DOUBTED, S.INTRODUCED) else S.ASSERTED
+        is_fronted = self.cue.endswith("ing") or self.cue in ("with", "given")
+        if self.stance in (S.INTRODUCED, S.SUPPOSED) and is_fronted and self.words[position - 1] not in (self.cue, "and", "that"):
+            return S.ASSERTED
+        return S.ASSERTED if self.stance is S.PLAIN else self.stance
+
+    def run(self, atoms_of: Callable[[Formula], list[Atom]]) -> None:
+        words, text, offset = self.words, self.parsed.text, 0
+        for position, (word, item) in enumerate(zip(words, self.parsed.sentence.items, strict=True)):
+            if isinstance(item, Formula):
+                stance = self._stance_of_display(position) if item.is_display else self.stance
+                lead = " ".join(words[self.start : position])
+                is_defining = bool(_DEFINES.search(f"{lead} $"))
+                mention = Mention(item, atoms_of(item), position, stance, self.outer, self.clause, self.cue, is_defining)
+                self.parsed.mentions.append(mention)
+                if item.is_display and stance not in HYPOTHETICAL:
+                    self.has_main_clause = True
+                    self._change(S.DOUBTED if stance is S.DOUBTED else S.ASSERTED, "", position)
+            elif word == ",":
+                self._comma(position)
+            elif word in ("(", ")"):
+                self._bracket(word)
+            elif position >= self.skip_to and (cue := _CUE.match(text, offset)) and cue.lastgroup:
+                self._obey(S[cue.lastgroup], cue[0], position)
+                self.skip_to = position + len(cue[0].split())
+            self.parsed.stances.append(self.stance)
+            offset += len(word) + 1
+
+
+def _doubt_options(parsed: Parsed) -> None:
+    """Of formulas that "or" or "if and only if" join, none is known to hold."""
+    words = parsed.words
+    is_equivalence = bool(re.search(r"\b(?:iff|if and only if|equivalent)\b", parsed.text))
+    joined = {
+        mention.clause
+        for mention in parsed.mentions
+        if "or" in words[max(mention.position - 2, 0) : mention.position + 3]
+        and "equivalently" not in words[max(mention.position - 3, 0) : mention.position + 4]
+    }
+    for mention in parsed.mentions:
+        following = " ".join(words[mention.position + 1 : mention.position + 5])
+        is_denied = bool(re.match(r"(?:, which )?(?:(?:is|does|do|can|need|may) not|cannot|fails|is (?:false|impossible))", following))
+        is_claim = mention.stance in (S.PLAIN, S.ASSERTED, S.CONDITION)
+        if mention.clause in joined or is_denied or (is_equivalence and is_claim):
+            mention.stance = S.DOUBTED
+
+
+def parse(sentence: Sentence, atoms_of: Callable[[Formula], list[Atom]]) -> Parsed:
+    parsed = Parsed(sentence, list(map(_word_for, sentence.items)))
+    if FORMULA in parsed.words or DISPLAY in parsed.words:
+        _Walk(parsed).run(atoms_of)
+        _doubt_options(parsed)
+    return parsed

@@ -1,0 +1,273 @@
+"""What a paper says, or shows, of its notation: the sorts of its names, the base of its logarithm, and its orders."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from asymptotix.reading.latex.atoms import NAMES, Atom, printed_word, split
+from asymptotix.reading.paper.clauses import Stance
+from asymptotix.reading.paper.descriptions import Subject, listed_subjects
+from asymptotix.reading.paper.kinds import MATRIX, NUMBER, VECTOR, Constraints, infer
+from asymptotix.reading.paper.outline import Outline, Passage, Stretch
+from asymptotix.reading.paper.phrases import Quality
+from asymptotix.reading.paper.printed import letters_in, sides_of
+from asymptotix.reading.paper.statements import Statement
+from asymptotix.reading.paper.uses import Habits, Key, Notation, head_of, heads_in
+from asymptotix.trusted.language.sorts import Kind
+
+Q = Quality
+Sizes = tuple[list[Atom], ...]
+_KINDS = {
+    **dict.fromkeys((Q.VECTOR, Q.MASSES), VECTOR),
+    **dict.fromkeys((Q.MATRIX,), MATRIX),
+    **dict.fromkeys((Q.INTEGER, Q.NATURAL), NUMBER),
+}
+_BINARY = re.compile(
+    r"\blog\w*\b.*\b(?:base (?:2|two|\$)|binary)|\b(?:base.?2|binary) logarithm|\$ (?:\w+ ){1,4}(?:base.?2|binary) log"
+)
+_NATURAL = re.compile(r"\blog\w*\b.*\b(?:natural|base e)\b|\bnatural log|\bin nats\b")
+_ANY_NORM = re.compile(r"\b(?:any|a|some|arbitrary|general|given|dual) norm\b|respect to (?:the|a) norm")
+
+
+def sizes_of_space(atoms: list[Atom]) -> Sizes | None:
+    r"""The sizes of \mathbb{R}^{m \times n} or the like: none for the reals, and None for any other set."""
+    space = split(atoms, ("minus",))[0][0]
+    if len(space) != 1 or not (space[0].text in ("R", "R_bf") and (space[0].kind == "set" or space[0].sup)):
+        is_box = len(space) == 1 and space[0].is_bracket("[", "(", "{") and space[0].sup and "," in map(_text, space[0].inside)
+        if not is_box:
+            return None
+    script = space[0].sup or []
+    return () if not script or script[0].is_sign("+", "*", ">", ">=") else tuple(split(script, "*")[0])
+
+
+def _text(atom: Atom) -> str:
+    return atom.text
+
+
+@dataclass
+class Declared:
+    """What the prose of a stretch says of names. `sizes` are those of values, and `domains` those of arguments."""
+
+    kinds: dict[Key, Kind] = field(default_factory=dict)
+    sizes: dict[Key, Sizes] = field(default_factory=dict)
+    qualities: dict[str, set[Quality]] = field(default_factory=lambda: defaultdict(set))
+
+
+class Usage:
+    """The notation of one unit: a theorem with its proofs, or the text of a section."""
+
+    def __init__(self, unit: Stretch, passages: list[Passage], notation: Notation, paper: "Conventions") -> None:
+        self.unit, self.passages, self.notation, self.paper = unit, passages, notation, paper
+
+    @cached_property
+    def text(self) -> str:
+        return " . ".join(passage.parsed.text for passage in self.passages)
+
+    @cached_property
+    def constraints(self) -> Constraints:
+        found = Constraints(self.notation)
+        for mention in (mention for passage in self.passages for mention in passage.parsed.mentions):
+            if len(mention.atoms) > 1 or (mention.atoms and mention.atoms[0].kind not in NAMES):
+                found.observe(mention.atoms)
+        return found
+
+    @cached_property
+    def declared(self) -> Declared:
+        found = Declared()
+        for statement in (statement for passage in self.passages for statement in passage.statements):
+            if statement.stance is not Stance.DOUBTED:
+                self._declare(statement, found)
+        return found
+
+    def _keys(self, subjects: list[Subject]) -> Iterator[Key]:
+        return (use.key for subject in subjects if (use := self.notation.lone_use(subject.atoms)))
+
+    def _declare(self, statement: Statement, found: Declared) -> None:
+        subjects, sizes, quality = statement.subjects, None, statement.quality
+        sides, signs = sides_of(statement.atoms)
+        if quality is Q.FUNCTION and statement.values:
+            self._declare_function(statement, found)
+        elif quality is Q.SIZED:
+            sizes = tuple(split(statement.values[0], "*")[0])
+            sizes = sizes if len(sizes) == 2 else None
+        elif quality is Q.VALUES:
+            sizes = sizes_of_space(statement.values[0])
+        elif signs and signs[-1].is_sign("in"):
+            subjects, sizes = listed_subjects(sides[0]), sizes_of_space(sides[-1])
+            if sides[-1] and sides[-1][0].kind == "set" and sides[-1][0].text in ("C", "F", "H"):
+                quality = Q.OTHER_OBJECT
+        elif signs and signs[0].is_sign("~") and len(sides[0]) < 6 and not letters_in(sides[0]) & letters_in(sides[1]):
+            subjects, quality = listed_subjects(sides[0]), Q.RANDOM
+        for key in self._keys(subjects):
+            if sizes is not None and len(sizes) <= 2:
+                found.kinds.setdefault(key, (NUMBER, VECTOR, MATRIX)[len(sizes)])
+                found.sizes.setdefault(key, sizes)
+            elif quality in _KINDS and not (quality is Q.MASSES and key.lower):
+                found.kinds.setdefault(key, _KINDS[quality])
+        for subject in subjects if quality else ():
+            found.qualities[head_of(subject.atoms[0])].add(quality or Q.DESCRIBED)
+
+    def _declare_function(self, statement: Statement, found: Declared) -> None:
+        sides, _ = sides_of(statement.values[0])
+        sizes = sizes_of_space(sides[-1]) if len(sides) == 2 else None
+        for key in self._keys(statement.subjects) if sizes is not None and len(sizes) <= 2 else ():
+            assert sizes is not None
+            found.kinds.setdefault(key._replace(arguments=1), (NUMBER, VECTOR, MATRIX)[len(sizes)])
+
+    @cached_property
+    def own_kinds(self) -> dict[Key, Kind]:
+        return infer(self.constraints, self.declared.kinds)
+
+    @cached_property
+    def kinds(self) -> dict[Key, Kind]:
+        return infer(self.constraints, self.declared.kinds, self.kind_elsewhere)
+
+    def kind_elsewhere(self, key: Key) -> Kind | None:
+        """The commonest in the section, or else one on which nearly all of the paper agrees."""
+        for stretch in self.paper.sections_around(self.unit):
+            if votes := self.paper.votes(stretch).get(key):
+                (kind, count), *_ = votes.most_common()
+                return kind if stretch is not self.paper.outline.whole or count >= 0.7 * votes.total() else None
+        return None
+
+    def qualities(self, head: str) -> set[Quality]:
+        """What the unit says of a name, or else the text of the sections around it."""
+        around = (self.paper.usage(section) for section in self.paper.sections_around(self.unit))
+        return next((found for usage in (self, *around) if (found := usage.declared.qualities.get(head))), set())
+
+    def sizes(self, key: Key) -> Sizes | None:
+        around = (self.paper.usage(section) for section in self.paper.sections_around(self.unit))
+        return next((usage.declared.sizes[key] for usage in (self, *around) if key in usage.declared.sizes), None)
+
+    @cached_property
+    def has_any_norm(self) -> bool:
+        """Whether a norm with no subscript may be another than the Euclidean one."""
+        is_dual = self.notation.near.signs["dual norm"] or self.notation.section.signs["dual norm"]
+        return bool(is_dual or _ANY_NORM.search(self.text))
+
+
+class Conventions:
+    def __init__(self, outline: Outline) -> None:
+        self.outline = outline
+        self._passages: dict[Stretch, list[Passage]] = defaultdict(list)
+        self._units: dict[Stretch, list[Stretch]] = defaultdict(list)  # of each section, at any depth
+        self._habits: dict[Stretch, Habits] = defaultdict(Habits)
+        self._of_sections: dict[Stretch, Habits] = defaultdict(Habits)
+        self._usages: dict[Stretch, Usage] = {}
+        self._votes: dict[Stretch, dict[Key, Counter[Kind]]] = {}
+        self.described: set[str] = set()  # the names to which words or a definition give a meaning, anywhere
+        for passage in outline.passages:
+            self._observe(passage)
+        for unit in self._passages:
+            for section in self.sections_around(unit):
+                self._units[section].append(unit)
+                self._of_sections[section].add(self._habits[unit])
+
+    def _observe(self, passage: Passage) -> None:
+        self._passages[passage.stretch.unit].append(passage)
+        habits = self._habits[passage.stretch.unit]
+        for mention in passage.parsed.mentions:
+            habits.observe(mention.atoms)
+            if "iterate" in passage.parsed.words and len(mention.atoms) == 1 and mention.atoms[0].sup:
+                habits.iterate[head_of(mention.atoms[0])] += 1
+        for statement in passage.statements:
+            if statement.quality is Q.FUNCTION:
+                habits.called.update(statement.subject_names)
+            elif statement.quality in (Q.REAL, Q.INTEGER, Q.CONSTANT) or _bounds_by_numbers(statement):
+                habits.operand.update(statement.subject_names)
+            if statement.subjects and statement.quality is None and statement.stance is not Stance.DOUBTED:
+                habits.variable.update(statement.subject_names)
+            if statement.is_definition or statement.quality is Q.DESCRIBED:
+                self.described |= statement.subject_names
+
+    @staticmethod
+    def sections_around(unit: Stretch) -> Iterator[Stretch]:
+        section: Stretch | None = unit.section
+        while section is not None:
+            yield section
+            section = section.parent and section.parent.section
+
+    def usage(self, unit: Stretch) -> Usage:
+        if unit not in self._usages:
+            sections = list(self.sections_around(unit))
+            wide = sections[min(1, len(sections) - 1)] if len(sections) > 2 else sections[0]
+            notation = Notation(self._habits[unit], self._of_sections[wide], self._of_sections[self.outline.whole])
+            self._usages[unit] = Usage(unit, self._passages[unit], notation, self)
+        return self._usages[unit]
+
+    def votes(self, section: Stretch) -> dict[Key, Counter[Kind]]:
+        if section not in self._votes:
+            self._votes[section] = votes = defaultdict[Key, Counter[Kind]](Counter)
+            for unit in self._units[section]:
+                for key, kind in self.usage(unit).own_kinds.items():
+                    votes[key][kind] += 1
+        return self._votes[section]
+
+    def _says(self, pattern: re.Pattern[str]) -> Iterator[Passage]:
+        return (passage for passage in self.outline.passages if pattern.search(passage.parsed.text))
+
+    @cached_property
+    def has_binary_log(self) -> bool:
+        r"""By a sentence that says so, or because the paper writes \log e."""
+        for passage in self._says(_BINARY):
+            words, mentions = passage.parsed.words, passage.parsed.mentions
+            is_of_log = any(len(m.atoms) <= 2 and m.atoms[:1] and m.atoms[0].text == "log" and not m.atoms[0].sub for m in mentions)
+            is_general = "logarithms" in words or "logs" in words
+            bases = [printed_word(m.atoms) for m in mentions if words[m.position - 1] == "base"]
+            if (is_of_log or is_general) and bases in ([], ["2"]):
+                return True
+        is_said_natural = any(self._says(_NATURAL))
+        return bool(self._of_sections[self.outline.whole].signs["log e"]) and not is_said_natural
+
+    @cached_property
+    def may_have_binary_log(self) -> bool:
+        signs = self._of_sections[self.outline.whole].signs
+        return bool(signs["ln"] and signs["log"]) and not any(self._says(_NATURAL))
+
+    @cached_property
+    def has_noncommuting_things(self) -> bool:
+        return any(self._says(re.compile(r"\b(?:matri(?:x|ces)|operators?|groups?|strings?|permutations?)\b")))
+
+    @cached_property
+    def matrix_norm(self) -> str:
+        pattern = re.compile(r"\$ (?:\w+ ){1,4}(spectral|operator|frobenius) norm|(spectral|operator|frobenius) norm \$")
+        for passage in self._says(pattern):
+            is_bare = any(m.atoms and m.atoms[0].is_bracket("||") and m.atoms[0].sub is None for m in passage.parsed.mentions)
+            if is_bare and ("frobenius" in passage.parsed.words) != bool({"spectral", "operator"} & {*passage.parsed.words}):
+                return "F" if "frobenius" in passage.parsed.words else "op"
+        return ""
+
+
+def _bounds_by_numbers(statement: Statement) -> bool:
+    sides, signs = sides_of(statement.atoms)
+    is_interval = bool(signs) and signs[-1].is_sign("in") and bool(sides[-1]) and sides[-1][0].is_bracket("(", "[")
+    return is_interval and sides[-1][0].is_plain
+
+
+@dataclass(frozen=True)
+class HiddenConstant:
+    """What a sentence says that the constant of an order depends on: only on `names`, or else on none of them."""
+
+    names: frozenset[str]
+    is_exclusion: bool
+    passage: Passage
+
+
+_OF_CONSTANTS = re.compile(r"\b(?:impli(?:ed|cit)|hid(?:es?|den|ing)|suppress\w*|absorb\w*|omit\w*|up to)\b.*\bconstant|"
+                           r"\bconstants?\b.*\b(?:impli(?:ed|cit)|hidden)\b")  # fmt: skip
+
+
+def hidden_constant(passage: Passage) -> HiddenConstant | None:
+    parsed = passage.parsed
+    if not _OF_CONSTANTS.search(parsed.text) and not re.search(r"\bconstant\b.*\b(?:depend|independent)", parsed.text):
+        return None
+    turn = re.search(r"\b(?:(independent|not depend\w*)|depend\w* (?:only|solely)|only depend\w*)\b", parsed.text)
+    if turn is None:
+        is_absolute = re.search(r"\b(?:absolute|universal|numerical)\b", parsed.text) and "depend" not in parsed.text
+        return HiddenConstant(frozenset(), False, passage) if is_absolute else None
+    start = parsed.text.count(" ", 0, turn.start())
+    listed = [mention for mention in parsed.mentions if mention.position > start and not mention.formula.is_display]
+    names = frozenset(name for mention in listed if not sides_of(mention.atoms)[1] for name in heads_in(mention.atoms))
+    return HiddenConstant(names, bool(turn[1]), passage) if names else None

@@ -1,0 +1,279 @@
+"""What the words beside a formula say of its names, as in "a convex function $f$" or "$X, Y$ are independent"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from asymptotix.reading.latex.atoms import NAMES, Atom, is_dots, printed_word, split
+from asymptotix.reading.paper.clauses import DISPLAY, FORMULA, Mention, Parsed
+from asymptotix.reading.paper.phrases import (
+    COMPLEMENTS,
+    IDLE,
+    LONGEST_PHRASE,
+    OPTIMISING,
+    PHRASES,
+    WEAKENING,
+    Quality,
+)
+from asymptotix.reading.paper.printed import sides_of
+
+Q = Quality
+_COPULAS = ("be", "is", "are", "denote", "denotes", "represents", "represent")
+_PREPOSITIONS = frozenset((
+    "of", "on", "in", "over", "for", "with", "to", "from", "at", "by", "between", "under", "into", "as", "w.r.t.", "that",
+    "which", "where", "whose", "such", "satisfying", "if", "when", "then", "so", "s.t.", "given", "around", "near", "but",
+))  # fmt: skip
+_STARTS = _PREPOSITIONS | {
+    "let", "fix", "consider", "suppose", "assume", "take", "choose", "pick", "define", "write", "and", "or", ",", ".", ":",
+    ";", "(", ")", "exists", "exist", "have", "has", "@", "@@", "we", *_COPULAS,
+}  # fmt: skip
+_ENDS = _PREPOSITIONS | {".", ":", ";", "(", ")", "let", "we", "suppose", "assume", "or", "define", "put", "write", DISPLAY}
+# What "on K" or "in x" after it would narrow.
+_NARROWED = {
+    Q.POSITIVE, Q.NONNEGATIVE, Q.NEGATIVE, Q.NONPOSITIVE, Q.NONZERO, Q.CONVEX, Q.CONCAVE, Q.STRONGLY_CONVEX, Q.SMOOTH,
+    Q.LIPSCHITZ, Q.DIFFERENTIABLE, Q.INCREASING, Q.DECREASING, Q.INDEPENDENT, Q.CONSTANT, Q.SYMMETRIC, Q.INTEGRABLE,
+    Q.DEFINITE, Q.SEMIDEFINITE, Q.CENTRED,
+}  # fmt: skip
+_NOUNS = {Q.FUNCTION, Q.VECTOR, Q.MATRIX, Q.RANDOM, Q.SET, Q.REAL, Q.INTEGER, Q.EVENT, Q.SEQUENCE}
+
+
+@dataclass(eq=False)
+class Subject:
+    """A name as printed. `ends` are the first and last index of a list such as a_1, ..., a_n."""
+
+    atoms: list[Atom]
+    ends: tuple[list[Atom], list[Atom]] | None = None
+
+
+@dataclass(eq=False)
+class Description:
+    mention: Mention
+    subjects: list[Subject]
+    quality: Quality
+    values: list[list[Atom]] = field(default_factory=list)
+    span: tuple[int, int] = (0, 0)  # of the items of the sentence that say it
+
+
+def _is_name(atoms: list[Atom]) -> bool:
+    is_call = len(atoms) == 2 and atoms[1].is_bracket("(") and atoms[1].is_plain
+    return bool(atoms) and atoms[0].kind in NAMES and (len(atoms) == 1 or is_call)
+
+
+def listed_subjects(atoms: list[Atom]) -> list[Subject]:
+    """The names of a list with commas, or none if it holds anything else."""
+    if len(atoms) == 1 and atoms[0].is_bracket("(", "{") and atoms[0].sub and _is_name(atoms[0].inside):
+        return [Subject(atoms[0].inside)]
+    items, found = split(atoms, ",")[0], list[Subject]()
+    while items:
+        item = items.pop(0)
+        if is_dots(item) and found:
+            last = items.pop(0) if items else [Atom("letter", "", "", sub=[Atom("constant", r"\infty", "")])]
+            family = [each for each in found if each.atoms[0].text == found[-1].atoms[0].text and not each.ends]
+            first = family[0].atoms[0] if family else None
+            if first is None or not first.sub or not last or not last[0].sub or last[0].text not in ("", first.text):
+                return []
+            found[-len(family) :] = [Subject(family[0].atoms, (first.sub, last[0].sub))]
+        elif _is_name(item):
+            found.append(Subject(item))
+        else:
+            return []
+    return found
+
+
+def subjects_of(atoms: list[Atom], *, are_several: bool) -> list[Subject]:
+    r"""The names that a formula such as x, y \in K or 1 \le k \le n brings in."""
+    if any(atom.is_sign(":") for atom in atoms[1:2] + atoms[3:4]):
+        return listed_subjects(split(atoms, ":")[0][0])
+    sides, signs = sides_of(atoms)
+    lists = [listed_subjects(side) for side in sides]
+    if not signs or (lists[0] and (len(signs) == 1 or not are_several) and not (are_several and len(lists[0]) == 1)):
+        return lists[0]
+    if not signs[0].is_sign("<", "<=", ">", ">="):
+        return lists[0]
+    named = list(filter(None, lists))
+    if are_several:
+        return [subject for each in named for subject in each]
+    return named[0] if named and (len(signs) > 1 or len(sides[0]) == 1) else []
+
+
+def _singular(word: str) -> str:
+    return word[:-1] if word.endswith("s") and not word.endswith(("ss", "'s", "us")) else word
+
+
+class _Reader:
+    def __init__(self, parsed: Parsed) -> None:
+        self.words = parsed.words
+        self.mentions = {mention.position: mention for mention in parsed.mentions}
+
+    def _word(self, position: int) -> str:
+        return self.words[position] if 0 <= position < len(self.words) else "."
+
+    def _is_modifier(self, position: int) -> bool:
+        r"""Whether a formula is part of an adjective, as in "$L$-smooth" or "$d \times d$ matrix"."""
+        if self._word(position) != FORMULA:
+            return False
+        is_size = any(atom.is_sign("*") for atom in self.mentions[position].atoms)
+        return self._word(position + 1).startswith("-") or (is_size and not sides_of(self.mentions[position].atoms)[1])
+
+    def _qualities(self, start: int, end: int) -> Iterator[tuple[Quality, list[list[Atom]]]]:
+        pieces = [(p, n) for n in range(start, end) for p in re.split("[-–]", self.words[n]) if p]
+        place, is_weakened = 0, False
+        while place < len(pieces):
+            word, position = pieces[place]
+            forms = (tuple(_singular(w) for w, _ in pieces[place : place + n]) for n in range(LONGEST_PHRASE, 0, -1))
+            form = next((form for form in forms if form in PHRASES), None)
+            follows_formula = bool(place) and pieces[place - 1][0] == FORMULA and self.words[position].startswith("-")
+            if word == FORMULA:
+                if not self._word(position + 1).startswith("-"):
+                    yield Q.SIZED, [self.mentions[position].atoms]
+            elif form and not is_weakened and PHRASES[form].takes_constant == follows_formula:
+                values = [self.mentions[position - 1].atoms] if follows_formula else []
+                yield from ((quality, values) for quality in PHRASES[form].qualities)
+            elif form or _singular(word) not in IDLE:
+                yield Q.DESCRIBED, []
+            is_weakened = form is None and word in WEAKENING
+            place += len(form) if form else 1
+
+    def _phrase_end(self, start: int) -> int:
+        end = start
+        while end < len(self.words) and self.words[end] not in _ENDS:
+            word, after = self.words[end], self._word(end + 1)
+            if word == FORMULA and not self._is_modifier(end):
+                break
+            is_new = after in _STARTS - {"and"} or after in ("the", DISPLAY) or (after == FORMULA and not self._is_modifier(end + 1))
+            if word in ("and", ",") and (is_new or (word, after) == (",", "and")):
+                break
+            if word in _COPULAS:  # the phrase had run on into the next clause
+                return next((n for n in range(end, start, -1) if self.words[n] in ("and", ",")), start)
+            end += 1
+        return end
+
+    def _phrase_start(self, position: int) -> int:
+        start = position
+        while start and (self.words[start - 1] not in _STARTS or self._joins_adjectives(start - 1)):
+            if self.words[start - 1] in (FORMULA, DISPLAY) and not self._is_modifier(start - 1):
+                break
+            start -= 1
+            if self.words[start] in ("a", "an", "the", "any", "all", "every", "each", "some"):
+                break
+        return start
+
+    def _joins_adjectives(self, position: int) -> bool:
+        before = self._word(position - 1)
+        phrase = PHRASES.get((before,)) or PHRASES.get(tuple(before.replace("-", " ").split()))
+        is_adjective = phrase is not None and (phrase.takes_constant or not _NOUNS.issuperset(phrase.qualities))
+        return self.words[position] in ("and", ",") and is_adjective and self._word(position + 1) not in ("a", "an", "the")
+
+    def _run_of_formulas(self, first: int) -> list[Mention]:
+        """Formulas that commas and "and" join share their words. One with a relation stands alone before a comma."""
+        run = [self.mentions[first]]
+        while True:
+            end = run[-1].position
+            gap = next((n for n in (2, 3) if self._word(end + n) == FORMULA), 0)
+            joint = self.words[end + 1 : end + gap] if gap else []
+            if joint not in (["and"], [","], [",", "and"]) or self._is_modifier(end + gap):
+                return run
+            if sides_of(run[-1].atoms)[1] or sides_of(self.mentions[end + gap].atoms)[1]:
+                return run
+            run.append(self.mentions[end + gap])
+
+    def _is_narrowed(self, end: int) -> bool:
+        rest = " ".join(self.words[end : end + 4])
+        is_euclidean = "respect to" in rest and self._word(end + 3) == FORMULA and self._is_two_norm(end + 3)
+        return bool(re.match(r"(?:on|in|over|for|of|with respect|w\.r\.t\.|given|at|near|when|if|around)\b", rest)) and not (
+            is_euclidean
+        )
+
+    def _is_two_norm(self, position: int) -> bool:
+        atoms = self.mentions[position].atoms
+        return len(atoms) == 1 and atoms[0].is_bracket("||") and printed_word(atoms[0].sub or []) == "2"
+
+    def _described(self, start: int, end: int, *, is_predicate: bool) -> list[tuple[Quality, list[list[Atom]]]]:
+        found = list(self._qualities(start, end))
+        is_narrowed = is_predicate and self._is_narrowed(end)
+        last = PHRASES.get((_singular(self._word(end - 1)),))
+        has_noun = last is not None and not _NOUNS.isdisjoint(last.qualities) or _singular(self._word(end - 1)) in IDLE
+        is_on_domain = any(quality is Q.FUNCTION for quality, _ in found) or not has_noun
+        if is_narrowed and is_on_domain:
+            found = [(Q.DESCRIBED, []) if quality in _NARROWED else (quality, values) for quality, values in found]
+        if is_predicate and self._word(end) == "of":  # "the number of edges" is no mere number
+            is_count = self._word(end - 1) == "number"
+            found = [(Q.INTEGER, []), (Q.NONNEGATIVE, [])] if is_count else [(q, v) for q, v in found if q in _NOUNS]
+            found.append((Q.DESCRIBED, []))
+        return found
+
+    def _complements(self, position: int) -> Iterator[tuple[Quality, list[list[Atom]], int]]:
+        r"""Such as "with mean $\mu$" or "minimise $f$ over $K$", each with its end."""
+        while True:
+            position += self._word(position) == ","
+            forms = (tuple(self.words[position : position + n]) for n in (3, 2, 1))
+            form = next((f for f in forms if f in COMPLEMENTS and self._word(position + len(f)) == FORMULA), None)
+            end = self._phrase_end(position + 1)
+            if form:
+                position += len(form) + 1
+                yield COMPLEMENTS[form], [self.mentions[position - 1].atoms], position
+            elif self._word(position) in OPTIMISING or self._word(position - 1) in OPTIMISING:
+                yield from self._optimum(position - (self._word(position) not in OPTIMISING))
+                return
+            elif self._word(position) == "with" and self._word(end - 1) in ("gradient", "gradients", "moment", "variance"):
+                yield from ((quality, values, end) for quality, values in self._qualities(position + 1, end))
+                position = end
+            else:
+                return
+
+    def _optimum(self, position: int) -> Iterator[tuple[Quality, list[list[Atom]], int]]:
+        function = position + 1 + (self._word(position + 1) == "of")
+        if self._word(function) == FORMULA and self._word(position - 1) != "local":
+            has_set = self._word(function + 1) in ("over", "on", "in") and self._word(function + 2) == FORMULA
+            values = [self.mentions[n].atoms for n in (function, function + 2)[: 1 + has_set]]
+            if has_set or self._word(function + 1) in (".", ",", "and", ";"):
+                yield OPTIMISING[self.words[position]], values, function + 1 + 2 * has_set
+
+    def descriptions(self, run: list[Mention]) -> Iterator[Description]:
+        first, after = run[0].position, run[-1].position + 1
+        start = self._phrase_start(first)
+        is_plural = self._word(first - 1) != _singular(self._word(first - 1)) and start < first
+        copula = after + (self._word(after) in ("to", "all", "both"))
+        has_copula = self._word(copula) in _COPULAS and not (self._word(start - 1) in _PREPOSITIONS - {"that", "where", "if", "when", "then", "so"})
+        end = self._phrase_end(copula + 1) if has_copula else after
+        is_plural |= has_copula and self._word(end - 1) != _singular(self._word(end - 1))
+        subjects = [s for mention in run for s in subjects_of(mention.atoms, are_several=is_plural and len(run) == 1)]
+        if not subjects:
+            return
+        found = [(q, v, (start, after)) for q, v in self._described(start, first, is_predicate=False)]
+        if "the" in self.words[start:first]:
+            found.append((Q.DESCRIBED, [], (start, after)))
+        if has_copula:
+            found += [(q, v, (first, end)) for q, v in self._described(copula + 1, end, is_predicate=True)]
+        elif " ".join(self.words[after : after + 2]) in ("large enough", "small enough", "sufficiently large", "sufficiently small"):
+            found.append((Q.HEDGED, [], (first, after + 2)))
+        elif self._word(first - 1) in ("write", "writing") and self._word(after) == "for":
+            end = self._phrase_end(after + 1)
+            found += [(q, v, (first, end)) for q, v in self._described(after + 1, end, is_predicate=True)]
+        complements = list(self._complements(copula if has_copula and end == copula + 1 else end))
+        found += [(quality, values, (first, last)) for quality, values, last in complements]
+        end = max([end, *(last for *_, last in complements)])
+        if self._word(end) in ("with", "whose", "that", "which", "from", "drawn") and self._word(end + 1) != FORMULA:
+            found.append((Q.DESCRIBED, [], (first, end + 2)))
+            yield from self._with_optimiser(run[0], subjects, end)
+        for quality, values, span in found:
+            yield Description(run[0], subjects, quality, values, span)
+
+    def _with_optimiser(self, mention: Mention, subjects: list[Subject], end: int) -> Iterator[Description]:
+        """As in "$f$ is convex with minimiser $x^*$"."""
+        noun = end + 1 + (self._word(end + 1) in ("a", "the"))
+        if self._word(noun) in OPTIMISING and self._word(noun + 1) == FORMULA and self._word(noun + 2) in (".", ",", "and"):
+            points = listed_subjects(self.mentions[noun + 1].atoms)
+            yield Description(mention, points, OPTIMISING[self.words[noun]], [subjects[0].atoms[:1]], (end, noun + 2))
+
+    def all(self) -> Iterator[Description]:
+        taken: set[int] = set()
+        for position, mention in self.mentions.items():
+            if position not in taken and not mention.formula.is_display and not self._is_modifier(position):
+                run = self._run_of_formulas(position)
+                taken.update(each.position for each in run)
+                yield from self.descriptions(run)
+
+
+def descriptions_in(parsed: Parsed) -> list[Description]:
+    return list(_Reader(parsed).all()) if parsed.mentions else []

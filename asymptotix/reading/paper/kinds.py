@@ -1,0 +1,286 @@
+"""Which names are vectors or matrices, from how formulas combine them.
+
+Sums and equations have one kind throughout, a norm is not taken of a number, and what is transposed is no number. Sure
+evidence is followed as far as it goes before anything is guessed from the case of a letter.
+"""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
+
+from asymptotix.reading.latex.atoms import GROUPING, NAMES, SEPARATORS, Atom, printed_word, split
+from asymptotix.reading.latex.linear import MATRIX_NORMS, OF_MATRICES
+from asymptotix.reading.paper.chance import chance_operator
+from asymptotix.reading.paper.printed import sides_of, summands_of
+from asymptotix.reading.paper.uses import Key, Notation, Use, is_transposed, stem_of
+from asymptotix.trusted.language.sorts import Kind
+
+NUMBER, VECTOR, MATRIX, ROW = Kind.NUMBER, Kind.VECTOR, Kind.MATRIX, Kind.ROW
+IDENTITIES = ("I", "I_bf", "I_bm", "I_rm", "I_mathit", "Id")
+_PRODUCTS = {
+    (MATRIX, MATRIX): MATRIX, (MATRIX, VECTOR): VECTOR, (VECTOR, ROW): MATRIX, (ROW, MATRIX): ROW,
+    (ROW, VECTOR): NUMBER, (VECTOR, VECTOR): NUMBER,
+}  # fmt: skip
+_TURNED = {VECTOR: ROW, ROW: VECTOR}
+_MOST_ROUNDS = 4
+
+
+@dataclass
+class _Factor:
+    """A name, a sum in brackets, or something whose kind is known."""
+
+    name: Hashable = None
+    inner: "list[list[_Factor]]" = field(default_factory=list)
+    kind: Kind | None = None
+    is_turned: bool = False
+    is_capital: bool = False
+
+
+_Sum = list[list[_Factor]]
+
+
+@dataclass
+class Constraints:
+    """What some formulas say of the kinds of their names."""
+
+    notation: Notation
+    wanted: list[tuple[_Sum, Kind]] = field(default_factory=list)
+    not_numbers: list[_Sum] = field(default_factory=list)
+    alike: list[_Sum] = field(default_factory=list)
+    compared: list[_Sum] = field(default_factory=list)  # by an order, which vectors may have too
+    products: list[list[_Factor]] = field(default_factory=list)
+    uses: dict[Key, Use] = field(default_factory=dict)
+
+    def observe(self, atoms: list[Atom]) -> None:
+        for part in split(atoms, (",", "iff", "implies", "gap", "\\\\"))[0]:
+            sides, signs = sides_of(part)
+            sums = list(map(self._sum, sides))
+            for sign, left, right in zip(signs, sums, sums[1:], strict=False):
+                if sign.is_sign("=", ":=", "=:", "!="):
+                    self.alike.append(left + right)
+                elif sign.is_sign("⪯", "⪰", "≺", "≻"):
+                    self.wanted.append((left + right, MATRIX))
+                elif sign.is_sign("<", "<=", ">", ">=", "≲", "≳"):
+                    self.compared.append(left + right)
+
+    def _sum(self, atoms: list[Atom]) -> _Sum:
+        is_origin = len(atoms) == 1 and atoms[0].text == "0"
+        found = [self._product(factors) for _, factors in summands_of(atoms) if factors and not is_origin]
+        self.alike += [found] if found[1:] else []
+        return found
+
+    def _product(self, atoms: list[Atom]) -> list[_Factor]:
+        found, place = list[_Factor](), 0
+        while place < len(atoms):
+            factor, width = self._factor(atoms, place)
+            if place and atoms[place - 1].is_sign("/") and factor:
+                self.wanted.append(([[factor]], NUMBER))
+            found += [factor] if factor else []
+            place += width
+        self.products += [found] if any(factor.is_turned for factor in found) else []
+        return found
+
+    def _is_turned(self, atom: Atom) -> bool:
+        is_letter = printed_word(atom.sup or []) == "T" and not self.notation.paper.signs[r"\top"]
+        return is_transposed(atom) or (is_letter and not self.notation.near.number["T"])
+
+    def _factor(self, atoms: list[Atom], place: int) -> tuple[_Factor | None, int]:
+        atom, after = atoms[place], atoms[place + 1] if place + 1 < len(atoms) else None
+        bracket = after if after is not None and after.is_bracket(*GROUPING) else None
+        if atom.text == r"\nabla" and after is not None and after.kind in NAMES:
+            use = self.notation.use_at(atoms, place + 1)
+            self._arguments(use)
+            if len(use.arguments) == 1 and atom.sub is None:
+                self.not_numbers.append(self._sum(use.arguments[0]))
+            kind = MATRIX if printed_word(atom.sup or []) == "2" else VECTOR
+            return _Factor(kind=kind, is_turned=bool(use.bracket and self._is_turned(use.bracket))), 1 + use.width
+        if operator := chance_operator(atom, after, self.notation):
+            if operator == "E":
+                inside = split(bracket.inside, ("mid",))[0][0] if bracket else []
+                return (_Factor(inner=self._sum(inside)), 2) if bracket else (None, 1)
+            self.observe(bracket.inside if bracket else [])
+            is_ones = operator == "Indicator" and atom.text == "1" and not bracket and not atom.sub
+            return _Factor(kind=VECTOR if is_ones else NUMBER, is_turned=self._is_turned(atom)), 2 if bracket else 1
+        if bracket and atom.kind in NAMES and _is_of_matrices(atom):
+            self.wanted += [] if atom.text.lower() == "diag" else [(self._sum(bracket.inside), MATRIX)]
+            return _Factor(kind=MATRIX if atom.text.lower() == "diag" else NUMBER), 2
+        if atom.kind == "function" and bracket and not atom.sub:
+            self.compared += map(self._sum, split(bracket.inside, SEPARATORS)[0])
+            return _Factor(kind=NUMBER), 2
+        if atom.kind in NAMES:
+            return self._named(self.notation.use_at(atoms, place))
+        return self._enclosed(atom), 1
+
+    def _named(self, use: Use) -> tuple[_Factor, int]:
+        self.uses.setdefault(use.key, use)
+        self._arguments(use)
+        is_turned = self._is_turned(use.bracket or use.atom)
+        if use.power and not is_turned:
+            self.compared.append(self._sum(use.power))
+        factor = _Factor(use.key, is_turned=is_turned, is_capital=use.key.name[0].isupper())
+        return factor, use.width
+
+    def _arguments(self, use: Use) -> None:
+        for place, argument in enumerate(use.arguments):
+            self.alike.append([[_Factor((use.key, place))], *self._sum(argument)])
+
+    def _enclosed(self, atom: Atom) -> _Factor | None:
+        if atom.kind == "frac":
+            above, below = map(self._sum, atom.parts)
+            self.wanted.append((below, NUMBER))
+            return _Factor(inner=above) if above else None
+        if atom.kind == "group" or atom.is_bracket(*GROUPING):
+            if split(atom.inside, SEPARATORS)[1] or sides_of(atom.inside)[1]:
+                self.observe(atom.inside)
+                return _Factor()
+            return _Factor(inner=self._sum(atom.inside), is_turned=self._is_turned(atom))
+        if atom.is_bracket("||"):
+            inside = self._sum(atom.inside)
+            is_of_matrix = printed_word(atom.sub or []) in MATRIX_NORMS.keys() - {"2", "*", r"\star"}
+            self.wanted += [(inside, MATRIX)] if is_of_matrix else []
+            self.not_numbers.append(inside)
+        elif atom.is_bracket("<"):
+            sums = list(map(self._sum, split(atom.inside, ",")[0]))
+            self.not_numbers += sums
+            self.alike.append([product for each in sums for product in each])
+        elif atom.kind in ("bracket", "sqrt"):
+            self.observe(atom.inside)
+        return _Factor(kind=NUMBER) if atom.kind in ("bracket", "sqrt", "number", "binom", "constant") else None
+
+
+def _is_of_matrices(atom: Atom) -> bool:
+    return atom.text in OF_MATRICES or (atom.is_letter("lambda") and printed_word(atom.sub or []) in ("min", "max"))
+
+
+class _Solver:
+    def __init__(self, constraints: Constraints, kinds: dict[Hashable, Kind]) -> None:
+        self.constraints, self.kinds, self.may_guess = constraints, kinds, False
+
+    def _of_factor(self, factor: _Factor) -> Kind | None:
+        kind = factor.kind or (self._of_sum(factor.inner) if factor.inner else self.kinds.get(factor.name))
+        return _TURNED.get(kind, kind) if kind and factor.is_turned else kind
+
+    def _of_product(self, factors: list[_Factor]) -> Kind | None:
+        kinds = list(map(self._of_factor, factors))
+        others = [kind for kind in kinds if kind not in (None, NUMBER)]
+        if None in kinds and not (self.may_guess and others and kinds[-1]):
+            return None
+        whole: Kind | None = NUMBER
+        for kind in others:
+            whole = kind if whole is NUMBER else _PRODUCTS.get((whole, kind)) if whole and kind else None
+        return whole
+
+    def _of_sum(self, products: _Sum) -> Kind | None:
+        kinds = list(filter(None, map(self._of_product, products)))
+        return next((kind for kind in kinds if kind is not NUMBER), kinds[0] if kinds else None)
+
+    def _give(self, factor: _Factor, kind: Kind) -> None:
+        kind = _TURNED.get(kind, kind) if factor.is_turned else kind
+        if factor.inner:
+            self._expect(factor.inner, kind)
+        elif factor.name is not None and kind is not ROW:
+            self.kinds.setdefault(factor.name, kind)
+
+    def _expect(self, products: _Sum, kind: Kind) -> None:
+        for factors in products:
+            kinds = list(map(self._of_factor, factors))
+            unknown = [factor for factor, own in zip(factors, kinds, strict=True) if own is None]
+            known = [own for own in kinds if own not in (None, NUMBER)]
+            for factor in (factor for factor in factors if factor.inner and len(factors) - kinds.count(NUMBER) == 1):
+                self._give(factor, kind) if factor not in unknown and self._of_factor(factor) is kind else None
+            if len(unknown) == 1 and not known:
+                self._give(unknown[0], kind)
+            elif unknown and kind is VECTOR and kinds[-1] is None and known == [MATRIX] * len(known) and known:
+                self._give(factors[-1], VECTOR)
+            elif unknown and self.may_guess and kind is not NUMBER:
+                self._guess(factors, unknown, kind, has_known=bool(known))
+
+    def _guess(self, factors: list[_Factor], unknown: list[_Factor], kind: Kind, *, has_known: bool) -> None:
+        """A vector stands last, and the capitals before it are matrices, unless they are known as numbers."""
+        if kind is VECTOR and not has_known:
+            self._give(unknown[-1], VECTOR)
+        capitals = [factor for factor in unknown if _is_capital(factor) and self._of_factor(factor) is None]
+        for factor in capitals or (unknown[-1:] if kind is MATRIX and not has_known else []):
+            if not any(factor.name == Key(head) for head in self.constraints.notation.section.number):
+                self._give(factor, MATRIX)
+
+    def _expect_more_than_number(self, products: _Sum) -> None:
+        if (kind := self._of_sum(products)) not in (None, NUMBER):
+            self._expect(products, kind or VECTOR)
+        elif self.may_guess and products and products[0]:
+            self._expect(products, MATRIX if _is_capital(products[0][-1]) else VECTOR)
+
+    def _turned(self, factors: list[_Factor]) -> None:
+        """In x^T A y, the ends are vectors, and what stands between them is a matrix."""
+        for place, factor in enumerate(factors):
+            if factor.is_turned and self._of_factor(factor) is None and self.may_guess:
+                self._give(factor, MATRIX if _is_capital(factor) else ROW)
+            rest = [other for other in factors[place + 1 :] if self._of_factor(other) is not NUMBER]
+            if factor.is_turned and self._of_factor(factor) is ROW and rest and self.may_guess:
+                end = next((n for n, other in enumerate(rest) if not _is_capital(other)), len(rest) - 1)
+                self._expect([rest[: end + 1]], VECTOR)
+            elif factor.is_turned and self._of_factor(factor) is MATRIX and rest and self.may_guess:
+                self._give(rest[0], MATRIX if _is_capital(rest[0]) else VECTOR)
+
+    def _round(self, *, with_numbers: bool) -> None:
+        constraints = self.constraints
+        for products, kind in constraints.wanted:
+            self._expect(products, kind)
+        for products in constraints.not_numbers:
+            self._expect_more_than_number(products)
+        for factors in constraints.products:
+            self._turned(factors)
+        for products in constraints.alike:
+            if (found := self._of_sum(products)) and (with_numbers or found is not NUMBER):
+                self._expect(products, found)
+        for products in constraints.compared if with_numbers else ():
+            self._expect(products, NUMBER)
+
+    def run(self, *, may_guess: bool, with_numbers: bool = False) -> None:
+        self.may_guess = may_guess
+        for _ in range(_MOST_ROUNDS):
+            before = len(self.kinds)
+            self._round(with_numbers=with_numbers)
+            if len(self.kinds) == before:
+                return
+
+
+def _is_capital(factor: _Factor) -> bool:
+    if factor.inner:
+        return all(_is_capital(factors[-1]) for factors in factor.inner if factors)
+    return factor.is_capital or factor.kind is MATRIX
+
+
+def _by_look(use: Use) -> Kind | None:
+    piece = use.atom.piece
+    is_bold = piece is not None and (piece.font in ("bf", "bm") or "vec" in piece.accents)
+    if not is_bold or use.atom.kind != "letter" or use.indices or use.bracket:
+        return None
+    return MATRIX if use.key.name[0].isupper() else VECTOR
+
+
+def infer(
+    constraints: Constraints, declared: dict[Key, Kind], elsewhere: Callable[[Key], Kind | None] = lambda _: None
+) -> dict[Key, Kind]:
+    """The kinds for which there is evidence. `elsewhere` gives what the rest of the paper makes of a name."""
+    kinds: dict[Hashable, Kind] = dict(declared.items())
+    solver, uses = _Solver(constraints, kinds), constraints.uses
+
+    def suggest(suggestions: Iterable[tuple[Key, Kind | None]]) -> None:
+        for key, kind in list(suggestions):
+            if kind is not None:
+                kinds.setdefault(key, kind)
+        solver.run(may_guess=False)
+
+    numbers = constraints.notation.near.number
+    suggest((key, NUMBER) for key in uses if key == Key(key.name) and numbers[key.name] and not _by_look(uses[key]))
+    suggest((key, _by_look(use)) for key, use in uses.items())
+    lone = [products[0][0] for products in constraints.compared if products and len(products[0]) == 1]
+    compared = {factor.name for factor in lone}
+    suggest((key, elsewhere(key)) for key in uses if key not in compared and elsewhere(key) is not NUMBER)
+    solver.run(may_guess=True)
+    stems = {(stem_of(use.atom), *key[1:]): kinds[key] for key, use in uses.items() if key in kinds}
+    relatives = ((key, stems.get((stem_of(use.atom), *key[1:]))) for key, use in uses.items() if key not in compared)
+    suggest((key, kind) for key, kind in relatives if kind is not NUMBER)
+    solver.run(may_guess=False, with_numbers=True)
+    suggest((key, elsewhere(key)) for key in uses)
+    return {key: kind for key, kind in kinds.items() if isinstance(key, Key)}

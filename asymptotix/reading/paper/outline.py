@@ -1,0 +1,132 @@
+"""The sentences of a paper in one row, each with the blocks around it. A position counts the items from the start."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from asymptotix.reading.latex.atoms import Atom
+from asymptotix.reading.paper.clauses import Parsed, parse
+from asymptotix.reading.paper.document import Block, Document, Formula, Reference, Role, Sentence
+from asymptotix.reading.paper.statements import Statement, statements_in
+from asymptotix.reading.paper.typeset import atoms_of
+
+_PARTS = (Role.LIST, Role.ITEM, Role.ASIDE)
+_TEXT = (Role.PAPER, Role.SECTION)
+
+
+@dataclass(eq=False)
+class Stretch:
+    """A block with its positions. `proved` is the theorem of a proof."""
+
+    block: Block
+    parent: Stretch | None
+    start: int
+    end: int = 0
+    passages: list[Passage] = field(default_factory=list)  # its own, and those of its lists
+    proofs: list[Stretch] = field(default_factory=list)
+    proved: Stretch | None = None
+
+    @property
+    def role(self) -> Role:
+        return self.block.role
+
+    @property
+    def is_text(self) -> bool:
+        return self.role in _TEXT
+
+    @property
+    def home(self) -> Stretch:
+        """The theorem, proof, section or the like that it is, or is a part of."""
+        return self.parent.home if self.role in _PARTS and self.parent else self
+
+    @property
+    def unit(self) -> Stretch:
+        """Within which a letter keeps its meaning: a theorem with its proofs, or else the home."""
+        home = self.home
+        return home.proved or home
+
+    @property
+    def section(self) -> Stretch:
+        return self if self.is_text or self.parent is None else self.parent.section
+
+
+@dataclass(eq=False)
+class Passage:
+    """One sentence."""
+
+    parsed: Parsed
+    stretch: Stretch
+    start: int
+    statements: list[Statement]
+    paragraph_end: int = 0
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.parsed.words)
+
+    @property
+    def labels_cited(self) -> list[str]:
+        references = (item for item in self.parsed.sentence.items if isinstance(item, Reference))
+        return [label for reference in references if not reference.is_citation for label in reference.labels]
+
+
+class Outline:
+    def __init__(self, document: Document) -> None:
+        self.passages: list[Passage] = []
+        self.stretches: list[Stretch] = []
+        self.labelled: dict[str, Stretch] = {}
+        self._atoms: dict[tuple[str, ...], list[Atom]] = {}
+        self._position = 0
+        self._last_theorem: Stretch | None = None
+        self.whole = self._enter(document.body, None)
+        self._join_proofs()
+
+    def _atoms_of(self, formula: Formula) -> list[Atom]:
+        """Most inline formulas are one letter, and come again and again."""
+        if formula.is_display or len(formula.tokens) > 6:
+            return atoms_of(formula.tokens)
+        text = tuple(token.text for token in formula.tokens)
+        if text not in self._atoms:
+            self._atoms[text] = atoms_of(formula.tokens)
+        return self._atoms[text]
+
+    def _enter(self, block: Block, parent: Stretch | None) -> Stretch:
+        stretch = Stretch(block, parent, self._position)
+        self.stretches.append(stretch)
+        self.labelled.update(dict.fromkeys(block.labels, stretch))
+        paragraph: list[Passage] = []
+        before: Stretch | None = None
+        for part in block.parts:
+            if isinstance(part, Sentence):
+                paragraph = [] if part.starts_paragraph else paragraph
+                paragraph.append(self._read(part, stretch))
+                before = before if not part.starts_paragraph or len(paragraph) < 3 else None
+            else:
+                inner = self._enter(part, stretch)
+                if inner.role is Role.PROOF:
+                    inner.proved, before = before, None
+                elif inner.role not in _PARTS:
+                    before, paragraph = inner if inner.role is Role.THEOREM else None, []
+            for passage in paragraph:
+                passage.paragraph_end = self._position
+        stretch.end = self._position
+        return stretch
+
+    def _read(self, sentence: Sentence, stretch: Stretch) -> Passage:
+        parsed = parse(sentence, self._atoms_of)
+        passage = Passage(parsed, stretch, self._position, statements_in(parsed, stretch.home.role))
+        self.passages.append(passage)
+        stretch.home.passages.append(passage)
+        self._position += len(sentence.items)
+        return passage
+
+    def _join_proofs(self) -> None:
+        """A proof is of the theorem that its title names, or else of the one just before it."""
+        for proof in (stretch for stretch in self.stretches if stretch.role is Role.PROOF):
+            labels = [label for item in proof.block.title if isinstance(item, Reference) for label in item.labels]
+            named = [self.labelled[label] for label in labels if label in self.labelled]
+            theorems = [stretch.home for stretch in named if stretch.home.role is Role.THEOREM]
+            if labels:
+                proof.proved = theorems[0] if len(theorems) == 1 else None
+            if proof.proved:
+                proof.proved.proofs.append(proof)

@@ -1,0 +1,254 @@
+"""Where each statement holds.
+
+A hypothesis is *sure* where the text plainly keeps it, and only there may a proof use it. It *may* hold further, up to
+the next case, so a fact that is derived there carries it as a condition. And it *lingers* to the end of its block:
+there it can still excuse a step that seems false.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from asymptotix.reading.paper.clauses import HYPOTHETICAL, Mention, Stance
+from asymptotix.reading.paper.document import Role
+from asymptotix.reading.paper.outline import Outline, Passage, Stretch
+from asymptotix.reading.paper.printed import sides_of
+from asymptotix.reading.paper.statements import Statement
+from asymptotix.reading.paper.uses import head_of
+
+S = Stance
+Span = tuple[int, int]
+_LOOK_BACK = 40  # statements of one name
+_NEW_CASE = re.compile(
+    r"^(?:\W+ )*(?:otherwise|else|conversely|next|finally|lastly|second(?:ly)?|case|(?:sub)?cases?|step|part|similarly|likewise"
+    r"|on the other hand|in (?:the )?(?:other|second|third|last|remaining|general|contrast)|more generally|it remains"
+    r"|(?:for|to (?:prove|show|see)) (?:the )?(?:converse|other|second|general|reverse|opposite|induct\w+|lower|upper)"
+    r"|(?:now|then|we (?:now|next|then))(?: ,)? (?:suppose|assume|consider|let|if|turn|prove|show|treat|handle|drop|remove)"
+    r"|suppose|assume|if|when|induct\w+|base)\b|\b(?:either|both|all|any|each) cases?\b|\bin general\b"
+)
+_CLOSES_CASE = re.compile(r"\bcontradict\w*|\babsurd\b|\bimpossible\b|\bwe are done\b|\bnothing to prove\b|\btrivial")
+_OPENS_CASE = re.compile(r"\b(?:suppose|assume|case|if|when|first consider)\b")
+_STANDING = re.compile(
+    r"\b(?:throughout|henceforth|hereafter|from now on|in what follows|in the (?:sequel|rest|remainder)|always assume)\b"
+)
+_OF_THIS_PART = re.compile(r"\b(?:this|the) (?:sub)?(?:section|chapter|proof|lecture|appendix|part|example)\b")
+
+
+def _covers(spans: Iterable[Span], position: int) -> bool:
+    return any(start <= position < end for start, end in spans)
+
+
+@dataclass(eq=False)
+class Scoped:
+    """A statement with its spans. It `is_case` if what is derived under it needs it as a condition."""
+
+    statement: Statement
+    passage: Passage
+    position: int
+    sure: list[Span] = field(default_factory=list)
+    maybe: list[Span] = field(default_factory=list)
+    lingers: list[Span] = field(default_factory=list)
+    is_case: bool = False
+
+    @property
+    def is_hypothesis(self) -> bool:
+        return self.statement.stance in (*HYPOTHETICAL, S.EXISTENT)
+
+    @property
+    def introduces(self) -> frozenset[str]:
+        """The names that begin a new life here. One member of a family, or a value of a function, begins none."""
+        statement = self.statement
+        is_introducing = statement.stance in (S.INTRODUCED, S.UNIVERSAL, S.EXISTENT) or statement.is_definition
+        if not is_introducing or statement.is_attached or statement.is_limit:
+            return frozenset()
+        is_general = statement.is_definition and bool(statement.parameters)
+        whole = (s.atoms[0] for s in statement.subjects if is_general or s.ends or len(s.atoms) == 1)
+        return frozenset(name for name in map(head_of, whole) if is_general or not name.endswith("_"))
+
+    def is_sure_at(self, position: int) -> bool:
+        return _covers(self.sure, position)
+
+    def may_hold_at(self, position: int) -> bool:
+        return _covers(self.sure, position) or _covers(self.maybe, position)
+
+
+class Scopes:
+    def __init__(self, outline: Outline) -> None:
+        self.outline = outline
+        self.all: list[Scoped] = []
+        self.of_passage: dict[Passage, list[Scoped]] = {}
+        self.of_label: dict[str, list[Scoped]] = defaultdict(list)
+        self._by_name: dict[str, list[Scoped]] = defaultdict(list)
+        self._far_reaching: dict[str, list[Scoped]] = defaultdict(list)
+        self._case_ends: dict[Stretch, list[int]] = {}
+        self._definitions = Counter(
+            name for p in outline.passages for s in p.statements if s.is_definition for name in s.subject_names
+        )
+        for passage in outline.passages:
+            self.of_passage[passage] = [self._scoped(statement, passage) for statement in passage.statements]
+        for label, stretch in outline.labelled.items():
+            if not stretch.is_text and stretch.home.role in (Role.THEOREM, Role.ASSUMPTION, Role.DEFINITION):
+                inside = (each for passage in stretch.home.passages for each in self.of_passage[passage])
+                self.of_label[label] += [each for each in inside if stretch.start <= each.position < stretch.end]
+
+    def _scoped(self, statement: Statement, passage: Passage) -> Scoped:
+        scoped = Scoped(statement, passage, passage.start + statement.start)
+        if not statement.is_attached:
+            (self._hypothesis if scoped.is_hypothesis else self._fact)(scoped)
+            for name in statement.names | statement.subject_names:
+                self._by_name[name].append(scoped)
+                if scoped.is_hypothesis and passage.stretch.home.role is not Role.PROOF:
+                    self._far_reaching[name].append(scoped)
+        for label in statement.chain.labels if statement.chain else ():
+            self.of_label[label].append(scoped)
+        self.all.append(scoped)
+        return scoped
+
+    def _end_of_case(self, passage: Passage) -> int:
+        home = passage.stretch.home
+        if home not in self._case_ends:
+            starts = [each.start for each in home.passages if _NEW_CASE.search(each.parsed.text)]
+            ends = [each.end for each in home.passages if _CLOSES_CASE.search(each.parsed.text)]
+            self._case_ends[home] = sorted({*starts, *ends, home.end})
+        ends = self._case_ends[home]
+        later = ends[bisect_left(ends, passage.end) :][:2]
+        if later[0] == passage.end and re.search(r"\bcontradiction\b", passage.parsed.text):  # which opens the argument
+            later = later[1:] or later
+        return min(later[0], passage.stretch.end)
+
+    def _is_in_case(self, passage: Passage) -> bool:
+        home = passage.stretch.home
+        self._end_of_case(passage)
+        ends = self._case_ends[home]
+        start = max(ends[: bisect_right(ends, passage.start)], default=home.start)
+        first, last = (bisect_left(home.passages, place, key=lambda each: each.start) for place in (start, passage.start))
+        return any(_OPENS_CASE.search(each.parsed.text) for each in home.passages[max(first, last - _LOOK_BACK) : last + 1])
+
+    def _fact(self, scoped: Scoped) -> None:
+        passage, stretch = scoped.passage, scoped.passage.stretch
+        is_inline = not scoped.statement.formula.is_display
+        start = passage.start if is_inline else scoped.position + 1
+        scoped.lingers = [(passage.start, stretch.home.end), *_proofs(stretch)]
+        if scoped.statement.stance is not S.DOUBTED and stretch.home.role is not Role.THEOREM:
+            end = stretch.home.end if stretch.role is Role.ITEM and stretch.home.role is Role.PROOF else stretch.end
+            end = min(end, stretch.end) if self._is_in_case(passage) else end
+            scoped.sure = [(start, self._end_of_case(passage) if self._is_in_case(passage) else end)]
+        if scoped.statement.quality and not scoped.statement.values and stretch.home.role is Role.THEOREM:
+            scoped.sure = [(start, passage.end)]
+
+    def _hypothesis(self, scoped: Scoped) -> None:
+        statement, passage, stretch = scoped.statement, scoped.passage, scoped.passage.stretch
+        home, text, stance = stretch.home, passage.parsed.text, statement.stance
+        is_local = stance in (S.CONDITION, S.UNIVERSAL, S.EXISTENT) or statement.is_limit
+        start = self._start_of(scoped)
+        scoped.lingers = [(passage.start, home.end), *_proofs(stretch)]
+        if home.role is Role.ASSUMPTION:
+            scoped.lingers = [(passage.start, self.outline.whole.end)]
+        scoped.is_case = stance in (S.CONDITION, S.SUPPOSED) or (statement.is_value and not statement.is_named_definition)
+        if _STANDING.search(text) and not is_local:
+            end = (home if _OF_THIS_PART.search(text) or not home.is_text else self.outline.whole).end
+            scoped.sure, scoped.is_case = [(start, end)], False
+        elif home.role is Role.THEOREM:
+            self._in_theorem(scoped, start, is_local=is_local)
+        elif is_local:
+            end = self._end_of_clause(scoped)
+            goes_on = stance is not S.CONDITION and not statement.is_value and not statement.is_trailing
+            paragraph = min(passage.paragraph_end, self._end_of_case(passage))
+            scoped.sure = [(start, paragraph if end >= passage.end and (goes_on or statement.is_limit) else end)]
+            scoped.maybe = [(start, self._end_of_case(passage))] if end >= passage.end else []
+        elif scoped.is_case or statement.is_value or self._narrows(scoped):
+            end, scoped.is_case = self._end_of_case(passage), True
+            is_opening = not home.is_text and passage.paragraph_end == home.passages[0].paragraph_end
+            scoped.sure, scoped.maybe = [(start, end if is_opening else min(end, passage.paragraph_end))], [(start, end)]
+        else:
+            is_mentioned = passage.parsed.stances[statement.start] in (S.PLAIN, S.ASSERTED)
+            is_passing = is_mentioned and home.is_text and not statement.is_definition
+            scoped.sure = [(start, passage.paragraph_end if is_passing else self._end_of_introduction(scoped))]
+
+    def _start_of(self, scoped: Scoped) -> int:
+        """A "where", or a range that follows a formula, reaches back to it."""
+        statement, passage = scoped.statement, scoped.passage
+        earlier = [m for m in passage.parsed.mentions if m.position < statement.start]
+        displays = [m.position for m in earlier if m.formula.is_display]
+        own = next(m for m in passage.parsed.mentions if m.formula is statement.formula)
+        if statement.formula.is_display and not (displays and own.cue == "where"):
+            return scoped.position
+        is_backward = statement.is_trailing or statement.is_limit or own.cue in ("where", "with", "here")
+        if displays:
+            return passage.start + (displays[-1] if is_backward else statement.start)
+        is_explaining = own.cue == "here"
+        before = passage.stretch.home.passages
+        place = bisect_left(before, passage.start, key=lambda each: each.start)
+        is_explaining |= own.cue == "where" and passage.parsed.words[0] == "where"
+        return before[place - 1].start if is_explaining and place else passage.start
+
+    def _end_of_clause(self, scoped: Scoped) -> int:
+        """A condition ends where another follows its claim. One that ends in a colon is for the list after it."""
+        statement, passage = scoped.statement, scoped.passage
+        if statement.is_trailing:
+            return scoped.position + 1
+        has_claim = False
+        for mention in (m for m in passage.parsed.mentions if m.position >= statement.end):
+            is_next = mention.stance is statement.stance is S.CONDITION or mention.cue == "otherwise"
+            if has_claim and is_next and not any(s.is_trailing for s in passage.statements if s.formula is mention.formula):
+                return passage.start + mention.position
+            has_claim |= mention.stance is S.ASSERTED
+        if ";" in passage.parsed.words[statement.end :] and has_claim:
+            return passage.start + passage.parsed.words.index(";", statement.end)
+        return passage.paragraph_end if passage.parsed.words[-1] == ":" and not has_claim else passage.end
+
+    def _in_theorem(self, scoped: Scoped, start: int, *, is_local: bool) -> None:
+        """The proof has the hypotheses that are for all of the theorem's claims."""
+        stretch = scoped.passage.stretch
+        end = self._end_of_clause(scoped) if is_local else stretch.end
+        if not is_local and scoped.is_case and any(_claims(p) for p in stretch.home.passages if p.end <= start):
+            end = self._end_of_case(scoped.passage)
+        scoped.sure = [(start, end)]
+        claims = [p.start + m.position for p in stretch.home.passages for m in _claims(p)]
+        is_for_all = all(start <= claim < end for claim in claims) or scoped.statement.is_definition
+        is_for_all &= not (scoped.statement.stance is S.CONDITION and re.search("conversely|only if", _text(stretch.home)))
+        is_sought = scoped.statement.stance is S.EXISTENT and bool(scoped.statement.atoms) and not scoped.statement.subjects
+        (scoped.sure if is_for_all and not is_sought else scoped.maybe).extend(_proofs(stretch))
+
+    def _narrows(self, scoped: Scoped) -> bool:
+        """Within a proof, "let x > 1" of an x that the theorem has already opens a case."""
+        home = scoped.passage.stretch.home
+        is_bound = any(sign.is_sign("<", "<=", ">", ">=") for sign in sides_of(scoped.statement.atoms)[1])
+        return home.role is Role.PROOF and is_bound and bool(re.search(r"\b(?:first|now|next|case)\b", scoped.passage.parsed.text))
+
+    def _end_of_introduction(self, scoped: Scoped) -> int:
+        statement, stretch = scoped.statement, scoped.passage.stretch
+        home = stretch.home
+        if not statement.is_definition:
+            return stretch.end
+        if not (home.is_text or home.role in (Role.DEFINITION, Role.ALGORITHM)):
+            return home.end
+        (name,) = statement.subject_names
+        is_unique = statement.is_named_definition and self._definitions[name] == 1
+        is_distinct = len(name.rstrip("_")) > 1 or bool(statement.parameters)
+        return (self.outline.whole if is_unique and is_distinct else home.section).end
+
+    def about(self, name: str, position: int, end: int) -> Iterator[Scoped]:
+        """The statements that have a name and may bear on a position, the nearest first. They start before `end`."""
+        seen = set()
+        for listed in (self._by_name.get(name, []), self._far_reaching.get(name, [])):
+            last = bisect_left(listed, end, key=lambda each: each.passage.start)
+            for each in reversed(listed[max(last - _LOOK_BACK, 0) : last]):
+                if each not in seen and (each.may_hold_at(position) or _covers(each.lingers, position)):
+                    seen.add(each)
+                    yield each
+
+
+def _proofs(stretch: Stretch) -> list[Span]:
+    return [(proof.start, proof.end) for proof in stretch.home.proofs]
+
+
+def _text(stretch: Stretch) -> str:
+    return " ".join(passage.parsed.text for passage in stretch.passages)
+
+
+def _claims(passage: Passage) -> list[Mention]:
+    claimed = {s.formula for s in passage.statements if s.atoms and s.stance in (S.ASSERTED, S.DOUBTED) or (s.links and s.stance is S.EXISTENT)}
+    return [mention for mention in passage.parsed.mentions if mention.formula in claimed]

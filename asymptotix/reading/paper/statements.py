@@ -1,0 +1,309 @@
+"""The statements of one sentence: its relations, the links of its displays, and what its words say of names."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from asymptotix.reading.latex.atoms import NAMES, Atom, split
+from asymptotix.reading.latex.notation import ARROWS
+from asymptotix.reading.paper.chains import Chain, Link, chains_of, parts_of, trimmed
+from asymptotix.reading.paper.clauses import CITATION, HYPOTHETICAL, Mention, Parsed, Stance
+from asymptotix.reading.paper.descriptions import Subject, descriptions_in, listed_subjects, subjects_of
+from asymptotix.reading.paper.document import Formula, Role, Sentence
+from asymptotix.reading.paper.phrases import Quality
+from asymptotix.reading.paper.printed import letters_in, sides_of
+from asymptotix.reading.paper.uses import head_of, heads_in, subscripts_in
+
+S = Stance
+_BY_CHANCE = re.compile(
+    r"\b(?:with (?:\w+ ){0,2}probability|w\.h\.p|whp|w\.p\.|(?:on|under) (?:the|this|that|an) (?:\w+ )?event|condition(?:ed|ally|ing) on"
+    r"|in expectation|on average|in probability|in distribution)"
+)
+_HEDGES = re.compile(
+    r"\b(?:sufficiently|enough|eventually|asymptotic\w*|up to|approximat\w+|for (?:large|small)|first.order|leading|modulo"
+    r"|mod|bits?|example|instance|exercise|problem|equations?|recurrence|roots?|solutions?|without loss|w\.l\.o\.g|wlog)\b"
+)
+_CITES = re.compile(rf"\b(?:by|from|see|in|of|to|following|theorem|lemma|result|inequality|proved?|shown?) (?:\S+ ){{0,3}}{CITATION}")
+
+
+@dataclass(eq=False)
+class Statement:
+    """A relation in `atoms`, or else a `quality` of its subjects. `over` are the ranges of its own quantifiers.
+
+    `start` and `end` are the first item of the sentence that says it, and the one after the last.
+    """
+
+    stance: Stance
+    sentence: Sentence
+    formula: Formula
+    start: int
+    end: int
+    clause: int
+    atoms: list[Atom] = field(default_factory=list)
+    subjects: list[Subject] = field(default_factory=list)
+    quality: Quality | None = None
+    values: list[list[Atom]] = field(default_factory=list)
+    over: list[Statement] = field(default_factory=list)
+    links: tuple[Link, ...] = ()  # of a display; several for the two ends of a chain
+    chain: Chain | None = None
+    is_definition: bool = False
+    is_named_definition: bool = False  # by a word such as "define", or by :=
+    is_cited: bool = False
+    is_by_chance: bool = False  # it may hold only for some outcomes
+    is_attached: bool = False  # as the range of another statement
+    is_trailing: bool = False  # a range that follows what it is for
+
+    @property
+    def place(self) -> str:
+        sign = self.links[-1].sign if self.links else None
+        return sign.place if sign and sign.place else self.formula.place
+
+    @cached_property
+    def printed(self) -> list[Atom]:
+        named = (atom for subject in self.subjects for part in (subject.atoms, *(subject.ends or ())) for atom in part)
+        return [*self.atoms, *(named if self.quality else ()), *(atom for value in self.values for atom in value)]
+
+    @cached_property
+    def quantified(self) -> frozenset[str]:
+        """The variables of its ranges, and the parameters of a definition."""
+        ranged = {name for each in self.over if each.stance is S.UNIVERSAL for name in each.subject_names}
+        return frozenset(ranged | (set(self.parameters) if self.is_definition else set()))
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        ranges = (name for each in self.over for name in each.names)
+        return (heads_in(self.printed) | frozenset(ranges)) - self.quantified
+
+    @cached_property
+    def subject_names(self) -> frozenset[str]:
+        return frozenset(head_of(subject.atoms[0]) for subject in self.subjects)
+
+    @cached_property
+    def parameters(self) -> tuple[str, ...]:
+        """The letters in the scripts and the bracket of what is defined."""
+        (left, *_), _ = sides_of(self.atoms)
+        runs = [*subscripts_in(left[0])[0], *(split(left[1].inside, (",", ";", "||", "mid"))[0] if left[1:] else [])]
+        upper = left[0].sup or []
+        runs += [upper[0].inside if upper and upper[0].is_bracket("(") else upper]
+        return tuple(head_of(run[0]) for run in runs if len(run) == 1 and run[0].kind == "letter")
+
+    @property
+    def is_limit(self) -> bool:
+        sides, signs = sides_of(self.atoms)
+        return len(signs) == 1 and signs[0].is_sign(*ARROWS) and len(sides[0]) == 1 and sides[0][0].sub is None
+
+    @property
+    def is_value(self) -> bool:
+        """Whether it gives a name a plain number, as a case or an example does."""
+        sides, signs = sides_of(self.atoms)
+        return bool(signs) and signs[0].is_sign("=") and not letters_in(sides[-1])
+
+
+def _defines(left: list[Atom], right: list[Atom]) -> bool:
+    """Whether one side is a name, or a name with letters as its arguments, and the other is free of it."""
+    is_call = len(left) == 2 and left[1].is_bracket("(", "[") and left[1].is_plain
+    if not left or left[0].kind not in NAMES or not (len(left) == 1 or is_call) or not right:
+        return False
+    if any(part.kind == "number" or part.is_sign("-") for part in left[0].sup or []) and not is_call:
+        return False
+    items = split(left[1].inside, (",", ";", "||", "mid"))[0] if is_call else []
+    are_letters = all(len(item) == 1 and item[0].kind == "letter" and not item[0].sup for item in items)
+    is_list = any(atom.is_sign(",") for atom in right)
+    return are_letters and not is_list and head_of(left[0]) not in heads_in(right)
+
+
+def _is_recurrence(link: Link) -> bool:
+    is_member = len(link.left) == 1 and link.left[0].kind in NAMES and not link.left[0].is_plain
+    return is_member and head_of(link.left[0]) in heads_in(link.right)
+
+
+def _is_range(atoms: list[Atom]) -> bool:
+    sides, signs = sides_of(atoms)
+    if not signs:
+        return True
+    is_bound = all(sign.is_sign("<", "<=", ">", ">=") for sign in signs) and any(map(listed_subjects, sides))
+    return is_bound or (len(signs) == 1 and signs[0].is_sign("in", "~", *ARROWS) and bool(listed_subjects(sides[0])))
+
+
+class _Gathering:
+    def __init__(self, parsed: Parsed, role: Role) -> None:
+        self.parsed, self.role, self.found = parsed, role, list[Statement]()
+
+    def _add(self, mention: Mention, stance: Stance, atoms: list[Atom]) -> Statement:
+        position = mention.position
+        made = Statement(stance, self.parsed.sentence, mention.formula, position, position + 1, mention.clause, atoms)
+        self.found.append(made)
+        return made
+
+    def _stance_of(self, mention: Mention, atoms: list[Atom]) -> Stance:
+        """With no word to say, a range after a noun brings in its name, and any other relation is claimed."""
+        stance, before = mention.stance, self.parsed.words[mention.position - 1] if mention.position else ""
+        if self.role is Role.ASSUMPTION and stance in (S.PLAIN, S.ASSERTED, S.EXISTENT):
+            return S.SUPPOSED
+        if stance is S.PLAIN:
+            follows_verb = before in ("satisfies", "satisfy", "that", "have", "and", ",", ":", "")
+            is_assignment = self._is_assignment(atoms) and (before in ("is", "be") or not follows_verb)
+            return S.INTRODUCED if (_is_range(atoms) and not follows_verb) or is_assignment else S.ASSERTED
+        is_apposition = stance is S.ASSERTED and before.isalpha() and not mention.cue and _is_range(atoms)
+        return S.INTRODUCED if is_apposition and sides_of(atoms)[1][:1] and before not in ("and", "that") else stance
+
+    @staticmethod
+    def _is_assignment(atoms: list[Atom]) -> bool:
+        sides, signs = sides_of(atoms)
+        return bool(signs) and signs[0].is_sign("=", ":=") and _defines(*sides[:2])
+
+    def _inline(self, mention: Mention) -> None:
+        for atoms in parts_of(mention.atoms):
+            stance = self._stance_of(mention, atoms)
+            sides, signs = sides_of(atoms)
+            if signs and signs[0].is_sign(":=") and stance is not S.DOUBTED:
+                stance = S.INTRODUCED
+            if self._is_assignment(atoms) and stance in HYPOTHETICAL:
+                first = self._add(mention, stance, [*sides[0], signs[0], *sides[1]])
+                first.subjects, first.is_definition = [Subject(sides[0])], stance is not S.UNIVERSAL or first.is_value
+                first.is_named_definition = mention.is_defining or signs[0].is_sign(":=")
+                if signs[1:]:
+                    self._add(mention, stance, [*sides[0], *atoms[len(first.atoms) :]])
+            elif signs or stance in (*HYPOTHETICAL, S.EXISTENT):
+                made = self._add(mention, stance, atoms if signs else [])
+                made.subjects = subjects_of(atoms, are_several=False) if _is_range(atoms) or _is_listing(atoms) else []
+                if any(atom.is_sign(":") for atom in atoms) and any(sign.is_sign("->") or sign.closer for sign in signs):
+                    made.subjects, made.quality = subjects_of(atoms, are_several=False), Quality.FUNCTION
+                    made.values, made.atoms = [split(atoms, ":")[0][1]], []
+
+    def _is_defined_here(self, mention: Mention, link: Link, is_first: bool) -> bool:
+        if link.sign is None or mention.stance is S.DOUBTED:
+            return False
+        if link.sign.is_sign("=:") or (link.sign.is_sign(":=") and (is_first or _defines(link.right, link.left))):
+            return True
+        lead = " ".join(self.parsed.words[: mention.position + 1])
+        is_announced = mention.is_defining or self.role in (Role.DEFINITION, Role.ALGORITHM)
+        is_announced |= mention.stance in (S.INTRODUCED, S.SUPPOSED)
+        is_announced |= bool(re.search(r"\bdefin(?:e|ed|es|ing)\b[^$]*(?:\$ [^$]*)*\$\$$", lead)) and mention.cue != "by"
+        is_sign = link.sign.is_sign("=") or link.sign.closer in (r"\equiv", r"\leftarrow", r"\gets")
+        return is_first and is_sign and is_announced and (_defines(link.left, link.right) or _is_recurrence(link))
+
+    def _display(self, mention: Mention) -> None:
+        is_cited = bool(_CITES.search(self.parsed.text))
+        for chain in chains_of(mention.atoms, mention.formula.environment):
+            ranges = [self._add(mention, S.UNIVERSAL, atoms if sides_of(atoms)[1] else []) for atoms in chain.conditions]
+            for each, atoms in zip(ranges, chain.conditions, strict=True):
+                each.subjects, each.is_attached = subjects_of(atoms, are_several=False), True
+            for link in chain.links:
+                made = self._add(mention, self._stance_of_link(mention, chain, link), trimmed(link.atoms))
+                made.links, made.chain, made.over = (link,), chain, list(ranges)
+                made.is_cited = is_cited and len(chain.links) == 1 and self.role is not Role.THEOREM
+                if self._is_defined_here(mention, link, link is chain.links[0]):
+                    self._define(made, link)
+            self._join_ends(mention, chain, ranges)
+
+    def _stance_of_link(self, mention: Mention, chain: Chain, link: Link) -> Stance:
+        """After a name is given its value, the rest of the chain is a calculation."""
+        is_later = link is not chain.links[0]
+        if is_later and self._is_defined_here(mention, chain.links[0], True) and mention.stance is not S.CONDITION:
+            return S.ASSERTED
+        if self.role in (Role.DEFINITION, Role.ALGORITHM) and len(chain.links) == 1 and self._is_demanded(mention):
+            return S.CONDITION
+        return S.SUPPOSED if self.role is Role.ASSUMPTION and not is_later else mention.stance
+
+    def _is_demanded(self, mention: Mention) -> bool:
+        """A definition says what its term requires. A remark in it may still claim something."""
+        lead = " ".join(self.parsed.words[: mention.position])
+        return not re.search(r"\b(?:thus|hence|therefore|note|so that|follows|in particular|equivalently)\b", lead)
+
+    @staticmethod
+    def _define(made: Statement, link: Link) -> None:
+        assert link.sign is not None
+        is_reversed = link.sign.is_sign("=:") or not (_defines(link.left, link.right) or _is_recurrence(link))
+        left, right = (link.right, link.left) if is_reversed and _defines(link.right, link.left) else (link.left, link.right)
+        made.atoms = [*trimmed(left), Atom("sign", "=", link.sign.place), *trimmed(right)]
+        made.is_definition = made.is_named_definition = _defines(trimmed(left), right)
+        made.subjects = [Subject(trimmed(left))] if made.is_definition else []
+        made.stance = made.stance if made.stance in (S.CONDITION, S.SUPPOSED) and not made.is_definition else S.INTRODUCED
+
+    def _join_ends(self, mention: Mention, chain: Chain, ranges: list[Statement]) -> None:
+        """What a chain is for is how its ends compare."""
+        signs = [link.sign for link in chain.links if link.sign and not link.obstacle]
+        kinds = {sign.text for sign in signs} - {"=", ":=", "=:"}
+        if len(signs) == len(chain.links) > 1 and (kinds <= {"<", "<="} or kinds <= {">", ">="}):
+            sign = Atom("sign", min(kinds, key=len, default="="), signs[-1].place)
+            stance = S.DOUBTED if mention.stance is S.DOUBTED else S.ASSERTED
+            if mention.stance not in HYPOTHETICAL or self._is_defined_here(mention, chain.links[0], True):
+                made = self._add(mention, stance, [*chain.links[0].left, sign, *trimmed(chain.links[-1].right)])
+                made.links, made.chain, made.over = tuple(chain.links), chain, list(ranges)
+
+    def _describe(self) -> None:
+        for description in descriptions_in(self.parsed):
+            mention = description.mention
+            own = next((each.stance for each in self.found if each.formula is mention.formula), mention.stance)
+            made = self._add(mention, S.ASSERTED if own is S.PLAIN else own, [])
+            if self.role is Role.ASSUMPTION and made.stance is S.ASSERTED:
+                made.stance = S.SUPPOSED
+            made.subjects, made.quality, made.values = description.subjects, description.quality, description.values
+            made.start, made.end = description.span
+
+    def _attach_ranges(self) -> None:
+        """A range belongs to the formulas just before it that have its variable, or to a hypothesis that it interrupts."""
+        words, mentions = self.parsed.words, self.parsed.mentions
+        for clause in dict.fromkeys(m.clause for m in mentions if m.stance in (S.UNIVERSAL, S.CONDITION, S.EXISTENT)):
+            first = next(m for m in mentions if m.clause == clause)
+            ranges = [s for s in self.found if s.clause == clause and not s.is_attached and not s.links]
+            earlier = [m for m in mentions if m.position < first.position]
+            between = words[earlier[-1].position + 1 : first.position] if earlier else ["and"]
+            cue = first.cue.split()[0] if first.cue else ""
+            gap = between[: between.index(cue)] if cue in between else between
+            is_trailing = bool(earlier) and all(word in (",", "(", "holds", "hold", "valid", "is", "true") for word in gap)
+            is_trailing &= bool(earlier) and (earlier[-1].stance is not S.CONDITION or "," not in gap)
+            if is_trailing:
+                owners = [s for s in self.found if s.clause == earlier[-1].clause and not s.is_attached]
+                owners = [s for s in owners if s.formula is earlier[-1].formula or not earlier[-1].formula.is_display]
+            elif first.outer in (S.INTRODUCED, S.SUPPOSED, S.CONDITION) and first.stance is S.UNIVERSAL:
+                owners = [s for s in self.found if s.clause in (clause, clause + 1) and s not in ranges]
+            else:
+                owners = [s for s in self.found if s.clause > clause and s.is_definition and first.stance is S.UNIVERSAL]
+                self._attach(ranges, owners, is_sole=False)
+                continue
+            for each in ranges:
+                each.is_trailing = is_trailing
+            if first.stance is not S.EXISTENT:
+                self._attach(ranges, owners, is_sole=True)
+
+    @staticmethod
+    def _attach(ranges: list[Statement], owners: list[Statement], *, is_sole: bool) -> None:
+        variables = {name for each in ranges for name in each.subject_names or heads_in(each.printed)}
+        for owner in owners:
+            is_condition = any(each.stance is S.CONDITION for each in ranges) and owner is owners[-1]
+            if not variables.isdisjoint(heads_in(owner.printed)) or owner.links or is_condition:
+                owner.over = [*owner.over, *ranges]
+                for each in ranges:
+                    each.is_attached |= is_sole
+
+    def all(self) -> list[Statement]:
+        for mention in self.parsed.mentions:
+            if mention.formula.is_display:
+                self._display(mention)
+            else:
+                self._inline(mention)
+        self._describe()
+        self._attach_ranges()
+        if _BY_CHANCE.search(self.parsed.text):
+            for statement in self.found:
+                statement.is_by_chance = True
+        return self.found
+
+
+def _is_listing(atoms: list[Atom]) -> bool:
+    sides, signs = sides_of(atoms)
+    return len(signs) == 1 and signs[0].is_sign("=") and any(atom.is_sign(",") for atom in sides[1])
+
+
+def is_hedged(parsed: Parsed) -> bool:
+    """Whether the sentence may say that its formulas hold only roughly, or only for some values."""
+    return bool(_HEDGES.search(parsed.text) or _BY_CHANCE.search(parsed.text))
+
+
+def statements_in(parsed: Parsed, role: Role) -> list[Statement]:
+    """`role` is that of the theorem, definition or the like that holds the sentence."""
+    return _Gathering(parsed, role).all() if parsed.mentions else []

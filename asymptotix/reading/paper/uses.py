@@ -1,0 +1,304 @@
+"""One use of a name: which of its scripts are indices, and whether the bracket after it holds its arguments.
+
+Reading a product as a call, or a power as an iterate, only proves less. The reverse would misread the step, so a product
+and a power each need evidence.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from asymptotix.reading.latex.atoms import NAMES, SEPARATORS, Atom, is_sum, printed_word, split
+from asymptotix.reading.latex.letters import is_labelled, name_of
+from asymptotix.reading.paper.printed import bare, is_relation, latex_of, letters_in, runs_in, sides_of
+
+TRANSPOSING = (r"\top", r"\intercal", r"\transp", "T_sf", "T_rm", "T_tt", "t_sf", "t_rm")
+_COUNTS = tuple("TNKMLHDBJ")
+_FUNCTION_LETTERS = ("f", "g", "F", "phi", "varphi", "psi", "ell", "Phi", "Psi", "Gamma", "O", "o", "Omega", "Theta")
+_OPERATIONS = ("+", "-", "*", "/")
+
+
+class Key(NamedTuple):
+    """A name with the numbers of its subscripts, upper indices and arguments. Each key is a quantity of its own."""
+
+    name: str
+    lower: int = 0
+    upper: int = 0
+    arguments: int = 0
+
+
+@dataclass(frozen=True)
+class Use:
+    """`labels` are the scripts that are part of the name, and `power` is a superscript that is not."""
+
+    key: Key
+    atom: Atom
+    indices: list[list[Atom]]
+    labels: list[Atom]
+    power: list[Atom] | None
+    bracket: Atom | None
+
+    @property
+    def arguments(self) -> list[list[Atom]]:
+        return split(self.bracket.inside, SEPARATORS)[0] if self.bracket else []
+
+    @property
+    def width(self) -> int:
+        return 2 if self.bracket else 1
+
+
+def _is_index_letter(atom: Atom) -> bool:
+    return atom.kind == "letter" and (atom.text[0].islower() or atom.text in _COUNTS) and "_rm" not in atom.text
+
+
+def _is_index(run: list[Atom]) -> bool:
+    if not run or run[-1].kind == "sign" or run[0].is_sign("-", "*"):
+        return False
+    return all(
+        _is_index_letter(atom) or atom.kind in ("number", "frac") or atom.is_bracket("(", "floor", "ceiling")
+        or atom.is_sign(*_OPERATIONS) or (atom.kind == "letter" and len(run) > 1 and is_sum(run))
+        for atom in run
+    )  # fmt: skip
+
+
+def subscripts_in(atom: Atom) -> tuple[list[list[Atom]], list[Atom]]:
+    """The indices, and what is a label. Letters in a row are several indices, so that A_{ij} is not A_{ji}."""
+    runs = split(atom.sub, ",")[0] if atom.sub else []
+    if not all(map(_is_index, runs)) or any(part.is_bracket("(") for run in runs for part in run[:1]):
+        return [], atom.sub or []
+    if len(runs) == 1 and all(part.kind in ("letter", "number") for part in runs[0]):
+        return ([], runs[0]) if len(runs[0]) > 3 else ([[part] for part in runs[0]], [])
+    return runs, []
+
+
+def _is_upper_label(atom: Atom) -> bool:
+    script = atom.sup or []
+    is_sign = all(part.kind in ("sign", "unknown", "word", "name") for part in script)
+    is_fancy = len(script) == 1 and script[0].kind == "letter" and bool(re.search("_(cal|scr|frak)", script[0].text))
+    return bool(script) and not is_transposed(atom) and (is_labelled(atom) or is_sign or is_fancy)
+
+
+def is_transposed(atom: Atom) -> bool:
+    return bool(atom.sup) and atom.sup is not None and atom.sup[-1].text in TRANSPOSING and len(atom.sup) <= 2
+
+
+def _spelled(atom: Atom) -> str:
+    """The name of an atom whose scripts are all labels."""
+    usual = name_of(atom) if atom.sup is None or is_labelled(atom) else None
+    if usual is not None:
+        return usual
+    words = {"+": "plus", "-": "minus", "*": "star", "'": "prime", "^": "sup"}
+    text = re.sub(r"[-+*'^]", lambda sign: f" {words[sign[0]]} ", latex_of([atom]))
+    digest = sum(place * ord(letter) for place, letter in enumerate(text, 1)) % 997 if re.search(r"[^\w\\{} ]", text) else ""
+    return "_".join([*re.findall("[A-Za-z0-9]+", text.replace("mathcal", "cal")), *filter(None, [str(digest)])])
+
+
+def head_of(atom: Atom) -> str:
+    """What all uses of a name share, whatever the notation of the paper: x for x^2, and x_ for x_t and x_{t+1}."""
+    if atom.is_plain:
+        return atom.text
+    indices, labels = subscripts_in(atom)
+    name = _spelled(replace(atom, sub=labels or None, sup=atom.sup if _is_upper_label(atom) else None))
+    return f"{name}_" if indices else name
+
+
+def _variables_under(operator: Atom) -> Iterator[Atom]:
+    for item in split(split(operator.sub or [], (":", "mid"))[0][0], (",", "\\\\"))[0]:
+        sides, signs = sides_of(item)
+        is_between = len(signs) > 1 and signs[0].is_sign("<", "<=")
+        for side in sides[1:-1] if is_between else sides[:1]:
+            inside = side[0].inside if len(side) == 1 and side[0].kind == "bracket" else side
+            yield from (atom for atom in inside if atom.kind == "letter" and (len(side) == 1 or side[0].is_sign("-")))
+
+
+def variables_under(operator: Atom) -> list[Atom]:
+    """The letters that a sum, an extreme or a limit runs over."""
+    return list(_variables_under(operator))
+
+
+def is_binder(atom: Atom) -> bool:
+    is_extreme = atom.kind == "function" and atom.text in ("sup", "inf", "max", "min", "argmin", "argmax")
+    return bool(atom.sub) and (is_extreme or (atom.kind == "operator" and atom.text != r"\int"))
+
+
+def bound_in(atoms: list[Atom]) -> set[str]:
+    found = set()
+    for run in runs_in(atoms):
+        for atom, after in zip(run, [*run[1:], None], strict=True):
+            if is_binder(atom):
+                found.update(map(head_of, variables_under(atom)))
+            elif after and atom.is_letter("d", "d_rm") and after.kind == "letter" and _has_integral(atoms):
+                found.update((atom.text, head_of(after)))
+    return found
+
+
+def _has_integral(atoms: list[Atom]) -> bool:
+    return any(atom.text == r"\int" for run in runs_in(atoms) for atom in run)
+
+
+def heads_in(atoms: list[Atom]) -> frozenset[str]:
+    """The names that are free in a formula."""
+    heads = {head_of(atom) for run in runs_in(atoms) for atom in run if atom.kind in NAMES}
+    return frozenset(heads - bound_in(atoms))
+
+
+@dataclass
+class Habits:
+    """How often a stretch of the paper uses each name in each way."""
+
+    called: Counter[str] = field(default_factory=Counter)  # as in f(x), which no product would need
+    operand: Counter[str] = field(default_factory=Counter)  # beside a sign, with no bracket after it
+    number: Counter[str] = field(default_factory=Counter)  # in an exponent, an index or a denominator
+    unraised: Counter[str] = field(default_factory=Counter)
+    iterate: Counter[str] = field(default_factory=Counter)
+    variable: Counter[str] = field(default_factory=Counter)  # as an index or an argument, or declared
+    signs: Counter[str] = field(default_factory=Counter)
+
+    def add(self, other: Habits) -> None:
+        for name, counts in vars(other).items():
+            getattr(self, name).update(counts)
+
+    def observe(self, atoms: list[Atom]) -> None:
+        self._observe_recurrence(atoms)
+        for run in runs_in(atoms):
+            for place, atom in enumerate(run):
+                if atom.kind in NAMES:
+                    self._observe_name(atom, run[place - 1] if place else None, run[place + 1 : place + 2])
+                self._observe_scripts(atom)
+                if atom.kind == "function" and run[place + 1 : place + 2] and run[place + 1].is_letter("e"):
+                    self.signs[f"{atom.text} e"] += run[place + 1].is_plain and atom.sub is None
+
+    def _observe_name(self, atom: Atom, before: Atom | None, following: list[Atom]) -> None:
+        head, after = head_of(atom), following[0] if following else None
+        if atom.sup is None or _is_upper_label(atom) or printed_word(atom.sup).isdigit():
+            self.unraised[head] += printed_word(atom.sup or []) not in ("0", "1")
+        if printed_word(atom.sup or []) == "0":
+            self.iterate[head] += 1
+        if after is not None and after.is_bracket("(", "[") and not after.is_spaced:
+            arguments = split(after.inside, SEPARATORS)[0]
+            is_simple = len(after.inside) == 1 and after.inside[0].kind in (*NAMES, "number") and not after.inside[0].sup
+            self.called[head] += is_simple or len(arguments) > 1
+            self.variable.update(head_of(run[0]) for run in arguments if len(run) == 1 and run[0].is_plain)
+        elif after is not None and after.is_sign(":"):
+            self.called[head] += before is None
+        elif before is None or before.text != r"\nabla":
+            beside = [part for part in (before, after) if part is not None]
+            self.operand[head] += any(not part.is_sign(",", "in", "~", "mid", "||") for part in beside)
+        if after is not None and after.is_sign("in"):
+            self.variable[head] += 1
+
+    def _observe_scripts(self, atom: Atom) -> None:
+        self.signs[atom.text] += atom.kind in ("function", "unknown") and atom.sub is None
+        if atom.is_bracket("||") and printed_word(atom.sub or []) in ("*", r"\star"):
+            self.signs["dual norm"] += 1
+        runs = [atom.sup if not _is_upper_label(atom) else None, atom.parts[1] if atom.kind == "frac" else None]
+        runs += subscripts_in(atom)[0] if atom.kind in NAMES else []
+        for run in filter(None, runs):
+            is_transposition = run is atom.sup and printed_word(run) == "T" and atom.kind != "operator"
+            for part, after in zip(run, [*run[1:], None], strict=True):
+                if part.kind == "letter" and not is_transposition and not (after and after.kind == "bracket"):
+                    self.number[head_of(part)] += 1
+        if atom.kind in NAMES and atom.sub:
+            self.variable.update([*letters_in(atom.sub), *([atom.text] if atom.is_letter("pi") else [])])
+        if atom.is_bracket("(") and atom.sup and len(atom.inside) == 1 and _has_letter_above(atom.inside[0]):
+            self.iterate[head_of(atom.inside[0])] += printed_word(atom.sup).isdigit()
+
+    def _observe_recurrence(self, atoms: list[Atom]) -> None:
+        """x^{t+1} = x^t - ... defines an iterate. A law of powers has no sum on its right."""
+        (left, *rest), signs = sides_of(atoms)
+        if len(left) == 1 and rest and _has_letter_above(left[0]) and signs[0].is_sign("=", ":=") and rest[0]:
+            first, head = rest[0][0], head_of(left[0])
+            is_earlier = _has_letter_above(first) and head_of(first) == head and is_sum(left[0].sup or [])
+            self.iterate[head] += is_earlier and len(rest[0]) > 2 and rest[0][1].is_sign("+", "-")
+
+
+def _has_letter_above(atom: Atom) -> bool:
+    return atom.kind == "letter" and atom.text != "e" and not _is_upper_label(atom) and bool(letters_in(atom.sup or []))
+
+
+@dataclass
+class Notation:
+    """The habits of one theorem with its proof, or of one stretch of text; of its section; and of the whole paper."""
+
+    near: Habits
+    section: Habits
+    paper: Habits
+
+    def is_constant(self, letter: str) -> bool:
+        """Whether e or π is the number."""
+        return not self.section.variable[letter] and not self.section.called[letter]
+
+    def _is_call(self, atom: Atom, bracket: Atom) -> bool:
+        head, inside = head_of(atom), bracket.inside
+        if not inside or any(map(is_relation, inside)) or split(inside, SEPARATORS)[1]:
+            return True
+        if self.near.called[head] and not (self.near.number[head] > self.near.called[head] and is_sum(inside)):
+            return True
+        is_raised = atom.sup is not None and not _is_upper_label(atom) and not self.is_iterate(atom)
+        if is_raised or self.near.number[head] or (atom.is_letter("e", "pi") and self.is_constant(head)):
+            return False
+        if atom.kind != "letter" or atom.text in _FUNCTION_LETTERS or "_cal" in atom.text:
+            return not self.near.operand[head] or atom.kind != "letter" or bool(self.paper.called[head])
+        if self.near.operand[head] and (bracket.is_spaced or self.section.number[head] >= self.section.called[head]):
+            return False
+        if self.section.called[head]:
+            return True
+        if self.section.operand[head] or self.section.number[head]:
+            return False
+        return bool(self.paper.called[head]) or not (self.paper.operand[head] or self.paper.number[head])
+
+    def is_iterate(self, atom: Atom) -> bool:
+        script, head = atom.sup or [], head_of(atom)
+        if not script or _is_upper_label(atom) or is_transposed(atom) or script[0].is_sign("-"):
+            return False
+        if len(script) == 1 and script[0].is_bracket("(", "[") and not atom.is_letter("e"):
+            return not is_sum(script[0].inside) or not self.near.number[head]
+        word = printed_word(script)
+        if word.isdigit():
+            return word in ("0", "1")
+        if atom.is_letter("e") or word == "T" or any(part.kind == "frac" or part.is_sign("/") for part in script):
+            return bool(self.near.iterate[head]) and word == "T"
+        return bool(self.near.iterate[head] or (self.section.iterate[head] and not self.near.number[head])) or (
+            not self.section.unraised[head] and len(script) != 2
+        )
+
+    def use_at(self, atoms: list[Atom], place: int, *, is_iterate: bool = False) -> Use:
+        atom, after = atoms[place], atoms[place + 1] if place + 1 < len(atoms) else None
+        is_bracket = after is not None and after.is_bracket("(", "[") and not is_transposed(atom)
+        bracket = after if after is not None and is_bracket and self._is_call(atom, after) else None
+        if atom.is_plain:
+            return Use(Key(atom.text, 0, 0, _count(bracket)), atom, [], [], None, bracket)
+        lower, labels = subscripts_in(atom)
+        script, upper, power = atom.sup or [], [], None
+        if script and (is_iterate or self.is_iterate(atom)):
+            is_enclosed = len(script) == 1 and script[0].is_bracket("(", "[") and script[0].is_plain
+            upper, script = split(script[0].inside if is_enclosed else script, ",")[0], []
+        elif script and not _is_upper_label(atom) and bracket is None:
+            power, script = script, []
+        name = _spelled(replace(atom, sub=labels or None, sup=script or None))
+        key = Key(name, len(lower), len(upper), _count(bracket))
+        return Use(key, atom, lower + upper, [*labels, *script], power, bracket)
+
+    def uses_in(self, atoms: list[Atom]) -> Iterable[Use]:
+        return (self.use_at(run, n) for run in runs_in(atoms) for n, atom in enumerate(run) if atom.kind in NAMES)
+
+    def lone_use(self, atoms: list[Atom]) -> Use | None:
+        """The use that is all of a side, such as x_t or f(x)."""
+        if not atoms or atoms[0].kind not in NAMES or len(atoms) > 2:
+            return None
+        use = self.use_at(atoms, 0)
+        is_whole = use.width == len(atoms) and use.power is None and (use.bracket is None or use.bracket.is_plain)
+        return use if is_whole else None
+
+
+def _count(bracket: Atom | None) -> int:
+    return len(split(bracket.inside, SEPARATORS)[0]) if bracket else 0
+
+
+def stem_of(atom: Atom) -> str:
+    """The letter with its font, and with no accents or scripts."""
+    return name_of(replace(bare(atom), piece=replace(atom.piece, accents=()))) or atom.text if atom.piece else atom.text
