@@ -29,8 +29,8 @@ from asymptotix.trusted.language.propositions import bound_by, in_range
 from asymptotix.trusted.language.sorts import OMEGA, REAL, Kind
 from asymptotix.trusted.language.terms import ONE, Term, make
 
-_BLACKBOARD = {"E": "E", "P": "P", "V": "Var", "Var": "Var", "1": "Indicator", "I": "Indicator"}
-_WORDS = {
+BLACKBOARD_OPERATORS = {"E": "E", "P": "P", "V": "Var", "Var": "Var", "1": "Indicator", "I": "Indicator"}
+OPERATOR_WORDS = {
     **dict.fromkeys(("E_bf", "E_rm", "E_sf", "E_bm"), "E"),
     **dict.fromkeys(("Pr", "Prob", "Pr_bf", "Pr_sf", "P_bf", "P_rm", "P_sf", "P_bm"), "P"),
     **dict.fromkeys(("Var", "var", "Var_bf", "Var_sf"), "Var"),
@@ -41,7 +41,7 @@ _WORDS = {
 def _operator_of(atom: Atom, after: Atom, context: Context) -> str | None:
     """Which operator an atom is. A letter is one only if the paper gives it no other meaning."""
     if atom.kind == "set":
-        return _BLACKBOARD.get(atom.text)
+        return BLACKBOARD_OPERATORS.get(atom.text)
     if atom.kind not in NAMES or atom.primes or not context.is_free_letter(atom.text):
         return None
     has_event = after.is_bracket(*GROUPING) and _is_event(after.inside, context)
@@ -52,7 +52,7 @@ def _operator_of(atom: Atom, after: Atom, context: Context) -> str | None:
     if atom.is_letter("E"):
         is_random = after.is_bracket(*GROUPING) and any(sort.is_random for sort in mentions(after.inside, context))
         return "E" if is_random else None
-    return _WORDS.get(atom.text)
+    return OPERATOR_WORDS.get(atom.text)
 
 
 def _is_event(atoms: list[Atom], context: Context) -> bool:
@@ -88,12 +88,12 @@ def read_chance(reader: Cursor, atom: Atom) -> Term | None:
         refuse(atom.place, "a superscript on a mean or a probability is not read; put a power after its bracket")
     if any(part.is_sign("~") for part in atom.sub or []):
         return _over_law(reader, atom, name)
-    subjects, given, bracket = _subject(reader, atom, name)
+    subjects, given, bracket = subject_of(reader, atom, name)
     if atom.sub is not None:
         given = [*given, _field_of(reader, atom)]
     for formula in (*subjects, *given):
         _require_random(formula, atom, reader.context)
-    term = _taken(name, subjects, given)
+    term = taken(name, subjects, given)
     return reader.raised(term, bracket) if bracket else term
 
 
@@ -105,17 +105,17 @@ def _require_random(formula: Term, atom: Atom, context: Context) -> None:
                 refuse(atom.place, f"nothing is random in this mean, probability or condition; {advice}")
 
 
-def _taken(name: str, subjects: list[Term], given: list[Term]) -> Term:
+def taken(name: str, subjects: list[Term], given: list[Term]) -> Term:
     if name == "Cov":
-        centred = [total([subject, -_taken("E", [subject], given)]) for subject in subjects]
-        return _taken("E", [product(centred)], given)
+        centred = [total([subject, -taken("E", [subject], given)]) for subject in subjects]
+        return taken("E", [product(centred)], given)
     (subject,) = subjects
     if given:
         return called(name, [subject], given)
     return variance(subject) if name == "Var" else mean(make("Indicator", subject) if name == "P" else subject)
 
 
-def _subject(reader: Cursor, atom: Atom, name: str) -> tuple[list[Term], list[Term], Atom | None]:
+def subject_of(reader: Cursor, atom: Atom, name: str) -> tuple[list[Term], list[Term], Atom | None]:
     """What the operator is taken of, what that is conditioned on, and the bracket around both."""
     context, bracket = reader.context, reader.peek()
     if not bracket.is_bracket(*GROUPING):
@@ -173,7 +173,7 @@ def _over_law(reader: Cursor, atom: Atom, name: str) -> Term:
         refuse(atom.place, r"in \mathbb{E}_{x \sim p}, declare p as a probability, or as a vector of masses")
     law = reader.read(laws[0], atom)
     reader.context = outer.binding(variable)
-    (subject,), given, bracket = _subject(reader, atom, name)
+    (subject,), given, bracket = subject_of(reader, atom, name)
     reader.context, body = outer, make("Indicator", subject) if name == "P" else subject
     sort = sort_as_written(law)
     if given or (body.has(OMEGA) and sort.kind is not Kind.PROBABILITY):

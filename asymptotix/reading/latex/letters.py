@@ -17,9 +17,9 @@ _OTHER_MEANINGS = {
     **dict.fromkeys(("e_mathit", "e_sf", "e_tt"), "Euler's number"),
     "gamma": "Euler's constant",
 }
-_ORDER_SIGNS = {"O": "O", "O_cal": "O", "O_rm": "O", "O_sf": "O", "O_mathit": "O", "o": "o", "o_rm": "o"}
+ORDER_SIGNS = {"O": "O", "O_cal": "O", "O_rm": "O", "O_sf": "O", "O_mathit": "O", "o": "o", "o_rm": "o"}
 # These are orders only if they never stand as numbers.
-_FURTHER_ORDERS = {
+FURTHER_ORDERS = {
     "Theta": "Theta",
     "Omega": "Omega",
     **{f"O{font}_{accent}": "SoftO" for font in ("", "_cal", "_rm") for accent in ("tilde", "widetilde")},
@@ -97,9 +97,9 @@ def meanings_of(context: Context, atom: Atom) -> tuple[dict[int, Meaning], list[
 
 
 def _order_named(atom: Atom, context: Context) -> str | None:
-    if atom.is_letter(*_FURTHER_ORDERS) and atom.text not in context.doubts.bare and context.is_free_letter(atom.text):
-        return _FURTHER_ORDERS[atom.text]
-    return _ORDER_SIGNS.get(atom.text) if atom.kind == "letter" else None
+    if atom.is_letter(*FURTHER_ORDERS) and atom.text not in context.doubts.bare and context.is_free_letter(atom.text):
+        return FURTHER_ORDERS[atom.text]
+    return ORDER_SIGNS.get(atom.text) if atom.kind == "letter" else None
 
 
 def is_call(reader: Cursor) -> bool:

@@ -58,9 +58,12 @@ def _are_vectors(*terms: Term) -> bool:
 class Grammar(Context):
     """A context that reads with the whole grammar."""
 
+    def _reader(self, atoms: list[Atom], place: str) -> "Reader":
+        return Reader(atoms, self, place)
+
     def read(self, atoms: list[Atom], place: str) -> Term:
         with naming_clashes(atoms[0].place if atoms else place):
-            return checked(Reader(atoms, self, place).whole())
+            return checked(self._reader(atoms, place).whole())
 
     def proposition(self, atoms: list[Atom], place: str) -> Term:
         with naming_clashes(atoms[0].place if atoms else place):

@@ -56,7 +56,7 @@ def is_two_sided(term: Term) -> bool:
     return False
 
 
-def _one_sided(step: Step, where: Conditions) -> list[Step]:
+def one_sided(step: Step, where: Conditions) -> list[Step]:
     """A limit from both sides is the limit from above, and the further step that the one from below agrees."""
     claim, pairs = step.claim, []
     for limit in filter(is_two_sided, outer_binders(claim) if claim.head in COMPARING else ()):
@@ -108,10 +108,10 @@ def steps_of(chain: list[Atom], context: Context, approach: Approach | None, whe
             refuse(sign.place, r"a limit on a relation is read only with \to, \sim or an O-term")
         limit = read_approach(sign.sub, context, sign.place) if sign.sub else approach
         with naming_clashes(sign.place):
-            step = _step(exact, sign, right, limit)
+            step = step_between(exact, sign, right, limit)
             if rows.get(exact) or rows.get(right):
                 step = _for_each_case(step, sign, *(rows.get(side) or [(side, TRUE)] for side in (exact, right)))
-            steps += _one_sided(step, where)
+            steps += one_sided(step, where)
     return list(dict.fromkeys(steps))
 
 
@@ -125,7 +125,7 @@ def _for_each_case(step: Step, sign: Atom, *sides: list[tuple[Term, Term]]) -> S
     return replace(step, claim=all_of(*claims))
 
 
-def _step(left: Term, sign: Atom, right: Term, approach: Approach | None) -> Step:
+def step_between(left: Term, sign: Atom, right: Term, approach: Approach | None) -> Step:
     place = sign.place
     if sign.is_sign("~", "->") and not has_order_term(right):
         return _at_limit(left, sign, right, _required(approach, left - right, place))

@@ -205,6 +205,10 @@ class Conventions:
                     votes[key][kind] += 1
         return self._votes[section]
 
+    @cached_property
+    def text(self) -> str:
+        return " ".join(passage.parsed.text for passage in self.outline.passages)
+
     def _says(self, pattern: re.Pattern[str]) -> Iterator[Passage]:
         return (passage for passage in self.outline.passages if pattern.search(passage.parsed.text))
 

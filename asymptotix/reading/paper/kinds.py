@@ -53,7 +53,7 @@ class Constraints:
     def observe(self, atoms: list[Atom]) -> None:
         for part in split(atoms, (",", "iff", "implies", "gap", "\\\\"))[0]:
             sides, signs = sides_of(part)
-            sums = list(map(self._sum, sides))
+            sums = list(map(self.sum_of, sides))
             for sign, left, right in zip(signs, sums, sums[1:], strict=False):
                 if sign.is_sign("=", ":=", "=:", "!="):
                     self.alike.append(left + right)
@@ -62,7 +62,7 @@ class Constraints:
                 elif sign.is_sign("<", "<=", ">", ">=", "≲", "≳"):
                     self.compared.append(left + right)
 
-    def _sum(self, atoms: list[Atom]) -> _Sum:
+    def sum_of(self, atoms: list[Atom]) -> _Sum:
         is_origin = len(atoms) == 1 and atoms[0].text == "0"
         found = [self._product(factors) for _, factors in summands_of(atoms) if factors and not is_origin]
         self.alike += [found] if found[1:] else []
@@ -90,21 +90,21 @@ class Constraints:
             use = self.notation.use_at(atoms, place + 1)
             self._arguments(use)
             if len(use.arguments) == 1 and atom.sub is None:
-                self.not_numbers.append(self._sum(use.arguments[0]))
+                self.not_numbers.append(self.sum_of(use.arguments[0]))
             kind = MATRIX if printed_word(atom.sup or []) == "2" else VECTOR
             return _Factor(kind=kind, is_turned=bool(use.bracket and self._is_turned(use.bracket))), 1 + use.width
         if operator := chance_operator(atom, after, self.notation):
             if operator == "E":
                 inside = split(bracket.inside, ("mid",))[0][0] if bracket else []
-                return (_Factor(inner=self._sum(inside)), 2) if bracket else (None, 1)
+                return (_Factor(inner=self.sum_of(inside)), 2) if bracket else (None, 1)
             self.observe(bracket.inside if bracket else [])
             is_ones = operator == "Indicator" and atom.text == "1" and not bracket and not atom.sub
             return _Factor(kind=VECTOR if is_ones else NUMBER, is_turned=self._is_turned(atom)), 2 if bracket else 1
         if bracket and atom.kind in NAMES and _is_of_matrices(atom):
-            self.wanted += [] if atom.text.lower() == "diag" else [(self._sum(bracket.inside), MATRIX)]
+            self.wanted += [] if atom.text.lower() == "diag" else [(self.sum_of(bracket.inside), MATRIX)]
             return _Factor(kind=MATRIX if atom.text.lower() == "diag" else NUMBER), 2
         if atom.kind == "function" and bracket and not atom.sub:
-            self.compared += map(self._sum, split(bracket.inside, SEPARATORS)[0])
+            self.compared += map(self.sum_of, split(bracket.inside, SEPARATORS)[0])
             return _Factor(kind=NUMBER), 2
         if atom.kind in NAMES:
             return self._named(self.notation.use_at(atoms, place))
@@ -115,31 +115,31 @@ class Constraints:
         self._arguments(use)
         is_turned = self._is_turned(use.bracket or use.atom)
         if use.power and not is_turned:
-            self.compared.append(self._sum(use.power))
+            self.compared.append(self.sum_of(use.power))
         factor = _Factor(use.key, is_turned=is_turned, is_capital=use.key.name[0].isupper())
         return factor, use.width
 
     def _arguments(self, use: Use) -> None:
         for place, argument in enumerate(use.arguments):
-            self.alike.append([[_Factor((use.key, place))], *self._sum(argument)])
+            self.alike.append([[_Factor((use.key, place))], *self.sum_of(argument)])
 
     def _enclosed(self, atom: Atom) -> _Factor | None:
         if atom.kind == "frac":
-            above, below = map(self._sum, atom.parts)
+            above, below = map(self.sum_of, atom.parts)
             self.wanted.append((below, NUMBER))
             return _Factor(inner=above) if above else None
         if atom.kind == "group" or atom.is_bracket(*GROUPING):
             if split(atom.inside, SEPARATORS)[1] or sides_of(atom.inside)[1]:
                 self.observe(atom.inside)
                 return _Factor()
-            return _Factor(inner=self._sum(atom.inside), is_turned=self._is_turned(atom))
+            return _Factor(inner=self.sum_of(atom.inside), is_turned=self._is_turned(atom))
         if atom.is_bracket("||"):
-            inside = self._sum(atom.inside)
+            inside = self.sum_of(atom.inside)
             is_of_matrix = printed_word(atom.sub or []) in MATRIX_NORMS.keys() - {"2", "*", r"\star"}
             self.wanted += [(inside, MATRIX)] if is_of_matrix else []
             self.not_numbers.append(inside)
         elif atom.is_bracket("<"):
-            sums = list(map(self._sum, split(atom.inside, ",")[0]))
+            sums = list(map(self.sum_of, split(atom.inside, ",")[0]))
             self.not_numbers += sums
             self.alike.append([product for each in sums for product in each])
         elif atom.kind in ("bracket", "sqrt"):
@@ -156,7 +156,7 @@ class _Solver:
         self.constraints, self.kinds, self.may_guess = constraints, kinds, False
 
     def _of_factor(self, factor: _Factor) -> Kind | None:
-        kind = factor.kind or (self._of_sum(factor.inner) if factor.inner else self.kinds.get(factor.name))
+        kind = factor.kind or (self.of_sum(factor.inner) if factor.inner else self.kinds.get(factor.name))
         return _TURNED.get(kind, kind) if kind and factor.is_turned else kind
 
     def _of_product(self, factors: list[_Factor]) -> Kind | None:
@@ -169,7 +169,7 @@ class _Solver:
             whole = kind if whole is NUMBER else _PRODUCTS.get((whole, kind)) if whole and kind else None
         return whole
 
-    def _of_sum(self, products: _Sum) -> Kind | None:
+    def of_sum(self, products: _Sum) -> Kind | None:
         kinds = list(filter(None, map(self._of_product, products)))
         return next((kind for kind in kinds if kind is not NUMBER), kinds[0] if kinds else None)
 
@@ -204,7 +204,7 @@ class _Solver:
                 self._give(factor, MATRIX)
 
     def _expect_more_than_number(self, products: _Sum) -> None:
-        if (kind := self._of_sum(products)) not in (None, NUMBER):
+        if (kind := self.of_sum(products)) not in (None, NUMBER):
             self._expect(products, kind or VECTOR)
         elif self.may_guess and products and products[0]:
             self._expect(products, MATRIX if _is_capital(products[0][-1]) else VECTOR)
@@ -230,7 +230,7 @@ class _Solver:
         for factors in constraints.products:
             self._turned(factors)
         for products in constraints.alike:
-            if (found := self._of_sum(products)) and (with_numbers or found is not NUMBER):
+            if (found := self.of_sum(products)) and (with_numbers or found is not NUMBER):
                 self._expect(products, found)
         for products in constraints.compared if with_numbers else ():
             self._expect(products, NUMBER)
@@ -242,6 +242,15 @@ class _Solver:
             self._round(with_numbers=with_numbers)
             if len(self.kinds) == before:
                 return
+
+
+def kind_of(atoms: list[Atom], notation: Notation, kinds: dict[Key, Kind]) -> Kind | None:
+    """That of a quantity, if all of its factors are known."""
+    if any(atom.kind in ("unknown", "block", "broken") and atom.text != r"\nabla" for atom in atoms):
+        return None
+    constraints = Constraints(notation)
+    products = constraints.sum_of(atoms)
+    return _Solver(constraints, dict(kinds.items())).of_sum(products)
 
 
 def _is_capital(factor: _Factor) -> bool:

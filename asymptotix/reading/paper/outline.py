@@ -58,6 +58,8 @@ class Passage:
     stretch: Stretch
     start: int
     statements: list[Statement]
+    number: int
+    place_at_home: int  # among the sentences of its theorem, proof or section
     paragraph_end: int = 0
 
     @property
@@ -114,7 +116,8 @@ class Outline:
 
     def _read(self, sentence: Sentence, stretch: Stretch) -> Passage:
         parsed = parse(sentence, self._atoms_of)
-        passage = Passage(parsed, stretch, self._position, statements_in(parsed, stretch.home.role))
+        statements = statements_in(parsed, stretch.home.role)
+        passage = Passage(parsed, stretch, self._position, statements, len(self.passages), len(stretch.home.passages))
         self.passages.append(passage)
         stretch.home.passages.append(passage)
         self._position += len(sentence.items)

@@ -50,6 +50,7 @@ class Statement:
     chain: Chain | None = None
     is_definition: bool = False
     is_named_definition: bool = False  # by a word such as "define", or by :=
+    is_general: bool = False  # of a definition that is for all values of its parameters
     is_cited: bool = False
     is_by_chance: bool = False  # it may hold only for some outcomes
     is_attached: bool = False  # as the range of another statement
@@ -83,11 +84,14 @@ class Statement:
     @cached_property
     def parameters(self) -> tuple[str, ...]:
         """The letters in the scripts and the bracket of what is defined."""
-        (left, *_), _ = sides_of(self.atoms)
+        (left, right, *_), _ = sides_of(self.atoms)
         runs = [*subscripts_in(left[0])[0], *(split(left[1].inside, (",", ";", "||", "mid"))[0] if left[1:] else [])]
         upper = left[0].sup or []
         runs += [upper[0].inside if upper and upper[0].is_bracket("(") else upper]
-        return tuple(head_of(run[0]) for run in runs if len(run) == 1 and run[0].kind == "letter")
+        letters = (run[0] for run in runs if len(run) == 1 and run[0].kind == "letter" and run[0].sub is None)
+        ranged = {name for each in self.over for name in each.subject_names if each.stance is S.UNIVERSAL}
+        used = ranged | (heads_in(right) if self.is_general else set())
+        return tuple(name for name in map(head_of, letters) if name in used)
 
     @property
     def is_limit(self) -> bool:
@@ -286,6 +290,10 @@ class _Gathering:
                 self._display(mention)
             else:
                 self._inline(mention)
+        for each in (statement for statement in self.found if statement.is_named_definition):
+            lead = self.parsed.words[max(each.start - 2, 0) : each.start]
+            is_equation = not {"that", "satisfying", "satisfies", "satisfy", "with", "s.t."}.isdisjoint(lead)
+            each.is_general = each.stance is S.INTRODUCED and not is_equation
         self._describe()
         self._attach_ranges()
         if _BY_CHANCE.search(self.parsed.text):

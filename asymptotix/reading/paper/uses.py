@@ -59,7 +59,7 @@ def _is_index(run: list[Atom]) -> bool:
     if not run or run[-1].kind == "sign" or run[0].is_sign("-", "*"):
         return False
     return all(
-        _is_index_letter(atom) or atom.kind in ("number", "frac") or atom.is_bracket("(", "floor", "ceiling")
+        _is_index_letter(atom) or atom.kind in ("number", "frac", "term") or atom.is_bracket("(", "floor", "ceiling")
         or atom.is_sign(*_OPERATIONS) or (atom.kind == "letter" and len(run) > 1 and is_sum(run))
         for atom in run
     )  # fmt: skip
@@ -156,6 +156,7 @@ class Habits:
     unraised: Counter[str] = field(default_factory=Counter)
     iterate: Counter[str] = field(default_factory=Counter)
     variable: Counter[str] = field(default_factory=Counter)  # as an index or an argument, or declared
+    sets: Counter[str] = field(default_factory=Counter)
     signs: Counter[str] = field(default_factory=Counter)
 
     def add(self, other: Habits) -> None:
@@ -190,6 +191,8 @@ class Habits:
             self.operand[head] += any(not part.is_sign(",", "in", "~", "mid", "||") for part in beside)
         if after is not None and after.is_sign("in"):
             self.variable[head] += 1
+        is_joined = any(part and (part.is_sign("cup", "cap", "minus") or "sub" in part.closer) for part in (before, after))
+        self.sets[head] += is_joined or (before is not None and before.is_sign("in") and after is None)
 
     def _observe_scripts(self, atom: Atom) -> None:
         self.signs[atom.text] += atom.kind in ("function", "unknown") and atom.sub is None
@@ -271,7 +274,7 @@ class Notation:
         is_bracket = after is not None and after.is_bracket("(", "[") and not is_transposed(atom)
         bracket = after if after is not None and is_bracket and self._is_call(atom, after) else None
         if atom.is_plain:
-            return Use(Key(atom.text, 0, 0, _count(bracket)), atom, [], [], None, bracket)
+            return Use(Key(atom.text + _separators(bracket), 0, 0, _count(bracket)), atom, [], [], None, bracket)
         lower, labels = subscripts_in(atom)
         script, upper, power = atom.sup or [], [], None
         if script and (is_iterate or self.is_iterate(atom)):
@@ -280,7 +283,7 @@ class Notation:
         elif script and not _is_upper_label(atom) and bracket is None:
             power, script = script, []
         name = _spelled(replace(atom, sub=labels or None, sup=script or None))
-        key = Key(name, len(lower), len(upper), _count(bracket))
+        key = Key(name + _separators(bracket), len(lower), len(upper), _count(bracket))
         return Use(key, atom, lower + upper, [*labels, *script], power, bracket)
 
     def uses_in(self, atoms: list[Atom]) -> Iterable[Use]:
@@ -293,6 +296,13 @@ class Notation:
         use = self.use_at(atoms, 0)
         is_whole = use.width == len(atoms) and use.power is None and (use.bracket is None or use.bracket.is_plain)
         return use if is_whole else None
+
+
+def _separators(bracket: Atom | None) -> str:
+    """H(X | Y) is not H(X, Y)."""
+    words = {",": "comma", ";": "semicolon", "mid": "given", "||": "against"}
+    signs = [words[sign.text] for sign in split(bracket.inside, SEPARATORS)[1]] if bracket else []
+    return "" if set(signs) <= {"comma"} else "_" + "_".join(signs)
 
 
 def _count(bracket: Atom | None) -> int:

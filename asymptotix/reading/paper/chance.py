@@ -1,0 +1,57 @@
+"""Which letters are means, probabilities and indicators, and which names stand under them."""
+
+from collections.abc import Iterator
+
+from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, has_relation
+from asymptotix.reading.latex.chance import BLACKBOARD_OPERATORS, OPERATOR_WORDS
+from asymptotix.reading.paper.printed import PLUS_OR_MINUS, is_relation, latex_of
+from asymptotix.reading.paper.uses import Notation, head_of
+
+
+def chance_operator(atom: Atom, after: Atom | None, notation: Notation) -> str | None:
+    """E, P, Var, Cov or Indicator. A plain letter is one only before what could not be a function's argument."""
+    is_enclosed = after is not None and after.is_bracket(*GROUPING)
+    if atom.kind == "set":
+        is_space = atom.text in ("V", "P") and not is_enclosed
+        return None if is_space else BLACKBOARD_OPERATORS.get(atom.text)
+    if atom.kind not in NAMES or atom.primes:
+        return None
+    if after is not None and is_enclosed and has_relation(after.inside):
+        if atom.is_letter("P", "P_cal"):
+            return "P"
+        if atom.is_letter("I", "I_bf", "I_rm") and not atom.sub:
+            return "Indicator"
+    if atom.is_letter("E"):
+        return "E" if after is not None and after.is_bracket("[") else None
+    is_letter = atom.text[1:2] == "_"  # a bold E or P may be a matrix
+    is_sure = not is_letter or (after is not None and (after.is_bracket("[", "{") or not notation.near.operand[atom.text]))
+    return OPERATOR_WORDS.get(atom.text) if is_sure and (is_enclosed or atom.text[0] == "E") else None
+
+
+def is_implicit_integral(atoms: list[Atom], place: int) -> bool:
+    return atoms[place].text == r"\int" and not (atoms[place].sub and atoms[place].sup)
+
+
+def names_by_mean(atoms: list[Atom], notation: Notation, inside: str | None = None) -> Iterator[tuple[str, str | None]]:
+    """Each name with the subscript of the innermost mean around it, or None. A mean itself has the empty name."""
+    reach, place = inside, 0
+    while place < len(atoms):
+        atom, after = atoms[place], atoms[place + 1] if place + 1 < len(atoms) else None
+        operator, place = chance_operator(atom, after, notation), place + 1
+        if is_relation(atom) or (atom.is_sign(*PLUS_OR_MINUS) and reach != r"\int"):
+            reach = inside
+        if operator not in (None, "Indicator"):
+            subscript = latex_of(atom.sub or [])
+            yield "", subscript
+            if after is not None and after.is_bracket(*GROUPING):
+                yield from names_by_mean(after.inside, notation, subscript)
+                place += 1
+            else:
+                reach = subscript
+            continue
+        if is_implicit_integral(atoms, place - 1):
+            reach = r"\int"
+        if atom.kind in NAMES and operator is None:
+            yield head_of(atom), reach
+        for part in (*atom.parts, atom.sub or [], atom.sup or []):
+            yield from names_by_mean(part, notation, reach)

@@ -1,0 +1,294 @@
+"""The grammar of an unmarked formula. It reads what the strict grammar reads, and makes the rest opaque.
+
+An opaque part is a whole summand, or a factor that brackets close off, so that it is a quantity whatever it means.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from asymptotix.errors import InputError
+from asymptotix.reading.latex import binders, linear, logic
+from asymptotix.reading.latex.atoms import GROUPING, NAMES, SEPARATORS, Atom, is_single, is_sum, printed_word, split
+from asymptotix.reading.latex.declared import lambda_of, stand_in_for
+from asymptotix.reading.latex.declaring import Names
+from asymptotix.reading.latex.reader import Reader
+from asymptotix.reading.latex.tokens import refuse
+from asymptotix.reading.latex.vocabulary import Doubts, Vocabulary
+from asymptotix.reading.paper import means, names, totals
+from asymptotix.reading.paper.chance import chance_operator
+from asymptotix.reading.paper.kinds import kind_of
+from asymptotix.reading.paper.place import SORTS, OneSpace, Place
+from asymptotix.reading.paper.printed import every_atom, is_relation, latex_of, letters_in, sides_of
+from asymptotix.reading.paper.setting import Setting
+from asymptotix.reading.paper.uses import head_of, is_binder
+from asymptotix.trusted.language.combining import called, product, put_in, sort_as_written, transposed
+from asymptotix.trusted.language.propositions import all_of, applied, negation
+from asymptotix.trusted.language.sorts import REAL, TRUTH, IllSorted, Kind, Sort, declared
+from asymptotix.trusted.language.terms import HALF, ONE, Term, make, number
+
+Unread = (InputError, IllSorted)
+# These bind more tightly than a plus, so that the summands around them can still be read.
+_TIGHT = {
+    r"\nabla", r"\partial", r"\otimes", r"\circ", r"\odot", r"\top", r"\#", r"\star", r"\bullet", r"\Delta", r"\triangle",
+    r"\iint", r"\oint", r"\emptyset", r"\varnothing", r"\bigotimes", r"\dagger",
+}  # fmt: skip
+_ARITHMETIC = ("+", "-", "+-", "-+", "*", "/", "!", "...", "wedge", "vee")
+_CLOSED_OFF = ("bracket", "frac", "sqrt", "binom", "block")
+
+
+def cause_of(error: Exception) -> str:
+    """Without its place, and without advice about marks."""
+    text = error.cause if isinstance(error, IllSorted) else str(error).partition(": ")[2] or str(error)
+    return text.partition("; ")[0]
+
+
+def _loose_atom(atoms: list[Atom]) -> Atom | None:
+    """One that may bind less tightly than a plus."""
+    for atom, after in zip(atoms, [*atoms[1:], None], strict=True):
+        is_words = atom.kind == "word" and after is not None and after.kind == "word"
+        is_sign = atom.kind == "sign" and not (atom.is_sign(*_ARITHMETIC) and (atom.is_plain or atom.text == "!"))
+        is_unknown = atom.kind == "unknown" and atom.text not in _TIGHT
+        if is_words or is_sign or is_unknown or atom.kind == "broken" or atom.text in ("mod", "and", "or", "if"):
+            return atom
+    return None
+
+
+@dataclass(frozen=True)
+class PaperGrammar(Place):
+    def _reader(self, atoms: list[Atom], place: str) -> Reader:
+        return _PaperReader(totals.with_reach_of_binders(list(atoms)), self, place)
+
+    def attempt(self, read: Callable[[], Term]) -> Term | Exception:
+        """A reading that fails leaves no trace."""
+        before = self.setting.trace.copy()
+        try:
+            return read()
+        except Unread as error:
+            self.setting.trace = before
+            return error
+
+    def opaque_quantity(self, atoms: list[Atom], cause: str) -> Term:
+        kind = kind_of(atoms, self.setting.usage.notation, self.setting.kinds)
+        if kind is Kind.ROW:
+            return transposed(self.opaque(atoms, SORTS[Kind.VECTOR], cause))
+        term = self.opaque(atoms, SORTS.get(kind, REAL) if kind else self.opaque_sort, cause)
+        if kind is None and _may_be_no_number(atoms):
+            self.setting.unsure.update(term.args[0].free if term.args else term.free)
+        return term
+
+    def read(self, atoms: list[Atom], place: str) -> Term:
+        if not atoms:
+            refuse(place, "a term is missing")
+        if loose := _loose_atom(atoms):
+            return self.opaque_quantity(atoms, loose.text if loose.kind == "broken" else f"{latex_of([loose])} is not read here")
+        failure = None
+        for sort in dict.fromkeys((self.opaque_sort, *SORTS.values())):
+            found = self.attempt(lambda sort=sort: super(PaperGrammar, replace(self, opaque_sort=sort)).read(atoms, place))  # type: ignore[misc]
+            if isinstance(found, Term):
+                return found
+            failure = failure or found
+            if not is_sum(atoms) or " a " not in str(found):
+                break
+        assert failure is not None
+        return self.opaque_quantity(atoms, cause_of(failure))
+
+    def proposition(self, atoms: list[Atom], place: str) -> Term:
+        found = self.attempt(lambda: super(PaperGrammar, self).proposition(atoms, place))
+        if isinstance(found, Term) and sort_as_written(found) == TRUTH:
+            return found
+        sides, signs = sides_of(atoms)
+        is_simple = not logic.has_connective(atoms) and not split(atoms, ",")[1]
+        if len(signs) == 1 and signs[0].is_sign("in", "not in") and signs[0].is_plain and all(sides) and is_simple:
+            inside = self.membership(self.read(sides[0], place), sides[1])
+            return inside if signs[0].is_sign("in") else negation(inside)
+        if not atoms:
+            refuse(place, "a statement is missing")
+        return self.opaque(atoms, TRUTH, cause_of(found) if isinstance(found, Exception) else "this is no statement")
+
+    def membership(self, member: Term, atoms: list[Atom]) -> Term:
+        """That of a set which is known only by its print."""
+        if len(atoms) != 1 or atoms[0].kind not in NAMES:
+            self.setting.trace.doubts[f"{latex_of(atoms)} is read as an unknown set"] = None
+        stand_in = stand_in_for(sort_as_written(member))
+        return all_of(put_in(self.unknown("set", atoms, TRUTH, (stand_in,)), [stand_in], [member]))
+
+
+def _may_be_no_number(atoms: list[Atom]) -> bool:
+    return any(atom.kind in ("block", "unknown", "broken") or atom.text[:1].isupper() for atom in every_atom(atoms))
+
+
+def grammar_for(setting: Setting) -> PaperGrammar:
+    vocabulary, paper = Vocabulary(), setting.usage.paper
+    vocabulary.log_base, vocabulary.matrix_norm = number(2) if paper.has_binary_log else None, paper.matrix_norm
+    return PaperGrammar(vocabulary, Doubts(), Names(spaces=OneSpace()), setting=setting)
+
+
+class _PaperReader(Reader):
+    context: PaperGrammar
+
+    def _refuse_spelled_out(self) -> None:
+        """Letters that spell a function have become its name already."""
+
+    def _trying(self, read: Callable[[], Term]) -> Term | Exception:
+        position, context = self.position, self.context
+        found = context.attempt(read)
+        if not isinstance(found, Term):
+            self.position, self.context = position, context
+        return found
+
+    def _summand(self, sign: Term) -> Term:
+        start = self.position
+        sort, self.context = self.context.opaque_sort, replace(self.context, opaque_sort=REAL)
+        found = self._trying(lambda: self._whole_summand(sign))
+        self.context = replace(self.context, opaque_sort=sort)
+        if isinstance(found, Term):
+            return found
+        end = totals.end_of_summand(self.atoms, start)
+        atoms = self.atoms[start:end]
+        if not atoms or any(atom.is_sign("...") for atom in self.atoms) or (not start and end == len(self.atoms) and not self._scale(atoms)):
+            raise found
+        self.position, count = end, self._scale(atoms)
+        scale = [self.read(atoms[:count], atoms[0])] if count else []
+        return product([*scale, self.context.opaque_quantity(atoms[count:], cause_of(found))])
+
+    def _scale(self, atoms: list[Atom]) -> int:
+        """How many atoms at the start of a summand are surely factors of what follows them."""
+        count = 0
+        while count < len(atoms) - 1 and (atoms[count].kind == "number" or _is_ratio(atoms[count])):
+            count += 1
+        after = atoms[count]
+        return count if after.kind in ("operator", "function", "set", "unknown", *NAMES) and after.text not in (r"\circ", r"\otimes") else 0
+
+    def _whole_summand(self, sign: Term) -> Term:
+        term = super()._summand(sign)
+        if not self._ends_summand(0):
+            self._unexpected(self.peek())
+        return term
+
+    def factors(self) -> list[Term]:
+        found, unsure = super().factors(), self.context.setting.unsure
+        may_not_commute = [f for f in found if f.head in ("symbol", "Call", "add", "mul", "pow", "Sum") and f.free & unsure]
+        others = [f for f in found if f.head != "dots" and f not in may_not_commute and not _is_number(f)]
+        if may_not_commute and len(may_not_commute) + len(others) > 1:
+            self.fail(self.atoms[0], "it is not known whether these factors commute")
+        return found
+
+    def starts_factor(self) -> bool:
+        return super().starts_factor() or self.peek().kind == "block"
+
+    def factor(self) -> Term:
+        atom, place = self.peek(), self.context
+        if atom.text == r"\nabla":
+            return names.read_gradient(self, place, self.pop())
+        found = self._trying(super().factor)
+        if isinstance(found, Term):
+            if is_binder(atom) and atom.kind == "function" and not sides_of(atom.sub or [])[1]:
+                place.setting.trace.doubts[f"{latex_of([atom])} has no range"] = None
+            return found
+        if is_binder(atom) and atom.text not in (r"\bigcup", r"\bigcap"):
+            return totals.read_total(self, place, self.pop())
+        if atom.text == r"\int":
+            return means.read_integral(self, place, self.pop())
+        is_operator = binders.is_derivative(atom) and len(atom.inside) == 1
+        is_applied = self.peek(1).is_bracket("(") and (atom.kind == "block" or not _is_ratio(atom))
+        if atom.kind not in _CLOSED_OFF or is_operator or is_applied or self.peek(1).is_sign("!"):
+            raise found
+        return place.opaque_quantity([self.pop()], cause_of(found))
+
+    def _named(self, atom: Atom) -> Term:
+        notation = self.context.setting.usage.notation
+        if atom.text not in self.context.bound and (name := chance_operator(atom, self.peek(), notation)):
+            return means.read_chance(self, self.context, atom, name)
+        if atom.kind == "set":
+            self._unexpected(atom)
+        return names.read_name(self, self.context)
+
+    def _is_call(self) -> bool:
+        notation, atom = self.context.setting.usage.notation, self.peek()
+        is_mean = chance_operator(atom, self.peek(1), notation) is not None
+        return is_mean or (atom.kind in NAMES and notation.use_at(self.atoms, self.position).bracket is not None)
+
+    def _function(self, atom: Atom) -> Term:
+        if atom.text == "lg" and atom.sub is None:
+            return super()._function(replace(atom, text="log", sub=[Atom("number", "2", atom.place)]))
+        if atom.text == "log" and atom.sub is None and self.context.setting.usage.paper.may_have_binary_log:
+            self.context.setting.trace.doubts[r"the paper has both \log and \ln, so \log may have another base"] = None
+        if atom.text in ("Re", "Im"):
+            self.fail(atom, "complex numbers are not read")
+        return super()._function(atom)
+
+    def _nucleus(self, atom: Atom) -> Term:
+        if atom.kind == "constant" and atom.text == "i":
+            self.fail(atom, "complex numbers are not read")
+        if atom.kind == "block":
+            self.fail(atom, f"{atom.text.partition('}')[0]}}} is not read" if r"\begin" in atom.text else f"{atom.text} is not read")
+        if atom.kind == "group" and len(atom.inside) <= 2 and atom.inside[0].kind in NAMES and not is_sum(atom.inside):
+            is_call = self.context.setting.usage.notation.lone_use(atom.inside) is not None
+            return self.read(atom.inside, atom) if is_call else super()._nucleus(atom)
+        return super()._nucleus(atom)
+
+    def _enclosed(self, atom: Atom) -> Term:
+        inside, notation = atom.inside, self.context.setting.usage.notation
+        if atom.text == "||":
+            return self._norm(atom)
+        if atom.text not in ("<", "cases", ".") and (split(inside, (*SEPARATORS, ":"))[1] or any(map(is_relation, inside))):
+            self.fail(atom, "a tuple, an interval or a set is not read as a quantity")
+        if atom.text == "|" and len(inside) > 1 and any(a.kind in NAMES and notation.near.sets[head_of(a)] for a in inside):
+            if notation.lone_use(inside) is None:
+                return self.raised(make("Abs", self.context.opaque(inside, REAL, "an operation on sets is not read")), atom)
+        is_floor = len(inside) <= 3 and any(part.kind == "frac" or part.is_sign("/") for part in inside) and not is_sum(inside)
+        is_grouping = atom.text == "[" and not is_single(inside) and not is_floor or (atom.text == "{" and is_sum(inside))
+        if is_grouping and atom.closer == atom.text and not (atom.sub and atom.sup):
+            atom = replace(atom, text="(", closer="(")
+        if atom.text in GROUPING and printed_word(atom.sup or []) == "+" and not atom.sub:
+            self.fail(atom, "the superscript + may be a positive part or a pseudoinverse")
+        return super()._enclosed(atom)
+
+    def _norm(self, bracket: Atom) -> Term:
+        """A norm that may be other than the usual ones is an unknown function."""
+        place, script = self.context, bracket.sub or []
+        setting, word = place.setting, printed_word(script)
+        term = self.read(bracket.inside, bracket)
+        sort, notation = sort_as_written(term), setting.usage.notation
+        heads = (head_of(a) for a, b in zip(bracket.inside, [*bracket.inside[1:], None], strict=True) if a.kind in NAMES and not (b and b.kind == "bracket"))
+        is_of_function = any(notation.near.called[head] and not notation.near.number[head] for head in heads) and word != "2"
+        if sort.kind is Kind.VECTOR and not is_of_function and word in ("", "*", r"\star") and setting.usage.has_any_norm and (word or not script):
+            norm = any_norm(sort)
+            return self.raised(called("dual_norm", [norm, term]) if word else applied(norm, term), replace(bracket, sub=None))
+        is_usual = not script or (len(script) == 1 and (script[0].kind in ("number", "constant") or script[0].is_letter("p", "q", "ell")))
+        if sort.kind is Kind.VECTOR and script and not is_usual and not is_of_function:
+            weight = self._trying(lambda: self.read(script, bracket))
+            if isinstance(weight, Term) and sort_as_written(weight).kind is Kind.MATRIX:
+                return self.raised(product([transposed(term), weight, term]) ** HALF, replace(bracket, sub=None))
+        if not is_of_function and (is_usual or sort.kind is Kind.MATRIX):
+            found = self._trying(lambda: linear.read_norm(self, bracket))
+            if isinstance(found, Term):
+                return found
+        if sort.kind is Kind.ROW or bracket.closer != "||":
+            self.fail(bracket, "this norm is not read")
+        setting.trace.doubts["it is not known which norm is meant"] = None
+        stand_in = stand_in_for(sort)
+        size = place.unknown("norm", script, REAL, (stand_in,), rf"\|\cdot\|_{{{latex_of(script)}}}")
+        return self.raised(make("Abs", put_in(size, [stand_in], [term])), replace(bracket, sub=None))
+
+
+def any_norm(sort: Sort) -> Term:
+    """The norm that the paper leaves general."""
+    stand_in = stand_in_for(sort)
+    return lambda_of(make("Call", declared(REAL.of(sort), ANY_NORM), stand_in), stand_in)
+
+
+ANY_NORM = "the_norm"
+
+
+def _is_ratio(atom: Atom) -> bool:
+    return atom.kind == "frac" and atom.is_plain and not binders.is_derivative(atom) and all(
+        part.kind in ("number", "letter", "sqrt") and not letters_in([part]) & {"d"} for run in atom.parts for part in run
+    )
+
+
+def _is_number(term: Term) -> bool:
+    try:
+        return term == ONE or sort_as_written(term) == REAL
+    except IllSorted:
+        return True

@@ -1,0 +1,339 @@
+"""A statement as a proposition: a relation with its ranges, or what an adjective says of its subject."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+
+from asymptotix.reading.latex.atoms import Atom, is_dots, split, standing_for
+from asymptotix.reading.latex.letters import variable_of
+from asymptotix.reading.latex.notation import COMPARISONS
+from asymptotix.reading.latex.sets import listed
+from asymptotix.reading.latex.tokens import refuse
+from asymptotix.reading.paper.clauses import Stance
+from asymptotix.reading.paper.conventions import sizes_of_space
+from asymptotix.reading.paper.descriptions import Subject, listed_subjects
+from asymptotix.reading.paper.grammar import PaperGrammar
+from asymptotix.reading.paper.names import function_named
+from asymptotix.reading.paper.phrases import Quality
+from asymptotix.reading.paper.place import INDEX_LETTERS
+from asymptotix.reading.paper.printed import bare, enclosed, latex_of, sides_of
+from asymptotix.reading.paper.statements import Statement
+from asymptotix.reading.paper.uses import Key, head_of, subscripts_in
+from asymptotix.trusted.language.combining import called, checked, mean, product, related, sort_as_written, transposed, variance
+from asymptotix.trusted.language.propositions import (
+    TRUE,
+    all_of,
+    applied,
+    compare,
+    defined,
+    for_all,
+    implication,
+    in_range,
+)
+from asymptotix.trusted.language.sorts import CHANCE, COMMON, OMEGA, REAL, Kind, Sort, declared, space_term
+from asymptotix.trusted.language.terms import INFINITY, ONE, ZERO, Term, fresh_symbol, make, number, symbol
+
+Q = Quality
+_SIGNS = {Q.POSITIVE: ">", Q.NONNEGATIVE: ">=", Q.NEGATIVE: "<", Q.NONPOSITIVE: "<=", Q.NONZERO: "!="}
+_OF_FUNCTIONS = {
+    Q.CONVEX: "Convex", Q.CONCAVE: "Concave", Q.STRONGLY_CONVEX: "StronglyConvex", Q.LIPSCHITZ: "Lipschitz",
+    Q.INCREASING: "Increasing", Q.DECREASING: "Decreasing",
+}  # fmt: skip
+_OF_MATRICES = {Q.SYMMETRIC: "Symmetric", Q.SEMIDEFINITE: "PositiveSemidefinite", Q.DEFINITE: "PositiveDefinite"}
+_OF_LAWS = (Q.INDEPENDENT, Q.INTEGRABLE, Q.SQUARE_INTEGRABLE, Q.STANDARD_NORMAL, Q.RADEMACHER, Q.CENTRED, Q.MEAN, Q.VARIANCE)
+# These only give a sort, which the reading has already.
+_OF_SORTS = (
+    Q.REAL, Q.CONSTANT, Q.ABSOLUTE, Q.VECTOR, Q.MATRIX, Q.SQUARE, Q.SIZED, Q.FUNCTION, Q.SEQUENCE, Q.SET, Q.FINITE,
+    Q.RANDOM, Q.EVENT, Q.NORM, Q.LAMBERT, Q.GAMMA, Q.ZETA, Q.HARMONIC, Q.COIN_DIVERGENCE, Q.COIN_ENTROPY,
+)  # fmt: skip
+
+
+def _members(grammar: PaperGrammar, subject: Subject) -> tuple[list[Atom], Term | None, Term]:
+    """The atoms of a subject. For a list, they are those of its general member, which comes with its index and range."""
+    if subject.ends is None:
+        return subject.atoms, None, TRUE
+    first, last = (grammar.read(end, subject.atoms[0].place) for end in subject.ends)
+    index = fresh_symbol("i", first.free | last.free | grammar.bound)
+    member = replace(subject.atoms[0], sub=[standing_for(index, subject.atoms[0].place)])
+    return [member, *subject.atoms[1:]], index, in_range(index, first, last)
+
+
+def _closed(index: Term | None, inside: Term, proposition: Term) -> Term:
+    return proposition if index is None or proposition == TRUE else for_all([index], inside, proposition)
+
+
+def _said_of_list(grammar: PaperGrammar, subjects: list[Subject], before: list[Atom], after: list[Atom]) -> Term:
+    found = []
+    for subject in subjects:
+        atoms, index, inside = _members(grammar, subject)
+        found.append(_closed(index, inside, _relation(grammar, [*before, *atoms, *after])))
+    return all_of(*found)
+
+
+def _monotone(grammar: PaperGrammar, sides: list[list[Atom]], signs: list[Atom]) -> Term:
+    r"""a_1 \ge a_2 \ge \dots \ge a_n, with any bounds before and after."""
+    dots, place = next(n for n, side in enumerate(sides) if is_dots(side)), signs[0].place
+    comma = Atom("sign", ",", place)
+    start = next((n for n in range(dots) if sides[n] and sides[dots - 1] and sides[n][0].text == sides[dots - 1][0].text), dots)
+    subjects = listed_subjects([atom for side in sides[start : dots + 2] for atom in (*side, comma)][:-1])
+    if len(subjects) != 1 or not subjects[0].ends or len({sign.text for sign in signs[start : dots + 1]}) != 1:
+        refuse(place, "this chain with dots is not read")
+    atoms, index, inside = _members(grammar, subjects[0])
+    assert index is not None
+    member, op = grammar.read(atoms, place), COMPARISONS.get(signs[dots].text, "")
+    later = grammar.read([replace(atoms[0], sub=[standing_for(index + 1, place)])], place)
+    first, last = (grammar.read(end, place) for end in subjects[0].ends)
+    found = [for_all([index], in_range(index, first, last - 1), related(member, op or "~", later))]
+    for side, sign, is_before in ((start - 1, start - 1, True), (dots + 2, dots + 1, False)):
+        if 0 <= side < len(sides) and signs[sign].text[0] == signs[dots].text[0]:
+            whole = [*sides[side], signs[sign], *atoms] if is_before else [*atoms, signs[sign], *sides[side]]
+            found.append(for_all([index], inside, _relation(grammar, whole)))
+    return all_of(*found)
+
+
+def _relation(grammar: PaperGrammar, atoms: list[Atom]) -> Term:
+    sides, signs = sides_of(atoms)
+    place = atoms[0].place
+    if not signs:
+        return grammar.proposition(atoms, place)
+    if any(map(is_dots, sides)):
+        return _monotone(grammar, sides, signs)
+    for count, side in enumerate(sides):
+        if split(side, ",")[1] and (subjects := listed_subjects(side)) and not signs[0].is_sign("="):
+            start = sum(map(len, sides[:count])) + count
+            return _said_of_list(grammar, subjects, atoms[:start], atoms[start + len(side) :])
+    if len(signs) == 1 and signs[0].is_sign("=") and split(sides[1], ",")[1]:
+        return listed(grammar.read(sides[0], place), split(sides[1], ",")[0], grammar, place).condition
+    if len(signs) == 1 and signs[0].is_sign("in") and sides[1]:
+        return _membership(grammar, sides[0], signs[0], sides[1])
+    if len(signs) == 1 and signs[0].is_sign("~"):
+        return _law(grammar, *sides)
+    plain = [replace(atom, text="=") if atom.is_sign(":=", "=:") else atom for atom in atoms]
+    return grammar.proposition(plain, place)
+
+
+def _membership(grammar: PaperGrammar, member: list[Atom], sign: Atom, atoms: list[Atom]) -> Term:
+    whole, *removed = split(atoms, ("minus",))[0]
+    first = whole[0] if whole else sign
+    if first.kind == "set" and first.text in ("R", "Z", "N") and len(whole) == 1:
+        term, script = grammar.read(member, sign.place), latex_of([*(first.sub or []), *(first.sup or [])])
+        is_origin_removed = [latex_of(run).replace(" ", "") for run in removed] == [r"\{0\}"]
+        if first.text == "R" and sizes_of_space(whole) and not first.sub and (is_origin_removed or not removed):
+            return related(term, "!=", ZERO) if removed else TRUE
+        if first.text == "N" and not script and not removed:  # which may start at 0 or at 1
+            return all_of(compare(term, "in"), compare(term, ">=", 0))
+        if script == "+" and not removed and sort_as_written(term) == REAL:
+            return all_of(TRUE if first.text == "R" else compare(term, "in"), compare(term, ">=", 0))
+    return grammar.proposition([*member, sign, *atoms], sign.place)
+
+
+def _law(grammar: PaperGrammar, member: list[Atom], law: list[Atom]) -> Term:
+    r"""X \sim N(m, s^2), and the laws with one usual parameter."""
+    laws = {"N": "Gaussian", "N_cal": "Gaussian", "Poisson": "Poisson", "Poi": "Poisson", "Pois": "Poisson"}
+    laws |= dict.fromkeys(("Ber", "Bern", "Bernoulli"), "Bernoulli") | dict.fromkeys(("Bin", "Binom", "Binomial"), "Binomial")
+    place = law[0].place if law else ""
+    if len(law) != 2 or law[0].text not in laws or not law[1].is_bracket("(") or not (law[0].is_plain and law[1].is_plain):
+        refuse(place, f"the law {latex_of(law)} is not read")
+    variable, name = grammar.read(member, place), laws[law[0].text]
+    parameters = [grammar.read(run, place) for run in split(law[1].inside, ",")[0]]
+    if len(parameters) != 1 + (name in ("Gaussian", "Binomial")) or any(p.has(OMEGA) for p in parameters):
+        refuse(place, f"the law {latex_of(law)} is not read")
+    if name == "Gaussian":
+        parameters[1] = ONE if parameters[1] == ONE else parameters[1] ** (ONE / 2)
+    return _follows(grammar, variable, name, parameters)
+
+
+def _follows(grammar: PaperGrammar, variable: Term, law: str, parameters: list[Term]) -> Term:
+    if not variable.has(OMEGA) or sort_as_written(variable) != REAL or grammar.setting.plain_mean:
+        refuse("", "a law is read only of a random number under a plain mean")
+    return checked(make(f"Is{law}", make("Lambda", variable, OMEGA), CHANCE, *parameters))
+
+
+def _argument_for(grammar: PaperGrammar, atom: Atom) -> Term:
+    """A variable of the sort at which the step calls a function."""
+    key = grammar.setting.usage.notation.use_at([atom], 0).key._replace(arguments=1)
+    for name, own in grammar.setting.keys.items():
+        if own == key and (sort := sort_as_written(symbol(name))).written_parameters:
+            return declared(sort.written_parameters[-1], "u")
+    refuse(atom.place, f"{latex_of([atom])} is not used as a function of one argument")
+
+
+def _of_function(grammar: PaperGrammar, atom: Atom, quality: Quality, values: list[list[Atom]]) -> Term:
+    if grammar.setting.usage.has_any_norm and quality in (Q.SMOOTH, Q.LIPSCHITZ, Q.STRONGLY_CONVEX):
+        refuse(atom.place, "this property depends on a norm that is not known")
+    function = function_named(grammar, atom, _argument_for(grammar, atom))
+    constants = [grammar.read(value, atom.place) for value in values]
+    if quality in (Q.SMOOTH, Q.DIFFERENTIABLE):
+        return called("Smooth" if quality is Q.SMOOTH else "Differentiable", [function, *constants])
+    if quality in _SIGNS:
+        return for_all([function.variable], TRUE, related(function.body, _SIGNS[quality], ZERO))
+    everywhere = make("Lambda", make("Tuple", function.body, TRUE), function.variable)
+    return checked(make(_OF_FUNCTIONS[quality], everywhere, *constants))
+
+
+def _metric(grammar: PaperGrammar, atom: Atom) -> Term:
+    name = next((name for name, key in grammar.setting.keys.items() if key == Key(atom.text, 0, 0, 2)), None)
+    if name is None or len(set((sort := sort_as_written(symbol(name))).parameters)) != 1:
+        refuse(atom.place, f"{latex_of([atom])} is not used as a metric")
+    x, y, z = (declared(sort.parameters[0], f"point_{n}") for n in (1, 2, 3))
+
+    def distance(first: Term, second: Term) -> Term:
+        return make("Call", symbol(name), first, second)
+
+    pair = all_of(compare(distance(x, y), "==", distance(y, x)), compare(distance(x, y), ">=", 0))
+    triangle = compare(distance(x, z), "<=", distance(x, y) + distance(y, z))
+    return all_of(for_all([x, y], TRUE, pair), for_all([x, y, z], TRUE, triangle), for_all([x], TRUE, compare(distance(x, x), "==")))
+
+
+def _optimum(grammar: PaperGrammar, point: Term, quality: Quality, values: list[list[Atom]]) -> Term:
+    (printed, *sets), place = values, values[0][0].place
+    is_with_dot = len(printed) == 2 and printed[1].is_bracket("(") and len(printed[1].inside) == 1
+    if len(printed) != 1 and not is_with_dot:
+        refuse(place, "what is optimised is not read")
+    function = function_named(grammar, printed[0], point)
+    other = fresh_symbol(function.variable.name, point.free | function.free)
+    inside = [
+        all_of(*(_membership(grammar, [standing_for(term, place)], Atom("sign", "in", place), each) for each in sets))
+        for term in (point, other)
+    ]
+    best = compare(applied(function, point), "<=" if quality is Q.MINIMISER else ">=", applied(function, other))
+    return all_of(inside[0], for_all([other], inside[1], best))
+
+
+def _of_matrix(term: Term, quality: Quality) -> Term:
+    if quality in _OF_MATRICES:
+        return called(_OF_MATRICES[quality], [term])
+    if quality is Q.INVERTIBLE:
+        return defined(checked(make("Inverse", term)))
+    if quality is Q.PROJECTION:
+        return all_of(called("Symmetric", [term]), related(product([term, term]), "==", term))
+    unit = make("Identity", space_term(COMMON))
+    return related(product([transposed(term), term]), "==", unit)
+
+
+def _of_variable(grammar: PaperGrammar, term: Term, quality: Quality, values: list[Term]) -> Term:
+    if not term.has(OMEGA) or (grammar.setting.plain_mean and quality is not Q.RADEMACHER):
+        refuse("", "this is said of a law that the step does not use")
+    size = term if sort_as_written(term) == REAL else called("norm", [term])
+    match quality:
+        case Q.INTEGRABLE:
+            return defined(mean(term))
+        case Q.SQUARE_INTEGRABLE:
+            return defined(mean(size**2))
+        case Q.STANDARD_NORMAL:
+            return _follows(grammar, term, "Gaussian", [ZERO, ONE])
+        case Q.RADEMACHER:
+            return all_of(compare(term**2, "==", 1), TRUE if grammar.setting.plain_mean else compare(mean(term), "=="))
+        case Q.VARIANCE:
+            return related(variance(term), "==", *values)
+    return related(mean(term), "==", values[0] if values else ZERO)
+
+
+def _of_member(grammar: PaperGrammar, atoms: list[Atom], statement: Statement) -> Term:
+    quality, place, notation = statement.quality, atoms[0].place, grammar.setting.usage.notation
+    assert quality is not None
+    head = head_of(atoms[0])
+    is_function = len(atoms) == 1 and bool(notation.near.called[head]) and not notation.near.number[head]
+    if quality is Q.METRIC:
+        return _metric(grammar, atoms[0])
+    if quality in (*_OF_FUNCTIONS, Q.SMOOTH, Q.DIFFERENTIABLE) or (is_function and quality in _SIGNS):
+        if len(atoms) > 1 and latex_of(atoms[1].inside) not in (r"\cdot", "x", "w", r"\theta"):
+            refuse(place, "it is not clear in which argument this holds")
+        return _of_function(grammar, atoms[0], quality, statement.values)
+    if quality is Q.VALUES:
+        return _membership(grammar, atoms, Atom("sign", "in", place), statement.values[0])
+    term = grammar.read(atoms, place)
+    kind = sort_as_written(term).kind
+    if quality in _SIGNS and (kind is Kind.NUMBER or quality is Q.NONZERO):
+        return related(term, _SIGNS[quality], ZERO)
+    if quality in (Q.INTEGER, Q.NATURAL) and kind is Kind.NUMBER:
+        return all_of(compare(term, "in"), compare(term, ">=", 0) if quality is Q.NATURAL else TRUE)
+    if quality in (Q.MINIMISER, Q.MAXIMISER):
+        return _optimum(grammar, term, quality, statement.values)
+    if kind is Kind.MATRIX and quality in (*_OF_MATRICES, Q.INVERTIBLE, Q.PROJECTION, Q.ORTHOGONAL):
+        return _of_matrix(term, quality)
+    if kind is Kind.VECTOR and quality in (Q.UNIT, Q.MASSES):
+        return compare(called("norm", [term]), "==", 1) if quality is Q.UNIT else checked(make("InSimplex", term))
+    if quality in _OF_LAWS:
+        return _of_variable(grammar, term, quality, [grammar.read(value, place) for value in statement.values])
+    if quality is Q.BOUNDED and term.has(OMEGA) and kind is Kind.NUMBER:
+        return compare(make("Abs", term), "<=", symbol(f"bound_on_{head.rstrip('_')}"))
+    refuse(place, f"that it is {quality.replace('_', ' ')} is not read here")
+
+
+def _independent(grammar: PaperGrammar, subjects: list[Subject]) -> Term:
+    members = [_members(grammar, subject) for subject in subjects]
+    terms = [grammar.read(atoms, atoms[0].place) for atoms, _, _ in members]
+    (_, index, inside), *others = members
+    if not all(term.has(OMEGA) for term in terms) or grammar.setting.plain_mean or any(each for _, each, _ in others):
+        refuse("", "this independence is not read")
+    if index is not None and not others:
+        family = make("Lambda", make("Lambda", make("Tuple", terms[0], inside), OMEGA), index)
+        return checked(make("IndependentFamily", family, CHANCE))
+    if index is not None or not others:
+        refuse("", "this independence is not read")
+    return checked(make("Independent", make("Lambda", make("Tuple", *terms), OMEGA), CHANCE))
+
+
+def _of_words(grammar: PaperGrammar, statement: Statement) -> Term:
+    quality, subjects = statement.quality, statement.subjects
+    if quality in _OF_SORTS:
+        return TRUE
+    if quality is Q.INDEPENDENT:
+        return _independent(grammar, subjects)
+    found = []
+    for subject in subjects:
+        atoms, index, inside = _members(grammar, subject)
+        if quality is Q.TOTAL and index is not None and subject.ends and len(subjects) == 1:
+            ends = (grammar.read(end, atoms[0].place) for end in subject.ends)
+            total = checked(make("Sum", grammar.read(atoms, atoms[0].place), index, *ends))
+            return compare(total, "==", grammar.read(statement.values[0], atoms[0].place))
+        found.append(_closed(index, inside, _of_member(grammar, atoms, statement)))
+    return all_of(*found)
+
+
+def said_by(grammar: PaperGrammar, statement: Statement) -> Term:
+    """What it says of its letters as they stand, with no regard to its ranges."""
+    if statement.quality is not None:
+        return _of_words(grammar, statement)
+    return _relation(grammar, statement.atoms) if statement.atoms else TRUE
+
+
+def variables_of(grammar: PaperGrammar, statements: list[Statement]) -> list[Term]:
+    letters = (
+        variable_of(subject.atoms[0])
+        for each in statements
+        if each.stance is Stance.UNIVERSAL
+        for subject in each.subjects
+        if len(subject.atoms) == 1 and subject.ends is None
+    )
+    return [declared(grammar.sort_named(letter.name) or REAL, letter.name) for letter in dict.fromkeys(letters) if letter]
+
+
+def proposition_of(grammar: PaperGrammar, statement: Statement) -> Term:
+    """With its quantifiers. An index with no stated range stays free, for the step to give it its values."""
+    ranged = {name for each in statement.over if each.atoms for name in each.subject_names}
+    variables = [v for v in variables_of(grammar, statement.over) if v.name in ranged or v.name not in index_letters(statement)]
+    inner = grammar.binding(*variables)
+    conditions = [said_by(inner, each) for each in statement.over if each.quality is not Q.DESCRIBED]
+    body = said_by(inner, statement)
+    counted = [compare(v, "in") for v in variables if v.name in index_letters(statement)]
+    used = [variable for variable in variables if body.has(variable) or any(c.has(variable) for c in conditions)]
+    condition = all_of(*dict.fromkeys((*counted, *conditions)))
+    if body == TRUE:
+        return TRUE
+    return for_all(used, condition, body) if used else implication(condition, body)
+
+
+def index_letters(statement: Statement) -> set[str]:
+    """The letters that stand in its subscripts, or as the number of an iterate."""
+    return set(_index_letters(statement.printed))
+
+
+def _index_letters(atoms: list[Atom]) -> Iterator[str]:
+    for atom in atoms:
+        scripts = [*subscripts_in(atom)[0], atom.sup or []] if atom.kind == "letter" and atom.text != "e" else []
+        parts = (part for script in scripts for each in script for part in (each.inside if each.is_bracket("(") else [each]))
+        yield from (part.text for part in parts if part.text in INDEX_LETTERS)
+        for part in (*atom.parts, atom.sup or []):
+            yield from _index_letters(part)

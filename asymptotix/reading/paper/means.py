@@ -1,0 +1,112 @@
+"""Means, probabilities and integrals whose space or measure the paper leaves unsaid."""
+
+from dataclasses import replace
+
+from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, has_relation, split
+from asymptotix.reading.latex.chance import subject_of, taken
+from asymptotix.reading.latex.context import Cursor, require_matching
+from asymptotix.reading.latex.letters import variable_of
+from asymptotix.reading.latex.notation import DIFFERENTIALS
+from asymptotix.reading.latex.tokens import refuse
+from asymptotix.reading.paper.place import SORTS, Place
+from asymptotix.reading.paper.printed import latex_of, letters_in
+from asymptotix.reading.paper.uses import heads_in
+from asymptotix.trusted.language.combining import checked, mean, variance
+from asymptotix.trusted.language.sorts import MEASURE, OMEGA, PROBABILITY, REAL, Kind, declared
+from asymptotix.trusted.language.terms import Term, make, symbol
+
+
+def _with_events(place: Place, atoms: list[Atom]) -> Place:
+    """With no relation, the names that stand in an event are events."""
+    if has_relation(atoms):
+        return place
+    heads = {atom.text for atom in atoms if atom.kind in NAMES}
+    names = {each for head in heads for each in (head, f"{head}_")} | {
+        name for atom in atoms if atom.kind in NAMES for name in heads_in([replace(atom, sub=atom.sub, sup=None)]) - heads_in(atom.sub or [])
+    }
+    return replace(place, events=place.events | names)
+
+
+def event_of(place: Place, atoms: list[Atom], owner: Atom) -> Term:
+    return _with_events(place, atoms).proposition(atoms, owner.place)
+
+
+def _indicator(reader: Cursor, place: Place, atom: Atom) -> Term:
+    bracket = reader.peek()
+    if atom.sub is None and not bracket.is_bracket(*GROUPING):
+        if atom.text != "1":
+            refuse(atom.place, "an indicator needs its event")
+        place.setting.trace.doubts["the vector of ones is read as an unknown vector"] = None
+        return reader.raised(declared(SORTS[Kind.VECTOR], "ones"), atom)
+    if atom.sub is None and atom.sup is None:
+        require_matching(reader.pop())
+        return reader.raised(checked(make("Indicator", event_of(place, bracket.inside, atom))), bracket)
+    if atom.sub and bracket.is_bracket("(") and not has_relation(atom.sub) and not has_relation(atom.sub[0].parts[0] if atom.sub[0].parts else []):
+        inside = place.proposition([*reader.pop().inside, Atom("sign", "in", atom.place), *atom.sub], atom.place)
+        return reader.raised(checked(make("Indicator", inside)), bracket)
+    if not atom.sub or (atom.text == "1" and not place.means and atom.sub[0].kind == "letter" and len(atom.sub) == 1):
+        refuse(atom.place, "this may be an indicator or a vector")
+    return reader.raised(checked(make("Indicator", event_of(place, atom.sub, atom))), replace(atom, sub=None))
+
+
+def read_chance(reader: Cursor, place: Place, atom: Atom, name: str) -> Term:
+    if name == "Indicator":
+        return _indicator(reader, place, atom)
+    if atom.sup is not None or atom.primes:
+        refuse(atom.place, "a superscript on a mean or a probability is not read")
+    subscript, setting = latex_of(atom.sub or []), place.setting
+    is_plain = subscript == setting.plain_mean and not place.bound_among(atom.sub or [])
+    variable = OMEGA if is_plain else symbol(setting.made_up("draw", subscript))
+    drawn = [split(item, "~")[0][0] for item in split(atom.sub or [], ",")[0]]
+    inner = place.under_mean(variable, frozenset(name for run in drawn for name in heads_in(run) if name not in place.bound))
+    bracket = reader.peek()
+    if name == "P" and bracket.is_bracket(*GROUPING):
+        for run in split(bracket.inside, ("mid",))[0]:
+            inner = _with_events(inner, run)
+    if subscript:
+        setting.trace.doubts[f"the mean with the subscript {subscript} is over a law that is not read"] = None
+    reader.context = inner
+    try:
+        subjects, given, enclosing = subject_of(reader, atom, name)
+    finally:
+        reader.context = place
+    if not any(subject.has(variable) for subject in subjects):
+        setting.trace.doubts["a mean is taken of what seems not to be random"] = None
+    if is_plain:
+        term = taken(name, subjects, given)
+    elif given or name == "Cov":
+        refuse(atom.place, "a mean with both a subscript and a condition is not read")
+    else:
+        outer = tuple(each for each in place.means if each != variable)
+        law = replace(place, means=()).unknown("law", atom.sub or [], PROBABILITY, outer, subscript or "P")
+        body = make("Indicator", *subjects) if name == "P" else subjects[0]
+        term = (variance if name == "Var" else mean)(body, variable, law)
+    return reader.raised(term, enclosing) if enclosing else term
+
+
+def read_integral(reader: Cursor, place: Place, integral: Atom) -> Term:
+    r"""\int_X f(x) d\mu(x), or \int f d\mu, against a measure that is known only by its print."""
+    rest = reader.atoms[reader.position :]
+    ends = (n for n in range(1, len(rest) - 1) if rest[n].is_letter(*DIFFERENTIALS) and rest[n].is_plain)
+    end = next((n for n in ends if rest[n + 1].kind in (*NAMES, "set")), None)
+    if end is None or any(atom.text == r"\int" for atom in rest[:end]):
+        refuse(integral.place, "the differential of this integral is not found")
+    body, measure = rest[:end], [rest[end + 1]]
+    is_applied = bool(rest[end + 2 :]) and rest[end + 2].is_bracket("(") and len(rest[end + 2].inside) == 1
+    letter = rest[end + 2].inside[0] if is_applied else measure[0]
+    reader.position += end + 2 + is_applied
+    if reader.starts_factor():
+        refuse(integral.place, "it is not clear where this integral ends")
+    own, is_explicit = variable_of(letter), letter.text in letters_in(body)
+    printed = [integral, *(measure if is_applied or not is_explicit else [])]
+    if is_explicit and own is not None:
+        variable = declared(place.sort_named(own.name) or REAL, own.name)
+        inner = place.integrating(variable)
+    else:
+        variable = symbol(place.setting.made_up("draw", latex_of(printed)))
+        inner = place.under_mean(variable, frozenset())
+    term = inner.read(body[:-1] if body[-1].is_sign("*") else body, integral.place)
+    if not term.has(variable) or variable.free & place.bound:
+        refuse(integral.place, "it is not clear what varies in this integral")
+    place.setting.trace.doubts["an integral is over a measure that is not read"] = None
+    return mean(term, variable, place.unknown("measure", printed, MEASURE))

@@ -1,0 +1,229 @@
+"""A name with its indices and arguments, as a term. With `unfolds`, its definition takes its place."""
+
+from dataclasses import replace
+
+from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, is_sum, printed_word, split
+from asymptotix.reading.latex.context import Cursor
+from asymptotix.reading.latex.declared import lambda_of, stand_in_for
+from asymptotix.reading.latex.letters import FURTHER_ORDERS, ORDER_SIGNS, is_labelled, name_of
+from asymptotix.reading.latex.linear import OF_MATRICES
+from asymptotix.reading.latex.tokens import refuse
+from asymptotix.reading.paper.kinds import IDENTITIES
+from asymptotix.reading.paper.phrases import Quality
+from asymptotix.reading.paper.place import SORTS, Place
+from asymptotix.reading.paper.printed import enclosed, latex_of, letters_in, sides_of
+from asymptotix.reading.paper.scopes import Scoped
+from asymptotix.reading.paper.uses import Key, Use, head_of, is_transposed
+from asymptotix.trusted.analysis.language import formula
+from asymptotix.trusted.language.combining import called, checked, put_in, sort_as_written
+from asymptotix.trusted.language.propositions import all_of, only_if
+from asymptotix.trusted.language.sorts import COMMON, OMEGA, REAL, TRUTH, Kind, declared, space_term
+from asymptotix.trusted.language.terms import PI, E, Term, make, symbol
+
+Q = Quality
+_DEEPEST_UNFOLDING = 4
+_LARGEST_UNFOLDED = 400
+# What a name is, if the text says so, in the arguments a and b.
+_STANDARD = {
+    (Q.LAMBERT, 1): "LambertW(a)", (Q.GAMMA, 1): "gamma(a)", (Q.ZETA, 1): "zeta(a)", (Q.HARMONIC, 1): "harmonic(a)",
+    (Q.COIN_DIVERGENCE, 2): "xlogy(a, a/b) + xlogy(1 - a, (1 - a)/(1 - b))",
+    (Q.COIN_ENTROPY, 1): "-xlogy(a, a) - xlogy(1 - a, 1 - a)",
+}  # fmt: skip
+
+
+def _argument(place: Place, atoms: list[Atom], owner: Atom) -> Term:
+    if not atoms:
+        refuse(owner.place, "an argument is missing")
+    is_tuple = len(atoms) == 1 and atoms[0].is_bracket("(") and split(atoms[0].inside, ",")[1]
+    term = place.read(atoms, owner.place)
+    if sort_as_written(term).kind is Kind.ROW or (is_tuple and not term.free):
+        refuse(owner.place, "this argument is not read")
+    return term
+
+
+def _parameter_letters(use: Use, definition: Scoped) -> list[str | None]:
+    runs, parameters = [*use.indices, *use.arguments], definition.statement.parameters
+    return [head_of(run[0]) if len(run) == 1 and head_of(run[0]) in parameters else None for run in runs]
+
+
+def _unfolded(place: Place, use: Use, arguments: list[Term]) -> Term | None:
+    setting, notation = place.setting, place.setting.usage.notation
+    for definition in setting.definitions(head_of(use.atom)):
+        (left, right), _ = sides_of(definition.statement.atoms)
+        own = notation.lone_use(left)
+        if own is None or own.key != use.key or definition in place.unfolding or place.unfolding[_DEEPEST_UNFOLDING:]:
+            continue
+        letters = _parameter_letters(own, definition)
+        pairs = zip(letters, [*own.indices, *own.arguments], [*use.indices, *use.arguments], strict=True)
+        if any(letter is None and (latex_of(a) != latex_of(b) or letters_in(b) & place.bound) for letter, a, b in pairs):
+            continue
+        values = {letter: value for letter, value in zip(letters, arguments, strict=True) if letter}
+        before = setting.trace.copy()
+        body = _body_at(place, definition, right, values, is_index=not use.arguments)
+        if body is not None and body.size < _LARGEST_UNFOLDED and setting.trace.opaque.keys() <= before.opaque.keys() | (
+            setting.trace.opaque.keys() if len(right) > 2 else set()
+        ):
+            setting.trace.definitions[definition] = None
+            return body
+        setting.trace = before
+    return None
+
+
+def _body_at(place: Place, definition: Scoped, body: list[Atom], values: dict[str, Term], *, is_index: bool) -> Term | None:
+    """The arguments must lie where the definition holds. An index is taken to be in its range."""
+    parameters = [declared(sort_as_written(value), f"{letter} as a parameter") for letter, value in values.items()]
+    variables = {**place.variables, **dict(zip(values, parameters, strict=True))}
+    inner = replace(place, variables=variables, unfolding=(*place.unfolding, definition), events=frozenset())
+    if any(atom.text in ("argmin", "argmax") or atom.is_bracket("{", "cases") for atom in body[:1]):
+        return None
+    ranges = [each for each in definition.statement.over if each.atoms]
+    bounds = [each.atoms for each in ranges if not is_index and _is_bound(each.atoms)]
+    if any(not values.keys() & each.subject_names for each in ranges):
+        return None
+    term, *conditions = (
+        put_in(part, parameters, list(values.values()))
+        for part in (inner.read(body, body[0].place), *(inner.proposition(atoms, body[0].place) for atoms in bounds))
+    )
+    if conditions and (place.bound or place.means):
+        return only_if(all_of(*conditions), term)
+    place.setting.trace.obligations += conditions
+    return term
+
+
+def _is_bound(atoms: list[Atom]) -> bool:
+    sides, signs = sides_of(atoms)
+    is_space = signs[-1].is_sign("in") and not (sides[-1] and sides[-1][0].is_bracket("(", "[") and sides[-1][0].is_plain)
+    return not is_space
+
+
+def _standard(place: Place, use: Use, arguments: list[Term]) -> Term | None:
+    setting, head = place.setting, head_of(use.atom)
+    qualities = set(setting.qualities(head) | setting.qualities(head.rstrip("_")))
+    if use.key == Key("Gamma", 0, 0, 1) and not setting.usage.notation.paper.operand["Gamma"] and not setting.definitions(head):
+        qualities |= {Q.GAMMA} if "gamma function" in setting.usage.paper.text else set()
+    for (quality, count), text in _STANDARD.items():
+        if quality in qualities and count == len(arguments) and all(sort_as_written(a) == REAL for a in arguments):
+            value = put_in(formula(text), [symbol(name) for name in "ab"[:count]], arguments)
+            is_binary = quality in (Q.COIN_DIVERGENCE, Q.COIN_ENTROPY) and setting.usage.paper.has_binary_log
+            return value / make("log", 2) if is_binary else value
+    return None
+
+
+def term_of(place: Place, use: Use, arguments: list[Term]) -> Term:
+    setting, head, key = place.setting, head_of(use.atom), use.key
+    is_bound = use.atom.text in place.bound
+    if not is_bound and (term := _standard(place, use, arguments)) is not None:
+        return term
+    if not is_bound and setting.unfolds(head) and (term := _unfolded(place, use, arguments)) is not None:
+        return term
+    if Q.OTHER_OBJECT in setting.qualities(head):
+        setting.trace.provisos[f"{key.name} is a real number"] = None
+    notation = setting.usage.notation
+    further = place.bound_among([replace(use.atom, sub=use.labels or None, sup=None)]) if place.moving else []
+    further += [place.variables.get(name, symbol(name)) for name in sorted(place.hidden_variables(head))]
+    if use.bracket is None and notation.near.called[head] and not notation.near.number[head]:
+        further += [place.variables[name] for name in sorted(place.bound) if name not in notation.near.number]
+        setting.trace.doubts[f"{key.name} is a function, and stands with no argument"] = None
+    further = [term for term in dict.fromkeys(further) if term not in arguments]
+    chance = place.chance_variables(head)
+    if head in place.events and OMEGA not in chance:
+        chance.append(OMEGA)
+    everything = [*further, *arguments, *chance]
+    name = setting.spelling(key, len(everything), (*map(str, further), *map(str, chance)))
+    result = TRUTH if head in place.events else SORTS.get(setting.kinds.get(key, Kind.NUMBER), REAL)
+    term = setting.applied(name, result, everything, list(map(sort_as_written, everything)))
+    setting.keys[term.args[0].name if term.args else term.name] = key
+    setting.trace.uses.setdefault(key, use)
+    return term
+
+
+def read_name(reader: Cursor, place: Place) -> Term:
+    """The name just before the reader's position."""
+    position, setting = reader.position - 1, place.setting
+    atom, notation = reader.atoms[position], setting.usage.notation
+    whole = name_of(atom if atom.sup is None or is_labelled(atom) else replace(atom, sup=None))
+    use = notation.use_at(reader.atoms, position)
+    is_vector = setting.kinds.get(use.key) is Kind.VECTOR
+    if is_vector and use.power and not is_transposed(atom) and letters_in(use.power) - {"T"}:
+        use = notation.use_at(reader.atoms, position, is_iterate=True)
+        setting.kinds.setdefault(use.key, Kind.VECTOR)
+    if whole in place.variables and not use.bracket and not use.key.upper and (use.power or not atom.sup or is_labelled(atom)):
+        return reader.raised(place.variables[whole or ""], Atom("letter", atom.text, atom.place, sup=use.power))
+    if (special := _special(reader, place, use)) is not None:
+        return special
+    if atom.kind != "letter" and use.bracket is None and reader.starts_factor() and reader.peek().kind != "operator":
+        refuse(atom.place, f"{latex_of([atom])} may be an operator, or words")
+    reader.position += use.width - 1
+    arguments = [_argument(replace(place, events=frozenset()), run, atom) for run in (*use.indices, *use.arguments)]
+    if use.bracket and use.bracket.sup and is_sum(use.bracket.inside) and notation.section.operand[head_of(atom)]:
+        if len(use.arguments) == 1 and not notation.near.called[head_of(atom)]:
+            refuse(atom.place, f"{atom.text}(...)^n may be a power of a value, or a product")
+    term = term_of(place, use, arguments)
+    if use.bracket:
+        return reader.raised(term, use.bracket)
+    return reader.raised(term, Atom("letter", atom.text, atom.place, sup=use.power))
+
+
+def _special(reader: Cursor, place: Place, use: Use) -> Term | None:
+    """A constant, an order, or an operator on matrices, unless the paper has given the letter its own meaning."""
+    atom, bracket, setting = use.atom, reader.peek(), place.setting
+    notation, is_own = setting.usage.notation, bool(setting.definitions(head_of(atom))) or atom.text in place.bound
+    if atom.is_letter("e") and atom.sub is None and not atom.primes and use.power and not is_transposed(atom):
+        is_exponential = bool(letters_in(use.power) - {"T"}) or use.power[0].is_sign("-")
+        if is_exponential and not (setting.kinds.get(Key("e")) is Kind.VECTOR or "e" in place.bound):
+            return reader.raised(E, atom)
+    if is_own or atom.primes:
+        return None
+    if atom.is_letter("e", "pi") and use.key == Key(atom.text) and notation.is_constant(atom.text):
+        return reader.raised(E if atom.text == "e" else PI, atom)
+    order = ORDER_SIGNS.get(atom.text) or FURTHER_ORDERS.get(atom.text)
+    if order and bracket.is_bracket(*GROUPING) and Q.FUNCTION not in setting.qualities(atom.text):
+        if not atom.is_plain:
+            refuse(atom.place, "an order with a script is not read")
+        size = reader.arguments(reader.pop(), 1)
+        return reader.raised(checked(make("O", *size)) if order == "O" else called(order, size), bracket)
+    if atom.text in OF_MATRICES and atom.is_plain:
+        is_enclosed = bracket.is_bracket(*GROUPING)
+        (argument,) = reader.arguments(reader.pop(), 1) if is_enclosed else [reader.bare_argument(atom)]
+        if is_enclosed and bracket.sup and OF_MATRICES[atom.text] == "trace" and len(bracket.inside) > 1:
+            refuse(bracket.place, "tr(A)^n may be a power of the trace or of the matrix")
+        return reader.raised(called(OF_MATRICES[atom.text], [argument]), bracket if is_enclosed else replace(atom))
+    if atom.is_letter("lambda") and (end := printed_word(atom.sub or [])) in ("min", "max") and bracket.is_bracket("("):
+        term = called(f"lambda_{end}", reader.arguments(reader.pop(), 1))
+        return reader.raised(reader.raised(term, replace(atom, sub=None)), bracket)
+    if atom.text in IDENTITIES and use.bracket is None and setting.kinds.get(use.key) is Kind.MATRIX:
+        if not letters_in(atom.sub or []) & place.bound and not setting.qualities(head_of(atom)) & {Q.FUNCTION, Q.SET}:
+            return reader.raised(make("Identity", space_term(COMMON)), replace(atom, sub=None))
+    return None
+
+
+def function_named(place: Place, atom: Atom, sort_of_argument: Term) -> Term:
+    """The function that a letter such as f or f_t names, in an argument of the sort of the given one."""
+    stand_in, notation = stand_in_for(sort_as_written(sort_of_argument)), place.setting.usage.notation
+    use = notation.use_at([atom], 0)
+    bracket = enclosed([Atom("term", "", atom.place, term=stand_in)])
+    use = replace(use, key=use.key._replace(arguments=1), bracket=bracket)
+    if use.power or atom.kind not in NAMES:
+        refuse(atom.place, f"{latex_of([atom])} is not read as a function")
+    indices = [place.read(run, atom.place) for run in use.indices]
+    return lambda_of(term_of(place, use, [*indices, stand_in]), stand_in)
+
+
+def read_gradient(reader: Cursor, place: Place, nabla: Atom) -> Term:
+    r"""A Hessian, or a gradient with a script, is a quantity of its own at each point."""
+    function, bracket = reader.pop(), reader.pop()
+    if function.kind not in NAMES or not bracket.is_bracket("("):
+        refuse(nabla.place, r"a gradient is read only as \nabla f(x)")
+    points = reader.arguments(bracket)
+    if nabla.is_plain and len(points) == 1 and sort_as_written(points[0]).kind is not Kind.MATRIX:
+        return reader.raised(called("grad", [function_named(place, function, points[0]), points[0]]), bracket)
+    result = SORTS[Kind.MATRIX if printed_word(nabla.sup or []) == "2" else Kind.VECTOR]
+    if nabla.sup and printed_word(nabla.sup) != "2":
+        refuse(nabla.place, "a derivative of this order is not read")
+    if any(sort_as_written(point).kind is Kind.MATRIX for point in points):
+        refuse(nabla.place, "a gradient in a matrix is not read")
+    place.setting.trace.doubts["a derivative is read as an unknown quantity"] = None
+    stand_ins = [symbol(f"argument {n}") for n in range(len(points))]
+    stand_ins = [declared(sort_as_written(point), each.name) for point, each in zip(points, stand_ins, strict=True)]
+    term = place.unknown("derivative", [nabla, function], result, tuple(stand_ins))
+    return reader.raised(put_in(term, stand_ins, points), bracket)

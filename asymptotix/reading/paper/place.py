@@ -1,0 +1,106 @@
+"""Where a part of an unmarked formula stands: under which binders and means, and inside which definitions."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Any, Self
+
+from asymptotix.reading.latex.atoms import NAMES, Atom
+from asymptotix.reading.latex.letters import FURTHER_ORDERS, ORDER_SIGNS, name_of
+from asymptotix.reading.latex.reader import Grammar
+from asymptotix.reading.paper.chance import names_by_mean
+from asymptotix.reading.paper.printed import every_atom, latex_of
+from asymptotix.reading.paper.scopes import Scoped
+from asymptotix.reading.paper.setting import Setting
+from asymptotix.reading.paper.uses import Key, bound_in, head_of
+from asymptotix.trusted.language.operators import sort_of
+from asymptotix.trusted.language.sorts import COMMON, OMEGA, OUTCOME, REAL, TRUTH, Kind, Sort, Space, matrix_in, vector_in
+from asymptotix.trusted.language.terms import Term, symbol
+
+SORTS = {Kind.VECTOR: vector_in(COMMON), Kind.MATRIX: matrix_in(COMMON, COMMON)}
+INDEX_LETTERS = frozenset("ijklmnst")
+_serial = count()
+
+
+class OneSpace(dict[Hashable, Space]):
+    """A step is first read with all its vectors in one space. Its spaces are told apart afterwards."""
+
+    def get(self, *_: Any) -> Space:  # type: ignore[override]
+        return COMMON
+
+
+@dataclass(frozen=True)
+class Place(Grammar):
+    """`means` has the variable of each mean around it. `opaque_sort` is that of a summand with no evidence of its own."""
+
+    setting: Setting = field(kw_only=True)
+    means: tuple[Term, ...] = ()
+    drawn: frozenset[str] = frozenset()  # the names that those means run over
+    events: frozenset[str] = frozenset()
+    unfolding: tuple[Scoped, ...] = ()
+    opaque_sort: Sort = REAL
+
+    def sort_named(self, name: str) -> Sort | None:
+        if name in self.variables:
+            return super().sort_named(name)
+        if name in self.events:
+            return TRUTH.of(OUTCOME)
+        return SORTS.get(self.setting.kinds.get(Key(name), Kind.NUMBER))
+
+    def under_mean(self, variable: Term, drawn: frozenset[str]) -> Self:
+        return replace(self, means=tuple(dict.fromkeys((*self.means, variable))), drawn=self.drawn | drawn)
+
+    def chance_variables(self, head: str) -> list[Term]:
+        """Those on which a name depends here. The outcome comes last."""
+        setting = self.setting
+        is_varying = head not in setting.fixed or head in self.drawn
+        others = sorted((mean for mean in self.means if mean != OMEGA and is_varying), key=str)
+        is_random = (OMEGA in self.means and is_varying) or head in setting.random
+        return [*others, *([OMEGA] if is_random else [])]
+
+    def bound_among(self, atoms: list[Atom]) -> list[Term]:
+        """The bound variables that some atoms mention, even as the stem of a name."""
+        printed = [atom for atom in every_atom(atoms) if atom.kind in NAMES]
+        names = {name for atom in printed for name in (atom.text, name_of(atom), name_of(replace(atom, sub=None)))}
+        heads = set(map(head_of, printed))
+        names |= {name for head in heads for name in self.hidden_variables(head)}
+        return [self.variables.get(name, symbol(name)) for name in sorted(self.moving & names)]
+
+    @property
+    def moving(self) -> frozenset[str]:
+        return self.bound | self.setting.moving
+
+    def hidden_variables(self, head: str) -> set[str]:
+        """The bound variables on which a name depends by its definition, as p does on n after p = c/n."""
+        found, seen, waiting = set[str](), set[str](), [head] if self.moving and head not in self.bound else []
+        while waiting:
+            seen.add(name := waiting.pop())
+            for definition in self.setting.definitions(name)[:1]:
+                used = definition.statement.names - {name}
+                found |= used & self.moving
+                waiting += used - seen - self.moving
+        return found
+
+    def unknown(self, stem: str, atoms: list[Atom], result: Sort, last: tuple[Term, ...] = (), text: str = "") -> Term:
+        """A quantity of which only the print is known. It depends on all that it mentions and that may vary."""
+        setting, own = self.setting, bound_in(atoms)
+        printed = [atom for atom in every_atom(atoms) if atom.kind in (*NAMES, "broken")]
+        is_lost = any(atom.kind == "broken" for atom in printed)
+        arguments = list(self.variables.values()) if is_lost else self.bound_among(atoms)
+        indices = {atom.text for atom in printed if atom.text in INDEX_LETTERS} - own - self.moving
+        arguments += [symbol(name) for name in sorted(indices) if stem == "part"]
+        arguments = sorted(arguments, key=str) + [term for term in last if term not in arguments]
+        outside = (name for name, mean in names_by_mean(atoms, setting.usage.notation) if name and mean is None)
+        varying = {variable for name in outside if name not in self.bound for variable in self.chance_variables(name)}
+        if stem == "part" and (is_lost or result == TRUTH or any(part.kind in ("unknown", "block") for part in every_atom(atoms))):
+            varying.update(self.means)
+        arguments += sorted(varying - {OMEGA}, key=str) + ([OMEGA] if OMEGA in varying else [])
+        has_order = any(atom.text in (*ORDER_SIGNS, *FURTHER_ORDERS) for atom in printed) and stem == "part"
+        latex = (text or latex_of(atoms)) + " " * (next(_serial) % 50 + 1 if has_order else 0)  # no two O-terms are equal
+        return setting.applied(setting.made_up(stem, latex), result, arguments, list(map(sort_of, arguments)))
+
+    def opaque(self, atoms: list[Atom], result: Sort, cause: str) -> Term:
+        term = self.unknown("part", atoms, result)
+        name = term.args[0].name if term.args else term.name
+        self.setting.trace.opaque.setdefault(name, cause)
+        return term

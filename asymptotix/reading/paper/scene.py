@@ -1,0 +1,184 @@
+"""What is in force at one step: its hypotheses, the definitions, and the earlier facts."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from asymptotix.reading.latex.notation import REFERENCES
+from asymptotix.reading.latex.tokens import Stream, text_of
+from asymptotix.reading.paper.clauses import Stance
+from asymptotix.reading.paper.conventions import Conventions, HiddenConstant, hidden_constant
+from asymptotix.reading.paper.document import Document, Formula, Role
+from asymptotix.reading.paper.meanings import index_letters
+from asymptotix.reading.paper.outline import Outline, Passage
+from asymptotix.reading.paper.phrases import Quality
+from asymptotix.reading.paper.scopes import Scoped, Scopes
+from asymptotix.reading.paper.statements import Statement
+
+
+class Paper:
+    def __init__(self, document: Document) -> None:
+        self.document, self.outline = document, Outline(document)
+        self.scopes, self.conventions = Scopes(self.outline), Conventions(self.outline)
+        self.scoped = {each.statement: each for each in self.scopes.all}
+        self.steps = [each for each in self.scopes.all if len(each.statement.links) == 1]
+
+    @cached_property
+    def hidden_constants(self) -> list[HiddenConstant]:
+        passages = (passage for passage in self.outline.passages if "constant" in passage.parsed.text)
+        return list(filter(None, map(hidden_constant, passages)))
+
+
+def _labels_cited_in(display: Formula) -> list[str]:
+    stream, found = Stream(display.tokens), []
+    while stream:
+        token = stream.pop()
+        if token.text in REFERENCES and "cite" not in token.text and stream.peek() == "{":
+            found += text_of(stream.argument(token)).split(",")
+    return found
+
+
+class Scene:
+    def __init__(self, paper: Paper, step: Scoped) -> None:
+        self.paper, self.step, self.position = paper, step, step.position
+        self.usage = paper.conventions.usage(step.passage.stretch.unit)
+        self.ranges = [paper.scoped[each] for each in step.statement.over]
+        self._about: dict[str, list[Scoped]] = {}
+        self._definitions: dict[str, list[Scoped]] = {}
+        self._births: dict[str, Scoped | None] = {}
+
+    @property
+    def statement(self) -> Statement:
+        return self.step.statement
+
+    def about(self, name: str) -> list[Scoped]:
+        """The other statements that have a name, the nearest first. A later "where" may explain the step."""
+        if name not in self._about:
+            end, home = self.step.passage.end, self.step.passage.stretch.home
+            following = next((p for p in self._neighbours(1) if p.stretch.home is home), None)
+            found = self.paper.scopes.about(name, self.position, following.end if following else end)
+            own = [each for each in (*self.ranges, *self._assumed) if name in each.statement.names | each.statement.subject_names]
+            self._about[name] = [each for each in dict.fromkeys((*own, *found)) if each is not self.step]
+        return self._about[name]
+
+    def _neighbours(self, offset: int) -> list[Passage]:
+        place = self.step.passage.number + offset
+        return self.paper.outline.passages[place : place + 1] if place >= 0 else []
+
+    @cached_property
+    def cited(self) -> list[Scoped]:
+        """What the sentence or the display refers to, if that stands before it."""
+        formula = self.statement.formula
+        labels = [*self.step.passage.labels_cited, *(_labels_cited_in(formula) if formula.is_display else [])]
+        found = (each for label in labels for each in self.paper.scopes.of_label.get(label, ()))
+        unit = self.step.passage.stretch.unit
+        is_own = (lambda each: each.passage.stretch.home is unit and unit.role is Role.THEOREM)
+        return [each for each in dict.fromkeys(found) if each.position < self.position and not is_own(each)]
+
+    @cached_property
+    def _assumed(self) -> list[Scoped]:
+        """The assumptions that the theorem names, or the sentence."""
+        unit = self.step.passage.stretch.unit
+        passages = [*(unit.passages if unit.role is Role.THEOREM else []), self.step.passage]
+        found = (each for p in passages for label in p.labels_cited for each in self.paper.scopes.of_label.get(label, ()))
+        are_assumptions = (each for each in found if each.passage.stretch.home.role is Role.ASSUMPTION)
+        lasting = (Stance.SUPPOSED, Stance.INTRODUCED)
+        return [each for each in are_assumptions if each.statement.stance in lasting and not each.statement.is_attached]
+
+    def _is_in_force(self, scoped: Scoped) -> bool:
+        return scoped.is_sure_at(self.position) or scoped in self.ranges or scoped in self._assumed
+
+    def birth(self, name: str) -> Scoped | None:
+        """The last statement in force that brings a name in."""
+        if name not in self._births:
+            own = (each for each in self.ranges if name in each.statement.subject_names and each.statement.stance is Stance.UNIVERSAL)
+            others = (each for each in self.about(name) if name in each.introduces and each.may_hold_at(self.position))
+            self._births[name] = next(own, None) or max(others, key=lambda each: each.position, default=None)
+        return self._births[name]
+
+    def is_void(self, scoped: Scoped) -> bool:
+        """Whether one of its letters has been brought in anew since. To give a letter its first value does not do that."""
+        statement = scoped.statement
+        names = statement.subject_names if statement.is_definition else statement.names - self.generic_letters(scoped)
+        for name in names:
+            birth = self.birth(name)
+            if birth is None or birth.passage.start <= scoped.passage.start or birth is scoped:
+                continue
+            is_near = birth.passage.stretch.unit is scoped.passage.stretch.unit
+            is_redefined = any(each.statement.is_definition and name in each.statement.subject_names for each in self.about(name) if each.position < birth.position and each.passage.stretch.unit is birth.passage.stretch.unit)
+            is_explained = birth.statement.quality is not None and not birth.statement.atoms and birth.passage is self.step.passage and birth.position > self.position
+            if not (is_near and not is_redefined and (birth.statement.is_definition or is_explained)):
+                return True
+        return False
+
+    def generic_letters(self, scoped: Scoped) -> frozenset[str]:
+        """The indices for which a statement is meant in general: those that nothing had fixed where it stands."""
+        letters = index_letters(scoped.statement) & scoped.statement.names
+        if scoped.is_case and scoped.statement.stance is Stance.CONDITION:
+            return frozenset()
+        scopes, position = self.paper.scopes, scoped.position
+
+        def is_fixed(letter: str) -> bool:
+            around = (each for each in scopes.about(letter, position, scoped.passage.end) if each.may_hold_at(position))
+            return any(
+                letter in each.statement.subject_names
+                and each.is_hypothesis
+                and (each.statement.is_definition or each.statement.stance is Stance.EXISTENT or each.statement.quality is Quality.DESCRIBED)
+                for each in around
+            )
+
+        is_sole = letters == {"n"} or letters == {"m"}  # more often a size than an index
+        return frozenset() if is_sole and not scoped.statement.is_definition else frozenset(l for l in letters if not is_fixed(l))
+
+    def holds(self, scoped: Scoped) -> bool:
+        return self._is_in_force(scoped) and not self.is_void(scoped)
+
+    def hypotheses(self, name: str) -> list[Scoped]:
+        return [each for each in self.about(name) if each.is_hypothesis and self.holds(each)]
+
+    def definitions(self, name: str) -> list[Scoped]:
+        if name not in self._definitions:
+            own = (each for each in self.about(name) if each.statement.is_definition and name in each.statement.subject_names)
+            self._definitions[name] = sorted(filter(self.holds, own), key=lambda each: -each.position)
+        return self._definitions[name]
+
+    def qualities(self, name: str) -> set[Quality]:
+        said = (each for each in self.about(name) if each.statement.quality and name in each.statement.subject_names)
+        found = {each.statement.quality for each in said if each.statement.quality and not self.is_void(each)}
+        return found | self.usage.qualities(name) & _LASTING
+
+    def conditions_of(self, fact: Scoped) -> list[Scoped]:
+        """The hypotheses under which a fact was derived, and that are not known to hold here."""
+        scopes, position, home = self.paper.scopes, fact.position, fact.passage.stretch.home
+        recent = [p for p in home.passages[max(fact.passage.place_at_home - _RECENT, 0) : fact.passage.place_at_home + 1]]
+        recent += home.proved.passages if home.proved else []
+        cases = [each for passage in recent for each in scopes.of_passage[passage] if each.is_case]
+        found: dict[Scoped, None] = {}
+        names, seen = set(fact.statement.names), set[str]()
+        candidates: Iterable[Scoped] = cases
+        while True:
+            for each in candidates:
+                is_lapsed = each.is_hypothesis and each.may_hold_at(position) and not each.may_hold_at(self.position)
+                if is_lapsed and each not in self._assumed and each is not fact:
+                    found[each] = None
+                    names |= each.statement.names
+            if not (new := names - seen):
+                return list(found)
+            seen |= new
+            candidates = [each for name in sorted(new) for each in scopes.about(name, position, fact.passage.end)]
+
+    @cached_property
+    def hidden_constant(self) -> HiddenConstant | None:
+        """What the sentence says of the constant, or one beside it, or the theorem, or a convention of the paper."""
+        passage = self.step.passage
+        unit, constants = passage.stretch.unit, self.paper.hidden_constants
+        near = (c for c in constants if abs(c.passage.number - passage.number) <= 1 and c.passage.stretch.unit is unit)
+        stated = (c for c in constants if c.passage.stretch.home is unit and unit.role is Role.THEOREM)
+        standing = (c for c in constants if "throughout" in c.passage.parsed.words and c.passage.start < passage.start)
+        return next(near, None) or next(stated, None) or next(standing, None)
+
+
+_RECENT = 30  # sentences
+_LASTING = {
+    Quality.RANDOM, Quality.FUNCTION, Quality.FINITE, Quality.SET, Quality.LAMBERT, Quality.GAMMA, Quality.ZETA,
+    Quality.HARMONIC, Quality.COIN_DIVERGENCE, Quality.COIN_ENTROPY, Quality.OTHER_OBJECT, Quality.EVENT,
+}  # fmt: skip

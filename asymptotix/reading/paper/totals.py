@@ -1,0 +1,100 @@
+r"""Sums and extremes over a range that is known only by its print, such as \sum_i or \sup_{f \in F}."""
+
+from dataclasses import replace
+
+from asymptotix.reading.latex.atoms import Atom, split
+from asymptotix.reading.latex.context import Cursor
+from asymptotix.reading.latex.letters import variable_of
+from asymptotix.reading.latex.notation import EXTREMES
+from asymptotix.reading.latex.tokens import refuse
+from asymptotix.reading.paper.phrases import Quality
+from asymptotix.reading.paper.place import Place
+from asymptotix.reading.paper.printed import PLUS_OR_MINUS, enclosed, latex_of, sides_of, summands_of
+from asymptotix.reading.paper.uses import bound_in, head_of, heads_in, is_binder, variables_under
+from asymptotix.trusted.language.combining import extreme, over, product, sort_as_written
+from asymptotix.trusted.language.dots import multiplied
+from asymptotix.trusted.language.propositions import TRUE
+from asymptotix.trusted.language.sorts import REAL, TRUTH, Kind, Sort, declared
+from asymptotix.trusted.language.terms import ONE, Term
+
+
+def with_reach_of_binders(atoms: list[Atom]) -> list[Atom]:
+    r"""In \max_x f(x) + g(x), the later summands that have the variable stand inside."""
+    for place, atom in enumerate(atoms):
+        if not is_binder(atom):
+            continue
+        variables = set(map(head_of, variables_under(atom)))
+        summands = summands_of(atoms[place + 1 :])
+        escaped = [n for n, (_, factors) in enumerate(summands) if n and variables & heads_in(factors) - bound_in(factors)]
+        if escaped and not any(part.text == r"\int" for part in atoms):
+            inside = [part for signs, factors in summands[: escaped[-1] + 1] for part in (*signs, *factors)]
+            return [*atoms[: place + 1], enclosed(inside), *with_reach_of_binders(atoms[place + 1 + len(inside) :])]
+    return atoms
+
+
+def _range_of(operator: Atom, count: int) -> tuple[list[Atom], str]:
+    """What names the range. With one variable, that of x \\in S is S alone, so that another letter may run over it."""
+    sides, signs = sides_of(operator.sub or [])
+    is_membership = len(signs) == 1 and signs[0].is_sign("in") and not split(sides[1], (",", ":", "mid", "\\\\"))[1]
+    if is_membership and count == 1 and len(sides[0]) == 1 and operator.sup is None:
+        return sides[1], latex_of(sides[1])
+    scripts = [*(operator.sub or []), *(operator.sup or [])]
+    return scripts, latex_of([replace(operator, kind="unknown", text="", piece=None)])
+
+
+def read_total(reader: Cursor, place: Place, operator: Atom) -> Term:
+    letters = list(filter(None, map(variable_of, variables_under(operator))))
+    if not letters or len(set(letters)) < len(letters) or operator.text in ("argmin", "argmax", r"\lim"):
+        refuse(operator.place, f"it is not clear what {latex_of([operator])} runs over")
+    if len(letters) > 1 and not all(letter.name not in place.bound for letter in letters):
+        letters = [letter for letter in letters if letter.name not in place.bound] or letters[:1]
+    variables = [declared(place.sort_named(letter.name) or REAL, letter.name) for letter in letters]
+    if any(sort_as_written(variable).kind not in (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX) for variable in variables):
+        refuse(operator.place, "this variable is not read")
+    reader.context = place.binding(*variables)
+    try:
+        sign = -ONE if reader.peek().is_sign("-") and reader.pop() else ONE
+        factors = reader.factors()
+    finally:
+        reader.context = place
+    is_sum = operator.text == r"\sum"
+    if not is_sum and len(factors) > 1 and not any(factors[-1].has(variable) for variable in variables):
+        refuse(operator.place, f"it is not clear whether the last factor stands inside {operator.text}")
+    body = product([sign, multiplied(factors)])
+    if not any(map(body.has, variables)) and body.free:
+        refuse(operator.place, f"it is not clear what varies under {latex_of([operator])}")
+    printed, text = _range_of(operator, len(variables))
+    outside = replace(place, variables={name: term for name, term in place.variables.items() if term not in variables})
+    trace = place.setting.trace
+    trace.doubts[f"the range {text} is read as an unknown set"] = None
+    for count in range(len(variables), 0, -1):
+        *earlier, variable = variables[:count]
+        if operator.kind == "function":
+            is_last = count == len(variables)
+            inside = outside.unknown("set", printed, TRUTH, tuple(variables), text) if is_last else TRUE
+            word = EXTREMES[operator.text] if len(variables) == 1 else None
+            if word is None:
+                refuse(operator.place, "an extreme over several variables is not read")
+            body = extreme(word, body, variable, inside, is_finite=False)
+            continue
+        if sort_as_written(variable).kind is Kind.MATRIX:
+            refuse(operator.place, "a sum over matrices is not read")
+        members = Sort(Kind.FINITE, sort_as_written(variable).spaces)
+        body = over("Sum" if is_sum else "Product", body, variable, (outside.unknown("range", printed, members, tuple(earlier), text),))
+        if not any(Quality.FINITE in place.setting.qualities(name) for name in heads_in(printed)):
+            trace.provisos[f"the range {text.strip()} is finite"] = None
+    return body
+
+
+def end_of_summand(atoms: list[Atom], start: int) -> int:
+    """An integral reaches past any sign, since its differential may come later."""
+    for place in range(start + 1, len(atoms)):
+        if any(atom.text == r"\int" for atom in atoms[start:place]):
+            has_ended = any(atom.is_letter("d", "d_rm") or "d" in heads_in([atom]) for atom in atoms[start:place])
+            if not has_ended:
+                continue
+        before = atoms[place - 1]
+        is_operand = not (before.kind in ("operator", "function") or before.is_sign("*", "/", *PLUS_OR_MINUS))
+        if atoms[place].is_sign(*PLUS_OR_MINUS) and is_operand:
+            return place
+    return len(atoms)
