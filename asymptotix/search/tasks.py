@@ -3,6 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
+
+from asymptotix.search.budget import OutOfBudget, limited_work
+from asymptotix.search.steering.outlines import Outline
+from asymptotix.search.used import hypotheses_used
+from asymptotix.trusted.language.claims import Claim
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.search import settling, tail_plans
 from asymptotix.search.asymptotics.expansions import ExpansionSearch
@@ -34,6 +39,24 @@ from asymptotix.trusted.language.terms import Term, add, mul, outer_binders, spl
 
 settle = settling.settle
 plan_tail, at_the_mean, inverted = tail_plans.plan_tail, tail_plans.at_the_mean, tail_plans.inverted
+
+
+def attempt(claim: Claim, units: int) -> tuple[Outcome, tuple[Term, ...]]:
+    """What a small budget of work makes of a claim, with a guess at the hypotheses that a proof needed."""
+    try:
+        with limited_work(units):
+            outcome = settling.settle(Outline(claim), {})
+    except OutOfBudget:
+        outcome = Outcome("undecided", account="The search reached its limit of work.")
+    return outcome, hypotheses_used(claim, outcome)
+
+
+def screen(claim: Claim) -> tuple[bool, bool, int]:
+    """Whether floating point shows the claim false, or a side undefined; and how many instances met its hypotheses."""
+    from asymptotix.search.instances import screening  # NumPy is slow to load
+
+    found = screening.screen(claim)
+    return found.fails, bool(found.undefined) and not found.doubtful, found.met if found.is_screened else -1
 
 
 def allows_a_point(hypotheses: Conditions) -> bool:

@@ -44,7 +44,7 @@ def cause_of(error: Exception) -> str:
 
 def _loose_atom(atoms: list[Atom]) -> Atom | None:
     """One that may bind less tightly than a plus."""
-    for atom, after in zip(atoms, [*atoms[1:], None], strict=True):
+    for atom, after in zip(atoms, [*atoms[1:], None], strict=False):
         is_words = atom.kind == "word" and after is not None and after.kind == "word"
         is_sign = atom.kind == "sign" and not (atom.is_sign(*_ARITHMETIC) and (atom.is_plain or atom.text == "!"))
         is_unknown = atom.kind == "unknown" and atom.text not in _TIGHT
@@ -250,7 +250,7 @@ class _PaperReader(Reader):
         setting, word = place.setting, printed_word(script)
         term = self.read(bracket.inside, bracket)
         sort, notation = sort_as_written(term), setting.usage.notation
-        heads = (head_of(a) for a, b in zip(bracket.inside, [*bracket.inside[1:], None], strict=True) if a.kind in NAMES and not (b and b.kind == "bracket"))
+        heads = (head_of(a) for a, b in zip(bracket.inside, [*bracket.inside[1:], None], strict=False) if a.kind in NAMES and not (b and b.kind == "bracket"))
         is_of_function = any(notation.near.called[head] and not notation.near.number[head] for head in heads) and word != "2"
         if sort.kind is Kind.VECTOR and not is_of_function and word in ("", "*", r"\star") and setting.usage.has_any_norm and (word or not script):
             norm = any_norm(sort)

@@ -89,8 +89,7 @@ def note_chance(scene: Scene, setting: Setting, atoms: list[Atom]) -> None:
             setting.fixed.add(name)
         elif name in outside:
             setting.fixed.add(name)
-            if name in inside and not scene.usage.notation.near.called[name]:
-                setting.trace.provisos[f"{name.rstrip('_')} is not random"] = None
+            setting.presumed.add(name)
         else:
             (setting.random if any(mean == setting.plain_mean for own, mean in found if own == name) else setting.varying).add(name)
 

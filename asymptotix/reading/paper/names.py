@@ -74,7 +74,7 @@ def _body_at(place: Place, definition: Scoped, body: list[Atom], values: dict[st
     parameters = [declared(sort_as_written(value), f"{letter} as a parameter") for letter, value in values.items()]
     variables = {**place.variables, **dict(zip(values, parameters, strict=True))}
     inner = replace(place, variables=variables, unfolding=(*place.unfolding, definition), events=frozenset())
-    if any(atom.text in ("argmin", "argmax") or atom.is_bracket("{", "cases") for atom in body[:1]):
+    if any(atom.text in ("argmin", "argmax") or atom.is_bracket("{") for atom in body[:1]):
         return None
     ranges = [each for each in definition.statement.over if each.atoms]
     bounds = [each.atoms for each in ranges if not is_index and _is_bound(each.atoms)]
@@ -126,6 +126,8 @@ def term_of(place: Place, use: Use, arguments: list[Term]) -> Term:
         setting.trace.doubts[f"{key.name} is a function, and stands with no argument"] = None
     further = [term for term in dict.fromkeys(further) if term not in arguments]
     chance = place.chance_variables(head)
+    if place.means and head in setting.presumed - place.drawn and not (use.bracket and arguments):
+        setting.trace.provisos[f"{key.name} is not random"] = None
     if head in place.events and OMEGA not in chance:
         chance.append(OMEGA)
     everything = [*further, *arguments, *chance]

@@ -44,6 +44,7 @@ class Setting:
     unfolds: Callable[[str], bool] = lambda _: False
     fixed: set[str] = field(default_factory=set)
     random: set[str] = field(default_factory=set)  # even outside a mean
+    presumed: set[str] = field(default_factory=set)  # those that are fixed only since they stand outside the means
     varying: set[str] = field(default_factory=set)  # only under means with other subscripts
     has_means: bool = False
     plain_mean: str = ""

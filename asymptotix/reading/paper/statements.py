@@ -74,7 +74,7 @@ class Statement:
 
     @cached_property
     def names(self) -> frozenset[str]:
-        ranges = (name for each in self.over for name in each.names)
+        ranges = (name for each in self.over for name in heads_in(each.printed))
         return (heads_in(self.printed) | frozenset(ranges)) - self.quantified
 
     @cached_property
@@ -277,7 +277,7 @@ class _Gathering:
     @staticmethod
     def _attach(ranges: list[Statement], owners: list[Statement], *, is_sole: bool) -> None:
         variables = {name for each in ranges for name in each.subject_names or heads_in(each.printed)}
-        for owner in owners:
+        for owner in (each for each in owners if each not in ranges and not any(each in other.over for other in ranges)):
             is_condition = any(each.stance is S.CONDITION for each in ranges) and owner is owners[-1]
             if not variables.isdisjoint(heads_in(owner.printed)) or owner.links or is_condition:
                 owner.over = [*owner.over, *ranges]

@@ -128,7 +128,7 @@ def is_binder(atom: Atom) -> bool:
 def bound_in(atoms: list[Atom]) -> set[str]:
     found = set()
     for run in runs_in(atoms):
-        for atom, after in zip(run, [*run[1:], None], strict=True):
+        for atom, after in zip(run, [*run[1:], None], strict=False):
             if is_binder(atom):
                 found.update(map(head_of, variables_under(atom)))
             elif after and atom.is_letter("d", "d_rm") and after.kind == "letter" and _has_integral(atoms):
@@ -202,7 +202,7 @@ class Habits:
         runs += subscripts_in(atom)[0] if atom.kind in NAMES else []
         for run in filter(None, runs):
             is_transposition = run is atom.sup and printed_word(run) == "T" and atom.kind != "operator"
-            for part, after in zip(run, [*run[1:], None], strict=True):
+            for part, after in zip(run, [*run[1:], None], strict=False):
                 if part.kind == "letter" and not is_transposition and not (after and after.kind == "bracket"):
                     self.number[head_of(part)] += 1
         if atom.kind in NAMES and atom.sub:

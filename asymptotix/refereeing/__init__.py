@@ -1,0 +1,1 @@
+"""From the readings of an unmarked paper's steps to their findings."""

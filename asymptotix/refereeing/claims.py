@@ -1,0 +1,123 @@
+"""From a step's reading and some premises to the claim that the search gets."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from asymptotix.reading.latex.roots import with_real_roots
+from asymptotix.reading.paper.grammar import ANY_NORM, Unread, any_norm
+from asymptotix.reading.paper.links import Reading
+from asymptotix.reading.paper.spaces import with_own_spaces
+from asymptotix.reading.paper.uses import Key
+from asymptotix.trusted.language.claims import Claim
+from asymptotix.trusted.language.combining import indexed, sort_as_written
+from asymptotix.trusted.language.conditions import free_in
+from asymptotix.trusted.language.declarations import Declarations
+from asymptotix.trusted.language.operators import is_concrete
+from asymptotix.trusted.language.propositions import all_of, concrete_relations, conjuncts, relation_of, shape
+from asymptotix.trusted.language.sorts import REAL, Kind, plain_name, sort_of_name
+from asymptotix.trusted.language.terms import BINDING, Term, fresh_symbol, make, symbol
+from asymptotix.trusted.language.vocabulary.orders import NOTATION
+from asymptotix.trusted.language.writing import text_of
+
+
+def _sizes(reading: Reading, name: str) -> list[Term] | None:
+    setting = reading.setting
+    printed = setting.usage.sizes(setting.keys[name]) if name in setting.keys else None
+    try:
+        sizes = [reading.grammar.read(size, "") for size in printed or ()]
+    except Unread:
+        return None
+    is_plain = all(map(is_concrete, sizes)) and not free_in(sizes) & setting.legend.keys()
+    return sizes if is_plain and len(sizes) == len(sort_of_name(name).spaces) else None
+
+
+def _with_coordinates(terms: list[Term], reading: Reading) -> list[Term]:
+    """Beside a vector x of a known size, a number x_i is its coordinate. So too for the entries of a matrix."""
+    keys, free = reading.setting.keys, free_in(terms)
+    wholes = {keys[n]: n for n in free if n in keys and sort_of_name(n).spaces and not sort_of_name(n).parameters}
+
+    def changed(term: Term) -> Term:
+        term = term.with_args(map(changed, term.args))
+        key = keys.get(term.args[0].name) if term.head == "Call" and sort_as_written(term) == REAL else None
+        whole = wholes.get(Key(key.name)) if key and not key.upper and not (key.lower and key.arguments) else None
+        if whole is None or len(sort_of_name(whole).spaces) != len(term.args) - 1 or _sizes(reading, whole) is None:
+            return term
+        return indexed(symbol(whole), term.args[1:]) if all(sort_as_written(arg) == REAL for arg in term.args[1:]) else term
+
+    return list(map(changed, terms)) if wholes else terms
+
+
+def _is_about_numbers(proposition: Term) -> bool:
+    def is_explicit(term: Term) -> bool:
+        return all(map(is_explicit, term.args)) if term.head in (*NOTATION, "add", "mul") else is_concrete(term)
+
+    return all((relation_of(part) or part.head == "Lesssim") and all(map(is_explicit, part.args)) for part in conjuncts(proposition))
+
+
+class Abstraction:
+    """Gives a symbol to each value such as x_t or f(y), so that the provers of plain numbers can work."""
+
+    def __init__(self, taken: frozenset[str], moving: frozenset[str]) -> None:
+        self.symbols: dict[object, Term] = {}
+        self.values: dict[str, Term] = {}
+        self._taken, self._moving = set(map(plain_name, taken)), moving
+
+    def _symbol_for(self, call: Term) -> Term:
+        if shape(call) not in self.symbols:
+            words = text_of(call).replace(" + ", "_plus_").replace(" - ", "_minus_").replace(", ", "_").replace("(", "_").replace(")", "")
+            name = words if words.isidentifier() and words.isascii() and len(words) < 30 else plain_name(call.args[0].name) + "_value"
+            self.symbols[shape(call)] = made = fresh_symbol(name, self._taken)
+            self._taken.add(made.name)
+            self.values[made.name] = call
+        return self.symbols[shape(call)]
+
+    def of(self, term: Term, bound: frozenset[str] = frozenset()) -> Term:
+        if term.head == "Call" and sort_as_written(term) == REAL and term.free.isdisjoint(bound | self._moving):
+            return self._symbol_for(term)
+        inner = bound | term.variable.free if term.head in BINDING else bound
+        return term.with_args(self.of(arg, inner) for arg in term.args)
+
+    @property
+    def is_faithful(self) -> bool:
+        """Whether any values of the symbols are those of some functions: no two can be at the same arguments."""
+        calls = list(self.values.values())
+        pairs = ((a, b) for n, a in enumerate(calls) for b in calls[:n] if a.args[0] == b.args[0])
+        return all(any(_differ(x, y) for x, y in zip(a.args, b.args, strict=True)) for a, b in pairs)
+
+
+def _differ(first: Term, second: Term) -> bool:
+    rests = [[part for part in term.summands if part.value is None] for term in (first, second)]
+    return first != second and rests[0] == rests[1]
+
+
+def is_plain(reading: Reading, proposition: Term) -> bool:
+    """Whether it is about numbers alone, once its values have symbols."""
+    return _is_about_numbers(Abstraction(proposition.free, reading.setting.moving).of(proposition))
+
+
+def claim_for(reading: Reading, conclusion: Term, hypotheses: Sequence[Term], *, may_abstract: bool = True) -> tuple[Claim, Abstraction]:
+    """The first hypotheses of the claim are those given, in their order."""
+    terms = [Declarations().closed(conclusion), *hypotheses]
+    known = concrete_relations(hypotheses)
+    terms = [with_real_roots(term, known) for term in terms]
+    abstraction = Abstraction(free_in(terms), reading.setting.moving)
+    numbers = list(map(abstraction.of, terms)) if may_abstract else terms
+    if all(map(_is_about_numbers, numbers)):
+        terms = numbers
+    else:
+        abstraction = Abstraction(frozenset(), frozenset())
+        norms = [name for name in sorted(free_in(terms)) if plain_name(name) == ANY_NORM]
+        terms += [make("IsNorm", any_norm(sort_of_name(name).parameters[0])) for name in norms]
+        terms = with_own_spaces(_with_coordinates(terms, reading), lambda name: _sizes(reading, name))
+    claim = Claim(terms[0], tuple(terms[1:]), reading.limit)
+    if reading.depends_on is not None:
+        claim = replace(claim, depends_on=tuple(each for each in reading.depends_on if each.name in claim.free))
+    return claim, abstraction
+
+
+def whole_conclusion(reading: Reading) -> Term:
+    """With the conditions under which its definitions could be put in."""
+    obligations = [each for each in dict.fromkeys(reading.trace.obligations)]
+    return all_of(*obligations, reading.conclusion) if obligations else reading.conclusion
+
+

@@ -1,0 +1,182 @@
+"""The few hypotheses and earlier facts that bear on a step, read in its setting.
+
+They are found through the step's names, nearest first, so their number does not grow with the paper.
+"""
+
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, replace
+
+from asymptotix.reading.paper.clauses import Stance
+from asymptotix.reading.paper.document import Role
+from asymptotix.reading.paper.grammar import Unread, cause_of
+from asymptotix.reading.paper.links import Reading, note_chance
+from asymptotix.reading.paper.meanings import proposition_of
+from asymptotix.reading.paper.meanings import said_by as said_of_its_letters
+from asymptotix.reading.paper.scene import Scene
+from asymptotix.reading.paper.scopes import Scoped
+from asymptotix.reading.paper.setting import Trace
+from asymptotix.reading.paper.uses import head_of, heads_in
+from asymptotix.refereeing.instances import instances_of
+from asymptotix.trusted.language.combining import checked, has_either_sign, is_optimiser
+from asymptotix.trusted.language.conditions import free_in
+from asymptotix.trusted.language.declarations import Declarations
+from asymptotix.trusted.language.orders import has_order_term
+from asymptotix.trusted.language.propositions import TRUE, all_of, conjuncts, implication, shape
+from asymptotix.trusted.language.sorts import CHANCE, OMEGA, TRUTH
+from asymptotix.trusted.language.terms import BINDING, Term
+
+_MOST_HYPOTHESES, _MOST_FACTS, _MOST_READ = 16, 5, 30
+_REASONS = ("since", "because", "as", "using", "use", "uses", "used", "by", "follows", "recall", "note")
+_NOT_RANDOM = "a mean is taken of what seems not to be random"
+
+
+@dataclass(frozen=True)
+class Premise:
+    """One with no `source` is a routine condition."""
+
+    term: Term
+    source: Scoped | None = None
+    definitions: tuple[Scoped, ...] = ()  # that were put into it
+    provisos: tuple[str, ...] = ()
+    is_exact: bool = True  # nothing in it is opaque or in doubt
+
+
+class Premises:
+    """`barred` has the statements that are suspect, and so no facts."""
+
+    def __init__(self, scene: Scene, reading: Reading, barred: Container[Scoped]) -> None:
+        self.scene, self.reading, self._barred = scene, reading, barred
+        self._read: dict[Scoped, list[Premise] | str] = {}
+        self._symbols = reading.conclusion.free - CHANCE.free - OMEGA.free
+        self._bound = {part.variable.name for part in reading.conclusion.walk() if part.head in BINDING} - self._symbols
+        unfolded = {name for each in reading.trace.definitions for name in each.statement.subject_names}
+        used = {head_of(use.atom) for use in reading.trace.uses.values()}
+        self.names = sorted(used | (scene.statement.names - unfolded))
+
+    def _proposition(self, scoped: Scoped) -> tuple[Term, Trace]:
+        grammar, setting, statement = self.reading.grammar, self.reading.setting, scoped.statement
+        setting.trace = Trace()
+        if setting.has_means:
+            note_chance(self.scene, setting, statement.printed)
+        else:  # a name of the step must not be taken for a constant under a mean
+            setting.fixed |= {name for name in heads_in(statement.printed) if self.scene.is_constant(name)}
+        own = statement.subject_names if statement.is_definition else frozenset()
+        unfolds, setting.unfolds = setting.unfolds, lambda name: name not in own and unfolds(name)
+        try:
+            is_own_range = scoped in self.scene.ranges
+            term = (said_of_its_letters if is_own_range else proposition_of)(grammar, statement)
+        finally:
+            setting.unfolds = unfolds
+        if term.head == "Eq" and term.args[1].head in ("ArgMin", "ArgMax"):  # that it is the only one is not needed
+            term = is_optimiser(*term.args)
+        return checked(implication(all_of(*setting.trace.obligations), term)), setting.trace
+
+    def _is_for_some_outcomes(self, scoped: Scoped) -> bool:
+        role = scoped.passage.stretch.home.role
+        is_case = scoped.is_case and (role is Role.PROOF or scoped.statement.stance is Stance.CONDITION)
+        return scoped.statement.is_by_chance or (is_case and role is not Role.THEOREM)
+
+    def _premises_of(self, scoped: Scoped) -> list[Premise] | str:
+        try:
+            term, trace = self._proposition(scoped)
+        except Unread as error:
+            return cause_of(error)
+        if _NOT_RANDOM in trace.doubts or has_either_sign(term):
+            return "it is not clear what it says"
+        if term.has(OMEGA) and self._is_for_some_outcomes(scoped):
+            return "it may hold only for some outcomes"
+        if has_order_term(term) and not (self.reading.limit and has_order_term(self.reading.conclusion)):
+            return "an order is not used as a hypothesis here"
+        parts = [part for part in conjuncts(term) if not _is_opaque_statement(part, trace)]
+        if not parts and term != TRUE:
+            return next(iter(trace.opaque.values()), "it is not read")
+        letters = frozenset() if scoped in self.scene.ranges else self.scene.generic_letters(scoped)
+        instances = (instance for part in parts for instance in instances_of(part, letters, self.reading.conclusion))
+        made = Premise(TRUE, scoped, tuple(trace.definitions), tuple(trace.provisos), not trace.opaque and not trace.doubts)
+        return [replace(made, term=Declarations().closed(part)) for part in instances if part.free.isdisjoint(self._bound - OMEGA.free)]
+
+    def read(self, scoped: Scoped) -> list[Premise] | str:
+        """Its parts, or why it is not read."""
+        if scoped not in self._read:
+            self._read[scoped] = self._premises_of(scoped)
+        return self._read[scoped]
+
+    def _each(self, statements: Iterable[Scoped]) -> list[Premise]:
+        found = (self.read(scoped) for scoped in statements)
+        return [premise for each in found if not isinstance(each, str) for premise in each]
+
+    def hypotheses(self) -> list[Premise]:
+        """Those on the step's symbols, and then on the symbols that those bring in."""
+        scene, found, names, seen = self.scene, list[Premise](), self.names, set[Scoped]()
+        symbols = set(self._symbols)
+        for _ in range(2):
+            near = [each for name in names for each in scene.hypotheses(name) if each not in seen and not each.statement.is_limit]
+            near = sorted(dict.fromkeys(near), key=lambda each: abs(each.position - scene.position))[:_MOST_READ]
+            seen.update(near)
+            usable = [each for each in near if not each.statement.is_definition or _is_choice(each)]
+            premises = [each for each in self._each(usable) if not each.term.free.isdisjoint(symbols)]
+            premises.sort(key=lambda each: len(each.term.free - symbols - CHANCE.free))
+            found += premises
+            symbols |= free_in(each.term for each in premises) - CHANCE.free
+            sources = [each for premise in premises if premise.source for each in (premise.source, *premise.definitions)]
+            names = sorted({name for each in sources for name in each.statement.names} - {*names})
+        return _distinct(found)[:_MOST_HYPOTHESES]
+
+    def _may_be_fact(self, scoped: Scoped, *, is_cited: bool) -> bool:
+        statement, scene = scoped.statement, self.scene
+        is_cited_hypothesis = is_cited and bool(statement.links) and not statement.is_definition
+        if statement.stance is Stance.DOUBTED or scoped in self._barred or (scoped.is_hypothesis and not is_cited_hypothesis):
+            return False
+        if statement.chain is not None and statement.chain is scene.statement.chain:
+            return False
+        if scoped.position > scene.position:
+            cue = next(m.cue for m in scoped.passage.parsed.mentions if m.formula is statement.formula)
+            return cue in _REASONS and not statement.links and scoped.is_sure_at(scene.position)
+        if scoped.is_hypothesis:
+            return scoped.passage.stretch.home.role is Role.ASSUMPTION or scoped.may_hold_at(scene.position)
+        is_near = scoped.passage.stretch.home is scene.step.passage.stretch.home and scoped.is_sure_at(scene.position)
+        return (is_near and not scene.is_void(scoped)) or (is_cited and scene.may_cite(scoped))
+
+    def _under_conditions(self, fact: Scoped, known: set[object]) -> list[Premise]:
+        premises, conditions = self.read(fact), self.scene.conditions_of(fact)
+        read = [self.read(each) for each in conditions if not each.statement.is_mere_description]
+        if isinstance(premises, str) or any(isinstance(each, str) for each in read):
+            return []
+        terms = [p.term for each in read if not isinstance(each, str) for p in each if shape(p.term) not in known]
+        is_narrowed = any(not (self.scene.generic_letters(fact) & term.free) <= self._symbols for term in terms)
+        return [] if is_narrowed else [replace(each, term=implication(all_of(*terms), each.term)) for each in premises]
+
+    def facts(self, hypotheses: list[Premise]) -> list[Premise]:
+        """Those that are cited come first. Any other must be about the step's own symbols, or come just before it."""
+        scene, known = self.scene, {shape(each.term) for each in hypotheses}
+        cited = [each for each in scene.cited if self._may_be_fact(each, is_cited=True)]
+        near = {each for name in self.names for each in scene.about(name) if self._may_be_fact(each, is_cited=False)}
+        names = {*self.names, *(name for each in hypotheses if each.source for name in each.source.statement.names)}
+
+        def rank(scoped: Scoped) -> tuple[int, int, int]:
+            distance = abs(scene.step.passage.number - scoped.passage.number)
+            strangers = len(scoped.statement.names - names)
+            return 3 * strangers + min(distance, 6) - (len(scoped.statement.links) > 1), distance, -scoped.position
+
+        ranked = [*sorted(cited, key=rank), *(each for each in sorted(near, key=rank) if rank(each)[0] <= 7)]
+        found: list[Premise] = []
+        for fact in list(dict.fromkeys(ranked))[: 2 * _MOST_FACTS]:
+            found += [each for each in self._under_conditions(fact, known) if not each.term.free.isdisjoint(self._symbols)]
+        return [each for each in _distinct(found) if shape(each.term) not in known][:_MOST_FACTS]
+
+
+def _is_choice(scoped: Scoped) -> bool:
+    """A definition serves by being put in, unless it only picks one of several things."""
+    return any(atom.text in ("argmin", "argmax") for atom in scoped.statement.atoms)
+
+
+def _is_opaque_statement(part: Term, trace: Trace) -> bool:
+    name = part.args[0].name if part.head == "Call" else part.name
+    return name in trace.opaque and getattr(name, "sort", TRUTH).kind is TRUTH.kind
+
+
+def _distinct(premises: list[Premise]) -> list[Premise]:
+    found: dict[object, Premise] = {}
+    for premise in premises:
+        found.setdefault(shape(premise.term), premise)
+    return list(found.values())

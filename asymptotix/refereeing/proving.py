@@ -1,0 +1,175 @@
+"""The search for a proof of one reading, from as few premises as will do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from asymptotix.errors import InputError, InternalError, NoAnswer
+from asymptotix.reading.meaning import claim_as_meant
+from asymptotix.reading.paper.links import Reading
+from asymptotix.refereeing import routine
+from asymptotix.refereeing.claims import Abstraction, claim_for, is_plain, whole_conclusion
+from asymptotix.refereeing.premises import Premise
+from asymptotix.runtime.client import run
+from asymptotix.trusted.kernel.outcomes import Outcome
+from asymptotix.trusted.language.claims import Claim
+from asymptotix.trusted.language.propositions import FALSE, conjuncts
+from asymptotix.trusted.language.sorts import IllSorted
+from asymptotix.trusted.language.terms import Term
+
+FIRST_TRY, FURTHER_TRY = 700, 250  # in units of work, of which a thousand take about a second
+_MOST_FAILED_WORK = 1400
+_ENOUGH_INSTANCES = 8
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """`needed` is a guess at the premises that a proof used."""
+
+    reading: Reading
+    premises: tuple[Premise, ...]
+    outcome: Outcome
+    claim: Claim | None = None
+    abstraction: Abstraction | None = None
+    needed: tuple[Premise, ...] = ()
+
+    @property
+    def is_proof(self) -> bool:
+        return self.outcome.status == "proved"
+
+    @property
+    def conditions(self) -> list[Premise]:
+        return [premise for premise in self.premises if premise.source is None]
+
+    @property
+    def provisos(self) -> list[str]:
+        own = (proviso for premise in self.premises for proviso in premise.provisos)
+        return list(dict.fromkeys((*self.reading.trace.provisos, *own)))
+
+
+@dataclass(frozen=True)
+class Look:
+    """What floating point makes of a claim. `instances` met its hypotheses; it is -1 if none could be tried."""
+
+    fails: bool = False
+    is_undefined: bool = False
+    instances: int = -1
+
+    @property
+    def seems_true(self) -> bool:
+        return not self.fails and not self.is_undefined and self.instances >= _ENOUGH_INSTANCES
+
+
+class Prover:
+    """One for each step. Work that fails is counted, so that an open step stays cheap."""
+
+    def __init__(self, timeout: float) -> None:
+        self.timeout, self.failed_work = timeout, 0
+        self.last_failure: Attempt | None = None
+        self.has_timed_out = False
+        self._outcomes: dict[Claim, tuple[Outcome, tuple[Term, ...]]] = {}
+        self._looks: dict[Claim, Look] = {}
+
+    def look(self, reading: Reading, premises: Sequence[Premise], conclusion: Term | None = None) -> Look:
+        try:
+            claim, _ = claim_for(reading, conclusion or whole_conclusion(reading), [each.term for each in premises])
+            if claim not in self._looks:
+                self._looks[claim] = Look(*run("screen", claim_as_meant(claim.under(claim.hypotheses), self.timeout), timeout=self.timeout))
+        except (InputError, NoAnswer, InternalError):
+            return Look()
+        return self._looks[claim]
+
+    def attempt(self, reading: Reading, premises: Sequence[Premise], units: int, conclusion: Term | None = None, *, may_abstract: bool = True) -> Attempt:
+        premises = tuple(premises)
+        try:
+            terms = [each.term for each in premises]
+            stated, abstraction = claim_for(reading, conclusion or whole_conclusion(reading), terms, may_abstract=may_abstract)
+            claim = claim_as_meant(stated.under(stated.hypotheses), self.timeout)
+            if claim not in self._outcomes:
+                self._outcomes[claim] = run("attempt", claim, units, timeout=self.timeout)
+        except (InputError, NoAnswer, IllSorted, InternalError) as error:
+            self.has_timed_out |= "ran out of time" in str(error)
+            return Attempt(reading, premises, Outcome("undecided", account=f"No verdict: {error}."))
+        outcome, used = self._outcomes[claim]
+        unused = set(claim.hypotheses) - set(used)
+        pairs = zip(premises, stated.hypotheses, strict=False)
+        needed = tuple(premise for premise, term in pairs if not unused.issuperset(conjuncts(term)))
+        return Attempt(reading, premises, outcome, claim, abstraction, needed)
+
+    def _charged(self, reading: Reading, premises: Sequence[Premise]) -> Attempt | None:
+        if self.failed_work >= _MOST_FAILED_WORK or self.has_timed_out:
+            return None
+        found = self.attempt(reading, premises, FIRST_TRY)
+        if found.is_proof:
+            return found
+        self.last_failure = found
+        self.failed_work += FIRST_TRY if found.claim and found.outcome.status != "refuted" else FURTHER_TRY // 2
+        return None
+
+    def _thinned(self, reading: Reading, premises: list[Premise], optional: list[Premise]) -> list[Premise]:
+        """Without those of the optional premises that no instance shows to be needed."""
+        if self.look(reading, rest := [each for each in premises if each not in optional]).seems_true:
+            return rest
+        for premise in reversed(optional):
+            if self.look(reading, rest := [each for each in premises if each is not premise]).seems_true:
+                premises = rest
+        return premises
+
+    def prove(self, reading: Reading, hypotheses: list[Premise], facts: list[Premise], left_alone: frozenset[str]) -> Attempt | None:
+        """`left_alone` are the symbols whose sign is no routine matter."""
+        conclusion = whole_conclusion(reading)
+        stated = {each.term for each in hypotheses}
+        existing = [Premise(term) for term in routine.to_exist(conclusion) if term not in stated]
+        signs = [Premise(term) for term in routine.signs(conclusion, left_alone) if term not in stated]
+        stages = [(existing, []), (existing + signs, []), (existing, facts), (existing + signs, facts)]
+        for conditions, used in stages[: 4 if facts else 2]:
+            premises = [*hypotheses, *used, *conditions]
+            look = self.look(reading, premises)
+            if look.fails or (look.is_undefined and conditions is existing and signs):
+                continue
+            if look.seems_true:
+                heavy = [each for each in premises if each in used or (each.source and not _is_light(reading, each))]
+                premises = self._thinned(reading, premises, heavy)
+            elif look.instances == 0 and (used or conditions is not existing):
+                continue
+            if (found := self._charged(reading, premises)) is not None:
+                found = self._minimal(found)
+                if not found.conditions or self._is_compatible(found, hypotheses):
+                    return found
+        return None
+
+    def _is_compatible(self, found: Attempt, hypotheses: list[Premise]) -> bool:
+        """A routine condition must not contradict a hypothesis that the proof has left out."""
+        others = [each for each in hypotheses if each not in found.premises]
+        if not others or self.look(found.reading, hypotheses, FALSE).instances <= 0:
+            return True
+        return self.look(found.reading, [*hypotheses, *found.conditions], FALSE).instances != 0
+
+    def _again(self, found: Attempt, premises: Sequence[Premise]) -> Attempt:
+        """The proof from these premises if there is one, and else the one that was found."""
+        if tuple(premises) == found.premises:
+            return found
+        look = self.look(found.reading, premises)
+        if look.fails or look.is_undefined:
+            return found
+        other = self.attempt(found.reading, premises, FURTHER_TRY if found.outcome.steps[60:] == () else FIRST_TRY)
+        return other if other.is_proof else found
+
+    def _minimal(self, found: Attempt) -> Attempt:
+        found = self._again(found, [each for each in found.premises if each.source])
+        found = self._again(found, found.needed)
+        found = self._again(found, ())
+        for premise in sorted(found.premises, key=lambda each: (each.source is not None, -each.term.size)):
+            if premise in found.premises:
+                found = self._again(found, [each for each in found.premises if each is not premise])
+        for premise in found.conditions:
+            for term in routine.weaker(premise.term):
+                before, weak = found, replace(premise, term=term)
+                found = self._again(found, [weak if each is premise else each for each in found.premises])
+                if found is not before:
+                    break
+        return found
+
+
+def _is_light(reading: Reading, premise: Premise) -> bool:
+    """A plain bound costs the search nothing, and floating point may miss the tie that it rules out."""
+    return premise.term.size <= 8 and is_plain(reading, premise.term)

@@ -1,0 +1,125 @@
+"""The routine conditions that a step may need and its text leave out: signs, whole numbers, and that things exist."""
+
+from collections.abc import Container, Iterator
+
+from asymptotix.refereeing.instances import over_ranges, parts_in_range
+from asymptotix.trusted.language.combining import called, mean, sort_as_written
+from asymptotix.trusted.language.counts import is_whole_formula
+from asymptotix.trusted.language.declarations import Declarations
+from asymptotix.trusted.language.operators import is_concrete
+from asymptotix.trusted.language.orders import has_order_term
+from asymptotix.trusted.language.propositions import compare, defined, shape
+from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL, Kind, plain_name
+from asymptotix.trusted.language.terms import Term, is_infinite, make, mul
+
+COUNTS = frozenset("ijklmnNTKdM")
+_MAY_NOT_EXIST = (
+    "Sup", "Inf", "Maximum", "Minimum", "MeanGiven", "MeanOnEvent", "ChanceOnEvent", "VarianceGiven", "Inverse",
+    "LargestEigenvalue", "LeastEigenvalue", "Integral", "Derivative", "DualNorm", "ArgMin", "ArgMax",
+)  # fmt: skip
+
+
+def _distinct(conditions: Iterator[Term]) -> list[Term]:
+    closed = (Declarations().closed(condition) for condition in conditions if condition.free and not has_order_term(condition))
+    return list({shape(condition): condition for condition in closed}.values())
+
+
+def _summands_under(body: Term) -> Iterator[Term]:
+    """Each random summand, and each term of a sum, with its constant factors left out."""
+    for summand in body.summands:
+        random = [factor for factor in summand.factors if factor.has(OMEGA)]
+        if len(random) == 1 and random[0].head == "add":
+            yield from _summands_under(random[0])
+        elif random:
+            yield mul(*random)
+
+
+def _of_mean(term: Term) -> Iterator[Term]:
+    body, variable, measure = term.args
+    if body.head == "Indicator" or sort_as_written(measure).kind is Kind.FINITE:
+        return
+    yield defined(term)
+    for part in _summands_under(body) if measure == CHANCE else body.summands:
+        if part.head == "Sum":
+            for each in _summands_under(part.body):
+                yield over_ranges(defined(mean(each, variable, measure)), ((part.variable, _range(part)),))
+        elif part.head != "Indicator" and part.has(variable):
+            yield defined(mean(part, variable, measure))
+
+
+def _range(total: Term) -> Term:
+    return next(ranges[0][1] for _, ranges in parts_in_range(make(total.head, total.variable, *total.args[1:])) if ranges)
+
+
+def _of_power(base: Term, exponent: Term) -> Iterator[Term]:
+    if exponent.value is None:
+        yield compare(base, ">")
+    elif exponent.integer is None:
+        yield compare(base, ">" if exponent.value < 0 else ">=")
+    elif exponent.integer < 0:
+        yield from (compare(factor, "!=") for factor in base.factors)
+
+
+def _to_exist(term: Term) -> Iterator[Term]:
+    if term.head == "pow":
+        yield from _of_power(*term.args)
+    elif term.head == "log":
+        yield compare(term.argument, ">")
+    elif term.head == "Mean":
+        yield from _of_mean(term)
+    elif term.head == "Gradient":
+        yield called("Differentiable", [term.args[0]])
+    elif term.head == "MatPow" and term.args[1].integer is None:
+        yield called("PositiveDefinite", [term.args[0]])
+    elif term.head == "PNorm":
+        yield compare(term.args[1], ">=", 1)
+    elif term.head in ("Sum", "Product"):
+        yield from (compare(end, "in") for end in term.ends if not is_whole_formula(end) and end.head in ("Call", "Abs"))
+        yield from [defined(term)] if any(map(is_infinite, term.ends)) and not is_concrete(term) else []
+    elif term.head in (*_MAY_NOT_EXIST, "MatPow") and not is_concrete(term):
+        yield defined(term)
+
+
+def to_exist(step: Term) -> list[Term]:
+    """That each part is defined. An explicit sum or integral must be shown to converge."""
+    return _distinct(over_ranges(each, ranges) for part, ranges in parts_in_range(step) for each in _to_exist(part))
+
+
+def quantities_in(step: Term) -> Iterator[tuple[Term, str, tuple[tuple[Term, Term], ...]]]:
+    """The numbers of which only the name is known, each with that name and the ranges around it."""
+    for part, ranges in parts_in_range(step):
+        name = part.args[0].name if part.head == "Call" else part.name if part.head == "symbol" else ""
+        if name and name in step.free and all(part != variable for variable, _ in ranges) and sort_as_written(part) == REAL:
+            yield part, name, ranges
+
+
+def _signs(step: Term, left_alone: Container[str]) -> Iterator[Term]:
+    for part, name, ranges in quantities_in(step):
+        if name in left_alone:
+            continue
+        if part.head == "symbol" and plain_name(name).partition("_")[0] in COUNTS:
+            yield from (compare(part, ">=", 1), compare(part, "in"))
+        else:
+            yield over_ranges(compare(part, ">"), ranges)
+    for part, ranges in parts_in_range(step):
+        if part.head in ("symbol", "Call") and (sort := sort_as_written(part)).kind is Kind.MATRIX and not sort.parameters:
+            is_turned = any(each.head == "Transposed" and each.argument == part for each in step.walk())
+            yield from [] if is_turned else [over_ranges(called("Symmetric", [part]), ranges)]
+
+
+def signs(step: Term, left_alone: Container[str]) -> list[Term]:
+    """That its quantities are positive, its counts whole and at least 1, and its matrices symmetric."""
+    return _distinct(_signs(step, left_alone))
+
+
+def weaker(condition: Term) -> list[Term]:
+    """The routine conditions that say a little less."""
+    if condition.head == "ForAll" and condition.body.head == "Implies":
+        inside, claim = condition.body.args
+        return [make("ForAll", make("Implies", inside, each), condition.variable) for each in weaker(claim)]
+    match condition.head, condition.args:
+        case "Gt", (quantity, bound):
+            return [compare(quantity, ">=", bound), compare(quantity, "!=", bound)]
+        case "Ge", (quantity, bound) if bound.integer == 1:
+            return [compare(quantity, ">="), compare(quantity, ">")]
+    return []

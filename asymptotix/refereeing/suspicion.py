@@ -1,0 +1,156 @@
+"""Whether a step that is false as read has no excuse.
+
+A step may rest on what the paper knows of its symbols and we do not. So it is suspect only if everything that is said
+of them has been read, and a counterexample meets all of that, and the routine conditions too.
+"""
+
+from asymptotix.reading.paper.clauses import Stance
+from asymptotix.reading.paper.links import Reading
+from asymptotix.reading.paper.phrases import Quality
+from asymptotix.reading.paper.scene import Scene
+from asymptotix.reading.paper.scopes import Scoped
+from asymptotix.reading.paper.statements import is_hedged
+from asymptotix.reading.paper.uses import head_of, stem_of
+from asymptotix.refereeing import routine
+from asymptotix.refereeing.premises import Premise, Premises
+from asymptotix.refereeing.proving import FIRST_TRY, Attempt, Prover
+from asymptotix.trusted.language.conditions import free_in
+from asymptotix.trusted.language.propositions import compare
+from asymptotix.trusted.language.sorts import CHANCE, plain_name
+from asymptotix.trusted.language.terms import Term
+
+Q = Quality
+_SMALL = ("epsilon", "varepsilon", "delta", "eta", "p", "q", "alpha", "gamma", "beta", "rho")
+_MOST_PREMISES = 24
+
+
+def _excuse_in_text(scene: Scene, reading: Reading) -> str:
+    statement, passage = scene.statement, scene.step.passage
+    if reading.trace.opaque:
+        return "it has parts with no known meaning"
+    if doubt := next(iter({**reading.trace.doubts, **reading.trace.provisos}), ""):
+        return doubt if doubt in reading.trace.doubts else f"it is not known that {doubt}"
+    if statement.stance is not Stance.ASSERTED:
+        return "the text does not claim it for all values"
+    if statement.formula.doubt or statement.formula.unfollowed:
+        return "TeX may typeset it otherwise"
+    if statement.chain and (statement.chain.has_asides or any(link.obstacle for link in statement.chain.links)):
+        return "words or formulas beside it were not read"
+    if is_hedged(passage.parsed):
+        return "its sentence may narrow it"
+    return ""
+
+
+class _Gathering:
+    """All that the text says of the step's names, whether or not it is sure to hold."""
+
+    def __init__(self, scene: Scene, premises: Premises) -> None:
+        self.scene, self.premises = scene, premises
+        self.found: list[Premise] = []
+        self.names, self.ranged = set(premises.names), set[str]()
+
+    def _bears(self, scoped: Scoped) -> bool:
+        statement, scene = scoped.statement, self.scene
+        if statement.chain is not None and statement.chain is scene.statement.chain:
+            return False
+        is_near = abs(scoped.passage.number - scene.step.passage.number) <= 1
+        if scoped.position > scene.position and not scoped.is_hypothesis and (statement.links or scoped.passage is not scene.step.passage):
+            return False
+        if statement.is_definition:
+            return not statement.subject_names.isdisjoint(self.names) and scoped not in self.premises.reading.trace.definitions
+        if statement.is_limit:
+            return scoped not in self.premises.reading.sources and is_near
+        if statement.stance is Stance.DOUBTED:
+            return is_near
+        return is_near or scoped in scene.cited or statement.names <= self.names or (scoped.is_hypothesis and not statement.subject_names.isdisjoint(self.names))
+
+    def _take(self, scoped: Scoped) -> str:
+        statement = scoped.statement
+        if statement.is_mere_description:
+            return ""
+        if statement.stance in (Stance.DOUBTED, Stance.EXISTENT) and not self.scene.is_constant_of(scoped, self.premises.reading.sources):
+            return f"it is not clear what {statement.place} says of its symbols"
+        read = self.premises.read(scoped)
+        if isinstance(read, str) or not all(premise.is_exact for premise in read) or statement.is_definition:
+            return f"what {statement.place} says of its symbols is not read"
+        self.found += read
+        if scoped.is_hypothesis:
+            self.ranged |= statement.subject_names | (statement.names if statement.atoms else frozenset())
+        self.names |= statement.names if read else frozenset()
+        return ""
+
+    def gather(self) -> str:
+        seen, done = set[Scoped](), set[str]()
+        while waiting := sorted(self.names - done):
+            done.update(waiting)
+            about = [*self.scene.cited, *(each for name in sorted(done) for each in self.scene.about(name))]
+            for scoped in (each for each in dict.fromkeys(about) if each not in seen and self._bears(each)):
+                seen.add(scoped)
+                if excuse := self._take(scoped):
+                    return excuse
+            if len(self.found) > _MOST_PREMISES:
+                return "too much is said of its symbols"
+        return ""
+
+
+def _sides_are_tied(conclusion: Term, premises: list[Premise]) -> bool:
+    """With a symbol on one side only, of which nothing more is known, the step is a fact about that symbol."""
+    if len(conclusion.args) != 2 or conclusion.head == "And":
+        return True
+    left, right = (side.free - CHANCE.free for side in conclusion.args)
+    tied = free_in(each.term for each in premises if len(each.term.free - CHANCE.free) > 1)
+    ranged = free_in(each.term for each in premises)
+    return not left or not right and left <= ranged or (left ^ right) <= tied | (ranged if left & right else frozenset())
+
+
+def _unknown_name(scene: Scene, reading: Reading, gathering: _Gathering) -> str:
+    """A name that the paper gives a meaning, here or elsewhere, which is not among the premises."""
+    conventions, uses = scene.paper.conventions, list(reading.trace.uses.values())
+    for use in uses:
+        head = head_of(use.atom)
+        qualities = scene.qualities(head)
+        is_brought_in = head in gathering.ranged or head.rstrip("_") in gathering.ranged
+        is_arbitrary = is_brought_in and not (Q.DESCRIBED in qualities and not any(e.statement.atoms for e in scene.hypotheses(head)))
+        is_plain = use.atom.kind == "letter" and not use.bracket and use.key.name == stem_of(use.atom)
+        has_relative = any(other.key != use.key and stem_of(other.atom) == stem_of(use.atom) for other in uses)
+        if not is_arbitrary and (not is_plain or has_relative or head in conventions.described):
+            return f"the paper may mean more by {use.key.name} than is read"
+    return ""
+
+
+def _usual_values(conclusion: Term, ranged: frozenset[str]) -> list[Premise]:
+    """With no stated range, a count may be meant to be large, and a letter such as ε to be small."""
+    found = []
+    for part, name, _ in routine.quantities_in(conclusion):
+        stem = plain_name(name).partition("_")[0]
+        if part.head == "symbol" and name not in ranged and (stem in routine.COUNTS or stem in _SMALL):
+            found.append(Premise(compare(part, ">=", 3) if stem in routine.COUNTS else compare(part, "<", 1)))
+    return found
+
+
+def counterexample(scene: Scene, premises: Premises, prover: Prover, left_alone: frozenset[str]) -> Attempt | str:
+    """The refutation of a step that has no excuse, or else why it is not suspect."""
+    reading = premises.reading
+    gathering = _Gathering(scene, premises)
+    if excuse := _excuse_in_text(scene, reading) or gathering.gather() or _unknown_name(scene, reading, gathering):
+        return excuse
+    conclusion, said = reading.conclusion, list(dict.fromkeys(gathering.found))
+    if not _sides_are_tied(conclusion, said):
+        return "nothing that was read relates its two sides"
+    ranged = free_in(each.term for each in said)
+    conditions = [*reading.trace.obligations, *routine.to_exist(conclusion)]
+    usual = [Premise(term) for term in routine.signs(conclusion, left_alone)] + _usual_values(conclusion, ranged)
+    all_premises = [*said, *map(Premise, conditions)]
+    for premise in usual:  # but for those that the text rules out
+        if prover.look(reading, [*all_premises, premise], conclusion).instances != 0 or not ranged & premise.term.free:
+            all_premises.append(premise)
+    if prover.look(reading, all_premises, conclusion).seems_true and not reading.limit:
+        units = FIRST_TRY // 4
+    else:
+        units = 2 * FIRST_TRY
+    found = prover.attempt(reading, all_premises, units, conclusion)
+    if found.outcome.status == "refuted" and found.abstraction and not found.abstraction.is_faithful:
+        found = prover.attempt(reading, all_premises, units, conclusion, may_abstract=False)
+    if found.outcome.status != "refuted" or found.outcome.is_for_undefined_side:
+        return ""
+    return found
