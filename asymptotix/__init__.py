@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from asymptotix.derivation.derivation import Derivation
     from asymptotix.derivation.runner import check_derivation
     from asymptotix.pytest_plugin.assertions import assert_proved, assert_refuted
+    from asymptotix.refereeing.referee import referee
+    from asymptotix.refereeing.review import Review
     from asymptotix.results.orders import OrderBound
     from asymptotix.results.verdicts import BestConstant, Expansion, MellinTransform, Remainder, Status, Value, Verdict
     from asymptotix.verification.replaying import verify
@@ -32,6 +34,7 @@ __all__ = [
     "NoAnswer",
     "OrderBound",
     "Remainder",
+    "Review",
     "Status",
     "TailBound",
     "TimedOut",
@@ -48,6 +51,7 @@ __all__ = [
     "expand",
     "lemma",
     "mellin",
+    "referee",
     "residue",
     "run_script",
     "verify",
@@ -62,6 +66,8 @@ _HOMES = {
     "check_derivation": "derivation.runner",
     "chernoff": "api.tails",
     "TailBound": "api.tails",
+    "referee": "refereeing.referee",
+    "Review": "refereeing.review",
     "run_script": "cli",
     "verify": "verification.replaying",
 }

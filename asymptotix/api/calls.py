@@ -66,11 +66,15 @@ def settle(
     `sources` has the title and certificate of each lemma that the outline cites, other than the standard ones.
     """
     outline = replace(outline, claim=claim_as_meant(outline.claim, timeout))
-    *_, goal = goals_of(outline.claim)
     try:
         outcome = run("settle", outline, dict(sources or {}), timeout=timeout)
     except NoAnswer as error:
         outcome = Outcome("undecided", account=f"No verdict: {error}.")
+    return verdict_of(outline.claim, outcome, symbols)
+
+
+def verdict_of(claim: Claim, outcome: Outcome, symbols: Mapping[str, Any] | None = None) -> Verdict:
+    *_, goal = goals_of(claim)
     last = outcome.steps[-1] if outcome.steps else None
     assertion, where = (last.statement.claim, last.hypotheses) if last else (goal.assertion, goal.where)
     return (OrderBound if isinstance(assertion, BigO) else Verdict)(assertion, where, outcome, symbols or {})

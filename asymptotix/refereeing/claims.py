@@ -14,7 +14,7 @@ from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.declarations import Declarations
 from asymptotix.trusted.language.operators import is_concrete
 from asymptotix.trusted.language.propositions import all_of, concrete_relations, conjuncts, relation_of, shape
-from asymptotix.trusted.language.sorts import REAL, Kind, plain_name, sort_of_name
+from asymptotix.trusted.language.sorts import REAL, plain_name, sort_of_name
 from asymptotix.trusted.language.terms import BINDING, Term, fresh_symbol, make, symbol
 from asymptotix.trusted.language.vocabulary.orders import NOTATION
 from asymptotix.trusted.language.writing import text_of
@@ -42,7 +42,11 @@ def _with_coordinates(terms: list[Term], reading: Reading) -> list[Term]:
         whole = wholes.get(Key(key.name)) if key and not key.upper and not (key.lower and key.arguments) else None
         if whole is None or len(sort_of_name(whole).spaces) != len(term.args) - 1 or _sizes(reading, whole) is None:
             return term
-        return indexed(symbol(whole), term.args[1:]) if all(sort_as_written(arg) == REAL for arg in term.args[1:]) else term
+        return (
+            indexed(symbol(whole), term.args[1:])
+            if all(sort_as_written(arg) == REAL for arg in term.args[1:])
+            else term
+        )
 
     return list(map(changed, terms)) if wholes else terms
 
@@ -51,7 +55,10 @@ def _is_about_numbers(proposition: Term) -> bool:
     def is_explicit(term: Term) -> bool:
         return all(map(is_explicit, term.args)) if term.head in (*NOTATION, "add", "mul") else is_concrete(term)
 
-    return all((relation_of(part) or part.head == "Lesssim") and all(map(is_explicit, part.args)) for part in conjuncts(proposition))
+    return all(
+        (relation_of(part) or part.head == "Lesssim") and all(map(is_explicit, part.args))
+        for part in conjuncts(proposition)
+    )
 
 
 class Abstraction:
@@ -64,8 +71,19 @@ class Abstraction:
 
     def _symbol_for(self, call: Term) -> Term:
         if shape(call) not in self.symbols:
-            words = text_of(call).replace(" + ", "_plus_").replace(" - ", "_minus_").replace(", ", "_").replace("(", "_").replace(")", "")
-            name = words if words.isidentifier() and words.isascii() and len(words) < 30 else plain_name(call.args[0].name) + "_value"
+            words = (
+                text_of(call)
+                .replace(" + ", "_plus_")
+                .replace(" - ", "_minus_")
+                .replace(", ", "_")
+                .replace("(", "_")
+                .replace(")", "")
+            )
+            name = (
+                words
+                if words.isidentifier() and words.isascii() and len(words) < 30
+                else plain_name(call.args[0].name) + "_value"
+            )
             self.symbols[shape(call)] = made = fresh_symbol(name, self._taken)
             self._taken.add(made.name)
             self.values[made.name] = call
@@ -95,7 +113,9 @@ def is_plain(reading: Reading, proposition: Term) -> bool:
     return _is_about_numbers(Abstraction(proposition.free, reading.setting.moving).of(proposition))
 
 
-def claim_for(reading: Reading, conclusion: Term, hypotheses: Sequence[Term], *, may_abstract: bool = True) -> tuple[Claim, Abstraction]:
+def claim_for(
+    reading: Reading, conclusion: Term, hypotheses: Sequence[Term], *, may_abstract: bool = True
+) -> tuple[Claim, Abstraction]:
     """The first hypotheses of the claim are those given, in their order."""
     terms = [Declarations().closed(conclusion), *hypotheses]
     known = concrete_relations(hypotheses)
@@ -119,5 +139,3 @@ def whole_conclusion(reading: Reading) -> Term:
     """With the conditions under which its definitions could be put in."""
     obligations = [each for each in dict.fromkeys(reading.trace.obligations)]
     return all_of(*obligations, reading.conclusion) if obligations else reading.conclusion
-
-

@@ -12,7 +12,7 @@ _MOST_INSTANCES = 4
 
 def parts_in_range(term: Term, ranges: Ranges = ()) -> Iterator[tuple[Term, Ranges]]:
     """Each subterm with the ranges around it, innermost terms first. The inside of an integral or a limit is left out."""
-    inside: list[tuple[Term, Ranges]] = [(arg, ranges) for arg in term.args]
+    inside = [(arg, ranges) for arg in (term.args[1:] if term.head == "Call" else term.args)]
     if term.head in BINDING:
         body, variable, *outer = term.args
         condition = _range_of(term)
@@ -90,7 +90,9 @@ def instances_of(proposition: Term, letters: frozenset[str], step: Term) -> list
             captured = {variable.name for variable, _ in ranges} & proposition.free - letters
             instance = substitute(proposition, values)
             earlier = {part for part in instance.walk() if part.head == "Call" and part.args[0] == call.args[0]}
-            is_within = not is_recurrence or earlier <= {part for part, _ in calls} or values == {n: symbol(n) for n in letters}
+            is_within = (
+                not is_recurrence or earlier <= {part for part, _ in calls} or values == {n: symbol(n) for n in letters}
+            )
             if not captured and is_within:
                 found[over_ranges(instance, ranges)] = None
     return list(found)[:_MOST_INSTANCES]

@@ -6,6 +6,7 @@ They are found through the step's names, nearest first, so their number does not
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 
+from asymptotix.reading.latex.binders import read_approach
 from asymptotix.reading.paper.clauses import Stance
 from asymptotix.reading.paper.document import Role
 from asymptotix.reading.paper.grammar import Unread, cause_of
@@ -21,11 +22,12 @@ from asymptotix.trusted.language.combining import checked, has_either_sign, is_o
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.declarations import Declarations
 from asymptotix.trusted.language.orders import has_order_term
-from asymptotix.trusted.language.propositions import TRUE, all_of, conjuncts, implication, shape
+from asymptotix.trusted.language.propositions import TRUE, all_of, compare, conjuncts, implication, shape
 from asymptotix.trusted.language.sorts import CHANCE, OMEGA, TRUTH
-from asymptotix.trusted.language.terms import BINDING, Term
+from asymptotix.trusted.language.terms import BINDING, INFINITY, MINUS_INFINITY, ONE, Term
 
 _MOST_HYPOTHESES, _MOST_FACTS, _MOST_READ = 16, 5, 30
+_LARGE = 16
 _REASONS = ("since", "because", "as", "using", "use", "uses", "used", "by", "follows", "recall", "note")
 _NOT_RANDOM = "a mean is taken of what seems not to be random"
 
@@ -51,7 +53,7 @@ class Premises:
         self._bound = {part.variable.name for part in reading.conclusion.walk() if part.head in BINDING} - self._symbols
         unfolded = {name for each in reading.trace.definitions for name in each.statement.subject_names}
         used = {head_of(use.atom) for use in reading.trace.uses.values()}
-        self.names = sorted(used | (scene.statement.names - unfolded))
+        self.names = sorted(used | (scene.names - unfolded))
 
     def _proposition(self, scoped: Scoped) -> tuple[Term, Trace]:
         grammar, setting, statement = self.reading.grammar, self.reading.setting, scoped.statement
@@ -76,8 +78,24 @@ class Premises:
         is_case = scoped.is_case and (role is Role.PROOF or scoped.statement.stance is Stance.CONDITION)
         return scoped.statement.is_by_chance or (is_case and role is not Role.THEOREM)
 
+    def _near_limit(self, scoped: Scoped) -> list[Premise]:
+        """As n grows, a relation is meant for large n. So it is enough to prove it from some point on."""
+        limit = read_approach(scoped.statement.atoms, self.reading.grammar, scoped.statement.place)
+        x, point = limit.variable, limit.point
+        if self.reading.setting.moving or point == MINUS_INFINITY:
+            return []
+        if point == INFINITY:
+            return [Premise(compare(x, ">=", _LARGE), scoped)]
+        low = point if limit.side > 0 else point - ONE / _LARGE
+        high = point if limit.side < 0 else point + ONE / _LARGE
+        return [
+            Premise(bound, scoped) for bound in (compare(x, ">", low), compare(x, "<", high), compare(x, "!=", point))
+        ]
+
     def _premises_of(self, scoped: Scoped) -> list[Premise] | str:
         try:
+            if scoped.statement.is_limit and scoped.is_hypothesis:
+                return self._near_limit(scoped)
             term, trace = self._proposition(scoped)
         except Unread as error:
             return cause_of(error)
@@ -92,8 +110,14 @@ class Premises:
             return next(iter(trace.opaque.values()), "it is not read")
         letters = frozenset() if scoped in self.scene.ranges else self.scene.generic_letters(scoped)
         instances = (instance for part in parts for instance in instances_of(part, letters, self.reading.conclusion))
-        made = Premise(TRUE, scoped, tuple(trace.definitions), tuple(trace.provisos), not trace.opaque and not trace.doubts)
-        return [replace(made, term=Declarations().closed(part)) for part in instances if part.free.isdisjoint(self._bound - OMEGA.free)]
+        made = Premise(
+            TRUE, scoped, tuple(trace.definitions), tuple(trace.provisos), not trace.opaque and not trace.doubts
+        )
+        return [
+            replace(made, term=Declarations().closed(part))
+            for part in instances
+            if part.free.isdisjoint(self._bound - OMEGA.free)
+        ]
 
     def read(self, scoped: Scoped) -> list[Premise] | str:
         """Its parts, or why it is not read."""
@@ -110,7 +134,7 @@ class Premises:
         scene, found, names, seen = self.scene, list[Premise](), self.names, set[Scoped]()
         symbols = set(self._symbols)
         for _ in range(2):
-            near = [each for name in names for each in scene.hypotheses(name) if each not in seen and not each.statement.is_limit]
+            near = [each for name in names for each in scene.hypotheses(name) if each not in seen]
             near = sorted(dict.fromkeys(near), key=lambda each: abs(each.position - scene.position))[:_MOST_READ]
             seen.update(near)
             usable = [each for each in near if not each.statement.is_definition or _is_choice(each)]
@@ -118,14 +142,20 @@ class Premises:
             premises.sort(key=lambda each: len(each.term.free - symbols - CHANCE.free))
             found += premises
             symbols |= free_in(each.term for each in premises) - CHANCE.free
-            sources = [each for premise in premises if premise.source for each in (premise.source, *premise.definitions)]
+            sources = [
+                each for premise in premises if premise.source for each in (premise.source, *premise.definitions)
+            ]
             names = sorted({name for each in sources for name in each.statement.names} - {*names})
         return _distinct(found)[:_MOST_HYPOTHESES]
 
     def _may_be_fact(self, scoped: Scoped, *, is_cited: bool) -> bool:
         statement, scene = scoped.statement, self.scene
         is_cited_hypothesis = is_cited and bool(statement.links) and not statement.is_definition
-        if statement.stance is Stance.DOUBTED or scoped in self._barred or (scoped.is_hypothesis and not is_cited_hypothesis):
+        if (
+            statement.stance is Stance.DOUBTED
+            or scoped in self._barred
+            or (scoped.is_hypothesis and not is_cited_hypothesis)
+        ):
             return False
         if statement.chain is not None and statement.chain is scene.statement.chain:
             return False
@@ -161,7 +191,9 @@ class Premises:
         ranked = [*sorted(cited, key=rank), *(each for each in sorted(near, key=rank) if rank(each)[0] <= 7)]
         found: list[Premise] = []
         for fact in list(dict.fromkeys(ranked))[: 2 * _MOST_FACTS]:
-            found += [each for each in self._under_conditions(fact, known) if not each.term.free.isdisjoint(self._symbols)]
+            found += [
+                each for each in self._under_conditions(fact, known) if not each.term.free.isdisjoint(self._symbols)
+            ]
         return [each for each in _distinct(found) if shape(each.term) not in known][:_MOST_FACTS]
 
 

@@ -10,14 +10,17 @@ from asymptotix.refereeing import routine
 from asymptotix.refereeing.claims import Abstraction, claim_for, is_plain, whole_conclusion
 from asymptotix.refereeing.premises import Premise
 from asymptotix.runtime.client import run
+from asymptotix.search.steering.outlines import Move, Outline
 from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.language.claims import Claim
+from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import FALSE, conjuncts
 from asymptotix.trusted.language.sorts import IllSorted
 from asymptotix.trusted.language.terms import Term
 
-FIRST_TRY, FURTHER_TRY = 700, 250  # in units of work, of which a thousand take about a second
-_MOST_FAILED_WORK = 1400
+# In units of work, of which a thousand take about a second. Few steps that are open seem true, so those get more.
+HOPEFUL_TRY, BLIND_TRY, FURTHER_TRY = 2000, 400, 300
+_MOST_FAILED_WORK = 2000
 _ENOUGH_INSTANCES = 8
 
 
@@ -66,43 +69,61 @@ class Prover:
         self.timeout, self.failed_work = timeout, 0
         self.last_failure: Attempt | None = None
         self.has_timed_out = False
-        self._outcomes: dict[Claim, tuple[Outcome, tuple[Term, ...]]] = {}
+        self._outcomes: dict[tuple[Outline, int], tuple[Outcome, tuple[Term, ...]]] = {}
         self._looks: dict[Claim, Look] = {}
 
     def look(self, reading: Reading, premises: Sequence[Premise], conclusion: Term | None = None) -> Look:
         try:
             claim, _ = claim_for(reading, conclusion or whole_conclusion(reading), [each.term for each in premises])
             if claim not in self._looks:
-                self._looks[claim] = Look(*run("screen", claim_as_meant(claim.under(claim.hypotheses), self.timeout), timeout=self.timeout))
+                self._looks[claim] = Look(
+                    *run("screen", claim_as_meant(claim.under(claim.hypotheses), self.timeout), timeout=self.timeout)
+                )
         except (InputError, NoAnswer, InternalError):
             return Look()
         return self._looks[claim]
 
-    def attempt(self, reading: Reading, premises: Sequence[Premise], units: int, conclusion: Term | None = None, *, may_abstract: bool = True) -> Attempt:
+    def attempt(
+        self,
+        reading: Reading,
+        premises: Sequence[Premise],
+        units: int,
+        conclusion: Term | None = None,
+        *,
+        may_abstract: bool = True,
+        lemmas: Sequence[Premise] = (),
+    ) -> Attempt:
+        """`lemmas` are conditions that are to be proved on the way."""
         premises = tuple(premises)
         try:
             terms = [each.term for each in premises]
-            stated, abstraction = claim_for(reading, conclusion or whole_conclusion(reading), terms, may_abstract=may_abstract)
+            stated, abstraction = claim_for(
+                reading, conclusion or whole_conclusion(reading), terms, may_abstract=may_abstract
+            )
             claim = claim_as_meant(stated.under(stated.hypotheses), self.timeout)
-            if claim not in self._outcomes:
-                self._outcomes[claim] = run("attempt", claim, units, timeout=self.timeout)
+            moves = tuple(
+                Move("a condition", abstraction.of(each.term) if abstraction.values else each.term) for each in lemmas
+            )
+            question = Outline(claim, moves), units
+            if question not in self._outcomes:
+                self._outcomes[question] = run("attempt", *question, timeout=self.timeout)
         except (InputError, NoAnswer, IllSorted, InternalError) as error:
             self.has_timed_out |= "ran out of time" in str(error)
             return Attempt(reading, premises, Outcome("undecided", account=f"No verdict: {error}."))
-        outcome, used = self._outcomes[claim]
+        outcome, used = self._outcomes[question]
         unused = set(claim.hypotheses) - set(used)
         pairs = zip(premises, stated.hypotheses, strict=False)
         needed = tuple(premise for premise, term in pairs if not unused.issuperset(conjuncts(term)))
         return Attempt(reading, premises, outcome, claim, abstraction, needed)
 
-    def _charged(self, reading: Reading, premises: Sequence[Premise]) -> Attempt | None:
+    def _charged(self, reading: Reading, premises: Sequence[Premise], units: int) -> Attempt | None:
         if self.failed_work >= _MOST_FAILED_WORK or self.has_timed_out:
             return None
-        found = self.attempt(reading, premises, FIRST_TRY)
+        found = self.attempt(reading, premises, units)
         if found.is_proof:
             return found
         self.last_failure = found
-        self.failed_work += FIRST_TRY if found.claim and found.outcome.status != "refuted" else FURTHER_TRY // 2
+        self.failed_work += units if "limit of work" in found.outcome.account else min(units, FURTHER_TRY)
         return None
 
     def _thinned(self, reading: Reading, premises: list[Premise], optional: list[Premise]) -> list[Premise]:
@@ -114,7 +135,9 @@ class Prover:
                 premises = rest
         return premises
 
-    def prove(self, reading: Reading, hypotheses: list[Premise], facts: list[Premise], left_alone: frozenset[str]) -> Attempt | None:
+    def prove(
+        self, reading: Reading, hypotheses: list[Premise], facts: list[Premise], left_alone: frozenset[str]
+    ) -> Attempt | None:
         """`left_alone` are the symbols whose sign is no routine matter."""
         conclusion = whole_conclusion(reading)
         stated = {each.term for each in hypotheses}
@@ -131,8 +154,12 @@ class Prover:
                 premises = self._thinned(reading, premises, heavy)
             elif look.instances == 0 and (used or conditions is not existing):
                 continue
-            if (found := self._charged(reading, premises)) is not None:
-                found = self._minimal(found)
+            is_order = has_order_term(conclusion) or any(part.head == "Limit" for part in conclusion.walk())
+            is_hopeful = look.seems_true or (
+                is_order and all(is_plain(reading, each.term) for each in (*premises, Premise(conclusion)))
+            )
+            if (found := self._charged(reading, premises, HOPEFUL_TRY if is_hopeful else BLIND_TRY)) is not None:
+                found = self._minimal(self._unconditional(found, hypotheses))
                 if not found.conditions or self._is_compatible(found, hypotheses):
                     return found
         return None
@@ -151,11 +178,28 @@ class Prover:
         look = self.look(found.reading, premises)
         if look.fails or look.is_undefined:
             return found
-        other = self.attempt(found.reading, premises, FURTHER_TRY if found.outcome.steps[60:] == () else FIRST_TRY)
+        other = self.attempt(found.reading, premises, FURTHER_TRY)
         return other if other.is_proof else found
 
+    def _unconditional(self, found: Attempt, hypotheses: list[Premise]) -> Attempt:
+        """The conditions may follow from the hypotheses, if need be as steps of their own."""
+        reading, stated = found.reading, [each for each in found.premises if each.source]
+        for premises in (
+            dict.fromkeys(map(tuple, (stated, dict.fromkeys([*stated, *hypotheses])))) if found.conditions else ()
+        ):
+            look = self.look(reading, premises)
+            if look.fails or look.is_undefined:
+                continue
+            if (other := self.attempt(reading, premises, HOPEFUL_TRY if look.seems_true else FURTHER_TRY)).is_proof:
+                return other
+            if (
+                look.seems_true
+                and (other := self.attempt(reading, premises, HOPEFUL_TRY, lemmas=found.conditions)).is_proof
+            ):
+                return other
+        return found
+
     def _minimal(self, found: Attempt) -> Attempt:
-        found = self._again(found, [each for each in found.premises if each.source])
         found = self._again(found, found.needed)
         found = self._again(found, ())
         for premise in sorted(found.premises, key=lambda each: (each.source is not None, -each.term.size)):

@@ -20,7 +20,9 @@ _MAY_NOT_EXIST = (
 
 
 def _distinct(conditions: Iterator[Term]) -> list[Term]:
-    closed = (Declarations().closed(condition) for condition in conditions if condition.free and not has_order_term(condition))
+    closed = (
+        Declarations().closed(condition) for condition in conditions if condition.free and not has_order_term(condition)
+    )
     return list({shape(condition): condition for condition in closed}.values())
 
 
@@ -48,7 +50,9 @@ def _of_mean(term: Term) -> Iterator[Term]:
 
 
 def _range(total: Term) -> Term:
-    return next(ranges[0][1] for _, ranges in parts_in_range(make(total.head, total.variable, *total.args[1:])) if ranges)
+    return next(
+        ranges[0][1] for _, ranges in parts_in_range(make(total.head, total.variable, *total.args[1:])) if ranges
+    )
 
 
 def _of_power(base: Term, exponent: Term) -> Iterator[Term]:
@@ -74,7 +78,9 @@ def _to_exist(term: Term) -> Iterator[Term]:
     elif term.head == "PNorm":
         yield compare(term.args[1], ">=", 1)
     elif term.head in ("Sum", "Product"):
-        yield from (compare(end, "in") for end in term.ends if not is_whole_formula(end) and end.head in ("Call", "Abs"))
+        yield from (
+            compare(end, "in") for end in term.ends if not is_whole_formula(end) and end.head in ("Call", "Abs")
+        )
         yield from [defined(term)] if any(map(is_infinite, term.ends)) and not is_concrete(term) else []
     elif term.head in (*_MAY_NOT_EXIST, "MatPow") and not is_concrete(term):
         yield defined(term)
@@ -82,14 +88,20 @@ def _to_exist(term: Term) -> Iterator[Term]:
 
 def to_exist(step: Term) -> list[Term]:
     """That each part is defined. An explicit sum or integral must be shown to converge."""
-    return _distinct(over_ranges(each, ranges) for part, ranges in parts_in_range(step) for each in _to_exist(part))
+    conditions = ((each, ranges) for part, ranges in parts_in_range(step) for each in _to_exist(part))
+    return _distinct(over_ranges(each, ranges) for each, ranges in conditions if each.free & step.free)
 
 
 def quantities_in(step: Term) -> Iterator[tuple[Term, str, tuple[tuple[Term, Term], ...]]]:
     """The numbers of which only the name is known, each with that name and the ranges around it."""
     for part, ranges in parts_in_range(step):
         name = part.args[0].name if part.head == "Call" else part.name if part.head == "symbol" else ""
-        if name and name in step.free and all(part != variable for variable, _ in ranges) and sort_as_written(part) == REAL:
+        if (
+            name
+            and name in step.free
+            and all(part != variable for variable, _ in ranges)
+            and sort_as_written(part) == REAL
+        ):
             yield part, name, ranges
 
 
@@ -102,7 +114,11 @@ def _signs(step: Term, left_alone: Container[str]) -> Iterator[Term]:
         else:
             yield over_ranges(compare(part, ">"), ranges)
     for part, ranges in parts_in_range(step):
-        if part.head in ("symbol", "Call") and (sort := sort_as_written(part)).kind is Kind.MATRIX and not sort.parameters:
+        if (
+            part.head in ("symbol", "Call")
+            and (sort := sort_as_written(part)).kind is Kind.MATRIX
+            and not sort.parameters
+        ):
             is_turned = any(each.head == "Transposed" and each.argument == part for each in step.walk())
             yield from [] if is_turned else [over_ranges(called("Symmetric", [part]), ranges)]
 

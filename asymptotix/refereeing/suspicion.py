@@ -13,7 +13,7 @@ from asymptotix.reading.paper.statements import is_hedged
 from asymptotix.reading.paper.uses import head_of, stem_of
 from asymptotix.refereeing import routine
 from asymptotix.refereeing.premises import Premise, Premises
-from asymptotix.refereeing.proving import FIRST_TRY, Attempt, Prover
+from asymptotix.refereeing.proving import BLIND_TRY, HOPEFUL_TRY, Attempt, Prover
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.propositions import compare
 from asymptotix.trusted.language.sorts import CHANCE, plain_name
@@ -54,21 +54,36 @@ class _Gathering:
         if statement.chain is not None and statement.chain is scene.statement.chain:
             return False
         is_near = abs(scoped.passage.number - scene.step.passage.number) <= 1
-        if scoped.position > scene.position and not scoped.is_hypothesis and (statement.links or scoped.passage is not scene.step.passage):
+        if (
+            scoped.position > scene.position
+            and not scoped.is_hypothesis
+            and (statement.links or scoped.passage is not scene.step.passage)
+        ):
             return False
         if statement.is_definition:
-            return not statement.subject_names.isdisjoint(self.names) and scoped not in self.premises.reading.trace.definitions
+            return (
+                not statement.subject_names.isdisjoint(self.names)
+                and scoped not in self.premises.reading.trace.definitions
+            )
         if statement.is_limit:
-            return scoped not in self.premises.reading.sources and is_near
+            return scoped not in self.premises.reading.sources and (is_near or scoped.is_hypothesis)
         if statement.stance is Stance.DOUBTED:
             return is_near
-        return is_near or scoped in scene.cited or statement.names <= self.names or (scoped.is_hypothesis and not statement.subject_names.isdisjoint(self.names))
+        return (
+            is_near
+            or scoped in scene.cited
+            or statement.names <= self.names
+            or (scoped.is_hypothesis and not statement.subject_names.isdisjoint(self.names))
+        )
 
     def _take(self, scoped: Scoped) -> str:
         statement = scoped.statement
         if statement.is_mere_description:
             return ""
-        if statement.stance in (Stance.DOUBTED, Stance.EXISTENT) and not self.scene.is_constant_of(scoped, self.premises.reading.sources):
+        is_sought = (
+            statement.stance is Stance.EXISTENT and not self.premises.reading.sources and not scoped.is_witnessed
+        )
+        if statement.stance is Stance.DOUBTED or is_sought:
             return f"it is not clear what {statement.place} says of its symbols"
         read = self.premises.read(scoped)
         if isinstance(read, str) or not all(premise.is_exact for premise in read) or statement.is_definition:
@@ -100,7 +115,9 @@ def _sides_are_tied(conclusion: Term, premises: list[Premise]) -> bool:
     left, right = (side.free - CHANCE.free for side in conclusion.args)
     tied = free_in(each.term for each in premises if len(each.term.free - CHANCE.free) > 1)
     ranged = free_in(each.term for each in premises)
-    return not left or not right and left <= ranged or (left ^ right) <= tied | (ranged if left & right else frozenset())
+    return (
+        not left or (not right and left <= ranged) or (left ^ right) <= tied | (ranged if left & right else frozenset())
+    )
 
 
 def _unknown_name(scene: Scene, reading: Reading, gathering: _Gathering) -> str:
@@ -110,7 +127,9 @@ def _unknown_name(scene: Scene, reading: Reading, gathering: _Gathering) -> str:
         head = head_of(use.atom)
         qualities = scene.qualities(head)
         is_brought_in = head in gathering.ranged or head.rstrip("_") in gathering.ranged
-        is_arbitrary = is_brought_in and not (Q.DESCRIBED in qualities and not any(e.statement.atoms for e in scene.hypotheses(head)))
+        is_arbitrary = is_brought_in and not (
+            Q.DESCRIBED in qualities and not any(e.statement.atoms for e in scene.hypotheses(head))
+        )
         is_plain = use.atom.kind == "letter" and not use.bracket and use.key.name == stem_of(use.atom)
         has_relative = any(other.key != use.key and stem_of(other.atom) == stem_of(use.atom) for other in uses)
         if not is_arbitrary and (not is_plain or has_relative or head in conventions.described):
@@ -145,12 +164,12 @@ def counterexample(scene: Scene, premises: Premises, prover: Prover, left_alone:
         if prover.look(reading, [*all_premises, premise], conclusion).instances != 0 or not ranged & premise.term.free:
             all_premises.append(premise)
     if prover.look(reading, all_premises, conclusion).seems_true and not reading.limit:
-        units = FIRST_TRY // 4
+        units = BLIND_TRY
     else:
-        units = 2 * FIRST_TRY
+        units = HOPEFUL_TRY
     found = prover.attempt(reading, all_premises, units, conclusion)
     if found.outcome.status == "refuted" and found.abstraction and not found.abstraction.is_faithful:
         found = prover.attempt(reading, all_premises, units, conclusion, may_abstract=False)
-    if found.outcome.status != "refuted" or found.outcome.is_for_undefined_side:
+    if found.outcome.status != "refuted" or any(step.rule == "undefined" for step in found.outcome.steps):
         return ""
     return found

@@ -182,10 +182,14 @@ def _alone(task: str, arguments: Arguments, seconds: float) -> Any:
 route: ContextVar[Callable[[str, Arguments, float], Any]] = ContextVar("route", default=_alone)
 
 
-def run(task: str, *arguments: Any, timeout: float) -> Any:
-    """The result of a task of `asymptotix.runtime.server`."""
+def require_timeout(timeout: float) -> None:
     if isinstance(timeout, bool) or not isinstance(timeout, Real) or not timeout > 0:
         raise InputError(f"the timeout must be a positive number of seconds, not {timeout!r}")
+
+
+def run(task: str, *arguments: Any, timeout: float) -> Any:
+    """The result of a task of `asymptotix.runtime.server`."""
+    require_timeout(timeout)
     return route.get()(task, arguments, float(min(timeout, _LONGEST_WAIT)))
 
 

@@ -3,11 +3,6 @@
 from contextlib import suppress
 from dataclasses import replace
 
-
-from asymptotix.search.budget import OutOfBudget, limited_work
-from asymptotix.search.steering.outlines import Outline
-from asymptotix.search.used import hypotheses_used
-from asymptotix.trusted.language.claims import Claim
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.search import settling, tail_plans
 from asymptotix.search.asymptotics.expansions import ExpansionSearch
@@ -15,6 +10,7 @@ from asymptotix.search.asymptotics.mellin import MellinSearch
 from asymptotix.search.asymptotics.methods import FAMILIES
 from asymptotix.search.asymptotics.slow_saddles import slow_saddle_terms
 from asymptotix.search.asymptotics.workspace import Workspace
+from asymptotix.search.budget import OutOfBudget, limited_work
 from asymptotix.search.numbers import proved
 from asymptotix.search.refutation.testing import (
     Trial,
@@ -27,6 +23,8 @@ from asymptotix.search.scalar import best_constants
 from asymptotix.search.scalar.remainders import explicit_remainder, from_start
 from asymptotix.search.scalar.search import Prover
 from asymptotix.search.scalar.witnesses import allowed_points
+from asymptotix.search.steering.outlines import Outline
+from asymptotix.search.used import hypotheses_used
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.depths import MAX_DEPTH
 from asymptotix.trusted.analysis.expander import Expander
@@ -34,6 +32,7 @@ from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.kernel.rules import algebra, verdicts
 from asymptotix.trusted.kernel.statements import Asymptotic
 from asymptotix.trusted.kernel.theorems import Unproved
+from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation
 from asymptotix.trusted.language.terms import Term, add, mul, outer_binders, split_coefficient
 
@@ -41,14 +40,14 @@ settle = settling.settle
 plan_tail, at_the_mean, inverted = tail_plans.plan_tail, tail_plans.at_the_mean, tail_plans.inverted
 
 
-def attempt(claim: Claim, units: int) -> tuple[Outcome, tuple[Term, ...]]:
+def attempt(outline: Outline, units: int) -> tuple[Outcome, tuple[Term, ...]]:
     """What a small budget of work makes of a claim, with a guess at the hypotheses that a proof needed."""
     try:
         with limited_work(units):
-            outcome = settling.settle(Outline(claim), {})
+            outcome = settling.settle(outline, {})
     except OutOfBudget:
         outcome = Outcome("undecided", account="The search reached its limit of work.")
-    return outcome, hypotheses_used(claim, outcome)
+    return outcome, hypotheses_used(outline.claim, outcome)
 
 
 def screen(claim: Claim) -> tuple[bool, bool, int]:

@@ -104,7 +104,7 @@ def _is_range(atoms: list[Atom]) -> bool:
         return len(atoms) <= 3 or atoms[0].is_sign("...")
     is_short = all(len(side) <= 3 and not any(atom.parts and atom.kind != "bracket" for atom in side) for side in sides)
     has_letter = any(len(side) == 1 and (side[0].kind in NAMES or side[0].is_bracket("|")) for side in sides)
-    is_value = signs[0].is_sign("=", ":=") and (sides[0][-1:] and not sides[0][-1].is_plain or len(sides[0]) > 1)
+    is_value = signs[0].is_sign("=", ":=") and ((sides[0][-1:] and not sides[0][-1].is_plain) or len(sides[0]) > 1)
     is_equation = signs[0].is_sign("=", ":=") and bool(letters_in(sides[1]))
     return has_letter and not is_value and not is_equation and (is_short or signs[-1].is_sign("in"))
 

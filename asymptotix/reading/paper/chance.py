@@ -24,7 +24,9 @@ def chance_operator(atom: Atom, after: Atom | None, notation: Notation) -> str |
     if atom.is_letter("E"):
         return "E" if after is not None and after.is_bracket("[") else None
     is_letter = atom.text[1:2] == "_"  # a bold E or P may be a matrix
-    is_sure = not is_letter or (after is not None and (after.is_bracket("[", "{") or not notation.near.operand[atom.text]))
+    is_sure = not is_letter or (
+        after is not None and (after.is_bracket("[", "{") or not notation.near.operand[atom.text])
+    )
     return OPERATOR_WORDS.get(atom.text) if is_sure and (is_enclosed or atom.text[0] == "E") else None
 
 

@@ -96,7 +96,7 @@ class Parsed:
 def _word_for(item: Item) -> str:
     match item:
         case Word(text=text):
-            return text.lower().replace("’", "'").replace(" ", "")
+            return text.lower().replace("’", "'").replace(" ", "").replace(FORMULA, "dollar").replace(REFERENCE, "at")
         case Reference(is_citation=is_citation):
             return CITATION if is_citation else REFERENCE
     return DISPLAY if item.is_display else FORMULA
@@ -119,16 +119,25 @@ class _Walk:
 
     def _obey(self, stance: Stance, cue: str, position: int) -> None:
         is_hypothesis = self.stance in HYPOTHETICAL
-        if self.stance is S.DOUBTED and cue not in (";", "since", "because", "where", "let", "hence", "thus", "therefore"):
+        if self.stance is S.DOUBTED and cue not in (
+            ";",
+            "since",
+            "because",
+            "where",
+            "let",
+            "hence",
+            "thus",
+            "therefore",
+        ):
             if stance is S.UNIVERSAL:
                 self._change(stance, cue, position)
         elif cue in ("with", "use the") and self.stance not in (S.PLAIN, S.ASSERTED):
             pass
         elif cue == "where" and self.stance in (S.CONDITION, S.UNIVERSAL, S.SUPPOSED) and not self.has_main_clause:
             self.cue, self.start = f"{self.cue} where", position
-        elif cue in ("any", "every") and (is_hypothesis or self.has_main_clause):
-            pass
-        elif is_hypothesis and cue in ("by", "holds", "hold", "using", "use", "uses") and self.cue != "where":
+        elif (cue in ("any", "every") and (is_hypothesis or self.has_main_clause)) or (
+            is_hypothesis and cue in ("by", "holds", "hold", "using", "use", "uses") and self.cue != "where"
+        ):
             pass
         elif is_hypothesis and cue == "which" and self.words[position - 1] in ("for", "on", "in"):
             self.stance = self.outer if self.words[position - 1] == "for" else S.DOUBTED
@@ -172,7 +181,11 @@ class _Walk:
                 return self.stance
             return self.outer if self.outer in (S.SUPPOSED, S.DOUBTED, S.INTRODUCED) else S.ASSERTED
         is_fronted = self.cue.endswith("ing") or self.cue in ("with", "given")
-        if self.stance in (S.INTRODUCED, S.SUPPOSED) and is_fronted and self.words[position - 1] not in (self.cue, "and", "that"):
+        if (
+            self.stance in (S.INTRODUCED, S.SUPPOSED)
+            and is_fronted
+            and self.words[position - 1] not in (self.cue, "and", "that")
+        ):
             return S.ASSERTED
         return S.ASSERTED if self.stance is S.PLAIN else self.stance
 
@@ -183,7 +196,9 @@ class _Walk:
                 stance = self._stance_of_display(position) if item.is_display else self.stance
                 lead = " ".join(words[self.start : position])
                 is_defining = bool(_DEFINES.search(f"{lead} $"))
-                mention = Mention(item, atoms_of(item), position, stance, self.outer, self.clause, self.cue, is_defining)
+                mention = Mention(
+                    item, atoms_of(item), position, stance, self.outer, self.clause, self.cue, is_defining
+                )
                 self.parsed.mentions.append(mention)
                 if item.is_display and stance not in HYPOTHETICAL:
                     self.has_main_clause = True
@@ -211,7 +226,11 @@ def _doubt_options(parsed: Parsed) -> None:
     }
     for mention in parsed.mentions:
         following = " ".join(words[mention.position + 1 : mention.position + 5])
-        is_denied = bool(re.match(r"(?:, which )?(?:(?:is|does|do|can|need|may) not|cannot|fails|is (?:false|impossible))", following))
+        is_denied = bool(
+            re.match(
+                r"(?:, which )?(?:(?:is|does|do|can|need|may) not|cannot|fails|is (?:false|impossible))", following
+            )
+        )
         is_claim = mention.stance in (S.PLAIN, S.ASSERTED, S.CONDITION)
         if mention.clause in joined or is_denied or (is_equivalence and is_claim):
             mention.stance = S.DOUBTED

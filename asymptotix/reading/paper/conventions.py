@@ -35,7 +35,12 @@ def sizes_of_space(atoms: list[Atom]) -> Sizes | None:
     r"""The sizes of \mathbb{R}^{m \times n} or the like: none for the reals, and None for any other set."""
     space = split(atoms, ("minus",))[0][0]
     if len(space) != 1 or not (space[0].text in ("R", "R_bf") and (space[0].kind == "set" or space[0].sup)):
-        is_box = len(space) == 1 and space[0].is_bracket("[", "(", "{") and space[0].sup and "," in map(_text, space[0].inside)
+        is_box = (
+            len(space) == 1
+            and space[0].is_bracket("[", "(", "{")
+            and space[0].sup
+            and "," in map(_text, space[0].inside)
+        )
         if not is_box:
             return None
     script = space[0].sup or []
@@ -217,7 +222,9 @@ class Conventions:
         r"""By a sentence that says so, or because the paper writes \log e."""
         for passage in self._says(_BINARY):
             words, mentions = passage.parsed.words, passage.parsed.mentions
-            is_of_log = any(len(m.atoms) <= 2 and m.atoms[:1] and m.atoms[0].text == "log" and not m.atoms[0].sub for m in mentions)
+            is_of_log = any(
+                len(m.atoms) <= 2 and m.atoms[:1] and m.atoms[0].text == "log" and not m.atoms[0].sub for m in mentions
+            )
             is_general = "logarithms" in words or "logs" in words
             bases = [printed_word(m.atoms) for m in mentions if words[m.position - 1] == "base"]
             if (is_of_log or is_general) and bases in ([], ["2"]):
@@ -236,10 +243,16 @@ class Conventions:
 
     @cached_property
     def matrix_norm(self) -> str:
-        pattern = re.compile(r"\$ (?:\w+ ){1,4}(spectral|operator|frobenius) norm|(spectral|operator|frobenius) norm \$")
+        pattern = re.compile(
+            r"\$ (?:\w+ ){1,4}(spectral|operator|frobenius) norm|(spectral|operator|frobenius) norm \$"
+        )
         for passage in self._says(pattern):
-            is_bare = any(m.atoms and m.atoms[0].is_bracket("||") and m.atoms[0].sub is None for m in passage.parsed.mentions)
-            if is_bare and ("frobenius" in passage.parsed.words) != bool({"spectral", "operator"} & {*passage.parsed.words}):
+            is_bare = any(
+                m.atoms and m.atoms[0].is_bracket("||") and m.atoms[0].sub is None for m in passage.parsed.mentions
+            )
+            if is_bare and ("frobenius" in passage.parsed.words) != bool(
+                {"spectral", "operator"} & {*passage.parsed.words}
+            ):
                 return "F" if "frobenius" in passage.parsed.words else "op"
         return ""
 

@@ -27,7 +27,22 @@ _STARTS = _PREPOSITIONS | {
     "let", "fix", "consider", "suppose", "assume", "take", "choose", "pick", "define", "write", "and", "or", ",", ".", ":",
     ";", "(", ")", "exists", "exist", "have", "has", "@", "@@", "we", *_COPULAS,
 }  # fmt: skip
-_ENDS = _PREPOSITIONS | {".", ":", ";", "(", ")", "let", "we", "suppose", "assume", "or", "define", "put", "write", DISPLAY}
+_ENDS = _PREPOSITIONS | {
+    ".",
+    ":",
+    ";",
+    "(",
+    ")",
+    "let",
+    "we",
+    "suppose",
+    "assume",
+    "or",
+    "define",
+    "put",
+    "write",
+    DISPLAY,
+}
 # What "on K" or "in x" after it would narrow.
 _NARROWED = {
     Q.POSITIVE, Q.NONNEGATIVE, Q.NEGATIVE, Q.NONPOSITIVE, Q.NONZERO, Q.CONVEX, Q.CONCAVE, Q.STRONGLY_CONVEX, Q.SMOOTH,
@@ -140,7 +155,11 @@ class _Reader:
             word, after = self.words[end], self._word(end + 1)
             if word == FORMULA and not self._is_modifier(end):
                 break
-            is_new = after in _STARTS - {"and"} or after in ("the", DISPLAY) or (after == FORMULA and not self._is_modifier(end + 1))
+            is_new = (
+                after in _STARTS - {"and"}
+                or after in ("the", DISPLAY)
+                or (after == FORMULA and not self._is_modifier(end + 1))
+            )
             if word in ("and", ",") and (is_new or (word, after) == (",", "and")):
                 break
             if word in _COPULAS:  # the phrase had run on into the next clause
@@ -162,7 +181,9 @@ class _Reader:
         before = self._word(position - 1)
         phrase = PHRASES.get((before,)) or PHRASES.get(tuple(before.replace("-", " ").split()))
         is_adjective = phrase is not None and (phrase.takes_constant or not _NOUNS.issuperset(phrase.qualities))
-        return self.words[position] in ("and", ",") and is_adjective and self._word(position + 1) not in ("a", "an", "the")
+        return (
+            self.words[position] in ("and", ",") and is_adjective and self._word(position + 1) not in ("a", "an", "the")
+        )
 
     def _run_of_formulas(self, first: int) -> list[Mention]:
         """Formulas that commas and "and" join share their words. One with a relation stands alone before a comma."""
@@ -180,9 +201,9 @@ class _Reader:
     def _is_narrowed(self, end: int) -> bool:
         rest = " ".join(self.words[end : end + 4])
         is_euclidean = "respect to" in rest and self._word(end + 3) == FORMULA and self._is_two_norm(end + 3)
-        return bool(re.match(r"(?:on|in|over|for|of|with respect|w\.r\.t\.|given|at|near|when|if|around)\b", rest)) and not (
-            is_euclidean
-        )
+        return bool(
+            re.match(r"(?:on|in|over|for|of|with respect|w\.r\.t\.|given|at|near|when|if|around)\b", rest)
+        ) and not (is_euclidean)
 
     def _is_two_norm(self, position: int) -> bool:
         atoms = self.mentions[position].atoms
@@ -192,7 +213,9 @@ class _Reader:
         found = list(self._qualities(start, end))
         is_narrowed = is_predicate and self._is_narrowed(end)
         last = PHRASES.get((_singular(self._word(end - 1)),))
-        has_noun = last is not None and not _NOUNS.isdisjoint(last.qualities) or _singular(self._word(end - 1)) in IDLE
+        has_noun = (last is not None and not _NOUNS.isdisjoint(last.qualities)) or _singular(
+            self._word(end - 1)
+        ) in IDLE
         is_on_domain = any(quality is Q.FUNCTION for quality, _ in found) or not has_noun
         if is_narrowed and is_on_domain:
             found = [(Q.DESCRIBED, []) if quality in _NARROWED else (quality, values) for quality, values in found]
@@ -215,7 +238,12 @@ class _Reader:
             elif self._word(position) in OPTIMISING or self._word(position - 1) in OPTIMISING:
                 yield from self._optimum(position - (self._word(position) not in OPTIMISING))
                 return
-            elif self._word(position) == "with" and self._word(end - 1) in ("gradient", "gradients", "moment", "variance"):
+            elif self._word(position) == "with" and self._word(end - 1) in (
+                "gradient",
+                "gradients",
+                "moment",
+                "variance",
+            ):
                 yield from ((quality, values, end) for quality, values in self._qualities(position + 1, end))
                 position = end
             else:
@@ -234,7 +262,14 @@ class _Reader:
         start = self._phrase_start(first)
         is_plural = self._word(first - 1) != _singular(self._word(first - 1)) and start < first
         copula = after + (self._word(after) in ("to", "all", "both"))
-        has_copula = self._word(copula) in _COPULAS and not (self._word(start - 1) in _PREPOSITIONS - {"that", "where", "if", "when", "then", "so"})
+        has_copula = self._word(copula) in _COPULAS and self._word(start - 1) not in _PREPOSITIONS - {
+            "that",
+            "where",
+            "if",
+            "when",
+            "then",
+            "so",
+        }
         end = self._phrase_end(copula + 1) if has_copula else after
         is_plural |= has_copula and self._word(end - 1) != _singular(self._word(end - 1))
         subjects = [s for mention in run for s in subjects_of(mention.atoms, are_several=is_plural and len(run) == 1)]
@@ -245,7 +280,12 @@ class _Reader:
             found.append((Q.DESCRIBED, [], (start, after)))
         if has_copula:
             found += [(q, v, (first, end)) for q, v in self._described(copula + 1, end, is_predicate=True)]
-        elif " ".join(self.words[after : after + 2]) in ("large enough", "small enough", "sufficiently large", "sufficiently small"):
+        elif " ".join(self.words[after : after + 2]) in (
+            "large enough",
+            "small enough",
+            "sufficiently large",
+            "sufficiently small",
+        ):
             found.append((Q.HEDGED, [], (first, after + 2)))
         elif self._word(first - 1) in ("write", "writing") and self._word(after) == "for":
             end = self._phrase_end(after + 1)
@@ -262,7 +302,11 @@ class _Reader:
     def _with_optimiser(self, mention: Mention, subjects: list[Subject], end: int) -> Iterator[Description]:
         """As in "$f$ is convex with minimiser $x^*$"."""
         noun = end + 1 + (self._word(end + 1) in ("a", "the"))
-        if self._word(noun) in OPTIMISING and self._word(noun + 1) == FORMULA and self._word(noun + 2) in (".", ",", "and"):
+        if (
+            self._word(noun) in OPTIMISING
+            and self._word(noun + 1) == FORMULA
+            and self._word(noun + 2) in (".", ",", "and")
+        ):
             points = listed_subjects(self.mentions[noun + 1].atoms)
             yield Description(mention, points, OPTIMISING[self.words[noun]], [subjects[0].atoms[:1]], (end, noun + 2))
 

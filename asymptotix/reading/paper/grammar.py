@@ -80,10 +80,14 @@ class PaperGrammar(Place):
         if not atoms:
             refuse(place, "a term is missing")
         if loose := _loose_atom(atoms):
-            return self.opaque_quantity(atoms, loose.text if loose.kind == "broken" else f"{latex_of([loose])} is not read here")
+            return self.opaque_quantity(
+                atoms, loose.text if loose.kind == "broken" else f"{latex_of([loose])} is not read here"
+            )
         failure = None
         for sort in dict.fromkeys((self.opaque_sort, *SORTS.values())):
-            found = self.attempt(lambda sort=sort: super(PaperGrammar, replace(self, opaque_sort=sort)).read(atoms, place))  # type: ignore[misc]
+            found = self.attempt(
+                lambda sort=sort: super(PaperGrammar, replace(self, opaque_sort=sort)).read(atoms, place)
+            )  # type: ignore[misc]
             if isinstance(found, Term):
                 return found
             failure = failure or found
@@ -145,7 +149,11 @@ class _PaperReader(Reader):
             return found
         end = totals.end_of_summand(self.atoms, start)
         atoms = self.atoms[start:end]
-        if not atoms or any(atom.is_sign("...") for atom in self.atoms) or (not start and end == len(self.atoms) and not self._scale(atoms)):
+        if (
+            not atoms
+            or any(atom.is_sign("...") for atom in self.atoms)
+            or (not start and end == len(self.atoms) and not self._scale(atoms))
+        ):
             raise found
         self.position, count = end, self._scale(atoms)
         scale = [self.read(atoms[:count], atoms[0])] if count else []
@@ -157,7 +165,12 @@ class _PaperReader(Reader):
         while count < len(atoms) - 1 and (atoms[count].kind == "number" or _is_ratio(atoms[count])):
             count += 1
         after = atoms[count]
-        return count if after.kind in ("operator", "function", "set", "unknown", *NAMES) and after.text not in (r"\circ", r"\otimes") else 0
+        return (
+            count
+            if after.kind in ("operator", "function", "set", "unknown", *NAMES)
+            and after.text not in (r"\circ", r"\otimes")
+            else 0
+        )
 
     def _whole_summand(self, sign: Term) -> Term:
         term = super()._summand(sign)
@@ -167,7 +180,9 @@ class _PaperReader(Reader):
 
     def factors(self) -> list[Term]:
         found, unsure = super().factors(), self.context.setting.unsure
-        may_not_commute = [f for f in found if f.head in ("symbol", "Call", "add", "mul", "pow", "Sum") and f.free & unsure]
+        may_not_commute = [
+            f for f in found if f.head in ("symbol", "Call", "add", "mul", "pow", "Sum") and f.free & unsure
+        ]
         others = [f for f in found if f.head != "dots" and f not in may_not_commute and not _is_number(f)]
         if may_not_commute and len(may_not_commute) + len(others) > 1:
             self.fail(self.atoms[0], "it is not known whether these factors commute")
@@ -221,7 +236,12 @@ class _PaperReader(Reader):
         if atom.kind == "constant" and atom.text == "i":
             self.fail(atom, "complex numbers are not read")
         if atom.kind == "block":
-            self.fail(atom, f"{atom.text.partition('}')[0]}}} is not read" if r"\begin" in atom.text else f"{atom.text} is not read")
+            self.fail(
+                atom,
+                f"{atom.text.partition('}')[0]}}} is not read"
+                if r"\begin" in atom.text
+                else f"{atom.text} is not read",
+            )
         if atom.kind == "group" and len(atom.inside) <= 2 and atom.inside[0].kind in NAMES and not is_sum(atom.inside):
             is_call = self.context.setting.usage.notation.lone_use(atom.inside) is not None
             return self.read(atom.inside, atom) if is_call else super()._nucleus(atom)
@@ -231,13 +251,25 @@ class _PaperReader(Reader):
         inside, notation = atom.inside, self.context.setting.usage.notation
         if atom.text == "||":
             return self._norm(atom)
-        if atom.text not in ("<", "cases", ".") and (split(inside, (*SEPARATORS, ":"))[1] or any(map(is_relation, inside))):
+        if atom.text not in ("<", "cases", ".") and (
+            split(inside, (*SEPARATORS, ":"))[1] or any(map(is_relation, inside))
+        ):
             self.fail(atom, "a tuple, an interval or a set is not read as a quantity")
-        if atom.text == "|" and len(inside) > 1 and any(a.kind in NAMES and notation.near.sets[head_of(a)] for a in inside):
+        if (
+            atom.text == "|"
+            and len(inside) > 1
+            and any(a.kind in NAMES and notation.near.sets[head_of(a)] for a in inside)
+        ):
             if notation.lone_use(inside) is None:
-                return self.raised(make("Abs", self.context.opaque(inside, REAL, "an operation on sets is not read")), atom)
-        is_floor = len(inside) <= 3 and any(part.kind == "frac" or part.is_sign("/") for part in inside) and not is_sum(inside)
-        is_grouping = atom.text == "[" and not is_single(inside) and not is_floor or (atom.text == "{" and is_sum(inside))
+                return self.raised(
+                    make("Abs", self.context.opaque(inside, REAL, "an operation on sets is not read")), atom
+                )
+        is_floor = (
+            len(inside) <= 3 and any(part.kind == "frac" or part.is_sign("/") for part in inside) and not is_sum(inside)
+        )
+        is_grouping = (atom.text == "[" and not is_single(inside) and not is_floor) or (
+            atom.text == "{" and is_sum(inside)
+        )
         if is_grouping and atom.closer == atom.text and not (atom.sub and atom.sup):
             atom = replace(atom, text="(", closer="(")
         if atom.text in GROUPING and printed_word(atom.sup or []) == "+" and not atom.sub:
@@ -250,12 +282,28 @@ class _PaperReader(Reader):
         setting, word = place.setting, printed_word(script)
         term = self.read(bracket.inside, bracket)
         sort, notation = sort_as_written(term), setting.usage.notation
-        heads = (head_of(a) for a, b in zip(bracket.inside, [*bracket.inside[1:], None], strict=False) if a.kind in NAMES and not (b and b.kind == "bracket"))
-        is_of_function = any(notation.near.called[head] and not notation.near.number[head] for head in heads) and word != "2"
-        if sort.kind is Kind.VECTOR and not is_of_function and word in ("", "*", r"\star") and setting.usage.has_any_norm and (word or not script):
+        heads = (
+            head_of(a)
+            for a, b in zip(bracket.inside, [*bracket.inside[1:], None], strict=False)
+            if a.kind in NAMES and not (b and b.kind == "bracket")
+        )
+        is_of_function = (
+            any(notation.near.called[head] and not notation.near.number[head] for head in heads) and word != "2"
+        )
+        if (
+            sort.kind is Kind.VECTOR
+            and not is_of_function
+            and word in ("", "*", r"\star")
+            and setting.usage.has_any_norm
+            and (word or not script)
+        ):
             norm = any_norm(sort)
-            return self.raised(called("dual_norm", [norm, term]) if word else applied(norm, term), replace(bracket, sub=None))
-        is_usual = not script or (len(script) == 1 and (script[0].kind in ("number", "constant") or script[0].is_letter("p", "q", "ell")))
+            return self.raised(
+                called("dual_norm", [norm, term]) if word else applied(norm, term), replace(bracket, sub=None)
+            )
+        is_usual = not script or (
+            len(script) == 1 and (script[0].kind in ("number", "constant") or script[0].is_letter("p", "q", "ell"))
+        )
         if sort.kind is Kind.VECTOR and script and not is_usual and not is_of_function:
             weight = self._trying(lambda: self.read(script, bracket))
             if isinstance(weight, Term) and sort_as_written(weight).kind is Kind.MATRIX:
@@ -282,8 +330,15 @@ ANY_NORM = "the_norm"
 
 
 def _is_ratio(atom: Atom) -> bool:
-    return atom.kind == "frac" and atom.is_plain and not binders.is_derivative(atom) and all(
-        part.kind in ("number", "letter", "sqrt") and not letters_in([part]) & {"d"} for run in atom.parts for part in run
+    return (
+        atom.kind == "frac"
+        and atom.is_plain
+        and not binders.is_derivative(atom)
+        and all(
+            part.kind in ("number", "letter", "sqrt") and not letters_in([part]) & {"d"}
+            for run in atom.parts
+            for part in run
+        )
     )
 
 

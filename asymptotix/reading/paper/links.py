@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from asymptotix.errors import InputError
 from asymptotix.reading.latex.atoms import Atom
 from asymptotix.reading.latex.binders import read_approach
 from asymptotix.reading.latex.notation import ARROWS, COMPARISONS, OTHER
@@ -16,21 +15,19 @@ from asymptotix.reading.paper.grammar import PaperGrammar, Unread, cause_of, gra
 from asymptotix.reading.paper.kinds import Constraints, infer
 from asymptotix.reading.paper.meanings import said_by
 from asymptotix.reading.paper.phrases import Quality
-from asymptotix.reading.paper.place import INDEX_LETTERS
-from asymptotix.reading.paper.printed import every_atom, is_lost, latex_of, sides_of
+from asymptotix.reading.paper.printed import every_atom, latex_of, sides_of
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.setting import Setting, Trace
-from asymptotix.reading.paper.uses import Key, heads_in, is_transposed
+from asymptotix.reading.paper.uses import Key, heads_in
 from asymptotix.trusted.language.combining import fitted_together, has_either_sign, related, sort_as_written
 from asymptotix.trusted.language.conditions import Approach
 from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import TRUE, all_of, conjuncts
 from asymptotix.trusted.language.sorts import REAL, Kind
-from asymptotix.trusted.language.terms import INFINITY, ZERO, Term, add, make, mul, symbol
+from asymptotix.trusted.language.terms import INFINITY, Term, add, make, mul, symbol
 
 Q = Quality
-_NUMBERS = {Q.CONSTANT, Q.REAL, Q.INTEGER, Q.NATURAL}
 _GROWING = ("n", "T", "N", "t", "k", "m")
 
 
@@ -51,51 +48,31 @@ class Reading:
         return self.grammar.setting
 
 
-def is_random(scene: Scene, name: str, seen: frozenset[str] = frozenset()) -> bool:
-    """By a declaration, or by a definition from what is."""
-    if scene.qualities(name) & {Q.RANDOM, Q.EVENT}:
-        return True
-    notation = scene.usage.notation
-    for definition in scene.definitions(name)[:1] if name not in seen and len(seen) < 4 else ():
-        outside = {head for head, mean in names_by_mean(definition.statement.atoms, notation) if head and mean is None}
-        return any(is_random(scene, head, seen | {name}) for head in outside - {name} - set(definition.statement.parameters))
-    return False
-
-
-def is_constant(scene: Scene, name: str) -> bool:
-    """A number that "let" or "for" brings in, an index, or a size, is not random unless the text says so."""
-    if is_random(scene, name):
-        return False
-    for definition in scene.definitions(name)[:1]:
-        notation = scene.usage.notation
-        outside = {head for head, mean in names_by_mean(definition.statement.atoms, notation) if head and mean is None}
-        others = outside - {name, "e", "pi", *definition.statement.parameters}
-        return all(not scene.definitions(other) and is_constant(scene, other) for other in others)
-    birth = scene.birth(name)
-    is_small = name[0].islower() or name in "TNK"
-    is_ranged = birth is not None and is_small and birth.statement.stance in (Stance.INTRODUCED, Stance.UNIVERSAL, Stance.EXISTENT)
-    is_size = bool(scene.usage.notation.near.number[name]) and name in (*INDEX_LETTERS - set("st"), *"dTNK")
-    return is_ranged and bool(birth and birth.statement.atoms) or is_size or bool(scene.qualities(name) & _NUMBERS)
-
-
 def note_chance(scene: Scene, setting: Setting, atoms: list[Atom]) -> None:
     """Settle which new names of a formula are random. One that stands outside all its means is taken not to be."""
     found = [(name, mean) for name, mean in names_by_mean(atoms, scene.usage.notation) if name]
     outside, inside = ({name for name, mean in found if (mean is None) == is_outside} for is_outside in (True, False))
     for name in sorted((outside | inside) - setting.fixed - setting.random - setting.varying):
-        if is_random(scene, name):
+        if scene.is_random(name):
             setting.random.add(name)
-        elif is_constant(scene, name):
+        elif scene.is_constant(name):
             setting.fixed.add(name)
         elif name in outside:
             setting.fixed.add(name)
             setting.presumed.add(name)
         else:
-            (setting.random if any(mean == setting.plain_mean for own, mean in found if own == name) else setting.varying).add(name)
+            (
+                setting.random
+                if any(mean == setting.plain_mean for own, mean in found if own == name)
+                else setting.varying
+            ).add(name)
 
 
 def _setting(scene: Scene, kinds: dict[Key, Kind], unfolds: Callable[[str], bool]) -> Setting:
-    setting, atoms = Setting(scene.usage, dict(kinds), scene.definitions, scene.qualities, unfolds), scene.statement.atoms
+    setting, atoms = (
+        Setting(scene.usage, dict(kinds), scene.definitions, scene.qualities, unfolds),
+        scene.statement.atoms,
+    )
     everything, seen, waiting = list(atoms), set[str](), sorted(heads_in(atoms))
     parts = [atoms]
     while waiting:
@@ -119,7 +96,7 @@ def _setting(scene: Scene, kinds: dict[Key, Kind], unfolds: Callable[[str], bool
 def _note_in_definition(scene: Scene, setting: Setting, atoms: list[Atom]) -> None:
     """A definition may be put in under a mean, so a name outside the means of its body may still be random."""
     for name in heads_in(atoms) - setting.fixed - setting.random - setting.varying:
-        (setting.fixed if is_constant(scene, name) else setting.random).add(name)
+        (setting.fixed if scene.is_constant(name) else setting.random).add(name)
 
 
 def _is_opaque(term: Term, trace: Trace) -> str:
@@ -144,10 +121,12 @@ def _sides(grammar: PaperGrammar, left: list[Atom], right: list[Atom], place: st
 def _limit_of(scene: Scene, grammar: PaperGrammar, sign: Atom) -> tuple[Approach | None, tuple[Scoped, ...]]:
     if sign.sub:
         return read_approach(sign.sub, grammar, sign.place), ()
-    names = set(scene.statement.names)
+    names = set(scene.names)
     for _ in range(2):
         names |= {used for name in names for each in scene.definitions(name)[:1] for used in each.statement.names}
-    stated = [each for name in sorted(names) for each in scene.about(name) if each.statement.is_limit and each.is_hypothesis]
+    stated = [
+        each for name in sorted(names) for each in scene.about(name) if each.statement.is_limit and each.is_hypothesis
+    ]
     stated = [each for each in dict.fromkeys(stated) if each.is_sure_at(scene.position) or each in scene.ranges]
     stated = [each for each in stated if heads_in(each.statement.atoms[:1]) <= names]
     if len({latex_of(each.statement.atoms) for each in stated}) > 1:
@@ -191,10 +170,22 @@ def _with_hidden_factor(scene: Scene, left: Term, sign: Atom, right: Term) -> tu
     for factor in large.factors if sign.is_sign("<=", ">=") else ():
         birth = scene.birth(factor.name) if factor.head == "symbol" else None
         rest = mul(*(other for other in large.factors if other != factor))
-        is_claimed = birth is not None and birth.statement.stance is Stance.EXISTENT and birth.passage is scene.step.passage
+        is_claimed = (
+            birth is not None and birth.statement.stance is Stance.EXISTENT and birth.passage is scene.step.passage
+        )
         is_alone = len([s for s in scene.step.passage.statements if factor.name in s.names and s.links]) == 1
-        is_free = all(each.statement.names == {factor.name} and "<" not in latex_of(each.statement.atoms[1:2]) for each in scene.hypotheses(factor.name))
-        if birth and is_claimed and is_alone and is_free and Q.CONSTANT in scene.qualities(factor.name) and not (small + rest).has(factor):
+        is_free = all(
+            each.statement.names == {factor.name} and "<" not in latex_of(each.statement.atoms[1:2])
+            for each in scene.hypotheses(factor.name)
+        )
+        if (
+            birth
+            and is_claimed
+            and is_alone
+            and is_free
+            and Q.CONSTANT in scene.qualities(factor.name)
+            and not (small + rest).has(factor)
+        ):
             return related(small, "≲", rest), birth
     return None
 
@@ -204,9 +195,13 @@ def _guessed_limit(term: Term) -> Approach | None:
     return Approach.to(symbol(name), INFINITY, 0) if name else None
 
 
-def _relation(scene: Scene, grammar: PaperGrammar, left_atoms: list[Atom], sign: Atom, right_atoms: list[Atom]) -> Reading:
+def _relation(
+    scene: Scene, grammar: PaperGrammar, left_atoms: list[Atom], sign: Atom, right_atoms: list[Atom]
+) -> Reading:
     setting = grammar.setting
-    is_of_limit = sign.is_sign("~", "≲", "≳", "≍", *ARROWS) or any(a.text.partition("_")[0] in ("O", "o", "Theta", "Omega") for a in every_atom([*left_atoms, *right_atoms]))
+    is_of_limit = sign.is_sign("~", "≲", "≳", "≍", *ARROWS) or any(
+        a.text.partition("_")[0] in ("O", "o", "Theta", "Omega") for a in every_atom([*left_atoms, *right_atoms])
+    )
     approach, sources = _limit_of(scene, grammar, sign) if is_of_limit else (None, ())
     setting.moving = approach.variable.free if approach else frozenset()
     left, right = _sides(grammar, left_atoms, right_atoms, sign.place)
@@ -232,7 +227,9 @@ def _relation(scene: Scene, grammar: PaperGrammar, left_atoms: list[Atom], sign:
     conclusion = all_of(*(step.claim for step in steps)) if steps[1:] else steps[0].claim
     if has_either_sign(conclusion):
         refuse(sign.place, r"\pm is not read here")
-    reading = Reading(conclusion, grammar, setting.trace, steps[0].approach, None, sources if steps[0].is_asymptotic else (), blind)
+    reading = Reading(
+        conclusion, grammar, setting.trace, steps[0].approach, None, sources if steps[0].is_asymptotic else (), blind
+    )
     return _with_constant(scene, reading) if has_order_term(conclusion) and reading.limit is None else reading
 
 
@@ -248,19 +245,28 @@ def _with_constant(scene: Scene, reading: Reading) -> Reading:
 
 def _read_in(scene: Scene, setting: Setting) -> Reading:
     statement, grammar = scene.statement, grammar_for(setting)
+    if statement.formula.doubt and not statement.formula.doubt.startswith("only TeX can tell whether it is typeset"):
+        refuse(statement.place, statement.formula.doubt)
     link = statement.links[0] if len(statement.links) == 1 else None
     if link and link.obstacle:
         refuse(statement.place, link.obstacle)
     sides, signs = sides_of(statement.atoms)
     if len(signs) == 1 and signs[0].is_sign(OTHER):
         refuse(statement.place, f"the relation {signs[0].closer} is not read")
-    is_plain = len(signs) == 1 and not signs[0].is_sign("in", "not in") and not (link and (link.joins_statements or not link.sign))
+    is_plain = (
+        len(signs) == 1
+        and not signs[0].is_sign("in", "not in")
+        and not (link and (link.joins_statements or not link.sign))
+    )
     if is_plain and all(sides):
         sign = replace(signs[0], text="=") if signs[0].is_sign(":=", "=:") else signs[0]
         return _relation(scene, grammar, trimmed(sides[0]), sign, trimmed(sides[1]))
     conclusion = said_by(grammar, statement)
     if conclusion == TRUE or has_order_term(conclusion):
-        refuse(statement.place, "this only gives a sort" if conclusion == TRUE else "an order in a compound statement is not read")
+        refuse(
+            statement.place,
+            "this only gives a sort" if conclusion == TRUE else "an order in a compound statement is not read",
+        )
     parts = (part for each in conjuncts(conclusion) for part in (each.args if each.head == "Implies" else [each]))
     blind = next(filter(None, (_is_opaque(part, setting.trace) for part in parts)), "")
     return Reading(conclusion, grammar, setting.trace, blind_side=blind)

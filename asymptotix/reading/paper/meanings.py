@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-
 from asymptotix.reading.latex.atoms import Atom, is_dots, split, standing_for
 from asymptotix.reading.latex.letters import variable_of
 from asymptotix.reading.latex.notation import COMPARISONS
@@ -16,10 +15,19 @@ from asymptotix.reading.paper.grammar import PaperGrammar
 from asymptotix.reading.paper.names import function_named
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import INDEX_LETTERS
-from asymptotix.reading.paper.printed import bare, enclosed, latex_of, sides_of
+from asymptotix.reading.paper.printed import latex_of, sides_of
 from asymptotix.reading.paper.statements import Statement
 from asymptotix.reading.paper.uses import Key, head_of, subscripts_in
-from asymptotix.trusted.language.combining import called, checked, mean, product, related, sort_as_written, transposed, variance
+from asymptotix.trusted.language.combining import (
+    called,
+    checked,
+    mean,
+    product,
+    related,
+    sort_as_written,
+    transposed,
+    variance,
+)
 from asymptotix.trusted.language.propositions import (
     TRUE,
     all_of,
@@ -30,8 +38,8 @@ from asymptotix.trusted.language.propositions import (
     implication,
     in_range,
 )
-from asymptotix.trusted.language.sorts import CHANCE, COMMON, OMEGA, REAL, Kind, Sort, declared, space_term
-from asymptotix.trusted.language.terms import INFINITY, ONE, ZERO, Term, fresh_symbol, make, number, symbol
+from asymptotix.trusted.language.sorts import CHANCE, COMMON, OMEGA, REAL, Kind, declared, space_term
+from asymptotix.trusted.language.terms import ONE, ZERO, Term, fresh_symbol, make, symbol
 
 Q = Quality
 _SIGNS = {Q.POSITIVE: ">", Q.NONNEGATIVE: ">=", Q.NEGATIVE: "<", Q.NONPOSITIVE: "<=", Q.NONZERO: "!="}
@@ -40,7 +48,16 @@ _OF_FUNCTIONS = {
     Q.INCREASING: "Increasing", Q.DECREASING: "Decreasing",
 }  # fmt: skip
 _OF_MATRICES = {Q.SYMMETRIC: "Symmetric", Q.SEMIDEFINITE: "PositiveSemidefinite", Q.DEFINITE: "PositiveDefinite"}
-_OF_LAWS = (Q.INDEPENDENT, Q.INTEGRABLE, Q.SQUARE_INTEGRABLE, Q.STANDARD_NORMAL, Q.RADEMACHER, Q.CENTRED, Q.MEAN, Q.VARIANCE)
+_OF_LAWS = (
+    Q.INDEPENDENT,
+    Q.INTEGRABLE,
+    Q.SQUARE_INTEGRABLE,
+    Q.STANDARD_NORMAL,
+    Q.RADEMACHER,
+    Q.CENTRED,
+    Q.MEAN,
+    Q.VARIANCE,
+)
 # These only give a sort, which the reading has already.
 _OF_SORTS = (
     Q.REAL, Q.CONSTANT, Q.ABSOLUTE, Q.VECTOR, Q.MATRIX, Q.SQUARE, Q.SIZED, Q.FUNCTION, Q.SEQUENCE, Q.SET, Q.FINITE,
@@ -74,7 +91,9 @@ def _monotone(grammar: PaperGrammar, sides: list[list[Atom]], signs: list[Atom])
     r"""a_1 \ge a_2 \ge \dots \ge a_n, with any bounds before and after."""
     dots, place = next(n for n, side in enumerate(sides) if is_dots(side)), signs[0].place
     comma = Atom("sign", ",", place)
-    start = next((n for n in range(dots) if sides[n] and sides[dots - 1] and sides[n][0].text == sides[dots - 1][0].text), dots)
+    start = next(
+        (n for n in range(dots) if sides[n] and sides[dots - 1] and sides[n][0].text == sides[dots - 1][0].text), dots
+    )
     subjects = listed_subjects([atom for side in sides[start : dots + 2] for atom in (*side, comma)][:-1])
     if len(subjects) != 1 or not subjects[0].ends or len({sign.text for sign in signs[start : dots + 1]}) != 1:
         refuse(place, "this chain with dots is not read")
@@ -130,9 +149,16 @@ def _membership(grammar: PaperGrammar, member: list[Atom], sign: Atom, atoms: li
 def _law(grammar: PaperGrammar, member: list[Atom], law: list[Atom]) -> Term:
     r"""X \sim N(m, s^2), and the laws with one usual parameter."""
     laws = {"N": "Gaussian", "N_cal": "Gaussian", "Poisson": "Poisson", "Poi": "Poisson", "Pois": "Poisson"}
-    laws |= dict.fromkeys(("Ber", "Bern", "Bernoulli"), "Bernoulli") | dict.fromkeys(("Bin", "Binom", "Binomial"), "Binomial")
+    laws |= dict.fromkeys(("Ber", "Bern", "Bernoulli"), "Bernoulli") | dict.fromkeys(
+        ("Bin", "Binom", "Binomial"), "Binomial"
+    )
     place = law[0].place if law else ""
-    if len(law) != 2 or law[0].text not in laws or not law[1].is_bracket("(") or not (law[0].is_plain and law[1].is_plain):
+    if (
+        len(law) != 2
+        or law[0].text not in laws
+        or not law[1].is_bracket("(")
+        or not (law[0].is_plain and law[1].is_plain)
+    ):
         refuse(place, f"the law {latex_of(law)} is not read")
     variable, name = grammar.read(member, place), laws[law[0].text]
     parameters = [grammar.read(run, place) for run in split(law[1].inside, ",")[0]]
@@ -182,7 +208,11 @@ def _metric(grammar: PaperGrammar, atom: Atom) -> Term:
 
     pair = all_of(compare(distance(x, y), "==", distance(y, x)), compare(distance(x, y), ">=", 0))
     triangle = compare(distance(x, z), "<=", distance(x, y) + distance(y, z))
-    return all_of(for_all([x, y], TRUE, pair), for_all([x, y, z], TRUE, triangle), for_all([x], TRUE, compare(distance(x, x), "==")))
+    return all_of(
+        for_all([x, y], TRUE, pair),
+        for_all([x, y, z], TRUE, triangle),
+        for_all([x], TRUE, compare(distance(x, x), "==")),
+    )
 
 
 def _optimum(grammar: PaperGrammar, point: Term, quality: Quality, values: list[list[Atom]]) -> Term:
@@ -307,13 +337,17 @@ def variables_of(grammar: PaperGrammar, statements: list[Statement]) -> list[Ter
         for subject in each.subjects
         if len(subject.atoms) == 1 and subject.ends is None
     )
-    return [declared(grammar.sort_named(letter.name) or REAL, letter.name) for letter in dict.fromkeys(letters) if letter]
+    return [
+        declared(grammar.sort_named(letter.name) or REAL, letter.name) for letter in dict.fromkeys(letters) if letter
+    ]
 
 
 def proposition_of(grammar: PaperGrammar, statement: Statement) -> Term:
     """With its quantifiers. An index with no stated range stays free, for the step to give it its values."""
     ranged = {name for each in statement.over if each.atoms for name in each.subject_names}
-    variables = [v for v in variables_of(grammar, statement.over) if v.name in ranged or v.name not in index_letters(statement)]
+    variables = [
+        v for v in variables_of(grammar, statement.over) if v.name in ranged or v.name not in index_letters(statement)
+    ]
     inner = grammar.binding(*variables)
     conditions = [said_by(inner, each) for each in statement.over if each.quality is not Q.DESCRIBED]
     body = said_by(inner, statement)
@@ -333,7 +367,9 @@ def index_letters(statement: Statement) -> set[str]:
 def _index_letters(atoms: list[Atom]) -> Iterator[str]:
     for atom in atoms:
         scripts = [*subscripts_in(atom)[0], atom.sup or []] if atom.kind == "letter" and atom.text != "e" else []
-        parts = (part for script in scripts for each in script for part in (each.inside if each.is_bracket("(") else [each]))
+        parts = (
+            part for script in scripts for each in script for part in (each.inside if each.is_bracket("(") else [each])
+        )
         yield from (part.text for part in parts if part.text in INDEX_LETTERS)
         for part in (*atom.parts, atom.sup or []):
             yield from _index_letters(part)

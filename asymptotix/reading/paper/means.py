@@ -22,7 +22,10 @@ def _with_events(place: Place, atoms: list[Atom]) -> Place:
         return place
     heads = {atom.text for atom in atoms if atom.kind in NAMES}
     names = {each for head in heads for each in (head, f"{head}_")} | {
-        name for atom in atoms if atom.kind in NAMES for name in heads_in([replace(atom, sub=atom.sub, sup=None)]) - heads_in(atom.sub or [])
+        name
+        for atom in atoms
+        if atom.kind in NAMES
+        for name in heads_in([replace(atom, sub=atom.sub, sup=None)]) - heads_in(atom.sub or [])
     }
     return replace(place, events=place.events | names)
 
@@ -41,7 +44,12 @@ def _indicator(reader: Cursor, place: Place, atom: Atom) -> Term:
     if atom.sub is None and atom.sup is None:
         require_matching(reader.pop())
         return reader.raised(checked(make("Indicator", event_of(place, bracket.inside, atom))), bracket)
-    if atom.sub and bracket.is_bracket("(") and not has_relation(atom.sub) and not has_relation(atom.sub[0].parts[0] if atom.sub[0].parts else []):
+    if (
+        atom.sub
+        and bracket.is_bracket("(")
+        and not has_relation(atom.sub)
+        and not has_relation(atom.sub[0].parts[0] if atom.sub[0].parts else [])
+    ):
         inside = place.proposition([*reader.pop().inside, Atom("sign", "in", atom.place), *atom.sub], atom.place)
         return reader.raised(checked(make("Indicator", inside)), bracket)
     if not atom.sub or (atom.text == "1" and not place.means and atom.sub[0].kind == "letter" and len(atom.sub) == 1):
@@ -58,7 +66,9 @@ def read_chance(reader: Cursor, place: Place, atom: Atom, name: str) -> Term:
     is_plain = subscript == setting.plain_mean and not place.bound_among(atom.sub or [])
     variable = OMEGA if is_plain else symbol(setting.made_up("draw", subscript))
     drawn = [split(item, "~")[0][0] for item in split(atom.sub or [], ",")[0]]
-    inner = place.under_mean(variable, frozenset(name for run in drawn for name in heads_in(run) if name not in place.bound))
+    inner = place.under_mean(
+        variable, frozenset(name for run in drawn for name in heads_in(run) if name not in place.bound)
+    )
     bracket = reader.peek()
     if name == "P" and bracket.is_bracket(*GROUPING):
         for run in split(bracket.inside, ("mid",))[0]:

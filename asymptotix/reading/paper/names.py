@@ -55,13 +55,18 @@ def _unfolded(place: Place, use: Use, arguments: list[Term]) -> Term | None:
             continue
         letters = _parameter_letters(own, definition)
         pairs = zip(letters, [*own.indices, *own.arguments], [*use.indices, *use.arguments], strict=True)
-        if any(letter is None and (latex_of(a) != latex_of(b) or letters_in(b) & place.bound) for letter, a, b in pairs):
+        if any(
+            letter is None and (latex_of(a) != latex_of(b) or letters_in(b) & place.bound) for letter, a, b in pairs
+        ):
             continue
         values = {letter: value for letter, value in zip(letters, arguments, strict=True) if letter}
         before = setting.trace.copy()
         body = _body_at(place, definition, right, values, is_index=not use.arguments)
-        if body is not None and body.size < _LARGEST_UNFOLDED and setting.trace.opaque.keys() <= before.opaque.keys() | (
-            setting.trace.opaque.keys() if len(right) > 2 else set()
+        if (
+            body is not None
+            and body.size < _LARGEST_UNFOLDED
+            and setting.trace.opaque.keys()
+            <= before.opaque.keys() | (setting.trace.opaque.keys() if len(right) > 2 else set())
         ):
             setting.trace.definitions[definition] = None
             return body
@@ -69,7 +74,9 @@ def _unfolded(place: Place, use: Use, arguments: list[Term]) -> Term | None:
     return None
 
 
-def _body_at(place: Place, definition: Scoped, body: list[Atom], values: dict[str, Term], *, is_index: bool) -> Term | None:
+def _body_at(
+    place: Place, definition: Scoped, body: list[Atom], values: dict[str, Term], *, is_index: bool
+) -> Term | None:
     """The arguments must lie where the definition holds. An index is taken to be in its range."""
     parameters = [declared(sort_as_written(value), f"{letter} as a parameter") for letter, value in values.items()]
     variables = {**place.variables, **dict(zip(values, parameters, strict=True))}
@@ -92,14 +99,20 @@ def _body_at(place: Place, definition: Scoped, body: list[Atom], values: dict[st
 
 def _is_bound(atoms: list[Atom]) -> bool:
     sides, signs = sides_of(atoms)
-    is_space = signs[-1].is_sign("in") and not (sides[-1] and sides[-1][0].is_bracket("(", "[") and sides[-1][0].is_plain)
+    is_space = signs[-1].is_sign("in") and not (
+        sides[-1] and sides[-1][0].is_bracket("(", "[") and sides[-1][0].is_plain
+    )
     return not is_space
 
 
 def _standard(place: Place, use: Use, arguments: list[Term]) -> Term | None:
     setting, head = place.setting, head_of(use.atom)
     qualities = set(setting.qualities(head) | setting.qualities(head.rstrip("_")))
-    if use.key == Key("Gamma", 0, 0, 1) and not setting.usage.notation.paper.operand["Gamma"] and not setting.definitions(head):
+    if (
+        use.key == Key("Gamma", 0, 0, 1)
+        and not setting.usage.notation.paper.operand["Gamma"]
+        and not setting.definitions(head)
+    ):
         qualities |= {Q.GAMMA} if "gamma function" in setting.usage.paper.text else set()
     for (quality, count), text in _STANDARD.items():
         if quality in qualities and count == len(arguments) and all(sort_as_written(a) == REAL for a in arguments):
@@ -124,7 +137,11 @@ def term_of(place: Place, use: Use, arguments: list[Term]) -> Term:
     if use.bracket is None and notation.near.called[head] and not notation.near.number[head]:
         further += [place.variables[name] for name in sorted(place.bound) if name not in notation.near.number]
         setting.trace.doubts[f"{key.name} is a function, and stands with no argument"] = None
-    further = [term for term in dict.fromkeys(further) if term not in arguments]
+    further = [
+        term
+        for term in dict.fromkeys(further)
+        if term not in arguments and (use.bracket or use.indices or term.name != key.name)
+    ]
     chance = place.chance_variables(head)
     if place.means and head in setting.presumed - place.drawn and not (use.bracket and arguments):
         setting.trace.provisos[f"{key.name} is not random"] = None
@@ -149,7 +166,12 @@ def read_name(reader: Cursor, place: Place) -> Term:
     if is_vector and use.power and not is_transposed(atom) and letters_in(use.power) - {"T"}:
         use = notation.use_at(reader.atoms, position, is_iterate=True)
         setting.kinds.setdefault(use.key, Kind.VECTOR)
-    if whole in place.variables and not use.bracket and not use.key.upper and (use.power or not atom.sup or is_labelled(atom)):
+    if (
+        whole in place.variables
+        and not use.bracket
+        and not use.key.upper
+        and (use.power or not atom.sup or is_labelled(atom))
+    ):
         return reader.raised(place.variables[whole or ""], Atom("letter", atom.text, atom.place, sup=use.power))
     if (special := _special(reader, place, use)) is not None:
         return special

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from asymptotix.reading.latex.atoms import Atom
+from asymptotix.reading.latex.tokens import Token
 from asymptotix.reading.paper.clauses import Parsed, parse
 from asymptotix.reading.paper.document import Block, Document, Formula, Reference, Role, Sentence
 from asymptotix.reading.paper.statements import Statement, statements_in
@@ -72,6 +73,11 @@ class Passage:
         return [label for reference in references if not reference.is_citation for label in reference.labels]
 
 
+def _hidden(command: Token) -> Token:
+    """A command whose meaning is not known is no standard one, whatever its name."""
+    return command._replace(text=f"{command.text} ")
+
+
 class Outline:
     def __init__(self, document: Document) -> None:
         self.passages: list[Passage] = []
@@ -85,8 +91,8 @@ class Outline:
 
     def _atoms_of(self, formula: Formula) -> list[Atom]:
         """Most inline formulas are one letter, and come again and again."""
-        if formula.is_display or len(formula.tokens) > 6:
-            return atoms_of(formula.tokens)
+        if formula.is_display or formula.unfollowed or len(formula.tokens) > 6:
+            return atoms_of([_hidden(token) if token.text in formula.unfollowed else token for token in formula.tokens])
         text = tuple(token.text for token in formula.tokens)
         if text not in self._atoms:
             self._atoms[text] = atoms_of(formula.tokens)

@@ -14,7 +14,18 @@ from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.setting import Setting
 from asymptotix.reading.paper.uses import Key, bound_in, head_of
 from asymptotix.trusted.language.operators import sort_of
-from asymptotix.trusted.language.sorts import COMMON, OMEGA, OUTCOME, REAL, TRUTH, Kind, Sort, Space, matrix_in, vector_in
+from asymptotix.trusted.language.sorts import (
+    COMMON,
+    OMEGA,
+    OUTCOME,
+    REAL,
+    TRUTH,
+    Kind,
+    Sort,
+    Space,
+    matrix_in,
+    vector_in,
+)
 from asymptotix.trusted.language.terms import Term, symbol
 
 SORTS = {Kind.VECTOR: vector_in(COMMON), Kind.MATRIX: matrix_in(COMMON, COMMON)}
@@ -92,11 +103,15 @@ class Place(Grammar):
         arguments = sorted(arguments, key=str) + [term for term in last if term not in arguments]
         outside = (name for name, mean in names_by_mean(atoms, setting.usage.notation) if name and mean is None)
         varying = {variable for name in outside if name not in self.bound for variable in self.chance_variables(name)}
-        if stem == "part" and (is_lost or result == TRUTH or any(part.kind in ("unknown", "block") for part in every_atom(atoms))):
+        if stem == "part" and (
+            is_lost or result == TRUTH or any(part.kind in ("unknown", "block") for part in every_atom(atoms))
+        ):
             varying.update(self.means)
         arguments += sorted(varying - {OMEGA}, key=str) + ([OMEGA] if OMEGA in varying else [])
         has_order = any(atom.text in (*ORDER_SIGNS, *FURTHER_ORDERS) for atom in printed) and stem == "part"
-        latex = (text or latex_of(atoms)) + " " * (next(_serial) % 50 + 1 if has_order else 0)  # no two O-terms are equal
+        latex = (text or latex_of(atoms)) + " " * (
+            next(_serial) % 50 + 1 if has_order else 0
+        )  # no two O-terms are equal
         return setting.applied(setting.made_up(stem, latex), result, arguments, list(map(sort_of, arguments)))
 
     def opaque(self, atoms: list[Atom], result: Sort, cause: str) -> Term:

@@ -5,14 +5,17 @@ from functools import cached_property
 
 from asymptotix.reading.latex.notation import REFERENCES
 from asymptotix.reading.latex.tokens import Stream, text_of
+from asymptotix.reading.paper.chance import names_by_mean
 from asymptotix.reading.paper.clauses import Stance
 from asymptotix.reading.paper.conventions import Conventions, HiddenConstant, hidden_constant
 from asymptotix.reading.paper.document import Document, Formula, Role
 from asymptotix.reading.paper.meanings import index_letters
 from asymptotix.reading.paper.outline import Outline, Passage
 from asymptotix.reading.paper.phrases import Quality
+from asymptotix.reading.paper.printed import sides_of
 from asymptotix.reading.paper.scopes import Scoped, Scopes
 from asymptotix.reading.paper.statements import Statement
+from asymptotix.reading.paper.uses import heads_in
 
 
 class Paper:
@@ -42,6 +45,7 @@ class Scene:
         self.paper, self.step, self.position = paper, step, step.position
         self.usage = paper.conventions.usage(step.passage.stretch.unit)
         self.ranges = [paper.scoped[each] for each in step.statement.over]
+        self.names = heads_in(step.statement.printed)
         self._about: dict[str, list[Scoped]] = {}
         self._definitions: dict[str, list[Scoped]] = {}
         self._births: dict[str, Scoped | None] = {}
@@ -56,7 +60,11 @@ class Scene:
             end, home = self.step.passage.end, self.step.passage.stretch.home
             following = next((p for p in self._neighbours(1) if p.stretch.home is home), None)
             found = self.paper.scopes.about(name, self.position, following.end if following else end)
-            own = [each for each in (*self.ranges, *self._assumed) if name in each.statement.names | each.statement.subject_names]
+            own = [
+                each
+                for each in (*self.ranges, *self._assumed)
+                if name in each.statement.names | each.statement.subject_names
+            ]
             self._about[name] = [each for each in dict.fromkeys((*own, *found)) if each is not self.step]
         return self._about[name]
 
@@ -71,7 +79,7 @@ class Scene:
         labels = [*self.step.passage.labels_cited, *(_labels_cited_in(formula) if formula.is_display else [])]
         found = (each for label in labels for each in self.paper.scopes.of_label.get(label, ()))
         unit = self.step.passage.stretch.unit
-        is_own = (lambda each: each.passage.stretch.home is unit and unit.role is Role.THEOREM)
+        is_own = lambda each: each.passage.stretch.home is unit and unit.role is Role.THEOREM
         return [each for each in dict.fromkeys(found) if each.position < self.position and not is_own(each)]
 
     @cached_property
@@ -79,7 +87,9 @@ class Scene:
         """The assumptions that the theorem names, or the sentence."""
         unit = self.step.passage.stretch.unit
         passages = [*(unit.passages if unit.role is Role.THEOREM else []), self.step.passage]
-        found = (each for p in passages for label in p.labels_cited for each in self.paper.scopes.of_label.get(label, ()))
+        found = (
+            each for p in passages for label in p.labels_cited for each in self.paper.scopes.of_label.get(label, ())
+        )
         are_assumptions = (each for each in found if each.passage.stretch.home.role is Role.ASSUMPTION)
         lasting = (Stance.SUPPOSED, Stance.INTRODUCED)
         return [each for each in are_assumptions if each.statement.stance in lasting and not each.statement.is_attached]
@@ -90,7 +100,11 @@ class Scene:
     def birth(self, name: str) -> Scoped | None:
         """The last statement in force that brings a name in."""
         if name not in self._births:
-            own = (each for each in self.ranges if name in each.statement.subject_names and each.statement.stance is Stance.UNIVERSAL)
+            own = (
+                each
+                for each in self.ranges
+                if name in each.statement.subject_names and each.statement.stance is Stance.UNIVERSAL
+            )
             others = (each for each in self.about(name) if name in each.introduces and each.may_hold_at(self.position))
             self._births[name] = next(own, None) or max(others, key=lambda each: each.position, default=None)
         return self._births[name]
@@ -104,8 +118,17 @@ class Scene:
             if birth is None or birth.passage.start <= scoped.passage.start or birth is scoped:
                 continue
             is_near = birth.passage.stretch.unit is scoped.passage.stretch.unit
-            is_redefined = any(each.statement.is_definition and name in each.statement.subject_names for each in self.about(name) if each.position < birth.position and each.passage.stretch.unit is birth.passage.stretch.unit)
-            is_explained = birth.statement.quality is not None and not birth.statement.atoms and birth.passage is self.step.passage and birth.position > self.position
+            is_redefined = any(
+                each.statement.is_definition and name in each.statement.subject_names
+                for each in self.about(name)
+                if each.position < birth.position and each.passage.stretch.unit is birth.passage.stretch.unit
+            )
+            is_explained = (
+                birth.statement.quality is not None
+                and not birth.statement.atoms
+                and birth.passage is self.step.passage
+                and birth.position > self.position
+            )
             if not (is_near and not is_redefined and (birth.statement.is_definition or is_explained)):
                 return True
         return False
@@ -122,12 +145,20 @@ class Scene:
             return any(
                 letter in each.statement.subject_names
                 and each.is_hypothesis
-                and (each.statement.is_definition or each.statement.stance is Stance.EXISTENT or each.statement.quality is Quality.DESCRIBED)
+                and (
+                    each.statement.is_definition
+                    or each.statement.stance is Stance.EXISTENT
+                    or each.statement.quality is Quality.DESCRIBED
+                )
                 for each in around
             )
 
         is_sole = letters == {"n"} or letters == {"m"}  # more often a size than an index
-        return frozenset() if is_sole and not scoped.statement.is_definition else frozenset(l for l in letters if not is_fixed(l))
+        return (
+            frozenset()
+            if is_sole and not scoped.statement.is_definition
+            else frozenset(l for l in letters if not is_fixed(l))
+        )
 
     def holds(self, scoped: Scoped) -> bool:
         return self._is_in_force(scoped) and not self.is_void(scoped)
@@ -137,7 +168,11 @@ class Scene:
 
     def definitions(self, name: str) -> list[Scoped]:
         if name not in self._definitions:
-            own = (each for each in self.about(name) if each.statement.is_definition and name in each.statement.subject_names)
+            own = (
+                each
+                for each in self.about(name)
+                if each.statement.is_definition and name in each.statement.subject_names
+            )
             self._definitions[name] = sorted(filter(self.holds, own), key=lambda each: -each.position)
         return self._definitions[name]
 
@@ -146,10 +181,42 @@ class Scene:
         found = {each.statement.quality for each in said if each.statement.quality and not self.is_void(each)}
         return found | self.usage.qualities(name) & _LASTING
 
+    def _names_outside_means(self, definition: Scoped) -> set[str]:
+        (_, body), _ = sides_of(definition.statement.atoms)
+        outside = {name for name, mean in names_by_mean(body, self.usage.notation) if name and mean is None}
+        return outside & definition.statement.names - {"e", "pi"}
+
+    def is_random(self, name: str, depth: int = 0) -> bool:
+        """By a declaration, or by a definition from what is."""
+        if self.qualities(name) & {Quality.RANDOM, Quality.EVENT}:
+            return True
+        parts = (part for each in self.definitions(name)[:1] for part in self._names_outside_means(each))
+        return depth < _DEEPEST and any(self.is_random(part, depth + 1) for part in parts)
+
+    def is_constant(self, name: str, depth: int = 0) -> bool:
+        """A number that "let" or "for" brings in, an index, or a size, is not random unless the text says so."""
+        if self.is_random(name):
+            return False
+        for definition in self.definitions(name)[:1]:
+            return depth < _DEEPEST and all(
+                self.is_constant(part, depth + 1) for part in self._names_outside_means(definition)
+            )
+        birth = self.birth(name)
+        is_ranged = birth is not None and bool(birth.statement.atoms) and (name[0].islower() or name in "TNK")
+        is_size = name in _SIZES and bool(self.usage.notation.near.number[name])
+        return is_ranged or is_size or bool(self.qualities(name) & _NUMBERS)
+
+    def may_cite(self, fact: Scoped) -> bool:
+        """A claim that is cited from elsewhere is about the same things only if each of its names is defined alike."""
+        there = Scene(self.paper, fact)
+        return all(there.definitions(name)[:1] in ([], self.definitions(name)[:1]) for name in fact.statement.names)
+
     def conditions_of(self, fact: Scoped) -> list[Scoped]:
         """The hypotheses under which a fact was derived, and that are not known to hold here."""
         scopes, position, home = self.paper.scopes, fact.position, fact.passage.stretch.home
-        recent = [p for p in home.passages[max(fact.passage.place_at_home - _RECENT, 0) : fact.passage.place_at_home + 1]]
+        recent = [
+            p for p in home.passages[max(fact.passage.place_at_home - _RECENT, 0) : fact.passage.place_at_home + 1]
+        ]
         recent += home.proved.passages if home.proved else []
         cases = [each for passage in recent for each in scopes.of_passage[passage] if each.is_case]
         found: dict[Scoped, None] = {}
@@ -177,6 +244,9 @@ class Scene:
         return next(near, None) or next(stated, None) or next(standing, None)
 
 
+_DEEPEST = 4  # of definitions within definitions
+_SIZES = frozenset("ijklmndTNK")
+_NUMBERS = {Quality.CONSTANT, Quality.REAL, Quality.INTEGER, Quality.NATURAL}
 _RECENT = 30  # sentences
 _LASTING = {
     Quality.RANDOM, Quality.FUNCTION, Quality.FINITE, Quality.SET, Quality.LAMBERT, Quality.GAMMA, Quality.ZETA,

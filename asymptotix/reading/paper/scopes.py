@@ -57,6 +57,12 @@ class Scoped:
         return self.statement.stance in (*HYPOTHETICAL, S.EXISTENT)
 
     @property
+    def is_witnessed(self) -> bool:
+        """Whether a "for some" belongs to a hypothesis, so that its letter may have any value that meets it."""
+        own = next(m for m in self.passage.parsed.mentions if m.formula is self.statement.formula)
+        return own.outer in HYPOTHETICAL
+
+    @property
     def introduces(self) -> frozenset[str]:
         """The names that begin a new life here. One member of a family, or a value of a function, begins none."""
         statement = self.statement
@@ -101,7 +107,7 @@ class Scopes:
                 self._by_name[name].append(scoped)
                 if scoped.is_hypothesis and passage.stretch.home.role is not Role.PROOF:
                     self._far_reaching[name].append(scoped)
-        for label in statement.chain.labels if statement.chain else ():
+        for label in (*statement.chain.labels, *statement.formula.group_labels) if statement.chain else ():
             self.of_label[label].append(scoped)
         self.all.append(scoped)
         return scoped
@@ -123,8 +129,12 @@ class Scopes:
         self._end_of_case(passage)
         ends = self._case_ends[home]
         start = max(ends[: bisect_right(ends, passage.start)], default=home.start)
-        first, last = (bisect_left(home.passages, place, key=lambda each: each.start) for place in (start, passage.start))
-        return any(_OPENS_CASE.search(each.parsed.text) for each in home.passages[max(first, last - _LOOK_BACK) : last + 1])
+        first, last = (
+            bisect_left(home.passages, place, key=lambda each: each.start) for place in (start, passage.start)
+        )
+        return any(
+            _OPENS_CASE.search(each.parsed.text) for each in home.passages[max(first, last - _LOOK_BACK) : last + 1]
+        )
 
     def _fact(self, scoped: Scoped) -> None:
         passage, stretch = scoped.passage, scoped.passage.stretch
@@ -146,7 +156,9 @@ class Scopes:
         scoped.lingers = [(passage.start, home.end), *_proofs(stretch)]
         if home.role is Role.ASSUMPTION:
             scoped.lingers = [(passage.start, self.outline.whole.end)]
-        scoped.is_case = stance in (S.CONDITION, S.SUPPOSED) or (statement.is_value and not statement.is_named_definition)
+        scoped.is_case = stance in (S.CONDITION, S.SUPPOSED) or (
+            statement.is_value and not statement.is_named_definition
+        )
         if _STANDING.search(text) and not is_local:
             end = (home if _OF_THIS_PART.search(text) or not home.is_text else self.outline.whole).end
             scoped.sure, scoped.is_case = [(start, end)], False
@@ -161,7 +173,10 @@ class Scopes:
         elif scoped.is_case or statement.is_value or self._narrows(scoped):
             end, scoped.is_case = self._end_of_case(passage), True
             is_opening = not home.is_text and passage.paragraph_end == home.passages[0].paragraph_end
-            scoped.sure, scoped.maybe = [(start, end if is_opening else min(end, passage.paragraph_end))], [(start, end)]
+            scoped.sure, scoped.maybe = (
+                [(start, end if is_opening else min(end, passage.paragraph_end))],
+                [(start, end)],
+            )
         else:
             is_mentioned = passage.parsed.stances[statement.start] in (S.PLAIN, S.ASSERTED)
             is_passing = is_mentioned and home.is_text and not statement.is_definition
@@ -192,7 +207,11 @@ class Scopes:
         has_claim = False
         for mention in (m for m in passage.parsed.mentions if m.position >= statement.end):
             is_next = mention.stance is statement.stance is S.CONDITION or mention.cue == "otherwise"
-            if has_claim and is_next and not any(s.is_trailing for s in passage.statements if s.formula is mention.formula):
+            if (
+                has_claim
+                and is_next
+                and not any(s.is_trailing for s in passage.statements if s.formula is mention.formula)
+            ):
                 return passage.start + mention.position
             has_claim |= mention.stance is S.ASSERTED
         if ";" in passage.parsed.words[statement.end :] and has_claim:
@@ -208,15 +227,23 @@ class Scopes:
         scoped.sure = [(start, end)]
         claims = [p.start + m.position for p in stretch.home.passages for m in _claims(p)]
         is_for_all = all(start <= claim < end for claim in claims) or scoped.statement.is_definition
-        is_for_all &= not (scoped.statement.stance is S.CONDITION and re.search("conversely|only if", _text(stretch.home)))
-        is_sought = scoped.statement.stance is S.EXISTENT and bool(scoped.statement.atoms) and not scoped.statement.subjects
+        is_for_all &= not (
+            scoped.statement.stance is S.CONDITION and re.search("conversely|only if", _text(stretch.home))
+        )
+        is_sought = (
+            scoped.statement.stance is S.EXISTENT and bool(scoped.statement.atoms) and not scoped.statement.subjects
+        )
         (scoped.sure if is_for_all and not is_sought else scoped.maybe).extend(_proofs(stretch))
 
     def _narrows(self, scoped: Scoped) -> bool:
         """Within a proof, "let x > 1" of an x that the theorem has already opens a case."""
         home = scoped.passage.stretch.home
         is_bound = any(sign.is_sign("<", "<=", ">", ">=") for sign in sides_of(scoped.statement.atoms)[1])
-        return home.role is Role.PROOF and is_bound and bool(re.search(r"\b(?:first|now|next|case)\b", scoped.passage.parsed.text))
+        return (
+            home.role is Role.PROOF
+            and is_bound
+            and bool(re.search(r"\b(?:first|now|next|case)\b", scoped.passage.parsed.text))
+        )
 
     def _end_of_introduction(self, scoped: Scoped) -> int:
         statement, stretch = scoped.statement, scoped.passage.stretch
@@ -250,5 +277,9 @@ def _text(stretch: Stretch) -> str:
 
 
 def _claims(passage: Passage) -> list[Mention]:
-    claimed = {s.formula for s in passage.statements if s.atoms and s.stance in (S.ASSERTED, S.DOUBTED) or (s.links and s.stance is S.EXISTENT)}
+    claimed = {
+        s.formula
+        for s in passage.statements
+        if (s.atoms and s.stance in (S.ASSERTED, S.DOUBTED)) or (s.links and s.stance is S.EXISTENT)
+    }
     return [mention for mention in passage.parsed.mentions if mention.formula in claimed]

@@ -57,7 +57,9 @@ class _Sizes:
             return [*parts[0], *parts[1]]
         if term.head in _PATTERNS:
             *patterns, result_pattern = _PATTERNS[term.head]
-            named = [pair for pattern, part in zip(patterns, parts, strict=True) for pair in zip(pattern, part, strict=True)]
+            named = [
+                pair for pattern, part in zip(patterns, parts, strict=True) for pair in zip(pattern, part, strict=True)
+            ]
             for letter, size in named:
                 self.join(dict(named)[letter], size)
             return [dict(named)[letter] for letter in result_pattern]
@@ -99,7 +101,12 @@ def with_own_spaces(terms: list[Term], declared_sizes: Callable[[str], Sequence[
         sizes.of(term)
     parts = [part for term in terms for part in term.walk()]
     names = [part.name for part in dict.fromkeys(parts) if part.head == "symbol" and isinstance(part.name, Name)]
-    stated = [((name, n), size) for name in names if sort_of_name(name).spaces for n, size in enumerate(declared_sizes(name) or ())]
+    stated = [
+        ((name, n), size)
+        for name in names
+        if sort_of_name(name).spaces
+        for n, size in enumerate(declared_sizes(name) or ())
+    ]
     for place, size in stated:
         sizes.join(size, place)
     places = [(name, n) for name in names for n, _ in enumerate(sort_of_name(name).every_space())]

@@ -22,10 +22,12 @@ _BY_CHANCE = re.compile(
     r"|in expectation|on average|in probability|in distribution)"
 )
 _HEDGES = re.compile(
-    r"\b(?:sufficiently|enough|eventually|asymptotic\w*|up to|approximat\w+|for (?:large|small)|first.order|leading|modulo"
-    r"|mod|bits?|example|instance|exercise|problem|equations?|recurrence|roots?|solutions?|without loss|w\.l\.o\.g|wlog)\b"
+    r"\b(?:sufficiently|enough|eventually|asymptotic\w*|up to (?:a|an|constants?|log\w*|lower|first|second|terms?|some|the)|approximat\w+|for (?:large|small)|first.order|leading|modulo"
+    r"|mod|exercise|(?:the|an|this|following) (?:\w+ )?equations?|roots?|solutions?|without loss|w\.l\.o\.g|wlog)\b"
 )
-_CITES = re.compile(rf"\b(?:by|from|see|in|of|to|following|theorem|lemma|result|inequality|proved?|shown?) (?:\S+ ){{0,3}}{CITATION}")
+_CITES = re.compile(
+    rf"\b(?:by|from|see|in|of|to|following|theorem|lemma|result|inequality|proved?|shown?) (?:\S+ ){{0,3}}{CITATION}"
+)
 
 
 @dataclass(eq=False)
@@ -92,6 +94,11 @@ class Statement:
         ranged = {name for each in self.over for name in each.subject_names if each.stance is S.UNIVERSAL}
         used = ranged | (heads_in(right) if self.is_general else set())
         return tuple(name for name in map(head_of, letters) if name in used)
+
+    @property
+    def is_mere_description(self) -> bool:
+        """Whether it only names something, or calls it what is not understood."""
+        return not self.atoms and self.quality in (None, Quality.DESCRIBED)
 
     @property
     def is_limit(self) -> bool:
@@ -173,7 +180,9 @@ class _Gathering:
             elif signs or stance in (*HYPOTHETICAL, S.EXISTENT):
                 made = self._add(mention, stance, atoms if signs else [])
                 made.subjects = subjects_of(atoms, are_several=False) if _is_range(atoms) or _is_listing(atoms) else []
-                if any(atom.is_sign(":") for atom in atoms) and any(sign.is_sign("->") or sign.closer for sign in signs):
+                if any(atom.is_sign(":") for atom in atoms) and any(
+                    sign.is_sign("->") or sign.closer for sign in signs
+                ):
                     made.subjects, made.quality = subjects_of(atoms, are_several=False), Quality.FUNCTION
                     made.values, made.atoms = [split(atoms, ":")[0][1]], []
 
@@ -185,14 +194,18 @@ class _Gathering:
         lead = " ".join(self.parsed.words[: mention.position + 1])
         is_announced = mention.is_defining or self.role in (Role.DEFINITION, Role.ALGORITHM)
         is_announced |= mention.stance in (S.INTRODUCED, S.SUPPOSED)
-        is_announced |= bool(re.search(r"\bdefin(?:e|ed|es|ing)\b[^$]*(?:\$ [^$]*)*\$\$$", lead)) and mention.cue != "by"
+        is_announced |= (
+            bool(re.search(r"\bdefin(?:e|ed|es|ing)\b[^$]*(?:\$ [^$]*)*\$\$$", lead)) and mention.cue != "by"
+        )
         is_sign = link.sign.is_sign("=") or link.sign.closer in (r"\equiv", r"\leftarrow", r"\gets")
         return is_first and is_sign and is_announced and (_defines(link.left, link.right) or _is_recurrence(link))
 
     def _display(self, mention: Mention) -> None:
         is_cited = bool(_CITES.search(self.parsed.text))
         for chain in chains_of(mention.atoms, mention.formula.environment):
-            ranges = [self._add(mention, S.UNIVERSAL, atoms if sides_of(atoms)[1] else []) for atoms in chain.conditions]
+            ranges = [
+                self._add(mention, S.UNIVERSAL, atoms if sides_of(atoms)[1] else []) for atoms in chain.conditions
+            ]
             for each, atoms in zip(ranges, chain.conditions, strict=True):
                 each.subjects, each.is_attached = subjects_of(atoms, are_several=False), True
             for link in chain.links:
@@ -221,11 +234,15 @@ class _Gathering:
     def _define(made: Statement, link: Link) -> None:
         assert link.sign is not None
         is_reversed = link.sign.is_sign("=:") or not (_defines(link.left, link.right) or _is_recurrence(link))
-        left, right = (link.right, link.left) if is_reversed and _defines(link.right, link.left) else (link.left, link.right)
+        left, right = (
+            (link.right, link.left) if is_reversed and _defines(link.right, link.left) else (link.left, link.right)
+        )
         made.atoms = [*trimmed(left), Atom("sign", "=", link.sign.place), *trimmed(right)]
         made.is_definition = made.is_named_definition = _defines(trimmed(left), right)
         made.subjects = [Subject(trimmed(left))] if made.is_definition else []
-        made.stance = made.stance if made.stance in (S.CONDITION, S.SUPPOSED) and not made.is_definition else S.INTRODUCED
+        made.stance = (
+            made.stance if made.stance in (S.CONDITION, S.SUPPOSED) and not made.is_definition else S.INTRODUCED
+        )
 
     def _join_ends(self, mention: Mention, chain: Chain, ranges: list[Statement]) -> None:
         """What a chain is for is how its ends compare."""
@@ -258,7 +275,9 @@ class _Gathering:
             between = words[earlier[-1].position + 1 : first.position] if earlier else ["and"]
             cue = first.cue.split()[0] if first.cue else ""
             gap = between[: between.index(cue)] if cue in between else between
-            is_trailing = bool(earlier) and all(word in (",", "(", "holds", "hold", "valid", "is", "true") for word in gap)
+            is_trailing = bool(earlier) and all(
+                word in (",", "(", "holds", "hold", "valid", "is", "true") for word in gap
+            )
             is_trailing &= bool(earlier) and (earlier[-1].stance is not S.CONDITION or "," not in gap)
             if is_trailing:
                 owners = [s for s in self.found if s.clause == earlier[-1].clause and not s.is_attached]
@@ -266,7 +285,9 @@ class _Gathering:
             elif first.outer in (S.INTRODUCED, S.SUPPOSED, S.CONDITION) and first.stance is S.UNIVERSAL:
                 owners = [s for s in self.found if s.clause in (clause, clause + 1) and s not in ranges]
             else:
-                owners = [s for s in self.found if s.clause > clause and s.is_definition and first.stance is S.UNIVERSAL]
+                owners = [
+                    s for s in self.found if s.clause > clause and s.is_definition and first.stance is S.UNIVERSAL
+                ]
                 self._attach(ranges, owners, is_sole=False)
                 continue
             for each in ranges:
@@ -277,7 +298,9 @@ class _Gathering:
     @staticmethod
     def _attach(ranges: list[Statement], owners: list[Statement], *, is_sole: bool) -> None:
         variables = {name for each in ranges for name in each.subject_names or heads_in(each.printed)}
-        for owner in (each for each in owners if each not in ranges and not any(each in other.over for other in ranges)):
+        for owner in (
+            each for each in owners if each not in ranges and not any(each in other.over for other in ranges)
+        ):
             is_condition = any(each.stance is S.CONDITION for each in ranges) and owner is owners[-1]
             if not variables.isdisjoint(heads_in(owner.printed)) or owner.links or is_condition:
                 owner.over = [*owner.over, *ranges]

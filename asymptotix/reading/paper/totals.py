@@ -25,7 +25,9 @@ def with_reach_of_binders(atoms: list[Atom]) -> list[Atom]:
             continue
         variables = set(map(head_of, variables_under(atom)))
         summands = summands_of(atoms[place + 1 :])
-        escaped = [n for n, (_, factors) in enumerate(summands) if n and variables & heads_in(factors) - bound_in(factors)]
+        escaped = [
+            n for n, (_, factors) in enumerate(summands) if n and variables & heads_in(factors) - bound_in(factors)
+        ]
         if escaped and not any(part.text == r"\int" for part in atoms):
             inside = [part for signs, factors in summands[: escaped[-1] + 1] for part in (*signs, *factors)]
             return [*atoms[: place + 1], enclosed(inside), *with_reach_of_binders(atoms[place + 1 + len(inside) :])]
@@ -80,7 +82,12 @@ def read_total(reader: Cursor, place: Place, operator: Atom) -> Term:
         if sort_as_written(variable).kind is Kind.MATRIX:
             refuse(operator.place, "a sum over matrices is not read")
         members = Sort(Kind.FINITE, sort_as_written(variable).spaces)
-        body = over("Sum" if is_sum else "Product", body, variable, (outside.unknown("range", printed, members, tuple(earlier), text),))
+        body = over(
+            "Sum" if is_sum else "Product",
+            body,
+            variable,
+            (outside.unknown("range", printed, members, tuple(earlier), text),),
+        )
         if not any(Quality.FINITE in place.setting.qualities(name) for name in heads_in(printed)):
             trace.provisos[f"the range {text.strip()} is finite"] = None
     return body

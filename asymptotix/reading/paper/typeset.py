@@ -72,7 +72,9 @@ class _TolerantLayout(Layout):
         if name == "array" and not is_enclosed:
             self.stream.push(body)
         else:
-            cells = [atom for atom in self._inner(body).atoms() if atom.kind in (*NAMES, "frac", "group", "sqrt", BLOCK)]
+            cells = [
+                atom for atom in self._inner(body).atoms() if atom.kind in (*NAMES, "frac", "group", "sqrt", BLOCK)
+            ]
             self._add(Atom(BLOCK, rf"{opening.text}{source_of(body)}\end{{{name}}}", opening.place, [cells]))
 
     def _accent(self, token: Token) -> None:
@@ -111,7 +113,9 @@ class _TolerantLayout(Layout):
             taken = rest[: len(rest) - len(after := self._rest())]
             self.stream.push(after)
             signs = (notation.SIGNS.get(part.text, part.text) for part in taken[-3:])
-            is_relation = token.text == r"\xrightarrow" or not {*notation.RELATIONS, *_OTHER_RELATIONS}.isdisjoint(signs)
+            is_relation = token.text == r"\xrightarrow" or not {*notation.RELATIONS, *_OTHER_RELATIONS}.isdisjoint(
+                signs
+            )
             text = token.text + source_of(taken)
             inside = self._inner([part for part in taken if part.text not in "{}^_"]).atoms()
             relation = Atom("sign", OTHER, token.place, closer=text, token=token)

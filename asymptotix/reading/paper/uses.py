@@ -93,7 +93,9 @@ def _spelled(atom: Atom) -> str:
         return usual
     words = {"+": "plus", "-": "minus", "*": "star", "'": "prime", "^": "sup"}
     text = re.sub(r"[-+*'^]", lambda sign: f" {words[sign[0]]} ", latex_of([atom]))
-    digest = sum(place * ord(letter) for place, letter in enumerate(text, 1)) % 997 if re.search(r"[^\w\\{} ]", text) else ""
+    digest = (
+        sum(place * ord(letter) for place, letter in enumerate(text, 1)) % 997 if re.search(r"[^\w\\{} ]", text) else ""
+    )
     return "_".join([*re.findall("[A-Za-z0-9]+", text.replace("mathcal", "cal")), *filter(None, [str(digest)])])
 
 
@@ -181,7 +183,9 @@ class Habits:
             self.iterate[head] += 1
         if after is not None and after.is_bracket("(", "[") and not after.is_spaced:
             arguments = split(after.inside, SEPARATORS)[0]
-            is_simple = len(after.inside) == 1 and after.inside[0].kind in (*NAMES, "number") and not after.inside[0].sup
+            is_simple = (
+                len(after.inside) == 1 and after.inside[0].kind in (*NAMES, "number") and not after.inside[0].sup
+            )
             self.called[head] += is_simple or len(arguments) > 1
             self.variable.update(head_of(run[0]) for run in arguments if len(run) == 1 and run[0].is_plain)
         elif after is not None and after.is_sign(":"):
@@ -191,7 +195,9 @@ class Habits:
             self.operand[head] += any(not part.is_sign(",", "in", "~", "mid", "||") for part in beside)
         if after is not None and after.is_sign("in"):
             self.variable[head] += 1
-        is_joined = any(part and (part.is_sign("cup", "cap", "minus") or "sub" in part.closer) for part in (before, after))
+        is_joined = any(
+            part and (part.is_sign("cup", "cap", "minus") or "sub" in part.closer) for part in (before, after)
+        )
         self.sets[head] += is_joined or (before is not None and before.is_sign("in") and after is None)
 
     def _observe_scripts(self, atom: Atom) -> None:

@@ -1,0 +1,143 @@
+"""The review of a whole paper: every link is judged, several at once, and no suspect is left standing as a fact."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from os import PathLike
+from pathlib import Path
+
+from asymptotix.errors import AsymptotixError
+from asymptotix.reading.paper.chains import Link
+from asymptotix.reading.paper.loading import load
+from asymptotix.reading.paper.printed import latex_of
+from asymptotix.reading.paper.scene import Paper, Scene
+from asymptotix.reading.paper.scopes import Scoped
+from asymptotix.refereeing.describing import described
+from asymptotix.refereeing.judging import Judgement, judge
+from asymptotix.refereeing.review import Finding, Origin, Review, Step
+from asymptotix.results.verdicts import Status
+from asymptotix.runtime.client import require_timeout
+from asymptotix.runtime.session import Session
+from asymptotix.verification.entries import overall_status
+
+STEP_TIMEOUT = 10.0
+_OWN_STATUS = {
+    Finding.PROVED: Status.PROVED, Finding.PROVED_IF: Status.ASSUMED, Finding.SUSPECT: Status.NOT_ESTABLISHED,
+    Finding.OPEN: Status.UNDECIDED, Finding.UNREAD: Status.UNDECIDED, Finding.GIVEN: Status.PROVED,
+}  # fmt: skip
+
+Progress = Callable[[Step, int], None]  # is told each step as it is judged, and how many there are
+
+
+def _blank_steps(paper: Paper) -> dict[Scoped, Step]:
+    counts, steps = Counter[int](), {}
+    for scoped in paper.steps:
+        statement, (link,) = scoped.statement, scoped.statement.links
+        display = statement.formula
+        counts[display.number] += 1
+        step = Step(f"{display.number}.{counts[display.number]}", display.number, statement.place, latex_of(link.atoms))
+        step.labels = statement.chain.labels if statement.chain else []
+        step.formula, step.sign = display, link.sign.token if link.sign else None
+        steps[scoped] = step
+    return steps
+
+
+class Refereeing:
+    def __init__(self, paper: Paper, session: Session, timeout: float, progress: Progress) -> None:
+        self.paper, self.session, self.timeout, self.progress = paper, session, timeout, progress
+        self.steps = _blank_steps(paper)
+        self.ids: dict[Link, str] = {each.statement.links[0]: step.id for each, step in self.steps.items()}
+        self.judgements: dict[Scoped, Judgement] = {}
+        self.barred: set[Scoped] = set()
+
+    def _judge(self, scoped: Scoped) -> Judgement:
+        try:
+            judgement = judge(Scene(self.paper, scoped), self.timeout, self.barred)
+            if scoped in self.steps:
+                self.steps[scoped] = described(_blank(self.steps[scoped]), judgement, self.ids)
+        except (
+            AsymptotixError,
+            LookupError,
+            ValueError,
+            AssertionError,
+            RecursionError,
+            TypeError,
+            AttributeError,
+        ):
+            import os
+            import traceback
+
+            if os.environ.get("DEBUG"):
+                error = traceback.format_exc(limit=-2)
+            judgement = Judgement(
+                Finding.UNREAD, f"a fault in asymptotix stopped its reading ({error!r}); please report it"
+            )
+            if scoped in self.steps:
+                self.steps[scoped] = described(_blank(self.steps[scoped]), judgement, self.ids)
+        if scoped in self.steps:
+            self.progress(self.steps[scoped], len(self.steps))
+        return judgement
+
+    def _judge_all(self, statements: Iterable[Scoped]) -> None:
+        statements = list(statements)
+        self.judgements.update(zip(statements, self.session.map(self._judge, statements), strict=True))
+
+    def _newly_barred(self) -> set[Scoped]:
+        """The suspects, with the ends of their chains. A remark is judged once a proof has used it."""
+        used = dict.fromkeys(source for each in self.judgements.values() for source in each.sources)
+        remarks = (
+            each for each in used if not each.is_hypothesis and not each.statement.links and each.statement.atoms
+        )
+        self._judge_all(each for each in remarks if each not in self.judgements)
+        suspects = {each for each, judgement in self.judgements.items() if judgement.finding is Finding.SUSPECT}
+        links = {link for each in suspects for link in each.statement.links}
+        ends = (
+            {each for each in self.paper.scopes.all if not links.isdisjoint(each.statement.links)} if links else set()
+        )
+        return (suspects | ends) - self.barred
+
+    def _with_overall_statuses(self) -> list[Step]:
+        by_id = {step.id: step for step in self.steps.values()}
+        for scoped, step in self.steps.items():
+            own = Status.ASSUMED if step.why == "a cited result" else _OWN_STATUS[step.finding]
+            remarks = (
+                each for each in self.judgements[scoped].sources if not each.is_hypothesis and not each.statement.links
+            )
+            are_proved = all(each in self.judgements and self._is_sure(self.judgements[each]) for each in remarks)
+            earlier = (by_id[used].overall for h in step.hypotheses if h.origin is Origin.STEP for used in h.steps)
+            step.overall = overall_status(own, [*earlier, Status.PROVED if are_proved else Status.ASSUMED])
+        return list(self.steps.values())
+
+    @staticmethod
+    def _is_sure(remark: Judgement) -> bool:
+        return remark.finding is Finding.PROVED and all(each.is_hypothesis for each in remark.sources)
+
+    def run(self) -> list[Step]:
+        self._judge_all(self.steps)
+        while barred := self._newly_barred():
+            self.barred |= barred
+            self._judge_all(
+                each for each, judgement in list(self.judgements.items()) if not barred.isdisjoint(judgement.sources)
+            )
+        return self._with_overall_statuses()
+
+
+def _blank(step: Step) -> Step:
+    return Step(step.id, step.display, step.place, step.latex, labels=step.labels, formula=step.formula, sign=step.sign)
+
+
+def referee(
+    paper: str | PathLike[str],
+    *,
+    timeout: float = STEP_TIMEOUT,
+    jobs: int | None = None,
+    cache: bool = False,
+    progress: Progress = lambda step, count: None,
+) -> Review:
+    """Review a paper that has no marks: a main file, a folder, or an archive.
+
+    Each step has a small budget of work. `timeout` is an outer guard, in seconds, for one search.
+    """
+    require_timeout(timeout)
+    document = load(Path(paper))
+    with Session(jobs, cache=cache) as session:
+        return Review(document, Refereeing(Paper(document), session, timeout, progress).run())
