@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from asymptotix.derivation.derivation import Derivation
 
 _EXITS = "Exit status: 0 if all is as expected, 1 if not, 2 for bad input, 3 for a fault in asymptotix."
-_MODULES = {"check": "checking", "expand": "single", "verify": "single", "init": "starting"}
+_REVIEW_EXITS = "Exit status: 0 if no step is suspect, 1 if one is, 2 for bad input, 3 for a fault in asymptotix."
+_MODULES = {"referee": "refereeing", "check": "checking", "expand": "single", "verify": "single", "init": "starting"}
 
 
 class _Version(argparse.Action):
@@ -41,11 +42,15 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    def command(name: str, purpose: str) -> argparse.ArgumentParser:
-        return commands.add_parser(
-            name, help=purpose, description=purpose[0].upper() + purpose[1:] + ".", epilog=_EXITS
-        )
+    def command(name: str, purpose: str, exits: str = _EXITS) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=purpose, description=purpose[0].upper() + purpose[1:] + ".", epilog=exits)
 
+    referee = command("referee", "review every displayed step of a paper, which needs no marks", _REVIEW_EXITS)
+    referee.add_argument("paper", type=Path, metavar="PAPER", help="a main .tex file, a folder, a .zip or a .tar.gz")
+    printed = referee.add_mutually_exclusive_group()
+    printed.add_argument("--all", action="store_true", help="list every step, and all that could not be followed")
+    printed.add_argument("--json", action="store_true", help="print the steps as JSON, with their certificates")
+    referee.add_argument("--timeout", type=float, metavar="SECONDS", help="a guard on each search; default: 10")
     report = command("report", "check derivations and write their reports")
     report.add_argument("--out", type=Path, default=Path("reports"), metavar="DIR", help="default: reports")
     check = command("check", "prove or refute statements, or check papers, claim files and derivations")
@@ -102,8 +107,8 @@ def _parser() -> argparse.ArgumentParser:
     regret_command.add_arguments(command("regret", "compute the minimax regret of logistic regression"))
     init = command("init", "start a project with a marked paper, a claim file and a CI workflow")
     init.add_argument("folder", nargs="?", type=Path, default=Path(), metavar="DIR", help="default: this folder")
-    for whole in (report, graph, formulas, macros, check):
-        whole.add_argument("--jobs", type=int, metavar="N", help="lemmas checked at once; default: one for each core")
+    for whole in (report, graph, formulas, macros, check, referee):
+        whole.add_argument("--jobs", type=int, metavar="N", help="claims checked at once; default: one for each core")
         whole.add_argument("--no-cache", dest="cache", action="store_false", help="search again for every proof")
     for whole in (report, graph, formulas, macros):
         purpose = "a .tex, .toml or .py file, or a name; default: those in ./derivations, or else the built-in ones"
