@@ -169,18 +169,25 @@ def _within_budget(claim: Sequent, trials: Trials, proof: _Proof) -> Outcome:
         found = within_share(share, search)
         return None if found is None else outcome_of(found)
 
-    if refuted := refutation(0.08, lambda: trials.refutation(_FEW_TRIES // 5)):
+    shared = proof.root.shared
+    if refuted := refutation(0.6, lambda: trials.hunted(thorough=False) or trials.refutation_by_laws(shared)):
+        return refuted
+    if not trials.hunt.met and (refuted := refutation(0.08, lambda: trials.refutation(_FEW_TRIES // 5))):
         return refuted
     try:
+        if trials.hunt.seems_false:
+            raise NoAnswer("the claim seems false")
         with share_of_work(0.75):
             theorem = proof.theorem()
     except (NoAnswer, OutOfBudget) as error:
-        if refuted := refutation(0.6, lambda: trials.first_refutation(_FEW_TRIES) or refutation_by_numbers(claim)):
+        if refuted := refutation(0.6, lambda: trials.hunted(thorough=True)):
+            return refuted
+        if refuted := refutation(0.5, lambda: trials.first_refutation(_FEW_TRIES) or refutation_by_numbers(claim)):
             return refuted
         if isinstance(error, OutOfBudget):
             raise
         return Outcome("undecided", account=f"No proof was found: {error}.")
-    return outcome_of(trials.exemplified(theorem, proof.outline.claim.naming.uses, proof.root.shared))
+    return outcome_of(trials.exemplified(theorem, proof.outline.claim.naming.uses, shared))
 
 
 def settle_sequent(claim: Sequent, outline: Outline, sources: Sources) -> Outcome:
@@ -192,14 +199,16 @@ def settle_sequent(claim: Sequent, outline: Outline, sources: Sources) -> Outcom
         raise InputError(f"the instance does not meet the condition {proof.root.text(broken)}")
     if is_limited():
         return _within_budget(claim, trials, proof)
-    if (refutation := trials.first_refutation(_FEW_TRIES)) is not None:
+    if refutation := (None if given else trials.hunted(thorough=False)) or trials.first_refutation(_FEW_TRIES):
         return outcome_of(refutation)
     if not trials.examples:
         look_briefly(claim, proof.root)
     try:
         theorem = proof.theorem()
     except NoAnswer as error:
-        if (refutation := trials.refutation(_MANY_TRIES) or refutation_by_numbers(claim)) is not None:
+        if refutation := trials.hunted(thorough=True) or trials.refutation(_MANY_TRIES) or refutation_by_numbers(claim):
+            return outcome_of(refutation)
+        if refutation := trials.refutation_by_laws(proof.root.shared):
             return outcome_of(refutation)
         status = "tested" if trials.survived else "undecided"
         return Outcome(status, account=f"No proof was found: {error}. {trials.account}")

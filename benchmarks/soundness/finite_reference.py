@@ -187,9 +187,21 @@ class Reference:
             keys, entries = body.args[::2], body.args[1::2]
             table = {_key(self.value(key, {})): entry for key, entry in zip(keys, entries, strict=True)}
             body = table.get(_key(np.hstack(given)), entries[0])
+        elif body.head == "Steps":
+            body = self._step(body, given)
         found = self.value(body, {parameter.name: x for parameter, x in zip(parameters, given, strict=True)})
         sort = sort_of(term)
         return np.reshape(found, self._shape(sort)) if sort.kind in (Kind.VECTOR, Kind.MATRIX) else found
+
+    def _step(self, steps, given):
+        """The rows are narrowed one column at a time."""
+        rows = every_row = list(zip(steps.args[::2], steps.args[1::2], strict=True))
+        for place, x in enumerate(given):
+            if steps.args[0].args[place].head == "number":
+                column = sorted(self.value(key.args[place], {}) for key, _ in every_row)
+                level = column[max(np.searchsorted(column, x + _ZERO) - 1, 0)]
+                rows = [(key, entry) for key, entry in rows if self.value(key.args[place], {}) == level]
+        return rows[-1][1] if rows else steps.args[1]
 
     def truth(self, claim, bound):
         try:
@@ -233,6 +245,11 @@ class Reference:
                 return float(self.truth(event, bound))
             case "Cases", (value, condition, otherwise):
                 return self.value(value if self.truth(condition, bound) else otherwise, bound)
+            case "Formula", (formula,):
+                try:
+                    return self.value(formula, bound)
+                except Undefined:
+                    return np.zeros(self._shape(sort_of(formula))) + 0
             case "Tuple", parts:
                 return np.array([self.value(part, bound) for part in parts])
             case "Atoms", parts:
@@ -416,6 +433,12 @@ class Reference:
                 with suppress(Undefined):
                     return self._rows(function, bound)
                 raise Unknown  # it is some σ-algebra all the same
+            case (("IsBernoulli" | "IsBinomial"), (variable, _, *parameters)):
+                *trials, chance = (self.value(parameter, bound) for parameter in parameters)
+                weights, outcomes = self._atoms
+                values = np.array([self.value(variable.body, {**bound, variable.variable.name: w}) for w in outcomes])
+                masses = [weights[values == k].sum() for k in values]
+                return bool(np.allclose(masses, stats.binom.pmf(values, *(trials or [1]), chance)))
             case "Measurable", (function, field):
                 weights, _ = self._atoms
                 return _entropy_given(weights, self._rows(function, bound), list(self.value(field, bound))) < _ZERO

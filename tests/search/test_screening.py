@@ -53,7 +53,7 @@ def test_hypotheses_that_clash_are_never_met():
 
 
 def test_a_failure_is_in_doubt_if_a_hypothesis_could_not_be_judged():
-    found = screened("E(X**2) == 1", "Follows(X, Gaussian(0, 1))", "random X")
+    found = screened("E(X**2) == 2", "Follows(X, Gaussian(0, 1))", "random X")
     assert found.failed
     assert not found.fails
     assert list(map(text_of, found.doubtful)) == ["Follows(X, Gaussian(0, 1))"]

@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from asymptotix.errors import NoAnswer
-from asymptotix.search.instances.batches.experiments import Experiment, Result
+from asymptotix.search.instances.batches.experiments import Experiment
 from asymptotix.search.instances.batches.noise import Noise
 from asymptotix.support.work import ticks_spent
 from asymptotix.trusted.language.claims import Claim
@@ -16,7 +16,6 @@ from asymptotix.trusted.language.terms import Term
 _INSTANCES, _SHAPES = 120, 6
 _FEW = 10  # if fewer of a batch meet the hypotheses, its best are bred
 _QUICK_TICKS, _ENOUGH_TICKS = 1000, 12_000  # for each batch, where breeding is cheap; and for all
-_STEADY = 1e-3
 
 
 @dataclass(frozen=True)
@@ -46,15 +45,6 @@ class Screening:
         return self.failed > 0 and not self.doubtful
 
 
-def _steady_failures(experiment: Experiment, result: Result) -> int:
-    """Those that stay as they are when sums are rounded in another way."""
-    if not result.clearly_failing.any():
-        return 0
-    again = experiment.run(result.batch.shape, result.batch.noise, is_shaken=True)
-    is_steady = abs(again.margins - result.margins) <= _STEADY * abs(result.margins)
-    return int((result.clearly_failing & is_steady).sum())
-
-
 def screen(claim: Claim) -> Screening:
     """A hypothesis on all indices is held to those from 0 to the last that the rest of the claim uses."""
     if claim.limit is not None or has_order_term(claim.conclusion):
@@ -68,19 +58,19 @@ def screen(claim: Claim) -> Screening:
     except NoAnswer as error:
         return Screening(obstacle=str(error))
     for shape in shapes:
-        noise = Noise(_INSTANCES, shape.variant)
         try:
+            noise = Noise(experiment.instances_for(shape, _INSTANCES), shape.variant)
             result = experiment.run(shape, noise)
             is_quick = ticks_spent() - start < _QUICK_TICKS * (shape.variant + 1)
             if (is_quick or result.allowed.sum() < _FEW) and not result.clearly_failing.any():
                 noise.breed(result.fitness)
                 result = experiment.run(shape, noise)
-            failed = _steady_failures(experiment, result)
+            failed = result.steady_failures()
         except NoAnswer as error:
             obstacle = str(error)
             continue
         is_undefined = np.isnan(result.margins)
-        tried += _INSTANCES
+        tried += noise.instances
         met += int((result.allowed & ~is_undefined).sum())
         undefined += int((result.allowed & is_undefined).sum())
         doubtful += result.doubtful

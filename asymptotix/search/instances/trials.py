@@ -10,19 +10,25 @@ from asymptotix.search.budget import within_share
 from asymptotix.search.general.reasoner import Shared
 from asymptotix.search.instances.contradictions import look_hard
 from asymptotix.search.instances.examples import PlainWalk
-from asymptotix.search.instances.product_spaces import on_product_spaces
+from asymptotix.search.instances.hunts import Hunt
+from asymptotix.search.instances.product_spaces import laws_in, on_product_spaces
 from asymptotix.search.instances.walks import Candidate, Walk, pruned
 from asymptotix.search.scalar.search import Prover
 from asymptotix.support.work import uncounted
-from asymptotix.trusted.kernel.rules.general_verdicts import fails_in_instance, holds_generally, holds_on_product_space
+from asymptotix.trusted.kernel.rules.general_verdicts import (
+    fails_in_instance,
+    fails_on_product_space,
+    holds_generally,
+    holds_on_product_space,
+)
 from asymptotix.trusted.kernel.statements import Sequent
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.claims import Pairs
-from asymptotix.trusted.language.propositions import all_of, negation
+from asymptotix.trusted.language.propositions import FALSE, all_of, negation
 from asymptotix.trusted.language.terms import Term
 
 _MAX_EXAMPLES = 2
-_MAX_SUSPECTS = 8
+_MAX_SUSPECTS, _MAX_HUNTED = 8, 5
 _ENOUGH = 20
 _PLAIN_TRIES = 90
 _FURTHER_SEEDS, _FURTHER_TRIES = 4, 600
@@ -55,6 +61,7 @@ class Trials:
         self.examples: list[Candidate] = []
         self._passed: set[tuple[Term, ...]] = set()
         self._suspects = 0
+        self.hunt = Hunt(claim)
 
     @cached_property
     def _plain_examples(self) -> list[Candidate]:
@@ -67,6 +74,24 @@ class Trials:
         """Also looks for one plain instance. That comes first only if the author has given values for it."""
         plain, others = self._plain_examples, self._walk.instances(tries)
         return self._refutation_among(chain(plain, others) if self._given else chain(others, plain))
+
+    def hunted(self, *, thorough: bool) -> Theorem | None:
+        """A counterexample that floating point found."""
+        for dimension, values, _ in islice(self.hunt.counterexamples(thorough=thorough), _MAX_HUNTED):
+            with suppress(NoAnswer):
+                return fails_in_instance((), self.claim, dimension, tuple(values.items()), search=_light_search())
+        return None
+
+    def refutation_by_laws(self, shared: Shared) -> Theorem | None:
+        """For hypotheses that name distributions: a proof that the conclusion fails, where quadrature says so."""
+        if not any(map(laws_in, self.claim.hypotheses)):
+            return None
+        failure = Sequent((*self.claim.hypotheses, negation(self.claim.conclusion)), FALSE)
+        for numbers in islice(self.hunt.suspect_numbers(), 2):
+            for values, met in on_product_spaces(failure, numbers, shared):
+                with suppress(NoAnswer):
+                    return fails_on_product_space((), self.claim, met, tuple(values.items()), search=_light_search())
+        return None
 
     def refutation(self, tries: int) -> Theorem | None:
         return self._refutation_among(self._walk.instances(tries))
@@ -86,14 +111,20 @@ class Trials:
         return None
 
     @property
+    def _is_in_doubt(self) -> bool:
+        return self._suspects > 0 or self.hunt.seems_false
+
+    @property
     def survived(self) -> bool:
-        return len(self._passed) >= _ENOUGH and not self._suspects
+        return len(self._passed) >= _ENOUGH and not self._is_in_doubt
 
     @property
     def account(self) -> str:
+        if not self._passed and self.hunt.seems_false:
+            return "It seemed to fail in an instance that no rule certifies."
         if not self._passed and not self._suspects:
             return "No small finite instance could test it."
-        doubt = ", but seemed to fail in another" if self._suspects else ""
+        doubt = ", but seemed to fail in another" if self._is_in_doubt else ""
         return f"It held in {len(self._passed)} small finite instances{doubt}."
 
     def exemplified(self, theorem: Theorem, names: Pairs, shared: Shared) -> Theorem:
@@ -102,6 +133,8 @@ class Trials:
         If none can, they are searched for a contradiction.
         """
         if verdict := within_share(0.5, lambda: self._confirmed(theorem, names, self._first_examples())):
+            return verdict
+        if verdict := within_share(0.4, lambda: self._confirmed(theorem, names, self.hunt.examples())):
             return verdict
         if verdict := within_share(0.3, lambda: self._on_product_space(theorem, names, shared)):
             return verdict

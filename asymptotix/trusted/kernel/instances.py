@@ -1,7 +1,9 @@
 """Whether a general proposition is true in a finite instance: one with explicit functions, few outcomes and few
 dimensions. Each operator's record gives its own value; this module gives them the instance.
 
-A function's value is a `Lambda`, whose body may be a `Table` of keys and values; other keys have the first value.
+A function's value is a `Lambda`, whose body may be one of the `tables`. It may also be a `Formula`, which alone may
+mention other symbols, namely those whose values come earlier. Where that is undefined the function is 0, which is never
+used.
 A measure's or a finite set's value is `Atoms`, its weights and points in turn. That of a vector is a `Tuple` of its
 coordinates, of a matrix one of its entries row by row, and of a σ-algebra one with a label for each outcome's block.
 A space has the dimension that its size has there, and the common space that of the instance.
@@ -11,6 +13,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import pairwise
 from math import prod
 from typing import Any
 
@@ -23,11 +26,13 @@ from asymptotix.trusted.analysis.derivative import differentiate
 from asymptotix.trusted.analysis.enclosure import enclose, truth_of
 from asymptotix.trusted.analysis.functions import FUNCTIONS
 from asymptotix.trusted.analysis.language import alternatives
+from asymptotix.trusted.kernel.tables import TABLES, key_in_steps, looked_up, pairs_in
 from asymptotix.trusted.language.conditions import Relation, free_in
 from asymptotix.trusted.language.models import Bindings, NoValue, Scalars, certain, every
 from asymptotix.trusted.language.operators import OPERATORS, is_concrete, sort_of
 from asymptotix.trusted.language.propositions import (
     TRUE,
+    compare,
     conjuncts,
     fresh_like,
     needs,
@@ -40,6 +45,7 @@ from asymptotix.trusted.language.sorts import (
     CHANCE,
     COMMON,
     FIELD,
+    LINEAR,
     MEASURES,
     OMEGA,
     OUTCOME,
@@ -54,24 +60,12 @@ from asymptotix.trusted.language.sorts import (
 )
 from asymptotix.trusted.language.terms import BINDERS, HALF, ONE, ZERO, Term, add, make, mul, number, substitute, symbol
 
-MAX_RANGE = 12
+MAX_RANGE, MAX_TERMS = 12, 64  # of a dimension, and of a sum
 MAX_WORK = 200_000
 _BITS = 128
 _SAMPLES = (ONE, ZERO, -ONE, HALF, 2 * ONE, -2 * ONE)
 _FEW_SAMPLES = 3
 _LISTED = (Kind.VECTOR, Kind.MATRIX, Kind.FIELD)
-
-
-def pairs_in(listed: Term) -> list[tuple[Term, Term]]:
-    """The keys and values of a `Table`, or the weights and points of `Atoms`."""
-    if len(listed.args) % 2:
-        raise NoAnswer(f"{listed} is not a list of pairs")
-    return list(zip(listed.args[::2], listed.args[1::2], strict=True))
-
-
-def looked_up(table: Term, key: Term) -> Term:
-    (_, default), *_ = rows = pairs_in(table)
-    return dict(rows).get(key, default)
 
 
 class Instance:
@@ -86,12 +80,19 @@ class Instance:
         self._sizes = {COMMON: self._in_range(fmpq(dimension))}
         self.work, self._unknowns, self._is_sampling = 0, 0, False
         self.rows_seen: set[tuple[str, Term]] = set()
+        self._cuts: dict[Term, set[fmpq]] = {}  # for each unknown, values at which an entry of `Steps` changes
+        earlier: set[str] = set()
         for name, value in values.items():
             (parameters, body), sort = parameters_of(value), sort_of_name(name)
-            if value.free or sort.parameters != tuple(map(sort_of, parameters)):
+            is_formula = body.head == "Formula" and sort.kind in LINEAR and len(body.args) == 1
+            if not value.free <= (earlier if is_formula else set()) or sort.parameters != tuple(
+                map(sort_of, parameters)
+            ):
                 raise NoAnswer(f"{value} cannot be the value of {name}")
-            for entry in [entry for _, entry in pairs_in(body)] if body.head == "Table" else [body]:
-                self._require_sort(entry, sort.result)
+            if not is_formula or sort_of(body.argument) != sort.result:
+                for entry in [entry for _, entry in pairs_in(body)] if body.head in TABLES else [body]:
+                    self._require_sort(entry, sort.result)
+            earlier.add(name)
 
     @staticmethod
     def _in_range(size: fmpq) -> int:
@@ -160,7 +161,25 @@ class Instance:
             key = make("Tuple", *(self.rational(coordinate) for value in given for coordinate in value))
             self.rows_seen.add((name.name, key))
             body = looked_up(body, key)
+        elif body.head == "Steps":
+            body = looked_up(body, key_in_steps(body, parameters, given, self._level))
         return body, {parameter.name: value for parameter, value in zip(parameters, given, strict=True)}
+
+    def _level(self, argument: Term, column: list[fmpq]) -> fmpq:
+        """The greatest number of the column that the argument reaches, or else the least."""
+
+        def is_plainly(op: str, end: fmpq) -> bool:
+            relation = Relation(argument, op, number(end))
+            return bool(truth_of(relation, _BITS)) or (self.context or Context()).holds_evidently(relation)
+
+        if argument.value is not None:
+            return max((end for end in column if end <= argument.value), default=column[0])
+        for low, high in zip(column, [*column[1:], None], strict=True):
+            if (low == column[0] or is_plainly(">=", low)) and (high is None or is_plainly("<", high)):
+                return low
+        shift = sum((part.value for part in argument.summands if part.value is not None), fmpq(0))
+        self._cuts.setdefault(argument - shift, set()).update(end - shift for end in column[1:])
+        raise NoAnswer(f"{argument} may lie on either side of a step")
 
     def atoms(self, measure: Term, variable: Term, bound: Bindings) -> list[tuple[Term, Scalars]]:
         listed, _ = self.entry(measure, bound)
@@ -213,6 +232,11 @@ class Instance:
             return (term,)
         if term.head == "Tuple":
             return tuple(scalar for arg in term.args for scalar in self.of(arg, bound))
+        if term.head == "Formula":
+            try:
+                return self.defined(term.argument, bound)
+            except NoValue:
+                raise NoAnswer("a function is taken where its formula is undefined") from None
         if term.head in OPERATORS:
             self._require_arguments(term, bound)
             if (value := self._by_record(term, bound, self.of)) is None:
@@ -249,6 +273,13 @@ class Instance:
             rows = [self.of(term.body, {**bound, term.variable.name: (number(k),)}) for k in indices]
             join = mul if term.head == "Product" else add
             return tuple(join(*(row[place] for row in rows)) for place in range(self.width(sort_of(term))))
+        if term.head == "Integral" and not is_concrete(term):
+            unknown = self.unknown(term.variable)
+            try:
+                (body,) = self.of(term.body, {**bound, term.variable.name: unknown})
+            except NoValue:  # between equal ends, the integral is 0 all the same
+                raise NoAnswer(f"cannot evaluate {term}") from None
+            return (make("Integral", body, *unknown, *(value for end in term.ends for value in self.of(end, bound))),)
         if not is_concrete(term):
             raise NoAnswer(f"cannot evaluate {term}")
         return (substitute(term, {name: self.of(symbol(name), bound)[0] for name in term.free}),)
@@ -256,7 +287,7 @@ class Instance:
     def _whole_range(self, lower: Term, upper: Term, bound: Bindings) -> range | None:
         with suppress(NoAnswer):
             first, last = (self.rational(*self.of(end, bound)) for end in (lower, upper))
-            if first.q == last.q == 1 and last - first < MAX_RANGE:
+            if first.q == last.q == 1 and last - first < MAX_TERMS:
                 return range(int(first), int(last) + 1)
         return None
 
@@ -267,8 +298,11 @@ class Instance:
             match part.head, part.args:
                 case "Carries", (measure, point) if point == variable and not measure.has(variable):
                     measures.append(measure)
-                case "Le", (low, high) if variable in (low, high) and not (low.has(variable) and high.has(variable)):
-                    (lows if high == variable else highs).append(low if high == variable else high)
+                case ("Le" | "Lt", (low, high)) | ("Ge" | "Gt", (high, low)):
+                    if high == variable and not low.has(variable):
+                        lows.append(low)
+                    elif low == variable and not high.has(variable):
+                        highs.append(high)
         if measures:
             return [{**bound, variable.name: point} for _, point in self.atoms(measures[0], variable, bound)]
         is_whole = make("Whole", variable) in conjuncts(condition)
@@ -310,7 +344,37 @@ class Instance:
                 return sampled
         if self._is_sampling:  # the outermost quantifier makes the one attempt at a proof
             return None
-        return self._given(body, {**bound, variable.name: self.unknown(variable)}) or None
+        there = {**bound, variable.name: self.unknown(variable)}
+        return self._given(body, there) or self._on_pieces(universal, there, None, None) or None
+
+    def _on_pieces(self, universal: Term, bound: Bindings, low: fmpq | None, high: fmpq | None) -> bool:
+        """Whether the body is shown to be true from `low` up to `high`, piece by piece between the cuts found there."""
+        unknown, *_ = bound[universal.variable.name]
+        cuts = [c for c in self._cuts.get(unknown, ()) if (low is None or low < c) and (high is None or c < high)]
+        if not cuts or sort_of(universal.variable) != REAL:
+            return False
+        return all(self._on_piece(universal, bound, *ends) for ends in pairwise([low, *sorted(cuts), high]))
+
+    def _on_piece(self, universal: Term, bound: Bindings, low: fmpq | None, high: fmpq | None) -> bool:
+        body, variable = universal.args
+        condition, _ = body.args if body.head == "Implies" else (TRUE, body)
+        if (
+            low is not None
+            and high is not None
+            and high - low < MAX_TERMS
+            and compare(variable, "in") in conjuncts(condition)
+        ):
+            wholes = range(int(low.ceil()), int(high.ceil()))
+            return all(self.truth(body, {**bound, variable.name: (number(k),)}) for k in wholes)
+        outer, (unknown,) = self.context, bound[variable.name]
+        ends = (Relation(unknown, op, number(end)) for op, end in ((">=", low), ("<", high)) if end is not None)
+        try:
+            self.context = (outer or Context()).assuming(*ends)
+            if self.truth(condition, bound) is False or self._given(body, bound):
+                return True
+        finally:
+            self.context = outer
+        return self._on_pieces(universal, bound, low, high)
 
     def _at_samples(self, body: Term, variable: Term, bound: Bindings) -> bool | None:
         count, width = _FEW_SAMPLES if body.head == "ForAll" else len(_SAMPLES), self.width(sort_of(variable))

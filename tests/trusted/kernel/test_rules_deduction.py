@@ -4,9 +4,10 @@ from asymptotix.search.asymptotics.expansions import ExpansionSearch
 from asymptotix.search.scalar.search import Prover
 from asymptotix.trusted.analysis.language import conditions
 from asymptotix.trusted.kernel.rules import deduction, general_verdicts
-from asymptotix.trusted.kernel.statements import Asymptotic, FailsIn, Holds
+from asymptotix.trusted.kernel.statements import Asymptotic, FailsIn, Holds, Sequent
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.propositions import (
+    FALSE,
     TRUE,
     all_of,
     any_of,
@@ -14,6 +15,7 @@ from asymptotix.trusted.language.propositions import (
     compare,
     for_all,
     has_dimension,
+    negation,
     proposition_of,
 )
 from asymptotix.trusted.language.sorts import COMMON, REAL, declared, space_term, vector_in
@@ -384,6 +386,27 @@ _NORMAL = "Follows(X, Gaussian(0, 1))"
 )
 def test_holds_on_product_space(wanted=(_NORMAL,), basic=(_NORMAL,), values=(), conclusion=None):
     return tautology(conclusion or wanted[0], *wanted), tautology(_NORMAL, *basic), _values(*values), ()
+
+
+def _fails_on_a_space(statement, arguments):
+    claim, _, values = arguments
+    assert statement == FailsIn(claim, (), 0, values)
+
+
+@rule_test(
+    general_verdicts.fails_on_product_space,
+    _fails_on_a_space,
+    conclusion_not_denied={"conclusion": "E(X) == x"},
+    other_value={"values": [("x", "1")]},
+    hypothesis_not_shown={"wanted": [_NORMAL, "X > 0"]},
+    further_hypotheses={"where": "x < 0"},
+    other_fact={"basic": [_NORMAL, "X > 0"]},
+    one_name_for_two={"wanted": [_NORMAL, proposition_of(relation("X == X"))]},
+)
+def test_fails_on_product_space(wanted=(_NORMAL,), basic=(_NORMAL,), values=(("x", "0"),), conclusion="x < 0"):
+    claim = tautology(_NORMAL, *wanted).statement
+    met = tautology(all_of(stated(_NORMAL).conclusion, negation(FALSE)), *basic)
+    return Sequent(claim.hypotheses, general(conclusion)), met, _values(*values)
 
 
 def _fails(statement, arguments):

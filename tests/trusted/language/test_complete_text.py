@@ -47,7 +47,7 @@ def test_a_statement_and_a_condition_read_back(text):
 
 
 def test_the_statements_use_every_operator():
-    never_in_a_sequent = {*NOTATION, "Row", "Table", "Atoms"}
+    never_in_a_sequent = {*NOTATION, "Row", "Table", "Steps", "Formula", "Atoms"}
     assert set(OPERATORS) - never_in_a_sequent <= {part.head for part in parts_of_statements()}
 
 

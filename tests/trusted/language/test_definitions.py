@@ -53,7 +53,7 @@ KNOWN_ANSWERS = [
     ("2*identity(d) ≻ 0", "2*identity(d) + basis(1)*transpose(basis(2)) ≻ 0", {}),
 ]
 # The first are no formulas by themselves. The second have no finite instances, and rules of their own.
-_ONLY_PARTS = {"Lambda", "Tuple", "Table", "Atoms", "Row", *NOTATION}
+_ONLY_PARTS = {"Lambda", "Tuple", "Table", "Steps", "Formula", "Atoms", "Row", *NOTATION}
 _DISTRIBUTIONS = {f"Is{law}" for law in LAWS}
 
 

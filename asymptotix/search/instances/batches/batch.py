@@ -23,18 +23,21 @@ from asymptotix.search.instances.batches.arrays import (
     true_along,
     widened,
 )
-from asymptotix.search.instances.batches.clauses import range_of
+from asymptotix.search.instances.batches.clauses import ascending, range_of
 from asymptotix.search.instances.batches.drawing import Cell, Drawing, Shape
 from asymptotix.search.instances.batches.evaluation import Bound, conditions_in, rank_of
 from asymptotix.search.instances.batches.families import Family, drawn_family
+from asymptotix.search.instances.batches.laws import ENDLESS_LAWS
 from asymptotix.search.instances.batches.noise import MASSES, REALS, Noise, picked
 from asymptotix.search.instances.batches.recipes import Need, Recipe, function_in
 from asymptotix.search.instances.batches.roles import name_in
 from asymptotix.support.work import charge
+from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
 from asymptotix.trusted.language.operators import PROPERTIES, sort_of
 from asymptotix.trusted.language.properties import meaning_of
+from asymptotix.trusted.language.propositions import TRUE, proposition_of
 from asymptotix.trusted.language.sorts import OUTCOME, REAL, TRUTH, Kind, sort_of_name
-from asymptotix.trusted.language.terms import Term
+from asymptotix.trusted.language.terms import Term, at, make
 
 NORMS = (2, 1, np.inf)
 _DUALS = {2: 2, 1: np.inf, np.inf: 1}
@@ -46,6 +49,17 @@ _OF_FAMILIES = ("Convex", "Concave", "StronglyConvex", "Increasing", "Decreasing
                 "Differentiable")  # fmt: skip
 _QUANTIFYING = ("Smooth", "Subgradient", "Minimises", "Maximises", "IsNorm", "Differentiable")
 _TICKS_OF_A_FUNCTION, _TICKS_OF_A_CALL = 200, 60
+
+
+def _as_optimum(comparison: Term, x: Term) -> Term | None:
+    """`f(z) <= f(x)` for all x, as the statement that z minimises f; and likewise for a maximum."""
+    low, high, _ = ascending(comparison) or (comparison, comparison, False)
+    for best, other, head in ((low, high, "Minimises"), (high, low, "Maximises")):
+        if best.head == other.head == "Call" and x in other.args and not best.has(x):
+            point = best.args[other.args.index(x)] if name_in(best) == name_in(other) else x
+            if at(other, x, point) == best:
+                return make(head, point, make("Lambda", make("Tuple", other, TRUE), x))
+    return None
 
 
 class Batch(Drawing):
@@ -77,15 +91,21 @@ class Batch(Drawing):
         is_norm = any(demand.clause.said.head == "IsNorm" for demand in self.recipe.demands.get(name, ()))
         return NORMS[self.shape.variant % len(NORMS)] if is_norm else None
 
+    def _by_definitions(self, call: Term, cell: Cell, bound: Bound) -> Value:
+        """Where none applies, the instance is lost."""
+        rank = rank_of(call)
+        value = np.full((1, 1, *self.dimensions(sort_of(call))), np.inf)
+        for demand, indices in self.asked(cell).get(Need.EQUAL, ()):
+            pairs = zip(self.roles.points(demand.subject), self.roles.points(call), strict=True)
+            there = {**indices, **{variable.name: self.of(point, bound) for variable, point in pairs}}
+            applies = all_true(self.of(condition, there) for condition in demand.clause.conditions)
+            value = chosen(widened(applies, rank), self.of(demand.terms[0], there), value)
+        return self._finite(value, rank)
+
     def _at_point(self, call: Term, cell: Cell, bound: Bound) -> Value:
         charge(_TICKS_OF_A_CALL)
-        for demand, there in self.asked(cell).get(Need.EQUAL, ()) if self.recipe.has(cell.name, Need.EQUAL) else ():
-            pairs = zip(self.roles.points(demand.subject), self.roles.points(call), strict=True)
-            there = {**there, **{variable.name: self.of(point, bound) for variable, point in pairs}}
-            applies = all_true(self.of(condition, there) for condition in demand.clause.conditions)
-            return self._finite(
-                chosen(widened(applies, rank_of(call)), self.of(demand.terms[0], there), np.inf), rank_of(call)
-            )
+        if self.recipe.has(cell.name, Need.EQUAL):
+            return self._by_definitions(call, cell, bound)
         point = self._point(call, bound)
         if sort_of(call) == TRUTH:
             return compared(length(point), "<=", self.radius_of(cell.name, cell.key))
@@ -193,6 +213,9 @@ class Batch(Drawing):
             raise Unscreenable("the points of a measure have two sorts")
         return self.measures[cell]
 
+    def _has_die(self, variable: Term, bound: Bound) -> bool:
+        return variable.head == "Call" and Cell(name_in(variable), self.key_of(variable, bound) or ()) in self.laws
+
     def _by_coefficients(self, claim: Term, bound: Bound) -> Value | None:
         """A margin that is positive only if a hypothesis about an unknown function or set is true."""
         match claim.head, claim.args:
@@ -202,6 +225,12 @@ class Batch(Drawing):
                 return YES
             case "ConvexSet" | "Closed" | "Compact", (inside,) if self._unknown(inside, bound):
                 return YES
+            case head, (variable, _, *parameters) if head in ENDLESS_LAWS and self._has_die(variable.body, bound):
+                self.is_sampled = True
+                valid = DISTRIBUTIONS[head.removeprefix("Is")].conditions(tuple(parameters))
+                return all_true(self.of(proposition_of(condition), bound) for condition in valid)
+            case "ForAll", (Term(head="Le" | "Ge") as comparison, x) if optimum := _as_optimum(comparison, x):
+                return self._by_coefficients(optimum, bound)
             case "IsNorm", (size,) if self._unknown(size, bound):
                 return YES
             case head, (function, *constant) if head in _OF_FAMILIES and (family := self._family(function, bound)):

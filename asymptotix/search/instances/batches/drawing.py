@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +27,7 @@ from asymptotix.search.instances.batches.arrays import (
 from asymptotix.search.instances.batches.chance import Chance
 from asymptotix.search.instances.batches.clauses import Clause, offset_from, range_of
 from asymptotix.search.instances.batches.evaluation import Bound, Evaluation
+from asymptotix.search.instances.batches.laws import die_of
 from asymptotix.search.instances.batches.noise import GAPS, MASSES, REALS, Noise, picked
 from asymptotix.search.instances.batches.recipes import Demand, Need, Recipe, whole_of
 from asymptotix.search.instances.batches.roles import name_in
@@ -36,7 +36,8 @@ from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.sorts import FIELD, REAL, Kind, Space, sort_of_name
 from asymptotix.trusted.language.terms import Term
 
-MAX_OUTCOMES = 32
+MAX_OUTCOMES = 128
+_NODES = (24, 8, 5, 3, 2)  # of each quadrature, for one die, for two, and so on
 _MAX_DEPTH = 60
 _TICKS_OF_A_DRAW = 40
 _NO_CHANCE = Chance([], 1)
@@ -59,10 +60,11 @@ class Shape:
     variant: int
 
 
-class _Circular(Exception):
+class _Circular(Unscreenable):
     """A cell is needed to draw itself."""
 
     def __init__(self, cell: Cell) -> None:
+        super().__init__("a value rests on itself")
         self.cell = cell
 
 
@@ -78,11 +80,12 @@ class Drawing(Evaluation):
         self.cells: dict[Cell, Value] = {Cell(name): value for name, value in shape.counts.items()}
         self.defined: dict[Cell, tuple[Term, Bound]] = {}
         self.window = range(2 + int(max((c for c in shape.counts.values() if is_constant(c)), default=1)))
+        self.lively: range | None = None  # the indices outside which nothing is left to chance
         self.chance = _NO_CHANCE
         self._open: set[Cell] = set()
         self._unscaled: dict[Cell, Value] = {}
         self._dice: dict[Cell, int] = {}
-        self._laws: dict[Cell, Value] = {}
+        self.laws: dict[Cell, Value] = {}
 
     def size(self, space: Space) -> int:
         size = self.shape.dimension if space.size is None else self.of(space.size, {})
@@ -107,26 +110,23 @@ class Drawing(Evaluation):
         heads = {part.head for part in self.roles.parts}
         has_fields = any(sort_of_name(part.name).kind is Kind.FIELD for part in self.roles.parts)
         least = (
-            min(len(self.window) - 1, 3) if "Filtration" in heads else 2 if has_fields or "MeanGiven" in heads else 1
+            min(max(len(self.window) - 2 + self.shape.variant % 2, 1), 4)
+            if "Filtration" in heads
+            else 2
+            if has_fields or "MeanGiven" in heads
+            else 1
         )
         count = max(len(self._dice), least)
         sides = 2 + self.shape.variant % 3 if count == 1 else 2 + (count == 2 and self.shape.variant % 3 == 2)
         dice = [picked(MASSES, self.noise.choice("die", place, sides)) for place in range(count)]
         for cell, (law, there) in laws.items():
-            dice[self._dice[cell]] = self._masses(law, there)
-            self._laws[cell] = np.arange(len(dice[self._dice[cell]]), dtype=float)[:, None]
+            parameters = [self.of(parameter, there) for parameter in law.args[2:]]
+            self.laws[cell], masses = die_of(law.head, parameters, _NODES[min(count, len(_NODES)) - 1])
+            dice[self._dice[cell]] = masses + np.zeros(self.instances)
         if np.prod([len(die) for die in dice], dtype=float) > MAX_OUTCOMES:
             raise Unscreenable("there are too many outcomes")
         self.chance = Chance([die / die.sum(0) for die in dice], self.instances)
         self.lost |= ~(self.chance.weights > 0).all(0)
-
-    def _masses(self, law: Term, bound: Bound) -> Value:
-        *count, chance = (self.of(parameter, bound) for parameter in law.args[2:])
-        (trials,) = count or [1.0]
-        if not is_constant(trials) or trials not in range(MAX_OUTCOMES):
-            raise Unscreenable("the number of trials is not small")
-        p, n = np.broadcast_to(chance, (1, self.instances))[0], int(trials)
-        return np.array([comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(n + 1)])
 
     def key_of(self, subject: Term, bound: Bound) -> tuple[int, ...] | None:
         """The indices of a call, if they are integers that are the same in all instances."""
@@ -179,7 +179,7 @@ class Drawing(Evaluation):
                 if bound.setdefault(variable.name, np.float64(value - shift)) != value - shift:
                     return None
                 # A recurrence with no start has to start somewhere.
-                if value < shift + self.window.start and _recurs(demand, variable):
+                if value < shift and _recurs(demand, variable):
                     return None
             elif not np.all(self.of(index, {}) == value):
                 return None
@@ -205,7 +205,7 @@ class Drawing(Evaluation):
         """The values of the terms of each such demand. One that needs the cell itself is left to chance."""
         found = []
         for demand, bound in asked.get(need, ()):
-            with suppress(_Circular, Unscreenable):
+            with suppress(Unscreenable):
                 is_open = any(t.has(x) for t in demand.terms for x in demand.clause.variables if x.name not in bound)
                 for there in self._completed(demand.clause, bound) if is_open else [bound]:
                     found.append((demand, [self.of(term, there) for term in demand.terms]))
@@ -223,6 +223,8 @@ class Drawing(Evaluation):
     def choice(self, cell: Cell, part: str = "", dimensions: tuple[int, ...] = ()) -> Value:
         """For a random symbol it differs between the outcomes, as far as its die or σ-algebra lets it."""
         own, kind, key = cell._replace(places=()), (cell.name, part), (cell.key, cell.places)
+        if self.lively is not None and any(index not in self.lively for index in cell.key):
+            return np.zeros((1, 1, *dimensions))
         if not sort_of_name(cell.name).is_random:
             return self.noise.choice(kind, key, 1, dimensions)
         if own in self._dice:
@@ -236,6 +238,8 @@ class Drawing(Evaluation):
         return choice
 
     def _made(self, cell: Cell, asked: Asked) -> Value:
+        if self.lively is not None and min(cell.key, default=0) < self.lively.start and self.recipe.recurs(cell.name):
+            return self.cell(cell._replace(key=tuple(max(index, self.lively.start) for index in cell.key)))
         for demand, bound in asked.get(Need.EQUAL, ()):
             (value,) = demand.terms
             try:
@@ -246,8 +250,8 @@ class Drawing(Evaluation):
                 continue
             self.defined[cell] = value, bound
             return found
-        if cell in self._laws:
-            return self._laws[cell][self.chance.faces[self._dice[cell]]]
+        if cell in self.laws:
+            return self.laws[cell][self.chance.faces[self._dice[cell]]]
         sort = REAL if cell.places else sort_of_name(cell.name).result
         if sort == FIELD:
             return self._field(cell, asked)
@@ -286,6 +290,8 @@ class Drawing(Evaluation):
         value = self._real(cell, asked)
         for demand, bound in asked.get(Need.TOTAL, ()):
             (binder, wanted), (whole, places) = demand.terms, whole_of(demand.subject)
+            if cell.name in wanted.free:
+                continue
             fellows = []
             for there in self.places_in(binder, bound):
                 key, at = self.key_of(whole, there), tuple(int(self.of(place, there)) for place in places)
@@ -338,6 +344,9 @@ class Drawing(Evaluation):
 
     def _matrix(self, cell: Cell, asked: Asked) -> Value:
         value = self._entries(cell, self.dimensions(sort_of_name(cell.name)), REALS)
+        if Need.PROJECTOR in asked or Need.ORTHOGONAL in asked:
+            projector = shaping.projector(value)
+            return projector if Need.PROJECTOR in asked else np.eye(*value.shape[-2:]) - 2 * projector
         low, high = (
             next(((end, demand.is_strict) for demand, (end,) in self.values_for(asked, need)[::-1]), None)
             for need in (Need.ABOVE, Need.BELOW)

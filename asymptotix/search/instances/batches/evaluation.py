@@ -33,6 +33,7 @@ from asymptotix.search.instances.batches.arrays import (
 )
 from asymptotix.search.instances.batches.chance import Chance
 from asymptotix.search.instances.batches.clauses import range_of
+from asymptotix.search.instances.batches.laws import FINITE_LAWS
 from asymptotix.search.instances.batches.linear import LINEAR_OPERATORS
 from asymptotix.search.instances.batches.recipes import function_in
 from asymptotix.support.work import charge
@@ -47,7 +48,7 @@ from asymptotix.trusted.language.propositions import (
     number_in,
     space_named_in,
 )
-from asymptotix.trusted.language.sorts import FIELD, OUTCOME, Sort, Space
+from asymptotix.trusted.language.sorts import FIELD, OUTCOME, Sort, Space, sort_of_name
 from asymptotix.trusted.language.terms import Term, is_infinite, number, symbol
 
 Bound = Mapping[str, Value]
@@ -56,11 +57,15 @@ MAX_POINTS = 40
 _TICKS, _ENTRIES_PER_TICK, _TICKS_OF_LAPACK = 5, 100, 150
 _BY_LAPACK = ("Inverse", "MatPow", "Determinant", "Eigen", "Norm", "efinite")
 _JITTER = 3e-14
+_NODES = (11, 20)
 
 
 @lru_cache(maxsize=4096)
 def rank_of(term: Term) -> int:
     return len(sort_of(term).spaces)
+
+
+_gauss_rule = lru_cache(np.polynomial.legendre.leggauss)
 
 
 def conditions_in(body: Term) -> tuple[tuple[Term, ...], Term]:
@@ -231,6 +236,24 @@ class Evaluation(ABC):
                 value = value + widened(where(arrays.is_whole(end), 0, NAN), rank_of(term))
         return value
 
+    def _integral(self, term: Term, bound: Bound) -> Value:
+        """By Gauss's rule, with the nodes along a further axis. Where two rules disagree, the instance is lost."""
+        low, high = (as_array(self.of(end, bound)) for end in term.ends)
+        if any(np.ndim(value) > 2 for value in (low, high)) or self.has_further_axis(term, bound):
+            raise Unscreenable("an integral stands inside another")
+
+        def by_rule(count: int) -> Value:
+            nodes, weights = (part[:, None, None] for part in _gauss_rule(count))
+            values = self.of(term.body, {**bound, term.variable.name: low + (high - low) * (1 + nodes) / 2})
+            return arrays.summed(values * weights, 0) * (high - low) / 2
+
+        rough, fine = map(by_rule, _NODES)
+        return self._finite(np.where(abs(fine - rough) > 1e-10 * abs(fine), np.inf, fine), 0)
+
+    @staticmethod
+    def has_further_axis(term: Term, bound: Bound) -> bool:
+        return any(np.ndim(bound[name]) > 2 + len(sort_of_name(name).spaces) for name in term.free & bound.keys())
+
     def _extreme(self, term: Term, bound: Bound) -> Value:
         (variable,), value, condition = function_in(term.argument if len(term.args) == 1 else Term("Lambda", term.args))
         sign = 1 if term.head in ("Sup", "Maximum", "ArgMax") else -1
@@ -275,6 +298,8 @@ class Evaluation(ABC):
         ]
         if any(np.ndim(value) > 2 + rank for value, rank in members):
             raise Unscreenable("a random variable depends on a quantified one")
+        for value, rank in members:  # what is undefined has no law, and generates no σ-algebra that a batch knows
+            self._finite(where(np.isnan(value), np.inf, value), rank)
         charge(len(members) * self.chance.shape[0] ** 2 * self.instances // _ENTRIES_PER_TICK)
         return members
 
@@ -349,6 +374,7 @@ _METHODS: dict[str, Callable[[Evaluation, Term, Bound], Value]] = {
     "Cases": Evaluation._cases,
     **dict.fromkeys(("Sum", "Product"), Evaluation._iterated),
     **dict.fromkeys(("Sup", "Inf", "Maximum", "Minimum", "ArgMax", "ArgMin"), Evaluation._extreme),
+    "Integral": Evaluation._integral,
     "Mean": Evaluation._mean,
     "MeanGiven": Evaluation._mean_given,
     "AlmostSurely": lambda self, term, bound: self.always(self.of(term.args[0].body, bound)),
@@ -357,7 +383,7 @@ _METHODS: dict[str, Callable[[Evaluation, Term, Bound], Value]] = {
     **dict.fromkeys(("Generated", "History"), _members_of(Chance.generated)),
     **dict.fromkeys(("Independent", "IndependentFamily"), _members_of(Chance.are_independent)),
     "Entropy": _members_of(Chance.entropy),
-    **dict.fromkeys(("IsBernoulli", "IsBinomial"), Evaluation._follows),
+    **dict.fromkeys(FINITE_LAWS, Evaluation._follows),
     "basis": Evaluation._basis,
     "Identity": lambda self, term, _: np.eye(self.size(sort_of(term).spaces[0]))[None, None],
     "Dimension": lambda self, term, bound: margin_of(

@@ -1,5 +1,7 @@
 """A claim prepared for batches: the shapes to try, and what one batch says."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,17 +12,20 @@ import numpy as np
 from asymptotix.errors import NoAnswer
 from asymptotix.search.instances.batches.arrays import BARELY, Unscreenable, Value
 from asymptotix.search.instances.batches.batch import Batch
-from asymptotix.search.instances.batches.clauses import clauses_of, range_of
+from asymptotix.search.instances.batches.clauses import Clause, clauses_of, range_of
 from asymptotix.search.instances.batches.drawing import Shape
 from asymptotix.search.instances.batches.noise import Noise
-from asymptotix.search.instances.batches.recipes import Recipe
+from asymptotix.search.instances.batches.recipes import Need, Recipe
 from asymptotix.search.instances.batches.roles import Roles
 from asymptotix.support.work import charge
+from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.propositions import number_in, space_named_in
 from asymptotix.trusted.language.sorts import COMMON, OUTCOME, sort_of_name, spaces_in
 from asymptotix.trusted.language.terms import Term
 
 _CANDIDATES = 400
+_STEADY = 1e-3
+_FEWEST_INSTANCES, _ENTRIES = 16, 1 << 17
 # The values near which the counts are sought, for one shape after another.
 _TARGETS = (2, 1, 3, 2, 0, 4, 3, 2, 5, 1, 3, 6, 2, 4, 8, 3, 12)
 _DIMENSIONS = (2, 1, 2, 3, 1, 2, 1, 2, 3)
@@ -34,6 +39,7 @@ class Result:
     `doubtful` are the hypotheses that were left out, or judged by samples.
     """
 
+    experiment: Experiment
     batch: Batch
     misses: Value
     margins: Value
@@ -52,6 +58,13 @@ class Result:
     def clearly_failing(self) -> Value:
         return self.allowed & (self.margins < -BARELY)
 
+    def steady_failures(self) -> int:
+        """The number of clear failures that stay as they are when sums are rounded in another way."""
+        if not self.clearly_failing.any():
+            return 0
+        again = self.experiment.run(self.batch.shape, self.batch.noise, is_shaken=True)
+        return int((self.clearly_failing & (abs(again.margins - self.margins) <= _STEADY * abs(self.margins))).sum())
+
     @property
     def fitness(self) -> Value:
         """Higher where the conclusion is nearer to failing. A tie is mostly degenerate, and leads nowhere."""
@@ -64,9 +77,11 @@ class Experiment:
         self.hypotheses, self.conclusion = hypotheses, conclusion
         self._clauses = {hypothesis: list(clauses_of(hypothesis)) for hypothesis in hypotheses}
         clauses = [clause for listed in self._clauses.values() for clause in listed]
-        self.roles = Roles((*hypotheses, conclusion), clauses)
+        self.propositions = (*hypotheses, conclusion)
+        self.roles = Roles(self.propositions, clauses)
         charge(_TICKS_PER_PART * len(self.roles.parts))
         self.recipe = Recipe(clauses, self.roles)
+        self._checked = [h for h in hypotheses if not self.recipe.settled.issuperset(self._clauses[h])]
         self._is_random = any(sort_of_name(part.name) == OUTCOME for part in self.roles.parts)
 
     def _allowed_counts(self) -> Value:
@@ -103,6 +118,35 @@ class Experiment:
                 dimension = int(counts.get(size.name, size.integer or dimension))
             yield Shape(counts, dimension, variant)
 
+    def instances_for(self, shape: Shape, wanted: int) -> int:
+        """Fewer where there are many outcomes, since a conditional mean compares each two."""
+        if not any(self.recipe.has(name, Need.INDEPENDENT, Need.LAW) for name in list(self.recipe.demands)):
+            return wanted
+        batch = Batch(self.recipe, shape, Noise(1, 0))
+        with np.errstate(all="ignore"):
+            batch.throw_dice()
+        outcomes, _ = batch.chance.shape
+        return min(wanted, max(_FEWEST_INSTANCES, _ENTRIES // outcomes**2))
+
+    @cached_property
+    def unending(self) -> frozenset[str]:
+        """The symbols of the hypotheses that speak of infinitely many indices."""
+        clauses = (clause for listed in self._clauses.values() for clause in listed)
+        return free_in(c.said for c in clauses if c.said.head == "Filtration" or self._is_about_all_indices(c))
+
+    def _is_about_all_indices(self, clause: Clause) -> bool:
+        unbounded = (x for x in clause.variables if not range_of(x, clause.conditions).is_finite)
+        return any(self.roles.runs_over_indices(x, clause.said) for x in unbounded)
+
+    def come_to_rest(self, batch: Batch) -> None:
+        """Adds an index at each end of the window, where all that is drawn is as plain as can be. A recurrence then
+        often stands still, so that tables which stay constant from there on meet it."""
+        if any(map(self.recipe.recurs, self.unending)):
+            batch.lively, batch.window = batch.window, range(batch.window.start - 1, batch.window.stop + 1)
+            for hypothesis in filter(self._is_quantified, self._checked):
+                with np.errstate(all="ignore"), suppress(NoAnswer):
+                    batch.verdicts(hypothesis, is_assumed=True)
+
     def run(self, shape: Shape, noise: Noise, *, is_shaken: bool = False) -> Result:
         """Raises `NoAnswer` if the conclusion has no value in batches of this shape."""
         charge(_TICKS_OF_A_BATCH)
@@ -114,22 +158,22 @@ class Experiment:
             misses, doubtful = np.zeros(noise.instances), []
             # The hypotheses on all indices are checked on those that the others have used.
             for is_quantified in (False, True):
-                for hypothesis in (h for h in self.hypotheses if self._is_quantified(h) == is_quantified):
+                for hypothesis in (h for h in self._checked if self._is_quantified(h) == is_quantified):
                     batch.is_sampled = False
                     try:
                         misses += ~(batch.verdicts(hypothesis, is_assumed=True) > 0)
                     except Unscreenable:
                         doubtful.append(hypothesis)
-                    if batch.is_sampled and not self.recipe.settled.issuperset(self._clauses[hypothesis]):
+                    if batch.is_sampled:
                         doubtful.append(hypothesis)
                 if not is_quantified:
                     used = [index for cell in (*batch.cells, *batch.families) for index in cell.key]
                     batch.window = range(min([0, *used]), max([1, *used]) + 1)
-        return Result(batch, misses, margins, tuple(dict.fromkeys(doubtful)))
+        return Result(self, batch, misses, margins, tuple(dict.fromkeys(doubtful)))
+
+    @staticmethod
+    def _is_unbounded(clause: Clause) -> bool:
+        return not all(range_of(variable, clause.conditions).is_finite for variable in clause.variables)
 
     def _is_quantified(self, hypothesis: Term) -> bool:
-        return any(
-            not range_of(variable, conditions).is_finite
-            for variables, conditions, _ in self._clauses[hypothesis]
-            for variable in variables
-        )
+        return any(map(self._is_unbounded, self._clauses[hypothesis]))

@@ -11,10 +11,11 @@ from typing import NamedTuple
 
 from asymptotix.search.instances.batches.clauses import Clause, ascending, offset_from
 from asymptotix.search.instances.batches.roles import Roles, name_in
+from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
 from asymptotix.trusted.language.operators import kind_of, sort_of
-from asymptotix.trusted.language.propositions import TRUE, conjuncts, has_outcome, put, zero
+from asymptotix.trusted.language.propositions import TRUE, compare, conjuncts, has_outcome, proposition_of, put, zero
 from asymptotix.trusted.language.sorts import FIELD, LINEAR, REAL, Kind, parameters_of, sort_of_name
-from asymptotix.trusted.language.terms import HALF, ZERO, Term, add, make, mul, split_coefficient
+from asymptotix.trusted.language.terms import HALF, ZERO, Term, add, at, make, mul, split_coefficient
 
 
 class Need(Enum):
@@ -31,6 +32,8 @@ class Need(Enum):
     MEMBER = auto()  # the call of a set
     SIMPLEX = auto()
     SYMMETRIC = auto()
+    PROJECTOR = auto()
+    ORTHOGONAL = auto()
     TOTAL = auto()  # a sum of the subject, and its value
     KNOWN = auto()  # a σ-algebra
     INDEPENDENT = auto()
@@ -107,7 +110,7 @@ class Recipe:
         for clause in clauses:
             self._add_all(self._shapes(clause))
         for clause in [clause for clause in equations if not self._define(clause, plainly=True)]:
-            if not self._add_all(self._moments(clause)) and not self._define(clause, plainly=False):
+            if not self._add_all(self._structures(clause)) and not self._define(clause, plainly=False):
                 self._add_all(self._surfaces(clause))
         for clause in clauses:
             self._add_all(self._bounds(clause))
@@ -121,6 +124,10 @@ class Recipe:
 
     def has(self, name: str, *needs: Need) -> bool:
         return any(demand.need in needs for demand in self.demands.get(name, ()))
+
+    def recurs(self, name: str) -> bool:
+        """Whether an equation gives some values of a function by others."""
+        return name in self._rests_on(self._sources.get(name, frozenset()))
 
     def _is_subject(self, subject: Term, clause: Clause) -> bool:
         """Whether it is drawn, and its indices tell the values of the clause's variables in them."""
@@ -152,9 +159,9 @@ class Recipe:
         is_indexed = bool(alike) and subject.head != "symbol" and subject not in alike
         return is_indexed and all(self._rank(part, clause) <= self._rank(subject, clause) for part in alike)
 
-    def _rests_on(self, term: Term) -> set[str]:
-        """The names in it, and in the definitions of those."""
-        names = set(term.free)
+    def _rests_on(self, free: frozenset[str]) -> set[str]:
+        """The names, and those in their definitions."""
+        names = set(free)
         while further := {source for name in names for source in self._sources.get(name, ())} - names:
             names |= further
         return names
@@ -170,9 +177,9 @@ class Recipe:
             return False
         if points:
             are_variables = len(set(points)) == len(points) and set(points) <= set(clause.variables)
-            return are_variables and subject == whole and name not in self._rests_on(value)
+            return are_variables and subject == whole and name not in self._rests_on(value.free)
         if subject.head == "symbol" or not self.roles.indices(whole) + list(whole_of(subject)[1]):
-            return name not in self._rests_on(value)
+            return name not in self._rests_on(value.free)
         return self._comes_last(subject, value, clause)
 
     def _define(self, clause: Clause, *, plainly: bool) -> bool:
@@ -188,7 +195,7 @@ class Recipe:
             self.settled.add(clause)
         return self._add_all(iter([Demand(Need.EQUAL, subject, (value,), clause)]))
 
-    def _moments(self, clause: Clause) -> Iterator[Demand]:
+    def _structures(self, clause: Clause) -> Iterator[Demand]:
         for side, value in (clause.said.args, clause.said.args[::-1]):
             match side.head, side.args:
                 case "Mean", (Term(head="pow") as square, outcome, _) if square.exponent.integer == 2:
@@ -204,6 +211,12 @@ class Recipe:
                 case "Sum" | "Mean", (subject, variable, *_):
                     inner = Clause((*clause.variables, variable), clause.conditions, clause.said)
                     yield Demand(Need.TOTAL, subject, (side, value), inner)
+                case ("MatPow", (matrix, Term(value=2))) | ("MatMul", (matrix, _)) if matrix == value:
+                    yield Demand(Need.PROJECTOR, matrix, (), clause)
+                case "MatMul", factors if value.head == "Identity":
+                    yield from (
+                        Demand(Need.ORTHOGONAL, f, (), clause) for f in factors if make("Transposed", f) in factors
+                    )
                 case "Gradient", (function, point) if value == zero(sort_of(value)):
                     yield Demand(Need.LEAST_AT, function.body, (point,), clause)
 
@@ -231,8 +244,10 @@ class Recipe:
                 (index, _), member, condition = function_in(family)
                 inner = Clause((*clause.variables, index), clause.conditions + conjuncts(condition), clause.said)
                 yield Demand(Need.INDEPENDENT, member, (), inner)
-            case "IsBernoulli" | "IsBinomial", (variable, *_):
+            case head, (variable, _, *parameters) if head.removeprefix("Is") in DISTRIBUTIONS:
                 yield Demand(Need.LAW, variable.body, (clause.said,), clause)
+                for valid in DISTRIBUTIONS[head.removeprefix("Is")].conditions(tuple(parameters)):
+                    yield from self._bounds(clause._replace(said=proposition_of(valid)))
             case head, (function, *_) if head in _PROPERTIES:
                 variables, value, _ = function_in(function)
                 inner = Clause(clause.variables + variables, clause.conditions, clause.said)
@@ -263,6 +278,9 @@ class Recipe:
                 low, high, is_strict = sides
             case _:
                 return
+        if tails := list(self._light_tails(low, high, clause)):
+            yield from tails
+            return
         if low.head == high.head == "Call" and name_in(low) == name_in(high):
             for best, other, need in ((low, high, Need.LEAST_AT), (high, low, Need.GREATEST_AT)):
                 if len(points := self.roles.points(other)) == 1 and points[0] in clause.variables:
@@ -271,6 +289,26 @@ class Recipe:
         if ways:
             yield from max(ways, key=lambda way: (self._rank(way[0].subject, clause)[0], way[0].subject in (low, high),
                                                   self._rank(way[0].subject, clause)))  # fmt: skip
+
+    def _light_tails(self, low: Term, high: Term, clause: Clause) -> Iterator[Demand]:
+        """By Hoeffding's lemma, `E(exp(s*X)) <= exp(c*s**2)` for all s if X has mean 0 and `X**2 <= 2*c`."""
+        mean, exponent = (
+            (low.argument, high) if low.head == "log" else (low, high.argument if high.head == "exp" else ZERO)
+        )
+        if mean.head not in ("Mean", "MeanGiven") or exponent == ZERO:
+            return
+        body, field = (mean.body, ()) if mean.head == "Mean" else (mean.body.body, mean.args[1:2])
+        for s in (s for s in clause.variables if body.head == "exp" and s in body.argument.factors):
+            variable, outer = (
+                at(body.argument, s, 1),
+                clause._replace(variables=tuple(x for x in clause.variables if x != s)),
+            )
+            outer = outer._replace(conditions=tuple(c for c in clause.conditions if not c.has(s)))
+            for subject, centre, _ in _isolated(variable, ZERO):
+                if subject in variable.summands and has_outcome(subject):
+                    yield Demand(Need.MEAN, subject, (centre, *field), outer)
+            size = compare(make("Abs", variable), "<=", (2 * at(exponent, s, 1)) ** HALF)
+            yield from self._bounds(outer._replace(said=size))
 
     def _demands_on(self, part: Term, bound: Term, is_below: bool, is_strict: bool, clause: Clause) -> list[Demand]:
         def is_free(subject: Term, *terms: Term) -> bool:

@@ -48,6 +48,7 @@ class Roles:
             for place, argument in enumerate(call.args[1:])
             if sort_of(argument) != OUTCOME and not self._is_index(argument, name_in(call))
         }
+        self._continuous.update(self._explicit(clauses))
         indices = [index for call in calls for index in self.indices(call)]
         self._in_indices = {part.name for index in indices for part in index.walk()}
         shaping = free_in((*indices, *self._ends())) & free_in(propositions)
@@ -68,18 +69,25 @@ class Roles:
 
     @staticmethod
     def _narrow(clauses: Sequence[Clause]) -> Iterator[str]:
-        """Symbols that may have no integer value, and the variables of functions that a formula defines."""
-        for variables, _, said in clauses:
+        """Symbols that may have no integer value."""
+        for _, _, said in clauses:
             low, high, _ = ascending(said) or (said, said, False)
             if low.head == "symbol" and high.value is not None and high.value <= 1:
                 yield low.name
-            elif said.head == "Eq":
-                left, right = said.args
-                if left.head == "symbol":
-                    yield left.name
-                elif left.head == "Call":
-                    inside = free_in(part for part in right.walk() if part.head == "Call")
-                    yield from (x.name for x in variables if x in left.args and x.name in right.free - inside)
+            elif said.head == "Eq" and said.args[0].head == "symbol":
+                yield said.args[0].name
+
+    @staticmethod
+    def _explicit(clauses: Sequence[Clause]) -> Iterator[tuple[str, int]]:
+        """The arguments in which an equation gives a function a formula, for more than integers."""
+        for variables, conditions, said in clauses:
+            match said.head, said.args:
+                case "Eq", (Term(head="Call", args=(function, *arguments)), value):
+                    outside = value.free - free_in(part for part in value.walk() if part.head == "Call")
+                    for place, x in enumerate(arguments):
+                        span = range_of(x, conditions)
+                        if x in variables and x.name in outside and not (span.is_whole or span.is_finite):
+                            yield function.name, place
 
     def _is_index(self, argument: Term, function: str) -> bool:
         if sort_of(argument) != REAL:

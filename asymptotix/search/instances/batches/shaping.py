@@ -69,6 +69,15 @@ def symmetric(matrix: Value) -> Value:
     return np.triu(matrix) + transposed(np.triu(matrix, 1))
 
 
+def projector(matrix: Value) -> Value:
+    """That on the first column, or on what is orthogonal to it."""
+    if matrix.shape[-1] != matrix.shape[-2]:
+        return 0 * matrix
+    column = matrix[..., 0]
+    line = column[..., :, None] * column[..., None, :] / widened(np.fmax(summed(column**2), 1e-9), 2)
+    return np.where(matrix[..., -1:, -1:] < 0, total([np.eye(column.shape[-1]), -line]), line)
+
+
 def matrix_between(root: Value, choice: Value, low: End | None, high: End | None) -> Value:
     """In the semidefinite order. It differs from a bound by a multiple of the Gram matrix of the root."""
     (end, is_strict), sign = (low, 1) if low else (high or (0, False), -1)

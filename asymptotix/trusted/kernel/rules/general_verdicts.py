@@ -22,6 +22,13 @@ def _require_true(scope: Scope, dimension: int, values: Values, claim: Expressio
         raise NoAnswer("the instance is not shown to be one")
 
 
+def _require_on_product_space(scope: Scope, claims: tuple[Expression, ...], met: Sequent, values: Values) -> None:
+    require_product_space(scope.bare(), met.hypotheses)
+    needed = instantiated_sequent(Sequent(claims, FALSE), values).hypotheses
+    if scope.hypotheses or not set(conjuncts(all_of(*needed))) <= set(conjuncts(met.conclusion)):
+        raise NoAnswer("the hypotheses are not shown to hold at these values")
+
+
 @rule
 def holds_generally(
     scope: Scope,
@@ -52,10 +59,7 @@ def holds_on_product_space(
     """A proved sequent holds. Its hypotheses have an instance if, at some values of their symbols, they follow from
     laws and independence that a product space meets."""
     require_readable(claim)
-    require_product_space(scope.bare(), met.hypotheses)
-    needed = instantiated_sequent(Sequent(_conditions(claim), FALSE), values).hypotheses
-    if scope.hypotheses or not set(conjuncts(all_of(*needed))) <= set(conjuncts(met.conclusion)):
-        raise NoAnswer("the hypotheses are not shown to hold at these values")
+    _require_on_product_space(scope, _conditions(claim), met, values)
     scope.say("", 0, values, names)
     return Holds(Sequent(claim.hypotheses, claim.conclusion), ())
 
@@ -66,3 +70,12 @@ def fails_in_instance(scope: Scope, claim: Sequent, dimension: int, values: Valu
     require_readable(claim)
     _require_true(scope, dimension, values, all_of(*_conditions(claim), negation(claim.conclusion)))
     return FailsIn(claim, (), dimension, values)
+
+
+@rule
+def fails_on_product_space(scope: Scope, claim: Sequent, met: Given[Sequent], values: Values) -> FailsIn:
+    """A sequent is false if, at some values of its symbols, its hypotheses and the denial of its conclusion follow from
+    laws and independence that a product space meets. The dimension 0 says that the instance is no finite one."""
+    require_readable(claim)
+    _require_on_product_space(scope, (*_conditions(claim), negation(claim.conclusion)), met, values)
+    return FailsIn(claim, (), 0, values)

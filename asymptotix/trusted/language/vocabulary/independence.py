@@ -1,7 +1,7 @@
 """The distributions that variables follow, and their independence. Rules of their own define both."""
 
 from collections.abc import Hashable
-from math import prod
+from math import comb, prod
 
 from flint import fmpq
 
@@ -26,6 +26,8 @@ from asymptotix.trusted.language.sorts import (
 )
 from asymptotix.trusted.language.terms import Term
 from asymptotix.trusted.language.vocabulary.fields import joint_values
+
+_FINITE_LAWS, _MAX_TRIALS = ("Bernoulli", "Binomial"), 1000
 
 
 def _taken_apart(claim: Term, *sorts: Sort) -> tuple[Term, Term, list[Term]]:
@@ -77,8 +79,25 @@ def _is_independent(model: Model, claim: Term, bound: Bindings) -> bool:
     )
 
 
+def _counts_successes(model: Model, claim: Term, bound: Bindings) -> bool | None:
+    """Whether a variable has a binomial law. The masses add up to 1, so a value that does not occur needs no check."""
+    variable, measure, *parameters = claim.args
+    *trials, p = (model.rational(*model.defined(parameter, bound)) for parameter in parameters)
+    (n,) = trials or [fmpq(1)]
+    if n.q != 1 or not (0 <= n <= _MAX_TRIALS and 0 <= p <= 1):
+        return None
+    masses: dict[fmpq, fmpq] = {}
+    for weight, outcome in model.atoms(measure, variable.variable, bound):
+        k = model.rational(*model.defined(variable.body, {**bound, variable.variable.name: outcome}))
+        masses[k] = masses.get(k, 0) + model.rational(weight)
+    return all(
+        k.q == 1 and 0 <= k <= n and mass == comb(int(n), int(k)) * p ** int(k) * (1 - p) ** int(n - k)
+        for k, mass in masses.items()
+    )
+
+
 define(
-    *(Operator(f"Is{law}", _sort_of_law) for law in LAWS),
+    *(Operator(f"Is{law}", _sort_of_law, value=_counts_successes if law in _FINITE_LAWS else None) for law in LAWS),
     Operator("Independent", _sort_of_independence, value=_is_independent),
     Operator("IndependentFamily", _sort_of_independent_family, value=_is_independent),
 )

@@ -162,7 +162,7 @@ define(
     ),
     Operator("Call", _sort_of_call, is_total=True),
     Operator("Lambda", _bare_function),
-    *(Operator(head, _only_a_part) for head in ("Tuple", "Table", "Atoms")),
+    *(Operator(head, _only_a_part) for head in ("Tuple", "Table", "Steps", "Formula", "Atoms")),
     Operator(
         "Cases",
         _sort_of_cases,
