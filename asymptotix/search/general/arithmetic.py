@@ -29,7 +29,7 @@ _OPPOSITES = {"<": (">=",), "<=": (">",), ">": ("<=",), ">=": ("<",), "==": ("<"
 Attempt = Callable[[Workspace, Relation], Theorem | None]
 
 
-def _relation(claim: Term, abstract: Callable[[Term], Term]) -> Relation:
+def abstract_relation(claim: Term, abstract: Callable[[Term], Term]) -> Relation:
     relation = relation_of(claim)
     assert relation is not None
     left, right = abstract(relation.left), abstract(relation.right)
@@ -116,8 +116,8 @@ def linearly(reasoner: Reasoner, goal: Term) -> Fact | None:
         rest = mul(*factors)
         return number(coefficient) * (abstract(rest) if rest.head == "add" else names.name(rest) if factors else rest)
 
-    where = tuple(_relation(fact.claim, abstract) for fact in used)
-    theorem = _attempt(reasoner, quickly, where, _relation(goal, abstract))
+    where = tuple(abstract_relation(fact.claim, abstract) for fact in used)
+    theorem = _attempt(reasoner, quickly, where, abstract_relation(goal, abstract))
     return None if theorem is None else _concluded(reasoner, goal, theorem, names.values, used)
 
 
@@ -177,8 +177,10 @@ def settle(
 
     def attempt(facts: list[Fact], how: Attempt) -> tuple[Theorem | None, Abstraction]:
         names = Abstraction([goal, *(fact.claim for fact in facts)], explicit=explicit)
-        abstract = _relation(goal, names.of)
-        return _attempt(reasoner, how, tuple(_relation(fact.claim, names.of) for fact in facts), abstract), names
+        abstract = abstract_relation(goal, names.of)
+        return _attempt(
+            reasoner, how, tuple(abstract_relation(fact.claim, names.of) for fact in facts), abstract
+        ), names
 
     if goal.head == "Eq" and how is quickly and not about:  # an identity needs no facts
         selections = [[], *selections]
@@ -202,7 +204,7 @@ def closed_form(reasoner: Reasoner, binder: Term) -> Fact | None:
     """The value of an explicit sum, product or integral."""
     facts = next(_selections(reasoner.comparisons, _unknowns(binder, True)))
     names = Abstraction([binder, *(fact.claim for fact in facts)], explicit=True)
-    abstract, where = names.of(binder), tuple(dict.fromkeys(_relation(fact.claim, names.of) for fact in facts))
+    abstract, where = names.of(binder), tuple(dict.fromkeys(abstract_relation(fact.claim, names.of) for fact in facts))
     space = reasoner.shared.prover.space(where)
     for thorough in (False, True):
         space.search.renew(thorough=thorough)

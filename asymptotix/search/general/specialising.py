@@ -1,6 +1,6 @@
 """Facts about a goal's parts from general ones: instances of quantifiers, and what the axioms say of vectors."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
@@ -253,6 +253,18 @@ def pool_of(reasoner: Reasoner, goal: Term) -> list[Term]:
                 near.append(claim)
         pool = distinct([*pool, *all_atoms(*near)])
     return pool
+
+
+def draw_instances(reasoner: Reasoner, pool: list[Term], heads: Container[str]) -> None:
+    """A lighter draw: the quantified facts at some terms, and the meanings of the propositions with some heads."""
+    for _ in range(2):
+        _specialise(reasoner, pool)
+        for fact in [fact for fact in reasoner.others if fact.claim.head in heads]:
+            if reasoner.is_new("meaning", shape(fact.claim)):
+                with reasoner.at_most(CONDITION), suppress(NoAnswer):
+                    for consequence in list(_consequences(reasoner, fact)):
+                        reasoner.add(consequence)
+    _specialise(reasoner, pool)
 
 
 def draw_facts(reasoner: Reasoner, goal: Term) -> None:

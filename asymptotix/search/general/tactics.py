@@ -24,7 +24,7 @@ from asymptotix.search.general import (
 from asymptotix.search.general.arithmetic import by_template, lightly, linearly, quickly, settle, thoroughly
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.knowledge import is_definedness
-from asymptotix.search.general.linear import definiteness, identities
+from asymptotix.search.general.linear import definiteness, domains, identities, inequalities
 from asymptotix.search.general.named_parts import ascending
 from asymptotix.search.general.parts import atoms_of, is_explicit, leaves_of
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner, Tactic
@@ -141,6 +141,7 @@ _LAST = [Tactic(cases.by_absurdity), Tactic(cases.by_choices, CONDITION), Tactic
 _FOR_COMPARISONS = [
     Tactic(linearly),
     Tactic(identities.by_identity),
+    Tactic(inequalities.by_vectors),
     Tactic(specialising.draw_facts),
     Tactic(_by_arithmetic),
     Tactic(cases.by_indicators),
@@ -189,8 +190,9 @@ _FOR_EQUATIONS = [
     Tactic(vectors.are_equal),
     *_LAST,
 ]
-_FOR_DEFINEDNESS = [Tactic(definiteness.has_value), Tactic(definedness.has_value), Tactic(_scalar_value)]
+_FOR_DEFINEDNESS = [Tactic(domains.has_value), Tactic(definedness.has_value), Tactic(_scalar_value)]
 _FOR_MEMBERSHIPS = [
+    Tactic(definiteness.as_stated),
     Tactic(specialising.draw_facts),
     Tactic(congruence.by_congruence),
     Tactic(methods.as_family),

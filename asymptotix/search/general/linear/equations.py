@@ -39,12 +39,10 @@ def _by_law_of_powers(bench: Bench, claim: Term, matrix: Term) -> Fact:
     """What the normal form sees of any one letter holds of a sum too."""
     (letter,) = fresh_like([declared(sort_of(matrix), "S")], claim.free)
     general = _with_letter(claim, matrix, letter)
-    exponents = [as_power(part)[1] for part in general.walk() if part.head == "MatPow"]
-    wanted = [make(head, matrix) for head in ("PositiveDefinite", "PositiveSemidefinite")]
-    wanted = [compare(p, "in") for p in exponents if p.value is None] + wanted * any(
-        p.integer is None for p in exponents
-    )
-    facts = [fact for claim in wanted if (fact := bench.answers.fact(claim))]
+    exponents = [part.exponent for part in general.walk() if part.head == "MatPow" and part.exponent.integer is None]
+    whole = [bench.answers.fact(compare(exponent, "in")) for exponent in exponents if exponent.value is None]
+    is_whole = len(whole) == len(exponents) and all(whole)
+    facts = list(filter(None, whole if is_whole else [bench.answers.fact(make("PositiveSemidefinite", matrix))]))
     theorem = by(linear.linear_algebra, general, (), tuple(_with_letter(f.claim, matrix, letter) for f in facts), ())
     return bench.reasoner.discharged(instantiated(theorem, {letter.name: matrix}), *facts)
 

@@ -2,32 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.congruence import carried_over
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.linear.equations import equations_for
 from asymptotix.search.general.linear.ideals import Ideal
-from asymptotix.search.general.linear.premises import Answers, Bench, Part, function_of
+from asymptotix.search.general.linear.premises import Answers, Bench, Part, by_word, function_of, has_linear_parts
 from asymptotix.search.general.linear.statements import law_at
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner
-from asymptotix.trusted.kernel.multilinear.words import Monomial, Polynomial, Word, word_term
+from asymptotix.trusted.kernel.multilinear.words import Monomial, Polynomial, word_term
 from asymptotix.trusted.kernel.rules import linear
 from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import compare
 from asymptotix.trusted.language.sorts import REAL, Kind, Sort, space_term
-from asymptotix.trusted.language.terms import Name, Term, make
+from asymptotix.trusted.language.terms import Term, make
 
 _MAX_COEFFICIENTS = 4
-
-
-@lru_cache(maxsize=1 << 14)
-def has_linear_parts(term: Term) -> bool:
-    """Whether it holds a vector, a matrix or a mean."""
-    if isinstance(term.name, Name):
-        return term.name.sort.kind in (Kind.VECTOR, Kind.MATRIX, Kind.SPACE)
-    return term.head in ("Mean", "basis") or any(map(has_linear_parts, term.args))
 
 
 def benches_for(reasoner: Reasoner, goal: Term) -> Iterator[Bench]:
@@ -40,10 +31,7 @@ def benches_for(reasoner: Reasoner, goal: Term) -> Iterator[Bench]:
 
 def _by_coefficients(bench: Bench, rest: Polynomial, sort: Sort) -> tuple[list[Part], list[Fact]]:
     """That each word's coefficient is 0, by the provers for numbers."""
-    groups: dict[Word, Polynomial] = {}
-    for (numbers, word), coefficient in rest.items():
-        groups.setdefault(word, {})[Monomial(numbers)] = coefficient
-    groups = {word: group for word, group in groups.items() if not bench.forms.vanishes(group)}
+    groups = {word: group for word, group in by_word(rest).items() if not bench.forms.vanishes(group)}
     if sort == REAL or len(groups) > _MAX_COEFFICIENTS or any(list(g) == [Monomial()] for g in groups.values()):
         raise NoAnswer("the normal forms differ")
     parts, facts = [], []

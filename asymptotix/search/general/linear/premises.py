@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from asymptotix.errors import NoAnswer
@@ -13,17 +13,34 @@ from asymptotix.search.general.parts import is_atom
 from asymptotix.search.general.reasoner import CONDITION, GUESS, Reasoner
 from asymptotix.search.general.specialising import plainly
 from asymptotix.trusted.kernel.multilinear.totals import NormalForms
+from asymptotix.trusted.kernel.multilinear.words import Monomial, Polynomial, Word
 from asymptotix.trusted.kernel.rules import linear
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import compare, fresh_like, shape
-from asymptotix.trusted.language.sorts import declared
-from asymptotix.trusted.language.terms import Term, make, substitute
+from asymptotix.trusted.language.sorts import Kind, declared
+from asymptotix.trusted.language.terms import ONE, Name, Term, make, substitute
 
 Part = tuple[Term, Term]  # a premise, and its weight or the function that is applied to its sides
 
 _PRODUCTS = ("Apply", "MatMul", "Outer", "norm", "Identity", "Transposed", "Indicator")
 _MAX_STEPS_BACK = 3
+
+
+@lru_cache(maxsize=1 << 14)
+def has_linear_parts(term: Term) -> bool:
+    """Whether it holds a vector, a matrix or a mean."""
+    if isinstance(term.name, Name):
+        return term.name.sort.kind in (Kind.VECTOR, Kind.MATRIX, Kind.SPACE)
+    return term.head in ("Mean", "basis") or any(map(has_linear_parts, term.args))
+
+
+def by_word(polynomial: Polynomial) -> dict[Word, Polynomial]:
+    """The coefficient of each word."""
+    groups: dict[Word, Polynomial] = {}
+    for (numbers, word), coefficient in polynomial.items():
+        groups.setdefault(word, {})[Monomial(numbers)] = coefficient
+    return groups
 
 
 def function_of(sample: Term, body: Callable[[Term], Term], *others: Term) -> Term:
@@ -85,7 +102,9 @@ class Answers:
 
     @cached_property
     def definitions(self) -> list[Definition]:
-        return [found for statement in statements(self.reasoner, ["Eq"]) for found in _solved(statement)]
+        """What holds with no assumption at all defines nothing."""
+        stated = (statement for statement in statements(self.reasoner, ["Eq"]) if statement.fact.assumptions)
+        return [found for statement in stated for found in _solved(statement)]
 
     def fact(self, claim: Term) -> Fact | None:
         if shape(claim) not in self._facts:
@@ -121,10 +140,11 @@ class Answers:
 
     def _is_progress(self, definition: Definition, atom: Term) -> bool:
         """A recurrence is followed back only as far as the earliest member that the goal has."""
-        if atom.head != "Call" or not definition.statement.variables or not any(_calls_in(definition.value, atom)):
+        is_instance = bool(definition.statement.variables or definition.statement.fact.theorems)
+        if atom.head != "Call" or not is_instance or not any(_calls_in(definition.value, atom)):
             return True
         earliest = min(map(_offset, _calls_in(self.goal, atom)), default=0)
-        return 0 < _offset(atom) - earliest <= _MAX_STEPS_BACK or _offset(atom) == earliest == _offset(definition.atom)
+        return 0 < _offset(atom) - earliest <= _MAX_STEPS_BACK or _offset(atom) == earliest > 0
 
 
 def _instance(reasoner: Reasoner, equation: Term, definition: Definition) -> Fact:
@@ -167,6 +187,23 @@ class Bench:
         self.answers, self.reasoner = answers, answers.reasoner
         self.asked = Asked(answers, unfolds=unfolds)
         self.forms = NormalForms(self.asked, answers.goal.free.union(self.reasoner.names))
+        self.roots: dict[Term, Term] = {}  # the norm for each square
+
+    def name_root(self, norm: Term) -> None:
+        match list(self.forms.of(norm)):
+            case [monomial] if [2 * exponent for _, exponent in monomial.numbers] == [1]:
+                ((square, _),) = monomial.numbers
+                self.roots[square] = norm
+
+    def _with_norms(self, term: Term) -> Term:
+        base, exponent = term.base_and_exponent
+        if base in self.roots and (is_atom(base) or exponent != ONE):
+            return self.roots[base] ** (2 * exponent)
+        return term if is_atom(term) else term.with_args(map(self._with_norms, term.args))
+
+    def shown(self, polynomial: Polynomial) -> Term:
+        """With norms in the place of roots, since those are plainly defined."""
+        return self._with_norms(self.forms.term(polynomial))
 
     def concluded(self, goal: Term, parts: Sequence[Part] = (), facts: Sequence[Fact] = ()) -> Fact:
         """The goal, from the parts. The rule gets only those answers that it will ask for."""

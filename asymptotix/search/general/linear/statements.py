@@ -10,8 +10,9 @@ from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.specialising import at_points, skeleton
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import free_in
-from asymptotix.trusted.language.propositions import conjuncts, shape
-from asymptotix.trusted.language.sorts import plain_name
+from asymptotix.trusted.language.operators import Slot, sort_of
+from asymptotix.trusted.language.propositions import conjuncts, fresh_like, needs, shape, slots_of
+from asymptotix.trusted.language.sorts import declared, plain_name
 from asymptotix.trusted.language.terms import Term, substitute
 
 
@@ -53,9 +54,17 @@ def _conclusions(universal: Term) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
     return tuple(variables), conjuncts(innermost(body))
 
 
+def _is_unfolding(fact: Fact) -> bool:
+    """Whether it is the equation of an operator with its meaning, which the normal form does better without."""
+    if fact.claim.head != "Eq" or not fact.theorems:
+        return False
+    (call, _), (first, *_) = fact.claim.args, fact.theorems
+    return first.rule in ("defining-facts", "bilinearity") and Slot.CHANCE not in slots_of(call)
+
+
 def statements(reasoner: Reasoner, heads: Container[str]) -> Iterator[Statement]:
     for fact in (*reasoner.others, *reasoner.comparisons):
-        if fact.claim.head in heads:
+        if fact.claim.head in heads and not _is_unfolding(fact):
             yield Statement(fact, (), fact.claim)
     for fact in reasoner.universals:
         variables, claims = _conclusions(fact.claim)
@@ -67,7 +76,14 @@ def law_at(reasoner: Reasoner, name: str, **values: Term) -> Theorem:
     theorem = reasoner.shared.standard(name)
     stated = sequent_of(theorem)
     names = {plain_name(each): each for each in free_in((stated.conclusion, *stated.hypotheses))}
-    return instantiated(theorem, {names[key]: value for key, value in values.items()})
+    partial = {key: value for key, value in values.items() if value.head != "Lambda" and needs(value)}
+    if not partial or all(value.head != "Lambda" for value in values.values()):
+        return instantiated(theorem, {names[key]: value for key, value in values.items()})
+    # A function that ignores its argument cannot take one that may be undefined, so such values go in afterwards.
+    letters = fresh_like((declared(sort_of(value), "point") for value in partial.values()), free_in(values.values()))
+    first = values | dict(zip(partial, letters, strict=True))
+    theorem = instantiated(theorem, {names[key]: value for key, value in first.items()})
+    return instantiated(theorem, {x.name: value for x, value in zip(letters, partial.values(), strict=True)})
 
 
 def by_law(reasoner: Reasoner, name: str, **values: Term) -> Fact:

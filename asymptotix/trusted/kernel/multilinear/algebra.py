@@ -243,14 +243,10 @@ class Algebra:
                 self.compound.add(atom)
         return self.times(single(Monomial(frozenset([(atom, exponent)]))))
 
-    def _is_semidefinite(self, matrix: Term) -> bool:
-        return self.holds(make("PositiveDefinite", matrix)) or self.holds(make("PositiveSemidefinite", matrix))
-
     def _obeys_laws(self, base: Term, exponent: Term) -> bool:
         """Whether a power of a matrix is one for which exponents add."""
-        if exponent.value is not None:
-            return exponent.integer is not None or self._is_semidefinite(base)
-        return self.holds(compare(exponent, "in")) or self._is_semidefinite(base)
+        is_whole = self.holds(compare(exponent, "in")) if exponent.value is None else exponent.integer is not None
+        return is_whole or self.holds(make("PositiveSemidefinite", base))
 
     def _merged(self, first: Term, second: Term) -> Polynomial | None:
         (base, p), (other, q) = as_power(first), as_power(second)

@@ -1,0 +1,75 @@
+"""The tactics for comparisons of numbers that hold vectors, matrices or means."""
+
+from contextlib import suppress
+
+from asymptotix.errors import NoAnswer
+from asymptotix.search.general.arithmetic import by_template
+from asymptotix.search.general.facts import Fact
+from asymptotix.search.general.linear import lengths, slopes
+from asymptotix.search.general.linear.numbers import by_numbers
+from asymptotix.search.general.linear.premises import Answers, Bench, has_linear_parts
+from asymptotix.search.general.linear.surveys import INEQUALITIES, Survey, is_sign_of_norm, is_size, readings
+from asymptotix.search.general.linear.witnesses import by_witness
+from asymptotix.search.general.named_parts import ascending
+from asymptotix.search.general.parts import all_atoms, atoms_of
+from asymptotix.search.general.reasoner import GUESS, STEP, Reasoner
+from asymptotix.search.general.specialising import draw_instances
+from asymptotix.trusted.kernel.rules.linear import excess_of
+from asymptotix.trusted.language.operators import COMPARING
+from asymptotix.trusted.language.propositions import all_of, compare
+from asymptotix.trusted.language.terms import Term
+
+_MAX_FACTS = 22
+_UNFOLDED = ("Not", "Subgradient", "Smooth", "Minimises", "Maximises")
+
+
+def _by_combination(survey: Survey, goal: Term) -> Fact | None:
+    reasoner = survey.bench.reasoner
+    premises = [*survey.stated, *survey.metric, *(survey.angles if survey.has_roots else ())]
+    known = survey.in_normal_form(reading for premise in premises for reading in readings(reasoner, premise))
+    return by_witness(survey.bench, goal, survey.reduced(goal), known[:_MAX_FACTS])
+
+
+def _by_sides(survey: Survey) -> Fact | None:
+    """For each sign of an absolute value, or from the squares of the sides."""
+    reasoner, goal = survey.bench.reasoner, survey.goal
+    (low, high), op = ascending(goal), COMPARING[goal.head].replace(">", "<")
+    if low.head == "Abs":
+        upper = _by_combination(survey, compare(low.argument, op, high))
+        if upper and (lower := _by_combination(survey, compare(-low.argument, op, high))):
+            return by_template(reasoner, f"Abs(a) {op} b", f"a {op} b, -a {op} b", upper, lower, a=low.argument, b=high)
+    is_sum = high.head == "add" and any(map(is_size, high.args))
+    if is_size(low) and not is_sum and (squares := _by_combination(survey, compare(low**2, op, high**2))):
+        return by_template(reasoner, f"a {op} b", f"a**2 {op} b**2, b >= 0", squares, a=low, b=high)
+    return None
+
+
+def _draw(reasoner: Reasoner, goal: Term) -> None:
+    """The instances at the goal's atoms, and at those that its definitions bring in."""
+    bench = Bench(Answers(reasoner, goal), unfolds=True)
+    if bench.answers.definitions:
+        bench.forms.of(excess_of(goal))
+    whole = all_of(goal, *(claim for claim in bench.asked.values if claim.head == "Eq"))
+    draw_instances(reasoner, [atom for atom in all_atoms(whole) if atom.head != "norm"], _UNFOLDED)
+    slopes.draw_optimality(reasoner, whole)
+
+
+def by_vectors(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """As a combination of known inequalities and squares, or else as a claim about numbers."""
+    if goal.head not in (*INEQUALITIES, "Eq") or not has_linear_parts(goal):
+        return None
+    if reasoner.effort == GUESS and not any(atom.head in ("dot", "norm") for atom in atoms_of(goal)):
+        return None
+    if is_sign_of_norm(goal):
+        _, norm = ascending(goal)
+        return lengths.sign_of(reasoner, norm).restated(goal)
+    there = reasoner.copy()
+    _draw(there, goal)
+    survey = Survey(Bench(Answers(there, goal), unfolds=True), goal)
+    for norm in survey.norms:
+        if norm.head != "norm":
+            there.add(lengths.sign_of(there, norm))
+    with suppress(NoAnswer):
+        if goal.head != "Eq" and (fact := _by_combination(survey, goal) or _by_sides(survey)):
+            return fact.restated(goal)
+    return by_numbers(survey) if reasoner.effort == STEP else None
