@@ -112,7 +112,7 @@ class Exact:
     def __init__(self, batch: Batch, instance: int, propositions: Sequence[Term], unending: frozenset[str]) -> None:
         self.batch, self.instance, self.unending = batch, instance, unending
         has_outcomes = any(sort_of_name(part.name).kind in (Kind.OUTCOME, Kind.FIELD) for part in batch.roles.parts)
-        self._names = sorted((free_in(propositions) | batch.roles.sizes) - CHANCE.free)
+        self._names = [*sorted(batch.roles.sizes), *sorted(free_in(propositions) - batch.roles.sizes - CHANCE.free)]
         self._rows: dict[str, dict[Key, Term]] = defaultdict(dict)
         self._untabled: dict[str, Term] = {}
         self._outcomes = range(batch.chance.shape[0])
