@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.asymptotics.expansions import ExpansionSearch
@@ -21,18 +22,21 @@ from asymptotix.search.scalar.search import Prover
 from asymptotix.search.scalar.witnesses import allowed_points, as_point
 from asymptotix.search.steering.hints import Hint
 from asymptotix.support.work import uncounted
+from asymptotix.trusted.analysis.ranges import mentions_imaginary
 from asymptotix.trusted.kernel.certificates import outcome_of
 from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.kernel.rules import algebra, uniform_orders, verdicts
-from asymptotix.trusted.kernel.statements import Assertion, Asymptotic, BigO, Conjunction, parts_of
+from asymptotix.trusted.kernel.statements import Assertion, Asymptotic, BigO, Conjunction, Sequent, parts_of
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import Conditions, Relation
 from asymptotix.trusted.language.counts import ends_in
-from asymptotix.trusted.language.terms import Term, is_infinite, outer_binders
+from asymptotix.trusted.language.propositions import proposition_of
+from asymptotix.trusted.language.terms import ONE, Term, is_infinite, outer_binders
 
 _FIRST_POINTS = 16
 _MORE_POINTS = 60
 _ALL_POINTS = 250
+_HUNTED = 4
 _FIRST_SHARE, _LATER_SHARE = 0.3, 0.35  # of a budget, for counterexamples before a proof is sought, and after
 
 
@@ -90,12 +94,26 @@ def _untested(obstacle: str) -> Outcome:
     return Outcome("undecided", account=f"No proof was found: {obstacle}.")
 
 
+def _by_batches(refuter: Refuter, *, thorough: bool) -> Theorem | None:
+    """Points that are drawn to meet the conditions. That matters where there are several symbols."""
+    relation, conditions = refuter.closed, refuter.space.hypotheses
+    sides = (side for part in (relation, *conditions) for side in (part.left, part.right))
+    if len(relation.free) < 2 or any(is_infinite(side) or mentions_imaginary(side) for side in sides):
+        return None
+    from asymptotix.search.instances.hunts import Hunt  # NumPy is slow to load
+
+    hunt = Hunt(Sequent(tuple(map(proposition_of, conditions)), proposition_of(relation)))
+    spare = dict.fromkeys(refuter.relation.free, ONE)  # a closed form may lack a symbol
+    return refuter.at_any(spare | values for _, values, _ in islice(hunt.counterexamples(thorough=thorough), _HUNTED))
+
+
 def _refutation(refuter: Refuter, *, thorough: bool) -> Theorem | None:
     if (found := refuter.by_leads()) is not None:
         return found
     if not thorough:
         return refuter.by_solving() or refuter.by_sampling(_MORE_POINTS) or refuter.by_hunting()
     found = refuter.by_sampling(_MORE_POINTS if outer_binders(refuter.closed.difference) else _ALL_POINTS)
+    found = found or _by_batches(refuter, thorough=True)
     return found or (None if refuter.relation.free else refuter.by_proving_opposite())
 
 
@@ -111,6 +129,12 @@ def _settle(
         refuter = Refuter(space, claim, goal)
         elementary = not outer_binders(refuter.closed.difference)
         if found := within_share(_FIRST_SHARE, partial(refuter.by_sampling, _FIRST_POINTS, exactly=elementary)):
+            return found
+        if (
+            is_limited()
+            and not thorough
+            and (found := within_share(_FIRST_SHARE, partial(_by_batches, refuter, thorough=False)))
+        ):
             return found
         prover.renew(thorough=thorough)
         try:

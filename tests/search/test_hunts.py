@@ -76,6 +76,19 @@ def test_a_counterexample_is_small():
         ("trace(Q) >= 0", "transpose(Q)*Q == I", "matrix Q in R^(d, d)"),
         ("h(t + 1) >= h(t)", "t in Naturals, ForAll(h(s) == 1/sqrt(s), s, s >= 1)", "sequence h"),
         ("Integral(f(t), (t, 0, 1)) <= f(1/2)", "Convex(f)", "function f(t)"),
+        ("f(x) + f(-x) <= 2*f(0)", "Convex(f), Smooth(f, 1), Lipschitz(f, 1)", "function f(x)"),
+        (
+            "f(x) - f(y) <= 1",
+            "d >= 2, Convex(f, K), Lipschitz(f, 1), x in K, y in K",
+            "vector x, y in R^d; function f(x); set K in R^d",
+        ),
+        ("Sum(a(t)/t, t) <= 4", "0 <= a(t) <= 1", "sequence a; for t from 1 to T"),
+        ("norm(x, 1) <= 3*norm(x)", "", "vector x in R^d"),
+        (
+            "E(Abs(Sum(s(i), i))) <= 2",
+            "Independent(s(i)), s(i)**2 == 1, E(s(i)) == 0",
+            "random s(i); for i from 1 to n",
+        ),
         ("E(X**4) == 2*s**4", "s > 0, Follows(X, Gaussian(0, s))", "random X"),
     ],
 )

@@ -18,13 +18,14 @@ from asymptotix.search.instances.batches.experiments import Experiment, Result
 from asymptotix.search.instances.batches.laws import ENDLESS_LAWS
 from asymptotix.search.instances.batches.noise import Noise
 from asymptotix.search.instances.walks import Candidate
-from asymptotix.support.work import ticks_spent
+from asymptotix.support.work import OutOfBudget, at_most, charge, ticks_spent
 from asymptotix.trusted.kernel.product_spaces import innermost
 from asymptotix.trusted.kernel.statements import Sequent
 from asymptotix.trusted.language.propositions import TRUE
 from asymptotix.trusted.language.terms import Term
 
 _SHRINKINGS, _SMALLER_SHAPES, _READINGS = 4, 3, 12
+_MOST_TICKS = 300_000  # for one shape
 _FAR = 0.01  # a margin that the error of a quadrature seldom reaches
 # The shapes, the instances of a batch, its generations, and the work after which no shape is begun.
 _QUICK, _THOROUGH = (6, 120, 2, 15_000), (20, 200, 8, 400_000)
@@ -91,9 +92,12 @@ class Hunt:
         for shape in shapes:
             if ticks_spent() - start > ticks:
                 return
-            with suppress(NoAnswer):
-                if result := self._bred(shape, instances, generations):
-                    yield result
+            result = None
+            with suppress(NoAnswer, OutOfBudget), at_most(_MOST_TICKS):
+                result = self._bred(shape, instances, generations)
+            charge(1)  # if the caller's own budget has ended, this says so
+            if result:
+                yield result
 
     def counterexamples(self, *, thorough: bool) -> Iterator[Candidate]:
         """Two at most from each batch that fails. Before those of the first come any of a smaller shape."""

@@ -6,16 +6,18 @@ from itertools import islice
 import numpy as np
 
 from asymptotix.errors import NoAnswer
-from asymptotix.search.instances.batches.experiments import Experiment
+from asymptotix.search.instances.batches.drawing import Shape
+from asymptotix.search.instances.batches.experiments import Experiment, Result
 from asymptotix.search.instances.batches.noise import Noise
-from asymptotix.support.work import ticks_spent
+from asymptotix.support.work import OutOfBudget, at_most, charge, ticks_spent
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.terms import Term
 
 _INSTANCES, _SHAPES = 120, 6
 _FEW = 10  # if fewer of a batch meet the hypotheses, its best are bred
-_QUICK_TICKS, _ENOUGH_TICKS = 1000, 12_000  # for each batch, where breeding is cheap; and for all
+_QUICK_TICKS = 1000  # while batches take no more than this, their best are bred too
+_ENOUGH_TICKS, _MOST_TICKS = 12_000, 100_000  # after which no batch is begun, and one is given up
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,15 @@ class Screening:
         return self.failed > 0 and not self.doubtful
 
 
+def _result(experiment: Experiment, shape: Shape, *, breeds: bool) -> Result:
+    noise = Noise(experiment.instances_for(shape, _INSTANCES), shape.variant)
+    result = experiment.run(shape, noise)
+    if result.clearly_failing.any() or not (breeds or result.allowed.sum() < _FEW):
+        return result
+    noise.breed(result.fitness)
+    return experiment.run(shape, noise)
+
+
 def screen(claim: Claim) -> Screening:
     """A hypothesis on all indices is held to those from 0 to the last that the rest of the claim uses."""
     if claim.limit is not None or has_order_term(claim.conclusion):
@@ -59,18 +70,19 @@ def screen(claim: Claim) -> Screening:
         return Screening(obstacle=str(error))
     for shape in shapes:
         try:
-            noise = Noise(experiment.instances_for(shape, _INSTANCES), shape.variant)
-            result = experiment.run(shape, noise)
-            is_quick = ticks_spent() - start < _QUICK_TICKS * (shape.variant + 1)
-            if (is_quick or result.allowed.sum() < _FEW) and not result.clearly_failing.any():
-                noise.breed(result.fitness)
-                result = experiment.run(shape, noise)
-            failed = result.steady_failures()
+            with at_most(_MOST_TICKS):
+                is_quick = ticks_spent() - start < _QUICK_TICKS * (shape.variant + 1)
+                result = _result(experiment, shape, breeds=is_quick)
+                failed = result.steady_failures()
         except NoAnswer as error:
             obstacle = str(error)
             continue
+        except OutOfBudget as error:
+            obstacle = str(error)
+            charge(1)  # if the caller's own budget has ended, this says so
+            break
         is_undefined = np.isnan(result.margins)
-        tried += noise.instances
+        tried += result.batch.instances
         met += int((result.allowed & ~is_undefined).sum())
         undefined += int((result.allowed & is_undefined).sum())
         doubtful += result.doubtful

@@ -59,7 +59,7 @@ class Refuter:
         leads = [] if base is None else [lead for lead in self.space.search.leads if set(lead) <= set(base)]
         if leads:
             self._long_shots += _LONG_SHOTS
-        return self._hunt({**(base or {}), **self._whole(lead)} for lead in leads[:_MAX_LEADS])
+        return self.at_any({**(base or {}), **self._whole(lead)} for lead in leads[:_MAX_LEADS])
 
     def _whole(self, lead: Values) -> Values:
         integers = self.space.context.integer_symbols
@@ -74,9 +74,9 @@ class Refuter:
         hunts = (hunting.ladders, hunting.resonances, hunting.descents)
         numerical = (values for hunt in hunts for values in hunt(self.space, self.closed))
         failing = (values for values in numerical if truth_in_balls(self.closed.substitute(values)) is False)
-        return self._hunt(chain(hunting.critical_points(self.space, self.closed), failing))
+        return self.at_any(chain(hunting.critical_points(self.space, self.closed), failing))
 
-    def _hunt(self, points: Iterator[Values]) -> Theorem | None:
+    def at_any(self, points: Iterator[Values]) -> Theorem | None:
         self._exact_attempts = 0
         return self._first(self._simplest(values) for values in points if self._allows(values))
 
@@ -99,7 +99,7 @@ class Refuter:
 
     def by_solving(self) -> Theorem | None:
         finite = not is_infinite(self.closed.left) and not is_infinite(self.closed.right)
-        return self._hunt(self._solutions()) if finite and self.relation.free else None
+        return self.at_any(self._solutions()) if finite and self.relation.free else None
 
     def _solutions(self) -> Iterator[Values]:
         """Z3's models of the opposite claim, and of each way in which a side can be undefined."""

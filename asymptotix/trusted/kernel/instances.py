@@ -58,14 +58,36 @@ from asymptotix.trusted.language.sorts import (
     parameters_of,
     sort_of_name,
 )
-from asymptotix.trusted.language.terms import BINDERS, HALF, ONE, ZERO, Term, add, make, mul, number, substitute, symbol
+from asymptotix.trusted.language.terms import (
+    BINDERS,
+    HALF,
+    ONE,
+    ZERO,
+    Term,
+    add,
+    at,
+    make,
+    mul,
+    number,
+    substitute,
+    symbol,
+)
 
-MAX_RANGE, MAX_TERMS = 12, 64  # of a dimension, and of a sum
+MAX_RANGE, MAX_TERMS = 12, 128  # of a dimension, and of a sum
 MAX_WORK = 200_000
 _BITS = 128
 _SAMPLES = (ONE, ZERO, -ONE, HALF, 2 * ONE, -2 * ONE)
 _FEW_SAMPLES = 3
 _LISTED = (Kind.VECTOR, Kind.MATRIX, Kind.FIELD)
+
+
+def _is_plainly_defined(part: Term) -> bool:
+    """Whether it is a power of a positive number plus squares."""
+    if part.head != "pow" or part.exponent.value is None or needs(part.base):
+        return False
+    numbers = [summand.value for summand in part.base.summands if summand.value is not None]
+    others = [summand for summand in part.base.summands if summand.value is None]
+    return sum(numbers) > 0 and all(other.head == "pow" and other.exponent.integer == 2 for other in others)
 
 
 class Instance:
@@ -132,7 +154,11 @@ class Instance:
             for coordinate in entry.args:
                 self._require_sort(coordinate, REAL)
         else:
-            is_total = sort == TRUTH or not needs(entry) or enclose(entry, _BITS) is not None
+            is_total = (
+                sort == TRUTH
+                or all(map(_is_plainly_defined, partial_parts(entry)))
+                or enclose(entry, _BITS) is not None
+            )
             fits = sort_of(entry) == sort and is_total
         if not fits:
             raise NoAnswer(f"{entry} is not a total value of the right sort")
@@ -204,12 +230,24 @@ class Instance:
     def follows(self, relations: Iterable[Relation], *goals: Relation) -> bool:
         return (self.context or Context()).assuming(*relations).holds(*goals)
 
-    def slope(self, scalar: Term, unknowns: Scalars, point: Scalars) -> Scalars:
-        """A function that is analytic along every line through a point, by its formula, is so at the point."""
+    def _line(self, scalar: Term, unknowns: Scalars, point: Scalars) -> tuple[Term, Term, Scalars]:
+        """The term along any line through a point, where it is analytic; the step along it; and its direction."""
         step, *directions = fresh_like([symbol("h")] * (1 + len(point)), free_in((scalar, *point)) | self._symbols)
         line = put(scalar, unknowns, [x + step * h for x, h in zip(point, directions, strict=True)])
         (self.context or Context()).require_smooth(line, step, ZERO)
+        return line, step, tuple(directions)
+
+    def slope(self, scalar: Term, unknowns: Scalars, point: Scalars) -> Scalars:
+        """A function that is analytic along every line through a point, by its formula, is so at the point."""
+        self._line(scalar, unknowns, point)
         return tuple(put(differentiate(scalar, unknown), unknowns, point) for unknown in unknowns)
+
+    def along_lines(self, scalar: Term, unknowns: Scalars) -> tuple[Term, Term, Term]:
+        if self.context is None:
+            raise NoAnswer("samples are quicker")
+        line, step, directions = self._line(scalar, unknowns, unknowns)
+        first = differentiate(line, step)
+        return at(first, step, 0), at(differentiate(first, step), step, 0), add(*(h**2 for h in directions))
 
     @property
     def _symbols(self) -> frozenset[str]:

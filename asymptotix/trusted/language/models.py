@@ -61,6 +61,10 @@ class Model(Protocol):
     def slope(self, scalar: Term, unknowns: Scalars, point: Scalars) -> Scalars:
         """The partial derivatives at a point, of a term that is shown to be differentiable there."""
 
+    def along_lines(self, scalar: Term, unknowns: Scalars) -> tuple[Term, Term, Term]:
+        """The first two derivatives in an unknown direction, and the square of its length, of a term that is shown to
+        be analytic along every line."""
+
 
 def certain(truth: bool | None) -> bool:
     if truth is None:

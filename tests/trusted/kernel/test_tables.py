@@ -92,10 +92,14 @@ def test_a_formula_says_nothing_where_it_is_undefined():
         {"f": "Lambda(Formula(c), x)", "c": "1"},
         {"c": "1", "f": "Lambda(c, x)"},
         {"f": "Lambda(Formula(basis(1)), x)"},
+        *(
+            {"f": f"Lambda({partial}, x)"}
+            for partial in ("1/x**2", "sqrt(x**2 - 1)", "sqrt(1 + x**3)", "sqrt(1 + log(x)**2)")
+        ),
         {"f": "Lambda(Steps(Tuple(1), Formula(1/x)), x)"},
     ],
 )
-def test_a_formula_rests_on_earlier_values_alone(values):
+def test_a_value_is_total_or_a_formula_in_earlier_ones(values):
     with pytest.raises(NoAnswer):
         _truth("f(1) == 1", **values)
 

@@ -23,7 +23,7 @@ from asymptotix.search.instances.batches.arrays import (
     true_along,
     widened,
 )
-from asymptotix.search.instances.batches.clauses import ascending, range_of
+from asymptotix.search.instances.batches.clauses import ascending, clauses_of, range_of
 from asymptotix.search.instances.batches.drawing import Cell, Drawing, Shape
 from asymptotix.search.instances.batches.evaluation import Bound, conditions_in, rank_of
 from asymptotix.search.instances.batches.families import Family, drawn_family
@@ -280,15 +280,22 @@ class Batch(Drawing):
         self.is_sampled = True
         self._depth += 1
         try:
-            return judged(body, {**bound, variable.name: self._samples(variable)})
+            return judged(body, {**bound, variable.name: self._samples(universal, bound)})
         finally:
             self._depth -= 1
 
-    def _samples(self, variable: Term) -> Value:
-        """Along one further axis, which nested quantifiers share."""
+    def _samples(self, universal: Term, bound: Bound) -> Value:
+        """Along one further axis, which nested quantifiers share. Those of a set are moved into it."""
+        variable = universal.variable
         dimensions = self.dimensions(sort_of(variable))
         choices = np.random.default_rng(self._depth).random((_SAMPLES, 1, 1, *dimensions))
-        return picked(REALS, choices * 0.75) * _SCALES.reshape(-1, *[1] * (choices.ndim - 1))
+        samples = picked(REALS, choices * 0.75) * _SCALES.reshape(-1, *[1] * (choices.ndim - 1))
+        for condition in (c for clause in clauses_of(universal) for c in clause.conditions if len(dimensions) == 1):
+            if condition.args[1:] == (variable,) and (
+                cell := self._unknown(make("Lambda", condition, variable), bound)
+            ):
+                return samples * widened(np.fmin(1, self.radius_of(cell.name, cell.key) / length(samples)), 1)
+        return samples
 
     def verdicts(self, claim: Term, *, is_assumed: bool) -> Value:
         """One margin for each instance."""

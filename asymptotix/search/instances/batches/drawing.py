@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,7 @@ from asymptotix.search.instances.batches.recipes import Demand, Need, Recipe, wh
 from asymptotix.search.instances.batches.roles import name_in
 from asymptotix.support.work import charge
 from asymptotix.trusted.language.operators import sort_of
+from asymptotix.trusted.language.propositions import has_outcome
 from asymptotix.trusted.language.sorts import FIELD, REAL, Kind, Space, sort_of_name
 from asymptotix.trusted.language.terms import Term
 
@@ -99,34 +101,42 @@ class Drawing(Evaluation):
     def throw_dice(self) -> None:
         """Each independent variable has a die of its own, and a filtration learns of one die at a time."""
         demands = [demand for listed in self.recipe.demands.values() for demand in listed]
-        laws: dict[Cell, tuple[Term, Bound]] = {}
         for demand in (d for d in demands if d.need in (Need.INDEPENDENT, Need.LAW) and d.subject.head == "Call"):
             for there in self._completed(demand.clause, {}):
                 if (key := self.key_of(demand.subject, there)) is not None:
-                    cell = Cell(name_in(demand.subject), key)
-                    self._dice.setdefault(cell, len(self._dice))
-                    if demand.need is Need.LAW:
-                        laws[cell] = demand.terms[0], there
-        heads = {part.head for part in self.roles.parts}
-        has_fields = any(sort_of_name(part.name).kind is Kind.FIELD for part in self.roles.parts)
-        least = (
-            min(max(len(self.window) - 2 + self.shape.variant % 2, 1), 4)
-            if "Filtration" in heads
-            else 2
-            if has_fields or "MeanGiven" in heads
-            else 1
-        )
-        count = max(len(self._dice), least)
-        sides = 2 + self.shape.variant % 3 if count == 1 else 2 + (count == 2 and self.shape.variant % 3 == 2)
+                    self._dice.setdefault(Cell(name_in(demand.subject), key), len(self._dice))
+        count = max(len(self._dice), self._fewest_dice())
+        sides = {1: (2, 3, 4), 2: (2, 2, 3)}.get(count, (2, 2, 2))[self.shape.variant % 3]
         dice = [picked(MASSES, self.noise.choice("die", place, sides)) for place in range(count)]
-        for cell, (law, there) in laws.items():
-            parameters = [self.of(parameter, there) for parameter in law.args[2:]]
-            self.laws[cell], masses = die_of(law.head, parameters, _NODES[min(count, len(_NODES)) - 1])
-            dice[self._dice[cell]] = masses + np.zeros(self.instances)
-        if np.prod([len(die) for die in dice], dtype=float) > MAX_OUTCOMES:
+        for cell, place in self._dice.items():
+            if law := self._law(self.asked(cell), _NODES[min(count, len(_NODES)) - 1]):
+                self.laws[cell], masses = law
+                dice[place] = masses + np.zeros(self.instances)
+        if prod(map(len, dice)) > MAX_OUTCOMES:
             raise Unscreenable("there are too many outcomes")
         self.chance = Chance([die / die.sum(0) for die in dice], self.instances)
         self.lost |= ~(self.chance.weights > 0).all(0)
+
+    def _fewest_dice(self) -> int:
+        heads = {part.head for part in self.roles.parts}
+        if "Filtration" in heads:
+            return min(max(len(self.window) - 2 + self.shape.variant % 2, 1), 4)
+        return (
+            2 if "MeanGiven" in heads or any(sort_of_name(p.name).kind is Kind.FIELD for p in self.roles.parts) else 1
+        )
+
+    def _law(self, asked: Asked, nodes: int) -> tuple[Value, Value] | None:
+        """The values and masses of a named law, or of one that two values and a plain mean fix."""
+        for demand, bound in asked.get(Need.LAW, ()):
+            (law,) = demand.terms
+            return die_of(law.head, [self.of(parameter, bound) for parameter in law.args[2:]], nodes)
+        if any(len(demand.terms) > 1 or has_outcome(*demand.terms) for demand, _ in asked.get(Need.MEAN, ())):
+            return None
+        match self.values_for(asked, Need.AMONG), self.values_for(asked, Need.MEAN):
+            case [(_, [first, second])], [(_, [mean])] if is_constant(first) and is_constant(second):
+                faces, masses = die_of("IsBernoulli", [(mean - first) / (second - first)], nodes)
+                return first + (second - first) * faces, masses
+        return None
 
     def key_of(self, subject: Term, bound: Bound) -> tuple[int, ...] | None:
         """The indices of a call, if they are integers that are the same in all instances."""

@@ -53,7 +53,7 @@ from asymptotix.trusted.language.terms import Term, is_infinite, number, symbol
 
 Bound = Mapping[str, Value]
 
-MAX_POINTS = 40
+MAX_POINTS = 128
 _TICKS, _ENTRIES_PER_TICK, _TICKS_OF_LAPACK = 5, 100, 150
 _BY_LAPACK = ("Inverse", "MatPow", "Determinant", "Eigen", "Norm", "efinite")
 _JITTER = 3e-14
@@ -300,7 +300,8 @@ class Evaluation(ABC):
             raise Unscreenable("a random variable depends on a quantified one")
         for value, rank in members:  # what is undefined has no law, and generates no σ-algebra that a batch knows
             self._finite(where(np.isnan(value), np.inf, value), rank)
-        charge(len(members) * self.chance.shape[0] ** 2 * self.instances // _ENTRIES_PER_TICK)
+        entries = sum(math.prod(np.shape(value)[2:]) for value, _ in members)
+        charge(2 * entries * self.chance.shape[0] ** 2 * self.instances // _ENTRIES_PER_TICK)
         return members
 
     def window_of_families(self) -> range | None:

@@ -36,7 +36,7 @@ from asymptotix.trusted.language.sorts import (
     plain_name,
     sort_of_name,
 )
-from asymptotix.trusted.language.terms import ZERO, Term, add, make, number, substitute
+from asymptotix.trusted.language.terms import HALF, ZERO, Term, add, make, number, substitute
 
 _MAX_DENOMINATOR = 200_000
 _TICKS_OF_A_FRACTION = 25
@@ -81,10 +81,11 @@ def _formula(family: Family, numbers: _Numbers, coordinates: list[Term]) -> Term
         *of(family.curvature / 2, 1),
         *of(family.slope, 1),
         *of(family.kink),
+        *of(family.soft),
         *of(family.quartic),
         *of(family.twist),
     ]
-    parts = [*(y**2 for y in ys), *ys, make("Abs", first), first**4, first * last]
+    parts = [*(y**2 for y in ys), *ys, make("Abs", first), (1 + first**2) ** HALF, first**4, first * last]
     return add(*(c * part for c, part in zip(coefficients, parts, strict=True) if c != ZERO), *of(family.level))
 
 

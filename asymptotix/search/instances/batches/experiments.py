@@ -23,12 +23,12 @@ from asymptotix.trusted.language.propositions import number_in, space_named_in
 from asymptotix.trusted.language.sorts import COMMON, OUTCOME, sort_of_name, spaces_in
 from asymptotix.trusted.language.terms import Term
 
-_CANDIDATES = 400
+_CANDIDATES = 300
 _STEADY = 1e-3
 _FEWEST_INSTANCES, _ENTRIES = 16, 1 << 17
-# The values near which the counts are sought, for one shape after another.
-_TARGETS = (2, 1, 3, 2, 0, 4, 3, 2, 5, 1, 3, 6, 2, 4, 8, 3, 12)
-_DIMENSIONS = (2, 1, 2, 3, 1, 2, 1, 2, 3)
+# For one shape after another, the values near which the counts and the dimensions are sought.
+_TARGETS = (2, 1, 3, 2, 0, 4, 3, 2, 5, 1, 3, 6, 2, 4, 8, 3, 12, 3, 30, 100)
+_DIMENSIONS = (2, 1, 2, 3, 1, 2, 1, 2, 3, 5, 1, 2, 4, 2, 1, 8, 2, 12, 1, 1)
 _TICKS_PER_PART, _TICKS_OF_A_BATCH = 25, 150
 
 
@@ -84,14 +84,24 @@ class Experiment:
         self._checked = [h for h in hypotheses if not self.recipe.settled.issuperset(self._clauses[h])]
         self._is_random = any(sort_of_name(part.name) == OUTCOME for part in self.roles.parts)
 
+    @property
+    def _large(self) -> list[int]:
+        """Values for counts beyond the small ones: some for long sums, and those that the hypotheses name."""
+        bounds = (h for h in self.hypotheses if h.free and h.free <= set(self.roles.counts))
+        named = (abs(part.integer or 0) for hypothesis in bounds for part in hypothesis.walk())
+        return [*_TARGETS[-2:], *(n + more for n in named if 12 <= n < 10**6 for more in (0, 1, 2))]
+
     def _allowed_counts(self) -> Value:
         """Rows of values for the counts, which the hypotheses on counts alone allow."""
         names, random = self.roles.counts, np.random.default_rng(0)
         tops = np.resize((3, 4, 5, 7, 13), _CANDIDATES)[:, None]
         rows = np.floor(random.random((_CANDIDATES, len(names))) * tops)
         rows[:13] = np.arange(13)[:, None]
+        rows = np.concatenate(
+            [rows, np.where(random.random(rows.shape) < 0.4, random.choice(self._large, rows.shape), rows)]
+        )
         counts = {name: column[None] for name, column in zip(names, rows.T, strict=True)}
-        batch, allowed = Batch(self.recipe, Shape(counts, 1, 0), Noise(_CANDIDATES, 0)), np.ones(_CANDIDATES, bool)
+        batch, allowed = Batch(self.recipe, Shape(counts, 1, 0), Noise(len(rows), 0)), np.ones(len(rows), bool)
         for hypothesis in (h for h in self.hypotheses if h.free and h.free <= counts.keys()):
             with suppress(NoAnswer):
                 allowed &= batch.verdicts(hypothesis, is_assumed=True) > 0
@@ -108,7 +118,7 @@ class Experiment:
         is_size = np.array([name in self.roles.sizes or any(name in s.free for s in stated) for name in names], bool)
         repeats = np.zeros(len(rows))
         for variant, target in enumerate(_TARGETS if len(rows) else ()):
-            dimension = _DIMENSIONS[variant % len(_DIMENSIONS)]
+            dimension = _DIMENSIONS[variant]
             spread = np.where(is_size, 0.8, 2) if variant > 1 else 0
             wanted = np.where(is_size, dimension, target) + spread * random.uniform(-1, 1, len(names))
             nearest = rows[(((rows - wanted) ** 2).sum(1) + repeats).argmin()]

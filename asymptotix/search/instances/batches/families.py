@@ -1,8 +1,9 @@
 """Explicit functions whose properties can be read off their coefficients.
 
 With y = x - centre, a function is
-`level + dot(slope, y) + dot(curvature, y**2)/2 + kink*Abs(y[1]) + quartic*y[1]**4 + twist*y[1]*y[-1]`.
-A diagonal quadratic part loses nothing, since the vectors beside it are drawn in every direction.
+`level + dot(slope, y) + dot(curvature, y**2)/2`, plus the rarer parts `kink*Abs(y[1])`, `soft*sqrt(1 + y[1]**2)`,
+`quartic*y[1]**4` and `twist*y[1]*y[-1]`. The soft one is both smooth and Lipschitz, as Huber's function is. A diagonal
+quadratic part loses nothing, since the vectors beside it are drawn in every direction.
 """
 
 from collections.abc import Callable
@@ -34,13 +35,19 @@ class Family:
     slope: Value
     curvature: Value
     kink: Value
+    soft: Value
     quartic: Value
     twist: Value
 
     def at(self, point: Value) -> Value:
         y = total([point, -self.centre])
         first, last = y[..., 0], y[..., -1]
-        bends = (self.kink * abs(first), self.quartic * first**4, self.twist * first * last)
+        bends = (
+            self.kink * abs(first),
+            self.soft * np.sqrt(1 + first**2),
+            self.quartic * first**4,
+            self.twist * first * last,
+        )
         return total([self.level, summed(y * (self.slope + self.curvature * y / 2)), *bends])
 
     def gradient(self, point: Value) -> Value:
@@ -48,11 +55,12 @@ class Family:
         y = total([point, -self.centre])
         first, last, axes = y[..., 0], y[..., -1], np.eye(y.shape[-1])
         along_first = self.kink * np.sign(first) + 4 * self.quartic * first**3 + self.twist * last
+        along_first = along_first + self.soft * first / np.sqrt(1 + first**2)
         bends = (widened(along_first, 1) * axes[0], widened(self.twist * first, 1) * axes[-1])
         return total([self.slope, self.curvature * y, *bends])
 
     def _curves_by(self, least: Value, sign: int = 1) -> Value:
-        bends_up = (sign * self.kink >= 0) & (sign * self.quartic >= 0) & (self.twist == 0)
+        bends_up = (sign * self.kink >= 0) & (sign * self.soft >= 0) & (sign * self.quartic >= 0) & (self.twist == 0)
         return both(margin_of(bends_up), true_along(compared(sign * self.curvature, ">=", widened(least, 1)), -1))
 
     def _is_at_most(self, size: Value, bound: Value, *absent: Value) -> Value:
@@ -69,61 +77,69 @@ class Family:
             case "Differentiable":
                 return margin_of(self.kink == 0)
             case "Smooth":
-                return self._is_at_most(bend, constant, self.kink, self.quartic, self.twist)
+                sharpest = np.maximum(bend, abs(self.curvature[..., 0] + self.soft))
+                return self._is_at_most(sharpest, constant, self.kink, self.quartic, self.twist)
             case "Lipschitz":
-                return self._is_at_most(length(self.slope) + abs(self.kink), constant, bend, self.quartic, self.twist)
+                steepest = length(self.slope) + abs(self.kink) + abs(self.soft)
+                return self._is_at_most(steepest, constant, bend, self.quartic, self.twist)
             case "Bounded":
-                moving = (length(self.slope), bend, self.kink, self.quartic, self.twist)
+                moving = (length(self.slope), bend, self.kink, self.soft, self.quartic, self.twist)
                 return self._is_at_most(abs(self.level), constant, *moving)
         rise = self.slope[..., 0] if head == "Increasing" else -self.slope[..., 0]
-        return self._is_at_most(abs(self.kink), rise, bend, self.quartic, self.twist)
+        return self._is_at_most(abs(self.kink) + abs(self.soft), rise, bend, self.quartic, self.twist)
 
     def is_best_at(self, point: Value, sign: int) -> Value:
         is_level = true_along(compared(self.gradient(point), "==", 0.0), -1)
         return both(is_level, self._curves_by(np.float64(0), sign))
 
 
-def drawn_family(
-    choice: Callable[[str, tuple[int, ...]], Value], width: int, asked: dict[str, Value], centre: Value | None
-) -> Family:
-    """`asked` has the constant of each property that it should have. With a centre, it is level there."""
+Choice = Callable[[str, tuple[int, ...]], Value]
 
-    def rare(part: str) -> Value:
-        return np.where(choice(f"has {part}", ()) < _RARE, 0, picked(REALS, choice(part, ())))
+# The parts that a function with a property goes without.
+_STRAIGHT = ("curvature", "quartic", "twist")
+_LEFT_OUT = {
+    **dict.fromkeys(("Convex", "Concave", "StronglyConvex"), ("twist",)),
+    **dict.fromkeys(("Increasing", "Decreasing"), (*_STRAIGHT, "soft")),
+    "Lipschitz": _STRAIGHT,
+    "Bounded": (*_STRAIGHT, "slope", "kink", "soft"),
+    "Smooth": ("kink", "quartic", "twist"),
+    "Differentiable": ("kink",),
+}
 
+
+def _parts(choice: Choice, width: int, asked: dict[str, Value]) -> dict[str, Value]:
+    """With the signs and the curvature that are asked for."""
     sign = -1 if "Concave" in asked else 1
     is_curved = not asked.keys().isdisjoint(("Convex", "Concave", "StronglyConvex"))
-    is_straight = not asked.keys().isdisjoint(("Lipschitz", "Bounded", "Increasing", "Decreasing"))
-    is_smooth = not asked.keys().isdisjoint(("Smooth", "Differentiable"))
-    level, slope = picked(REALS, choice("level", ())), picked(REALS, choice("slope", (width,)))
-    kink, quartic, twist = (
-        picked(REALS, choice("kink", ())) if is_straight else rare("kink"),
-        rare("quartic"),
-        rare("twist"),
-    )
-    bend, least = choice("curvature", (width,)), widened(asked.get("StronglyConvex", np.float64(0)), 1)
-    if "Smooth" in asked:
-        most = widened(asked["Smooth"], 1)
-        least = least if is_curved else -most
-        curvature, quartic = sign * (least + (most - least) * picked(SHARES, bend)), 0 * quartic
-    else:
-        curvature = sign * (least + picked(GAPS, bend)) if is_curved else picked(REALS, bend)
-    if is_curved:
-        kink, quartic = sign * abs(kink), sign * abs(quartic)
-    if is_curved or "Smooth" in asked or width == 1:
-        twist = 0 * twist
-    if is_straight:
-        curvature, quartic, twist = 0 * curvature, 0 * quartic, 0 * twist
-    if is_smooth or "Bounded" in asked:
-        kink = 0 * kink
-    if centre is not None or "Bounded" in asked:
-        slope = 0 * slope
+    parts = {"level": picked(REALS, choice("level", ())), "slope": picked(REALS, choice("slope", (width,)))}
+    for part in ("kink", "soft", "quartic", "twist"):
+        is_rare = part not in ("kink", "soft") or "Lipschitz" not in asked
+        size = np.where(is_rare & (choice(f"has {part}", ()) < _RARE), 0, picked(REALS, choice(part, ())))
+        parts[part] = sign * abs(size) if is_curved else size
+    bend, least = choice("curvature", (width,)), asked.get("StronglyConvex", np.float64(0))
+    if "Smooth" not in asked:
+        curvature = sign * (widened(least, 1) + picked(GAPS, bend)) if is_curved else picked(REALS, bend)
+        return parts | {"curvature": curvature}
+    soft = np.minimum(abs(parts["soft"]), 1) * (asked["Smooth"] - least)
+    least, most = widened(least if is_curved else -asked["Smooth"], 1), widened(asked["Smooth"] - soft, 1)
+    return parts | {"soft": sign * soft, "curvature": sign * (least + (most - least) * picked(SHARES, bend))}
+
+
+def drawn_family(choice: Choice, width: int, asked: dict[str, Value], centre: Value | None) -> Family:
+    """`asked` has the constant of each property that it should have. With a centre, it is level there."""
+    left_out = {part for head in asked for part in _LEFT_OUT.get(head, ())}
+    left_out |= {"twist"} if width == 1 else set()
+    left_out |= {"slope"} if centre is not None else set()
+    if "Smooth" not in asked and not {"Lipschitz", "Differentiable"} <= asked.keys():
+        left_out.add("soft")  # it makes values irrational, so it stands only where nothing else can
+    parts = {part: 0 * value if part in left_out else value for part, value in _parts(choice, width, asked).items()}
     if "Increasing" in asked or "Decreasing" in asked:
-        slope = (1 if "Increasing" in asked else -1) * (abs(slope) + widened(abs(kink), 1))
+        parts["slope"] = (1 if "Increasing" in asked else -1) * (abs(parts["slope"]) + widened(abs(parts["kink"]), 1))
     if "Bounded" in asked:
-        level = np.clip(level, -asked["Bounded"], asked["Bounded"])
+        parts["level"] = np.clip(parts["level"], -asked["Bounded"], asked["Bounded"])
     if "Lipschitz" in asked:
-        steepest = rounded_up(length(slope)) + abs(kink)
+        steepest = rounded_up(length(parts["slope"])) + abs(parts["kink"]) + abs(parts["soft"])
         scale = np.where(steepest > 0, rounded_down(asked["Lipschitz"]) / steepest, 0)
-        slope, kink = slope * widened(scale, 1), kink * scale
-    return Family(np.zeros((1, 1, width)) if centre is None else centre, level, slope, curvature, kink, quartic, twist)
+        parts["slope"], parts["kink"] = parts["slope"] * widened(scale, 1), parts["kink"] * scale
+        parts["soft"] = parts["soft"] * (np.minimum(scale, 1) if "Smooth" in asked else scale)
+    return Family(np.zeros((1, 1, width)) if centre is None else centre, **parts)

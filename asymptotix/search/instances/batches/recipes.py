@@ -15,7 +15,7 @@ from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
 from asymptotix.trusted.language.operators import kind_of, sort_of
 from asymptotix.trusted.language.propositions import TRUE, compare, conjuncts, has_outcome, proposition_of, put, zero
 from asymptotix.trusted.language.sorts import FIELD, LINEAR, REAL, Kind, parameters_of, sort_of_name
-from asymptotix.trusted.language.terms import HALF, ZERO, Term, add, at, make, mul, split_coefficient
+from asymptotix.trusted.language.terms import HALF, ONE, ZERO, Term, add, at, make, mul, split_coefficient
 
 
 class Need(Enum):
@@ -173,7 +173,11 @@ class Recipe:
         name, points = name_in(whole), self.roles.points(whole)
         is_function = all(subject.has(x) or not value.has(x) for x in clause.variables)
         is_new = all(d.need is not Need.EQUAL or d.subject != subject for d in self.demands[name])
-        if not (is_function and is_new) or (has_outcome(value) and not has_outcome(subject)):
+        if (
+            not (is_function and is_new)
+            or (value.free <= {name} and self.has(name, Need.AMONG))
+            or (has_outcome(value) and not has_outcome(subject))
+        ):
             return False
         if points:
             are_variables = len(set(points)) == len(points) and set(points) <= set(clause.variables)
@@ -232,6 +236,8 @@ class Recipe:
             case "Or", options if all(o.head == "Eq" for o in options) and len({o.args[0] for o in options}) == 1:
                 subjects, values = zip(*(option.args for option in options), strict=True)
                 yield Demand(Need.AMONG, subjects[0], values, clause)
+            case "Eq", (Term(head="pow", args=(subject, Term(value=2))), Term(value=1)):
+                yield Demand(Need.AMONG, subject, (ONE, -ONE), clause)
             case "Carries", (members, subject):
                 yield Demand(Need.CARRIED, subject, (members,), clause)
             case "Call", _ if points := self.roles.points(clause.said):

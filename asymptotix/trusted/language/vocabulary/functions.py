@@ -1,8 +1,10 @@
 """Properties of functions and sets, and gradients."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from asymptotix.errors import NoAnswer
+from asymptotix.trusted.language import bending
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.models import Bindings, Model, Scalars
 from asymptotix.trusted.language.operators import (
@@ -34,7 +36,7 @@ from asymptotix.trusted.language.propositions import (
     variable_of,
 )
 from asymptotix.trusted.language.sorts import REAL, TRUTH, IllSorted, Kind, Sort, parameters_of, vector_in
-from asymptotix.trusted.language.terms import HALF, Term, make, number, split_coefficient, symbol
+from asymptotix.trusted.language.terms import HALF, ZERO, Term, add, make, number, split_coefficient, symbol
 
 _CONTINUOUS = ("add", "mul", "Abs", "Min", "Max", "exp", "sin", "cos")
 _FAR = number(10**6)
@@ -88,10 +90,51 @@ def _closed_conditions(model: Model, claim: Term, bound: Bindings) -> Iterator[R
 def _is_compact(model: Model, claim: Term, bound: Bindings) -> bool | None:
     """True only if the set lies in a cube, and is given by weak inequalities between continuous functions."""
     variables, pair = parameters_of(*claim.args)
+    (_, inside), (unknowns, there) = pair.args, _at_unknowns(model, variables, bound)
+    relations = list(_closed_conditions(model, inside, there))
+    return model.follows(relations, *(Relation(x**2, "<=", _FAR**2) for x in unknowns)) or None
+
+
+def _at_unknowns(model: Model, variables: Scalars, bound: Bindings) -> tuple[Scalars, Bindings]:
     unknowns = {variable.name: model.unknown(variable) for variable in variables}
-    _, inside = pair.args
-    relations = list(_closed_conditions(model, inside, {**bound, **unknowns}))
-    return model.follows(relations, *(Relation(x**2, "<=", _FAR**2) for xs in unknowns.values() for x in xs)) or None
+    return tuple(x for xs in unknowns.values() for x in xs), {**bound, **unknowns}
+
+
+def _by_derivatives(model: Model, claim: Term, bound: Bindings) -> bool:
+    """True only if the property holds. A set is convex if convex functions are at most 0 just on it."""
+    function, *constants = claim.args
+    variables, pair = parameters_of(function)
+    (value, inside), (unknowns, there) = pair.args, _at_unknowns(model, variables, bound)
+    (constant,) = [c for given in constants for c in model.defined(given, bound)] or [ZERO]
+    if claim.head == "Lipschitz" and sort_of(value) == REAL:
+        return bending.is_lipschitz(model, model.of(value, there)[0], unknowns, constant)
+    if claim.head not in ("Convex", "Concave", "StronglyConvex", "ConvexSet"):
+        return False
+    for relation in _closed_conditions(model, inside, there):
+        for sign in {"<=": (1,), ">=": (-1,), "==": (1, -1)}[relation.op]:
+            if not bending.is_convex(model, sign * relation.difference, unknowns, ZERO):
+                return False
+    if claim.head == "ConvexSet":
+        return True
+    (scalar,) = model.of(value, there)
+    signed = add(*(-summand for summand in scalar.summands)) if claim.head == "Concave" else scalar
+    return bending.is_convex(model, signed, unknowns, constant)
+
+
+def _has_property(model: Model, claim: Term, bound: Bindings) -> bool | None:
+    with suppress(NoAnswer):
+        if _by_derivatives(model, claim, bound):
+            return True
+    return model.truth(meaning_of(claim), bound)
+
+
+def _value_of_smoothness(model: Model, claim: Term, bound: Bindings) -> bool | None:
+    function, constant = claim.args
+    unknowns, there = _at_unknowns(model, (function.variable,), bound)
+    with suppress(NoAnswer):
+        (scalar,), (bend,) = model.of(function.body, there), model.defined(constant, bound)
+        return bending.is_smooth(model, scalar, unknowns, bend) or None
+    return None
 
 
 def _inner(first: Term, second: Term) -> Term:
@@ -151,11 +194,7 @@ _OF_SLOPES = (
 )
 
 define(
-    *(
-        Operator(head, _sort_of_property, value=lambda model, claim, bound: model.truth(meaning_of(claim), bound))
-        for head in PROPERTIES
-        if head != "Compact"
-    ),
+    *(Operator(head, _sort_of_property, value=_has_property) for head in PROPERTIES if head != "Compact"),
     Operator("Compact", _sort_of_property, value=_is_compact),
     Operator(
         "Gradient",
@@ -192,6 +231,7 @@ define(
         text="Smooth(#1, #2)",
         latex=r"#1\text{ is }#2\text{-smooth}",
         meaning=_is_smooth,
+        value=_value_of_smoothness,
         title="smoothness",
     ),
     Operator(
