@@ -55,7 +55,8 @@ def screen(claim: Claim) -> tuple[bool, bool, int]:
     from asymptotix.search.instances import screening  # NumPy is slow to load
 
     found = screening.screen(claim)
-    return found.fails, bool(found.undefined) and not found.doubtful, found.met if found.is_screened else -1
+    is_clear = found.is_screened and (found.fails or not found.failed)  # a failure in doubt is no sign of truth
+    return found.fails, bool(found.undefined) and not found.doubtful, found.met if is_clear else -1
 
 
 def allows_a_point(hypotheses: Conditions) -> bool:
