@@ -3,7 +3,8 @@
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 
-from asymptotix.reading.paper.clauses import HYPOTHETICAL
+from asymptotix.reading.paper.clauses import HYPOTHETICAL, Stance
+from asymptotix.reading.paper.conventions import sizes_of_space
 from asymptotix.reading.paper.links import Reading, read_link
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import sides_of
@@ -40,10 +41,14 @@ class Judgement:
 
 def what_is_given(step: Scoped) -> str:
     """Which kind of context a link is, or nothing if it is a claim."""
-    statement = step.statement
+    statement, (link,) = step.statement, step.statement.links or (None,)
+    if statement.chain and statement.chain.is_problem:
+        return "an optimisation problem"
+    if link and link.sign and link.sign.is_sign("in") and sizes_of_space(link.right) and link.right[0].kind == "set":
+        return "a declaration"
     if statement.stance not in HYPOTHETICAL:
         return ""
-    return "a definition" if statement.is_definition else "a hypothesis"
+    return "a definition" if statement.is_definition or statement.stance is Stance.INTRODUCED else "a hypothesis"
 
 
 def _unfoldings(scene: Scene) -> Iterator[Callable[[str], bool]]:

@@ -131,16 +131,16 @@ class Premises:
 
     def hypotheses(self) -> list[Premise]:
         """Those on the step's symbols, and then on the symbols that those bring in."""
-        scene, found, names, seen = self.scene, list[Premise](), self.names, set[Scoped]()
-        symbols = set(self._symbols)
+        scene, found, waiting, names = self.scene, list[Premise](), list[Premise](), self.names
+        symbols, seen = set(self._symbols), set[Scoped]()
         for _ in range(2):
-            near = [each for name in names for each in scene.hypotheses(name) if each not in seen]
-            near = sorted(dict.fromkeys(near), key=lambda each: abs(each.position - scene.position))[:_MOST_READ]
-            seen.update(near)
-            usable = [each for each in near if not each.statement.is_definition or _is_choice(each)]
-            premises = [each for each in self._each(usable) if not each.term.free.isdisjoint(symbols)]
-            premises.sort(key=lambda each: len(each.term.free - symbols - CHANCE.free))
-            found += premises
+            near = dict.fromkeys(each for name in names for each in scene.hypotheses(name) if each not in seen)
+            nearest = sorted(near, key=lambda each: abs(each.position - scene.position))[:_MOST_READ]
+            seen.update(nearest)
+            waiting += self._each(each for each in nearest if not each.statement.is_definition or _is_choice(each))
+            premises = [each for each in waiting if not each.term.free.isdisjoint(symbols)]
+            waiting = [each for each in waiting if each not in premises]
+            found += sorted(premises, key=lambda each: len(each.term.free - symbols - CHANCE.free))
             symbols |= free_in(each.term for each in premises) - CHANCE.free
             sources = [
                 each for premise in premises if premise.source for each in (premise.source, *premise.definitions)
@@ -160,8 +160,7 @@ class Premises:
         if statement.chain is not None and statement.chain is scene.statement.chain:
             return False
         if scoped.position > scene.position:
-            cue = next(m.cue for m in scoped.passage.parsed.mentions if m.formula is statement.formula)
-            return cue in _REASONS and not statement.links and scoped.is_sure_at(scene.position)
+            return scoped.cue in _REASONS and not statement.links and scoped.is_sure_at(scene.position)
         if scoped.is_hypothesis:
             return scoped.passage.stretch.home.role is Role.ASSUMPTION or scoped.may_hold_at(scene.position)
         is_near = scoped.passage.stretch.home is scene.step.passage.stretch.home and scoped.is_sure_at(scene.position)

@@ -1,6 +1,6 @@
 """The search for a proof of one reading, from as few premises as will do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from asymptotix.errors import InputError, InternalError, NoAnswer
@@ -70,6 +70,7 @@ class Prover:
         self.last_failure: Attempt | None = None
         self.has_timed_out = False
         self._outcomes: dict[tuple[Outline, int], tuple[Outcome, tuple[Term, ...]]] = {}
+        self._tried: set[tuple[object, ...]] = set()
         self._looks: dict[Claim, Look] = {}
 
     def look(self, reading: Reading, premises: Sequence[Premise], conclusion: Term | None = None) -> Look:
@@ -119,6 +120,10 @@ class Prover:
     def _charged(self, reading: Reading, premises: Sequence[Premise], units: int) -> Attempt | None:
         if self.failed_work >= _MOST_FAILED_WORK or self.has_timed_out:
             return None
+        is_new = (key := (reading.conclusion, *premises)) not in self._tried
+        self._tried.add(key)
+        if not is_new:
+            return None
         found = self.attempt(reading, premises, units)
         if found.is_proof:
             return found
@@ -135,29 +140,44 @@ class Prover:
                 premises = rest
         return premises
 
+    def _stages(
+        self, reading: Reading, hypotheses: list[Premise], facts: list[Premise], left_alone: frozenset[str]
+    ) -> Iterator[list[Premise]]:
+        """Ever more premises. The provers of plain numbers are the strongest, so plain premises come first."""
+        conclusion = whole_conclusion(reading)
+        stated, moving = {each.term for each in hypotheses}, reading.setting.moving
+        existing, signs = (
+            [Premise(term) for term in terms if term not in stated and term.free.isdisjoint(moving)]
+            for terms in (routine.to_exist(conclusion), routine.signs(conclusion, left_alone))
+        )
+        choices = [existing, existing + signs]
+        if _is_about_growth(conclusion):
+            choices = [[], signs]
+        for premises in ([*hypotheses, *used, *conditions] for used in ([], facts) for conditions in choices):
+            if is_plain(reading, conclusion):
+                yield [each for each in premises if is_plain(reading, each.term)]
+            yield premises
+
     def prove(
         self, reading: Reading, hypotheses: list[Premise], facts: list[Premise], left_alone: frozenset[str]
     ) -> Attempt | None:
         """`left_alone` are the symbols whose sign is no routine matter."""
         conclusion = whole_conclusion(reading)
-        stated = {each.term for each in hypotheses}
-        existing = [Premise(term) for term in routine.to_exist(conclusion) if term not in stated]
-        signs = [Premise(term) for term in routine.signs(conclusion, left_alone) if term not in stated]
-        stages = [(existing, []), (existing + signs, []), (existing, facts), (existing + signs, facts)]
-        for conditions, used in stages[: 4 if facts else 2]:
-            premises = [*hypotheses, *used, *conditions]
-            look = self.look(reading, premises)
-            if look.fails or (look.is_undefined and conditions is existing and signs):
+        stages = list(dict.fromkeys(map(tuple, self._stages(reading, hypotheses, facts, left_alone))))
+        if any(self.look(reading, stage).fails for stage in stages[-1:]):
+            return None
+        for stage in stages:
+            premises, look = list(stage), self.look(reading, stage)
+            if (
+                look.fails
+                or (look.is_undefined and stage != stages[-1])
+                or (look.instances == 0 and stage != stages[0])
+            ):
                 continue
             if look.seems_true:
-                heavy = [each for each in premises if each in used or (each.source and not _is_light(reading, each))]
+                heavy = [each for each in premises if each in facts or (each.source and not _is_light(reading, each))]
                 premises = self._thinned(reading, premises, heavy)
-            elif look.instances == 0 and (used or conditions is not existing):
-                continue
-            is_order = has_order_term(conclusion) or any(part.head == "Limit" for part in conclusion.walk())
-            is_hopeful = look.seems_true or (
-                is_order and all(is_plain(reading, each.term) for each in (*premises, Premise(conclusion)))
-            )
+            is_hopeful = look.seems_true or (_is_about_growth(conclusion) and is_plain(reading, conclusion))
             if (found := self._charged(reading, premises, HOPEFUL_TRY if is_hopeful else BLIND_TRY)) is not None:
                 found = self._minimal(self._unconditional(found, hypotheses))
                 if not found.conditions or self._is_compatible(found, hypotheses):
@@ -212,6 +232,10 @@ class Prover:
                 if found is not before:
                     break
         return found
+
+
+def _is_about_growth(conclusion: Term) -> bool:
+    return has_order_term(conclusion) or any(part.head == "Limit" for part in conclusion.walk())
 
 
 def _is_light(reading: Reading, premise: Premise) -> bool:

@@ -7,6 +7,7 @@ of them has been read, and a counterexample meets all of that, and the routine c
 from asymptotix.reading.paper.clauses import Stance
 from asymptotix.reading.paper.links import Reading
 from asymptotix.reading.paper.phrases import Quality
+from asymptotix.reading.paper.printed import sides_of
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.statements import is_hedged
@@ -36,7 +37,11 @@ def _excuse_in_text(scene: Scene, reading: Reading) -> str:
         return "TeX may typeset it otherwise"
     if statement.chain and (statement.chain.has_asides or any(link.obstacle for link in statement.chain.links)):
         return "words or formulas beside it were not read"
-    if is_hedged(passage.parsed):
+    names = (scene.usage.notation.lone_use(side) for side in sides_of(statement.atoms)[0])
+    unfolded = {name for each in reading.trace.definitions for name in each.statement.subject_names}
+    if statement.is_equation and not reading.limit and any(use and head_of(use.atom) not in unfolded for use in names):
+        return "it may say what a name stands for"
+    if is_hedged(passage.parsed) and not (statement.is_by_chance and reading.limit):
         return "its sentence may narrow it"
     return ""
 

@@ -1,5 +1,6 @@
 """A display as chains of links, each with the conditions that are printed beside it."""
 
+import re
 from dataclasses import dataclass, field
 
 from asymptotix.errors import InputError
@@ -8,7 +9,10 @@ from asymptotix.reading.latex.rows import Statement, is_condition_word, statemen
 from asymptotix.reading.paper.printed import is_relation, letters_in, sides_of
 
 _ARROWS = ("iff", "implies", "if")
+_BETWEEN_ROWS = (r"\vdots", r"\hline", r"\Downarrow", r"\updownarrow")  # a row that starts so explains the next one
 _ROW = "\\\\"
+_OPTIMISES = re.compile(r"(?i)\b(?:arg)?(?:min|max|inf|sup)(?:imi[sz]e)?\b")
+_CONSTRAINS = re.compile(r"(?i)\bs \. t\b|\bsubject to\b|\bsuch that\b")
 _ENDS = (",", ".", ";", "gap", "&", _ROW)
 
 
@@ -38,7 +42,7 @@ class Chain:
     conditions: list[list[Atom]] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
     has_asides: bool = False
-    is_existential: bool = False
+    is_problem: bool = False  # of optimisation, with its constraints
 
     @property
     def atoms(self) -> list[Atom]:
@@ -67,7 +71,10 @@ def _without_asides(atoms: list[Atom]) -> tuple[list[Atom], bool]:
     found, has_asides = list[Atom](), False
     rows, breaks = split(atoms, (_ROW,))
     for row, end in zip(rows, [*breaks, None], strict=True):
-        cut = next((place for place in range(1, len(row)) if _starts_aside(row, place)), len(row))
+        is_note = (
+            any(atom.is_sign("->+", "->-") or atom.text in _BETWEEN_ROWS for atom in trimmed(row)[:1]) and len(rows) > 1
+        )
+        cut = 0 if is_note else next((place for place in range(1, len(row)) if _starts_aside(row, place)), len(row))
         has_asides |= any(atom.kind not in ("remark", "label", "sign") for atom in row[cut:])
         kept = [atom for atom in row[:cut] if atom.kind not in ("remark", "surely")]
         found += [*kept, *(atom for atom in row[cut:] if atom.kind == "label"), *([end] if end else [])]
@@ -129,20 +136,32 @@ def parts_of(atoms: list[Atom]) -> list[list[Atom]]:
     return _joined(list(filter(None, items)))
 
 
-def _chains(statement: Statement, *, has_rows: bool) -> list[Chain]:
+def _chains(statement: Statement) -> list[Chain]:
     loose = _joined(statement.loose)
     ranges = [item for item in loose if _is_range(item)]
     others = [item for item in loose if not any(item is each for each in ranges)]
-    if len(statement.chain) <= 2 and others and not any(map(is_relation, statement.chain)):  # as in a, b \le c
-        return [Chain([Link(statement.chain + others[0], None, [], "a list of formulas stands as one side")])]
+    if not any(map(is_relation, statement.chain)) and others and not any(map(is_relation, statement.chain + others[0])):
+        return [Chain(links_of(statement.chain))]
     conditions = _joined(statement.conditions) + ranges
     chains = [Chain(links_of(atoms), conditions, statement.labels) for atoms in (statement.chain, *others)]
-    if others and has_rows:  # it is not known which column a later row goes on with
-        line = others[0][0].place
-        for link in chains[0].links[1:]:
-            if link.sign and link.sign.place != chains[0].links[0].left[0].place and link.sign.place >= line:
-                link.obstacle = "this row may go on with either of two columns"
+    if not any(map(is_relation, statement.chain)) and others and statement.chain[-1].kind != "word":
+        chains[1].links[0].obstacle = "what stands before this may be part of its left side"
+        return chains[1:]
     return chains
+
+
+def _has_two_columns(atoms: list[Atom]) -> bool:
+    """Whether some row goes on with two chains at once."""
+    rows = ([cell for cell in map(trimmed, split(row, "&")[0]) if cell] for row in split(atoms, (_ROW,))[0])
+    return any(len(cells) > 1 and all(is_relation(cell[0]) and cell[1:] for cell in cells[:2]) for cells in rows)
+
+
+def _with_one_table(chains: list[Chain]) -> list[Chain]:
+    """Rows that have no relation, as those of a table, are one step."""
+    bare = [chain for chain in chains if chain.links[0].sign is None]
+    for chain in bare[1:]:
+        bare[0].links[0].left += [Atom("sign", _ROW, ""), *chain.links[0].left]
+    return [chain for chain in chains if not any(chain is each for each in bare[1:])]
 
 
 def _statements(atoms: list[Atom], environment: str) -> list[Statement]:
@@ -160,7 +179,7 @@ def _by_rows(atoms: list[Atom], environment: str) -> list[Chain]:
     found = []
     for group in groups:
         try:
-            found += [c for each in _statements(group, environment) if each.chain for c in _chains(each, has_rows=True)]
+            found += [c for each in _statements(group, environment) if each.chain for c in _chains(each)]
         except InputError as error:
             found.append(Chain([Link(trimmed(group), None, [], str(error).partition(": ")[2])]))
     for chain in found:
@@ -168,17 +187,26 @@ def _by_rows(atoms: list[Atom], environment: str) -> list[Chain]:
     return found
 
 
+def _is_problem(atoms: list[Atom]) -> bool:
+    flat = (part for atom in atoms for part in (atom.inside if atom.kind == "group" else [atom]))
+    text = " ".join(atom.text.removesuffix("_rm") for atom in flat)
+    return bool(_OPTIMISES.search(text) and _CONSTRAINS.search(text)) and r"\exists" not in text
+
+
 def chains_of(atoms: list[Atom], environment: str) -> list[Chain]:
     """Every display has a link, if only one that says why it has none."""
+    if _is_problem(atoms):
+        return [Chain([Link(trimmed(atoms), None, [])], is_problem=True)]
     atoms, has_asides = _without_asides(atoms)
-    has_rows = any(atom.is_sign(_ROW) for atom in atoms)
     if any(atom.text == r"\exists" for atom in atoms):
-        return [Chain([Link(trimmed(atoms), None, [])], is_existential=True)]
+        return [Chain([Link(trimmed(atoms), None, [])])]
     try:
         statements = [statement for statement in _statements(atoms, environment) if statement.chain]
-        chains = [chain for statement in statements for chain in _chains(statement, has_rows=has_rows)]
+        chains = [chain for statement in statements for chain in _chains(statement)]
     except InputError:
         chains = _by_rows(atoms, environment)
     for chain in chains:
-        chain.has_asides |= has_asides
-    return chains or [Chain([Link(trimmed(atoms), None, [], "this display has no formula")])]
+        chain.has_asides |= has_asides or any(each.links[0].sign is None for each in chains)
+        for link in chain.links[1:] if _has_two_columns(atoms) else ():
+            link.obstacle = "this row may go on with either of two columns"
+    return _with_one_table(chains) or [Chain([Link(trimmed(atoms), None, [], "this display has no formula")])]

@@ -33,7 +33,7 @@ _CUES = [
      r"|(?:suffices?|sufficient|enough|remains?|need|needs|want|wish|like|aim|goal is|going|have|has|order|left|hope|try)"
      r" (?:only |just |now )?to(?! be)|must (?:show|prove|have|check|verify)|(?:will|shall|'ll|we) (?:now |first |next |also )?"
      r"(?:show|prove|argue|verify|check|claim|require|need|want|seek|solve)|to (?:show|prove|verify|check|ensure|get|have)"
-     r"|(?:not|never|cannot|can't|isn't|doesn't|don't|no longer|neither|nor|false|fails?|wrong\w*|incorrect\w*|mistaken\w*"
+     r"|(?:not|never|cannot|can't|isn't|doesn't|don't|no longer|neither|nor|false|wrong\w*|incorrect\w*|mistaken\w*"
      r"|bogus|naive\w*|might|would|could|conjecture\w*|expect|guess|solv\w+|instead of|rather than|except|excluding"
      r"|heuristic\w*|informal\w*|intuitive\w*|roughly|approximately|ignor\w+|neglect\w*|otherwise|either))"),
     (S.EXISTENT, r"(?:there (?:is|are|exists?|must be|must exist)|for some|for (?:a|an) (?:suitable|certain)|we can find)"),
@@ -107,7 +107,7 @@ class _Walk:
         self.parsed, self.words = parsed, parsed.words
         self.stance = self.outer = S.PLAIN
         self.clause, self.cue, self.start, self.skip_to = 0, "", 0, 0
-        self.has_main_clause = False
+        self.has_main_clause = self.doubts_condition = False
         self._before_brackets: list[tuple[Stance, Stance, str]] = []
 
     def _change(self, stance: Stance, cue: str, position: int) -> None:
@@ -119,6 +119,10 @@ class _Walk:
 
     def _obey(self, stance: Stance, cue: str, position: int) -> None:
         is_hypothesis = self.stance in HYPOTHETICAL
+        if cue == "then" and self.stance is S.DOUBTED and self.doubts_condition:
+            self.stance = S.CONDITION
+        if stance is S.DOUBTED and self.stance is not S.DOUBTED:
+            self.doubts_condition = self.stance is S.CONDITION and not cue.startswith(("iff", "if ", "only"))
         if self.stance is S.DOUBTED and cue not in (
             ";",
             "since",

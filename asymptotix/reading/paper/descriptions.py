@@ -25,7 +25,7 @@ _PREPOSITIONS = frozenset((
 ))  # fmt: skip
 _STARTS = _PREPOSITIONS | {
     "let", "fix", "consider", "suppose", "assume", "take", "choose", "pick", "define", "write", "and", "or", ",", ".", ":",
-    ";", "(", ")", "exists", "exist", "have", "has", "@", "@@", "we", *_COPULAS,
+    ";", "(", ")", "exists", "exist", "satisfy", "satisfies", "have", "has", "@", "@@", "we", *_COPULAS,
 }  # fmt: skip
 _ENDS = _PREPOSITIONS | {
     ".",

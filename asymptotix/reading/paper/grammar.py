@@ -218,6 +218,16 @@ class _PaperReader(Reader):
             self._unexpected(atom)
         return names.read_name(self, self.context)
 
+    def bare_argument(self, function: Atom) -> Term:
+        r"""In \log n (1 + x), a bracket that a lone letter does not call is a factor of its own."""
+        first, after = self.peek(), self.peek(1)
+        is_factor = after.is_bracket("(", "[") and (after.is_spaced or is_sum(after.inside))
+        return (
+            self.factor()
+            if first.kind == "letter" and is_factor and not self._is_call()
+            else super().bare_argument(function)
+        )
+
     def _is_call(self) -> bool:
         notation, atom = self.context.setting.usage.notation, self.peek()
         is_mean = chance_operator(atom, self.peek(1), notation) is not None

@@ -4,14 +4,14 @@ Sums and equations have one kind throughout, a norm is not taken of a number, an
 evidence is followed as far as it goes before anything is guessed from the case of a letter.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 
 from asymptotix.reading.latex.atoms import GROUPING, NAMES, SEPARATORS, Atom, printed_word, split
 from asymptotix.reading.latex.linear import MATRIX_NORMS, OF_MATRICES
 from asymptotix.reading.paper.chance import chance_operator
 from asymptotix.reading.paper.printed import sides_of, summands_of
-from asymptotix.reading.paper.uses import Key, Notation, Use, is_transposed, stem_of
+from asymptotix.reading.paper.uses import Key, Notation, Use, is_transposed, stem_of, subscripts_in
 from asymptotix.trusted.language.sorts import Kind
 
 NUMBER, VECTOR, MATRIX, ROW = Kind.NUMBER, Kind.VECTOR, Kind.MATRIX, Kind.ROW
@@ -21,10 +21,11 @@ _PRODUCTS = {
     (ROW, VECTOR): NUMBER, (VECTOR, VECTOR): NUMBER,
 }  # fmt: skip
 _TURNED = {VECTOR: ROW, ROW: VECTOR}
+_COORDINATES = tuple("ijkleuv123")
 _MOST_ROUNDS = 4
 
 
-@dataclass
+@dataclass(eq=False)
 class _Factor:
     """A name, a sum in brackets, or something whose kind is known."""
 
@@ -106,6 +107,8 @@ class Constraints:
         if atom.kind == "function" and bracket and not atom.sub:
             self.compared += map(self.sum_of, split(bracket.inside, SEPARATORS)[0])
             return _Factor(kind=NUMBER), 2
+        if atom.is_letter("d", "d_rm") and after is not None and any(part.text == r"\int" for part in atoms[:place]):
+            return None, 2
         if atom.kind in NAMES:
             return self._named(self.notation.use_at(atoms, place))
         return self._enclosed(atom), 1
@@ -121,13 +124,19 @@ class Constraints:
 
     def _arguments(self, use: Use) -> None:
         for place, argument in enumerate(use.arguments):
-            self.alike.append([[_Factor((use.key, place))], *self.sum_of(argument)])
+            products = self.sum_of(argument)
+            self.alike += (
+                [[[_Factor((use.key, place))], *products]] if all(len(factors) == 1 for factors in products) else []
+            )
 
     def _enclosed(self, atom: Atom) -> _Factor | None:
         if atom.kind == "frac":
             above, below = map(self.sum_of, atom.parts)
             self.wanted.append((below, NUMBER))
             return _Factor(inner=above) if above else None
+        if atom.is_bracket(*GROUPING) and atom.sub and subscripts_in(atom)[0]:  # a coordinate
+            self.not_numbers.append(self.sum_of(atom.inside))
+            return _Factor(kind=NUMBER)
         if atom.kind == "group" or atom.is_bracket(*GROUPING):
             if split(atom.inside, SEPARATORS)[1] or sides_of(atom.inside)[1]:
                 self.observe(atom.inside)
@@ -185,19 +194,19 @@ class _Solver:
             kinds = list(map(self._of_factor, factors))
             unknown = [factor for factor, own in zip(factors, kinds, strict=True) if own is None]
             known = [own for own in kinds if own not in (None, NUMBER)]
-            for factor in (factor for factor in factors if factor.inner and len(factors) - kinds.count(NUMBER) == 1):
-                self._give(factor, kind) if factor not in unknown and self._of_factor(factor) is kind else None
             if len(unknown) == 1 and not known:
                 self._give(unknown[0], kind)
             elif unknown and kind is VECTOR and kinds[-1] is None and known == [MATRIX] * len(known) and known:
                 self._give(factors[-1], VECTOR)
-            elif unknown and self.may_guess and kind is not NUMBER:
+            elif unknown and self.may_guess and (kind is not NUMBER or known):
                 self._guess(factors, unknown, kind, has_known=bool(known))
 
     def _guess(self, factors: list[_Factor], unknown: list[_Factor], kind: Kind, *, has_known: bool) -> None:
         """A vector stands last, and the capitals before it are matrices, unless they are known as numbers."""
         if kind is VECTOR and not has_known:
             self._give(unknown[-1], VECTOR)
+        if kind is NUMBER and not any(factor.is_turned for factor in factors):
+            return
         capitals = [factor for factor in unknown if _is_capital(factor) and self._of_factor(factor) is None]
         for factor in capitals or (unknown[-1:] if kind is MATRIX and not has_known else []):
             if not any(factor.name == Key(head) for head in self.constraints.notation.section.number):
@@ -234,6 +243,29 @@ class _Solver:
                 self._expect(products, found)
         for products in constraints.compared if with_numbers else ():
             self._expect(products, NUMBER)
+
+    def run_on_lone_names(self) -> None:
+        """A name that is transposed, or that stands by itself or in a sum under a norm, is surely no number."""
+        lone = [factors[0] for products in self.constraints.not_numbers for factors in products if len(factors) == 1]
+        for factor in (
+            *lone,
+            *(factor for factors in self.constraints.products for factor in factors if factor.is_turned),
+        ):
+            if factor.name is not None:
+                self.kinds.setdefault(
+                    factor.name, MATRIX if factor.is_capital and not self._is_beside_vector(factor) else VECTOR
+                )
+        self.run(may_guess=False)
+
+    def _is_beside_vector(self, factor: _Factor) -> bool:
+        """A capital may be a random vector. It is one where a small letter is added to it, or meets it in a product."""
+        sums = (
+            products
+            for products in self.constraints.alike
+            if any(len(factors) == 1 and factors[0] is factor for factors in products)
+        )
+        others = (factors[0] for products in sums for factors in products if len(factors) == 1)
+        return any(isinstance(other.name, Key) and not other.is_capital for other in others)
 
     def run(self, *, may_guess: bool, with_numbers: bool = False) -> None:
         self.may_guess = may_guess
@@ -274,22 +306,33 @@ def infer(
     kinds: dict[Hashable, Kind] = dict(declared.items())
     solver, uses = _Solver(constraints, kinds), constraints.uses
 
-    def suggest(suggestions: Iterable[tuple[Key, Kind | None]]) -> None:
-        for key, kind in list(suggestions):
-            if kind is not None:
-                kinds.setdefault(key, kind)
+    def suggest(kind_for: Callable[[Key], Kind | None], wanted: Callable[[Key, Kind], bool] = lambda *_: True) -> None:
+        for key, kind in [(key, kind_for(key)) for key in uses if key not in kinds]:
+            if kind is not None and wanted(key, kind):
+                kinds[key] = kind
         solver.run(may_guess=False)
 
+    def of_relatives(key: Key) -> Kind | None:
+        """x^* and \\hat x are what x is."""
+        own = (stem_of(uses[key].atom), *key[1:])
+        return next((kinds[k] for k, use in uses.items() if k in kinds and (stem_of(use.atom), *k[1:]) == own), None)
+
+    def is_coordinate(key: Key) -> bool:
+        is_indexed = bool(key.lower or key.arguments) and all(
+            len(run) == 1 and run[0].text in _COORDINATES for run in (*uses[key].indices, *uses[key].arguments)
+        )
+        return is_indexed and kinds.get(Key(key.name)) in (VECTOR, MATRIX)
+
     numbers = constraints.notation.near.number
-    suggest((key, NUMBER) for key in uses if key == Key(key.name) and numbers[key.name] and not _by_look(uses[key]))
-    suggest((key, _by_look(use)) for key, use in uses.items())
-    lone = [products[0][0] for products in constraints.compared if products and len(products[0]) == 1]
-    compared = {factor.name for factor in lone}
-    suggest((key, elsewhere(key)) for key in uses if key not in compared and elsewhere(key) is not NUMBER)
+    compared = {factors[0].name for products in constraints.compared for factors in products if len(factors) == 1}
+    suggest(lambda key: _by_look(uses[key]))
+    suggest(lambda key: NUMBER if key == Key(key.name) and numbers[key.name] else None)
+    solver.run_on_lone_names()
+    suggest(of_relatives, lambda key, kind: kind is not NUMBER and key not in compared)
+    suggest(lambda key: NUMBER if key in compared else None)
+    suggest(elsewhere, lambda key, kind: kind is not NUMBER and not is_coordinate(key))
     solver.run(may_guess=True)
-    stems = {(stem_of(use.atom), *key[1:]): kinds[key] for key, use in uses.items() if key in kinds}
-    relatives = ((key, stems.get((stem_of(use.atom), *key[1:]))) for key, use in uses.items() if key not in compared)
-    suggest((key, kind) for key, kind in relatives if kind is not NUMBER)
+    suggest(of_relatives, lambda key, kind: kind is not NUMBER)
     solver.run(may_guess=False, with_numbers=True)
-    suggest((key, elsewhere(key)) for key in uses)
+    suggest(elsewhere, lambda key, kind: kind is NUMBER)
     return {key: kind for key, kind in kinds.items() if isinstance(key, Key)}

@@ -1,7 +1,9 @@
 """One link as a proposition, in a setting that is made for it."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from math import inf
 
 from asymptotix.reading.latex.atoms import Atom
 from asymptotix.reading.latex.binders import read_approach
@@ -28,6 +30,7 @@ from asymptotix.trusted.language.sorts import REAL, Kind
 from asymptotix.trusted.language.terms import INFINITY, Term, add, make, mul, symbol
 
 Q = Quality
+_OF_SORTS = re.compile("vector|matri|number")
 _GROWING = ("n", "T", "N", "t", "k", "m")
 
 
@@ -41,7 +44,7 @@ class Reading:
     limit: Approach | None = None
     depends_on: tuple[Term, ...] | None = None
     sources: tuple[Scoped, ...] = ()
-    blind_side: str = ""  # why one whole side is opaque, if it is
+    blind_side: str = ""  # why both sides are wholly opaque, if they are
 
     @property
     def setting(self) -> Setting:
@@ -205,14 +208,18 @@ def _relation(
     approach, sources = _limit_of(scene, grammar, sign) if is_of_limit else (None, ())
     setting.moving = approach.variable.free if approach else frozenset()
     left, right = _sides(grammar, left_atoms, right_atoms, sign.place)
-    blind = _is_opaque(left, setting.trace) or _is_opaque(right, setting.trace)
+    blind = _is_opaque(right, setting.trace) and _is_opaque(left, setting.trace)
     if found := _with_hidden_factor(scene, left, sign, right):
         if Q.ABSOLUTE not in scene.qualities(next(iter(found[1].statement.subject_names))):
             setting.trace.doubts["it is not said what the constant may depend on"] = None
         return Reading(found[0], grammar, setting.trace, None, (), (found[1],), blind)
     has_little_o = any(part.head == "SmallO" for side in (left, right) for part in side.walk())
     if approach is None and (has_little_o or sign.is_sign("~", "->")):
-        if sign.is_sign("~") and not has_little_o and (blind or right.head == "Call" or not left.free & right.free):
+        if (
+            sign.is_sign("~")
+            and not has_little_o
+            and (setting.trace.opaque or right.head == "Call" or not left.free & right.free)
+        ):
             refuse(sign.place, r"this \sim may give a law, which is not read as a claim")
         if approach := _guessed_limit(left - right):
             setting.trace.provisos[f"the limit is {approach}"] = None
@@ -268,7 +275,8 @@ def _read_in(scene: Scene, setting: Setting) -> Reading:
             "this only gives a sort" if conclusion == TRUE else "an order in a compound statement is not read",
         )
     parts = (part for each in conjuncts(conclusion) for part in (each.args if each.head == "Implies" else [each]))
-    blind = next(filter(None, (_is_opaque(part, setting.trace) for part in parts)), "")
+    causes = [_is_opaque(part, setting.trace) for part in parts]
+    blind = causes[0] if all(causes) else ""
     return Reading(conclusion, grammar, setting.trace, blind_side=blind)
 
 
@@ -283,17 +291,31 @@ def _attempt(scene: Scene, kinds: dict[Key, Kind], unfolds: Callable[[str], bool
     return reading
 
 
+def _other_kinds(scene: Scene) -> Iterator[dict[Key, Kind]]:
+    """From the link's own evidence: first with the capitals of the unit, and then with its declarations alone."""
+    usage, constraints = scene.usage, Constraints(scene.usage.notation)
+    constraints.observe(scene.statement.atoms)
+    capitals = {key: kind for key, kind in usage.kinds.items() if key.name[0].isupper()}
+    others = {key: kind for key, kind in usage.kinds.items() if key not in constraints.uses}
+    for hints in (capitals, {}):
+        yield others | infer(constraints, usage.declared.kinds, hints.get)
+
+
+def _faults(reading: Reading | str) -> float:
+    return inf if isinstance(reading, str) else len(reading.trace.opaque) + bool(reading.blind_side)
+
+
 def read_link(scene: Scene, unfolds: Callable[[str], bool] = lambda _: False) -> Reading | str:
     """The reading, or why there is none. Where the sorts of the unit do not fit, the link's own evidence is tried."""
-    first = _attempt(scene, scene.usage.kinds, unfolds)
-    causes = [first] if isinstance(first, str) else list(first.trace.opaque.values())
-    if not any(word in cause for cause in causes for word in ("vector", "matri", "number")):
-        return first
-    constraints = Constraints(scene.usage.notation)
-    constraints.observe(scene.statement.atoms)
-    own = infer(constraints, {}, lambda key: scene.usage.kinds.get(key) if key.name[0].isupper() else None)
-    second = _attempt(scene, {**scene.usage.kinds, **own}, unfolds)
-    if isinstance(second, str) or (isinstance(first, Reading) and len(second.trace.opaque) >= len(first.trace.opaque)):
-        return first
-    demoted = [key for key, kind in own.items() if kind is Kind.NUMBER and scene.usage.kinds.get(key, kind) is not kind]
-    return first if demoted else second
+    kinds = scene.usage.kinds
+    best = _attempt(scene, kinds, unfolds)
+    causes = [best] if isinstance(best, str) else best.trace.opaque.values()
+    for own in _other_kinds(scene) if any(_OF_SORTS.search(cause) for cause in causes) else ():
+        other = _attempt(scene, own, unfolds)
+        if isinstance(other, Reading) and _faults(other) < _faults(best):
+            best, number = other, Kind.NUMBER
+            for key in (
+                key for key in other.trace.uses if own.get(key, number) is number is not kinds.get(key, number)
+            ):
+                other.trace.provisos[f"{key.name} is a number"] = None
+    return best

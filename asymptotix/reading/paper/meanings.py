@@ -38,7 +38,7 @@ from asymptotix.trusted.language.propositions import (
     implication,
     in_range,
 )
-from asymptotix.trusted.language.sorts import CHANCE, COMMON, OMEGA, REAL, Kind, declared, space_term
+from asymptotix.trusted.language.sorts import CHANCE, COMMON, OMEGA, REAL, Kind, declared, sort_of_name, space_term
 from asymptotix.trusted.language.terms import ONE, ZERO, Term, fresh_symbol, make, symbol
 
 Q = Quality
@@ -90,6 +90,8 @@ def _said_of_list(grammar: PaperGrammar, subjects: list[Subject], before: list[A
 def _monotone(grammar: PaperGrammar, sides: list[list[Atom]], signs: list[Atom]) -> Term:
     r"""a_1 \ge a_2 \ge \dots \ge a_n, with any bounds before and after."""
     dots, place = next(n for n, side in enumerate(sides) if is_dots(side)), signs[0].place
+    if not 0 < dots < len(sides) - 1 or not all(sides):
+        refuse(place, "this chain with dots is not read")
     comma = Atom("sign", ",", place)
     start = next(
         (n for n in range(dots) if sides[n] and sides[dots - 1] and sides[n][0].text == sides[dots - 1][0].text), dots
@@ -179,7 +181,7 @@ def _argument_for(grammar: PaperGrammar, atom: Atom) -> Term:
     """A variable of the sort at which the step calls a function."""
     key = grammar.setting.usage.notation.use_at([atom], 0).key._replace(arguments=1)
     for name, own in grammar.setting.keys.items():
-        if own == key and (sort := sort_as_written(symbol(name))).written_parameters:
+        if own == key and (sort := sort_of_name(name)).written_parameters:
             return declared(sort.written_parameters[-1], "u")
     refuse(atom.place, f"{latex_of([atom])} is not used as a function of one argument")
 
@@ -199,7 +201,7 @@ def _of_function(grammar: PaperGrammar, atom: Atom, quality: Quality, values: li
 
 def _metric(grammar: PaperGrammar, atom: Atom) -> Term:
     name = next((name for name, key in grammar.setting.keys.items() if key == Key(atom.text, 0, 0, 2)), None)
-    if name is None or len(set((sort := sort_as_written(symbol(name))).parameters)) != 1:
+    if name is None or len(set((sort := sort_of_name(name)).parameters)) != 1:
         refuse(atom.place, f"{latex_of([atom])} is not used as a metric")
     x, y, z = (declared(sort.parameters[0], f"point_{n}") for n in (1, 2, 3))
 

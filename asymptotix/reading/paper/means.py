@@ -1,18 +1,20 @@
 """Means, probabilities and integrals whose space or measure the paper leaves unsaid."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, has_relation, split
 from asymptotix.reading.latex.chance import subject_of, taken
 from asymptotix.reading.latex.context import Cursor, require_matching
 from asymptotix.reading.latex.letters import variable_of
 from asymptotix.reading.latex.notation import DIFFERENTIALS
+from asymptotix.reading.latex.ranges import variable_in
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.place import SORTS, Place
 from asymptotix.reading.paper.printed import latex_of, letters_in
-from asymptotix.reading.paper.uses import heads_in
+from asymptotix.reading.paper.uses import heads_in, variables_under
 from asymptotix.trusted.language.combining import checked, mean, variance
-from asymptotix.trusted.language.sorts import MEASURE, OMEGA, PROBABILITY, REAL, Kind, declared
+from asymptotix.trusted.language.sorts import MEASURE, OMEGA, PROBABILITY, Kind, declared
 from asymptotix.trusted.language.terms import Term, make, symbol
 
 
@@ -94,29 +96,47 @@ def read_chance(reader: Cursor, place: Place, atom: Atom, name: str) -> Term:
     return reader.raised(term, enclosing) if enclosing else term
 
 
+def _differential(atoms: list[Atom]) -> int | None:
+    """The place of the d that ends an integral, past those of the integrals inside it."""
+    waiting = 1
+    for place, (atom, after) in enumerate(pairwise(atoms)):
+        is_d = (
+            (atom.is_letter(*DIFFERENTIALS) or atom.text == r"\partial")
+            and atom.is_plain
+            and after.kind in (*NAMES, "set", "bracket")
+        )
+        waiting += (atom.text == r"\int") - (is_d and place > 0)
+        if not waiting:
+            return place
+    return None
+
+
 def read_integral(reader: Cursor, place: Place, integral: Atom) -> Term:
     r"""\int_X f(x) d\mu(x), or \int f d\mu, against a measure that is known only by its print."""
     rest = reader.atoms[reader.position :]
-    ends = (n for n in range(1, len(rest) - 1) if rest[n].is_letter(*DIFFERENTIALS) and rest[n].is_plain)
-    end = next((n for n in ends if rest[n + 1].kind in (*NAMES, "set")), None)
-    if end is None or any(atom.text == r"\int" for atom in rest[:end]):
+    if (end := _differential(rest)) is None:
         refuse(integral.place, "the differential of this integral is not found")
-    body, measure = rest[:end], [rest[end + 1]]
-    is_applied = bool(rest[end + 2 :]) and rest[end + 2].is_bracket("(") and len(rest[end + 2].inside) == 1
-    letter = rest[end + 2].inside[0] if is_applied else measure[0]
-    reader.position += end + 2 + is_applied
+    body, measure = rest[:end], rest[end + 1 : end + 3]
+    if not (measure[1:] and measure[1].is_bracket("(")):
+        measure = measure[:1]
+    reader.position += end + 1 + len(measure)
     if reader.starts_factor():
         refuse(integral.place, "it is not clear where this integral ends")
-    own, is_explicit = variable_of(letter), letter.text in letters_in(body)
-    printed = [integral, *(measure if is_applied or not is_explicit else [])]
-    if is_explicit and own is not None:
-        variable = declared(place.sort_named(own.name) or REAL, own.name)
+    named = [
+        *variables_under(integral)[:1],
+        *(measure[-1].inside if measure[1:] and len(measure[-1].inside) == 1 else measure[:1]),
+    ]
+    own = next(
+        (each for each in reversed(named) if each.text in letters_in(body) - place.bound and variable_of(each)), None
+    )
+    if own is not None and (own is not measure[0] or not integral.sub or own.text not in ("mu", "nu", "P", "Q", "pi")):
+        variable = variable_in([own], place, integral.place)
         inner = place.integrating(variable)
     else:
-        variable = symbol(place.setting.made_up("draw", latex_of(printed)))
+        variable = symbol(place.setting.made_up("draw", latex_of([integral, *measure])))
         inner = place.under_mean(variable, frozenset())
     term = inner.read(body[:-1] if body[-1].is_sign("*") else body, integral.place)
     if not term.has(variable) or variable.free & place.bound:
         refuse(integral.place, "it is not clear what varies in this integral")
     place.setting.trace.doubts["an integral is over a measure that is not read"] = None
-    return mean(term, variable, place.unknown("measure", printed, MEASURE))
+    return mean(term, variable, place.unknown("measure", [integral, *measure], MEASURE))

@@ -84,7 +84,7 @@ def _body_at(
     if any(atom.text in ("argmin", "argmax") or atom.is_bracket("{") for atom in body[:1]):
         return None
     ranges = [each for each in definition.statement.over if each.atoms]
-    bounds = [each.atoms for each in ranges if not is_index and _is_bound(each.atoms)]
+    bounds = [atoms for each in ranges if not is_index and _is_bound(each.atoms) for atoms in one_by_one(each.atoms)]
     if any(not values.keys() & each.subject_names for each in ranges):
         return None
     term, *conditions = (
@@ -95,6 +95,12 @@ def _body_at(
         return only_if(all_of(*conditions), term)
     place.setting.trace.obligations += conditions
     return term
+
+
+def one_by_one(atoms: list[Atom]) -> list[list[Atom]]:
+    """The relations that one such as p, q > 0 stands for."""
+    (first, *_), _ = sides_of(atoms)
+    return [[*item, *atoms[len(first) :]] for item in split(first, ",")[0]]
 
 
 def _is_bound(atoms: list[Atom]) -> bool:

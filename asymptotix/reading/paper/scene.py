@@ -134,31 +134,38 @@ class Scene:
         return False
 
     def generic_letters(self, scoped: Scoped) -> frozenset[str]:
-        """The indices for which a statement is meant in general: those that nothing had fixed where it stands."""
-        letters = index_letters(scoped.statement) & scoped.statement.names
-        if scoped.is_case and scoped.statement.stance is Stance.CONDITION:
+        """The indices for which a statement is meant in general: those that nothing had fixed where it stands.
+
+        A supposition in a proof is about one index. Taken for all, the hypothesis of an induction would prove its step.
+        """
+        statement, passage = scoped.statement, scoped.passage
+        letters = index_letters(statement) & statement.names
+        is_stated = passage.stretch.home.role in (Role.THEOREM, Role.ASSUMPTION) or passage.stretch.home.is_text
+        is_ranged = any(each.stance is Stance.UNIVERSAL for each in statement.over)
+        is_supposed = (
+            statement.stance is Stance.CONDITION or (scoped.is_case and not is_stated) or scoped.cue == "given"
+        )
+        is_inductive = "induct" in self.paper.conventions.usage(passage.stretch.unit).text and not statement.is_equation
+        if not letters or (
+            not is_ranged and (is_supposed or (is_inductive and passage.stretch.home.role is not Role.THEOREM))
+        ):
             return frozenset()
         scopes, position = self.paper.scopes, scoped.position
 
-        def is_fixed(letter: str) -> bool:
-            around = (each for each in scopes.about(letter, position, scoped.passage.end) if each.may_hold_at(position))
-            return any(
-                letter in each.statement.subject_names
-                and each.is_hypothesis
-                and (
-                    each.statement.is_definition
-                    or each.statement.stance is Stance.EXISTENT
-                    or each.statement.quality is Quality.DESCRIBED
-                )
-                for each in around
+        def fixes(other: Scoped, letter: str) -> bool:
+            own = other.statement
+            is_particular = (
+                own.is_definition or own.stance is Stance.EXISTENT or own.quality is Quality.DESCRIBED or other.is_case
             )
+            return letter in own.subject_names and other.is_hypothesis and is_particular and other.may_hold_at(position)
 
-        is_sole = letters == {"n"} or letters == {"m"}  # more often a size than an index
-        return (
-            frozenset()
-            if is_sole and not scoped.statement.is_definition
-            else frozenset(l for l in letters if not is_fixed(l))
+        is_size = letters in ({"n"}, {"m"}) and not statement.is_equation and not is_ranged
+        free = (
+            letter
+            for letter in letters
+            if not any(fixes(each, letter) for each in scopes.about(letter, position, passage.end))
         )
+        return frozenset() if is_size else frozenset(free)
 
     def holds(self, scoped: Scoped) -> bool:
         return self._is_in_force(scoped) and not self.is_void(scoped)

@@ -59,8 +59,15 @@ class Scoped:
     @property
     def is_witnessed(self) -> bool:
         """Whether a "for some" belongs to a hypothesis, so that its letter may have any value that meets it."""
-        own = next(m for m in self.passage.parsed.mentions if m.formula is self.statement.formula)
-        return own.outer in HYPOTHETICAL
+        return self._mention.outer in HYPOTHETICAL
+
+    @property
+    def cue(self) -> str:
+        return self._mention.cue
+
+    @property
+    def _mention(self) -> Mention:
+        return next(mention for mention in self.passage.parsed.mentions if mention.formula is self.statement.formula)
 
     @property
     def introduces(self) -> frozenset[str]:

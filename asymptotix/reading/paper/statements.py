@@ -8,7 +8,7 @@ from functools import cached_property
 
 from asymptotix.reading.latex.atoms import NAMES, Atom, split
 from asymptotix.reading.latex.notation import ARROWS
-from asymptotix.reading.paper.chains import Chain, Link, chains_of, parts_of, trimmed
+from asymptotix.reading.paper.chains import Chain, Link, chains_of, links_of, parts_of, trimmed
 from asymptotix.reading.paper.clauses import CITATION, HYPOTHETICAL, Mention, Parsed, Stance
 from asymptotix.reading.paper.descriptions import Subject, descriptions_in, listed_subjects, subjects_of
 from asymptotix.reading.paper.document import Formula, Role, Sentence
@@ -25,6 +25,10 @@ _HEDGES = re.compile(
     r"\b(?:sufficiently|enough|eventually|asymptotic\w*|up to (?:a|an|constants?|log\w*|lower|first|second|terms?|some|the)|approximat\w+|for (?:large|small)|first.order|leading|modulo"
     r"|mod|exercise|(?:the|an|this|following) (?:\w+ )?equations?|roots?|solutions?|without loss|w\.l\.o\.g|wlog)\b"
 )
+_MENTIONING = frozenset(
+    ("on", "of", "to", "in", "by", "from", "with", "than", "at", "over", "as", "is", "are", "be", "that")
+)
+_DEFINING_SIGNS = (r"\doteq", r"\overset{.}{=}", r"\stackrel{.}{=}", r"\overset{\cdot }{=}", r"\leftarrow", r"\gets")
 _CITES = re.compile(
     rf"\b(?:by|from|see|in|of|to|following|theorem|lemma|result|inequality|proved?|shown?) (?:\S+ ){{0,3}}{CITATION}"
 )
@@ -101,6 +105,10 @@ class Statement:
         return not self.atoms and self.quality in (None, Quality.DESCRIBED)
 
     @property
+    def is_equation(self) -> bool:
+        return any(atom.is_sign("=", ":=") for atom in self.atoms)
+
+    @property
     def is_limit(self) -> bool:
         sides, signs = sides_of(self.atoms)
         return len(signs) == 1 and signs[0].is_sign(*ARROWS) and len(sides[0]) == 1 and sides[0][0].sub is None
@@ -127,7 +135,12 @@ def _defines(left: list[Atom], right: list[Atom]) -> bool:
 
 def _is_recurrence(link: Link) -> bool:
     is_member = len(link.left) == 1 and link.left[0].kind in NAMES and not link.left[0].is_plain
-    return is_member and head_of(link.left[0]) in heads_in(link.right)
+    return (
+        is_member
+        and link.sign is not None
+        and link.sign.text not in ("<", "<=", ">", ">=")
+        and head_of(link.left[0]) in heads_in(link.right)
+    )
 
 
 def _is_range(atoms: list[Atom]) -> bool:
@@ -155,7 +168,9 @@ class _Gathering:
             return S.SUPPOSED
         if stance is S.PLAIN:
             follows_verb = before in ("satisfies", "satisfy", "that", "have", "and", ",", ":", "")
-            is_assignment = self._is_assignment(atoms) and (before in ("is", "be") or not follows_verb)
+            is_assignment = (self._is_assignment(atoms) or _is_recurrence(links_of(atoms)[0])) and (
+                before in ("is", "be") or not follows_verb
+            )
             return S.INTRODUCED if (_is_range(atoms) and not follows_verb) or is_assignment else S.ASSERTED
         is_apposition = stance is S.ASSERTED and before.isalpha() and not mention.cue and _is_range(atoms)
         return S.INTRODUCED if is_apposition and sides_of(atoms)[1][:1] and before not in ("and", "that") else stance
@@ -164,6 +179,22 @@ class _Gathering:
     def _is_assignment(atoms: list[Atom]) -> bool:
         sides, signs = sides_of(atoms)
         return bool(signs) and signs[0].is_sign("=", ":=") and _defines(*sides[:2])
+
+    def _is_brought_in(self, mention: Mention) -> bool:
+        """Whether a name with no relation is what a word such as "let" is about, and is not merely mentioned."""
+        words, position = self.parsed.words, mention.position
+        earlier = [m for m in self.parsed.mentions if m.position < position and m.clause == mention.clause]
+        start = (
+            earlier[-1].position + 1
+            if earlier
+            else next((n + 1 for n in range(position - 1, -1, -1) if words[n] in mention.cue.split()), 0)
+        )
+        is_modifier = words[position + 1 : position + 2] and words[position + 1].startswith("-")
+        return (
+            not is_modifier
+            and _MENTIONING.isdisjoint(words[start:position])
+            and (not earlier or words[position - 1] in ("and", ",") or words[start] in ("and", ","))
+        )
 
     def _inline(self, mention: Mention) -> None:
         for atoms in parts_of(mention.atoms):
@@ -177,7 +208,7 @@ class _Gathering:
                 first.is_named_definition = mention.is_defining or signs[0].is_sign(":=")
                 if signs[1:]:
                     self._add(mention, stance, [*sides[0], *atoms[len(first.atoms) :]])
-            elif signs or stance in (*HYPOTHETICAL, S.EXISTENT):
+            elif signs or (stance in (*HYPOTHETICAL, S.EXISTENT) and self._is_brought_in(mention)):
                 made = self._add(mention, stance, atoms if signs else [])
                 made.subjects = subjects_of(atoms, are_several=False) if _is_range(atoms) or _is_listing(atoms) else []
                 if any(atom.is_sign(":") for atom in atoms) and any(
@@ -187,7 +218,7 @@ class _Gathering:
                     made.values, made.atoms = [split(atoms, ":")[0][1]], []
 
     def _is_defined_here(self, mention: Mention, link: Link, is_first: bool) -> bool:
-        if link.sign is None or mention.stance is S.DOUBTED:
+        if link.sign is None or (mention.stance is S.DOUBTED and not link.sign.is_sign(":=")):
             return False
         if link.sign.is_sign("=:") or (link.sign.is_sign(":=") and (is_first or _defines(link.right, link.left))):
             return True
@@ -197,7 +228,8 @@ class _Gathering:
         is_announced |= (
             bool(re.search(r"\bdefin(?:e|ed|es|ing)\b[^$]*(?:\$ [^$]*)*\$\$$", lead)) and mention.cue != "by"
         )
-        is_sign = link.sign.is_sign("=") or link.sign.closer in (r"\equiv", r"\leftarrow", r"\gets")
+        is_announced |= link.sign.closer in _DEFINING_SIGNS
+        is_sign = link.sign.is_sign("=") or link.sign.closer in (r"\equiv", *_DEFINING_SIGNS)
         return is_first and is_sign and is_announced and (_defines(link.left, link.right) or _is_recurrence(link))
 
     def _display(self, mention: Mention) -> None:
@@ -219,6 +251,8 @@ class _Gathering:
     def _stance_of_link(self, mention: Mention, chain: Chain, link: Link) -> Stance:
         """After a name is given its value, the rest of the chain is a calculation."""
         is_later = link is not chain.links[0]
+        if chain.is_problem:
+            return S.DOUBTED
         if is_later and self._is_defined_here(mention, chain.links[0], True) and mention.stance is not S.CONDITION:
             return S.ASSERTED
         if self.role in (Role.DEFINITION, Role.ALGORITHM) and len(chain.links) == 1 and self._is_demanded(mention):
@@ -313,7 +347,7 @@ class _Gathering:
                 self._display(mention)
             else:
                 self._inline(mention)
-        for each in (statement for statement in self.found if statement.is_named_definition):
+        for each in (statement for statement in self.found if statement.is_definition):
             lead = self.parsed.words[max(each.start - 2, 0) : each.start]
             is_equation = not {"that", "satisfying", "satisfies", "satisfy", "with", "s.t."}.isdisjoint(lead)
             each.is_general = each.stance is S.INTRODUCED and not is_equation

@@ -1,6 +1,7 @@
 """The atoms of any formula. What the strict layout refuses becomes one unknown atom, and the rest is kept."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
@@ -9,9 +10,9 @@ from asymptotix.errors import InputError
 from asymptotix.reading.latex import notation
 from asymptotix.reading.latex.atoms import NAMES, OPERANDS, Atom, nested
 from asymptotix.reading.latex.layout import Layout
-from asymptotix.reading.latex.lettering import named
+from asymptotix.reading.latex.lettering import accented, named
 from asymptotix.reading.latex.notation import OTHER
-from asymptotix.reading.latex.tokens import Token, source_of, text_of
+from asymptotix.reading.latex.tokens import Token, braced, source_of, text_of
 
 BROKEN = "broken"  # the kind of an atom that stands for text which was lost; it equals no other
 BLOCK = "block"  # of a matrix, or of other notation that is kept as its source
@@ -24,6 +25,7 @@ _OTHER_RELATIONS = {
 }  # fmt: skip
 _MATRIX = re.compile(r"\\begin\{((?:[pbBvV]|small|psmall|bsmall)?matrix\*?|array|tabular|tikzcd|CD|blockarray)\}")
 _ACCENTS = {*notation.ACCENTS, r"\dot", r"\ddot", r"\overrightarrow"}
+_OTHER_SPELLINGS = {r"\widecheck": r"\check", r"\textsc": r"\textsf", r"\fbox": r"\boxed", r"\textsl": r"\textit"}
 _NO_PRINT = {r"\limits", r"\nolimits", r"\displaylimits", r"\noindent", r"\newline", r"\linebreak", r"\hfil", r"\par"}
 _OPERATOR_WORDS = {f"\\{word}" for word in ("dim", "ker", "deg", "gcd", "hom", "limsup", "liminf")}
 _KNOWN_WORDS = {*notation.FUNCTIONS, "KL", "kl", "TV", "tr", "Tr", "Var", "Cov", "Pr", "diag", "det", "poly", "rank"}
@@ -44,6 +46,10 @@ class _TolerantLayout(Layout):
                 self._add(Atom("sign", OTHER, token.place, closer=text, token=token))
             elif environment := _MATRIX.fullmatch(text):
                 self._matrix(token, environment[1])
+            elif text in _OTHER_SPELLINGS:
+                self.stream.push([token._replace(text=_OTHER_SPELLINGS[text])])
+            elif text in (r"\mathrel", r"\mathbin"):
+                self._operation(token)
             elif text in _ACCENTS:
                 self._accent(token)
             elif text in _OPERATOR_WORDS:
@@ -77,18 +83,28 @@ class _TolerantLayout(Layout):
             ]
             self._add(Atom(BLOCK, rf"{opening.text}{source_of(body)}\end{{{name}}}", opening.place, [cells]))
 
+    def _operation(self, token: Token) -> None:
+        tokens = self.stream.argument(token)
+        atoms = self._inner(tokens).atoms()
+        if "".join(atom.text for atom in atoms) in ("::=", ":="):
+            self._add(Atom("sign", ":=", token.place, token=atoms[-1].token))
+        elif not any(atom.kind in OPERANDS for atom in atoms):
+            self._add(*atoms)
+        elif token.text == r"\mathrel":
+            self._add(Atom("sign", OTHER, token.place, closer=source_of(tokens), token=token))
+        else:
+            self._add(Atom("unknown", source_of(tokens), token.place))
+
     def _accent(self, token: Token) -> None:
         tokens = self.stream.argument(token)
-        if tokens and (tokens[0].text in notation.FONTS or tokens[0].text in _ACCENTS) and len(tokens) == 1:
-            tokens += [token._replace(text="{"), *self.stream.argument(token), token._replace(text="}")]
-        strict = Layout([token, token._replace(text="{"), *tokens, token._replace(text="}")], self.depth, self.font)
-        try:
+        if len(tokens) == 1 and tokens[0].text in (*notation.FONTS, *_ACCENTS, *notation.BLACKBOARD):
+            tokens += braced(self.stream.argument(token), token)
+        inside = self._inner(tokens).whole()
+        with suppress(InputError):
             if token.text in notation.ACCENTS:
-                self._add(*strict.atoms())
+                self._add(accented(inside, token))
                 return
-        except InputError:
-            pass
-        self._add(Atom(BLOCK, f"{token.text}{{{source_of(tokens)}}}", token.place, [self._inner(tokens).whole()]))
+        self._add(Atom(BLOCK, f"{token.text}{{{source_of(tokens)}}}", token.place, [inside]))
 
     def _script(self, token: Token) -> None:
         """A script on a relation, a sign or a block is kept, though no reader may know its meaning."""
@@ -121,6 +137,10 @@ class _TolerantLayout(Layout):
             relation = Atom("sign", OTHER, token.place, closer=text, token=token)
             self._add(relation if is_relation else Atom(BLOCK, text, token.place, [inside]))
 
+    def _in_font(self, tokens: list[Token], owner: Token) -> None:
+        is_bold_italic = self.font == "bm" and owner.text == r"\mathit"
+        super()._in_font(tokens, owner._replace(text=r"\boldsymbol") if is_bold_italic else owner)
+
     def _text(self, tokens: list[Token], owner: Token, font: str) -> None:
         if self.is_script or not any(token.text in notation.REFERENCES for token in tokens):
             super()._text(tokens, owner, font)
@@ -129,7 +149,7 @@ class _TolerantLayout(Layout):
 
     def _nested(self, atoms: list[Atom]) -> list[Atom]:
         atoms = _with_words(atoms)
-        for attempt in (atoms, _with_bars_as_signs(atoms), _with_products_over_rows(atoms)):
+        for attempt in (atoms, _with_lone_sized_bars(atoms), _with_products_over_rows(atoms)):
             try:
                 return nested([replace(atom) if atom.kind == "bar" else atom for atom in attempt])
             except InputError:
@@ -161,11 +181,22 @@ def _with_words(atoms: list[Atom]) -> list[Atom]:
     return found
 
 
-def _with_bars_as_signs(atoms: list[Atom]) -> list[Atom]:
-    """One bar by itself separates, as in a subscript X|Y."""
-    bars = [atom for atom in atoms if atom.kind == "bar" and atom.is_plain]
-    lone = bars[0] if len(bars) == 1 else None
-    return [replace(a, kind="sign", text="mid" if a.text == "|" else "||") if a is lone else a for a in atoms]
+def _with_lone_sized_bars(atoms: list[Atom]) -> list[Atom]:
+    r"""A bar that no other answers in its bracket separates, as \mid does."""
+    found, levels = list(atoms), [list[int]()]
+    for place, atom in enumerate([*atoms, Atom("close", "(", "")]):
+        if atom.kind in ("open", "close", "bar") and atom.text in ("|", "||"):
+            levels[-1].append(place)
+        elif atom.kind == "open":
+            levels.append([])
+        elif atom.kind == "close" and levels:
+            bars = levels.pop() if levels[1:] else levels[0]
+            for text in ("|", "||"):
+                own = [n for n in bars if atoms[n].text == text]
+                sized = [n for n in own if atoms[n].kind != "bar"]
+                if len(lone := own if len(own) == 1 else sized) == 1 and len(own) % 2 and atoms[lone[0]].is_plain:
+                    found[lone[0]] = replace(atoms[lone[0]], kind="sign", text="mid" if text == "|" else "||")
+    return found
 
 
 def _with_products_over_rows(atoms: list[Atom]) -> list[Atom]:
