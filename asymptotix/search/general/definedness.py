@@ -100,7 +100,8 @@ def _related_means(reasoner: Reasoner, mean: Term, span: Span) -> list[Term]:
     """The means that are known to exist, of functions of the same atoms."""
     own = {shape(atom) for atom in all_atoms(span.body(mean)) if atom.has(span.variable)} or {shape(span.variable)}
     known = [part for part, _ in reasoner.defined.values() if span.matches(part) and not part.has(span.variable)]
-    return [part for part in known if not own.isdisjoint(map(shape, span.body(part).walk()))]
+    parts = ((part, set(map(shape, span.body(part).walk()))) for part in known)
+    return [part for part, shapes in parts if not own.isdisjoint(shapes) and shape(mean) not in shapes]
 
 
 def _by_proportion(reasoner: Reasoner, mean: Term) -> Fact | None:

@@ -24,7 +24,15 @@ from asymptotix.search.general import (
 from asymptotix.search.general.arithmetic import by_template, lightly, linearly, quickly, settle, thoroughly
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.knowledge import is_definedness
-from asymptotix.search.general.linear import definiteness, domains, identities, inequalities
+from asymptotix.search.general.linear import (
+    conditioning,
+    definiteness,
+    domains,
+    events,
+    identities,
+    inequalities,
+    measurability,
+)
 from asymptotix.search.general.named_parts import ascending
 from asymptotix.search.general.parts import atoms_of, is_explicit, leaves_of
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner, Tactic
@@ -141,7 +149,10 @@ _LAST = [Tactic(cases.by_absurdity), Tactic(cases.by_choices, CONDITION), Tactic
 _FOR_COMPARISONS = [
     Tactic(linearly),
     Tactic(identities.by_identity),
+    Tactic(events.by_events, STEP),
     Tactic(inequalities.by_vectors),
+    Tactic(inequalities.by_norm_of_total, STEP),
+    Tactic(conditioning.by_tower, STEP),
     Tactic(specialising.draw_facts),
     Tactic(_by_arithmetic),
     Tactic(cases.by_indicators),
@@ -159,6 +170,7 @@ _FOR_COMPARISONS = [
     Tactic(sums.by_normal_form, CONDITION),
     Tactic(sums.by_summing_bounds, CONDITION),
     Tactic(by_recursion, STEP),
+    Tactic(inequalities.by_totals, STEP),
     _after(vectors.draw_triangles, CONDITION),
     _after(vectors.draw_lengths),
     _after(vectors.draw_angles),
@@ -183,6 +195,7 @@ _FOR_COMPARISONS = [
 ]
 _FOR_EQUATIONS = [
     Tactic(identities.by_identity),
+    Tactic(conditioning.by_tower, STEP),
     Tactic(sums.by_identities, CONDITION),
     Tactic(by_induction, STEP),
     Tactic(specialising.draw_facts),
@@ -193,6 +206,8 @@ _FOR_EQUATIONS = [
 _FOR_DEFINEDNESS = [Tactic(domains.has_value), Tactic(definedness.has_value), Tactic(_scalar_value)]
 _FOR_MEMBERSHIPS = [
     Tactic(definiteness.as_stated),
+    Tactic(measurability.is_known),
+    Tactic(conditioning.by_conditioning, CONDITION),
     Tactic(specialising.draw_facts),
     Tactic(congruence.by_congruence),
     Tactic(methods.as_family),
@@ -213,6 +228,8 @@ def tactics_for(goal: Term) -> Sequence[Tactic]:
         return _FOR_COMPARISONS if sort_of(relation.left) == REAL else _FOR_EQUATIONS
     if goal.head == "OrderAt":
         return [Tactic(limits.by_expansion)]
+    if goal.head == "AlmostSurely" and conditioning.is_conditional(goal):
+        return [Tactic(conditioning.by_conditioning, CONDITION)]
     if goal.head == "Not":
         return [Tactic(specialising.draw_facts), Tactic(cases.negated)]
     return [Tactic(curvature.has_property)] if goal.head in PROPERTIES else _FOR_MEMBERSHIPS

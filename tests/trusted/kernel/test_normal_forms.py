@@ -114,6 +114,7 @@ def test_a_normal_form_keeps_the_value(kind, terms=150):
         "trace(S**-1*T*S)", "dot(E(V), E(X*V))", "E(X*dot(V, E(V)))", "E(transpose(R))*E(R)",
         "Sum(Sum(a(i)*dot(z(i), S*z(j)), (j, 1, p)), (i, 1, 2))", "Sum(Sum(a(i)*a(j), (j, 1, i)), (i, 1, 2))",
         "dot(Sum(z(i), (i, 1, 2)), z(i))", "E(norm(Sum(U(i), (i, 1, 2)))**2)", "Sum(v*transpose(z(i))*W(i), (i, 1, p))",
+        "S*Sum(z(i)*transpose(z(i)), (i, 1, p))*T*z(i)", "E(V*transpose(V))*E(V*transpose(V))*(v*transpose(V))",
     ],
 )  # fmt: skip
 def test_a_delicate_term_keeps_its_value(text):

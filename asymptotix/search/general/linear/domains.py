@@ -8,6 +8,7 @@ from asymptotix.search.general.definitions import consequences
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.linear.definiteness import as_stated
 from asymptotix.search.general.linear.inequalities import by_vectors
+from asymptotix.search.general.linear.integrability import of_mean
 from asymptotix.search.general.linear.slopes import members_of
 from asymptotix.search.general.linear.statements import by_law, law_at, statements
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
@@ -80,6 +81,7 @@ _SOURCES: dict[str, Callable[..., Fact | None]] = {
     "Projection": _of_projection,
     "LargestEigenvalue": _of_eigenvalue,
     "LeastEigenvalue": _of_eigenvalue,
+    "Mean": of_mean,
     "log": _of_form,
     "pow": _of_form,
 }

@@ -1,20 +1,31 @@
 """The equations that bear on a goal: those that are known, and those that its inverses and powers obey."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
+from itertools import combinations_with_replacement
 
 from asymptotix.search.general.facts import Fact, by, instantiated
-from asymptotix.search.general.linear.premises import Bench
+from asymptotix.search.general.linear.premises import Bench, function_of
 from asymptotix.search.general.linear.statements import Premise, statements
-from asymptotix.search.general.parts import all_atoms
-from asymptotix.trusted.kernel.multilinear.words import Polynomial, as_power, sole_word, without_row
+from asymptotix.search.general.parts import all_atoms, distinct
+from asymptotix.trusted.kernel.multilinear.words import (
+    Monomial,
+    Polynomial,
+    as_power,
+    single,
+    sole_word,
+    without_row,
+    word_term,
+)
 from asymptotix.trusted.kernel.rules import linear
-from asymptotix.trusted.language.operators import sort_of
+from asymptotix.trusted.language.operators import is_vector, sort_of
 from asymptotix.trusted.language.propositions import compare, fresh_like, shape
-from asymptotix.trusted.language.sorts import declared, space_term
+from asymptotix.trusted.language.sorts import REAL, IllSorted, Sort, declared, space_term
 from asymptotix.trusted.language.terms import ONE, Term, make, substitute
 
 _MAX_EQUATIONS = 8
+_MAX_ENDS = 3
 
 
 def letters_of(bench: Bench, *polynomials: Polynomial) -> list[Term]:
@@ -77,7 +88,51 @@ def _known(bench: Bench) -> Iterator[Premise]:
             yield Premise(substitute(statement.claim, found), partial(statement.at, bench.reasoner, found))
 
 
-def equations_for(bench: Bench, polynomial: Polynomial) -> list[Premise]:
+def _fixed_ends(bench: Bench, polynomial: Polynomial) -> Iterator[Term]:
+    """The vectors and matrices that meet what varies, in the inner products and traces under its sums and means."""
+    letters = (without_row(letter) for monomial in polynomial for letter in monomial.word)
+    numbers = (atom for monomial in polynomial for atom, _ in bench.forms.ordered(monomial.numbers))
+    for whole in (part for part in (*letters, *numbers) if part.head in ("Sum", "Mean")):
+        for word in filter(None, map(bench.forms.words.get, whole.body.walk())):
+            places = [place for place, letter in enumerate(word) if letter.has(whole.variable)]
+            first, last = (places[0], places[-1] + 1) if places else (0, len(word))
+            if word[0].head != "Row" or (first, last) == (0, len(word)):
+                middle = word[1:-1] if word[0].head == "Row" else word[last:] + word[:first]
+                if middle and not any(letter.has(whole.variable) for letter in middle):
+                    yield word_term(middle, REAL)
+                continue
+            if first:
+                yield bench.forms.term(bench.forms.transposed(single(Monomial(word=word[:first]))))
+            if word[last:]:
+                yield word_term(word[last:], REAL)
+
+
+def _images(ends: list[Term], side: Term, sort: Sort) -> Iterator[Callable[[Term], Term]]:
+    if is_vector(side):
+        yield from (partial(make, "dot", u) for u in ends)
+    elif sort != REAL:
+        yield from (lambda z, v=v: make("Apply", z, v) for v in ends)  # type: ignore[misc]
+    else:
+        yield from (lambda z, a=a: make("Trace", make("MatMul", a, z)) for a in ends)  # type: ignore[misc]
+        for u, v in combinations_with_replacement(ends, 2):
+            yield lambda z, u=u, v=v: make("dot", u, make("Apply", z, v))  # type: ignore[misc]
+
+
+def _through_totals(bench: Bench, premise: Premise, ends: list[Term], sort: Sort) -> Iterator[Premise]:
+    """An equation with a sum or a mean, in products that the normal form moves that out of."""
+    left, right = premise.claim.args
+    if sort_of(left) == REAL or not any(
+        part.head in ("Sum", "Mean") for part in bench.forms.normal(left - right).walk()
+    ):
+        return
+    for image in _images(ends, left, sort):
+        with suppress(IllSorted):
+            claim, use = compare(image(left), "==", image(right)), function_of(left, image, *ends)
+            sort_of(claim)
+            yield Premise(claim, lambda c=claim, u=use: bench.concluded(c, [(premise.claim, u)], [premise.prove()]))  # type: ignore[misc]
+
+
+def equations_for(bench: Bench, polynomial: Polynomial, sort: Sort) -> list[Premise]:
     """Those that share an atom with the polynomial, or with one that does."""
     names, own = bench.answers.goal.free, _atoms_of(bench, polynomial)
     known = list(_known(bench))
@@ -88,4 +143,9 @@ def equations_for(bench: Bench, polynomial: Polynomial) -> list[Premise]:
     for _ in range(2):
         chosen |= {premise: form for premise, form in forms.items() if own & _atoms_of(bench, form)}
         own = own.union(*(_atoms_of(bench, form) for form in chosen.values()))
-    return [*_of_powers(bench, letters_of(bench, polynomial, *chosen.values())), *chosen][:_MAX_EQUATIONS]
+    found = [*_of_powers(bench, letters_of(bench, polynomial, *chosen.values())), *chosen][:_MAX_EQUATIONS]
+    ends = distinct(_fixed_ends(bench, polynomial))[:_MAX_ENDS]
+    sources = dict.fromkeys((*found, *forms)) if ends else {}
+    return (
+        found + [image for premise in sources for image in _through_totals(bench, premise, ends, sort)][:_MAX_EQUATIONS]
+    )

@@ -49,7 +49,7 @@ def with_equations(bench: Bench, goal: Term, parts: Sequence[Part] = (), facts: 
     polynomial, sort = bench.forms.of(remainder), sort_of(remainder)
     if bench.forms.vanishes(polynomial):
         return bench.concluded(goal, parts, facts)
-    ideal = Ideal(bench, equations_for(bench, polynomial), sort)
+    ideal = Ideal(bench, equations_for(bench, polynomial, sort), sort)
     rest = ideal.reduced(polynomial, deeply=bench.reasoner.effort == STEP)
     last_parts, last_facts = ([], []) if bench.forms.vanishes(rest) else _by_coefficients(bench, rest, sort)
     more_parts, more_facts = ideal.parts(polynomial)

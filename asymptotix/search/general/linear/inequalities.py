@@ -3,20 +3,22 @@
 from contextlib import suppress
 
 from asymptotix.errors import NoAnswer
-from asymptotix.search.general.arithmetic import by_template
+from asymptotix.search.general.arithmetic import by_template, linearly
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.linear import lengths, slopes
-from asymptotix.search.general.linear.numbers import by_numbers
+from asymptotix.search.general.linear.determinants import draw_updates
+from asymptotix.search.general.linear.numbers import NORMAL, by_numbers, in_normal_form
 from asymptotix.search.general.linear.premises import Answers, Bench, has_linear_parts
 from asymptotix.search.general.linear.surveys import INEQUALITIES, Survey, is_sign_of_norm, is_size, readings
 from asymptotix.search.general.linear.witnesses import by_witness
 from asymptotix.search.general.named_parts import ascending
-from asymptotix.search.general.parts import all_atoms, atoms_of
+from asymptotix.search.general.parts import all_atoms, atoms_of, subterms
 from asymptotix.search.general.reasoner import GUESS, STEP, Reasoner
 from asymptotix.search.general.specialising import draw_instances
 from asymptotix.trusted.kernel.rules.linear import excess_of
 from asymptotix.trusted.language.operators import COMPARING
-from asymptotix.trusted.language.propositions import all_of, compare
+from asymptotix.trusted.language.propositions import all_of, compare, components
+from asymptotix.trusted.language.sorts import CHANCE
 from asymptotix.trusted.language.terms import Term
 
 _MAX_FACTS = 22
@@ -52,6 +54,7 @@ def _draw(reasoner: Reasoner, goal: Term) -> None:
     whole = all_of(goal, *(claim for claim in bench.asked.values if claim.head == "Eq"))
     draw_instances(reasoner, [atom for atom in all_atoms(whole) if atom.head != "norm"], _UNFOLDED)
     slopes.draw_optimality(reasoner, whole)
+    draw_updates(reasoner, goal)
 
 
 def by_vectors(reasoner: Reasoner, goal: Term) -> Fact | None:
@@ -73,3 +76,27 @@ def by_vectors(reasoner: Reasoner, goal: Term) -> Fact | None:
         if goal.head != "Eq" and (fact := _by_combination(survey, goal) or _by_sides(survey)):
             return fact.restated(goal)
     return by_numbers(survey) if reasoner.effort == STEP else None
+
+
+def by_totals(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """For sums and means that stand inside inner products, traces or conditions, and so cannot be compared yet."""
+    outer = (atom for atom in atoms_of(goal) if atom.head not in ("Sum", "Mean"))
+    is_hidden = any(part.head in ("Sum", "Mean") or CHANCE in part.args for atom in outer for part in subterms(atom))
+    if NORMAL in reasoner.done or goal.head not in (*INEQUALITIES, "Eq") or not (is_hidden and has_linear_parts(goal)):
+        return None
+    return in_normal_form(Survey(Bench(Answers(reasoner, goal), unfolds=True), goal))
+
+
+def by_norm_of_total(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """For an upper bound on the norm of a multiple of one sum or mean."""
+    if goal.head not in ("Le", "Ge"):
+        return None
+    low, high = ascending(goal)
+    match components(low.argument) if low.head == "norm" else []:
+        case [(scale, Term(head="Sum" | "Mean") as whole)]:
+            there = reasoner.copy()
+            there.add(fact := lengths.norm_of_total(Bench(Answers(there, goal), unfolds=False), whole))
+            _, sizes = fact.claim.args
+            there.add(there.prove(compare(lengths.size_of_number(there, scale) * sizes, "<=", high)))
+            return linearly(there, goal) or by_vectors(there, goal)
+    return None

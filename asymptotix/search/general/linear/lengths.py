@@ -5,7 +5,9 @@ from functools import partial
 from itertools import combinations, product
 
 from asymptotix.display.outlines import CITED
+from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import by_template
+from asymptotix.search.general.comparisons import pointwise
 from asymptotix.search.general.facts import Fact, in_spaces
 from asymptotix.search.general.linear.definiteness import as_stated
 from asymptotix.search.general.linear.premises import Bench, by_word, function_of
@@ -14,6 +16,7 @@ from asymptotix.search.general.parts import distinct, subterms
 from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.search.general.specialising import axiom
 from asymptotix.trusted.kernel.multilinear.words import Monomial, Word, as_power, scaled, total, word_term
+from asymptotix.trusted.kernel.rules import measures
 from asymptotix.trusted.language.operators import N, is_vector, kind_of, sort_of
 from asymptotix.trusted.language.propositions import compare, components, shape
 from asymptotix.trusted.language.sorts import REAL, Kind
@@ -165,7 +168,7 @@ def _coefficients(bench: Bench, whole: Term, parts: Sequence[Term]) -> list[Term
 
 def _scaled_norm(bench: Bench, head: str, coefficient: Term, part: Term) -> Fact:
     """That a coefficient comes out of a norm."""
-    reasoner, size = bench.reasoner, _size(bench.reasoner, coefficient)
+    reasoner, size = bench.reasoner, size_of_number(bench.reasoner, coefficient)
     values = {"a": make(head, coefficient * part), "b": make(head, part), "c": coefficient}
     factor, sign = {coefficient: ("c", ", c >= 0"), -coefficient: ("-c", ", -c >= 0")}.get(size, ("Abs(c)", ""))
     if head == "OperatorNorm":
@@ -200,7 +203,7 @@ def _triangle(bench: Bench, claim: Term, head: str, pairs: list[tuple[Term, Term
     return bench.concluded(claim, parts, facts)
 
 
-def _size(reasoner: Reasoner, coefficient: Term) -> Term:
+def size_of_number(reasoner: Reasoner, coefficient: Term) -> Term:
     """Its absolute value, in the simplest form that is known."""
     signs = (signed for signed in (coefficient, -coefficient) if reasoner.attempt(compare(signed, ">=")))
     return next(signs, make("Abs", coefficient))
@@ -214,7 +217,7 @@ def triangles(bench: Bench, norms: Sequence[Term]) -> Iterator[Premise]:
             for parts in combinations(others, count):
                 if coefficients := _coefficients(bench, norm.argument, parts):
                     pairs = list(zip(coefficients, parts, strict=True))
-                    bound = add(*(_size(bench.reasoner, c) * make(norm.head, part) for c, part in pairs))
+                    bound = add(*(size_of_number(bench.reasoner, c) * make(norm.head, part) for c, part in pairs))
                     claim = compare(norm, "==" if count == 1 else "<=", bound)
                     yield Premise(claim, partial(_triangle, bench, claim, norm.head, pairs))
 
@@ -258,3 +261,17 @@ def products(bench: Bench, norms: Sequence[Term]) -> Iterator[Premise]:
         candidates += _products_of(reasoner, first, second)
     at_hand = [bench.forms.of(norm) for norm in norms]
     yield from (premise for premise in candidates if bench.forms.of(premise.claim.args[0]) in at_hand)
+
+
+def norm_of_total(bench: Bench, whole: Term) -> Fact:
+    """The norm of a sum or a mean of vectors is at most that of their norms, by Cauchy-Schwarz with the whole."""
+    reasoner = bench.reasoner
+    span = reasoner.span_of(whole)
+    member, size = span.body(whole), length(whole)
+    sizes, products = span.over(length(member)), span.over(inner(member, whole))
+    if (termwise := pointwise(reasoner, compare(products, "<=", size * sizes))) is None:
+        raise NoAnswer("the terms do not compare")
+    square = bench.concluded(compare(size**2, "<=", size * sizes), [(termwise.claim, ONE)], [termwise])
+    sign = reasoner.apply(measures.positivity, sizes, False)
+    fact = by_template(reasoner, "a <= b", "a**2 <= a*b, a >= 0, b >= 0", square, sign, a=size, b=sizes)
+    return fact.labelled(CITED + "the triangle inequality")

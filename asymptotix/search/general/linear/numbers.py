@@ -18,6 +18,7 @@ from asymptotix.trusted.language.operators import COMPARING
 from asymptotix.trusted.language.propositions import compare, shape
 from asymptotix.trusted.language.terms import ONE, Term
 
+NORMAL = ("in normal form",)  # marks the places inside that search
 _MAX_FACTS = 18
 _MAX_UNKNOWNS = 4  # for the full prover
 _ALGEBRAIC = ("add", "mul", "pow", "Abs", "Min", "Max", "number", "symbol")
@@ -54,6 +55,16 @@ class _Numbers:
             shown = self.bench.shown(self.bench.forms.of(norm))
             sign = Premise(compare(norm, ">="), partial(lengths.sign_of, self.bench.reasoner, norm))
             yield sign if shown == norm else self._restated(sign)
+
+
+def in_normal_form(survey: Survey) -> Fact | None:
+    """The whole search once more, if the normal form has other sums or means than the goal."""
+    numbers, there = _Numbers(survey), survey.bench.reasoner.copy()
+    goal = numbers.normal(survey.goal)
+    if _unknowns(goal) == _unknowns(survey.goal):
+        return None
+    there.done.add(NORMAL)
+    return numbers.follows(survey.goal, there.prove(goal))
 
 
 def _unknowns(claim: Term) -> set[object]:

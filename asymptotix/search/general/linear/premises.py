@@ -32,7 +32,7 @@ def has_linear_parts(term: Term) -> bool:
     """Whether it holds a vector, a matrix or a mean."""
     if isinstance(term.name, Name):
         return term.name.sort.kind in (Kind.VECTOR, Kind.MATRIX, Kind.SPACE)
-    return term.head in ("Mean", "basis") or any(map(has_linear_parts, term.args))
+    return term.head in ("Mean", "MeanGiven", "basis") or any(map(has_linear_parts, term.args))
 
 
 def by_word(polynomial: Polynomial) -> dict[Word, Polynomial]:
@@ -72,6 +72,12 @@ def _solved(statement: Statement) -> Iterator[Definition]:
             return
 
 
+def _is_mere_law(statement: Statement) -> bool:
+    """What holds with no assumption at all defines nothing, unless it works out a determinant."""
+    left, _ = statement.claim.args
+    return not statement.fact.assumptions and not (left.head == "Determinant" and left.argument.head == "add")
+
+
 def _calls_in(term: Term, call: Term) -> Iterator[Term]:
     """The parts that call the same function."""
     return (part for part in term.walk() if part.head == "Call" and part.args[:1] == call.args[:1])
@@ -102,8 +108,7 @@ class Answers:
 
     @cached_property
     def definitions(self) -> list[Definition]:
-        """What holds with no assumption at all defines nothing."""
-        stated = (statement for statement in statements(self.reasoner, ["Eq"]) if statement.fact.assumptions)
+        stated = (statement for statement in statements(self.reasoner, ["Eq"]) if not _is_mere_law(statement))
         return [found for statement in stated for found in _solved(statement)]
 
     def fact(self, claim: Term) -> Fact | None:

@@ -12,12 +12,13 @@ from asymptotix.search.general.linear.premises import Bench, has_linear_parts
 from asymptotix.search.general.linear.statements import Premise
 from asymptotix.search.general.linear.witnesses import is_parameter
 from asymptotix.search.general.named_parts import ascending
-from asymptotix.search.general.parts import atoms_of
+from asymptotix.search.general.parts import atoms_of, distinct, subterms
 from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.trusted.kernel.multilinear.words import Polynomial, total
+from asymptotix.trusted.kernel.rules import measures
 from asymptotix.trusted.kernel.rules.linear import excess_of
 from asymptotix.trusted.language.conditions import free_in
-from asymptotix.trusted.language.operators import COMPARING
+from asymptotix.trusted.language.operators import COMPARING, sort_of
 from asymptotix.trusted.language.propositions import compare
 from asymptotix.trusted.language.sorts import REAL, sort_of_name
 from asymptotix.trusted.language.terms import HALF, ZERO, Term
@@ -73,6 +74,19 @@ def _by_weakening(reasoner: Reasoner, premise: Premise, op: str) -> Fact:
     return by_template(reasoner, f"a {op} b", "a == b", premise.prove(), a=left, b=right)
 
 
+def _spreads(reasoner: Reasoner, goal: Term) -> Iterator[Premise]:
+    """For a mean or a sum of vectors that stands in a square: the squared distances from the average add up."""
+    squares = (part.base for part in subterms(goal) if part.head == "pow" and part.exponent.integer == 2)
+    totals = (part for base in squares for part in subterms(base) if part.head in ("Mean", "Sum"))
+    for whole in distinct(totals)[:2]:
+        span, is_number = reasoner.span_of(whole), sort_of(whole) == REAL
+        if span.is_probability or (span.is_finite_sum and not is_number):
+            mass, _ = span.mass()
+            gap = span.body(whole) - whole / mass
+            claim = compare(span.over((gap if is_number else lengths.length(gap)) ** 2), ">=")
+            yield Premise(claim, partial(reasoner.apply, measures.positivity, claim.args[0], False))
+
+
 class Survey:
     """`stated` has what is known of the goal's parts, and `metric` what holds of any such lengths."""
 
@@ -88,6 +102,7 @@ class Survey:
             *slopes.of_functions(bench, terms),
             *slopes.of_projections(reasoner, terms),
             *slopes.of_minimisers(reasoner, terms),
+            *_spreads(reasoner, goal),
         ]
         self.stated += quadratic_forms.of_orders(bench, [*claims, *own], self._all_atoms([goal, *self._claims()]))
         self.norms = lengths.lengths_in(bench, [*claims, *self._bounds_on_matrices(), *bench.asked.values], own)
@@ -100,7 +115,7 @@ class Survey:
         if self.has_roots:
             self.metric += lengths.triangles(bench, self.norms)
         forms = [self._form(claim) for claim in (goal, *self._claims())] + [bench.forms.of(n**2) for n in self.norms]
-        self.ideal = Ideal(bench, equations_for(bench, total(dict.fromkeys(form, 1) for form in forms)), REAL)  # type: ignore[arg-type]
+        self.ideal = Ideal(bench, equations_for(bench, total(dict.fromkeys(form, 1) for form in forms), REAL), REAL)  # type: ignore[arg-type]
 
     def _claims(self) -> list[Term]:
         return [premise.claim for premise in self.stated]

@@ -28,6 +28,7 @@ from asymptotix.trusted.kernel.multilinear.words import (
     as_power,
     closed_term,
     constant,
+    has_row,
     numbers_term,
     scaled,
     single,
@@ -203,12 +204,12 @@ class Algebra:
         numbers = frozenset((atom, exponent) for atom, exponent in exponents.items() if exponent)
         factors = [self.of(base) for base, count in whole for _ in range(int(count))]
         word = first.word + second.word
-        if first.word and second.word and (joined := self._joined(first.word, second.word)) is not None:
+        if first.word and second.word and (joined := self.joined(first.word, second.word)) is not None:
             factors, word = [*factors, joined], ()
         plain = single(Monomial(numbers, word))
         return reduce(self._times, factors, plain)
 
-    def _joined(self, first: Word, second: Word) -> Polynomial | None:
+    def joined(self, first: Word, second: Word) -> Polynomial | None:
         """The product of two words, if a row meets a vector in it, or two powers of one matrix meet."""
         rows = [place for place, letter in enumerate(first) if letter.head == "Row"]
         columns = [place for place, letter in enumerate(second) if letter.head != "Row" and is_vector(letter)]
@@ -329,9 +330,7 @@ class Algebra:
         last = sole_word(self.transposed_letter(word[0]))
         equals = [word] if mirrored is None or last is None else [word, mirrored + last]
         if word[0].head != "Row":
-            equals = [
-                each[place:] + each[:place] for each in equals if not _has_row(each) for place in range(len(each))
-            ]
+            equals = [each[place:] + each[:place] for each in equals if not has_row(each) for place in range(len(each))]
         erased = {span.variable.name: zero(sort_of(span.variable)) for span in self.spans if span.head == "Sum"}
         chosen = min(equals, key=lambda each: [[to_text(substitute(x, names)) for x in each] for names in (erased, {})])
         _, term = self.interned(closed_term(chosen))
@@ -352,10 +351,6 @@ class Algebra:
                 return self.of(mul(power, *(make("Determinant", letter) for letter in word)))
         equals = (make("Determinant", self.term(each, sort)) for each in (matrix, self.transposed(matrix)))
         return self.atom(self.earliest(equals))
-
-
-def _has_row(word: Word) -> bool:
-    return any(letter.head == "Row" for letter in word)
 
 
 def _is_of(word: Word, sort: Sort) -> bool:

@@ -69,6 +69,10 @@ def as_power(letter: Term) -> tuple[Term, Term]:
     return letter, ONE
 
 
+def has_row(word: Word) -> bool:
+    return any(letter.head == "Row" for letter in word)
+
+
 def without_row(letter: Term) -> Term:
     return letter.argument if letter.head == "Row" else letter
 

@@ -164,6 +164,7 @@ define(
                 "Integrable(X), Integrable(Y*X), Measurable(Y, G)",
                 "E(Y*E(X | G)) == E(Y*X)",
             ),
+            Law("tower", "the tower rule", "Integrable(X), Measurable(H, G)", "E(E(X | G) | H) == E(X | H)"),
             Law("known_variable", "taking out what is known", "Integrable(X), Measurable(X, G)", "E(X | G) == X"),
         ),
         value=_value_of_conditional_mean,
