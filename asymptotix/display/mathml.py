@@ -33,13 +33,19 @@ def mathml(formula: str, *, displayed: bool = False) -> str:
         return f"<code>{html.escape(formula)}</code>"
 
 
+def row_of(source: str, *, displayed: bool) -> Element:
+    """Raises the converter's errors."""
+    row = convert_to_element(source, display="block" if displayed else "inline")[0]
+    _polish(row)
+    return row
+
+
 def _converted(formula: str, displayed: bool) -> str:
     """One `math` element for each stretch between two places where a line may break."""
     source = re.sub(r"\(U\+([0-9A-F]{4,6})\)", lambda match: chr(int(match[1], 16)), formula)
     for old, new in _PLAIN:
         source = source.replace(old, new)
-    row = convert_to_element(source, display="block" if displayed else "inline")[0]
-    _polish(row)
+    row = row_of(source, displayed=displayed)
     stretches: list[Element] = []
     depth = 0
     for part in row:

@@ -18,12 +18,9 @@ from asymptotix.results.verdicts import Status
 from asymptotix.runtime.client import require_timeout
 from asymptotix.runtime.session import Session
 from asymptotix.verification.entries import overall_status
+from asymptotix.verification.review_entries import own_status
 
 STEP_TIMEOUT = 10.0
-_OWN_STATUS = {
-    Finding.PROVED: Status.PROVED, Finding.PROVED_IF: Status.ASSUMED, Finding.SUSPECT: Status.NOT_ESTABLISHED,
-    Finding.OPEN: Status.UNDECIDED, Finding.UNREAD: Status.UNDECIDED, Finding.GIVEN: Status.PROVED,
-}  # fmt: skip
 
 Progress = Callable[[Step, int], None]  # is told each step as it is judged, and how many there are
 
@@ -98,7 +95,7 @@ class Refereeing:
     def _with_overall_statuses(self) -> list[Step]:
         by_id = {step.id: step for step in self.steps.values()}
         for scoped, step in self.steps.items():
-            own = Status.ASSUMED if step.why == "a cited result" else _OWN_STATUS[step.finding]
+            own = own_status(step.finding, step.why)
             remarks = (
                 each for each in self.judgements[scoped].sources if not each.is_hypothesis and not each.statement.links
             )

@@ -3,11 +3,18 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
+from html import escape
+from os import PathLike
+from pathlib import Path
 
 from asymptotix.reading.latex.tokens import Token
 from asymptotix.reading.paper.document import Document, Formula, Sentence, Trouble
 from asymptotix.results.verdicts import Status, Verdict
+from asymptotix.support.files import to_json, write_atomically
+from asymptotix.trusted.kernel.outcomes import Json
 from asymptotix.trusted.language.claims import Claim
+from asymptotix.verification.entries import entry_of
+from asymptotix.verification.review_entries import HEAD, checksum_of
 
 
 class Finding(StrEnum):
@@ -41,6 +48,9 @@ class Hypothesis:
     def __str__(self) -> str:
         return f"{self.latex} ({self.place})"
 
+    def data(self) -> Json:
+        return {"latex": self.latex, "place": self.place, "origin": str(self.origin), "steps": list(self.steps)}
+
 
 @dataclass
 class Step:
@@ -68,6 +78,7 @@ class Step:
     claim: Claim | None = field(default=None, repr=False)
     formula: Formula | None = field(default=None, repr=False)
     sign: Token | None = field(default=None, repr=False)  # the very token of its relation, among those of the formula
+    is_marked: bool = False  # marks have fixed its reading
 
     @property
     def uses(self) -> list[str]:
@@ -79,6 +90,29 @@ class Step:
 
     def __str__(self) -> str:
         return f"{self.place}: {self.finding}: {self.reading or self.latex}"
+
+    def data(self) -> Json:
+        entry = {
+            "id": self.id,
+            "display": self.display,
+            "place": self.place,
+            "labels": self.labels,
+            "latex": self.latex,
+            "marked": self.is_marked,
+            "finding": str(self.finding),
+            "why": self.why,
+            "reading": self.reading,
+            "legend": self.legend,
+            "hypotheses": [hypothesis.data() for hypothesis in self.hypotheses],
+            "needs": self.needs,
+            "counterexample": self.counterexample,
+            "repair": self.repair,
+            "uses": self.uses,
+            "overall": str(self.overall),
+            "claim": None if self.verdict is None else entry_of(self.verdict),
+        }
+        certificate = None if self.verdict is None else self.verdict.certificate
+        return {**entry, "checksum": checksum_of(entry), "certificate": certificate}
 
 
 @dataclass
@@ -103,3 +137,37 @@ class Review:
     def __repr__(self) -> str:
         counts = ", ".join(f"{self.counts[finding]} {finding}" for finding in Finding if self.counts[finding])
         return f"{self.document.main.name}: {counts or 'no displays'}"
+
+    def data(self) -> Json:
+        """What `--json` prints."""
+        return {
+            **HEAD,
+            "paper": str(self.document.main),
+            "title": self.document.title,
+            "counts": {str(finding): count for finding, count in sorted(self.counts.items())},
+            "troubles": [{"place": trouble.place, "cause": trouble.cause} for trouble in self.troubles],
+            "steps": [step.data() for step in self.steps],
+        }
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write it as JSON, which `verify` takes."""
+        write_atomically(Path(path), to_json(self.data()))
+
+    def _repr_html_(self) -> str:
+        parts = [f"<p>{escape(repr(self))}</p>"]
+        for finding in filter(self.counts.get, Finding):
+            rows = "".join(_row(step) for step in self.steps if step.finding is finding)
+            opening = "<details open>" if finding is Finding.SUSPECT else "<details>"
+            parts.append(f"{opening}<summary>{self.counts[finding]} {finding}</summary><table>{rows}</table></details>")
+        return "".join(parts)
+
+
+def _row(step: Step) -> str:
+    from asymptotix.display.web import HTML  # the converter to MathML is slow to load
+
+    if step.verdict is None:
+        shown = f"<code>{escape(step.reading or step.latex)}</code><br>{escape(step.why)}"
+    else:
+        shown = step.verdict.describe(HTML)
+    needs = f"<br>The text does not give: <code>{escape(', '.join(step.needs))}</code>" if step.needs else ""
+    return f'<tr><td>{escape(step.place)}</td><td style="text-align:left">{shown}{needs}</td></tr>'

@@ -1,4 +1,4 @@
-"""Replaying certificates, alone or inside a report."""
+"""Replaying certificates, alone or inside a report or a review."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from asymptotix.results.verdicts import Result, Status, Verdict
 from asymptotix.runtime.client import run
 from asymptotix.support.files import read_json
 from asymptotix.trusted.kernel.outcomes import Json, Outcome, Step
-from asymptotix.verification import edges, report_1
+from asymptotix.verification import edges, report_1, review_entries
 from asymptotix.verification.certificate_1 import migrated
 from asymptotix.verification.entries import FORMAT, VERSION, entry_of
 
@@ -25,6 +25,7 @@ class Verified:
     verdicts: list[Verdict]
     used_edges: int = 0
     asserted_edges: int = 0
+    caveat: str = ""
 
     def __str__(self) -> str:
         parts = [repr(self.verdicts[0]) if len(self.verdicts) == 1 else f"{len(self.verdicts)} certificates"]
@@ -33,7 +34,7 @@ class Verified:
             parts[0] += f", {bare} of them with no known instance of their conditions"
         if self.used_edges or self.asserted_edges:
             parts.append(f"edges: {self.used_edges} used by a certificate, {self.asserted_edges} only asserted")
-        return "; ".join(parts)
+        return "; ".join(filter(None, [*parts, self.caveat]))
 
 
 def _replay(certificate: Any, timeout: float) -> Verdict:
@@ -104,16 +105,33 @@ def _verify_report(report: Json, timeout: float) -> Verified:
     return Verified(verdicts, used, sum(len(entry["uses"]) for entry in entries) - used)
 
 
+def _verify_review(review: Json, timeout: float) -> Verified:
+    from asymptotix.runtime.session import Session
+
+    def verify_step(step: Json) -> Verdict:
+        entry = {**step["claim"], "id": review_entries.name_of(step), "certificate": step["certificate"]}
+        return _verify_entry(entry, entry_of, timeout)
+
+    steps = review_entries.steps_in(review)
+    with Session() as session:
+        verdicts = session.map(verify_step, [step for step in steps if step["claim"] is not None])
+    review_entries.require_consistent(steps)
+    review_entries.require_unchanged(review)
+    return Verified(verdicts, caveat="it is not checked that the claims are what the paper's LaTeX says")
+
+
 def verified(source: str | PathLike[str] | Json, timeout: float = VERIFY_TIMEOUT) -> Verified:
     is_path = isinstance(source, str | PathLike)
     data = read_json(Path(source)) if isinstance(source, str | PathLike) else source
     if not isinstance(data, dict) or not ("claims" in data or "steps" in data):
         raise InputError(f"{source if is_path else 'this'} is neither a certificate nor a report")
+    if data.get("format") == review_entries.FORMAT:
+        return _verify_review(data, timeout)
     return _verify_report(data, timeout) if "claims" in data else Verified([_replay(data, timeout)])
 
 
 def verify(source: str | PathLike[str] | Json, *, timeout: float = VERIFY_TIMEOUT) -> list[Verdict]:
-    """Replay a certificate, or every certificate of a report, and return what they show.
+    """Replay a certificate, or every certificate of a report or a review, and return what they show.
 
     The source is a path or parsed JSON. Raises `CertificateError` unless all of it is sound.
     """

@@ -10,8 +10,6 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-import jinja2
-
 from asymptotix.derivation.drawing import svg
 from asymptotix.derivation.layout import CONDITIONAL, Panel, panels
 from asymptotix.derivation.runner import Run
@@ -22,6 +20,7 @@ from asymptotix.output.report.figures import panel_name
 from asymptotix.output.report.findings import Count, Finding, findings, tally
 from asymptotix.output.report.media import PAPER, SCREEN, Medium, address, anchor
 from asymptotix.output.report.tables import Spot, spot_check
+from asymptotix.output.templates import rendered
 from asymptotix.runtime.session import Session
 from asymptotix.trusted.language.conditions import Relation
 
@@ -110,8 +109,8 @@ class Report:
         return [re.sub(r"\$(.+?)\$", lambda match: medium.formula(match[1]), meaning) for meaning in self._meanings]
 
     def tex(self) -> str:
-        return _rendered(
-            "report.tex.jinja",
+        return rendered(
+            "report/report.tex.jinja",
             document=self._paper,
             glossary=self._glossary(PAPER),
             bookmark=lambda title: re.sub(r"[^A-Za-z0-9 .,:()'-]", "", title),
@@ -120,8 +119,8 @@ class Report:
 
     def html(self, drawings: Mapping[str, bytes]) -> str:
         """`drawings` holds each figure as SVG, by its name."""
-        return _rendered(
-            "report.html.jinja",
+        return rendered(
+            "report/report.html.jinja",
             document=self._document(SCREEN),
             glossary=self._glossary(SCREEN),
             web=web,
@@ -145,12 +144,3 @@ def _graph_key(graph: list[Panel]) -> str:
     if any(box.is_guest for box in boxes):
         sentences.append("A dashed box belongs to another picture.")
     return " ".join(sentences)
-
-
-def _rendered(template: str, **values: Any) -> str:
-    environment = jinja2.Environment(
-        block_start_string="<%", block_end_string="%>", variable_start_string="<<", variable_end_string=">>",
-        comment_start_string="<#", comment_end_string="#>", trim_blocks=True, lstrip_blocks=True,
-        keep_trailing_newline=True, undefined=jinja2.StrictUndefined, loader=jinja2.PackageLoader(__package__, ""),
-    )  # fmt: skip
-    return environment.get_template(template).render(**values)

@@ -1,21 +1,34 @@
 """A review as lines for a terminal."""
 
+from collections import Counter
+from collections.abc import Hashable, Iterable
+
 from asymptotix.refereeing.review import Finding, Review, Step
 
 _FEW_TROUBLES = 3
+_MOST_CHARACTERS = 160  # of a hypothesis
+
+
+def _clipped(text: str) -> str:
+    return text if len(text) <= _MOST_CHARACTERS else f"{text[:_MOST_CHARACTERS]} ..."
+
+
+def printable(lines: Iterable[str]) -> str:
+    """A paper's text must not steer the terminal."""
+    return "\n".join("".join(c if c.isprintable() else ascii(c)[1:-1] for c in line) for line in lines)
 
 
 def step_lines(step: Step) -> list[str]:
     """The first starts with `file:line`, which editors can follow."""
-    details = [f"{name} stands for {latex}" for name, latex in step.legend.items()]
-    details += [f"given {hypothesis}" for hypothesis in step.hypotheses]
-    details += [f"needs {need}" for need in step.needs]
-    details += [step.why] if step.why else []
+    details = [step.why] if step.why else []
     details += [f"repair: {step.repair}"] if step.repair else []
+    details += [f"needs {need}" for need in step.needs]
+    details += [f"given {_clipped(hypothesis.latex)} ({hypothesis.place})" for hypothesis in step.hypotheses]
+    details += [f"{name} stands for {_clipped(latex)}" for name, latex in step.legend.items()]
     return [str(step), *(f"    {detail}" for detail in details)]
 
 
-def trouble_lines(review: Review, *, is_brief: bool) -> list[str]:
+def _trouble_lines(review: Review, *, is_brief: bool) -> list[str]:
     shown = review.troubles[:_FEW_TROUBLES] if is_brief else review.troubles
     lines = [f"{trouble.place}: not followed: {trouble.cause}" for trouble in shown]
     rest = len(review.troubles) - len(shown)
@@ -23,6 +36,37 @@ def trouble_lines(review: Review, *, is_brief: bool) -> list[str]:
 
 
 def summary(review: Review) -> str:
-    counts = review.counts
-    findings = ", ".join(f"{counts[finding]} {finding}" for finding in Finding if counts[finding])
-    return f"{review.document.main}: {findings or 'no displays'}"
+    return repr(review) + ("; no step is suspect" if review.steps and not review.suspects else "")
+
+
+def review_lines(review: Review, *, is_brief: bool) -> list[str]:
+    steps = review.suspects if is_brief else review.steps
+    listed = [line for step in steps for line in step_lines(step)]
+    return [*listed, *_trouble_lines(review, is_brief=is_brief), summary(review)]
+
+
+def _by_formula(review: Review) -> dict[Hashable, Step]:
+    """An edit above a step changes its line and its id, so a step is known by its file and its formula."""
+    seen, found = Counter[Hashable](), dict[Hashable, Step]()
+    for step in review.steps:
+        formula = step.place.rpartition(":")[0], step.latex
+        seen[formula] += 1
+        found[formula, seen[formula]] = step
+    return found
+
+
+def _outcome(step: Step) -> tuple[object, ...]:
+    return step.finding, step.reading, step.needs, step.counterexample
+
+
+def change_lines(before: Review, after: Review) -> list[str]:
+    old, new = _by_formula(before), _by_formula(after)
+    gone = (step for key, step in old.items() if key not in new and step.finding is Finding.SUSPECT)
+    lines = [f"the suspect at {step.place} is gone" for step in gone]
+    for key, step in new.items():
+        if key not in old or _outcome(old[key]) != _outcome(step):
+            lines += step_lines(step)
+            lines += [f"    it was {old[key].finding}"] if key in old and old[key].finding != step.finding else []
+    known = {trouble.cause for trouble in before.troubles}
+    lines += [f"{each.place}: not followed: {each.cause}" for each in after.troubles if each.cause not in known]
+    return [*(lines or ["no finding has changed"]), summary(after)]

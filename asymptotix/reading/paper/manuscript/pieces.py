@@ -122,6 +122,8 @@ class Pieces:
             formula.doubt = self._reading.note(error, formula.place)
             if formula.doubt.startswith("\\"):
                 formula.unfollowed[formula.doubt.split()[0]] = formula.doubt
+        if environment:  # equal tokens of a line are one object, and a link is found by the identity of its sign
+            formula.tokens = [token if token.text.isalnum() else Token(*token) for token in formula.tokens]
         return formula
 
     def _until(self, closer: str, formula: Formula) -> list[Token]:
