@@ -97,7 +97,9 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("--timeout", type=float, metavar="SECONDS", help="for each claim; default: 30, or its file's")
     expand.add_argument("--timeout", type=float, default=30.0, metavar="SECONDS", help="default: 30")
     verify = command("verify", "replay certificates, with no search")
-    verify.add_argument("files", nargs="+", type=Path, metavar="FILE", help="a certificate, or the JSON of a report or a review")
+    verify.add_argument(
+        "files", nargs="+", type=Path, metavar="FILE", help="a certificate, or the JSON of a report or a review"
+    )
     graph = command("graph", "show how the lemmas of derivations depend on one another")
     graph.add_argument("--out", type=Path, metavar="FILE", help="draw one derivation's graph as .pdf, .svg or .png")
     formulas = command("formulas", "write the exported results of derivations as Python modules")

@@ -21,8 +21,6 @@ from asymptotix.refereeing.referee import referee as review_of
 from asymptotix.refereeing.review import Finding, Review, Step
 from asymptotix.support.files import to_json
 
-_QUIET_SECONDS = 10  # between two lines of progress, where there is no terminal
-
 
 def _say(lines: Iterable[str], stream: TextIO) -> None:
     print(printable(lines), file=stream, flush=True)
@@ -32,20 +30,15 @@ def _say(lines: Iterable[str], stream: TextIO) -> None:
 def _showing_progress(*, names_suspects: bool) -> Iterator[Progress]:
     console, judged, named = Console(stderr=True), set[str](), set[str]()
     columns = "reviewing", bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeElapsedColumn()
-    last_line = time.monotonic()
 
     def on_judged(step: Step, count: int) -> None:
-        nonlocal last_line
         judged.add(step.id)
         bar.update(task, completed=len(judged), total=count)
         if names_suspects and step.finding is Finding.SUSPECT and step.id not in named:
             named.add(step.id)
             _say([f"found {step}"], sys.stderr)
-        if not console.is_terminal and time.monotonic() > last_line + _QUIET_SECONDS:
-            last_line = time.monotonic()
-            _say([f"{len(judged)} of {count} steps"], sys.stderr)
 
-    with bars.Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+    with bars.Progress(*columns, console=console, transient=True, disable=not sys.stderr.isatty()) as bar:
         task = bar.add_task("", total=None)
         yield on_judged
 

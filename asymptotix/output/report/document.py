@@ -8,7 +8,6 @@ from base64 import b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
 
 from asymptotix.derivation.drawing import svg
 from asymptotix.derivation.layout import CONDITIONAL, Panel, panels

@@ -13,7 +13,9 @@ _OPENING = tuple("([‘“")
 
 def _is_spaced(before: Item | None, item: Item) -> bool:
     follows_opening = isinstance(before, Word) and before.text.endswith(_OPENING)
-    return before is not None and not follows_opening and not (isinstance(item, Word) and item.text.startswith(_CLOSING))
+    return (
+        before is not None and not follows_opening and not (isinstance(item, Word) and item.text.startswith(_CLOSING))
+    )
 
 
 def _item(item: Item, display: Callable[[Formula], str]) -> str:

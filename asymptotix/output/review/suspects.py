@@ -1,4 +1,4 @@
-"""The suspects as a list in LaTeX. Formulas are printed from the certified claims, so none of the paper's code is run."""
+"""The suspects as a list in LaTeX. Formulas come from the certified claims, so none of the paper's code is run."""
 
 from asymptotix.display.escaping import escape
 from asymptotix.display.prose import LATEX
