@@ -75,7 +75,7 @@ class Ideal:
     def _rank_of(self, monomial: Monomial) -> tuple[object, ...]:
         places = [self.forms.interned(letter)[0] for letter in monomial.word]
         powers = sorted((self.forms.interned(atom)[0], exponent) for atom, exponent in monomial.numbers)
-        return self._length(monomial), sum(abs(e) for _, e in powers), places, powers[::-1]
+        return self._length(monomial), sum(max(e, -e) for _, e in powers), places, powers[::-1]
 
     def _reduced(self, row: _Row) -> _Row:
         polynomial, shares = row.polynomial, dict(row.shares)
@@ -175,7 +175,7 @@ def _places(part: Word, word: Word) -> Iterator[tuple[Word, Word]]:
 
 
 def _closed(word: Word) -> Term:
-    _, *middle, last = word if word[0].head == "Row" else (None, *word)
+    middle, last = word[1:-1], word[-1]
     if word[0].head == "Row" and (not is_vector(last) or any(kind_of(x) is not Kind.MATRIX for x in middle)):
         raise IllSorted("a matrix stands outside an inner product", last)
     return closed_term(word)

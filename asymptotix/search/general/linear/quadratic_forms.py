@@ -66,5 +66,5 @@ def of_orders(bench: Bench, claims: Sequence[Term], atoms: set[Term]) -> Iterato
     for value in distinct(part for claim in stated for part in subterms(claim) if part.head.endswith("stEigenvalue")):
         for vector in _vectors(bench, value.argument, claims, atoms):
             sides = value * make("norm", vector) ** 2, _form(value.argument, vector)
-            low, high = sides if value.head == "LeastEigenvalue" else sides[::-1]
-            yield Premise.by_law(reasoner, "rayleigh", compare(low, "<=", high), S=value.argument, v=vector)
+            less, more = sides if value.head == "LeastEigenvalue" else sides[::-1]
+            yield Premise.by_law(reasoner, "rayleigh", compare(less, "<=", more), S=value.argument, v=vector)

@@ -143,9 +143,9 @@ def of_functions(bench: Bench, terms: Sequence[Term]) -> Iterator[Premise]:
         convex = next((other for other in same if other.head == "Convex" and other.domain.body == TRUE), None)
         for v in bases:
             for w in (w for w in _points(known.function, values) if shape(w) != shape(v)):
-                upper, *lower = list(_at_pair(reasoner, known, v, w)) or [None]
-                yield from filter(None, [upper] if convex else [upper, *lower])
-        if known.head == "Smooth" and convex and reasoner.attempt(compare(*known.constants, ">")):
+                bounds = list(_at_pair(reasoner, known, v, w))  # the upper one comes first
+                yield from bounds[:1] if convex else bounds
+        if known.head == "Smooth" and convex and reasoner.attempt(compare(known.constants[0], ">")):
             yield from (_cocoercive(bench, convex, known, v, w) for v, w in permutations(bases, 2))
 
 

@@ -52,8 +52,9 @@ def _by_one_sign(reasoner: Reasoner, premise: Premise, sign: int) -> Fact:
 def readings(reasoner: Reasoner, premise: Premise) -> Iterator[Premise]:
     """As inequalities that are linear or quadratic: squared, or for each sign of an absolute value."""
     if premise.claim.head == "Eq":
+        left, right = premise.claim.args
         for op in ("<=", ">="):
-            weak = compare(*premise.claim.args[:1], op, *premise.claim.args[1:])
+            weak = compare(left, op, right)
             yield Premise(weak, partial(_by_weakening, reasoner, premise, op))
         return
     (low, high), op = ascending(premise.claim), _op(premise.claim)

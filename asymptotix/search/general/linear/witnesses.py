@@ -36,7 +36,7 @@ from asymptotix.trusted.language.sorts import REAL
 from asymptotix.trusted.language.terms import ONE, Term, add
 
 Powers = frozenset[tuple[Term, Exponent]]
-Table = dict[Hashable, Polynomial]  # the coefficient of each monomial about vectors
+Table = dict[Powers, Polynomial]  # the coefficient of each monomial about vectors
 
 _SAMPLES = 4
 _MAX_TRIES = 3
@@ -164,7 +164,7 @@ def by_witness(
     if is_strict:
         known = [*known, (Premise(compare(1, ">"), lambda: by_template(reasoner, "1 > 0", "")), {Monomial(): fmpq(1)})]
     tables = [_table(polynomial) for polynomial in (excess, *(polynomial for _, polynomial in known))]
-    keys: list[Powers] = list(dict.fromkeys(key for table in tables for key in table))  # type: ignore[arg-type]
+    keys = list(dict.fromkeys(key for table in tables for key in table))
     basis = _basis(bench, keys)
     gram, samples = _gram(bench, basis, keys), list(_samples(bench, tables))
     strict = frozenset(place for place, (premise, _) in enumerate(known) if premise.claim.head in ("Lt", "Gt"))
