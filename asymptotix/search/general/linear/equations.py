@@ -111,9 +111,9 @@ def _images(ends: list[Term], side: Term, sort: Sort) -> Iterator[Callable[[Term
     if is_vector(side):
         yield from (partial(make, "dot", u) for u in ends)
     elif sort != REAL:
-        yield from (lambda z, v=v: make("Apply", z, v) for v in ends)  # type: ignore[misc]
+        yield from (lambda z, v=v: make("Apply", z, v) for v in ends)
     else:
-        yield from (lambda z, a=a: make("Trace", make("MatMul", a, z)) for a in ends)  # type: ignore[misc]
+        yield from (lambda z, a=a: make("Trace", make("MatMul", a, z)) for a in ends)
         for u, v in combinations_with_replacement(ends, 2):
             yield lambda z, u=u, v=v: make("dot", u, make("Apply", z, v))  # type: ignore[misc]
 

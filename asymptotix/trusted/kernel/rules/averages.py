@@ -23,7 +23,8 @@ def linear_image(scope: Scope, mean: Expression) -> Sequent:
     if body.head == "add":
         return sequent(defined(mean), *(defined(span.over(summand)) for summand in body.args))
     if body.head == "Sum" and (inner := Span.of(body, mean, x)).is_finite_sum and x.name not in free_in(inner.outer):
-        return sequent(defined(mean), inner.everywhere(defined(span.over(inner.body(body)))), *inner.conditions)
+        each = inner.everywhere(defined(span.over(inner.body(body))))
+        return sequent(defined(mean), each, *inner.conditions, *span.conditions)
     varying, fixed = ([arg for arg in body.args if arg.has(x) is kind] for kind in (True, False))
     if body.head not in MULTILINEAR or (body.head != "mul" and len(varying) != 1):
         raise NoAnswer(f"{body} is not linear in one part")
@@ -84,4 +85,4 @@ def averaging(scope: Scope, marked: Expression, mark: Expression, field: tuple[E
     inner, outer, conditions = _Marked(mark, outcome, field).each(comparison)
     before, after = (make("AlmostSurely", make("Lambda", claim, outcome), CHANCE) for claim in (inner, outer))
     scope.say("linearity" if comparison.head == "Eq" else "monotonicity")
-    return sequent(after if field else outer, before, *conditions)
+    return sequent(after if field else outer, before, *conditions, *needs(*field))
