@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from asymptotix.support.work import charge
 
-Column = Mapping[Hashable, Any]  # of floats, or of rational functions
+Column = Mapping[Any, Any]  # of floats, or of rational functions
 
 _MAX_USED = 5
 _MAX_SUBSETS = 6000
