@@ -7,8 +7,10 @@ from contextlib import suppress
 import pytest
 
 from asymptotix.display.counterexamples import instance_sentence
-from asymptotix.errors import InputError
+from asymptotix.errors import InputError, InternalError, NoAnswer
+from asymptotix.search import outlined_proofs
 from asymptotix.search.budget import limited_work
+from asymptotix.search.instances import trials
 from asymptotix.search.instances.horizons import up_to_horizon
 from asymptotix.search.instances.hunts import Hunt
 from asymptotix.search.instances.screening import screen
@@ -140,3 +142,28 @@ def test_the_horizon_covers_each_index_that_is_used():
 )
 def test_some_claims_have_no_horizon(statement, where):
     assert up_to_horizon(outline_of(statement, where, "sequence a").claim) is None
+
+
+def _with_false_proof(monkeypatch, outline):
+    """The search then has a proof of anything, and no rule confirms a counterexample."""
+
+    def refuse(*_, **__):
+        raise NoAnswer("refused")
+
+    proof = replay(settle(outline_of("norm(x) >= 0", "", "vector x"), {}).certificate).supports[0]
+    monkeypatch.setattr(outlined_proofs._Proof, "theorem", lambda _: proof)
+    monkeypatch.setattr(trials, "fails_in_instance", refuse)
+    return settle(outline, {})
+
+
+@pytest.mark.parametrize("slip", SLIPS[3::3], ids=lambda slip: slip.name)
+def test_a_false_proof_clashes_with_an_instance(slip, monkeypatch):
+    with pytest.raises(InternalError, match="disagree"):
+        _with_false_proof(monkeypatch, slip.false)
+
+
+def test_a_proof_is_tried_even_if_no_counterexample_was_sought():
+    theorem = replay(settle(outline_of("norm(x) >= 0", "", "vector x"), {}).certificate).supports[0]
+    with pytest.raises(InternalError, match="disagree"):
+        Trials(sequent_of(outline_of("norm(x) >= 1", "", "vector x")), {}).exemplified(theorem, (), None)
+    assert Trials(theorem.statement, {}).exemplified(theorem, (), None)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import chain, islice
 
-from asymptotix.errors import NoAnswer
+from asymptotix.errors import InternalError, NoAnswer
 from asymptotix.search.budget import within_share
 from asymptotix.search.general.reasoner import Shared
 from asymptotix.search.instances.contradictions import look_hard
@@ -14,7 +14,9 @@ from asymptotix.search.instances.hunts import Hunt
 from asymptotix.search.instances.product_spaces import laws_in, on_product_spaces
 from asymptotix.search.instances.walks import Candidate, Walk, pruned
 from asymptotix.search.scalar.search import Prover
-from asymptotix.support.work import uncounted
+from asymptotix.support.work import OutOfBudget, at_most, uncounted
+from asymptotix.trusted.analysis.context import Context
+from asymptotix.trusted.kernel.instances import Instance
 from asymptotix.trusted.kernel.rules.general_verdicts import (
     fails_in_instance,
     fails_on_product_space,
@@ -32,6 +34,7 @@ _MAX_SUSPECTS, _MAX_HUNTED = 8, 5
 _ENOUGH = 20
 _PLAIN_TRIES = 90
 _FURTHER_SEEDS, _FURTHER_TRIES = 4, 600
+_CHECKING_TICKS = 60_000
 
 
 def _light_search() -> Prover:
@@ -62,6 +65,8 @@ class Trials:
         self._passed: set[tuple[Term, ...]] = set()
         self._suspects = 0
         self.hunt = Hunt(claim)
+        self._is_hunted = False
+        self._unconfirmed: list[Candidate] = []
 
     @cached_property
     def _plain_examples(self) -> list[Candidate]:
@@ -77,10 +82,36 @@ class Trials:
 
     def hunted(self, *, thorough: bool) -> Theorem | None:
         """A counterexample that floating point found."""
-        for dimension, values, _ in islice(self.hunt.counterexamples(thorough=thorough), _MAX_HUNTED):
-            with suppress(NoAnswer):
-                return fails_in_instance((), self.claim, dimension, tuple(values.items()), search=_light_search())
+        for candidate in islice(self.hunt.counterexamples(thorough=thorough), _MAX_HUNTED):
+            if found := self._failure_in(candidate):
+                return found
+            self._unconfirmed.append(candidate)
+        self._is_hunted = True
         return None
+
+    def _failure_in(self, candidate: Candidate) -> Theorem | None:
+        dimension, values, _ = candidate
+        with suppress(NoAnswer):
+            return fails_in_instance((), self.claim, dimension, tuple(values.items()), search=_light_search())
+        return None
+
+    def _is_false_alarm(self, candidate: Candidate) -> bool:
+        """Whether exact arithmetic shows that floating point erred."""
+        failure = all_of(*self.claim.hypotheses, negation(self.claim.conclusion))
+        with suppress(NoAnswer):
+            return Instance(candidate.dimension, candidate.values, Context()).truth(failure, {}) is False
+        return False
+
+    def _clash(self) -> InternalError:
+        return InternalError(f"a proof and a finite instance disagree about {self.claim}; please report this")
+
+    def _cross_check(self) -> None:
+        """A proved claim fails in no instance. Mostly the search for a counterexample has tried them already."""
+        with uncounted(), suppress(OutOfBudget), at_most(_CHECKING_TICKS):
+            if not self._is_hunted and self.hunted(thorough=False):
+                raise self._clash()
+            if self.hunt.seems_false and not any(map(self._is_false_alarm, self._unconfirmed)):
+                raise self._clash()
 
     def refutation_by_laws(self, shared: Shared) -> Theorem | None:
         """For hypotheses that name distributions: a proof that the conclusion fails, where quadrature says so."""
@@ -130,8 +161,9 @@ class Trials:
     def exemplified(self, theorem: Theorem, names: Pairs, shared: Shared) -> Theorem:
         """The verdict on a proved claim, with an instance of its hypotheses if one can be confirmed.
 
-        If none can, they are searched for a contradiction.
+        If none can, they are searched for a contradiction. A failure in any instance means a fault in asymptotix.
         """
+        self._cross_check()
         if verdict := within_share(0.5, lambda: self._confirmed(theorem, names, self._first_examples())):
             return verdict
         if verdict := within_share(0.4, lambda: self._confirmed(theorem, names, self.hunt.examples())):
@@ -163,7 +195,10 @@ class Trials:
                 yield from islice(walk.instances(_FURTHER_TRIES), 1)
 
     def _confirmed(self, theorem: Theorem, names: Pairs, candidates: Iterable[Candidate]) -> Theorem | None:
-        for dimension, values, _ in candidates:
+        for candidate in candidates:
+            dimension, values, truth = candidate
+            if truth is False and self._failure_in(candidate):
+                raise self._clash()
             with suppress(NoAnswer):
                 point = tuple(pruned(all_of(*self.claim.hypotheses), dimension, values).items())
                 return holds_generally((), theorem, dimension, point, names, search=_light_search())
