@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from os import PathLike
 from pathlib import Path
 
-from asymptotix.errors import AsymptotixError
 from asymptotix.reading.paper.chains import Link
 from asymptotix.reading.paper.loading import load
 from asymptotix.reading.paper.printed import latex_of
 from asymptotix.reading.paper.scene import Paper, Scene
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.refereeing.describing import described
+from asymptotix.refereeing.faults import Fault, noting_faults
 from asymptotix.refereeing.judging import Judgement, judge
 from asymptotix.refereeing.review import Finding, Origin, Review, Step
 from asymptotix.results.verdicts import Status
@@ -21,6 +21,7 @@ from asymptotix.verification.entries import overall_status
 from asymptotix.verification.review_entries import own_status
 
 STEP_TIMEOUT = 10.0
+FAULTY = Judgement(Finding.UNREAD, "a fault in asymptotix, not in the paper, stopped this step; please report it")
 
 Progress = Callable[[Step, int], None]  # is told each step as it is judged, and how many there are
 
@@ -41,36 +42,23 @@ def _blank_steps(paper: Paper) -> dict[Scoped, Step]:
 class Refereeing:
     def __init__(self, paper: Paper, session: Session, timeout: float, progress: Progress) -> None:
         self.paper, self.session, self.timeout, self.progress = paper, session, timeout, progress
-        self.steps = _blank_steps(paper)
+        self.blanks = _blank_steps(paper)
+        self.steps = dict(self.blanks)
         self.ids: dict[Link, str] = {each.statement.links[0]: step.id for each, step in self.steps.items()}
         self.judgements: dict[Scoped, Judgement] = {}
         self.barred: set[Scoped] = set()
+        self.faults: dict[Scoped, list[Fault]] = {}
 
     def _judge(self, scoped: Scoped) -> Judgement:
-        try:
-            judgement = judge(Scene(self.paper, scoped), self.timeout, self.barred)
-            if scoped in self.steps:
-                self.steps[scoped] = described(_blank(self.steps[scoped]), judgement, self.ids)
-        except (
-            AsymptotixError,
-            LookupError,
-            ValueError,
-            AssertionError,
-            RecursionError,
-            TypeError,
-            AttributeError,
-        ):
-            import os
-            import traceback
-
-            if os.environ.get("DEBUG"):
-                error = traceback.format_exc(limit=-2)
-            judgement = Judgement(
-                Finding.UNREAD, f"a fault in asymptotix stopped its reading ({error!r}); please report it"
-            )
-            if scoped in self.steps:
-                self.steps[scoped] = described(_blank(self.steps[scoped]), judgement, self.ids)
-        if scoped in self.steps:
+        """A certificate stands in spite of a fault in another search, but an open step may owe its finding to one."""
+        blank, judgement, step = self.blanks.get(scoped), FAULTY, None
+        with noting_faults(scoped.statement.place) as faults:
+            found = judge(Scene(self.paper, scoped), self.timeout, self.barred)
+            if not faults or found.attempt:
+                step, judgement = blank and described(blank, found, self.ids), found
+        self.faults[scoped] = faults
+        if blank:
+            self.steps[scoped] = step or described(blank, FAULTY, self.ids)
             self.progress(self.steps[scoped], len(self.steps))
         return judgement
 
@@ -108,18 +96,15 @@ class Refereeing:
     def _is_sure(remark: Judgement) -> bool:
         return remark.finding is Finding.PROVED and all(each.is_hypothesis for each in remark.sources)
 
-    def run(self) -> list[Step]:
+    def run(self) -> Review:
         self._judge_all(self.steps)
         while barred := self._newly_barred():
             self.barred |= barred
             self._judge_all(
                 each for each, judgement in list(self.judgements.items()) if not barred.isdisjoint(judgement.sources)
             )
-        return self._with_overall_statuses()
-
-
-def _blank(step: Step) -> Step:
-    return Step(step.id, step.display, step.place, step.latex, labels=step.labels, formula=step.formula, sign=step.sign)
+        faults = [fault for each in self.judgements for fault in self.faults[each]]
+        return Review(self.paper.document, self._with_overall_statuses(), faults)
 
 
 def referee(
@@ -137,4 +122,4 @@ def referee(
     require_timeout(timeout)
     document = load(Path(paper))
     with Session(jobs, cache=cache) as session:
-        return Review(document, Refereeing(Paper(document), session, timeout, progress).run())
+        return Refereeing(Paper(document), session, timeout, progress).run()

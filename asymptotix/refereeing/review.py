@@ -9,6 +9,7 @@ from pathlib import Path
 
 from asymptotix.reading.latex.tokens import Token
 from asymptotix.reading.paper.document import Document, Formula, Sentence, Trouble
+from asymptotix.refereeing.faults import Fault
 from asymptotix.results.verdicts import Status, Verdict
 from asymptotix.support.files import to_json, write_atomically
 from asymptotix.trusted.kernel.outcomes import Json
@@ -117,10 +118,11 @@ class Step:
 
 @dataclass
 class Review:
-    """The steps are in reading order."""
+    """The steps are in reading order. `faults` are those of asymptotix itself, so there should be none."""
 
     document: Document = field(repr=False)
     steps: list[Step]
+    faults: list[Fault] = field(default_factory=list)
 
     @property
     def troubles(self) -> list[Trouble]:

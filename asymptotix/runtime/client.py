@@ -31,6 +31,7 @@ _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 _DIED = "the worker process died, perhaps for lack of memory"
 
 Arguments = tuple[Any, ...]
+Route = Callable[[str, Arguments, float], Any]  # from a task, its arguments and its seconds to its result
 
 _workers: WeakSet["Worker"] = WeakSet()
 _starting = threading.RLock()  # a fork waits for it, and so copies no pipe that is not yet in `_workers`
@@ -179,7 +180,16 @@ def _alone(task: str, arguments: Arguments, seconds: float) -> Any:
 
 
 # How this thread's tasks reach a worker. A `Session` puts in its own way.
-route: ContextVar[Callable[[str, Arguments, float], Any]] = ContextVar("route", default=_alone)
+route: ContextVar[Route] = ContextVar("route", default=_alone)
+
+
+@contextlib.contextmanager
+def rerouted(way: Route) -> Iterator[None]:
+    before = route.set(way)
+    try:
+        yield
+    finally:
+        route.reset(before)
 
 
 def require_timeout(timeout: float) -> None:
