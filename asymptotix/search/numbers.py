@@ -10,7 +10,8 @@ from asymptotix.errors import NoAnswer
 from asymptotix.search.asymptotics.expansions import ExpansionSearch
 from asymptotix.search.asymptotics.workspace import Workspace
 from asymptotix.search.budget import is_limited, within_share
-from asymptotix.search.orders.settling import settle_order
+from asymptotix.search.orders.paths import PathSearch
+from asymptotix.search.orders.settling import from_uniform_bound, settle_order
 from asymptotix.search.refutation.backstop import cross_check
 from asymptotix.search.refutation.counterexamples import Refuter, refute_bound
 from asymptotix.search.refutation.testing import (
@@ -165,7 +166,7 @@ def _settle_bound(space: Workspace, claim: Assertion, bound: Asymptotic) -> Theo
         return ExpansionSearch(space, bound.approach, bound.function, bound.main).bound(bound)
     except NoAnswer as error:
         obstacle = str(error)
-    if (theorem := refute_bound(space, claim, bound)) is not None:
+    if theorem := refute_bound(space, claim, bound) or from_uniform_bound(space, bound):
         return theorem
     if is_limited():
         return _untested(obstacle)
@@ -181,7 +182,8 @@ def settle_orders(claim: BigO | Conjunction, hypotheses: Conditions) -> Outcome:
     space = prover.space(hypotheses)
     point = allowed_points(space, frozenset())[0]
     proofs, open_parts, remarks = [], [], []
-    for part in parts_of(claim):
+    doubtful = [part for part in parts_of(claim)[1:] if isinstance(part, BigO) and PathSearch(space, part).soon_grows()]
+    for part in (*doubtful, *(part for part in parts_of(claim) if part not in doubtful)):
         assert isinstance(part, BigO | Relation)
         found, account = (
             settle_order(space, part) if isinstance(part, BigO) else (_settle(prover, space, part, part, ()), "")
@@ -203,5 +205,6 @@ def settle_orders(claim: BigO | Conjunction, hypotheses: Conditions) -> Outcome:
             return replace(concluded(space, whole), account=account)
     if open_parts:
         return _left_open(claim, open_parts)
+    proofs.sort(key=lambda proof: parts_of(claim).index(proof.statement))
     whole = space.apply(uniform_orders.orders_together, tuple(proofs)) if isinstance(claim, Conjunction) else proofs[0]
     return replace(proved(space, whole, point), account=" ".join(filter(None, remarks)))

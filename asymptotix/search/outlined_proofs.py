@@ -13,18 +13,20 @@ from asymptotix.search.budget import OutOfBudget, is_limited, share_of_work, wit
 from asymptotix.search.general import methods, tactics
 from asymptotix.search.general.arithmetic import lifted, linearly
 from asymptotix.search.general.citations import cite, given_values
+from asymptotix.search.general.constants import with_found_constant
 from asymptotix.search.general.facts import Fact, by, inferred, sequent_of
 from asymptotix.search.general.reasoner import OutOfWork, Reasoner, Shared, Unreached
 from asymptotix.search.hinted import by_hints_about_numbers, moves_of
 from asymptotix.search.instances.contradictions import look_briefly
 from asymptotix.search.instances.disjunctions import refutation_by_numbers
 from asymptotix.search.instances.examples import INSTANCE, PlainWalk, apart_from_instance
+from asymptotix.search.instances.formulas import refutation_by_proof
 from asymptotix.search.instances.trials import Trials
 from asymptotix.search.library import LIBRARY
 from asymptotix.search.steering.outlines import Citation, Move, Outline, Sources
 from asymptotix.support.work import uncounted
 from asymptotix.trusted.kernel.certificates import outcome_of, replay
-from asymptotix.trusted.kernel.goals import sequent_of_claim
+from asymptotix.trusted.kernel.goals import Goal, sequent_of_claim
 from asymptotix.trusted.kernel.outcomes import Json, Outcome
 from asymptotix.trusted.kernel.rules import axioms, deduction
 from asymptotix.trusted.kernel.statements import BigO, Conjunction, Sequent
@@ -190,6 +192,20 @@ def _within_budget(claim: Sequent, trials: Trials, proof: _Proof) -> Outcome:
     return outcome_of(trials.exemplified(theorem, proof.outline.claim.naming.uses, shared))
 
 
+def settle_with_constant(goal: Goal, outline: Outline) -> Outcome | None:
+    """A proof, if the search for orders finds a value for the goal's constant."""
+    assert isinstance(goal.assertion, Sequent) and goal.constant is not None
+    with suppress(NoAnswer, OutOfWork):
+        root = _Proof(goal.assertion, outline, {}).root
+        value, fact = with_found_constant(root, goal.assertion.conclusion, goal.constant, goal.allowed_in_constant)
+        claim = goal.at(value).assertion
+        assert isinstance(claim, Sequent)
+        proof = _Proof(claim, outline, {})
+        proof.root.add(fact)
+        return outcome_of(Trials(claim, {}).exemplified(proof.theorem(), outline.claim.naming.uses, root.shared))
+    return None
+
+
 def settle_sequent(claim: Sequent, outline: Outline, sources: Sources) -> Outcome:
     _require_known_names(outline, sources)
     outline, given = apart_from_instance(outline)
@@ -197,6 +213,8 @@ def settle_sequent(claim: Sequent, outline: Outline, sources: Sources) -> Outcom
     trials, proof = Trials(claim, given), _Proof(claim, outline, sources)
     if given and (broken := PlainWalk(claim, given).broken()) is not None:
         raise InputError(f"the instance does not meet the condition {proof.root.text(broken)}")
+    if refutation := within_share(0.6, lambda: refutation_by_proof(claim, proof.root)):
+        return outcome_of(refutation)
     if is_limited():
         return _within_budget(claim, trials, proof)
     if refutation := (None if given else trials.hunted(thorough=False)) or trials.first_refutation(_FEW_TRIES):

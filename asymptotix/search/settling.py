@@ -119,6 +119,10 @@ def _with_bounded_means(goal: Goal, outline: Outline) -> Iterator[Outline]:
 
 
 def _with_some_constant(goal: Goal, outline: Outline, sources: Sources) -> Outcome:
+    from asymptotix.search.outlined_proofs import settle_with_constant  # most claims never need this part to load
+
+    if not outline.moves and (found := within_share(_DIRECT_SHARE, partial(settle_with_constant, goal, outline))):
+        return found
     scale = _scale(goal)
 
     def with_factor(factor: int, steered: Outline) -> Outcome:

@@ -34,6 +34,8 @@ class Guide(Search, Protocol):
 
     def spend(self, goals: int) -> None: ...
 
+    def unaided_by_lemmas(self) -> Search: ...
+
     def may_ask_sympy(self, question: Term) -> bool: ...
 
     def sample(self, hypotheses: Conditions, symbols: frozenset[str]) -> dict[str, Term]: ...
@@ -62,6 +64,9 @@ class Unaided:
 
     def spend(self, goals: int) -> None:
         return None
+
+    def unaided_by_lemmas(self) -> Search:
+        return self
 
     def may_ask_sympy(self, question: Term) -> bool:
         return False

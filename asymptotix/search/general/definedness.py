@@ -7,13 +7,15 @@ from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import closed_form
 from asymptotix.search.general.definitions import has_definition, value_by_definition
 from asymptotix.search.general.distributions import by_distribution
-from asymptotix.search.general.extremes import attained_value, draw_attainment
+from asymptotix.search.general.extremes import draw_attainment, explicit_extreme_exists
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.integrals import draw_counts, expansion
 from asymptotix.search.general.laws import draw_laws
+from asymptotix.search.general.objectives import is_explicit_extreme
 from asymptotix.search.general.parts import all_atoms, atoms_of, distinct, is_explicit, replaced, simplified, subterms
 from asymptotix.search.general.reasoner import CONDITION, GUESS, Obstacle, Reasoner
 from asymptotix.search.general.specialising import at_points, draw_facts
+from asymptotix.search.general.sums.series import series_value
 from asymptotix.trusted.kernel.rules import convexity, deduction, measures
 from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.language.operators import COMPARING, OPERATORS, sort_of
@@ -31,9 +33,21 @@ from asymptotix.trusted.language.propositions import (
     zero,
 )
 from asymptotix.trusted.language.sorts import REAL, Sort
-from asymptotix.trusted.language.terms import ONE, ZERO, Term, make, split_product, symbol
+from asymptotix.trusted.language.terms import (
+    ONE,
+    ZERO,
+    Term,
+    add,
+    make,
+    mul,
+    number,
+    split_coefficient,
+    split_product,
+    symbol,
+)
 
 _MAX_CANDIDATES = 8
+_OTHER_WAY = {"<=": ">=", ">=": "<="}
 
 
 def bound_on(reasoner: Reasoner, term: Term, variables: frozenset[str], op: str) -> Term | None:
@@ -47,6 +61,11 @@ def bound_on(reasoner: Reasoner, term: Term, variables: frozenset[str], op: str)
     strict = "<" if op == "<=" else ">"
     if known := next((side for side in ends for o in (op, strict) if reasoner.recall(compare(term, o, side))), None):
         return known
+    if term.head == "add" and all(parts := [bound_on(reasoner, part, variables, op) for part in term.args]):
+        return add(*filter(None, parts))
+    scale, factors = split_coefficient(term)
+    if scale != 1 and (inner := bound_on(reasoner, mul(*factors), variables, op if scale > 0 else _OTHER_WAY[op])):
+        return number(scale) * inner
     if term.head == "Sum" and Span.of(term).is_finite_sum:
         span = reasoner.span_of(term)
         inner = bound_on(reasoner.inside(span.variable, span.inside), span.body(term), variables, op)
@@ -191,6 +210,8 @@ def _of_extreme(reasoner: Reasoner, extreme: Term) -> Fact | None:
     if convexity.has_finitely_many(x, condition):
         draw_counts(reasoner, condition)
         return attained_among_few(reasoner, extreme)
+    for other in [part for part, _ in reasoner.defined.values() if part.head in ("Sup", "Inf")]:
+        reasoner.add(reasoner.apply(convexity.extreme_is_bound, other))
     limit = bound_on(reasoner.inside(x, condition), value, x.free, "<=" if extreme.head == "Sup" else ">=")
     seen = (part for fact in (*reasoner.others, *reasoner.comparisons) for part in fact.claim.args)
     asked = (point for points in reasoner.points for point in points)
@@ -213,8 +234,9 @@ def _has_sort(term: Term, sort: Sort) -> bool:
 def _attempts(reasoner: Reasoner, term: Term) -> Iterator[Fact | None]:
     """Each fact that is yielded has the term in it."""
     if term.head in ("Sup", "Inf"):
+        if is_explicit_extreme(term):
+            yield explicit_extreme_exists(reasoner, term)
         yield _of_extreme(reasoner, term)
-        yield attained_value(reasoner, term)
     elif term.head in OPERATORS and OPERATORS[term.head].slots:
         if term.head in ("Maximum", "Minimum"):
             draw_attainment(reasoner, term)
@@ -229,6 +251,8 @@ def _attempts(reasoner: Reasoner, term: Term) -> Iterator[Fact | None]:
         yield reasoner.recall(defined(term))
     elif is_explicit(term):
         yield closed_form(reasoner, term)
+    elif term.head == "Sum" and (fact := series_value(reasoner, term)):
+        yield fact
     elif term.head in ("Sum", "Integral", "Mean"):
         span = Span.of(term)
         scale, _ = split_product(span.body(term).factors, span.variable)

@@ -47,6 +47,8 @@ def _simplest(reasoner: Reasoner, fact: Fact) -> Fact | None:
     condition, consequence = fact.claim.args
     shown, unsettled = [], []
     for part in conjuncts(condition):
+        if reasoner.recall(negation(part)):
+            return None
         if proof := reasoner.recall(part) or (part.head != "Or" and reasoner.attempt(part)):
             shown.append(proof)
         elif part.head != "Or" and reasoner.attempt(negation(part)):

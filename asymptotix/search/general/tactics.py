@@ -16,6 +16,7 @@ from asymptotix.search.general import (
     integrals,
     laws,
     limits,
+    limits_by_bounds,
     logarithms,
     methods,
     specialising,
@@ -148,6 +149,7 @@ def _easily(attempt: Callable[[Reasoner, Term], Fact | None], effort: int) -> Ta
 _LAST = [Tactic(cases.by_absurdity), Tactic(cases.by_choices, CONDITION), Tactic(cases.with_witness, CONDITION)]
 _FOR_COMPARISONS = [
     Tactic(linearly),
+    Tactic(extremes.by_explicit_extremes, CONDITION),
     Tactic(identities.by_identity),
     Tactic(events.by_events, STEP),
     Tactic(inequalities.by_vectors),
@@ -161,10 +163,10 @@ _FOR_COMPARISONS = [
     Tactic(comparisons.whole_against_whole, CONDITION),
     Tactic(_values_first, STEP),
     _after(laws.draw_laws),
-    _after(extremes.draw_attained, STEP),
     _easily(cases.by_choices, STEP),
     _easily(comparisons.pointwise, CONDITION),
     Tactic(by_optimisers, CONDITION),
+    Tactic(cases.by_both_signs, CONDITION),
     Tactic(sums.by_jensen, STEP),
     _after(sums.draw_cauchy_schwarz, STEP),
     Tactic(sums.by_normal_form, CONDITION),
@@ -227,7 +229,9 @@ def tactics_for(goal: Term) -> Sequence[Tactic]:
     if relation := relation_of(goal):
         return _FOR_COMPARISONS if sort_of(relation.left) == REAL else _FOR_EQUATIONS
     if goal.head == "OrderAt":
-        return [Tactic(limits.by_expansion)]
+        return [Tactic(limits.by_expansion), Tactic(limits_by_bounds.by_bounds)]
+    if goal.head == "NegligibleAt":
+        return [Tactic(limits_by_bounds.by_bounds), *_FOR_MEMBERSHIPS]
     if goal.head == "AlmostSurely" and conditioning.is_conditional(goal):
         return [Tactic(conditioning.by_conditioning, CONDITION)]
     if goal.head == "Not":

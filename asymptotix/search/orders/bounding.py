@@ -57,7 +57,7 @@ class Bounder:
     def _part(self, part: Term, rest: Monomial, right: Monomial) -> Bound | None:
         """`part*rest <= C*right`, for a part of any sign."""
         reader, factor = self.reader, self.reader.term(rest)
-        if not reader.has_sign(part, ">=") and reader.has_sign(part, "<="):
+        if part == ZERO or (not reader.has_sign(part, ">=") and reader.has_sign(part, "<=")):
             return Bound(ZERO, scaled(direct(part, ZERO), factor, part * factor, ZERO * reader.term(right)))
         unit, size = reader.read(part)
         link = self.bound(size * rest, right)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from asymptotix.errors import NoAnswer, NotShown
 from asymptotix.search.asymptotics.workspace import Workspace
+from asymptotix.search.scalar import lemmas
 from asymptotix.search.scalar.goals import INEQUALITIES, smaller_and_larger
 from asymptotix.trusted.analysis.language import conditions
 from asymptotix.trusted.kernel.rules import algebra, logic
@@ -136,15 +137,18 @@ def chained(first: Fact, *others: Fact) -> Fact:
     return Fact(goal.left, goal.right, build, first.leaves | rest.leaves)
 
 
-def instance(lemma: str, where: str, *premises: Fact, **values: Term) -> Fact:
-    """A case of a general inequality that the prover shows. The premises meet the first of its conditions."""
+def instance(lemma: str, where: str, *premises: Fact, is_standard: bool = False, **values: Term) -> Fact:
+    """A case of a general inequality that the prover shows: only once, if it is a standard one. The premises meet the
+    first of its conditions.
+    """
     (general,), needs = conditions(lemma), conditions(where)
     goal = general.substitute(values)
     met = [need.substitute(values) for need in needs]
     given = [restated(premise, need.left, need.right) for premise, need in zip(premises, met, strict=False)]
 
     def build(space: Workspace) -> Theorem:
-        offered = [proved(Workspace(needs, space.search), general), *(fact.proof(space) for fact in given)]
+        own = lemmas.lemma(space, lemma, where) if is_standard else proved(Workspace(needs, space.search), general)
+        offered = [own, *(fact.proof(space) for fact in given)]
         space.search.renew()
         return space.apply(logic.instance, goal, general, needs, tuple(sorted(values.items())), offered=offered)
 

@@ -38,7 +38,7 @@ _LENGTHS = (0, 1, 3, 10, 100)
 _SUM_MARGIN = fmpq(3, 2)
 
 
-def _sum_bound(space: Workspace, binder: Term) -> Term | None:
+def sum_bound(space: Workspace, binder: Term) -> Term | None:
     """For a sum whose other symbols are in a factor: that factor, times a multiple of the growth of the rest."""
     (body, k), (first, last) = open_binder(binder, space.taken), binder.ends
     front, rest = split_product(space.assuming(*in_range(k, first, last)).tidy(body).factors, k)
@@ -57,12 +57,12 @@ def _sum_bound(space: Workspace, binder: Term) -> Term | None:
     return front * at(size, k, last) * rounded_up(largest * _SUM_MARGIN, 2)
 
 
-def with_sum_bounded(space: Workspace, function: Term) -> Term | None:
+def withsum_bounded(space: Workspace, function: Term) -> Term | None:
     """The function with a likely bound of the same growth in place of its one sum, if that has no closed form."""
     match outer_binders(function):
         case [binder] if binder.head == "Sum" and space.rewrites(space.hypotheses, binder) is None:
             with suppress(NoAnswer):
-                bound = _sum_bound(space, binder)
+                bound = sum_bound(space, binder)
                 return bound and replace(function, {binder: bound})
     return None
 

@@ -40,6 +40,7 @@ _TABLE = {
     "loggamma": [("loggamma(x) <= x*log(x)", "x >= 2")],
     "binomial": [
         ("binomial(x, y) <= (E*x/y)**y", "1 <= y <= x, x in Integers, y in Integers"),
+        ("(x/y)**y <= binomial(x, y)", "1 <= y <= x, x in Integers, y in Integers"),
         ("binomial(x, y) <= factorial(x)/(factorial(y)*factorial(x - y))", "0 <= y <= x"),
         ("factorial(x)/(factorial(y)*factorial(x - y)) <= binomial(x, y)", "0 <= y <= x"),
     ],
@@ -67,19 +68,32 @@ def facts_about(reader: Reader, atom: Term) -> Iterator[Fact]:
     stays_large = call.head == "log" and (reader.context.ranges.of(call).lower or 0) > 0
     for lemma, where in () if stays_large else _TABLE.get(call.head, ()):
         (general,) = conditions(lemma)
-        fact = instance(lemma, where, **values) if general.free == set(values) else None
+        fact = instance(lemma, where, is_standard=True, **values) if general.free == set(values) else None
         is_idle = general.left.head == "Abs" and call == atom and call.head in _SIGNED_APART
         if fact and not is_idle and all(map(reader.knows, conditions(where, **values))):
             yield fact
+    if call.head == "exp":
+        yield from _about_rounded_exponent(reader, call.argument)
     if call.head == "add":
         yield from _about_sum(reader, atom, call)
     if atom.head == "Abs" and call.head == "symbol":
         yield from _between_bounds(reader, call)
-    is_smooth = not any(part.head in ("Max", "Min", "ceiling") for part in call.walk())
+    is_smooth = not any(part.head in ("Max", "Min", "ceiling", "binomial") for part in call.walk())
     if call.head in BINDERS or (call.head == "add" and has_negative_part(call) and is_smooth):
         with suppress(NoAnswer):
             simpler = reader.magnitude(reader.context.simplify(call))
             yield from (direct(atom, simpler), direct(simpler, atom))
+
+
+def _about_rounded_exponent(reader: Reader, exponent: Term) -> Iterator[Fact]:
+    """An exponential changes by a bounded factor when its exponent is rounded, as in `2**ceiling(log(n, 2))`."""
+    stated = (high for low, high in comparisons(reader.space.hypotheses) if low == exponent)
+    for rounded in (term for term in (exponent, *stated) if term.head in ("floor", "ceiling")):
+        x = rounded.argument
+        low, high = (x - 1, x) if rounded.head == "floor" else (x, x + 1)
+        for a, b in ((low, exponent), (exponent, high)):
+            if reader.knows(Relation(a, "<=", b)):
+                yield instance("exp(a) <= exp(b)", "a <= b", a=a, b=b)
 
 
 def has_negative_part(term: Term) -> bool:

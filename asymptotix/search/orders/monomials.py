@@ -120,6 +120,9 @@ class Reader:
             return Reading(self.magnitude(term), Monomial())
         if term.head in ("mul", "Abs"):
             return _product(map(self.read, term.args))
+        match term:
+            case Term(head="Max", args=(part, Term(integer=0))) if self.context.holds_evidently(Relation(part, ">=")):
+                return self.read(part)
         if term.head == "pow":
             return self._power(self.read(term.base), term.exponent)
         if term.head == "exp":

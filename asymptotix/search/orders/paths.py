@@ -26,7 +26,17 @@ from asymptotix.trusted.kernel.rules import uniform_orders, verdicts
 from asymptotix.trusted.kernel.statements import Asymptotic, BigO
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import Approach, Relation, free_in
-from asymptotix.trusted.language.terms import BINDERS, INFINITY, ZERO, Term, make, number, substitute, symbol
+from asymptotix.trusted.language.terms import (
+    BINDERS,
+    INFINITY,
+    ZERO,
+    Term,
+    make,
+    number,
+    outer_binders,
+    substitute,
+    symbol,
+)
 
 _BITS = 1400
 _SIZES = (2**100 + 1, 2**300 + 1)
@@ -44,6 +54,8 @@ _MOTIONS = (
     ("2*pi*t + 1", 6),
 )
 _WAVES = ("sin", "cos", "tan", "frac")
+_SLOW = ("binomial", "factorial", "gamma")
+_FIRST_PATHS = 40
 _WAVE_GROWTH = 10**6
 _MAX_PARTIAL_PATHS = 2500
 _MAX_ATTEMPTS = 8
@@ -205,6 +217,14 @@ class PathSearch:
                 if rise > _SCREENING_GROWTH:
                     return True
         return False
+
+    def soon_grows(self) -> bool:
+        """Whether the ratio grows on one of the simplest paths. This is asked where a proof would be slow to fail."""
+        both = make("Tuple", self.claim.function, self.claim.order)
+        if outer_binders(both) or _oscillates(both) or not any(part.head in _SLOW for part in both.walk()):
+            return False
+        moving = (points for values, points in self._paths() if any(value.free for value in values.values()))
+        return any(map(self._grows, islice(moving, _FIRST_PATHS)))
 
     def along_a_path(self) -> Theorem | None:
         for values in islice(self._growing(), _MAX_ATTEMPTS):

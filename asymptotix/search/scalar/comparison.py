@@ -206,7 +206,18 @@ def by_empty_sums(space: Workspace, goal: Relation) -> Theorem | None:
 
 def by_integral_test(space: Workspace, goal: Relation) -> Theorem | None:
     """A monotone sum, between two integrals."""
-    binders = open_binders(space, goal)
+    return _between_integrals(space, goal, open_binders(space, goal))
+
+
+def by_integrals_for_powers(space: Workspace, goal: Relation) -> Theorem | None:
+    """A sum of powers whose exponent is a symbol has no closed form that is of use."""
+    binders = outer_binders(goal.difference)
+    powers = ((binder.variable, part) for binder in binders for part in binder.body.factors if part.head == "pow")
+    has_one = any(power.base.has(k) and power.exponent.free and not power.exponent.has(k) for k, power in powers)
+    return _between_integrals(space, goal, binders) if has_one else None
+
+
+def _between_integrals(space: Workspace, goal: Relation, binders: list[Term]) -> Theorem | None:
     if goal.op not in INEQUALITIES or [binder.head for binder in binders] != ["Sum"]:
         return None
     (binder,) = binders

@@ -18,6 +18,7 @@ from asymptotix.search.scalar import (
     restating,
     saddle_bounds,
     several_variables,
+    standard_bounds,
     tilting,
 )
 from asymptotix.trusted.kernel.rules import algebra
@@ -31,15 +32,18 @@ class Method:
 
     attempt: Callable[[Workspace, Relation], Theorem | None]
     nesting: int = 20
+    goals: int | None = None  # the most subgoals that it may try
     costly: bool = False  # tried only in a thorough search, on the goal itself or a direct subgoal
 
 
+STANDARD_BOUNDS = Method(standard_bounds.by_standard_bounds, nesting=2, goals=16)
 # These do not need the sides to have closed forms that are defined.
 OPENING = [
     Method(comparison.with_infinite_side),
     Method(comparison.bound_integral),
     Method(constants.by_long_sums),
     Method(lambda space, goal: space.apply(algebra.evident, goal)),
+    Method(comparison.by_integrals_for_powers, nesting=1, goals=20),
 ]
 # A side may be defined for different reasons at an end of a range and inside it.
 FOR_UNDEFINED_SIDES = [Method(restating.by_unfolding, nesting=3), Method(restating.by_closed_ends, nesting=4)]
@@ -63,6 +67,7 @@ FOR_OPEN_BINDERS = [
 ]
 FOR_CLOSED_FORMS = [
     Method(constants.by_balls),
+    STANDARD_BOUNDS,
     Method(tilting.by_tilting_a_term, nesting=3),
     Method(relaxing.by_infinite_sum, nesting=1),
     Method(restating.by_simplifying),

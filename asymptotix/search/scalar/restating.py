@@ -1,6 +1,7 @@
 """Methods that replace a goal by simpler ones with no calculus: closed forms, equations, cases, factors, logarithms."""
 
 from contextlib import suppress
+from itertools import product
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.asymptotics.shapes import groups, in_order, switch_of
@@ -35,12 +36,13 @@ def by_simplifying(space: Workspace, goal: Relation) -> Theorem | None:
 
 
 def by_elimination(space: Workspace, goal: Relation) -> Theorem | None:
-    for hypothesis in (h for h in space.hypotheses if h.op == "=="):
+    equations = [h for h in space.hypotheses if h.op == "=="]
+    for holds, hypothesis in product((space.context.holds_evidently, space.context.holds), equations):
         for name in sorted(
             hypothesis.free, key=lambda name: (name not in goal.free, symbol(name) != hypothesis.left, name)
         ):
             for value in ends_of(hypothesis, name):
-                if space.context.holds_evidently(Relation(symbol(name), "==", value)):
+                if (equation := Relation(symbol(name), "==", value)) != goal and holds(equation):
                     return space.apply(logic.eliminate, goal, symbol(name), value)
     return None
 

@@ -8,14 +8,21 @@ from asymptotix.search.asymptotics.closed_forms import closed_form
 from asymptotix.search.asymptotics.workspace import Workspace
 from asymptotix.search.budget import SYMPY_UNITS, OutOfBudget, affords
 from asymptotix.search.scalar.goals import INEQUALITIES
-from asymptotix.search.scalar.methods import FOR_CLOSED_FORMS, FOR_OPEN_BINDERS, FOR_UNDEFINED_SIDES, OPENING, Method
+from asymptotix.search.scalar.methods import (
+    FOR_CLOSED_FORMS,
+    FOR_OPEN_BINDERS,
+    FOR_UNDEFINED_SIDES,
+    OPENING,
+    STANDARD_BOUNDS,
+    Method,
+)
 from asymptotix.search.scalar.probing import Falsified, has_points, in_closed_form, seems_false
 from asymptotix.search.scalar.sampling import Sampler
 from asymptotix.support.work import charge
 from asymptotix.trusted.analysis.ranges import mentions_imaginary
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import Conditions, Relation
-from asymptotix.trusted.language.terms import MINUS_ONE, ONE, ZERO, Term, is_infinite, outer_binders
+from asymptotix.trusted.language.terms import MINUS_ONE, ONE, ZERO, Term, is_infinite, number, outer_binders
 
 _FEW_GOALS = 60
 _MANY_GOALS = 400
@@ -94,6 +101,13 @@ class Prover:
         if self._allowance < 0:
             raise NoAnswer("the search reached its limit of work")
 
+    def unaided_by_lemmas(self) -> "Prover":
+        """A new prover for the lemmas themselves, whose proofs then depend on nothing that came before."""
+        prover = Prover()
+        prover._running += [STANDARD_BOUNDS] * STANDARD_BOUNDS.nesting
+        prover._questions |= set(map(number, range(_PROPOSALS)))  # so that SymPy stays unloaded
+        return prover
+
     def may_ask_sympy(self, question: Term) -> bool:
         has_room = len(self._questions) < _PROPOSALS and question not in self._questions
         if self.is_thorough and has_room and affords(SYMPY_UNITS):
@@ -137,6 +151,8 @@ class Prover:
             if affordable and self._running.count(method) < method.nesting and self._allowance >= 0:
                 charge(10)
                 self._running.append(method)
+                withheld = max(0, self._allowance - (method.goals or self._allowance))
+                self._allowance -= withheld
                 try:
                     if (theorem := method.attempt(space, goal)) is not None:
                         return theorem
@@ -146,4 +162,5 @@ class Prover:
                     failures.append(error)
                 finally:
                     self._running.pop()
+                    self._allowance += withheld
         return None

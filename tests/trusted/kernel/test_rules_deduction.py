@@ -417,6 +417,18 @@ _COIN = {"P": "Atoms(1/2, 0, 1/2, 1)", "X": "Lambda(Table(Tuple(0), 1, Tuple(1),
 
 
 @rule_test(
+    general_verdicts.fails_by_proof,
+    _fails,
+    a_symbol_is_left={"claim": ["x > 0 and not x > 0"], "value": "y", "shown": "y > 0 and not y > 0"},
+    another_failure={"shown": "2 > 0 and not 2 > 0"},
+    an_undefined_value={"value": "1/0", "shown": "1/0 > 0 and not 1/0 > 0"},
+    further_hypotheses={"where": "x < x"},
+)
+def test_fails_by_proof(claim=("x > 0 and not x > 0",), value="1", shown="1 > 0 and not 1 > 0"):
+    return stated(*claim), (("x", general(value)),), tautology(f"not ({shown})")
+
+
+@rule_test(
     general_verdicts.fails_in_instance,
     _fails,
     undefined={"claim": ["1/E(X) > 0"], "gives": _fails},

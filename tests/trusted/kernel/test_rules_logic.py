@@ -108,6 +108,25 @@ def test_instance(claim="(x**2)**2 > x**2", general="u**2 > u", needs="u > 1", v
     return relation(claim), relation(general), conditions(needs), point_of(values)
 
 
+_TOTAL = "Sum(1/(k + x), (k, 1, n))"
+
+
+@rule_test(
+    logic.named_parts,
+    goal,
+    where="n in Naturals, x > 0",
+    does_not_follow={"claim": f"{_TOTAL} <= n/2"},
+    false_bound={"claim": f"{_TOTAL} <= 0", "bounds": f"{_TOTAL} <= 0"},
+    no_bound={"claim": "log(-x) - log(-x) <= 0", "names": [("log(-x)", "y")], "bounds": "x >= 0"},
+    name_in_use={"claim": f"{_TOTAL} > 0", "names": [(_TOTAL, "x")]},
+    one_name_for_two={
+        "claim": f"{_TOTAL} == 1/n", "names": [(_TOTAL, "y"), ("1/n", "y")], "bounds": f"{_TOTAL} <= n, 1/n <= n",
+    },
+)  # fmt: skip
+def test_named_parts(claim=f"2*{_TOTAL} <= 3*n", names=((_TOTAL, "y"),), bounds=f"{_TOTAL} <= n"):
+    return relation(claim), tuple(terms(*pair) for pair in names), conditions(bounds)
+
+
 @rule_test(
     logic.using,
     goal,

@@ -58,6 +58,24 @@ def test_explicit_constant(constant="d", order="n", depends_on=("d",)):
 
 
 @rule_test(
+    uniform_orders.from_a_start,
+    goal,
+    "d >= 1",
+    **offering(
+        lambda: proof("Abs(d*n) <= d*Abs(n)", "d >= 1, n >= 2"),
+        true={"gives": goal},
+        the_constant_moves={"limit": "d -> oo"},
+        a_finite_point={"limit": "n -> 0+"},
+        the_other_infinity={"limit": "n -> -oo"},
+        another_start={"start": 1},
+        another_order={"order": "1"},
+    ),
+)
+def test_from_a_start(limit="n -> oo", start=2, order="n"):
+    return Asymptotic(*terms("d*n", "0", order), approach(limit)), start, formula("d")
+
+
+@rule_test(
     uniform_orders.no_constant_at,
     refutes,
     "n >= 1",

@@ -41,7 +41,7 @@ def _has_length(reasoner: Reasoner, span: Span) -> bool:
     return ordered(reasoner, first - 1, last) is not None
 
 
-def _multiplied_out(reasoner: Reasoner, total: Term) -> Fact | None:
+def multiplied_out(reasoner: Reasoner, total: Term) -> Fact | None:
     span = span_in(reasoner, total)
     i, body = span.variable, span.body(total)
     pairs = Expander(i, partial(_is_positive, reasoner.inside(i, span.inside))).of(body)
@@ -128,7 +128,7 @@ class NormalForm:
         if atom.head == "Indicator":
             return _decided(reasoner, atom)
         if is_sum(atom):
-            moves = [written_out, self._inside, _multiplied_out, _by_indicators, _in_closed_form, exchanged]
+            moves = [written_out, self._inside, multiplied_out, _by_indicators, _in_closed_form, exchanged]
         elif atom.head == "Product":
             moves = [written_out, self._inside, *([] if self.keeps_products else [_as_exponential])]
         elif atom.head in INTEGRALS:

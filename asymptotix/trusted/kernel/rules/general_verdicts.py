@@ -8,6 +8,7 @@ from asymptotix.trusted.kernel.rules.deduction import instantiated_sequent
 from asymptotix.trusted.kernel.statements import Expression, FailsIn, Holds, Sequent, Values
 from asymptotix.trusted.kernel.theorems import Given, Scope, rule
 from asymptotix.trusted.language.propositions import FALSE, all_of, conjuncts, negation
+from asymptotix.trusted.language.sorts import spaces_in
 
 
 def _conditions(claim: Sequent) -> tuple[Expression, ...]:
@@ -62,6 +63,20 @@ def holds_on_product_space(
     _require_on_product_space(scope, _conditions(claim), met, values)
     scope.say("", 0, values, names)
     return Holds(Sequent(claim.hypotheses, claim.conclusion), ())
+
+
+@rule
+def fails_by_proof(scope: Scope, claim: Sequent, values: Values, proof: Given[Sequent]) -> FailsIn:
+    """A sequent is false if, with constants and explicit functions for all its symbols, its hypotheses and the denial
+    of its conclusion are proved."""
+    require_readable(claim)
+    there = instantiated_sequent(claim, values)
+    failure = all_of(*there.hypotheses, negation(there.conclusion))
+    if scope.hypotheses or len(dict(values)) < len(values) or failure.free or spaces_in(failure):
+        raise NoAnswer("the values must leave nothing open")
+    if proof.hypotheses or proof.conclusion != failure:
+        raise NoAnswer("the proof is of something else")
+    return FailsIn(claim, (), 1, values)
 
 
 @rule

@@ -8,7 +8,7 @@ from asymptotix.trusted.analysis.signs import multiply_signs
 from asymptotix.trusted.kernel.statements import Point
 from asymptotix.trusted.kernel.theorems import Scope, rule
 from asymptotix.trusted.language.conditions import COMPARISONS, POSITIVE, Conditions, Relation, between
-from asymptotix.trusted.language.terms import INFINITY, MINUS_INFINITY, Term, mul, symbol
+from asymptotix.trusted.language.terms import INFINITY, MINUS_INFINITY, Term, mul, replace, symbol
 
 # The relation that allows equality as well.
 WEAK = {"<": "<=", "<=": "<=", ">": ">=", ">=": ">=", "==": "=="}
@@ -116,6 +116,24 @@ def instance(scope: Scope, goal: Relation, general: Relation, where: Conditions,
             raise NoAnswer(f"{goal} is not an instance of {general}")
     if values:
         scope.say("Take {}.", [Relation(symbol(name), "==", value) for name, value in values])
+    return goal
+
+
+@rule
+def named_parts(scope: Scope, goal: Relation, names: tuple[tuple[Term, Term], ...], bounds: Conditions) -> Relation:
+    """A relation holds if it does with some parts, each paired with a new symbol, taken as unknowns that obey their
+    bounds. A bound shows that its left side is a real number, though that may be a sum with no closed form."""
+    named = dict(names)
+    if len(set(named.values())) < len(names) or any(bound.op not in ("<=", ">=") for bound in bounds):
+        raise NoAnswer("the names must differ, and the bounds must be inequalities")
+    for part, name in names:
+        scope.require_fresh(name, (goal.difference, *(bound.difference for bound in bounds)))
+        if all(bound.left != part for bound in bounds):
+            raise NoAnswer(f"{part} has no bound")
+    scope.require(*bounds)
+    *known, general = (Relation(replace(r.left, named), r.op, replace(r.right, named)) for r in (*bounds, goal))
+    scope.assuming(*known).require(general)
+    scope.say("Take {}.", [Relation(name, "==", part) for part, name in names])
     return goal
 
 

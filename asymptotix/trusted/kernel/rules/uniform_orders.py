@@ -5,7 +5,7 @@ from asymptotix.trusted.analysis.expander import holds_eventually
 from asymptotix.trusted.kernel.statements import Asymptotic, BigO, Conjunction, Exceeds, Fails, Point, Undefined
 from asymptotix.trusted.kernel.theorems import Given, Scope, rule
 from asymptotix.trusted.language.conditions import Approach, Relation, free_in
-from asymptotix.trusted.language.terms import INFINITY, ZERO, Term, number, substitute, symbol
+from asymptotix.trusted.language.terms import INFINITY, ZERO, Term, make, number, substitute, symbol
 
 
 @rule
@@ -16,6 +16,18 @@ def explicit_constant(scope: Scope, claim: BigO, constant: Term) -> BigO:
     scope.cite(scope.hypotheses, claim.inequality(constant))
     scope.require(Relation(constant, ">="))
     scope.say("The constant is {}.", constant)
+    return claim
+
+
+@rule
+def from_a_start(scope: Scope, claim: Asymptotic, start: int, constant: Term) -> Asymptotic:
+    """A bound holds at infinity if, from some start on, it holds with a constant that is free of the variable."""
+    x = claim.approach.variable
+    if claim.approach.point != INFINITY or claim.waves or constant.has(x):
+        raise NoAnswer("this needs a limit at infinity, and a constant that stays fixed")
+    late = scope.assuming(Relation(x, ">=", number(start)))
+    scope.cite(late.hypotheses, BigO(claim.function - claim.main, make("Abs", claim.order), ()).inequality(constant))
+    scope.say("From {} on, the constant {} serves.", Relation(x, "==", number(start)), constant)
     return claim
 
 
