@@ -57,7 +57,7 @@ def sum_bound(space: Workspace, binder: Term) -> Term | None:
     return front * at(size, k, last) * rounded_up(largest * _SUM_MARGIN, 2)
 
 
-def withsum_bounded(space: Workspace, function: Term) -> Term | None:
+def with_sum_bounded(space: Workspace, function: Term) -> Term | None:
     """The function with a likely bound of the same growth in place of its one sum, if that has no closed form."""
     match outer_binders(function):
         case [binder] if binder.head == "Sum" and space.rewrites(space.hypotheses, binder) is None:

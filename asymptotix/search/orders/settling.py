@@ -12,9 +12,9 @@ from asymptotix.search.orders.bounding import Bounder
 from asymptotix.search.orders.facts import Bound, chained, direct, proved, scaled
 from asymptotix.search.orders.guesses import guessed_constants
 from asymptotix.search.orders.known import comparisons, has_negative_part
-from asymptotix.search.orders.monomials import Reader, exponent_of
+from asymptotix.search.orders.monomials import Reader
 from asymptotix.search.orders.paths import PathSearch
-from asymptotix.search.orders.sums import bounds_on_sum, sign_of_sum
+from asymptotix.search.orders.sums import bounds_needed, is_plain
 from asymptotix.trusted.arithmetic.balls import rounded_up
 from asymptotix.trusted.kernel.rules import logic, uniform_orders
 from asymptotix.trusted.kernel.statements import Asymptotic, BigO, Fails
@@ -27,14 +27,12 @@ from asymptotix.trusted.language.terms import (
     make,
     number,
     outer_binders,
-    split_coefficient,
     symbol,
 )
 from asymptotix.trusted.language.terms import replace as replaced
 
 _MAX_GUESSED_SYMBOLS = 3
 _START = 16
-_OTHER_SIDE = {"<=": ">=", ">=": "<="}
 
 
 def settle_order(space: Workspace, claim: BigO) -> tuple[Theorem | str, str]:
@@ -44,12 +42,9 @@ def settle_order(space: Workspace, claim: BigO) -> tuple[Theorem | str, str]:
     paths = PathSearch(space, claim)
     if paths.soon_grows() and (found := paths.along_a_path()):
         return found, ""
-    with suppress(NoAnswer):
-        if bound := _by_bounds_on_sums(space, claim, paths):
-            return _concluded(space, claim, *bound), ""
     try:
         with share_of_work(0.6):
-            return _by_parts(space, claim, paths), ""
+            return _concluded(space, claim, *explicit_bound(space, claim, paths)), ""
     except (NoAnswer, OutOfBudget) as error:
         obstacle = str(error)
     if found := paths.at_a_point() or paths.along_a_path():
@@ -115,47 +110,26 @@ def from_uniform_bound(space: Workspace, bound: Asymptotic) -> Theorem | None:
     return None
 
 
-def _sides_needed(term: Term, total: Term, op: str) -> set[str]:
-    """From which sides a sum must be bounded, for a bound from one side on a term that is monotone in it."""
-    if term == total:
-        return {op}
-    is_divisor = term.head == "pow" and split_coefficient(term.exponent)[0] < 0
-    inner = _OTHER_SIDE[op] if is_divisor else op
-    return set().union(*(_sides_needed(arg, total, inner) for arg in term.args))
-
-
 def _by_bounds_on_sums(space: Workspace, claim: BigO, paths: PathSearch) -> tuple[Term, Theorem] | None:
     """Each sum is an unknown between bounds of its own order."""
     both = make("Tuple", claim.function, claim.order)
     totals = outer_binders(both)
     if not totals or any(total.head != "Sum" or outer_binders(total.body) for total in totals):
         return None
-    if has_negative_part(claim.function) or (paths.relaxed and not outer_binders(claim.order) and _is_plain(totals)):
+    if has_negative_part(claim.function) or (paths.relaxed and not outer_binders(claim.order) and is_plain(*totals)):
         return None
     names: dict[Term, Term] = {}
-    options = []
     for total in totals:
         names[total] = space.fresh("SUVW", both, *names.values())
-        sides = _sides_needed(claim.function, total, "<=") | _sides_needed(claim.order, total, ">=")
-        if claim.order.head == "mul" and len(outer_binders(claim.order)) > 1:  # a divisor must be positive
-            sides.add(">=")
-        options += [list(bounds_on_sum(space, total, op)) for op in sorted(sides)]
-        options += [] if ">=" in sides else [[sign_of_sum(space, total)]]
     inner = replace(claim, function=replaced(claim.function, names), order=replaced(claim.order, names))
-    for known in product(*options):
-        bounds = tuple(theorem.statement for theorem in known)
-        there = space.assuming(*(Relation(names[b.left], b.op, b.right) for b in bounds))
+    for known in product(*(options for total in totals for options in bounds_needed(space, claim, total))):
+        bounds = tuple(theorem.statement for theorem in known if isinstance(theorem.statement, Relation))
+        there = space.assuming(*(Relation(names[bound.left], bound.op, bound.right) for bound in bounds))
         with suppress(NoAnswer):
             constant, theorem = _by_parts(there, inner, PathSearch(there, inner))
             goal, pairs = claim.inequality(constant), tuple(names.items())
             return constant, space.apply(logic.named_parts, goal, pairs, bounds, offered=[*known, theorem])
     return None
-
-
-def _is_plain(totals: list[Term]) -> bool:
-    """Whether the terms are powers and logarithms, whose sums grow as their first Euler-Maclaurin term does."""
-    powers = (part for total in totals for part in total.body.walk() if part.head in ("pow", "exp"))
-    return not any(exponent_of(power).free for power in powers)
 
 
 def _by_parts(space: Workspace, claim: BigO, paths: PathSearch) -> tuple[Term, Theorem]:

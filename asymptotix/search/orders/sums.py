@@ -12,11 +12,13 @@ from asymptotix.errors import NoAnswer
 from asymptotix.search.asymptotics.workspace import Workspace
 from asymptotix.search.orders.facts import proved
 from asymptotix.search.orders.guesses import sum_bound
+from asymptotix.search.orders.monomials import exponent_of
 from asymptotix.search.scalar.descent import approximate
 from asymptotix.search.scalar.lemmas import lemma_at
 from asymptotix.search.scalar.probing import seems_false
 from asymptotix.trusted.analysis.language import conditions
 from asymptotix.trusted.kernel.rules import convergence, enclosures, logic
+from asymptotix.trusted.kernel.statements import BigO
 from asymptotix.trusted.kernel.strips import in_range
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import Relation
@@ -31,10 +33,13 @@ from asymptotix.trusted.language.terms import (
     mul,
     number,
     open_binder,
+    outer_binders,
     replace,
+    split_coefficient,
     substitute,
 )
 
+_OTHER_SIDE = {"<=": ">=", ">=": "<="}
 _MARGINS = (4, 256)
 _RANGE = "c >= 0, a in Integers, n in Integers, a <= n"
 _POWERS, _GEOMETRIC, _SERIES = (f"c*Sum({body}, (k, a, {end}))" for body, end in (
@@ -160,7 +165,7 @@ def _guessed_from_below(space: Workspace, total: Term) -> Iterator[Theorem]:
             yield proved(space, goal)
 
 
-def bounds_on_sum(space: Workspace, total: Term, op: str) -> Iterator[Theorem]:
+def _bounds(space: Workspace, total: Term, op: str) -> Iterator[Theorem]:
     """Theorems with the sum on their left. `op` is "<=" or ">="."""
     (body, k), (first, last) = open_binder(total, space.taken), total.ends
     choices = [part for part in body.walk() if part.head == ("Min" if op == "<=" else "Max") and part.has(k)]
@@ -174,6 +179,28 @@ def bounds_on_sum(space: Workspace, total: Term, op: str) -> Iterator[Theorem]:
             yield from islice(filter(None, (_by_simpler_terms(space, total, op, form, k) for form in forms)), 1)
 
 
-def sign_of_sum(space: Workspace, total: Term) -> Theorem:
-    space.search.renew()
-    return _termwise(space, Relation(total, ">="), ((ONE, total),))
+def _sides_needed(term: Term, total: Term, op: str) -> set[str]:
+    """From which sides a sum must be bounded, for a bound from one side on a term that is monotone in it."""
+    if term == total:
+        return {op}
+    _, exponent = term.base_and_exponent
+    coefficient, _ = split_coefficient(exponent)
+    return set().union(*(_sides_needed(arg, total, _OTHER_SIDE[op] if coefficient < 0 else op) for arg in term.args))
+
+
+def bounds_needed(space: Workspace, claim: BigO, total: Term) -> Iterator[list[Theorem]]:
+    """For each side from which the claim needs a bound on the sum, those that are found."""
+    sides = _sides_needed(claim.function, total, "<=") | _sides_needed(claim.order, total, ">=")
+    if "<=" in sides:
+        yield list(_bounds(space, total, "<="))
+    if ">=" in sides or total in outer_binders(claim.order):  # a divisor must be positive
+        yield list(_bounds(space, total, ">="))
+    else:
+        space.search.renew()
+        yield [_termwise(space, Relation(total, ">="), ((ONE, total),))]
+
+
+def is_plain(*totals: Term) -> bool:
+    """Whether the terms are powers and logarithms, whose sums grow as their first Euler-Maclaurin term does."""
+    powers = (part for total in totals for part in total.body.walk() if part.head in ("pow", "exp"))
+    return not any(exponent_of(power).free for power in powers)

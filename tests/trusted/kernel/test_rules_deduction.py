@@ -416,9 +416,14 @@ def _fails(statement, arguments):
 _COIN = {"P": "Atoms(1/2, 0, 1/2, 1)", "X": "Lambda(Table(Tuple(0), 1, Tuple(1), -1), omega)"}
 
 
+def _fails_at_one(statement, arguments):
+    claim, values, _ = arguments
+    assert statement == FailsIn(claim, (), 1, values)
+
+
 @rule_test(
     general_verdicts.fails_by_proof,
-    _fails,
+    _fails_at_one,
     a_symbol_is_left={"claim": ["x > 0 and not x > 0"], "value": "y", "shown": "y > 0 and not y > 0"},
     another_failure={"shown": "2 > 0 and not 2 > 0"},
     an_undefined_value={"value": "1/0", "shown": "1/0 > 0 and not 1/0 > 0"},
