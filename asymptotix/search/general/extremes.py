@@ -134,9 +134,9 @@ def _at_chosen_point(reasoner: Reasoner, goal: Term, extreme: Term, target: Term
     options = [objective.names.restored(proposition_of(case)) for case in (doubtful, doubtful.opposite())]
     cases = [reasoner.apply(deduction.opposition, option) for option in options[:1]]
     for option in options:
-        if (fact := _at_chosen_point(reasoner.assuming(option), goal, extreme, target, may_split=False)) is None:
+        if (shown := _at_chosen_point(reasoner.assuming(option), goal, extreme, target, may_split=False)) is None:
             return None
-        cases.append(inferred(goal, Fact.of(fact.theorem()), dropping=[option]))
+        cases.append(inferred(goal, Fact.of(shown.theorem()), dropping=[option]))
     return inferred(goal, *cases)
 
 
@@ -153,7 +153,7 @@ def by_explicit_extremes(reasoner: Reasoner, goal: Term) -> Fact | None:
         if atom != extreme:
             draw_attainment(reasoner, atom, target)
             continue
-        if target is not None and op != "==" and (scale.value > 0) == (extreme.head == "Sup"):
+        if target is not None and op != "==" and ((scale.value or 0) > 0) == (extreme.head == "Sup"):
             there = reasoner.copy()
             if there.attempt(defined(extreme), CONDITION):
                 return _at_chosen_point(there, goal, extreme, target, may_split=True)

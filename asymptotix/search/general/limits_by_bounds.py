@@ -39,9 +39,8 @@ def _starts(reasoner: Reasoner) -> list[Term]:
         for low, high in (g.args if g.head in ("Le", "Lt") else g.args[::-1] for g in conjuncts(guards) if g.args[1:]):
             if high in variables and low.free.isdisjoint(free_in(variables)):
                 found.append(low)
-    return [s if reasoner.recall(compare(s, ">")) else make("Abs", s) for s in distinct(found) if s.value is None] + [
-        max([_LEAST_START, *(start for start in found if start.value is not None)], key=lambda start: start.value)
-    ]
+    sizes = [s if reasoner.recall(compare(s, ">")) else make("Abs", s) for s in distinct(found) if s.value is None]
+    return [*sizes, max([_LEAST_START, *found], key=lambda start: start.value or 0)]
 
 
 def _shown_by(reasoner: Reasoner, exists: Term, witness: Term, example: Fact) -> Fact:

@@ -115,7 +115,8 @@ def _about_sum(reader: Reader, atom: Term, total: Term) -> Iterator[Fact]:
     parts = total.args
     if atom != total:
         names = {f"x{place}": part for place, part in enumerate(parts)}
-        fact = instance(f"Abs({' + '.join(names)}) <= {' + '.join(f'Abs({name})' for name in names)}", "", **names)
+        triangle = f"Abs({' + '.join(names)}) <= {' + '.join(f'Abs({name})' for name in names)}"
+        fact = instance(triangle, "", is_standard=False, **names)
         yield restated(fact, atom, add(*map(reader.magnitude, parts)))
     elif all(reader.has_sign(part, ">=") for part in parts):
         for place, part in enumerate(parts):

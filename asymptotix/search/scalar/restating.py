@@ -1,5 +1,6 @@
 """Methods that replace a goal by simpler ones with no calculus: closed forms, equations, cases, factors, logarithms."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import product
 
@@ -37,7 +38,8 @@ def by_simplifying(space: Workspace, goal: Relation) -> Theorem | None:
 
 def by_elimination(space: Workspace, goal: Relation) -> Theorem | None:
     equations = [h for h in space.hypotheses if h.op == "=="]
-    for holds, hypothesis in product((space.context.holds_evidently, space.context.holds), equations):
+    tests: list[Callable[[Relation], bool]] = [space.context.holds_evidently, space.context.holds]
+    for holds, hypothesis in product(tests, equations):
         for name in sorted(
             hypothesis.free, key=lambda name: (name not in goal.free, symbol(name) != hypothesis.left, name)
         ):

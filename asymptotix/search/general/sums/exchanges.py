@@ -29,7 +29,7 @@ def _extreme(reasoner: Reasoner, head: str, first: Term, second: Term) -> Term:
 def _other_way(reasoner: Reasoner, rows: Span, row: Span, body: Term) -> Term | None:
     """The sum by columns, if each end of a row is fixed or moves in step with the row's index."""
     i, j, (start, end), (first, last) = rows.variable, row.variable, rows.outer, row.outer
-    ends, lower, upper = [], [], []
+    ends, lower, upper = list[Term](), list[Term](), list[Term]()
     for side, bound in ((-1, first), (1, last)):
         if not bound.has(i):
             ends.append(bound)

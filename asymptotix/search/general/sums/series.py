@@ -40,7 +40,7 @@ def _majorants(reasoner: Reasoner, series: Term) -> Iterator[Term]:
         draw_facts(there, body)
         sizes = (*unknowns, make("Abs", *unknowns))
         for bound in distinct(bound for size in sizes for bound in there.compared_with(size) if bound != ZERO):
-            if is_explicit(majorant := span.over(replaced(body, *unknowns, bound))):
+            if is_explicit(majorant := span.over(replaced(body, unknowns[0], bound))):
                 yield majorant
 
 
