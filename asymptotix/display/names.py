@@ -8,6 +8,7 @@ symbols share one.
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from string import ascii_lowercase
 
 from asymptotix.display.escaping import GREEK
@@ -113,6 +114,7 @@ def _spelled(symbol: Symbol) -> str:
     return "_".join(_words(symbol.stem, is_stem=True) + scripts)
 
 
+@lru_cache(maxsize=4096)
 def name_for(symbol: Symbol) -> str | None:
     name = _spelled(symbol)
     return name if symbol_of(name) == symbol else None

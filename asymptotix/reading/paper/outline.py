@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from itertools import count
 
 from asymptotix.reading.latex.atoms import Atom
 from asymptotix.reading.latex.tokens import Token
 from asymptotix.reading.paper.clauses import Parsed, parse
 from asymptotix.reading.paper.document import Block, Document, Formula, Reference, Role, Sentence
+from asymptotix.reading.paper.printed import every_atom
 from asymptotix.reading.paper.statements import Statement, statements_in
-from asymptotix.reading.paper.typeset import atoms_of
+from asymptotix.reading.paper.typeset import BROKEN, atoms_of
 
 _PARTS = (Role.LIST, Role.ITEM, Role.ASIDE)
 _TEXT = (Role.PAPER, Role.SECTION)
@@ -84,18 +86,27 @@ class Outline:
         self.stretches: list[Stretch] = []
         self.labelled: dict[str, Stretch] = {}
         self._atoms: dict[tuple[str, ...], list[Atom]] = {}
-        self._position = 0
+        self._position, self._serial = 0, count(1)
         self._last_theorem: Stretch | None = None
         self.whole = self._enter(document.body, None)
         self._join_proofs()
 
+    def _typeset(self, tokens: list[Token]) -> list[Atom]:
+        """Lost parts are numbered within the paper, so that it prints the same in every review."""
+        atoms = atoms_of(tokens)
+        for atom in (atom for atom in every_atom(atoms) if atom.kind == BROKEN):
+            atom.closer = str(next(self._serial))
+        return atoms
+
     def _atoms_of(self, formula: Formula) -> list[Atom]:
         """Most inline formulas are one letter, and come again and again."""
         if formula.is_display or formula.unfollowed or len(formula.tokens) > 6:
-            return atoms_of([_hidden(token) if token.text in formula.unfollowed else token for token in formula.tokens])
+            return self._typeset(
+                [_hidden(token) if token.text in formula.unfollowed else token for token in formula.tokens]
+            )
         text = tuple(token.text for token in formula.tokens)
         if text not in self._atoms:
-            self._atoms[text] = atoms_of(formula.tokens)
+            self._atoms[text] = self._typeset(formula.tokens)
         return self._atoms[text]
 
     def _enter(self, block: Block, parent: Stretch | None) -> Stretch:

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
-from itertools import count
 from typing import Any, Self
 
 from asymptotix.reading.latex.atoms import NAMES, Atom
@@ -30,7 +29,6 @@ from asymptotix.trusted.language.terms import Term, symbol
 
 SORTS = {Kind.VECTOR: vector_in(COMMON), Kind.MATRIX: matrix_in(COMMON, COMMON)}
 INDEX_LETTERS = frozenset("ijklmnst")
-_serial = count()
 
 
 class OneSpace(dict[Hashable, Space]):
@@ -110,7 +108,7 @@ class Place(Grammar):
         arguments += sorted(varying - {OMEGA}, key=str) + ([OMEGA] if OMEGA in varying else [])
         has_order = any(atom.text in (*ORDER_SIGNS, *FURTHER_ORDERS) for atom in printed) and stem == "part"
         latex = (text or latex_of(atoms)) + " " * (
-            next(_serial) % 50 + 1 if has_order else 0
+            len(setting.legend) + 1 if has_order else 0
         )  # no two O-terms are equal
         return setting.applied(setting.made_up(stem, latex), result, arguments, list(map(sort_of, arguments)))
 

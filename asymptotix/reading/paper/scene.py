@@ -23,6 +23,7 @@ class Paper:
         self.document, self.outline = document, Outline(document)
         self.scopes, self.conventions = Scopes(self.outline), Conventions(self.outline)
         self.scoped = {each.statement: each for each in self.scopes.all}
+        self.generic_letters: dict[Scoped, frozenset[str]] = {}  # as scenes find them
         self.steps = [each for each in self.scopes.all if len(each.statement.links) == 1]
 
     @cached_property
@@ -49,6 +50,7 @@ class Scene:
         self._about: dict[str, list[Scoped]] = {}
         self._definitions: dict[str, list[Scoped]] = {}
         self._births: dict[str, Scoped | None] = {}
+        self._qualities: dict[str, set[Quality]] = {}
 
     @property
     def statement(self) -> Statement:
@@ -134,6 +136,11 @@ class Scene:
         return False
 
     def generic_letters(self, scoped: Scoped) -> frozenset[str]:
+        if scoped not in self.paper.generic_letters:
+            self.paper.generic_letters[scoped] = self._generic_letters(scoped)
+        return self.paper.generic_letters[scoped]
+
+    def _generic_letters(self, scoped: Scoped) -> frozenset[str]:
         """The indices for which a statement is meant in general: those that nothing had fixed where it stands.
 
         A supposition in a proof is about one index. Taken for all, the hypothesis of an induction would prove its step.
@@ -184,6 +191,11 @@ class Scene:
         return self._definitions[name]
 
     def qualities(self, name: str) -> set[Quality]:
+        if name not in self._qualities:
+            self._qualities[name] = self._qualities_of(name)
+        return self._qualities[name]
+
+    def _qualities_of(self, name: str) -> set[Quality]:
         said = (each for each in self.about(name) if each.statement.quality and name in each.statement.subject_names)
         found = {each.statement.quality for each in said if each.statement.quality and not self.is_void(each)}
         return found | self.usage.qualities(name) & _LASTING

@@ -37,7 +37,10 @@ _OF_THIS_PART = re.compile(r"\b(?:this|the) (?:sub)?(?:section|chapter|proof|lec
 
 
 def _covers(spans: Iterable[Span], position: int) -> bool:
-    return any(start <= position < end for start, end in spans)
+    for start, end in spans:  # noqa: SIM110 (a generator takes three times as long, and this is called most)
+        if start <= position < end:
+            return True
+    return False
 
 
 @dataclass(eq=False)
