@@ -178,7 +178,10 @@ class Prover:
                 heavy = [each for each in premises if each in facts or (each.source and not _is_light(reading, each))]
                 premises = self._thinned(reading, premises, heavy)
             is_hopeful = look.seems_true or (_is_about_growth(conclusion) and is_plain(reading, conclusion))
-            if (found := self._charged(reading, premises, HOPEFUL_TRY if is_hopeful else BLIND_TRY)) is not None:
+            found = self._charged(reading, premises, units := HOPEFUL_TRY if is_hopeful else BLIND_TRY)
+            if found is None and self.last_failure and self.last_failure.outcome.status == "refuted":
+                found = self._charged(reading, stage, units)  # the instances missed the need for a premise
+            if found is not None:
                 found = self._minimal(self._unconditional(found, hypotheses))
                 if not found.conditions or self._is_compatible(found, hypotheses):
                     return found

@@ -16,6 +16,7 @@ from asymptotix.refereeing import routine
 from asymptotix.refereeing.premises import Premise, Premises
 from asymptotix.refereeing.proving import BLIND_TRY, HOPEFUL_TRY, Attempt, Prover
 from asymptotix.trusted.language.conditions import free_in
+from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import compare
 from asymptotix.trusted.language.sorts import CHANCE, plain_name
 from asymptotix.trusted.language.terms import Term
@@ -37,7 +38,8 @@ def _excuse_in_text(scene: Scene, reading: Reading) -> str:
         return "TeX may typeset it otherwise"
     if statement.chain and (statement.chain.has_asides or any(link.obstacle for link in statement.chain.links)):
         return "words or formulas beside it were not read"
-    names = (scene.usage.notation.lone_use(side) for side in sides_of(statement.atoms)[0])
+    sides = sides_of(statement.atoms)[0][: 1 if has_order_term(reading.conclusion) else None]  # O(n) is no name
+    names = (scene.usage.notation.lone_use(side) for side in sides)
     unfolded = {name for each in reading.trace.definitions for name in each.statement.subject_names}
     if statement.is_equation and not reading.limit and any(use and head_of(use.atom) not in unfolded for use in names):
         return "it may say what a name stands for"
@@ -113,11 +115,11 @@ class _Gathering:
         return ""
 
 
-def _sides_are_tied(conclusion: Term, premises: list[Premise]) -> bool:
+def _sides_are_tied(conclusion: Term, premises: list[Premise], moving: frozenset[str]) -> bool:
     """With a symbol on one side only, of which nothing more is known, the step is a fact about that symbol."""
     if len(conclusion.args) != 2 or conclusion.head == "And":
         return True
-    left, right = (side.free - CHANCE.free for side in conclusion.args)
+    left, right = (side.free - CHANCE.free - moving for side in conclusion.args)
     tied = free_in(each.term for each in premises if len(each.term.free - CHANCE.free) > 1)
     ranged = free_in(each.term for each in premises)
     return (
@@ -159,7 +161,7 @@ def counterexample(scene: Scene, premises: Premises, prover: Prover, left_alone:
     if excuse := _excuse_in_text(scene, reading) or gathering.gather() or _unknown_name(scene, reading, gathering):
         return excuse
     conclusion, said = reading.conclusion, list(dict.fromkeys(gathering.found))
-    if not _sides_are_tied(conclusion, said):
+    if not _sides_are_tied(conclusion, said, reading.setting.moving):
         return "nothing that was read relates its two sides"
     ranged = free_in(each.term for each in said)
     conditions = [*reading.trace.obligations, *routine.to_exist(conclusion)]
