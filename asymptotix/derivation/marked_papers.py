@@ -1,26 +1,33 @@
 """A marked paper as a derivation. Each step of a chain is a lemma of its own, so that a false one is named."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain, count, islice
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Self
 
 from asymptotix.derivation.derivation import Derivation
+from asymptotix.derivation.misreadings import refuse_misreading
 from asymptotix.derivation.questions import ToProve
 from asymptotix.derivation.stating import SETTLING, as_id, check_graph, state
 from asymptotix.errors import InputError
-from asymptotix.reading.latex.directives import Directive, directives_of
+from asymptotix.reading.latex.directives import Directive
+from asymptotix.reading.latex.files import Files
 from asymptotix.reading.latex.formulas import Formula, read_display
 from asymptotix.reading.latex.lasting import Marks
+from asymptotix.reading.latex.macros import Macros
 from asymptotix.reading.latex.meanings import Scope
+from asymptotix.reading.latex.pins import Pin, pins_in
 from asymptotix.reading.latex.source import Display, Heading, Mark, Source, Strays
 from asymptotix.reading.latex.spelling import LASTING
 from asymptotix.reading.latex.tokens import Stream, Token, refuse, source_of, text_of
 from asymptotix.reading.latex.vocabulary import Doubts, Vocabulary
+from asymptotix.reading.paper.evidence import Testimony
+from asymptotix.reading.paper.loading import load
 from asymptotix.search.steering.outlines import Citation, Outline
 from asymptotix.trusted.analysis.language import ARITIES
 from asymptotix.trusted.language.claims import Claim
@@ -30,6 +37,7 @@ from asymptotix.trusted.language.writing import written
 _MAX_ERRORS = 20
 _WAY_OUT = "To leave a formula as it is printed, give its meaning in the mark: '% asymptotix: read x/(2*n) <= x'."
 _ONE_NUMBER = ("equation", "multline", "dmath", "displaymath", r"\[", "$$")  # whose label names all of it
+_DEFINING = re.compile(r":=|=:|colon|triangleq|def")
 _EXPECTATION = re.compile(r"([\w-]+)(?:\s+(?:at\s+|in\s+)?(?:steps?\s+)?(\d{1,6}(?:\s*,\s*\d{1,6})*))?")
 
 
@@ -42,17 +50,22 @@ class Unmarked:
     obstacle: str = ""
 
 
+@dataclass
+class Entry:
+    """What the marks make of a display, or with `step` of one link: the ids of its lemmas, or else an error."""
+
+    step: int | None
+    ids: list[str] = field(default_factory=list)
+    error: str = ""
+
+
 def read_paper(path: Path) -> Derivation:
-    paper = _Paper(path, lists_unmarked=False)
+    paper = MarkedPaper(path).read()
+    paper.require_readable()
     if not paper.derivation.lemmas:
         example = "'% asymptotix: where x > 0' on the line before a displayed formula"
         raise InputError(f"{path} has no marked formulas; put {example}. 'check --unmarked' lists the candidates")
-    for lemma in paper.derivation.lemmas.values():
-        lemma.uses = tuple(id for name in lemma.uses for id in paper.steps_named.get(name, [name]))
-        if isinstance(lemma.question, ToProve):
-            lemma.question = ToProve(_citing_steps(lemma.question.outline, paper.steps_named))
-    check_graph(paper.derivation)
-    return paper.derivation
+    return paper.linked()
 
 
 def _citing_steps(outline: Outline, steps_named: dict[str, list[str]]) -> Outline:
@@ -66,14 +79,16 @@ def _citing_steps(outline: Outline, steps_named: dict[str, list[str]]) -> Outlin
     return replace(outline, moves=tuple(moves))
 
 
-def _reading_of(claim: Claim) -> str:
+def reading_of(claim: Claim) -> str:
     text = written(claim.hypotheses, claim.conclusion, known_calls(ARITIES))
     limit = f" as {claim.limit}" if claim.limit else ""
     return text.statement + limit + (f", where {text.where}" if text.where else "")
 
 
 def unmarked_in(path: Path) -> list[Unmarked]:
-    return _Paper(path, lists_unmarked=True).unmarked
+    paper, found = MarkedPaper(path), list[Unmarked]()
+    paper.read(lambda display: found.append(paper.tried(display))).require_readable()
+    return found
 
 
 def _labels(tokens: list[Token]) -> Iterator[str]:
@@ -87,79 +102,166 @@ def _holds(mark: Mark, directives: list[Directive]) -> bool:
     return any(directive.place == mark.token.place for directive in directives)
 
 
+@contextmanager
+def _shallow(place: str) -> Iterator[None]:
+    try:
+        yield
+    except RecursionError:
+        refuse(place, "the formula is nested too deeply")
+
+
 def _refuse_doubt(mark: Mark, display: Display, cause: Scope) -> NoReturn:
     question = f"whether this mark applies to the formula at {display.place}, because of {cause}"
     refuse(mark.token.place, f"only TeX can tell {question}; {SETTLING}")
 
 
-class _Paper:
-    def __init__(self, path: Path, *, lists_unmarked: bool) -> None:
+class MarkedPaper:
+    """`entries` has a list for each display that was met, by its place. It is empty if the display has no marks.
+
+    `errors` has all that could not be read. `lasting_error` is the first of those that may bear on later formulas.
+    """
+
+    def __init__(
+        self, path: Path, files: Callable[[Path, Macros], Files] = Files, testimony: Testimony | None = None
+    ) -> None:
         self.derivation = Derivation(as_id(path.stem).replace(":", "-"), source=path.name)
-        self.source, self.vocabulary = Source(path), Vocabulary()
+        self.source, self.vocabulary = Source(path, files), Vocabulary()
         self.steps_named: dict[str, list[str]] = {}
-        self.unmarked: list[Unmarked] = []
-        self._errors: list[str] = []
+        self.entries = defaultdict[str, list[list[Entry]]](list)
+        self.errors: list[str] = []
+        self.lasting_error = ""
+        self._path, self._given_testimony = path, testimony
         self._is_unread = False
         self._doubtful: list[Mark] = []  # lasting marks that TeX may not read
         self._entered: dict[Token, tuple[Mark, Scope]] = {}  # doubts that began between a mark and its display
         self._repeats = Counter[str]()
-        with self._noting_errors():
+        self._pinned: set[str] = set()  # the ids of displays, of which only some steps have lemmas
+
+    @cached_property
+    def _testimony(self) -> Testimony:
+        return self._given_testimony or Testimony(load(self._path))
+
+    def read(self, on_unmarked: Callable[[Display], None] = lambda _: None) -> Self:
+        """`on_unmarked` is called while the macros and the vocabulary are those at the display."""
+        with self._noting_errors(is_lasting=True):
             for item in self.source:
-                with self._noting_errors():
-                    self._take(item, lists_unmarked)
-        if self._errors:
-            more = len(self._errors) - _MAX_ERRORS
-            lines = self._errors[:_MAX_ERRORS] + ([f"and {more} more"] if more > 0 else [])
-            lines += [_WAY_OUT] if self._is_unread else []
-            raise InputError("\n".join(lines))
+                if isinstance(item, Heading):
+                    self._take_heading(item)
+                    continue
+                entries = list[Entry]()
+                with self._noting_errors(is_lasting=True) as failure:
+                    self._take(item, entries)
+                if isinstance(item, Display):
+                    self.entries[item.place].append([failure] if failure.error else entries)
+                    if not entries and not failure.error:
+                        on_unmarked(item)
+        return self
+
+    def require_readable(self) -> None:
+        if self.errors:
+            more = len(self.errors) - _MAX_ERRORS
+            lines = self.errors[:_MAX_ERRORS] + ([f"and {more} more"] if more > 0 else [])
+            raise InputError("\n".join([*lines, _WAY_OUT] if self._is_unread else lines))
+
+    def linked(self) -> Derivation:
+        """The derivation, with the labels that its lemmas use and cite replaced by ids."""
+        for lemma in self.derivation.lemmas.values():
+            lemma.uses = tuple(id for name in lemma.uses for id in self.steps_named.get(name, [name]))
+            if isinstance(lemma.question, ToProve):
+                lemma.question = ToProve(_citing_steps(lemma.question.outline, self.steps_named))
+        check_graph(self.derivation)
+        return self.derivation
 
     @contextmanager
-    def _noting_errors(self) -> Iterator[None]:
+    def _noting_errors(self, step: int | None = None, *, is_lasting: bool) -> Iterator[Entry]:
         """An author mends all the formulas that cannot be read in one round."""
+        entry, before = Entry(step), len(self.derivation.lemmas)
         try:
-            yield
+            yield entry
         except InputError as error:
-            self._errors.append(str(error))
+            entry.error = str(error)
+            self.errors.append(entry.error)
+            self.lasting_error = self.lasting_error or (entry.error if is_lasting else "")
+        entry.ids = list(islice(reversed(self.derivation.lemmas), len(self.derivation.lemmas) - before))[::-1]
 
-    def _obeying(self, directives: list[Directive]) -> Marks:
+    def _obeying(self, directives: list[Directive], vocabulary: Vocabulary) -> Marks:
         """Carry out the declarations, and then the lasting directives. Each of those has doubts of its own."""
-        reader = Marks(self.vocabulary, self.source.macros)
+        reader = Marks(vocabulary, self.source.macros)
         reader.declare(directives)
         for directive in (d for d in directives if d.name in LASTING and d.name != "declare"):
             reader.obey(directive)
             reader.doubts = Doubts()
         return reader
 
-    def _take(self, item: Display | Heading | Strays, lists_unmarked: bool) -> None:
-        if isinstance(item, Heading):
-            if item.command == r"\section":
-                self.derivation.section(item.text)
-            elif item.text:
-                self.derivation.title = item.text
-            return
+    def _take_heading(self, heading: Heading) -> None:
+        if heading.command == r"\section":
+            self.derivation.section(heading.text)
+        elif heading.text:
+            self.derivation.title = heading.text
+
+    def _take(self, item: Display | Strays, entries: list[Entry]) -> None:
         if isinstance(item, Display):
             self._refuse_rival(item)
+        with _shallow(item.place if isinstance(item, Display) else item.marks[0].token.place):
+            directives, pins = pins_in(item.marks)
+            reader = self._obeying(directives, self.vocabulary)
+        lasting = [directive for directive in directives if directive.name in LASTING]
+        self._doubtful += [mark for mark in item.marks if mark.doubts and _holds(mark, lasting)]
+        own = [directive for directive in directives if directive.name not in LASTING]
+        if isinstance(item, Strays):
+            for first in (own or [pin.directives[0] for pin in pins])[:1]:
+                advice = "; to declare for all later formulas, write 'declare'" if first.name == "let" else ""
+                refuse(first.place, item.cause + advice)
+        elif pins:
+            entries += self._state_pins(item, own, pins)
+        elif item.marks and (own or item.follows_mark):
+            may_define = any(d.name == "definition" for d in own) or _DEFINING.search(source_of(item.tokens))
+            with self._stating(item, None, own, is_lasting=bool(may_define)) as entry:
+                self._state(item, own, reader, self._free_id(item))
+            entries.append(entry)
+
+    @contextmanager
+    def _stating(
+        self, display: Display, step: int | None, own: list[Directive], *, is_lasting: bool
+    ) -> Iterator[Entry]:
+        earlier = self.lasting_error
+        with self._noting_errors(step, is_lasting=is_lasting) as entry, _shallow(display.place):
+            self._require_same_branch(display, own)
+            yield entry
+        entry.error = entry.error or earlier
+        for id in entry.ids:
+            self.derivation.lemmas[id].doubt = str(display.doubts[0]) if display.doubts else ""
+
+    def _state_pins(self, display: Display, shared: list[Directive], pins: list[Pin]) -> Iterator[Entry]:
+        """Nothing in a pin lasts beyond it."""
+        label = next(map(as_id, _labels(display.tokens)), None)
+        stem = self._free_id(display) if label is None or label in self._pinned else label
+        self._pinned.add(stem)
+        for pin in pins:
+            directives = [*shared, *pin.directives]
+            with self._stating(display, pin.step, directives, is_lasting=False) as entry:
+                reader = self._obeying(directives, self.vocabulary.copy())
+                self._state(display, directives, reader, f"{stem}.{pin.step}")
+            yield entry
+
+    def claims_with(self, display: Display, mark: str) -> list[Claim]:
+        """What a display would be read as, if it had this pin. Raises the error that `check` would give."""
+        with _shallow(display.place):
+            _, (pin,) = pins_in([Mark(Token(f"%{mark}", display.place), ())])
+            self._require_same_branch(display, [])
+            formulas = self._formulas(display, pin.directives, self._obeying(pin.directives, self.vocabulary.copy()))
+        return [claim for formula in formulas for claim, _ in formula.claims]
+
+    def _formulas(self, display: Display, directives: list[Directive], reader: Marks) -> list[Formula]:
         try:
-            directives = directives_of(mark.token for mark in item.marks)
-            lasting = [directive for directive in directives if directive.name in LASTING]
-            reader = self._obeying(directives)
-            self._doubtful += [mark for mark in item.marks if mark.doubts and _holds(mark, lasting)]
-            own = [directive for directive in directives if directive.name not in LASTING]
-            if isinstance(item, Strays):
-                if own:
-                    advice = "; to declare for all later formulas, write 'declare'" if own[0].name == "let" else ""
-                    refuse(own[0].place, item.cause + advice)
-            elif item.marks and (own or item.follows_mark):
-                self._require_same_branch(item, own)
-                before = len(self.derivation.lemmas)
-                self._state(item, own, reader)
-                for lemma in islice(reversed(self.derivation.lemmas.values()), len(self.derivation.lemmas) - before):
-                    lemma.doubt = str(item.doubts[0]) if item.doubts else ""
-            elif lists_unmarked:
-                self.unmarked.append(self._tried(item))
-        except RecursionError:
-            place = item.place if isinstance(item, Display) else item.marks[0].token.place
-            refuse(place, "the formula is nested too deeply")
+            formulas = read_display(display, directives, reader)
+        except InputError:
+            self._is_unread |= all(directive.name != "checksum" for directive in directives)
+            raise
+        if reader.printed:
+            claims = [claim for formula in formulas for claim, _ in formula.claims]
+            refuse_misreading(display, claims, reader, lambda: self._testimony)
+        return formulas
 
     def _require_same_branch(self, display: Display, own: list[Directive]) -> None:
         """Wherever TeX reads the display, it must read all the marks that bear on it."""
@@ -184,25 +286,25 @@ class _Paper:
         file, _, line = display.place.rpartition(":")
         stem = as_id(f"{Path(file).stem}-{line}")
         ids = chain([stem], (f"{stem}-{number}" for number in count(self._repeats[stem] + 2)))
-        self._repeats[stem] += stem in self.steps_named
-        return next(id for id in ids if id not in self.steps_named and id not in self.derivation.lemmas)
+        self._repeats[stem] += stem in self.steps_named or stem in self._pinned
+        taken = self.steps_named, self.derivation.lemmas, self._pinned
+        return next(id for id in ids if not any(id in each for each in taken))
 
-    def _tried(self, display: Display) -> Unmarked:
+    def tried(self, display: Display) -> Unmarked:
         reader = Marks(self.vocabulary.copy(), self.source.macros)
         try:
-            formulas = read_display(display, [], reader)
+            with _shallow(display.place):
+                formulas = self._formulas(display, [], reader)
         except InputError as error:
-            return Unmarked(display.place, [], str(error).partition(": ")[2])
-        except RecursionError:
-            return Unmarked(display.place, [], "the formula is nested too deeply")
-        readings = [_reading_of(claim) for formula in formulas for claim, _ in formula.claims]
+            return Unmarked(display.place, [], str(error).splitlines()[0].partition(": ")[2])
+        readings = [reading_of(claim) for formula in formulas for claim, _ in formula.claims]
         return Unmarked(
             display.place,
             readings,
             "" if readings else "it is a definition; mark it, so that later formulas can use it",
         )
 
-    def _state(self, display: Display, directives: list[Directive], reader: Marks) -> None:
+    def _state(self, display: Display, directives: list[Directive], reader: Marks, fallback: str) -> None:
         given = {directive.name: directive for directive in directives}
         options: dict[str, Any] = {
             name: given[name].text for name in ("title", "note", "expect_overall") if name in given
@@ -210,21 +312,18 @@ class _Paper:
         options["uses"] = [
             as_id(name) for d in directives if d.name == "uses" for name in d.text.split(",") if name.strip()
         ]
-        labels = [as_id(label) for label in _labels(display.tokens)]
+        labels = [] if "pin" in given else [as_id(label) for label in _labels(display.tokens)]
         chosen = given["id"].text if "id" in given else ""
-        fallback = self._free_id(display)
         if "assumed" in given:
             id, options["source"] = chosen or next(iter(labels), fallback), given["assumed"].text
             text = options.pop("note", source_of(display.tokens))
             state(self.derivation, self.derivation.assume, id, display.place, text=text, **options)
             self.steps_named |= {name: [id] for name in labels}
             return
-        try:
-            formulas = read_display(display, directives, reader)
-        except InputError:
-            self._is_unread = True
-            raise
+        formulas = self._formulas(display, directives, reader)
         claims = [claim for formula in formulas for claim, _ in formula.claims]
+        if "pin" in given and not claims:
+            refuse(given["pin"].place, "this step is a definition, so it claims nothing")
         outlines = [reader.outline(claim, directives, step, len(claims)) for step, claim in enumerate(claims, 1)]
         if "timeout" in given:
             if not re.fullmatch(r"[0-9]*\.?[0-9]+", given["timeout"].text):

@@ -14,6 +14,7 @@ from asymptotix.reading.latex.lasting import Marks
 from asymptotix.reading.latex.letters import name_of, variable_of
 from asymptotix.reading.latex.logic import has_connective, refuse_quantified_hypothesis, refuse_unclear_reach
 from asymptotix.reading.latex.notation import RELATIONS
+from asymptotix.reading.latex.pins import pinned_statement, require_unchanged
 from asymptotix.reading.latex.relations import Step, conditions_of, is_limit, refuse_shared_bounds, steps_of
 from asymptotix.reading.latex.roots import with_real_roots
 from asymptotix.reading.latex.rows import Statement, statements_of
@@ -104,13 +105,18 @@ def _statements(atoms: list[Atom], display: Display, *, are_separate: bool) -> l
 def read_display(display: Display, directives: list[Directive], reader: Marks) -> list[Formula]:
     given = {directive.name: directive for directive in directives}
     vocabulary, doubts = reader.vocabulary, reader.doubts
+    if "checksum" in given:
+        require_unchanged(display, given["checksum"])
+    pinned = None
     if "read" in given:
         atoms = []
         reader.statement(given["read"])  # for its symbols
         vocabulary.adopt(reader.symbols, display.place)
     else:
         atoms = reader.laid_out(display.tokens)
-        reader.symbols = _letters(atoms, vocabulary, display.place)
+        pinned = pinned_statement(atoms, display, given["pin"]) if "pin" in given else None
+        reader.printed = [*pinned.chain, *(atom for item in pinned.conditions for atom in item)] if pinned else atoms
+        reader.symbols = _letters(reader.printed, vocabulary, display.place)
         doubts.bare = {atom.text for atom, is_called in _printed(atoms) if not is_called}
     own = tuple(c for directive in directives if directive.name == "where" for c in reader.conditions(directive))
     throughout = vocabulary.throughout
@@ -122,7 +128,9 @@ def read_display(display: Display, directives: list[Directive], reader: Marks) -
         chains = [_Chain([Step(part, display.place, approach, is_asymptotic=True) for part in parts])]
     else:
         spaced = [Atom("sign", "gap", atom.place) if atom.kind == "surely" else atom for atom in atoms]
-        statements = _statements(spaced, display, are_separate="separate" in given)
+        if pinned:
+            refuse_unclear_reach(pinned.chain)
+        statements = [pinned] if pinned else _statements(spaced, display, are_separate="separate" in given)
         refuse_quantified_hypothesis(atoms, has_declarations=bool(reader.names.taken))
         if is_almost_sure:
             _refuse_partly_sure(atoms, statements)

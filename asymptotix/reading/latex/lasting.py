@@ -37,6 +37,7 @@ class Marks(MarkReader):
     def __init__(self, vocabulary: Vocabulary, macros: Macros) -> None:
         super().__init__(vocabulary, macros)
         self._declared_after = defaultdict[Directive, set[str]](set)
+        self.printed: list[Atom] = []  # of the display, what was read
         self._kept: set[str] = set()  # names that are declared after the directive at hand, which leaves them so
 
     def _declared_name(self, text: str, place: str) -> str:

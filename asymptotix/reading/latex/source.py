@@ -4,11 +4,13 @@ A mark belongs to the next display only if nothing before that display could be 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from asymptotix.errors import InputError
+from asymptotix.reading.latex.files import Files
+from asymptotix.reading.latex.macros import Macros
 from asymptotix.reading.latex.meanings import Scope
 from asymptotix.reading.latex.notation import COMPARISONS, DISPLAYS, LETTERS, SIGNS
 from asymptotix.reading.latex.reading import END_OF_FILE, Reading
@@ -65,8 +67,8 @@ class Heading:
 class Source:
     """`macros` is as of the last item that iteration has yielded."""
 
-    def __init__(self, path: Path) -> None:
-        self._reading = Reading(path)
+    def __init__(self, path: Path, files: Callable[[Path, Macros], Files] = Files) -> None:
+        self._reading = Reading(path, files)
         self.macros = self._reading.macros
         self._tokens = iter(self._reading)
         self._marks: list[Mark] = []

@@ -19,6 +19,8 @@ SINGLE = (
     "title",
     "note",
     "assumed",
+    "pin",
+    "checksum",
 )
 DIRECTIVES = (*LASTING, *REPEATABLE, *FLAGS, *SINGLE)
 

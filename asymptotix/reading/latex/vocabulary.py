@@ -83,7 +83,8 @@ class Vocabulary:
 
     def copy(self) -> "Vocabulary":
         twin = copy.copy(self)
-        twin.meanings, twin.symbols = dict(self.meanings), set(self.symbols)
+        twin.meanings = {name: dict(forms) for name, forms in self.meanings.items()}
+        twin.symbols, twin.confirmed = set(self.symbols), set(self.confirmed)
         twin.plain, twin.names = dict(self.plain), self.names.copy()
         return twin
 
