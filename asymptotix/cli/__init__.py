@@ -50,6 +50,7 @@ def _parser() -> argparse.ArgumentParser:
     printed = referee.add_mutually_exclusive_group()
     printed.add_argument("--all", action="store_true", help="list every step, and all that could not be followed")
     printed.add_argument("--json", action="store_true", help="print the steps as JSON, with their certificates")
+    printed.add_argument("--marks", action="store_true", help="print a patch that pins the proved steps, for check")
     referee.add_argument("--out", type=Path, metavar="DIR", help="write a page, the JSON, and the suspects in LaTeX")
     referee.add_argument("--watch", action="store_true", help="review again after each save, and print what changed")
     referee.add_argument("--timeout", type=float, metavar="SECONDS", help="a guard on each search; default: 10")

@@ -1,6 +1,7 @@
 """The command `referee`."""
 
 import math
+import os
 import sys
 import time
 from argparse import Namespace
@@ -13,9 +14,11 @@ from rich.console import Console
 
 from asymptotix.cli.watching import sources_of, wait_for_change
 from asymptotix.errors import InputError
-from asymptotix.output.review.text import change_lines, printable, review_lines
+from asymptotix.output.review.text import change_lines, pin_lines, printable, review_lines, summary
 from asymptotix.output.review.writing import require_room, write_review
 from asymptotix.reading.paper.loading import load
+from asymptotix.reading.paper.manuscript.archives import archive_at
+from asymptotix.refereeing.pinning import pins_for
 from asymptotix.refereeing.referee import STEP_TIMEOUT, Progress
 from asymptotix.refereeing.referee import referee as review_of
 from asymptotix.refereeing.review import Finding, Review, Step
@@ -55,6 +58,12 @@ def _write(review: Review, options: Namespace) -> None:
         _say([f"wrote {', '.join(map(str, write_review(review, options.out)))}"], sys.stderr)
 
 
+def _print_patch(review: Review, options: Namespace) -> None:
+    pins = pins_for(review, timeout=options.timeout, jobs=options.jobs, cache=options.cache)
+    sys.stdout.buffer.write(pins.patch)  # in the encodings of the paper's files
+    _say([summary(review), *pin_lines(pins)], sys.stderr)
+
+
 def _watch(review: Review, options: Namespace, since: int) -> NoReturn:
     files = sources_of(review.document)
     while True:
@@ -78,6 +87,10 @@ def referee(options: Namespace) -> bool:
         raise InputError("--timeout must be a positive number of seconds")
     if options.watch and options.json:
         raise InputError("--watch prints what changed, so it takes no --json; with --out it keeps a file up to date")
+    if options.watch and options.marks:
+        raise InputError("--marks prints one patch, so it takes no --watch")
+    if options.marks and os.path.isfile(options.paper) and archive_at(options.paper):
+        raise InputError(f"a patch cannot be applied to the archive {options.paper}; unpack it, and give its folder")
     if options.out:
         require_room(options.out)  # before the long part
     started = time.time_ns()
@@ -85,6 +98,8 @@ def referee(options: Namespace) -> bool:
     try:
         if options.json:
             print(to_json(review.data()), end="")
+        elif options.marks:
+            _print_patch(review, options)
         else:
             _say(review_lines(review, is_brief=not options.all), sys.stdout)
     finally:  # even if the reader has closed the pipe

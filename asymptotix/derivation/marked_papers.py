@@ -28,6 +28,7 @@ from asymptotix.reading.latex.tokens import Stream, Token, refuse, source_of, te
 from asymptotix.reading.latex.vocabulary import Doubts, Vocabulary
 from asymptotix.reading.paper.evidence import Testimony
 from asymptotix.reading.paper.loading import load
+from asymptotix.reading.paper.scene import Paper
 from asymptotix.search.steering.outlines import Citation, Outline
 from asymptotix.trusted.analysis.language import ARITIES
 from asymptotix.trusted.language.claims import Claim
@@ -138,22 +139,26 @@ class MarkedPaper:
         self._pinned: set[str] = set()  # the ids of displays, of which only some steps have lemmas
 
     @cached_property
-    def _testimony(self) -> Testimony:
-        return self._given_testimony or Testimony(load(self._path))
+    def testimony(self) -> Testimony:
+        return self._given_testimony or Testimony(Paper(load(self._path)))
 
-    def read(self, on_unmarked: Callable[[Display], None] = lambda _: None) -> Self:
-        """`on_unmarked` is called while the macros and the vocabulary are those at the display."""
+    def read(self, on_unmarked: Callable[[Display], None] = lambda _: None, *, with_pinned: bool = False) -> Self:
+        """`on_unmarked` is called while the macros and the vocabulary are those at the display.
+
+        `with_pinned`, it is also called for a display that has marks for single steps alone.
+        """
         with self._noting_errors(is_lasting=True):
             for item in self.source:
                 if isinstance(item, Heading):
                     self._take_heading(item)
                     continue
-                entries = list[Entry]()
+                entries, before = list[Entry](), len(self.errors)
                 with self._noting_errors(is_lasting=True) as failure:
                     self._take(item, entries)
                 if isinstance(item, Display):
-                    self.entries[item.place].append([failure] if failure.error else entries)
-                    if not entries and not failure.error:
+                    entries = entries or ([failure] if len(self.errors) > before else [])
+                    self.entries[item.place].append(entries)
+                    if all(with_pinned and entry.step for entry in entries):
                         on_unmarked(item)
         return self
 
@@ -176,6 +181,7 @@ class MarkedPaper:
     def _noting_errors(self, step: int | None = None, *, is_lasting: bool) -> Iterator[Entry]:
         """An author mends all the formulas that cannot be read in one round."""
         entry, before = Entry(step), len(self.derivation.lemmas)
+        earlier = self.lasting_error
         try:
             yield entry
         except InputError as error:
@@ -183,6 +189,7 @@ class MarkedPaper:
             self.errors.append(entry.error)
             self.lasting_error = self.lasting_error or (entry.error if is_lasting else "")
         entry.ids = list(islice(reversed(self.derivation.lemmas), len(self.derivation.lemmas) - before))[::-1]
+        entry.error = entry.error or (earlier if entry.ids else "")
 
     def _obeying(self, directives: list[Directive], vocabulary: Vocabulary) -> Marks:
         """Carry out the declarations, and then the lasting directives. Each of those has doubts of its own."""
@@ -216,21 +223,9 @@ class MarkedPaper:
             entries += self._state_pins(item, own, pins)
         elif item.marks and (own or item.follows_mark):
             may_define = any(d.name == "definition" for d in own) or _DEFINING.search(source_of(item.tokens))
-            with self._stating(item, None, own, is_lasting=bool(may_define)) as entry:
-                self._state(item, own, reader, self._free_id(item))
+            with self._noting_errors(is_lasting=bool(may_define)) as entry:
+                self._state_marked(item, own, reader, self._free_id(item))
             entries.append(entry)
-
-    @contextmanager
-    def _stating(
-        self, display: Display, step: int | None, own: list[Directive], *, is_lasting: bool
-    ) -> Iterator[Entry]:
-        earlier = self.lasting_error
-        with self._noting_errors(step, is_lasting=is_lasting) as entry, _shallow(display.place):
-            self._require_same_branch(display, own)
-            yield entry
-        entry.error = entry.error or earlier
-        for id in entry.ids:
-            self.derivation.lemmas[id].doubt = str(display.doubts[0]) if display.doubts else ""
 
     def _state_pins(self, display: Display, shared: list[Directive], pins: list[Pin]) -> Iterator[Entry]:
         """Nothing in a pin lasts beyond it."""
@@ -239,10 +234,18 @@ class MarkedPaper:
         self._pinned.add(stem)
         for pin in pins:
             directives = [*shared, *pin.directives]
-            with self._stating(display, pin.step, directives, is_lasting=False) as entry:
+            with self._noting_errors(pin.step, is_lasting=False) as entry, _shallow(display.place):
                 reader = self._obeying(directives, self.vocabulary.copy())
-                self._state(display, directives, reader, f"{stem}.{pin.step}")
+                self._state_marked(display, directives, reader, f"{stem}.{pin.step}")
             yield entry
+
+    def _state_marked(self, display: Display, own: list[Directive], reader: Marks, fallback: str) -> None:
+        self._require_same_branch(display, own)
+        before = len(self.derivation.lemmas)
+        with _shallow(display.place):
+            self._state(display, own, reader, fallback)
+        for lemma in islice(reversed(self.derivation.lemmas.values()), len(self.derivation.lemmas) - before):
+            lemma.doubt = str(display.doubts[0]) if display.doubts else ""
 
     def claims_with(self, display: Display, mark: str) -> list[Claim]:
         """What a display would be read as, if it had this pin. Raises the error that `check` would give."""
@@ -260,7 +263,7 @@ class MarkedPaper:
             raise
         if reader.printed:
             claims = [claim for formula in formulas for claim, _ in formula.claims]
-            refuse_misreading(display, claims, reader, lambda: self._testimony)
+            refuse_misreading(display, claims, reader, lambda: self.testimony)
         return formulas
 
     def _require_same_branch(self, display: Display, own: list[Directive]) -> None:

@@ -13,7 +13,7 @@ from asymptotix.reading.paper.printed import latex_of
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.refereeing.judging import Judgement
 from asymptotix.refereeing.proving import Attempt
-from asymptotix.refereeing.review import Finding, Hypothesis, Origin, Step
+from asymptotix.refereeing.review import Finding, Hypothesis, Origin, Step, failure_of
 from asymptotix.results.verdicts import Verdict
 from asymptotix.trusted.analysis.language import ARITIES
 from asymptotix.trusted.language.declaration_parser import known_calls
@@ -75,6 +75,7 @@ def described(step: Step, judgement: Judgement, ids: Mapping[Link, str]) -> Step
     if attempt is None or attempt.claim is None:
         return step
     step.claim, step.verdict = attempt.claim, verdict_of(attempt.claim, attempt.outcome)
+    step.values = attempt.abstraction.values if attempt.abstraction else {}
     stated = step.verdict.describe(TEXT)
     step.legend |= {
         name: latex.strip()
@@ -84,8 +85,7 @@ def described(step: Step, judgement: Judgement, ids: Mapping[Link, str]) -> Step
     step.hypotheses = list(dict.fromkeys(_hypothesis(each, ids) for each in judgement.sources))
     if judgement.finding is Finding.SUSPECT:
         step.counterexample = _counterexample(step.verdict, attempt)
-        failure = step.verdict.failure
-        step.why = TEXT.sentence((f"it fails {failure[0]}", failure[1])) if failure else "it is false"
+        step.why = failure_of(step.verdict)
     else:
         step.needs = [*(_text(each.term) for each in attempt.conditions), *attempt.provisos]
     return step

@@ -13,6 +13,7 @@ from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.refereeing.describing import described
 from asymptotix.refereeing.faults import Fault, noting_faults
 from asymptotix.refereeing.judging import Judgement, judge
+from asymptotix.refereeing.marked import Marked
 from asymptotix.refereeing.review import Finding, Origin, Review, Step
 from asymptotix.results.verdicts import Status
 from asymptotix.runtime.client import require_timeout
@@ -40,20 +41,21 @@ def _blank_steps(paper: Paper) -> dict[Scoped, Step]:
 
 
 class Refereeing:
-    def __init__(self, paper: Paper, session: Session, timeout: float, progress: Progress) -> None:
+    def __init__(self, paper: Paper, session: Session, timeout: float, progress: Progress, *, cache: bool) -> None:
         self.paper, self.session, self.timeout, self.progress = paper, session, timeout, progress
         self.blanks = _blank_steps(paper)
         self.steps = dict(self.blanks)
         self.ids: dict[Link, str] = {each.statement.links[0]: step.id for each, step in self.steps.items()}
         self.judgements: dict[Scoped, Judgement] = {}
-        self.barred: set[Scoped] = set()
+        self.marked = Marked(paper, self.blanks, jobs=session.jobs, cache=cache)
+        self.barred = set(self.marked.barred)
         self.faults: dict[Scoped, list[Fault]] = {}
 
     def _judge(self, scoped: Scoped) -> Judgement:
         """A certificate stands in spite of a fault in another search, but an open step may owe its finding to one."""
         blank, judgement, step = self.blanks.get(scoped), FAULTY, None
         with noting_faults(scoped.statement.place) as faults:
-            found = judge(Scene(self.paper, scoped), self.timeout, self.barred)
+            found = self.marked.stand_in(scoped) or judge(Scene(self.paper, scoped), self.timeout, self.barred)
             if not faults or found.attempt:
                 step, judgement = blank and described(blank, found, self.ids), found
         self.faults[scoped] = faults
@@ -104,7 +106,7 @@ class Refereeing:
                 each for each, judgement in list(self.judgements.items()) if not barred.isdisjoint(judgement.sources)
             )
         faults = [fault for each in self.judgements for fault in self.faults[each]]
-        return Review(self.paper.document, self._with_overall_statuses(), faults)
+        return Review(self.paper.document, self.marked.merged(self._with_overall_statuses()), faults)
 
 
 def referee(
@@ -122,4 +124,4 @@ def referee(
     require_timeout(timeout)
     document = load(Path(paper))
     with Session(jobs, cache=cache) as session:
-        return Refereeing(Paper(document), session, timeout, progress).run()
+        return Refereeing(Paper(document), session, timeout, progress, cache=cache).run()

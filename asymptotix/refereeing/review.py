@@ -7,6 +7,7 @@ from html import escape
 from os import PathLike
 from pathlib import Path
 
+from asymptotix.display.prose import TEXT
 from asymptotix.reading.latex.tokens import Token
 from asymptotix.reading.paper.document import Document, Formula, Sentence, Trouble
 from asymptotix.refereeing.faults import Fault
@@ -14,6 +15,7 @@ from asymptotix.results.verdicts import Status, Verdict
 from asymptotix.support.files import to_json, write_atomically
 from asymptotix.trusted.kernel.outcomes import Json
 from asymptotix.trusted.language.claims import Claim
+from asymptotix.trusted.language.terms import Term
 from asymptotix.verification.entries import entry_of
 from asymptotix.verification.review_entries import HEAD, checksum_of
 
@@ -79,11 +81,17 @@ class Step:
     claim: Claim | None = field(default=None, repr=False)
     formula: Formula | None = field(default=None, repr=False)
     sign: Token | None = field(default=None, repr=False)  # the very token of its relation, among those of the formula
+    values: dict[str, Term] = field(default_factory=dict, repr=False)  # such as f(x), each a symbol in `claim`
     is_marked: bool = False  # marks have fixed its reading
 
     @property
     def uses(self) -> list[str]:
         return list(dict.fromkeys(step for hypothesis in self.hypotheses for step in hypothesis.steps))
+
+    @property
+    def facts(self) -> list[str]:
+        """The ids of the steps that it uses, other than definitions and hypotheses."""
+        return [step for each in self.hypotheses if each.origin is Origin.STEP for step in each.steps]
 
     @property
     def is_settled(self) -> bool:
@@ -162,6 +170,13 @@ class Review:
             opening = "<details open>" if finding is Finding.SUSPECT else "<details>"
             parts.append(f"{opening}<summary>{self.counts[finding]} {finding}</summary><table>{rows}</table></details>")
         return "".join(parts)
+
+
+def failure_of(verdict: Verdict) -> str:
+    if verdict.failure is None:
+        return "it is false"
+    where, parts = verdict.failure
+    return TEXT.sentence((f"it fails {where}", parts))
 
 
 def _row(step: Step) -> str:

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable
 
+from asymptotix.refereeing.pinning import Pins
 from asymptotix.refereeing.review import Finding, Review, Step
 
-_FEW_TROUBLES = 3
+_FEW = 3
 _MOST_CHARACTERS = 160  # of a hypothesis
 
 
@@ -29,7 +30,7 @@ def step_lines(step: Step) -> list[str]:
 
 
 def _trouble_lines(review: Review, *, is_brief: bool) -> list[str]:
-    shown = review.troubles[:_FEW_TROUBLES] if is_brief else review.troubles
+    shown = review.troubles[:_FEW] if is_brief else review.troubles
     lines = [f"{trouble.place}: not followed: {trouble.cause}" for trouble in shown]
     rest = len(review.troubles) - len(shown)
     return [*lines, f"and {rest} more, which --all lists"] if rest else lines
@@ -43,6 +44,17 @@ def review_lines(review: Review, *, is_brief: bool) -> list[str]:
     steps = review.suspects if is_brief else review.steps
     listed = [line for step in steps for line in step_lines(step)]
     return [*listed, *_trouble_lines(review, is_brief=is_brief), summary(review)]
+
+
+def pin_lines(pins: Pins) -> list[str]:
+    left_out = sum(map(len, pins.left_out.values()))
+    fixed = sum(not pin.follows_edits for pin in pins.pinned)
+    count = f"the patch pins {len(pins.pinned)} of {len(pins.pinned) + left_out} proved steps that had no marks"
+    lines = [count + (f", {fixed} of them by a reading that is spelled out, with a checksum" if fixed else "")]
+    for cause, steps in pins.left_out.items():
+        more = ", ..." if steps[_FEW:] else ""
+        lines.append(f"{len(steps)} not pinned ({', '.join(step.place for step in steps[:_FEW])}{more}): {cause}")
+    return lines + ([f"apply the patch in {pins.folder}"] if pins.folder and pins.pinned else [])
 
 
 def _by_formula(review: Review) -> dict[Hashable, Step]:

@@ -15,7 +15,7 @@ from asymptotix.reading.latex.atoms import NAMES, Atom, is_single, is_sum
 from asymptotix.reading.paper.clauses import FORMULA, HYPOTHETICAL, Stance
 from asymptotix.reading.paper.conventions import sizes_of_space
 from asymptotix.reading.paper.descriptions import listed_subjects
-from asymptotix.reading.paper.document import Document, Role
+from asymptotix.reading.paper.document import Role
 from asymptotix.reading.paper.outline import Passage, Stretch
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import letters_in, runs_in, sides_of
@@ -129,8 +129,8 @@ def _shown(atoms: list[Atom], passage: Passage) -> Iterator[tuple[Nature, Atom]]
 class Testimony:
     """The evidence of a whole paper."""
 
-    def __init__(self, document: Document) -> None:
-        self._paper = Paper(document)
+    def __init__(self, paper: Paper) -> None:
+        self._paper = paper
         self._passages: dict[str, Passage] = {}  # of the displays, by their places
         self._positions: dict[str, int] = {}
         self._uses = defaultdict[tuple[Stretch, str], list[Evidence]](list)
