@@ -5,12 +5,14 @@ An opaque part is a whole summand, or a factor that brackets close off, so that 
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from asymptotix.errors import InputError
 from asymptotix.reading.latex import binders, linear, logic
 from asymptotix.reading.latex.atoms import GROUPING, NAMES, SEPARATORS, Atom, is_single, is_sum, printed_word, split
 from asymptotix.reading.latex.declared import lambda_of, stand_in_for
 from asymptotix.reading.latex.declaring import Names
+from asymptotix.reading.latex.notation import DIFFERENTIALS
 from asymptotix.reading.latex.reader import Reader
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.latex.vocabulary import Doubts, Vocabulary
@@ -29,8 +31,8 @@ from asymptotix.trusted.language.terms import HALF, ONE, Term, make, number
 Unread = (InputError, IllSorted)
 # These bind more tightly than a plus, so that the summands around them can still be read.
 _TIGHT = {
-    r"\nabla", r"\partial", r"\otimes", r"\circ", r"\odot", r"\top", r"\#", r"\star", r"\bullet", r"\Delta", r"\triangle",
-    r"\iint", r"\oint", r"\emptyset", r"\varnothing", r"\bigotimes", r"\dagger",
+    r"\nabla", r"\partial", r"\otimes", r"\circ", r"\odot", r"\top", r"\#", r"\star", r"\bullet", r"\Delta",
+    r"\triangle", r"\iint", r"\oint", r"\emptyset", r"\varnothing", r"\bigotimes", r"\dagger",
 }  # fmt: skip
 _ARITHMETIC = ("+", "-", "+-", "-+", "*", "/", "!", "...", "wedge", "vee")
 _CLOSED_OFF = ("bracket", "frac", "sqrt", "binom", "block")
@@ -85,9 +87,7 @@ class PaperGrammar(Place):
             )
         failure = None
         for sort in dict.fromkeys((self.opaque_sort, *SORTS.values())):
-            found = self.attempt(
-                lambda sort=sort: super(PaperGrammar, replace(self, opaque_sort=sort)).read(atoms, place)
-            )  # type: ignore[misc]
+            found = self.attempt(partial(Place.read, replace(self, opaque_sort=sort), atoms, place))
             if isinstance(found, Term):
                 return found
             failure = failure or found
@@ -195,20 +195,28 @@ class _PaperReader(Reader):
         atom, place = self.peek(), self.context
         if atom.text == r"\nabla":
             return names.read_gradient(self, place, self.pop())
+        if atom.text == r"\int":
+            self.atoms[self.position] = atom = means.with_plain_ends(atom)
         found = self._trying(super().factor)
         if isinstance(found, Term):
             if is_binder(atom) and atom.kind == "function" and not sides_of(atom.sub or [])[1]:
                 place.setting.trace.doubts[f"{latex_of([atom])} has no range"] = None
             return found
+        if atom.text == r"\sum" and atom.is_plain:
+            return totals.read_total(self, place, totals.with_its_index(self.pop(), self.atoms[self.position :], place))
         if is_binder(atom) and atom.text not in (r"\bigcup", r"\bigcap"):
             return totals.read_total(self, place, self.pop())
         if atom.text == r"\int":
             return means.read_integral(self, place, self.pop())
-        is_operator = binders.is_derivative(atom) and len(atom.inside) == 1
-        is_applied = self.peek(1).is_bracket("(") and (atom.kind == "block" or not _is_ratio(atom))
-        if atom.kind not in _CLOSED_OFF or is_operator or is_applied or self.peek(1).is_sign("!"):
+        is_operator = atom.kind == "frac" and len(atom.inside) == 1 and _starts_with_d(atom)
+        width = 1
+        while not _is_ratio(atom) and self.peek(width).is_bracket("(", "["):  # these may hold its arguments
+            width += 1
+        is_taken = width > 1 and (self.peek(-1).is_sign("/") or self.peek(-1).kind == "function")
+        is_taken &= not (atom.kind == "frac" and _starts_with_d(atom))
+        if atom.kind not in _CLOSED_OFF or is_operator or is_taken or self.peek(width).is_sign("!"):
             raise found
-        return place.opaque_quantity([self.pop()], cause_of(found))
+        return place.opaque_quantity([self.pop() for _ in range(width)], cause_of(found))
 
     def _named(self, atom: Atom) -> Term:
         notation = self.context.setting.usage.notation
@@ -265,15 +273,9 @@ class _PaperReader(Reader):
             split(inside, (*SEPARATORS, ":"))[1] or any(map(is_relation, inside))
         ):
             self.fail(atom, "a tuple, an interval or a set is not read as a quantity")
-        if (
-            atom.text == "|"
-            and len(inside) > 1
-            and any(a.kind in NAMES and notation.near.sets[head_of(a)] for a in inside)
-        ):
-            if notation.lone_use(inside) is None:
-                return self.raised(
-                    make("Abs", self.context.opaque(inside, REAL, "an operation on sets is not read")), atom
-                )
+        has_set = any(part.kind in NAMES and notation.near.sets[head_of(part)] for part in inside)
+        if atom.text == "|" and len(inside) > 1 and has_set and notation.lone_use(inside) is None:
+            return self.raised(make("Abs", self.context.opaque(inside, REAL, "an operation on sets is not read")), atom)
         is_floor = (
             len(inside) <= 3 and any(part.kind == "frac" or part.is_sign("/") for part in inside) and not is_sum(inside)
         )
@@ -337,6 +339,10 @@ def any_norm(sort: Sort) -> Term:
 
 
 ANY_NORM = "the_norm"
+
+
+def _starts_with_d(fraction: Atom) -> bool:
+    return all(run and (run[0].is_letter(*DIFFERENTIALS) or run[0].text == r"\partial") for run in fraction.parts)
 
 
 def _is_ratio(atom: Atom) -> bool:

@@ -140,3 +140,11 @@ def read_integral(reader: Cursor, place: Place, integral: Atom) -> Term:
         refuse(integral.place, "it is not clear what varies in this integral")
     place.setting.trace.doubts["an integral is over a measure that is not read"] = None
     return mean(term, variable, place.unknown("measure", [integral, *measure], MEASURE))
+
+
+def with_plain_ends(integral: Atom) -> Atom:
+    r"""\int_{x = 0}^1 names its variable, which its differential does again."""
+    *named, lower = split(integral.sub or [], "=")[0]
+    if len(named) != 1 or len(named[0]) != 1 or not integral.sup:
+        return integral
+    return replace(integral, sub=lower, sup=split(integral.sup, "=")[0][-1])

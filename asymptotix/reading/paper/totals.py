@@ -2,15 +2,15 @@ r"""Sums and extremes over a range that is known only by its print, such as \sum
 
 from dataclasses import replace
 
-from asymptotix.reading.latex.atoms import Atom, split
+from asymptotix.reading.latex.atoms import NAMES, Atom, split
 from asymptotix.reading.latex.context import Cursor
 from asymptotix.reading.latex.letters import variable_of
 from asymptotix.reading.latex.notation import EXTREMES
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.phrases import Quality
-from asymptotix.reading.paper.place import Place
-from asymptotix.reading.paper.printed import PLUS_OR_MINUS, enclosed, latex_of, sides_of, summands_of
-from asymptotix.reading.paper.uses import bound_in, head_of, heads_in, is_binder, variables_under
+from asymptotix.reading.paper.place import INDEX_LETTERS, Place
+from asymptotix.reading.paper.printed import PLUS_OR_MINUS, enclosed, every_atom, latex_of, sides_of, summands_of
+from asymptotix.reading.paper.uses import bound_in, head_of, heads_in, is_binder, subscripts_in, variables_under
 from asymptotix.trusted.language.combining import extreme, over, product, sort_as_written
 from asymptotix.trusted.language.dots import multiplied
 from asymptotix.trusted.language.propositions import TRUE
@@ -18,20 +18,40 @@ from asymptotix.trusted.language.sorts import REAL, TRUTH, Kind, Sort, declared
 from asymptotix.trusted.language.terms import ONE, Term
 
 
+def _free_in_summand(factors: list[Atom]) -> frozenset[str]:
+    return heads_in(factors) - bound_in(factors)
+
+
 def with_reach_of_binders(atoms: list[Atom]) -> list[Atom]:
-    r"""In \max_x f(x) + g(x), the later summands that have the variable stand inside."""
+    r"""In \max_x f(x) + g(x), the later summands that have the variable stand inside.
+
+    The reach stops before the next summand that binds the same letter anew.
+    """
+    if any(atom.text == r"\int" for atom in atoms):
+        return atoms
     for place, atom in enumerate(atoms):
         if not is_binder(atom):
             continue
         variables = set(map(head_of, variables_under(atom)))
-        summands = summands_of(atoms[place + 1 :])
-        escaped = [
-            n for n, (_, factors) in enumerate(summands) if n and variables & heads_in(factors) - bound_in(factors)
-        ]
-        if escaped and not any(part.text == r"\int" for part in atoms):
-            inside = [part for signs, factors in summands[: escaped[-1] + 1] for part in (*signs, *factors)]
+        first, *others = summands_of(atoms[place + 1 :])
+        rebinding = (n for n, (_, factors) in enumerate(others) if variables & bound_in(factors))
+        others = others[: next(rebinding, None)]
+        escaped = [n for n, (_, factors) in enumerate(others) if variables & _free_in_summand(factors)]
+        if escaped:
+            inside = [part for signs, factors in (first, *others[: escaped[-1] + 1]) for part in (*signs, *factors)]
             return [*atoms[: place + 1], enclosed(inside), *with_reach_of_binders(atoms[place + 1 + len(inside) :])]
     return atoms
+
+
+def with_its_index(total: Atom, rest: list[Atom], place: Place) -> Atom:
+    r"""A bare \sum runs over the one index of its term that nothing else binds."""
+    term = rest[: end_of_summand(rest, 0)]
+    scripts = (run for atom in every_atom(term) if atom.kind in NAMES for run in subscripts_in(atom)[0])
+    indices = {atom.text: atom for run in scripts for atom in run if atom.text in INDEX_LETTERS}
+    free = [atom for name, atom in indices.items() if name not in place.bound | bound_in(term)]
+    if len(free) != 1:
+        refuse(total.place, r"it is not clear what this \sum runs over")
+    return replace(total, sub=free)
 
 
 def _range_of(operator: Atom, count: int) -> tuple[list[Atom], str]:
@@ -61,7 +81,10 @@ def read_total(reader: Cursor, place: Place, operator: Atom) -> Term:
         reader.context = place
     is_sum = operator.text == r"\sum"
     if not is_sum and len(factors) > 1 and not any(factors[-1].has(variable) for variable in variables):
-        refuse(operator.place, f"it is not clear whether the last factor stands inside {operator.text}")
+        doubt = f"it is not clear whether the last factor stands inside {operator.text}"
+        if operator.kind != "function":
+            refuse(operator.place, doubt)
+        place.setting.trace.doubts[doubt] = None
     body = product([sign, multiplied(factors)])
     if not any(map(body.has, variables)) and body.free:
         refuse(operator.place, f"it is not clear what varies under {latex_of([operator])}")

@@ -8,29 +8,30 @@ from itertools import count
 from asymptotix.display.names import UPRIGHT
 from asymptotix.errors import InputError
 from asymptotix.reading.latex import notation
-from asymptotix.reading.latex.atoms import NAMES, OPERANDS, Atom, nested
+from asymptotix.reading.latex.atoms import NAMES, OPERANDS, Atom, nested, printed_word
 from asymptotix.reading.latex.layout import Layout
 from asymptotix.reading.latex.lettering import accented, named
 from asymptotix.reading.latex.notation import OTHER
-from asymptotix.reading.latex.tokens import Token, braced, source_of, text_of
+from asymptotix.reading.latex.tokens import Token, braced, refuse, source_of, text_of
+from asymptotix.reading.paper.tidying import with_joined_pairs, with_words, without_idle_braces
 
 BROKEN = "broken"  # the kind of an atom that stands for text which was lost; it equals no other
 BLOCK = "block"  # of a matrix, or of other notation that is kept as its source
 _OTHER_RELATIONS = {
     r"\approx", r"\simeq", r"\equiv", r"\propto", r"\ll", r"\gg", r"\subset", r"\subseteq", r"\supset", r"\supseteq",
-    r"\subsetneq", r"\cong", r"\mapsto", r"\longmapsto", r"\leftarrow", r"\gets", r"\perp", r"\lessapprox", r"\gtrapprox",
+    r"\subsetneq", r"\cong", r"\mapsto", r"\longmapsto", r"\leftarrow", r"\gets", r"\perp", r"\lessapprox",
     r"\nleq", r"\ngeq", r"\nless", r"\ngtr", r"\ni", r"\sqsubseteq", r"\leftrightarrow", r"\longleftrightarrow",
     r"\rightsquigarrow", r"\leadsto", r"\doteq", r"\models", r"\vdash", r"\hookrightarrow", r"\longleftarrow",
-    r"\nsubseteq", r"\rightharpoonup", r"\approxeq", r"\lll", r"\ggg",
+    r"\nsubseteq", r"\rightharpoonup", r"\approxeq", r"\gtrapprox", r"\lll", r"\ggg",
 }  # fmt: skip
 _MATRIX = re.compile(r"\\begin\{((?:[pbBvV]|small|psmall|bsmall)?matrix\*?|array|tabular|tikzcd|CD|blockarray)\}")
 _ACCENTS = {*notation.ACCENTS, r"\dot", r"\ddot", r"\overrightarrow"}
 _OTHER_SPELLINGS = {r"\widecheck": r"\check", r"\textsc": r"\textsf", r"\fbox": r"\boxed", r"\textsl": r"\textit"}
 _NO_PRINT = {r"\limits", r"\nolimits", r"\displaylimits", r"\noindent", r"\newline", r"\linebreak", r"\hfil", r"\par"}
 _OPERATOR_WORDS = {f"\\{word}" for word in ("dim", "ker", "deg", "gcd", "hom", "limsup", "liminf")}
-_KNOWN_WORDS = {*notation.FUNCTIONS, "KL", "kl", "TV", "tr", "Tr", "Var", "Cov", "Pr", "diag", "det", "poly", "rank"}
-_WORD = re.compile(r"[A-Z]?[a-z]*[aeou][a-z]*")
-_SHORTEST_WORD = 4
+_SLANTED = re.compile(r"\\var(Gamma|Delta|Theta|Lambda|Xi|Pi|Sigma|Upsilon|Phi|Psi|Omega)")
+_SUBARRAY = re.compile(r"\\(begin|end)\{subarray\}")
+_CONNECTIVES = ("implies", "iff", "and", "or")
 _serial = count()
 
 
@@ -48,6 +49,11 @@ class _TolerantLayout(Layout):
                 self._matrix(token, environment[1])
             elif text in _OTHER_SPELLINGS:
                 self.stream.push([token._replace(text=_OTHER_SPELLINGS[text])])
+            elif slanted := _SLANTED.fullmatch(text):
+                self._slanted(token._replace(text=f"\\{slanted[1]}"))
+            elif end := _SUBARRAY.fullmatch(text):
+                if end[1] == "begin":
+                    self.stream.argument(token)
             elif text in (r"\mathrel", r"\mathbin"):
                 self._operation(token)
             elif text in _ACCENTS:
@@ -61,6 +67,26 @@ class _TolerantLayout(Layout):
                 super()._token(token)
         except InputError as error:
             self._add(_broken(str(error).partition(": ")[2] or text, token.place))
+
+    def _slanted(self, capital: Token) -> None:
+        """Before a bracket, a slanted Θ or Ω is the sign of an order all the same."""
+        is_order = capital.text in (r"\Theta", r"\Omega") and self.stream.peek() in ("(", r"\left", r"\bigl")
+        self.stream.push([capital] if is_order else [capital._replace(text=r"\mathit"), *braced([capital], capital)])
+
+    def _group(self, tokens: list[Token], opening: Token, font: str = "") -> None:
+        """{}^a/_b is a small fraction."""
+        if tokens or not self.stream.take("^"):
+            super()._group(tokens, opening, font)
+            return
+        above = self._argument(opening)
+        while self.stream.take(r"\!"):
+            pass
+        is_fraction = self.stream.take("/")
+        while is_fraction and self.stream.take(r"\!"):
+            pass
+        if not (is_fraction and self.stream.take("_")):
+            refuse(opening.place, "a script stands on empty braces")
+        self._add(Atom("frac", r"\frac", opening.place, [above, self._argument(opening)]))
 
     def _matrix(self, opening: Token, name: str) -> None:
         """An array that is no bracket's content only aligns rows."""
@@ -88,6 +114,8 @@ class _TolerantLayout(Layout):
         atoms = self._inner(tokens).atoms()
         if "".join(atom.text for atom in atoms) in ("::=", ":="):
             self._add(Atom("sign", ":=", token.place, token=atoms[-1].token))
+        elif len(atoms) == 1 and printed_word(atoms) in _CONNECTIVES:
+            self._add(Atom("sign", printed_word(atoms), token.place, token=token))
         elif not any(atom.kind in OPERANDS for atom in atoms):
             self._add(*atoms)
         elif token.text == r"\mathrel":
@@ -148,42 +176,19 @@ class _TolerantLayout(Layout):
             self._add(Atom("remark", text_of(tokens), owner.place))
 
     def _nested(self, atoms: list[Atom]) -> list[Atom]:
-        atoms = _with_words(atoms)
-        for attempt in (atoms, _with_lone_sized_bars(atoms), _with_products_over_rows(atoms)):
-            try:
-                return nested([replace(atom) if atom.kind == "bar" else atom for atom in attempt])
-            except InputError:
-                continue
-        return nested(_balanced(atoms))
+        return without_idle_braces(_paired(with_joined_pairs(with_words(atoms))))
 
 
-def _with_words(atoms: list[Atom]) -> list[Atom]:
-    """Italic letters that spell a word, as in Regret_T, are one name. Taking a product for a name proves less."""
-    found: list[Atom] = []
-    start = 0
-    while start < len(atoms):
-        end = start
-        while end < len(atoms) and atoms[end].kind == "letter" and len(atoms[end].text) == 1:
-            if end > start and (atoms[end].is_apart or atoms[end].is_spaced or not atoms[end - 1].is_plain):
-                break
-            end += 1
-        word = "".join(atom.text for atom in atoms[start:end])
-        is_called = end < len(atoms) and atoms[end].kind == "open"
-        if (len(word) > 1 and word in _KNOWN_WORDS and is_called) or (
-            len(word) >= _SHORTEST_WORD and _WORD.fullmatch(word) and "d" not in word[-2:]
-        ):
-            first, last = atoms[start], atoms[end - 1]
-            whole = named(word, UPRIGHT, first.place)
-            found.append(replace(whole, sub=last.sub, sup=last.sup, primes=last.primes, is_spaced=first.is_spaced))
-        else:
-            found += atoms[start : max(end, start + 1)]
-        start = max(end, start + 1)
-    return found
+def _paired(atoms: list[Atom]) -> list[Atom]:
+    for rewrite in (list, _with_lone_sized_bars, _with_products_over_rows):
+        with suppress(InputError):
+            return nested([replace(atom) if atom.kind == "bar" else atom for atom in rewrite(atoms)])
+    return nested(_balanced(atoms))
 
 
 def _with_lone_sized_bars(atoms: list[Atom]) -> list[Atom]:
     r"""A bar that no other answers in its bracket separates, as \mid does."""
-    found, levels = list(atoms), [list[int]()]
+    found, levels, doubled = list(atoms), [list[int]()], set[int]()
     for place, atom in enumerate([*atoms, Atom("close", "(", "")]):
         if atom.kind in ("open", "close", "bar") and atom.text in ("|", "||"):
             levels[-1].append(place)
@@ -194,9 +199,12 @@ def _with_lone_sized_bars(atoms: list[Atom]) -> list[Atom]:
             for text in ("|", "||"):
                 own = [n for n in bars if atoms[n].text == text]
                 sized = [n for n in own if atoms[n].kind != "bar"]
-                if len(lone := own if len(own) == 1 else sized) == 1 and len(own) % 2 and atoms[lone[0]].is_plain:
+                if text == "|" and len(own) == 2 and own[1] == own[0] + 1:  # as in KL(p || q)
+                    found[own[0]] = replace(atoms[own[0]], kind="sign", text="||")
+                    doubled.add(own[1])
+                elif len(lone := own if len(own) == 1 else sized) == 1 and len(own) % 2 and atoms[lone[0]].is_plain:
                     found[lone[0]] = replace(atoms[lone[0]], kind="sign", text="mid" if text == "|" else "||")
-    return found
+    return [atom for place, atom in enumerate(found) if place not in doubled]
 
 
 def _with_products_over_rows(atoms: list[Atom]) -> list[Atom]:
