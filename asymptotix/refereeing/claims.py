@@ -14,7 +14,7 @@ from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.declarations import Declarations
 from asymptotix.trusted.language.operators import is_concrete
 from asymptotix.trusted.language.propositions import all_of, concrete_relations, conjuncts, relation_of, shape
-from asymptotix.trusted.language.sorts import REAL, plain_name, sort_of_name
+from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL, declared, plain_name, sort_of_name
 from asymptotix.trusted.language.terms import BINDING, Term, fresh_symbol, make, symbol
 from asymptotix.trusted.language.vocabulary.orders import NOTATION
 from asymptotix.trusted.language.writing import text_of
@@ -113,6 +113,23 @@ def is_plain(reading: Reading, proposition: Term) -> bool:
     return _is_about_numbers(Abstraction(proposition.free, reading.setting.moving).of(proposition))
 
 
+def with_distinct_names(terms: list[Term]) -> list[Term]:
+    """A paper may have both w and w_t. The one with the fewest arguments keeps the name, and the other is w_at."""
+    names = {part.name for term in terms for part in term.walk() if part.head == "symbol"} - CHANCE.free - OMEGA.free
+    taken, kept, renamed = set(map(plain_name, names)), set[str](), dict[str, Term]()
+    for name in sorted(names, key=lambda name: (len(sort_of_name(name).parameters), name)):
+        if plain_name(name) in kept:
+            spelling = fresh_symbol(f"{plain_name(name)}_at", taken).name
+            renamed[name] = declared(sort_of_name(name), spelling)
+            taken.add(spelling)
+        kept.add(plain_name(name))
+
+    def changed(term: Term) -> Term:
+        return renamed.get(term.name, term) if term.head == "symbol" else term.with_args(map(changed, term.args))
+
+    return list(map(changed, terms)) if renamed else terms
+
+
 def claim_for(
     reading: Reading, conclusion: Term, hypotheses: Sequence[Term], *, may_abstract: bool = True
 ) -> tuple[Claim, Abstraction]:
@@ -129,6 +146,7 @@ def claim_for(
         norms = [name for name in sorted(free_in(terms)) if plain_name(name) == ANY_NORM]
         terms += [make("IsNorm", any_norm(sort_of_name(name).parameters[0])) for name in norms]
         terms = with_own_spaces(_with_coordinates(terms, reading), lambda name: _sizes(reading, name))
+    terms = with_distinct_names(terms)
     claim = Claim(terms[0], tuple(terms[1:]), reading.limit)
     if reading.depends_on is not None:
         claim = replace(claim, depends_on=tuple(each for each in reading.depends_on if each.name in claim.free))
@@ -137,5 +155,5 @@ def claim_for(
 
 def whole_conclusion(reading: Reading) -> Term:
     """With the conditions under which its definitions could be put in."""
-    obligations = [each for each in dict.fromkeys(reading.trace.obligations)]
+    obligations = list(dict.fromkeys(reading.trace.obligations))
     return all_of(*obligations, reading.conclusion) if obligations else reading.conclusion

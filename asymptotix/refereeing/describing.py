@@ -11,6 +11,7 @@ from asymptotix.reading.paper.chains import Link
 from asymptotix.reading.paper.links import Reading
 from asymptotix.reading.paper.printed import latex_of
 from asymptotix.reading.paper.scopes import Scoped
+from asymptotix.refereeing.claims import with_distinct_names
 from asymptotix.refereeing.judging import Judgement
 from asymptotix.refereeing.proving import Attempt
 from asymptotix.refereeing.review import Finding, Hypothesis, Origin, Step, failure_of
@@ -28,7 +29,7 @@ def _text(proposition: Term) -> str:
 
 
 def reading_text(reading: Reading) -> str:
-    conclusion = Declarations().closed(with_real_roots(reading.conclusion, ()))
+    (conclusion,) = with_distinct_names([Declarations().closed(with_real_roots(reading.conclusion, ()))])
     text = written((), conclusion, known_calls(ARITIES)).statement
     if reading.limit is not None:
         return f"{text} as {reading.limit}"

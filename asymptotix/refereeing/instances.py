@@ -11,7 +11,7 @@ _MOST_INSTANCES = 4
 
 
 def parts_in_range(term: Term, ranges: Ranges = ()) -> Iterator[tuple[Term, Ranges]]:
-    """Each subterm with the ranges around it, innermost terms first. The inside of an integral or a limit is left out."""
+    """Each subterm with the ranges around it, innermost first. The inside of an integral or a limit is left out."""
     inside = [(arg, ranges) for arg in (term.args[1:] if term.head == "Call" else term.args)]
     if term.head in BINDING:
         body, variable, *outer = term.args

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 from asymptotix.reading.paper.clauses import HYPOTHETICAL, Stance
 from asymptotix.reading.paper.conventions import sizes_of_space
+from asymptotix.reading.paper.growth import prints_order
 from asymptotix.reading.paper.links import Reading, read_link
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import sides_of
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.uses import heads_in
-from asymptotix.refereeing.premises import Premises
+from asymptotix.refereeing import routine
+from asymptotix.refereeing.premises import Premise, Premises
 from asymptotix.refereeing.proving import Attempt, Prover
 from asymptotix.refereeing.review import Finding
 from asymptotix.refereeing.suspicion import counterexample
@@ -63,13 +65,30 @@ def _unfoldings(scene: Scene) -> Iterator[Callable[[str], bool]]:
         yield lambda _: True
 
 
-def readings_of(scene: Scene) -> Iterator[Reading | str]:
+def readings_of(scene: Scene, first: Reading) -> Iterator[Reading]:
+    """The plain reading, and those with definitions put in. Where both sides have orders, an exact one comes first."""
     seen = []
-    for unfolds in _unfoldings(scene):
-        reading = read_link(scene, unfolds)
-        if isinstance(reading, str) or reading.conclusion not in seen:
-            seen += [] if isinstance(reading, str) else [reading.conclusion]
-            yield reading
+    for shares_orders in dict.fromkeys((_has_orders_on_both_sides(scene), first.setting.shares_orders)):
+        for count, unfolds in enumerate(_unfoldings(scene)):
+            is_first = not count and shares_orders == first.setting.shares_orders
+            reading = first if is_first else read_link(scene, unfolds, shares_orders=shares_orders)
+            if isinstance(reading, Reading) and reading.conclusion not in seen:
+                seen.append(reading.conclusion)
+                yield reading
+
+
+def _has_orders_on_both_sides(scene: Scene) -> bool:
+    sides, signs = sides_of(scene.statement.atoms)
+    return len(signs) == 1 and all(map(prints_order, sides))
+
+
+def plain_reading(scene: Scene) -> Reading | str:
+    """With no definition put in; or why there is none."""
+    reading = read_link(scene)
+    if isinstance(reading, str) and _has_orders_on_both_sides(scene):
+        exact = read_link(scene, shares_orders=True)
+        return exact if isinstance(exact, Reading) else reading
+    return reading
 
 
 def left_alone(scene: Scene, reading: Reading) -> frozenset[str]:
@@ -104,26 +123,32 @@ def judge(scene: Scene, timeout: float, barred: Container[Scoped]) -> Judgement:
     """`barred` has the statements that may not serve as facts."""
     if given := what_is_given(scene.step):
         return Judgement(Finding.GIVEN, given)
-    prover, best, first, last = Prover(timeout), None, None, None
-    for reading in readings_of(scene):
-        if isinstance(reading, str):
-            if first is None:
-                return Judgement(Finding.UNREAD, reading)
-            continue
-        first, last = first or reading, Premises(scene, reading, barred)
-        hypotheses = last.hypotheses()
-        found = prover.prove(reading, hypotheses, last.facts(hypotheses), left_alone(scene, reading))
+    if isinstance(first := plain_reading(scene), str):
+        return Judgement(Finding.UNREAD, first)
+    prover, best, tried = Prover(timeout), None, list[tuple[Premises, list[Premise], list[Premise]]]()
+    for reading in readings_of(scene, first):
+        premises = Premises(scene, reading, barred)
+        hypotheses = premises.hypotheses()
+        tried.append((premises, hypotheses, premises.facts(hypotheses)))
+        found = prover.prove(reading, *tried[-1][1:], left_alone(scene, reading))
         if found is not None and not found.conditions and not found.provisos:
             return Judgement(Finding.PROVED, "", first, found)
         best = best or found
-    assert first is not None and last is not None
     if best is not None:
         return Judgement(Finding.PROVED_IF, "", first, best)
     if first.blind_side:
         return Judgement(Finding.UNREAD, first.blind_side)
+    last = tried[-1][0]
     refutation = counterexample(scene, last, prover, left_alone(scene, last.reading))
     if isinstance(refutation, Attempt):
         return Judgement(Finding.SUSPECT, "", first, refutation)
+    for premises, hypotheses, facts in tried:
+        reading, sizes = premises.reading, scene.usage.notation.section.size
+        ranges = routine.usual_ranges(reading.conclusion, left_alone(scene, reading), +sizes)
+        if ranges and (found := prover.prove(reading, hypotheses, facts, left_alone(scene, reading), ranges)):
+            return Judgement(
+                Finding.PROVED_IF if found.conditions or found.provisos else Finding.PROVED, "", first, found
+            )
     if scene.statement.is_cited:
         return Judgement(Finding.GIVEN, "a cited result", first)
     return Judgement(Finding.OPEN, _why_open(prover, first, refutation), first)

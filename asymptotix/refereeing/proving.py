@@ -159,11 +159,26 @@ class Prover:
             yield premises
 
     def prove(
-        self, reading: Reading, hypotheses: list[Premise], facts: list[Premise], left_alone: frozenset[str]
+        self,
+        reading: Reading,
+        hypotheses: list[Premise],
+        facts: list[Premise],
+        left_alone: frozenset[str],
+        ranges: Sequence[Term] = (),
     ) -> Attempt | None:
-        """`left_alone` are the symbols whose sign is no routine matter."""
+        """`left_alone` are the symbols whose sign is no routine matter.
+
+        `ranges` are further conditions, for a step that is false without them and seems true with them.
+        """
         conclusion = whole_conclusion(reading)
         stages = list(dict.fromkeys(map(tuple, self._stages(reading, hypotheses, facts, left_alone))))
+        if ranges:
+            narrowed = (
+                *stages[-1],
+                *(Premise(term) for term in ranges if term.free.isdisjoint(reading.setting.moving)),
+            )
+            is_helped = self.look(reading, stages[-1]).fails and self.look(reading, narrowed).seems_true
+            stages = [narrowed] if is_helped else []
         if any(self.look(reading, stage).fails for stage in stages[-1:]):
             return None
         for stage in stages:

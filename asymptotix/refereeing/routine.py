@@ -10,7 +10,7 @@ from asymptotix.trusted.language.operators import is_concrete
 from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import compare, defined, shape
 from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL, Kind, plain_name
-from asymptotix.trusted.language.terms import Term, is_infinite, make, mul
+from asymptotix.trusted.language.terms import ONE, Term, is_infinite, make, mul
 
 COUNTS = frozenset("ijklmnNTKdM")
 _MAY_NOT_EXIST = (
@@ -128,6 +128,33 @@ def signs(step: Term, left_alone: Container[str]) -> list[Term]:
     return _distinct(_signs(step, left_alone))
 
 
+def _is_fraction(quantity: Term, step: Term) -> bool:
+    """Whether the step has 1 - x as a factor, a base or an argument, or has log(1/x)."""
+    parts = {arg for part in step.walk() if part.head in ("mul", "pow", "log") for arg in part.args}
+    return ONE - quantity in parts or make("log", ONE / quantity) in step.walk()
+
+
+def _usual_ranges(step: Term, left_alone: Container[str], sizes: Container[str]) -> Iterator[Term]:
+    is_curved = any(
+        part.head == "log" or (part.head == "pow" and part.exponent.integer is None) for part in step.walk()
+    )
+    for part, name, ranges in quantities_in(step):
+        stem = plain_name(name).partition("_")[0]
+        if name in left_alone:
+            continue
+        if part.head == "symbol" and name in sizes:
+            yield compare(part, ">=", 1)
+        elif _is_fraction(part, step):
+            yield over_ranges(compare(part, "<", 1), ranges)
+        elif part.head == "symbol" and is_curved and (stem in ("p", "kappa") or (len(stem) == 1 and stem.isupper())):
+            yield compare(part, ">=", 1)
+
+
+def usual_ranges(step: Term, left_alone: Container[str], sizes: Container[str]) -> list[Term]:
+    """That a size or a constant is at least 1, and that a factor 1 - x is positive."""
+    return _distinct(_usual_ranges(step, left_alone, sizes))
+
+
 def weaker(condition: Term) -> list[Term]:
     """The routine conditions that say a little less."""
     if condition.head == "ForAll" and condition.body.head == "Implies":
@@ -136,6 +163,8 @@ def weaker(condition: Term) -> list[Term]:
     match condition.head, condition.args:
         case "Gt", (quantity, bound):
             return [compare(quantity, ">=", bound), compare(quantity, "!=", bound)]
+        case "Lt", (quantity, bound):
+            return [compare(quantity, "<=", bound)]
         case "Ge", (quantity, bound) if bound.integer == 1:
             return [compare(quantity, ">="), compare(quantity, ">")]
     return []

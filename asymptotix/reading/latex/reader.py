@@ -89,7 +89,10 @@ class Reader(Cursor):
         binders.refuse_escaped_variables(summands, self.atoms[0], self.context.doubts.binders)
         if self.peek().kind != "end":
             self._unexpected(self.peek())
-        return self._small(summed(summands), self.atoms[0])
+        return self._small(self._summed(summands), self.atoms[0])
+
+    def _summed(self, summands: list[Term]) -> Term:
+        return summed(summands)
 
     def _summand(self, sign: Term) -> Term:
         atom = self.peek()

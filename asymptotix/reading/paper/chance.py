@@ -7,6 +7,8 @@ from asymptotix.reading.latex.chance import BLACKBOARD_OPERATORS, OPERATOR_WORDS
 from asymptotix.reading.paper.printed import PLUS_OR_MINUS, is_relation, latex_of
 from asymptotix.reading.paper.uses import Notation, head_of
 
+_WORDS_FOR_MEAN = ("Ex", "Exp", "Expect", "EE")
+
 
 def chance_operator(atom: Atom, after: Atom | None, notation: Notation) -> str | None:
     """E, P, Var, Cov or Indicator. A plain letter is one only before what could not be a function's argument."""
@@ -21,7 +23,7 @@ def chance_operator(atom: Atom, after: Atom | None, notation: Notation) -> str |
             return "P"
         if atom.is_letter("I", "I_bf", "I_rm") and not atom.sub:
             return "Indicator"
-    if atom.is_letter("E"):
+    if atom.is_letter("E") or atom.text in _WORDS_FOR_MEAN:
         return "E" if after is not None and after.is_bracket("[") else None
     is_letter = atom.text[1:2] == "_"  # a bold E or P may be a matrix
     is_sure = not is_letter or (

@@ -29,30 +29,33 @@ HYPOTHETICAL = (S.INTRODUCED, S.SUPPOSED, S.CONDITION, S.UNIVERSAL)
 FORMULA, DISPLAY, REFERENCE, CITATION = "$", "$$", "@", "@@"
 
 _CUES = [
-    (S.DOUBTED, r"(?:if and only if|iff|unless|whether|if not|only if|equivalent to|equivalently to"
-     r"|(?:suffices?|sufficient|enough|remains?|need|needs|want|wish|like|aim|goal is|going|have|has|order|left|hope|try)"
-     r" (?:only |just |now )?to(?! be)|must (?:show|prove|have|check|verify)|(?:will|shall|'ll|we) (?:now |first |next |also )?"
-     r"(?:show|prove|argue|verify|check|claim|require|need|want|seek|solve)|to (?:show|prove|verify|check|ensure|get|have)"
-     r"|(?:not|never|cannot|can't|isn't|doesn't|don't|no longer|neither|nor|false|wrong\w*|incorrect\w*|mistaken\w*"
-     r"|bogus|naive\w*|might|would|could|conjecture\w*|expect|guess|solv\w+|instead of|rather than|except|excluding"
-     r"|heuristic\w*|informal\w*|intuitive\w*|roughly|approximately|ignor\w+|neglect\w*|otherwise|either))"),
-    (S.EXISTENT, r"(?:there (?:is|are|exists?|must be|must exist)|for some|for (?:a|an) (?:suitable|certain)|we can find)"),
-    (S.CONDITION, r"(?:if|when|whenever|provided|as long as|so long as|as soon as|once|after|in (?:the )?(?:special )?"
-     r"(?:case|regime|range)|(?:the )?case|on the event|conditioned on|conditionally on|for example|for instance|e\.g\."
-     r"|say|at(?= \$ )|as(?= \$ ))"),
+    (S.DOUBTED, r"(?:if and only if|iff|unless|whether|if not|only if|equivalent to|equivalently to|(?:suffices?"
+     r"|sufficient|enough|remains?|need|needs|want|wish|like|aim|goal is|going|have|has|order|left|hope|try) (?:only "
+     r"|just |now )?to(?! be)|must (?:show|prove|have|check|verify)|(?:will|shall|'ll|we) (?:now |first |next "
+     r"|also )?(?:show|prove|argue|verify|check|claim|require|need|want|seek|solve)|to (?:show|prove|verify|check"
+     r"|ensure|get|have)|(?:not|never|cannot|can't|isn't|doesn't|don't|no longer|neither|nor|false|wrong\w*"
+     r"|incorrect\w*|mistaken\w*|bogus|naive\w*|might|would|could|conjecture\w*|expect|guess|solv\w+|instead of"
+     r"|rather than|except|excluding|heuristic\w*|informal\w*|intuitive\w*|roughly|approximately|ignor\w+|neglect\w*"
+     r"|otherwise|either))"),
+    (S.EXISTENT, r"(?:there (?:is|are|exists?|must be|must exist)|for some|for (?:a|an) (?:suitable|certain)"
+     r"|we can find)"),
+    (S.CONDITION, r"(?:if|when|whenever|provided|as long as|so long as|as soon as|once|after"
+     r"|in (?:the )?(?:special )?(?:case|regime|range)|(?:the )?case|on the event|conditioned on|conditionally on"
+     r"|for example|for instance|e\.g\.|say|at(?= \$ )|as(?= \$ ))"),
     (S.UNIVERSAL, r"(?:for|over all|any|every)"),
     (S.SUPPOSED, r"(?:suppose|supposing|assume|assuming|assumed|under the (?:assumption|condition|hypothesis))"),
-    (S.INTRODUCED, r"(?:let(?! us| me)|letting|fix|fixing|consider|given(?! by| in| as)|take|taking(?= \$)|choose|choosing|pick"
-     r"|picking|set(?= \$)|setting(?= \$)|put|putting(?= \$)|plugging(?: in)?(?= \$)|substituting(?= \$)|write(?= \$)"
-     r"|writing(?= \$)|define|defining|denote|denoting|introduce|where|here(?= ,? ?\$ )|use the|with(?= \$ ))"),
-    (S.ASSERTED, r"(?:then|thus|hence|therefore|so(?: that)?|consequently|since|because|whence|which|note|notice|observe"
-     r"|recall|clearly|follows?|gives?|giving|yields?|yielding|impl(?:y|ies|ying)|shows?|showing|using|uses?|used|holds?"
-     r"|obtains?|gets?|conclude|leads?|becomes|means|we (?:\w+ ){0,2}?(?:have|see|find|know|can|arrive|bound|compute)|one has"
-     r"|by(?! \$\$)|in which case|in particular|;)"),
+    (S.INTRODUCED, r"(?:let(?! us| me)|letting|fix|fixing|consider|given(?! by| in| as)|take|taking(?= \$)|choose"
+     r"|choosing|pick|picking|set(?= \$)|setting(?= \$)|put|putting(?= \$)|plugging(?: in)?(?= \$)|substituting(?= \$)"
+     r"|write(?= \$)|writing(?= \$)|define|defining|denote|denoting|introduce|where|here(?= ,? ?\$ )|use the"
+     r"|with(?= \$ ))"),
+    (S.ASSERTED, r"(?:then|thus|hence|therefore|so(?: that)?|consequently|since|because|whence|which|note|notice"
+     r"|observe|recall|clearly|follows?|gives?|giving|yields?|yielding|impl(?:y|ies|ying)|shows?|showing|using|uses?"
+     r"|used|holds?|obtains?|gets?|conclude|leads?|becomes|means|we (?:\w+ ){0,2}?(?:have|see|find|know|can|arrive"
+     r"|bound|compute)|one has|by(?! \$\$)|in which case|in particular|;)"),
 ]  # fmt: skip
 _CUE = re.compile("|".join(f"(?P<{stance.name}>{pattern})(?= |$)" for stance, pattern in _CUES))
 _DEFINES = re.compile(
-    r"\b(?:defin(?:e|es|ed|ing)|denot(?:e|es|ed|ing)|introduce|(?:is|are) given by|let|letting|put|set(?= \$)|setting|where"
+    r"\b(?:defin(?:e|es|ed|ing)|denot(?:e|es|ed|ing)|introduce|given by|let|letting|put|set(?= \$)|setting|where"
     r"|write(?= \$ for)|choose|choosing|take|update\w*|called|notation|abbreviat\w+)\b"
 )
 _GOVERNS = re.compile(
@@ -60,6 +63,7 @@ _GOVERNS = re.compile(
     r"|form|by|as|let|assume|suppose|assuming)(?: [,:])?$"
 )
 _GOES_ON = re.compile(r"(?:and|where|with|such|satisfying|or|i\.e\.|that is)\b")
+_END_DOUBT = (";", "since", "because", "where", "let", "hence", "thus", "therefore")
 _OPENS_MAIN_CLAUSE = re.compile(r"(?:we|it|this|the|one|there|our|they)\b")
 
 
@@ -123,16 +127,7 @@ class _Walk:
             self.stance = S.CONDITION
         if stance is S.DOUBTED and self.stance is not S.DOUBTED:
             self.doubts_condition = self.stance is S.CONDITION and not cue.startswith(("iff", "if ", "only"))
-        if self.stance is S.DOUBTED and cue not in (
-            ";",
-            "since",
-            "because",
-            "where",
-            "let",
-            "hence",
-            "thus",
-            "therefore",
-        ):
+        if self.stance is S.DOUBTED and cue not in _END_DOUBT:
             if stance is S.UNIVERSAL:
                 self._change(stance, cue, position)
         elif cue in ("with", "use the") and self.stance not in (S.PLAIN, S.ASSERTED):
@@ -164,9 +159,10 @@ class _Walk:
                 self.outer = S.PLAIN
         elif self.stance in (S.INTRODUCED, S.SUPPOSED):
             is_fronted = self.cue.endswith("ing") or self.cue in ("with", "given", "plugging in") or "under" in self.cue
-            if _OPENS_MAIN_CLAUSE.match(rest) or rest.startswith(DISPLAY) or (is_fronted and not is_list):
-                if not _GOES_ON.match(rest) and not re.search(r"(?:that|i\.e\.|is|namely)$", self.words[position - 1]):
-                    self._change(S.ASSERTED, "", position)
+            is_main = _OPENS_MAIN_CLAUSE.match(rest) or rest.startswith(DISPLAY) or (is_fronted and not is_list)
+            goes_on = _GOES_ON.match(rest) or re.search(r"(?:that|i\.e\.|is|namely)$", self.words[position - 1])
+            if is_main and not goes_on:
+                self._change(S.ASSERTED, "", position)
 
     def _bracket(self, word: str) -> None:
         """What a remark in brackets supposes or denies ends with it."""
@@ -212,7 +208,7 @@ class _Walk:
             elif word in ("(", ")"):
                 self._bracket(word)
             elif position >= self.skip_to and (cue := _CUE.match(text, offset)) and cue.lastgroup:
-                self._obey(S[cue.lastgroup], cue[0], position)
+                self._obey(Stance[cue.lastgroup], cue[0], position)
                 self.skip_to = position + len(cue[0].split())
             self.parsed.stances.append(self.stance)
             offset += len(word) + 1

@@ -272,8 +272,10 @@ class HiddenConstant:
     passage: Passage
 
 
-_OF_CONSTANTS = re.compile(r"\b(?:impli(?:ed|cit)|hid(?:es?|den|ing)|suppress\w*|absorb\w*|omit\w*|up to)\b.*\bconstant|"
-                           r"\bconstants?\b.*\b(?:impli(?:ed|cit)|hidden)\b")  # fmt: skip
+_OF_CONSTANTS = re.compile(
+    r"\b(?:impli(?:ed|cit)|hid(?:es?|den|ing)|suppress\w*|absorb\w*|omit\w*|up to)\b.*\bconstant"
+    r"|\bconstants?\b.*\b(?:impli(?:ed|cit)|hidden)\b"
+)
 
 
 def hidden_constant(passage: Passage) -> HiddenConstant | None:

@@ -20,35 +20,23 @@ from asymptotix.reading.paper.printed import sides_of
 Q = Quality
 _COPULAS = ("be", "is", "are", "denote", "denotes", "represents", "represent")
 _PREPOSITIONS = frozenset((
-    "of", "on", "in", "over", "for", "with", "to", "from", "at", "by", "between", "under", "into", "as", "w.r.t.", "that",
-    "which", "where", "whose", "such", "satisfying", "if", "when", "then", "so", "s.t.", "given", "around", "near", "but",
+    "of", "on", "in", "over", "for", "with", "to", "from", "at", "by", "between", "under", "into", "as", "w.r.t.",
+    "that", "which", "where", "whose", "such", "satisfying", "if", "when", "then", "so", "s.t.", "given", "around",
+    "near", "but",
 ))  # fmt: skip
 _STARTS = _PREPOSITIONS | {
-    "let", "fix", "consider", "suppose", "assume", "take", "choose", "pick", "define", "write", "and", "or", ",", ".", ":",
-    ";", "(", ")", "exists", "exist", "satisfy", "satisfies", "have", "has", "@", "@@", "we", *_COPULAS,
+    "let", "fix", "consider", "suppose", "assume", "take", "choose", "pick", "define", "write", "and", "or", ",", ".",
+    ":", ";", "(", ")", "exists", "exist", "satisfy", "satisfies", "have", "has", "@", "@@", "we", *_COPULAS,
 }  # fmt: skip
-_ENDS = _PREPOSITIONS | {
-    ".",
-    ":",
-    ";",
-    "(",
-    ")",
-    "let",
-    "we",
-    "suppose",
-    "assume",
-    "or",
-    "define",
-    "put",
-    "write",
-    DISPLAY,
-}
+_ENDS = {*_PREPOSITIONS, *".:;()", "let", "we", "suppose", "assume", "or", "define", "put", "write", DISPLAY}
 # What "on K" or "in x" after it would narrow.
 _NARROWED = {
     Q.POSITIVE, Q.NONNEGATIVE, Q.NEGATIVE, Q.NONPOSITIVE, Q.NONZERO, Q.CONVEX, Q.CONCAVE, Q.STRONGLY_CONVEX, Q.SMOOTH,
     Q.LIPSCHITZ, Q.DIFFERENTIABLE, Q.INCREASING, Q.DECREASING, Q.INDEPENDENT, Q.CONSTANT, Q.SYMMETRIC, Q.INTEGRABLE,
     Q.DEFINITE, Q.SEMIDEFINITE, Q.CENTRED,
 }  # fmt: skip
+_DESCRIBING = ("with", "whose", "that", "which", "from", "drawn")
+_CHOOSING = frozenset(("choose", "choosing", "pick", "picking", "take", "taking", "set", "select"))
 _NOUNS = {Q.FUNCTION, Q.VECTOR, Q.MATRIX, Q.RANDOM, Q.SET, Q.REAL, Q.INTEGER, Q.EVENT, Q.SEQUENCE}
 
 
@@ -293,7 +281,10 @@ class _Reader:
         complements = list(self._complements(copula if has_copula and end == copula + 1 else end))
         found += [(quality, values, (first, last)) for quality, values, last in complements]
         end = max([end, *(last for *_, last in complements)])
-        if self._word(end) in ("with", "whose", "that", "which", "from", "drawn") and self._word(end + 1) != FORMULA:
+        is_chosen = self._word(end) in ("to", "so", "as") and not _CHOOSING.isdisjoint(
+            self.words[max(start - 1, 0) : first]
+        )
+        if (is_chosen or self._word(end) in _DESCRIBING) and self._word(end + 1) != FORMULA:
             found.append((Q.DESCRIBED, [], (first, end + 2)))
             yield from self._with_optimiser(run[0], subjects, end)
         for quality, values, span in found:

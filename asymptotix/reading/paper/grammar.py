@@ -18,12 +18,14 @@ from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.latex.vocabulary import Doubts, Vocabulary
 from asymptotix.reading.paper import means, names, totals
 from asymptotix.reading.paper.chance import chance_operator
+from asymptotix.reading.paper.dots import summed_in_any_order
 from asymptotix.reading.paper.kinds import kind_of
 from asymptotix.reading.paper.place import SORTS, OneSpace, Place
 from asymptotix.reading.paper.printed import every_atom, is_relation, latex_of, letters_in, sides_of
 from asymptotix.reading.paper.setting import Setting
 from asymptotix.reading.paper.uses import head_of, is_binder
-from asymptotix.trusted.language.combining import called, product, put_in, sort_as_written, transposed
+from asymptotix.trusted.language.combining import called, checked, product, put_in, sort_as_written, transposed
+from asymptotix.trusted.language.dots import DOTS
 from asymptotix.trusted.language.propositions import all_of, applied, negation
 from asymptotix.trusted.language.sorts import REAL, TRUTH, IllSorted, Kind, Sort, declared
 from asymptotix.trusted.language.terms import HALF, ONE, Term, make, number
@@ -133,6 +135,9 @@ class _PaperReader(Reader):
     def _refuse_spelled_out(self) -> None:
         """Letters that spell a function have become its name already."""
 
+    def _summed(self, summands: list[Term]) -> Term:
+        return summed_in_any_order(summands)
+
     def _trying(self, read: Callable[[], Term]) -> Term | Exception:
         position, context = self.position, self.context
         found = context.attempt(read)
@@ -142,6 +147,9 @@ class _PaperReader(Reader):
 
     def _summand(self, sign: Term) -> Term:
         start = self.position
+        if start and sign == ONE and self.peek().is_sign("...") and self.peek(1).kind == "end":
+            self.pop()
+            return DOTS
         sort, self.context = self.context.opaque_sort, replace(self.context, opaque_sort=REAL)
         found = self._trying(lambda: self._whole_summand(sign))
         self.context = replace(self.context, opaque_sort=sort)
@@ -195,6 +203,12 @@ class _PaperReader(Reader):
         atom, place = self.peek(), self.context
         if atom.text == r"\nabla":
             return names.read_gradient(self, place, self.pop())
+        if self._is_increment():
+            return self._increment()
+        if is_binder(atom) and any(
+            part.kind == "set" and part.text == "N" and part.is_plain for part in atom.sub or []
+        ):
+            place.setting.trace.provisos[r"\mathbb{N} starts at 1"] = None
         if atom.text == r"\int":
             self.atoms[self.position] = atom = means.with_plain_ends(atom)
         found = self._trying(super().factor)
@@ -217,6 +231,17 @@ class _PaperReader(Reader):
         if atom.kind not in _CLOSED_OFF or is_operator or is_taken or self.peek(width).is_sign("!"):
             raise found
         return place.opaque_quantity([self.pop() for _ in range(width)], cause_of(found))
+
+    def _is_increment(self) -> bool:
+        """Whether this is one quantity such as Δx, since Δ never stands by itself."""
+        delta, after, notation = self.peek(), self.peek(1), self.context.setting.usage.notation
+        is_pair = delta.is_letter("Delta") and delta.is_plain and after.kind == "letter" and not after.is_spaced
+        return is_pair and not notation.section.signs["lone Delta"] and "Delta" not in self.context.bound
+
+    def _increment(self) -> Term:
+        self.pop()
+        use = self.context.setting.usage.notation.use_at(self.atoms, self.position)
+        return names.read_increment(self, self.context, use)
 
     def _named(self, atom: Atom) -> Term:
         notation = self.context.setting.usage.notation
@@ -248,7 +273,19 @@ class _PaperReader(Reader):
             self.context.setting.trace.doubts[r"the paper has both \log and \ln, so \log may have another base"] = None
         if atom.text in ("Re", "Im"):
             self.fail(atom, "complex numbers are not read")
+        if atom.text in ("exp", "log") and atom.is_plain and self.peek().is_bracket(*GROUPING) and self.peek().is_plain:
+            setting = self.context.setting
+            if kind_of(self.peek().inside, setting.usage.notation, setting.kinds) is Kind.MATRIX:
+                return self._function_of_matrix(atom)
         return super()._function(atom)
+
+    def _function_of_matrix(self, function: Atom) -> Term:
+        """Of which only the name is known."""
+        (matrix,), square = self.arguments(self.pop(), 1), SORTS[Kind.MATRIX]
+        stand_in = stand_in_for(square)
+        self.context.setting.trace.doubts[f"the {function.text} of a matrix is read as an unknown function"] = None
+        value = self.context.unknown("matrix", [function], square, (stand_in,), function.text)
+        return checked(put_in(value, [stand_in], [matrix]))
 
     def _nucleus(self, atom: Atom) -> Term:
         if atom.kind == "constant" and atom.text == "i":

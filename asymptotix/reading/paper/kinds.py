@@ -104,6 +104,8 @@ class Constraints:
         if bracket and atom.kind in NAMES and _is_of_matrices(atom):
             self.wanted += [] if atom.text.lower() == "diag" else [(self.sum_of(bracket.inside), MATRIX)]
             return _Factor(kind=MATRIX if atom.text.lower() == "diag" else NUMBER), 2
+        if atom.text in ("exp", "log") and bracket and any(map(_looks_like_matrix, bracket.inside)):
+            return _Factor(inner=self.sum_of(bracket.inside)), 2
         if atom.kind == "function" and bracket and not atom.sub:
             self.compared += map(self.sum_of, split(bracket.inside, SEPARATORS)[0])
             return _Factor(kind=NUMBER), 2
@@ -119,7 +121,7 @@ class Constraints:
         is_turned = self._is_turned(use.bracket or use.atom)
         if use.power and not is_turned:
             self.compared.append(self.sum_of(use.power))
-        factor = _Factor(use.key, is_turned=is_turned, is_capital=use.key.name[0].isupper())
+        factor = _Factor(use.key, is_turned=is_turned, is_capital=use.atom.text[0].isupper())
         return factor, use.width
 
     def _arguments(self, use: Use) -> None:
@@ -154,6 +156,12 @@ class Constraints:
         elif atom.kind in ("bracket", "sqrt"):
             self.observe(atom.inside)
         return _Factor(kind=NUMBER) if atom.kind in ("bracket", "sqrt", "number", "binom", "constant") else None
+
+
+def _looks_like_matrix(atom: Atom) -> bool:
+    return (
+        atom.kind == "letter" and atom.text[0].isupper() and atom.piece is not None and atom.piece.font in ("bf", "bm")
+    )
 
 
 def _is_of_matrices(atom: Atom) -> bool:
@@ -296,7 +304,7 @@ def _by_look(use: Use) -> Kind | None:
     is_bold = piece is not None and (piece.font in ("bf", "bm") or "vec" in piece.accents)
     if not is_bold or use.atom.kind != "letter" or use.indices or use.bracket:
         return None
-    return MATRIX if use.key.name[0].isupper() else VECTOR
+    return MATRIX if use.atom.text[0].isupper() else VECTOR
 
 
 def infer(

@@ -5,19 +5,18 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from math import inf
 
-from asymptotix.reading.latex.atoms import Atom
-from asymptotix.reading.latex.binders import read_approach
+from asymptotix.reading.latex.atoms import Atom, is_dots
 from asymptotix.reading.latex.notation import ARROWS, COMPARISONS, OTHER
-from asymptotix.reading.latex.relations import Step, one_sided, step_between
+from asymptotix.reading.latex.relations import one_sided, step_between
 from asymptotix.reading.latex.tokens import refuse
+from asymptotix.reading.paper import growth
 from asymptotix.reading.paper.chains import trimmed
 from asymptotix.reading.paper.chance import names_by_mean
-from asymptotix.reading.paper.clauses import Stance
 from asymptotix.reading.paper.grammar import PaperGrammar, Unread, cause_of, grammar_for
 from asymptotix.reading.paper.kinds import Constraints, infer
 from asymptotix.reading.paper.meanings import said_by
 from asymptotix.reading.paper.phrases import Quality
-from asymptotix.reading.paper.printed import every_atom, latex_of, sides_of
+from asymptotix.reading.paper.printed import latex_of, sides_of
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.setting import Setting, Trace
@@ -27,11 +26,11 @@ from asymptotix.trusted.language.conditions import Approach
 from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import TRUE, all_of, conjuncts
 from asymptotix.trusted.language.sorts import REAL, Kind
-from asymptotix.trusted.language.terms import INFINITY, Term, add, make, mul, symbol
+from asymptotix.trusted.language.terms import ONE, Term, make, symbol
 
 Q = Quality
 _OF_SORTS = re.compile("vector|matri|number")
-_GROWING = ("n", "T", "N", "t", "k", "m")
+_APPROXIMATELY = (r"\approx", r"\simeq")
 
 
 @dataclass
@@ -121,112 +120,55 @@ def _sides(grammar: PaperGrammar, left: list[Atom], right: list[Atom], place: st
     return fitted_together(sides)
 
 
-def _limit_of(scene: Scene, grammar: PaperGrammar, sign: Atom) -> tuple[Approach | None, tuple[Scoped, ...]]:
-    if sign.sub:
-        return read_approach(sign.sub, grammar, sign.place), ()
-    names = set(scene.names)
-    for _ in range(2):
-        names |= {used for name in names for each in scene.definitions(name)[:1] for used in each.statement.names}
-    stated = [
-        each for name in sorted(names) for each in scene.about(name) if each.statement.is_limit and each.is_hypothesis
-    ]
-    stated = [each for each in dict.fromkeys(stated) if each.is_sure_at(scene.position) or each in scene.ranges]
-    stated = [each for each in stated if heads_in(each.statement.atoms[:1]) <= names]
-    if len({latex_of(each.statement.atoms) for each in stated}) > 1:
-        refuse(sign.place, "a limit in several variables is not read")
-    return (read_approach(stated[0].statement.atoms, grammar, sign.place), (stated[0],)) if stated else (None, ())
+def _as_rounded(left: Term, right_atoms: list[Atom], grammar: PaperGrammar) -> Term | None:
+    r"""\approx 0.52, or = 0.52..., says that the last digit is off by less than one."""
+    decimal = right_atoms[0]
+    if decimal.kind != "number" or not decimal.is_plain or "." not in decimal.text:
+        return None
+    unit = ONE / 10 ** len(decimal.text.partition(".")[2])
+    return related(make("Abs", left - grammar.read([decimal], decimal.place)), "<", unit)
 
 
-def _orders_in(side: Term) -> tuple[Term, list[tuple[str, Term]]]:
-    """A side as a main part, and the O-terms and o-terms that are added to it, each with its factors inside."""
-    main, orders = list[Term](), list[tuple[str, Term]]()
-    for summand in side.summands:
-        hidden = [factor for factor in summand.factors if has_order_term(factor)]
-        if not hidden:
-            main.append(summand)
-        elif len(hidden) == 1 and hidden[0].head in ("O", "SmallO") and not has_order_term(hidden[0].argument):
-            orders.append((hidden[0].head, mul(*(f for f in summand.factors if f != hidden[0]), hidden[0].argument)))
-        elif len(hidden) == 1 and hidden[0].head == "add":
-            scale = mul(*(factor for factor in summand.factors if factor != hidden[0]))
-            inner, more = _orders_in(add(*(scale * part for part in hidden[0].args)))
-            main, orders = [*main, inner], orders + more
-        else:
-            refuse("", "an order on the left is read only if it is added, or multiplied by a formula")
-    return add(*main), orders
-
-
-def _between_orders(left: Term, sign: Atom, right: Term, approach: Approach | None) -> list[Step]:
-    """f + O(g) = h + O(r) says that every function of the first form has the second."""
-    (main, orders), (_, allowed) = _orders_in(left), _orders_in(right)
-    if not sign.is_sign("=", "<=") or len(allowed) != 1:
-        refuse(sign.place, "an order on the left is read only against one order on the right")
-    ((head, size),), equals = allowed, replace(sign, text="=")
-    steps = [step_between(main, sign, right, approach)]
-    for own, order in orders:
-        steps.append(step_between(order, equals, make("O" if own == "SmallO" else head, size), approach))
-    return steps
-
-
-def _with_hidden_factor(scene: Scene, left: Term, sign: Atom, right: Term) -> tuple[Term, Scoped] | None:
-    """ "There is a constant C such that f <= C g" says that f is of the order of g."""
-    small, large = (left, right) if sign.is_sign("<=", "<") else (right, left)
-    for factor in large.factors if sign.is_sign("<=", ">=") else ():
-        birth = scene.birth(factor.name) if factor.head == "symbol" else None
-        rest = mul(*(other for other in large.factors if other != factor))
-        is_claimed = (
-            birth is not None and birth.statement.stance is Stance.EXISTENT and birth.passage is scene.step.passage
-        )
-        is_alone = len([s for s in scene.step.passage.statements if factor.name in s.names and s.links]) == 1
-        is_free = all(
-            each.statement.names == {factor.name} and "<" not in latex_of(each.statement.atoms[1:2])
-            for each in scene.hypotheses(factor.name)
-        )
-        if (
-            birth
-            and is_claimed
-            and is_alone
-            and is_free
-            and Q.CONSTANT in scene.qualities(factor.name)
-            and not (small + rest).has(factor)
-        ):
-            return related(small, "≲", rest), birth
-    return None
-
-
-def _guessed_limit(term: Term) -> Approach | None:
-    name = next((name for name in _GROWING if name in term.free), None)
-    return Approach.to(symbol(name), INFINITY, 0) if name else None
+def _approximation(grammar: PaperGrammar, left_atoms: list[Atom], sign: Atom, right_atoms: list[Atom]) -> Reading:
+    left = grammar.read(left_atoms, sign.place)
+    conclusion = _as_rounded(left, right_atoms, grammar) if sort_as_written(left) == REAL else None
+    if conclusion is None:
+        refuse(sign.place, f"the relation {sign.closer or '='} is not read here")
+    trace = grammar.setting.trace
+    trace.doubts["a rounded number may be meant less exactly"] = None
+    return Reading(conclusion, grammar, trace, blind_side=_is_opaque(left, trace))
 
 
 def _relation(
     scene: Scene, grammar: PaperGrammar, left_atoms: list[Atom], sign: Atom, right_atoms: list[Atom]
 ) -> Reading:
     setting = grammar.setting
-    is_of_limit = sign.is_sign("~", "≲", "≳", "≍", *ARROWS) or any(
-        a.text.partition("_")[0] in ("O", "o", "Theta", "Omega") for a in every_atom([*left_atoms, *right_atoms])
-    )
-    approach, sources = _limit_of(scene, grammar, sign) if is_of_limit else (None, ())
+    if setting.shares_orders:
+        left, right = _sides(grammar, left_atoms, right_atoms, sign.place)
+        if not sign.is_sign("=", "<=", ">=") or sign.sup:
+            refuse(sign.place, f"the relation {latex_of([sign])} is not read")
+        setting.trace.doubts["it is read more strictly, with the same error on both sides"] = None
+        return Reading(growth.with_shared_orders(left, COMPARISONS[sign.text], right, grammar), grammar, setting.trace)
+    is_of_limit = sign.is_sign("~", "≲", "≳", "≍", *ARROWS) or growth.prints_order([*left_atoms, *right_atoms])
+    approach, sources = growth.stated_limit(scene, grammar, sign) if is_of_limit else (None, ())
     setting.moving = approach.variable.free if approach else frozenset()
     left, right = _sides(grammar, left_atoms, right_atoms, sign.place)
     blind = _is_opaque(right, setting.trace) and _is_opaque(left, setting.trace)
-    if found := _with_hidden_factor(scene, left, sign, right):
+    if found := growth.with_hidden_factor(scene, left, sign, right):
         if Q.ABSOLUTE not in scene.qualities(next(iter(found[1].statement.subject_names))):
             setting.trace.doubts["it is not said what the constant may depend on"] = None
         return Reading(found[0], grammar, setting.trace, None, (), (found[1],), blind)
     has_little_o = any(part.head == "SmallO" for side in (left, right) for part in side.walk())
     if approach is None and (has_little_o or sign.is_sign("~", "->")):
-        if (
-            sign.is_sign("~")
-            and not has_little_o
-            and (setting.trace.opaque or right.head == "Call" or not left.free & right.free)
-        ):
+        may_be_law = setting.trace.opaque or right.head == "Call" or not left.free & right.free
+        if sign.is_sign("~") and not has_little_o and may_be_law:
             refuse(sign.place, r"this \sim may give a law, which is not read as a claim")
-        if approach := _guessed_limit(left - right):
+        if approach := growth.guessed_limit(left - right):
             setting.trace.provisos[f"the limit is {approach}"] = None
             setting.moving = approach.variable.free
             left, right = _sides(grammar, left_atoms, right_atoms, sign.place)
     if has_order_term(left):
-        steps = _between_orders(left, sign, right, approach)
+        steps = growth.between_orders(left, sign, right, approach)
     else:
         if sign.text not in (*COMPARISONS, "~", "->") or (sign.sub and not is_of_limit) or sign.sup:
             refuse(sign.place, f"the relation {latex_of([sign])} is not read")
@@ -258,16 +200,20 @@ def _read_in(scene: Scene, setting: Setting) -> Reading:
     if link and link.obstacle:
         refuse(statement.place, link.obstacle)
     sides, signs = sides_of(statement.atoms)
-    if len(signs) == 1 and signs[0].is_sign(OTHER):
-        refuse(statement.place, f"the relation {signs[0].closer} is not read")
-    is_plain = (
-        len(signs) == 1
-        and not signs[0].is_sign("in", "not in")
-        and not (link and (link.joins_statements or not link.sign))
-    )
-    if is_plain and all(sides):
-        sign = replace(signs[0], text="=") if signs[0].is_sign(":=", "=:") else signs[0]
-        return _relation(scene, grammar, trimmed(sides[0]), sign, trimmed(sides[1]))
+    is_single = len(signs) == 1 and all(sides) and not (link and (link.joins_statements or not link.sign))
+    if len(signs) == 1:
+        left, right = map(trimmed, sides)
+        sign = growth.as_equality(replace(signs[0], text="=") if signs[0].is_sign(":=", "=:") else signs[0], right)
+        if is_dots(left) or is_dots(right):
+            refuse(statement.place, "a side of this relation is only dots")
+        is_cut_off = sign.is_sign("=") and len(right) == 2 and right[0].kind == "number" and is_dots(right[1:])
+        is_rounded = sign.closer in _APPROXIMATELY and len(right) == 1 and right[0].kind == "number"
+        if is_single and sign.is_plain and (is_cut_off or is_rounded):
+            return _approximation(grammar, left, sign, right)
+        if sign.is_sign(OTHER):
+            refuse(statement.place, f"the relation {sign.closer} is not read")
+        if is_single and not sign.is_sign("in", "not in"):
+            return _relation(scene, grammar, left, sign, right)
     conclusion = said_by(grammar, statement)
     if conclusion == TRUE or has_order_term(conclusion):
         refuse(
@@ -280,9 +226,11 @@ def _read_in(scene: Scene, setting: Setting) -> Reading:
     return Reading(conclusion, grammar, setting.trace, blind_side=blind)
 
 
-def _attempt(scene: Scene, kinds: dict[Key, Kind], unfolds: Callable[[str], bool]) -> Reading | str:
+def _attempt(
+    scene: Scene, kinds: dict[Key, Kind], unfolds: Callable[[str], bool], shares_orders: bool
+) -> Reading | str:
     try:
-        reading = _read_in(scene, _setting(scene, kinds, unfolds))
+        reading = _read_in(scene, replace(_setting(scene, kinds, unfolds), shares_orders=shares_orders))
     except Unread as error:
         return cause_of(error)
     except RecursionError:
@@ -305,13 +253,15 @@ def _faults(reading: Reading | str) -> float:
     return inf if isinstance(reading, str) else len(reading.trace.opaque) + bool(reading.blind_side)
 
 
-def read_link(scene: Scene, unfolds: Callable[[str], bool] = lambda _: False) -> Reading | str:
+def read_link(
+    scene: Scene, unfolds: Callable[[str], bool] = lambda _: False, *, shares_orders: bool = False
+) -> Reading | str:
     """The reading, or why there is none. Where the sorts of the unit do not fit, the link's own evidence is tried."""
     kinds = scene.usage.kinds
-    best = _attempt(scene, kinds, unfolds)
+    best = _attempt(scene, kinds, unfolds, shares_orders)
     causes = [best] if isinstance(best, str) else best.trace.opaque.values()
     for own in _other_kinds(scene) if any(_OF_SORTS.search(cause) for cause in causes) else ():
-        other = _attempt(scene, own, unfolds)
+        other = _attempt(scene, own, unfolds, shares_orders)
         if isinstance(other, Reading) and _faults(other) < _faults(best):
             best, number = other, Kind.NUMBER
             for key in (

@@ -66,7 +66,7 @@ _OF_SORTS = (
 
 
 def _members(grammar: PaperGrammar, subject: Subject) -> tuple[list[Atom], Term | None, Term]:
-    """The atoms of a subject. For a list, they are those of its general member, which comes with its index and range."""
+    """The atoms of a subject. For a list, they are those of its general member, with its index and range."""
     if subject.ends is None:
         return subject.atoms, None, TRUE
     first, last = (grammar.read(end, subject.atoms[0].place) for end in subject.ends)
@@ -180,10 +180,10 @@ def _follows(grammar: PaperGrammar, variable: Term, law: str, parameters: list[T
 def _argument_for(grammar: PaperGrammar, atom: Atom) -> Term:
     """A variable of the sort at which the step calls a function."""
     key = grammar.setting.usage.notation.use_at([atom], 0).key._replace(arguments=1)
-    for name, own in grammar.setting.keys.items():
-        if own == key and (sort := sort_of_name(name)).written_parameters:
-            return declared(sort.written_parameters[-1], "u")
-    refuse(atom.place, f"{latex_of([atom])} is not used as a function of one argument")
+    sorts = (sort_of_name(name) for name, own in grammar.setting.keys.items() if own == key)
+    if (sort := next((sort for sort in sorts if sort.written_parameters), None)) is None:
+        refuse(atom.place, f"{latex_of([atom])} is not used as a function of one argument")
+    return declared(sort.written_parameters[-1], "u")
 
 
 def _of_function(grammar: PaperGrammar, atom: Atom, quality: Quality, values: list[list[Atom]]) -> Term:
@@ -288,9 +288,9 @@ def _of_member(grammar: PaperGrammar, atoms: list[Atom], statement: Statement) -
         return compare(called("norm", [term]), "==", 1) if quality is Q.UNIT else checked(make("InSimplex", term))
     if quality in _OF_LAWS:
         return _of_variable(grammar, term, quality, [grammar.read(value, place) for value in statement.values])
-    if quality is Q.BOUNDED and term.has(OMEGA) and kind is Kind.NUMBER:
-        return compare(make("Abs", term), "<=", symbol(f"bound_on_{head.rstrip('_')}"))
-    refuse(place, f"that it is {quality.replace('_', ' ')} is not read here")
+    if quality is not Q.BOUNDED or not term.has(OMEGA) or kind is not Kind.NUMBER:
+        refuse(place, f"that it is {quality.replace('_', ' ')} is not read here")
+    return compare(make("Abs", term), "<=", symbol(f"bound_on_{head.rstrip('_')}"))
 
 
 def _independent(grammar: PaperGrammar, subjects: list[Subject]) -> Term:

@@ -18,7 +18,7 @@ from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.language.combining import called, checked, put_in, sort_as_written
 from asymptotix.trusted.language.propositions import all_of, only_if
 from asymptotix.trusted.language.sorts import COMMON, OMEGA, REAL, TRUTH, Kind, declared, space_term
-from asymptotix.trusted.language.terms import PI, E, Term, make, symbol
+from asymptotix.trusted.language.terms import PI, E, Term, is_infinite, make, symbol
 
 Q = Quality
 _DEEPEST_UNFOLDING = 4
@@ -36,7 +36,7 @@ def _argument(place: Place, atoms: list[Atom], owner: Atom) -> Term:
         refuse(owner.place, "an argument is missing")
     is_tuple = len(atoms) == 1 and atoms[0].is_bracket("(") and split(atoms[0].inside, ",")[1]
     term = place.read(atoms, owner.place)
-    if sort_as_written(term).kind is Kind.ROW or (is_tuple and not term.free):
+    if sort_as_written(term).kind is Kind.ROW or (is_tuple and not term.free) or is_infinite(term):
         refuse(owner.place, "this argument is not read")
     return term
 
@@ -185,9 +185,9 @@ def read_name(reader: Cursor, place: Place) -> Term:
         refuse(atom.place, f"{latex_of([atom])} may be an operator, or words")
     reader.position += use.width - 1
     arguments = [_argument(replace(place, events=frozenset()), run, atom) for run in (*use.indices, *use.arguments)]
-    if use.bracket and use.bracket.sup and is_sum(use.bracket.inside) and notation.section.operand[head_of(atom)]:
-        if len(use.arguments) == 1 and not notation.near.called[head_of(atom)]:
-            refuse(atom.place, f"{atom.text}(...)^n may be a power of a value, or a product")
+    may_be_factor = notation.section.operand[head_of(atom)] and not notation.near.called[head_of(atom)]
+    if may_be_factor and use.bracket and use.bracket.sup and is_sum(use.bracket.inside) and len(use.arguments) == 1:
+        refuse(atom.place, f"{atom.text}(...)^n may be a power of a value, or a product")
     term = term_of(place, use, arguments)
     if use.bracket:
         return reader.raised(term, use.bracket)
@@ -202,7 +202,7 @@ def _special(reader: Cursor, place: Place, use: Use) -> Term | None:
         is_exponential = bool(letters_in(use.power) - {"T"}) or use.power[0].is_sign("-")
         if is_exponential and not (setting.kinds.get(Key("e")) is Kind.VECTOR or "e" in place.bound):
             return reader.raised(E, atom)
-    if is_own or atom.primes:
+    if (is_own and atom.text not in OF_MATRICES) or atom.primes:
         return None
     if atom.is_letter("e", "pi") and use.key == Key(atom.text) and notation.is_constant(atom.text):
         return reader.raised(E if atom.text == "e" else PI, atom)
@@ -221,10 +221,24 @@ def _special(reader: Cursor, place: Place, use: Use) -> Term | None:
     if atom.is_letter("lambda") and (end := printed_word(atom.sub or [])) in ("min", "max") and bracket.is_bracket("("):
         term = called(f"lambda_{end}", reader.arguments(reader.pop(), 1))
         return reader.raised(reader.raised(term, replace(atom, sub=None)), bracket)
-    if atom.text in IDENTITIES and use.bracket is None and setting.kinds.get(use.key) is Kind.MATRIX:
-        if not letters_in(atom.sub or []) & place.bound and not setting.qualities(head_of(atom)) & {Q.FUNCTION, Q.SET}:
-            return reader.raised(make("Identity", space_term(COMMON)), replace(atom, sub=None))
+    is_identity = atom.text in IDENTITIES and use.bracket is None and setting.kinds.get(use.key) is Kind.MATRIX
+    is_other = letters_in(atom.sub or []) & place.bound or setting.qualities(head_of(atom)) & {Q.FUNCTION, Q.SET}
+    if is_identity and not is_other:
+        return reader.raised(make("Identity", space_term(COMMON)), replace(atom, sub=None))
     return None
+
+
+def read_increment(reader: Cursor, place: Place, use: Use) -> Term:
+    """Δx is a quantity of its own, of the sort of x. The reader stands at x."""
+    reader.position += use.width
+    printed = [replace(use.atom, sup=None) if use.power else use.atom, *([use.bracket] if use.bracket else [])]
+    if use.bracket and not use.bracket.is_plain:
+        refuse(use.atom.place, "it is not clear of what this is an increment")
+    sort = SORTS.get(place.setting.kinds.get(use.key, Kind.NUMBER), REAL)
+    term = place.opaque(
+        [Atom("unknown", r"\Delta", use.atom.place), *printed], sort, r"\Delta before a letter is not read"
+    )
+    return reader.raised(term, Atom("letter", use.atom.text, use.atom.place, sup=use.power))
 
 
 def function_named(place: Place, atom: Atom, sort_of_argument: Term) -> Term:

@@ -9,7 +9,7 @@ from asymptotix.reading.latex.atoms import Atom
 from asymptotix.reading.latex.tokens import Token
 from asymptotix.reading.paper.clauses import Parsed, parse
 from asymptotix.reading.paper.document import Block, Document, Formula, Reference, Role, Sentence
-from asymptotix.reading.paper.printed import every_atom
+from asymptotix.reading.paper.printed import every_atom, letters_in
 from asymptotix.reading.paper.statements import Statement, statements_in
 from asymptotix.reading.paper.typeset import BROKEN, atoms_of
 
@@ -87,7 +87,7 @@ class Outline:
         self.labelled: dict[str, Stretch] = {}
         self._atoms: dict[tuple[str, ...], list[Atom]] = {}
         self._position, self._serial = 0, count(1)
-        self._last_theorem: Stretch | None = None
+        self._letters: set[str] = set()
         self.whole = self._enter(document.body, None)
         self._join_proofs()
 
@@ -133,7 +133,8 @@ class Outline:
 
     def _read(self, sentence: Sentence, stretch: Stretch) -> Passage:
         parsed = parse(sentence, self._atoms_of)
-        statements = statements_in(parsed, stretch.home.role)
+        statements = statements_in(parsed, stretch.home.role, self._letters)
+        self._letters.update(*(letters_in(mention.atoms) for mention in parsed.mentions))
         passage = Passage(parsed, stretch, self._position, statements, len(self.passages), len(stretch.home.passages))
         self.passages.append(passage)
         stretch.home.passages.append(passage)

@@ -168,13 +168,15 @@ OPTIMISING = {
 }
 # After one of these, the next phrase says something else.
 WEAKENING = frozenset((
-    "not", "non", "no", "never", "locally", "local", "piecewise", "pairwise", "conditionally", "almost", "approximately",
-    "nearly", "quasi", "log", "strongly", "geodesically", "jointly", "separately", "wise", "possibly", "necessarily",
-    "asymptotically", "skew", "anti", "exp", "linearly", "eventually", "one", "weakly", "semi", "pseudo", "sub", "half",
+    "not", "non", "no", "never", "locally", "local", "piecewise", "pairwise", "conditionally", "almost",
+    "approximately", "nearly", "quasi", "log", "strongly", "geodesically", "jointly", "separately", "wise", "possibly",
+    "necessarily", "asymptotically", "skew", "anti", "exp", "linearly", "eventually", "one", "weakly", "semi", "pseudo",
+    "sub", "half",
 ))  # fmt: skip
 # These say nothing of their subject.
 IDLE = frozenset((
     "a", "an", "any", "some", "arbitrary", "given", "both", "all", "each", "every", "two", "three", "and", ",", "also",
-    "point", "value", "element", "variable", "valued", "be", "is", "are", "that", "coefficient", "weight", "size", "step",
-    "length", "rate", "learning", "stepsize", "dimension", "horizon", "time", "index", "round", "entrie", "objective",
+    "point", "value", "element", "variable", "valued", "be", "is", "are", "that", "coefficient", "weight", "size",
+    "step", "length", "rate", "learning", "stepsize", "dimension", "horizon", "time", "index", "round", "entrie",
+    "objective",
 ))  # fmt: skip

@@ -34,13 +34,13 @@ INDEX_LETTERS = frozenset("ijklmnst")
 class OneSpace(dict[Hashable, Space]):
     """A step is first read with all its vectors in one space. Its spaces are told apart afterwards."""
 
-    def get(self, *_: Any) -> Space:  # type: ignore[override]
+    def get(self, *_: Any) -> Space:
         return COMMON
 
 
 @dataclass(frozen=True)
 class Place(Grammar):
-    """`means` has the variable of each mean around it. `opaque_sort` is that of a summand with no evidence of its own."""
+    """`means` has the variable of each mean around it. `opaque_sort` is that of a summand with no evidence."""
 
     setting: Setting = field(kw_only=True)
     means: tuple[Term, ...] = ()
@@ -107,9 +107,8 @@ class Place(Grammar):
             varying.update(self.means)
         arguments += sorted(varying - {OMEGA}, key=str) + ([OMEGA] if OMEGA in varying else [])
         has_order = any(atom.text in (*ORDER_SIGNS, *FURTHER_ORDERS) for atom in printed) and stem == "part"
-        latex = (text or latex_of(atoms)) + " " * (
-            len(setting.legend) + 1 if has_order else 0
-        )  # no two O-terms are equal
+        padding = " " * (len(setting.legend) + 1) if has_order else ""  # no two O-terms are equal
+        latex = (text or latex_of(atoms)) + padding
         return setting.applied(setting.made_up(stem, latex), result, arguments, list(map(sort_of, arguments)))
 
     def opaque(self, atoms: list[Atom], result: Sort, cause: str) -> Term:

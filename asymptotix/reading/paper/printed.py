@@ -35,6 +35,8 @@ def _nucleus(atom: Atom) -> str:
             return rf"\mathbb{{{atom.text}}}"
         case "function":
             return rf"\operatorname{{{atom.text}}}"
+        case "letter" if atom.closer:  # one that only a paper with no marks may have
+            return atom.closer
         case "term":
             return repr(atom.term)
         case "remark" | "label" | "surely":

@@ -81,8 +81,9 @@ class Scene:
         labels = [*self.step.passage.labels_cited, *(_labels_cited_in(formula) if formula.is_display else [])]
         found = (each for label in labels for each in self.paper.scopes.of_label.get(label, ()))
         unit = self.step.passage.stretch.unit
-        is_own = lambda each: each.passage.stretch.home is unit and unit.role is Role.THEOREM
-        return [each for each in dict.fromkeys(found) if each.position < self.position and not is_own(each)]
+        own = unit if unit.role is Role.THEOREM else None
+        earlier = (each for each in dict.fromkeys(found) if each.position < self.position)
+        return [each for each in earlier if each.passage.stretch.home is not own]
 
     @cached_property
     def _assumed(self) -> list[Scoped]:
@@ -112,7 +113,7 @@ class Scene:
         return self._births[name]
 
     def is_void(self, scoped: Scoped) -> bool:
-        """Whether one of its letters has been brought in anew since. To give a letter its first value does not do that."""
+        """Whether one of its letters has been brought in anew since. Giving a letter its first value does not count."""
         statement = scoped.statement
         names = statement.subject_names if statement.is_definition else statement.names - self.generic_letters(scoped)
         for name in names:
@@ -233,9 +234,7 @@ class Scene:
     def conditions_of(self, fact: Scoped) -> list[Scoped]:
         """The hypotheses under which a fact was derived, and that are not known to hold here."""
         scopes, position, home = self.paper.scopes, fact.position, fact.passage.stretch.home
-        recent = [
-            p for p in home.passages[max(fact.passage.place_at_home - _RECENT, 0) : fact.passage.place_at_home + 1]
-        ]
+        recent = home.passages[max(fact.passage.place_at_home - _RECENT, 0) : fact.passage.place_at_home + 1]
         recent += home.proved.passages if home.proved else []
         cases = [each for passage in recent for each in scopes.of_passage[passage] if each.is_case]
         found: dict[Scoped, None] = {}

@@ -22,18 +22,21 @@ S = Stance
 Span = tuple[int, int]
 _LOOK_BACK = 40  # statements of one name
 _NEW_CASE = re.compile(
-    r"^(?:\W+ )*(?:otherwise|else|conversely|next|finally|lastly|second(?:ly)?|case|(?:sub)?cases?|step|part|similarly|likewise"
-    r"|on the other hand|in (?:the )?(?:other|second|third|last|remaining|general|contrast)|more generally|it remains"
-    r"|(?:for|to (?:prove|show|see)) (?:the )?(?:converse|other|second|general|reverse|opposite|induct\w+|lower|upper)"
-    r"|(?:now|then|we (?:now|next|then))(?: ,)? (?:suppose|assume|consider|let|if|turn|prove|show|treat|handle|drop|remove)"
-    r"|suppose|assume|if|when|induct\w+|base)\b|\b(?:either|both|all|any|each) cases?\b|\bin general\b"
+    r"^(?:\W+ )*(?:otherwise|else|conversely|next|finally|lastly|second(?:ly)?|case|(?:sub)?cases?|step|part|similarly"
+    r"|likewise|on the other hand|in (?:the )?(?:other|second|third|last|remaining|general|contrast)|more generally"
+    r"|it remains|(?:for|to (?:prove|show|see)) (?:the )?(?:converse|other|second|general|reverse|opposite|induct\w+"
+    r"|lower|upper)|(?:now|then|we (?:now|next|then))(?: ,)? (?:suppose|assume|consider|let|if|turn|prove|show|treat"
+    r"|handle|drop|remove)|suppose|assume|if|when|induct\w+|base)\b|\b(?:either|both|all|any|each) cases?\b"
+    r"|\bin general\b"
 )
 _CLOSES_CASE = re.compile(r"\bcontradict\w*|\babsurd\b|\bimpossible\b|\bwe are done\b|\bnothing to prove\b|\btrivial")
 _OPENS_CASE = re.compile(r"\b(?:suppose|assume|case|if|when|first consider)\b")
 _STANDING = re.compile(
-    r"\b(?:throughout|henceforth|hereafter|from now on|in what follows|in the (?:sequel|rest|remainder)|always assume)\b"
+    r"\b(?:throughout|henceforth|hereafter|from now on|in what follows|in the (?:sequel|rest|remainder)"
+    r"|always assume)\b"
 )
 _OF_THIS_PART = re.compile(r"\b(?:this|the) (?:sub)?(?:section|chapter|proof|lecture|appendix|part|example)\b")
+_OF_THE_WHOLE = re.compile(r"\b(?:paper|article|work|thesis|book|notes|text|course|manuscript|document)\b")
 
 
 def _covers(spans: Iterable[Span], position: int) -> bool:
@@ -170,8 +173,7 @@ class Scopes:
             statement.is_value and not statement.is_named_definition
         )
         if _STANDING.search(text) and not is_local:
-            end = (home if _OF_THIS_PART.search(text) or not home.is_text else self.outline.whole).end
-            scoped.sure, scoped.is_case = [(start, end)], False
+            scoped.sure, scoped.is_case = [(start, self._reach_of_standing(home, text).end)], False
         elif home.role is Role.THEOREM:
             self._in_theorem(scoped, start, is_local=is_local)
         elif is_local:
@@ -191,6 +193,15 @@ class Scopes:
             is_mentioned = passage.parsed.stances[statement.start] in (S.PLAIN, S.ASSERTED)
             is_passing = is_mentioned and home.is_text and not statement.is_definition
             scoped.sure = [(start, passage.paragraph_end if is_passing else self._end_of_introduction(scoped))]
+
+    def _reach_of_standing(self, home: Stretch, text: str) -> Stretch:
+        """In a book, "throughout" is for the chapter, unless it says otherwise."""
+        if _OF_THIS_PART.search(text) or not home.is_text:
+            return home
+        chapter: Stretch | None = home
+        while chapter is not None and chapter.block.name != "Chapter":
+            chapter = chapter.parent
+        return self.outline.whole if chapter is None or _OF_THE_WHOLE.search(text) else chapter
 
     def _start_of(self, scoped: Scoped) -> int:
         """A "where", or a range that follows a formula, reaches back to it."""

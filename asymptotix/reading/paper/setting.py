@@ -1,4 +1,4 @@
-"""How the names of one step are read, and what its reading has drawn on. Its hypotheses are read in the same setting."""
+"""How the names of one step and of its hypotheses are read, and what its reading has drawn on."""
 
 import re
 from collections.abc import Callable, Hashable
@@ -47,6 +47,7 @@ class Setting:
     presumed: set[str] = field(default_factory=set)  # those that are fixed only since they stand outside the means
     varying: set[str] = field(default_factory=set)  # only under means with other subscripts
     has_means: bool = False
+    shares_orders: bool = False  # each order on the left is the very function that its partner on the right is
     plain_mean: str = ""
     moving: frozenset[str] = frozenset()  # the variable of the step's limit
     trace: Trace = field(default_factory=Trace)

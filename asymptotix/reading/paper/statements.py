@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -13,21 +14,20 @@ from asymptotix.reading.paper.clauses import CITATION, HYPOTHETICAL, Mention, Pa
 from asymptotix.reading.paper.descriptions import Subject, descriptions_in, listed_subjects, subjects_of
 from asymptotix.reading.paper.document import Formula, Role, Sentence
 from asymptotix.reading.paper.phrases import Quality
-from asymptotix.reading.paper.printed import letters_in, sides_of
+from asymptotix.reading.paper.printed import latex_of, letters_in, sides_of
 from asymptotix.reading.paper.uses import head_of, heads_in, subscripts_in
 
 S = Stance
 _BY_CHANCE = re.compile(
-    r"\b(?:with (?:\w+ ){0,2}probability|w\.h\.p|whp|w\.p\.|(?:on|under) (?:the|this|that|an) (?:\w+ )?event|condition(?:ed|ally|ing) on"
-    r"|in expectation|on average|in probability|in distribution)"
+    r"\b(?:with (?:\w+ ){0,2}probability|w\.h\.p|whp|w\.p\.|(?:on|under) (?:the|this|that|an) (?:\w+ )?event"
+    r"|condition(?:ed|ally|ing) on|in expectation|on average|in probability|in distribution)"
 )
 _HEDGES = re.compile(
-    r"\b(?:sufficiently|enough|eventually|asymptotic\w*|up to (?:a|an|constants?|log\w*|lower|first|second|terms?|some|the)|approximat\w+|for (?:large|small)|first.order|leading|modulo"
-    r"|mod|exercise|(?:the|an|this|following) (?:\w+ )?equations?|roots?|solutions?|without loss|w\.l\.o\.g|wlog)\b"
+    r"\b(?:sufficiently|enough|eventually|asymptotic\w*|up to (?:a|an|constants?|log\w*|lower|first|second|terms?|some"
+    r"|the)|approximat\w+|for (?:large|small)|first.order|leading|modulo|mod|exercise|(?:the|an|this"
+    r"|following) (?:\w+ )?equations?|roots?|solutions?|without loss|w\.l\.o\.g|wlog)\b"
 )
-_MENTIONING = frozenset(
-    ("on", "of", "to", "in", "by", "from", "with", "than", "at", "over", "as", "is", "are", "be", "that")
-)
+_MENTIONING = {"on", "of", "to", "in", "by", "from", "with", "than", "at", "over", "as", "is", "are", "be", "that"}
 _DEFINING_SIGNS = (r"\doteq", r"\overset{.}{=}", r"\stackrel{.}{=}", r"\overset{\cdot }{=}", r"\leftarrow", r"\gets")
 _CITES = re.compile(
     rf"\b(?:by|from|see|in|of|to|following|theorem|lemma|result|inequality|proved?|shown?) (?:\S+ ){{0,3}}{CITATION}"
@@ -135,6 +135,8 @@ def _defines(left: list[Atom], right: list[Atom]) -> bool:
 
 def _is_recurrence(link: Link) -> bool:
     is_member = len(link.left) == 1 and link.left[0].kind in NAMES and not link.left[0].is_plain
+    if len(link.left) == 2 and link.left[0].kind == "letter" and link.left[1].is_bracket("("):  # as in w(t + 1)
+        is_member = bool(re.fullmatch(r"\([a-z] \+ 1\)", latex_of(link.left[1:])))
     return (
         is_member
         and link.sign is not None
@@ -152,8 +154,8 @@ def _is_range(atoms: list[Atom]) -> bool:
 
 
 class _Gathering:
-    def __init__(self, parsed: Parsed, role: Role) -> None:
-        self.parsed, self.role, self.found = parsed, role, list[Statement]()
+    def __init__(self, parsed: Parsed, role: Role, known: Container[str]) -> None:
+        self.parsed, self.role, self.known, self.found = parsed, role, known, list[Statement]()
 
     def _add(self, mention: Mention, stance: Stance, atoms: list[Atom]) -> Statement:
         position = mention.position
@@ -228,9 +230,17 @@ class _Gathering:
         is_announced |= (
             bool(re.search(r"\bdefin(?:e|ed|es|ing)\b[^$]*(?:\$ [^$]*)*\$\$$", lead)) and mention.cue != "by"
         )
-        is_announced |= link.sign.closer in _DEFINING_SIGNS
+        is_announced |= link.sign.closer in _DEFINING_SIGNS or self._is_new_name(mention, link)
         is_sign = link.sign.is_sign("=") or link.sign.closer in (r"\equiv", *_DEFINING_SIGNS)
         return is_first and is_sign and is_announced and (_defines(link.left, link.right) or _is_recurrence(link))
+
+    def _is_new_name(self, mention: Mention, link: Link) -> bool:
+        """Nothing can be claimed of a name that the paper has never had, so an equation gives it its meaning."""
+        is_plain = not mention.cue and mention.stance is S.ASSERTED and self.role is not Role.THEOREM
+        first = link.left[0] if link.left else None
+        if not is_plain or first is None or first.kind != "letter" or not _defines(link.left, link.right):
+            return False
+        return first.text not in self.known and letters_in(link.left[1:]) <= letters_in(link.right)
 
     def _display(self, mention: Mention) -> None:
         is_cited = bool(_CITES.search(self.parsed.text))
@@ -300,7 +310,7 @@ class _Gathering:
             made.start, made.end = description.span
 
     def _attach_ranges(self) -> None:
-        """A range belongs to the formulas just before it that have its variable, or to a hypothesis that it interrupts."""
+        """A range belongs to the formulas just before it that have its variable, or to a hypothesis around it."""
         words, mentions = self.parsed.words, self.parsed.mentions
         for clause in dict.fromkeys(m.clause for m in mentions if m.stance in (S.UNIVERSAL, S.CONDITION, S.EXISTENT)):
             first = next(m for m in mentions if m.clause == clause)
@@ -369,6 +379,6 @@ def is_hedged(parsed: Parsed) -> bool:
     return bool(_HEDGES.search(parsed.text) or _BY_CHANCE.search(parsed.text))
 
 
-def statements_in(parsed: Parsed, role: Role) -> list[Statement]:
-    """`role` is that of the theorem, definition or the like that holds the sentence."""
-    return _Gathering(parsed, role).all() if parsed.mentions else []
+def statements_in(parsed: Parsed, role: Role, known: Container[str]) -> list[Statement]:
+    """`role` is that of the theorem or the like that holds the sentence. `known` has the letters before it."""
+    return _Gathering(parsed, role, known).all() if parsed.mentions else []

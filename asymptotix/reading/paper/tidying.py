@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from asymptotix.display.names import UPRIGHT
 from asymptotix.reading.latex import notation
-from asymptotix.reading.latex.atoms import NAMES, Atom, has_relation, is_sum, printed_word
+from asymptotix.reading.latex.atoms import NAMES, Atom, has_relation, is_sum
 from asymptotix.reading.latex.lettering import named
 
 _KNOWN_WORDS = {*notation.FUNCTIONS, "KL", "kl", "TV", "tr", "Tr", "Var", "Cov", "Pr", "diag", "det", "poly", "rank"}
@@ -58,7 +58,9 @@ def with_joined_pairs(atoms: list[Atom]) -> list[Atom]:
             found[-1] = replace(before, text="||", piece=None)
         elif before.kind == "set" and atom.kind in NAMES and before.text + atom.text in _HALF_BLACKBOARD:
             found[-1] = _as_word(before.text + atom.text, before, atom)
-        elif before.is_sign(".") and found[1:] and _is_typewritten(found[-2]) and _is_typewritten(atom) and not atom.sub:
+        elif (
+            before.is_sign(".") and found[1:] and _is_typewritten(found[-2]) and _is_typewritten(atom) and not atom.sub
+        ):
             found[-2:] = [replace(atom, sub=[found[-2]])]
         else:
             found.append(atom)

@@ -9,6 +9,7 @@ from asymptotix.display.names import UPRIGHT
 from asymptotix.errors import InputError
 from asymptotix.reading.latex import notation
 from asymptotix.reading.latex.atoms import NAMES, OPERANDS, Atom, nested, printed_word
+from asymptotix.reading.latex.chance import BLACKBOARD_OPERATORS
 from asymptotix.reading.latex.layout import Layout
 from asymptotix.reading.latex.lettering import accented, named
 from asymptotix.reading.latex.notation import OTHER
@@ -19,8 +20,8 @@ BROKEN = "broken"  # the kind of an atom that stands for text which was lost; it
 BLOCK = "block"  # of a matrix, or of other notation that is kept as its source
 _OTHER_RELATIONS = {
     r"\approx", r"\simeq", r"\equiv", r"\propto", r"\ll", r"\gg", r"\subset", r"\subseteq", r"\supset", r"\supseteq",
-    r"\subsetneq", r"\cong", r"\mapsto", r"\longmapsto", r"\leftarrow", r"\gets", r"\perp", r"\lessapprox",
-    r"\nleq", r"\ngeq", r"\nless", r"\ngtr", r"\ni", r"\sqsubseteq", r"\leftrightarrow", r"\longleftrightarrow",
+    r"\subsetneq", r"\cong", r"\mapsto", r"\longmapsto", r"\leftarrow", r"\gets", r"\perp", r"\lessapprox", r"\nleq",
+    r"\ngeq", r"\nless", r"\ngtr", r"\ni", r"\sqsubseteq", r"\leftrightarrow", r"\longleftrightarrow",
     r"\rightsquigarrow", r"\leadsto", r"\doteq", r"\models", r"\vdash", r"\hookrightarrow", r"\longleftarrow",
     r"\nsubseteq", r"\rightharpoonup", r"\approxeq", r"\gtrapprox", r"\lll", r"\ggg",
 }  # fmt: skip
@@ -56,6 +57,8 @@ class _TolerantLayout(Layout):
                     self.stream.argument(token)
             elif text in (r"\mathrel", r"\mathbin"):
                 self._operation(token)
+            elif text in notation.BLACKBOARD:
+                self._blackboard(token)
             elif text in _ACCENTS:
                 self._accent(token)
             elif text in _OPERATOR_WORDS:
@@ -67,6 +70,13 @@ class _TolerantLayout(Layout):
                 super()._token(token)
         except InputError as error:
             self._add(_broken(str(error).partition(": ")[2] or text, token.place))
+
+    def _blackboard(self, token: Token) -> None:
+        """Before a bracket, a letter that is no mean or probability names a function."""
+        super()._token(token)
+        letter = self.found[-1].text
+        if letter.isalpha() and letter not in BLACKBOARD_OPERATORS and self.stream.ahead() == "(":
+            self.found[-1] = replace(self.found[-1], kind="letter", text=f"{letter}_bb", closer=rf"\mathbb{{{letter}}}")
 
     def _slanted(self, capital: Token) -> None:
         """Before a bracket, a slanted Θ or Ω is the sign of an order all the same."""
@@ -132,7 +142,15 @@ class _TolerantLayout(Layout):
             if token.text in notation.ACCENTS:
                 self._add(accented(inside, token))
                 return
-        self._add(Atom(BLOCK, f"{token.text}{{{source_of(tokens)}}}", token.place, [inside]))
+        printed = f"{token.text}{{{source_of(tokens)}}}"
+        if token.text == r"\vec" and printed_word(inside) in ("0", "1"):
+            self.stream.push([token._replace(text=r"\mathbf"), *braced(tokens, token)])
+        elif (
+            len(inside) == 1 and inside[0].is_plain and inside[0].kind in (*NAMES, "set") and token.text != r"\overline"
+        ):
+            self._add(Atom("letter", f"{inside[0].text}_{token.text[1:]}", token.place, closer=printed))
+        else:
+            self._add(Atom(BLOCK, printed, token.place, [inside]))
 
     def _script(self, token: Token) -> None:
         """A script on a relation, a sign or a block is kept, though no reader may know its meaning."""

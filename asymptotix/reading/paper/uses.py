@@ -1,7 +1,7 @@
 """One use of a name: which of its scripts are indices, and whether the bracket after it holds its arguments.
 
-Reading a product as a call, or a power as an iterate, only proves less. The reverse would misread the step, so a product
-and a power each need evidence.
+Reading a product as a call, or a power as an iterate, only proves less. The reverse would misread the step, so a
+product and a power each need evidence.
 """
 
 from __future__ import annotations
@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
+from zlib import crc32
 
 from asymptotix.reading.latex.atoms import NAMES, SEPARATORS, Atom, is_sum, printed_word, split
 from asymptotix.reading.latex.letters import is_labelled, name_of
@@ -77,7 +78,8 @@ def subscripts_in(atom: Atom) -> tuple[list[list[Atom]], list[Atom]]:
 
 def _is_upper_label(atom: Atom) -> bool:
     script = atom.sup or []
-    is_sign = all(part.kind in ("sign", "unknown", "word", "name") for part in script)
+    is_sign = all(part.kind in ("sign", "unknown", "word", "name") or part.text == r"\infty" for part in script)
+    is_sign |= len(script) == 3 and script[0].text in ("+", r"\dagger") and script[1].is_sign("/")  # as in L^{+/2}
     is_fancy = len(script) == 1 and script[0].kind == "letter" and bool(re.search("_(cal|scr|frak)", script[0].text))
     return bool(script) and not is_transposed(atom) and (is_labelled(atom) or is_sign or is_fancy)
 
@@ -91,12 +93,12 @@ def _spelled(atom: Atom) -> str:
     usual = name_of(atom) if atom.sup is None or is_labelled(atom) else None
     if usual is not None:
         return usual
-    words = {"+": "plus", "-": "minus", "*": "star", "'": "prime", "^": "sup"}
-    text = re.sub(r"[-+*'^]", lambda sign: f" {words[sign[0]]} ", latex_of([atom]))
-    digest = (
-        sum(place * ord(letter) for place, letter in enumerate(text, 1)) % 997 if re.search(r"[^\w\\{} ]", text) else ""
-    )
-    return "_".join([*re.findall("[A-Za-z0-9]+", text.replace("mathcal", "cal")), *filter(None, [str(digest)])])
+    printed = " ".join(latex_of(script) for script in (atom.sub or [], atom.sup or [])) + "'" * atom.primes
+    words = {"+": "plus", "-": "minus", "*": "star", "'": "prime"}
+    text = re.sub(r"[-+*']", lambda sign: f" {words[sign[0]]} ", printed)
+    text = re.sub(r"\\(?:math(?:rm|it)|operatorname|boldsymbol)", "", text).replace("mathcal", "cal")
+    digest = crc32(latex_of([atom]).encode()) % 9973  # so that no two prints get one name
+    return "_".join([atom.text, *re.findall("[A-Za-z0-9]+", text), f"v{digest}"])
 
 
 def head_of(atom: Atom) -> str:
@@ -128,7 +130,7 @@ def is_binder(atom: Atom) -> bool:
 
 
 def bound_in(atoms: list[Atom]) -> set[str]:
-    found = set()
+    found: set[str] = set()
     for run in runs_in(atoms):
         for atom, after in zip(run, [*run[1:], None], strict=False):
             if is_binder(atom):
@@ -157,6 +159,9 @@ class Habits:
     number: Counter[str] = field(default_factory=Counter)  # in an exponent, an index or a denominator
     unraised: Counter[str] = field(default_factory=Counter)
     iterate: Counter[str] = field(default_factory=Counter)
+    zeroth: Counter[str] = field(default_factory=Counter)  # as in x^0, which is an iterate unless x^2 stands near
+    squared: Counter[str] = field(default_factory=Counter)
+    size: Counter[str] = field(default_factory=Counter)  # as the end of a sum, or a dimension
     variable: Counter[str] = field(default_factory=Counter)  # as an index or an argument, or declared
     sets: Counter[str] = field(default_factory=Counter)
     signs: Counter[str] = field(default_factory=Counter)
@@ -179,8 +184,11 @@ class Habits:
         head, after = head_of(atom), following[0] if following else None
         if atom.sup is None or _is_upper_label(atom) or printed_word(atom.sup).isdigit():
             self.unraised[head] += printed_word(atom.sup or []) not in ("0", "1")
-        if printed_word(atom.sup or []) == "0":
-            self.iterate[head] += 1
+        power = printed_word(atom.sup or [])
+        self.zeroth[head] += power == "0"
+        self.squared[head] += power.isdigit() and power not in ("0", "1")
+        if atom.is_letter("Delta") and atom.sub is None:
+            self.signs["lone Delta"] += after is None or after.kind != "letter" or not atom.is_plain
         if after is not None and after.is_bracket("(", "[") and not after.is_spaced:
             arguments = split(after.inside, SEPARATORS)[0]
             is_simple = (
@@ -211,6 +219,9 @@ class Habits:
             for part, after in zip(run, [*run[1:], None], strict=False):
                 if part.kind == "letter" and not is_transposition and not (after and after.kind == "bracket"):
                     self.number[head_of(part)] += 1
+        if atom.text in (r"\sum", r"\prod") or (atom.kind, atom.text) == ("set", "R"):
+            ends = split(atom.sup or [], "*")[0]
+            self.size.update(head_of(end[0]) for end in ends if len(end) == 1 and end[0].kind == "letter")
         if atom.kind in NAMES and atom.sub:
             self.variable.update([*letters_in(atom.sub), *([atom.text] if atom.is_letter("pi") else [])])
         if atom.is_bracket("(") and atom.sup and len(atom.inside) == 1 and _has_letter_above(atom.inside[0]):
@@ -267,13 +278,17 @@ class Notation:
         if len(script) == 1 and script[0].is_bracket("(", "[") and not atom.is_letter("e"):
             return not is_sum(script[0].inside) or not self.near.number[head]
         word = printed_word(script)
+        near, section = (self._iterates(habits, head) for habits in (self.near, self.section))
         if word.isdigit():
-            return word in ("0", "1")
+            return word in ("0", "1") and (section or not self.near.squared[head])
         if atom.is_letter("e") or word == "T" or any(part.kind == "frac" or part.is_sign("/") for part in script):
-            return bool(self.near.iterate[head]) and word == "T"
-        return bool(self.near.iterate[head] or (self.section.iterate[head] and not self.near.number[head])) or (
-            not self.section.unraised[head] and len(script) != 2
+            return near and word == "T"
+        return (
+            near or (section and not self.near.number[head]) or (not self.section.unraised[head] and len(script) != 2)
         )
+
+    def _iterates(self, habits: Habits, head: str) -> bool:
+        return bool(habits.iterate[head] or (habits.zeroth[head] and not self.near.squared[head]))
 
     def use_at(self, atoms: list[Atom], place: int, *, is_iterate: bool = False) -> Use:
         atom, after = atoms[place], atoms[place + 1] if place + 1 < len(atoms) else None

@@ -143,6 +143,7 @@ def declaration_of(sort: Sort) -> tuple[str, tuple[Sort, ...], tuple[Space, ...]
         written = sort.parameters[: len(sort.parameters) - len(unwritten)]
         spaces = sort.parameters[-1].spaces if kind == "set" and sort.parameters else sort.spaces
         is_plain = OUTCOME not in written and (kind == "real") == (sort == REAL)
+        is_plain &= kind != "set" or len(spaces) < 2
         if result is sort.kind and is_plain and sort_declared(kind, written, spaces) == sort:
             return kind, written, spaces
     return None
