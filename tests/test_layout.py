@@ -9,8 +9,8 @@ import pytest
 PACKAGE = Path(__file__).parents[1] / "asymptotix"
 # Each may import only from those after it.
 LAYERS = [
-    "__main__", "", "cli", "pytest_plugin", "output", "refereeing", "derivation", "regret", "geometry", "rates", "margin", "formulas",
-    "verification", "api", "results", "reading", "runtime",
+    "__main__", "", "cli", "pytest_plugin", "output", "refereeing", "derivation", "regret", "geometry", "rates",
+    "margin", "formulas", "verification", "api", "results", "reading", "runtime",
     "search.tasks", "search", "display",
     "trusted.kernel", "trusted.analysis", "trusted.arithmetic", "trusted.language", "trusted", "support", "errors",
 ]  # fmt: skip

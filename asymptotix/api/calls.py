@@ -14,7 +14,7 @@ from asymptotix.search.library import LIBRARY
 from asymptotix.search.steering.outlines import Outline, Sources
 from asymptotix.trusted.kernel.goals import goals_of, sided
 from asymptotix.trusted.kernel.outcomes import Outcome
-from asymptotix.trusted.kernel.statements import BigO
+from asymptotix.trusted.kernel.statements import BigO, Fails, Holds
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation, free_in
 from asymptotix.trusted.language.orders import has_order_term
@@ -75,8 +75,11 @@ def settle(
 
 def verdict_of(claim: Claim, outcome: Outcome, symbols: Mapping[str, Any] | None = None) -> Verdict:
     *_, goal = goals_of(claim)
-    last = outcome.steps[-1] if outcome.steps else None
-    assertion, where = (last.statement.claim, last.hypotheses) if last else (goal.assertion, goal.where)
+    assertion, where = goal.assertion, goal.where
+    if outcome.steps:
+        last = outcome.steps[-1]
+        assert isinstance(last.statement, Holds | Fails)
+        assertion, where = last.statement.claim, last.hypotheses
     return (OrderBound if isinstance(assertion, BigO) else Verdict)(assertion, where, outcome, symbols or {})
 
 

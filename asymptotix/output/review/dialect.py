@@ -83,7 +83,7 @@ class Translation:
             star = "*" if stream.take("*") else ""
             return f"{text}{star}{{{self.formula(stream.argument(token)).strip()}}}"
         if environment := _ENVIRONMENT.fullmatch(text):
-            return self._environment(token, *environment.groups(), stream)
+            return self._environment(token, environment[1], environment[2], stream)
         if text == "\\\\" and _ROW_SKIP.match(stream.ahead(4)):
             stream.optional(token)
         if _DEFINING.fullmatch(text) or text[0] == "%" or ord(text[0]) >= _FIRST_STAND_IN:
