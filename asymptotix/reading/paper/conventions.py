@@ -28,6 +28,7 @@ _BINARY = re.compile(
     r"\blog\w*\b.*\b(?:base (?:2|two|\$)|binary)|\b(?:base.?2|binary) logarithm|\$ (?:\w+ ){1,4}(?:base.?2|binary) log"
 )
 _NATURAL = re.compile(r"\blog\w*\b.*\b(?:natural|base e)\b|\bnatural log|\bin nats\b")
+_NONCOMMUTING = re.compile(r"\b(?:matri(?:x|ces)|operators?|groups?|rings?|strings?|permutations?|quaternions?)\b")
 _ANY_NORM = re.compile(r"\b(?:any|a|some|arbitrary|general|given|dual) norm\b|respect to (?:the|a) norm")
 
 
@@ -152,6 +153,10 @@ class Usage:
         is_dual = self.notation.near.signs["dual norm"] or self.notation.section.signs["dual norm"]
         return bool(is_dual or _ANY_NORM.search(self.text))
 
+    @cached_property
+    def has_noncommuting_things(self) -> bool:
+        return bool(_NONCOMMUTING.search(self.text))
+
 
 class Conventions:
     def __init__(self, outline: Outline) -> None:
@@ -236,10 +241,6 @@ class Conventions:
     def may_have_binary_log(self) -> bool:
         signs = self._of_sections[self.outline.whole].signs
         return bool(signs["ln"] and signs["log"]) and not any(self._says(_NATURAL))
-
-    @cached_property
-    def has_noncommuting_things(self) -> bool:
-        return any(self._says(re.compile(r"\b(?:matri(?:x|ces)|operators?|groups?|strings?|permutations?)\b")))
 
     @cached_property
     def matrix_norm(self) -> str:

@@ -263,7 +263,8 @@ class _Reader:
         subjects = [s for mention in run for s in subjects_of(mention.atoms, are_several=is_plural and len(run) == 1)]
         if not subjects:
             return
-        found = [(q, v, (start, after)) for q, v in self._described(start, first, is_predicate=False)]
+        is_verb = self._word(first - 1) == "set" and self._word(start) not in ("a", "an", "the", "any", "every")
+        found = [(q, v, (start, after)) for q, v in self._described(start, first - is_verb, is_predicate=False)]
         if "the" in self.words[start:first]:
             found.append((Q.DESCRIBED, [], (start, after)))
         if has_copula:

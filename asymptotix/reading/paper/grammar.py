@@ -3,6 +3,7 @@
 An opaque part is a whole summand, or a factor that brackets close off, so that it is a quantity whatever it means.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -20,6 +21,7 @@ from asymptotix.reading.paper import means, names, totals
 from asymptotix.reading.paper.chance import chance_operator
 from asymptotix.reading.paper.dots import summed_in_any_order
 from asymptotix.reading.paper.kinds import kind_of
+from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import SORTS, OneSpace, Place
 from asymptotix.reading.paper.printed import every_atom, is_relation, latex_of, letters_in, sides_of
 from asymptotix.reading.paper.setting import Setting
@@ -34,7 +36,7 @@ Unread = (InputError, IllSorted)
 # These bind more tightly than a plus, so that the summands around them can still be read.
 _TIGHT = {
     r"\nabla", r"\partial", r"\otimes", r"\circ", r"\odot", r"\top", r"\#", r"\star", r"\bullet", r"\Delta",
-    r"\triangle", r"\iint", r"\oint", r"\emptyset", r"\varnothing", r"\bigotimes", r"\dagger",
+    r"\triangle", r"\iint", r"\oint", r"\emptyset", r"\varnothing", r"\bigotimes", r"\dagger", r"\ast",
 }  # fmt: skip
 _ARITHMETIC = ("+", "-", "+-", "-+", "*", "/", "!", "...", "wedge", "vee")
 _CLOSED_OFF = ("bracket", "frac", "sqrt", "binom", "block")
@@ -43,7 +45,7 @@ _CLOSED_OFF = ("bracket", "frac", "sqrt", "binom", "block")
 def cause_of(error: Exception) -> str:
     """Without its place, and without advice about marks."""
     text = error.cause if isinstance(error, IllSorted) else str(error).partition(": ")[2] or str(error)
-    return text.partition("; ")[0]
+    return re.sub(r"^unknown macro (\S+)$", r"\1 is not read", text.partition("; ")[0])
 
 
 def _loose_atom(atoms: list[Atom]) -> Atom | None:
@@ -80,6 +82,12 @@ class PaperGrammar(Place):
             self.setting.unsure.update(term.args[0].free if term.args else term.free)
         return term
 
+    def _is_set(self, atom: Atom) -> bool:
+        if atom.kind != "letter" or not atom.text[0].isupper():
+            return False
+        head, habits = head_of(atom), self.setting.usage.notation.near
+        return not habits.number[head] and not habits.called[head] and Quality.SET in self.setting.qualities(head)
+
     def read(self, atoms: list[Atom], place: str) -> Term:
         if not atoms:
             refuse(place, "a term is missing")
@@ -87,6 +95,8 @@ class PaperGrammar(Place):
             return self.opaque_quantity(
                 atoms, loose.text if loose.kind == "broken" else f"{latex_of([loose])} is not read here"
             )
+        if is_sum(atoms) and any(map(self._is_set, atoms)):
+            return self.opaque(atoms, REAL, "an operation on sets is not read")
         failure = None
         for sort in dict.fromkeys((self.opaque_sort, *SORTS.values())):
             found = self.attempt(partial(Place.read, replace(self, opaque_sort=sort), atoms, place))
@@ -194,6 +204,7 @@ class _PaperReader(Reader):
         others = [f for f in found if f.head != "dots" and f not in may_not_commute and not _is_number(f)]
         if may_not_commute and len(may_not_commute) + len(others) > 1:
             self.fail(self.atoms[0], "it is not known whether these factors commute")
+        names.note_commuting(self.context, found)
         return found
 
     def starts_factor(self) -> bool:
@@ -233,15 +244,15 @@ class _PaperReader(Reader):
         return place.opaque_quantity([self.pop() for _ in range(width)], cause_of(found))
 
     def _is_increment(self) -> bool:
-        """Whether this is one quantity such as Δx, since Δ never stands by itself."""
-        delta, after, notation = self.peek(), self.peek(1), self.context.setting.usage.notation
-        is_pair = delta.is_letter("Delta") and delta.is_plain and after.kind == "letter" and not after.is_spaced
-        return is_pair and not notation.section.signs["lone Delta"] and "Delta" not in self.context.bound
+        """Whether this is one quantity such as Δx or dx, since its first letter never stands by itself."""
+        sign, after, notation = self.peek(), self.peek(1), self.context.setting.usage.notation
+        is_pair = sign.is_plain and after.kind == "letter" and not after.is_spaced
+        return is_pair and notation.is_operator(sign) and sign.text not in self.context.bound
 
     def _increment(self) -> Term:
-        self.pop()
+        sign = self.pop()
         use = self.context.setting.usage.notation.use_at(self.atoms, self.position)
-        return names.read_increment(self, self.context, use)
+        return names.read_increment(self, self.context, sign, use)
 
     def _named(self, atom: Atom) -> Term:
         notation = self.context.setting.usage.notation

@@ -117,11 +117,11 @@ def with_shared_orders(left: Term, op: str, right: Term, grammar: PaperGrammar) 
     pairs = list(zip(own, others, strict=False))
     if not own or [order.head for order in own] != [order.head for order in others]:
         refuse("", "the two sides do not have the same orders")
-    if any(first != second and has_order_term(first.argument + second.argument) for first, second in pairs):
+    if any(first != second and has_order_term(first.args[0] + second.args[0]) for first, second in pairs):
         refuse("", "an order within an order is not read")
     texts = (rf"\text{{order term {count}}}" for count in range(1, len(own) + 1))
     values = [symbol(grammar.setting.made_up("part", text)) for text in texts]
-    parts = [compare(first.argument, "==", second.argument) for first, second in pairs if first != second]
+    parts = [compare(first.args[0], "==", second.args[0]) for first, second in pairs if first != second]
     sides = [_with_values(side, iter(values)) for side in (left, right)]
     return all_of(*parts, *([] if parts and sides[0] == sides[1] else [related(sides[0], op, sides[1])]))
 

@@ -1,5 +1,6 @@
 """A name with its indices and arguments, as a term. With `unfolds`, its definition takes its place."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, is_sum, printed_word, split
@@ -162,6 +163,31 @@ def term_of(place: Place, use: Use, arguments: list[Term]) -> Term:
     return term
 
 
+def note_commuting(place: Place, factors: list[Term]) -> None:
+    """Where the text speaks of matrices or the like, a product says which of its names are only taken for numbers."""
+    setting, usage = place.setting, place.setting.usage
+    if len(factors) < 2 or not usage.has_noncommuting_things:
+        return
+
+    def is_unsure(key: Key) -> bool:
+        is_special = key.name[0].isupper() or Q.DESCRIBED in setting.qualities(key.name)
+        return is_special and key not in setting.kinds and not usage.notation.section.number[key.name]
+
+    keys = [[setting.keys[name] for name in _operands(factor) if name in setting.keys] for factor in factors]
+    unsure = [list(filter(is_unsure, own)) for own in keys]
+    are_matrices = [any(setting.kinds.get(key) is Kind.MATRIX for key in own) for own in keys]
+    if sum(bool(own) or is_matrix for own, is_matrix in zip(unsure, are_matrices, strict=True)) > 1:
+        setting.trace.provisos.update(dict.fromkeys(f"{key.name} is a number" for own in unsure for key in own))
+
+
+def _operands(term: Term) -> Iterator[str]:
+    """The names that arithmetic combines, and not those that stand as arguments."""
+    if term.head in ("add", "mul", "pow"):
+        yield from (name for arg in term.args[: 1 if term.head == "pow" else None] for name in _operands(arg))
+    elif term.head in ("symbol", "Call"):
+        yield (term.args[0] if term.args else term).name
+
+
 def read_name(reader: Cursor, place: Place) -> Term:
     """The name just before the reader's position."""
     position, setting = reader.position - 1, place.setting
@@ -228,16 +254,15 @@ def _special(reader: Cursor, place: Place, use: Use) -> Term | None:
     return None
 
 
-def read_increment(reader: Cursor, place: Place, use: Use) -> Term:
+def read_increment(reader: Cursor, place: Place, sign: Atom, use: Use) -> Term:
     """Δx is a quantity of its own, of the sort of x. The reader stands at x."""
     reader.position += use.width
     printed = [replace(use.atom, sup=None) if use.power else use.atom, *([use.bracket] if use.bracket else [])]
     if use.bracket and not use.bracket.is_plain:
         refuse(use.atom.place, "it is not clear of what this is an increment")
     sort = SORTS.get(place.setting.kinds.get(use.key, Kind.NUMBER), REAL)
-    term = place.opaque(
-        [Atom("unknown", r"\Delta", use.atom.place), *printed], sort, r"\Delta before a letter is not read"
-    )
+    operator = Atom("unknown", latex_of([sign]), sign.place)
+    term = place.opaque([operator, *printed], sort, f"{operator.text} before a letter is not read")
     return reader.raised(term, Atom("letter", use.atom.text, use.atom.place, sup=use.power))
 
 

@@ -49,6 +49,10 @@ def _is_typewritten(atom: Atom) -> bool:
     return atom.kind in NAMES and atom.piece is not None and atom.piece.font == "tt"
 
 
+def _is_asterisk(atom: Atom) -> bool:
+    return atom.is_sign("*") and atom.piece is not None and atom.piece.text in ("*", r"\ast")
+
+
 def with_joined_pairs(atoms: list[Atom]) -> list[Atom]:
     r"""\mid\mid is one separator. The field of a record, as in u.left, is a name with the record as its subscript."""
     found: list[Atom] = []
@@ -56,6 +60,8 @@ def with_joined_pairs(atoms: list[Atom]) -> list[Atom]:
         before = found[-1] if found and found[-1].is_plain else Atom("end", "", "")
         if atom.is_sign("mid") and before.is_sign("mid"):
             found[-1] = replace(before, text="||", piece=None)
+        elif atom.kind == "letter" and _is_asterisk(before) and found[1:] and found[-2].kind == "letter":
+            found[-1:] = [Atom("unknown", r"\ast", before.place), atom]  # it may be a convolution
         elif before.kind == "set" and atom.kind in NAMES and before.text + atom.text in _HALF_BLACKBOARD:
             found[-1] = _as_word(before.text + atom.text, before, atom)
         elif (

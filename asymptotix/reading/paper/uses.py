@@ -20,6 +20,7 @@ from asymptotix.reading.paper.printed import bare, is_relation, latex_of, letter
 TRANSPOSING = (r"\top", r"\intercal", r"\transp", "T_sf", "T_rm", "T_tt", "t_sf", "t_rm")
 _COUNTS = tuple("TNKMLHDBJ")
 _FUNCTION_LETTERS = ("f", "g", "F", "phi", "varphi", "psi", "ell", "Phi", "Psi", "Gamma", "O", "o", "Omega", "Theta")
+_INCREMENTS = ("Delta", "d", "d_rm")
 _OPERATIONS = ("+", "-", "*", "/")
 
 
@@ -187,8 +188,9 @@ class Habits:
         power = printed_word(atom.sup or [])
         self.zeroth[head] += power == "0"
         self.squared[head] += power.isdigit() and power not in ("0", "1")
-        if atom.is_letter("Delta") and atom.sub is None:
-            self.signs["lone Delta"] += after is None or after.kind != "letter" or not atom.is_plain
+        if atom.is_letter(*_INCREMENTS) and atom.sub is None:
+            has_operand = after is not None and (after.kind == "letter" or after.is_bracket("("))
+            self.signs[f"lone {atom.text}"] += not has_operand or not atom.is_plain
         if after is not None and after.is_bracket("(", "[") and not after.is_spaced:
             arguments = split(after.inside, SEPARATORS)[0]
             is_simple = (
@@ -252,9 +254,14 @@ class Notation:
         """Whether e or π is the number."""
         return not self.section.variable[letter] and not self.section.called[letter]
 
+    def is_operator(self, atom: Atom) -> bool:
+        """Whether Δ or d is no number, since it never stands by itself."""
+        is_alone = self.section.signs[f"lone {atom.text}"] and not atom.is_letter("d_rm")
+        return atom.is_letter(*_INCREMENTS) and atom.is_plain and not is_alone
+
     def _is_call(self, atom: Atom, bracket: Atom) -> bool:
         head, inside = head_of(atom), bracket.inside
-        if not inside or any(map(is_relation, inside)) or split(inside, SEPARATORS)[1]:
+        if self.is_operator(atom) or not inside or any(map(is_relation, inside)) or split(inside, SEPARATORS)[1]:
             return True
         if self.near.called[head] and not (self.near.number[head] > self.near.called[head] and is_sum(inside)):
             return True
