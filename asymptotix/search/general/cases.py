@@ -87,8 +87,11 @@ def by_absurdity(reasoner: Reasoner, goal: Term) -> Fact | None:
     """The latest assumption may contradict the others, whatever the goal."""
     for fact in [fact for fact in reasoner.others if fact.claim.head == "Not"][-_MAX_SPLITS:]:
         denied = fact.claim.argument
-        if not relation_of(denied) and (contrary := reasoner.attempt(denied, CONDITION)):
-            return inferred(goal, fact, contrary)
+        if not relation_of(denied) and ("denied", shape(denied)) not in reasoner.done:
+            there = reasoner.copy()
+            there.done.add(("denied", shape(denied)))  # a new variable would else make each round look new
+            if contrary := there.attempt(denied, CONDITION):
+                return inferred(goal, fact, contrary)
     absurd = linearly(reasoner, FALSE)
     assumed = {shape(part) for case in reasoner.cases[-_MAX_SPLITS:] for part in conjuncts(case)}
     latest = [fact for fact in reasoner.comparisons if not assumed.isdisjoint(map(shape, fact.assumptions))]

@@ -99,7 +99,7 @@ def _independence(reasoner: Reasoner, goal: Term) -> Attempts:
                     yield partial(_over_members, reasoner, span, body, known)
 
 
-def _jensen_between(reasoner: Reasoner, outer: Term, inner: Term, is_small: bool) -> Fact:
+def jensen_between(reasoner: Reasoner, outer: Term, inner: Term, is_small: bool) -> Fact:
     """`outer` is a weighted mean of a function of what `inner` is the mean of. If it should be the smaller, that
     function is most likely concave."""
     span = Span.of(outer, inner, *map(symbol, reasoner.names))
@@ -142,7 +142,7 @@ def _jensen(reasoner: Reasoner, goal: Term) -> Attempts:
     for outer in filter(is_real_integral, means):
         is_small = outer in on_smaller_side
         for inner in (mean for mean in means if mean is not outer and Span.of(outer).matches(mean)):
-            yield partial(_jensen_between, reasoner, outer, inner, is_small)
+            yield partial(jensen_between, reasoner, outer, inner, is_small)
 
 
 def _cauchy_schwarz(reasoner: Reasoner, goal: Term) -> Attempts:

@@ -11,6 +11,7 @@ from asymptotix.search.general import (
     curvature,
     definedness,
     definitions,
+    descent,
     distributions,
     extremes,
     integrals,
@@ -19,13 +20,16 @@ from asymptotix.search.general import (
     limits_by_bounds,
     logarithms,
     methods,
+    moments,
+    optima,
     specialising,
     vectors,
 )
-from asymptotix.search.general.arithmetic import by_template, lightly, linearly, quickly, settle, thoroughly
+from asymptotix.search.general.arithmetic import lightly, linearly, quickly, settle, thoroughly
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.knowledge import is_definedness
 from asymptotix.search.general.linear import (
+    cells,
     conditioning,
     definiteness,
     domains,
@@ -43,10 +47,9 @@ from asymptotix.search.general.sums.maxima import by_optimisers
 from asymptotix.trusted.language.operators import PROPERTIES, sort_of
 from asymptotix.trusted.language.propositions import FALSE, compare, conjuncts, defined, relation_of, shape
 from asymptotix.trusted.language.sorts import REAL
-from asymptotix.trusted.language.terms import HALF, Term, make
+from asymptotix.trusted.language.terms import Term
 
 _FEW_UNKNOWNS = 3
-_INCREASING = {"exp": "", "sqrt": "0 <= ", "log": "0 < "}
 
 
 def _by_arithmetic(reasoner: Reasoner, goal: Term) -> Fact | None:
@@ -80,32 +83,6 @@ def _values_first(reasoner: Reasoner, goal: Term) -> None:
     """Fail early, and with the true cause, if an atom may have no value."""
     for atom in atoms_of(goal):
         reasoner.prove(defined(atom))
-
-
-def _by_structure(reasoner: Reasoner, goal: Term) -> Fact | None:
-    """Sides that are the same increasing function of two terms compare as those do."""
-    if goal.head not in ("Le", "Ge"):
-        return None
-    low, high = ascending(goal)
-    for head, form, where in (("add", "c + {}", ""), ("mul", "c*{}", "c >= 0, ")):
-        left, right = (list(side.args) if side.head == head else [side] for side in (low, high))
-        common = [
-            right.pop([*map(shape, right)].index(shape(part))) for part in left if shape(part) in map(shape, right)
-        ]
-        for part in common:
-            left.pop([*map(shape, left)].index(shape(part)))
-        if common:
-            c, a, b = (make(head, *parts) for parts in (common, left, right))
-            return by_template(
-                reasoner, f"{form.format('a')} <= {form.format('b')}", f"{where}a <= b", a=a, b=b, c=c
-            ).restated(goal)
-    if low.head == high.head == "pow" and low.exponent == high.exponent == HALF:
-        name, a, b = "sqrt", low.base, high.base
-    elif low.head == high.head and low.head in _INCREASING:
-        name, a, b = low.head, low.argument, high.argument
-    else:
-        return None
-    return by_template(reasoner, f"{name}(a) <= {name}(b)", f"{_INCREASING[name]}a <= b", a=a, b=b).restated(goal)
 
 
 def _through_cited(reasoner: Reasoner, goal: Term) -> Fact | None:
@@ -151,6 +128,12 @@ _FOR_COMPARISONS = [
     Tactic(linearly),
     Tactic(extremes.by_explicit_extremes, CONDITION),
     Tactic(identities.by_identity),
+    Tactic(descent.by_parts, CONDITION),
+    Tactic(descent.by_shared_structure, STEP),
+    Tactic(optima.as_extremes),
+    Tactic(optima.by_both_signs, CONDITION),
+    Tactic(moments.by_moments, STEP),
+    Tactic(cells.by_cells, STEP),
     Tactic(events.by_events, STEP),
     Tactic(inequalities.by_vectors),
     Tactic(inequalities.by_norm_of_total, STEP),
@@ -162,6 +145,7 @@ _FOR_COMPARISONS = [
     Tactic(vectors.after_equations, CONDITION),
     Tactic(comparisons.whole_against_whole, CONDITION),
     Tactic(_values_first, STEP),
+    _after(descent.draw_equal_atoms, CONDITION),
     _after(laws.draw_laws),
     _easily(cases.by_choices, STEP),
     _easily(comparisons.pointwise, CONDITION),
@@ -183,7 +167,7 @@ _FOR_COMPARISONS = [
     _after(integrals.draw_single_terms, CONDITION),
     Tactic(_through_cited, STEP),
     Tactic(comparisons.pointwise, CONDITION),
-    Tactic(_by_structure, CONDITION),
+    Tactic(descent.by_structure, CONDITION),
     Tactic(comparisons.by_extremes, CONDITION),
     _after(distributions.draw_distributions, CONDITION),
     Tactic(comparisons.after_equations, CONDITION),
@@ -197,6 +181,7 @@ _FOR_COMPARISONS = [
 ]
 _FOR_EQUATIONS = [
     Tactic(identities.by_identity),
+    Tactic(descent.by_parts, CONDITION),
     Tactic(conditioning.by_tower, STEP),
     Tactic(sums.by_identities, CONDITION),
     Tactic(by_induction, STEP),

@@ -15,6 +15,9 @@ ELEMENTARY = {
         """0 <= (1 - theta)*E(X) <= E(X*large)
         E(X*large)**2 <= E(X**2)*E(large) by cauchy_schwarz""",
     ),
+    "mean_square": Entry(
+        "Jensen's inequality", "E(X) <= sqrt(E(X**2))", "Integrable(X**2)", "random X", "E(X)**2 <= E(X**2)"
+    ),
     "single_term": Entry(
         "the signs of the other terms",
         "a(j) <= Sum(a(i), i)",
@@ -29,6 +32,24 @@ ELEMENTARY = {
         "for i from 1 to n; event A(i)",
         """let for j from 1 to n
         Indicator(A(j)) <= Sum(Indicator(A(i)), i)
+        P(Exists(A(i), i)) <= E(Sum(Indicator(A(i)), i))""",
+    ),
+    "union_bound_range": Entry(
+        "the union bound",
+        "P(Exists(A(i), i)) <= Sum(P(A(i)), i)",
+        "",
+        "for i from m to n; event A(i)",
+        """let for j from m to n
+        Indicator(A(j)) <= Sum(Indicator(A(i)), i)
+        P(Exists(A(i), i)) <= E(Sum(Indicator(A(i)), i))""",
+    ),
+    "union_bound_set": Entry(
+        "the union bound",
+        "P(Exists(A(i), i)) <= Sum(P(A(i)), i)",
+        "",
+        "finite set N; for i in N; event A(i)",
+        """let for j in N
+        Indicator(A(j)) == Sum(Indicator(i == j)*Indicator(A(i)), i) <= Sum(Indicator(A(i)), i) by one_member
         P(Exists(A(i), i)) <= E(Sum(Indicator(A(i)), i))""",
     ),
     "triangle": Entry(

@@ -16,6 +16,7 @@ from asymptotix.search.general.parts import atoms_of, linear_in, replaced
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.trusted.kernel.rules import deduction
 from asymptotix.trusted.kernel.spans import Span
+from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import (
     all_of,
     bound_by,
@@ -27,8 +28,8 @@ from asymptotix.trusted.language.propositions import (
     put,
     shape,
 )
-from asymptotix.trusted.language.sorts import CHANCE
-from asymptotix.trusted.language.terms import ONE, Term, add, make, split_coefficient
+from asymptotix.trusted.language.sorts import CHANCE, REAL
+from asymptotix.trusted.language.terms import Term, add, make, split_coefficient
 
 _MAX_EVENTS = 4
 _DONE = ("events",)
@@ -49,14 +50,14 @@ class _Side(NamedTuple):
         return 1 - self.chance if self.is_opposite else self.chance
 
 
-def _is_chance(term: Term) -> bool:
+def is_chance(term: Term) -> bool:
     return term.head == "Mean" and term.body.head == "Indicator" and term.outer == (CHANCE,)
 
 
 def _bounded(comparison: Term) -> list[_Side]:
     """The events whose probabilities it would keep small. A factor with no minus sign is taken as positive."""
     excess, op = as_excess(comparison)
-    pairs, _ = linear_in(excess, _is_chance)
+    pairs, _ = linear_in(excess, is_chance)
     sides = [_Side(chance, split_coefficient(factor)[0] > 0) for factor, chance in pairs]
     return sides + [_Side(side.chance, not side.is_opposite) for side in sides if op == "=="]
 
@@ -87,28 +88,31 @@ def _covered(reasoner: Reasoner, small: _Side, others: Sequence[_Side]) -> Fact:
 
 def _unions(reasoner: Reasoner, goal: Term, sides: Sequence[_Side]) -> Iterator[tuple[Span, Term]]:
     """Ranges and probabilities that are summed in the goal, or whose events its own say happen for some index."""
-    for total in (atom for atom in atoms_of(goal) if atom.head == "Sum" and _is_chance(atom.body)):
-        span = reasoner.span_of(total)
-        yield span, span.body(total)
+    for total in (atom for atom in atoms_of(goal) if atom.head in ("Sum", "Mean") and is_chance(atom.body)):
+        if (span := reasoner.span_of(total)).is_finite and sort_of(span.variable) == REAL:
+            yield span, span.body(total)
     for statement in statements(reasoner, ("Le", "Ge", "Lt", "Gt", "Eq")):
         universal = statement.fact.claim
         if len(statement.variables) == 1 and universal.body.head == "Implies":
             (index,), (condition, _) = statement.variables, universal.body.args
             ends = ends_of_range(universal.variable, condition)
-            for chance in filter(_is_chance, atoms_of(statement.claim)) if ends else ():
+            for chance in filter(is_chance, atoms_of(statement.claim)) if ends else ():
                 if any(side.chance.free & chance.free - CHANCE.free for side in sides):
                     yield Span("Sum", index, ends), chance  # type: ignore[arg-type]
 
 
 def _by_union(reasoner: Reasoner, goal: Term, small: _Side, span: Span, chance: Term, is_opposite: bool) -> Fact | None:
-    outcome, (first, last) = new_outcome(reasoner, compare(chance, "==", small.chance)), span.outer
-    if first != ONE:
-        return None
+    outcome = new_outcome(reasoner, compare(chance, "==", small.chance))
     event = _Side(chance, is_opposite).event(outcome)
     union = make("Mean", make("Indicator", exists(span.variable, span.inside, event)), outcome, CHANCE)
     there = reasoner.copy()
     there.done.add(_DONE)
-    bound = by_law(there, "union_bound", A=bound_by("Lambda", (span.variable, outcome), event), n=last)
+    events = bound_by("Lambda", (span.variable, outcome), event)
+    if span.head == "Sum":
+        first, last = span.outer
+        bound = by_law(there, "union_bound_range", A=events, m=first, n=last)
+    else:
+        bound = by_law(there, "union_bound_set", A=events, N=span.measure)
     there.add(bound)
     if shape(union) != shape(small.value):
         there.add(_covered(there, small, [_Side(union, False)]))

@@ -1,0 +1,58 @@
+"""Jensen's inequality between a mean and a function of something else, which that function's mean need not be."""
+
+from asymptotix.search.general.arithmetic import linearly
+from asymptotix.search.general.facts import Fact
+from asymptotix.search.general.linear.statements import by_law
+from asymptotix.search.general.methods import jensen_between
+from asymptotix.search.general.named_parts import ascending
+from asymptotix.search.general.reasoner import CONDITION, Reasoner
+from asymptotix.trusted.kernel.spans import Span
+from asymptotix.trusted.language.propositions import compare, conjuncts
+from asymptotix.trusted.language.sorts import CHANCE
+from asymptotix.trusted.language.terms import HALF, Term, make
+
+_FUNCTIONS = ("log", "exp", "pow", "Abs", "Call")
+
+
+def _has_mean(term: Term) -> bool:
+    return any(part.head == "Mean" for part in term.walk())
+
+
+def _point(mean: Term, other: Term) -> Term | None:
+    """If the mean is that of a function whose value the other side is, the mean of its argument."""
+    if mean.head != "Mean" or mean.body.head != other.head or other.head not in _FUNCTIONS:
+        return None
+    span = Span.of(mean)
+    body = span.body(mean)
+    if not span.is_probability or len(body.args) != len(other.args):
+        return None
+    differing = [own for own, its in zip(body.args, other.args, strict=True) if own != its]
+    is_argument = len(differing) == 1 and differing[0].has(span.variable) and differing[0] != span.variable
+    return span.over(differing[0]) if is_argument else None
+
+
+def _through(reasoner: Reasoner, goal: Term, fact: Fact, mean: Term) -> Fact | None:
+    """`fact` bounds the mean, which is one side of the goal."""
+    *_, bound = conjuncts(fact.claim)
+    (low, high), (small, large) = ascending(goal), ascending(bound)
+    there = reasoner.copy()
+    there.add(fact)
+    there.add(there.prove(compare(large, "<=", high) if mean == low else compare(low, "<=", small)))
+    return linearly(there, goal)
+
+
+def by_moments(reasoner: Reasoner, goal: Term) -> Fact | None:
+    if goal.head not in ("Le", "Ge"):
+        return None
+    low, high = ascending(goal)
+    for mean, other in ((low, high), (high, low)):
+        if (point := _point(mean, other)) is not None:
+            with reasoner.at_most(CONDITION):
+                fact = jensen_between(reasoner, mean, point, mean is low)
+            return _through(reasoner, goal, fact, mean)
+    is_root = high.head == "pow" and high.exponent == HALF and _has_mean(high) and high.base.head != "mul"
+    if is_root and low.head == "Mean" and low.outer == (CHANCE,):
+        with reasoner.at_most(CONDITION):
+            fact = by_law(reasoner, "mean_square", X=make("Lambda", low.body, low.variable))
+        return _through(reasoner, goal, fact, low)
+    return None
