@@ -1,18 +1,9 @@
 """Steps about unknown sequences are proved with no outline. Each has a twin, with one slip, that is not."""
 
-from contextlib import suppress
-
-import pytest
-
-from asymptotix.search.budget import OutOfBudget, limited_work
-from asymptotix.search.settling import settle
-from asymptotix.trusted.kernel.certificates import replay
-from tests.search.stated import outline_of
-from tests.trusted.twins import rows
+from tests.search.steps import step_test
 
 LET = "vector u, x(t), g(t); sequence a, b, w; function h(i, j), f(u); finite set S; random X(t)"
 
-# A name, the claim, its conditions, and the text that the twin has in place of another.
 STEPS = """
 a factor | Sum(c*a(i)/n, (i, 1, n)) == c/n*Sum(a(j), (j, 1, n)) | n >= 1 | c/n -> c
 a split | Sum(a(i), (i, 1, n)) == Sum(a(i), (i, 1, m)) + Sum(a(i), (i, m + 1, n)) | 1 <= m <= n | m + 1 -> m
@@ -52,13 +43,4 @@ partial sums | Sum(a(i)/sqrt(Sum(a(j), (j, 1, i))), (i, 1, n)) <= 2*sqrt(Sum(a(i
     | n >= 1, a(1) > 0, ForAll(a(i) >= 0, (i, 1, n)) | 2*sqrt -> sqrt
 """
 
-
-@pytest.mark.parametrize(("name", "claim", "where", "slip"), rows(STEPS))
-def test_a_step_is_proved_and_its_twin_is_not(name, claim, where, slip):
-    outcome = settle(outline_of(claim, where, LET), {})
-    assert outcome.status == "proved", outcome.account
-    replay(outcome.certificate)
-    old, new = slip.split(" -> ")
-    assert old in claim
-    with suppress(OutOfBudget), limited_work(500):
-        assert settle(outline_of(claim.replace(old, new), where, LET), {}).status != "proved"
+test_a_step_is_proved_and_its_twin_is_not = step_test(LET, STEPS)

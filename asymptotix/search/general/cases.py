@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from asymptotix.search.general import integrals, specialising
-from asymptotix.search.general.arithmetic import by_template, linearly, quickly, settle
+from asymptotix.search.general.arithmetic import linearly, quickly, settle
 from asymptotix.search.general.facts import Fact, by, inferred
 from asymptotix.search.general.knowledge import options_of
-from asymptotix.search.general.named_parts import ascending, body_at, real_relation
+from asymptotix.search.general.named_parts import body_at, real_relation
 from asymptotix.search.general.parts import atoms_of
 from asymptotix.search.general.reasoner import CONDITION, STEP, Reasoner
 from asymptotix.trusted.kernel.rules import deduction
@@ -34,14 +34,6 @@ def by_indicators(reasoner: Reasoner, goal: Term) -> Fact | None:
             choice = reasoner.apply(deduction.indicator, atom.argument)
             return reasoner.by_cases(goal, choice, choice.claim.args)
     return None
-
-
-def by_both_signs(reasoner: Reasoner, goal: Term) -> Fact | None:
-    """A bound on the size of a difference of extremes is a bound on it and on its negative."""
-    low, high = ascending(goal) if goal.head in ("Le", "Ge") else (goal, goal)
-    if low.head != "Abs" or not any(atom.head in ("Sup", "Inf") for atom in atoms_of(low)):
-        return None
-    return by_template(reasoner, "Abs(a) <= b", "a <= b, -a <= b", a=low.argument, b=high).restated(goal)
 
 
 def by_choices(reasoner: Reasoner, goal: Term) -> Fact | None:

@@ -69,7 +69,7 @@ def bound_on(reasoner: Reasoner, term: Term, variables: frozenset[str], op: str)
     if term.head == "Sum" and Span.of(term).is_finite_sum:
         span = reasoner.span_of(term)
         inner = bound_on(reasoner.inside(span.variable, span.inside), span.body(term), variables, op)
-        return inner and span.over(inner)
+        return inner if inner in (None, ZERO) else span.over(inner)
     if term.head in ("Sup", "Inf"):
         x, value, condition = reasoner.opened(term)
         if (inner := bound_on(reasoner.inside(x, condition), value, variables | x.free, op)) is not None:

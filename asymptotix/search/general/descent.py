@@ -5,17 +5,20 @@ from contextlib import suppress
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.budget import within_share
-from asymptotix.search.general.arithmetic import by_template
+from asymptotix.search.general.arithmetic import by_template, linearly
+from asymptotix.search.general.comparisons import pointwise
 from asymptotix.search.general.facts import Fact, by, inferred, sequent_of
+from asymptotix.search.general.integrals import is_real_integral
+from asymptotix.search.general.linear.events import is_chance
 from asymptotix.search.general.named_parts import ascending
 from asymptotix.search.general.parts import atoms_of, is_atom
 from asymptotix.search.general.reasoner import CONDITION, GUESS, Reasoner
-from asymptotix.trusted.kernel.rules import rewriting
+from asymptotix.trusted.kernel.rules import measures, rewriting
 from asymptotix.trusted.kernel.spans import INTEGRALS, Span
 from asymptotix.trusted.language.operators import COMPARING, sort_of
 from asymptotix.trusted.language.propositions import TRUE, any_of, compare, defined, is_equivalence, shape
 from asymptotix.trusted.language.sorts import TRUTH
-from asymptotix.trusted.language.terms import BINDERS, HALF, Term, make
+from asymptotix.trusted.language.terms import BINDERS, HALF, Term, make, symbol
 
 _RANGED = (*INTEGRALS, "Product")
 _HEAVY = ("Mean", "Sup", "Inf", "Maximum", "Minimum", "MeanGiven", "ChanceGiven", "MeanOnEvent", "ChanceOnEvent")
@@ -107,6 +110,8 @@ def by_parts(reasoner: Reasoner, goal: Term) -> Fact | None:
     """For an equation between formulas that differ far inside."""
     if goal.head != "Eq" or ("descended", shape(goal)) in reasoner.done or not all(map(_is_deep, goal.args)):
         return None
+    if all(map(is_chance, goal.args)) and not _aligned(*(side.body.argument for side in goal.args)):
+        return None
     return within_share(_SHARE, lambda: _equal(reasoner.copy(), *goal.args))
 
 
@@ -146,8 +151,28 @@ def by_structure(reasoner: Reasoner, goal: Term) -> Fact | None:
     return by_template(reasoner, f"{name}(a) <= {name}(b)", f"{_INCREASING[name]}a <= b", a=a, b=b).restated(goal)
 
 
+def _termwise(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """Two sums or means over one range, or a sum and the mean of one. Their terms stay on their sides."""
+    sides = list(ascending(goal))
+    for place, (side, other) in enumerate((sides, sides[::-1])):
+        if side.head == "Mean" and other.head == "Sum" and Span.of(other).matches(side.body):
+            reasoner.add(exchange := reasoner.apply(measures.exchange, side))
+            _, sides[place] = exchange.claim.args
+    low, high = sides
+    if not is_real_integral(low) or not (span := Span.of(low, high, *map(symbol, reasoner.names))).matches(high):
+        return None
+    small, large = span.body(low), span.body(high)
+    if not _is_heavy(small) or not _is_heavy(large):
+        return None
+    reasoner.add(reasoner.prove(span.everywhere(compare(small, "<=", large))))
+    if (fact := pointwise(reasoner, compare(low, "<=", high))) is not None:
+        reasoner.add(fact)
+    return linearly(reasoner, goal)
+
+
 def by_shared_structure(reasoner: Reasoner, goal: Term) -> Fact | None:
     """An early try, if both sides hold means or extremes, since each other tactic would be slow on the whole."""
-    if not all(map(_is_heavy, goal.args)):
+    if goal.head not in ("Le", "Ge") or not all(map(_is_heavy, goal.args)):
         return None
-    return within_share(_SHARE, lambda: by_structure(reasoner.copy(), goal))
+    there = reasoner.copy()
+    return within_share(_SHARE, lambda: by_structure(there, goal) or _termwise(there, goal))

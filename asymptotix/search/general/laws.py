@@ -22,7 +22,10 @@ from asymptotix.trusted.language.terms import Term
 _MAX_PLACINGS = 27
 _MAX_INSTANCES = 6
 # The methods of `linear` choose where the laws of these apply.
-_LEFT_OUT = ("Gradient", "Bregman", "Projection", "OperatorNorm", "FrobeniusNorm", "LargestEigenvalue")
+_LEFT_OUT = (
+    "Gradient", "Bregman", "Projection", "OperatorNorm", "FrobeniusNorm", "LargestEigenvalue", "PNorm", "MaxNorm",
+    "DualNorm",
+)  # fmt: skip
 
 
 def _placed(law: Theorem, goal: Term) -> Iterator[Theorem]:

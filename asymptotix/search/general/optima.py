@@ -1,4 +1,4 @@
-"""Maxima and minima as suprema and infima, and bounds on the size of a difference that holds those."""
+"""Maxima and minima as suprema and infima, and bounds on the size of what holds those, or means."""
 
 from asymptotix.search.general.arithmetic import by_template
 from asymptotix.search.general.facts import Fact
@@ -28,6 +28,6 @@ def by_both_signs(reasoner: Reasoner, goal: Term) -> Fact | None:
     if goal.head not in ("Le", "Ge"):
         return None
     low, high = ascending(goal)
-    if low.head != "Abs" or not any(atom.head in ("Sup", "Inf") for atom in atoms_of(low)):
+    if low.head != "Abs" or not any(atom.head in ("Sup", "Inf", "Mean") for atom in atoms_of(low)):
         return None
     return by_template(reasoner, "Abs(a) <= b", "a <= b, -a <= b", a=low.argument, b=high).restated(goal)

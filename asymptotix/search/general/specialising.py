@@ -14,12 +14,13 @@ from asymptotix.search.general.matching import Found, matches
 from asymptotix.search.general.named_parts import body_at, is_law, real_relation, stated_size
 from asymptotix.search.general.parts import all_atoms, atoms_of, distinct, leaves_of
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner
-from asymptotix.trusted.kernel.rules import axioms, convexity, deduction, measures, probability
+from asymptotix.trusted.kernel.rules import axioms, convexity, deduction, measures, probability, rewriting
 from asymptotix.trusted.kernel.spans import INTEGRALS
 from asymptotix.trusted.language.operators import PROPERTIES, is_vector, sort_of
 from asymptotix.trusted.language.properties import meaning_of
 from asymptotix.trusted.language.propositions import (
     conjuncts,
+    defined,
     fresh_like,
     is_origin,
     negation,
@@ -235,6 +236,8 @@ def _about_atom(reasoner: Reasoner, atom: Term) -> Iterator[Fact]:
             yield axiom(reasoner, "norm", u=u)
         case "Sup" | "Inf", _:
             yield reasoner.apply(convexity.extreme_is_bound, atom)
+        case "Maximum" | "Minimum", _ if reasoner.recall(defined(atom)):
+            yield reasoner.apply(rewriting.attained_extreme, atom)
         case _:
             yield from definitions.facts_of_call(reasoner, atom)
 

@@ -37,6 +37,7 @@ from asymptotix.search.general.linear import (
     identities,
     inequalities,
     measurability,
+    norms,
 )
 from asymptotix.search.general.named_parts import ascending
 from asymptotix.search.general.parts import atoms_of, is_explicit, leaves_of
@@ -128,6 +129,7 @@ _FOR_COMPARISONS = [
     Tactic(linearly),
     Tactic(extremes.by_explicit_extremes, CONDITION),
     Tactic(identities.by_identity),
+    Tactic(conditioning.by_tower, STEP),
     Tactic(descent.by_parts, CONDITION),
     Tactic(descent.by_shared_structure, STEP),
     Tactic(optima.as_extremes),
@@ -135,9 +137,9 @@ _FOR_COMPARISONS = [
     Tactic(moments.by_moments, STEP),
     Tactic(cells.by_cells, STEP),
     Tactic(events.by_events, STEP),
+    _after(norms.draw_norms),
     Tactic(inequalities.by_vectors),
     Tactic(inequalities.by_norm_of_total, STEP),
-    Tactic(conditioning.by_tower, STEP),
     Tactic(specialising.draw_facts),
     Tactic(_by_arithmetic),
     Tactic(cases.by_indicators),
@@ -150,7 +152,6 @@ _FOR_COMPARISONS = [
     _easily(cases.by_choices, STEP),
     _easily(comparisons.pointwise, CONDITION),
     Tactic(by_optimisers, CONDITION),
-    Tactic(cases.by_both_signs, CONDITION),
     Tactic(sums.by_jensen, STEP),
     _after(sums.draw_cauchy_schwarz, STEP),
     Tactic(sums.by_normal_form, CONDITION),

@@ -10,11 +10,12 @@ from mpmath import mp
 from scipy import stats
 
 from asymptotix.errors import InputError, NoAnswer
+from asymptotix.search.general.parts import replaced
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.kernel.instances import Instance
 from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
-from asymptotix.trusted.kernel.rules import axioms, convexity, deduction, index_ranges, measures, probability
+from asymptotix.trusted.kernel.rules import axioms, convexity, deduction, index_ranges, measures, probability, rewriting
 from asymptotix.trusted.kernel.statements import Sequent
 from asymptotix.trusted.kernel.stored_terms import StoredReader, StoredWriter
 from asymptotix.trusted.kernel.tautologies import is_contradictory
@@ -156,7 +157,16 @@ def _like_terms(draw):
     return claim, collected(claim)
 
 
+def _same_parts(draw):
+    """One part is changed, or is only made undefined in some places."""
+    old = draw(draw.rng.choice(["{total}", "{extreme}", "{universal}", "{number}", "{truth}", "{vector}"]))
+    part = draw.rng.choice([part for part in old.walk() if part.args or part.value is not None] or [old])
+    other = draw("{number}", 1)
+    return old, replaced(old, part, draw.rng.choice([part + 0 * other, other, part / other * other]))
+
+
 _ARGUMENTS = {
+    rewriting.same_parts: _same_parts,
     index_ranges.like_terms: _like_terms,
     index_ranges.same_terms: _same_terms,
     index_ranges.cutting: lambda draw: (_ranged(draw), draw("{end}")),

@@ -29,6 +29,8 @@ _CASES = {
         {"f": "x[1]", "v": (0, 0)},
     ),
     "obtuse_angle": ("Convex(K), v in K, Defined(projection(w, K))", {"w": (4, 3)}, {"w": (4, 3), "v": (5, 0)}),
+    "dual_norm": ("IsNorm(f)", {"f": "norm(x, 1)", "c": -2}, None),
+    "duality": ("IsNorm(f)", {"f": "norm(x, oo)"}, None),
     "nearest_point": ("Closed(K), v in K", {"w": (4, 3)}, None),
 }
 

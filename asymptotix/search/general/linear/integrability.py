@@ -13,7 +13,7 @@ from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import defined, shape, strict_parts
 from asymptotix.trusted.language.sorts import REAL
-from asymptotix.trusted.language.terms import ONE, ZERO, Term
+from asymptotix.trusted.language.terms import ONE, ZERO, Term, make
 
 _OF_VECTORS = ("dot", "norm", "Apply", "MatMul", "Outer", "Transposed", "Trace", "FrobeniusNorm")
 
@@ -49,6 +49,10 @@ def of_mean(reasoner: Reasoner, body: Term, variable: Term, measure: Term) -> Fa
     body, x = span.body(mean), span.variable
     if fact := _as_stated(reasoner, mean):
         return fact
+    if body.head == "dot" and body.args[0] == body.args[1]:
+        square = span.over(make("norm", body.args[0]) ** 2)
+        if fact := reasoner.recall(defined(square)) or _as_stated(reasoner, square):
+            return _like(reasoner, mean, square)
     is_plain = sort_of(mean) == REAL and not any(part.head in _OF_VECTORS for part in subterms(body))
     if is_plain or span.is_finite:
         return None

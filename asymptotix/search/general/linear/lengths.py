@@ -145,7 +145,7 @@ def angles(bench: Bench, norms: Sequence[Term], atoms: set[Term]) -> Iterator[Pr
                     yield Premise(claim, partial(_angle, bench.reasoner, u, v, sign))
 
 
-def _coefficients(bench: Bench, whole: Term, parts: Sequence[Term]) -> list[Term] | None:
+def coefficients_of(bench: Bench, whole: Term, parts: Sequence[Term]) -> list[Term] | None:
     """With which the parts add up to the whole. Each is read from a word that the later parts lack."""
     rest, waiting, found = bench.forms.of(whole), {part: by_word(bench.forms.of(part)) for part in parts}, {}
     if not {monomial.word for monomial in rest} <= {word for words in waiting.values() for word in words}:
@@ -215,7 +215,7 @@ def triangles(bench: Bench, norms: Sequence[Term]) -> Iterator[Premise]:
         others = [o.argument for o in norms if o is not norm and (o.head, sort_of(o.argument)) == _kind(norm)]
         for count in range(1, _MAX_SUMMANDS + 1):
             for parts in combinations(others, count):
-                if coefficients := _coefficients(bench, norm.argument, parts):
+                if coefficients := coefficients_of(bench, norm.argument, parts):
                     pairs = list(zip(coefficients, parts, strict=True))
                     bound = add(*(size_of_number(bench.reasoner, c) * make(norm.head, part) for c, part in pairs))
                     claim = compare(norm, "==" if count == 1 else "<=", bound)

@@ -170,6 +170,16 @@ def _value_of_closedness(model: Model, claim: Term, bound: Bindings) -> bool | N
     return is_compact or model.truth(for_all([x], TRUE, inside), bound) or None
 
 
+def _laws_of_norm(name: str, where: str, norm: str) -> Law:
+    """`norm` has braces in the place of its vector."""
+    v, w, whole, multiple = map(norm.format, ("v", "w", "v + w", "c*v"))
+    return Law(name, "the laws of a norm", where, f"{whole} <= {v} + {w} and {multiple} == Abs(c)*{v} and {v} >= 0")
+
+
+def _holder(name: str, where: str, bound: str) -> Law:
+    return Law(name, "Hölder's inequality", where, f"-{bound} <= dot(v, w) <= {bound}")
+
+
 define(
     Operator("dot", takes((VECTOR, VECTOR, REAL)), is_total=True, value=_inner_product),
     Operator("norm", takes((VECTOR, REAL)), is_total=True, value=_length),
@@ -191,6 +201,10 @@ define(
         text="norm(#1, #2)",
         latex=r"\|#1\|_{#2}",
         meaning=_p_norm,
+        laws=(
+            _laws_of_norm("p_norm", "p >= 1", "norm({}, p)"),
+            _holder("holder", "p > 1, q > 1, 1/p + 1/q == 1", "norm(v, p)*norm(w, q)"),
+        ),
         title="the definition of the norm",
     ),
     Operator(
@@ -201,6 +215,12 @@ define(
         latex=r"\|#1\|_\infty",
         is_total=True,
         meaning=_largest_coordinate,
+        laws=(
+            _laws_of_norm("max_norm", "", "norm({}, oo)"),
+            _holder("holder_at_ends", "", "norm(v, 1)*norm(w, oo)"),
+            Law("ordered_norms", "the order of the norms", "", "norm(v, oo) <= norm(v) <= norm(v, 1)"),
+            Law("equivalent_norms", "the order of the norms", "", "norm(v, 1) <= sqrt(n)*norm(v) <= n*norm(v, oo)"),
+        ),
         title="the definition of the norm",
     ),
     Operator(
@@ -231,6 +251,10 @@ define(
         text="dual_norm(#1, #2)",
         latex="#(1)^*(#2)",
         meaning=_dual_norm,
+        laws=(
+            _laws_of_norm("dual_norm", "IsNorm(f)", "dual_norm(f, {})"),
+            _holder("duality", "IsNorm(f)", "dual_norm(f, v)*f(w)"),
+        ),
         value=_value_of_dual_norm,
         title="the definition of the dual norm",
     ),
