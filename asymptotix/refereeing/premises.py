@@ -159,6 +159,8 @@ class Premises:
             return False
         if statement.chain is not None and statement.chain is scene.statement.chain:
             return False
+        if scoped.passage is scene.step.passage and scene.step.cue in ("since", "because"):
+            return scoped.cue in _REASONS and scoped.position < scene.position  # the rest is what the step is for
         if scoped.position > scene.position:
             return scoped.cue in _REASONS and not statement.links and scoped.is_sure_at(scene.position)
         if scoped.is_hypothesis:

@@ -116,6 +116,10 @@ def _is_range(atoms: list[Atom]) -> bool:
     return has_letter and not is_value and not is_equation and (is_short or signs[-1].is_sign("in"))
 
 
+def _is_half_range(atoms: list[Atom]) -> bool:
+    return len(atoms) == 3 and atoms[0].kind == "number" and atoms[1].is_sign("<", "<=") and atoms[2].kind == "letter"
+
+
 def _joined(items: list[list[Atom]]) -> list[list[Atom]]:
     """Items between commas, with each list such as x, y > 0 or i = 1, ..., n as one."""
     found: list[list[Atom]] = []
@@ -123,6 +127,7 @@ def _joined(items: list[list[Atom]]) -> list[list[Atom]]:
         comma = [Atom("sign", ",", item[0].place)] if item else []
         is_open = bool(found and found[-1]) and not any(map(is_relation, found[-1]))
         is_listing = bool(found and found[-1]) and not any(map(is_relation, item))
+        is_open |= bool(found) and _is_half_range(found[-1]) and _is_half_range(item[::-1])  # 0 < p, q < 1
         if item and (is_open or (is_listing and any(atom.is_sign("=") for atom in found[-1]))):
             found[-1] = [*found[-1], *comma, *item]
         else:

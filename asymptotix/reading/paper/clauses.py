@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from asymptotix.reading.latex.atoms import Atom
+from asymptotix.reading.latex.atoms import Atom, has_relation
 from asymptotix.reading.paper.document import Formula, Item, Reference, Sentence, Word
 
 
@@ -33,10 +33,11 @@ _CUES = [
      r"|sufficient|enough|remains?|need|needs|want|wish|like|aim|goal is|going|have|has|order|left|hope|try) (?:only "
      r"|just |now )?to(?! be)|must (?:show|prove|have|check|verify)|(?:will|shall|'ll|we) (?:now |first |next "
      r"|also )?(?:show|prove|argue|verify|check|claim|require|need|want|seek|solve)|to (?:show|prove|verify|check"
-     r"|ensure|get|have)|(?:not|never|cannot|can't|isn't|doesn't|don't|no longer|neither|nor|false|wrong\w*"
+     r"|ensure|get|have)|claim is that|(?:not|never|cannot|can't|isn't|doesn't|don't|no longer|neither|nor|false|wrong\w*"
      r"|incorrect\w*|mistaken\w*|bogus|naive\w*|might|would|could|conjecture\w*|expect|guess|solv\w+|instead of"
      r"|rather than|except|excluding|heuristic\w*|informal\w*|intuitive\w*|roughly|approximately|ignor\w+|neglect\w*"
-     r"|otherwise|either))"),
+     r"|otherwise|either|without(?! loss)|even (?:if|when)|unlike|until|may (?:\w+ )?(?:happen|be|fail)|typical\w*"
+     r"|usually|often|sometimes|in practice|drop\w* the|relax\w*|resp\.?|(?:previous|prior|earlier) works?))"),
     (S.EXISTENT, r"(?:there (?:is|are|exists?|must be|must exist)|for some|for (?:a|an) (?:suitable|certain)"
      r"|we can find)"),
     (S.CONDITION, r"(?:if|when|whenever|provided|as long as|so long as|as soon as|once|after"
@@ -50,7 +51,7 @@ _CUES = [
      r"|with(?= \$ ))"),
     (S.ASSERTED, r"(?:then|thus|hence|therefore|so(?: that)?|consequently|since|because|whence|which|note|notice"
      r"|observe|recall|clearly|follows?|gives?|giving|yields?|yielding|impl(?:y|ies|ying)|shows?|showing|using|uses?"
-     r"|used|holds?|obtains?|gets?|conclude|leads?|becomes|means|we (?:\w+ ){0,2}?(?:have|see|find|know|can|arrive"
+     r"|used|holds?|obtains?|gets?|conclude|leads?|becomes|means|we (?:(?!not |never )\w+ ){0,2}?(?:have|see|find|know|can|arrive"
      r"|bound|compute)|one has|by(?! \$\$)|in which case|in particular|;)"),
 ]  # fmt: skip
 _CUE = re.compile("|".join(f"(?P<{stance.name}>{pattern})(?= |$)" for stance, pattern in _CUES))
@@ -64,6 +65,15 @@ _GOVERNS = re.compile(
 )
 _GOES_ON = re.compile(r"(?:and|where|with|such|satisfying|or|i\.e\.|that is)\b")
 _END_DOUBT = (";", "since", "because", "where", "let", "hence", "thus", "therefore")
+_DENIES = re.compile(
+    r"(?:, which )?(?:(?:is|does|do|can|need|may) not|cannot|fails|is (?:false|impossible|violated|relaxed|dropped))"
+)
+_VERB = re.compile(r"(?:is|was|are|were|has|can|will|follows|being|corresponds)\b")
+_NOUN_OF_RELATION = re.compile(
+    r"\b(?:(?:probability|chance|event|indicator) (?:that|of)|(?:set|number|fraction|class|collection|family) of)"
+    r"(?: (?!,|;|where|then|let|we|is|size|and (?!\$))\S+)*$"
+)
+_LONGEST_NOUN = 12  # words
 _OPENS_MAIN_CLAUSE = re.compile(r"(?:we|it|this|the|one|there|our|they)\b")
 
 
@@ -121,8 +131,13 @@ class _Walk:
         self.stance, self.cue, self.start = stance, cue, position
         self.clause += 1
 
+    def _is_after_that(self) -> bool:
+        return self.words[self.start - 1] in ("that", "suppose", "assume")
+
     def _obey(self, stance: Stance, cue: str, position: int) -> None:
         is_hypothesis = self.stance in HYPOTHETICAL
+        if cue == "then" and self.stance is S.CONDITION and self.outer is S.SUPPOSED and self._is_after_that():
+            stance = S.DOUBTED  # only the implication is supposed
         if cue == "then" and self.stance is S.DOUBTED and self.doubts_condition:
             self.stance = S.CONDITION
         if stance is S.DOUBTED and self.stance is not S.DOUBTED:
@@ -225,15 +240,24 @@ def _doubt_options(parsed: Parsed) -> None:
         and "equivalently" not in words[max(mention.position - 3, 0) : mention.position + 4]
     }
     for mention in parsed.mentions:
-        following = " ".join(words[mention.position + 1 : mention.position + 5])
-        is_denied = bool(
-            re.match(
-                r"(?:, which )?(?:(?:is|does|do|can|need|may) not|cannot|fails|is (?:false|impossible))", following
-            )
-        )
+        if mention.stance in (S.SUPPOSED, S.CONDITION) and words[mention.position + 1 :][:1] == ["implies"]:
+            joined |= {mention.clause, mention.clause + 1}
+    for mention in parsed.mentions:
         is_claim = mention.stance in (S.PLAIN, S.ASSERTED, S.CONDITION)
-        if mention.clause in joined or is_denied or (is_equivalence and is_claim):
+        if mention.clause in joined or (is_equivalence and is_claim) or _is_only_spoken_of(mention, words):
             mention.stance = S.DOUBTED
+
+
+def _is_only_spoken_of(mention: Mention, words: list[str]) -> bool:
+    """Whether a relation is denied, asked, or part of a noun, as in "the probability that $X > t$"."""
+    before = " ".join(words[max(mention.position - _LONGEST_NOUN, 0) : mention.position])
+    following = " ".join(words[mention.position + 1 : mention.position + 5])
+    if _DENIES.match(following) or words[-1] == "?":
+        return True
+    if mention.formula.is_display or not has_relation(mention.atoms):
+        return False
+    is_case_named = before.endswith("case") and bool(_VERB.match(following))
+    return is_case_named or (mention.cue != "on the event" and bool(_NOUN_OF_RELATION.search(before)))
 
 
 def parse(sentence: Sentence, atoms_of: Callable[[Formula], list[Atom]]) -> Parsed:

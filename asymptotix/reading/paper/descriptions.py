@@ -10,6 +10,7 @@ from asymptotix.reading.paper.phrases import (
     COMPLEMENTS,
     IDLE,
     LONGEST_PHRASE,
+    NUMBER_NOUNS,
     OPTIMISING,
     PHRASES,
     WEAKENING,
@@ -24,6 +25,7 @@ _PREPOSITIONS = frozenset((
     "that", "which", "where", "whose", "such", "satisfying", "if", "when", "then", "so", "s.t.", "given", "around",
     "near", "but",
 ))  # fmt: skip
+_CONJUNCTIONS = frozenset(("that", "where", "if", "when", "then", "so"))
 _STARTS = _PREPOSITIONS | {
     "let", "fix", "consider", "suppose", "assume", "take", "choose", "pick", "define", "write", "and", "or", ",", ".",
     ":", ";", "(", ")", "exists", "exist", "satisfy", "satisfies", "have", "has", "@", "@@", "we", *_COPULAS,
@@ -35,6 +37,10 @@ _NARROWED = {
     Q.LIPSCHITZ, Q.DIFFERENTIABLE, Q.INCREASING, Q.DECREASING, Q.INDEPENDENT, Q.CONSTANT, Q.SYMMETRIC, Q.INTEGRABLE,
     Q.DEFINITE, Q.SEMIDEFINITE, Q.CENTRED,
 }  # fmt: skip
+# These may be part of a name, as in "the negative entropy", so they count only before a noun that is known.
+_OF_NUMBERS = {Q.POSITIVE, Q.NEGATIVE, Q.INTEGER}
+_KNOWN_WORDS = IDLE | NUMBER_NOUNS | {word for form in PHRASES for word in form}
+_COUNTING = ("the", "total", "maximum", "minimum", "largest", "smallest", "be", "is", "denote", "denotes")
 _DESCRIBING = ("with", "whose", "that", "which", "from", "drawn")
 _CHOOSING = frozenset(("choose", "choosing", "pick", "picking", "take", "taking", "set", "select"))
 _NOUNS = {Q.FUNCTION, Q.VECTOR, Q.MATRIX, Q.RANDOM, Q.SET, Q.REAL, Q.INTEGER, Q.EVENT, Q.SEQUENCE}
@@ -103,6 +109,10 @@ def _singular(word: str) -> str:
     return word[:-1] if word.endswith("s") and not word.endswith(("ss", "'s", "us")) else word
 
 
+def _is_understood(word: str) -> bool:
+    return word == FORMULA or _singular(word) in _KNOWN_WORDS
+
+
 class _Reader:
     def __init__(self, parsed: Parsed) -> None:
         self.words = parsed.words
@@ -131,7 +141,10 @@ class _Reader:
                     yield Q.SIZED, [self.mentions[position].atoms]
             elif form and not is_weakened and PHRASES[form].takes_constant == follows_formula:
                 values = [self.mentions[position - 1].atoms] if follows_formula else []
-                yield from ((quality, values) for quality in PHRASES[form].qualities)
+                rest = [later for later, _ in pieces[place + len(form) :]]
+                is_of_number = all(map(_is_understood, rest))
+                for quality in PHRASES[form].qualities:
+                    yield (quality, values) if is_of_number or quality not in _OF_NUMBERS else (Q.DESCRIBED, [])
             elif form or _singular(word) not in IDLE:
                 yield Q.DESCRIBED, []
             is_weakened = form is None and word in WEAKENING
@@ -169,9 +182,9 @@ class _Reader:
         before = self._word(position - 1)
         phrase = PHRASES.get((before,)) or PHRASES.get(tuple(before.replace("-", " ").split()))
         is_adjective = phrase is not None and (phrase.takes_constant or not _NOUNS.issuperset(phrase.qualities))
-        return (
-            self.words[position] in ("and", ",") and is_adjective and self._word(position + 1) not in ("a", "an", "the")
-        )
+        after = self._word(position + 1)
+        is_continued = after not in ("a", "an", "the", FORMULA, DISPLAY) or self._is_modifier(position + 1)
+        return self.words[position] in ("and", ",") and is_adjective and is_continued
 
     def _run_of_formulas(self, first: int) -> list[Mention]:
         """Formulas that commas and "and" join share their words. One with a relation stands alone before a comma."""
@@ -207,8 +220,12 @@ class _Reader:
         is_on_domain = any(quality is Q.FUNCTION for quality, _ in found) or not has_noun
         if is_narrowed and is_on_domain:
             found = [(Q.DESCRIBED, []) if quality in _NARROWED else (quality, values) for quality, values in found]
+        if is_predicate and self._word(end + (self._word(end) == ",")) == "or":
+            return [(Q.DESCRIBED, [])]
+        if not is_predicate and self._word(start - 1) == "or" and self._word(start - 2) not in (FORMULA, ","):
+            return [(quality, values) for quality, values in found if quality not in _NARROWED] + [(Q.DESCRIBED, [])]
         if is_predicate and self._word(end) == "of":  # "the number of edges" is no mere number
-            is_count = self._word(end - 1) == "number"
+            is_count = self._word(end - 1) == "number" and self._word(end - 2) in _COUNTING
             found = [(Q.INTEGER, []), (Q.NONNEGATIVE, [])] if is_count else [(q, v) for q, v in found if q in _NOUNS]
             found.append((Q.DESCRIBED, []))
         return found
@@ -250,14 +267,13 @@ class _Reader:
         start = self._phrase_start(first)
         is_plural = self._word(first - 1) != _singular(self._word(first - 1)) and start < first
         copula = after + (self._word(after) in ("to", "all", "both"))
-        has_copula = self._word(copula) in _COPULAS and self._word(start - 1) not in _PREPOSITIONS - {
-            "that",
-            "where",
-            "if",
-            "when",
-            "then",
-            "so",
-        }
+        is_object = self._word(start - 1) in _PREPOSITIONS - _CONJUNCTIONS or (
+            self._word(start - 1) == FORMULA and start < first
+        )
+        is_elided = self._word(first - 1) in ("and", ",") and self._word(after) in ("a", "an")
+        if is_elided := is_elided and "be" in self.words[:first]:  # let $x$ be real, and $n$ an integer
+            copula = after - 1
+        has_copula = (self._word(copula) in _COPULAS or is_elided) and not is_object
         end = self._phrase_end(copula + 1) if has_copula else after
         is_plural |= has_copula and self._word(end - 1) != _singular(self._word(end - 1))
         subjects = [s for mention in run for s in subjects_of(mention.atoms, are_several=is_plural and len(run) == 1)]
@@ -288,6 +304,8 @@ class _Reader:
         if (is_chosen or self._word(end) in _DESCRIBING) and self._word(end + 1) != FORMULA:
             found.append((Q.DESCRIBED, [], (first, end + 2)))
             yield from self._with_optimiser(run[0], subjects, end)
+        if subjects[1:] and "respectively" in self.words:
+            found = [(Q.DESCRIBED, [], (start, end))]
         for quality, values, span in found:
             yield Description(run[0], subjects, quality, values, span)
 

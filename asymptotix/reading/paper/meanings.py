@@ -17,6 +17,7 @@ from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import INDEX_LETTERS
 from asymptotix.reading.paper.printed import latex_of, sides_of
 from asymptotix.reading.paper.statements import Statement
+from asymptotix.reading.paper.typeset import atoms_of
 from asymptotix.reading.paper.uses import Key, head_of, subscripts_in
 from asymptotix.trusted.language.combining import (
     called,
@@ -199,6 +200,16 @@ def _of_function(grammar: PaperGrammar, atom: Atom, quality: Quality, values: li
     return checked(make(_OF_FUNCTIONS[quality], everywhere, *constants))
 
 
+def _of_sequence(grammar: PaperGrammar, member: Atom, quality: Quality) -> Term:
+    """That a_t increases compares it with the next."""
+    index = member.sub or []
+    if len(index) != 1 or index[0].text not in INDEX_LETTERS or member.sup:
+        refuse(member.place, "it is not clear in which index this is monotone")
+    following = replace(member, sub=[standing_for(grammar.read(index, member.place) + 1, member.place)])
+    terms = [grammar.read([atom], member.place) for atom in (member, following)]
+    return related(terms[0], "<=" if quality is Q.INCREASING else ">=", terms[1])
+
+
 def _metric(grammar: PaperGrammar, atom: Atom) -> Term:
     name = next((name for name, key in grammar.setting.keys.items() if key == Key(atom.text, 0, 0, 2)), None)
     if name is None or len(set((sort := sort_of_name(name)).parameters)) != 1:
@@ -268,6 +279,8 @@ def _of_member(grammar: PaperGrammar, atoms: list[Atom], statement: Statement) -
     is_function = len(atoms) == 1 and bool(notation.near.called[head]) and not notation.near.number[head]
     if quality is Q.METRIC:
         return _metric(grammar, atoms[0])
+    if quality in (Q.INCREASING, Q.DECREASING) and not is_function and len(atoms) == 1:
+        return _of_sequence(grammar, atoms[0], quality)
     if quality in (*_OF_FUNCTIONS, Q.SMOOTH, Q.DIFFERENTIABLE) or (is_function and quality in _SIGNS):
         if len(atoms) > 1 and latex_of(atoms[1].inside) not in (r"\cdot", "x", "w", r"\theta"):
             refuse(place, "it is not clear in which argument this holds")
@@ -307,12 +320,20 @@ def _independent(grammar: PaperGrammar, subjects: list[Subject]) -> Term:
     return checked(make("Independent", make("Lambda", make("Tuple", *terms), OMEGA), CHANCE))
 
 
+def _is_ordered_already(statement: Statement) -> bool:
+    r"""Whether the words only repeat a printed chain, such as a_1 \le \dots \le a_n."""
+    sides, _ = sides_of(atoms_of(statement.formula.tokens))
+    return any(map(is_dots, sides[1:]))
+
+
 def _of_words(grammar: PaperGrammar, statement: Statement) -> Term:
     quality, subjects = statement.quality, statement.subjects
     if quality in _OF_SORTS:
         return TRUE
     if quality is Q.INDEPENDENT:
         return _independent(grammar, subjects)
+    if quality in (Q.INCREASING, Q.DECREASING) and _is_ordered_already(statement):
+        return TRUE
     found = []
     for subject in subjects:
         atoms, index, inside = _members(grammar, subject)

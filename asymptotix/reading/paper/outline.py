@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from itertools import count
 
 from asymptotix.reading.latex.atoms import Atom
 from asymptotix.reading.latex.tokens import Token
 from asymptotix.reading.paper.clauses import Parsed, parse
-from asymptotix.reading.paper.document import Block, Document, Formula, Reference, Role, Sentence
+from asymptotix.reading.paper.document import Block, Document, Formula, Reference, Role, Sentence, Word
 from asymptotix.reading.paper.printed import every_atom, letters_in
 from asymptotix.reading.paper.statements import Statement, statements_in
 from asymptotix.reading.paper.typeset import BROKEN, atoms_of
 
 _PARTS = (Role.LIST, Role.ITEM, Role.ASIDE)
+_SUPPOSES_LIST = re.compile(r"\b(?:suppose|assume)(?: (?!then|we)[a-z]+){0,8}(?: :| that)$")
+_OPTIONS = re.compile(r"\b(?:one|either|any|some|not|none|or)\b")
 _TEXT = (Role.PAPER, Role.SECTION)
 
 
@@ -80,6 +83,15 @@ def _hidden(command: Token) -> Token:
     return command._replace(text=f"{command.text} ")
 
 
+def _announces_hypotheses(passage: Passage, listed: Block) -> bool:
+    """Whether a theorem or a proof supposes all of the list that follows."""
+    text = passage.parsed.text
+    if passage.stretch.home.is_text or not _SUPPOSES_LIST.search(text) or _OPTIONS.search(text):
+        return False
+    ends = (item for sentence in listed.sentences() for item in (sentence.items[0], *sentence.items[-2:]))
+    return not any(isinstance(item, Word) and item.text.lower() == "or" for item in ends)
+
+
 class Outline:
     def __init__(self, document: Document) -> None:
         self.passages: list[Passage] = []
@@ -120,6 +132,8 @@ class Outline:
                 paragraph = [] if part.starts_paragraph else paragraph
                 paragraph.append(self._read(part, stretch))
                 before = before if not part.starts_paragraph or len(paragraph) < 3 else None
+            elif part.role is Role.LIST and paragraph and _announces_hypotheses(paragraph[-1], part):
+                paragraph += [self._read(sentence, stretch, Role.ASSUMPTION) for sentence in part.sentences()]
             else:
                 inner = self._enter(part, stretch)
                 if inner.role is Role.PROOF:
@@ -131,9 +145,9 @@ class Outline:
         stretch.end = self._position
         return stretch
 
-    def _read(self, sentence: Sentence, stretch: Stretch) -> Passage:
+    def _read(self, sentence: Sentence, stretch: Stretch, role: Role | None = None) -> Passage:
         parsed = parse(sentence, self._atoms_of)
-        statements = statements_in(parsed, stretch.home.role, self._letters)
+        statements = statements_in(parsed, role or stretch.home.role, self._letters)
         self._letters.update(*(letters_in(mention.atoms) for mention in parsed.mentions))
         passage = Passage(parsed, stretch, self._position, statements, len(self.passages), len(stretch.home.passages))
         self.passages.append(passage)

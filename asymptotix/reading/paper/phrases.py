@@ -171,7 +171,12 @@ WEAKENING = frozenset((
     "not", "non", "no", "never", "locally", "local", "piecewise", "pairwise", "conditionally", "almost",
     "approximately", "nearly", "quasi", "log", "strongly", "geodesically", "jointly", "separately", "wise", "possibly",
     "necessarily", "asymptotically", "skew", "anti", "exp", "linearly", "eventually", "one", "weakly", "semi", "pseudo",
-    "sub", "half",
+    "sub", "half", "false", "true",
+))  # fmt: skip
+# After "positive" or the like, these still name a number.
+NUMBER_NOUNS = frozenset((
+    "quantity", "quantitie", "threshold", "tolerance", "radius", "factor", "exponent", "eigenvalue", "solution", "root",
+    "term", "bound", "constant", "accuracy", "precision", "margin", "scale", "cost", "loss", "losse", "reward", "price",
 ))  # fmt: skip
 # These say nothing of their subject.
 IDLE = frozenset((

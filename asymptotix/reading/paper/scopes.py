@@ -35,6 +35,7 @@ _STANDING = re.compile(
     r"\b(?:throughout|henceforth|hereafter|from now on|in what follows|in the (?:sequel|rest|remainder)"
     r"|always assume)\b"
 )
+_JUSTIFIES = re.compile(r"(?:indeed|to see (?:this|why|it)|(?:this|that|it) (?:is|holds|follows) (?:since|because))\b")
 _OF_THIS_PART = re.compile(r"\b(?:this|the) (?:sub)?(?:section|chapter|proof|lecture|appendix|part|example)\b")
 _OF_THE_WHOLE = re.compile(r"\b(?:paper|article|work|thesis|book|notes|text|course|manuscript|document)\b")
 
@@ -154,6 +155,8 @@ class Scopes:
         is_inline = not scoped.statement.formula.is_display
         start = passage.start if is_inline else scoped.position + 1
         scoped.lingers = [(passage.start, stretch.home.end), *_proofs(stretch)]
+        for following in self.outline.passages[passage.number + 1 : passage.number + 2]:
+            start = following.paragraph_end if _JUSTIFIES.match(following.parsed.text) else start
         if scoped.statement.stance is not S.DOUBTED and stretch.home.role is not Role.THEOREM:
             end = stretch.home.end if stretch.role is Role.ITEM and stretch.home.role is Role.PROOF else stretch.end
             end = min(end, stretch.end) if self._is_in_case(passage) else end
@@ -179,6 +182,7 @@ class Scopes:
         elif is_local:
             end = self._end_of_clause(scoped)
             goes_on = stance is not S.CONDITION and not statement.is_value and not statement.is_trailing
+            goes_on &= stance is S.EXISTENT or _governs_formula(scoped)
             paragraph = min(passage.paragraph_end, self._end_of_case(passage))
             scoped.sure = [(start, paragraph if end >= passage.end and (goes_on or statement.is_limit) else end)]
             scoped.maybe = [(start, self._end_of_case(passage))] if end >= passage.end else []
@@ -225,9 +229,12 @@ class Scopes:
         statement, passage = scoped.statement, scoped.passage
         if statement.is_trailing:
             return scoped.position + 1
-        has_claim = False
+        has_claim, words = False, passage.parsed.words
         for mention in (m for m in passage.parsed.mentions if m.position >= statement.end):
-            is_next = mention.stance is statement.stance is S.CONDITION or mention.cue == "otherwise"
+            between = words[statement.end : mention.position]
+            if not {"otherwise", "else"}.isdisjoint(between) or _is_other_range(statement, mention, passage):
+                return passage.start + mention.position
+            is_next = mention.stance is statement.stance is S.CONDITION
             if (
                 has_claim
                 and is_next
@@ -251,9 +258,9 @@ class Scopes:
         is_for_all &= not (
             scoped.statement.stance is S.CONDITION and re.search("conversely|only if", _text(stretch.home))
         )
-        is_sought = (
-            scoped.statement.stance is S.EXISTENT and bool(scoped.statement.atoms) and not scoped.statement.subjects
-        )
+        is_unmarked = scoped.passage.parsed.stances[scoped.statement.start] in (S.PLAIN, S.ASSERTED)
+        is_sought = scoped.statement.stance is S.EXISTENT and not scoped.is_witnessed
+        is_sought |= is_unmarked and not any(claim > scoped.position for claim in claims)
         (scoped.sure if is_for_all and not is_sought else scoped.maybe).extend(_proofs(stretch))
 
     def _narrows(self, scoped: Scoped) -> bool:
@@ -287,6 +294,21 @@ class Scopes:
                 if each not in seen and (each.may_hold_at(position) or _covers(each.lingers, position)):
                     seen.add(each)
                     yield each
+
+
+def _governs_formula(scoped: Scoped) -> bool:
+    """A range that is only for words, as in "for $x > 0$ this is clear", ends with its sentence."""
+    parsed, end = scoped.passage.parsed, scoped.statement.end
+    later = (mention.stance for mention in parsed.mentions if mention.position >= end)
+    return parsed.words[-1] == ":" or any(stance not in (S.UNIVERSAL, S.CONDITION) for stance in later)
+
+
+def _is_other_range(statement: Statement, mention: Mention, passage: Passage) -> bool:
+    """Whether a later "for" or "if" of the sentence gives the same letter a range of its own."""
+    if mention.clause == statement.clause or mention.stance is not statement.stance or not statement.atoms:
+        return False
+    others = (each for each in passage.statements if each.formula is mention.formula and each.atoms)
+    return any(each.subject_names & statement.subject_names and not each.is_trailing for each in others)
 
 
 def _proofs(stretch: Stretch) -> list[Span]:

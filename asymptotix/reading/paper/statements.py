@@ -29,6 +29,7 @@ _HEDGES = re.compile(
 )
 _MENTIONING = {"on", "of", "to", "in", "by", "from", "with", "than", "at", "over", "as", "is", "are", "be", "that"}
 _DEFINING_SIGNS = (r"\doteq", r"\overset{.}{=}", r"\stackrel{.}{=}", r"\overset{\cdot }{=}", r"\leftarrow", r"\gets")
+_STANDARD_LETTERS = ("lambda", "sigma", "Gamma", "zeta", "pi", "E", "P", "H", "I")  # known without a definition
 _CITES = re.compile(
     rf"\b(?:by|from|see|in|of|to|following|theorem|lemma|result|inequality|proved?|shown?) (?:\S+ ){{0,3}}{CITATION}"
 )
@@ -168,6 +169,8 @@ class _Gathering:
         stance, before = mention.stance, self.parsed.words[mention.position - 1] if mention.position else ""
         if self.role is Role.ASSUMPTION and stance in (S.PLAIN, S.ASSERTED, S.EXISTENT):
             return S.SUPPOSED
+        if stance is S.CONDITION and self._is_heading_of_case():
+            return S.SUPPOSED
         if stance is S.PLAIN:
             follows_verb = before in ("satisfies", "satisfy", "that", "have", "and", ",", ":", "")
             is_assignment = (self._is_assignment(atoms) or _is_recurrence(links_of(atoms)[0])) and (
@@ -176,6 +179,9 @@ class _Gathering:
             return S.INTRODUCED if (_is_range(atoms) and not follows_verb) or is_assignment else S.ASSERTED
         is_apposition = stance is S.ASSERTED and before.isalpha() and not mention.cue and _is_range(atoms)
         return S.INTRODUCED if is_apposition and sides_of(atoms)[1][:1] and before not in ("and", "that") else stance
+
+    def _is_heading_of_case(self) -> bool:
+        return bool(re.fullmatch(r"(?:sub)?case (?:\S+ ){0,4}?\$(?: (?:and|,) \$)*(?: [.:)])*", self.parsed.text))
 
     @staticmethod
     def _is_assignment(atoms: list[Atom]) -> bool:
@@ -239,6 +245,8 @@ class _Gathering:
         is_plain = not mention.cue and mention.stance is S.ASSERTED and self.role is not Role.THEOREM
         first = link.left[0] if link.left else None
         if not is_plain or first is None or first.kind != "letter" or not _defines(link.left, link.right):
+            return False
+        if first.text in _STANDARD_LETTERS and (link.left[1:] or first.text == "pi"):
             return False
         return first.text not in self.known and letters_in(link.left[1:]) <= letters_in(link.right)
 
