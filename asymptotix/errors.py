@@ -37,6 +37,10 @@ class TimedOut(NoAnswer):
     """The call ran out of time."""
 
 
+class WorkerDied(NoAnswer):
+    """The process that had the call was ended from outside, or by a lack of memory."""
+
+
 class CertificateError(AsymptotixError):
     """A certificate does not replay."""
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from os import PathLike
 from pathlib import Path
+from typing import Self
 
 from asymptotix.reading.paper.chains import Link
 from asymptotix.reading.paper.loading import load
@@ -11,12 +12,17 @@ from asymptotix.reading.paper.printed import latex_of
 from asymptotix.reading.paper.scene import Paper, Scene
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.refereeing.describing import described
+from asymptotix.refereeing.edits import nearest_edit_first, seams_of
 from asymptotix.refereeing.faults import Fault, noting_faults
 from asymptotix.refereeing.judging import Judgement, judge
 from asymptotix.refereeing.marked import Marked
 from asymptotix.refereeing.review import Finding, Origin, Review, Step
+from asymptotix.refereeing.unsettled import Unsettled
 from asymptotix.results.verdicts import Status
-from asymptotix.runtime.client import require_timeout
+from asymptotix.runtime.answers import Answers
+from asymptotix.runtime.cache import user_cache
+from asymptotix.runtime.client import require_timeout, rerouted, route
+from asymptotix.runtime.fingerprints import fingerprint
 from asymptotix.runtime.session import Session
 from asymptotix.verification.entries import overall_status
 from asymptotix.verification.review_entries import own_status
@@ -41,27 +47,41 @@ def _blank_steps(paper: Paper) -> dict[Scoped, Step]:
 
 
 class Refereeing:
-    def __init__(self, paper: Paper, session: Session, timeout: float, progress: Progress, *, cache: bool) -> None:
-        self.paper, self.session, self.timeout, self.progress = paper, session, timeout, progress
+    """One pass over a paper."""
+
+    def __init__(self, paper: Paper, referee: "Referee", session: Session, progress: Progress) -> None:
+        self.paper, self.referee, self.session, self.progress = paper, referee, session, progress
+        self.unsettled = Unsettled(referee.cache, paper.document, referee.timeout)
         self.blanks = _blank_steps(paper)
         self.steps = dict(self.blanks)
         self.ids: dict[Link, str] = {each.statement.links[0]: step.id for each, step in self.steps.items()}
         self.judgements: dict[Scoped, Judgement] = {}
-        self.marked = Marked(paper, self.blanks, jobs=session.jobs, cache=cache)
+        self.marked = Marked(paper, self.blanks, jobs=session.jobs, cache=referee.cache is not None)
         self.barred = set(self.marked.barred)
+        self.context = ""  # which are barred, in a form that can be stored
         self.faults: dict[Scoped, list[Fault]] = {}
 
-    def _judge(self, scoped: Scoped) -> Judgement:
+    def _judged_anew(self, scoped: Scoped) -> tuple[Judgement, Step | None]:
         """A certificate stands in spite of a fault in another search, but an open step may owe its finding to one."""
-        blank, judgement, step = self.blanks.get(scoped), FAULTY, None
-        with noting_faults(scoped.statement.place) as faults:
-            found = self.marked.stand_in(scoped) or judge(Scene(self.paper, scoped), self.timeout, self.barred)
-            if not faults or found.attempt:
-                step, judgement = blank and described(blank, found, self.ids), found
-        self.faults[scoped] = faults
-        if blank:
-            self.steps[scoped] = step or described(blank, FAULTY, self.ids)
-            self.progress(self.steps[scoped], len(self.steps))
+        blank = self.blanks.get(scoped)
+        with rerouted(self.referee.answers.before(route.get())), noting_faults(scoped.statement.place) as faults:
+            self.faults[scoped] = faults
+            judgement = self.marked.stand_in(scoped) or judge(Scene(self.paper, scoped), self.referee.timeout, self.barred)
+            if not faults or judgement.attempt:
+                return judgement, blank and described(blank, judgement, self.ids)
+        return FAULTY, blank and described(blank, FAULTY, self.ids)
+
+    def _judge(self, scoped: Scoped) -> Judgement:
+        blank, accidents = self.blanks.get(scoped), self.referee.answers.accidents
+        if step := blank and self.unsettled.step(blank, self.context):
+            judgement = Judgement(step.finding, step.why)
+        else:
+            judgement, step = self._judged_anew(scoped)
+        if blank and step:
+            if not (judgement.sources or self.faults.get(scoped) or self.referee.answers.accidents > accidents):
+                self.unsettled.keep(blank, self.context, step)
+            self.steps[scoped] = step
+            self.progress(step, len(self.steps))
         return judgement
 
     def _judge_all(self, statements: Iterable[Scoped]) -> None:
@@ -98,15 +118,46 @@ class Refereeing:
     def _is_sure(remark: Judgement) -> bool:
         return remark.finding is Finding.PROVED and all(each.is_hypothesis for each in remark.sources)
 
-    def run(self) -> Review:
-        self._judge_all(self.steps)
+    def run(self, order: Iterable[Scoped]) -> Review:
+        self._judge_all(order)
         while barred := self._newly_barred():
             self.barred |= barred
+            self.context = fingerprint([n for n, each in enumerate(self.paper.scopes.all) if each in self.barred]).hex()
             self._judge_all(
                 each for each, judgement in list(self.judgements.items()) if not barred.isdisjoint(judgement.sources)
             )
-        faults = [fault for each in self.judgements for fault in self.faults[each]]
+        self.unsettled.save()
+        faults = [fault for each in self.paper.scopes.all for fault in self.faults.get(each, ())]
         return Review(self.paper.document, self.marked.merged(self._with_overall_statuses()), faults)
+
+
+class Referee:
+    """Reviews a paper again and again as it is edited, and searches only for what is new.
+
+    Leaving its `with` block trims the cache.
+    """
+
+    def __init__(self, *, timeout: float = STEP_TIMEOUT, jobs: int | None = None, cache: bool = False) -> None:
+        require_timeout(timeout)
+        self.timeout, self.jobs, self.cache = timeout, jobs, user_cache("reviews") if cache else None
+        self.answers = Answers(self.cache)
+        self._seams: list[int] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self.cache:
+            self.cache.trim()
+
+    def review(self, path: str | PathLike[str], progress: Progress = lambda step, count: None) -> Review:
+        with Session(self.jobs) as session:
+            paper = Paper(load(Path(path)))
+            seams = seams_of(paper.outline)
+            review = Refereeing(paper, self, session, progress).run(nearest_edit_first(paper.steps, seams, self._seams))
+        self._seams = seams
+        self.answers.end_review()
+        return review
 
 
 def referee(
@@ -119,9 +170,8 @@ def referee(
 ) -> Review:
     """Review a paper that has no marks: a main file, a folder, or an archive.
 
-    Each step has a small budget of work. `timeout` is an outer guard, in seconds, for one search.
+    Each step has a small budget of work. `timeout` is an outer guard, in seconds, for one search. With `cache`,
+    what was searched before is not searched again, but every stored certificate is replayed.
     """
-    require_timeout(timeout)
-    document = load(Path(paper))
-    with Session(jobs, cache=cache) as session:
-        return Refereeing(Paper(document), session, timeout, progress, cache=cache).run()
+    with Referee(timeout=timeout, jobs=jobs, cache=cache) as reviewer:
+        return reviewer.review(paper, progress)

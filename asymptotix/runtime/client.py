@@ -17,7 +17,7 @@ from numbers import Real
 from typing import Any, cast
 from weakref import WeakSet
 
-from asymptotix.errors import InputError, InternalError, NoAnswer, TimedOut
+from asymptotix.errors import InputError, InternalError, TimedOut, WorkerDied
 
 DEFAULT_TIMEOUT = 30.0
 _LONGEST_WAIT = 4e6
@@ -92,7 +92,7 @@ class Worker:
                 self.ready = pickle.load(replies)
             except EOFError:
                 if self.process.wait() < 0:
-                    raise NoAnswer(_DIED) from None
+                    raise WorkerDied(_DIED) from None
                 raise InternalError("the worker process could not start") from None
         timer = threading.Timer(wait, self._expire)
         try:
@@ -104,7 +104,7 @@ class Worker:
             self.process.kill()
             if self.expired or -self.process.wait() == getattr(signal, "SIGPROF", None):
                 raise TimedOut(f"it ran out of time after {seconds:g} s; a larger timeout may help") from None
-            raise NoAnswer(_DIED) from None
+            raise WorkerDied(_DIED) from None
         finally:
             timer.cancel()
             if timer.is_alive():

@@ -5,15 +5,17 @@ listed here only if all of its true answers agree in value. One whose search is 
 a remainder, is not: a later lemma could then depend on what was stored.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from asymptotix.search.steering.outlines import Outline
-from asymptotix.trusted.kernel.goals import goals_of, sequent_of_claim
+from asymptotix.trusted.kernel.goals import Goal, goals_of, sequent_of_claim
 from asymptotix.trusted.kernel.statements import Assertion, Asymptotic, Fails, Holds, Sequent, Transform, parts_of
+from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation
 from asymptotix.trusted.language.orders import has_order_term
-from asymptotix.trusted.language.terms import Term, outer_binders
+from asymptotix.trusted.language.propositions import conjuncts
+from asymptotix.trusted.language.terms import ONE, Term, outer_binders
 
 if TYPE_CHECKING:
     from asymptotix.trusted.kernel.theorems import Theorem
@@ -24,15 +26,38 @@ def _proved(theorem: "Theorem", hypotheses: Conditions) -> Assertion | None:
     return theorem.statement.claim if is_proof else None  # type: ignore[union-attr]
 
 
-def _settles(theorem: "Theorem", outline: Outline, *_: Any) -> bool:
-    """The outline and the sources only steer the search, which may reason about numbers in sequents too."""
-    verdict, claim = theorem.statement, outline.claim
+def _with_constants(goal: Goal, shown: Assertion) -> Iterator[Goal]:
+    """The goal at each value that its constant may have in what is shown: one that is said there to be positive, or a
+    number, which may have been multiplied into another."""
+    if not goal.is_sufficient or not isinstance(shown, Sequent) or not isinstance(goal.assertion, Sequent):
+        return
+    numbers, factors = (
+        {ONE, *(part for part in sequent.conclusion.walk() if part.value)} for sequent in (shown, goal.assertion)
+    )
+    values = {part.args[0] for part in conjuncts(shown.conclusion) if part.head == "Gt"}
+    values |= {number / factor for number in numbers for factor in factors}
+    yield from (goal.at(value) for value in values if value.free <= goal.allowed_in_constant)
+
+
+def settles_claim(theorem: "Theorem", claim: Claim) -> bool:
+    """The search may reason about numbers in sequents too."""
+    verdict = theorem.statement
     if not isinstance(verdict, Holds | Fails):
         return False
-    if isinstance(verdict.claim, Sequent) and claim.limit is None and not theorem.hypotheses:
+    has_order = claim.limit is not None or any(map(has_order_term, claim.propositions))
+    if isinstance(verdict.claim, Sequent) and not has_order and not theorem.hypotheses:
         return verdict.claim == sequent_of_claim(claim.hypotheses, claim.conclusion)
-    goal = next(goals_of(claim))
-    return goal.is_exact and (verdict.claim, theorem.hypotheses) == (goal.assertion, goal.where)
+    return any(
+        goal.settles("proved" if isinstance(verdict, Holds) else "refuted")
+        and (verdict.claim, theorem.hypotheses) == (goal.assertion, goal.where)
+        for stated in goals_of(claim)
+        for goal in ([stated] if stated.constant is None else _with_constants(stated, verdict.claim))
+    )
+
+
+def _settles(theorem: "Theorem", outline: Outline, *_: Any) -> bool:
+    """The outline and the sources only steer the search."""
+    return settles_claim(theorem, outline.claim)
 
 
 def _evaluates(theorem: "Theorem", term: Term, hypotheses: Conditions, *_: Any) -> bool:

@@ -10,11 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from asymptotix.errors import AsymptotixError, CertificateError, InputError, InternalError, NoAnswer
-from asymptotix.runtime.questions import ANSWERS
+from asymptotix.runtime.questions import ANSWERS, settles_claim
+from asymptotix.search.used import hypotheses_used
 from asymptotix.support.files import read_json
 from asymptotix.trusted.kernel.certificates import outcome_of, replay
 from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.kernel.theorems import Theorem
+from asymptotix.trusted.language.claims import Claim
+from asymptotix.trusted.language.terms import Term
 
 _MEMORY_BYTES = 8 << 30
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000  # a proof makes many small objects, and most die before that
@@ -41,7 +44,15 @@ def _recall(entry: Path, task: str, arguments: tuple[Any, ...]) -> Outcome:
     return outcome_of(theorem)
 
 
-_WITHOUT_SEARCH: dict[str, Any] = {"verify": _verify, "recall": _recall}
+def _recall_attempt(certificate: Any, claim: Claim) -> tuple[Outcome, tuple[Term, ...]]:
+    theorem = _replayed(certificate)
+    if not settles_claim(theorem, claim):
+        raise CertificateError("the certificate settles another claim")
+    outcome = outcome_of(theorem)
+    return outcome, hypotheses_used(claim, outcome)
+
+
+_WITHOUT_SEARCH: dict[str, Any] = {"verify": _verify, "recall": _recall, "recall_attempt": _recall_attempt}
 
 
 def _do(task: str, arguments: tuple[Any, ...]) -> tuple[bool, Any]:

@@ -1,7 +1,7 @@
 """A review as lines for a terminal."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 
 from asymptotix.refereeing.pinning import Pins
 from asymptotix.refereeing.review import Finding, Review, Step
@@ -69,6 +69,11 @@ def _by_formula(review: Review) -> dict[Hashable, Step]:
 
 def _outcome(step: Step) -> tuple[object, ...]:
     return step.finding, step.reading, step.needs, step.counterexample
+
+
+def is_new_to(before: Review) -> Callable[[Step], bool]:
+    known = {(step.latex, step.finding) for step in before.steps}
+    return lambda step: (step.latex, step.finding) not in known
 
 
 def change_lines(before: Review, after: Review) -> list[str]:
