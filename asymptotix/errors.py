@@ -37,6 +37,10 @@ class TimedOut(NoAnswer):
     """The call ran out of time."""
 
 
+class Overdue(TimedOut):
+    """The clock ran out before the processor time did, as it may on a busy machine."""
+
+
 class WorkerDied(NoAnswer):
     """The process that had the call was ended from outside, or by a lack of memory."""
 

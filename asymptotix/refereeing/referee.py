@@ -28,6 +28,7 @@ from asymptotix.verification.entries import overall_status
 from asymptotix.verification.review_entries import own_status
 
 STEP_TIMEOUT = 10.0
+_RIVALS = 7  # so that a busy machine changes no finding
 FAULTY = Judgement(Finding.UNREAD, "a fault in asymptotix, not in the paper, stopped this step; please report it")
 
 Progress = Callable[[Step, int], None]  # is told each step as it is judged, and how many there are
@@ -57,16 +58,23 @@ class Refereeing:
         self.ids: dict[Link, str] = {each.statement.links[0]: step.id for each, step in self.steps.items()}
         self.judgements: dict[Scoped, Judgement] = {}
         self.marked = Marked(paper, self.blanks, jobs=session.jobs, cache=referee.cache is not None)
-        self.barred = set(self.marked.barred)
-        self.context = ""  # which are barred, in a form that can be stored
+        self.barred: set[Scoped] = set()
+        self._bar(self.marked.barred)
         self.faults: dict[Scoped, list[Fault]] = {}
+
+    def _bar(self, statements: set[Scoped]) -> None:
+        """`context` says which are barred, in a form that can be stored."""
+        self.barred |= statements
+        self.context = fingerprint([n for n, each in enumerate(self.paper.scopes.all) if each in self.barred]).hex()
 
     def _judged_anew(self, scoped: Scoped) -> tuple[Judgement, Step | None]:
         """A certificate stands in spite of a fault in another search, but an open step may owe its finding to one."""
         blank = self.blanks.get(scoped)
         with rerouted(self.referee.answers.before(route.get())), noting_faults(scoped.statement.place) as faults:
             self.faults[scoped] = faults
-            judgement = self.marked.stand_in(scoped) or judge(Scene(self.paper, scoped), self.referee.timeout, self.barred)
+            judgement = self.marked.stand_in(scoped) or judge(
+                Scene(self.paper, scoped), self.referee.timeout, self.barred
+            )
             if not faults or judgement.attempt:
                 return judgement, blank and described(blank, judgement, self.ids)
         return FAULTY, blank and described(blank, FAULTY, self.ids)
@@ -121,8 +129,7 @@ class Refereeing:
     def run(self, order: Iterable[Scoped]) -> Review:
         self._judge_all(order)
         while barred := self._newly_barred():
-            self.barred |= barred
-            self.context = fingerprint([n for n, each in enumerate(self.paper.scopes.all) if each in self.barred]).hex()
+            self._bar(barred)
             self._judge_all(
                 each for each, judgement in list(self.judgements.items()) if not barred.isdisjoint(judgement.sources)
             )
@@ -151,7 +158,7 @@ class Referee:
             self.cache.trim()
 
     def review(self, path: str | PathLike[str], progress: Progress = lambda step, count: None) -> Review:
-        with Session(self.jobs) as session:
+        with Session(self.jobs, rivals=_RIVALS) as session:
             paper = Paper(load(Path(path)))
             seams = seams_of(paper.outline)
             review = Refereeing(paper, self, session, progress).run(nearest_edit_first(paper.steps, seams, self._seams))

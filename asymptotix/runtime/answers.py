@@ -10,7 +10,7 @@ from copy import copy
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from asymptotix.errors import AsymptotixError, InputError, NoAnswer, TimedOut, WorkerDied
+from asymptotix.errors import AsymptotixError, InputError, NoAnswer, Overdue, TimedOut, WorkerDied
 from asymptotix.runtime.cache import Cache
 from asymptotix.runtime.client import Arguments, Route
 from asymptotix.runtime.fingerprints import fingerprint
@@ -65,7 +65,10 @@ _FORMS = {"attempt": _Form(_record_of_attempt, _attempt_from), "screen": _Form(l
 
 
 class Answers:
-    """A refusal is an answer too. `accidents` counts the questions whose worker died, which are asked anew."""
+    """A refusal is an answer too. `accidents` counts the questions whose worker died or was starved of time.
+
+    Those are asked anew.
+    """
 
     def __init__(self, cache: Cache | None) -> None:
         self._records = None if cache is None else Records(cache, _WORKERS_CODE)
@@ -113,7 +116,7 @@ class Answers:
     def _searched(self, question: _Question, ask: Route) -> Any:
         try:
             return ask(*question)
-        except WorkerDied:
+        except (WorkerDied, Overdue):
             self.accidents += 1
             raise
         except (InputError, NoAnswer) as refusal:

@@ -17,7 +17,7 @@ from numbers import Real
 from typing import Any, cast
 from weakref import WeakSet
 
-from asymptotix.errors import InputError, InternalError, TimedOut, WorkerDied
+from asymptotix.errors import InputError, InternalError, Overdue, TimedOut, WorkerDied
 
 DEFAULT_TIMEOUT = 30.0
 _LONGEST_WAIT = 4e6
@@ -103,7 +103,8 @@ class Worker:
         except (EOFError, OSError, pickle.UnpicklingError):
             self.process.kill()
             if self.expired or -self.process.wait() == getattr(signal, "SIGPROF", None):
-                raise TimedOut(f"it ran out of time after {seconds:g} s; a larger timeout may help") from None
+                kind = Overdue if self.expired else TimedOut
+                raise kind(f"it ran out of time after {seconds:g} s; a larger timeout may help") from None
             raise WorkerDied(_DIED) from None
         finally:
             timer.cancel()

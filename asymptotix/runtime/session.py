@@ -26,12 +26,16 @@ def default_jobs() -> int:
 
 
 class Session:
-    """Leaving its `with` block, as on an interrupt, ends every worker that is still busy."""
+    """Leaving its `with` block, as on an interrupt, ends every worker that is still busy.
 
-    def __init__(self, jobs: int | None = None, *, cache: bool = False) -> None:
+    A time limit allows for a machine that is shared with `rivals` other processes for each job.
+    """
+
+    def __init__(self, jobs: int | None = None, *, cache: bool = False, rivals: int = 0) -> None:
         if jobs is not None and (isinstance(jobs, bool) or not isinstance(jobs, int) or not 1 <= jobs <= MAX_JOBS):
             raise InputError(f"the number of jobs must be a whole number from 1 to {MAX_JOBS}, not {jobs!r}")
         self.jobs = jobs or default_jobs()
+        self._sharers = self.jobs * (1 + rivals)
         self.running: set[Any] = set()
         self._cache = user_cache() if cache else None
         self._turn = threading.Lock()
@@ -115,7 +119,7 @@ class Session:
             self._busy.add(worker)
             try:
                 self._require_open()
-                return worker.call(task, arguments, seconds, self.jobs)
+                return worker.call(task, arguments, seconds, self._sharers)
             finally:
                 self._busy.remove(worker)
                 self._require_open()
