@@ -240,12 +240,12 @@ GRAMMAR = {
 _SIMPLEST = {"number": 5, "vector": 2, "truth": 2}
 
 
-def drawn(rng, template, depth=3):
-    """The template, with each `{kind}` replaced by random text of that kind."""
+def drawn(rng, template, depth=3, grammar=GRAMMAR, simplest=_SIMPLEST):
+    """The template, with each `{kind}` replaced by random text of that kind. The `simplest` few of a kind end it."""
 
     class Filler:
         def __getitem__(self, kind):
-            options = GRAMMAR[kind][: None if depth > 0 else _SIMPLEST.get(kind)]
-            return drawn(rng, rng.choice(options), depth - 1)
+            options = grammar[kind][: None if depth > 0 else simplest.get(kind)]
+            return drawn(rng, rng.choice(options), depth - 1, grammar, simplest)
 
     return template.format_map(Filler())

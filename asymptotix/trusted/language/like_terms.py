@@ -27,6 +27,9 @@ def multiples_in(term: Term) -> dict[Term, fmpq] | None:
 
 @lru_cache(maxsize=1 << 14)
 def collected(term: Term) -> Term:
+    """A limit stays as it is, since the ends of the sums in it tell whether its variable is an integer."""
+    if term.head == "Limit":
+        return term
     if (multiples := multiples_in(term)) is not None:
         return add(*(number(multiple) * key for key, multiple in multiples.items()))
     return term.with_args(map(collected, term.args))

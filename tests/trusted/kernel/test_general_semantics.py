@@ -15,13 +15,23 @@ from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.kernel.instances import Instance
 from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
-from asymptotix.trusted.kernel.rules import axioms, convexity, deduction, index_ranges, measures, probability, rewriting
+from asymptotix.trusted.kernel.rules import (
+    averages,
+    axioms,
+    convexity,
+    deduction,
+    index_ranges,
+    linear,
+    measures,
+    probability,
+    rewriting,
+)
 from asymptotix.trusted.kernel.statements import Sequent
 from asymptotix.trusted.kernel.stored_terms import StoredReader, StoredWriter
 from asymptotix.trusted.kernel.tautologies import is_contradictory
 from asymptotix.trusted.language.like_terms import collected
 from asymptotix.trusted.language.operators import LAWS
-from asymptotix.trusted.language.propositions import FALSE, TRUE, shape, strict_parts
+from asymptotix.trusted.language.propositions import FALSE, TRUE, applied, compare, shape, strict_parts
 from asymptotix.trusted.language.sorts import CHANCE, OMEGA, TRUTH, declared
 from asymptotix.trusted.language.terms import make, symbol
 from tests.trusted.general import general, name_of, stated
@@ -165,7 +175,27 @@ def _same_parts(draw):
     return old, replaced(old, part, draw.rng.choice([part + 0 * other, other, part / other * other]))
 
 
+def _weighted_part(draw):
+    """A goal that is a multiple of a premise, or a function of its sides, with any signs of comparison."""
+    left, right, weight = draw("{number}", 1), draw("{number}", 1), draw("{number}", 1)
+    assumed, claimed = (draw.rng.choice(["==", "<=", "<", ">="]) for _ in range(2))
+    use = draw("x -> {number}") if assumed == "==" else weight
+    sides = (applied(use, side) if assumed == "==" else weight * side for side in (left, right))
+    return compare(next(sides), claimed, next(sides)), ((compare(left, assumed, right), use),), (), ()
+
+
+def _fractions(draw):
+    """A sum with a factor that is 1 where it is defined, or that only looks so."""
+    a, b = (drawn(draw.rng, "{number}", 1) for _ in "ab")
+    one = draw.rng.choice([f"{a}/({a} + {b}) + {b}/({a} + {b})", f"Abs({a})**2/({a})**2", f"Abs({a})/({a})"])
+    total = drawn(draw.rng, "Sum(BODY, {range})", 1)
+    first, second = (draw(total.replace("BODY", body), 0) for body in (f"f(i)*({one})", "f(i)"))
+    return compare(first, "==", second), (), tuple(compare(end, "in") for end in first.ends), ()
+
+
 _ARGUMENTS = {
+    averages.linear_image: lambda draw: (draw("E({number})", 3),),
+    linear.linear_algebra: lambda draw: draw.rng.choice([_weighted_part, _fractions])(draw),
     rewriting.same_parts: _same_parts,
     index_ranges.like_terms: _like_terms,
     index_ranges.same_terms: _same_terms,

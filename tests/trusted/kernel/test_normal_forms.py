@@ -12,6 +12,7 @@ from asymptotix.trusted.language.propositions import opened
 from asymptotix.trusted.language.sorts import CHANCE, OMEGA
 from benchmarks.soundness.finite_reference import Reference, Undefined, Unknown
 from tests.trusted.general import read_sequent
+from tests.trusted.models import drawn
 from tests.trusted.values import Values
 
 _LET = (
@@ -40,16 +41,7 @@ _GRAMMAR = {
         "S**{exponent}*S**{exponent}", "({vector})*transpose({vector})", "Sum({square}, {range})", "E({square})",
     ],
 }  # fmt: skip
-_SIMPLEST = 6
-
-
-def _drawn(rng, template, depth):
-    class Filler:
-        def __getitem__(self, kind):
-            is_leaf = depth <= 0 and kind in ("number", "vector", "square")
-            return _drawn(rng, rng.choice(_GRAMMAR[kind][: _SIMPLEST if is_leaf else None]), depth - 1)
-
-    return template.format_map(Filler())
+_SIMPLEST = dict.fromkeys(("number", "vector", "square"), 6)
 
 
 def _term(text):
@@ -100,7 +92,7 @@ def test_a_normal_form_keeps_the_value(kind, terms=150):
     compared = 0
     for seed in range(terms):
         with suppress(InputError):
-            term = _term(_drawn(random.Random(seed), f"{{{kind}}}", 2 + seed % 3))
+            term = _term(drawn(random.Random(seed), f"{{{kind}}}", 2 + seed % 3, _GRAMMAR, _SIMPLEST))
             compared += _comparisons(term, range(3 * seed, 3 * seed + 3))
     assert compared > terms
 

@@ -1,5 +1,8 @@
 """The logic of general claims, and their verdicts."""
 
+import pytest
+
+from asymptotix.errors import NoAnswer
 from asymptotix.search.asymptotics.expansions import ExpansionSearch
 from asymptotix.search.scalar.search import Prover
 from asymptotix.trusted.analysis.language import conditions
@@ -19,7 +22,7 @@ from asymptotix.trusted.language.propositions import (
     proposition_of,
 )
 from asymptotix.trusted.language.sorts import COMMON, REAL, declared, space_term, vector_in
-from asymptotix.trusted.language.terms import Name, make, symbol
+from asymptotix.trusted.language.terms import ONE, Name, make, substitute, symbol
 from tests.trusted.general import (
     SYMBOLS,
     family,
@@ -398,6 +401,8 @@ def _fails_on_a_space(statement, arguments):
     _fails_on_a_space,
     conclusion_not_denied={"conclusion": "E(X) == x"},
     other_value={"values": [("x", "1")]},
+    two_values={"values": [("x", "1"), ("x", "0")]},
+    size_not_shown={"wanted": [_NORMAL, or_sized("0 < 1", "1/2")]},
     hypothesis_not_shown={"wanted": [_NORMAL, "X > 0"]},
     further_hypotheses={"where": "x < 0"},
     other_fact={"basic": [_NORMAL, "X > 0"]},
@@ -416,6 +421,9 @@ def _fails(statement, arguments):
 _COIN = {"P": "Atoms(1/2, 0, 1/2, 1)", "X": "Lambda(Table(Tuple(0), 1, Tuple(1), -1), omega)"}
 
 
+_ABSURD = "{0} > 0 and not {0} > 0"
+
+
 def _fails_at_one(statement, arguments):
     claim, values, _ = arguments
     assert statement == FailsIn(claim, (), 1, values)
@@ -424,13 +432,30 @@ def _fails_at_one(statement, arguments):
 @rule_test(
     general_verdicts.fails_by_proof,
     _fails_at_one,
-    a_symbol_is_left={"claim": ["x > 0 and not x > 0"], "value": "y", "shown": "y > 0 and not y > 0"},
-    another_failure={"shown": "2 > 0 and not 2 > 0"},
-    an_undefined_value={"value": "1/0", "shown": "1/0 > 0 and not 1/0 > 0"},
+    a_symbol_is_left={"values": [], "shown": _ABSURD.format("x")},
+    a_symbol_in_a_value={"values": [("x", "y")], "shown": _ABSURD.format("y")},
+    two_values={"values": [("x", "2"), ("x", "1")]},
+    another_failure={"shown": _ABSURD.format(2)},
+    an_undefined_value={"values": [("x", "1/0")], "shown": _ABSURD.format("1/0")},
     further_hypotheses={"where": "x < x"},
+    a_proof_with_hypotheses={"assumed": ["1 < 1"]},
+    a_name_that_misleads={
+        "claim": substitute(general(_ABSURD.format("x")), {"x": symbol("pi")}),
+        "values": [("pi", "1")],
+    },
 )
-def test_fails_by_proof(claim=("x > 0 and not x > 0",), value="1", shown="1 > 0 and not 1 > 0"):
-    return stated(*claim), (("x", general(value)),), tautology(f"not ({shown})")
+def test_fails_by_proof(claim="x > 0 and not x > 0", values=(("x", "1"),), shown="1 > 0 and not 1 > 0", assumed=()):
+    return stated(claim), _values(*values), tautology(f"not ({shown})", *assumed)
+
+
+def test_a_proof_of_failure_leaves_no_size_unchecked():
+    """The function ignores its vector, so the space is gone from what is proved. Yet -1 is no dimension."""
+    u, function = sized("u", "n"), declared(REAL.of(vector_in(space("n"))), "F")
+    is_positive = compare(make("Call", function, u), ">")
+    claim = Sequent((), all_of(is_positive, negation(is_positive)))
+    values = ("n", -ONE), (function.name, make("Lambda", 1, u)), (u.name, basis(ONE, space("n")))
+    with pytest.raises(NoAnswer, match="dimension"):
+        general_verdicts.fails_by_proof((), claim, values, tautology(f"not ({_ABSURD.format(1)})"))
 
 
 @rule_test(

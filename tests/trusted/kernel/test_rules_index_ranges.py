@@ -5,6 +5,7 @@ from tests.trusted.general import general, generals, iff, says
 from tests.trusted.twins import rule_test
 
 _N, _M = "n in Integers", "m in Integers"
+_LIMIT = "Limit(sin(pi*n) + Sum(0, (k, 1, {})), n, oo) == 0"
 
 
 def _same(old, new):
@@ -22,6 +23,7 @@ def _sum(body="f(i)", ends="1, n", head="Sum"):
     a_lost_domain={"first": "f(j + log(n) - log(n)) > 0"},
     a_lost_divisor={"first": "f(j*n/n) > 0"},
     a_bound_variable={"first": f"{_sum('f(i - i)')} > 0", "second": f"{_sum('f(i)')} > 0"},
+    a_sequence_no_more={"first": _LIMIT.format("n - n + 1"), "second": _LIMIT.format("1")},
 )
 def test_like_terms(first="f(n - (n - j)) > 0", second="f(j) > 0"):
     return generals(first, second)

@@ -7,6 +7,7 @@ from asymptotix.trusted.kernel.readable import dimensions_declared, require_read
 from asymptotix.trusted.kernel.rules.deduction import instantiated_sequent
 from asymptotix.trusted.kernel.statements import Expression, FailsIn, Holds, Sequent, Values
 from asymptotix.trusted.kernel.theorems import Given, Scope, rule
+from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.propositions import FALSE, all_of, conjuncts, negation
 from asymptotix.trusted.language.sorts import spaces_in
 
@@ -16,17 +17,27 @@ def _conditions(claim: Sequent) -> tuple[Expression, ...]:
     return tuple(dict.fromkeys((*claim.hypotheses, *dimensions_declared(*claim.hypotheses, claim.conclusion))))
 
 
-def _require_true(scope: Scope, dimension: int, values: Values, claim: Expression) -> None:
-    if scope.hypotheses or len(dict(values)) < len(values) or not claim.free <= dict(values).keys():
+def _failure(claim: Sequent) -> tuple[Expression, ...]:
+    """What is true where a claim is false."""
+    return *_conditions(claim), negation(claim.conclusion)
+
+
+def _require_values(scope: Scope, values: Values, names: frozenset[str]) -> None:
+    if scope.hypotheses or len(dict(values)) < len(values) or not names <= dict(values).keys():
         raise NoAnswer("an instance gives one value to each symbol, and nothing else is assumed")
+
+
+def _require_true(scope: Scope, dimension: int, values: Values, claim: Expression) -> None:
+    _require_values(scope, values, claim.free)
     if not Instance(dimension, dict(values), scope.bare()).truth(claim, {}):
         raise NoAnswer("the instance is not shown to be one")
 
 
 def _require_on_product_space(scope: Scope, claims: tuple[Expression, ...], met: Sequent, values: Values) -> None:
+    _require_values(scope, values, frozenset())
     require_product_space(scope.bare(), met.hypotheses)
     needed = instantiated_sequent(Sequent(claims, FALSE), values).hypotheses
-    if scope.hypotheses or not set(conjuncts(all_of(*needed))) <= set(conjuncts(met.conclusion)):
+    if not set(conjuncts(all_of(*needed))) <= set(conjuncts(met.conclusion)):
         raise NoAnswer("the hypotheses are not shown to hold at these values")
 
 
@@ -70,11 +81,12 @@ def fails_by_proof(scope: Scope, claim: Sequent, values: Values, proof: Given[Se
     """A sequent is false if, with constants and explicit functions for all its symbols, its hypotheses and the denial
     of its conclusion are proved."""
     require_readable(claim)
+    _require_values(scope, values, free_in(_failure(claim)))
+    explicit = dict(values).values()
+    if free_in(explicit) or spaces_in(*_failure(claim), *explicit):
+        raise NoAnswer("the values must leave nothing open, not even a dimension")
     there = instantiated_sequent(claim, values)
-    failure = all_of(*there.hypotheses, negation(there.conclusion))
-    if scope.hypotheses or len(dict(values)) < len(values) or failure.free or spaces_in(failure):
-        raise NoAnswer("the values must leave nothing open")
-    if proof.hypotheses or proof.conclusion != failure:
+    if proof.hypotheses or proof.conclusion != all_of(*there.hypotheses, negation(there.conclusion)):
         raise NoAnswer("the proof is of something else")
     return FailsIn(claim, (), 1, values)
 
@@ -83,7 +95,7 @@ def fails_by_proof(scope: Scope, claim: Sequent, values: Values, proof: Given[Se
 def fails_in_instance(scope: Scope, claim: Sequent, dimension: int, values: Values) -> FailsIn:
     """A sequent is false if, in some instance, its hypotheses are true and its conclusion is not."""
     require_readable(claim)
-    _require_true(scope, dimension, values, all_of(*_conditions(claim), negation(claim.conclusion)))
+    _require_true(scope, dimension, values, all_of(*_failure(claim)))
     return FailsIn(claim, (), dimension, values)
 
 
@@ -92,5 +104,5 @@ def fails_on_product_space(scope: Scope, claim: Sequent, met: Given[Sequent], va
     """A sequent is false if, at some values of its symbols, its hypotheses and the denial of its conclusion follow from
     laws and independence that a product space meets. The dimension 0 says that the instance is no finite one."""
     require_readable(claim)
-    _require_on_product_space(scope, (*_conditions(claim), negation(claim.conclusion)), met, values)
+    _require_on_product_space(scope, _failure(claim), met, values)
     return FailsIn(claim, (), 0, values)
