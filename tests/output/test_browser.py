@@ -1,6 +1,5 @@
 """The HTML report, in Chromium."""
 
-import os
 import shutil
 
 import pytest
@@ -11,13 +10,6 @@ from asymptotix.derivation.runner import check_derivation
 from asymptotix.output.report.writing import write_report
 from tests.output.test_report import AWKWARD
 
-webdriver = pytest.importorskip("selenium.webdriver")
-CHROMIUM, DRIVER = shutil.which("chromium") or shutil.which("chromium-browser"), shutil.which("chromedriver")
-pytestmark = pytest.mark.skipif(not (CHROMIUM and DRIVER), reason="needs chromium and chromedriver")
-FLAGS = [
-    "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-    "--disable-component-update", "--disable-sync", *["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0),
-]  # fmt: skip
 MARKUP = '</title></script><script>document.title = "run"</script><img src=x onerror=alert(1)> &amp; <b>bold</b>'
 
 
@@ -52,16 +44,6 @@ def address(tmp_path_factory):
     write_report(check_derivation(paper), folder)
     alone = shutil.copy(folder / "paper.html", tmp_path_factory.mktemp("alone") / "paper.html")
     return alone.as_uri()
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    options = webdriver.ChromeOptions()
-    options.binary_location = CHROMIUM
-    for flag in FLAGS:
-        options.add_argument(flag)
-    with webdriver.Chrome(options, webdriver.ChromeService(DRIVER)) as driver:
-        yield driver
 
 
 class Page:

@@ -6,18 +6,20 @@ an element is put in afterwards.
 
 import re
 from collections.abc import Container, Iterable
+from typing import NamedTuple
 
 from asymptotix.reading.latex.notation import BLACKBOARD, FONTS, REFERENCES, TEXTS
 from asymptotix.reading.latex.tokens import Stream, Token, braced, text_of
 
 _FIRST_STAND_IN = 0xF0000
-_TEXTS = {*TEXTS, r"\textsc", r"\textsl", r"\intertext", r"\shortintertext", r"\fbox"}
+_TEXTS = {*TEXTS, r"\textsc", r"\textsl", r"\intertext", r"\shortintertext", r"\fbox", r"\makebox"}
 _SYNONYMS = {
     **dict.fromkeys(BLACKBOARD, r"\mathbb"), **dict.fromkeys((r"\bm", r"\pmb"), r"\boldsymbol"),
     **dict.fromkeys((r"\nicefrac", r"\sfrac"), r"\tfrac"), **dict.fromkeys((r"\coloneqq", r"\coloneq"), "≔"),
     **dict.fromkeys((r"\eqqcolon", r"\eqcolon"), "≕"), **dict.fromkeys((r"\dotsb", r"\dotsm"), r"\cdots"),
     r"\mleft": r"\left", r"\mright": r"\right", r"\mathup": r"\mathrm", r"\mathscr": r"\mathcal", r"\cr": "\\\\",
     r"\vcentcolon": ":", r"\colon": ":", r"\hfill": r"\quad", r"\lparen": "(", r"\rparen": ")",
+    r"\arg": r"\operatorname{arg}", r"\vrule": "|",
 }  # fmt: skip
 _ENVIRONMENTS = {
     **dict.fromkeys(("aligned", "alignedat", "split"), "split"), **dict.fromkeys(("gathered", "multlined"), "matrix"),
@@ -34,24 +36,34 @@ _SILENT = {
     ), 0),
     **dict.fromkeys((
         r"\label", r"\vspace", r"\color", r"\textcolor", r"\href", r"\style", r"\class", r"\stepcounter",
-        r"\refstepcounter", r"\vphantom",
+        r"\refstepcounter", r"\vphantom", r"\raisebox",
     ), 1),
     r"\addtocounter": 2, r"\setcounter": 2,
 }  # fmt: skip
+# Signs that carry a note, each with the number of its arguments.
+_NOTED = {r"\overset": 2, r"\underset": 2, r"\stackrel": 2, r"\xrightarrow": 1, r"\xleftarrow": 1}
+_DIGRAPHS = {(":", "="): "≔", ("=", ":"): "≕"}
 _DEFINING = re.compile(r"\\(?:def|let|(?:re)?new(?:command|environment)|DeclareMathOperator)")
 _ENVIRONMENT = re.compile(r"\\(begin|end)\{(.*)\}")
 _ROW_SKIP = re.compile(r"\[ ?-?[0-9.]")
 _IN_TEXT = {"~": " ", r"\,": " ", r"\;": " ", r"\quad": "  ", r"\qquad": "    ", "{": "", "}": "", r"\par": " "}
 
 
+class Sign(NamedTuple):
+    """`latex` has all that belongs to the sign which starts with `token`."""
+
+    token: Token
+    latex: str
+
+
 class Translation:
     """`signs` has the identities of the tokens that are to be found again. `stand_ins` gives each a sign, or a text."""
 
     def __init__(self, signs: Container[int]) -> None:
-        self.stand_ins: dict[str, Token | str] = {}
+        self.stand_ins: dict[str, Sign | str] = {}
         self._signs = signs
 
-    def _stand_in(self, part: Token | str) -> str:
+    def _stand_in(self, part: Sign | str) -> str:
         character = chr(_FIRST_STAND_IN + len(self.stand_ins))
         self.stand_ins[character] = part
         return character
@@ -59,13 +71,27 @@ class Translation:
     def formula(self, tokens: Iterable[Token]) -> str:
         stream, parts = Stream(tokens), []
         while stream:
-            parts.append(self._next(stream.pop(), stream))
+            token = stream.pop()
+            is_sign = id(token) in self._signs
+            latex = self._next(token, stream)
+            parts.append(self._stand_in(Sign(token, latex)) if is_sign else latex)
         return "".join(parts)
+
+    def _noted(self, token: Token, stream: Stream) -> str:
+        below = stream.optional(token) if _NOTED[token.text] == 1 else None
+        arguments = "".join(f"{{{self.formula(stream.argument(token))}}}" for _ in range(_NOTED[token.text]))
+        return token.text + (f"[{{{self.formula(below)}}}]" if below else "") + arguments
 
     def _next(self, token: Token, stream: Stream) -> str:
         text = _SYNONYMS.get(token.text, token.text)
-        if id(token) in self._signs:
-            return self._stand_in(token)
+        if text in _NOTED:
+            return self._noted(token, stream)
+        if digraph := _DIGRAPHS.get((text, stream.ahead())):
+            stream.pop()
+            return digraph
+        if text == r"\MoveEqLeft":
+            stream.optional(token)
+            return "&"
         if text in _SILENT:
             for _ in range(_SILENT[text]):
                 stream.take("*")
@@ -77,15 +103,18 @@ class Translation:
             inside = self._text(stream.argument(token))
             return rf"\quad({inside})" if text == r"\tag" else r"\;"
         if text in _TEXTS or text in REFERENCES:
-            stream.optional(token)
+            while stream.optional(token) is not None:
+                pass
             return f"{{{self._text([token, *braced(stream.argument(token), token)])}}}"
         if text in FONTS or text == r"\mathbb":
             star = "*" if stream.take("*") else ""
-            return f"{text}{star}{{{self.formula(stream.argument(token)).strip()}}}"
+            return f"{text}{star}{{{self.formula(_unbraced(stream.argument(token))).strip()}}}"
         if environment := _ENVIRONMENT.fullmatch(text):
             return self._environment(token, environment[1], environment[2], stream)
         if text == "\\\\" and _ROW_SKIP.match(stream.ahead(4)):
             stream.optional(token)
+        if text == "\\\\" and stream.peek() == "[":
+            return text + "{}"  # or the bracket would be taken for an option
         if _DEFINING.fullmatch(text) or text[0] == "%" or ord(text[0]) >= _FIRST_STAND_IN:
             return self._stand_in(text)
         return f"{text} " if text[1:].isalpha() else text
@@ -117,8 +146,15 @@ class Translation:
         return "".join([*parts, self._stand_in(words)])
 
 
+def _unbraced(tokens: list[Token]) -> list[Token]:
+    stream = Stream(tokens)
+    inside = stream.argument(tokens[0]) if stream.peek() == "{" else None
+    return tokens if inside is None or stream.peek() else _unbraced(inside)
+
+
 def in_rows(latex: str, environment: str) -> str:
     """The body of a display, within an environment that aligns its rows as the paper's does."""
+    latex = "{}" * latex.lstrip().startswith("[") + latex
     if environment in ("eqnarray", "IEEEeqnarray"):
         return rf"\begin{{array}}{{rcl}}{latex}\end{{array}}"
     if "align" in environment:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from html import escape
-from itertools import count
+from itertools import count, pairwise
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement
 
@@ -37,6 +37,7 @@ _OVERALL = {
     Status.NOT_ESTABLISHED: "It rests on a suspect step.",
 }
 _SHOWN_WHOLE = (Role.THEOREM, Role.ASSUMPTION, Role.DEFINITION)
+_RUN_IN = ("Paragraph", "Subparagraph")  # headings that are left out where they lead to no display
 
 
 def _control(step: Step, sign: Element) -> Element:
@@ -47,14 +48,17 @@ def _control(step: Step, sign: Element) -> Element:
     return control
 
 
+def _caption(finding: Finding) -> str:
+    return f"{_GLYPHS[finding][0]} {finding}"
+
+
 def _label(finding: Finding) -> str:
-    return f'<span class="label {finding}">{_GLYPHS[finding]} {finding}</span>'
+    return f'<span class="label {finding}">{_caption(finding)}</span>'
 
 
 def _chip(step: Step) -> str:
     """For a link whose sign is not on the page."""
-    text = f"{_GLYPHS[step.finding]} {step.finding}"
-    return f'<button class="step label {step.finding}" data-step="{step.id}">{text}</button>'
+    return f'<button class="step label {step.finding}" data-step="{step.id}">{_caption(step.finding)}</button>'
 
 
 def _short(place: str) -> str:
@@ -90,7 +94,7 @@ def _failure(step: Step) -> str:
 
 
 class _Reading:
-    """The paper's sections and theorems, and the sentences that hold its displays."""
+    """The paper's sections and theorems, and the sentences that hold a display, lead up to one, or serve a step."""
 
     def __init__(self, review: Review) -> None:
         self.contents: list[tuple[int, str]] = []  # the main sections, by the numbers of their anchors
@@ -98,6 +102,7 @@ class _Reading:
         self._steps = defaultdict[int, list[Step]](list)
         for step in review.steps:
             self._steps[step.display].append(step)
+        self._used = {hypothesis.sentence for step in review.steps for hypothesis in step.hypotheses}
 
     def _display(self, formula: Formula) -> str:
         steps = self._steps[formula.number]
@@ -109,22 +114,23 @@ class _Reading:
         return f'<div class="display"><div class="wide">{shown}</div>{margin}</div>'
 
     def _parts(self, block: Block, depth: int, is_whole: bool) -> Iterator[str]:
-        for part in block.parts:
+        for part, after in pairwise([*block.parts, None]):
+            leads_up = isinstance(after, Sentence) and _has_display(after) and not after.starts_paragraph
             if isinstance(part, Block):
                 yield self.block(part, depth + (part.role is Role.SECTION), is_whole=is_whole)
-            elif is_whole or _has_display(part):
+            elif part and (is_whole or leads_up or part in self._used or _has_display(part)):
                 yield f'<div class="sentence">{words_of(part.items, self._display)}</div>'
 
     def block(self, block: Block, depth: int = 1, *, is_whole: bool = False) -> str:
         title, heading = words_of(block.title), ""
-        if block.role is Role.SECTION:
+        if block.role is Role.SECTION and not (block.name in _RUN_IN and not any(map(_has_display, block.sentences()))):
             anchor, tag = next(self._anchors), f"h{min(depth, 6)}"
             self.contents += [(anchor, title)] if depth == 2 else []
             heading = f'<{tag} id="section-{anchor}">{title}</{tag}>'
         inside = "\n".join(filter(None, self._parts(block, depth, is_whole or block.role in _SHOWN_WHOLE)))
         if block.role in (Role.SECTION, Role.PAPER):
             return heading + inside
-        name = [f"<b>{escape(block.name)}</b>"] if block.name else []
+        name = [f"<b>{escape(block.name)}</b>"] if block.name and block.role is not Role.LIST else []
         name += [f"({title})"] if title else []
         name += [f'<span class="reference">[{escape(label)}]</span>' for label in block.labels[:1]]
         opening = f'<div class="name">{" ".join(name)}</div>' if name else ""

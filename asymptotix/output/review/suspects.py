@@ -1,23 +1,41 @@
 """The suspects as a list in LaTeX. Formulas come from the certified claims, so none of the paper's code is run."""
 
+from dataclasses import replace
+
 from asymptotix.display.escaping import escape
 from asymptotix.display.prose import LATEX
 from asymptotix.display.verdicts import described
 from asymptotix.output.templates import rendered
-from asymptotix.refereeing.review import Review, Step
+from asymptotix.refereeing.review import Origin, Review, Step
+from asymptotix.results.verdicts import Verdict
+from asymptotix.trusted.kernel.statements import Sequent
+
+
+def _conclusion(verdict: Verdict) -> str:
+    """The conditions are left out, since many are routine ones that the paper does not state."""
+    claim = verdict.claim
+    return described(replace(claim, hypotheses=()) if isinstance(claim, Sequent) else claim, (), LATEX, claim)
+
+
+def _hypotheses(step: Step) -> list[str]:
+    file = step.place.rpartition(":")[0]
+    places = dict.fromkeys(each.place.rpartition(":") for each in step.hypotheses if each.origin is not Origin.STEP)
+    lines = [f"line {line}" + (rf" of \texttt{{{escape(own)}}}" if own != file else "") for own, _, line in places]
+    return [f"This takes the hypotheses at {', '.join(lines)} into account."] if lines else []
 
 
 def _item(step: Step) -> str:
     verdict = step.verdict
     assert verdict is not None
     file, _, line = step.place.rpartition(":")
-    label = rf" (\texttt{{{escape(step.labels[0])}}})" if step.labels else ""
+    label = rf" (in the display with the label \texttt{{{escape(step.labels[0])}}})" if step.labels else ""
     where, parts = verdict.failure or ("", ())
     sentences = [
         rf"In \texttt{{{escape(file)}}}, line {line}{label}, I read the step as",
-        described(verdict.claim, verdict.where, LATEX) + ".",
+        _conclusion(verdict) + ".",
         *(rf"Here \texttt{{{escape(name)}}} is \texttt{{{escape(latex)}}}." for name, latex in step.legend.items()),
         LATEX.sentence((f"This seems to fail {where}.", parts)) if where else "This seems to be false.",
+        *_hypotheses(step),
     ]
     repair = [rf"Perhaps \texttt{{{escape(step.repair)}}} is meant."] if step.repair else []
     return "\n  ".join([*sentences, *repair])

@@ -6,7 +6,7 @@ from html import escape
 from xml.etree.ElementTree import Element, tostring
 
 from asymptotix.display.mathml import row_of
-from asymptotix.output.review.dialect import Translation, in_rows
+from asymptotix.output.review.dialect import Sign, Translation, in_rows
 from asymptotix.reading.latex.tokens import Token, source_of, tokenize
 
 Decoration = Callable[[Element], Element]  # what stands in place of a sign
@@ -36,15 +36,18 @@ def _tidy(part: Element) -> None:
         part.tag, part.attrib = "mtext", {"class": "unknown"}
 
 
-def _put_in(row: Element, stand_ins: Mapping[str, Token | str], signs: Mapping[int, Decoration]) -> None:
+def _put_in(row: Element, stand_ins: Mapping[str, Sign | str], signs: Mapping[int, Decoration]) -> None:
+    for part in row.iter():
+        _tidy(part)
     for parent in list(row.iter()):
         for place, part in enumerate(parent):
             match stand_ins.get(part.text or ""):
                 case str(words):
                     parent[place] = _element("mtext", words.replace(" ", "\N{NO-BREAK SPACE}"))
-                case Token() as token:
-                    sign = "".join(row_of(Translation(()).formula([token]), displayed=False).itertext())
-                    parent[place] = signs[id(token)](_element("mo", sign))
+                case Sign(token, latex):
+                    _put_in(sign := row_of(latex, displayed=False), stand_ins, signs)
+                    is_plain = len(sign) == 1 and not len(sign[0])
+                    parent[place] = signs[id(token)](_element("mo", sign[0].text) if is_plain else sign)
                 case None if part.text:
                     part.text = "".join(str(stand_ins.get(character, character)) for character in part.text)
 
@@ -54,8 +57,6 @@ def typeset(tokens: Sequence[Token], environment: str = "", signs: Mapping[int, 
     translation = Translation(signs or {})
     try:
         row = row_of(in_rows(translation.formula(tokens), environment), displayed=bool(environment))
-        for part in row.iter():
-            _tidy(part)
         _put_in(row, translation.stand_ins, signs or {})
         whole = Element("math", {"displaystyle": "true"} if environment else {})
         whole.append(row)
