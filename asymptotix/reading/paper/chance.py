@@ -27,7 +27,8 @@ def chance_operator(atom: Atom, after: Atom | None, notation: Notation) -> str |
         return "E" if after is not None and after.is_bracket("[") else None
     is_letter = atom.text[1:2] == "_"  # a bold E or P may be a matrix
     is_sure = not is_letter or (
-        after is not None and (after.is_bracket("[", "{") or not notation.near.operand[atom.text])
+        after is not None
+        and (after.is_bracket("[", "{") or not notation.near.operand[atom.text] or notation.near.signs[f"{atom.text}["])
     )
     return OPERATOR_WORDS.get(atom.text) if is_sure and (is_enclosed or atom.text[0] == "E") else None
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from asymptotix.reading.latex.atoms import Atom, has_relation
+from asymptotix.reading.latex.notation import ARROWS
 from asymptotix.reading.paper.document import Formula, Item, Reference, Sentence, Word
 
 
@@ -33,7 +34,8 @@ _CUES = [
      r"|sufficient|enough|remains?|need|needs|want|wish|like|aim|goal is|going|have|has|order|left|hope|try) (?:only "
      r"|just |now )?to(?! be)|must (?:show|prove|have|check|verify)|(?:will|shall|'ll|we) (?:now |first |next "
      r"|also )?(?:show|prove|argue|verify|check|claim|require|need|want|seek|solve)|to (?:show|prove|verify|check"
-     r"|ensure|get|have)|claim is that|(?:not|never|cannot|can't|isn't|doesn't|don't|no longer|neither|nor|false|wrong\w*"
+     r"|ensure|get|have)|claim is that|(?:not(?! (?:grow|increas|decreas|chang|exceed|depend))"
+     r"|never|cannot|can't|isn't|doesn't|don't|no longer|neither|nor|false|wrong\w*"
      r"|incorrect\w*|mistaken\w*|bogus|naive\w*|might|would|could|conjecture\w*|expect|guess|solv\w+|instead of"
      r"|rather than|except|excluding|heuristic\w*|informal\w*|intuitive\w*|roughly|approximately|ignor\w+|neglect\w*"
      r"|otherwise|either|without(?! loss)|even (?:if|when)|unlike|until|may (?:\w+ )?(?:happen|be|fail)|typical\w*"
@@ -51,7 +53,8 @@ _CUES = [
      r"|with(?= \$ ))"),
     (S.ASSERTED, r"(?:then|thus|hence|therefore|so(?: that)?|consequently|since|because|whence|which|note|notice"
      r"|observe|recall|clearly|follows?|gives?|giving|yields?|yielding|impl(?:y|ies|ying)|shows?|showing|using|uses?"
-     r"|used|holds?|obtains?|gets?|conclude|leads?|becomes|means|we (?:(?!not |never )\w+ ){0,2}?(?:have|see|find|know|can|arrive"
+     r"|used|holds?|obtains?|gets?|conclude|leads?|becomes|means"
+     r"|we (?:(?!not |never )\w+ ){0,2}?(?:have|see|find|know|can|arrive"
      r"|bound|compute)|one has|by(?! \$\$)|in which case|in particular|;)"),
 ]  # fmt: skip
 _CUE = re.compile("|".join(f"(?P<{stance.name}>{pattern})(?= |$)" for stance, pattern in _CUES))
@@ -73,6 +76,7 @@ _NOUN_OF_RELATION = re.compile(
     r"\b(?:(?:probability|chance|event|indicator) (?:that|of)|(?:set|number|fraction|class|collection|family) of)"
     r"(?: (?!,|;|where|then|let|we|is|size|and (?!\$))\S+)*$"
 )
+_SOME_CONSTANT = re.compile(r"(?:(?!all |any |every |each )[a-z-]+ ){0,3}(?:constant|parameter)s? \$")
 _LONGEST_NOUN = 12  # words
 _OPENS_MAIN_CLAUSE = re.compile(r"(?:we|it|this|the|one|there|our|they)\b")
 
@@ -131,6 +135,21 @@ class _Walk:
         self.stance, self.cue, self.start = stance, cue, position
         self.clause += 1
 
+    def _stance_after(
+        self, stance: Stance, cue: str, position: int, atoms_of: Callable[[Formula], list[Atom]]
+    ) -> Stance | None:
+        """ "As" gives a limit, a reason, or what is defined. After a formula, "for a constant" means "for some"."""
+        following = next(iter(self.parsed.sentence.items[position + 1 :]), None)
+        if cue == "as" and isinstance(following, Formula):
+            if any(atom.is_sign(*ARROWS) for atom in atoms_of(following)):
+                return stance
+            return None if self.stance in HYPOTHETICAL else S.ASSERTED
+        if cue == "for" and self.parsed.mentions and position - self.parsed.mentions[-1].position <= 3:
+            rest, last = " ".join(self.words[position + 1 : position + 6]), self.parsed.mentions[-1]
+            is_supposed = last.stance in HYPOTHETICAL and not last.is_defining and rest.startswith(("a ", "an "))
+            return S.EXISTENT if is_supposed or _SOME_CONSTANT.match(rest) else stance
+        return stance
+
     def _is_after_that(self) -> bool:
         return self.words[self.start - 1] in ("that", "suppose", "assume")
 
@@ -165,7 +184,7 @@ class _Walk:
         rest = " ".join(self.words[position + 1 :])
         is_list = rest.startswith(FORMULA + " ") and bool(re.search(r" (?:,|then|we|\$\$)(?: |$)", rest))
         is_list |= rest.startswith(FORMULA + " ") and self.has_main_clause
-        if self.stance in (S.CONDITION, S.UNIVERSAL) or (self.stance is S.EXISTENT and self.cue == "for some"):
+        if self.stance in (S.CONDITION, S.UNIVERSAL) or (self.stance is S.EXISTENT and self.cue.startswith("for")):
             is_further = bool(re.match(r"and (?:let|that|suppose|assume|the|we)\b", rest))
             if is_further or not (is_list or _GOES_ON.match(rest)):
                 is_nested = self.outer in (S.INTRODUCED, S.SUPPOSED, S.DOUBTED, S.EXISTENT)
@@ -223,7 +242,8 @@ class _Walk:
             elif word in ("(", ")"):
                 self._bracket(word)
             elif position >= self.skip_to and (cue := _CUE.match(text, offset)) and cue.lastgroup:
-                self._obey(Stance[cue.lastgroup], cue[0], position)
+                if stance_given := self._stance_after(Stance[cue.lastgroup], cue[0], position, atoms_of):
+                    self._obey(stance_given, cue[0], position)
                 self.skip_to = position + len(cue[0].split())
             self.parsed.stances.append(self.stance)
             offset += len(word) + 1

@@ -261,7 +261,8 @@ class Conventions:
 def _bounds_by_numbers(statement: Statement) -> bool:
     sides, signs = sides_of(statement.atoms)
     is_interval = bool(signs) and signs[-1].is_sign("in") and bool(sides[-1]) and sides[-1][0].is_bracket("(", "[")
-    return is_interval and sides[-1][0].is_plain
+    is_real = len(signs) == 1 and signs[0].is_sign("in") and sizes_of_space(sides[1]) == ()
+    return (is_interval and sides[-1][0].is_plain) or (is_real and all(len(s.atoms) == 1 for s in statement.subjects))
 
 
 @dataclass(frozen=True)

@@ -105,6 +105,11 @@ def subjects_of(atoms: list[Atom], *, are_several: bool) -> list[Subject]:
     return named[0] if named and (len(signs) > 1 or len(sides[0]) == 1) else []
 
 
+def _first_side(atoms: list[Atom]) -> list[Atom]:
+    r"""In "with variance $\sigma^2 < \infty$", the relation is a statement of its own."""
+    return sides_of(atoms)[0][0] or atoms
+
+
 def _singular(word: str) -> str:
     return word[:-1] if word.endswith("s") and not word.endswith(("ss", "'s", "us")) else word
 
@@ -239,7 +244,7 @@ class _Reader:
             end = self._phrase_end(position + 1)
             if form:
                 position += len(form) + 1
-                yield COMPLEMENTS[form], [self.mentions[position - 1].atoms], position
+                yield COMPLEMENTS[form], [_first_side(self.mentions[position - 1].atoms)], position
             elif self._word(position) in OPTIMISING or self._word(position - 1) in OPTIMISING:
                 yield from self._optimum(position - (self._word(position) not in OPTIMISING))
                 return
@@ -326,7 +331,10 @@ class _Reader:
             if position not in taken and not mention.formula.is_display and not self._is_modifier(position):
                 run = self._run_of_formulas(position)
                 taken.update(each.position for each in run)
-                yield from self.descriptions(run)
+                for description in self.descriptions(run):
+                    if description.quality in (Q.MEAN, Q.VARIANCE):  # its value is no subject of what follows
+                        taken.update(range(*description.span))
+                    yield description
 
 
 def descriptions_in(parsed: Parsed) -> list[Description]:

@@ -4,7 +4,8 @@ An opaque part is a whole summand, or a factor that brackets close off, so that 
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -222,7 +223,8 @@ class _PaperReader(Reader):
             place.setting.trace.provisos[r"\mathbb{N} starts at 1"] = None
         if atom.text == r"\int":
             self.atoms[self.position] = atom = means.with_plain_ends(atom)
-        found = self._trying(super().factor)
+        with self._counting_indices(atom):
+            found = self._trying(super().factor)
         if isinstance(found, Term):
             if is_binder(atom) and atom.kind == "function" and not sides_of(atom.sub or [])[1]:
                 place.setting.trace.doubts[f"{latex_of([atom])} has no range"] = None
@@ -242,6 +244,18 @@ class _PaperReader(Reader):
         if atom.kind not in _CLOSED_OFF or is_operator or is_taken or self.peek(width).is_sign("!"):
             raise found
         return place.opaque_quantity([self.pop() for _ in range(width)], cause_of(found))
+
+    @contextmanager
+    def _counting_indices(self, operator: Atom) -> Iterator[None]:
+        """A variable that an extreme bounds, and that stands as a subscript in it, runs through the integers."""
+        doubts, before = self.context.doubts, self.context.doubts.integers
+        if is_binder(operator) and operator.kind == "function":
+            body = self.atoms[self.position + 1 : totals.end_of_summand(self.atoms, self.position)]
+            doubts.integers = before | totals.counted_under(operator, body)
+        try:
+            yield
+        finally:
+            doubts.integers = before
 
     def _is_increment(self) -> bool:
         """Whether this is one quantity such as Δx or dx, since its first letter never stands by itself."""

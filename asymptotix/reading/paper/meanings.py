@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from asymptotix.reading.latex.atoms import Atom, is_dots, split, standing_for
+from asymptotix.reading.latex.atoms import NAMES, Atom, is_dots, split, standing_for
 from asymptotix.reading.latex.letters import variable_of
 from asymptotix.reading.latex.notation import COMPARISONS
 from asymptotix.reading.latex.sets import listed
@@ -59,10 +59,11 @@ _OF_LAWS = (
     Q.MEAN,
     Q.VARIANCE,
 )
+_INDEX = symbol("i")
 # These only give a sort, which the reading has already.
 _OF_SORTS = (
     Q.REAL, Q.CONSTANT, Q.ABSOLUTE, Q.VECTOR, Q.MATRIX, Q.SQUARE, Q.SIZED, Q.FUNCTION, Q.SEQUENCE, Q.SET, Q.FINITE,
-    Q.RANDOM, Q.EVENT, Q.NORM, Q.LAMBERT, Q.GAMMA, Q.ZETA, Q.HARMONIC, Q.COIN_DIVERGENCE, Q.COIN_ENTROPY,
+    Q.RANDOM, Q.EVENT, Q.FIELD, Q.NORM, Q.LAMBERT, Q.GAMMA, Q.ZETA, Q.HARMONIC, Q.COIN_DIVERGENCE, Q.COIN_ENTROPY,
 )  # fmt: skip
 
 
@@ -128,6 +129,9 @@ def _relation(grammar: PaperGrammar, atoms: list[Atom]) -> Term:
         return listed(grammar.read(sides[0], place), split(sides[1], ",")[0], grammar, place).condition
     if len(signs) == 1 and signs[0].is_sign("in") and sides[1]:
         return _membership(grammar, sides[0], signs[0], sides[1])
+    is_inclusion = len(signs) == 1 and signs[0].closer in (r"\subset", r"\subseteq")
+    if is_inclusion and len(sides[0]) == 1 and sides[0][0].kind in NAMES:
+        return _inclusion(grammar, sides[0][0], sides[1])
     if len(signs) == 1 and signs[0].is_sign("~"):
         return _law(grammar, *sides)
     plain = [replace(atom, text="=") if atom.is_sign(":=", "=:") else atom for atom in atoms]
@@ -147,6 +151,16 @@ def _membership(grammar: PaperGrammar, member: list[Atom], sign: Atom, atoms: li
         if script == "+" and not removed and sort_as_written(term) == REAL:
             return all_of(TRUE if first.text == "R" else compare(term, "in"), compare(term, ">=", 0))
     return grammar.proposition([*member, sign, *atoms], sign.place)
+
+
+def _inclusion(grammar: PaperGrammar, part: Atom, whole: list[Atom]) -> Term:
+    """In a whole space, it only gives a sort. A σ-algebra that nothing is conditioned on is that of all events."""
+    if len(whole) == 1 and whole[0].kind == "set" and whole[0].text == "R" and not whole[0].sub:
+        return TRUE
+    if not grammar.is_field(head_of(part)) or len(whole) != 1 or whole[0].kind not in NAMES:
+        refuse(part.place, "an inclusion of sets is not read")
+    fields = [grammar.read([atom], part.place) for atom in (part, *whole)]
+    return called("Measurable", fields) if grammar.is_field(head_of(whole[0])) else TRUE
 
 
 def _law(grammar: PaperGrammar, member: list[Atom], law: list[Atom]) -> Term:
@@ -272,6 +286,13 @@ def _of_variable(grammar: PaperGrammar, term: Term, quality: Quality, values: li
     return related(mean(term), "==", values[0] if values else ZERO)
 
 
+def _measurable(grammar: PaperGrammar, term: Term, printed: list[Atom]) -> Term:
+    known = grammar.read(printed, printed[0].place)
+    if sort_as_written(known).kind is not Kind.FIELD or grammar.setting.plain_mean:
+        refuse(printed[0].place, "this measurability is not read")
+    return called("Measurable", [term, known]) if term.has(OMEGA) else TRUE
+
+
 def _of_member(grammar: PaperGrammar, atoms: list[Atom], statement: Statement) -> Term:
     quality, place, notation = statement.quality, atoms[0].place, grammar.setting.usage.notation
     assert quality is not None
@@ -289,6 +310,10 @@ def _of_member(grammar: PaperGrammar, atoms: list[Atom], statement: Statement) -
         return _membership(grammar, atoms, Atom("sign", "in", place), statement.values[0])
     term = grammar.read(atoms, place)
     kind = sort_as_written(term).kind
+    if quality is Q.FILTRATION and term.head == "Call" and len(term.args) == 2:
+        return checked(make("Filtration", make("Lambda", make("Call", term.args[0], _INDEX), _INDEX)))
+    if quality is Q.MEASURABLE:
+        return _measurable(grammar, term, statement.values[0])
     if quality in _SIGNS and (kind is Kind.NUMBER or quality is Q.NONZERO):
         return related(term, _SIGNS[quality], ZERO)
     if quality in (Q.INTEGER, Q.NATURAL) and kind is Kind.NUMBER:
@@ -302,7 +327,7 @@ def _of_member(grammar: PaperGrammar, atoms: list[Atom], statement: Statement) -
     if quality in _OF_LAWS:
         return _of_variable(grammar, term, quality, [grammar.read(value, place) for value in statement.values])
     if quality is not Q.BOUNDED or not term.has(OMEGA) or kind is not Kind.NUMBER:
-        refuse(place, f"that it is {quality.replace('_', ' ')} is not read here")
+        refuse(place, f"the word '{quality.replace('_', ' ')}' is not read here")
     return compare(make("Abs", term), "<=", symbol(f"bound_on_{head.rstrip('_')}"))
 
 

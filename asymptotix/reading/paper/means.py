@@ -17,6 +17,8 @@ from asymptotix.trusted.language.combining import checked, mean, variance
 from asymptotix.trusted.language.sorts import MEASURE, OMEGA, PROBABILITY, Kind, declared
 from asymptotix.trusted.language.terms import Term, make, symbol
 
+_TIMES = frozenset("tkn")
+
 
 def _with_events(place: Place, atoms: list[Atom]) -> Place:
     """With no relation, the names that stand in an event are events."""
@@ -59,6 +61,13 @@ def _indicator(reader: Cursor, place: Place, atom: Atom) -> Term:
     return reader.raised(checked(make("Indicator", event_of(place, atom.sub, atom))), replace(atom, sub=None))
 
 
+def _drawn_by(mean: Atom, place: Place) -> frozenset[str]:
+    r"""The names that a subscript says the mean is over. In \mathbb{E}_t, the letter only says when it is taken."""
+    items = [split(item, "~")[0] for item in split(mean.sub or [], ",")[0]]
+    runs = (item[0] for item in items if item[1:] or not letters_in(item[0]) <= _TIMES)
+    return frozenset(name for run in runs for name in heads_in(run) if name not in place.bound)
+
+
 def read_chance(reader: Cursor, place: Place, atom: Atom, name: str) -> Term:
     if name == "Indicator":
         return _indicator(reader, place, atom)
@@ -67,14 +76,12 @@ def read_chance(reader: Cursor, place: Place, atom: Atom, name: str) -> Term:
     subscript, setting = latex_of(atom.sub or []), place.setting
     is_plain = subscript == setting.plain_mean and not place.bound_among(atom.sub or [])
     variable = OMEGA if is_plain else symbol(setting.made_up("draw", subscript))
-    drawn = [split(item, "~")[0][0] for item in split(atom.sub or [], ",")[0]]
-    inner = place.under_mean(
-        variable, frozenset(name for run in drawn for name in heads_in(run) if name not in place.bound)
-    )
+    inner = place.under_mean(variable, _drawn_by(atom, place))
     bracket = reader.peek()
-    if name == "P" and bracket.is_bracket(*GROUPING):
-        for run in split(bracket.inside, ("mid",))[0]:
-            inner = _with_events(inner, run)
+    subject, *given_runs = split(bracket.inside, ("mid",))[0] if bracket.is_bracket(*GROUPING) else [[]]
+    for run in (subject, *given_runs) if name == "P" else given_runs:
+        is_event = (name == "P" and run is subject) or any(map(place.is_event, run))
+        inner = _with_events(inner, run) if is_event else inner
     if subscript:
         setting.trace.doubts[f"the mean with the subscript {subscript} is over a law that is not read"] = None
     reader.context = inner

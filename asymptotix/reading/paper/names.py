@@ -18,7 +18,7 @@ from asymptotix.reading.paper.uses import Key, Use, head_of, is_transposed
 from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.language.combining import called, checked, put_in, sort_as_written
 from asymptotix.trusted.language.propositions import all_of, only_if
-from asymptotix.trusted.language.sorts import COMMON, OMEGA, REAL, TRUTH, Kind, declared, space_term
+from asymptotix.trusted.language.sorts import COMMON, FIELD, OMEGA, REAL, TRUTH, Kind, declared, space_term
 from asymptotix.trusted.language.terms import PI, E, Term, is_infinite, make, symbol
 
 Q = Quality
@@ -149,15 +149,16 @@ def term_of(place: Place, use: Use, arguments: list[Term]) -> Term:
         for term in dict.fromkeys(further)
         if term not in arguments and (use.bracket or use.indices or term.name != key.name)
     ]
-    chance = place.chance_variables(head)
-    if place.means and head in setting.presumed - place.drawn and not (use.bracket and arguments):
+    is_field = place.is_field(head) and use.bracket is None
+    chance = [] if is_field else place.chance_variables(head)
+    if place.means and not is_field and head in setting.presumed - place.drawn and not (use.bracket and arguments):
         setting.trace.provisos[f"{key.name} is not random"] = None
-    if head in place.events and OMEGA not in chance:
+    if head in place.events and not is_field and OMEGA not in chance:
         chance.append(OMEGA)
     everything = [*further, *arguments, *chance]
     name = setting.spelling(key, len(everything), (*map(str, further), *map(str, chance)))
     result = TRUTH if head in place.events else SORTS.get(setting.kinds.get(key, Kind.NUMBER), REAL)
-    term = setting.applied(name, result, everything, list(map(sort_as_written, everything)))
+    term = setting.applied(name, FIELD if is_field else result, everything, list(map(sort_as_written, everything)))
     setting.keys[term.args[0].name if term.args else term.name] = key
     setting.trace.uses.setdefault(key, use)
     return term

@@ -43,6 +43,9 @@ class Quality(StrEnum):
     RANDOM = auto()
     EVENT = auto()
     FIELD = auto()
+    FILTRATION = auto()
+    MARTINGALE = auto()
+    ADAPTED = auto()
     INDEPENDENT = auto()
     IDENTICAL = auto()
     INTEGRABLE = auto()
@@ -125,9 +128,12 @@ PHRASES = _table(
     ("norm", Q.NORM),
     ("set, subset, class, family", Q.SET),
     ("finite", Q.FINITE),
-    ("random, random variable, r.v., r.v.s, martingale, adapted", Q.RANDOM),
+    ("random, random variable, r.v., r.v.s", Q.RANDOM),
+    ("martingale, supermartingale, submartingale", Q.RANDOM, Q.MARTINGALE),
+    ("adapted, predictable", Q.RANDOM, Q.ADAPTED),
     ("event", Q.EVENT),
-    ("filtration, sigma algebra, -algebra, -field", Q.FIELD),
+    ("sigma algebra, sigma field, -algebra, -field", Q.FIELD),
+    ("filtration", Q.FILTRATION),
     ("independent, mutually independent", Q.RANDOM, Q.INDEPENDENT),
     ("i.i.d., iid, i.i.d, independent and identically distributed", Q.RANDOM, Q.INDEPENDENT, Q.IDENTICAL),
     ("integrable", Q.INTEGRABLE),

@@ -8,6 +8,7 @@ from asymptotix.reading.latex.atoms import NAMES, Atom
 from asymptotix.reading.latex.letters import FURTHER_ORDERS, ORDER_SIGNS, name_of
 from asymptotix.reading.latex.reader import Grammar
 from asymptotix.reading.paper.chance import names_by_mean
+from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import every_atom, latex_of
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.setting import Setting
@@ -55,6 +56,18 @@ class Place(Grammar):
         if name in self.events:
             return TRUTH.of(OUTCOME)
         return SORTS.get(self.setting.kinds.get(Key(name), Kind.NUMBER))
+
+    def is_event(self, atom: Atom) -> bool:
+        """Whether the text calls a name an event, or takes its probability."""
+        if atom.kind not in NAMES:
+            return False
+        head = head_of(atom)
+        return Quality.EVENT in self.setting.qualities(head) or bool(self.setting.usage.notation.near.events[head])
+
+    def is_field(self, head: str) -> bool:
+        qualities = self.setting.qualities(head)
+        is_given = self.setting.usage.notation.near.fields[head] and Quality.EVENT not in qualities
+        return bool(is_given or qualities & {Quality.FIELD, Quality.FILTRATION})
 
     def under_mean(self, variable: Term, drawn: frozenset[str]) -> Self:
         return replace(self, means=tuple(dict.fromkeys((*self.means, variable))), drawn=self.drawn | drawn)

@@ -41,6 +41,10 @@ def _labels_cited_in(display: Formula) -> list[str]:
     return found
 
 
+def _is_moment(name: str, statement: Statement) -> bool:
+    return statement.quality in (Quality.MEAN, Quality.VARIANCE) and name in heads_in(statement.values[0])
+
+
 class Scene:
     def __init__(self, paper: Paper, step: Scoped) -> None:
         self.paper, self.step, self.position = paper, step, step.position
@@ -224,7 +228,8 @@ class Scene:
         birth = self.birth(name)
         is_ranged = birth is not None and bool(birth.statement.atoms) and (name[0].islower() or name in "TNK")
         is_size = name in _SIZES and bool(self.usage.notation.near.number[name])
-        return is_ranged or is_size or bool(self.qualities(name) & _NUMBERS)
+        is_moment = any(_is_moment(name, each.statement) for each in self.hypotheses(name))
+        return is_ranged or is_size or is_moment or bool(self.qualities(name) & _NUMBERS)
 
     def may_cite(self, fact: Scoped) -> bool:
         """A claim that is cited from elsewhere is about the same things only if each of its names is defined alike."""
@@ -269,4 +274,5 @@ _RECENT = 30  # sentences
 _LASTING = {
     Quality.RANDOM, Quality.FUNCTION, Quality.FINITE, Quality.SET, Quality.LAMBERT, Quality.GAMMA, Quality.ZETA,
     Quality.HARMONIC, Quality.COIN_DIVERGENCE, Quality.COIN_ENTROPY, Quality.OTHER_OBJECT, Quality.EVENT,
+    Quality.FIELD, Quality.FILTRATION,
 }  # fmt: skip

@@ -9,7 +9,15 @@ from asymptotix.reading.latex.notation import EXTREMES
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import INDEX_LETTERS, Place
-from asymptotix.reading.paper.printed import PLUS_OR_MINUS, enclosed, every_atom, latex_of, sides_of, summands_of
+from asymptotix.reading.paper.printed import (
+    PLUS_OR_MINUS,
+    enclosed,
+    every_atom,
+    latex_of,
+    letters_in,
+    sides_of,
+    summands_of,
+)
 from asymptotix.reading.paper.uses import bound_in, head_of, heads_in, is_binder, subscripts_in, variables_under
 from asymptotix.trusted.language.combining import extreme, over, product, sort_as_written
 from asymptotix.trusted.language.dots import multiplied
@@ -52,6 +60,17 @@ def with_its_index(total: Atom, rest: list[Atom], place: Place) -> Atom:
     if len(free) != 1:
         refuse(total.place, r"it is not clear what this \sum runs over")
     return replace(total, sub=free)
+
+
+def counted_under(extreme: Atom, body: list[Atom]) -> set[str]:
+    """Those of its variables that are indices. One with a decimal or a fraction as a bound is a time, or the like."""
+    scripts = (run for atom in every_atom(body) if atom.kind in NAMES for run in subscripts_in(atom)[0])
+    indices = {atom.text for run in scripts for atom in run} | {*"ijk"}
+    indices &= {atom.text for atom in variables_under(extreme)}
+    is_interval = any(atom.kind in ("frac", "bracket") or "." in atom.text for atom in extreme.sub or [])
+    ends = letters_in(extreme.sub or []) - indices
+    is_continuous = extreme.text in ("sup", "inf") and ("s" in indices or "t" in indices) and "n" not in ends
+    return set() if is_interval or is_continuous else {name for name in indices if len(name) == 1}
 
 
 def _range_of(operator: Atom, count: int) -> tuple[list[Atom], str]:

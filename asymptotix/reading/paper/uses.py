@@ -13,7 +13,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 from zlib import crc32
 
-from asymptotix.reading.latex.atoms import NAMES, SEPARATORS, Atom, is_sum, printed_word, split
+from asymptotix.reading.latex.atoms import NAMES, SEPARATORS, Atom, has_relation, is_sum, printed_word, split
+from asymptotix.reading.latex.chance import BLACKBOARD_OPERATORS, OPERATOR_WORDS
 from asymptotix.reading.latex.letters import is_labelled, name_of
 from asymptotix.reading.paper.printed import bare, is_relation, latex_of, letters_in, runs_in, sides_of
 
@@ -21,6 +22,7 @@ TRANSPOSING = (r"\top", r"\intercal", r"\transp", "T_sf", "T_rm", "T_tt", "t_sf"
 _COUNTS = tuple("TNKMLHDBJ")
 _FUNCTION_LETTERS = ("f", "g", "F", "phi", "varphi", "psi", "ell", "Phi", "Psi", "Gamma", "O", "o", "Omega", "Theta")
 _INCREMENTS = ("Delta", "d", "d_rm")
+_FIELD_LETTERS = ("F_cal", "G_cal", "H_cal", "F_scr", "G_scr", "F_frak")
 _OPERATIONS = ("+", "-", "*", "/")
 
 
@@ -165,6 +167,8 @@ class Habits:
     size: Counter[str] = field(default_factory=Counter)  # as the end of a sum, or a dimension
     variable: Counter[str] = field(default_factory=Counter)  # as an index or an argument, or declared
     sets: Counter[str] = field(default_factory=Counter)
+    events: Counter[str] = field(default_factory=Counter)  # as in P(A)
+    fields: Counter[str] = field(default_factory=Counter)  # as in E[X | F]
     signs: Counter[str] = field(default_factory=Counter)
 
     def add(self, other: Habits) -> None:
@@ -178,6 +182,8 @@ class Habits:
                 if atom.kind in NAMES:
                     self._observe_name(atom, run[place - 1] if place else None, run[place + 1 : place + 2])
                 self._observe_scripts(atom)
+                if place and atom.kind == "bracket":
+                    self._observe_chance(run[place - 1], atom)
                 if atom.kind == "function" and run[place + 1 : place + 2] and run[place + 1].is_letter("e"):
                     self.signs[f"{atom.text} e"] += run[place + 1].is_plain and atom.sub is None
 
@@ -210,16 +216,27 @@ class Habits:
         )
         self.sets[head] += is_joined or (before is not None and before.is_sign("in") and after is None)
 
+    def _observe_chance(self, operator: Atom, bracket: Atom) -> None:
+        name = BLACKBOARD_OPERATORS.get(operator.text) if operator.kind == "set" else OPERATOR_WORDS.get(operator.text)
+        subject, *given = split(bracket.inside, ("mid",))[0] if name else [[]]
+        self.signs[f"{operator.text}["] += bool(name) and bracket.is_bracket("[")
+        if name == "P" and not has_relation(subject):
+            self.events.update(head_of(atom) for atom in subject if atom.kind in NAMES)
+        self.fields.update(head_of(run[0]) for run in given if len(run) == 1 and run[0].is_letter(*_FIELD_LETTERS))
+
     def _observe_scripts(self, atom: Atom) -> None:
         self.signs[atom.text] += atom.kind in ("function", "unknown") and atom.sub is None
         if atom.is_bracket("||") and printed_word(atom.sub or []) in ("*", r"\star"):
             self.signs["dual norm"] += 1
         runs = [atom.sup if not _is_upper_label(atom) else None, atom.parts[1] if atom.kind == "frac" else None]
         runs += subscripts_in(atom)[0] if atom.kind in NAMES else []
-        for run in filter(None, runs):
+        for run in (run for run in runs if run and not any(map(_may_be_transposed, run))):
             is_transposition = run is atom.sup and printed_word(run) == "T" and atom.kind != "operator"
             for part, after in zip(run, [*run[1:], None], strict=False):
-                if part.kind == "letter" and not is_transposition and not (after and after.kind == "bracket"):
+                may_be_call = (
+                    after is not None and after.kind == "bracket" and not printed_word(part.sup or []).isdigit()
+                )
+                if part.kind == "letter" and not is_transposition and not may_be_call:
                     self.number[head_of(part)] += 1
         if atom.text in (r"\sum", r"\prod") or (atom.kind, atom.text) == ("set", "R"):
             ends = split(atom.sup or [], "*")[0]
@@ -236,6 +253,10 @@ class Habits:
             first, head = rest[0][0], head_of(left[0])
             is_earlier = _has_letter_above(first) and head_of(first) == head and is_sum(left[0].sup or [])
             self.iterate[head] += is_earlier and len(rest[0]) > 2 and rest[0][1].is_sign("+", "-")
+
+
+def _may_be_transposed(atom: Atom) -> bool:
+    return is_transposed(atom) or (printed_word(atom.sup or []) == "T" and atom.kind == "letter")
 
 
 def _has_letter_above(atom: Atom) -> bool:
