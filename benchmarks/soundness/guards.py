@@ -32,9 +32,9 @@ from .mutation import excuses
 
 _ROOT = Path(asymptotix.__file__).with_name("trusted")
 PATHS = {
-    f"{folder}.{path.stem}": path
-    for folder in ("analysis", "arithmetic", "kernel")
-    for path in sorted(_ROOT.glob(f"{folder}/[a-z]*.py"))
+    f"{package}.{path.stem}": path
+    for package in ("analysis", "arithmetic", "kernel", "kernel.multilinear")
+    for path in sorted(_ROOT.joinpath(*package.split(".")).glob("[a-z]*.py"))
 }
 EXCUSED = excuses("guard_excuses.toml")
 _TESTS = [Path(__file__).parents[2] / "tests" / "trusted"]

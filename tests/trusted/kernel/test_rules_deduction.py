@@ -1,13 +1,10 @@
 """The logic of general claims, and their verdicts."""
 
-import pytest
-
-from asymptotix.errors import NoAnswer
 from asymptotix.search.asymptotics.expansions import ExpansionSearch
 from asymptotix.search.scalar.search import Prover
 from asymptotix.trusted.analysis.language import conditions
 from asymptotix.trusted.kernel.rules import deduction, general_verdicts
-from asymptotix.trusted.kernel.statements import Asymptotic, FailsIn, Holds, Sequent
+from asymptotix.trusted.kernel.statements import Asymptotic, FailsIn, Holds
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.propositions import (
     FALSE,
@@ -295,7 +292,10 @@ def test_indicator(event="x > 0"):
 
 
 def _values(*pairs):
-    return tuple((name_of(name) if isinstance(name, str) else name.name, raw(text)) for name, text in pairs)
+    return tuple(
+        (name_of(name) if isinstance(name, str) else name.name, raw(value) if isinstance(value, str) else value)
+        for name, value in pairs
+    )
 
 
 def or_sized(text, size):
@@ -406,12 +406,12 @@ def _fails_on_a_space(statement, arguments):
     hypothesis_not_shown={"wanted": [_NORMAL, "X > 0"]},
     further_hypotheses={"where": "x < 0"},
     other_fact={"basic": [_NORMAL, "X > 0"]},
-    one_name_for_two={"wanted": [_NORMAL, proposition_of(relation("X == X"))]},
+    a_name_that_misleads={"conclusion": compare(symbol("pi"), "<"), "values": [("pi", "0")]},
 )
 def test_fails_on_product_space(wanted=(_NORMAL,), basic=(_NORMAL,), values=(("x", "0"),), conclusion="x < 0"):
     claim = tautology(_NORMAL, *wanted).statement
     met = tautology(all_of(stated(_NORMAL).conclusion, negation(FALSE)), *basic)
-    return Sequent(claim.hypotheses, general(conclusion)), met, _values(*values)
+    return stated(conclusion, *claim.hypotheses), met, _values(*values)
 
 
 def _fails(statement, arguments):
@@ -422,6 +422,7 @@ _COIN = {"P": "Atoms(1/2, 0, 1/2, 1)", "X": "Lambda(Table(Tuple(0), 1, Tuple(1),
 
 
 _ABSURD = "{0} > 0 and not {0} > 0"
+_U, _F = sized("u", "n"), declared(REAL.of(vector_in(space("n"))), "F")
 
 
 def _fails_at_one(statement, arguments):
@@ -439,6 +440,10 @@ def _fails_at_one(statement, arguments):
     an_undefined_value={"values": [("x", "1/0")], "shown": _ABSURD.format("1/0")},
     further_hypotheses={"where": "x < x"},
     a_proof_with_hypotheses={"assumed": ["1 < 1"]},
+    a_size_that_is_no_dimension={
+        "claim": substitute(general(_ABSURD.format("x")), {"x": make("Call", _F, _U)}),
+        "values": [("n", "-1"), (_F, make("Lambda", 1, _U)), (_U, basis(ONE, space("n")))],
+    },
     a_name_that_misleads={
         "claim": substitute(general(_ABSURD.format("x")), {"x": symbol("pi")}),
         "values": [("pi", "1")],
@@ -446,16 +451,6 @@ def _fails_at_one(statement, arguments):
 )
 def test_fails_by_proof(claim="x > 0 and not x > 0", values=(("x", "1"),), shown="1 > 0 and not 1 > 0", assumed=()):
     return stated(claim), _values(*values), tautology(f"not ({shown})", *assumed)
-
-
-def test_a_proof_of_failure_leaves_no_size_unchecked():
-    """The function ignores its vector, so the space is gone from what is proved. Yet -1 is no dimension."""
-    u, function = sized("u", "n"), declared(REAL.of(vector_in(space("n"))), "F")
-    is_positive = compare(make("Call", function, u), ">")
-    claim = Sequent((), all_of(is_positive, negation(is_positive)))
-    values = ("n", -ONE), (function.name, make("Lambda", 1, u)), (u.name, basis(ONE, space("n")))
-    with pytest.raises(NoAnswer, match="dimension"):
-        general_verdicts.fails_by_proof((), claim, values, tautology(f"not ({_ABSURD.format(1)})"))
 
 
 @rule_test(

@@ -105,10 +105,17 @@ def test_same_pairs(exchanged=_BY_COLUMNS):
     says(
         f"Defined({_sum(ends='1, oo')})", "ForAll(Abs(f(i)) <= g(i), (i, 1, oo))", f"Defined({_sum('g(i)', '1, oo')})"
     ),
+    a_start_that_may_not_be_whole={
+        "first": "m", "majorant": _sum("g(i)", "m, oo"),
+        "gives": says(
+            f"Defined({_sum(ends='m, oo')})",
+            *("ForAll(Abs(f(i)) <= g(i), (i, m, oo))", f"Defined({_sum('g(i)', 'm, oo')})", _M),
+        ),
+    },
     a_finite_majorant={"majorant": _sum("g(i)")},
-)
-def test_comparison_test(majorant="Sum(g(i), (i, 1, oo))"):
-    return generals(_sum(ends="1, oo"), majorant)
+)  # fmt: skip
+def test_comparison_test(first="1", majorant="Sum(g(i), (i, 1, oo))"):
+    return generals(_sum(ends=f"{first}, oo"), majorant)
 
 
 @rule_test(
@@ -131,10 +138,17 @@ _LARGEST = "Sup(f(i), (i, 1, n))"
         "ForAll(Defined(f(i)), (i, 1, n))",
         "m in Integers and 1 <= m and m <= n",
     ),
+    a_member_that_may_not_exist={
+        "member": "1/m",
+        "gives": says(
+            f"Defined({_LARGEST}) and Exists(f(i) == {_LARGEST}, (i, 1, n))",
+            *("ForAll(Defined(f(i)), (i, 1, n))", "1/m in Integers and 1 <= 1/m and 1/m <= n", "Defined(1/m)"),
+        ),
+    },
     an_interval={"extreme": "Sup(f(x), x, 1 <= x <= n)"},
     no_last={"extreme": "Sup(f(i), (i, 1, oo))"},
     an_end_that_moves={"extreme": "Sup(f(i), i, i in Integers and 1 <= i and i <= 2*i)"},
     a_measure={"extreme": "Sup(f(x), (x, mu))"},
 )
-def test_extreme_of_few(extreme=_LARGEST):
-    return generals(extreme, "m")
+def test_extreme_of_few(extreme=_LARGEST, member="m"):
+    return generals(extreme, member)

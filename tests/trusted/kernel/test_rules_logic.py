@@ -118,6 +118,7 @@ _TOTAL = "Sum(1/(k + x), (k, 1, n))"
     does_not_follow={"claim": f"{_TOTAL} <= n/2"},
     false_bound={"claim": f"{_TOTAL} <= 0", "bounds": f"{_TOTAL} <= 0"},
     no_bound={"claim": "log(-x) - log(-x) <= 0", "names": [("log(-x)", "y")], "bounds": "x >= 0"},
+    a_part_that_is_not_real={"claim": "I**2 >= 0", "names": [("I", "y")], "bounds": "I == I"},
     name_in_use={"claim": f"{_TOTAL} > 0", "names": [(_TOTAL, "x")]},
     one_name_for_two={
         "claim": f"{_TOTAL} == 1/n", "names": [(_TOTAL, "y"), ("1/n", "y")], "bounds": f"{_TOTAL} <= n, 1/n <= n",

@@ -36,7 +36,7 @@ def offering(premises, **twins):
     return {name: {"offered": premises, **twin} for name, twin in twins.items()}
 
 
-_WHERE = "d >= 1, n >= 1"
+_WHERE, _LATE = "d >= 1, n >= 1", "d >= 1, n >= 2"
 
 
 @rule_test(
@@ -62,17 +62,18 @@ def test_explicit_constant(constant="d", order="n", depends_on=("d",)):
     goal,
     "d >= 1",
     **offering(
-        lambda: proof("Abs(d*n) <= d*Abs(n)", "d >= 1, n >= 2"),
+        lambda: proof("Abs(d*n) <= d*Abs(n)", _LATE),
         true={"gives": goal},
-        the_constant_moves={"limit": "d -> oo"},
+        the_constant_moves={"order": "d", "constant": "n", "offered": lambda: proof("Abs(d*n) <= n*Abs(d)", _LATE)},
+        a_wave={"waves": ["n"]},
         a_finite_point={"limit": "n -> 0+"},
         the_other_infinity={"limit": "n -> -oo"},
         another_start={"start": 1},
         another_order={"order": "1"},
     ),
 )
-def test_from_a_start(limit="n -> oo", start=2, order="n"):
-    return Asymptotic(*terms("d*n", "0", order), approach(limit)), start, formula("d")
+def test_from_a_start(limit="n -> oo", start=2, order="n", constant="d", waves=()):
+    return Asymptotic(*terms("d*n", "0", order), approach(limit), terms(*waves)), start, formula(constant)
 
 
 @rule_test(
