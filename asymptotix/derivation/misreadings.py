@@ -1,6 +1,7 @@
 """A marked display is refused if it would be read against what the paper says of one of its symbols."""
 
 from collections.abc import Callable, Iterator
+from itertools import zip_longest
 
 from asymptotix.reading.latex.atoms import NAMES, Atom
 from asymptotix.reading.latex.context import Context
@@ -37,18 +38,28 @@ def _is_marked(atom: Atom, context: Context) -> bool:
     return is_defined or bool(declared_name(atom, context)) or _is_declared(name_of(atom) or atom.text, context)
 
 
+def _printed_as_numbers(atoms: list[Atom]) -> Iterator[str]:
+    r"""As by a printed x \in \mathbb{R}."""
+    for before, sign, after in zip(atoms, atoms[1:], atoms[2:], strict=False):
+        if sign.is_sign("in") and after.is_plain and (after.kind == "set" or after.is_bracket("(", "[")):
+            yield head_of(before)
+
+
 def _undeclared(atoms: list[Atom], context: Context) -> Iterator[tuple[Atom, Atom | None]]:
-    """The free letters of which no mark says anything, each with what follows it."""
-    bound = bound_in(atoms)
+    """The free letters that are read as numbers, though no mark says so, each with what follows it."""
+    bound = {*bound_in(atoms), *_printed_as_numbers(atoms)}
     for run in runs_in(atoms):
-        for atom, after in zip(run, [*run[1:], None], strict=True):
-            if atom.kind in NAMES and head_of(atom) not in bound and not _is_marked(atom, context):
+        for atom, after in zip_longest(run, run[1:]):
+            is_number = atom.kind in NAMES and atom.text in context.doubts.scalars
+            if is_number and head_of(atom) not in bound and not _is_marked(atom, context):
                 yield atom, after
 
 
 def _clashes(evidence: Evidence, atom: Atom, after: Atom | None, is_averaged: bool) -> bool:
     """A function's value, or a random variable outside a mean, may well be any number."""
     if len(subscripts_in(atom)[0]) != len(subscripts_in(evidence.atom)[0]):
+        return False
+    if atom.is_letter("e") and atom.sup:  # an exponential, whatever else is called e
         return False
     match evidence.nature:
         case Nature.FUNCTION:

@@ -132,6 +132,7 @@ def read_letter(reader: Cursor, atom: Atom) -> Term:
         if not meanings[count].is_authors and 0 not in meanings and not subscripts:
             reader.context.doubts.calls.setdefault(atom.text, atom.place)
         return reader.raised(_applied(reader, atom, meanings[count], values, is_function=True), bracket)
+    reader.context.doubts.scalars.add(atom.text)
     if 0 in meanings:
         if atom.is_letter("e") and "e" not in reader.context.vocabulary.confirmed and not meanings[0].is_authors:
             is_exponential = any(part.kind != "number" for part in atom.sup or [])

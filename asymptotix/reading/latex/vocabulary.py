@@ -141,6 +141,7 @@ class Doubts:
     """Readings that stand only if the rest of the formula, or its conditions, bear them out."""
 
     numbers: set[str] = field(default_factory=set)  # letters that stand somewhere as plain numbers
+    scalars: set[str] = field(default_factory=set)  # the stems of all letters that are read as one number
     stated: set[str] = field(default_factory=set)  # symbols that a condition or a declaration names
     products: dict[str, tuple[str, str]] = field(default_factory=dict)  # each with a place and a complaint
     symbols: dict[str, tuple[str, str]] = field(default_factory=dict)

@@ -10,15 +10,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from itertools import zip_longest
 
-from asymptotix.reading.latex.atoms import NAMES, Atom, is_single, is_sum
+from asymptotix.reading.latex.atoms import NAMES, Atom, is_single, is_sum, split
 from asymptotix.reading.paper.clauses import FORMULA, HYPOTHETICAL, Stance
 from asymptotix.reading.paper.conventions import sizes_of_space
 from asymptotix.reading.paper.descriptions import listed_subjects
 from asymptotix.reading.paper.document import Role
 from asymptotix.reading.paper.outline import Passage, Stretch
 from asymptotix.reading.paper.phrases import Quality
-from asymptotix.reading.paper.printed import letters_in, runs_in, sides_of
+from asymptotix.reading.paper.printed import latex_of, letters_in, runs_in, sides_of
 from asymptotix.reading.paper.scene import Paper
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.statements import Statement
@@ -37,7 +38,9 @@ class Nature(Enum):
 # The word with which a description must end: "the matrix norm $c$" is no matrix.
 _NOUNS = {
     Quality.VECTOR: (Nature.VECTOR, r"(?:eigen)?vectors?"),
-    Quality.MATRIX: (Nature.MATRIX, r"matri(?:x|ces)|\S*definite|s?psd|spd|laplacian|hessian"),
+    Quality.MATRIX: (Nature.MATRIX, r"matri(?:x|ces)|\S*definite|s?psd|spd|laplacian|hessian|operators?"),
+    Quality.INVERTIBLE: (Nature.MATRIX, r"non-?singular"),
+    Quality.DESCRIBED: (Nature.MATRIX, r"hermitian|unitary"),
     Quality.FUNCTION: (Nature.FUNCTION, r"functions?|map(?:ping)?s?|differentiable|\S*smooth|\S*lipschitz|convex"),
     Quality.RANDOM: (Nature.RANDOM, r"random|variables?|r\.v\.s?|martingale|i\.?i\.?d\.?|normal|gaussian|rademacher"),
     Quality.REAL: (Nature.NUMBER, r"reals?|numbers?|scalars?"),
@@ -46,6 +49,8 @@ _NOUNS = {
     Quality.CONSTANT: (Nature.NUMBER, r"constants?|parameters?"),
 }
 _BY_SIZES = {0: Nature.NUMBER, 1: Nature.VECTOR, 2: Nature.MATRIX}
+_OF_MATRICES = ("tr", "Tr", "trace", "det", "rank")
+_TRANSPOSING = (r"\top", r"\intercal", "T_sf", "T_rm")
 _ITERATING = re.compile(r"\b(?:iterat\w+|sequence|updates?|recurrence|recursion|algorithm|method|descent)\b")
 _BASE_TWO = re.compile(r"\bbase.?(?:2|two|\$)|\bbinary log")
 _LOOK_BACK = 60  # statements of one name
@@ -70,6 +75,10 @@ def _has_index_above(atom: Atom) -> bool:
     return atom.kind == "letter" and not is_transposed(atom) and bool(letters_in(atom.sup or []))
 
 
+def _is_capital(atom: Atom) -> bool:
+    return atom.kind == "letter" and atom.text[0].isupper()
+
+
 def _in_words(statement: Statement, passage: Passage) -> Nature | None:
     if statement.quality is Quality.FUNCTION and statement.values and _last_word(statement, passage) == "":
         return Nature.FUNCTION  # as in f : A \to B
@@ -79,8 +88,20 @@ def _in_words(statement: Statement, passage: Passage) -> Nature | None:
     return nature if re.fullmatch(nouns, _last_word(statement, passage)) else None
 
 
+def _makes_matrix(sign: Atom, right: list[Atom]) -> bool:
+    r"""As does \succeq 0, = \operatorname{diag}(v) or \in \mathbb{C}^{m \times n}."""
+    if sign.is_sign("⪰", "≻"):
+        return latex_of(right) == "0" or right[-1].is_letter("I")
+    if sign.is_sign("=", ":="):
+        return len(right) == 2 and right[0].text == "diag"
+    is_set = sign.is_sign("in") and len(right) == 1 and right[0].kind == "set"
+    return is_set and (right[0].text == "S" or len(split(right[0].sup or [], ("*",))[0]) == 2)
+
+
 def _in_signs(statement: Statement) -> tuple[Nature | None, list[list[Atom]]]:
     sides, signs = sides_of(statement.atoms)
+    if len(signs) == 1 and all(sides) and _is_capital(sides[0][0]) and _makes_matrix(signs[0], sides[1]):
+        return Nature.MATRIX, [subject.atoms for subject in listed_subjects(sides[0])]
     if len(signs) == 1 and signs[0].is_sign("in") and (sizes := sizes_of_space(sides[1])) is not None:
         return _BY_SIZES.get(len(sizes)), [subject.atoms for subject in listed_subjects(sides[0])]
     if statement.is_definition and len(sides[0]) == 2 and sides[0][1].is_bracket("("):
@@ -117,11 +138,14 @@ def _iterates(atoms: list[Atom], passage: Passage) -> Iterator[Atom]:
 def _shown(atoms: list[Atom], passage: Passage) -> Iterator[tuple[Nature, Atom]]:
     yield from ((Nature.ITERATE, atom) for atom in _iterates(atoms, passage))
     for run in runs_in(atoms):
-        for atom, after in zip(run, [*run[1:], None], strict=True):
+        for atom, after in zip_longest(run, run[1:]):
+            if after and atom.kind == "name" and atom.text in _OF_MATRICES:
+                operand = after.inside if after.is_bracket("(", "[") else [after]
+                yield from ((Nature.MATRIX, each) for each in operand if len(operand) == 1 and _is_capital(each))
             if atom.kind != "letter":
                 continue
-            if atom.sup and atom.sup[-1].text in (r"\top", r"\intercal"):
-                yield Nature.MATRIX if atom.text[0].isupper() else Nature.VECTOR, atom
+            if atom.sup and atom.sup[-1].text in _TRANSPOSING:
+                yield Nature.MATRIX if _is_capital(atom) else Nature.VECTOR, atom
             elif after and after.is_bracket("(") and not after.is_spaced and atom.is_plain and is_single(after.inside):
                 yield Nature.FUNCTION, atom
 
@@ -131,8 +155,7 @@ class Testimony:
 
     def __init__(self, paper: Paper) -> None:
         self._paper = paper
-        self._passages: dict[str, Passage] = {}  # of the displays, by their places
-        self._positions: dict[str, int] = {}
+        self._displays = defaultdict[str, list[tuple[Passage, int]]](list)  # with their positions, by their places
         self._uses = defaultdict[tuple[Stretch, str], list[Evidence]](list)
         self._by_name = defaultdict[str, list[Evidence]](list)
         for passage in self._paper.outline.passages:
@@ -145,13 +168,12 @@ class Testimony:
         for mention in passage.parsed.mentions:
             place = mention.formula.place
             if mention.formula.is_display:
-                self._passages[place], self._positions[place] = passage, passage.start + mention.position
+                self._displays[place].append((passage, passage.start + mention.position))
             for nature, atom in () if mention.formula.marks else _shown(mention.atoms, passage):
                 self._uses[passage.stretch.unit, head_of(atom)].append(Evidence(nature, atom, place, passage))
 
-    def _in_scope(self, head: str, place: str) -> tuple[list[Evidence], bool]:
+    def _in_scope(self, head: str, passage: Passage, position: int) -> tuple[list[Evidence], bool]:
         """What is said of a name since it was last brought in, and whether that ends the search."""
-        position, passage = self._positions[place], self._passages[place]
         found, last = list[Evidence](), None
         statements = self._paper.scopes.about(head, position, passage.end)
         for scoped in sorted(statements, key=lambda each: -each.passage.start):
@@ -183,11 +205,12 @@ class Testimony:
         return [each for each in earlier if each.passage.stretch.home.role in lasting]
 
     def about(self, head: str, place: str) -> list[Evidence]:
-        """What the paper has for a name at the display that starts at a place. `head` is as `head_of` gives it."""
-        if (passage := self._passages.get(place)) is None:
-            return []
+        """What the paper has for a name at the displays that start at a place. `head` is as `head_of` gives it."""
+        return [each for display in self._displays.get(place, ()) for each in self._at(head, *display)]
+
+    def _at(self, head: str, passage: Passage, position: int) -> list[Evidence]:
         unit = passage.stretch.unit
-        found, is_settled = self._in_scope(head, place)
+        found, is_settled = self._in_scope(head, passage, position)
         uses = self._uses.get((unit, head), [])[:_LOOK_BACK]
         if not is_settled:
             found = uses or self._throughout(head, passage)
