@@ -8,11 +8,13 @@ import pytest
 
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.trusted.kernel.multilinear.totals import NormalForms
+from asymptotix.trusted.kernel.rules.linear import linear_algebra
 from asymptotix.trusted.language.propositions import opened
 from asymptotix.trusted.language.sorts import CHANCE, OMEGA
 from benchmarks.soundness.finite_reference import Reference, Undefined, Unknown
 from tests.trusted.general import read_sequent
 from tests.trusted.models import drawn
+from tests.trusted.twins import rows
 from tests.trusted.values import Values
 
 _LET = (
@@ -44,8 +46,12 @@ _GRAMMAR = {
 _SIMPLEST = dict.fromkeys(("number", "vector", "square"), 6)
 
 
+def _claim(text):
+    return opened(read_sequent(text, let=_LET).conclusion)
+
+
 def _term(text):
-    side, _ = opened(read_sequent(f"Defined({text})", let=_LET).conclusion).args
+    side, _ = _claim(f"Defined({text})").args
     return side
 
 
@@ -111,3 +117,47 @@ def test_a_normal_form_keeps_the_value(kind, terms=150):
 )  # fmt: skip
 def test_a_delicate_term_keeps_its_value(text):
     assert _comparisons(_term(text), range(25)) >= 3
+
+
+def _is_identity(goal, premise=""):
+    """A premise that is an equation is put in."""
+    facts = (_claim(premise),) if premise else ()
+    values = tuple(fact for fact in facts if fact.head == "Eq" and len(set(fact.args)) == 2)
+    with suppress(NoAnswer):
+        return bool(linear_algebra((), _claim(goal), (), facts, values))
+    return False
+
+
+# An identity with its premise, and a twin with its own that must be refused.
+_TWINS = """
+Abs(x)**2 == x**2 | | Abs(x)**3 == x**3 |
+(x - x)**2 == 0 | | (x - x)**-1 == 0 |
+sqrt(2*x)**2 == 2*x | | sqrt(2*x) == sqrt(x) |
+(1/(1 + y) + y/(1 + y))*sqrt(1 + x) == sqrt(1 + x) | | (1/(1 + y) + y/(1 + y))*sqrt(1 + x) == 1 + x |
+(x*identity(n))**-1 == identity(n)/x | | (x*identity(n))**-1 == x*identity(n) |
+(2*identity(n))**-1 == identity(n)/2 | | (2*identity(n))**-1 == 2*identity(n) |
+(S*T)**-1 == T**-1*S**-1 | | (S*T)**-1 == S**-1*T**-1 |
+transpose(S**q) == transpose(S)**q | q in Integers | transpose(S**q) == transpose(S)**q |
+det(S**q) == det(S)**q | S ⪰ 0 | det(S**q) == det(S)**q | Symmetric(S)
+trace(identity(n)) == n | Dimension(n, n) | trace(identity(n)) == n |
+Sum(a(i)/x, (i, 1, 2)) == Sum(a(i), (i, 1, 2))/x | 1 <= 2 | Sum(a(i)/x, (i, 1, 2)) == Sum(a(i), (i, 1, 2))/x |
+Sum(a(i)/x, (i, N)) == Sum(a(i), (i, N))/x | Defined(1/x) | Sum(1/Card(N), (i, N)) == 1 |
+2*a(i) == 2 | a(i) == 1 | Sum(a(i), (i, 1, 2)) == Sum(1, (i, 1, 2)) | a(i) == 1
+a(i)**2 == 1 | a(i) == 1 | Product(a(i), (i, 1, 2)) == Product(1, (i, 1, 2)) | a(i) == 1
+E(X*Sum(Z(i), (i, 1, 2))) == Sum(E(X*Z(i)), (i, 1, 2)) | |
+    E(X*Sum(Z(i), (i, 1, oo))) == Sum(E(X*Z(i)), (i, 1, oo)) |
+Sum(z(i)*transpose(z(i)), (i, 1, 2))*v == Sum(dot(z(i), v)*z(i), (i, 1, 2)) | |
+    Sum(z(i)*transpose(z(i)), (i, 1, oo))*v == Sum(dot(z(i), v)*z(i), (i, 1, oo)) |
+Sum(a(i) - a(i), (i, 1, 2)) == 0 | | Integral(a(t) - a(t), (t, 1, 2)) == 0 |
+"""
+
+
+@pytest.mark.parametrize(("identity", "premise", "twin", "other"), rows(_TWINS))
+def test_a_law_is_used_only_under_its_conditions(identity, premise, twin, other):
+    assert _is_identity(identity, premise)
+    assert not _is_identity(twin, other)
+
+
+@pytest.mark.parametrize("tower", ["(((x - x + 2)**-200)**-200)**-200", "((((x + y)**-200)**200)**200)**-200"])
+def test_a_tower_of_powers_is_not_multiplied_out(tower):
+    assert not _is_identity(f"{tower}*v == {tower}*v")

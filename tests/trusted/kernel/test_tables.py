@@ -77,6 +77,21 @@ def test_malformed_steps_decide_nothing(rows):
     assert _truth("h(1, 1) == 0", h=f"Lambda(Lambda(Steps({rows}), y), x)") is None
 
 
+def test_a_table_lists_pairs():
+    with pytest.raises(NoAnswer, match="pairs"):
+        _truth("f(1) == 0", f="Lambda(Steps(Tuple(1), 0, Tuple(2)), x)")
+
+
+def test_steps_have_a_row():
+    values = {name_of("f"): make("Lambda", make("Steps"), symbol("x"))}
+    assert Instance(1, values, Context()).truth(general("f(1) == 0"), {}) is None
+
+
+def test_a_vector_is_moved_to_no_step():
+    values = {name_of("F"): raw("Lambda(Steps(Tuple(1), 0), u)"), name_of("u"): raw("Tuple(1, 2)")}
+    assert Instance(2, values, Context()).truth(general("F(u) == 0"), {}) is None
+
+
 def test_a_formula_says_nothing_where_it_is_undefined():
     values = {"c": "2", "f": "Lambda(Formula(c/x), x)"}
     assert _truth("f(4) == 1/2 and ForAll(s*f(s) == c, s, s > 0)", **values)

@@ -190,7 +190,8 @@ class Algebra:
     def _times(self, first: Polynomial, second: Polynomial) -> Polynomial:
         charge(4 + 8 * len(first) * len(second))
         self._products += len(first) * len(second)
-        if self._products > _MAX_PRODUCTS or any(c.height_bits() > _MAX_BITS for c in first.values()):
+        coefficients = (*first.values(), *second.values())
+        if self._products > _MAX_PRODUCTS or any(c.height_bits() > _MAX_BITS for c in coefficients):
             raise NoAnswer("the normal form is too long")
         return total(scaled(self._product(m, n), a * b) for m, a in first.items() for n, b in second.items())
 
@@ -200,6 +201,7 @@ class Algebra:
             exponents[atom] = exponents.get(atom, 0) + exponent
         whole = self.ordered((base, floor(e)) for base, e in exponents.items() if base in self.compound and e >= 1)
         for base, count in whole:
+            _require_low(count)
             exponents[base] -= count
         numbers = frozenset((atom, exponent) for atom, exponent in exponents.items() if exponent)
         factors = [self.of(base) for base, count in whole for _ in range(int(count))]
@@ -225,8 +227,7 @@ class Algebra:
 
     def power(self, base: Polynomial, exponent: Fraction) -> Polynomial:
         """Of a number. A base whose power is not whole cannot be negative, and one that divides is not 0."""
-        if abs(exponent) > _MAX_EXPONENT:
-            raise NoAnswer("a power is too high to multiply out")
+        _require_low(exponent)
         if exponent.denominator == 1 and exponent >= 0:
             return self.times(*[base] * exponent.numerator)
         if not base and exponent < 0:
@@ -351,6 +352,11 @@ class Algebra:
                 return self.of(mul(power, *(make("Determinant", letter) for letter in word)))
         equals = (make("Determinant", self.term(each, sort)) for each in (matrix, self.transposed(matrix)))
         return self.atom(self.earliest(equals))
+
+
+def _require_low(exponent: Exponent) -> None:
+    if abs(exponent) > _MAX_EXPONENT:
+        raise NoAnswer("a power is too high to multiply out")
 
 
 def _is_of(word: Word, sort: Sort) -> bool:
