@@ -70,7 +70,9 @@ def settle(
         outcome = run("settle", outline, dict(sources or {}), timeout=timeout)
     except NoAnswer as error:
         outcome = Outcome("undecided", account=f"No verdict: {error}.")
-    return verdict_of(outline.claim, outcome, symbols)
+    verdict = verdict_of(outline.claim, outcome, symbols)
+    verdict.asked = outline.claim
+    return verdict
 
 
 def verdict_of(claim: Claim, outcome: Outcome, symbols: Mapping[str, Any] | None = None) -> Verdict:

@@ -12,7 +12,7 @@ from asymptotix.api import calls
 from asymptotix.derivation.discovery import SUFFIXES
 from asymptotix.errors import InputError
 from asymptotix.output import ci
-from asymptotix.output.findings import Finding, finding_of_statement, findings_of, listing, summary
+from asymptotix.output.findings import Finding, finding_of_statement, findings_of, listing, repair_lines, summary
 from asymptotix.support.files import to_json, write_atomically
 from asymptotix.verification.entries import HEAD, entry_of
 
@@ -101,7 +101,11 @@ def _check_statement(target: str, options: Namespace) -> Report:
         verdict.save_certificate(options.certificate)
     elif options.certificate:
         print(f"{options.certificate} is not written: what is {verdict.status} has no certificate", file=sys.stderr)
-    return verdict.explain(), [entry], [finding_of_statement(target.strip(), verdict)]
+    return (
+        "\n".join([verdict.explain(), *repair_lines(verdict)]),
+        [entry],
+        [finding_of_statement(target.strip(), verdict)],
+    )
 
 
 def _list_unmarked(options: Namespace) -> bool:

@@ -3,11 +3,14 @@
 from typing import Any
 
 from asymptotix.display.general import presented
+from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.kernel.instances import Instance
 from asymptotix.trusted.kernel.outcomes import Sentence
 from asymptotix.trusted.kernel.statements import FailsIn
 from asymptotix.trusted.kernel.tables import TABLES, columns_of, looked_up, pairs_in
 from asymptotix.trusted.language.conditions import Relation
+from asymptotix.trusted.language.operators import COMPARING
+from asymptotix.trusted.language.propositions import defined, needs
 from asymptotix.trusted.language.sorts import CHANCE, COMMON, OMEGA, Kind, Sort, parameters_of, sort_of_name, spaces_in
 from asymptotix.trusted.language.terms import ZERO, Term, symbol
 
@@ -59,6 +62,18 @@ def _on_product_space(values: dict[str, Term]) -> Sentence:
     formulas = {name: parameters_of(value) for name, value in values.items()}
     items = [_equation(name, parameters, presented(body)) for name, (parameters, body) in formulas.items()]
     return "{}, where the variables with a named distribution are independent", (items,)
+
+
+def undefined_side(verdict: FailsIn) -> Term | None:
+    """A side of the comparison that certainly has no value in the instance."""
+    conclusion = verdict.claim.conclusion
+    for side in conclusion.args if verdict.dimension and conclusion.head in COMPARING else ():
+        if (
+            needs(side)
+            and Instance(verdict.dimension, dict(verdict.values), Context()).truth(defined(side), {}) is False
+        ):
+            return presented(side)
+    return None
 
 
 def instance_sentence(verdict: FailsIn) -> Sentence:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from asymptotix.display.prose import TEXT, advice
 from asymptotix.display.verdicts import NO_INSTANCE
-from asymptotix.results.verdicts import Verdict
+from asymptotix.results.verdicts import Result, Verdict
 
 if TYPE_CHECKING:
     from asymptotix.derivation.checked import Checked
@@ -41,6 +41,10 @@ class Finding:
         return f"{self.place}: {self.account}" if self.place else self.account
 
 
+def repair_lines(result: Result | None) -> tuple[str, ...]:
+    return (str(result.repair),) if isinstance(result, Verdict) and result.repair else ()
+
+
 def _remarks(verdict: Verdict) -> tuple[str, ...]:
     return tuple(filter(None, (verdict.outcome.account, *map(TEXT.sentence, advice(verdict.outcome)))))
 
@@ -48,7 +52,13 @@ def _remarks(verdict: Verdict) -> tuple[str, ...]:
 def finding_of_statement(text: str, verdict: Verdict) -> Finding:
     status, statement = str(verdict.status), verdict.describe(TEXT)
     return Finding(
-        "statements", text, "", status, statement, "" if verdict else status, (statement, *_remarks(verdict))
+        "statements",
+        text,
+        "",
+        status,
+        statement,
+        "" if verdict else status,
+        (statement, *_remarks(verdict), *repair_lines(verdict)),
     )
 
 
@@ -65,7 +75,7 @@ def finding_of(checked: Checked, run: Run) -> Finding:
     else:
         shown = Verdict(checked.shown, checked.result.where, checked.result.outcome, {})
         statement, remarks = checked.result.describe(TEXT, checked.shown), _remarks(shown)
-    details = () if checked.status is lemma.expect else (statement, *remarks)
+    details = () if checked.status is lemma.expect else (statement, *remarks, *repair_lines(checked.result))
     status = checked.standing + passage_of(checked)
     if lemma.doubt and checked.surprise:
         details += (f"TeX may leave this formula out, because of {lemma.doubt}",)

@@ -12,9 +12,10 @@ from asymptotix.reading.paper.links import Reading
 from asymptotix.reading.paper.printed import latex_of
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.refereeing.claims import with_distinct_names
+from asymptotix.refereeing.examples import failure_of, it_fails
 from asymptotix.refereeing.judging import Judgement
 from asymptotix.refereeing.proving import Attempt
-from asymptotix.refereeing.review import Finding, Hypothesis, Origin, Step, failure_of
+from asymptotix.refereeing.review import Hypothesis, Origin, Step
 from asymptotix.results.verdicts import Verdict
 from asymptotix.trusted.analysis.language import ARITIES
 from asymptotix.trusted.language.declaration_parser import known_calls
@@ -84,9 +85,9 @@ def described(step: Step, judgement: Judgement, ids: Mapping[Link, str]) -> Step
         if name in stated and name not in step.legend
     }
     step.hypotheses = list(dict.fromkeys(_hypothesis(each, ids) for each in judgement.sources))
-    if judgement.finding is Finding.SUSPECT:
-        step.counterexample = _counterexample(step.verdict, attempt)
-        step.why = failure_of(step.verdict)
+    if not step.verdict:
+        step.counterexample, step.failure = _counterexample(step.verdict, attempt), failure_of(step.verdict, attempt)
+        step.why = f"{step.why}; as read, {it_fails(step.failure)}" if step.why else it_fails(step.failure)
     else:
         step.needs = [*(_text(each.term) for each in attempt.conditions), *attempt.provisos]
     return step

@@ -1,6 +1,6 @@
 """The finding of one step."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 
 from asymptotix.reading.paper.clauses import HYPOTHETICAL, Stance
@@ -16,13 +16,16 @@ from asymptotix.refereeing import routine
 from asymptotix.refereeing.premises import Premise, Premises
 from asymptotix.refereeing.proving import Attempt, Prover
 from asymptotix.refereeing.review import Finding
-from asymptotix.refereeing.suspicion import counterexample
+from asymptotix.refereeing.suspicion import counterexample, failure_as_read
 from asymptotix.trusted.language.sorts import plain_name
 
 
 @dataclass(frozen=True)
 class Judgement:
-    """`reading` has no definition put in. A proved or suspect step has the `attempt` that shows it."""
+    """`reading` has no definition put in. A proved or suspect step has the `attempt` that shows it.
+
+    So may an open one whose reading is false.
+    """
 
     finding: Finding
     why: str = ""
@@ -119,8 +122,15 @@ def _why_open(prover: Prover, reading: Reading, excuse: str) -> str:
     return "it does not follow from what was read" + (f"; it is not suspect, since {excuse}" if excuse else "")
 
 
-def judge(scene: Scene, timeout: float, barred: Container[Scoped]) -> Judgement:
-    """`barred` has the statements that may not serve as facts."""
+def judge(
+    scene: Scene,
+    timeout: float,
+    barred: Container[Scoped],
+    further: Sequence[Premise] = (),
+    *,
+    only_proofs: bool = False,
+) -> Judgement:
+    """`barred` has the statements that may not serve as facts, and `further` conditions that the text lacks."""
     if given := what_is_given(scene.step):
         return Judgement(Finding.GIVEN, given)
     if isinstance(first := plain_reading(scene), str):
@@ -128,7 +138,7 @@ def judge(scene: Scene, timeout: float, barred: Container[Scoped]) -> Judgement:
     prover, best, tried = Prover(timeout), None, list[tuple[Premises, list[Premise], list[Premise]]]()
     for reading in readings_of(scene, first):
         premises = Premises(scene, reading, barred)
-        hypotheses = premises.hypotheses()
+        hypotheses = [*premises.hypotheses(), *further]
         tried.append((premises, hypotheses, premises.facts(hypotheses)))
         found = prover.prove(reading, *tried[-1][1:], left_alone(scene, reading))
         if found is not None and not found.conditions and not found.provisos:
@@ -136,6 +146,8 @@ def judge(scene: Scene, timeout: float, barred: Container[Scoped]) -> Judgement:
         best = best or found
     if best is not None:
         return Judgement(Finding.PROVED_IF, "", first, best)
+    if only_proofs:
+        return Judgement(Finding.OPEN)
     if first.blind_side:
         return Judgement(Finding.UNREAD, first.blind_side)
     last = tried[-1][0]
@@ -151,4 +163,5 @@ def judge(scene: Scene, timeout: float, barred: Container[Scoped]) -> Judgement:
             )
     if scene.statement.is_cited:
         return Judgement(Finding.GIVEN, "a cited result", first)
-    return Judgement(Finding.OPEN, _why_open(prover, first, refutation), first)
+    as_read = failure_as_read(last, prover, left_alone(scene, last.reading)) if refutation else None
+    return Judgement(Finding.OPEN, _why_open(prover, first, refutation), first, as_read)

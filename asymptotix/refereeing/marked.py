@@ -18,7 +18,8 @@ from asymptotix.reading.paper.evidence import Testimony
 from asymptotix.reading.paper.scene import Paper
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.refereeing.judging import Judgement
-from asymptotix.refereeing.review import Finding, Hypothesis, Origin, Step, failure_of
+from asymptotix.refereeing.review import Finding, Hypothesis, Origin, Step
+from asymptotix.refereeing.examples import failure_of, it_fails
 from asymptotix.results.verdicts import Status, Verdict
 from asymptotix.verification.entries import counterexample_of, overall_status
 from asymptotix.verification.review_entries import CITED, own_status
@@ -50,7 +51,8 @@ def _judged(blank: Step, checked: Checked) -> Step:
         account = checked.problem or (verdict.outcome.account if verdict is not None else "")
         return replace(step, finding=Finding.OPEN, why=f"it is {checked.status}. {account}".rstrip(". "))
     if step.finding is Finding.SUSPECT:
-        step.counterexample, step.why = counterexample_of(verdict), failure_of(verdict)
+        step.counterexample, step.failure = counterexample_of(verdict), failure_of(verdict)
+        step.why = it_fails(step.failure)
     return replace(step, verdict=verdict)
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Self
@@ -11,11 +12,14 @@ from asymptotix.reading.paper.loading import load
 from asymptotix.reading.paper.printed import latex_of
 from asymptotix.reading.paper.scene import Paper, Scene
 from asymptotix.reading.paper.scopes import Scoped
+from asymptotix.refereeing.consequences import ends_of, resting_on
 from asymptotix.refereeing.describing import described
 from asymptotix.refereeing.edits import nearest_edit_first, seams_of
 from asymptotix.refereeing.faults import Fault, noting_faults
 from asymptotix.refereeing.judging import Judgement, judge
 from asymptotix.refereeing.marked import Marked
+from asymptotix.refereeing.proving import Attempt
+from asymptotix.refereeing.repairs import repair_of
 from asymptotix.refereeing.review import Finding, Origin, Review, Step
 from asymptotix.refereeing.unsettled import Unsettled
 from asymptotix.results.verdicts import Status
@@ -76,7 +80,12 @@ class Refereeing:
                 Scene(self.paper, scoped), self.referee.timeout, self.barred
             )
             if not faults or judgement.attempt:
-                return judgement, blank and described(blank, judgement, self.ids)
+                step = blank and described(blank, judgement, self.ids)
+                if step and judgement.attempt and judgement.finding is Finding.SUSPECT:
+                    with noting_faults(scoped.statement.place) as further:  # which leave the suspect standing
+                        self._follow_up(step, scoped, judgement.attempt)
+                    faults += further
+                return judgement, step
         return FAULTY, blank and described(blank, FAULTY, self.ids)
 
     def _judge(self, scoped: Scoped) -> Judgement:
@@ -91,6 +100,15 @@ class Refereeing:
             self.steps[scoped] = step
             self.progress(step, len(self.steps))
         return judgement
+
+    def _follow_up(self, step: Step, suspect: Scoped, refutation: Attempt) -> None:
+        scene, blank, timeout = Scene(self.paper, suspect), self.blanks[suspect], self.referee.timeout
+        if repair := repair_of(scene, refutation, timeout, self.barred):
+            step.repair, step.slip = repair.latex, repair.slip.what
+            step.repaired = described(replace(blank, latex=repair.latex), repair.judgement, self.ids)
+        if ends := ends_of(scene, timeout, self.barred):
+            whole, judgement = ends
+            step.ends = described(replace(blank, latex=latex_of(whole.statement.atoms)), judgement, self.ids)
 
     def _judge_all(self, statements: Iterable[Scoped]) -> None:
         statements = list(statements)
@@ -128,12 +146,16 @@ class Refereeing:
 
     def run(self, order: Iterable[Scoped]) -> Review:
         self._judge_all(order)
+        first_uses = {each: found.sources for each, found in self.judgements.items() if self.steps[each].is_settled}
         while barred := self._newly_barred():
             self._bar(barred)
             self._judge_all(
                 each for each, judgement in list(self.judgements.items()) if not barred.isdisjoint(judgement.sources)
             )
         self.unsettled.save()
+        for suspect, step in ((each, step) for each, step in self.steps.items() if step.finding is Finding.SUSPECT):
+            resting = resting_on(suspect, self.paper, self.judgements, first_uses)
+            step.affects = [self.steps[each].id for each in resting]
         faults = [fault for each in self.paper.scopes.all for fault in self.faults.get(each, ())]
         return Review(self.paper.document, self.marked.merged(self._with_overall_statuses()), faults)
 

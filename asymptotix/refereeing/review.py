@@ -14,6 +14,7 @@ from asymptotix.refereeing.faults import Fault
 from asymptotix.results.verdicts import Status, Verdict
 from asymptotix.support.files import to_json, write_atomically
 from asymptotix.trusted.kernel.outcomes import Json
+from asymptotix.trusted.kernel.outcomes import Sentence as Words
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.terms import Term
 from asymptotix.verification.entries import entry_of
@@ -27,6 +28,14 @@ class Finding(StrEnum):
     OPEN = "open"
     GIVEN = "given"
     UNREAD = "unread"
+
+
+_OF_ENDS = {
+    **dict.fromkeys(Finding, "may or may not compare as claimed"),
+    Finding.PROVED: "still compare as claimed",
+    Finding.PROVED_IF: "still compare as claimed, under routine conditions",
+    Finding.SUSPECT: "do not compare as claimed either",
+}
 
 
 class Origin(StrEnum):
@@ -83,6 +92,17 @@ class Step:
     sign: Token | None = field(default=None, repr=False)  # the very token of its relation, among those of the formula
     values: dict[str, Term] = field(default_factory=dict, repr=False)  # such as f(x), each a symbol in `claim`
     is_marked: bool = False  # marks have fixed its reading
+    failure: Words | None = field(default=None, repr=False)  # the counterexample in the paper's names, after "it fails"
+    slip: str = ""  # what the repair changes, such as "a sign"
+    repaired: "Step | None" = field(default=None, repr=False)  # the step that `repair` prints, with its proof
+    ends: "Step | None" = field(default=None, repr=False)  # of a suspect's chain, as a step of their own
+    affects: list[str] = field(default_factory=list)  # the ids of the later steps that rest on a suspect
+
+    @property
+    def consequences(self) -> list[str]:
+        """Whether a suspect matters, in sentences."""
+        found = [] if self.ends is None else [f"the ends of its chain {_OF_ENDS[self.ends.finding]}"]
+        return [*found, f"later steps rest on it: {', '.join(self.affects)}"] if self.affects else found
 
     @property
     def uses(self) -> list[str]:
@@ -116,6 +136,10 @@ class Step:
             "needs": self.needs,
             "counterexample": self.counterexample,
             "repair": self.repair,
+            "slip": self.slip,
+            "repaired": self.repaired and self.repaired.data(),
+            "ends": self.ends and self.ends.data(),
+            "affects": self.affects,
             "uses": self.uses,
             "overall": str(self.overall),
             "claim": None if self.verdict is None else entry_of(self.verdict),
@@ -170,13 +194,6 @@ class Review:
             opening = "<details open>" if finding is Finding.SUSPECT else "<details>"
             parts.append(f"{opening}<summary>{self.counts[finding]} {finding}</summary><table>{rows}</table></details>")
         return "".join(parts)
-
-
-def failure_of(verdict: Verdict) -> str:
-    if verdict.failure is None:
-        return "it is false"
-    where, parts = verdict.failure
-    return TEXT.sentence((f"it fails {where}", parts))
 
 
 def _row(step: Step) -> str:

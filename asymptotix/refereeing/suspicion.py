@@ -24,6 +24,7 @@ from asymptotix.trusted.language.terms import Term
 Q = Quality
 _SMALL = ("epsilon", "varepsilon", "delta", "eta", "p", "q", "alpha", "gamma", "beta", "rho")
 _MOST_PREMISES = 24
+_BRIEF_TRY = 150
 
 
 def _excuse_in_text(scene: Scene, reading: Reading) -> str:
@@ -154,6 +155,42 @@ def _usual_values(conclusion: Term, ranged: frozenset[str]) -> list[Premise]:
     return found
 
 
+def _routine_premises(
+    premises: Premises, said: list[Premise], prover: Prover, left_alone: frozenset[str]
+) -> list[Premise]:
+    """That its parts exist, and that its letters have their usual values, unless the text rules those out."""
+    reading, ranged = premises.reading, free_in(each.term for each in said)
+    conclusion = reading.conclusion
+    found = list(map(Premise, (*reading.trace.obligations, *routine.to_exist(conclusion))))
+    for premise in [*map(Premise, routine.signs(conclusion, left_alone)), *_usual_values(conclusion, ranged)]:
+        if not ranged & premise.term.free or prover.look(reading, [*said, *found, premise], conclusion).instances != 0:
+            found.append(premise)
+    return found
+
+
+def _refutation(prover: Prover, reading: Reading, premises: list[Premise], units: int) -> Attempt | None:
+    """One at which both sides are defined."""
+    found = prover.attempt(reading, premises, units, reading.conclusion)
+    if found.outcome.status == "refuted" and found.abstraction and not found.abstraction.is_faithful:
+        found = prover.attempt(reading, premises, units, reading.conclusion, may_abstract=False)
+    is_undefined = any(step.rule == "undefined" for step in found.outcome.steps)
+    return found if found.outcome.status == "refuted" and not is_undefined else None
+
+
+def failure_as_read(premises: Premises, prover: Prover, left_alone: frozenset[str]) -> Attempt | None:
+    """For a step that has an excuse: a counterexample to what was read, if one is quick to find."""
+    reading, said = premises.reading, premises.hypotheses()
+    said += premises.facts(said)
+    if reading.trace.opaque or not all(premise.is_exact for premise in said):
+        return None
+    given = [*said, *_routine_premises(premises, said, prover, left_alone)]
+    return (
+        _refutation(prover, reading, given, _BRIEF_TRY)
+        if prover.look(reading, given, reading.conclusion).fails
+        else None
+    )
+
+
 def counterexample(scene: Scene, premises: Premises, prover: Prover, left_alone: frozenset[str]) -> Attempt | str:
     """The refutation of a step that has no excuse, or else why it is not suspect."""
     reading = premises.reading
@@ -163,20 +200,6 @@ def counterexample(scene: Scene, premises: Premises, prover: Prover, left_alone:
     conclusion, said = reading.conclusion, list(dict.fromkeys(gathering.found))
     if not _sides_are_tied(conclusion, said, reading.setting.moving):
         return "nothing that was read relates its two sides"
-    ranged = free_in(each.term for each in said)
-    conditions = [*reading.trace.obligations, *routine.to_exist(conclusion)]
-    usual = [Premise(term) for term in routine.signs(conclusion, left_alone)] + _usual_values(conclusion, ranged)
-    all_premises = [*said, *map(Premise, conditions)]
-    for premise in usual:  # but for those that the text rules out
-        if prover.look(reading, [*all_premises, premise], conclusion).instances != 0 or not ranged & premise.term.free:
-            all_premises.append(premise)
-    if prover.look(reading, all_premises, conclusion).seems_true and not reading.limit:
-        units = BLIND_TRY
-    else:
-        units = HOPEFUL_TRY
-    found = prover.attempt(reading, all_premises, units, conclusion)
-    if found.outcome.status == "refuted" and found.abstraction and not found.abstraction.is_faithful:
-        found = prover.attempt(reading, all_premises, units, conclusion, may_abstract=False)
-    if found.outcome.status != "refuted" or any(step.rule == "undefined" for step in found.outcome.steps):
-        return ""
-    return found
+    given = [*said, *_routine_premises(premises, said, prover, left_alone)]
+    seems_true = prover.look(reading, given, conclusion).seems_true and not reading.limit
+    return _refutation(prover, reading, given, BLIND_TRY if seems_true else HOPEFUL_TRY) or ""

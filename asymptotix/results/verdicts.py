@@ -1,11 +1,13 @@
 """What the calls return. SymPy is loaded only when one of its objects is asked for."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from asymptotix.display.prose import (
     LATEX,
@@ -33,8 +35,10 @@ from asymptotix.trusted.kernel.statements import (
     Point,
     Threshold,
     Transform,
+    Undefined,
     parts_of,
 )
+from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import Conditions, Relation
 from asymptotix.trusted.language.sorts import REAL, sort_of_name
 from asymptotix.trusted.language.terms import Term, is_infinite, make, number, split_coefficient, symbol
@@ -80,7 +84,10 @@ class Result:
 
     def explain(self) -> str:
         """The proof, or what was tried, for a person."""
-        return f"{self}\n{explanation(self.outcome)}"
+        text = f"{self}\n{explanation(self.outcome)}"
+        is_general = bool(self.outcome.steps) and isinstance(self.outcome.steps[-1].statement, FailsIn)
+        sides = self.sides if is_general else None  # the steps about numbers show theirs
+        return text + (TEXT.sentence((f"\nThere, {sides[0]}.", sides[1])) if sides else "")
 
     @property
     def point(self) -> Point | None:
@@ -102,12 +109,32 @@ class Result:
             return "as {} grows, along {}", (symbol(growing[0]), equations(self.point or ()))
         return ("at {}", (equations(self.point),)) if self.point else None
 
+    @cached_property
+    def undefined(self) -> Term | None:
+        """What has no value at the counterexample, if that is why the claim fails."""
+        if self.outcome.steps and isinstance(verdict := self.outcome.steps[-1].statement, FailsIn):
+            from asymptotix.display.counterexamples import undefined_side
+
+            return undefined_side(verdict)
+        found = (step.statement for step in self.outcome.steps if self.status is Status.REFUTED)
+        return next((statement.term for statement in found if isinstance(statement, Undefined)), None)
+
+    @cached_property
+    def sides(self) -> Sentence | None:
+        """The values of the two sides at the counterexample, in words."""
+        verdict = self.outcome.steps[-1].statement if self.outcome.steps else None
+        with suppress(NoAnswer):
+            if isinstance(verdict, Fails | FailsIn) and self.undefined is None:
+                return cast(Sentence | None, run("sides", verdict, timeout=DEFAULT_TIMEOUT))
+        return None
+
     def describe(self, style: Style, shown: Assertion | None = None) -> str:
         """`shown` is the claim in an author's own names."""
         text = described(shown or self.claim, self.where, style, self.claim)
         if self.outcome.lacks_instance:
             return text + style.words(f"; {NO_INSTANCE}")
-        return text + (style.sentence((f"; it fails {self.failure[0]}", self.failure[1])) if self.failure else "")
+        text += style.sentence((f"; it fails {self.failure[0]}", self.failure[1])) if self.failure else ""
+        return text + (style.sentence((" because {} is undefined", (self.undefined,))) if self.undefined else "")
 
     def __repr__(self) -> str:
         return f"{self.status}: {self.describe(TEXT)}"
@@ -136,8 +163,32 @@ class Result:
         return to_sympy(term, self._symbols)
 
 
+@dataclass(frozen=True)
+class Repair:
+    """A claim that is proved, and differs from a refuted one only in what `change` says, such as "a sign"."""
+
+    change: str
+    verdict: "Verdict"
+
+    def __str__(self) -> str:
+        return f"A repair of {self.change} is {self.verdict!r}"
+
+
 class Verdict(Result):
-    """The result of `check`."""
+    """The result of `check`. `asked` is the claim as it was read."""
+
+    asked: Claim | None = None
+
+    @cached_property
+    def repair(self) -> Repair | None:
+        """The most likely small edit that makes a refuted claim a proved one. It is sought on first use."""
+        if self.status is not Status.REFUTED or self.asked is None:
+            return None
+        with suppress(NoAnswer):
+            if found := run("repair", self.asked, timeout=DEFAULT_TIMEOUT):
+                slip, outcome = found
+                return Repair(slip.what, Verdict(None, outcome.steps[-1].hypotheses, outcome, self._symbols))
+        return None
 
     @cached_property
     def counterexample(self) -> dict[str, Any] | None:

@@ -12,6 +12,7 @@ from asymptotix.search.asymptotics.slow_saddles import slow_saddle_terms
 from asymptotix.search.asymptotics.workspace import Workspace
 from asymptotix.search.budget import OutOfBudget, limited_work
 from asymptotix.search.numbers import proved
+from asymptotix.search.refutation.sides import sides_at
 from asymptotix.search.refutation.testing import (
     Trial,
     error_table,
@@ -19,6 +20,7 @@ from asymptotix.search.refutation.testing import (
     trial_of_bound,
     trial_of_next_term,
 )
+from asymptotix.search.repairs.edits import Edit, Proposal, Slip
 from asymptotix.search.scalar import best_constants
 from asymptotix.search.scalar.remainders import explicit_remainder, from_start
 from asymptotix.search.scalar.search import Prover
@@ -28,13 +30,15 @@ from asymptotix.search.used import hypotheses_used
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.depths import MAX_DEPTH
 from asymptotix.trusted.analysis.expander import Expander
-from asymptotix.trusted.kernel.outcomes import Outcome
+from asymptotix.trusted.kernel.outcomes import Outcome, Sentence
 from asymptotix.trusted.kernel.rules import algebra, verdicts
-from asymptotix.trusted.kernel.statements import Asymptotic
+from asymptotix.trusted.kernel.statements import Asymptotic, Fails, FailsIn
 from asymptotix.trusted.kernel.theorems import Unproved
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation
 from asymptotix.trusted.language.terms import Term, add, mul, outer_binders, split_coefficient
+
+_SIFTING_UNITS, _REPAIRING_UNITS, _EVALUATING_UNITS = 1500, 4000, 500
 
 settle = settling.settle
 plan_tail, at_the_mean, inverted = tail_plans.plan_tail, tail_plans.at_the_mean, tail_plans.inverted
@@ -57,6 +61,28 @@ def screen(claim: Claim) -> tuple[bool, bool, int]:
     found = screening.screen(claim)
     is_clear = found.is_screened and (found.fails or not found.failed)  # a failure in doubt is no sign of truth
     return found.fails, bool(found.undefined) and not found.doubtful, found.met if is_clear else -1
+
+
+def propose_repairs(claim: Claim, edits: list[Edit]) -> list[Proposal]:
+    from asymptotix.search.repairs.sifting import proposals  # NumPy is slow to load
+
+    with suppress(OutOfBudget), limited_work(_SIFTING_UNITS):
+        return proposals(claim, edits)
+    return []
+
+
+def repair(claim: Claim) -> tuple[Slip, Outcome] | None:
+    from asymptotix.search.repairs.formulas import repaired
+
+    with suppress(OutOfBudget), limited_work(_REPAIRING_UNITS):
+        return repaired(claim)
+    return None
+
+
+def sides(verdict: Fails | FailsIn) -> Sentence | None:
+    with suppress(OutOfBudget), limited_work(_EVALUATING_UNITS):
+        return sides_at(verdict)
+    return None
 
 
 def allows_a_point(hypotheses: Conditions) -> bool:

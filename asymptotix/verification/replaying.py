@@ -114,7 +114,8 @@ def _verify_review(review: Json, timeout: float) -> Verified:
 
     steps = review_entries.steps_in(review)
     with Session() as session:
-        verdicts = session.map(verify_step, [step for step in steps if step["claim"] is not None])
+        inner = [each for step in steps for each in review_entries.follow_ups(step)]
+        verdicts = session.map(verify_step, [step for step in (*steps, *inner) if step["claim"] is not None])
     review_entries.require_consistent(steps)
     review_entries.require_unchanged(review)
     return Verified(verdicts, caveat="it is not checked that the claims are what the paper's LaTeX says")

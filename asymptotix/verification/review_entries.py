@@ -61,6 +61,8 @@ def _require_keys(entry: Any, types: Mapping[str, Any], what: str) -> None:
 
 def _require_certificate(step: Json) -> None:
     finding, claim = step["finding"], step["claim"]
+    if finding == "open" and claim is not None and claim.get("status") == Status.REFUTED:
+        return  # its reading is false, but it has an excuse
     if finding not in _CERTIFIED:
         if claim is not None or step["certificate"] is not None:
             _reject(step, f"it is given as {finding}, but has a certified claim")
@@ -68,6 +70,22 @@ def _require_certificate(step: Json) -> None:
         _reject(step, f"it is given as {finding}, but has no claim with a certificate")
     elif claim.get("status") != _CERTIFIED[finding]:
         _reject(step, f"it is given as {finding}, but its claim as {claim.get('status')}")
+
+
+def follow_ups(step: Json) -> list[Json]:
+    """A suspect's repair and the ends of its chain, which are stored as steps within it."""
+    return [step[key] for key in ("repaired", "ends") if step.get(key) is not None]
+
+
+def _require_follow_ups(step: Json) -> None:
+    for inner in follow_ups(step):
+        _require_keys(inner, _STEP_TYPES, f"a step within {name_of(step)}")
+        _require_certificate(inner)
+        _require_finding_fits(inner)
+    repaired = step.get("repaired") or {}
+    is_proved = repaired.get("finding") in ("proved", "proved-if")
+    if step.get("repair") != (repaired.get("latex") if is_proved else None):
+        _reject(step, "its repair is not one that it holds a proof of")
 
 
 def steps_in(review: Json) -> list[Json]:
@@ -78,6 +96,7 @@ def steps_in(review: Json) -> list[Json]:
     _require_keys(review, {"steps": list, "counts": dict}, "the review")
     for number, step in enumerate(review["steps"], 1):
         _require_keys(step, _STEP_TYPES, f"entry {number} of its steps")
+        _require_follow_ups(step)
         for hypothesis in step["hypotheses"]:
             _require_keys(hypothesis, _HYPOTHESIS_TYPES, f"a hypothesis of {name_of(step)}")
         if not all(isinstance(id, str) for hypothesis in step["hypotheses"] for id in hypothesis["steps"]):
@@ -128,7 +147,7 @@ def require_consistent(steps: list[Json]) -> None:
         if missing := [id for id in named if id not in by_id]:
             _reject(step, f"it uses step {missing[0]}, which is not in the review")
         _require_overall_follows(step, by_id)
-        order.add(step["id"], *(() if step["finding"] == "suspect" else _facts_of(step)))
+        order.add(step["id"], *(() if step["finding"] in ("suspect", "open") else _facts_of(step)))
     try:
         order.prepare()
     except CycleError as error:

@@ -23,6 +23,8 @@ def step_lines(step: Step) -> list[str]:
     """The first starts with `file:line`, which editors can follow."""
     details = [step.why] if step.why else []
     details += [f"repair: {step.repair}"] if step.repair else []
+    details += [f"the repair needs {need}" for need in step.repaired.needs] if step.repaired else []
+    details += step.consequences
     details += [f"needs {need}" for need in step.needs]
     details += [f"given {_clipped(hypothesis.latex)} ({hypothesis.place})" for hypothesis in step.hypotheses]
     details += [f"{name} stands for {_clipped(latex)}" for name, latex in step.legend.items()]

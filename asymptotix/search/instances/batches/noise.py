@@ -5,6 +5,7 @@ exact values, and smaller choices make a simpler one.
 """
 
 from collections.abc import Hashable
+from copy import copy
 from fractions import Fraction
 
 import numpy as np
@@ -61,6 +62,12 @@ class Noise:
             first = self._choices.setdefault((kind, shape), own)
             self._choices[kind, key, shape] = np.where(widened(self._is_alike, len(dimensions)), first, own)
         return self._choices[kind, key, shape]
+
+    def copy(self) -> "Noise":
+        """To breed from, while a batch goes on drawing from this one."""
+        other = copy(self)
+        other._choices = dict(self._choices)
+        return other
 
     @property
     def complexity(self) -> Value:

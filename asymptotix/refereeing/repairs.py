@@ -1,0 +1,152 @@
+"""The repair of a suspect link: the smallest edit of its LaTeX that is proved, as any other step would be."""
+
+from collections.abc import Container, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from asymptotix.display.latex import latex
+from asymptotix.errors import InputError, NoAnswer
+from asymptotix.reading.latex.atoms import Atom, standing_for
+from asymptotix.reading.meaning import claim_as_meant
+from asymptotix.reading.paper.chains import links_of
+from asymptotix.reading.paper.grammar import Unread
+from asymptotix.reading.paper.links import Reading, read_link
+from asymptotix.reading.paper.printed import runs_in
+from asymptotix.reading.paper.scene import Scene
+from asymptotix.reading.paper.scopes import Scoped
+from asymptotix.refereeing.claims import claim_for
+from asymptotix.refereeing.judging import Judgement, judge
+from asymptotix.refereeing.premises import Premise
+from asymptotix.refereeing.proving import Attempt
+from asymptotix.refereeing.review import Finding
+from asymptotix.refereeing.rewording import Rewording, Wording, atoms_in, restated, value_latex
+from asymptotix.runtime.client import run
+from asymptotix.search.repairs.edits import (
+    HOLE,
+    Edit,
+    Proposal,
+    Slip,
+    constants_for,
+    factors_from,
+    rounds_for,
+    terms_from,
+)
+from asymptotix.trusted.language.claims import Claim
+from asymptotix.trusted.language.combining import sort_as_written
+from asymptotix.trusted.language.propositions import relation_of
+from asymptotix.trusted.language.sorts import REAL
+from asymptotix.trusted.language.terms import ONE, ZERO, Term
+
+_STAND_IN = "7919"  # is laid out as a number, and then gives way to the hole
+_MOST_EDITS, _MOST_TRIES = 120, 3  # in one round
+
+
+@dataclass(frozen=True)
+class Repair:
+    """`judgement` is that of the link which `latex` prints."""
+
+    slip: Slip
+    latex: str
+    judgement: Judgement
+
+
+def _with_hole(text: str) -> list[Atom]:
+    atoms = atoms_in(text)
+    for run_of_atoms in list(runs_in(atoms)):
+        for place, atom in enumerate(run_of_atoms):
+            if atom.kind == "number" and atom.text == _STAND_IN:
+                run_of_atoms[place] = replace(standing_for(HOLE, atom.place), sup=atom.sup, is_spaced=atom.is_spaced)
+    return atoms
+
+
+class _Search:
+    def __init__(self, scene: Scene, suspect: Attempt, timeout: float, barred: Container[Scoped]) -> None:
+        self.scene, self.suspect, self.timeout, self.barred = scene, suspect, timeout, barred
+        self.wording = Wording(scene.statement.links[0], scene.statement.formula.tokens)
+        self.claim = self._claim(suspect.reading)
+        self.spellings = dict(self._quantities())
+
+    def _claim(self, reading: Reading) -> Claim:
+        premises = [premise.term for premise in self.suspect.premises]
+        is_of_growth = reading.limit is not None or reading.depends_on is not None
+        claim, _ = claim_for(reading, reading.conclusion, premises, may_abstract=is_of_growth)
+        return claim.under(claim.hypotheses)
+
+    def _quantities(self) -> Iterator[tuple[Term, str]]:
+        """The numbers that the link and the sentences about it name."""
+        said = (premise.source.statement for premise in self.suspect.premises if premise.source)
+        others = (Wording(link, each.formula.tokens) for each in said for link in links_of(each.atoms) if link.sign)
+        for text in dict.fromkeys(text for wording in (self.wording, *others) for text in wording.parts()):
+            with suppress(*Unread):
+                term = self.suspect.reading.grammar.read(atoms_in(text), "")
+                if term.free and term.free <= self.claim.free and sort_as_written(term) == REAL:
+                    yield term, text
+
+    def _values(self, rewording: Rewording) -> tuple[Term, ...]:
+        if rewording.old is None:
+            return ()
+        if rewording.slip is Slip.TERM:
+            return terms_from(self.spellings)
+        if rewording.slip is Slip.FACTOR:
+            return tuple(self.spellings) if rewording.is_whole else factors_from(self.spellings)
+        values = constants_for(rewording.old, is_whole=rewording.is_whole)
+        if rewording.slip is Slip.COEFFICIENT:
+            return tuple(value for value in values if value != -ONE)
+        return (*values, ZERO) if rewording.texts[-2:] == (" ", Rewording.BLANK) else values
+
+    def _edit(self, rewording: Rewording) -> Edit | None:
+        atoms, values = _with_hole(rewording.filled(_STAND_IN)), self._values(rewording)
+        reading = read_link(restated(self.scene, atoms), self.suspect.reading.setting.unfolds) if atoms else ""
+        if isinstance(reading, str) or reading.trace.opaque or reading.limit != self.claim.limit:
+            return None
+        conclusion = self._claim(reading).conclusion
+        is_new = conclusion != self.claim.conclusion or rewording.slip is Slip.HYPOTHESIS
+        is_in_place = conclusion.has(HOLE) == bool(values) and conclusion.free - HOLE.free <= self.claim.free
+        return Edit(rewording.slip, conclusion, values) if is_new and is_in_place else None
+
+    def _may_change(self, rewording: Rewording) -> bool:
+        """Within a chain, the left side is also the right side of the link before."""
+        chain, (link,), count = self.scene.statement.chain, self.scene.statement.links, self.wording.sign
+        is_shared = chain is not None and link is not chain.links[0]
+        return not is_shared or list(rewording.texts[:count]) == self.wording.texts[:count]
+
+    def _proposals(self, slips: tuple[Slip, ...]) -> list[tuple[Rewording, Proposal]]:
+        edits: dict[Edit, Rewording] = {}
+        wanted = (each for each in self.wording.rewordings() if each.slip in slips and self._may_change(each))
+        for rewording in islice(wanted, _MOST_EDITS):
+            with suppress(*Unread):
+                if edit := self._edit(rewording):
+                    edits.setdefault(edit, rewording)
+        meant = replace(self.claim, hypotheses=claim_as_meant(self.claim, self.timeout).hypotheses)
+        found, rewordings = run("propose_repairs", meant, list(edits), timeout=self.timeout), list(edits.values())
+        return [(rewordings[proposal.place], proposal) for proposal in found[:_MOST_TRIES]]
+
+    def _proved(self, rewording: Rewording, proposal: Proposal) -> Repair | None:
+        text = rewording.filled(value_latex(proposal.value, self.spellings) if proposal.value else "")
+        further = [Premise(proposal.hypothesis)] if proposal.hypothesis else []
+        judgement = judge(restated(self.scene, atoms_in(text)), self.timeout, self.barred, further, only_proofs=True)
+        if judgement.finding not in (Finding.PROVED, Finding.PROVED_IF):
+            return None
+        for premise in further:
+            relation = relation_of(premise.term)
+            assert relation is not None
+            text += rf" \quad \text{{if }} {latex(relation)}"
+        return Repair(rewording.slip, text, judgement)
+
+    def repair(self) -> Repair | None:
+        for slips in rounds_for(self.claim):
+            for rewording, proposal in self._proposals(slips):
+                if found := self._proved(rewording, proposal):
+                    return found
+        return None
+
+
+def repair_of(scene: Scene, suspect: Attempt, timeout: float, barred: Container[Scoped]) -> Repair | None:
+    links = scene.statement.links
+    if len(links) != 1 or links[0].sign is None:
+        return None
+    try:
+        return _Search(scene, suspect, timeout, barred).repair()
+    except (InputError, NoAnswer):
+        return None

@@ -1,0 +1,1 @@
+"""Small edits that may make a false claim true. They are proposals: only one that is then proved is offered."""

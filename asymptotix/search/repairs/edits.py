@@ -1,0 +1,112 @@
+"""The kinds of slip that people make, and the values that may mend each."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+from math import log2
+
+from flint import fmpq
+
+from asymptotix.trusted.language.claims import Claim
+from asymptotix.trusted.language.orders import has_order_term
+from asymptotix.trusted.language.terms import HALF, PI, ZERO, E, Term, at, make, number, symbol
+
+HOLE = symbol("value_sought")
+_ON_THE_LEFT, _LOST_SYMBOL = 0.7, 2.0
+
+
+class Slip(Enum):
+    """Each has what a repair changes, and a cost, which is lower the more often that is all that is wrong."""
+
+    SIGN = "a sign", 1.0
+    DIRECTION = "the direction", 1.05
+    CONSTANT = "a constant", 0.9
+    EXPONENT = "an exponent", 1.2
+    INDEX = "an index", 1.1
+    RELATION = "the relation", 2.6
+    COEFFICIENT = "a missing constant", 1.3
+    LETTER = "a letter", 2.0
+    FACTOR = "a missing factor", 2.2
+    TERM = "a missing term", 3.0
+    HYPOTHESIS = "a missing hypothesis", 3.2
+
+    def __init__(self, what: str, cost: float) -> None:
+        self.what, self.cost = what, cost
+
+
+_FIRST = (Slip.SIGN, Slip.CONSTANT, Slip.EXPONENT, Slip.INDEX, Slip.COEFFICIENT)
+_LAST = (Slip.LETTER, Slip.FACTOR, Slip.TERM)
+
+
+def is_about_growth(claim: Claim) -> bool:
+    return claim.limit is not None or any(map(has_order_term, claim.propositions))
+
+
+def rounds_for(claim: Claim) -> tuple[tuple[Slip, ...], ...]:
+    """The slips of a round are tried only if none of an earlier one has a proved repair."""
+    if not is_about_growth(claim):
+        return (*_FIRST, Slip.DIRECTION), (*_LAST, Slip.RELATION, Slip.HYPOTHESIS)
+    if claim.limit is None:  # the hidden constant takes up any other
+        return (Slip.EXPONENT, Slip.RELATION, Slip.HYPOTHESIS), (*_LAST, Slip.DIRECTION, Slip.INDEX)
+    return (*_FIRST, Slip.RELATION), (*_LAST, Slip.DIRECTION)
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A changed conclusion. If it has the `HOLE`, one of the `values` is to stand there."""
+
+    slip: Slip
+    conclusion: Term
+    values: tuple[Term, ...] = ()
+
+    def cost(self, old: Term) -> float:
+        """The left side is mostly what the author starts from. An edit that loses a symbol says something else."""
+        is_on_left = (
+            len(old.args) == 2 and self.conclusion.args[1:] == old.args[1:] and self.conclusion.args != old.args
+        )
+        return self.slip.cost + _ON_THE_LEFT * is_on_left + _LOST_SYMBOL * len(old.free - self.conclusion.free)
+
+    def filled(self, value: Term | None) -> Term:
+        return self.conclusion if value is None else at(self.conclusion, HOLE, value)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """The edit at a place in a list, with the value of its hole, or the hypothesis that it adds."""
+
+    cost: float
+    place: int
+    value: Term | None = None
+    hypothesis: Term | None = None
+
+
+WHOLE_NUMBERS = tuple(map(number, (*range(1, 11), 12, 14, 16, 18, 20, 24, 32, 36, 48, 64, 128)))
+_RATIOS = ((3, 2), (4, 3), (5, 2), (5, 3), (5, 4), (7, 2), (7, 4), (8, 3), (9, 2), (9, 4), (9, 8))
+_ABOVE_ONE = (*WHOLE_NUMBERS[1:], *(number(fmpq(*ratio)) for ratio in _RATIOS), number(2) ** HALF, E, PI)
+CONSTANTS = (WHOLE_NUMBERS[0], *_ABOVE_ONE, *(1 / value for value in _ABOVE_ONE), make("log", 2))
+
+
+def constants_for(old: Term, *, is_whole: bool = False) -> tuple[Term, ...]:
+    """What may stand in place of a positive number."""
+    near = (old * 2, old / 2, old * 4, old / 4, old + 1, old - 1)
+    values = (*near, *CONSTANTS, -old)
+    return tuple(dict.fromkeys(v for v in values if v not in (old, ZERO) and (v.integer or not is_whole)))
+
+
+def factors_from(quantities: Iterable[Term]) -> tuple[Term, ...]:
+    return tuple(factor for part in quantities for factor in (part, 1 / part, part**HALF, 1 / part**HALF))
+
+
+def terms_from(quantities: Iterable[Term]) -> tuple[Term, ...]:
+    return tuple(sign * part for part in (*WHOLE_NUMBERS[:2], HALF, *quantities) for sign in (1, -1))
+
+
+def exponents_for(old: fmpq) -> list[fmpq]:
+    return [new for new in dict.fromkeys((old - 1, old + 1, old * 2, old / 2, -old)) if new not in (0, old)]
+
+
+def oddity(value: Term) -> float:
+    """A small cost, so that of two values that work about as well, the simpler is chosen."""
+    if value.value is None:
+        return 0.1 * value.size
+    return 0.04 * log2(1 + abs(int(value.value.p * value.value.q))) + 0.3 * (value.value < 0)

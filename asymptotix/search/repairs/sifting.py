@@ -1,0 +1,115 @@
+"""Which edits of a false claim seem true, and how likely each is to be what its author meant.
+
+All are tried in the same few batches, so that what an edit leaves alone is computed once. Of two inequalities that
+hold, the one with less room to spare is the better repair.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, permutations
+
+import numpy as np
+
+from asymptotix.errors import NoAnswer
+from asymptotix.search.instances.batches.arrays import BARELY, Value, as_array, stacked, true_along
+from asymptotix.search.instances.batches.experiments import Experiment, Result
+from asymptotix.search.instances.batches.noise import Noise
+from asymptotix.search.repairs.edits import HOLE, Edit, Proposal, Slip, is_about_growth, oddity
+from asymptotix.search.repairs.searching import by_brief_searches
+from asymptotix.support.work import OutOfBudget, at_most, charge
+from asymptotix.trusted.language.claims import Claim
+from asymptotix.trusted.language.propositions import compare, shape
+from asymptotix.trusted.language.sorts import REAL, sort_of_name
+from asymptotix.trusted.language.terms import HALF, Term, symbol
+
+_SHAPES, _INSTANCES, _GENERATIONS = 4, 120, 4
+_MOST_TICKS = 60_000  # for one shape
+_SLACK, _TRIVIAL = 3.0, 1.0  # the cost of the most room to spare, and of two sides that are the same
+_LEAST_SHARE = 0.05  # of the instances, that a further hypothesis must leave
+_MOST_SYMBOLS, _FEW_VALUES = 6, 4
+
+
+def _batches(claim: Claim) -> Iterator[Result]:
+    """Each as it is drawn, and then bred until the claim fails in it."""
+    experiment = Experiment(claim.hypotheses, claim.conclusion)
+    for form in islice(experiment.shapes(), _SHAPES):
+        noise, found = Noise(experiment.instances_for(form, _INSTANCES), form.variant), list[Result]()
+        with suppress(NoAnswer, OutOfBudget), at_most(_MOST_TICKS):
+            found.append(result := experiment.run(form, noise))
+            for _ in range(_GENERATIONS):
+                if result.clearly_failing.any():
+                    break
+                noise = noise.copy()
+                noise.breed(result.fitness)
+                found[1:] = [result := experiment.run(form, noise)]
+        charge(1)  # if the caller's own budget has ended, this says so
+        yield from (result for result in found if (result.allowed & ~np.isnan(result.margins)).any())
+
+
+def _margins(result: Result, edit: Edit) -> Value:
+    """A row for each value of the hole, and a column for each instance in which the claim has its sides."""
+    batch, bound = result.batch, {}
+    if edit.values:
+        bound[HOLE.name] = stacked([batch.of(value, {}) for value in edit.values], 0)
+    margins = as_array(batch.judged(edit.conclusion, bound, is_assumed=False))
+    margins = np.broadcast_to(true_along(margins, -2), (len(edit.values) or 1, batch.instances))
+    return margins[:, result.allowed & ~np.isnan(result.margins)]
+
+
+def _is_trivial(conclusion: Term) -> bool:
+    return len(conclusion.args) == 2 and len(set(map(shape, conclusion.args))) == 1
+
+
+def _passing(results: list[Result], place: int, edit: Edit) -> Iterator[Proposal]:
+    """With the best value, and then with the simplest, which may be easier to prove."""
+    holds, rows = np.ones(len(edit.values) or 1, bool), []
+    for result in results:
+        rows.append(_margins(result, edit))
+        holds &= (rows[-1] >= -BARELY).all(1)
+        if not holds.any():
+            return
+    slack, values = np.concatenate(rows, 1).mean(1), edit.values or (None,)
+    passed = [int(row) for row in np.flatnonzero(holds)]
+    costs = {row: oddity(value) if (value := values[row]) else 0.0 for row in passed}
+    best, *looser = sorted(passed, key=lambda row: (round(slack[row], 9), costs[row]))
+    least = edit.cost(results[0].experiment.conclusion) + costs[best]
+    for row in (best, *sorted(looser[:_FEW_VALUES], key=costs.__getitem__)[:1]):
+        cost = least + _SLACK * slack[row] + _TRIVIAL * _is_trivial(edit.filled(values[row]))
+        yield Proposal(float(cost), place, values[row])
+
+
+def _ranges(conclusion: Term) -> Iterator[tuple[Term, str, Term]]:
+    """Bounds of the kind that a step size or a count is given."""
+    numbers = [symbol(name) for name in sorted(conclusion.free) if sort_of_name(name) == REAL][:_MOST_SYMBOLS]
+    for x in numbers:
+        yield from ((x, op, end * HALF) for op, ends in ((">", (0, 2, 4, 6)), ("<", (4, 2, 1))) for end in ends)
+    for x, y in permutations(numbers, 2):
+        yield x, "<", y
+        yield from ((x, "<", scale / y) for scale in (2, 1, HALF))
+
+
+def _further_hypotheses(results: list[Result], place: int, edit: Edit) -> Iterator[Proposal]:
+    def met(hypothesis: Term) -> Value:
+        return np.concatenate([(r.batch.verdicts(hypothesis, is_assumed=True) > 0)[r.allowed] for r in results])
+
+    fails = np.concatenate([result.clearly_failing[result.allowed] for result in results])
+    for x, op, end in _ranges(edit.conclusion) if fails.any() else ():
+        hypothesis = compare(x, f"{op}=", end)
+        if not (met(hypothesis) & fails).any() and (share := met(compare(x, op, end)).mean()) >= _LEAST_SHARE:
+            yield Proposal(Slip.HYPOTHESIS.cost + 1 - float(share), place, hypothesis=hypothesis)
+
+
+def proposals(claim: Claim, edits: Sequence[Edit]) -> list[Proposal]:
+    """The most likely first."""
+    results, found = list[Result](), list[Proposal]()
+    with np.errstate(all="ignore"):
+        with suppress(NoAnswer):
+            results = [] if is_about_growth(claim) else list(_batches(claim))
+        if not results:
+            return by_brief_searches(claim, edits)
+        results.sort(key=lambda result: not result.clearly_failing.any())
+        for place, edit in enumerate(edits):
+            with suppress(NoAnswer):
+                is_further = edit.slip is Slip.HYPOTHESIS
+                found += (_further_hypotheses if is_further else _passing)(results, place, edit)
+    return sorted(found, key=lambda proposal: proposal.cost)
