@@ -17,9 +17,9 @@ from asymptotix.reading.paper.document import Document, Formula, Trouble
 from asymptotix.reading.paper.evidence import Testimony
 from asymptotix.reading.paper.scene import Paper
 from asymptotix.reading.paper.scopes import Scoped
+from asymptotix.refereeing.examples import failure_of, it_fails
 from asymptotix.refereeing.judging import Judgement
 from asymptotix.refereeing.review import Finding, Hypothesis, Origin, Step
-from asymptotix.refereeing.examples import failure_of, it_fails
 from asymptotix.results.verdicts import Status, Verdict
 from asymptotix.verification.entries import counterexample_of, overall_status
 from asymptotix.verification.review_entries import CITED, own_status

@@ -7,7 +7,6 @@ from html import escape
 from os import PathLike
 from pathlib import Path
 
-from asymptotix.display.prose import TEXT
 from asymptotix.reading.latex.tokens import Token
 from asymptotix.reading.paper.document import Document, Formula, Sentence, Trouble
 from asymptotix.refereeing.faults import Fault
