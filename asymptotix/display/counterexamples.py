@@ -6,7 +6,7 @@ from asymptotix.display.general import presented
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.kernel.instances import Instance
 from asymptotix.trusted.kernel.outcomes import Sentence
-from asymptotix.trusted.kernel.statements import FailsIn
+from asymptotix.trusted.kernel.statements import FailsIn, Sequent
 from asymptotix.trusted.kernel.tables import TABLES, columns_of, looked_up, pairs_in
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.operators import COMPARING
@@ -66,6 +66,7 @@ def _on_product_space(values: dict[str, Term]) -> Sentence:
 
 def undefined_side(verdict: FailsIn) -> Term | None:
     """A side of the comparison that certainly has no value in the instance."""
+    assert isinstance(verdict.claim, Sequent)
     conclusion = verdict.claim.conclusion
     for side in conclusion.args if verdict.dimension and conclusion.head in COMPARING else ():
         if (

@@ -9,7 +9,7 @@ from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.enclosure import enclose, precision, truth_of
 from asymptotix.trusted.kernel.instances import Instance
 from asymptotix.trusted.kernel.outcomes import Sentence
-from asymptotix.trusted.kernel.statements import Fails, FailsIn, parts_of
+from asymptotix.trusted.kernel.statements import Fails, FailsIn, Sequent, parts_of
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.models import Bindings
 from asymptotix.trusted.language.operators import COMPARING, sort_of
@@ -69,6 +69,7 @@ def _false_comparison(instance: Instance, claim: Term, bound: Bindings) -> tuple
 
 
 def _in_instance(verdict: FailsIn) -> Sentence:
+    assert isinstance(verdict.claim, Sequent)
     instance = Instance(verdict.dimension, dict(verdict.values), Context())
     comparison, bound = _false_comparison(instance, verdict.claim.conclusion, {})
     lefts, rights = (instance.of(side, bound) for side in comparison.args)

@@ -1,0 +1,75 @@
+"""What a review says of a suspect: the counterexample, the repair, and whether it matters."""
+
+import json
+
+import pytest
+
+import asymptotix as ax
+from asymptotix.errors import AsymptotixError
+
+
+@pytest.fixture
+def review_of(tmp_path):
+    def review(body):
+        (path := tmp_path / "paper.tex").write_text(rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}")
+        found = ax.referee(path, jobs=1)
+        assert not found.faults
+        return found
+
+    return review
+
+
+@pytest.mark.parametrize(
+    ("context", "printed", "slip", "repair"),
+    [
+        (r"Let $a, b > 0$.", r"(a+b)^2 \geq 5ab", "a constant", r"(a+b)^2 \geq 4ab"),
+        (r"Let $a, b > 0$.", r"(a-b)^2 = a^2 + 2ab + b^2", "a sign", r"(a-b)^2 = a^2 - 2ab + b^2"),
+        (r"Let $x > 0$.", r"\log(1+x) \geq x", "the direction", r"\log(1+x) \leq x"),
+        (r"Let $x > 0$.", r"(x+1)(x-1) = x^3 - 1", "an exponent", r"(x+1)(x-1) = x^{2} - 1"),
+        (r"Let $n \ge 1$ be an integer.", r"\sum_{k=1}^{n+1} 2k = n(n+1)", "an index", r"\sum_{k=1}^{n} 2k = n(n+1)"),
+        (
+            r"Let $u, v \in \mathbb{R}^d$.",
+            r"\|u+v\|^2 \le \|u\|^2 + \|v\|^2",
+            "a missing constant",
+            r"\|u+v\|^2 \le 2\left(\|u\|^2 + \|v\|^2\right)",
+        ),
+    ],
+)
+def test_a_repair_is_the_authors_latex_with_one_edit(review_of, context, printed, slip, repair):
+    (step,) = review_of(rf"{context} Then \[ {printed}. \]").steps
+    assert (step.finding, step.slip, step.repair) == ("suspect", slip, repair)
+    assert ax.verify(step.repaired.verdict.certificate)
+    (mended,) = review_of(rf"{context} Then \[ {repair}. \]").steps
+    assert (mended.finding, mended.repair) == ("proved", None)
+
+
+def test_a_counterexample_has_the_papers_names_and_both_sides(review_of):
+    (step,) = review_of(r"Let $x_1, x_2 \ge 1$. Then \[ x_1 x_2 \ge x_1 + x_2. \]").steps
+    assert step.why == "it fails at x_1 = 1, x_2 = 1: the left side is 1 and the right side is 2"
+
+
+CHAIN = r"Let $x > 1$. Then \begin{equation}\label{a} (x+1)^2 = x^2 + x + 1 \RELATION. \end{equation}"
+
+
+@pytest.mark.parametrize(("end", "finding"), [(r"\ge 3x", "proved"), (r"\le 3x^2", "suspect")])
+def test_the_ends_of_a_chain_are_judged_without_its_links(review_of, end, finding):
+    first, second = review_of(CHAIN.replace(r"\RELATION", end)).steps
+    assert (first.finding, second.finding, first.ends.finding) == ("suspect", "proved", finding)
+
+
+def test_the_later_steps_that_rest_on_a_suspect_are_listed(review_of):
+    suspect, resting, apart = review_of(
+        r"Let $x > 1$. Then \begin{equation}\label{a} (x+1)^2 = x^2 + x + 1. \end{equation}"
+        r"By \eqref{a}, \[ (x+1)^2 \le 3x^2. \] Also \[ x^2 \ge x. \]"
+    ).steps
+    assert (suspect.affects, resting.is_settled, apart.finding) == ([resting.id], False, "proved")
+
+
+def test_a_stored_repair_is_replayed(review_of, tmp_path):
+    review_of(CHAIN.replace(r"\RELATION", r"\ge 3x")).save(path := tmp_path / "review.json")
+    assert ax.verify(path)
+    stored = json.loads(path.read_text())
+    stored["steps"][0]["repair"] = "(x+1)^2 = x^2"
+    path.write_text(json.dumps(stored))
+    with pytest.raises(AsymptotixError, match="its repair is not one that it holds a proof of"):
+        ax.verify(path)
