@@ -49,4 +49,4 @@ def failure_of(verdict: Verdict, attempt: Attempt | None = None) -> Sentence | N
 
 
 def it_fails(failure: Sentence | None) -> str:
-    return TEXT.sentence((f"it fails {failure[0]}", failure[1])) if failure else "it is false"
+    return "it" + TEXT.sentence((f" fails {failure[0]}", failure[1])) if failure else "it is false"

@@ -11,7 +11,9 @@ from asymptotix.errors import AsymptotixError
 @pytest.fixture
 def review_of(tmp_path):
     def review(body):
-        (path := tmp_path / "paper.tex").write_text(rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}")
+        (path := tmp_path / "paper.tex").write_text(
+            rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}"
+        )
         found = ax.referee(path, jobs=1)
         assert not found.faults
         return found
@@ -45,7 +47,7 @@ def test_a_repair_is_the_authors_latex_with_one_edit(review_of, context, printed
 
 def test_a_counterexample_has_the_papers_names_and_both_sides(review_of):
     (step,) = review_of(r"Let $x_1, x_2 \ge 1$. Then \[ x_1 x_2 \ge x_1 + x_2. \]").steps
-    assert step.why == "it fails at x_1 = 1, x_2 = 1: the left side is 1 and the right side is 2"
+    assert step.why == "it fails at x_1 == 1, x_2 == 1: the left side is 1 and the right side is 2"
 
 
 CHAIN = r"Let $x > 1$. Then \begin{equation}\label{a} (x+1)^2 = x^2 + x + 1 \RELATION. \end{equation}"
