@@ -42,10 +42,9 @@ def failure_of(verdict: Verdict, attempt: Attempt | None = None) -> Sentence | N
 
     text, parts = verdict.failure or ("", ())
     parts = tuple(map(renamed, parts))
-    if verdict.sides is None:
+    if not verdict.sides:
         return (text, parts) if text else None
-    sides, values = verdict.sides
-    return f"{text}: {sides}" if text else f"since {sides}", (*parts, *values)
+    return f"{text}: {verdict.sides}" if text else f"since {verdict.sides}", parts
 
 
 def it_fails(failure: Sentence | None) -> str:

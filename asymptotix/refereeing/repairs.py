@@ -25,10 +25,10 @@ from asymptotix.runtime.client import run
 from asymptotix.search.repairs.edits import (
     HOLE,
     Edit,
-    Proposal,
     Slip,
     constants_for,
     factors_from,
+    hypotheses_for,
     rounds_for,
     terms_from,
 )
@@ -96,12 +96,14 @@ class _Search:
         return (*values, ZERO) if rewording.texts[-2:] == (" ", Rewording.BLANK) else values
 
     def _edit(self, rewording: Rewording) -> Edit | None:
+        if rewording.slip is Slip.HYPOTHESIS:
+            return Edit(rewording.slip, self.claim.conclusion, hypotheses_for(self.claim))
         atoms, values = _with_hole(rewording.filled(_STAND_IN)), self._values(rewording)
         reading = read_link(restated(self.scene, atoms), self.suspect.reading.setting.unfolds) if atoms else ""
         if isinstance(reading, str) or reading.trace.opaque or reading.limit != self.claim.limit:
             return None
         conclusion = self._claim(reading).conclusion
-        is_new = conclusion != self.claim.conclusion or rewording.slip is Slip.HYPOTHESIS
+        is_new = conclusion != self.claim.conclusion
         is_in_place = conclusion.has(HOLE) == bool(values) and conclusion.free - HOLE.free <= self.claim.free
         return Edit(rewording.slip, conclusion, values) if is_new and is_in_place else None
 
@@ -111,7 +113,7 @@ class _Search:
         is_shared = chain is not None and link is not chain.links[0]
         return not is_shared or list(rewording.texts[:count]) == self.wording.texts[:count]
 
-    def _proposals(self, slips: tuple[Slip, ...]) -> list[tuple[Rewording, Proposal]]:
+    def _proposals(self, slips: tuple[Slip, ...]) -> list[tuple[Rewording, Edit, int]]:
         edits: dict[Edit, Rewording] = {}
         wanted = (each for each in self.wording.rewordings() if each.slip in slips and self._may_change(each))
         for rewording in islice(wanted, _MOST_EDITS):
@@ -119,12 +121,13 @@ class _Search:
                 if edit := self._edit(rewording):
                     edits.setdefault(edit, rewording)
         meant = replace(self.claim, hypotheses=claim_as_meant(self.claim, self.timeout).hypotheses)
-        found, rewordings = run("propose_repairs", meant, list(edits), timeout=self.timeout), list(edits.values())
-        return [(rewordings[proposal.place], proposal) for proposal in found[:_MOST_TRIES]]
+        listed = list(edits)
+        found = run("propose_repairs", meant, listed, timeout=self.timeout)[:_MOST_TRIES]
+        return [(edits[listed[place]], listed[place], choice) for place, choice in found]
 
-    def _proved(self, rewording: Rewording, proposal: Proposal) -> Repair | None:
-        text = rewording.filled(value_latex(proposal.value, self.spellings) if proposal.value else "")
-        further = [Premise(proposal.hypothesis)] if proposal.hypothesis else []
+    def _proved(self, rewording: Rewording, edit: Edit, choice: int) -> Repair | None:
+        text = rewording.filled(value_latex(edit.values[choice], self.spellings) if edit.conclusion.has(HOLE) else "")
+        further = list(map(Premise, edit.further(choice)))
         judgement = judge(restated(self.scene, atoms_in(text)), self.timeout, self.barred, further, only_proofs=True)
         if judgement.finding not in (Finding.PROVED, Finding.PROVED_IF):
             return None
@@ -136,8 +139,8 @@ class _Search:
 
     def repair(self) -> Repair | None:
         for slips in rounds_for(self.claim):
-            for rewording, proposal in self._proposals(slips):
-                if found := self._proved(rewording, proposal):
+            for proposal in self._proposals(slips):
+                if found := self._proved(*proposal):
                     return found
         return None
 

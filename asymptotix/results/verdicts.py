@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from asymptotix.display.prose import (
     LATEX,
@@ -86,8 +86,7 @@ class Result:
         """The proof, or what was tried, for a person."""
         text = f"{self}\n{explanation(self.outcome)}"
         is_general = bool(self.outcome.steps) and isinstance(self.outcome.steps[-1].statement, FailsIn)
-        sides = self.sides if is_general else None  # the steps about numbers show theirs
-        return text + (TEXT.sentence((f"\nThere, {sides[0]}.", sides[1])) if sides else "")
+        return f"{text}\nThere, {self.sides}." if is_general and self.sides else text  # steps on numbers show theirs
 
     @property
     def point(self) -> Point | None:
@@ -120,13 +119,13 @@ class Result:
         return next((statement.term for statement in found if isinstance(statement, Undefined)), None)
 
     @cached_property
-    def sides(self) -> Sentence | None:
-        """The values of the two sides at the counterexample, in words."""
+    def sides(self) -> str:
+        """The values of the two sides at the counterexample, in words, if it has any."""
         verdict = self.outcome.steps[-1].statement if self.outcome.steps else None
         with suppress(NoAnswer):
             if isinstance(verdict, Fails | FailsIn) and self.undefined is None:
-                return cast(Sentence | None, run("sides", verdict, timeout=DEFAULT_TIMEOUT))
-        return None
+                return str(run("sides", verdict, timeout=DEFAULT_TIMEOUT))
+        return ""
 
     def describe(self, style: Style, shown: Assertion | None = None) -> str:
         """`shown` is the claim in an author's own names."""

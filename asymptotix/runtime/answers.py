@@ -54,6 +54,13 @@ def _screening_from(record: Any, *_: Any) -> Any:
     return None
 
 
+def _proposals_from(record: Any, question: _Question, *_: Any) -> Any:
+    _claim, edits = question.arguments
+    known = [[place, choice] for place, edit in enumerate(edits) for choice in range(len(edit.values) or 1)]
+    is_usable = isinstance(record, list) and all(each in known for each in record)
+    return [tuple(map(int, each)) for each in record] if is_usable else None
+
+
 class _Form(NamedTuple):
     """How the answers of a task are stored. `answer_from` gives None for a record that it cannot use."""
 
@@ -61,7 +68,12 @@ class _Form(NamedTuple):
     answer_from: Callable[[Any, _Question, Route], Any]
 
 
-_FORMS = {"attempt": _Form(_record_of_attempt, _attempt_from), "screen": _Form(list, _screening_from)}
+_FORMS = {
+    "attempt": _Form(_record_of_attempt, _attempt_from),
+    "screen": _Form(list, _screening_from),
+    "propose_repairs": _Form(list, _proposals_from),
+    "sides": _Form(str, lambda record, *_: record if isinstance(record, str) else None),
+}
 
 
 class Answers:

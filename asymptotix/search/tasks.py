@@ -20,7 +20,7 @@ from asymptotix.search.refutation.testing import (
     trial_of_bound,
     trial_of_next_term,
 )
-from asymptotix.search.repairs.edits import Edit, Proposal, Slip
+from asymptotix.search.repairs.edits import Edit, Slip
 from asymptotix.search.scalar import best_constants
 from asymptotix.search.scalar.remainders import explicit_remainder, from_start
 from asymptotix.search.scalar.search import Prover
@@ -30,7 +30,7 @@ from asymptotix.search.used import hypotheses_used
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.depths import MAX_DEPTH
 from asymptotix.trusted.analysis.expander import Expander
-from asymptotix.trusted.kernel.outcomes import Outcome, Sentence
+from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.kernel.rules import algebra, verdicts
 from asymptotix.trusted.kernel.statements import Asymptotic, Fails, FailsIn
 from asymptotix.trusted.kernel.theorems import Unproved
@@ -63,11 +63,12 @@ def screen(claim: Claim) -> tuple[bool, bool, int]:
     return found.fails, bool(found.undefined) and not found.doubtful, found.met if is_clear else -1
 
 
-def propose_repairs(claim: Claim, edits: list[Edit]) -> list[Proposal]:
+def propose_repairs(claim: Claim, edits: list[Edit]) -> list[tuple[int, int]]:
+    """The places of the likely edits, each with that of its value."""
     from asymptotix.search.repairs.sifting import proposals  # NumPy is slow to load
 
     with suppress(OutOfBudget), limited_work(_SIFTING_UNITS):
-        return proposals(claim, edits)
+        return [(each.place, each.choice) for each in proposals(claim, edits)]
     return []
 
 
@@ -79,10 +80,10 @@ def repair(claim: Claim) -> tuple[Slip, Outcome] | None:
     return None
 
 
-def sides(verdict: Fails | FailsIn) -> Sentence | None:
+def sides(verdict: Fails | FailsIn) -> str:
     with suppress(OutOfBudget), limited_work(_EVALUATING_UNITS):
         return sides_at(verdict)
-    return None
+    return ""
 
 
 def allows_a_point(hypotheses: Conditions) -> bool:

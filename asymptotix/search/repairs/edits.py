@@ -1,18 +1,23 @@
 """The kinds of slip that people make, and the values that may mend each."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from enum import Enum
+from itertools import permutations
 from math import log2
+from typing import NamedTuple
 
 from flint import fmpq
 
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.orders import has_order_term
+from asymptotix.trusted.language.propositions import compare
+from asymptotix.trusted.language.sorts import REAL, sort_of_name
 from asymptotix.trusted.language.terms import HALF, PI, ZERO, E, Term, at, make, number, symbol
 
 HOLE = symbol("value_sought")
 _ON_THE_LEFT, _LOST_SYMBOL = 0.7, 2.0
+_MOST_SYMBOLS, _POWERS = 6, (1, 2, 3, 4)
 
 
 class Slip(Enum):
@@ -53,7 +58,7 @@ def rounds_for(claim: Claim) -> tuple[tuple[Slip, ...], ...]:
 
 @dataclass(frozen=True)
 class Edit:
-    """A changed conclusion. If it has the `HOLE`, one of the `values` is to stand there."""
+    """A changed conclusion. One of the `values` is to stand in its `HOLE`, or is the missing hypothesis."""
 
     slip: Slip
     conclusion: Term
@@ -66,18 +71,22 @@ class Edit:
         )
         return self.slip.cost + _ON_THE_LEFT * is_on_left + _LOST_SYMBOL * len(old.free - self.conclusion.free)
 
-    def filled(self, value: Term | None) -> Term:
-        return self.conclusion if value is None else at(self.conclusion, HOLE, value)
+    def filled(self, choice: int) -> Term:
+        return at(self.conclusion, HOLE, self.values[choice]) if self.conclusion.has(HOLE) else self.conclusion
+
+    def further(self, choice: int) -> tuple[Term, ...]:
+        return (self.values[choice],) if self.slip is Slip.HYPOTHESIS else ()
+
+    def applied(self, claim: Claim, choice: int) -> Claim:
+        return replace(claim, conclusion=self.filled(choice)).under((*claim.hypotheses, *self.further(choice)))
 
 
-@dataclass(frozen=True)
-class Proposal:
-    """The edit at a place in a list, with the value of its hole, or the hypothesis that it adds."""
+class Proposal(NamedTuple):
+    """The edit at a place in a list, and the place of one of its values."""
 
     cost: float
     place: int
-    value: Term | None = None
-    hypothesis: Term | None = None
+    choice: int = 0
 
 
 WHOLE_NUMBERS = tuple(map(number, (*range(1, 11), 12, 14, 16, 18, 20, 24, 32, 36, 48, 64, 128)))
@@ -99,6 +108,31 @@ def factors_from(quantities: Iterable[Term]) -> tuple[Term, ...]:
 
 def terms_from(quantities: Iterable[Term]) -> tuple[Term, ...]:
     return tuple(sign * part for part in (*WHOLE_NUMBERS[:2], HALF, *quantities) for sign in (1, -1))
+
+
+def numbers_in(term: Term) -> list[Term]:
+    return [symbol(name) for name in sorted(term.free) if sort_of_name(name) == REAL]
+
+
+def _ranges(numbers: list[Term]) -> Iterator[Term]:
+    """Bounds of the kind that a step size or a count is given."""
+    for x in numbers:
+        yield from (compare(x, op, end) for op, ends in ((">=", (0, 1, 2, 3)), ("<=", (2, 1, HALF))) for end in ends)
+    for x, y in permutations(numbers, 2):
+        yield from (compare(x, "<=", end) for end in (y, 2 / y, 1 / y, HALF / y))
+
+
+def _regimes(numbers: list[Term], hypotheses: Iterable[Term]) -> Iterator[Term]:
+    """One such as T >= n**3, where a hypothesis compares the same two symbols."""
+    for hypothesis in (h for h in hypotheses if h.head in ("Le", "Lt", "Ge", "Gt")):
+        low, high = hypothesis.args[:: 1 if hypothesis.head in ("Le", "Lt") else -1]
+        for x, y in ((x, y) for x, y in permutations(numbers, 2) if (high.free, low.free) == (x.free, y.free)):
+            yield from (compare(x, ">=", y**power) for power in _POWERS)
+
+
+def hypotheses_for(claim: Claim) -> tuple[Term, ...]:
+    numbers = numbers_in(claim.conclusion)[:_MOST_SYMBOLS]
+    return tuple(_regimes(numbers, claim.hypotheses) if is_about_growth(claim) else _ranges(numbers))
 
 
 def exponents_for(old: fmpq) -> list[fmpq]:

@@ -11,16 +11,18 @@ from asymptotix.search.repairs.edits import (
     constants_for,
     exponents_for,
     factors_from,
+    hypotheses_for,
+    numbers_in,
     rounds_for,
     terms_from,
 )
-from asymptotix.search.repairs.searching import edited, settled_briefly
+from asymptotix.search.repairs.searching import settled_briefly
 from asymptotix.search.repairs.sifting import proposals
 from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.operators import kind_of, sort_of
-from asymptotix.trusted.language.sorts import LINEAR, REAL, IllSorted, sort_of_name
-from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, make, mul, number, split_coefficient, symbol
+from asymptotix.trusted.language.sorts import LINEAR, REAL, IllSorted
+from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, make, mul, number, split_coefficient
 
 _MOST_EDITS, _MOST_TRIES, _SHARE = 200, 8, 0.3
 _TURNED = {"Le": "Ge", "Ge": "Le", "Lt": "Gt", "Gt": "Lt"}
@@ -86,10 +88,9 @@ def _changes(term: Term, numbers: list[Term]) -> Iterator[Change]:
             yield slip, term.with_args((*term.args[:place], changed, *term.args[place + 1 :])), values
 
 
-def edits_of(conclusion: Term) -> Iterator[Edit]:
-    numbers = [symbol(name) for name in sorted(conclusion.free) if sort_of_name(name) == REAL]
-    yield Edit(Slip.HYPOTHESIS, conclusion)
-    for slip, changed, values in islice(_changes(conclusion, numbers), _MOST_EDITS):
+def edits_of(claim: Claim) -> Iterator[Edit]:
+    yield Edit(Slip.HYPOTHESIS, claim.conclusion, hypotheses_for(claim))
+    for slip, changed, values in islice(_changes(claim.conclusion, numbers_in(claim.conclusion)), _MOST_EDITS):
         with suppress(IllSorted):
             sort_of(changed)
             yield from [Edit(slip, changed, values)] if values or not changed.has(HOLE) else []
@@ -97,12 +98,12 @@ def edits_of(conclusion: Term) -> Iterator[Edit]:
 
 def repaired(claim: Claim) -> tuple[Slip, Outcome] | None:
     """The most likely edit that is proved. The caller sets a budget of work."""
-    every = list(dict.fromkeys(edits_of(claim.conclusion)))
+    every = list(dict.fromkeys(edits_of(claim)))
     for slips in rounds_for(claim):
         edits = [edit for edit in every if edit.slip in slips]
         for proposal in proposals(claim, edits)[:_MOST_TRIES]:
             edit = edits[proposal.place]
-            outcome = settled_briefly(edited(claim, edit, proposal), _SHARE)
+            outcome = settled_briefly(edit.applied(claim, proposal.choice), _SHARE)
             if outcome.status == "proved" and not outcome.lacks_instance:
                 return edit.slip, outcome
     return None

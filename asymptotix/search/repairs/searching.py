@@ -2,24 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from itertools import permutations
 
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.search.budget import within_share
-from asymptotix.search.instances.batches.clauses import ascending
-from asymptotix.search.repairs.edits import Edit, Proposal, Slip, oddity
+from asymptotix.search.repairs.edits import Edit, Proposal, Slip, is_about_growth, oddity
 from asymptotix.search.repairs.growth import may_hold
 from asymptotix.search.settling import settle
 from asymptotix.search.steering.outlines import Outline
 from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.language.claims import Claim
-from asymptotix.trusted.language.propositions import compare
-from asymptotix.trusted.language.sorts import REAL, sort_of_name
-from asymptotix.trusted.language.terms import symbol
 
 _MOST_SEARCHES, _SHARE = 24, 0.08
-_FEW_VALUES, _POWERS = 2, (1, 2, 3, 4)
+_FEW_VALUES = 2
 _REGIME = 1.5  # the cost of a hypothesis such as T >= n**3, which authors often get wrong
 
 
@@ -30,28 +24,17 @@ def settled_briefly(claim: Claim, share: float) -> Outcome:
     return Outcome("undecided")
 
 
-def edited(claim: Claim, edit: Edit, proposal: Proposal) -> Claim:
-    further = [proposal.hypothesis] if proposal.hypothesis else []
-    return replace(claim, conclusion=edit.filled(proposal.value)).under((*claim.hypotheses, *further))
-
-
-def _regimes(claim: Claim, place: int) -> Iterator[Proposal]:
-    """A hypothesis of the same form as one that the claim has, with another power."""
-    numbers = [symbol(name) for name in sorted(claim.conclusion.free) if sort_of_name(name) == REAL]
-    for low, high, _ in filter(None, map(ascending, claim.hypotheses)):
-        for x, y in ((x, y) for x, y in permutations(numbers, 2) if (high.free, low.free) == (x.free, y.free)):
-            yield from (Proposal(_REGIME + k / 100, place, hypothesis=compare(x, ">=", y**k)) for k in _POWERS)
-
-
 def _candidates(claim: Claim, place: int, edit: Edit) -> Iterator[Proposal]:
     if edit.slip is Slip.HYPOTHESIS:
-        yield from _regimes(claim, place)
+        choices = range(len(edit.values) if is_about_growth(claim) else 0)
+        yield from (Proposal(_REGIME + choice / 100, place, choice) for choice in choices)
         return
-    for rank, value in enumerate(sorted(edit.values, key=oddity) or [None]):
-        seems_true = may_hold(replace(claim, conclusion=edit.filled(value)))
+    oddities = sorted((oddity(value), choice) for choice, value in enumerate(edit.values))
+    for rank, (cost, choice) in enumerate(oddities or [(0.0, 0)]):
+        seems_true = may_hold(edit.applied(claim, choice))
         if seems_true or (seems_true is None and rank < _FEW_VALUES):
-            doubt = 0 if seems_true or value is None else 2 + rank
-            yield Proposal(edit.cost(claim.conclusion) + (oddity(value) if value else 0) + doubt, place, value)
+            doubt = 0 if seems_true or not edit.values else 2 + rank
+            yield Proposal(edit.cost(claim.conclusion) + cost + doubt, place, choice)
         if seems_true:
             return
 
@@ -60,8 +43,8 @@ def by_brief_searches(claim: Claim, edits: Sequence[Edit]) -> list[Proposal]:
     """The first that is proved; or else the first that is not refuted, which a longer search may prove."""
     candidates = (each for place, edit in enumerate(edits) for each in _candidates(claim, place, edit))
     unsettled = []
-    for proposal in sorted(candidates, key=lambda each: each.cost)[:_MOST_SEARCHES]:
-        status = settled_briefly(edited(claim, edits[proposal.place], proposal), _SHARE).status
+    for proposal in sorted(candidates)[:_MOST_SEARCHES]:
+        status = settled_briefly(edits[proposal.place].applied(claim, proposal.choice), _SHARE).status
         if status == "proved":
             return [proposal]
         unsettled += [] if status == "refuted" else [proposal]

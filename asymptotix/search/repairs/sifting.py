@@ -6,7 +6,7 @@ hold, the one with less room to spare is the better repair.
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice, permutations
+from itertools import islice
 
 import numpy as np
 
@@ -18,15 +18,14 @@ from asymptotix.search.repairs.edits import HOLE, Edit, Proposal, Slip, is_about
 from asymptotix.search.repairs.searching import by_brief_searches
 from asymptotix.support.work import OutOfBudget, at_most, charge
 from asymptotix.trusted.language.claims import Claim
-from asymptotix.trusted.language.propositions import compare, shape
-from asymptotix.trusted.language.sorts import REAL, sort_of_name
-from asymptotix.trusted.language.terms import HALF, Term, symbol
+from asymptotix.trusted.language.propositions import shape
+from asymptotix.trusted.language.terms import Term
 
 _SHAPES, _INSTANCES, _GENERATIONS = 4, 120, 4
 _MOST_TICKS = 60_000  # for one shape
 _SLACK, _TRIVIAL = 3.0, 1.0  # the cost of the most room to spare, and of two sides that are the same
 _LEAST_SHARE = 0.05  # of the instances, that a further hypothesis must leave
-_MOST_SYMBOLS, _FEW_VALUES = 6, 4
+_FEW_VALUES = 4
 
 
 def _batches(claim: Claim) -> Iterator[Result]:
@@ -74,29 +73,17 @@ def _passing(results: list[Result], place: int, edit: Edit) -> Iterator[Proposal
     best, *looser = sorted(passed, key=lambda row: (round(slack[row], 9), costs[row]))
     least = edit.cost(results[0].experiment.conclusion) + costs[best]
     for row in (best, *sorted(looser[:_FEW_VALUES], key=costs.__getitem__)[:1]):
-        cost = least + _SLACK * slack[row] + _TRIVIAL * _is_trivial(edit.filled(values[row]))
-        yield Proposal(float(cost), place, values[row])
-
-
-def _ranges(conclusion: Term) -> Iterator[tuple[Term, str, Term]]:
-    """Bounds of the kind that a step size or a count is given."""
-    numbers = [symbol(name) for name in sorted(conclusion.free) if sort_of_name(name) == REAL][:_MOST_SYMBOLS]
-    for x in numbers:
-        yield from ((x, op, end * HALF) for op, ends in ((">", (0, 2, 4, 6)), ("<", (4, 2, 1))) for end in ends)
-    for x, y in permutations(numbers, 2):
-        yield x, "<", y
-        yield from ((x, "<", scale / y) for scale in (2, 1, HALF))
+        cost = least + _SLACK * slack[row] + _TRIVIAL * _is_trivial(edit.filled(row))
+        yield Proposal(float(cost), place, row)
 
 
 def _further_hypotheses(results: list[Result], place: int, edit: Edit) -> Iterator[Proposal]:
-    def met(hypothesis: Term) -> Value:
-        return np.concatenate([(r.batch.verdicts(hypothesis, is_assumed=True) > 0)[r.allowed] for r in results])
-
+    """One that leaves room only on its edge says too much."""
     fails = np.concatenate([result.clearly_failing[result.allowed] for result in results])
-    for x, op, end in _ranges(edit.conclusion) if fails.any() else ():
-        hypothesis = compare(x, f"{op}=", end)
-        if not (met(hypothesis) & fails).any() and (share := met(compare(x, op, end)).mean()) >= _LEAST_SHARE:
-            yield Proposal(Slip.HYPOTHESIS.cost + 1 - float(share), place, hypothesis=hypothesis)
+    for choice, hypothesis in enumerate(edit.values if fails.any() else ()):
+        margins = np.concatenate([r.batch.verdicts(hypothesis, is_assumed=True)[r.allowed] for r in results])
+        if not ((margins > 0) & fails).any() and (share := (margins > BARELY).mean()) >= _LEAST_SHARE:
+            yield Proposal(Slip.HYPOTHESIS.cost + 1 - float(share), place, choice)
 
 
 def proposals(claim: Claim, edits: Sequence[Edit]) -> list[Proposal]:
@@ -112,4 +99,4 @@ def proposals(claim: Claim, edits: Sequence[Edit]) -> list[Proposal]:
             with suppress(NoAnswer):
                 is_further = edit.slip is Slip.HYPOTHESIS
                 found += (_further_hypotheses if is_further else _passing)(results, place, edit)
-    return sorted(found, key=lambda proposal: proposal.cost)
+    return sorted(found)
