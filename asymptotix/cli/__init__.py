@@ -6,6 +6,7 @@ import argparse
 import errno
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 _EXITS = "Exit status: 0 if all is as expected, 1 if not, 2 for bad input, 3 for a fault in asymptotix."
 _REVIEW_EXITS = "Exit status: 0 if no step is suspect, 1 if one is, 2 for bad input, 3 for a fault in asymptotix."
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _MODULES = {"referee": "refereeing", "check": "checking", "expand": "single", "verify": "single", "init": "starting"}
 
 
@@ -175,9 +177,10 @@ def _status(arguments: Sequence[str], derivation: Derivation | None) -> int:
 
 
 def _ending(status: int, message: object, *, before: str = "") -> int:
-    """The status stands, even if the message cannot be written."""
+    """The status stands, even if the message cannot be written. A paper's names must not steer the terminal."""
+    text = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], f"{before}asymptotix: {message}")
     try:
-        print(f"{before}asymptotix: {message}", file=sys.stderr, flush=True)
+        print(text, file=sys.stderr, flush=True)
     except OSError:
         _silence(sys.stderr)
     return status

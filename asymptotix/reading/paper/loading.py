@@ -1,6 +1,7 @@
 """Any paper as a document. What cannot be followed costs only what uses it."""
 
 import os
+import re
 from pathlib import Path
 
 from asymptotix.errors import InputError
@@ -12,10 +13,14 @@ from asymptotix.reading.paper.manuscript.shelves import Archive, Folder, Shelf
 from asymptotix.reading.paper.manuscript.structure import Structure
 from asymptotix.reading.paper.manuscript.tolerant import TolerantReading
 
+_OF_LATEX = re.compile(r"\\(?:[A-Za-z]{2}|[\[(])|\$")
+
 
 def load(path: Path) -> Document:
     """`path` is a main file, a folder or an archive."""
     shelf, main = _find(path)
+    if not _OF_LATEX.search(shelf.text(main)):  # or a failed download would pass as a paper with no suspect
+        raise InputError(f"{main} holds no LaTeX: it has neither a command nor a formula")
     reading = TolerantReading(main, shelf)
     pieces = Pieces(reading)
     structure = Structure(list(pieces), f"{main}:1")

@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from asymptotix.errors import InputError
-from asymptotix.reading.paper.manuscript.shelves import MAX_FILES, Archive, is_hidden
+from asymptotix.reading.paper.manuscript.shelves import MAX_FILES, SOURCES, Archive, is_hidden
 from asymptotix.support.files import MAX_TEXT_BYTES
 
 MAX_UNPACKED_BYTES = 500_000_000
@@ -47,6 +47,8 @@ def archive_at(path: Path) -> Archive | None:
             members = _of_tar(path)
         else:
             _refuse_pdf(head, path)
+            if b"\0" in head and path.suffix.lower() not in SOURCES:
+                raise InputError(f"{path} is not UTF-8 text, a .zip or a .tar.gz; give the paper's LaTeX source")
             return None
         return Archive(path, _without_top_folder(_contents(members, path)))
     except _DAMAGE as error:

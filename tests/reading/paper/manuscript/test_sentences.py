@@ -51,7 +51,7 @@ from tests.reading.paper.manuscript.outlines import parts
     ],
 )
 def test_words_and_sentences(paper, text, expected):
-    assert parts(paper(text).body) == expected
+    assert parts(paper(rf"\relax {text}").body) == expected
 
 
 def test_each_item_keeps_its_line(paper):
