@@ -355,7 +355,7 @@ class Algebra:
 
 
 def _require_low(exponent: Exponent) -> None:
-    if abs(exponent) > _MAX_EXPONENT:
+    if not -_MAX_EXPONENT <= exponent <= _MAX_EXPONENT:
         raise NoAnswer("a power is too high to multiply out")
 
 
