@@ -161,3 +161,8 @@ def test_a_law_is_used_only_under_its_conditions(identity, premise, twin, other)
 @pytest.mark.parametrize("tower", ["(((x - x + 2)**-200)**-200)**-200", "((((x + y)**-200)**200)**200)**-200"])
 def test_a_tower_of_powers_is_not_multiplied_out(tower):
     assert not _is_identity(f"{tower}*v == {tower}*v")
+
+
+@pytest.mark.parametrize("whole", ["Sum(v*transpose(z(j))/i**2, (i, 1, oo))", "(v*transpose(z(j)) + S)**-1"])
+def test_a_vector_stays_outside_a_sum_in_which_it_meets_nothing(whole):
+    assert _is_identity(f"Sum({whole}*w, (j, 1, 2)) == Sum({whole}, (j, 1, 2))*w", "1 <= 2")

@@ -152,10 +152,17 @@ class NormalForms(Algebra):
             return super().transposed_letter(letter)
         return self.of(span.over(make("Transposed", span.body(letter))))
 
+    def _has_outer(self, term: Term) -> bool:
+        """Whether an outer product is a factor in it. One in a sum that stays whole can meet no vector."""
+        if (span := self._span(term)) is not None:
+            with self.inside(span):
+                return self._has_outer(span.body(term))
+        return term.head == "Outer" or (term.head in ("mul", "MatMul") and any(map(self._has_outer, term.args)))
+
     def joined(self, first: Word, second: Word) -> Polynomial | None:
-        if any(kind_of(letter) is Kind.VECTOR for letter in second):
-            for letter in (letter for letter in first if letter.head in ("Sum", "Mean") and _has_outer(letter)):
-                if not has_row(first) and (span := self._span(letter, *first, *second)) is not None:
+        if not has_row(first) and any(kind_of(letter) is Kind.VECTOR for letter in second):
+            for letter in filter(self._has_outer, first):
+                if (span := self._span(letter, *first, *second)) is not None:
                     return self.of(span.over(word_term(_changed(first + second, letter, span.body(letter)), REAL)))
         return super().joined(first, second)
 
@@ -166,11 +173,6 @@ class NormalForms(Algebra):
             if span is not None and not (span.is_probability and inner.body.head not in _PRODUCTS):
                 return self.of(span.over(closed_term(_changed(word, letter, span.body(inner)))))
         return super().closed(word)
-
-
-def _has_outer(term: Term) -> bool:
-    """Whether an outer product is a factor in it."""
-    return term.head == "Outer" or (term.head in ("Sum", "Mean", "mul", "MatMul") and any(map(_has_outer, term.args)))
 
 
 def _changed(word: Word, letter: Term, new: Term) -> Word:
