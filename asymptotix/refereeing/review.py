@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from html import escape
 from os import PathLike
 from pathlib import Path
@@ -98,10 +99,9 @@ class Step:
     affects: list[str] = field(default_factory=list)  # the ids of the later steps that rest on a suspect
 
     @property
-    def consequences(self) -> list[str]:
-        """Whether a suspect matters, in sentences."""
-        found = [] if self.ends is None else [f"the ends of its chain {_OF_ENDS[self.ends.finding]}"]
-        return [*found, f"later steps rest on it: {', '.join(self.affects)}"] if self.affects else found
+    def of_ends(self) -> str:
+        """Whether a suspect matters to its chain, as a sentence."""
+        return "" if self.ends is None else f"the ends of its chain {_OF_ENDS[self.ends.finding]}"
 
     @property
     def uses(self) -> list[str]:
@@ -162,6 +162,10 @@ class Review:
     @property
     def suspects(self) -> list[Step]:
         return [step for step in self.steps if step.finding is Finding.SUSPECT]
+
+    @cached_property
+    def by_id(self) -> dict[str, Step]:
+        return {step.id: step for step in self.steps}
 
     @property
     def counts(self) -> Counter[Finding]:

@@ -89,6 +89,13 @@ def test_the_suspects_come_first_and_lead_to_their_steps(page):
     assert "Counterexample" in page["#details"].text and "Refutation" in page["#details"].text
 
 
+def test_a_suspect_shows_both_sides_its_repair_and_whether_it_matters(page):
+    (suspect,) = page.values("#suspects article", "e.textContent")
+    assert "the left side is 4 and the right side is 3" in suspect
+    assert "The ends of its chain do not compare as claimed either." in suspect
+    assert "≥" in page.values("#suspects .repair math", "e.textContent")[0]
+
+
 def test_sections_and_displays_are_typeset_in_reading_order(page):
     order = page.values("#paper h2, #paper .step", "e.dataset.step || e.textContent.split(' ')[0]")
     assert order == ["Squares", "1.1", "1.2", "1.3", "Roots", "2.1", "3.1", "4.1", "The", "5.1", "6.1"]
@@ -150,7 +157,7 @@ def test_the_list_of_suspects_has_the_place_the_step_and_its_counterexample(fold
     text = (folder / "suspects.tex").read_text()
     assert text.count(r"\item") == 1
     assert "line 12" in text and r"$2\,a^{2} + 2\,b^{2} \le 3 a b$." in text and "fail at $a = 1$, $b = 1$" in text
-    assert "hypotheses at line 8" in text
+    assert "hypotheses at line 8" in text and r"since this holds: $2\,a^{2} + 2\,b^{2} \ge 3 a b$" in text
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")

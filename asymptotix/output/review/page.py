@@ -87,9 +87,9 @@ def _proof(step: Step) -> str:
 
 
 def _failure(step: Step) -> str:
-    if step.verdict is None or step.verdict.failure is None:
+    if step.failure is None:
         return "It is false."
-    where, parts = step.verdict.failure
+    where, parts = step.failure
     return web.HTML.sentence((f"It fails {where}.", parts))
 
 
@@ -145,6 +145,6 @@ def page_of(review: Review) -> str:
     reading = _Reading(review)
     return rendered(
         "review/review.html.jinja", review=review, body=reading.block(review.document.body), contents=reading.contents,
-        by_id={step.id: step for step in review.steps}, meanings=_MEANINGS, overall=_OVERALL, web=web, label=_label,
+        meanings=_MEANINGS, overall=_OVERALL, web=web, label=_label,
         short=_short, formula=typeset_source, in_sentence=_in_sentence, proof=_proof, failure=_failure,
     )  # fmt: skip

@@ -9,12 +9,20 @@ from asymptotix.output.templates import rendered
 from asymptotix.refereeing.review import Origin, Review, Step
 from asymptotix.results.verdicts import Verdict
 from asymptotix.trusted.kernel.statements import Sequent
+from asymptotix.trusted.language.terms import symbol
 
 
 def _conclusion(verdict: Verdict) -> str:
     """The conditions are left out, since many are routine ones that the paper does not state."""
     claim = verdict.claim
     return described(replace(claim, hypotheses=()) if isinstance(claim, Sequent) else claim, (), LATEX, claim)
+
+
+def _names(step: Step) -> list[str]:
+    """What the names mean that were made up for a claim."""
+    values = [LATEX.sentence(("Here {} is {}.", (symbol(name), value))) for name, value in step.values.items()]
+    parts = (rf"Here \texttt{{{escape(name)}}} is \texttt{{{escape(latex)}}}." for name, latex in step.legend.items())
+    return [*values, *parts]
 
 
 def _hypotheses(step: Step) -> list[str]:
@@ -29,16 +37,20 @@ def _item(step: Step) -> str:
     assert verdict is not None
     file, _, line = step.place.rpartition(":")
     label = rf" (in the display with the label \texttt{{{escape(step.labels[0])}}})" if step.labels else ""
-    where, parts = verdict.failure or ("", ())
+    where, parts = step.failure or ("", ())
     sentences = [
         rf"In \texttt{{{escape(file)}}}, line {line}{label}, I read the step as",
-        _conclusion(verdict) + ".",
-        *(rf"Here \texttt{{{escape(name)}}} is \texttt{{{escape(latex)}}}." for name, latex in step.legend.items()),
+        (described(verdict.claim, verdict.where, LATEX) if step.is_marked else _conclusion(verdict)) + ".",
+        *_names(step),
         LATEX.sentence((f"This seems to fail {where}.", parts)) if where else "This seems to be false.",
         *_hypotheses(step),
     ]
-    repair = [rf"Perhaps \texttt{{{escape(step.repair)}}} is meant."] if step.repair else []
-    return "\n  ".join([*sentences, *repair])
+    if step.repaired and (proved := step.repaired.verdict):
+        repair = described(proved.claim, proved.where, LATEX)
+        sentences += [f"The slip may be {step.slip}, since this holds: {repair}.", *_names(step.repaired)]
+    if step.of_ends:
+        sentences.append(f"{step.of_ends.capitalize()}.")
+    return "\n  ".join(dict.fromkeys(sentences))
 
 
 def suspects_in_latex(review: Review) -> str:

@@ -1,5 +1,6 @@
 """A review as lines for a terminal."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 
@@ -8,9 +9,11 @@ from asymptotix.refereeing.review import Finding, Review, Step
 
 _FEW = 3
 _MOST_CHARACTERS = 160  # of a hypothesis
+_QUALITY = re.compile(r" \\text\{(: [^}]*)\}")  # as in "n: integer"
 
 
 def _clipped(text: str) -> str:
+    text = _QUALITY.sub(r"\1", text)
     return text if len(text) <= _MOST_CHARACTERS else f"{text[:_MOST_CHARACTERS]} ..."
 
 
@@ -19,12 +22,18 @@ def printable(lines: Iterable[str]) -> str:
     return "\n".join("".join(c if c.isprintable() else ascii(c)[1:-1] for c in line) for line in lines)
 
 
-def step_lines(step: Step) -> list[str]:
+def _places(steps: list[Step]) -> str:
+    places = list(dict.fromkeys(step.place for step in steps))
+    return ", ".join([*places[:_FEW], "..."] if places[_FEW:] else places)
+
+
+def step_lines(step: Step, review: Review) -> list[str]:
     """The first starts with `file:line`, which editors can follow."""
-    details = [step.why] if step.why else []
+    details = step.why.splitlines()
     details += [f"repair: {step.repair}"] if step.repair else []
     details += [f"the repair needs {need}" for need in step.repaired.needs] if step.repaired else []
-    details += step.consequences
+    details += [step.of_ends] if step.of_ends else []
+    details += [f"later steps rest on it: {_places([review.by_id[id] for id in step.affects])}"] if step.affects else []
     details += [f"needs {need}" for need in step.needs]
     details += [f"given {_clipped(hypothesis.latex)} ({hypothesis.place})" for hypothesis in step.hypotheses]
     details += [f"{name} stands for {_clipped(latex)}" for name, latex in step.legend.items()]
@@ -44,7 +53,7 @@ def summary(review: Review) -> str:
 
 def review_lines(review: Review, *, is_brief: bool) -> list[str]:
     steps = review.suspects if is_brief else review.steps
-    listed = [line for step in steps for line in step_lines(step)]
+    listed = [line for step in steps for line in step_lines(step, review)]
     return [*listed, *_trouble_lines(review, is_brief=is_brief), summary(review)]
 
 
@@ -53,9 +62,7 @@ def pin_lines(pins: Pins) -> list[str]:
     fixed = sum(not pin.follows_edits for pin in pins.pinned)
     count = f"the patch pins {len(pins.pinned)} of {len(pins.pinned) + left_out} proved steps that had no marks"
     lines = [count + (f", {fixed} of them by a reading that is spelled out, with a checksum" if fixed else "")]
-    for cause, steps in pins.left_out.items():
-        more = ", ..." if steps[_FEW:] else ""
-        lines.append(f"{len(steps)} not pinned ({', '.join(step.place for step in steps[:_FEW])}{more}): {cause}")
+    lines += [f"{len(steps)} not pinned ({_places(steps)}): {cause}" for cause, steps in pins.left_out.items()]
     return lines + ([f"apply the patch in {pins.folder}"] if pins.folder and pins.pinned else [])
 
 
@@ -84,7 +91,7 @@ def change_lines(before: Review, after: Review) -> list[str]:
     lines = [f"the suspect at {step.place} is gone" for step in gone]
     for key, step in new.items():
         if key not in old or _outcome(old[key]) != _outcome(step):
-            lines += step_lines(step)
+            lines += step_lines(step, after)
             lines += [f"    it was {old[key].finding}"] if key in old and old[key].finding != step.finding else []
     known = {trouble.cause for trouble in before.troubles}
     lines += [f"{each.place}: not followed: {each.cause}" for each in after.troubles if each.cause not in known]
