@@ -57,7 +57,7 @@ class Premises:
 
     def _proposition(self, scoped: Scoped) -> tuple[Term, Trace]:
         grammar, setting, statement = self.reading.grammar, self.reading.setting, scoped.statement
-        setting.trace = Trace()
+        setting.trace, setting.failures = Trace(), 0
         if setting.has_means:
             note_chance(self.scene, setting, statement.printed)
         else:  # a name of the step must not be taken for a constant under a mean

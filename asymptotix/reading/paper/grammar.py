@@ -40,6 +40,7 @@ _TIGHT = {
     r"\triangle", r"\iint", r"\oint", r"\emptyset", r"\varnothing", r"\bigotimes", r"\dagger", r"\ast",
 }  # fmt: skip
 _ARITHMETIC = ("+", "-", "+-", "-+", "*", "/", "!", "...", "wedge", "vee")
+_MOST_FAILURES = 500
 _CLOSED_OFF = ("bracket", "frac", "sqrt", "binom", "block")
 
 
@@ -66,12 +67,14 @@ class PaperGrammar(Place):
         return _PaperReader(totals.with_reach_of_binders(list(atoms)), self, place)
 
     def attempt(self, read: Callable[[], Term]) -> Term | Exception:
-        """A reading that fails leaves no trace."""
+        """A reading that fails leaves no trace. Failures are counted, since retries multiply in a nested formula."""
         before = self.setting.trace.copy()
         try:
+            if self.setting.failures > _MOST_FAILURES:
+                refuse("", "too many nested parts of this formula have no known meaning")
             return read()
         except Unread as error:
-            self.setting.trace = before
+            self.setting.trace, self.setting.failures = before, self.setting.failures + 1
             return error
 
     def opaque_quantity(self, atoms: list[Atom], cause: str) -> Term:

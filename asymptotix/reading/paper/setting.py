@@ -47,6 +47,7 @@ class Setting:
     presumed: set[str] = field(default_factory=set)  # those that are fixed only since they stand outside the means
     varying: set[str] = field(default_factory=set)  # only under means with other subscripts
     has_means: bool = False
+    failures: int = 0  # of the attempts at the parts of one statement
     shares_orders: bool = False  # each order on the left is the very function that its partner on the right is
     plain_mean: str = ""
     moving: frozenset[str] = frozenset()  # the variable of the step's limit
