@@ -141,9 +141,16 @@ def parts_of(atoms: list[Atom]) -> list[list[Atom]]:
     return _joined(list(filter(None, items)))
 
 
+def _stands_apart(item: list[Atom], chain: list[Atom]) -> bool:
+    """Whether a short relation compares letters that the chain does not have, and so is a claim of its own."""
+    sides, signs = sides_of(item)
+    is_comparison = len(signs) == 1 and not signs[0].is_sign("in", "~", "->") and all(map(letters_in, sides))
+    return is_comparison and letters_in(item).isdisjoint(letters_in(chain))
+
+
 def _chains(statement: Statement) -> list[Chain]:
     loose = _joined(statement.loose)
-    ranges = [item for item in loose if _is_range(item)]
+    ranges = [item for item in loose if _is_range(item) and not _stands_apart(item, statement.chain)]
     others = [item for item in loose if not any(item is each for each in ranges)]
     if not any(map(is_relation, statement.chain)) and others and not any(map(is_relation, statement.chain + others[0])):
         return [Chain(links_of(statement.chain))]

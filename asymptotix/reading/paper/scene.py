@@ -268,7 +268,7 @@ class Scene:
 
 
 _DEEPEST = 4  # of definitions within definitions
-_SIZES = frozenset("ijklmndTNK")
+_SIZES = frozenset("ijklmnstdTNK")
 _NUMBERS = {Quality.CONSTANT, Quality.REAL, Quality.INTEGER, Quality.NATURAL}
 _RECENT = 30  # sentences
 _LASTING = {

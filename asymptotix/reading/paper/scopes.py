@@ -22,7 +22,7 @@ S = Stance
 Span = tuple[int, int]
 _LOOK_BACK = 40  # statements of one name
 _NEW_CASE = re.compile(
-    r"^(?:\W+ )*(?:otherwise|else|conversely|next|finally|lastly|second(?:ly)?|case|(?:sub)?cases?|step|part|similarly"
+    r"^\W*(?:otherwise|else|conversely|next|finally|lastly|second(?:ly)?|case|(?:sub)?cases?|step|part|similarly"
     r"|likewise|on the other hand|in (?:the )?(?:other|second|third|last|remaining|general|contrast)|more generally"
     r"|it remains|(?:for|to (?:prove|show|see)) (?:the )?(?:converse|other|second|general|reverse|opposite|induct\w+"
     r"|lower|upper)|(?:now|then|we (?:now|next|then))(?: ,)? (?:suppose|assume|consider|let|if|turn|prove|show|treat"

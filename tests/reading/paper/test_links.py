@@ -1,0 +1,136 @@
+"""What the links of an unmarked display are read as."""
+
+import random
+
+import pytest
+
+from tests.reading.paper.snippets import scenes, text_read
+
+
+@pytest.fixture
+def read(tmp_path):
+    return lambda body: [text_read(scene) for scene in scenes(tmp_path, body)]
+
+
+CALLS_AND_POWERS = [
+    (r"Let $f$ be a function. \[ f(a + b) = c \]", "let function f(i); f(a + b) == c"),
+    (r"For $h > 0$, \[ h(a + b) = c \]", "h*(a + b) == c"),
+    (r"For all $\lambda \in \R$, \[ e^{\lambda(a + b)} > 0 \]", "exp(lambda*(a + b)) > 0"),
+    (r"\[ g(x) + g(x + 1) = 2n(x + 1) + x^n \]", "let function g(i); g(x) + g(x + 1) == 2*n*(x + 1) + x**n"),
+    (r"The iterates are $x^{t+1} = x^t - g^t$. So \[ x^{t+1} \le x^t \]", "let function x(i); x(t + 1) <= x(t)"),
+    (r"For $x > 0$, \[ x^{t+1} \le x^t + x \]", "x**(t + 1) <= x**t + x"),
+    (r"\[ w^{(k)} \le w^{(k-1)} \]", "let function w(i); w(k) <= w(k - 1)"),
+    (r"\[ A_{ij} \le A_{ji} \]", "let function A(i, j); A(i, j) <= A(j, i)"),
+    (r"\[ \hat{x} \le x^* + x' + x_{\max} \]", "x_hat <= x_star + x_prime + x_max"),
+    (r"\[ e^x \ge 1 + x \]", "exp(x) >= 1 + x"),
+    (r"Let $\pi$ be a policy. \[ \pi(a) \le 1 \]", "let function pi_(i); pi_(a) <= 1"),
+    (r"All logarithms are to base 2. \[ \log 4 = 2 \]", "log(4)/log(2) == 2"),
+    (r"\[ \log 4 \le \lg 4 \]", "log(4) <= log(4)/log(2)"),
+]
+VECTORS = [
+    (r"Let $u, v \in \R^d$. \[ u^T v \le \|u\| \|v\| \]", "let vector u, v; dot(u, v) <= norm(u)*norm(v)"),
+    (r"\[ \langle u, v \rangle \le \|u\|_1 \|v\|_\infty \]", "let vector u, v; dot(u, v) <= norm(u, 1)*norm(v, oo)"),
+    (r"\[ \frac{x^\top A x}{x^\top x} \ge 0 \]", "let vector x; matrix A; dot(x, A*x)/dot(x, x) >= 0"),
+    (r"Let $A$ and $B$ be matrices. \[ AB = BA \]", "let matrix A, B; A*B == B*A"),
+    (r"\[ \|\nabla f(x)\|^2 \le 2 f(x) \]", "let vector x; function f(x); norm(grad(f, x))**2 <= 2*f(x)"),
+    (
+        r"Let $\|\cdot\|$ be any norm. \[ \|u - v\| \le \|u\| \]",
+        "let vector u, v; function the_norm(u); the_norm(u - v) <= the_norm(u)",
+    ),
+]
+CHANCE = [
+    (r"\[ \E[aX + b] = a \E[X] + b \]", "let random X; E(a*X + b) == a*E(X) + b"),
+    (r"Let $Y$ be random. \[ \E[XY] = Y \E[X] \]", "let random X, Y; E(X*Y) == Y*E(X)"),
+    (r"\[ \mathbf{E}\, e^{X} \le \mathbf{E}[e^{Y}] \]", "let random X, Y; E(exp(X)) <= E(exp(Y))"),
+    (r"\[ \Pr(A \cup B) \le \Pr(A) + \Pr(B) \]", "let event A, B; P(A or B) <= P(A) + P(B)"),
+    (r"\[ \E[X \mid A] \Pr(A) \le \E[X] \]", "let random X; event A; E(X | A)*P(A) <= E(X)"),
+    (r"\[ \E_t[g_t] \le h_t \]", "let function h(i); random g(i); E(g(t)) <= h(t)"),
+    (r"Let $X$ have mean $\mu$. \[ \Pr[X > \mu] \le 1 \]", "let random X; P(X > mu) <= 1"),
+    (
+        r"\[ \E[X_t \mid \mathcal{F}_{t-1}] \le 1 \]",
+        "let random X(i); sigma algebra F_cal(i); AlmostSurely(E(X(t) | F_cal(t - 1)) <= 1)",
+    ),
+]
+RANGES = [
+    (r"\[ \max_{0 \le k \le n} a_k \ge a_0 \]", "let function a(i); Sup(a(k), (k, 0, n)) >= a(0)"),
+    (r"\[ \sup_{0 \le t \le 1} B_t \ge 0 \]", "let function B(i); Sup(B(t), t, 0 <= t <= 1) >= 0"),
+    (r"\[ 1 + \frac12 + \frac14 + \cdots = 2 \]", "Sum((1/2)**i, (i, 0, oo)) == 2"),
+    (r"\[ 1 + x + x^2 + \cdots = \frac{1}{1 - x} \]", "Sum(x**i, (i, 0, oo)) == 1/(1 - x)"),
+    (r"\[ n + (n - 1) + \cdots + 1 = \frac{n(n+1)}{2} \]", "Sum(i, (i, 1, n)) == n*(n + 1)/2"),
+    (
+        r"\[ \max_{x \in K} f(x) + g(x) \le 1 \]",
+        "let function f(i), g(i); real set set_K; Maximum(f(x) + g(x), (x, set_K)) <= 1",
+    ),
+    (
+        r"\[ \sum_{i \in S} a_i \le \sum_{i \in T} a_i \]",
+        "let function a(i); finite set range_S, range_T; Sum(a(i), (i, range_S)) <= Sum(a(i), (i, range_T))",
+    ),
+]
+ORDERS = [
+    (r"As $n \to \infty$, \[ n^2 + n = O(n^2) \]", "n**2 + n == O(n**2) as n -> oo"),
+    (r"As $n \to \infty$, \[ n^2 + O(n) \subseteq O(n^2) \]", "n**2 == O(n**2) and n == O(n**2) as n -> oo"),
+    (r"\[ \tilde{O}(\sqrt{K} \sqrt{T}) = \tilde{O}(\sqrt{KT}) \]", "sqrt(K)*sqrt(T) == sqrt(K*T)"),
+    (r"\[ \ln 2 \approx 0.69 \]", "Abs(log(2) - 69/100) < 1/100"),
+]
+OPAQUE = [
+    (r"\[ 2 (A \otimes B) + x \le A \otimes B + y \]", "2*part_1 + x <= part_1 + y"),
+    (r"\[ \sum_{i=1}^n \langle a_i \rangle \le 1 \]", "let function part_1(i); Sum(part_1(i), (i, 1, n)) <= 1"),
+    (r"\[ 1 + 2 + \cdots = s \]", "part_1 == s"),
+    (r"\[ \Delta (f g) = f \Delta g \]", "let function Delta(i); Delta(f*g) == f*part_1"),
+    (r"\[ d(x y) = x \, dy \]", "let function d(i); d(x*y) == x*part_1"),
+    (r"\[ f * g = f g \]", "part_1 == f*g"),
+    (r"Let $A$ and $B$ be sets. \[ |A - B| = |B - A| \]", "Abs(part_1) == Abs(part_2)"),
+    (r"We set $C = 2x$. \[ C + C = 4x \]", "C + C == 4*x"),
+]
+
+
+@pytest.mark.parametrize(("body", "reading"), [*CALLS_AND_POWERS, *VECTORS, *CHANCE, *RANGES, *ORDERS, *OPAQUE])
+def test_reading(read, body, reading):
+    assert read(body) == [reading]
+
+
+@pytest.mark.parametrize(
+    ("body", "links"),
+    [
+        (r"\[ a \le b \approx c \le d \]", ["a <= b", r"unread: the relation \approx is not read", "c <= d"]),
+        (r"\[ a \le b, \quad c \le d \]", ["a <= b", "c <= d"]),
+        (r"\[ a \le b^2, \quad b \le d \]", ["a <= b**2"]),
+        (r"\begin{align*} 2a &= b && \text{by symmetry} \\ &\le c \end{align*}", ["2*a == b", "b <= c"]),
+        (r"\[ a \stackrel{(i)}{\le} b \]", ["a <= b"]),
+        (r"\[ x > 1 \implies x^2 > 1 \]", ["Implies(x > 1, x**2 > 1)"]),
+        (r"Define \[ g(x) = x^2 \ge 0 \]", ["given: a definition", "x**2 >= 0"]),
+        (r"Assume that \[ a \le b \]", ["given: a hypothesis"]),
+        (r"\[ \min_x f(x) \quad \text{subject to} \quad x \ge 0 \]", ["given: an optimisation problem"]),
+    ],
+)
+def test_each_link_stands_alone(read, body, links):
+    assert read(body) == links
+
+
+def test_a_claim_about_a_standard_function_is_no_definition(read):
+    (link,) = read(r"\[ \lambda_{\max}(M) = \max_{v \ne 0} \frac{v^\top M v}{v^\top v} \]")
+    assert link.startswith("let matrix M; vector v; lambda_max(M) == Maximum(")
+
+
+def test_means_over_two_laws_are_two_means(read):
+    (link,) = read(r"\[ \E_{x \sim p}[f(x)] \le \E_{x \sim q}[f(x)] \]")
+    assert "(draw_1, law_1)) <=" in link and link.endswith("(draw_2, law_2))")
+
+
+@pytest.mark.parametrize("wrapper", [r"\frac{%s + v}{1 + A} + 1", r"\| %s + 1 \|_A + v", r"\max_{i \in S} (%s) v + 1"])
+def test_retries_do_not_multiply_in_a_nested_formula(read, wrapper):
+    formula = r"A \otimes v^\top + x"
+    for _ in range(14):
+        formula = wrapper % formula
+    (link,) = read(rf"Let $v \in \R^d$. \[ {formula} \le 1 \]")
+    assert link.startswith("unread") or "part_" in link
+
+
+def test_any_row_of_notation_gives_its_display_a_step(read):
+    pieces = (
+        r"x y_i A^\top f(x) ( ) [ ] | \| + - = \le , ^2 _t \sum_i \max \E \Pr \int dx O(n) \dots \frac{a}{b} \in & \\"
+    )
+    generator = random.Random(7)
+    rows = (" ".join(generator.choices(pieces.split(), k=generator.randint(1, 9))) for _ in range(300))
+    body = "\n\n".join(rf"\begin{{align}} {row} \end{{align}}" for row in rows)
+    assert len(read(body)) >= 300
