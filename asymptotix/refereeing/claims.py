@@ -119,7 +119,7 @@ def with_distinct_names(terms: list[Term]) -> list[Term]:
     taken, kept, renamed = set(map(plain_name, names)), set[str](), dict[str, Term]()
     for name in sorted(names, key=lambda name: (len(sort_of_name(name).parameters), name)):
         if plain_name(name) in kept:
-            spelling = fresh_symbol(f"{plain_name(name)}_at", taken).name
+            spelling = fresh_symbol(f"{plain_name(name).rstrip('_')}_at", taken).name
             renamed[name] = declared(sort_of_name(name), spelling)
             taken.add(spelling)
         kept.add(plain_name(name))

@@ -109,7 +109,7 @@ class Premises:
         if not parts and term != TRUE:
             return next(iter(trace.opaque.values()), "it is not read")
         letters = frozenset() if scoped in self.scene.ranges else self.scene.generic_letters(scoped)
-        if term.has(OMEGA):  # E_t at another time is another mean
+        if OMEGA in term.walk():  # E_t at another time is another mean
             letters = frozenset(each for each in letters if each not in self.reading.setting.plain_mean.split())
         instances = (instance for part in parts for instance in instances_of(part, letters, self.reading.conclusion))
         made = Premise(

@@ -55,7 +55,7 @@ _CUES = [
      r"|observe|recall|clearly|follows?|gives?|giving|yields?|yielding|impl(?:y|ies|ying)|shows?|showing|using|uses?"
      r"|used|holds?|obtains?|gets?|conclude|leads?|becomes|means"
      r"|we (?:(?!not |never )\w+ ){0,2}?(?:have|see|find|know|can|arrive"
-     r"|bound|compute)|one has|by(?! \$\$)|in which case|in particular|;)"),
+     r"|bound|compute)|one has|by(?! \$\$)|in (?:which|this|that) case|in particular|;)"),
 ]  # fmt: skip
 _CUE = re.compile("|".join(f"(?P<{stance.name}>{pattern})(?= |$)" for stance, pattern in _CUES))
 _DEFINES = re.compile(
@@ -66,6 +66,13 @@ _GOVERNS = re.compile(
     r"(?:if|and|that|with|satisfying|satisf(?:y|ies)|when|whenever|provided|where|case|condition\w*|event|is|are|be"
     r"|form|by|as|let|assume|suppose|assuming)(?: [,:])?$"
 )
+_REQUIRES = re.compile(
+    r"\b(?:such that|so that|s\.t\.|with|satisfying|satisf(?:y|ies)|for which|where|be|i\.e\.|that is|defined (?:as|by)"
+    r"|conditions?|equalities|constraints?)(?: [,:])?$"
+)
+_ONLY_FORMULAS = re.compile(r"(?:(?:\$|\$\$|and|,|:|that) ?)*")
+_LEADS_TO_CLAIM = ("write", "writing", "use the", "plugging", "plugging in", "substituting")
+_EXAMPLES = ("for example", "for instance", "e.g.")
 _GOES_ON = re.compile(r"(?:and|where|with|such|satisfying|or|i\.e\.|that is)\b")
 _END_DOUBT = (";", "since", "because", "where", "let", "hence", "thus", "therefore")
 _DENIES = re.compile(
@@ -95,6 +102,7 @@ class Mention:
     clause: int
     cue: str
     is_defining: bool = False
+    is_governed: bool = True  # for a display: the word that sets its stance is about it, and not about the words before
 
 
 @dataclass(eq=False)
@@ -205,10 +213,26 @@ class _Walk:
         elif self._before_brackets:
             self.stance, self.outer, self.cue = self._before_brackets.pop()
 
+    def _is_parallel(self, position: int) -> bool:
+        """Whether this is B in "A for ... and B for ...", and so is no part of the first range."""
+        mentions, following = self.parsed.mentions, self.words[position + 1 : position + 2]
+        is_trailing = (
+            len(mentions) > 1 and mentions[-2].position + 2 >= self.start and mentions[-2].clause < self.clause
+        )
+        is_joined = self.words[position - 1] == "and" and following == self.cue.split()[:1]
+        return self.stance in (S.UNIVERSAL, S.CONDITION) and is_trailing and is_joined
+
+    def _governs(self, position: int) -> bool:
+        lead = " ".join(self.words[self.start + len(self.cue.split()) : position])
+        if self.cue in _LEADS_TO_CLAIM:
+            return False
+        return (bool(self.cue) and bool(_ONLY_FORMULAS.fullmatch(lead))) or bool(_REQUIRES.search(lead))
+
     def _stance_of_display(self, position: int) -> Stance:
         lead = " ".join(self.words[max(position - 3, 0) : position])
-        if self.stance in (S.CONDITION, S.UNIVERSAL):
-            is_governed = bool(_GOVERNS.search(lead)) and not self.has_main_clause
+        if self.stance in (S.CONDITION, S.UNIVERSAL) and self.cue not in _EXAMPLES:
+            pattern = _GOVERNS if self.stance is S.CONDITION else _REQUIRES
+            is_governed = bool(pattern.search(lead)) and not self.has_main_clause
             follows_at_once = position == self.start + len(self.cue.split())
             is_claimed_later = bool(re.search(r"\b(?:then|we)\b|\$\$", " ".join(self.words[position + 1 :])))
             if follows_at_once or (is_governed and is_claimed_later):
@@ -221,18 +245,21 @@ class _Walk:
             and self.words[position - 1] not in (self.cue, "and", "that")
         ):
             return S.ASSERTED
-        return S.ASSERTED if self.stance is S.PLAIN else self.stance
+        return S.ASSERTED if self.stance is S.PLAIN or self.cue in _EXAMPLES else self.stance
 
     def run(self, atoms_of: Callable[[Formula], list[Atom]]) -> None:
         words, text, offset = self.words, self.parsed.text, 0
         for position, (word, item) in enumerate(zip(words, self.parsed.sentence.items, strict=True)):
             if isinstance(item, Formula):
+                if self._is_parallel(position):
+                    self._change(self.outer, self.parsed.mentions[-2].cue, position)
                 stance = self._stance_of_display(position) if item.is_display else self.stance
                 lead = " ".join(words[self.start : position])
                 is_defining = bool(_DEFINES.search(f"{lead} $"))
                 mention = Mention(
                     item, atoms_of(item), position, stance, self.outer, self.clause, self.cue, is_defining
                 )
+                mention.is_governed = not item.is_display or self._governs(position)
                 self.parsed.mentions.append(mention)
                 if item.is_display and stance not in HYPOTHETICAL:
                     self.has_main_clause = True

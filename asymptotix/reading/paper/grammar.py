@@ -26,7 +26,7 @@ from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import SORTS, OneSpace, Place
 from asymptotix.reading.paper.printed import every_atom, is_relation, latex_of, letters_in, sides_of
 from asymptotix.reading.paper.setting import Setting
-from asymptotix.reading.paper.uses import head_of, is_binder
+from asymptotix.reading.paper.uses import head_of, is_binder, without_accents
 from asymptotix.trusted.language.combining import called, checked, product, put_in, sort_as_written, transposed
 from asymptotix.trusted.language.dots import DOTS
 from asymptotix.trusted.language.propositions import all_of, applied, negation
@@ -112,7 +112,14 @@ class PaperGrammar(Place):
         assert failure is not None
         return self.opaque_quantity(atoms, cause_of(failure))
 
+    def _is_complement(self, atom: Atom) -> bool:
+        is_barred = atom.kind == "letter" and atom.piece is not None and atom.piece.accents == ("bar",) and not atom.sup
+        return is_barred and head_of(atom) in self.events and self.is_event(without_accents(atom))
+
     def proposition(self, atoms: list[Atom], place: str) -> Term:
+        if len(atoms) == 1 and self._is_complement(atoms[0]):
+            event = without_accents(atoms[0])
+            return negation(replace(self, events=self.events | {head_of(event)}).proposition([event], place))
         found = self.attempt(lambda: super(PaperGrammar, self).proposition(atoms, place))
         if isinstance(found, Term) and sort_as_written(found) == TRUTH:
             return found

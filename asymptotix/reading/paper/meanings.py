@@ -59,6 +59,7 @@ _OF_LAWS = (
     Q.MEAN,
     Q.VARIANCE,
 )
+_HALF_LINES = (r"\mathbb{R}_{+}", r"\mathbb{R}^{+}", r"\mathbb{R}_{\ge 0}")
 _INDEX = symbol("i")
 # These only give a sort, which the reading has already.
 _OF_SORTS = (
@@ -214,6 +215,19 @@ def _of_function(grammar: PaperGrammar, atom: Atom, quality: Quality, values: li
     return checked(make(_OF_FUNCTIONS[quality], everywhere, *constants))
 
 
+def _of_values(grammar: PaperGrammar, function: Atom, arrow: list[Atom]) -> Term:
+    r"""What f: X \to [0, 1] says of the values of f. Outside X, f has none, so they may as well lie there too."""
+    sides, _ = sides_of(arrow)
+    is_interval = len(sides) == 2 and len(sides[1]) == 1 and sides[1][0].is_bracket("[", "(") and sides[1][0].is_plain
+    is_half_line = len(sides) == 2 and latex_of(sides[1]) in _HALF_LINES
+    key = grammar.setting.usage.notation.use_at([function], 0).key._replace(arguments=1)
+    if not (is_interval or is_half_line) or key not in grammar.setting.keys.values():
+        return TRUE
+    named, place = function_named(grammar, function, _argument_for(grammar, function)), function.place
+    inside = _membership(grammar, [standing_for(named.body, place)], Atom("sign", "in", place), sides[1])
+    return for_all([named.variable], TRUE, inside)
+
+
 def _of_sequence(grammar: PaperGrammar, member: Atom, quality: Quality) -> Term:
     """That a_t increases compares it with the next."""
     index = member.sub or []
@@ -353,6 +367,8 @@ def _is_ordered_already(statement: Statement) -> bool:
 
 def _of_words(grammar: PaperGrammar, statement: Statement) -> Term:
     quality, subjects = statement.quality, statement.subjects
+    if quality is Q.FUNCTION and statement.values:
+        return all_of(*(_of_values(grammar, subject.atoms[0], statement.values[0]) for subject in subjects))
     if quality in _OF_SORTS:
         return TRUE
     if quality is Q.INDEPENDENT:

@@ -12,7 +12,7 @@ from asymptotix.reading.latex.ranges import variable_in
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.place import SORTS, Place
 from asymptotix.reading.paper.printed import latex_of, letters_in
-from asymptotix.reading.paper.uses import heads_in, variables_under
+from asymptotix.reading.paper.uses import head_of, heads_in, variables_under
 from asymptotix.trusted.language.combining import checked, mean, variance
 from asymptotix.trusted.language.sorts import MEASURE, OMEGA, PROBABILITY, Kind, declared
 from asymptotix.trusted.language.terms import Term, make, symbol
@@ -65,7 +65,8 @@ def _drawn_by(mean: Atom, place: Place) -> frozenset[str]:
     r"""The names that a subscript says the mean is over. In \mathbb{E}_t, the letter only says when it is taken."""
     items = [split(item, "~")[0] for item in split(mean.sub or [], ",")[0]]
     runs = (item[0] for item in items if item[1:] or not letters_in(item[0]) <= _TIMES)
-    return frozenset(name for run in runs for name in heads_in(run) if name not in place.bound)
+    printed = (part for run in runs for atom in run for part in (atom.inside if atom.kind == "bracket" else [atom]))
+    return frozenset(head_of(atom) for atom in printed if atom.kind in NAMES) - place.bound
 
 
 def read_chance(reader: Cursor, place: Place, atom: Atom, name: str) -> Term:

@@ -42,6 +42,10 @@ def _labels_cited_in(display: Formula) -> list[str]:
 
 
 def _is_moment(name: str, statement: Statement) -> bool:
+    """Whether a statement makes a name the mean or the variance of something, or a parameter of its law."""
+    sides, signs = sides_of(statement.atoms)
+    if len(signs) == 1 and signs[0].is_sign("~") and len(sides[1]) == 2 and sides[1][1].is_bracket("("):
+        return name in heads_in(sides[1][1].inside) and not name.endswith("_")
     return statement.quality in (Quality.MEAN, Quality.VARIANCE) and name in heads_in(statement.values[0])
 
 
@@ -151,7 +155,9 @@ class Scene:
         A supposition in a proof is about one index. Taken for all, the hypothesis of an induction would prove its step.
         """
         statement, passage = scoped.statement, scoped.passage
-        letters = index_letters(statement) & statement.names
+        bounded = {name for each in statement.over if each.atoms for name in each.subject_names}
+        for_all = {name for each in statement.over if each.stance is Stance.UNIVERSAL for name in each.subject_names}
+        letters = index_letters(statement) & (statement.names | for_all - bounded)
         is_stated = passage.stretch.home.role in (Role.THEOREM, Role.ASSUMPTION) or passage.stretch.home.is_text
         is_ranged = any(each.stance is Stance.UNIVERSAL for each in statement.over)
         is_supposed = (

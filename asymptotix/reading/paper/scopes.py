@@ -66,7 +66,11 @@ class Scoped:
     @property
     def is_witnessed(self) -> bool:
         """Whether a "for some" belongs to a hypothesis, so that its letter may have any value that meets it."""
-        return self._mention.outer in HYPOTHETICAL
+        return self.outer in HYPOTHETICAL
+
+    @property
+    def outer(self) -> Stance:
+        return self._mention.outer
 
     @property
     def cue(self) -> str:
@@ -168,6 +172,7 @@ class Scopes:
         statement, passage, stretch = scoped.statement, scoped.passage, scoped.passage.stretch
         home, text, stance = stretch.home, passage.parsed.text, statement.stance
         is_local = stance in (S.CONDITION, S.UNIVERSAL, S.EXISTENT) or statement.is_limit
+        is_local &= not (stance is S.EXISTENT and scoped.outer in (S.INTRODUCED, S.SUPPOSED))
         start = self._start_of(scoped)
         scoped.lingers = [(passage.start, home.end), *_proofs(stretch)]
         if home.role is Role.ASSUMPTION:

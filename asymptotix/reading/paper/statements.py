@@ -232,7 +232,7 @@ class _Gathering:
             return True
         lead = " ".join(self.parsed.words[: mention.position + 1])
         is_announced = mention.is_defining or self.role in (Role.DEFINITION, Role.ALGORITHM)
-        is_announced |= mention.stance in (S.INTRODUCED, S.SUPPOSED)
+        is_announced |= mention.stance in (S.INTRODUCED, S.SUPPOSED) and mention.cue not in ("write", "use the")
         is_announced |= (
             bool(re.search(r"\bdefin(?:e|ed|es|ing)\b[^$]*(?:\$ [^$]*)*\$\$$", lead)) and mention.cue != "by"
         )
@@ -242,7 +242,8 @@ class _Gathering:
 
     def _is_new_name(self, mention: Mention, link: Link) -> bool:
         """Nothing can be claimed of a name that the paper has never had, so an equation gives it its meaning."""
-        is_plain = not mention.cue and mention.stance is S.ASSERTED and self.role is not Role.THEOREM
+        is_plain = (not mention.cue and mention.stance is S.ASSERTED) or mention.cue == "write"
+        is_plain &= self.role is not Role.THEOREM
         first = link.left[0] if link.left else None
         if not is_plain or first is None or first.kind != "letter" or not _defines(link.left, link.right):
             return False
@@ -275,7 +276,13 @@ class _Gathering:
             return S.ASSERTED
         if self.role in (Role.DEFINITION, Role.ALGORITHM) and len(chain.links) == 1 and self._is_demanded(mention):
             return S.CONDITION
-        return S.SUPPOSED if self.role is Role.ASSUMPTION and not is_later else mention.stance
+        if self.role is Role.ASSUMPTION and not is_later:
+            return S.SUPPOSED
+        is_calculation = len(chain.links) > 1 and not _is_range(trimmed(chain.links[0].atoms))
+        is_calculation &= any(each.sign and each.sign.is_sign("=") for each in chain.links[1:]) or len(chain.links) > 2
+        if mention.stance is S.INTRODUCED and (is_calculation or not mention.is_governed):
+            return S.ASSERTED
+        return mention.stance
 
     def _is_demanded(self, mention: Mention) -> bool:
         """A definition says what its term requires. A remark in it may still claim something."""

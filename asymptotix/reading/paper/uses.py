@@ -358,6 +358,10 @@ def _count(bracket: Atom | None) -> int:
     return len(split(bracket.inside, SEPARATORS)[0]) if bracket else 0
 
 
+def without_accents(atom: Atom) -> Atom:
+    return replace(atom, text=stem_of(atom), piece=atom.piece and replace(atom.piece, accents=()))
+
+
 def stem_of(atom: Atom) -> str:
     """The letter with its font, and with no accents or scripts."""
     return name_of(replace(bare(atom), piece=replace(atom.piece, accents=()))) or atom.text if atom.piece else atom.text

@@ -174,3 +174,13 @@ def test_a_mean_at_one_time_says_nothing_of_another(context):
 def test_a_step_gets_a_bounded_number_of_premises(context):
     hypotheses, _ = context("Let " + ", ".join(f"$b < {n}$" for n in range(1, 200)) + ". Then STEP.")
     assert 0 < len(hypotheses) <= 16
+
+
+def test_a_function_takes_its_values_where_the_text_says(context):
+    hypotheses, _ = context(r"Let $f : X \to [0, 1]$. Then \[ f(x)^2 \le f(x). \]")
+    assert hypotheses == ["ForAll(f(x) >= 0 and f(x) <= 1, x)"]
+
+
+def test_each_of_two_formulas_has_its_own_range(context):
+    text = r"Suppose that $T(n) \le 1$ for $n < 9$ and $T(n) \le n$ for $n \ge 9$. Then \[ T(m) \le 2m. \]"
+    assert context(text)[0] == ["ForAll(T(n) <= 1, n, n < 9)", "ForAll(T(n) <= n, n, n >= 9)"]
