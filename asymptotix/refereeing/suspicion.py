@@ -135,9 +135,9 @@ def _unknown_name(scene: Scene, reading: Reading, gathering: _Gathering) -> str:
         head = head_of(use.atom)
         qualities = scene.qualities(head)
         is_brought_in = head in gathering.ranged or head.rstrip("_") in gathering.ranged
-        is_arbitrary = is_brought_in and not (
-            Q.DESCRIBED in qualities and not any(e.statement.atoms for e in scene.hypotheses(head))
-        )
+        said = (each.statement for each in scene.hypotheses(head))
+        has_range = any(each.atoms and not each.is_definition and head in each.subject_names for each in said)
+        is_arbitrary = is_brought_in and (has_range or Q.DESCRIBED not in qualities)
         is_plain = use.atom.kind == "letter" and not use.bracket and use.key.name == stem_of(use.atom)
         has_relative = any(other.key != use.key and stem_of(other.atom) == stem_of(use.atom) for other in uses)
         if not is_arbitrary and (not is_plain or has_relative or head in conventions.described):

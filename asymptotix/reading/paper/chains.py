@@ -159,6 +159,8 @@ def _chains(statement: Statement) -> list[Chain]:
     if not any(map(is_relation, statement.chain)) and others and statement.chain[-1].kind != "word":
         chains[1].links[0].obstacle = "what stands before this may be part of its left side"
         return chains[1:]
+    if statement.chain[-1].kind == "number" and loose and loose[0][0].kind == "number" and not loose[0][0].is_apart:
+        chains[0].links[-1].obstacle = "a comma between digits may be a decimal point"
     return chains
 
 
@@ -166,6 +168,12 @@ def _has_two_columns(atoms: list[Atom]) -> bool:
     """Whether some row goes on with two chains at once."""
     rows = ([cell for cell in map(trimmed, split(row, "&")[0]) if cell] for row in split(atoms, (_ROW,))[0])
     return any(len(cells) > 1 and all(is_relation(cell[0]) and cell[1:] for cell in cells[:2]) for cells in rows)
+
+
+def _opening_rows(atoms: list[Atom]) -> list[list[Atom]]:
+    """Those that no sign at the end of the row before leads into. More of them than chains means a guessed product."""
+    rows = list(filter(None, map(trimmed, split(atoms, (_ROW,))[0])))
+    return [row for before, row in zip([None, *rows], rows, strict=False) if not before or before[-1].kind != "sign"]
 
 
 def _with_one_table(chains: list[Chain]) -> list[Chain]:
@@ -217,6 +225,7 @@ def chains_of(atoms: list[Atom], environment: str) -> list[Chain]:
         chains = [chain for statement in statements for chain in _chains(statement)]
     except InputError:
         chains = _by_rows(atoms, environment)
+    has_asides |= sum(row[0].kind != "sign" for row in _opening_rows(atoms)) > len(chains)
     for chain in chains:
         chain.has_asides |= has_asides or any(each.links[0].sign is None for each in chains)
         for link in chain.links[1:] if _has_two_columns(atoms) else ():

@@ -113,7 +113,12 @@ class PaperGrammar(Place):
         return self.opaque_quantity(atoms, cause_of(failure))
 
     def _is_complement(self, atom: Atom) -> bool:
-        is_barred = atom.kind == "letter" and atom.piece is not None and atom.piece.accents == ("bar",) and not atom.sup
+        is_barred = (
+            atom.kind == "letter"
+            and atom.piece is not None
+            and atom.piece.accents in (("bar",), ("overline",))
+            and not atom.sup
+        )
         return is_barred and head_of(atom) in self.events and self.is_event(without_accents(atom))
 
     def proposition(self, atoms: list[Atom], place: str) -> Term:

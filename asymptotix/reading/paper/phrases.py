@@ -122,8 +122,8 @@ PHRASES = _table(
     ("-smooth, -lipschitz gradient, -lipschitz continuous gradient, -gradient lipschitz", Q.FUNCTION, Q.SMOOTH),
     ("-lipschitz, -lipschitz continuous", Q.FUNCTION, Q.LIPSCHITZ),
     ("differentiable, continuously differentiable, twice differentiable", Q.FUNCTION, Q.DIFFERENTIABLE),
-    ("increasing, nondecreasing, non decreasing, strictly increasing", Q.INCREASING),
-    ("decreasing, nonincreasing, non increasing, strictly decreasing", Q.DECREASING),
+    ("increasing, nondecreasing, non decreasing, strictly increasing, weakly increasing", Q.INCREASING),
+    ("decreasing, nonincreasing, non increasing, strictly decreasing, weakly decreasing", Q.DECREASING),
     ("metric", Q.FUNCTION, Q.METRIC),
     ("norm", Q.NORM),
     ("set, subset, class, family", Q.SET),
@@ -189,5 +189,5 @@ IDLE = frozenset((
     "a", "an", "any", "some", "arbitrary", "given", "both", "all", "each", "every", "two", "three", "and", ",", "also",
     "point", "value", "element", "variable", "valued", "be", "is", "are", "that", "coefficient", "weight", "size",
     "step", "length", "rate", "learning", "stepsize", "dimension", "horizon", "time", "index", "round", "entrie",
-    "objective",
+    "objective", "monotone", "monotonically",
 ))  # fmt: skip

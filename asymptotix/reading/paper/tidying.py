@@ -45,6 +45,26 @@ def with_words(atoms: list[Atom]) -> list[Atom]:
     return found
 
 
+def _goes_on_in_thousands(found: list[Atom], atom: Atom, *, is_in_list: bool) -> bool:
+    """In brackets or a script, a comma may part a list, unless zeros follow it."""
+    if len(found) < 2 or not found[-1].is_sign(",") or found[-2].kind != "number" or not found[-2].is_plain:
+        return False
+    is_group = atom.kind == "number" and not atom.is_apart and bool(re.fullmatch(r"\d{3}(?:\.\d+)?", atom.text))
+    return is_group and bool(re.fullmatch(r"[1-9]\d*", found[-2].text)) and (not is_in_list or atom.text[0] == "0")
+
+
+def with_whole_numbers(atoms: list[Atom], *, is_script: bool) -> list[Atom]:
+    """2,598,960 is one number."""
+    found, depth = list[Atom](), 0
+    for atom in atoms:
+        depth += (atom.kind == "open") - (atom.kind == "close")
+        if _goes_on_in_thousands(found, atom, is_in_list=is_script or depth > 0):
+            found[-2:] = [replace(found[-2], text=found[-2].text + atom.text, sub=atom.sub, sup=atom.sup, piece=None)]
+        else:
+            found.append(atom)
+    return found
+
+
 def _is_typewritten(atom: Atom) -> bool:
     return atom.kind in NAMES and atom.piece is not None and atom.piece.font == "tt"
 

@@ -14,7 +14,7 @@ from asymptotix.reading.latex.layout import Layout
 from asymptotix.reading.latex.lettering import accented, named
 from asymptotix.reading.latex.notation import OTHER
 from asymptotix.reading.latex.tokens import Token, braced, refuse, source_of, text_of
-from asymptotix.reading.paper.tidying import with_joined_pairs, with_words, without_idle_braces
+from asymptotix.reading.paper.tidying import with_joined_pairs, with_whole_numbers, with_words, without_idle_braces
 
 BROKEN = "broken"  # the kind of an atom that stands for text which was lost; it equals no other
 BLOCK = "block"  # of a matrix, or of other notation that is kept as its source
@@ -194,7 +194,8 @@ class _TolerantLayout(Layout):
             self._add(Atom("remark", text_of(tokens), owner.place))
 
     def _nested(self, atoms: list[Atom]) -> list[Atom]:
-        return without_idle_braces(_paired(with_joined_pairs(with_words(atoms))))
+        atoms = with_whole_numbers(with_words(atoms), is_script=self.is_script)
+        return without_idle_braces(_paired(with_joined_pairs(atoms)))
 
 
 def _paired(atoms: list[Atom]) -> list[Atom]:
