@@ -107,6 +107,9 @@ def test_a_formula_says_nothing_where_it_is_undefined():
         {"f": "Lambda(Formula(c), x)", "c": "1"},
         {"c": "1", "f": "Lambda(c, x)"},
         {"f": "Lambda(Formula(basis(1)), x)"},
+        {"f": "Lambda(Formula(x, x), x)"},
+        {"L": "Lambda(Formula(Gt(x, 0)), x)"},
+        {"rho": "Atoms(0, 0)"},
         *(
             {"f": f"Lambda({partial}, x)"}
             for partial in ("1/x**2", "sqrt(x**2 - 1)", "sqrt(1 + x**3)", "sqrt(1 + log(x)**2)")
@@ -122,6 +125,15 @@ def test_a_value_is_total_or_a_formula_in_earlier_ones(values):
 @pytest.mark.parametrize(("text", "truth"), [("== 1/3", True), ("== 1/2", False)])
 def test_an_integral_of_a_function_with_a_value(text, truth):
     assert _truth(f"Integral(f(t), (t, 0, 1)) {text}", f="Lambda(x**2, x)") is truth
+
+
+def test_a_series_is_not_taken_as_an_integral():
+    assert _truth("Sum(f(t), (t, 0, oo)) == 1", f="Lambda(exp(-x), x)") is not True
+
+
+@pytest.mark.parametrize("condition", ["0 <= 1", "s - 1 <= s"])
+def test_only_a_fixed_bound_on_the_variable_starts_its_range(condition):
+    assert _truth(f"ForAll(s >= 0, s, s in Integers and {condition} and s <= 2)", s="1") is False
 
 
 def test_an_integral_between_equal_ends_is_not_taken_as_undefined():
