@@ -10,7 +10,7 @@ from asymptotix.search.general.parts import all_atoms, replaced
 from asymptotix.search.general.reasoner import OutOfWork, Reasoner
 from asymptotix.search.general.sums.unfolding import definitions_in
 from asymptotix.search.refutation.counterexamples import Refuter
-from asymptotix.search.scalar.probing import seems_false
+from asymptotix.search.scalar.probing import in_closed_form, seems_false
 from asymptotix.search.scalar.search import Prover
 from asymptotix.trusted.kernel.rules.deduction import instantiated_sequent
 from asymptotix.trusted.kernel.rules.general_verdicts import fails_by_proof
@@ -26,6 +26,7 @@ from asymptotix.trusted.language.propositions import (
     fresh_like,
     negation,
 )
+from asymptotix.trusted.language.sorts import REAL, sort_of_name
 from asymptotix.trusted.language.terms import ZERO, Name, Term, substitute, symbol
 
 _POINTS = 60
@@ -43,6 +44,22 @@ def _functions(reasoner: Reasoner) -> dict[str, Term]:
     return found
 
 
+def _is_explicit(claim: Term) -> bool:
+    return len(concrete_relations(conjuncts(claim))) == len(conjuncts(claim))
+
+
+def _bystanders(claim: Sequent) -> dict[str, Term]:
+    """The value 0 for each function that only the conditions of an explicit limit, sum or integral speak of."""
+    if not _is_explicit(claim.conclusion) or not all_atoms(claim.conclusion):
+        return {}
+    counts = {name: len(sort_of_name(name).parameters) for name in free_in(claim.hypotheses)}
+    return {
+        name: bound_by("Lambda", fresh_like([symbol("x")] * count, ()), ZERO)
+        for name, count in counts.items()
+        if count and sort_of_name(name) == REAL.of(*[REAL] * count)
+    }
+
+
 def _with_likely_values(reasoner: Reasoner, claim: Term) -> Term:
     for atom in all_atoms(claim):
         extreme, *_ = meaning_at(reasoner, atom).args if atom.head in ("Maximum", "Minimum") else (atom,)
@@ -55,7 +72,8 @@ def _with_likely_values(reasoner: Reasoner, claim: Term) -> Term:
 
 def _point_of_failure(where: Conditions, conclusion: Term) -> dict[str, Term] | None:
     space = Prover().space(where)
-    for link in (link for link in concrete_relations(conjuncts(conclusion)) if seems_false(space, link)):
+    links = concrete_relations(conjuncts(conclusion))
+    for link in (link for link in links if seems_false(space, in_closed_form(space, link))):
         refuter = Refuter(space, link, link)
         found = refuter.by_sampling(_POINTS) or refuter.by_solving()
         if found is not None and isinstance(found.statement, Fails):
@@ -65,12 +83,13 @@ def _point_of_failure(where: Conditions, conclusion: Term) -> dict[str, Term] | 
 
 def refutation_by_proof(claim: Sequent, reasoner: Reasoner) -> Theorem | None:
     """`reasoner` knows the claim's hypotheses."""
-    functions, names = _functions(reasoner), free_in((claim.conclusion, *claim.hypotheses))
+    idle = _bystanders(claim)
+    functions, names = idle | _functions(reasoner), free_in((claim.conclusion, *claim.hypotheses))
     if any(isinstance(name, Name) and name not in functions for name in names):
         return None
     with suppress(NoAnswer, InputError, OutOfWork):
         explicit = _with_likely_values(reasoner, instance_of(claim.conclusion, functions))
-        if explicit == claim.conclusion or all_atoms(explicit):
+        if not idle and (explicit == claim.conclusion or all_atoms(explicit)):
             return None
         where = concrete_relations(instance_of(h, functions) for h in claim.hypotheses if h.head != "ForAll")
         if (found := _point_of_failure(tuple(dict.fromkeys(where)), explicit)) is None:
