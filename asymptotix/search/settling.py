@@ -25,6 +25,7 @@ from asymptotix.trusted.language.terms import Term, mul, number, outer_binders
 _SMALL_FACTORS, _LARGE_FACTOR = (1, 2, 4, 16), 1000
 _BOUNDS_ON_MEANS = (1, 30)
 _DIRECT_SHARE = 0.6  # of a budget, for the methods about numbers, where the reasoner may follow
+_EARLY_SHARE = 0.25
 
 
 def settle(outline: Outline, sources: Sources) -> Outcome:
@@ -77,6 +78,10 @@ def _settle_goal(goal: Goal, outline: Outline, sources: Sources) -> Outcome:
     has_totals = any(b.head in ("Sum", "Product") for link in relations for b in outer_binders(link.difference))
     if not has_totals or outline.claim.limit is not None:
         return directly()
+    if all(map(_rearranges_totals, relations)):
+        with suppress(InputError):
+            if (early := within_share(_EARLY_SHARE, partial(_by_reasoning, outline, sources))) and early.certificate:
+                return early
     outcome = within_share(_DIRECT_SHARE, directly)
     if outcome is None or outcome.certificate is None:
         with suppress(InputError):  # a side may be infinite or complex
@@ -85,6 +90,12 @@ def _settle_goal(goal: Goal, outline: Outline, sources: Sources) -> Outcome:
     if outcome is None:
         raise OutOfBudget
     return outcome
+
+
+def _rearranges_totals(link: Relation) -> bool:
+    """Within a budget, such an equation goes to the normal form of sums first, since closed forms are dear to seek."""
+    has_sums = (any(binder.head == "Sum" for binder in outer_binders(side)) for side in (link.left, link.right))
+    return is_limited() and link.op == "==" and all(has_sums)
 
 
 def _settle_sequent(sequent: Sequent, outline: Outline, sources: Sources) -> Outcome:

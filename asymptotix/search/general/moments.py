@@ -1,13 +1,17 @@
-"""Jensen's inequality between a mean and a function of something else, which that function's mean need not be."""
+"""Bounds on the mean of a function: Jensen's inequality, whatever the other side is, and the chord."""
 
 from asymptotix.search.general.arithmetic import linearly
+from asymptotix.search.general.comparisons import pointwise
+from asymptotix.search.general.definedness import bound_on
 from asymptotix.search.general.facts import Fact
+from asymptotix.search.general.integrals import is_real_integral
 from asymptotix.search.general.linear.statements import by_law
 from asymptotix.search.general.methods import jensen_between
 from asymptotix.search.general.named_parts import ascending
+from asymptotix.search.general.parts import atoms_of, replaced, simplified
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.trusted.kernel.spans import Span
-from asymptotix.trusted.language.propositions import compare, conjuncts
+from asymptotix.trusted.language.propositions import compare, conjuncts, shape
 from asymptotix.trusted.language.sorts import CHANCE
 from asymptotix.trusted.language.terms import HALF, Term, make
 
@@ -39,6 +43,36 @@ def _through(reasoner: Reasoner, goal: Term, fact: Fact, mean: Term) -> Fact | N
     there.add(fact)
     there.add(there.prove(compare(large, "<=", high) if mean == low else compare(low, "<=", small)))
     return linearly(there, goal)
+
+
+def _chord(reasoner: Reasoner, mean: Term, other: Term) -> Term | None:
+    """If the integrand is a function of one bounded variable, whose mean is in the other side: its chord at that."""
+    span = reasoner.span_of(mean)
+    x, body = span.variable, span.body(mean)
+    match [atom for atom in atoms_of(body) if atom.has(x)]:
+        case [variable] if variable != body and shape(span.over(variable)) in map(shape, atoms_of(other)):
+            there = reasoner.inside(x, span.inside)
+            a, b = (bound_on(there, variable, x.free, op) for op in (">=", "<="))
+            if a is not None and b is not None and span.is_probability:
+                first, last = (simplified(replaced(body, variable, end)) for end in (a, b))
+                return first + simplified((last - first) / (b - a)) * (span.over(variable) - a)
+    return None
+
+
+def by_chord(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """On an interval, a convex function is below its chord, and a concave one above it."""
+    if goal.head not in ("Le", "Ge"):
+        return None
+    low, high = ascending(goal)
+    for mean, op, other in ((low, "<=", high), (high, ">=", low)):
+        if mean.head == "Mean" and is_real_integral(mean) and (chord := _chord(reasoner, mean, other)) is not None:
+            there = reasoner.copy()
+            with there.at_most(CONDITION):
+                there.add(there.prove(compare(chord, op, other)))
+                if fact := pointwise(there, compare(mean, op, chord)):
+                    there.add(fact)
+                    return linearly(there, goal)
+    return None
 
 
 def by_moments(reasoner: Reasoner, goal: Term) -> Fact | None:

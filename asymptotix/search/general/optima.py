@@ -1,4 +1,4 @@
-"""Maxima and minima as suprema and infima, and bounds on the size of what holds those, or means."""
+"""Maxima and minima as suprema and infima, and bounds on the size of what holds those, or totals."""
 
 from asymptotix.search.general.arithmetic import by_template
 from asymptotix.search.general.facts import Fact
@@ -7,6 +7,7 @@ from asymptotix.search.general.parts import all_atoms, atoms_of
 from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.search.general.sums.rewriting import Rewriting
 from asymptotix.trusted.kernel.rules.rewriting import EXTREME_OF, attained_extreme
+from asymptotix.trusted.kernel.spans import INTEGRALS
 from asymptotix.trusted.language.propositions import defined
 from asymptotix.trusted.language.terms import Term
 
@@ -28,6 +29,6 @@ def by_both_signs(reasoner: Reasoner, goal: Term) -> Fact | None:
     if goal.head not in ("Le", "Ge"):
         return None
     low, high = ascending(goal)
-    if low.head != "Abs" or not any(atom.head in ("Sup", "Inf", "Mean") for atom in atoms_of(low)):
+    if low.head != "Abs" or not any(atom.head in ("Sup", "Inf", *INTEGRALS) for atom in atoms_of(low)):
         return None
     return by_template(reasoner, "Abs(a) <= b", "a <= b, -a <= b", a=low.argument, b=high).restated(goal)

@@ -11,7 +11,7 @@ from asymptotix.search.general.comparisons import as_excess, pointwise
 from asymptotix.search.general.facts import Fact, by, inferred
 from asymptotix.search.general.linear.almost_surely import new_outcome
 from asymptotix.search.general.linear.statements import by_law, statements
-from asymptotix.search.general.named_parts import real_relation
+from asymptotix.search.general.named_parts import ascending, real_relation
 from asymptotix.search.general.parts import atoms_of, linear_in, replaced
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.trusted.kernel.rules import deduction
@@ -62,15 +62,19 @@ def _bounded(comparison: Term) -> list[_Side]:
     return sides + [_Side(side.chance, not side.is_opposite) for side in sides if op == "=="]
 
 
+def _says_large(event: Term) -> bool:
+    """Its opposite bounds a size from above, which is two linear bounds."""
+    return event.head in ("Le", "Lt", "Ge", "Gt") and ascending(event)[1].head == "Abs"
+
+
 def _covered(reasoner: Reasoner, small: _Side, others: Sequence[_Side]) -> Fact:
     """That one probability is at most the sum of those others that it takes to cover its event."""
     outcome = new_outcome(reasoner, compare(small.chance, "<=", add(*(other.chance for other in others))))
     first, *rest = others
     given, wanted = small.event(outcome), first.event(outcome)
     # A function is easier to apply than to undo, and what holds for all is easier to use than a witness to find.
-    if (given.size > wanted.size and real_relation(given) and real_relation(wanted)) or negation(
-        wanted
-    ).head == "ForAll":
+    is_plain = real_relation(given) and real_relation(wanted)
+    if (is_plain and (given.size > wanted.size or _says_large(given))) or negation(wanted).head == "ForAll":
         given, wanted = negation(wanted), negation(given)
     there = reasoner.inside(outcome, all_of(given, *(negation(other.event(outcome)) for other in rest)))
     fact = there.prove(wanted)

@@ -10,6 +10,7 @@ from asymptotix.search.general.linear.equations import equations_for
 from asymptotix.search.general.linear.ideals import Ideal
 from asymptotix.search.general.linear.premises import Answers, Bench, Part, by_word, function_of, has_linear_parts
 from asymptotix.search.general.linear.statements import law_at
+from asymptotix.search.general.parts import subterms
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner
 from asymptotix.trusted.kernel.multilinear.words import Monomial, Polynomial, word_term
 from asymptotix.trusted.kernel.rules import linear
@@ -95,14 +96,16 @@ def _is_quantity(first: Term, second: Term) -> bool:
 
 
 def by_identity(reasoner: Reasoner, goal: Term) -> Fact | None:
-    if goal.head != "Eq" or not has_linear_parts(goal):
+    is_equation, has_totals = goal.head == "Eq", any(part.head in ("Sum", "Mean") for part in subterms(goal))
+    may_be_tight = goal.head in ("Le", "Ge") and has_totals and reasoner.effort > GUESS
+    if not (is_equation or may_be_tight) or not has_linear_parts(goal):
         return None
     benches = []
     for bench in benches_for(reasoner, goal):
         if bench.forms.vanishes(bench.forms.of(linear.excess_of(goal))):
             return bench.concluded(goal)
         benches.append(bench)
-    if reasoner.effort == GUESS:
+    if reasoner.effort == GUESS or not is_equation:
         return None
     if benches[1:] and not benches[1].asked.values:
         benches.pop()

@@ -11,12 +11,12 @@ from asymptotix.trusted.language.like_terms import collected
 from asymptotix.trusted.language.terms import ZERO, Term, make, mul
 
 
-def _weight(body: Term, index: Term) -> tuple[bool, int, list[tuple[str, int]]]:
+def _weight(body: Term, index: Term) -> tuple[bool, int, list[tuple[str, int]], bool]:
     """An index that an indicator fixes weighs least. So does one that few unknown functions depend on."""
     events = (atom.argument for atom in all_atoms(body) if atom.head == "Indicator")
     is_free = not any(event.head == "Eq" and index in event.args for event in events)
     names = sorted({use.name for use in uses_of(body, index)})
-    return is_free, len(names), names
+    return is_free, len(names), names, body.has(index)
 
 
 def _extreme(reasoner: Reasoner, head: str, first: Term, second: Term) -> Term:
