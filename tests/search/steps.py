@@ -10,23 +10,22 @@ from asymptotix.trusted.kernel.certificates import replay
 from tests.search.stated import outline_of
 from tests.trusted.twins import rows
 
-_WORK = 4000
 _BAR = "¦"  # stands for the bar of a conditional mean, since the plain one parts the fields
 
 
-def step_test(let, table):
+def step_test(let, table, work=4000):
     """A row has a name, the claim, its conditions, and the text that the twin has in place of another."""
 
     @pytest.mark.parametrize(("name", "claim", "where", "slip"), rows(table))
     def test(name, claim, where, slip):
         claim, where, slip = (text.replace(_BAR, "|") for text in (claim, where, slip))
-        with limited_work(_WORK):
+        with limited_work(work):
             outcome = settle(outline_of(claim, where, let), {})
         assert outcome.status == "proved", outcome.account
         replay(outcome.certificate)
         old, new = slip.split(" -> ")
         assert old in claim
-        with suppress(OutOfBudget), limited_work(300):
+        with suppress(OutOfBudget), limited_work(min(work, 300)):
             assert settle(outline_of(claim.replace(old, new), where, let), {}).status != "proved"
 
     return test

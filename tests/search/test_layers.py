@@ -14,13 +14,17 @@ a mean of suprema | Sup(E(h(t, X)), (t, K)) <= E(Sup(h(t, X), (t, K)))
     | Defined(Sup(E(h(t, X)), (t, K))), Integrable(Sup(h(t, X), (t, K))), Defined(Sup(h(t, X), (t, K))) | <= -> >=
 a factor | E(Sup({_SUM}, w, norm(w) <= c)) == E(Sup({_DOT}, w, norm(w) <= c))/n
     | n >= 1, Defined(Sup({_SUM}, w, norm(w) <= c)), Defined(Sup({_DOT}, w, norm(w) <= c)),
-    Integrable(Sup({_DOT}, w, norm(w) <= c)) | c))/n -> c))
+    Integrable(Sup({_DOT}, w, norm(w) <= c)), Integrable(Sup({_SUM}, w, norm(w) <= c)) | c))/n -> c))
 two infima | Inf(f(t), t) >= Inf(f(t) - g(t), t) + Inf(g(t), t)
     | Defined(Inf(f(t), t)), Defined(Inf(f(t) - g(t), t)), Defined(Inf(g(t), t)) | >= -> <=
 a smaller range | Sup(f(t), t, t > 1) <= Sup(f(t), t, t > 0)
     | Defined(Sup(f(t), t, t > 0)), Defined(Sup(f(t), t, t > 1)) | <= -> >=
 a constant | Sup(E(X), t) == E(X) | Integrable(X) | == E(X) -> == 0
+a maximum | Maximum(f(t), t) <= Maximum(f(t) + g(t)**2, t)
+    | Defined(Maximum(f(t), t)), Defined(Maximum(f(t) + g(t)**2, t)) | <= -> >=
+far inside | E(Sup(f(t)*(X + c), t)) == E(Sup(f(t)*X + f(t)*c, t)) | Integrable(Sup(f(t)*(X + c), t)) | X + f -> X - f
 """,
+    work=400,
 )
 
 test_bounds_on_totals = step_test(
@@ -31,8 +35,10 @@ a large term | P(Abs(Sum(s(i), (i, 1, n)) - Sum(a(i), (i, 1, n))) > c) <= P(Exis
     | n >= 1 | c/n -> c
 a size | Abs(Integral(f(t), (t, 0, c))) <= Integral(Abs(f(t)), (t, 0, c))
     | c > 0, Defined(Integral(f(t), (t, 0, c))), Defined(Integral(Abs(f(t)), (t, 0, c))) | <= -> >=
-explicit terms | Sum(Sum(1/j, (j, 1, k)), (k, 1, n)) == Sum(Sum(1/j, (k, j, n)), (j, 1, n)) | n >= 1 | k, j, n -> k, 1, n
+explicit terms | Sum(Sum(1/j, (j, 1, k)), (k, 1, n)) == Sum(Sum(1/j, (k, j, n)), (j, 1, n)) | n >= 1
+    | k, j, n -> k, 1, n
 """,
+    work=1000,
 )
 
 

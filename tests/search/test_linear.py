@@ -37,10 +37,7 @@ a union over a set | P(Exists(W(i), (i, N))) <= Sum(P(W(i)), (i, N)) | | <= -> =
 bayes | P(U ¦ V) == P(V ¦ U)*P(U)/P(V) | P(U) > 0, P(V) > 0 | P(U)/P(V) -> P(V)/P(U)
 a complement | P(U ¦ V) + P(not U ¦ V) == 1 | P(V) > 0 | not U ¦ V -> U ¦ not V
 a root | E(X) <= sqrt(E(X**2 + Y**2)) | Integrable(X**2), Integrable(Y**2) | X**2 + -> 0 +
-far inside | E(Sup(f(t)*(X + Y), t)) == E(Sup(f(t)*X + f(t)*Y, t)) | Integrable(Sup(f(t)*(X + Y), t))
-    | X + f(t)*Y -> X - f(t)*Y
-a maximum | Maximum(f(t), t) <= Maximum(f(t) + g(t)**2, t)
-    | Defined(Maximum(f(t), t)), Defined(Maximum(f(t) + g(t)**2, t)) | <= -> >=
 a shared frame | c + log(E(exp(X))) <= c + log(E(exp(Y))) | 0 <= X <= Y <= 1 | <= -> >=
 """,
+    work=1000,
 )
