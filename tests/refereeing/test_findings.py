@@ -1,0 +1,116 @@
+"""The finding of a step, and what it rests on."""
+
+import random
+
+import pytest
+
+import asymptotix as ax
+from tests.reading.paper.snippets import written
+
+
+@pytest.fixture
+def steps_of(tmp_path):
+    def steps(body):
+        review = ax.referee(written(tmp_path, body), jobs=1)
+        assert not review.faults
+        return review.steps
+
+    return steps
+
+
+def findings(steps):
+    return [str(step.finding) for step in steps]
+
+
+@pytest.mark.parametrize(
+    ("context", "true", "false"),
+    [
+        (r"Let $x > 0$.", r"\log(1 + x) \le x", r"\log(1 + x) \le x/2"),
+        (r"Let $x > 0$, and put $y = 2x + 1$.", r"y^2 - 1 = 4x(x + 1)", r"y^2 + 1 = 4x(x + 1)"),
+        (r"Let $n \ge 1$ be an integer.", r"\sum_{k=1}^n (2k - 1) = n^2", r"\sum_{k=0}^n (2k - 1) = n^2"),
+        (r"Let $u, v \in \R^d$.", r"2 u^\top v \le \|u\|^2 + \|v\|^2", r"3 u^\top v \le \|u\|^2 + \|v\|^2"),
+        (r"Let $A, B \in \R^{n \times n}$.", r"(AB)^\top = B^\top A^\top", r"(AB)^\top = A^\top B^\top"),
+        (r"Let $A$ and $B$ be events.", r"\Pr(A \cup B) \le \Pr(A) + \Pr(B)", r"\Pr(A \cup B) \ge \Pr(A) + \Pr(B)"),
+        (r"As $n \to \infty$,", r"n \log n + n = O(n^2)", r"n \log n + n = O(n)"),
+    ],
+)
+def test_a_true_step_is_proved_and_its_false_twin_is_suspect(steps_of, context, true, false):
+    proved, suspect = steps_of(rf"\section{{A}} {context} \[ {true}. \] \section{{B}} {context} \[ {false}. \]")
+    assert findings([proved, suspect]) == ["proved", "suspect"]
+    assert [verdict.status for step in (proved, suspect) for verdict in ax.verify(step.verdict.certificate)] == [
+        "proved",
+        "refuted",
+    ]
+
+
+def test_a_proof_lists_only_the_hypotheses_that_it_needs(steps_of):
+    (step,) = steps_of("Let $x > 1$.\nLet $y > 0$, and assume that $x < 9$. Then \\[ x^2 + y^2 > 1. \\]")
+    assert [(each.latex, each.place[-2:]) for each in step.hypotheses] == [("x > 1", ":4")]
+
+
+@pytest.mark.parametrize(
+    ("body", "needs"),
+    [
+        (r"\[ \sqrt{x^2} + y = x + y \]", ["x >= 0"]),
+        (r"\[ \frac{x^2}{x} + y = x + y \]", ["x != 0"]),
+        (r"Let $g$ and $h$ be elements of a group. \[ gh = hg \]", ["g is a number", "h is a number"]),
+        (r"\[ \sum_{i \in S} 2 a_i = 2 \sum_{i \in S} a_i \]", ["the range S is finite"]),
+    ],
+)
+def test_routine_conditions_are_named_and_few(steps_of, body, needs):
+    (step,) = steps_of(body)
+    assert (step.finding, step.needs) == ("proved-if", needs)
+
+
+def test_a_routine_condition_never_contradicts_the_text(steps_of):
+    (step,) = steps_of(r"Let $x < 0$. Then \[ \sqrt{x^2} + 1 = x + 1. \]")
+    assert step.finding == "suspect"
+
+
+def test_hypotheses_that_clash_prove_nothing(steps_of):
+    (step,) = steps_of(r"Suppose that $x > 2$ and $x^2 < 1$. Then \[ x + 1 \le 0. \]")
+    assert step.finding == "open"
+
+
+def test_an_opaque_part_stands_in_a_proof(steps_of):
+    proved, unknown = steps_of(r"\[ 2 (u \odot v) + 1 \ge u \odot v + u \odot v \ge 3 \]")
+    assert findings([proved, unknown]) == ["proved", "open"]
+    assert proved.legend == {"part_1": r"u \odot v"}
+
+
+def test_an_earlier_step_is_a_fact_with_an_edge(steps_of):
+    first, second = steps_of(
+        r"\section{A} One checks that \begin{equation}\label{e} R(T) \le 3. \end{equation}"
+        r"\section{B} By \eqref{e}, \[ 2 R(T) \le 6. \]"
+    )
+    assert findings([first, second]) == ["open", "proved"]
+    assert second.uses == [first.id] and second.overall != "proved"
+
+
+def test_a_suspect_is_no_fact(steps_of):
+    first, second = steps_of(r"Let $x > 0$. Then \[ x + 1 \le x/2 + 1. \] Hence \[ 2x + 2 \le x + 2. \]")
+    assert first.finding == "suspect" and not second.is_settled
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        r"Let $x > 0$. For $x$ small enough, \[ x^2 \le x/2. \]",
+        r"Let $x > 0$. We want to show that \[ x^2 \le x. \]",
+        r"Let $x$ be the probability of an error. Then \[ x^3 \le x^2 + x/9. \]",
+        r"Let $x > 0$ satisfy $x \ll 1$. Then \[ x^2 \le x. \]",
+        r"Let $f : \R \to \R$ be a sublinear function, and $S = f(2)$. Then \[ S + 1 \le 2 f(1) + 1. \]",
+        r"The terms are \begin{align*} \lefteqn{(2 + 3)} \\ & (1 + 1) \\ & = 7 \end{align*}",
+    ],
+)
+def test_a_step_that_the_text_may_excuse_is_not_suspect(steps_of, body):
+    assert findings(steps_of(body)) == ["open"]
+
+
+def test_expanded_products_are_proved_unless_a_coefficient_is_changed(steps_of):
+    generator, sections, expected = random.Random(3), [], []
+    for _ in range(12):
+        a, b, slip = generator.randint(1, 9), generator.randint(1, 9), generator.choice((0, 1))
+        sections.append(rf"\section{{A}} Let $x > 0$. \[ (x + {a})(x + {b}) = x^2 + {a + b + slip} x + {a * b} \]")
+        expected.append("suspect" if slip else "proved")
+    assert findings(steps_of("".join(sections))) == expected
