@@ -37,6 +37,9 @@ a union over a set | P(Exists(W(i), (i, N))) <= Sum(P(W(i)), (i, N)) | | <= -> =
 bayes | P(U ¦ V) == P(V ¦ U)*P(U)/P(V) | P(U) > 0, P(V) > 0 | P(U)/P(V) -> P(V)/P(U)
 a complement | P(U ¦ V) + P(not U ¦ V) == 1 | P(V) > 0 | not U ¦ V -> U ¦ not V
 a root | E(X) <= sqrt(E(X**2 + Y**2)) | Integrable(X**2), Integrable(Y**2) | X**2 + -> 0 +
+two conditions | E(f(1)*X) == 0
+    | Integrable(X), ForAll(Implies(c > 0, f(t) == 1), t, t > 0), ForAll(Implies(c <= 0, f(t) == 2), t, t > 0),
+    E(X) == 0 | == 0 -> == 1
 a shared frame | c + log(E(exp(X))) <= c + log(E(exp(Y))) | 0 <= X <= Y <= 1 | <= -> >=
 """,
     work=1000,

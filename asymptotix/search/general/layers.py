@@ -13,7 +13,9 @@ from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.parts import atoms_of, gathered, linear_in, replaced
 from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.search.general.specialising import at_points
-from asymptotix.trusted.kernel.rules import convexity
+from asymptotix.search.general.sums.rewriting import Rewriting
+from asymptotix.trusted.kernel.rules import convexity, measures
+from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import compare, put, zero
 from asymptotix.trusted.language.sorts import LINEAR
@@ -47,21 +49,32 @@ def _at_point(reasoner: Reasoner, goal: Term, extreme: Term, point: Term) -> Fac
     return linearly(reasoner, goal) or settle(reasoner, goal, quickly, about=about)
 
 
+def _by_outcomes(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """A finite sum of means is first made the mean of a sum."""
+    rewriting = Rewriting(reasoner, goal)
+    for atom in atoms_of(goal):
+        if atom.head == "Sum" and atom.body.head == "Mean" and Span.of(atom).is_finite_sum:
+            rewriting.put_in(reasoner.remember(reasoner.apply(measures.exchange, atom)))
+    fact = pointwise(reasoner, rewriting.current)
+    return fact and rewriting.concluded(fact)
+
+
 def _peeled(reasoner: Reasoner, goal: Term) -> Fact | None:
     excess, op = as_excess(goal)
     pairs, rest = linear_in(excess, lambda part: part.head in _EXTREMES)
     has_means = any(atom.head == "Mean" and _is_layered(atom) for atom in atoms_of(rest))
     if not (extremes := gathered(pairs)):
-        return pointwise(reasoner, goal) if has_means else None
+        return _by_outcomes(reasoner, goal) if has_means else None
     if op == "==":
         return by_extremes(reasoner, goal)
     for scale, extreme in extremes:
         if reasoner.attempt(compare(scale, "<=" if extreme.head == "Sup" else ">=")):
+            reasoner.add(reasoner.apply(convexity.extreme_is_bound, extreme))  # so its values are known to exist
             return by_extremes(reasoner, goal)
     for _, extreme in extremes:
         for point in _points(reasoner, extreme):
             return _at_point(reasoner, goal, extreme, point)
-    return pointwise(reasoner, goal) if has_means else None
+    return _by_outcomes(reasoner, goal) if has_means else None
 
 
 def by_layers(reasoner: Reasoner, goal: Term) -> Fact | None:

@@ -64,8 +64,20 @@ def at_points(reasoner: Reasoner, fact: Fact, points: Sequence[Term]) -> Fact:
         fact = reasoner.discharged(by(deduction.specialisation, fact.claim, tuple(points[:count])), fact)
         points = points[count:]
         if fact.claim.head == "Implies":
-            condition, consequence = fact.claim.args
-            fact = inferred(consequence, fact, reasoner.prove(condition))
+            fact = _detached(reasoner, fact)
+    return fact
+
+
+def _detached(reasoner: Reasoner, implication: Fact) -> Fact:
+    condition, consequence = implication.claim.args
+    return inferred(consequence, implication, reasoner.prove(condition))
+
+
+def conclusion_at(reasoner: Reasoner, fact: Fact, points: Sequence[Term]) -> Fact:
+    """The same, with any further conditions shown too."""
+    fact = at_points(reasoner, fact, points)
+    while fact.claim.head == "Implies":
+        fact = _detached(reasoner, fact)
     return fact
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from asymptotix.search.general.facts import Fact, instantiated, sequent_of
 from asymptotix.search.general.matching import Found, matches
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
-from asymptotix.search.general.specialising import at_points, skeleton
+from asymptotix.search.general.specialising import conclusion_at, skeleton
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.operators import Slot, sort_of
@@ -34,7 +34,7 @@ class Statement(NamedTuple):
 
     def at(self, reasoner: Reasoner, values: Found) -> Fact:
         with reasoner.at_most(CONDITION):
-            fact = at_points(reasoner, self.fact, [values[x.name] for x in self.variables])
+            fact = conclusion_at(reasoner, self.fact, [values[x.name] for x in self.variables])
         return fact.restated(substitute(self.claim, values))
 
 

@@ -8,7 +8,7 @@ from asymptotix.errors import NoAnswer
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.matching import matches
 from asymptotix.search.general.reasoner import GUESS, Reasoner
-from asymptotix.search.general.specialising import at_points, skeleton
+from asymptotix.search.general.specialising import conclusion_at, skeleton
 from asymptotix.search.general.sums.indices import functions_in
 from asymptotix.search.general.sums.rewriting import Rewriting, in_terms, tidied
 from asymptotix.trusted.kernel.spans import INTEGRALS
@@ -77,6 +77,6 @@ class Unfolder:
         for source, variables, call, value in self.definitions if atom.head == "Call" else ():
             for found in matches(call, atom, free_in(variables))[:1]:
                 with reasoner.at_most(GUESS), suppress(NoAnswer):
-                    instance = at_points(reasoner, source, [found[x.name] for x in variables])
+                    instance = conclusion_at(reasoner, source, [found[x.name] for x in variables])
                     return reasoner.remember(tidied(instance.restated(make("Eq", atom, substitute(value, found)))))
         return None
