@@ -138,14 +138,18 @@ def _iterates(atoms: list[Atom], passage: Passage) -> Iterator[Atom]:
 def _shown(atoms: list[Atom], passage: Passage) -> Iterator[tuple[Nature, Atom]]:
     yield from ((Nature.ITERATE, atom) for atom in _iterates(atoms, passage))
     for run in runs_in(atoms):
-        for atom, after in zip_longest(run, run[1:]):
+        for atom, after, third in zip_longest(run, run[1:], run[2:]):
             if after and atom.kind == "name" and atom.text in _OF_MATRICES:
                 operand = after.inside if after.is_bracket("(", "[") else [after]
                 yield from ((Nature.MATRIX, each) for each in operand if len(operand) == 1 and _is_capital(each))
             if atom.kind != "letter":
                 continue
-            if atom.sup and atom.sup[-1].text in _TRANSPOSING:
+            has_matrix = bool(after and third) and _is_capital(after) and third.kind == "letter"
+            closing = third if has_matrix else after
+            is_form = latex_of(atom.sup or []) == "T" and closing and head_of(closing) == head_of(atom)  # x^T A x
+            if is_form or (atom.sup and atom.sup[-1].text in _TRANSPOSING):
                 yield Nature.MATRIX if _is_capital(atom) else Nature.VECTOR, atom
+                yield from [(Nature.MATRIX, after)] if has_matrix else []
             elif after and after.is_bracket("(") and not after.is_spaced and atom.is_plain and is_single(after.inside):
                 yield Nature.FUNCTION, atom
 
