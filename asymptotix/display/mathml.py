@@ -15,6 +15,7 @@ _RELATIONS = set("=≠<>≤≥∈∉→⪯≺≲")
 _SIGNS = {"+", "−"}
 _OPENING = set("([{,")
 _UPRIGHT = set("ΓΔΘΛΞΠΣΥΦΨΩ∂∞")
+_ROWS = ("mrow", "mtd")
 _SCRIPTS = ("msub", "msup", "msubsup", "munder", "munderover")
 _UNBROKEN = 40  # characters of LaTeX
 _LONG_STRETCH = 20  # parts, after which a line may break between brackets too
@@ -86,10 +87,10 @@ def _polish(parent: Element) -> None:
             part.tag, part.attrib = "mi", {"mathvariant": "normal"}
         elif part.tag == "mo" and (part.text == "/" or _is_name(part)):
             part.attrib |= {"lspace": "0", "rspace": "0"}
-        elif part.text in _RELATIONS | _SIGNS and parent.tag == "mrow" and part.tag == "mo":
+        elif part.text in _RELATIONS | _SIGNS and parent.tag in _ROWS and part.tag == "mo":
             is_sign = part.text in _SIGNS and (not place or _opens(parent[place - 1]))
             part.set("form", "prefix" if is_sign else "infix")
-    if parent.tag == "mrow":
+    if parent.tag in _ROWS:
         parent[:] = [spaced for pair in zip([None, *parent], parent, strict=False) for spaced in _spaced(*pair)]
     else:
         parent[:] = [part[0] if part.tag == "mrow" and len(part) == 1 else part for part in parent]

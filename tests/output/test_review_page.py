@@ -211,5 +211,10 @@ def test_no_command_turns_its_argument_into_markup(command):
     assert not [value for part in parts for value in part.attrib.values() if "alert" in value]
 
 
+def test_a_function_stands_apart_from_its_neighbours_in_a_row_as_in_a_line():
+    for environment in ("equation", "align"):
+        assert typeset_source(r"t \log n", environment).count("<mspace") == 2
+
+
 def test_what_cannot_be_typeset_shows_as_its_source():
     assert typeset_source(r"\left( <a>") == r'<code class="source">\left ( &lt;a&gt;</code>'

@@ -17,6 +17,7 @@ _ATTRIBUTES = frozenset((
     "mathvariant", "maxsize", "minsize", "movablelimits", "rspace", "scriptlevel", "stretchy", "width",
 ))  # fmt: skip
 _LIMITED = frozenset(("∑", "∏", "⋃", "⋂", "max", "min", "sup", "inf", "lim", "argmin", "argmax"))
+_FENCES = frozenset("|‖⌈⌉⌊⌋")
 _UNDER = {"msub": "munder", "msubsup": "munderover"}
 
 
@@ -32,12 +33,19 @@ def _tidy(part: Element) -> None:
     if part.tag in _UNDER and len(part) and part[0].text in _LIMITED:
         part.tag, part[0].tag = _UNDER[part.tag], "mo"
         part[0].set("movablelimits", "true")
+    elif part.text == ":":
+        part.tag, part.attrib = "mo", {"lspace": "0.22em", "rspace": "0.22em"}
+    elif part.text in _FENCES and (part.tag == "mi" or part.get("stretchy") == "false"):
+        part.tag, part.attrib = "mo", {"stretchy": "false", "lspace": "0", "rspace": "0"}
+    elif part.tag in ("msup", "msub", "msubsup") and len(part) and "minsize" in part[0].attrib:
+        bracket, part[0] = part[0], Element("mrow")  # alone under a script, it would keep its usual size
+        part[0].extend([bracket, Element("mi")])
     elif part.tag == "mi" and (part.text or "").startswith("\\") and len(part.text or "") > 1:
         part.tag, part.attrib = "mtext", {"class": "unknown"}
 
 
 def _put_in(row: Element, stand_ins: Mapping[str, Sign | str], signs: Mapping[int, Decoration]) -> None:
-    for part in row.iter():
+    for part in list(row.iter()):
         _tidy(part)
     for parent in list(row.iter()):
         for place, part in enumerate(parent):
