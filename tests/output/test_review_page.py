@@ -8,6 +8,7 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 import asymptotix as ax
+from asymptotix.output.review.suspects import suspects_in_latex
 from asymptotix.output.review.typesetting import typeset, typeset_source
 from asymptotix.output.review.writing import write_review
 from asymptotix.reading.latex.tokens import Token, tokenize
@@ -158,6 +159,14 @@ def test_the_list_of_suspects_has_the_place_the_step_and_its_counterexample(fold
     assert text.count(r"\item") == 1
     assert "line 12" in text and r"$2\,a^{2} + 2\,b^{2} \le 3 a b$." in text and "fail at $a = 1$, $b = 1$" in text
     assert "hypotheses at line 8" in text and r"since this holds: $2\,a^{2} + 2\,b^{2} \ge 3 a b$" in text
+
+
+def test_the_list_says_what_a_name_stands_for_that_it_makes_up(tmp_path):
+    (path := tmp_path / "paper.tex").write_text(
+        r"Let $f$ be a function. Then \[ (f(x) + f(y))^2 \le f(x)^2 + f(y)^2. \]"
+    )
+    text = suspects_in_latex(ax.referee(path, jobs=1))
+    assert "since this holds: $(f_{x} + f_{y})^{2}" in text and "Here $f_{x}$ is $f(x)$." in text
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")

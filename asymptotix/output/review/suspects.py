@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from asymptotix.display.escaping import escape
+from asymptotix.display.general import presented
 from asymptotix.display.prose import LATEX
 from asymptotix.display.verdicts import described
 from asymptotix.output.templates import rendered
@@ -20,7 +21,8 @@ def _conclusion(verdict: Verdict) -> str:
 
 def _names(step: Step) -> list[str]:
     """What the names mean that were made up for a claim."""
-    values = [LATEX.sentence(("Here {} is {}.", (symbol(name), value))) for name, value in step.values.items()]
+    pairs = ((symbol(name), presented(value)) for name, value in step.values.items())
+    values = [LATEX.sentence(("Here {} is {}.", pair)) for pair in pairs]
     parts = (rf"Here \texttt{{{escape(name)}}} is \texttt{{{escape(latex)}}}." for name, latex in step.legend.items())
     return [*values, *parts]
 
