@@ -69,7 +69,7 @@ class Prover:
         self.timeout, self.failed_work = timeout, 0
         self.last_failure: Attempt | None = None
         self.has_timed_out = False
-        self._outcomes: dict[tuple[Outline, int], tuple[Outcome, tuple[Term, ...]]] = {}
+        self._outcomes: dict[tuple[Outline, int, bool], tuple[Outcome, tuple[Term, ...]]] = {}
         self._tried: set[tuple[object, ...]] = set()
         self._looks: dict[Claim, Look] = {}
 
@@ -93,6 +93,7 @@ class Prover:
         *,
         may_abstract: bool = True,
         lemmas: Sequence[Premise] = (),
+        is_for_proof: bool = True,
     ) -> Attempt:
         """`lemmas` are conditions that are to be proved on the way."""
         premises = tuple(premises)
@@ -105,7 +106,7 @@ class Prover:
             moves = tuple(
                 Move("a condition", abstraction.of(each.term) if abstraction.values else each.term) for each in lemmas
             )
-            question = Outline(claim, moves), units
+            question = Outline(claim, moves), units, is_for_proof
             if question not in self._outcomes:
                 self._outcomes[question] = run("attempt", *question, timeout=self.timeout)
         except (InputError, NoAnswer, IllSorted, InternalError) as error:
@@ -194,8 +195,9 @@ class Prover:
                 premises = self._thinned(reading, premises, heavy)
             is_hopeful = look.seems_true or (_is_about_growth(conclusion) and is_plain(reading, conclusion))
             found = self._charged(reading, premises, units := HOPEFUL_TRY if is_hopeful else BLIND_TRY)
-            if found is None and self.last_failure and self.last_failure.outcome.status == "refuted":
-                found = self._charged(reading, stage, units)  # the instances missed the need for a premise
+            if found is None and self.last_failure:  # the instances may have missed the need for a premise
+                is_refuted = self.last_failure.outcome.status == "refuted"
+                found = self._charged(reading, stage, units if is_refuted else FURTHER_TRY)
             if found is not None:
                 found = self._minimal(self._unconditional(found, hypotheses))
                 if not found.conditions or self._is_compatible(found, hypotheses):
@@ -237,10 +239,21 @@ class Prover:
                 return other
         return found
 
+    def _seemingly_needed(self, found: Attempt, order: list[Premise]) -> list[Premise]:
+        """The premises that are left when each is dropped in turn, unless an instance shows the need for it."""
+        premises = list(found.premises)
+        for premise in order:
+            look = self.look(found.reading, rest := [each for each in premises if each is not premise])
+            if not look.fails and not look.is_undefined:
+                premises = rest
+        return premises
+
     def _minimal(self, found: Attempt) -> Attempt:
         found = self._again(found, found.needed)
         found = self._again(found, ())
-        for premise in sorted(found.premises, key=lambda each: (each.source is not None, -each.term.size)):
+        order = sorted(found.premises, key=lambda each: (each.source is not None, -each.term.size))
+        found = self._again(found, self._seemingly_needed(found, order))  # one proof, where each might take its own
+        for premise in order:
             if premise in found.premises:
                 found = self._again(found, [each for each in found.premises if each is not premise])
         for premise in found.conditions:

@@ -170,9 +170,9 @@ def _routine_premises(
 
 def _refutation(prover: Prover, reading: Reading, premises: list[Premise], units: int) -> Attempt | None:
     """One at which both sides are defined."""
-    found = prover.attempt(reading, premises, units, reading.conclusion)
+    found = prover.attempt(reading, premises, units, reading.conclusion, is_for_proof=False)
     if found.outcome.status == "refuted" and found.abstraction and not found.abstraction.is_faithful:
-        found = prover.attempt(reading, premises, units, reading.conclusion, may_abstract=False)
+        found = prover.attempt(reading, premises, units, reading.conclusion, may_abstract=False, is_for_proof=False)
     is_undefined = any(step.rule == "undefined" for step in found.outcome.steps)
     return found if found.outcome.status == "refuted" and not is_undefined else None
 

@@ -36,7 +36,7 @@ def _record_of_attempt(answer: Any) -> Any:
 
 
 def _attempt_from(record: Any, question: _Question, ask: Route) -> Any:
-    outline, _ = question.arguments
+    outline, *_ = question.arguments
     match record:
         case {"certificate": dict(certificate), "account": str(account)}:
             with suppress(AsymptotixError):  # the replay has its own time limit, and takes nothing from a search

@@ -9,7 +9,7 @@ from itertools import islice
 from asymptotix.errors import NoAnswer
 from asymptotix.search.asymptotics.expansions import ExpansionSearch
 from asymptotix.search.asymptotics.workspace import Workspace
-from asymptotix.search.budget import is_limited, within_share
+from asymptotix.search.budget import is_limited, last_look, within_share
 from asymptotix.search.orders.paths import PathSearch
 from asymptotix.search.orders.settling import from_uniform_bound, settle_order
 from asymptotix.search.refutation.backstop import cross_check
@@ -143,7 +143,7 @@ def _settle(
         except NoAnswer as error:
             binders = (prover.obstacle(space.hypotheses, binder) for binder in outer_binders(goal.difference))
             obstacle = ("" if elementary else next(filter(None, binders), "")) or str(error)
-        if found := within_share(_LATER_SHARE, partial(_refutation, refuter, thorough=thorough)):
+        if found := last_look(_LATER_SHARE, partial(_refutation, refuter, thorough=thorough)):
             return found
     if is_limited():
         return _untested(obstacle)

@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from asymptotix.display.outlines import CITED, CLAIM, STEP
 from asymptotix.errors import InputError, InternalError, NoAnswer
-from asymptotix.search.budget import OutOfBudget, is_limited, share_of_work, within_share
+from asymptotix.search.budget import OutOfBudget, is_limited, last_look, share_of_work, within_share
 from asymptotix.search.general import methods, tactics
 from asymptotix.search.general.arithmetic import lifted, linearly
 from asymptotix.search.general.citations import cite, given_values
@@ -182,10 +182,10 @@ def _within_budget(claim: Sequent, trials: Trials, proof: _Proof) -> Outcome:
         with share_of_work(0.75):
             theorem = proof.theorem()
     except (NoAnswer, OutOfBudget) as error:
-        if refuted := refutation(0.6, lambda: trials.hunted(thorough=True)):
-            return refuted
-        if refuted := refutation(0.5, lambda: trials.first_refutation(_FEW_TRIES) or refutation_by_numbers(claim)):
-            return refuted
+        if found := last_look(0.6, lambda: trials.hunted(thorough=True)):
+            return outcome_of(found)
+        if found := last_look(0.5, lambda: trials.first_refutation(_FEW_TRIES) or refutation_by_numbers(claim)):
+            return outcome_of(found)
         if isinstance(error, OutOfBudget):
             raise
         return Outcome("undecided", account=f"No proof was found: {error}.")

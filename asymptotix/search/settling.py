@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from asymptotix.errors import InputError
-from asymptotix.search.budget import OutOfBudget, is_limited, within_share
+from asymptotix.search.budget import OutOfBudget, is_limited, only_for_proof, within_share
 from asymptotix.search.general.parts import all_atoms, atoms_of, distinct
 from asymptotix.search.numbers import settle_orders, settle_relations
 from asymptotix.search.scalar.search import Prover
@@ -139,7 +139,8 @@ def _with_some_constant(goal: Goal, outline: Outline, sources: Sources) -> Outco
     def with_factor(factor: int, steered: Outline) -> Outcome:
         explicit = goal.at(number(factor) * scale).assertion
         assert isinstance(explicit, Sequent)
-        return _settle_sequent(explicit, steered, sources)
+        with only_for_proof():
+            return _settle_sequent(explicit, steered, sources)
 
     for steered in _with_bounded_means(goal, outline):
         if (generous := with_factor(_LARGE_FACTOR, steered)).status == "proved":

@@ -1,6 +1,6 @@
 """The questions that users ask, from a parsed input to a checked outcome."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 from asymptotix.errors import InputError, NoAnswer
@@ -10,7 +10,7 @@ from asymptotix.search.asymptotics.mellin import MellinSearch
 from asymptotix.search.asymptotics.methods import FAMILIES
 from asymptotix.search.asymptotics.slow_saddles import slow_saddle_terms
 from asymptotix.search.asymptotics.workspace import Workspace
-from asymptotix.search.budget import OutOfBudget, limited_work
+from asymptotix.search.budget import OutOfBudget, limited_work, only_for_proof
 from asymptotix.search.numbers import proved
 from asymptotix.search.refutation.sides import sides_at
 from asymptotix.search.refutation.testing import (
@@ -44,10 +44,10 @@ settle = settling.settle
 plan_tail, at_the_mean, inverted = tail_plans.plan_tail, tail_plans.at_the_mean, tail_plans.inverted
 
 
-def attempt(outline: Outline, units: int) -> tuple[Outcome, tuple[Term, ...]]:
+def attempt(outline: Outline, units: int, is_for_proof: bool = False) -> tuple[Outcome, tuple[Term, ...]]:
     """What a small budget of work makes of a claim, with a guess at the hypotheses that a proof needed."""
     try:
-        with limited_work(units):
+        with limited_work(units), only_for_proof() if is_for_proof else nullcontext():
             outcome = settling.settle(outline, {})
     except OutOfBudget:
         outcome = Outcome("undecided", account="The search reached its limit of work.")

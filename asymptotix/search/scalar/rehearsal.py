@@ -1,7 +1,7 @@
 """Keeps Z3 from taking all of a search's time.
 
-On polynomials of high degree, Z3 does work that its limit does not count, and heeds no timeout meanwhile. So such a
-question is first put in a copy of this process, which the system ends if it takes too long.
+On polynomials of high degree, and on very long numbers, Z3 does work that its limit does not count, and heeds no
+timeout meanwhile. So such a question is first put in a copy of this process, which is ended if it takes too long.
 """
 
 import os
@@ -19,10 +19,10 @@ from asymptotix.trusted.language.conditions import Conditions
 
 SECONDS = 3.0  # a question that ends within Z3's work limit takes a small part of this
 _LEAST_SECONDS = 0.2  # under a limit of work, it has this beyond what is left
-_HIGH_DEGREE = 7
+_HIGH_DEGREE, _MANY_BITS = 7, 2048
 
 
-def _degree(context: Context, further: Conditions) -> int:
+def _is_risky(context: Context, further: Conditions) -> bool:
     elements = []
     for relation in (*context.usable, *further):
         with suppress(NoAnswer):
@@ -37,7 +37,9 @@ def _degree(context: Context, further: Conditions) -> int:
         parts = (element.numerator.monomials(), element.denominator.monomials())
         sizes = ([sum(count // strides[i] for i, count in monomial.items()) for _, monomial in part] for part in parts)
         degrees.append(sum(max(part, default=0) for part in sizes))
-    return max(degrees, default=0)
+    ranges = (context.ranges.of(context.forms.atoms[index].term) for index in strides)
+    ends = (end.value for each in ranges for end in (each.low, each.high) if not end.infinite)
+    return max(degrees, default=0) >= _HIGH_DEGREE or any(end.height_bits() > _MANY_BITS for end in ends)
 
 
 def _ends_in_time(ask: Callable[[], object]) -> bool:
@@ -58,7 +60,7 @@ def _ends_in_time(ask: Callable[[], object]) -> bool:
 def rehearsed(ask: Callable[[], Answer], context: Context, further: Conditions) -> Answer:
     """The answer of a call that puts the hypotheses and the further relations to Z3."""
     with suppress(OSError):  # if no copy can be made, the timeout remains
-        if sys.platform != "win32" and _degree(context, further) >= _HIGH_DEGREE and not _ends_in_time(ask):
+        if sys.platform != "win32" and _is_risky(context, further) and not _ends_in_time(ask):
             charge(int(min(ticks_left(), SECONDS * 1e6)))
             raise NotShown(f"Z3 takes too long on {', '.join(map(str, further or context.hypotheses))}")
     return ask()

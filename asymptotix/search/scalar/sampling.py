@@ -7,6 +7,7 @@ from random import Random
 from asymptotix.errors import NoAnswer
 from asymptotix.search.asymptotics.workspace import Workspace
 from asymptotix.search.scalar.probing import by_last_symbol, ends_of, in_drawing_order
+from asymptotix.support.work import counted_cache
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.enclosure import truth_of
 from asymptotix.trusted.analysis.language import formula
@@ -20,6 +21,7 @@ _EXTREME = "1000 1/1000 -1000 10**6 10**-6 -10**-6 10**9 10**-9 10**15 10**-15 -
 _OFFSETS = "0 1 -1 1/2 -1/2 1/10 -1/10 1/1000 -1/1000 10**-9 -10**-9 10**-30 -10**-30"
 _MANY_SYMBOLS = 8
 _EVEN_POINTS = 5
+_REMEMBERED = 1 << 14
 _PRECISIONS = (64, 256, 2048)
 
 
@@ -33,11 +35,16 @@ def truth_in_balls(relation: Relation, precisions: tuple[int, ...] = _PRECISIONS
 
 
 def is_allowed(hypothesis: Relation, values: Values) -> bool:
-    there = hypothesis.substitute(values)
-    truth = truth_in_balls(there, _PRECISIONS[:2])
-    return Context().holds(there) if truth is None else truth
+    return _holds(hypothesis.substitute(values))
 
 
+@counted_cache(_REMEMBERED)
+def _holds(relation: Relation) -> bool:
+    truth = truth_in_balls(relation, _PRECISIONS[:2])
+    return Context().holds(relation) if truth is None else truth
+
+
+@counted_cache(_REMEMBERED)
 def _tidy(term: Term) -> Term:
     try:
         return term if term.value is not None else Context().simplify(term)

@@ -10,7 +10,7 @@ import flint
 from flint import acb, arb, fmpq
 
 from asymptotix.errors import NoAnswer
-from asymptotix.support.work import charge
+from asymptotix.support.work import charge, counted_cache
 from asymptotix.trusted.analysis.language import definition_of, record_of
 from asymptotix.trusted.arithmetic.balls import Ball, ball_signs, excludes_zero, inexact, integer_power
 from asymptotix.trusted.language.conditions import COMPARISONS, Relation
@@ -19,6 +19,7 @@ from asymptotix.trusted.language.terms import Term
 MAX_PRECISION = 1 << 22
 _MAX_EXACT_BITS = 20_000
 _MAX_SUMMANDS = 200_000
+_MAX_REMEMBERED_BITS = 2048
 
 _CONSTANTS: dict[str, Callable[[], Ball]] = {
     "pi": arb.pi,
@@ -38,12 +39,21 @@ def precision(bits: int) -> AbstractContextManager[None]:
 
 def enclose(term: Term, bits: int, values: Mapping[str, Ball] | None = None) -> Ball | None:
     """The value at the given precision, or None if the term is undefined or the precision too low to tell."""
+    return _enclose(term, bits, values or {}) if values or bits > _MAX_REMEMBERED_BITS else _of_constant(term, bits)
+
+
+def _enclose(term: Term, bits: int, values: Mapping[str, Ball]) -> Ball | None:
     charge(5)
     with precision(bits):
         try:
-            return _Evaluation().of(term, values or {})
+            return _Evaluation().of(term, values)
         except (NoAnswer, ValueError, ZeroDivisionError, OverflowError):
             return None
+
+
+@counted_cache(1 << 14)
+def _of_constant(term: Term, bits: int) -> Ball | None:
+    return _enclose(term, bits, {})
 
 
 def truth_of(relation: Relation, bits: int, values: Mapping[str, Ball] | None = None) -> bool | None:

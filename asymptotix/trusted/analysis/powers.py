@@ -10,6 +10,7 @@ from __future__ import annotations
 from flint import fmpq, fmpz
 
 from asymptotix.errors import NoAnswer
+from asymptotix.support.work import charge
 from asymptotix.trusted.analysis.language import arguments_of
 from asymptotix.trusted.analysis.normal_form import Atom, Identities, NormalForm
 from asymptotix.trusted.analysis.trig_identities import parity, rotation
@@ -18,6 +19,8 @@ from asymptotix.trusted.language.conditions import NEGATIVE, NONZERO, NULL, POSI
 from asymptotix.trusted.language.terms import make
 
 GRAIN = 5040
+_MAX_TESTED_BITS = 4096  # FLINT tests whether a cofactor is prime, which can take minutes for a longer one
+_SMALL_BITS = 16
 _MAX_SHARE = 1000  # larger multiples of an exponent get generators of their own, to keep degrees small
 _MAX_BITS = 1 << 20
 _MAX_EXPANSION = 20_000
@@ -81,12 +84,33 @@ def _integer_power(forms: NormalForm, base: Element, exponent: int) -> Element:
     return base**exponent if _is_cheap_power(base, exponent) else forms.atom("pow", base, exponent)
 
 
+def _divided_out(whole: fmpz, divisor: fmpz) -> tuple[fmpz, int]:
+    """What is left after dividing as often as is exact, and how often that is."""
+    if whole % divisor:
+        return whole, 0
+    rest, squares = _divided_out(whole // divisor, divisor * divisor)
+    return (rest, 2 * squares + 1) if rest % divisor else (rest // divisor, 2 * squares + 2)
+
+
+def _factors_of(whole: fmpz) -> list[tuple[fmpz, int]]:
+    if whole.bit_length() <= 100:
+        return whole.factor()
+    if whole.bit_length() <= _MAX_TESTED_BITS:
+        return whole.factor_smooth(_SMALL_BITS, 0)
+    charge(whole.bit_length() // 8)
+    found = []
+    for prime, _ in whole.gcd(fmpz.primorial_ui(1 << _SMALL_BITS)).factor_smooth(_SMALL_BITS, 0):
+        whole, count = _divided_out(whole, prime)
+        found.append((prime, count))
+    return found if whole == 1 else [*found, (whole, 1)]
+
+
 def _prime_powers(value: fmpq) -> list[tuple[fmpz, int]]:
     """A positive rational as a product of powers, of primes as far as is cheap."""
     return [
         (prime, side * int(count))
         for whole, side in ((value.p, 1), (value.q, -1))
-        for prime, count in (whole.factor() if whole.bit_length() <= 100 else whole.factor_smooth(16, 0))
+        for prime, count in _factors_of(whole)
     ]
 
 

@@ -71,6 +71,8 @@ class Query:
         self.strides = self._strides()
         self.session = z3.Context()
         self.variables = {index: self._declare(index, integers) for index in self.strides}
+        self._reals = {index: z3.ToReal(each) if each.is_int() else each for index, each in self.variables.items()}
+        self._numbers: dict[str, Any] = {}
         nonlinear_real = not any(map(z3.is_int, self.variables.values()))
         self.solver = z3.SolverFor("QF_NRA", self.session) if nonlinear_real else z3.Solver(ctx=self.session)
         algebraic = all(self.forms.atoms[i].kind == "root" or not self.forms.atoms[i].term.args for i in self.strides)
@@ -121,7 +123,14 @@ class Query:
         return (self.z3.Int if whole else self.z3.Real)(f"g{index}", self.session)
 
     def _number(self, value: object) -> Any:
-        return self.z3.RealVal(str(value), self.session)
+        if (text := str(value)) not in self._numbers:
+            self._numbers[text] = self.z3.RealVal(text, self.session)
+        return self._numbers[text]
+
+    def _combined(self, operation: Any, reals: list[Any]) -> Any:
+        """As `z3.Sum` or `z3.Product`, which spend most of their time on finding the sorts."""
+        operands = (self.z3.Ast * len(reals))(*(each.ast for each in reals))
+        return self.z3.ArithRef(operation(self.session.ref(), len(reals), operands), self.session)
 
     def _polynomial(self, element: Element) -> Any:
         summands = [self._number(0)]
@@ -133,15 +142,15 @@ class Query:
             for index, count in monomial.items():
                 if count > _MAX_DEGREE * self.strides[index]:
                     raise NoAnswer("the degree is too high for Z3")
-                factors += [self.variables[index]] * (count // self.strides[index])
-            summands.append(self.z3.Product(factors))
-        return self.z3.Sum(summands)
+                factors += [self._reals[index]] * (count // self.strides[index])
+            summands.append(self._combined(self.z3.Z3_mk_mul, factors))
+        return self._combined(self.z3.Z3_mk_add, summands)
 
     def _comparison(self, element: Element, op: str) -> Any:
         product = self._polynomial(element.numerator)
         if not element.is_polynomial and op not in ("==", "!="):
             product *= self._polynomial(element.denominator)
-        return _OPERATORS[op](product, 0)
+        return _OPERATORS[op](product, self._number(0))
 
     def _constraints(self) -> Iterator[Any]:
         z3, field = self.z3, self.forms.field
