@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 
+from asymptotix.errors import InternalError
 from asymptotix.reading.paper.clauses import HYPOTHETICAL, Stance
 from asymptotix.reading.paper.conventions import sizes_of_space
 from asymptotix.reading.paper.growth import prints_order
@@ -31,6 +32,10 @@ class Judgement:
     why: str = ""
     reading: Reading | None = None
     attempt: Attempt | None = None
+
+    def __post_init__(self) -> None:
+        if self.attempt is not None and self.attempt.outcome.certificate is None:
+            raise InternalError("a finding rests on an attempt that has no certificate")
 
     @property
     def sources(self) -> list[Scoped]:

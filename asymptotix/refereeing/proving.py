@@ -26,7 +26,7 @@ _ENOUGH_INSTANCES = 8
 
 @dataclass(frozen=True)
 class Attempt:
-    """`needed` is a guess at the premises that a proof used."""
+    """`needed` is a guess at the premises that a proof used. `question` is what the search was asked."""
 
     reading: Reading
     premises: tuple[Premise, ...]
@@ -34,6 +34,7 @@ class Attempt:
     claim: Claim | None = None
     abstraction: Abstraction | None = None
     needed: tuple[Premise, ...] = ()
+    question: tuple[object, ...] = ()
 
     @property
     def is_proof(self) -> bool:
@@ -108,7 +109,8 @@ class Prover:
             )
             question = Outline(claim, moves), units, is_for_proof
             if question not in self._outcomes:
-                self._outcomes[question] = run("attempt", *question, timeout=self.timeout)
+                task = "probe" if is_for_proof else "attempt"
+                self._outcomes[question] = run(task, *question, timeout=self.timeout)
         except (InputError, NoAnswer, IllSorted, InternalError) as error:
             self.has_timed_out |= "ran out of time" in str(error)
             return Attempt(reading, premises, Outcome("undecided", account=f"No verdict: {error}."))
@@ -116,7 +118,16 @@ class Prover:
         unused = set(claim.hypotheses) - set(used)
         pairs = zip(premises, stated.hypotheses, strict=False)
         needed = tuple(premise for premise, term in pairs if not unused.issuperset(conjuncts(term)))
-        return Attempt(reading, premises, outcome, claim, abstraction, needed)
+        return Attempt(reading, premises, outcome, claim, abstraction, needed, question)
+
+    def _certified(self, found: Attempt) -> Attempt | None:
+        """Of the proofs that a cache remembers for a step, only the one that is kept needs a replay."""
+        if found.outcome.certificate is None:
+            try:
+                found = replace(found, outcome=run("attempt", *found.question, timeout=self.timeout)[0])
+            except (InputError, NoAnswer):
+                return None
+        return found if found.is_proof else None
 
     def _charged(self, reading: Reading, premises: Sequence[Premise], units: int) -> Attempt | None:
         if self.failed_work >= _MOST_FAILED_WORK or self.has_timed_out:
@@ -201,7 +212,7 @@ class Prover:
             if found is not None:
                 found = self._minimal(self._unconditional(found, hypotheses))
                 if not found.conditions or self._is_compatible(found, hypotheses):
-                    return found
+                    return self._certified(found)
         return None
 
     def _is_compatible(self, found: Attempt, hypotheses: list[Premise]) -> bool:

@@ -2,12 +2,14 @@
 
 Within a process every answer is kept. On disk, one that settles a claim is kept as its certificate, which the kernel
 replays against the claim that is asked now. Those that settle nothing, and only steer, are taken as they were stored.
+So is the status of an attempt that is asked as a `probe`: that comes with no certificate, and so concludes nothing.
 """
 
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
+from itertools import compress
 from typing import Any, NamedTuple
 
 from asymptotix.errors import AsymptotixError, InputError, NoAnswer, Overdue, TimedOut, WorkerDied
@@ -28,11 +30,22 @@ class _Question(NamedTuple):
     seconds: float
 
 
-def _record_of_attempt(answer: Any) -> Any:
-    outcome, _ = answer
-    if outcome.certificate is not None:
-        return {"certificate": outcome.certificate, "account": outcome.account}
-    return {"status": outcome.status, "account": outcome.account}
+def _record_of_attempt(answer: Any, question: _Question) -> Any:
+    (outcome, used), (outline, *_) = answer, question.arguments
+    are_used = [hypothesis in used for hypothesis in outline.claim.hypotheses]
+    return {"status": outcome.status, "account": outcome.account, "used": are_used, "certificate": outcome.certificate}
+
+
+def _probe_from(record: Any, question: _Question, *_: Any) -> Any:
+    outline, *_rest = question.arguments
+    match record:
+        case {
+            "status": "proved" | "refuted" | "tested" | "undecided" as status,
+            "account": str(account),
+            "used": list(are_used),
+        }:
+            return Outcome(status, account=account), tuple(compress(outline.claim.hypotheses, are_used))
+    return None
 
 
 def _attempt_from(record: Any, question: _Question, ask: Route) -> Any:
@@ -61,18 +74,23 @@ def _proposals_from(record: Any, question: _Question, *_: Any) -> Any:
     return [tuple(map(int, each)) for each in record] if is_usable else None
 
 
+def _as_it_is(answer: Any, _: _Question) -> Any:
+    return answer
+
+
 class _Form(NamedTuple):
     """How the answers of a task are stored. `answer_from` gives None for a record that it cannot use."""
 
-    record_of: Callable[[Any], Any]
+    record_of: Callable[[Any, _Question], Any]
     answer_from: Callable[[Any, _Question, Route], Any]
 
 
 _FORMS = {
     "attempt": _Form(_record_of_attempt, _attempt_from),
-    "screen": _Form(list, _screening_from),
-    "propose_repairs": _Form(list, _proposals_from),
-    "sides": _Form(str, lambda record, *_: record if isinstance(record, str) else None),
+    "probe": _Form(_record_of_attempt, _probe_from),
+    "screen": _Form(_as_it_is, _screening_from),
+    "propose_repairs": _Form(_as_it_is, _proposals_from),
+    "sides": _Form(_as_it_is, lambda record, *_: record if isinstance(record, str) else None),
 }
 
 
@@ -84,8 +102,8 @@ class Answers:
 
     def __init__(self, cache: Cache | None) -> None:
         self._records = None if cache is None else Records(cache, _WORKERS_CODE)
-        self._known: dict[bytes, Any] = {}
-        self._last_asked: dict[bytes, int] = {}
+        self._known: dict[tuple[str, bytes], Any] = {}
+        self._last_asked: dict[tuple[str, bytes], int] = {}
         self._reviews = self.accidents = 0
 
     def end_review(self) -> None:
@@ -99,11 +117,11 @@ class Answers:
 
         def answer(task: str, arguments: Arguments, seconds: float) -> Any:
             try:
-                key = fingerprint((task, arguments))
+                key = task, fingerprint(arguments)
             except RecursionError:  # the worker can go deeper than this process
                 return ask(task, arguments, seconds)
             if key not in self._known:
-                self._known[key] = self._found(key, _Question(task, arguments, seconds), ask)
+                self._known[key] = self._found(key[1], _Question(task, arguments, seconds), ask)
             self._last_asked[key] = self._reviews
             if isinstance(found := self._known[key], AsymptotixError):
                 raise copy(found)  # a traceback would keep its frames alive
@@ -111,10 +129,11 @@ class Answers:
 
         return answer
 
-    def _found(self, key: bytes, question: _Question, ask: Route) -> Any:
+    def _found(self, of_arguments: bytes, question: _Question, ask: Route) -> Any:
         if self._records is None or question.task not in _FORMS:
             return self._searched(question, ask)
-        form = _FORMS[question.task]
+        form, filed_as = _FORMS[question.task], "attempt" if question.task == "probe" else question.task
+        key = filed_as.encode() + of_arguments
         if (answer := _recalled(self._records.read(key), form, question, ask)) is not None:
             return answer
         answer = self._searched(question, ask)
@@ -122,7 +141,7 @@ class Answers:
             kind = next(name for name, refusal in _REFUSALS.items() if isinstance(answer, refusal))
             self._records.write(key, {"refusal": kind, "cause": str(answer), "seconds": question.seconds})
         else:
-            self._records.write(key, {"answer": form.record_of(answer)})
+            self._records.write(key, {"answer": form.record_of(answer, question)})
         return answer
 
     def _searched(self, question: _Question, ask: Route) -> Any:

@@ -54,6 +54,9 @@ def attempt(outline: Outline, units: int, is_for_proof: bool = False) -> tuple[O
     return outcome, hypotheses_used(outline.claim, outcome)
 
 
+probe = attempt  # but a cache may answer with the status alone
+
+
 def screen(claim: Claim) -> tuple[bool, bool, int]:
     """Whether floating point shows the claim false, or a side undefined; and how many instances met its hypotheses."""
     from asymptotix.search.instances import screening  # NumPy is slow to load

@@ -52,7 +52,7 @@ def test_an_error_in_one_step_costs_that_step(paper, monkeypatch, part):
     assert fault.place.endswith("paper.tex:4") and "ZeroDivisionError: planted" in fault.details
 
 
-@pytest.mark.parametrize(("task", "finding"), [("attempt", "unread"), ("screen", "proved")])
+@pytest.mark.parametrize(("task", "finding"), [("probe", "unread"), ("screen", "proved")])
 def test_a_fault_in_a_worker_is_listed_and_leaves_no_step_open(paper, monkeypatch, task, finding):
     sound = Worker.call
 

@@ -67,6 +67,14 @@ def test_a_rerun_searches_nothing_and_replays_its_certificates(write, asked):
     assert {task for task, _ in asked} == {"recall_attempt"}
 
 
+def test_a_rerun_replays_only_the_proof_that_a_step_keeps(write, asked):
+    first = cached(paper := write(r"Let $0 < x < 1$, $y > x$ and $z > y$. Then \[ x^2 \le x. \]"))
+    assert findings(first) == ["proved"] and Counter(task for task, _ in asked)["probe"] > 1
+    asked.clear()
+    assert cached(paper).data() == first.data()
+    assert [task for task, _ in asked] == ["recall_attempt"]
+
+
 def test_no_cache_is_written_unless_it_is_asked_for(write, entries):
     assert findings(ax.referee(write(SQUARE), jobs=1)) == ["proved"]
     assert entries() == []
@@ -99,7 +107,7 @@ def test_a_damaged_cache_costs_only_time(write, entries, damage):
 def test_a_forged_entry_proves_nothing(write, entries, forgery):
     proof = cached(write(SQUARE)).steps[0].verdict.certificate
     first = cached(paper := write(SLIP))
-    answer = {"certificate": proof} if forgery == "another certificate" else {"status": "proved"}
+    answer = {"status": "proved", "used": [], "certificate": proof if forgery == "another certificate" else None}
     for entry in entries():
         rewrite(entry, {"answer": {**answer, "account": ""}})
     assert cached(paper).data() == first.data()
@@ -117,7 +125,7 @@ def failing_once(monkeypatch, paper, error):
     sound = Worker.call
 
     def failing(worker, task, *rest):
-        if task == "attempt":
+        if task == "probe":
             raise error("it ran out of time")
         return sound(worker, task, *rest)
 

@@ -1,12 +1,20 @@
 """A budget ends any search, costs the same whatever came before, and leaves nothing behind."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import flint
 import pytest
 
 from asymptotix.errors import AsymptotixError
-from asymptotix.search.budget import OutOfBudget, affords, is_limited, limited_work, within_share
+from asymptotix.search.budget import (
+    OutOfBudget,
+    affords,
+    is_limited,
+    last_look,
+    limited_work,
+    only_for_proof,
+    within_share,
+)
 from asymptotix.search.settling import settle
 from asymptotix.search.used import hypotheses_used
 from asymptotix.support.work import charge, counted_cache, ticks_left, ticks_spent
@@ -109,3 +117,16 @@ def test_a_remembered_result_costs_what_it_did_at_first():
 def test_the_hypotheses_that_a_proof_used(statement, where, let, needed):
     outline = outline_of(statement, where, let)
     assert "; ".join(map(text_of, hypotheses_used(outline.claim, settle(outline, {})))) == needed
+
+
+@pytest.mark.parametrize(("is_for_proof", "found"), [(False, "a counterexample"), (True, None)])
+def test_the_last_look_for_a_counterexample_is_brief_where_only_a_proof_is_wanted(is_for_proof, found):
+    def long_look():
+        charge(200_000)
+        return "a counterexample"
+
+    with limited_work(1000), only_for_proof() if is_for_proof else nullcontext():
+        assert last_look(0.5, long_look) == found
+        assert last_look(0.5, lambda: charge(1000) or "a quick one") == "a quick one"
+    with only_for_proof():
+        assert last_look(0.5, long_look) == "a counterexample"
