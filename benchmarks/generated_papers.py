@@ -1,4 +1,4 @@
-"""Unmarked papers of any length, for measuring reviews. No two displays of a paper make the same claim.
+"""Unmarked papers of any length, for measuring reviews.
 
 Of ten displays, one defines a name, one has a slip, one rests on notation with no known meaning, one is true and too
 hard, and the rest are routine. Most are chains, so a display gives about 1.7 steps.
@@ -61,9 +61,9 @@ class Shape(StrEnum):
     PROOF = "proof"  # one proof
 
 
-def _passage(number: int) -> tuple[str, str]:
+def _passage(number: int, is_cheap: bool) -> tuple[str, str]:
     hypothesis, text = _PASSAGES[number % len(_PASSAGES)]
-    return hypothesis, f"{text.replace('@', str(number // len(_PASSAGES) + 2))}\n{_PROSE}\n"
+    return hypothesis, f"{text.replace('@', '2' if is_cheap else str(number // len(_PASSAGES) + 2))}\n{_PROSE}\n"
 
 
 def _lemma(number: int, passages: list[tuple[str, str]]) -> str:
@@ -73,8 +73,9 @@ def _lemma(number: int, passages: list[tuple[str, str]]) -> str:
     return f"{heading}{statement}\\begin{{proof}}\n{''.join(texts)}\\end{{proof}}\n"
 
 
-def generated_paper(displays: int, shape: Shape = Shape.LEMMAS) -> str:
-    passages = list(map(_passage, range(displays)))
+def generated_paper(displays: int, shape: Shape = Shape.LEMMAS, *, is_cheap: bool = False) -> str:
+    """No two displays make the same claim, unless it `is_cheap`: then the time goes to reading, and not to the search."""
+    passages = [_passage(number, is_cheap) for number in range(displays)]
     if shape is Shape.LEMMAS:
         starts = range(0, displays, _DISPLAYS_IN_A_LEMMA)
         body = "".join(_lemma(n, passages[start : start + _DISPLAYS_IN_A_LEMMA]) for n, start in enumerate(starts))
