@@ -74,7 +74,7 @@ def _lemma(number: int, passages: list[tuple[str, str]]) -> str:
 
 
 def generated_paper(displays: int, shape: Shape = Shape.LEMMAS, *, is_cheap: bool = False) -> str:
-    """No two displays make the same claim, unless it `is_cheap`: then the time goes to reading, and not to the search."""
+    """No two displays make the same claim, unless it `is_cheap`: then the time goes to reading."""
     passages = [_passage(number, is_cheap) for number in range(displays)]
     if shape is Shape.LEMMAS:
         starts = range(0, displays, _DISPLAYS_IN_A_LEMMA)

@@ -12,7 +12,7 @@ from asymptotix.reading.paper.loading import load
 from asymptotix.reading.paper.printed import latex_of
 from asymptotix.reading.paper.scene import Paper, Scene
 from asymptotix.reading.paper.scopes import Scoped
-from asymptotix.refereeing.consequences import ends_of, resting_on
+from asymptotix.refereeing.consequences import Dependents, ends_of
 from asymptotix.refereeing.describing import described
 from asymptotix.refereeing.edits import nearest_edit_first, seams_of
 from asymptotix.refereeing.faults import Fault, noting_faults
@@ -153,9 +153,9 @@ class Refereeing:
                 each for each, judgement in list(self.judgements.items()) if not barred.isdisjoint(judgement.sources)
             )
         self.unsettled.save()
+        dependents = Dependents(self.paper, self.judgements, first_uses)
         for suspect, step in ((each, step) for each, step in self.steps.items() if step.finding is Finding.SUSPECT):
-            resting = resting_on(suspect, self.paper, self.judgements, first_uses)
-            step.affects = [self.steps[each].id for each in resting]
+            step.affects = [self.steps[each].id for each in dependents.resting_on(suspect)]
         faults = [fault for each in self.paper.scopes.all for fault in self.faults.get(each, ())]
         return Review(self.paper.document, self.marked.merged(self._with_overall_statuses()), faults)
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Self
 
 from asymptotix.errors import InputError
 from asymptotix.reading.latex import binders, linear, logic
@@ -66,6 +67,9 @@ class PaperGrammar(Place):
     def _reader(self, atoms: list[Atom], place: str) -> Reader:
         return _PaperReader(totals.with_reach_of_binders(list(atoms)), self, place)
 
+    def taking_opaque_as(self, sort: Sort) -> Self:
+        return self if sort == self.opaque_sort else replace(self, opaque_sort=sort)
+
     def attempt(self, read: Callable[[], Term]) -> Term | Exception:
         """A reading that fails leaves no trace. Failures are counted, since retries multiply in a nested formula."""
         before = self.setting.trace.copy()
@@ -103,7 +107,7 @@ class PaperGrammar(Place):
             return self.opaque(atoms, REAL, "an operation on sets is not read")
         failure = None
         for sort in dict.fromkeys((self.opaque_sort, *SORTS.values())):
-            found = self.attempt(partial(Place.read, replace(self, opaque_sort=sort), atoms, place))
+            found = self.attempt(partial(Place.read, self.taking_opaque_as(sort), atoms, place))
             if isinstance(found, Term):
                 return found
             failure = failure or found
@@ -176,9 +180,9 @@ class _PaperReader(Reader):
         if start and sign == ONE and self.peek().is_sign("...") and self.peek(1).kind == "end":
             self.pop()
             return DOTS
-        sort, self.context = self.context.opaque_sort, replace(self.context, opaque_sort=REAL)
+        sort, self.context = self.context.opaque_sort, self.context.taking_opaque_as(REAL)
         found = self._trying(lambda: self._whole_summand(sign))
-        self.context = replace(self.context, opaque_sort=sort)
+        self.context = self.context.taking_opaque_as(sort)
         if isinstance(found, Term):
             return found
         end = totals.end_of_summand(self.atoms, start)

@@ -313,6 +313,10 @@ def infer(
     """The kinds for which there is evidence. `elsewhere` gives what the rest of the paper makes of a name."""
     kinds: dict[Hashable, Kind] = dict(declared.items())
     solver, uses = _Solver(constraints, kinds), constraints.uses
+    families = {key: (stem_of(use.atom), *key[1:]) for key, use in uses.items()}
+    relatives: dict[Hashable, list[Key]] = {}
+    for key, family in families.items():
+        relatives.setdefault(family, []).append(key)
 
     def suggest(kind_for: Callable[[Key], Kind | None], wanted: Callable[[Key, Kind], bool] = lambda *_: True) -> None:
         for key, kind in [(key, kind_for(key)) for key in uses if key not in kinds]:
@@ -322,8 +326,7 @@ def infer(
 
     def of_relatives(key: Key) -> Kind | None:
         """x^* and \\hat x are what x is."""
-        own = (stem_of(uses[key].atom), *key[1:])
-        return next((kinds[k] for k, use in uses.items() if k in kinds and (stem_of(use.atom), *k[1:]) == own), None)
+        return next((kinds[other] for other in relatives[families[key]] if other in kinds), None)
 
     def is_coordinate(key: Key) -> bool:
         is_indexed = bool(key.lower or key.arguments) and all(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 
 from asymptotix.reading.latex.atoms import Atom
@@ -40,7 +41,7 @@ class Stretch:
     def is_text(self) -> bool:
         return self.role in _TEXT
 
-    @property
+    @cached_property
     def home(self) -> Stretch:
         """The theorem, proof, section or the like that it is, or is a part of."""
         return self.parent.home if self.role in _PARTS and self.parent else self
@@ -126,6 +127,7 @@ class Outline:
         self.stretches.append(stretch)
         self.labelled.update(dict.fromkeys(block.labels, stretch))
         paragraph: list[Passage] = []
+        ends: dict[Passage, tuple[list[Passage], int]] = {}  # of the paragraphs, by their first sentences
         before: Stretch | None = None
         for part in block.parts:
             if isinstance(part, Sentence):
@@ -140,8 +142,11 @@ class Outline:
                     inner.proved, before = before, None
                 elif inner.role not in _PARTS:
                     before, paragraph = inner if inner.role is Role.THEOREM else None, []
-            for passage in paragraph:
-                passage.paragraph_end = self._position
+            if paragraph:
+                ends[paragraph[0]] = paragraph, self._position
+        for passages, end in ends.values():
+            for passage in passages:
+                passage.paragraph_end = end
         stretch.end = self._position
         return stretch
 

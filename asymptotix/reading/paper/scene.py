@@ -57,6 +57,7 @@ class Scene:
         self.names = heads_in(step.statement.printed)
         self._about: dict[str, list[Scoped]] = {}
         self._definitions: dict[str, list[Scoped]] = {}
+        self._hypotheses: dict[str, list[Scoped]] = {}
         self._births: dict[str, Scoped | None] = {}
         self._qualities: dict[str, set[Quality]] = {}
 
@@ -129,20 +130,22 @@ class Scene:
             if birth is None or birth.passage.start <= scoped.passage.start or birth is scoped:
                 continue
             is_near = birth.passage.stretch.unit is scoped.passage.stretch.unit
-            is_redefined = any(
-                each.statement.is_definition and name in each.statement.subject_names
-                for each in self.about(name)
-                if each.position < birth.position and each.passage.stretch.unit is birth.passage.stretch.unit
-            )
             is_explained = (
                 birth.statement.quality is not None
                 and not birth.statement.atoms
                 and birth.passage is self.step.passage
                 and birth.position > self.position
             )
-            if not (is_near and not is_redefined and (birth.statement.is_definition or is_explained)):
+            if not (is_near and (birth.statement.is_definition or is_explained)) or self._is_redefined(name, birth):
                 return True
         return False
+
+    def _is_redefined(self, name: str, birth: Scoped) -> bool:
+        return any(
+            each.position < birth.position and each.passage.stretch.unit is birth.passage.stretch.unit
+            for each in self.about(name)
+            if each.statement.is_definition and name in each.statement.subject_names
+        )
 
     def generic_letters(self, scoped: Scoped) -> frozenset[str]:
         if scoped not in self.paper.generic_letters:
@@ -189,7 +192,9 @@ class Scene:
         return self._is_in_force(scoped) and not self.is_void(scoped)
 
     def hypotheses(self, name: str) -> list[Scoped]:
-        return [each for each in self.about(name) if each.is_hypothesis and self.holds(each)]
+        if name not in self._hypotheses:
+            self._hypotheses[name] = [each for each in self.about(name) if each.is_hypothesis and self.holds(each)]
+        return self._hypotheses[name]
 
     def definitions(self, name: str) -> list[Scoped]:
         if name not in self._definitions:

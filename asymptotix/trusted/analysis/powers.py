@@ -21,6 +21,7 @@ from asymptotix.trusted.language.terms import make
 GRAIN = 5040
 _MAX_TESTED_BITS = 4096  # FLINT tests whether a cofactor is prime, which can take minutes for a longer one
 _SMALL_BITS = 16
+_SMALL_PRIMES = fmpz.primorial_ui(1 << _SMALL_BITS)  # type: ignore[arg-type]
 _MAX_SHARE = 1000  # larger multiples of an exponent get generators of their own, to keep degrees small
 _MAX_BITS = 1 << 20
 _MAX_EXPANSION = 20_000
@@ -99,7 +100,7 @@ def _factors_of(whole: fmpz) -> list[tuple[fmpz, int]]:
         return whole.factor_smooth(_SMALL_BITS, 0)
     charge(whole.bit_length() // 8)
     found = []
-    for prime, _ in whole.gcd(fmpz.primorial_ui(1 << _SMALL_BITS)).factor_smooth(_SMALL_BITS, 0):
+    for prime, _ in whole.gcd(_SMALL_PRIMES).factor_smooth(_SMALL_BITS, 0):
         whole, count = _divided_out(whole, prime)
         found.append((prime, count))
     return found if whole == 1 else [*found, (whole, 1)]
