@@ -19,6 +19,11 @@ two infima | Inf(f(t), t) >= Inf(f(t) - g(t), t) + Inf(g(t), t)
     | Defined(Inf(f(t), t)), Defined(Inf(f(t) - g(t), t)), Defined(Inf(g(t), t)) | >= -> <=
 a smaller range | Sup(f(t), t, t > 1) <= Sup(f(t), t, t > 0)
     | Defined(Sup(f(t), t, t > 0)), Defined(Sup(f(t), t, t > 1)) | <= -> >=
+a ball | Sup(dot(w, v), w, norm(w) <= c) == c*norm(v) | c > 0 | == c* -> == 2*c*
+a quotient | dot(v, x(1))**2/dot(v, v) <= Sup(dot(w, x(1))**2/dot(w, w), w, w != 0)
+    | dot(v, v) != 0, Defined(Sup(dot(w, x(1))**2/dot(w, w), w, w != 0)) | <= -> >=
+a sum of means | E(Max(s(i), (i, 1, n))) <= Sum(E(Abs(s(i))), (i, 1, n))
+    | n >= 1, Integrable(Max(s(i), (i, 1, n))), ForAll(Integrable(Abs(s(i))), (i, 1, n)) | Abs(s(i)) -> s(i)
 a constant | Sup(E(X), t) == E(X) | Integrable(X) | == E(X) -> == 0
 a maximum | Maximum(f(t), t) <= Maximum(f(t) + g(t)**2, t)
     | Defined(Maximum(f(t), t)), Defined(Maximum(f(t) + g(t)**2, t)) | <= -> >=

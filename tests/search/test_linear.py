@@ -16,6 +16,8 @@ an eigenvalue | dot(u, A*u) <= lambda_max(A)*norm(u)**2 | Symmetric(A) | _max ->
 a tangent | f(u) - f(v) <= dot(grad(f, u), u - v) | Convex(f), Differentiable(f) | f, u -> f, v
 descent | f(u - grad(f, u)/c) <= f(u) - norm(grad(f, u))**2/(2*c) | Smooth(f, c), c > 0 | (2*c) -> c
 a projection | norm(projection(u, K) - v) <= norm(u - v) | Convex(K), Closed(K), v in K | <= -> <
+coordinates | norm(u - v)**2 == Sum((u[i] - v[i])**2, (i, 1, d)) | | u[i] - v[i] -> u[i] + v[i]
+an inner product | dot(u, v) == Sum(u[i]*v[i], (i, 1, d)) | | v[i] -> w[i]
 hoelder | dot(u, v) <= norm(u, 1)*norm(v, oo) | | u, 1 -> u, oo
 conjugates | dot(u, v) <= norm(u, 3)*norm(v, 3/2) | | 3/2 -> 3
 a p-norm | norm(u - w, p) <= norm(u - v, p) + norm(v - w, p) | p >= 1 | + -> -
@@ -34,6 +36,13 @@ what is known | E(X*Y) == E(Y*E(X ¦ G)) | Measurable(Y, G), Integrable(X), 0 <=
 an implied event | P(X + Y >= 2*c) <= P(X >= c) + P(Y >= c) | | 2*c -> c
 a union | P(Exists(W(i), (i, m, n))) <= Sum(P(W(i)), (i, m, n)) | m <= n | <= -> ==
 a union over a set | P(Exists(W(i), (i, N))) <= Sum(P(W(i)), (i, N)) | | <= -> ==
+all events | P(ForAll(W(i), (i, 1, n))) >= 1 - Sum(P(not W(i)), (i, 1, n)) | n >= 1 | not W -> W
+markov | P(X >= c*E(X)) <= 1/c | X > 0, c > 0, Integrable(X) | 1/c -> 1/c**2
+chebyshev | P(Abs(X - E(X)) > c*s) <= 1/c**2 | c > 0, s > 0, Integrable(X), Var(X) <= s**2 | c**2 -> c**3
+two variances | Var(X + Y) == Var(X) + Var(Y) | Independent(X, Y), Integrable(X**2), Integrable(Y**2)
+    | ) + Var -> ) - Var
+many variances | Var(Sum(Z(i), (i, 1, n))/n) == Sum(Var(Z(i)), (i, 1, n))/n**2
+    | n >= 1, IndependentOver(Z(i), (i, 1, n)), ForAll(Integrable(Z(i)**2), (i, 1, n)) | /n**2 -> /n
 bayes | P(U ¦ V) == P(V ¦ U)*P(U)/P(V) | P(U) > 0, P(V) > 0 | P(U)/P(V) -> P(V)/P(U)
 a complement | P(U ¦ V) + P(not U ¦ V) == 1 | P(V) > 0 | not U ¦ V -> U ¦ not V
 a root | E(X) <= sqrt(E(X**2 + Y**2)) | Integrable(X**2), Integrable(Y**2) | X**2 + -> 0 +

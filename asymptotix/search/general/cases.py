@@ -10,6 +10,7 @@ from asymptotix.search.general.named_parts import body_at, real_relation
 from asymptotix.search.general.parts import atoms_of
 from asymptotix.search.general.reasoner import CONDITION, STEP, Reasoner
 from asymptotix.trusted.kernel.rules import deduction
+from asymptotix.trusted.language.operators import is_vector
 from asymptotix.trusted.language.propositions import (
     FALSE,
     all_of,
@@ -17,12 +18,13 @@ from asymptotix.trusted.language.propositions import (
     conjuncts,
     fresh_like,
     implication,
+    is_origin,
     negation,
     proposition_of,
     relation_of,
     shape,
 )
-from asymptotix.trusted.language.terms import Term
+from asymptotix.trusted.language.terms import Term, make
 
 _MAX_SPLITS = 3
 _MAX_SPLITS_IN_STEP = 5
@@ -94,11 +96,26 @@ def by_absurdity(reasoner: Reasoner, goal: Term) -> Fact | None:
     return absurd and absurd.restated(goal)
 
 
+def _by_size(reasoner: Reasoner, equation: Term) -> Fact | None:
+    """A vector is not 0 if its square is known not to be."""
+    match equation:
+        case Term(head="Eq", args=(v, origin)) if is_origin(origin) and is_vector(v):
+            square = make("dot", v, v)
+            if nonzero := reasoner.recall(compare(square, "!=")):
+                with reasoner.at_exactly(CONDITION):
+                    vanishes = reasoner.prove(implication(equation, compare(square, "==")))
+                opposed = reasoner.apply(deduction.opposition, compare(square, "=="))
+                return inferred(negation(equation), nonzero, vanishes, opposed)
+    return None
+
+
 def negated(reasoner: Reasoner, goal: Term) -> Fact | None:
     denied = goal.argument
     if relation := real_relation(denied):
         opposite = reasoner.prove(proposition_of(relation.opposite()))
         return inferred(goal, opposite, reasoner.apply(deduction.opposition, denied))
+    if fact := _by_size(reasoner, denied):
+        return fact
     there = reasoner.copy()
     there.cases.append(denied)
     return there.prove(implication(denied, FALSE)).restated(goal)

@@ -25,7 +25,7 @@ from asymptotix.trusted.kernel.spans import INTEGRALS, Span
 from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import compare, relation_of, shape
 from asymptotix.trusted.language.sorts import REAL
-from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, mul
+from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, make, mul
 
 _MAX_PAIRS = 4
 _MAX_EITHER = 3
@@ -192,6 +192,15 @@ def whole_against_whole(reasoner: Reasoner, goal: Term) -> Fact | None:
         fact = _compared(reasoner, relation.left, relation.op, relation.right)
         return fact and fact.restated(goal)
     return None
+
+
+def by_known_terms(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """An early try for two totals whose terms are already known to be equal."""
+    if goal.head != "Eq" or not all(map(is_real_integral, goal.args)) or not _are_comparable(*goal.args):
+        return None
+    span = Span.of(*goal.args)
+    is_known = reasoner.recall(span.everywhere(make("Eq", *map(span.body, goal.args))))
+    return is_known and whole_against_whole(reasoner, goal)
 
 
 def by_extremes(reasoner: Reasoner, goal: Term) -> Fact | None:

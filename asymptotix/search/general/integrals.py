@@ -46,6 +46,7 @@ def expansion(reasoner: Reasoner, integral: Term) -> Fact | None:
     pairs = monomials(body if simplified(body).has(span.variable) else simplified(body), span.variable)
     if body != ONE and [(c, shape(monomial)) for c, monomial in pairs] == [(ONE, shape(body))]:
         is_inside = body.head == "Sum" and not span.is_finite_sum and Span.of(body).is_finite_sum
+        is_inside |= body.head == "Mean" and not span.is_finite and Span.of(body).is_finite
         return reasoner.apply(measures.exchange, integral) if is_inside else None
     has_mass = span.head != "Mean" or span.is_probability
     if body == ONE and not has_mass:

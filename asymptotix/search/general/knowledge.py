@@ -45,6 +45,8 @@ def options_of(claim: Term) -> list[Term]:
 
 def parts_of(claim: Term) -> list[Term]:
     """The parts of a claim that is a conjunction in any guise."""
+    if claim.head == "Not" and claim.argument.head == "Not":
+        return [claim.argument.argument]
     if claim.head == "Not" and claim.argument.head in ("Or", "Implies"):
         return list(map(negation, options_of(claim.argument)))
     return list(claim.args) if claim.head == "And" else []

@@ -10,6 +10,7 @@ from asymptotix.search.budget import within_share
 from asymptotix.search.general.arithmetic import linearly, quickly, settle
 from asymptotix.search.general.comparisons import as_excess, by_extremes, pointwise
 from asymptotix.search.general.facts import Fact
+from asymptotix.search.general.linear.events import is_chance
 from asymptotix.search.general.parts import atoms_of, gathered, linear_in, replaced
 from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.search.general.specialising import at_points
@@ -62,7 +63,7 @@ def _by_outcomes(reasoner: Reasoner, goal: Term) -> Fact | None:
 def _peeled(reasoner: Reasoner, goal: Term) -> Fact | None:
     excess, op = as_excess(goal)
     pairs, rest = linear_in(excess, lambda part: part.head in _EXTREMES)
-    has_means = any(atom.head == "Mean" and _is_layered(atom) for atom in atoms_of(rest))
+    has_means = any(atom.head == "Mean" and _is_layered(atom) and not is_chance(atom) for atom in atoms_of(rest))
     if not (extremes := gathered(pairs)):
         return _by_outcomes(reasoner, goal) if has_means else None
     if op == "==":

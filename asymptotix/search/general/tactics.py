@@ -31,6 +31,7 @@ from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.knowledge import is_definedness
 from asymptotix.search.general.linear import (
     cells,
+    closed_forms,
     conditioning,
     definiteness,
     domains,
@@ -128,8 +129,11 @@ def _easily(attempt: Callable[[Reasoner, Term], Fact | None], effort: int) -> Ta
 _LAST = [Tactic(cases.by_absurdity), Tactic(cases.by_choices, CONDITION), Tactic(cases.with_witness, CONDITION)]
 _FOR_COMPARISONS = [
     Tactic(linearly),
+    Tactic(comparisons.by_known_terms),
     Tactic(extremes.by_explicit_extremes, CONDITION),
     Tactic(identities.by_identity),
+    Tactic(closed_forms.by_closed_forms, CONDITION),
+    Tactic(moments.by_independence, STEP),
     Tactic(conditioning.by_tower, STEP),
     Tactic(descent.by_parts, CONDITION),
     Tactic(descent.by_shared_structure, STEP),
@@ -176,6 +180,7 @@ _FOR_COMPARISONS = [
     Tactic(comparisons.after_equations, CONDITION),
     Tactic(logarithms.by_tangent, STEP),
     Tactic(moments.by_chord, CONDITION),
+    Tactic(moments.by_markov, STEP),
     Tactic(comparisons.by_pairs, CONDITION),
     Tactic(curvature.draw_mixtures, CONDITION),
     _after(congruence.draw_congruences, CONDITION),

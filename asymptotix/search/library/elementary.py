@@ -18,6 +18,59 @@ ELEMENTARY = {
     "mean_square": Entry(
         "Jensen's inequality", "E(X) <= sqrt(E(X**2))", "Integrable(X**2)", "random X", "E(X)**2 <= E(X**2)"
     ),
+    "centred_square": Entry(
+        "independence",
+        "E(Sum(X(i), i)**2) == Sum(E(X(i)**2), i)",
+        "Independent(X(i)), Integrable(X(i)**2), E(X(i)) == 0",
+        "for i from m to n; random X(i)",
+        """let for j from m to n; let row(i) = Sum(X(i)*X(j), j)
+        Implies(i != j, E(X(i)*X(j)) == E(X(i))*E(X(j))) by independence
+        E(X(i)*X(j)) == Indicator(j == i)*E(X(i)**2)
+        E(row(i)) == Sum(E(X(i)*X(j)), j) by exchange
+        Sum(E(X(i)*X(j)), j) == Sum(Indicator(j == i)*E(X(i)**2), j) == E(X(i)**2)
+        E(row(i)) == E(X(i)**2)
+        E(Sum(row(i), i)) == Sum(E(row(i)), i) by exchange
+        Sum(E(row(i)), i) == Sum(E(X(i)**2), i)
+        Sum(X(i), i)**2 == Sum(row(i), i)
+        E(Sum(X(i), i)**2) == E(Sum(row(i), i))""",
+    ),
+    "square_of_sum": Entry(
+        "independence",
+        "E((k*Sum(X(i), i) + c)**2) == k**2*Sum(Var(X(i)), i) + (k*Sum(E(X(i)), i) + c)**2",
+        "Independent(X(i)), Integrable(Y(i)**2), Integrable(X(i))",
+        "for i from m to n; random X(i); Y(i) = X(i) - E(X(i))",
+        """let T = Sum(Y(i), i); let b = k*Sum(E(X(i)), i) + c
+        E(Y(i)) == 0
+        E(T) == 0
+        E(T**2) == Sum(Var(X(i)), i) by centred_square(X(i) = Y(i))
+        (k*Sum(X(i), i) + c)**2 == k**2*T**2 + 2*k*b*T + b**2
+        E(k**2*T**2 + 2*k*b*T + b**2) == k**2*E(T**2) + 2*k*b*E(T) + b**2
+        E((k*Sum(X(i), i) + c)**2) == E(k**2*T**2 + 2*k*b*T + b**2)""",
+    ),
+    "coordinates": Entry(
+        "the coordinates",
+        "dot(u, v) == Sum(u[i]*v[i], (i, 1, d))",
+        "",
+        "vector u, v in R^d",
+        "dot(u, v) == Sum(dot(u, basis(i))*dot(v, basis(i)), (i, 1, d)) by parseval",
+    ),
+    "length": Entry(
+        "the coordinates",
+        "norm(u)**2 == Sum(u[i]**2, (i, 1, d)) and norm(u) == sqrt(Sum(u[i]**2, (i, 1, d)))",
+        "",
+        "vector u in R^d",
+        "norm(u)**2 == dot(u, u) == Sum(u[i]*u[i], (i, 1, d)) == Sum(u[i]**2, (i, 1, d)) by coordinates(v = u)",
+    ),
+    "ball_support": Entry(
+        "the Cauchy-Schwarz inequality",
+        "S == c*norm(v)",
+        "c >= 0",
+        "vector v, w; S = Sup(dot(w, v), w, norm(w) <= c)",
+        """ForAll(dot(w, v) <= c*norm(v), w, norm(w) <= c)
+        0 <= S <= c*norm(v) at 0
+        Implies(norm(v) > 0, norm(c/norm(v)*v) <= c and dot(c/norm(v)*v, v) == c*norm(v))
+        Implies(norm(v) > 0, dot(c/norm(v)*v, v) <= S) at c/norm(v)*v""",
+    ),
     "single_term": Entry(
         "the signs of the other terms",
         "a(j) <= Sum(a(i), i)",
@@ -32,7 +85,8 @@ ELEMENTARY = {
         "for i from 1 to n; event A(i)",
         """let for j from 1 to n
         Indicator(A(j)) <= Sum(Indicator(A(i)), i)
-        P(Exists(A(i), i)) <= E(Sum(Indicator(A(i)), i))""",
+        P(Exists(A(i), i)) <= E(Sum(Indicator(A(i)), i))
+        by exchange""",
     ),
     "union_bound_range": Entry(
         "the union bound",
@@ -41,7 +95,8 @@ ELEMENTARY = {
         "for i from m to n; event A(i)",
         """let for j from m to n
         Indicator(A(j)) <= Sum(Indicator(A(i)), i)
-        P(Exists(A(i), i)) <= E(Sum(Indicator(A(i)), i))""",
+        P(Exists(A(i), i)) <= E(Sum(Indicator(A(i)), i))
+        by exchange""",
     ),
     "union_bound_set": Entry(
         "the union bound",
@@ -50,7 +105,8 @@ ELEMENTARY = {
         "finite set N; for i in N; event A(i)",
         """let for j in N
         Indicator(A(j)) == Sum(Indicator(i == j)*Indicator(A(i)), i) <= Sum(Indicator(A(i)), i) by one_member
-        P(Exists(A(i), i)) <= E(Sum(Indicator(A(i)), i))""",
+        P(Exists(A(i), i)) <= E(Sum(Indicator(A(i)), i))
+        by exchange""",
     ),
     "triangle": Entry(
         "the triangle inequality",

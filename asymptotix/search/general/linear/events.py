@@ -22,14 +22,13 @@ from asymptotix.trusted.language.propositions import (
     bound_by,
     compare,
     ends_of_range,
-    exists,
     implication,
     negation,
     put,
     shape,
 )
 from asymptotix.trusted.language.sorts import CHANCE, REAL
-from asymptotix.trusted.language.terms import Term, add, make, split_coefficient
+from asymptotix.trusted.language.terms import Term, add, split_coefficient
 
 _MAX_EVENTS = 4
 _DONE = ("events",)
@@ -108,7 +107,6 @@ def _unions(reasoner: Reasoner, goal: Term, sides: Sequence[_Side]) -> Iterator[
 def _by_union(reasoner: Reasoner, goal: Term, small: _Side, span: Span, chance: Term, is_opposite: bool) -> Fact | None:
     outcome = new_outcome(reasoner, compare(chance, "==", small.chance))
     event = _Side(chance, is_opposite).event(outcome)
-    union = make("Mean", make("Indicator", exists(span.variable, span.inside, event)), outcome, CHANCE)
     there = reasoner.copy()
     there.done.add(_DONE)
     events = bound_by("Lambda", (span.variable, outcome), event)
@@ -118,9 +116,9 @@ def _by_union(reasoner: Reasoner, goal: Term, small: _Side, span: Span, chance: 
     else:
         bound = by_law(there, "union_bound_set", A=events, N=span.measure)
     there.add(bound)
+    union, total = bound.claim.args
     if shape(union) != shape(small.value):
         there.add(_covered(there, small, [_Side(union, False)]))
-    _, total = bound.claim.args
     there.add(there.prove(replaced(goal, small.chance, 1 - total if small.is_opposite else total)))
     return linearly(there, goal) or settle(there, goal, quickly)
 
