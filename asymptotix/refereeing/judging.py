@@ -12,6 +12,7 @@ from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import sides_of
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
+from asymptotix.reading.paper.setting import Orders
 from asymptotix.reading.paper.uses import heads_in
 from asymptotix.refereeing import routine
 from asymptotix.refereeing.premises import Premise, Premises
@@ -76,10 +77,12 @@ def _unfoldings(scene: Scene) -> Iterator[Callable[[str], bool]]:
 def readings_of(scene: Scene, first: Reading) -> Iterator[Reading]:
     """The plain reading, and those with definitions put in. Where both sides have orders, an exact one comes first."""
     seen = []
-    for shares_orders in dict.fromkeys((_has_orders_on_both_sides(scene), first.setting.shares_orders)):
+    exact = [Orders.SHARED] if _has_orders_on_both_sides(scene) else []
+    is_unsaid = first.depends_on == () and scene.hidden_constant is None and prints_order(scene.statement.atoms)
+    for orders in dict.fromkeys((*exact, first.setting.orders, *([Orders.GROWING] if is_unsaid else []))):
         for count, unfolds in enumerate(_unfoldings(scene)):
-            is_first = not count and shares_orders == first.setting.shares_orders
-            reading = first if is_first else read_link(scene, unfolds, shares_orders=shares_orders)
+            is_first = not count and orders is first.setting.orders
+            reading = first if is_first else read_link(scene, unfolds, orders)
             if isinstance(reading, Reading) and reading.conclusion not in seen:
                 seen.append(reading.conclusion)
                 yield reading
@@ -94,7 +97,7 @@ def plain_reading(scene: Scene) -> Reading | str:
     """With no definition put in; or why there is none."""
     reading = read_link(scene)
     if isinstance(reading, str) and _has_orders_on_both_sides(scene):
-        exact = read_link(scene, shares_orders=True)
+        exact = read_link(scene, orders=Orders.SHARED)
         return exact if isinstance(exact, Reading) else reading
     return reading
 

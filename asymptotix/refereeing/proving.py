@@ -19,7 +19,7 @@ from asymptotix.trusted.language.sorts import IllSorted
 from asymptotix.trusted.language.terms import Term
 
 # In units of work, of which a thousand take about a second. Few steps that are open seem true, so those get more.
-HOPEFUL_TRY, BLIND_TRY, FURTHER_TRY = 2000, 400, 300
+HOPEFUL_TRY, LIKELY_TRY, BLIND_TRY, FURTHER_TRY = 2000, 1000, 300, 300
 _MOST_FAILED_WORK = 2000
 _ENOUGH_INSTANCES = 8
 
@@ -205,7 +205,8 @@ class Prover:
                 heavy = [each for each in premises if each in facts or (each.source and not _is_light(reading, each))]
                 premises = self._thinned(reading, premises, heavy)
             is_hopeful = look.seems_true or (_is_about_growth(conclusion) and is_plain(reading, conclusion))
-            found = self._charged(reading, premises, units := HOPEFUL_TRY if is_hopeful else BLIND_TRY)
+            units = HOPEFUL_TRY if is_hopeful else LIKELY_TRY if _has_like_sides(conclusion) else BLIND_TRY
+            found = self._charged(reading, premises, units)
             if found is None and self.last_failure:  # the instances may have missed the need for a premise
                 is_refuted = self.last_failure.outcome.status == "refuted"
                 found = self._charged(reading, stage, units if is_refuted else FURTHER_TRY)
@@ -274,6 +275,11 @@ class Prover:
                 if found is not before:
                     break
         return found
+
+
+def _has_like_sides(conclusion: Term) -> bool:
+    """Such a step often only rearranges, and so needs nothing that was not read."""
+    return len(conclusion.args) == 2 and conclusion.args[0].free == conclusion.args[1].free
 
 
 def _is_about_growth(conclusion: Term) -> bool:

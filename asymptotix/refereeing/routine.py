@@ -69,6 +69,9 @@ def _to_exist(term: Term) -> Iterator[Term]:
         yield from _of_power(*term.args)
     elif term.head == "log":
         yield compare(term.argument, ">")
+    elif term.head in ("factorial", "binomial"):
+        counts = term.args if term.head == "factorial" else (term.args[1], term.args[0] - term.args[1])
+        yield from (compare(count, ">=", 0) for count in counts)
     elif term.head == "Mean":
         yield from _of_mean(term)
     elif term.head == "Gradient":

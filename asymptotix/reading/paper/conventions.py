@@ -240,7 +240,7 @@ class Conventions:
     @cached_property
     def may_have_binary_log(self) -> bool:
         signs = self._of_sections[self.outline.whole].signs
-        return bool(signs["ln"] and signs["log"]) and not any(self._says(_NATURAL))
+        return bool(signs["ln"] and signs["log"]) and not self.has_binary_log and not any(self._says(_NATURAL))
 
     @cached_property
     def matrix_norm(self) -> str:

@@ -27,7 +27,7 @@ from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import SORTS, OneSpace, Place
 from asymptotix.reading.paper.printed import every_atom, is_relation, latex_of, letters_in, sides_of
 from asymptotix.reading.paper.setting import Setting
-from asymptotix.reading.paper.uses import head_of, is_binder, without_accents
+from asymptotix.reading.paper.uses import head_of, is_binder, variables_under, without_accents
 from asymptotix.trusted.language.combining import called, checked, product, put_in, sort_as_written, transposed
 from asymptotix.trusted.language.dots import DOTS
 from asymptotix.trusted.language.propositions import all_of, applied, negation
@@ -240,6 +240,8 @@ class _PaperReader(Reader):
             part.kind == "set" and part.text == "N" and part.is_plain for part in atom.sub or []
         ):
             place.setting.trace.provisos[r"\mathbb{N} starts at 1"] = None
+        if atom.text in (r"\sum", r"\prod") and not atom.sup and any(each.sub for each in variables_under(atom)):
+            return totals.read_total(self, place, self.pop())  # such as the points x_k of a grid, which are no integers
         if atom.text == r"\int":
             self.atoms[self.position] = atom = means.with_plain_ends(atom)
         with self._counting_indices(atom):
@@ -357,6 +359,8 @@ class _PaperReader(Reader):
         has_set = any(part.kind in NAMES and notation.near.sets[head_of(part)] for part in inside)
         if atom.text == "|" and len(inside) > 1 and has_set and notation.lone_use(inside) is None:
             return self.raised(make("Abs", self.context.opaque(inside, REAL, "an operation on sets is not read")), atom)
+        if atom.text == "|" and len(inside) == 1 and inside[0].kind in NAMES and notation.near.ranges[latex_of(inside)]:
+            return self.raised(totals.read_size(self.context, inside), atom)
         is_floor = (
             len(inside) <= 3 and any(part.kind == "frac" or part.is_sign("/") for part in inside) and not is_sum(inside)
         )

@@ -19,7 +19,7 @@ from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import latex_of, sides_of
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
-from asymptotix.reading.paper.setting import Setting, Trace
+from asymptotix.reading.paper.setting import Orders, Setting, Trace
 from asymptotix.reading.paper.uses import Key, heads_in
 from asymptotix.trusted.language.combining import fitted_together, has_either_sign, related, sort_as_written
 from asymptotix.trusted.language.conditions import Approach
@@ -143,7 +143,7 @@ def _relation(
     scene: Scene, grammar: PaperGrammar, left_atoms: list[Atom], sign: Atom, right_atoms: list[Atom]
 ) -> Reading:
     setting = grammar.setting
-    if setting.shares_orders:
+    if setting.orders is Orders.SHARED:
         left, right = _sides(grammar, left_atoms, right_atoms, sign.place)
         if not sign.is_sign("=", "<=", ">=") or sign.sup:
             refuse(sign.place, f"the relation {latex_of([sign])} is not read")
@@ -159,7 +159,7 @@ def _relation(
             setting.trace.doubts["it is not said what the constant may depend on"] = None
         return Reading(found[0], grammar, setting.trace, None, (), (found[1],), blind)
     has_little_o = any(part.head == "SmallO" for side in (left, right) for part in side.walk())
-    if approach is None and (has_little_o or sign.is_sign("~", "->")):
+    if approach is None and (has_little_o or sign.is_sign("~", "->") or setting.orders is Orders.GROWING):
         may_be_law = setting.trace.opaque or right.head == "Call" or not left.free & right.free
         if sign.is_sign("~") and not has_little_o and may_be_law:
             refuse(sign.place, r"this \sim may give a law, which is not read as a claim")
@@ -226,11 +226,9 @@ def _read_in(scene: Scene, setting: Setting) -> Reading:
     return Reading(conclusion, grammar, setting.trace, blind_side=blind)
 
 
-def _attempt(
-    scene: Scene, kinds: dict[Key, Kind], unfolds: Callable[[str], bool], shares_orders: bool
-) -> Reading | str:
+def _attempt(scene: Scene, kinds: dict[Key, Kind], unfolds: Callable[[str], bool], orders: Orders) -> Reading | str:
     try:
-        reading = _read_in(scene, replace(_setting(scene, kinds, unfolds), shares_orders=shares_orders))
+        reading = _read_in(scene, replace(_setting(scene, kinds, unfolds), orders=orders))
     except Unread as error:
         return cause_of(error)
     except RecursionError:
@@ -254,14 +252,14 @@ def _faults(reading: Reading | str) -> float:
 
 
 def read_link(
-    scene: Scene, unfolds: Callable[[str], bool] = lambda _: False, *, shares_orders: bool = False
+    scene: Scene, unfolds: Callable[[str], bool] = lambda _: False, orders: Orders = Orders.AS_STATED
 ) -> Reading | str:
     """The reading, or why there is none. Where the sorts of the unit do not fit, the link's own evidence is tried."""
     kinds = scene.usage.kinds
-    best = _attempt(scene, kinds, unfolds, shares_orders)
+    best = _attempt(scene, kinds, unfolds, orders)
     causes = [best] if isinstance(best, str) else best.trace.opaque.values()
     for own in _other_kinds(scene) if any(_OF_SORTS.search(cause) for cause in causes) else ():
-        other = _attempt(scene, own, unfolds, shares_orders)
+        other = _attempt(scene, own, unfolds, orders)
         if isinstance(other, Reading) and _faults(other) < _faults(best):
             best, number = other, Kind.NUMBER
             for key in (

@@ -120,6 +120,8 @@ def _relation(grammar: PaperGrammar, atoms: list[Atom]) -> Term:
     place = atoms[0].place
     if not signs:
         return grammar.proposition(atoms, place)
+    if signs[1:] and signs[-1].is_sign("<") and latex_of(sides[-1]) == r"\infty" and len(sides[-2]) == 1:
+        return _relation(grammar, atoms[:-2])  # a number is finite anyway
     if any(map(is_dots, sides)):
         return _monotone(grammar, sides, signs)
     for count, side in enumerate(sides):

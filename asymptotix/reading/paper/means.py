@@ -13,7 +13,7 @@ from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.place import SORTS, Place
 from asymptotix.reading.paper.printed import latex_of, letters_in
 from asymptotix.reading.paper.uses import head_of, heads_in, variables_under
-from asymptotix.trusted.language.combining import checked, mean, variance
+from asymptotix.trusted.language.combining import checked, mean, sort_as_written, variance
 from asymptotix.trusted.language.sorts import MEASURE, OMEGA, PROBABILITY, Kind, declared
 from asymptotix.trusted.language.terms import Term, make, symbol
 
@@ -65,7 +65,7 @@ def _drawn_by(mean: Atom, place: Place) -> frozenset[str]:
     r"""The names that a subscript says the mean is over. In \mathbb{E}_t, the letter only says when it is taken."""
     items = [split(item, "~")[0] for item in split(mean.sub or [], ",")[0]]
     runs = (item[0] for item in items if item[1:] or not letters_in(item[0]) <= _TIMES)
-    printed = (part for run in runs for atom in run for part in (atom.inside if atom.kind == "bracket" else [atom]))
+    printed = (atom for run in runs if run for atom in (run[0].inside if run[0].kind == "bracket" else run))
     return frozenset(head_of(atom) for atom in printed if atom.kind in NAMES) - place.bound
 
 
@@ -90,6 +90,8 @@ def read_chance(reader: Cursor, place: Place, atom: Atom, name: str) -> Term:
         subjects, given, enclosing = subject_of(reader, atom, name)
     finally:
         reader.context = place
+    if any(not part.has(OMEGA) and sort_as_written(part).kind is not Kind.FIELD for part in given) and is_plain:
+        refuse(atom.place, "a mean is conditioned on what seems not to be random")
     if not any(subject.has(variable) for subject in subjects):
         setting.trace.doubts["a mean is taken of what seems not to be random"] = None
     if is_plain:

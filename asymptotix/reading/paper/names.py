@@ -11,10 +11,11 @@ from asymptotix.reading.latex.linear import OF_MATRICES
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.kinds import IDENTITIES
 from asymptotix.reading.paper.phrases import Quality
-from asymptotix.reading.paper.place import SORTS, Place
+from asymptotix.reading.paper.place import INDEX_LETTERS, SORTS, Place
 from asymptotix.reading.paper.printed import enclosed, latex_of, letters_in, sides_of
 from asymptotix.reading.paper.scopes import Scoped
-from asymptotix.reading.paper.uses import Key, Use, head_of, is_transposed
+from asymptotix.reading.paper.totals import end_of_summand
+from asymptotix.reading.paper.uses import Key, Use, has_digest, head_of, is_transposed
 from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.language.combining import called, checked, put_in, sort_as_written
 from asymptotix.trusted.language.propositions import all_of, only_if
@@ -60,7 +61,15 @@ def _unfolded(place: Place, use: Use, arguments: list[Term]) -> Term | None:
             letter is None and (latex_of(a) != latex_of(b) or letters_in(b) & place.bound) for letter, a, b in pairs
         ):
             continue
-        values = {letter: value for letter, value in zip(letters, arguments, strict=True) if letter}
+        printed = list(map(latex_of, (*use.indices, *use.arguments)))
+        if any(
+            letter not in (None, *INDEX_LETTERS) and run in INDEX_LETTERS
+            for letter, run in zip(letters, printed[: len(use.indices)], strict=False)
+        ):
+            continue  # an index stands where the definition has a parameter, so it is another family
+        is_same = printed == list(map(latex_of, (*own.indices, *own.arguments))) and not definition.statement.over
+        is_same &= not any(letters_in(run) & place.moving for run in (*use.indices, *use.arguments))
+        values = {letter: value for letter, value in zip(letters, arguments, strict=True) if letter and not is_same}
         before = setting.trace.copy()
         body = _body_at(place, definition, right, values, is_index=not use.arguments)
         if (
@@ -160,6 +169,8 @@ def term_of(place: Place, use: Use, arguments: list[Term]) -> Term:
     result = TRUTH if head in place.events else SORTS.get(setting.kinds.get(key, Kind.NUMBER), REAL)
     term = setting.applied(name, FIELD if is_field else result, everything, list(map(sort_as_written, everything)))
     setting.keys[term.args[0].name if term.args else term.name] = key
+    if has_digest(key.name):
+        setting.legend.setdefault(name, latex_of([replace(use.atom, sup=None) if use.power else use.atom]))
     setting.trace.uses.setdefault(key, use)
     return term
 
@@ -210,6 +221,10 @@ def read_name(reader: Cursor, place: Place) -> Term:
         return special
     if atom.kind != "letter" and use.bracket is None and reader.starts_factor() and reader.peek().kind != "operator":
         refuse(atom.place, f"{latex_of([atom])} may be an operator, or words")
+    if atom.is_letter("Pi", "Sigma") and use.indices and setting.kinds.get(use.key) is not Kind.MATRIX:
+        following = reader.atoms[reader.position : end_of_summand(reader.atoms, position)]
+        if letters_in(atom.sub or []) & letters_in(following) - place.bound:
+            refuse(atom.place, f"{latex_of([atom])} may stand for a sum or a product")
     reader.position += use.width - 1
     arguments = [_argument(replace(place, events=frozenset()), run, atom) for run in (*use.indices, *use.arguments)]
     may_be_factor = notation.section.operand[head_of(atom)] and not notation.near.called[head_of(atom)]

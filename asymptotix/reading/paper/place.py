@@ -110,7 +110,7 @@ class Place(Grammar):
         is_lost = any(atom.kind == "broken" for atom in printed)
         arguments = list(self.variables.values()) if is_lost else self.bound_among(atoms)
         indices = {atom.text for atom in printed if atom.text in INDEX_LETTERS} - own - self.moving
-        arguments += [symbol(name) for name in sorted(indices) if stem == "part"]
+        arguments += [symbol(name) for name in sorted(indices) if stem not in ("law", "measure")]
         arguments = sorted(arguments, key=str) + [term for term in last if term not in arguments]
         outside = (name for name, mean in names_by_mean(atoms, setting.usage.notation) if name and mean is None)
         varying = {variable for name in outside if name not in self.bound for variable in self.chance_variables(name)}

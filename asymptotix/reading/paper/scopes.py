@@ -207,10 +207,14 @@ class Scopes:
         """In a book, "throughout" is for the chapter, unless it says otherwise."""
         if _OF_THIS_PART.search(text) or not home.is_text:
             return home
-        chapter: Stretch | None = home
-        while chapter is not None and chapter.block.name != "Chapter":
-            chapter = chapter.parent
-        return self.outline.whole if chapter is None or _OF_THE_WHOLE.search(text) else chapter
+        return self.outline.whole if _OF_THE_WHOLE.search(text) else self._chapter_of(home)
+
+    @staticmethod
+    def _chapter_of(stretch: Stretch) -> Stretch:
+        """The whole paper, if it has none."""
+        while stretch.parent is not None and stretch.block.name != "Chapter":
+            stretch = stretch.parent
+        return stretch
 
     def _start_of(self, scoped: Scoped) -> int:
         """A "where", or a range that follows a formula, reaches back to it."""
@@ -288,7 +292,10 @@ class Scopes:
         (name,) = statement.subject_names
         is_unique = statement.is_named_definition and self._definitions[name] == 1
         is_distinct = len(name.rstrip("_")) > 1 or bool(statement.parameters)
-        return (self.outline.whole if is_unique and is_distinct else home.section).end
+        if not (is_unique and is_distinct):
+            return home.section.end
+        is_letter = statement.subjects[0].atoms[0].kind == "letter"
+        return (self._chapter_of(home) if is_letter else self.outline.whole).end
 
     def about(self, name: str, position: int, end: int) -> Iterator[Scoped]:
         """The statements that have a name and may bear on a position, the nearest first. They start before `end`."""

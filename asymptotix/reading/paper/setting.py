@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from asymptotix.reading.latex.atoms import Atom
 from asymptotix.reading.latex.vocabulary import symbol_named
@@ -12,6 +13,14 @@ from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.uses import Key, Use
 from asymptotix.trusted.language.sorts import Kind, Sort, declared
 from asymptotix.trusted.language.terms import Term, make
+
+
+class Orders(Enum):
+    """How the O-terms of a step are read."""
+
+    AS_STATED = auto()  # with an absolute constant, if the text gives neither a limit nor what that depends on
+    GROWING = auto()  # in that case, as a letter such as n grows
+    SHARED = auto()  # each on the left is the very function that its partner on the right is
 
 
 @dataclass
@@ -48,7 +57,7 @@ class Setting:
     varying: set[str] = field(default_factory=set)  # only under means with other subscripts
     has_means: bool = False
     failures: int = 0  # of the attempts at the parts of one statement
-    shares_orders: bool = False  # each order on the left is the very function that its partner on the right is
+    orders: Orders = Orders.AS_STATED
     plain_mean: str = ""
     moving: frozenset[str] = frozenset()  # the variable of the step's limit
     trace: Trace = field(default_factory=Trace)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from asymptotix.reading.latex.atoms import NAMES, Atom, split
+from asymptotix.reading.latex.chance import OPERATOR_WORDS
 from asymptotix.reading.latex.notation import ARROWS
 from asymptotix.reading.paper.chains import Chain, Link, chains_of, links_of, parts_of, trimmed
 from asymptotix.reading.paper.clauses import CITATION, HYPOTHETICAL, Mention, Parsed, Stance
@@ -15,6 +16,7 @@ from asymptotix.reading.paper.descriptions import Subject, descriptions_in, list
 from asymptotix.reading.paper.document import Formula, Role, Sentence
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import latex_of, letters_in, sides_of
+from asymptotix.reading.paper.tidying import KNOWN_WORDS
 from asymptotix.reading.paper.uses import head_of, heads_in, subscripts_in
 
 S = Stance
@@ -134,6 +136,12 @@ def _defines(left: list[Atom], right: list[Atom]) -> bool:
     return are_letters and not is_list and head_of(left[0]) not in heads_in(right)
 
 
+def _is_coined(name: Atom) -> bool:
+    """A short upright word, such as KL or Var, is known without a definition."""
+    is_word = name.kind in NAMES and name.text.isalpha() and len(name.text) > 2
+    return name.kind == "letter" or (is_word and name.text not in (*KNOWN_WORDS, *OPERATOR_WORDS))
+
+
 def _is_recurrence(link: Link) -> bool:
     is_member = len(link.left) == 1 and link.left[0].kind in NAMES and not link.left[0].is_plain
     if len(link.left) == 2 and link.left[0].kind == "letter" and link.left[1].is_bracket("("):  # as in w(t + 1)
@@ -245,7 +253,7 @@ class _Gathering:
         is_plain = (not mention.cue and mention.stance is S.ASSERTED) or mention.cue == "write"
         is_plain &= self.role is not Role.THEOREM
         first = link.left[0] if link.left else None
-        if not is_plain or first is None or first.kind != "letter" or not _defines(link.left, link.right):
+        if not is_plain or first is None or not _is_coined(first) or not _defines(link.left, link.right):
             return False
         if first.text in _STANDARD_LETTERS and (link.left[1:] or first.text == "pi"):
             return False

@@ -8,8 +8,9 @@ from asymptotix.reading.latex import notation
 from asymptotix.reading.latex.atoms import NAMES, Atom, has_relation, is_sum
 from asymptotix.reading.latex.lettering import named
 
-_KNOWN_WORDS = {*notation.FUNCTIONS, "KL", "kl", "TV", "tr", "Tr", "Var", "Cov", "Pr", "diag", "det", "poly", "rank"}
+KNOWN_WORDS = {*notation.FUNCTIONS, "KL", "kl", "TV", "tr", "Tr", "Var", "Cov", "Pr", "diag", "det", "poly", "rank"}
 _WORD = re.compile(r"[A-Z]?[a-z]*[aeou][a-z]*")
+_STUTTER = re.compile(r"(?=[A-Z]{3,}$).*(.)\1.*")  # such as HHT, which a product would write with a power
 _SHORTEST_WORD = 4
 _HALF_BLACKBOARD = ("Var", "Cov", "Pr")  # as in \mathbb{V}\mathrm{ar}
 
@@ -36,7 +37,8 @@ def with_words(atoms: list[Atom]) -> list[Atom]:
         end = _word_end(atoms, start)
         word = "".join(atom.text for atom in atoms[start:end])
         is_called = end < len(atoms) and atoms[end].kind == "open"
-        is_known = len(word) > 1 and word in _KNOWN_WORDS and is_called
+        is_known = len(word) > 1 and word in KNOWN_WORDS and is_called
+        is_known |= bool(_STUTTER.fullmatch(word)) and atoms[end - 1].is_plain
         if is_known or (len(word) >= _SHORTEST_WORD and _WORD.fullmatch(word) and "d" not in word[-2:]):
             found.append(_as_word(word, atoms[start], atoms[end - 1]))
         else:

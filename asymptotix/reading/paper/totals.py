@@ -19,7 +19,7 @@ from asymptotix.reading.paper.printed import (
     summands_of,
 )
 from asymptotix.reading.paper.uses import bound_in, head_of, heads_in, is_binder, subscripts_in, variables_under
-from asymptotix.trusted.language.combining import extreme, over, product, sort_as_written
+from asymptotix.trusted.language.combining import count_of, extreme, over, product, sort_as_written
 from asymptotix.trusted.language.dots import multiplied
 from asymptotix.trusted.language.propositions import TRUE
 from asymptotix.trusted.language.sorts import REAL, TRUTH, Kind, Sort, declared
@@ -79,13 +79,30 @@ def _range_of(operator: Atom, count: int) -> tuple[list[Atom], str]:
     is_membership = len(signs) == 1 and signs[0].is_sign("in") and not split(sides[1], (",", ":", "mid", "\\\\"))[1]
     if is_membership and count == 1 and len(sides[0]) == 1 and operator.sup is None:
         return sides[1], latex_of(sides[1])
-    scripts = [*(operator.sub or []), *(operator.sup or [])]
+    own = variables_under(operator)
+    scripts = [atom for atom in (*(operator.sub or []), *(operator.sup or [])) if atom not in own]
     return scripts, latex_of([replace(operator, kind="unknown", text="", piece=None)])
+
+
+def _is_all_read(body: Term, place: Place) -> bool:
+    """Whether no name of a term may depend on a variable in silence."""
+    return not any(name[0].isupper() or name in place.setting.legend for name in body.free)
+
+
+def read_size(place: Place, members: list[Atom]) -> Term:
+    """|S|, for the S over which a sum may run."""
+    _note_finite(place, members, text := latex_of(members))
+    return count_of(place.unknown("range", members, Sort(Kind.FINITE), (), text))
+
+
+def _note_finite(place: Place, printed: list[Atom], text: str) -> None:
+    if not any(Quality.FINITE in place.setting.qualities(name) for name in heads_in(printed)):
+        place.setting.trace.provisos[f"the range {text.strip()} is finite"] = None
 
 
 def read_total(reader: Cursor, place: Place, operator: Atom) -> Term:
     letters = list(filter(None, map(variable_of, variables_under(operator))))
-    if not letters or len(set(letters)) < len(letters) or operator.text in ("argmin", "argmax", r"\lim"):
+    if not letters or len(set(letters)) < len(letters) or operator.text == r"\lim":
         refuse(operator.place, f"it is not clear what {latex_of([operator])} runs over")
     if len(letters) > 1 and not all(letter.name not in place.bound for letter in letters):
         letters = [letter for letter in letters if letter.name not in place.bound] or letters[:1]
@@ -105,7 +122,8 @@ def read_total(reader: Cursor, place: Place, operator: Atom) -> Term:
             refuse(operator.place, doubt)
         place.setting.trace.doubts[doubt] = None
     body = product([sign, multiplied(factors)])
-    if not any(map(body.has, variables)) and body.free:
+    is_counted = is_sum and any(atom.is_sign("in") for atom in operator.sub or [])
+    if not any(map(body.has, variables)) and body.free and not (is_counted and _is_all_read(body, place)):
         refuse(operator.place, f"it is not clear what varies under {latex_of([operator])}")
     printed, text = _range_of(operator, len(variables))
     outside = replace(place, variables={name: term for name, term in place.variables.items() if term not in variables})
@@ -130,8 +148,7 @@ def read_total(reader: Cursor, place: Place, operator: Atom) -> Term:
             variable,
             (outside.unknown("range", printed, members, tuple(earlier), text),),
         )
-        if not any(Quality.FINITE in place.setting.qualities(name) for name in heads_in(printed)):
-            trace.provisos[f"the range {text.strip()} is finite"] = None
+        _note_finite(place, printed, text)
     return body
 
 

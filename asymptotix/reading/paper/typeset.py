@@ -122,10 +122,11 @@ class _TolerantLayout(Layout):
     def _operation(self, token: Token) -> None:
         tokens = self.stream.argument(token)
         atoms = self._inner(tokens).atoms()
+        word = "".join(part.text for part in tokens if part.text.isalpha()).lower()
         if "".join(atom.text for atom in atoms) in ("::=", ":="):
             self._add(Atom("sign", ":=", token.place, token=atoms[-1].token))
-        elif len(atoms) == 1 and printed_word(atoms) in _CONNECTIVES:
-            self._add(Atom("sign", printed_word(atoms), token.place, token=token))
+        elif word in _CONNECTIVES:
+            self._add(Atom("sign", word, token.place, token=token))
         elif not any(atom.kind in OPERANDS for atom in atoms):
             self._add(*atoms)
         elif token.text == r"\mathrel":

@@ -60,7 +60,7 @@ def _is_index_letter(atom: Atom) -> bool:
 
 
 def _is_index(run: list[Atom]) -> bool:
-    if not run or run[-1].kind == "sign" or run[0].is_sign("-", "*"):
+    if not run or run[-1].kind == "sign" or run[0].is_sign("-", "*") or latex_of(run) in ("0 - 1", "0 / 1"):
         return False
     return all(
         _is_index_letter(atom) or atom.kind in ("number", "frac", "term") or atom.is_bracket("(", "floor", "ceiling")
@@ -102,6 +102,11 @@ def _spelled(atom: Atom) -> str:
     text = re.sub(r"\\(?:math(?:rm|it)|operatorname|boldsymbol)", "", text).replace("mathcal", "cal")
     digest = crc32(latex_of([atom]).encode()) % 9973  # so that no two prints get one name
     return "_".join([atom.text, *re.findall("[A-Za-z0-9]+", text), f"v{digest}"])
+
+
+def has_digest(name: str) -> bool:
+    """Whether a name does not show its print."""
+    return bool(re.search(r"_v\d+(?:_|$)", name))
 
 
 def head_of(atom: Atom) -> str:
@@ -167,6 +172,7 @@ class Habits:
     size: Counter[str] = field(default_factory=Counter)  # as the end of a sum, or a dimension
     variable: Counter[str] = field(default_factory=Counter)  # as an index or an argument, or declared
     sets: Counter[str] = field(default_factory=Counter)
+    ranges: Counter[str] = field(default_factory=Counter)  # the printed sets over which sums run
     events: Counter[str] = field(default_factory=Counter)  # as in P(A)
     fields: Counter[str] = field(default_factory=Counter)  # as in E[X | F]
     signs: Counter[str] = field(default_factory=Counter)
@@ -192,6 +198,7 @@ class Habits:
         if atom.sup is None or _is_upper_label(atom) or printed_word(atom.sup).isdigit():
             self.unraised[head] += printed_word(atom.sup or []) not in ("0", "1")
         power = printed_word(atom.sup or [])
+        self.signs["power of e"] += atom.is_letter("e") and atom.sub is None and bool(letters_in(atom.sup or []) - {"T"})
         self.zeroth[head] += power == "0"
         self.squared[head] += power.isdigit() and power not in ("0", "1")
         if atom.is_letter(*_INCREMENTS) and atom.sub is None:
@@ -241,6 +248,8 @@ class Habits:
         if atom.text in (r"\sum", r"\prod") or (atom.kind, atom.text) == ("set", "R"):
             ends = split(atom.sup or [], "*")[0]
             self.size.update(head_of(end[0]) for end in ends if len(end) == 1 and end[0].kind == "letter")
+        if atom.text == r"\sum" and len(atom.sub or []) == 3 and atom.sub and atom.sub[1].is_sign("in"):
+            self.ranges[latex_of(atom.sub[2:])] += 1
         if atom.kind in NAMES and atom.sub:
             self.variable.update([*letters_in(atom.sub), *([atom.text] if atom.is_letter("pi") else [])])
         if atom.is_bracket("(") and atom.sup and len(atom.inside) == 1 and _has_letter_above(atom.inside[0]):
@@ -273,7 +282,9 @@ class Notation:
 
     def is_constant(self, letter: str) -> bool:
         """Whether e or π is the number."""
-        return not self.section.variable[letter] and not self.section.called[letter]
+        is_base = letter == "e" and bool(self.near.signs["log e"] or self.near.signs["power of e"])
+        habits = self.near if is_base else self.section
+        return not habits.variable[letter] and not habits.called[letter]
 
     def is_operator(self, atom: Atom) -> bool:
         """Whether Δ or d is no number, since it never stands by itself."""
@@ -311,9 +322,10 @@ class Notation:
             return word in ("0", "1") and (section or not self.near.squared[head])
         if atom.is_letter("e") or word == "T" or any(part.kind == "frac" or part.is_sign("/") for part in script):
             return near and word == "T"
-        return (
-            near or (section and not self.near.number[head]) or (not self.section.unraised[head] and len(script) != 2)
-        )
+        if atom.text[0].isupper() and word == "t" and +self.near.iterate + self.near.zeroth:
+            return True  # beside other iterates
+        is_always_raised = not self.section.unraised[head] and len(letters_in(script)) == 1 and len(script) != 2
+        return near or (section and not self.near.number[head]) or is_always_raised
 
     def _iterates(self, habits: Habits, head: str) -> bool:
         return bool(habits.iterate[head] or (habits.zeroth[head] and not self.near.squared[head]))
