@@ -193,6 +193,9 @@ class Prover:
             stages = [narrowed] if is_helped else []
         if any(self.look(reading, stage).fails for stage in stages[-1:]):
             return None
+        if stages and self.look(reading, stages[-1]).instances <= 0:  # the premises may be beyond the search
+            bare = dict.fromkeys(map(tuple, self._stages(reading, [], [], left_alone)))
+            stages = [*(stage for stage in bare if self.look(reading, stage).seems_true), *stages]
         for stage in stages:
             premises, look = list(stage), self.look(reading, stage)
             if (

@@ -24,7 +24,10 @@ def chance_operator(atom: Atom, after: Atom | None, notation: Notation) -> str |
         if atom.is_letter("I", "I_bf", "I_rm") and not atom.sub:
             return "Indicator"
     if atom.is_letter("E") or atom.text in _WORDS_FOR_MEAN:
-        return "E" if after is not None and after.is_bracket("[") else None
+        is_round = is_enclosed and atom.is_letter("E") and bool(notation.near.signs["plain P"])
+        return "E" if is_round or (after is not None and after.is_bracket("[")) else None
+    if atom.is_letter("I") and len(atom.sub or []) == 1 and atom.sub and atom.sub[0].is_bracket("{"):
+        return "Indicator" if has_relation(atom.sub[0].inside) else None
     is_letter = atom.text[1:2] == "_"  # a bold E or P may be a matrix
     is_sure = not is_letter or (
         after is not None

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 from typing import Self
 
 from asymptotix.errors import InputError
@@ -25,9 +26,9 @@ from asymptotix.reading.paper.dots import summed_in_any_order
 from asymptotix.reading.paper.kinds import kind_of
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import SORTS, OneSpace, Place
-from asymptotix.reading.paper.printed import every_atom, is_relation, latex_of, letters_in, sides_of
+from asymptotix.reading.paper.printed import every_atom, is_lone_argument, is_relation, latex_of, letters_in, sides_of
 from asymptotix.reading.paper.setting import Setting
-from asymptotix.reading.paper.uses import head_of, is_binder, variables_under, without_accents
+from asymptotix.reading.paper.uses import head_of, is_binder, is_transposed, variables_under, without_accents
 from asymptotix.trusted.language.combining import called, checked, product, put_in, sort_as_written, transposed
 from asymptotix.trusted.language.dots import DOTS
 from asymptotix.trusted.language.propositions import all_of, applied, negation
@@ -165,6 +166,13 @@ class _PaperReader(Reader):
     def _refuse_spelled_out(self) -> None:
         """Letters that spell a function have become its name already."""
 
+    def raised(self, base: Term, atom: Atom) -> Term:
+        first = atom.sup[0] if atom.sup else None
+        is_sign = first is not None and (first.kind == "unknown" or first.is_sign("*")) and not is_transposed(atom)
+        if is_sign and first is not None and not first.parts:
+            self.fail(atom, f"the superscript {latex_of(atom.sup or [])} is not read")
+        return super().raised(base, atom)
+
     def _summed(self, summands: list[Term]) -> Term:
         return summed_in_any_order(summands)
 
@@ -219,7 +227,7 @@ class _PaperReader(Reader):
     def factors(self) -> list[Term]:
         found, unsure = super().factors(), self.context.setting.unsure
         may_not_commute = [
-            f for f in found if f.head in ("symbol", "Call", "add", "mul", "pow", "Sum") and f.free & unsure
+            f for f in found if f.head in ("symbol", "Call", "add", "mul", "pow", "Sum", "Mean") and f.free & unsure
         ]
         others = [f for f in found if f.head != "dots" and f not in may_not_commute and not _is_number(f)]
         if may_not_commute and len(may_not_commute) + len(others) > 1:
@@ -236,6 +244,9 @@ class _PaperReader(Reader):
             return names.read_gradient(self, place, self.pop())
         if self._is_increment():
             return self._increment()
+        if self._is_applied():
+            applied_to = takewhile(lambda part: part.is_bracket("(", "["), self.atoms[self.position + 1 :])
+            return place.opaque_quantity([self.pop() for _ in (atom, *applied_to)], "this may be a function's value")
         if is_binder(atom) and any(
             part.kind == "set" and part.text == "N" and part.is_plain for part in atom.sub or []
         ):
@@ -265,6 +276,17 @@ class _PaperReader(Reader):
         if atom.kind not in _CLOSED_OFF or is_operator or is_taken or self.peek(width).is_sign("!"):
             raise found
         return place.opaque_quantity([self.pop() for _ in range(width)], cause_of(found))
+
+    def _is_applied(self) -> bool:
+        """Whether this is a formula for a function, as in (f + g)(x) or dP/dQ: no factor needs brackets of its own."""
+        atom, after = self.peek(), self.peek(1)
+        if atom.kind == "frac" and _starts_with_d(atom) and all(len(part) > 1 for part in atom.parts):
+            return not binders.is_derivative(atom)
+        has_numbers = atom.kind in ("bracket", "frac") and any(
+            part.kind == "number" for run in atom.parts for part in run
+        )
+        is_operand = atom.is_bracket("(", "[") or atom.kind == "frac"
+        return is_operand and is_lone_argument(after) and not has_numbers and not binders.is_derivative(atom)
 
     @contextmanager
     def _counting_indices(self, operator: Atom) -> Iterator[None]:

@@ -12,7 +12,7 @@ from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.kinds import IDENTITIES
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import INDEX_LETTERS, SORTS, Place
-from asymptotix.reading.paper.printed import enclosed, latex_of, letters_in, sides_of
+from asymptotix.reading.paper.printed import enclosed, is_lone_argument, latex_of, letters_in, sides_of
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.totals import end_of_summand
 from asymptotix.reading.paper.uses import Key, Use, has_digest, head_of, is_transposed
@@ -37,6 +37,9 @@ def _argument(place: Place, atoms: list[Atom], owner: Atom) -> Term:
     if not atoms:
         refuse(owner.place, "an argument is missing")
     is_tuple = len(atoms) == 1 and atoms[0].is_bracket("(") and split(atoms[0].inside, ",")[1]
+    has_times = any(atom.piece is not None and atom.piece.text == r"\times" for atom in atoms)
+    if has_times and not any(atom.kind == "number" for atom in atoms):
+        return place.opaque(atoms, REAL, r"this \times may be a product of sets or of measures")
     term = place.read(atoms, owner.place)
     if sort_as_written(term).kind is Kind.ROW or (is_tuple and not term.free) or is_infinite(term):
         refuse(owner.place, "this argument is not read")
@@ -231,6 +234,8 @@ def read_name(reader: Cursor, place: Place) -> Term:
     if may_be_factor and use.bracket and use.bracket.sup and is_sum(use.bracket.inside) and len(use.arguments) == 1:
         refuse(atom.place, f"{atom.text}(...)^n may be a power of a value, or a product")
     term = term_of(place, use, arguments)
+    if use.bracket and is_lone_argument(reader.peek()):
+        refuse(atom.place, "this may be a function's value")
     if use.bracket:
         return reader.raised(term, use.bracket)
     return reader.raised(term, Atom("letter", atom.text, atom.place, sup=use.power))

@@ -119,3 +119,9 @@ def is_lost(atoms: list[Atom]) -> bool:
 
 def is_block(atom: Atom) -> bool:
     return atom.kind == BLOCK
+
+
+def is_lone_argument(atom: Atom) -> bool:
+    """Whether this is one name in round brackets, which a factor would not need."""
+    is_round = atom.is_bracket("(") and atom.is_plain
+    return is_round and len(atom.inside) == 1 and atom.inside[0].kind in NAMES and atom.inside[0].sup is None

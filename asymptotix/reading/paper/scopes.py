@@ -263,7 +263,8 @@ class Scopes:
             end = self._end_of_case(scoped.passage)
         scoped.sure = [(start, end)]
         claims = [p.start + m.position for p in stretch.home.passages for m in _claims(p)]
-        is_for_all = all(start <= claim < end for claim in claims) or scoped.statement.is_definition
+        is_for_all = all(start <= claim < end for claim in claims) or (scoped.statement.is_definition and not is_local)
+        is_for_all &= stretch.role is not Role.ASIDE
         is_for_all &= not (
             scoped.statement.stance is S.CONDITION and re.search("conversely|only if", _text(stretch.home))
         )

@@ -288,7 +288,7 @@ class _Gathering:
             return S.SUPPOSED
         is_calculation = len(chain.links) > 1 and not _is_range(trimmed(chain.links[0].atoms))
         is_calculation &= any(each.sign and each.sign.is_sign("=") for each in chain.links[1:]) or len(chain.links) > 2
-        if mention.stance is S.INTRODUCED and (is_calculation or not mention.is_governed):
+        if mention.stance is S.INTRODUCED and link.sign and (is_calculation or not mention.is_governed):
             return S.ASSERTED
         return mention.stance
 

@@ -38,8 +38,9 @@ def with_words(atoms: list[Atom]) -> list[Atom]:
         word = "".join(atom.text for atom in atoms[start:end])
         is_called = end < len(atoms) and atoms[end].kind == "open"
         is_known = len(word) > 1 and word in KNOWN_WORDS and is_called
+        may_be_differential = "d" in word[-2:] and not word.endswith("ed")
         is_known |= bool(_STUTTER.fullmatch(word)) and atoms[end - 1].is_plain
-        if is_known or (len(word) >= _SHORTEST_WORD and _WORD.fullmatch(word) and "d" not in word[-2:]):
+        if is_known or (len(word) >= _SHORTEST_WORD and _WORD.fullmatch(word) and not may_be_differential):
             found.append(_as_word(word, atoms[start], atoms[end - 1]))
         else:
             found += atoms[start : max(end, start + 1)]

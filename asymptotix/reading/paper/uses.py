@@ -23,6 +23,7 @@ _COUNTS = tuple("TNKMLHDBJ")
 _FUNCTION_LETTERS = ("f", "g", "F", "phi", "varphi", "psi", "ell", "Phi", "Psi", "Gamma", "O", "o", "Omega", "Theta")
 _INCREMENTS = ("Delta", "d", "d_rm")
 _FIELD_LETTERS = ("F_cal", "G_cal", "H_cal", "F_scr", "G_scr", "F_frak")
+_SHORT_WORD = re.compile(r"(?!abc|def|stu|tuv|uvw)(?:[a-z]*[aeou][a-z]*|int|min|lin)")  # such as opt, and unlike ijk
 _OPERATIONS = ("+", "-", "*", "/")
 
 
@@ -75,7 +76,9 @@ def subscripts_in(atom: Atom) -> tuple[list[list[Atom]], list[Atom]]:
     if not all(map(_is_index, runs)) or any(part.is_bracket("(") for run in runs for part in run[:1]):
         return [], atom.sub or []
     if len(runs) == 1 and all(part.kind in ("letter", "number") for part in runs[0]):
-        return ([], runs[0]) if len(runs[0]) > 3 else ([[part] for part in runs[0]], [])
+        letters = "".join(part.text for part in runs[0])
+        is_word = len(letters) == len(runs[0]) == 3 and bool(_SHORT_WORD.fullmatch(letters))
+        return ([], runs[0]) if len(runs[0]) > 3 or is_word else ([[part] for part in runs[0]], [])
     return runs, []
 
 
@@ -83,6 +86,7 @@ def _is_upper_label(atom: Atom) -> bool:
     script = atom.sup or []
     is_sign = all(part.kind in ("sign", "unknown", "word", "name") or part.text == r"\infty" for part in script)
     is_sign |= len(script) == 3 and script[0].text in ("+", r"\dagger") and script[1].is_sign("/")  # as in L^{+/2}
+    is_sign |= bool(script) and script[0].kind == "unknown" and not script[0].parts  # as in x^{\otimes n}
     is_fancy = len(script) == 1 and script[0].kind == "letter" and bool(re.search("_(cal|scr|frak)", script[0].text))
     return bool(script) and not is_transposed(atom) and (is_labelled(atom) or is_sign or is_fancy)
 
@@ -198,7 +202,12 @@ class Habits:
         if atom.sup is None or _is_upper_label(atom) or printed_word(atom.sup).isdigit():
             self.unraised[head] += printed_word(atom.sup or []) not in ("0", "1")
         power = printed_word(atom.sup or [])
-        self.signs["power of e"] += atom.is_letter("e") and atom.sub is None and bool(letters_in(atom.sup or []) - {"T"})
+        self.signs["power of e"] += (
+            atom.is_letter("e") and atom.sub is None and bool(letters_in(atom.sup or []) - {"T"})
+        )
+        self.signs["2 pi"] += head == "pi" and before is not None and before.text == "2" and not (after and after.parts)
+        if atom.is_letter("P") and after is not None and after.kind == "bracket":
+            self.signs["plain P"] += has_relation(after.inside)
         self.zeroth[head] += power == "0"
         self.squared[head] += power.isdigit() and power not in ("0", "1")
         if atom.is_letter(*_INCREMENTS) and atom.sub is None:
@@ -236,7 +245,8 @@ class Habits:
         if atom.is_bracket("||") and printed_word(atom.sub or []) in ("*", r"\star"):
             self.signs["dual norm"] += 1
         runs = [atom.sup if not _is_upper_label(atom) else None, atom.parts[1] if atom.kind == "frac" else None]
-        runs += subscripts_in(atom)[0] if atom.kind in NAMES else []
+        indices = subscripts_in(atom)[0] if atom.kind in NAMES else []
+        runs += [run for run in indices if not (len(run) == 1 and run[0].text in _FUNCTION_LETTERS)]  # as in D_f
         for run in (run for run in runs if run and not any(map(_may_be_transposed, run))):
             is_transposition = run is atom.sup and printed_word(run) == "T" and atom.kind != "operator"
             for part, after in zip(run, [*run[1:], None], strict=False):
@@ -282,6 +292,8 @@ class Notation:
 
     def is_constant(self, letter: str) -> bool:
         """Whether e or π is the number."""
+        if letter == "pi" and self.near.signs["2 pi"]:
+            return True
         is_base = letter == "e" and bool(self.near.signs["log e"] or self.near.signs["power of e"])
         habits = self.near if is_base else self.section
         return not habits.variable[letter] and not habits.called[letter]
@@ -298,7 +310,12 @@ class Notation:
         if self.near.called[head] and not (self.near.number[head] > self.near.called[head] and is_sum(inside)):
             return True
         is_raised = atom.sup is not None and not _is_upper_label(atom) and not self.is_iterate(atom)
-        if is_raised or self.near.number[head] or (atom.is_letter("e", "pi") and self.is_constant(head)):
+        if is_raised or (atom.is_letter("e", "pi") and self.is_constant(head)):
+            return False
+        needs_no_bracket = bracket.is_plain and not any(part.kind == "sign" for part in inside)
+        if needs_no_bracket and self.section.called[head] and not bracket.is_spaced:
+            return True
+        if self.near.number[head]:
             return False
         if atom.kind != "letter" or atom.text in _FUNCTION_LETTERS or "_cal" in atom.text:
             return not self.near.operand[head] or atom.kind != "letter" or bool(self.paper.called[head])
@@ -322,6 +339,8 @@ class Notation:
             return word in ("0", "1") and (section or not self.near.squared[head])
         if atom.is_letter("e") or word == "T" or any(part.kind == "frac" or part.is_sign("/") for part in script):
             return near and word == "T"
+        if "_cal" in atom.text:
+            return True
         if atom.text[0].isupper() and word == "t" and +self.near.iterate + self.near.zeroth:
             return True  # beside other iterates
         is_always_raised = not self.section.unraised[head] and len(letters_in(script)) == 1 and len(script) != 2

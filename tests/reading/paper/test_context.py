@@ -132,6 +132,8 @@ def test_a_step_gets_nothing_from_another_case_or_from_its_own_aim(context, text
         "The algorithm returns $a > 1$.",
         "There is $a > 1$ such that $b < a$.",
         "The optimum is $a = b/2$.",
+        r"$b \le c$.\footnote{This holds even in the case that $a = 1$.}",
+        r"$b \le c$, with equality if $a = 1$.",
     ],
 )
 def test_a_theorem_is_no_premise_of_its_own_proof(context, claim):
