@@ -24,6 +24,7 @@ NAMES = [
     "margin",
     "papers",
     "reruns",
+    "reviews",
     "reports",
 ]
 

@@ -20,6 +20,7 @@ from asymptotix.trusted.language.terms import Term
 
 # In units of work, of which a thousand take about a second. Few steps that are open seem true, so those get more.
 HOPEFUL_TRY, LIKELY_TRY, BLIND_TRY, FURTHER_TRY = 2000, 1000, 300, 300
+_DOUBTFUL_TRY = 120
 _MOST_FAILED_WORK = 2000
 _ENOUGH_INSTANCES = 8
 
@@ -52,11 +53,15 @@ class Attempt:
 
 @dataclass(frozen=True)
 class Look:
-    """What floating point makes of a claim. `instances` met its hypotheses; it is -1 if none could be tried."""
+    """What floating point makes of a claim. `instances` met its hypotheses; it is -1 if none could be tried.
+
+    A claim `is_doubted` if only a hypothesis that floating point cannot judge could make it true.
+    """
 
     fails: bool = False
     is_undefined: bool = False
     instances: int = -1
+    is_doubted: bool = False
 
     @property
     def seems_true(self) -> bool:
@@ -208,7 +213,8 @@ class Prover:
                 heavy = [each for each in premises if each in facts or (each.source and not _is_light(reading, each))]
                 premises = self._thinned(reading, premises, heavy)
             is_hopeful = look.seems_true or (_is_about_growth(conclusion) and is_plain(reading, conclusion))
-            units = HOPEFUL_TRY if is_hopeful else LIKELY_TRY if _has_like_sides(conclusion) else BLIND_TRY
+            unaided = _DOUBTFUL_TRY if look.is_doubted else LIKELY_TRY if _has_like_sides(conclusion) else BLIND_TRY
+            units = HOPEFUL_TRY if is_hopeful else unaided
             found = self._charged(reading, premises, units)
             if found is None and self.last_failure:  # the instances may have missed the need for a premise
                 is_refuted = self.last_failure.outcome.status == "refuted"
@@ -267,7 +273,8 @@ class Prover:
         found = self._again(found, found.needed)
         found = self._again(found, ())
         order = sorted(found.premises, key=lambda each: (each.source is not None, -each.term.size))
-        found = self._again(found, self._seemingly_needed(found, order))  # one proof, where each might take its own
+        if len(needed := self._seemingly_needed(found, order)) < len(order) - 2:  # one proof in place of several
+            found = self._again(found, needed)
         for premise in order:
             if premise in found.premises:
                 found = self._again(found, [each for each in found.premises if each is not premise])

@@ -62,7 +62,7 @@ def _attempt_from(record: Any, question: _Question, ask: Route) -> Any:
 
 def _screening_from(record: Any, *_: Any) -> Any:
     match record:
-        case [bool(), bool(), int()]:
+        case [bool(), bool(), int(), bool()]:
             return tuple(record)
     return None
 

@@ -57,13 +57,15 @@ def attempt(outline: Outline, units: int, is_for_proof: bool = False) -> tuple[O
 probe = attempt  # but a cache may answer with the status alone
 
 
-def screen(claim: Claim) -> tuple[bool, bool, int]:
-    """Whether floating point shows the claim false, or a side undefined; and how many instances met its hypotheses."""
+def screen(claim: Claim) -> tuple[bool, bool, int, bool]:
+    """Whether floating point shows the claim false, or a side undefined; how many instances met its hypotheses; and
+    whether it fails where it was held to only some of them."""
     from asymptotix.search.instances import screening  # NumPy is slow to load
 
     found = screening.screen(claim)
-    is_clear = found.is_screened and (found.fails or not found.failed)  # a failure in doubt is no sign of truth
-    return found.fails, bool(found.undefined) and not found.doubtful, found.met if is_clear else -1
+    is_doubted = found.failed > 0 and not found.fails
+    is_clear = found.is_screened and not is_doubted  # a failure in doubt is no sign of truth
+    return found.fails, bool(found.undefined) and not found.doubtful, found.met if is_clear else -1, is_doubted
 
 
 def propose_repairs(claim: Claim, edits: list[Edit]) -> list[tuple[int, int]]:
