@@ -76,11 +76,11 @@ def one_term(reasoner: Reasoner, total: Term) -> Fact | None:
         for index, j in permutations(factor.argument.args):
             if index == i and not j.has(i):
                 with reasoner.at_most(GUESS), suppress(NoAnswer):
-                    return _at_term(reasoner, "one_term", span, mul(*(f for f in factors if f is not factor)), j)
+                    return at_term(reasoner, "one_term", span, mul(*(f for f in factors if f is not factor)), j)
     return None
 
 
-def _at_term(reasoner: Reasoner, lemma: str, span: Span, body: Term, index: Term) -> Fact:
+def at_term(reasoner: Reasoner, lemma: str, span: Span, body: Term, index: Term) -> Fact:
     """A lemma about one term of a finite sum."""
     terms = {declared(REAL.of(REAL), "a").name: make("Lambda", body, span.variable)}
     first, last = span.outer
@@ -122,7 +122,7 @@ def draw_signs(reasoner: Reasoner, goal: Term) -> None:
                     if needs_strict and span.is_finite_sum:  # it is positive if its first term is
                         first, _ = span.outer
                         reasoner.add(reasoner.prove(compare(put(body, [span.variable], [first]), ">")))
-                        reasoner.add(_at_term(reasoner, "single_term", span, body, first))
+                        reasoner.add(at_term(reasoner, "single_term", span, body, first))
 
 
 def draw_counts(reasoner: Reasoner, goal: Term) -> None:
@@ -150,7 +150,7 @@ def draw_single_terms(reasoner: Reasoner, goal: Term) -> None:
         pattern = next((atom for atom in atoms_of(body) if atom.has(i)), body)
         for found in (found for part in all_atoms(goal) for found in matches(pattern, part, i.free)[:1] if found):
             with reasoner.at_most(GUESS), suppress(NoAnswer):
-                reasoner.add(fact := _at_term(reasoner, "single_term", span, body, found[i.name]))
+                reasoner.add(fact := at_term(reasoner, "single_term", span, body, found[i.name]))
                 summand, _ = fact.claim.args
                 if weight := linearly(reasoner, compare(summand, "<=", 1)):
                     reasoner.add(weight)

@@ -4,6 +4,9 @@ The values of the functions are taken as unknown numbers, and the search for ord
 values of the variable.
 """
 
+from contextlib import suppress
+
+from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import by_template
 from asymptotix.search.general.cases import with_one
 from asymptotix.search.general.constants import constant_between, facts_about
@@ -12,7 +15,8 @@ from asymptotix.search.general.facts import Fact, by, inferred
 from asymptotix.search.general.named_parts import body_at
 from asymptotix.search.general.parts import atoms_of, distinct
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
-from asymptotix.search.general.specialising import at_points, skeleton
+from asymptotix.search.general.recurrences import draw_recurrence
+from asymptotix.search.general.specialising import at_points, draw_facts, skeleton
 from asymptotix.search.general.sums.rewriting import for_every
 from asymptotix.trusted.kernel.rules import deduction
 from asymptotix.trusted.language.conditions import free_in
@@ -20,6 +24,7 @@ from asymptotix.trusted.language.propositions import (
     all_of,
     compare,
     conjuncts,
+    defined,
     fresh_like,
     needs,
     negation,
@@ -52,7 +57,10 @@ def _shown_by(reasoner: Reasoner, exists: Term, witness: Term, example: Fact) ->
 
 def _constant_for(there: Reasoner, x: Term, excess: Term, order: Term) -> tuple[Term, Fact]:
     """A constant, and the fact that the size of the excess is at most that times the order's."""
-    known = facts_about(there, excess, order)
+    draw_facts(there, all_of(defined(excess), defined(order)))
+    sizes = [size for atom in atoms_of(excess) for size in (atom, make("Abs", atom))]
+    sides = [side for size in sizes for side in there.compared_with(size)]
+    known = facts_about(there, excess, order, *(atom for side in sides for atom in atoms_of(side) if not atom.has(x)))
     bounds = [fact for fact in known if not fact.claim.has(x) or atoms_of(fact.claim) or fact.claim.free == x.free]
     facts = [there.prove(compare(x, ">=", _LEAST_START)), *bounds]  # the start itself would only be in the way
     fixed = free_in((excess, order, *(fact.claim for fact in facts))) - x.free
@@ -123,4 +131,8 @@ def by_bounds(reasoner: Reasoner, goal: Term) -> Fact | None:
         for meaning in consequences(there, fact):
             there.add(meaning if fact.claim.head == "OrderAt" else at_points(there, meaning, [ONE]))
     with there.at_most(CONDITION):
+        value, _, order = parts
+        if goal.head == "OrderAt":
+            with suppress(NoAnswer):
+                draw_recurrence(there, value, order, approach.variable)
         return _with_named_constants(there, goal)
