@@ -169,7 +169,7 @@ def judge(
             return Judgement(
                 Finding.PROVED_IF if found.conditions or found.provisos else Finding.PROVED, "", first, found
             )
-    if scene.statement.is_cited:
+    if scene.statement.is_cited or scene.step.passage.stretch.home.is_quoted:
         return Judgement(Finding.GIVEN, "a cited result", first)
     as_read = failure_as_read(last, prover, left_alone(scene, last.reading)) if refutation else None
     return Judgement(Finding.OPEN, _why_open(prover, first, refutation), first, as_read)

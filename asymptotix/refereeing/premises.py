@@ -3,6 +3,7 @@
 They are found through the step's names, nearest first, so their number does not grow with the paper.
 """
 
+import re
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 
@@ -29,6 +30,10 @@ from asymptotix.trusted.language.terms import BINDING, INFINITY, MINUS_INFINITY,
 _MOST_HYPOTHESES, _MOST_FACTS, _MOST_READ = 16, 5, 30
 _LARGE = 16
 _REASONS = ("since", "because", "as", "using", "use", "uses", "used", "by", "follows", "recall", "note")
+_UNSURE = re.compile(
+    r"\b(?:show|prove|verify|check|claim|want|need|suffic\w*|enough|remains|goal|aim|require|not|never|false|wrong\w*"
+    r"|incorrect\w*|bogus|either|or|whether|unless|conjecture\w*)\b|n't\b|\?"
+)
 _NOT_RANDOM = "a mean is taken of what seems not to be random"
 
 
@@ -150,17 +155,32 @@ class Premises:
             names = sorted({name for each in sources for name in each.statement.names} - {*names})
         return _distinct(found)[:_MOST_HYPOTHESES]
 
+    def _is_row_above(self, scoped: Scoped) -> bool:
+        """An earlier chain of the step's own display, outside a theorem's statement."""
+        passage, chain = scoped.passage, scoped.statement.chain
+        is_plain = chain is not None and not chain.has_asides and passage.stretch.home.role is not Role.THEOREM
+        order = passage.statements.index
+        is_earlier = passage is self.scene.step.passage and order(scoped.statement) < order(self.scene.statement)
+        return is_plain and is_earlier and scoped.statement.stance is self.scene.statement.stance
+
+    def _is_carried_on(self, scoped: Scoped) -> bool:
+        """A display that is in doubt, as a guess or one side of an equivalence is, still leads to the next one."""
+        passage, here = scoped.passage, self.scene.step.passage
+        is_just_before = here.number - passage.number <= 1 and scoped.position < self.scene.position
+        is_alike = passage.stretch is here.stretch and passage.stretch.home.role is not Role.THEOREM
+        return bool(scoped.statement.links) and is_just_before and is_alike and not _UNSURE.search(passage.parsed.text)
+
     def _may_be_fact(self, scoped: Scoped, *, is_cited: bool) -> bool:
         statement, scene = scoped.statement, self.scene
         is_cited_hypothesis = is_cited and bool(statement.links) and not statement.is_definition
-        if (
-            statement.stance is Stance.DOUBTED
-            or scoped in self._barred
-            or (scoped.is_hypothesis and not is_cited_hypothesis)
-        ):
+        if scoped in self._barred or (scoped.is_hypothesis and not is_cited_hypothesis):
             return False
         if statement.chain is not None and statement.chain is scene.statement.chain:
             return False
+        if statement.formula is scene.statement.formula:
+            return self._is_row_above(scoped)
+        if statement.stance is Stance.DOUBTED:
+            return self._is_carried_on(scoped)
         if scoped.passage is scene.step.passage and scene.step.cue in ("since", "because"):
             return scoped.cue in _REASONS and scoped.position < scene.position  # the rest is what the step is for
         if scoped.position > scene.position:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from asymptotix.errors import InputError
-from asymptotix.reading.latex.atoms import NAMES, Atom, split
+from asymptotix.reading.latex.atoms import NAMES, Atom, is_dots, split
 from asymptotix.reading.latex.rows import Statement, is_condition_word, statements_of
 from asymptotix.reading.paper.printed import is_relation, letters_in, sides_of
 
@@ -95,6 +95,9 @@ def links_of(atoms: list[Atom]) -> list[Link]:
     sides, signs = (statements, arrows) if arrows else sides_of(atoms)
     if not signs:
         return [Link(atoms, None, [], r"this has no relation, such as = or \le, so it claims nothing by itself")]
+    for place in reversed(range(1, len(signs))):  # a = ... = b says that a = b
+        if is_dots(trimmed(sides[place])) and signs[place - 1].text == signs[place].text:
+            del sides[place], signs[place - 1]
     links = [Link(left, sign, right) for left, sign, right in zip(sides, signs, sides[1:], strict=False)]
     if arrows and not statements[0]:
         return links_of(statements[1]) + links[1:]

@@ -11,12 +11,14 @@ from asymptotix.reading.latex.atoms import Atom
 from asymptotix.reading.latex.tokens import Token
 from asymptotix.reading.paper.clauses import Parsed, parse
 from asymptotix.reading.paper.document import Block, Document, Formula, Reference, Role, Sentence, Word
-from asymptotix.reading.paper.printed import every_atom, letters_in
+from asymptotix.reading.paper.printed import every_atom
 from asymptotix.reading.paper.statements import Statement, statements_in
 from asymptotix.reading.paper.typeset import BROKEN, atoms_of
+from asymptotix.reading.paper.uses import heads_in
 
 _PARTS = (Role.LIST, Role.ITEM, Role.ASIDE)
 _SUPPOSES_LIST = re.compile(r"\b(?:suppose|assume)(?: (?!then|we)[a-z]+){0,8}(?: :| that)$")
+_EPONYM = re.compile(r"[A-Z]\w+(?:'s|s'|--?[A-Z]\w+) (?i:inequality|lemma|theorem|bound|formula|identity)")
 _OPTIONS = re.compile(r"\b(?:one|either|any|some|not|none|or)\b")
 _TEXT = (Role.PAPER, Role.SECTION)
 
@@ -51,6 +53,14 @@ class Stretch:
         """Within which a letter keeps its meaning: a theorem with its proofs, or else the home."""
         home = self.home
         return home.proved or home
+
+    @property
+    def is_quoted(self) -> bool:
+        """Whether it is a theorem that the paper credits to others, and does not prove."""
+        title = self.block.title
+        is_cited = any(isinstance(item, Reference) and item.is_citation for item in title)
+        words = " ".join(item.text for item in title if isinstance(item, Word))
+        return self.role is Role.THEOREM and not self.proofs and (is_cited or bool(_EPONYM.search(words)))
 
     @property
     def section(self) -> Stretch:
@@ -100,7 +110,7 @@ class Outline:
         self.labelled: dict[str, Stretch] = {}
         self._atoms: dict[tuple[str, ...], list[Atom]] = {}
         self._position, self._serial = 0, count(1)
-        self._letters: set[str] = set()
+        self._names: set[str] = set()
         self.whole = self._enter(document.body, None)
         self._join_proofs()
 
@@ -125,6 +135,8 @@ class Outline:
     def _enter(self, block: Block, parent: Stretch | None) -> Stretch:
         stretch = Stretch(block, parent, self._position)
         self.stretches.append(stretch)
+        if block.name == "Chapter":  # a single letter begins a new life
+            self._names = {name for name in self._names if len(name) > 1}
         self.labelled.update(dict.fromkeys(block.labels, stretch))
         paragraph: list[Passage] = []
         ends: dict[Passage, tuple[list[Passage], int]] = {}  # of the paragraphs, by their first sentences
@@ -152,8 +164,8 @@ class Outline:
 
     def _read(self, sentence: Sentence, stretch: Stretch, role: Role | None = None) -> Passage:
         parsed = parse(sentence, self._atoms_of)
-        statements = statements_in(parsed, role or stretch.home.role, self._letters)
-        self._letters.update(*(letters_in(mention.atoms) for mention in parsed.mentions))
+        statements = statements_in(parsed, role or stretch.home.role, self._names)
+        self._names.update(*(heads_in(mention.atoms) for mention in parsed.mentions))
         passage = Passage(parsed, stretch, self._position, statements, len(self.passages), len(stretch.home.passages))
         self.passages.append(passage)
         stretch.home.passages.append(passage)

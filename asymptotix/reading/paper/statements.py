@@ -32,6 +32,7 @@ _HEDGES = re.compile(
 _MENTIONING = {"on", "of", "to", "in", "by", "from", "with", "than", "at", "over", "as", "is", "are", "be", "that"}
 _DEFINING_SIGNS = (r"\doteq", r"\overset{.}{=}", r"\stackrel{.}{=}", r"\overset{\cdot }{=}", r"\leftarrow", r"\gets")
 _STANDARD_LETTERS = ("lambda", "sigma", "Gamma", "zeta", "pi", "E", "P", "H", "I")  # known without a definition
+_UPDATES = re.compile(r"\b(?:algorithm|iterat\w+|dynamics|rule|descent|ascent|sgd|scheme|method|recursion)\b")
 _CITES = re.compile(
     rf"\b(?:by|from|see|in|of|to|following|theorem|lemma|result|inequality|proved?|shown?) (?:\S+ ){{0,3}}{CITATION}"
 )
@@ -233,7 +234,8 @@ class _Gathering:
                     made.subjects, made.quality = subjects_of(atoms, are_several=False), Quality.FUNCTION
                     made.values, made.atoms = [split(atoms, ":")[0][1]], []
 
-    def _is_defined_here(self, mention: Mention, link: Link, is_first: bool) -> bool:
+    def _is_defined_here(self, mention: Mention, chain: Chain, link: Link) -> bool:
+        is_first, is_alone = link is chain.links[0], len(chain.links) == 1 and self.role is not Role.THEOREM
         if link.sign is None or (mention.stance is S.DOUBTED and not link.sign.is_sign(":=")):
             return False
         if link.sign.is_sign("=:") or (link.sign.is_sign(":=") and (is_first or _defines(link.right, link.left))):
@@ -244,9 +246,12 @@ class _Gathering:
         is_announced |= (
             bool(re.search(r"\bdefin(?:e|ed|es|ing)\b[^$]*(?:\$ [^$]*)*\$\$$", lead)) and mention.cue != "by"
         )
+        is_announced |= is_alone and not mention.cue and _is_recurrence(link) and bool(_UPDATES.search(lead))
         is_announced |= link.sign.closer in _DEFINING_SIGNS or self._is_new_name(mention, link)
         is_sign = link.sign.is_sign("=") or link.sign.closer in (r"\equiv", *_DEFINING_SIGNS)
-        return is_first and is_sign and is_announced and (_defines(link.left, link.right) or _is_recurrence(link))
+        is_dotted = link.sign.closer in _DEFINING_SIGNS and 0 < len(link.left) <= 2 and link.left[0].kind != "frac"
+        is_shaped = is_dotted or _defines(link.left, link.right) or _is_recurrence(link)
+        return is_first and is_sign and is_announced and is_shaped
 
     def _is_new_name(self, mention: Mention, link: Link) -> bool:
         """Nothing can be claimed of a name that the paper has never had, so an equation gives it its meaning."""
@@ -257,7 +262,7 @@ class _Gathering:
             return False
         if first.text in _STANDARD_LETTERS and (link.left[1:] or first.text == "pi"):
             return False
-        return first.text not in self.known and letters_in(link.left[1:]) <= letters_in(link.right)
+        return head_of(first) not in self.known and letters_in(link.left[1:]) <= letters_in(link.right)
 
     def _display(self, mention: Mention) -> None:
         is_cited = bool(_CITES.search(self.parsed.text))
@@ -271,7 +276,7 @@ class _Gathering:
                 made = self._add(mention, self._stance_of_link(mention, chain, link), trimmed(link.atoms))
                 made.links, made.chain, made.over = (link,), chain, list(ranges)
                 made.is_cited = is_cited and len(chain.links) == 1 and self.role is not Role.THEOREM
-                if self._is_defined_here(mention, link, link is chain.links[0]):
+                if self._is_defined_here(mention, chain, link):
                     self._define(made, link)
             self._join_ends(mention, chain, ranges)
 
@@ -280,7 +285,7 @@ class _Gathering:
         is_later = link is not chain.links[0]
         if chain.is_problem:
             return S.DOUBTED
-        if is_later and self._is_defined_here(mention, chain.links[0], True) and mention.stance is not S.CONDITION:
+        if is_later and self._is_defined_here(mention, chain, chain.links[0]) and mention.stance is not S.CONDITION:
             return S.ASSERTED
         if self.role in (Role.DEFINITION, Role.ALGORITHM) and len(chain.links) == 1 and self._is_demanded(mention):
             return S.CONDITION
@@ -318,7 +323,7 @@ class _Gathering:
         if len(signs) == len(chain.links) > 1 and (kinds <= {"<", "<="} or kinds <= {">", ">="}):
             sign = Atom("sign", min(kinds, key=len, default="="), signs[-1].place)
             stance = S.DOUBTED if mention.stance is S.DOUBTED else S.ASSERTED
-            if mention.stance not in HYPOTHETICAL or self._is_defined_here(mention, chain.links[0], True):
+            if mention.stance not in HYPOTHETICAL or self._is_defined_here(mention, chain, chain.links[0]):
                 made = self._add(mention, stance, [*chain.links[0].left, sign, *trimmed(chain.links[-1].right)])
                 made.links, made.chain, made.over = tuple(chain.links), chain, list(ranges)
 
@@ -403,5 +408,5 @@ def is_hedged(parsed: Parsed) -> bool:
 
 
 def statements_in(parsed: Parsed, role: Role, known: Container[str]) -> list[Statement]:
-    """`role` is that of the theorem or the like that holds the sentence. `known` has the letters before it."""
+    """`role` is that of the theorem or the like that holds the sentence. `known` has the earlier names."""
     return _Gathering(parsed, role, known).all() if parsed.mentions else []

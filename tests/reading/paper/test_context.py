@@ -144,6 +144,8 @@ def test_a_theorem_is_no_premise_of_its_own_proof(context, claim):
     ("text", "facts"),
     [
         ("STEP since $a > 1$.", ["a > 1"]),
+        (r"This means \[ a^2 \le b, \] which is equivalent to STEP.", ["a**2 <= b"]),
+        (r"It suffices to show \[ a^2 \le b. \] We have STEP.", []),
         (r"We know that \[ a^2 \le b. \] Hence STEP.", ["a**2 <= b"]),
         (
             r"\section{A} \begin{equation}\label{e} a^2 \le b \end{equation} \section{B} By \eqref{e}, STEP.",
@@ -186,3 +188,8 @@ def test_a_function_takes_its_values_where_the_text_says(context):
 def test_each_of_two_formulas_has_its_own_range(context):
     text = r"Suppose that $T(n) \le 1$ for $n < 9$ and $T(n) \le n$ for $n \ge 9$. Then \[ T(m) \le 2m. \]"
     assert context(text)[0] == ["ForAll(T(n) <= 1, n, n < 9)", "ForAll(T(n) <= n, n, n >= 9)"]
+
+
+def test_a_row_may_use_the_rows_above_it_and_not_those_below(tmp_path):
+    rows = scenes(tmp_path, r"We get \begin{align} 2a &\le b \\ 4a &\le 2b \end{align}")
+    assert [premises_read(row)[1] for row in rows] == [[], ["2*a <= b"]]
