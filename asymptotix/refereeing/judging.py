@@ -46,7 +46,8 @@ class Judgement:
         reading, premises = self.attempt.reading, self.attempt.premises
         own = (each for premise in premises if premise.source for each in (premise.source, *premise.definitions))
         return sorted(
-            {*reading.trace.definitions, *reading.sources, *own}, key=lambda each: (each.position, each.statement.end)
+            dict.fromkeys((*reading.trace.definitions, *reading.sources, *own)),
+            key=lambda each: (each.position, each.statement.end),
         )
 
 

@@ -203,7 +203,8 @@ class Premises:
         """Those that are cited come first. Any other must be about the step's own symbols, or come just before it."""
         scene, known = self.scene, {shape(each.term) for each in hypotheses}
         cited = [each for each in scene.cited if self._may_be_fact(each, is_cited=True)]
-        near = {each for name in self.names for each in scene.about(name) if self._may_be_fact(each, is_cited=False)}
+        about = dict.fromkeys(each for name in self.names for each in scene.about(name))  # this order breaks ties
+        near = [each for each in about if self._may_be_fact(each, is_cited=False)]
         names = {*self.names, *(name for each in hypotheses if each.source for name in each.source.statement.names)}
 
         def rank(scoped: Scoped) -> tuple[int, int, int]:

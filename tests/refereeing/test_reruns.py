@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 import asymptotix as ax
-from asymptotix.errors import Overdue, TimedOut, WorkerDied
+from asymptotix.errors import NoAnswer, Overdue, TimedOut, WorkerDied
 from asymptotix.refereeing.referee import Referee
 from asymptotix.runtime import records
 from asymptotix.runtime.client import Worker
@@ -164,6 +164,22 @@ def test_an_edit_is_judged_first_and_nothing_else_is_searched(write, asked):
     assert findings(edited) == ["proved", "suspect", "suspect"]
     assert order[0] == "3.1"
     assert asked and all("1/y" in arguments for _, arguments in asked)
+
+
+def test_links_that_are_equally_near_come_in_the_same_order_in_every_review(write, monkeypatch):
+    questions, reviews = [], []
+
+    def unanswered(worker, task, arguments, *rest):
+        questions[-1].append(repr(arguments))
+        raise NoAnswer("no search is needed here")
+
+    monkeypatch.setattr(Worker, "call", unanswered)
+    paper = write(r"We have \[ a \le 2a \le 3a \le 4a \le 5a \le 6a. \] So \[ a \le 7a. \]")
+    for _ in range(5):
+        questions.append([])
+        reviews.append(ax.referee(paper, jobs=1))  # each is kept, so that the next has other addresses
+    assert any("3*a" in each and "7*a" in each for each in questions[0])
+    assert all(each == questions[0] for each in questions)
 
 
 # Each line of a paper is one of its choices. Most choices change what another line means.
