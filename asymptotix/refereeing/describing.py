@@ -8,7 +8,7 @@ from asymptotix.display.prose import TEXT
 from asymptotix.reading.latex.roots import with_real_roots
 from asymptotix.reading.latex.tokens import source_of
 from asymptotix.reading.paper.chains import Link
-from asymptotix.reading.paper.links import Reading
+from asymptotix.reading.paper.links import UNSAID_ORDER, Reading
 from asymptotix.reading.paper.printed import latex_of
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.refereeing.claims import with_distinct_names
@@ -34,7 +34,7 @@ def reading_text(reading: Reading) -> str:
     text = written((), conclusion, known_calls(ARITIES)).statement
     if reading.limit is not None:
         return f"{text} as {reading.limit}"
-    if reading.depends_on is None:
+    if reading.depends_on is None or UNSAID_ORDER in reading.trace.doubts:
         return text
     names = ", ".join(plain_name(symbol.name) for symbol in reading.depends_on)
     return f"{text} with " + (f"a constant that depends only on {names}" if names else "an absolute constant")

@@ -7,7 +7,7 @@ from asymptotix.errors import InternalError
 from asymptotix.reading.paper.clauses import HYPOTHETICAL, Stance
 from asymptotix.reading.paper.conventions import sizes_of_space
 from asymptotix.reading.paper.growth import prints_order
-from asymptotix.reading.paper.links import Reading, read_link
+from asymptotix.reading.paper.links import UNSAID_ORDER, Reading, read_link
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import sides_of
 from asymptotix.reading.paper.scene import Scene
@@ -79,7 +79,7 @@ def readings_of(scene: Scene, first: Reading) -> Iterator[Reading]:
     """The plain reading, and those with definitions put in. Where both sides have orders, an exact one comes first."""
     seen = []
     exact = [Orders.SHARED] if _has_orders_on_both_sides(scene) else []
-    is_unsaid = first.depends_on == () and scene.hidden_constant is None and prints_order(scene.statement.atoms)
+    is_unsaid = UNSAID_ORDER in first.trace.doubts
     for orders in dict.fromkeys((*exact, first.setting.orders, *([Orders.GROWING] if is_unsaid else []))):
         for count, unfolds in enumerate(_unfoldings(scene)):
             is_first = not count and orders is first.setting.orders

@@ -88,6 +88,10 @@ def trimmed(atoms: list[Atom]) -> list[Atom]:
     return atoms
 
 
+def _names_ring(atom: Atom) -> bool:
+    return atom.is_bracket("(") and atom.is_spaced and [part.kind for part in atom.inside] == ["set"]
+
+
 def links_of(atoms: list[Atom]) -> list[Link]:
     statements, arrows = split(atoms, _ARROWS)
     if arrows and not statements[0] and len(arrows) == 1:  # the arrow is from the text before
@@ -102,6 +106,8 @@ def links_of(atoms: list[Atom]) -> list[Link]:
     if arrows and not statements[0]:
         return links_of(statements[1]) + links[1:]
     for link in links:
+        if link.right[1:] and _names_ring(link.right[-1]):
+            link.obstacle = "this may hold only in the ring that is named after it"
         if not link.left or not link.right:
             link.obstacle = "a side of this relation is not in the display"
     return links

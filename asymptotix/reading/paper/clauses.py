@@ -84,6 +84,8 @@ _NOUN_OF_RELATION = re.compile(
     r"(?: (?!,|;|where|then|let|we|is|size|and (?!\$))\S+)*$"
 )
 _SOME_CONSTANT = re.compile(r"(?:(?!all |any |every |each )[a-z-]+ ){0,3}(?:constant|parameter)s? \$")
+_OBEYS = re.compile(r"satisf(?:y|ies)|fulfill?s?|obeys?|has|have")
+_SUPPOSING = frozenset(("let", "suppose", "assume", "if", "for", "fix", "consider", "choose"))
 _LONGEST_NOUN = 12  # words
 _OPENS_MAIN_CLAUSE = re.compile(r"(?:we|it|this|the|one|there|our|they)\b")
 
@@ -157,6 +159,13 @@ class _Walk:
             is_supposed = last.stance in HYPOTHETICAL and not last.is_defining and rest.startswith(("a ", "an "))
             return S.EXISTENT if is_supposed or _SOME_CONSTANT.match(rest) else stance
         return stance
+
+    def _is_main_verb(self, position: int) -> bool:
+        """As in "every $x$ with $x > 0$ satisfies ...", where nothing else supposes what follows."""
+        if self.cue not in ("with", "any", "every") or not _OBEYS.fullmatch(self.words[position]):
+            return False
+        is_plain = self.outer in (S.PLAIN, S.ASSERTED) and _SUPPOSING.isdisjoint(self.words[:position])
+        return is_plain and self.words[position - 1] not in ("that", "which", "and")
 
     def _is_after_that(self) -> bool:
         return self.words[self.start - 1] in ("that", "suppose", "assume")
@@ -266,6 +275,8 @@ class _Walk:
                     self._change(S.DOUBTED if stance is S.DOUBTED else S.ASSERTED, "", position)
             elif word == ",":
                 self._comma(position)
+            elif self._is_main_verb(position):
+                self._change(S.ASSERTED, "", position)
             elif word in ("(", ")"):
                 self._bracket(word)
             elif position >= self.skip_to and (cue := _CUE.match(text, offset)) and cue.lastgroup:

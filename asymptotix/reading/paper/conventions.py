@@ -154,6 +154,10 @@ class Usage:
         return bool(is_dual or _ANY_NORM.search(self.text))
 
     @cached_property
+    def may_compare_matrices(self) -> bool:
+        return "matri" in self.text or self.paper.has_definite_matrices
+
+    @cached_property
     def has_noncommuting_things(self) -> bool:
         return bool(_NONCOMMUTING.search(self.text))
 
@@ -241,6 +245,10 @@ class Conventions:
     def may_have_binary_log(self) -> bool:
         signs = self._of_sections[self.outline.whole].signs
         return bool(signs["ln"] and signs["log"]) and not self.has_binary_log and not any(self._says(_NATURAL))
+
+    @cached_property
+    def has_definite_matrices(self) -> bool:
+        return bool(re.search(r"\b(?:positive[- ](?:semi-?)?definite|semidefinite|psd|l(?:oe|ö)wner)\b", self.text))
 
     @cached_property
     def matrix_norm(self) -> str:

@@ -30,6 +30,7 @@ from asymptotix.trusted.language.terms import ONE, Term, make, symbol
 
 Q = Quality
 _OF_SORTS = re.compile("vector|matri|number")
+UNSAID_ORDER = "it is not said where the order holds, or what its constant may depend on"
 _APPROXIMATELY = (r"\approx", r"\simeq")
 
 
@@ -186,7 +187,7 @@ def _with_constant(scene: Scene, reading: Reading) -> Reading:
     """With no word on the constant, the strongest reading is tried: that it is absolute."""
     hidden = scene.hidden_constant
     if hidden is None:
-        reading.trace.doubts["it is not said where the order holds, or what its constant may depend on"] = None
+        reading.trace.doubts[UNSAID_ORDER] = None
         return replace(reading, depends_on=())
     names = reading.conclusion.free - hidden.names if hidden.is_exclusion else reading.conclusion.free & hidden.names
     return replace(reading, depends_on=tuple(map(symbol, sorted(names))))
@@ -210,6 +211,8 @@ def _read_in(scene: Scene, setting: Setting) -> Reading:
         is_rounded = sign.closer in _APPROXIMATELY and len(right) == 1 and right[0].kind == "number"
         if is_single and sign.is_plain and (is_cut_off or is_rounded):
             return _approximation(grammar, left, sign, right)
+        if sign.is_sign("≻", "≺") and not scene.usage.may_compare_matrices and latex_of(right) != "0":
+            refuse(statement.place, f"{latex_of([sign])} may be an order of other things than matrices")
         if sign.is_sign(OTHER):
             refuse(statement.place, f"the relation {sign.closer} is not read")
         if is_single and not sign.is_sign("in", "not in"):

@@ -10,6 +10,7 @@ from asymptotix.reading.latex.letters import variable_of
 from asymptotix.reading.latex.notation import DIFFERENTIALS
 from asymptotix.reading.latex.ranges import variable_in
 from asymptotix.reading.latex.tokens import refuse
+from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import SORTS, Place
 from asymptotix.reading.paper.printed import latex_of, letters_in
 from asymptotix.reading.paper.uses import head_of, heads_in, variables_under
@@ -93,6 +94,9 @@ def read_chance(reader: Cursor, place: Place, atom: Atom, name: str) -> Term:
     if any(not part.has(OMEGA) and sort_as_written(part).kind is not Kind.FIELD for part in given) and is_plain:
         refuse(atom.place, "a mean is conditioned on what seems not to be random")
     if not any(subject.has(variable) for subject in subjects):
+        names = {setting.keys[name].name for subject in subjects for name in subject.free if name in setting.keys}
+        if not all(Quality.CONSTANT in setting.qualities(name) for name in names):
+            refuse(atom.place, "it is not clear what is random in this mean")
         setting.trace.doubts["a mean is taken of what seems not to be random"] = None
     if is_plain:
         term = taken(name, subjects, given)
@@ -133,8 +137,8 @@ def read_integral(reader: Cursor, place: Place, integral: Atom) -> Term:
     if reader.starts_factor():
         refuse(integral.place, "it is not clear where this integral ends")
     named = [
-        *variables_under(integral)[:1],
         *(measure[-1].inside if measure[1:] and len(measure[-1].inside) == 1 else measure[:1]),
+        *(atom for atom in variables_under(integral)[:1] if atom.text[0].islower()),
     ]
     own = next(
         (each for each in reversed(named) if each.text in letters_in(body) - place.bound and variable_of(each)), None

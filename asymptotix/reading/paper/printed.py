@@ -122,6 +122,8 @@ def is_block(atom: Atom) -> bool:
 
 
 def is_lone_argument(atom: Atom) -> bool:
-    """Whether this is one name in round brackets, which a factor would not need."""
-    is_round = atom.is_bracket("(") and atom.is_plain
-    return is_round and len(atom.inside) == 1 and atom.inside[0].kind in NAMES and atom.inside[0].sup is None
+    """Whether this is one name or a list in round brackets, which a factor would not be."""
+    if not atom.is_bracket("(") or not atom.is_plain:
+        return False
+    is_name = len(atom.inside) == 1 and atom.inside[0].kind in NAMES and atom.inside[0].sup is None
+    return is_name or bool(split(atom.inside, ",")[1])

@@ -240,7 +240,10 @@ class Scene:
         is_ranged = birth is not None and bool(birth.statement.atoms) and (name[0].islower() or name in "TNK")
         is_size = name in _SIZES and bool(self.usage.notation.near.number[name])
         is_moment = any(_is_moment(name, each.statement) for each in self.hypotheses(name))
-        return is_ranged or is_size or is_moment or bool(self.qualities(name) & _NUMBERS)
+        qualities = self.qualities(name)
+        is_count = name[0].isupper() and Quality.DESCRIBED in qualities  # the number of heads, say
+        is_number = Quality.CONSTANT in qualities or bool(qualities & _NUMBERS and not is_count)
+        return is_ranged or (is_size and not is_count) or is_moment or is_number
 
     def may_cite(self, fact: Scoped) -> bool:
         """A claim that is cited from elsewhere is about the same things only if each of its names is defined alike."""
@@ -280,7 +283,7 @@ class Scene:
 
 _DEEPEST = 4  # of definitions within definitions
 _SIZES = frozenset("ijklmnstdTNK")
-_NUMBERS = {Quality.CONSTANT, Quality.REAL, Quality.INTEGER, Quality.NATURAL}
+_NUMBERS = {Quality.REAL, Quality.INTEGER, Quality.NATURAL}
 _RECENT = 30  # sentences
 _LASTING = {
     Quality.RANDOM, Quality.FUNCTION, Quality.FINITE, Quality.SET, Quality.LAMBERT, Quality.GAMMA, Quality.ZETA,

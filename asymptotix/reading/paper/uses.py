@@ -24,6 +24,8 @@ _FUNCTION_LETTERS = ("f", "g", "F", "phi", "varphi", "psi", "ell", "Phi", "Psi",
 _INCREMENTS = ("Delta", "d", "d_rm")
 _FIELD_LETTERS = ("F_cal", "G_cal", "H_cal", "F_scr", "G_scr", "F_frak")
 _SHORT_WORD = re.compile(r"(?!abc|def|stu|tuv|uvw)(?:[a-z]*[aeou][a-z]*|int|min|lin)")  # such as opt, and unlike ijk
+_NEIGHBOURS = tuple("ijuvb")  # after \sim under a sum, the other end of an edge
+_UPPER_INDICES = frozenset(("pi", "theta", "mu", "nu", "sigma", "phi"))  # on a capital, as in V^\pi
 _OPERATIONS = ("+", "-", "*", "/")
 
 
@@ -123,10 +125,11 @@ def head_of(atom: Atom) -> str:
 
 
 def _variables_under(operator: Atom) -> Iterator[Atom]:
-    for item in split(split(operator.sub or [], (":", "mid"))[0][0], (",", "\\\\"))[0]:
+    for item in split(split(operator.sub or [], (":", "mid"))[0][0], (",", ";", "\\\\"))[0]:
         sides, signs = sides_of(item)
+        is_edge = len(signs) == 1 and signs[0].is_sign("~") and latex_of(sides[1]) in _NEIGHBOURS
         is_between = len(signs) > 1 and signs[0].is_sign("<", "<=")
-        for side in sides[1:-1] if is_between else sides[:1]:
+        for side in sides[1:-1] if is_between else sides[: 2 if is_edge else 1]:
             inside = side[0].inside if len(side) == 1 and side[0].kind == "bracket" else side
             yield from (atom for atom in inside if atom.kind == "letter" and (len(side) == 1 or side[0].is_sign("-")))
 
@@ -336,10 +339,12 @@ class Notation:
         word = printed_word(script)
         near, section = (self._iterates(habits, head) for habits in (self.near, self.section))
         if word.isdigit():
-            return word in ("0", "1") and (section or not self.near.squared[head])
+            return word in ("0", "1") and not atom.is_letter("e") and (section or not self.near.squared[head])
         if atom.is_letter("e") or word == "T" or any(part.kind == "frac" or part.is_sign("/") for part in script):
             return near and word == "T"
-        if "_cal" in atom.text:
+        is_object = atom.text[0].isupper() and not self.section.number[head] and not self.section.size[head]
+        is_index = bool(letters_in(script) & _UPPER_INDICES) or (bool(atom.sub) and word in ("i", "j"))
+        if "_cal" in atom.text or (is_object and is_index):
             return True
         if atom.text[0].isupper() and word == "t" and +self.near.iterate + self.near.zeroth:
             return True  # beside other iterates

@@ -46,6 +46,7 @@ def listed(*items):
             lemma("Suppose that the following hold:" + listed("$a > 0$;", "$b > 0$.") + "Then $c > 0$."),
             ["a > 0", "b > 0"],
         ),
+        (lemma(r"All $a$ with $a > 1$ fulfil the inequality $a^2 > b$."), ["a > 1"]),
         (lemma(r"Let $c > 0$. Then there exists $a$ with $a \le b$."), ["c > 0"]),
         (
             r"\begin{assumption}\label{A} $a > 1$. \end{assumption}" + lemma(r"Under Assumption \ref{A}, $b > 2$."),
