@@ -11,8 +11,26 @@ from asymptotix.trusted.kernel.tables import TABLES, columns_of, looked_up, pair
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.operators import COMPARING
 from asymptotix.trusted.language.propositions import defined, needs
-from asymptotix.trusted.language.sorts import CHANCE, COMMON, OMEGA, Kind, Sort, parameters_of, sort_of_name, spaces_in
+from asymptotix.trusted.language.sorts import (
+    CHANCE,
+    COMMON,
+    OMEGA,
+    Kind,
+    Sort,
+    parameters_of,
+    plain_name,
+    sort_of_name,
+    spaces_in,
+)
 from asymptotix.trusted.language.terms import ZERO, Term, symbol
+
+_LONG = 6  # coordinates
+
+
+def _listed(value: Term) -> Term:
+    """A long vector whose coordinates are all the same has dots."""
+    is_flat = value.head == "Tuple" and len(value.args) >= _LONG and len(set(value.args)) == 1
+    return presented(Term("Tuple", (value.args[0], symbol("..."), value.args[0])) if is_flat else value)
 
 
 def _value(value: Term, sort: Sort, instance: Instance) -> Term:
@@ -30,7 +48,7 @@ def _value(value: Term, sort: Sort, instance: Instance) -> Term:
             return Term("Rows", tuple(map(presented, rows)))
         case "Tuple", Kind.FIELD:
             return Term("Generated", (presented(value),))
-    return presented(value)
+    return _listed(value)
 
 
 def _rows(value: Term, sort: Sort, instance: Instance, outcomes: list[Term]) -> dict[tuple[Term, ...], Term]:
@@ -58,10 +76,21 @@ def _equation(name: str, arguments: tuple[Term, ...], entry: Term) -> Term | Rel
     return Term("iff", (call, entry)) if call.head == "in" else Relation(call, "==", entry)
 
 
+def _of_trials(name: str, law: Term) -> Sentence:
+    trials, a, p, b = law.args
+    if len(sort_of_name(name).parameters) == 1:
+        return "{} counts the successes in {} trials, each with probability {}", (symbol(plain_name(name)), trials, p)
+    term = Term(f"@{plain_name(name)}", (symbol("i"),))
+    return "each {} is independently {} with probability {}, and otherwise {}", (term, a, p, b)
+
+
 def _on_product_space(values: dict[str, Term]) -> Sentence:
-    formulas = {name: parameters_of(value) for name, value in values.items()}
-    items = [_equation(name, parameters, presented(body)) for name, (parameters, body) in formulas.items()]
-    return "{}, where the variables with a named distribution are independent", (items,)
+    repeated = {name for name, value in values.items() if sort_of_name(name).is_random and value.head == "Tuple"}
+    formulas = {name: parameters_of(value) for name, value in values.items() if name not in repeated}
+    items = [_equation(name, parameters, _listed(body)) for name, (parameters, body) in formulas.items()]
+    laws = (_of_trials(name, values[name]) for name in repeated)
+    text, parts = next(laws, ("the variables with a named distribution are independent", ()))
+    return f"{{}}, where {text}", (items, *parts)
 
 
 def undefined_side(verdict: FailsIn) -> Term | None:

@@ -121,7 +121,10 @@ class Result:
     @cached_property
     def sides(self) -> str:
         """The values of the two sides at the counterexample, in words, if it has any."""
-        verdict = self.outcome.steps[-1].statement if self.outcome.steps else None
+        steps = self.outcome.steps
+        verdict = steps[-1].statement if steps else None
+        if steps and steps[-1].rule == "fails-in-trials":  # which rests on a finite instance with the same two sides
+            verdict = steps[steps[-1].uses[0]].statement
         with suppress(NoAnswer):
             if isinstance(verdict, Fails | FailsIn) and self.undefined is None:
                 return str(run("sides", verdict, timeout=DEFAULT_TIMEOUT))

@@ -172,7 +172,7 @@ def _within_budget(claim: Sequent, trials: Trials, proof: _Proof) -> Outcome:
         return None if found is None else outcome_of(found)
 
     shared = proof.root.shared
-    if refuted := refutation(0.6, lambda: trials.hunted(thorough=False) or trials.refutation_by_laws(shared)):
+    if refuted := refutation(0.6, lambda: trials.quickly() or trials.refutation_by_laws(shared)):
         return refuted
     if not trials.hunt.met and (refuted := refutation(0.08, lambda: trials.refutation(_FEW_TRIES // 5))):
         return refuted
@@ -182,7 +182,7 @@ def _within_budget(claim: Sequent, trials: Trials, proof: _Proof) -> Outcome:
         with share_of_work(0.75):
             theorem = proof.theorem()
     except (NoAnswer, OutOfBudget) as error:
-        if found := last_look(0.6, lambda: trials.hunted(thorough=True)):
+        if found := last_look(0.6, trials.patiently):
             return outcome_of(found)
         if found := last_look(0.5, lambda: trials.first_refutation(_FEW_TRIES) or refutation_by_numbers(claim)):
             return outcome_of(found)
@@ -217,14 +217,14 @@ def settle_sequent(claim: Sequent, outline: Outline, sources: Sources) -> Outcom
         return outcome_of(refutation)
     if is_limited():
         return _within_budget(claim, trials, proof)
-    if refutation := (None if given else trials.hunted(thorough=False)) or trials.first_refutation(_FEW_TRIES):
+    if refutation := (None if given else trials.quickly()) or trials.first_refutation(_FEW_TRIES):
         return outcome_of(refutation)
     if not trials.examples:
         look_briefly(claim, proof.root)
     try:
         theorem = proof.theorem()
     except NoAnswer as error:
-        if refutation := trials.hunted(thorough=True) or trials.refutation(_MANY_TRIES) or refutation_by_numbers(claim):
+        if refutation := trials.patiently() or trials.refutation(_MANY_TRIES) or refutation_by_numbers(claim):
             return outcome_of(refutation)
         if refutation := trials.refutation_by_laws(proof.root.shared):
             return outcome_of(refutation)

@@ -66,6 +66,10 @@ def _failure(result: Result) -> Value:
     return result.failing.astype(int) + result.clearly_failing
 
 
+def simple_failures(result: Result) -> Iterator[Candidate]:
+    return _exact(_simplest(result, _failure), _failure, False)
+
+
 class Hunt:
     """`met` counts the instances that met the hypotheses. `seems_false` says that the claim clearly failed in one."""
 
@@ -113,7 +117,7 @@ class Hunt:
                 plainer = self._failing(sorted(distinct.values(), key=_size)[:_SMALLER_SHAPES], *_QUICK[1:])
                 for found in (*islice((r for r in plainer if r.clearly_failing.any()), 1), result):
                     with suppress(NoAnswer):
-                        yield from islice(_exact(_simplest(found, _failure), _failure, False), 2)
+                        yield from islice(simple_failures(found), 2)
 
     def suspect_numbers(self) -> Iterator[dict[str, Term]]:
         """Values of the real symbols at which the claim seems to fail by far, for one that no finite instance meets."""

@@ -10,6 +10,7 @@ from asymptotix.search.budget import within_share
 from asymptotix.search.general.reasoner import Shared
 from asymptotix.search.instances.contradictions import look_hard
 from asymptotix.search.instances.examples import PlainWalk
+from asymptotix.search.instances.growing import large_counterexamples
 from asymptotix.search.instances.hunts import Hunt
 from asymptotix.search.instances.product_spaces import laws_in, on_product_spaces
 from asymptotix.search.instances.walks import Candidate, Walk, pruned
@@ -17,8 +18,10 @@ from asymptotix.search.scalar.search import Prover
 from asymptotix.support.work import OutOfBudget, at_most, uncounted
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.kernel.instances import Instance
+from asymptotix.trusted.kernel.repetitions import Repetition
 from asymptotix.trusted.kernel.rules.general_verdicts import (
     fails_in_instance,
+    fails_in_trials,
     fails_on_product_space,
     holds_generally,
     holds_on_product_space,
@@ -88,6 +91,26 @@ class Trials:
             self._unconfirmed.append(candidate)
         self._is_hunted = True
         return None
+
+    def grown(self) -> Theorem | None:
+        """A counterexample of a large size."""
+        return next(filter(None, map(self._failure_in, large_counterexamples(self.claim))), None)
+
+    def refutation_by_counting(self) -> Theorem | None:
+        """For sums of independent variables: a counterexample from their exact law."""
+        with suppress(NoAnswer):
+            counted = Trials(Repetition(self.claim).counted, {})
+            if failure := counted.grown():
+                return fails_in_trials((), self.claim, failure)
+        return None
+
+    def quickly(self) -> Theorem | None:
+        """The searches in floating point that come before a proof is sought."""
+        return self.hunted(thorough=False) or self.refutation_by_counting()
+
+    def patiently(self) -> Theorem | None:
+        """Those that are worth their cost only if there is no proof."""
+        return within_share(0.6, lambda: self.hunted(thorough=True)) or self.grown()
 
     def _failure_in(self, candidate: Candidate) -> Theorem | None:
         dimension, values, _ = candidate

@@ -73,7 +73,7 @@ from asymptotix.trusted.language.terms import (
     symbol,
 )
 
-MAX_RANGE, MAX_TERMS = 12, 128  # of a dimension, and of a sum
+MAX_RANGE, MAX_TERMS = 12, 1024  # of the side of a matrix; and of a sum or a vector
 MAX_WORK = 200_000
 _BITS = 128
 _SAMPLES = (ONE, ZERO, -ONE, HALF, 2 * ONE, -2 * ONE)
@@ -118,7 +118,7 @@ class Instance:
 
     @staticmethod
     def _in_range(size: fmpq) -> int:
-        if size.q != 1 or not 1 <= size <= MAX_RANGE:
+        if size.q != 1 or not 1 <= size <= MAX_TERMS:
             raise NoAnswer("the dimension is out of range")
         return int(size)
 
@@ -143,6 +143,8 @@ class Instance:
             if len(set(points)) < len(points):
                 raise NoAnswer("an outcome stands twice")
             return len(points)
+        if sort.kind is Kind.MATRIX and max(map(self.size, sort.spaces)) > MAX_RANGE:
+            raise NoAnswer("the matrix is too large")
         return prod(map(self.size, sort.spaces))
 
     def _require_sort(self, entry: Term, sort: Sort) -> None:

@@ -108,7 +108,7 @@ class Batch(Drawing):
             return self._by_definitions(call, cell, bound)
         point = self._point(call, bound)
         if sort_of(call) == TRUTH:
-            return compared(length(point), "<=", self.radius_of(cell.name, cell.key))
+            return self.region(cell, point.shape[-1]).holds(point)
         if (order := self.norm_of(cell.name)) is not None:
             return np.linalg.norm(point, order, -1)
         values = stacked([family.at(point) for family in self._families(cell, point.shape[-1])])
@@ -171,8 +171,9 @@ class Batch(Drawing):
                 slope = family.gradient(at) if family else self._differences(function, at, bound)
                 return slope if rank_of(point) else slope[..., 0]
             case "Projection", (point, inside) if cell := self._unknown(inside, bound):
-                scale = np.fmin(1, self.radius_of(cell.name, cell.key) / length(self._as_vector(point, bound)))
-                return self.of(point, bound) * widened(scale, rank_of(point))
+                outside = self._as_vector(point, bound)
+                nearest = self.region(cell, outside.shape[-1]).nearest(outside)
+                return nearest if rank_of(point) else nearest[..., 0]
             case "DualNorm", (size, point) if (cell := self._unknown(size, bound)) and (p := self.norm_of(cell.name)):
                 return np.linalg.norm(self.of(point, bound), _DUALS[p], -1)
         return None
@@ -294,7 +295,7 @@ class Batch(Drawing):
             if condition.args[1:] == (variable,) and (
                 cell := self._unknown(make("Lambda", condition, variable), bound)
             ):
-                return samples * widened(np.fmin(1, self.radius_of(cell.name, cell.key) / length(samples)), 1)
+                return self.region(cell, *dimensions).nearest(samples)
         return samples
 
     def verdicts(self, claim: Term, *, is_assumed: bool) -> Value:

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -27,12 +26,14 @@ from asymptotix.search.instances.batches.arrays import (
 )
 from asymptotix.search.instances.batches.chance import Chance
 from asymptotix.search.instances.batches.clauses import Clause, offset_from, range_of
-from asymptotix.search.instances.batches.evaluation import Bound, Evaluation
+from asymptotix.search.instances.batches.evaluation import MAX_POINTS, Bound, Evaluation
 from asymptotix.search.instances.batches.laws import die_of
 from asymptotix.search.instances.batches.noise import GAPS, MASSES, REALS, Noise, picked
 from asymptotix.search.instances.batches.recipes import Demand, Need, Recipe, whole_of
+from asymptotix.search.instances.batches.regions import Form, Region
 from asymptotix.search.instances.batches.roles import name_in
 from asymptotix.support.work import charge
+from asymptotix.trusted.kernel.instances import MAX_RANGE
 from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import has_outcome
 from asymptotix.trusted.language.sorts import FIELD, REAL, Kind, Space, sort_of_name
@@ -88,10 +89,11 @@ class Drawing(Evaluation):
         self._unscaled: dict[Cell, Value] = {}
         self._dice: dict[Cell, int] = {}
         self.laws: dict[Cell, Value] = {}
+        self.regions: dict[Cell, Region] = {}
 
     def size(self, space: Space) -> int:
         size = self.shape.dimension if space.size is None else self.of(space.size, {})
-        if np.ndim(size) or not 1 <= size <= 12:
+        if np.ndim(size) or not 1 <= size <= (MAX_POINTS if self.noise.is_flat else MAX_RANGE):
             raise Unscreenable("a size is out of range")
         return int(size)
 
@@ -118,7 +120,7 @@ class Drawing(Evaluation):
         self.lost |= ~(self.chance.weights > 0).all(0)
 
     def _fewest_dice(self) -> int:
-        heads = {part.head for part in self.roles.parts}
+        heads = self.roles.heads
         if "Filtration" in heads:
             return min(max(len(self.window) - 2 + self.shape.variant % 2, 1), 4)
         return (
@@ -322,7 +324,7 @@ class Drawing(Evaluation):
             points = [x for _, x in self.atoms(measure, binder.variable, bound)]
         else:
             first, last = (self.of(end, bound) if end.free or end.value is not None else NAN for end in binder.ends)
-            if not (is_constant(first) and is_constant(last) and last - first < MAX_OUTCOMES):
+            if not (is_constant(first) and is_constant(last) and last - first < MAX_POINTS):
                 raise Unscreenable("a range is not short")
             points = list(np.arange(first, last + 1))
         return [{**bound, binder.variable.name: point} for point in points]
@@ -334,10 +336,14 @@ class Drawing(Evaluation):
         entries = stacked([self.cell(cell._replace(places=place)) for place in places])
         return entries.reshape(*entries.shape[:-1], *dimensions)
 
-    def radius_of(self, name: str, key: tuple[int, ...]) -> Value:
-        """Every unknown set is a ball around 0."""
-        cell = Cell(name, key)
-        return self.cells.setdefault(cell, picked(GAPS[GAPS > 0], self.choice(cell)))
+    def region(self, cell: Cell, width: int) -> Region:
+        """The set that stands for an unknown one. In the first shape it is a ball around 0."""
+        if cell not in self.regions:
+            forms = [form for form in Form if form is not Form.HALF_SPACE or "Compact" not in self.roles.heads]
+            centre = picked(REALS, self.choice(cell, "centre", (width,)) * bool(self.shape.variant))
+            form = forms[self.shape.variant // 2 % len(forms)]
+            self.regions[cell] = Region(form, centre, picked(GAPS[GAPS > 0], self.choice(cell)))
+        return self.regions[cell]
 
     def _vector(self, cell: Cell, asked: Asked, size: int) -> Value:
         if Need.SIMPLEX in asked:
@@ -345,8 +351,8 @@ class Drawing(Evaluation):
         value = self._entries(cell, (size,), REALS)
         for demand, bound in asked.get(Need.MEMBER, ()):
             (member,) = demand.terms
-            radius = self.at_indices(member, bound, partial(self.radius_of, name_in(member)))
-            value = shaping.in_ball(value, 0.0, radius, is_on_edge=False)
+            if (key := self.key_of(member, bound)) is not None and len(self.roles.points(member)) == 1:
+                value = self.region(Cell(name_in(member), key), size).member_near(value)
         for need in (Need.BALL, Need.SPHERE):
             for _, (centre, radius) in self.values_for(asked, need):
                 value = shaping.in_ball(value, centre, radius, is_on_edge=need is Need.SPHERE)

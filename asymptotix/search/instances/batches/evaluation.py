@@ -49,13 +49,14 @@ from asymptotix.trusted.language.propositions import (
     space_named_in,
 )
 from asymptotix.trusted.language.sorts import FIELD, OUTCOME, Sort, Space, sort_of_name
-from asymptotix.trusted.language.terms import Term, is_infinite, number, symbol
+from asymptotix.trusted.language.terms import BINDING, Term, is_infinite, number, symbol
 
 Bound = Mapping[str, Value]
 
-MAX_POINTS = 128
+MAX_POINTS, _FEW_POINTS = 1000, 6
 _TICKS, _ENTRIES_PER_TICK, _TICKS_OF_LAPACK = 5, 100, 150
 _BY_LAPACK = ("Inverse", "MatPow", "Determinant", "Eigen", "Norm", "efinite")
+_BY_POINTS = (*BINDING, "Call", "Coordinate", "Entry", "Eigenvalue", "MatPow", "basis")
 _JITTER = 3e-14
 _NODES = (11, 20)
 
@@ -223,9 +224,24 @@ class Evaluation(ABC):
     def _zero(self, term: Term) -> Value:
         return np.zeros((1, 1, *self.dimensions(sort_of(term)))) if rank_of(term) else np.float64(0)
 
+    def _summed_at_once(self, term: Term, bound: Bound) -> Value | None:
+        """A long sum whose variable is neither an index nor an end of a range, with its values along a further axis."""
+        first, last = (self.of(end, bound) for end in term.ends)
+        if not all(is_constant(end) and end % 1 == 0 for end in (first, last)):
+            return None
+        if not _FEW_POINTS < last - first < MAX_POINTS or self.has_further_axis(term, bound):
+            return None
+        if any(part.head in _BY_POINTS and part.has(term.variable) for part in term.body.walk()):
+            return None
+        places = np.arange(first, last + 1)[:, None, None]
+        values = self.of(term.body, {**bound, term.variable.name: places})
+        return arrays.summed(values + widened(0 * places, rank_of(term)), 0)
+
     def _iterated(self, term: Term, bound: Bound) -> Value:
         if any(end.has(term.variable) or is_infinite(end) for end in term.ends):
             raise Unscreenable("a range is not finite")
+        if term.head == "Sum" and (at_once := self._summed_at_once(term, bound)) is not None:
+            return at_once
         points = self.points(term.variable, conjuncts(in_range(term.variable, *term.ends)), bound)
         if term.head == "Product":
             value: Value = reduce(np.multiply, self._counted(term.body, points, 1), np.float64(1))

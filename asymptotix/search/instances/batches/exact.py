@@ -21,7 +21,7 @@ from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.kernel.instances import Instance
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.operators import sort_of
-from asymptotix.trusted.language.propositions import FALSE, TRUE, basis, bound_by, compare, fresh_like, zero
+from asymptotix.trusted.language.propositions import FALSE, TRUE, basis, bound_by, fresh_like, zero
 from asymptotix.trusted.language.sorts import (
     CHANCE,
     FIELD,
@@ -39,7 +39,7 @@ from asymptotix.trusted.language.sorts import (
 from asymptotix.trusted.language.terms import HALF, ZERO, Term, add, make, number, substitute
 
 _MAX_DENOMINATOR = 200_000
-_TICKS_OF_A_FRACTION = 25
+_TICKS_OF_A_FRACTION, _FEW_ROWS = 25, 4
 
 Key = tuple[int, ...]  # the indices, and last the outcome if the symbol is random
 
@@ -70,22 +70,25 @@ class _Numbers:
             raise NoAnswer("a value depends on a quantified variable")
         return list(np.ravel(array[self.outcome % array.shape[0], self.instance % array.shape[1]]).astype(float))
 
+    def exact(self, value: Value, rank: int = 0) -> list[Term]:
+        return list(map(_fraction, self(value, rank)))
+
 
 def _formula(family: Family, numbers: _Numbers, coordinates: list[Term]) -> Term:
-    def of(part: Value, rank: int = 0) -> list[Term]:
-        return list(map(_fraction, numbers(part, rank)))
-
+    of = numbers.exact
     ys = [x - centre for x, centre in zip(coordinates, of(family.centre, 1), strict=True)]
     first, last = ys[0], ys[-1]
     coefficients = [
         *of(family.curvature / 2, 1),
         *of(family.slope, 1),
         *of(family.kink),
+        *of(family.fold),
         *of(family.soft),
         *of(family.quartic),
         *of(family.twist),
     ]
-    parts = [*(y**2 for y in ys), *ys, make("Abs", first), (1 + first**2) ** HALF, first**4, first * last]
+    kinks = make("Abs", first), make("Abs", first - 1)
+    parts = [*(y**2 for y in ys), *ys, *kinks, (1 + first**2) ** HALF, first**4, first * last]
     return add(*(c * part for c, part in zip(coefficients, parts, strict=True) if c != ZERO), *of(family.level))
 
 
@@ -152,12 +155,9 @@ class Exact:
         sort = sort_of_name(cell.name).result
         if sort == FIELD:
             return make("Tuple", *(int(*_Numbers(self.instance, k)(value)) for k in self._outcomes))
-        if sort == TRUTH and (points := self._points(cell.name)):
-            squares = (x**2 if sort_of(x) == REAL else make("dot", x, x) for x in points)
-            return compare(add(*squares), "<=", _fraction(*numbers(value**2)))
         if sort == TRUTH:
             return TRUE if numbers(value)[0] > 0 else FALSE
-        return _listed(list(map(_fraction, numbers(value, len(sort.spaces)))), sort)
+        return _listed(numbers.exact(value, len(sort.spaces)), sort)
 
     def _by_definition(self, cell: Cell) -> Iterator[Term]:
         """The value at each outcome, from the exact values that it rests on."""
@@ -184,11 +184,14 @@ class Exact:
             for key, numbers in self._each_outcome(cell):
                 scalars = [_formula(family, numbers, coordinates) for family in families]
                 self._rows[cell.name][key] = _listed(scalars, sort_of_name(cell.name).result)
+        for cell, region in self.batch.regions.items():
+            for key, numbers in self._each_outcome(cell):
+                self._rows[cell.name][key] = region.condition(self._coordinates(cell.name), numbers.exact)
         numbers = _Numbers(self.instance, 0)
         for cell, atoms in self.batch.measures.items():
             parts = []
             for weight, point in atoms:
-                scalars = list(map(_fraction, numbers(point, max(np.ndim(point) - 2, 0))))
+                scalars = numbers.exact(point, max(np.ndim(point) - 2, 0))
                 parts += [_fraction(*numbers(weight)), make("Tuple", *scalars) if np.ndim(point) else scalars[0]]
             self._rows[cell.name][cell.key] = make("Atoms", *parts)
 
@@ -197,6 +200,8 @@ class Exact:
         if len(points) == len(parameters):
             ((_, entry),) = rows
             return bound_by("Lambda", parameters, entry)
+        if len(rows) > _FEW_ROWS and len(entries := {entry for _, entry in rows}) == 1:
+            return bound_by("Lambda", parameters, *entries)
         listed = []
         is_sequence = name in self.unending and len(parameters) > len(points) + (OMEGA in parameters)
         for key, entry in _without_repeated_ends(rows) if is_sequence else rows:

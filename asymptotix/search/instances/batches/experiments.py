@@ -20,7 +20,7 @@ from asymptotix.search.instances.batches.roles import Roles
 from asymptotix.support.work import charge
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.propositions import number_in, space_named_in
-from asymptotix.trusted.language.sorts import COMMON, OUTCOME, sort_of_name, spaces_in
+from asymptotix.trusted.language.sorts import COMMON, OUTCOME, Kind, sort_of_name, spaces_in
 from asymptotix.trusted.language.terms import Term
 
 _CANDIDATES = 300
@@ -29,6 +29,7 @@ _FEWEST_INSTANCES, _ENTRIES = 16, 1 << 17
 # For one shape after another, the values near which the counts and the dimensions are sought.
 _TARGETS = (2, 1, 3, 2, 0, 4, 3, 2, 5, 1, 3, 6, 2, 4, 8, 3, 12, 3, 30, 100)
 _DIMENSIONS = (2, 1, 2, 3, 1, 2, 1, 2, 3, 5, 1, 2, 4, 2, 1, 8, 2, 12, 1, 1)
+_MAKING_MATRICES = {"Outer", "Identity", "Diagonal"}
 _TICKS_PER_PART, _TICKS_OF_A_BATCH = 25, 150
 
 
@@ -91,15 +92,13 @@ class Experiment:
         named = (abs(part.integer or 0) for hypothesis in bounds for part in hypothesis.walk())
         return [*_TARGETS[-2:], *(n + more for n in named if 12 <= n < 10**6 for more in (0, 1, 2))]
 
-    def _allowed_counts(self) -> Value:
-        """Rows of values for the counts, which the hypotheses on counts alone allow."""
+    def _allowed_counts(self, large: list[int]) -> Value:
+        """Rows of values for the counts, small or `large`, which the hypotheses on counts alone allow."""
         names, random = self.roles.counts, np.random.default_rng(0)
         tops = np.resize((3, 4, 5, 7, 13), _CANDIDATES)[:, None]
         rows = np.floor(random.random((_CANDIDATES, len(names))) * tops)
         rows[:13] = np.arange(13)[:, None]
-        rows = np.concatenate(
-            [rows, np.where(random.random(rows.shape) < 0.4, random.choice(self._large, rows.shape), rows)]
-        )
+        rows = np.concatenate([rows, np.where(random.random(rows.shape) < 0.4, random.choice(large, rows.shape), rows)])
         counts = {name: column[None] for name, column in zip(names, rows.T, strict=True)}
         batch, allowed = Batch(self.recipe, Shape(counts, 1, 0), Noise(len(rows), 0)), np.ones(len(rows), bool)
         for hypothesis in (h for h in self.hypotheses if h.free and h.free <= counts.keys()):
@@ -112,21 +111,53 @@ class Experiment:
     def shapes(self) -> Iterator[Shape]:
         """The first is small, but not so small that most slips vanish in it."""
         with np.errstate(all="ignore"):
-            rows = self._allowed_counts()
+            rows = self._allowed_counts(self._large)
         names, random = self.roles.counts, np.random.default_rng(0)
-        stated = [number_in(h) for h in self.hypotheses if h.head == "Dimension" and space_named_in(h) == COMMON]
-        is_size = np.array([name in self.roles.sizes or any(name in s.free for s in stated) for name in names], bool)
-        repeats = np.zeros(len(rows))
+        repeats, is_size = np.zeros(len(rows)), self._is_size
         for variant, target in enumerate(_TARGETS if len(rows) else ()):
             dimension = _DIMENSIONS[variant]
             spread = np.where(is_size, 0.8, 2) if variant > 1 else 0
             wanted = np.where(is_size, dimension, target) + spread * random.uniform(-1, 1, len(names))
             nearest = rows[(((rows - wanted) ** 2).sum(1) + repeats).argmin()]
             repeats += 2 * (rows[:, ~is_size] == nearest[~is_size]).all(1)
-            counts = dict(zip(names, nearest, strict=True))
-            for size in stated:
-                dimension = int(counts.get(size.name, size.integer or dimension))
-            yield Shape(counts, dimension, variant)
+            yield self._shape(nearest, dimension, variant)
+
+    @cached_property
+    def _stated_sizes(self) -> list[Term]:
+        return [number_in(h) for h in self.hypotheses if h.head == "Dimension" and space_named_in(h) == COMMON]
+
+    @cached_property
+    def _is_size(self) -> Value:
+        sizes = self.roles.sizes | free_in(self._stated_sizes)
+        return np.array([name in sizes for name in self.roles.counts], bool)
+
+    def _shape(self, row: Value, dimension: int, variant: int) -> Shape:
+        counts = dict(zip(self.roles.counts, row, strict=True))
+        for size in self._stated_sizes:
+            dimension = int(counts.get(size.name, size.integer or dimension))
+        return Shape(counts, dimension, variant)
+
+    @cached_property
+    def _has_long_vectors(self) -> bool:
+        """Matrices and functions of vectors are too slow in many dimensions."""
+        calls = (part for part in self.roles.parts if part.head == "Call")
+        sorts = (sort_of_name(part.name) for part in self.roles.parts)
+        is_slow = any(map(self.roles.points, calls)) or any(sort.kind is Kind.MATRIX for sort in sorts)
+        return bool(spaces_in(*self.propositions)) and not is_slow and not _MAKING_MATRICES & self.roles.heads
+
+    @property
+    def can_grow(self) -> bool:
+        return not self._is_random and (self._has_long_vectors or not self._is_size.all())
+
+    def shape_near(self, size: int) -> Shape:
+        """With its counts as near to a size as the hypotheses let them be."""
+        with np.errstate(all="ignore"):
+            rows = self._allowed_counts([size, size, size, size // 2, *self._large])
+        if not len(rows):
+            raise NoAnswer("the hypotheses allow no such size")
+        dimension = size if self._has_long_vectors else 1
+        wanted = np.where(self._is_size, dimension, size)
+        return self._shape(rows[((rows - wanted) ** 2).sum(1).argmin()], dimension, 0)
 
     def instances_for(self, shape: Shape, wanted: int) -> int:
         """Fewer where there are many outcomes, since a conditional mean compares each two."""
@@ -177,7 +208,7 @@ class Experiment:
                     if batch.is_sampled:
                         doubtful.append(hypothesis)
                 if not is_quantified:
-                    used = [index for cell in (*batch.cells, *batch.families) for index in cell.key]
+                    used = [index for cell in (*batch.cells, *batch.families, *batch.regions) for index in cell.key]
                     batch.window = range(min([0, *used]), max([1, *used]) + 1)
         return Result(self, batch, misses, margins, tuple(dict.fromkeys(doubtful)))
 

@@ -1,9 +1,10 @@
 """Explicit functions whose properties can be read off their coefficients.
 
 With y = x - centre, a function is
-`level + dot(slope, y) + dot(curvature, y**2)/2`, plus the rarer parts `kink*Abs(y[1])`, `soft*sqrt(1 + y[1]**2)`,
-`quartic*y[1]**4` and `twist*y[1]*y[-1]`. The soft one is both smooth and Lipschitz, as Huber's function is. A diagonal
-quadratic part loses nothing, since the vectors beside it are drawn in every direction.
+`level + dot(slope, y) + dot(curvature, y**2)/2`, plus the rarer parts `kink*Abs(y[1])`, `fold*Abs(y[1] - 1)`,
+`soft*sqrt(1 + y[1]**2)`, `quartic*y[1]**4` and `twist*y[1]*y[-1]`. The first two make a maximum of affine functions, or
+a bounded ramp. The soft one is both smooth and Lipschitz, as Huber's function is. A diagonal quadratic part loses
+nothing, since the vectors beside it are drawn in every direction.
 """
 
 from collections.abc import Callable
@@ -35,6 +36,7 @@ class Family:
     slope: Value
     curvature: Value
     kink: Value
+    fold: Value
     soft: Value
     quartic: Value
     twist: Value
@@ -44,6 +46,7 @@ class Family:
         first, last = y[..., 0], y[..., -1]
         bends = (
             self.kink * abs(first),
+            self.fold * abs(first - 1),
             self.soft * np.sqrt(1 + first**2),
             self.quartic * first**4,
             self.twist * first * last,
@@ -55,38 +58,41 @@ class Family:
         y = total([point, -self.centre])
         first, last, axes = y[..., 0], y[..., -1], np.eye(y.shape[-1])
         along_first = self.kink * np.sign(first) + 4 * self.quartic * first**3 + self.twist * last
-        along_first = along_first + self.soft * first / np.sqrt(1 + first**2)
+        along_first = along_first + self.fold * np.sign(first - 1) + self.soft * first / np.sqrt(1 + first**2)
         bends = (widened(along_first, 1) * axes[0], widened(self.twist * first, 1) * axes[-1])
         return total([self.slope, self.curvature * y, *bends])
 
     def _curves_by(self, least: Value, sign: int = 1) -> Value:
-        bends_up = (sign * self.kink >= 0) & (sign * self.soft >= 0) & (sign * self.quartic >= 0) & (self.twist == 0)
-        return both(margin_of(bends_up), true_along(compared(sign * self.curvature, ">=", widened(least, 1)), -1))
+        bends = [margin_of(sign * part >= 0) for part in (self.kink, self.fold, self.soft, self.quartic)]
+        return both(
+            all_true([*bends, margin_of(self.twist == 0)]),
+            true_along(compared(sign * self.curvature, ">=", widened(least, 1)), -1),
+        )
 
     def _is_at_most(self, size: Value, bound: Value, *absent: Value) -> Value:
         return all_true([compared(size, "<=", bound), *(margin_of(part == 0) for part in absent)])
 
     def has(self, head: str, constant: Value) -> Value:
         """A margin that is positive only if the function has a property, with this constant if it takes one."""
-        bend = abs(self.curvature).max(-1)
+        bend, kinks = abs(self.curvature).max(-1), abs(self.kink) + abs(self.fold)
         match head:
             case "Convex" | "StronglyConvex":
                 return self._curves_by(constant)
             case "Concave":
                 return self._curves_by(constant, -1)
             case "Differentiable":
-                return margin_of(self.kink == 0)
+                return margin_of(kinks == 0)
             case "Smooth":
                 sharpest = np.maximum(bend, abs(self.curvature[..., 0] + self.soft))
-                return self._is_at_most(sharpest, constant, self.kink, self.quartic, self.twist)
+                return self._is_at_most(sharpest, constant, kinks, self.quartic, self.twist)
             case "Lipschitz":
-                steepest = length(self.slope) + abs(self.kink) + abs(self.soft)
+                steepest = length(self.slope) + kinks + abs(self.soft)
                 return self._is_at_most(steepest, constant, bend, self.quartic, self.twist)
             case "Bounded":
-                moving = (length(self.slope), bend, self.kink, self.soft, self.quartic, self.twist)
-                return self._is_at_most(abs(self.level), constant, *moving)
+                moving = (length(self.slope), bend, self.kink + self.fold, self.soft, self.quartic, self.twist)
+                return self._is_at_most(abs(self.level) + abs(self.kink), constant, *moving)
         rise = self.slope[..., 0] if head == "Increasing" else -self.slope[..., 0]
-        return self._is_at_most(abs(self.kink) + abs(self.soft), rise, bend, self.quartic, self.twist)
+        return self._is_at_most(kinks + abs(self.soft), rise, bend, self.quartic, self.twist)
 
     def is_best_at(self, point: Value, sign: int) -> Value:
         is_level = true_along(compared(self.gradient(point), "==", 0.0), -1)
@@ -101,9 +107,9 @@ _LEFT_OUT = {
     **dict.fromkeys(("Convex", "Concave", "StronglyConvex"), ("twist",)),
     **dict.fromkeys(("Increasing", "Decreasing"), (*_STRAIGHT, "soft")),
     "Lipschitz": _STRAIGHT,
-    "Bounded": (*_STRAIGHT, "slope", "kink", "soft"),
-    "Smooth": ("kink", "quartic", "twist"),
-    "Differentiable": ("kink",),
+    "Bounded": (*_STRAIGHT, "slope", "soft"),
+    "Smooth": ("kink", "fold", "quartic", "twist"),
+    "Differentiable": ("kink", "fold"),
 }
 
 
@@ -112,7 +118,7 @@ def _parts(choice: Choice, width: int, asked: dict[str, Value]) -> dict[str, Val
     sign = -1 if "Concave" in asked else 1
     is_curved = not asked.keys().isdisjoint(("Convex", "Concave", "StronglyConvex"))
     parts = {"level": picked(REALS, choice("level", ())), "slope": picked(REALS, choice("slope", (width,)))}
-    for part in ("kink", "soft", "quartic", "twist"):
+    for part in ("kink", "fold", "soft", "quartic", "twist"):
         is_rare = part not in ("kink", "soft") or "Lipschitz" not in asked
         size = np.where(is_rare & (choice(f"has {part}", ()) < _RARE), 0, picked(REALS, choice(part, ())))
         parts[part] = sign * abs(size) if is_curved else size
@@ -129,17 +135,26 @@ def drawn_family(choice: Choice, width: int, asked: dict[str, Value], centre: Va
     """`asked` has the constant of each property that it should have. With a centre, it is level there."""
     left_out = {part for head in asked for part in _LEFT_OUT.get(head, ())}
     left_out |= {"twist"} if width == 1 else set()
-    left_out |= {"slope"} if centre is not None else set()
+    left_out |= {"slope", "fold"} if centre is not None else set()
     if "Smooth" not in asked and not {"Lipschitz", "Differentiable"} <= asked.keys():
         left_out.add("soft")  # it makes values irrational, so it stands only where nothing else can
     parts = {part: 0 * value if part in left_out else value for part, value in _parts(choice, width, asked).items()}
-    if "Increasing" in asked or "Decreasing" in asked:
-        parts["slope"] = (1 if "Increasing" in asked else -1) * (abs(parts["slope"]) + widened(abs(parts["kink"]), 1))
     if "Bounded" in asked:
         parts["level"] = np.clip(parts["level"], -asked["Bounded"], asked["Bounded"])
+        room = asked["Bounded"] - abs(parts["level"])
+        parts["kink"] = np.clip(parts["kink"], -room, room) * (asked.keys() <= {"Bounded", "Lipschitz"})
+        parts["fold"] = -parts["kink"]
+    kinks = abs(parts["kink"]) + abs(parts["fold"])
+    if "Increasing" in asked or "Decreasing" in asked:
+        parts["slope"] = (1 if "Increasing" in asked else -1) * (abs(parts["slope"]) + widened(kinks, 1))
     if "Lipschitz" in asked:
-        steepest = rounded_up(length(parts["slope"])) + abs(parts["kink"]) + abs(parts["soft"])
+        steepest = rounded_up(length(parts["slope"])) + kinks + abs(parts["soft"])
         scale = np.where(steepest > 0, rounded_down(asked["Lipschitz"]) / steepest, 0)
-        parts["slope"], parts["kink"] = parts["slope"] * widened(scale, 1), parts["kink"] * scale
+        scale = np.minimum(scale, 1) if "Bounded" in asked else scale
+        parts |= {
+            "slope": parts["slope"] * widened(scale, 1),
+            "kink": parts["kink"] * scale,
+            "fold": parts["fold"] * scale,
+        }
         parts["soft"] = parts["soft"] * (np.minimum(scale, 1) if "Smooth" in asked else scale)
     return Family(np.zeros((1, 1, width)) if centre is None else centre, **parts)

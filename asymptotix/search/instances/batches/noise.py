@@ -45,8 +45,10 @@ def rounded_down(x: Value) -> Value:
 
 
 class Noise:
-    def __init__(self, instances: int, seed: int) -> None:
-        self.instances, self._random = instances, np.random.default_rng(seed)
+    """If it `is_flat`, the terms of a sequence share their choices, and so do the coordinates of a vector."""
+
+    def __init__(self, instances: int, seed: int, *, is_flat: bool = False) -> None:
+        self.instances, self._random, self.is_flat = instances, np.random.default_rng(seed), is_flat
         places = np.arange(instances)[None]
         self._richness, self._is_alike = np.take(_RICHNESS, places, mode="wrap"), places % _ALIKE == 0
         self._choices: dict[Hashable, Value] = {}
@@ -57,6 +59,10 @@ class Noise:
     def choice(self, kind: Hashable, key: Hashable, outcomes: int = 1, dimensions: tuple[int, ...] = ()) -> Value:
         """The same at every call. Those of one kind belong to one sequence."""
         shape = (outcomes, self.instances, *dimensions)
+        if self.is_flat:
+            if (kind, outcomes) not in self._choices:
+                self._choices[kind, outcomes] = self._fresh(shape[:2])
+            return np.broadcast_to(widened(self._choices[kind, outcomes], len(dimensions)), shape)
         if (kind, key, shape) not in self._choices:
             own = self._fresh(shape)
             first = self._choices.setdefault((kind, shape), own)

@@ -38,6 +38,7 @@ def _fluid_variables(part: Term) -> Iterator[Term]:
 class Roles:
     def __init__(self, propositions: Sequence[Term], clauses: Sequence[Clause]) -> None:
         self.parts = list(dict.fromkeys(part for proposition in propositions for part in proposition.walk()))
+        self.heads = {part.head for part in self.parts}
         self._wholes = self._whole_names(clauses)
         self._fluid = {x.name for part in self.parts for x in _fluid_variables(part)} | set(self._narrow(clauses))
         self._fluid -= self._wholes

@@ -4,12 +4,14 @@ from asymptotix.errors import NoAnswer
 from asymptotix.trusted.kernel.instances import Instance
 from asymptotix.trusted.kernel.product_spaces import require_product_space
 from asymptotix.trusted.kernel.readable import dimensions_declared, require_readable
+from asymptotix.trusted.kernel.repetitions import Repetition
 from asymptotix.trusted.kernel.rules.deduction import instantiated_sequent
 from asymptotix.trusted.kernel.statements import Expression, FailsIn, Holds, Sequent, Values
 from asymptotix.trusted.kernel.theorems import Given, Scope, rule
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.propositions import FALSE, all_of, conjuncts, negation
 from asymptotix.trusted.language.sorts import spaces_in
+from asymptotix.trusted.language.terms import make, substitute
 
 
 def _conditions(claim: Sequent) -> tuple[Expression, ...]:
@@ -106,3 +108,19 @@ def fails_on_product_space(scope: Scope, claim: Sequent, met: Given[Sequent], va
     require_readable(claim)
     _require_on_product_space(scope, _failure(claim), met, values)
     return FailsIn(claim, (), 0, values)
+
+
+@rule
+def fails_in_trials(scope: Scope, claim: Sequent, failure: Given[FailsIn]) -> FailsIn:
+    """A sequent is false if it is so for independent variables with two values, which `repetitions` counts.
+
+    Among the values, that of the random symbol lists the number of trials, a, p and b.
+    """
+    require_readable(claim)
+    repetition, values = Repetition(Sequent(_conditions(claim), claim.conclusion)), dict(failure.values)
+    if scope.hypotheses or failure.claim != repetition.counted:
+        raise NoAnswer("the failure is of something else")
+    law = make("Tuple", repetition.trials, repetition.a, repetition.p, repetition.b)
+    shown = {name: value for name, value in values.items() if name in free_in(_failure(claim))}
+    shown |= {name: substitute(value, values) for name, value in repetition.constants.items()}
+    return FailsIn(claim, (), 0, (*shown.items(), (repetition.random.name, substitute(law, values))))

@@ -1,5 +1,9 @@
 """Vectors: inner products, coordinates, norms, the simplex and projections."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+
+from asymptotix.errors import NoAnswer
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.models import Bindings, Model, Scalars
 from asymptotix.trusted.language.operators import Law, N, Operator, Sizes, Slot, define, sort_of, takes
@@ -9,6 +13,7 @@ from asymptotix.trusted.language.propositions import (
     applied,
     basis,
     compare,
+    conjuncts,
     for_all,
     fresh_like,
     implication,
@@ -16,6 +21,7 @@ from asymptotix.trusted.language.propositions import (
     index_for,
     number_in,
     only_if,
+    put,
     size_of,
     space_named_in,
     variable_of,
@@ -125,34 +131,65 @@ def _projection(_: Sizes, point: Term, holds: Term) -> Term:
     return make("ArgMin", make("Lambda", make("Tuple", size_of(x - point), applied(holds, x)), x))
 
 
-def _squared_radius(model: Model, holds: Term, bound: Bindings) -> Term | None:
-    """That of a set which is plainly a ball around 0, and not empty."""
-    (x,), inside = parameters_of(holds)
-    unknowns = model.unknown(x)
-    bound = {**bound, x.name: unknowns}
-    while inside.head == "Call":
-        inside, bound = model.entry(inside, bound)
-    if inside.head != "Le":
+def _excesses(model: Model, inside: Term, bound: Bindings) -> Iterator[Term]:
+    """Terms that are all at most 0 just where a condition is true."""
+    for part in conjuncts(inside):
+        if part.head == "Call":
+            yield from _excesses(model, *model.entry(part, bound))
+        elif part.head in ("Le", "Ge"):
+            (low,), (high,) = (model.of(side, bound) for side in part.args[:: 1 if part.head == "Le" else -1])
+            is_root = (
+                low.head == "pow" and low.exponent == HALF and not high.free and model.decide(Relation(high, ">="))
+            )
+            yield low.base - high**2 if is_root and model.follows((), Relation(low.base, ">=")) else low - high
+        else:
+            raise NoAnswer("a condition is no inequality")
+
+
+def _dot(first: Scalars, second: Scalars) -> Term:
+    return add(*(x * y for x, y in zip(first, second, strict=True)))
+
+
+def _onto_ball(model: Model, excess: Term, unknowns: Scalars, point: Scalars) -> Scalars | None:
+    """Of a point outside, if the excess is `norm(x - centre)**2 - radius**2`."""
+    centre = tuple(-slope / 2 for slope in model.slope(excess, unknowns, (ZERO,) * len(unknowns)))
+    offsets, outward = (tuple(x - c for x, c in zip(xs, centre, strict=True)) for xs in (unknowns, point))
+    square = -put(excess, unknowns, centre)
+    if not model.follows((), Relation(square, ">="), Relation(excess, "==", _dot(offsets, offsets) - square)):
         return None
-    (size,), (limit,) = (model.of(side, bound) for side in inside.args)
-    if any(map(limit.has, unknowns)) or not model.decide(Relation(limit, ">=")):
-        return None
-    square = add(*(y * y for y in unknowns))
-    return {square: limit, add(*(y**2 for y in unknowns)): limit, square**HALF: limit**2}.get(size)
+    scale = (square / _dot(outward, outward)) ** HALF
+    return tuple(c + scale * offset for c, offset in zip(centre, outward, strict=True))
+
+
+def _onto_polyhedron(model: Model, excesses: list[Term], unknowns: Scalars, point: Scalars) -> Scalars | None:
+    """The point moves against the normal of each affine condition that it breaks. If it then meets all conditions, and
+    those with equality, it is the nearest member, by the conditions of Karush, Kuhn and Tucker."""
+    origin, nearest, broken = (ZERO,) * len(unknowns), point, []
+    for excess in excesses:
+        normal, there = model.slope(excess, unknowns, origin), put(excess, unknowns, point)
+        if not model.follows((), Relation(excess, "==", _dot(normal, unknowns) + put(excess, unknowns, origin))):
+            return None
+        if model.decide(Relation(there, ">")):
+            broken.append(excess)
+            nearest = tuple(x - there * n / _dot(normal, normal) for x, n in zip(nearest, normal, strict=True))
+    met = (Relation(put(excess, unknowns, nearest), "==" if excess in broken else "<=") for excess in excesses)
+    return nearest if model.follows((), *met) else None
 
 
 def _value_of_projection(model: Model, term: Term, bound: Bindings) -> Scalars | None:
-    """Of a member, and onto a ball around 0."""
+    """Of a member; and onto a ball, a half-space or a box."""
     point, holds = term.args
     (x,), inside = parameters_of(holds)
     values = model.defined(point, bound)
     is_member = model.truth(inside, {**bound, x.name: values})
-    if is_member:
-        return values
-    if is_member is None or (squared_radius := _squared_radius(model, holds, bound)) is None:
-        return None
-    scale = (squared_radius / add(*(value**2 for value in values))) ** HALF
-    return tuple(scale * value for value in values)
+    if is_member is not False:
+        return values if is_member else None
+    unknowns = model.unknown(x)
+    with suppress(NoAnswer):
+        excesses = list(_excesses(model, inside, {**bound, x.name: unknowns}))
+        onto_ball = _onto_ball(model, excesses[0], unknowns, values) if len(excesses) == 1 else None
+        return onto_ball or _onto_polyhedron(model, excesses, unknowns, values)
+    return None
 
 
 def _is_closed(_: Sizes, holds: Term) -> Term:
