@@ -15,6 +15,7 @@ from asymptotix.reading.paper.loading import load
 from asymptotix.reading.paper.scene import Paper, Scene
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.refereeing.judging import Judgement, judge
+from asymptotix.refereeing.near_misses import judge_closely
 from asymptotix.refereeing.proving import HOPEFUL_TRY, Prover
 from asymptotix.refereeing.review import Finding
 from asymptotix.refereeing.rewording import Wording, atoms_in, restated, value_latex
@@ -64,7 +65,7 @@ def main() -> None:
         paper, rng = Paper(load(path)), random.Random(options.seed)
         for step, sound in islice(proved_steps(paper, rng), options.steps):
             kind, text = with_slip(step, rng)
-            planted = judge(restated(Scene(paper, step), atoms_in(text)), TIMEOUT, ())
+            planted, _ = judge_closely(restated(Scene(paper, step), atoms_in(text)), TIMEOUT, ())
             counts[outcome := outcome_of(planted, sound)] += 1
             print(f"{step.statement.place}: {kind.what}: {outcome}: {text}", flush=True)
     print(*(f"{count} {outcome}" for outcome, count in counts.most_common()), sep="\n")

@@ -172,5 +172,5 @@ def judge(
             )
     if scene.statement.is_cited or scene.step.passage.stretch.home.is_quoted:
         return Judgement(Finding.GIVEN, "a cited result", first)
-    as_read = failure_as_read(last, prover, left_alone(scene, last.reading)) if refutation else None
+    as_read = failure_as_read(last, prover, left_alone(scene, last.reading))
     return Judgement(Finding.OPEN, _why_open(prover, first, refutation), first, as_read)

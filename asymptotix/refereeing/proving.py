@@ -114,8 +114,8 @@ class Prover:
             )
             question = Outline(claim, moves), units, is_for_proof
             if question not in self._outcomes:
-                task = "probe" if is_for_proof else "attempt"
-                self._outcomes[question] = run(task, *question, timeout=self.timeout)
+                asked = ("probe", *question) if is_for_proof else ("refute", Outline(claim, moves), units)
+                self._outcomes[question] = run(*asked, timeout=self.timeout)
         except (InputError, NoAnswer, IllSorted, InternalError) as error:
             self.has_timed_out |= "ran out of time" in str(error)
             return Attempt(reading, premises, Outcome("undecided", account=f"No verdict: {error}."))
@@ -210,7 +210,7 @@ class Prover:
             ):
                 continue
             if look.seems_true:
-                heavy = [each for each in premises if each in facts or (each.source and not _is_light(reading, each))]
+                heavy = [each for each in premises if each in facts or (each.source and not is_light(reading, each))]
                 premises = self._thinned(reading, premises, heavy)
             is_hopeful = look.seems_true or (_is_about_growth(conclusion) and is_plain(reading, conclusion))
             unaided = _DOUBTFUL_TRY if look.is_doubted else LIKELY_TRY if _has_like_sides(conclusion) else BLIND_TRY
@@ -296,6 +296,6 @@ def _is_about_growth(conclusion: Term) -> bool:
     return has_order_term(conclusion) or any(part.head == "Limit" for part in conclusion.walk())
 
 
-def _is_light(reading: Reading, premise: Premise) -> bool:
+def is_light(reading: Reading, premise: Premise) -> bool:
     """A plain bound costs the search nothing, and floating point may miss the tie that it rules out."""
     return premise.term.size <= 8 and is_plain(reading, premise.term)

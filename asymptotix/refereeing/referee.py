@@ -16,10 +16,11 @@ from asymptotix.refereeing.consequences import Dependents, ends_of
 from asymptotix.refereeing.describing import described
 from asymptotix.refereeing.edits import nearest_edit_first, seams_of
 from asymptotix.refereeing.faults import Fault, noting_faults
-from asymptotix.refereeing.judging import Judgement, judge
+from asymptotix.refereeing.judging import Judgement
 from asymptotix.refereeing.marked import Marked
+from asymptotix.refereeing.near_misses import judge_closely
 from asymptotix.refereeing.proving import Attempt
-from asymptotix.refereeing.repairs import repair_of
+from asymptotix.refereeing.repairs import Repair, repair_of
 from asymptotix.refereeing.review import Finding, Origin, Review, Step
 from asymptotix.refereeing.unsettled import Unsettled
 from asymptotix.results.verdicts import Status
@@ -76,14 +77,13 @@ class Refereeing:
         blank = self.blanks.get(scoped)
         with rerouted(self.referee.answers.before(route.get())), noting_faults(scoped.statement.place) as faults:
             self.faults[scoped] = faults
-            judgement = self.marked.stand_in(scoped) or judge(
-                Scene(self.paper, scoped), self.referee.timeout, self.barred
-            )
+            marked, scene = self.marked.stand_in(scoped), Scene(self.paper, scoped)
+            judgement, repair = (marked, None) if marked else judge_closely(scene, self.referee.timeout, self.barred)
             if not faults or judgement.attempt:
                 step = blank and described(blank, judgement, self.ids)
                 if step and judgement.attempt and judgement.finding is Finding.SUSPECT:
                     with noting_faults(scoped.statement.place) as further:  # which leave the suspect standing
-                        self._follow_up(step, scoped, judgement.attempt)
+                        self._follow_up(step, scene, judgement.attempt, repair)
                     faults += further
                 return judgement, step
         return FAULTY, blank and described(blank, FAULTY, self.ids)
@@ -101,9 +101,9 @@ class Refereeing:
             self.progress(step, len(self.steps))
         return judgement
 
-    def _follow_up(self, step: Step, suspect: Scoped, refutation: Attempt) -> None:
-        scene, blank, timeout = Scene(self.paper, suspect), self.blanks[suspect], self.referee.timeout
-        if repair := repair_of(scene, refutation, timeout, self.barred):
+    def _follow_up(self, step: Step, scene: Scene, refutation: Attempt, repair: Repair | None) -> None:
+        blank, timeout = self.blanks[scene.step], self.referee.timeout
+        if repair := repair or repair_of(scene, refutation, timeout, self.barred):
             step.repair, step.slip = repair.latex, repair.slip.what
             step.repaired = described(replace(blank, latex=repair.latex), repair.judgement, self.ids)
         if ends := ends_of(scene, timeout, self.barred):

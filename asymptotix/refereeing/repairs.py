@@ -1,9 +1,10 @@
 """The repair of a suspect link: the smallest edit of its LaTeX that is proved, as any other step would be."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
+from functools import cached_property, partial
+from itertools import islice, starmap
 
 from asymptotix.display.latex import latex
 from asymptotix.errors import InputError, NoAnswer
@@ -29,6 +30,7 @@ from asymptotix.search.repairs.edits import (
     constants_for,
     factors_from,
     hypotheses_for,
+    is_trivial,
     rounds_for,
     terms_from,
 )
@@ -39,6 +41,7 @@ from asymptotix.trusted.language.sorts import REAL
 from asymptotix.trusted.language.terms import ONE, ZERO, Term
 
 _STAND_IN = "7919"  # is laid out as a number, and then gives way to the hole
+_TELLING = (Slip.SIGN, Slip.CONSTANT, Slip.EXPONENT, Slip.INDEX, Slip.DIRECTION)
 _MOST_EDITS, _MOST_TRIES = 120, 3  # in one round
 
 
@@ -65,7 +68,10 @@ class _Search:
         self.scene, self.suspect, self.timeout, self.barred = scene, suspect, timeout, barred
         self.wording = Wording(scene.statement.links[0], scene.statement.formula.tokens)
         self.claim = self._claim(suspect.reading)
-        self.spellings = dict(self._quantities())
+
+    @cached_property
+    def spellings(self) -> dict[Term, str]:
+        return dict(self._quantities())
 
     def _claim(self, reading: Reading) -> Claim:
         premises = [premise.term for premise in self.suspect.premises]
@@ -113,16 +119,15 @@ class _Search:
         is_shared = chain is not None and link is not chain.links[0]
         return not is_shared or list(rewording.texts[:count]) == self.wording.texts[:count]
 
-    def _proposals(self, slips: tuple[Slip, ...]) -> list[tuple[Rewording, Edit, int]]:
+    def _proposals(self, rewordings: Iterable[Rewording]) -> list[tuple[Rewording, Edit, int]]:
         edits: dict[Edit, Rewording] = {}
-        wanted = (each for each in self.wording.rewordings() if each.slip in slips and self._may_change(each))
-        for rewording in islice(wanted, _MOST_EDITS):
+        for rewording in islice(rewordings, _MOST_EDITS):
             with suppress(*Unread):
                 if edit := self._edit(rewording):
                     edits.setdefault(edit, rewording)
         meant = replace(self.claim, hypotheses=claim_as_meant(self.claim, self.timeout).hypotheses)
         listed = list(edits)
-        found = run("propose_repairs", meant, listed, timeout=self.timeout)[:_MOST_TRIES]
+        found = run("propose_repairs", meant, listed, timeout=self.timeout)
         return [(edits[listed[place]], listed[place], choice) for place, choice in found]
 
     def _proved(self, rewording: Rewording, edit: Edit, choice: int) -> Repair | None:
@@ -137,19 +142,40 @@ class _Search:
             text += rf" \quad \text{{if }} {latex(relation)}"
         return Repair(rewording.slip, text, judgement)
 
+    def _first_proved(self, proposals: list[tuple[Rewording, Edit, int]]) -> Repair | None:
+        return next(filter(None, starmap(self._proved, proposals[:_MOST_TRIES])), None)
+
     def repair(self) -> Repair | None:
         for slips in rounds_for(self.claim):
-            for proposal in self._proposals(slips):
-                if found := self._proved(*proposal):
-                    return found
+            wanted = (each for each in self.wording.rewordings() if each.slip in slips and self._may_change(each))
+            if found := self._first_proved(self._proposals(wanted)):
+                return found
         return None
 
+    def telling_repair(self) -> Repair | None:
+        """None if an edit makes the sides the same, or a range for one of the numbers would mend the link.
 
-def repair_of(scene: Scene, suspect: Attempt, timeout: float, barred: Container[Scoped]) -> Repair | None:
+        But if the reverse inequality holds, a range could only make the sides equal.
+        """
+        found = self._proposals(each for each in self.wording.rewordings() if each.slip in (*_TELLING, Slip.HYPOTHESIS))
+        if any(is_trivial(edit.filled(choice)) for _, edit, choice in found):
+            return None
+        if reverse := self._first_proved([(text, edit, k) for text, edit, k in found if edit.slip is Slip.DIRECTION]):
+            return reverse
+        if any(edit.slip is Slip.HYPOTHESIS for _, edit, _ in found):
+            return None
+        return self._first_proved(
+            [(text, edit, k) for text, edit, k in found if not edit.values or edit.values[k].value]
+        )
+
+
+def _sought(
+    way: Callable[[_Search], Repair | None], scene: Scene, suspect: Attempt, timeout: float, barred: Container[Scoped]
+) -> Repair | None:
     links = scene.statement.links
-    if len(links) != 1 or links[0].sign is None:
-        return None
-    try:
-        return _Search(scene, suspect, timeout, barred).repair()
-    except (InputError, NoAnswer):
-        return None
+    with suppress(InputError, NoAnswer):
+        return way(_Search(scene, suspect, timeout, barred)) if len(links) == 1 and links[0].sign else None
+    return None
+
+
+repair_of, telling_repair_of = partial(_sought, _Search.repair), partial(_sought, _Search.telling_repair)

@@ -3,6 +3,7 @@
 An edit is made on the tokens, with no regard to meaning. What it says is found by reading it like any other link.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations
@@ -35,6 +36,9 @@ _WEAKER = {
     r"\max": (r"\min", r"\sum"), r"\min": (r"\max",), r"\sup": (r"\inf",), r"\inf": (r"\sup",),
 }  # fmt: skip
 _LAYOUT = ("&", "\\\\", r"\nonumber", r"\notag")
+_ASIDE = re.compile(
+    r"\\(?:tag\*?|label|[hv]?phantom)\{(?:[^{}]|\{[^{}]*\})*\}|\\text\{ *\(.*\) *\}|\\(?:enspace|q?quad)\b"
+)
 _OPENING = ("{", "(", "[", r"\{")
 _CLOSING = ("}", ")", "]", r"\}")
 _RANGED = (r"\sum", r"\prod", r"\int")
@@ -57,7 +61,7 @@ def restated(scene: Scene, atoms: list[Atom]) -> Scene:
 
 def _source(texts: Sequence[str]) -> str:
     """A space follows a command only where it is needed."""
-    pairs = zip(texts, [*texts[1:], ""], strict=True)
+    pairs = zip(texts, [*texts[1:], ""], strict=False)
     return " ".join(
         "".join(f"{a} " if a[1:].isalpha() and a[0] == "\\" and b[:1].isalnum() else a for a, b in pairs).split()
     )
@@ -75,8 +79,9 @@ def _side(beyond: list[Token], side: list[Atom], *, is_left: bool) -> str:
         is_break = token.text in _SIGNS or token.text in (r"\label", r"\tag", r"\text", r"\stackrel", r"\overset")
         if depth <= 0 and count and (is_break or token.text in _OPENING + _CLOSING):
             text = _source([each.text for each in (outward[:count][::-1] if is_left else outward[:count])])
-            if text and latex_of(atoms_in(text)) == wanted and "label" not in text:
-                return text
+            if text and latex_of(atoms_in(text)) == wanted:
+                bare = _ASIDE.sub("", text).strip()
+                return bare if bare and latex_of(atoms_in(bare)) == wanted else wanted
         depth += (token.text in (_CLOSING if is_left else _OPENING)) - (
             token.text in (_OPENING if is_left else _CLOSING)
         )

@@ -4,6 +4,9 @@ A step may rest on what the paper knows of its symbols and we do not. So it is s
 of them has been read, and a counterexample meets all of that, and the routine conditions too.
 """
 
+import re
+
+from asymptotix.reading.latex.tokens import source_of
 from asymptotix.reading.paper.clauses import Stance
 from asymptotix.reading.paper.links import Reading
 from asymptotix.reading.paper.phrases import Quality
@@ -11,10 +14,10 @@ from asymptotix.reading.paper.printed import sides_of
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.statements import is_hedged
-from asymptotix.reading.paper.uses import head_of, stem_of
+from asymptotix.reading.paper.uses import head_of, heads_in, stem_of
 from asymptotix.refereeing import routine
 from asymptotix.refereeing.premises import Premise, Premises
-from asymptotix.refereeing.proving import BLIND_TRY, HOPEFUL_TRY, Attempt, Prover
+from asymptotix.refereeing.proving import BLIND_TRY, HOPEFUL_TRY, Attempt, Prover, is_light
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import compare
@@ -23,30 +26,48 @@ from asymptotix.trusted.language.terms import Term
 
 Q = Quality
 _SMALL = ("epsilon", "varepsilon", "delta", "eta", "p", "q", "alpha", "gamma", "beta", "rho")
+# After these, an equation may be meant less than exactly.
+_LOOSE = re.compile(r"\b(?:up to|approx\w*|asymptotic\w*|[pb]?mod(?:ulo)?|leading|first.order|exercise)\b|\d\.\d\d")
 _MOST_PREMISES = 24
-_BRIEF_TRY = 150
+_TRUE_LOOKING_TRY = 800  # a review seldom gets this far, and a counterexample may need a patient search
 
 
-def _excuse_in_text(scene: Scene, reading: Reading) -> str:
-    statement, passage = scene.statement, scene.step.passage
+def _firm_excuse(scene: Scene, reading: Reading) -> str:
+    """Why the step may not claim what was read at all."""
+    statement = scene.statement
     if reading.trace.opaque:
         return "it has parts with no known meaning"
-    if doubt := next(iter({**reading.trace.doubts, **reading.trace.provisos}), ""):
-        return doubt if doubt in reading.trace.doubts else f"it is not known that {doubt}"
     if statement.stance is not Stance.ASSERTED:
         return "the text does not claim it for all values"
     if statement.formula.doubt or statement.formula.unfollowed:
         return "TeX may typeset it otherwise"
+    return ""
+
+
+def excuse_in_words(scene: Scene, reading: Reading) -> str:
+    statement, passage = scene.statement, scene.step.passage
     if statement.chain and (statement.chain.has_asides or any(link.obstacle for link in statement.chain.links)):
         return "words or formulas beside it were not read"
-    sides = sides_of(statement.atoms)[0][: 1 if has_order_term(reading.conclusion) else None]  # O(n) is no name
-    names = (scene.usage.notation.lone_use(side) for side in sides)
-    unfolded = {name for each in reading.trace.definitions for name in each.statement.subject_names}
-    if statement.is_equation and not reading.limit and any(use and head_of(use.atom) not in unfolded for use in names):
-        return "it may say what a name stands for"
     if is_hedged(passage.parsed) and not (statement.is_by_chance and reading.limit):
         return "its sentence may narrow it"
     return ""
+
+
+def _excuse_in_reading(scene: Scene, reading: Reading) -> str:
+    if doubt := next(iter({**reading.trace.doubts, **reading.trace.provisos}), ""):
+        return doubt if doubt in reading.trace.doubts else f"it is not known that {doubt}"
+    sides = sides_of(scene.statement.atoms)[0][: 1 if has_order_term(reading.conclusion) else None]  # O(n) is no name
+    lone = (use for use in map(scene.usage.notation.lone_use, sides) if use and use.key in reading.trace.uses)
+    known = {name for each in reading.trace.definitions for name in each.statement.subject_names}
+    unknown = (head for use in lone if (head := head_of(use.atom)) not in known and not _recurs(scene, head))
+    is_naming = scene.statement.is_equation and not reading.limit and any(unknown)
+    return "it may say what a name stands for" if is_naming else ""
+
+
+def _recurs(scene: Scene, name: str) -> bool:
+    """Whether a hypothesis gives its values by earlier ones."""
+    equations = (sides_of(each.statement.atoms)[0] for each in scene.hypotheses(name) if each.statement.is_equation)
+    return any(len(left) == 1 and head_of(left[0]) == name and name in heads_in(right) for left, right, *_ in equations)
 
 
 class _Gathering:
@@ -73,6 +94,14 @@ class _Gathering:
                 not statement.subject_names.isdisjoint(self.names)
                 and scoped not in self.premises.reading.trace.definitions
             )
+        if (
+            scoped.introduces
+            and scoped.introduces.isdisjoint(self.names)
+            and statement.subject_names == scoped.introduces
+        ):
+            is_unread = isinstance(self.premises.read(scoped), str)
+            if is_unread and not any(sign.is_sign("<", "<=", ">", ">=") for sign in sides_of(statement.atoms)[1]):
+                return False  # such as the law of another variable, with the step's symbols as its parameters
         if statement.is_limit:
             return scoped not in self.premises.reading.sources and (is_near or scoped.is_hypothesis)
         if statement.stance is Stance.DOUBTED:
@@ -94,7 +123,8 @@ class _Gathering:
         if statement.stance is Stance.DOUBTED or is_sought:
             return f"it is not clear what {statement.place} says of its symbols"
         read = self.premises.read(scoped)
-        if isinstance(read, str) or not all(premise.is_exact for premise in read) or statement.is_definition:
+        is_unused = statement.is_definition and not statement.subject_names.isdisjoint(self.premises.names)
+        if isinstance(read, str) or not all(premise.is_exact for premise in read) or is_unused:
             return f"what {statement.place} says of its symbols is not read"
         self.found += read
         if scoped.is_hypothesis:
@@ -128,6 +158,11 @@ def _sides_are_tied(conclusion: Term, premises: list[Premise], moving: frozenset
     )
 
 
+def _is_settled(scene: Scene, name: str) -> bool:
+    """Whether the text says how a name such as x^* or x^+ is chosen, so that it leaves the plain letter free."""
+    return bool(scene.definitions(name) or scene.qualities(name) & {Q.MINIMISER, Q.MAXIMISER})
+
+
 def _unknown_name(scene: Scene, reading: Reading, gathering: _Gathering) -> str:
     """A name that the paper gives a meaning, here or elsewhere, which is not among the premises."""
     conventions, uses = scene.paper.conventions, list(reading.trace.uses.values())
@@ -139,7 +174,8 @@ def _unknown_name(scene: Scene, reading: Reading, gathering: _Gathering) -> str:
         has_range = any(each.atoms and not each.is_definition and head in each.subject_names for each in said)
         is_arbitrary = is_brought_in and (has_range or Q.DESCRIBED not in qualities)
         is_plain = use.atom.kind == "letter" and not use.bracket and use.key.name == stem_of(use.atom)
-        has_relative = any(other.key != use.key and stem_of(other.atom) == stem_of(use.atom) for other in uses)
+        relatives = (other for other in uses if other.key != use.key and stem_of(other.atom) == stem_of(use.atom))
+        has_relative = any(not (is_plain and _is_settled(scene, head_of(other.atom))) for other in relatives)
         if not is_arbitrary and (not is_plain or has_relative or head in conventions.described):
             return f"the paper may mean more by {use.key.name} than is read"
     return ""
@@ -178,28 +214,48 @@ def _refutation(prover: Prover, reading: Reading, premises: list[Premise], units
 
 
 def failure_as_read(premises: Premises, prover: Prover, left_alone: frozenset[str]) -> Attempt | None:
-    """For a step that has an excuse: a counterexample to what was read, if one is quick to find."""
-    reading, said = premises.reading, premises.hypotheses()
-    said += premises.facts(said)
-    if reading.trace.opaque or not all(premise.is_exact for premise in said):
+    """For a step that is not suspect: a counterexample to what was read, if one is quick to find.
+
+    Where no instance can be held against the earlier steps, only those about its own numbers are kept.
+    """
+    reading, hypotheses = premises.reading, premises.hypotheses()
+    if reading.trace.opaque or has_order_term(reading.conclusion):
         return None
-    given = [*said, *_routine_premises(premises, said, prover, left_alone)]
-    return (
-        _refutation(prover, reading, given, _BRIEF_TRY)
-        if prover.look(reading, given, reading.conclusion).fails
-        else None
-    )
+    facts = premises.facts(hypotheses)
+    own = [each for each in facts if each.term.free <= reading.conclusion.free and is_light(reading, each)]
+    for used in dict.fromkeys(map(tuple, (facts, own))):
+        said = [*hypotheses, *used]
+        given = [*said, *_routine_premises(premises, said, prover, left_alone)]
+        look = prover.look(reading, given, reading.conclusion)
+        if look.fails and (found := _refutation(prover, reading, given, BLIND_TRY)):
+            return found
+        if not look.fails and look.instances > 0:
+            return None
+    return None
+
+
+def may_be_near_miss(scene: Scene, refutation: Attempt) -> bool:
+    """Whether a small edit could mend a step that is false as read, and would show that it has a slip."""
+    reading, conclusion = refutation.reading, refutation.reading.conclusion
+    is_loose = _LOOSE.search(f"{scene.step.passage.parsed.text} {source_of(scene.statement.formula.tokens)}")
+    if _firm_excuse(scene, reading) or is_loose or has_order_term(conclusion) or reading.limit:
+        return False
+    tied = free_in(each.term for each in refutation.premises if len(each.term.free - CHANCE.free) > 1) | CHANCE.free
+    sides = [side.free - tied for side in conclusion.args]
+    return len(sides) != 2 or sides[0] <= sides[1] or sides[1] <= sides[0]
 
 
 def counterexample(scene: Scene, premises: Premises, prover: Prover, left_alone: frozenset[str]) -> Attempt | str:
     """The refutation of a step that has no excuse, or else why it is not suspect."""
     reading = premises.reading
     gathering = _Gathering(scene, premises)
-    if excuse := _excuse_in_text(scene, reading) or gathering.gather() or _unknown_name(scene, reading, gathering):
+    if excuse := _firm_excuse(scene, reading) or excuse_in_words(scene, reading) or _excuse_in_reading(scene, reading):
+        return excuse
+    if excuse := gathering.gather() or _unknown_name(scene, reading, gathering):
         return excuse
     conclusion, said = reading.conclusion, list(dict.fromkeys(gathering.found))
     if not _sides_are_tied(conclusion, said, reading.setting.moving):
         return "nothing that was read relates its two sides"
     given = [*said, *_routine_premises(premises, said, prover, left_alone)]
     seems_true = prover.look(reading, given, conclusion).seems_true and not reading.limit
-    return _refutation(prover, reading, given, BLIND_TRY if seems_true else HOPEFUL_TRY) or ""
+    return _refutation(prover, reading, given, _TRUE_LOOKING_TRY if seems_true else HOPEFUL_TRY) or ""

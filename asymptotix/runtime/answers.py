@@ -87,6 +87,7 @@ class _Form(NamedTuple):
 
 _FORMS = {
     "attempt": _Form(_record_of_attempt, _attempt_from),
+    "refute": _Form(_record_of_attempt, _attempt_from),
     "probe": _Form(_record_of_attempt, _probe_from),
     "screen": _Form(_as_it_is, _screening_from),
     "propose_repairs": _Form(_as_it_is, _proposals_from),

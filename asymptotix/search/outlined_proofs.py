@@ -192,6 +192,19 @@ def _within_budget(claim: Sequent, trials: Trials, proof: _Proof) -> Outcome:
     return outcome_of(trials.exemplified(theorem, proof.outline.claim.naming.uses, shared))
 
 
+def refute_sequent(claim: Sequent, outline: Outline) -> Outcome | None:
+    """The caller sets a budget, of which each search may take most of what is left."""
+    trials, root = Trials(claim, {}), _Proof(claim, outline, {}).root
+    searches: list[Callable[[], Theorem | None]] = [
+        trials.quickly,
+        lambda: refutation_by_proof(claim, root) or trials.refutation_by_laws(root.shared),
+        trials.patiently,
+        lambda: trials.first_refutation(_FEW_TRIES) or refutation_by_numbers(claim),
+    ]
+    found = next(filter(None, (within_share(0.6, search) for search in searches)), None)
+    return found and outcome_of(found)
+
+
 def settle_with_constant(goal: Goal, outline: Outline) -> Outcome | None:
     """A proof, if the search for orders finds a value for the goal's constant."""
     assert isinstance(goal.assertion, Sequent) and goal.constant is not None

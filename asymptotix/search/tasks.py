@@ -30,9 +30,10 @@ from asymptotix.search.used import hypotheses_used
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.depths import MAX_DEPTH
 from asymptotix.trusted.analysis.expander import Expander
+from asymptotix.trusted.kernel.goals import goals_of
 from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.kernel.rules import algebra, verdicts
-from asymptotix.trusted.kernel.statements import Asymptotic, Fails, FailsIn
+from asymptotix.trusted.kernel.statements import Asymptotic, Fails, FailsIn, Sequent
 from asymptotix.trusted.kernel.theorems import Unproved
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation
@@ -55,6 +56,18 @@ def attempt(outline: Outline, units: int, is_for_proof: bool = False) -> tuple[O
 
 
 probe = attempt  # but a cache may answer with the status alone
+def refute(outline: Outline, units: int) -> tuple[Outcome, tuple[Term, ...]]:
+    """As `attempt`, but for a general claim all the work goes to the search for a counterexample."""
+    from asymptotix.search.outlined_proofs import refute_sequent  # most claims never need this part to load
+
+    *_, goal = goals_of(outline.claim)
+    if not isinstance(goal.assertion, Sequent) or goal.constant is not None or outline.claim.limit is not None:
+        return attempt(outline, units)
+    found = None
+    with suppress(OutOfBudget), limited_work(units):
+        found = refute_sequent(goal.assertion, outline)
+    outcome = found or Outcome("undecided", account="No counterexample was found.")
+    return outcome, hypotheses_used(outline.claim, outcome)
 
 
 def screen(claim: Claim) -> tuple[bool, bool, int, bool]:

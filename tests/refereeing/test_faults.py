@@ -33,7 +33,7 @@ def test_a_sound_run_lists_no_fault(paper):
     assert (findings(review), review.faults) == (["proved", "proved"], [])
 
 
-@pytest.mark.parametrize("part", ["judge", "described"])
+@pytest.mark.parametrize("part", ["judge_closely", "described"])
 def test_an_error_in_one_step_costs_that_step(paper, monkeypatch, part):
     sound, calls = getattr(running, part), []
 

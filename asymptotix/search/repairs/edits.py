@@ -10,13 +10,15 @@ from typing import NamedTuple
 from flint import fmpq
 
 from asymptotix.trusted.language.claims import Claim
+from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.orders import has_order_term
-from asymptotix.trusted.language.propositions import compare
+from asymptotix.trusted.language.propositions import compare, shape
 from asymptotix.trusted.language.sorts import REAL, sort_of_name
 from asymptotix.trusted.language.terms import HALF, PI, ZERO, E, Term, at, make, number, symbol
 
 HOLE = symbol("value_sought")
 _ON_THE_LEFT, _LOST_SYMBOL = 0.7, 2.0
+_ENDS = {">=": (0, 1, 2, 3, 4, 8), "<=": (2, 1, HALF, HALF / 2)}
 _MOST_SYMBOLS, _POWERS = 6, (1, 2, 3, 4)
 
 
@@ -45,6 +47,10 @@ _LAST = (Slip.LETTER, Slip.FACTOR, Slip.TERM)
 
 def is_about_growth(claim: Claim) -> bool:
     return claim.limit is not None or any(map(has_order_term, claim.propositions))
+
+
+def is_trivial(conclusion: Term) -> bool:
+    return len(conclusion.args) == 2 and len(set(map(shape, conclusion.args))) == 1
 
 
 def rounds_for(claim: Claim) -> tuple[tuple[Slip, ...], ...]:
@@ -117,7 +123,7 @@ def numbers_in(term: Term) -> list[Term]:
 def _ranges(numbers: list[Term]) -> Iterator[Term]:
     """Bounds of the kind that a step size or a count is given."""
     for x in numbers:
-        yield from (compare(x, op, end) for op, ends in ((">=", (0, 1, 2, 3)), ("<=", (2, 1, HALF))) for end in ends)
+        yield from (compare(x, op, end) for op, ends in _ENDS.items() for end in ends)
     for x, y in permutations(numbers, 2):
         yield from (compare(x, "<=", end) for end in (y, 2 / y, 1 / y, HALF / y))
 
@@ -131,7 +137,9 @@ def _regimes(numbers: list[Term], hypotheses: Iterable[Term]) -> Iterator[Term]:
 
 
 def hypotheses_for(claim: Claim) -> tuple[Term, ...]:
-    numbers = numbers_in(claim.conclusion)[:_MOST_SYMBOLS]
+    calls = (part for part in claim.conclusion.walk() if part.head == "Call" and part.free <= claim.conclusion.free)
+    values = dict.fromkeys(call for call in calls if sort_of(call) == REAL)
+    numbers = [*numbers_in(claim.conclusion), *values][:_MOST_SYMBOLS]
     return tuple(_regimes(numbers, claim.hypotheses) if is_about_growth(claim) else _ranges(numbers))
 
 

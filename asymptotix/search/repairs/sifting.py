@@ -14,12 +14,10 @@ from asymptotix.errors import NoAnswer
 from asymptotix.search.instances.batches.arrays import BARELY, Value, as_array, stacked, true_along
 from asymptotix.search.instances.batches.experiments import Experiment, Result
 from asymptotix.search.instances.batches.noise import Noise
-from asymptotix.search.repairs.edits import HOLE, Edit, Proposal, Slip, is_about_growth, oddity
+from asymptotix.search.repairs.edits import HOLE, Edit, Proposal, Slip, is_about_growth, is_trivial, oddity
 from asymptotix.search.repairs.searching import by_brief_searches
 from asymptotix.support.work import OutOfBudget, at_most, charge
 from asymptotix.trusted.language.claims import Claim
-from asymptotix.trusted.language.propositions import shape
-from asymptotix.trusted.language.terms import Term
 
 _SHAPES, _INSTANCES, _GENERATIONS = 4, 120, 4
 _MOST_TICKS = 60_000  # for one shape
@@ -55,10 +53,6 @@ def _margins(result: Result, edit: Edit) -> Value:
     return margins[:, result.allowed & ~np.isnan(result.margins)]
 
 
-def _is_trivial(conclusion: Term) -> bool:
-    return len(conclusion.args) == 2 and len(set(map(shape, conclusion.args))) == 1
-
-
 def _passing(results: list[Result], place: int, edit: Edit) -> Iterator[Proposal]:
     """With the best value, and then with the simplest, which may be easier to prove."""
     holds, rows = np.ones(len(edit.values) or 1, bool), []
@@ -73,7 +67,7 @@ def _passing(results: list[Result], place: int, edit: Edit) -> Iterator[Proposal
     best, *looser = sorted(passed, key=lambda row: (round(slack[row], 9), costs[row]))
     least = edit.cost(results[0].experiment.conclusion) + costs[best]
     for row in (best, *sorted(looser[:_FEW_VALUES], key=costs.__getitem__)[:1]):
-        cost = least + _SLACK * slack[row] + _TRIVIAL * _is_trivial(edit.filled(row))
+        cost = least + _SLACK * slack[row] + _TRIVIAL * is_trivial(edit.filled(row))
         yield Proposal(float(cost), place, row)
 
 
