@@ -1,8 +1,10 @@
 """The finite instance in which a general claim fails, as equations."""
 
+from contextlib import suppress
 from typing import Any
 
 from asymptotix.display.general import presented
+from asymptotix.errors import NoAnswer
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.kernel.instances import Instance
 from asymptotix.trusted.kernel.outcomes import Sentence
@@ -15,6 +17,7 @@ from asymptotix.trusted.language.sorts import (
     CHANCE,
     COMMON,
     OMEGA,
+    REAL,
     Kind,
     Sort,
     parameters_of,
@@ -97,12 +100,11 @@ def undefined_side(verdict: FailsIn) -> Term | None:
     """A side of the comparison that certainly has no value in the instance."""
     assert isinstance(verdict.claim, Sequent)
     conclusion = verdict.claim.conclusion
-    for side in conclusion.args if verdict.dimension and conclusion.head in COMPARING else ():
-        if (
-            needs(side)
-            and Instance(verdict.dimension, dict(verdict.values), Context()).truth(defined(side), {}) is False
-        ):
-            return presented(side)
+    sides = [side for side in conclusion.args if verdict.dimension and conclusion.head in COMPARING and needs(side)]
+    with suppress(NoAnswer):  # a proof can show a failure at values that are no finite instance
+        for side in sides:
+            if Instance(verdict.dimension, dict(verdict.values), Context()).truth(defined(side), {}) is False:
+                return presented(side)
     return None
 
 
@@ -111,7 +113,7 @@ def instance_sentence(verdict: FailsIn) -> Sentence:
     values, items = dict(verdict.values), list[Any]()
     if not verdict.dimension:
         return _on_product_space(values)
-    instance = Instance(verdict.dimension, values, None)
+    instance = Instance(verdict.dimension, {n: v for n, v in values.items() if sort_of_name(n) == REAL}, None)
     atoms = pairs_in(values[CHANCE.name]) if CHANCE.name in values else []
     for name, value in ((name, value) for name, value in values.items() if name != CHANCE.name):
         for arguments, entry in _rows(value, sort_of_name(name), instance, [point for _, point in atoms]).items():

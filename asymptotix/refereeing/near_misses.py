@@ -1,8 +1,11 @@
-"""A step that is false as read, and that one changed sign, number, exponent or index makes a proved one.
+"""A step that is false as read, and that one changed sign, number, exponent, index or direction makes a proved one.
 
-What was not read is then a poor excuse. It would have to make the printed step true beside the repaired one, and an
-equation or a sharp inequality leaves no room for that. But where an edit makes the two sides the same, the step only
-puts one thing for another, as what was not read may well allow.
+What was not read is a poor excuse for such a step, in three cases. If it is an equation, that would have to make it
+true beside the repaired one. If the reverse inequality is proved, that could only make the sides equal. And if the edit
+makes a part of one side what it is on the other, that part was miscopied.
+
+The excuse stands if an edit makes the two sides the same, since the step then only puts one thing for another. So it
+does if a range for one of the numbers would mend the step.
 """
 
 from collections.abc import Container

@@ -103,7 +103,7 @@ class Refereeing:
 
     def _follow_up(self, step: Step, scene: Scene, refutation: Attempt, repair: Repair | None) -> None:
         blank, timeout = self.blanks[scene.step], self.referee.timeout
-        if repair := repair or repair_of(scene, refutation, timeout, self.barred):
+        if repair := repair_of(scene, refutation, timeout, self.barred) or repair:
             step.repair, step.slip = repair.latex, repair.slip.what
             step.repaired = described(replace(blank, latex=repair.latex), repair.judgement, self.ids)
         if ends := ends_of(scene, timeout, self.barred):

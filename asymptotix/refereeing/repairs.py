@@ -31,6 +31,7 @@ from asymptotix.search.repairs.edits import (
     factors_from,
     hypotheses_for,
     is_trivial,
+    likeness,
     rounds_for,
     terms_from,
 )
@@ -152,11 +153,14 @@ class _Search:
                 return found
         return None
 
-    def telling_repair(self) -> Repair | None:
-        """None if an edit makes the sides the same, or a range for one of the numbers would mend the link.
+    def _tells(self, edit: Edit, choice: int) -> bool:
+        """An irrational constant may make up for a misread base, and many edits make an inequality a loose one."""
+        is_plain = not edit.values or edit.values[choice].value is not None
+        mended, printed = edit.filled(choice), self.claim.conclusion
+        return is_plain and (self.scene.statement.is_equation or likeness(mended) > likeness(printed))
 
-        But if the reverse inequality holds, a range could only make the sides equal.
-        """
+    def telling_repair(self) -> Repair | None:
+        """One that shows a slip, as `near_misses` says."""
         found = self._proposals(each for each in self.wording.rewordings() if each.slip in (*_TELLING, Slip.HYPOTHESIS))
         if any(is_trivial(edit.filled(choice)) for _, edit, choice in found):
             return None
@@ -164,9 +168,7 @@ class _Search:
             return reverse
         if any(edit.slip is Slip.HYPOTHESIS for _, edit, _ in found):
             return None
-        return self._first_proved(
-            [(text, edit, k) for text, edit, k in found if not edit.values or edit.values[k].value]
-        )
+        return self._first_proved([(text, edit, k) for text, edit, k in found if self._tells(edit, k)])
 
 
 def _sought(

@@ -75,3 +75,53 @@ def test_a_stored_repair_is_replayed(review_of, tmp_path):
     path.write_text(json.dumps(stored))
     with pytest.raises(AsymptotixError, match="its repair is not one that it holds a proof of"):
         ax.verify(path)
+
+
+UNREAD = r"Let $a, b$ be the weights that the oracle returns, where $a \bowtie b$."
+
+
+@pytest.mark.parametrize(
+    ("printed", "repair"),
+    [
+        (r"(a - b)^2 = a^2 + 2ab + b^2", r"(a - b)^2 = a^2 - 2ab + b^2"),
+        (r"2ab \ge a^2 + b^2", r"2ab \le a^2 + b^2"),
+        (r"(a^3 + b)^4 + 2ab \le (a^3 - b)^4 + a^2 + b^2", r"(a^3 + b)^4 + 2ab \le (a^3 + b)^4 + a^2 + b^2"),
+        (r"(a + b)^2 = a^2 + b^2", None),  # they may be orthogonal
+        (r"a^2 b = a b", None),  # a may be 0 or 1
+        (r"a^2 - 3 \ge b^2 - b^2", None),  # a may be large
+        (r"2a^2 + b \le 3b^2 + b + 1", None),  # a changed sign would make it true, but loose
+    ],
+)
+def test_what_is_not_read_is_no_excuse_for_a_near_miss(review_of, printed, repair):
+    (step,) = review_of(rf"{UNREAD} Then \[ {printed}. \]").steps
+    assert (step.finding, step.repair) == ("suspect" if repair else "open", repair)
+    assert "as read, it fails at a == " in step.why
+    assert step.verdict.status == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("words", "finding"), [("Hence", "suspect"), ("Up to a constant factor,", "open"), ("Modulo 2,", "open")]
+)
+def test_an_equation_may_be_meant_loosely(review_of, words, finding):
+    (step,) = review_of(rf"{UNREAD} {words} \[ (a + b)^2 - (a - b)^2 = 2ab. \]").steps
+    assert step.finding == finding
+
+
+@pytest.mark.parametrize(
+    ("context", "false", "true"),
+    [
+        (
+            r"Let $x_{t+1} = x_t + b_t$ for $t \ge 1$, where $b_t \in \mathbb{R}$.",
+            r"x_3 = x_1 + b_2 + b_3",
+            r"x_3 = x_1 + b_1 + b_2",
+        ),
+        (
+            r"Let $x \in \mathbb{R}^d$, and let $x^+ = x/2$.",
+            r"\|x^+\|^2 \le \|x\|^2/8",
+            r"\|x^+\|^2 \le \|x\|^2/4",
+        ),
+    ],
+)
+def test_a_name_that_the_text_settles_is_no_excuse(review_of, context, false, true):
+    findings = [review_of(rf"{context} Then \[ {printed}. \]").steps[0].finding for printed in (false, true)]
+    assert findings[0] == "suspect" != findings[1]

@@ -53,6 +53,12 @@ def is_trivial(conclusion: Term) -> bool:
     return len(conclusion.args) == 2 and len(set(map(shape, conclusion.args))) == 1
 
 
+def likeness(conclusion: Term) -> int:
+    """How many compound parts the two sides share."""
+    parts = [{shape(part) for part in side.walk() if part.args} for side in conclusion.args]
+    return len(parts[0] & parts[1]) if len(parts) == 2 else 0
+
+
 def rounds_for(claim: Claim) -> tuple[tuple[Slip, ...], ...]:
     """The slips of a round are tried only if none of an earlier one has a proved repair."""
     if not is_about_growth(claim):
@@ -104,7 +110,7 @@ CONSTANTS = (WHOLE_NUMBERS[0], *_ABOVE_ONE, *(1 / value for value in _ABOVE_ONE)
 def constants_for(old: Term, *, is_whole: bool = False) -> tuple[Term, ...]:
     """What may stand in place of a positive number."""
     near = (old * 2, old / 2, old * 4, old / 4, old + 1, old - 1)
-    values = (*near, *CONSTANTS, -old)
+    values = (*near, *CONSTANTS)
     return tuple(dict.fromkeys(v for v in values if v not in (old, ZERO) and (v.integer or not is_whole)))
 
 

@@ -14,7 +14,7 @@ from asymptotix.errors import NoAnswer
 from asymptotix.search.instances.batches.arrays import BARELY, Value, as_array, stacked, true_along
 from asymptotix.search.instances.batches.experiments import Experiment, Result
 from asymptotix.search.instances.batches.noise import Noise
-from asymptotix.search.repairs.edits import HOLE, Edit, Proposal, Slip, is_about_growth, is_trivial, oddity
+from asymptotix.search.repairs.edits import HOLE, Edit, Proposal, Slip, is_about_growth, is_trivial, likeness, oddity
 from asymptotix.search.repairs.searching import by_brief_searches
 from asymptotix.support.work import OutOfBudget, at_most, charge
 from asymptotix.trusted.language.claims import Claim
@@ -22,6 +22,7 @@ from asymptotix.trusted.language.claims import Claim
 _SHAPES, _INSTANCES, _GENERATIONS = 4, 120, 4
 _MOST_TICKS = 60_000  # for one shape
 _SLACK, _TRIVIAL = 3.0, 1.0  # the cost of the most room to spare, and of two sides that are the same
+_ALIKE = 0.5  # is gained by an edit that makes a part of one side what it is on the other
 _LEAST_SHARE = 0.05  # of the instances, that a further hypothesis must leave
 _FEW_VALUES = 4
 
@@ -65,9 +66,12 @@ def _passing(results: list[Result], place: int, edit: Edit) -> Iterator[Proposal
     passed = [int(row) for row in np.flatnonzero(holds)]
     costs = {row: oddity(value) if (value := values[row]) else 0.0 for row in passed}
     best, *looser = sorted(passed, key=lambda row: (round(slack[row], 9), costs[row]))
-    least = edit.cost(results[0].experiment.conclusion) + costs[best]
+    printed = results[0].experiment.conclusion
+    least = edit.cost(printed) + costs[best]
     for row in (best, *sorted(looser[:_FEW_VALUES], key=costs.__getitem__)[:1]):
-        cost = least + _SLACK * slack[row] + _TRIVIAL * is_trivial(edit.filled(row))
+        mended = edit.filled(row)
+        resemblance = _TRIVIAL if is_trivial(mended) else -_ALIKE * (likeness(mended) > likeness(printed))
+        cost = least + _SLACK * slack[row] + resemblance
         yield Proposal(float(cost), place, row)
 
 
