@@ -5,6 +5,8 @@ of them has been read, and a counterexample meets all of that, and the routine c
 """
 
 import re
+from collections.abc import Iterator
+from dataclasses import replace
 
 from asymptotix.reading.latex.tokens import source_of
 from asymptotix.reading.paper.clauses import Stance
@@ -18,11 +20,13 @@ from asymptotix.reading.paper.uses import head_of, heads_in, stem_of
 from asymptotix.refereeing import routine
 from asymptotix.refereeing.premises import Premise, Premises
 from asymptotix.refereeing.proving import BLIND_TRY, HOPEFUL_TRY, Attempt, Prover, is_light
+from asymptotix.search.instances.horizons import up_to_horizon
+from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import compare
 from asymptotix.trusted.language.sorts import CHANCE, plain_name
-from asymptotix.trusted.language.terms import Term
+from asymptotix.trusted.language.terms import Term, substitute
 
 Q = Quality
 _SMALL = ("epsilon", "varepsilon", "delta", "eta", "p", "q", "alpha", "gamma", "beta", "rho")
@@ -113,6 +117,18 @@ class _Gathering:
             or (scoped.is_hypothesis and not statement.subject_names.isdisjoint(self.names))
         )
 
+    def _at_numbers(self, read: list[Premise], letters: frozenset[str]) -> Iterator[Premise]:
+        """What is said of a_t may be meant of the a_1 in the step, though no proof takes it so."""
+        calls = [part for part in self.premises.reading.conclusion.walk() if part.head == "Call"]
+        for premise in read:
+            patterns = (part for part in premise.term.walk() if part.head == "Call")
+            pairs = (
+                zip(p.args, call.args, strict=True) for p in patterns for call in calls if p.args[0] == call.args[0]
+            )
+            for index, value in dict.fromkeys(pair for each in pairs for pair in each):
+                if index.name in letters & premise.term.free and value.integer is not None:
+                    yield replace(premise, term=substitute(premise.term, {index.name: value}))
+
     def _take(self, scoped: Scoped) -> str:
         statement = scoped.statement
         if statement.is_mere_description:
@@ -126,7 +142,7 @@ class _Gathering:
         is_unused = statement.is_definition and not statement.subject_names.isdisjoint(self.premises.names)
         if isinstance(read, str) or not all(premise.is_exact for premise in read) or is_unused:
             return f"what {statement.place} says of its symbols is not read"
-        self.found += read
+        self.found += [*read, *self._at_numbers(read, self.scene.generic_letters(scoped))]
         if scoped.is_hypothesis:
             self.ranged |= statement.subject_names | (statement.names if statement.atoms else frozenset())
         self.names |= statement.names if read else frozenset()
@@ -175,7 +191,9 @@ def _unknown_name(scene: Scene, reading: Reading, gathering: _Gathering) -> str:
         is_arbitrary = is_brought_in and (has_range or Q.DESCRIBED not in qualities)
         is_plain = use.atom.kind == "letter" and not use.bracket and use.key.name == stem_of(use.atom)
         relatives = (other for other in uses if other.key != use.key and stem_of(other.atom) == stem_of(use.atom))
-        has_relative = any(not (is_plain and _is_settled(scene, head_of(other.atom))) for other in relatives)
+        has_relative = any(
+            not (is_plain and use.atom.is_plain and _is_settled(scene, head_of(other.atom))) for other in relatives
+        )
         if not is_arbitrary and (not is_plain or has_relative or head in conventions.described):
             return f"the paper may mean more by {use.key.name} than is read"
     return ""
@@ -211,6 +229,17 @@ def _refutation(prover: Prover, reading: Reading, premises: list[Premise], units
         found = prover.attempt(reading, premises, units, reading.conclusion, may_abstract=False, is_for_proof=False)
     is_undefined = any(step.rule == "undefined" for step in found.outcome.steps)
     return found if found.outcome.status == "refuted" and not is_undefined else None
+
+
+def _refutation_of_a_run(prover: Prover, reading: Reading, premises: list[Premise]) -> Attempt | None:
+    """No table meets a recurrence for ever, so it is followed only as far as the step goes."""
+    shortened = up_to_horizon(Claim(reading.conclusion, tuple(each.term for each in premises)))
+    if shortened is None:
+        return None
+    kept = [replace(each, term=term) for each, term in zip(premises, shortened, strict=False)]
+    kept += map(Premise, shortened[len(premises) :])
+    is_false = prover.look(reading, kept, reading.conclusion).fails
+    return _refutation(prover, reading, kept, HOPEFUL_TRY) if is_false else None
 
 
 def failure_as_read(premises: Premises, prover: Prover, left_alone: frozenset[str]) -> Attempt | None:
@@ -258,4 +287,6 @@ def counterexample(scene: Scene, premises: Premises, prover: Prover, left_alone:
         return "nothing that was read relates its two sides"
     given = [*said, *_routine_premises(premises, said, prover, left_alone)]
     seems_true = prover.look(reading, given, conclusion).seems_true and not reading.limit
+    if not seems_true and (found := _refutation_of_a_run(prover, reading, given)):
+        return found
     return _refutation(prover, reading, given, _TRUE_LOOKING_TRY if seems_true else HOPEFUL_TRY) or ""

@@ -202,7 +202,7 @@ def refute_sequent(claim: Sequent, outline: Outline) -> Outcome | None:
         lambda: trials.first_refutation(_FEW_TRIES) or refutation_by_numbers(claim),
     ]
     found = next(filter(None, (within_share(0.6, search) for search in searches)), None)
-    return found and outcome_of(found)
+    return None if found is None else outcome_of(found)
 
 
 def settle_with_constant(goal: Goal, outline: Outline) -> Outcome | None:

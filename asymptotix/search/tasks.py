@@ -56,6 +56,8 @@ def attempt(outline: Outline, units: int, is_for_proof: bool = False) -> tuple[O
 
 
 probe = attempt  # but a cache may answer with the status alone
+
+
 def refute(outline: Outline, units: int) -> tuple[Outcome, tuple[Term, ...]]:
     """As `attempt`, but for a general claim all the work goes to the search for a counterexample."""
     from asymptotix.search.outlined_proofs import refute_sequent  # most claims never need this part to load

@@ -111,9 +111,15 @@ def test_an_equation_may_be_meant_loosely(review_of, words, finding):
     ("context", "false", "true"),
     [
         (
-            r"Let $x_{t+1} = x_t + b_t$ for $t \ge 1$, where $b_t \in \mathbb{R}$.",
+            r"Let $b_t \ge 0$. Let $x_{t+1} = x_t + b_t$ for $t \ge 1$.",
             r"x_3 = x_1 + b_2 + b_3",
             r"x_3 = x_1 + b_1 + b_2",
+        ),
+        (r"Let $0 < a_t \le 1$.", r"a_1 a_2 \le a_1^2", r"a_1 \log a_2 \le a_1 - a_1^3"),
+        (
+            r"Let $\eta > 0$, let $f$ be convex, and let $x_{t+1} = x_t - \eta \nabla f(x_t)$ for all $t \ge 1$. Let $s \ge 1$.",
+            r"\|x_{s+1} - x_s\| = \eta^2 \|\nabla f(x_s)\|",
+            r"\|x_{s+1} - x_s\| = \eta \|\nabla f(x_s)\|",
         ),
         (
             r"Let $x \in \mathbb{R}^d$, and let $x^+ = x/2$.",

@@ -121,14 +121,15 @@ _DESCENT = "0 < h <= 1/L, Smooth(f, L), ForAll(x(s + 1) == x(s) - h*grad(f, x(s)
     ],
 )
 def test_a_recurrence_without_end_is_followed_as_far_as_the_claim_goes(statement, is_false):
-    shortened = up_to_horizon(outline_of(statement, *_DESCENT).claim)
+    claim = outline_of(statement, *_DESCENT).claim
+    shortened = claim.under(up_to_horizon(claim))
     assert (hunted(sequent_of(Outline(shortened))) is not None) == is_false
     assert screen(shortened).met > 0
 
 
 def test_the_horizon_covers_each_index_that_is_used():
     claim = outline_of("Sum(a(k), (k, 2, n)) >= 0", "ForAll(a(n + 1) >= a(n), n, n >= 0)", "sequence a").claim
-    (kept,) = (h for h in up_to_horizon(claim).hypotheses if h.head == "ForAll")
+    (kept,) = (h for h in up_to_horizon(claim) if h.head == "ForAll")
     assert text_of(kept) == "ForAll(a(n_1 + 1) >= a(n_1), n_1, n_1 in Integers and n_1 <= Max(2, n) and n_1 >= 0)"
 
 

@@ -102,10 +102,10 @@ class _Horizon:
         return make("Lambda", make("Lambda", make("Tuple", member, all_of(within, condition)), body.variable), t)
 
 
-def up_to_horizon(claim: Claim) -> Claim | None:
-    """None if no hypothesis is on all indices, or the rest of the claim does not bound those that it uses.
+def up_to_horizon(claim: Claim) -> tuple[Term, ...] | None:
+    """Each hypothesis, shortened; and then that the symbols in the indices are integers.
 
-    The symbols in those indices become integers.
+    None if no hypothesis is on all indices, or the rest of the claim does not bound those that it uses.
     """
     try:
         horizon = _Horizon(claim)
@@ -115,4 +115,4 @@ def up_to_horizon(claim: Claim) -> Claim | None:
     if not horizon.used or not names <= set(horizon.roles.counts):
         return None
     wholes = (compare(symbol(name), "in") for name in sorted(names))
-    return claim.under((*map(horizon.shortened, claim.hypotheses), *wholes))
+    return (*map(horizon.shortened, claim.hypotheses), *wholes)

@@ -102,6 +102,8 @@ class Repetition:
                 return all_of(*map(self._enough_for, parts))
             case "Implies", (condition, consequence):
                 return implication(self._without_chance(condition), self._enough_for(consequence))
+            case "ForAll", (Term(head="ForAll", args=(body, index)), outcome) if outcome == OMEGA != index:
+                return self._enough_for(make("ForAll", make("ForAll", body, outcome), index))
             case "ForAll", (body, variable) if variable != OMEGA:
                 inner = self._enough_for(body)
                 said = inner.args[-1] if inner.head == "Implies" else inner
