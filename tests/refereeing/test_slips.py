@@ -117,7 +117,8 @@ def test_an_equation_may_be_meant_loosely(review_of, words, finding):
         ),
         (r"Let $0 < a_t \le 1$.", r"a_1 a_2 \le a_1^2", r"a_1 \log a_2 \le a_1 - a_1^3"),
         (
-            r"Let $\eta > 0$, let $f$ be convex, and let $x_{t+1} = x_t - \eta \nabla f(x_t)$ for all $t \ge 1$. Let $s \ge 1$.",
+            r"Let $\eta > 0$, let $f$ be convex, "
+            r"and let $x_{t+1} = x_t - \eta \nabla f(x_t)$ for all $t \ge 1$. Let $s \ge 1$.",
             r"\|x_{s+1} - x_s\| = \eta^2 \|\nabla f(x_s)\|",
             r"\|x_{s+1} - x_s\| = \eta \|\nabla f(x_s)\|",
         ),
