@@ -49,7 +49,18 @@ def _outcome(compute, term, instance):
         return None
 
 
-@pytest.mark.parametrize(("text", "where"), CALLS.items())
+# Their meanings would need a finer grid than the reference has, so only their values are compared.
+_PROJECTIONS = [
+    "projection(x, Lambda(y, dot(y - p, y - p) <= 1))",
+    "projection(x, Lambda(y, dot(y, basis(1)) <= 1/2))",
+    "projection(s, Lambda(t, 1 <= t <= 2))",
+    "projection(x, Lambda(y, -1 <= dot(y, p) <= 0))",
+    "projection(x, Lambda(y, dot(y, p) <= 0 and dot(y, basis(1)) <= 0))",
+    "projection(s, Lambda(t, 2*t**2 + t**4 <= 1/4))",
+]
+
+
+@pytest.mark.parametrize(("text", "where"), (CALLS | dict.fromkeys(_PROJECTIONS, "")).items())
 def test_a_value_agrees_with_the_reference(text, where):
     term, seen = formula(text), Counter()
     for instance in instances_for(term, where):
