@@ -43,7 +43,7 @@ from asymptotix.trusted.language.terms import ONE, ZERO, Term
 
 _STAND_IN = "7919"  # is laid out as a number, and then gives way to the hole
 _TELLING = (Slip.SIGN, Slip.CONSTANT, Slip.EXPONENT, Slip.INDEX, Slip.DIRECTION)
-_MOST_EDITS, _MOST_TRIES = 120, 3  # in one round
+_MOST_EDITS, _MOST_TRIES = 120, 2  # in one round
 
 
 @dataclass(frozen=True)

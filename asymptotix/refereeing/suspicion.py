@@ -18,6 +18,7 @@ from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.statements import is_hedged
 from asymptotix.reading.paper.uses import head_of, heads_in, stem_of
 from asymptotix.refereeing import routine
+from asymptotix.refereeing.claims import is_plain
 from asymptotix.refereeing.premises import Premise, Premises
 from asymptotix.refereeing.proving import BLIND_TRY, HOPEFUL_TRY, Attempt, Prover, is_light
 from asymptotix.search.instances.horizons import up_to_horizon
@@ -33,7 +34,6 @@ _SMALL = ("epsilon", "varepsilon", "delta", "eta", "p", "q", "alpha", "gamma", "
 # After these, an equation may be meant less than exactly.
 _LOOSE = re.compile(r"\b(?:up to|approx\w*|asymptotic\w*|[pb]?mod(?:ulo)?|leading|first.order|exercise)\b|\d\.\d\d")
 _MOST_PREMISES = 24
-_TRUE_LOOKING_TRY = 800  # a review seldom gets this far, and a counterexample may need a patient search
 
 
 def _firm_excuse(scene: Scene, reading: Reading) -> str:
@@ -129,10 +129,18 @@ class _Gathering:
                 if index.name in letters & premise.term.free and value.integer is not None:
                     yield replace(premise, term=substitute(premise.term, {index.name: value}))
 
+    def _lacks_predicate(self, scoped: Scoped) -> bool:
+        """Whether "let X be" goes on with words that no statement has taken up."""
+        statement, passage = scoped.statement, scoped.passage
+        beside = (each.statement for each in self.scene.paper.scopes.of_passage[passage])
+        is_told = any(each.quality and each.subject_names & statement.subject_names for each in beside)
+        is_let = statement.stance is Stance.INTRODUCED and "be" in passage.parsed.words[statement.end :]
+        return is_let and not is_told and not statement.subject_names.isdisjoint(self.names)
+
     def _take(self, scoped: Scoped) -> str:
         statement = scoped.statement
         if statement.is_mere_description:
-            return ""
+            return f"what {statement.place} says of its symbols is not read" if self._lacks_predicate(scoped) else ""
         is_sought = (
             statement.stance is Stance.EXISTENT and not self.premises.reading.sources and not scoped.is_witnessed
         )
@@ -179,6 +187,18 @@ def _is_settled(scene: Scene, name: str) -> bool:
     return bool(scene.definitions(name) or scene.qualities(name) & {Q.MINIMISER, Q.MAXIMISER})
 
 
+def _is_only_titled(scene: Scene, name: str) -> bool:
+    """As in "let the delay τ be an integer": the words that are not understood stand before it, and only name it."""
+    said = (each for each in scene.hypotheses(name) if each.statement.quality is Q.DESCRIBED)
+    return all(
+        each.passage.parsed.words[0] == "let"
+        and "be" in each.passage.parsed.words[each.statement.end :]
+        and each.statement.sentence.items[each.statement.end - 1] is each.statement.formula
+        for each in said
+        if name in each.statement.subject_names
+    )
+
+
 def _unknown_name(scene: Scene, reading: Reading, gathering: _Gathering) -> str:
     """A name that the paper gives a meaning, here or elsewhere, which is not among the premises."""
     conventions, uses = scene.paper.conventions, list(reading.trace.uses.values())
@@ -188,13 +208,13 @@ def _unknown_name(scene: Scene, reading: Reading, gathering: _Gathering) -> str:
         is_brought_in = head in gathering.ranged or head.rstrip("_") in gathering.ranged
         said = (each.statement for each in scene.hypotheses(head))
         has_range = any(each.atoms and not each.is_definition and head in each.subject_names for each in said)
-        is_arbitrary = is_brought_in and (has_range or Q.DESCRIBED not in qualities)
-        is_plain = use.atom.kind == "letter" and not use.bracket and use.key.name == stem_of(use.atom)
+        is_arbitrary = is_brought_in and (has_range or Q.DESCRIBED not in qualities or _is_only_titled(scene, head))
+        is_bare = use.atom.kind == "letter" and not use.bracket and use.key.name == stem_of(use.atom)
         relatives = (other for other in uses if other.key != use.key and stem_of(other.atom) == stem_of(use.atom))
         has_relative = any(
-            not (is_plain and use.atom.is_plain and _is_settled(scene, head_of(other.atom))) for other in relatives
+            not (is_bare and use.atom.is_plain and _is_settled(scene, head_of(other.atom))) for other in relatives
         )
-        if not is_arbitrary and (not is_plain or has_relative or head in conventions.described):
+        if not is_arbitrary and (not is_bare or has_relative or head in conventions.described):
             return f"the paper may mean more by {use.key.name} than is read"
     return ""
 
@@ -286,7 +306,7 @@ def counterexample(scene: Scene, premises: Premises, prover: Prover, left_alone:
     if not _sides_are_tied(conclusion, said, reading.setting.moving):
         return "nothing that was read relates its two sides"
     given = [*said, *_routine_premises(premises, said, prover, left_alone)]
-    seems_true = prover.look(reading, given, conclusion).seems_true and not reading.limit
-    if not seems_true and (found := _refutation_of_a_run(prover, reading, given)):
-        return found
-    return _refutation(prover, reading, given, _TRUE_LOOKING_TRY if seems_true else HOPEFUL_TRY) or ""
+    # Few steps get this far, and a slip may show only to a patient search.
+    is_brief = is_plain(reading, conclusion) and prover.look(reading, given, conclusion).seems_true
+    found = _refutation_of_a_run(prover, reading, given)
+    return found or _refutation(prover, reading, given, BLIND_TRY if is_brief else HOPEFUL_TRY) or ""

@@ -132,3 +132,16 @@ def test_an_equation_may_be_meant_loosely(review_of, words, finding):
 def test_a_name_that_the_text_settles_is_no_excuse(review_of, context, false, true):
     findings = [review_of(rf"{context} Then \[ {printed}. \]").steps[0].finding for printed in (false, true)]
     assert findings[0] == "suspect" != findings[1]
+
+
+def test_a_repair_that_says_nothing_is_not_offered(review_of):
+    (step,) = review_of(r"Let $q, r \in (0, 1)$. Then \[ \frac{qr}{q + 1} \ge r - qr. \]").steps
+    assert step.finding == "suspect"
+    assert not (step.repair or "").endswith("-r - qr")
+
+
+def test_words_that_no_statement_took_up_are_an_excuse(review_of):
+    paper = (
+        r"Let $X_1, \dots, X_n$ {} be {}. Then \[ \mathbb{{E}} X_1^2 + \mathbb{{E}} X_2^2 = 2 \mathbb{{E}} X_1^2. \]"
+    )
+    assert not review_of(paper.format(r"($n \ge 2$)", "i.i.d.")).suspects

@@ -1,6 +1,7 @@
 """The kinds of slip that people make, and the values that may mend each."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum
 from itertools import permutations
@@ -14,7 +15,7 @@ from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import compare, shape
 from asymptotix.trusted.language.sorts import REAL, sort_of_name
-from asymptotix.trusted.language.terms import HALF, PI, ZERO, E, Term, at, make, number, symbol
+from asymptotix.trusted.language.terms import HALF, PI, ZERO, E, Term, at, make, mul, number, split_coefficient, symbol
 
 HOLE = symbol("value_sought")
 _ON_THE_LEFT, _LOST_SYMBOL = 0.7, 2.0
@@ -50,7 +51,12 @@ def is_about_growth(claim: Claim) -> bool:
 
 
 def is_trivial(conclusion: Term) -> bool:
-    return len(conclusion.args) == 2 and len(set(map(shape, conclusion.args))) == 1
+    """Whether the two sides are the same, once like summands are collected."""
+    totals: dict[Hashable, fmpq] = defaultdict(fmpq)
+    for sign, side in zip((1, -1), conclusion.args, strict=False):
+        for coefficient, rest in map(split_coefficient, side.summands):
+            totals[shape(mul(*rest))] += sign * coefficient
+    return len(conclusion.args) == 2 and not any(totals.values())
 
 
 def likeness(conclusion: Term) -> int:

@@ -20,7 +20,7 @@ from asymptotix.search.repairs.searching import settled_briefly
 from asymptotix.search.repairs.sifting import proposals
 from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.language.claims import Claim
-from asymptotix.trusted.language.operators import kind_of, sort_of
+from asymptotix.trusted.language.combining import sort_as_written
 from asymptotix.trusted.language.sorts import LINEAR, REAL, IllSorted
 from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, make, mul, number, split_coefficient
 
@@ -28,6 +28,7 @@ _MOST_EDITS, _MOST_TRIES, _SHARE = 200, 8, 0.3
 _TURNED = {"Le": "Ge", "Ge": "Le", "Lt": "Gt", "Gt": "Lt"}
 _WEAKER = {"Eq": ("Le", "Ge"), "Lt": ("Le",), "Gt": ("Ge",)}
 _COMPARING = (*_TURNED, "Eq", "Lesssim", "Loewner")
+_SQUARED = ("norm", "Abs", "log", "Mean")
 _INDEXED_FROM = {"Call": 1, "Coordinate": 1, "Entry": 1, "Sum": 2, "Product": 2}  # the place of the first index
 
 Change = tuple[Slip, Term, tuple[Term, ...]]
@@ -35,7 +36,7 @@ Change = tuple[Slip, Term, tuple[Term, ...]]
 
 def _of_summand(summand: Term, numbers: list[Term], *, is_side: bool) -> Iterator[Change]:
     coefficient, rest = split_coefficient(summand)
-    if summand == ZERO or kind_of(summand) not in LINEAR:
+    if summand == ZERO or sort_as_written(summand).kind not in LINEAR:
         return
     if not is_side or coefficient < 0:
         yield Slip.SIGN, -summand, ()
@@ -57,9 +58,9 @@ def _here(term: Term, numbers: list[Term]) -> Iterator[Change]:
             make(_TURNED[term.head], *term.args) if term.head in _TURNED else term.with_args(term.args[::-1]),
             (),
         )
-    if term.head in _WEAKER and sort_of(term.args[0]) == REAL:
+    if term.head in _WEAKER and sort_as_written(term.args[0]) == REAL:
         yield from ((Slip.RELATION, make(head, *term.args), ()) for head in _WEAKER[term.head])
-    if term.head in _COMPARING and sort_of(term.args[1]) == REAL:
+    if term.head in _COMPARING and sort_as_written(term.args[1]) == REAL:
         yield Slip.TERM, with_argument(1, add(term.args[1], HOLE)), terms_from(numbers)
     if term.head in (*_COMPARING, "add", "exp", "log"):
         for place, part in enumerate(term.args):
@@ -72,10 +73,11 @@ def _here(term: Term, numbers: list[Term]) -> Iterator[Change]:
             (Slip.EXPONENT, term.base**new, ()) for new in (term.exponent + 1, term.exponent - 1, -term.exponent)
         )
     for place in range(_INDEXED_FROM.get(term.head, len(term.args)), len(term.args)):
-        if sort_of(index := term.args[place]) == REAL:
+        if sort_as_written(index := term.args[place]) == REAL:
             yield from ((Slip.INDEX, with_argument(place, index + shift), ()) for shift in (1, -1))
     if term in numbers:
         yield from ((Slip.LETTER, other, ()) for other in numbers if other != term)
+    if term in numbers or term.head in _SQUARED:
         yield Slip.EXPONENT, term**2, ()
 
 
@@ -92,7 +94,7 @@ def edits_of(claim: Claim) -> Iterator[Edit]:
     yield Edit(Slip.HYPOTHESIS, claim.conclusion, hypotheses_for(claim))
     for slip, changed, values in islice(_changes(claim.conclusion, numbers_in(claim.conclusion)), _MOST_EDITS):
         with suppress(IllSorted):
-            sort_of(changed)
+            sort_as_written(changed)
             yield from [Edit(slip, changed, values)] if values or not changed.has(HOLE) else []
 
 

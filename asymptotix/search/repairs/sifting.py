@@ -12,19 +12,22 @@ import numpy as np
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.instances.batches.arrays import BARELY, Value, as_array, stacked, true_along
+from asymptotix.search.instances.batches.clauses import ascending
+from asymptotix.search.instances.batches.evaluation import Bound
 from asymptotix.search.instances.batches.experiments import Experiment, Result
 from asymptotix.search.instances.batches.noise import Noise
 from asymptotix.search.repairs.edits import HOLE, Edit, Proposal, Slip, is_about_growth, is_trivial, likeness, oddity
 from asymptotix.search.repairs.searching import by_brief_searches
 from asymptotix.support.work import OutOfBudget, at_most, charge
 from asymptotix.trusted.language.claims import Claim
+from asymptotix.trusted.language.terms import ZERO
 
 _SHAPES, _INSTANCES, _GENERATIONS = 4, 120, 4
 _MOST_TICKS = 60_000  # for one shape
 _SLACK, _TRIVIAL = 3.0, 1.0  # the cost of the most room to spare, and of two sides that are the same
 _ALIKE = 0.5  # is gained by an edit that makes a part of one side what it is on the other
 _LEAST_SHARE = 0.05  # of the instances, that a further hypothesis must leave
-_FEW_VALUES = 4
+_FEW_VALUES, _ROUNDING = 4, 1e-9
 
 
 def _batches(claim: Claim) -> Iterator[Result]:
@@ -44,29 +47,50 @@ def _batches(claim: Claim) -> Iterator[Result]:
         yield from (result for result in found if (result.allowed & ~np.isnan(result.margins)).any())
 
 
-def _margins(result: Result, edit: Edit) -> Value:
+def _hole(result: Result, edit: Edit) -> Bound:
+    return {HOLE.name: stacked([result.batch.of(value, {}) for value in edit.values], 0)} if edit.values else {}
+
+
+def _rows(result: Result, edit: Edit, values: Value) -> Value:
     """A row for each value of the hole, and a column for each instance in which the claim has its sides."""
-    batch, bound = result.batch, {}
-    if edit.values:
-        bound[HOLE.name] = stacked([batch.of(value, {}) for value in edit.values], 0)
-    margins = as_array(batch.judged(edit.conclusion, bound, is_assumed=False))
-    margins = np.broadcast_to(true_along(margins, -2), (len(edit.values) or 1, batch.instances))
-    return margins[:, result.allowed & ~np.isnan(result.margins)]
+    least = np.broadcast_to(true_along(as_array(values), -2), (len(edit.values) or 1, result.batch.instances))
+    return least[:, result.allowed & ~np.isnan(result.margins)]
+
+
+def _margins(result: Result, edit: Edit) -> Value:
+    return _rows(result, edit, result.batch.judged(edit.conclusion, _hole(result, edit), is_assumed=False))
+
+
+def _is_idle(results: list[Result], edit: Edit) -> Value:
+    """For each value, whether one number lies between two sides that vary, as 1 does in P(A) <= exp(t**2)."""
+    low, high, _ = ascending(edit.conclusion) or (ZERO, ZERO, False)
+    if not (low.free - HOLE.free and high.free - HOLE.free):
+        return False
+    below, above = (
+        np.concatenate([_rows(result, edit, result.batch.of(side, _hole(result, edit))) for result in results], 1)
+        for side in (-low, high)
+    )
+    return above.min(1) + below.min(1) >= -_ROUNDING
 
 
 def _passing(results: list[Result], place: int, edit: Edit) -> Iterator[Proposal]:
     """With the best value, and then with the simplest, which may be easier to prove."""
+    printed = results[0].experiment.conclusion
+    if edit.slip is Slip.FACTOR and ascending(printed) and edit.conclusion.args[1] == printed.args[1]:
+        return  # it would bound something else
     holds, rows = np.ones(len(edit.values) or 1, bool), []
     for result in results:
         rows.append(_margins(result, edit))
         holds &= (rows[-1] >= -BARELY).all(1)
         if not holds.any():
             return
+    holds &= ~np.asarray(_is_idle(results, edit))
+    if not holds.any():
+        return
     slack, values = np.concatenate(rows, 1).mean(1), edit.values or (None,)
     passed = [int(row) for row in np.flatnonzero(holds)]
     costs = {row: oddity(value) if (value := values[row]) else 0.0 for row in passed}
     best, *looser = sorted(passed, key=lambda row: (round(slack[row], 9), costs[row]))
-    printed = results[0].experiment.conclusion
     least = edit.cost(printed) + costs[best]
     for row in (best, *sorted(looser[:_FEW_VALUES], key=costs.__getitem__)[:1]):
         mended = edit.filled(row)

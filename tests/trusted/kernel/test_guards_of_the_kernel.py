@@ -15,6 +15,7 @@ from asymptotix.trusted.kernel.theorems import rule
 from asymptotix.trusted.language.counts import with_counts
 from asymptotix.trusted.language.properties import meaning_of
 from asymptotix.trusted.language.propositions import concrete_relations
+from asymptotix.trusted.language.sorts import Kind, Sort
 from tests.trusted.general import name_of, raw, space
 from tests.trusted.twins import apply, relation, rows
 
@@ -109,10 +110,17 @@ def test_a_span_gives_no_body_of_another_functional(binder, other):
         Span.of(raw(binder)).body(raw(other))
 
 
-@pytest.mark.parametrize("size", ["3/2", "0", "13"])
+@pytest.mark.parametrize("size", ["3/2", "0", "1025"])
 def test_a_space_has_a_small_whole_dimension(size):
     with pytest.raises(NoAnswer):
         instance("").size(space(size))
+
+
+def test_a_matrix_is_smaller_than_a_vector_may_be():
+    model, long, short = instance(""), space("13"), space("12")
+    assert (model.width(Sort(Kind.VECTOR, (long,))), model.width(Sort(Kind.MATRIX, (short, short)))) == (13, 144)
+    with pytest.raises(NoAnswer):
+        model.width(Sort(Kind.MATRIX, (short, long)))
 
 
 def test_a_span_captures_no_free_symbol():

@@ -42,6 +42,7 @@ from asymptotix.trusted.language.terms import Term
 MAX_OUTCOMES = 128
 _NODES = (24, 8, 5, 3, 2)  # of each quadrature, for one die, for two, and so on
 _MAX_DEPTH = 60
+_RANK_ONE = 0.12  # with a choice below this, a matrix differs from its bound in one direction only
 _TICKS_OF_A_DRAW = 40
 _NO_CHANCE = Chance([], 1)
 
@@ -368,6 +369,8 @@ class Drawing(Evaluation):
             for need in (Need.ABOVE, Need.BELOW)
         )
         if low or high:
+            is_of_rank_one = widened(self.choice(cell, "rank") < _RANK_ONE, 2)
+            value = np.where(is_of_rank_one & (np.arange(value.shape[-1]) > 0), 0, value)
             value = shaping.matrix_between(value, self.choice(cell, "gap"), low, high)
             return value if sort_of_name(cell.name).is_random else value[:1]
         return shaping.symmetric(value) if Need.SYMMETRIC in asked else value
