@@ -187,6 +187,6 @@ def draw_recurrence(reasoner: Reasoner, value: Term, order: Term, variable: Term
     for recurrence in list(_recurrences(reasoner, value, k))[:1] if order.free == variable.free else ():
         if not atoms_of(order):
             there = reasoner.copy()
-            there.universals.remove(recurrence.source)  # its instances would bring in ever more values
+            there.universals.clear()  # their instances would only cost work, and bring in ever more values
             reasoner.add(_Induction(there, recurrence, at(order, variable, k)).proof())
             reasoner.universals.remove(recurrence.source)
