@@ -87,14 +87,14 @@ def runs(options: argparse.Namespace, scratch: Path) -> None:
     else:
         folder.mkdir()
         (main := folder / "paper.tex").write_text(generated_paper(100))
-    archive = shutil.make_archive(str(folder), "gztar", folder)
     first = timed(*COMMAND, main, "--json", "--jobs", options.jobs)
     print(dict(Counter(findings(first))), f"{'first review':24}{first}", sep="\n", flush=True)
     again = timed(*COMMAND, main, "--json", "--jobs", options.jobs)
     assert again.output == first.output, "the cache changed the output"
     print(f"{'rerun':24}{again}")
     print(f"{'rerun, from Python':24}{timed(sys.executable, '-c', PROGRAM, main, options.jobs)}")
-    for name, source in (("folder", folder), ("archive", archive)):
+    wholes = {} if options.paper else {"folder": folder, "archive": shutil.make_archive(str(folder), "gztar", folder)}
+    for name, source in wholes.items():  # the folder of a given paper may hold several
         run = timed(*COMMAND, source, "--json", "--jobs", options.jobs)
         assert findings(run) == findings(first), f"the {name} has other findings"
         print(f"{f'then from the {name}':24}{run}", flush=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from asymptotix.reading.latex.roots import with_real_roots
 from asymptotix.reading.paper.grammar import ANY_NORM, Unread, any_norm
@@ -18,6 +19,8 @@ from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL, declared, pla
 from asymptotix.trusted.language.terms import BINDING, Term, fresh_symbol, make, symbol
 from asymptotix.trusted.language.vocabulary.orders import NOTATION
 from asymptotix.trusted.language.writing import text_of
+
+_REMEMBERED = 1 << 12  # the claims that are tried for a step share most of their terms
 
 
 def _sizes(reading: Reading, name: str) -> list[Term] | None:
@@ -51,6 +54,12 @@ def _with_coordinates(terms: list[Term], reading: Reading) -> list[Term]:
     return list(map(changed, terms)) if wholes else terms
 
 
+@lru_cache(_REMEMBERED)
+def _has_call(term: Term) -> bool:
+    return term.head == "Call" or any(map(_has_call, term.args))
+
+
+@lru_cache(_REMEMBERED)
 def _is_about_numbers(proposition: Term) -> bool:
     def is_explicit(term: Term) -> bool:
         return all(map(is_explicit, term.args)) if term.head in (*NOTATION, "add", "mul") else is_concrete(term)
@@ -90,6 +99,8 @@ class Abstraction:
         return self.symbols[shape(call)]
 
     def of(self, term: Term, bound: frozenset[str] = frozenset()) -> Term:
+        if not _has_call(term):
+            return term
         if term.head == "Call" and sort_as_written(term) == REAL and term.free.isdisjoint(bound | self._moving):
             return self._symbol_for(term)
         inner = bound | term.variable.free if term.head in BINDING else bound
@@ -110,7 +121,12 @@ def _differ(first: Term, second: Term) -> bool:
 
 def is_plain(reading: Reading, proposition: Term) -> bool:
     """Whether it is about numbers alone, once its values have symbols."""
-    return _is_about_numbers(Abstraction(proposition.free, reading.setting.moving).of(proposition))
+    return _is_plain(proposition, reading.setting.moving)
+
+
+@lru_cache(_REMEMBERED)
+def _is_plain(proposition: Term, moving: frozenset[str]) -> bool:
+    return _is_about_numbers(Abstraction(proposition.free, moving).of(proposition))
 
 
 def with_distinct_names(terms: list[Term]) -> list[Term]:
