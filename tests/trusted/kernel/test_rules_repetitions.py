@@ -7,14 +7,16 @@ from math import prod
 
 import pytest
 from flint import fmpq
+from scipy import stats
 
 from asymptotix.errors import NoAnswer
 from asymptotix.trusted.analysis.context import Context
+from asymptotix.trusted.analysis.enclosure import enclose
 from asymptotix.trusted.kernel.instances import Instance
 from asymptotix.trusted.kernel.repetitions import Repetition
 from asymptotix.trusted.kernel.rules import general_verdicts
 from asymptotix.trusted.kernel.statements import FailsIn, Sequent
-from asymptotix.trusted.language.propositions import all_of, bound_by, compare
+from asymptotix.trusted.language.propositions import TRUE, all_of, bound_by
 from asymptotix.trusted.language.sorts import CHANCE, OMEGA
 from asymptotix.trusted.language.terms import make, number, symbol
 from benchmarks.soundness.finite_reference import Reference
@@ -24,6 +26,7 @@ from tests.trusted.twins import apply, rule_test
 SUM = "Sum(Z(i), (i, 1, n))"
 SUMMANDS = ["Z(i)", "Z(i)**2", "Abs(Z(i) - E(Z(i)))", f"(Z(i) - {SUM}/4)**2", "Indicator(Z(i) > 0)", "f(i)*Z(i)"]
 FORMULAS = ["E({S}**2)", "P({S} >= 1)", "Var({S})", "E({S} | {T} > 0)", "E({S}*{T}) - E(Z(1)**3)", "E(Max({S}, {T}))"]
+FORMULAS += ["Sum(n**i*E(Z(i)), (i, 1, n))*E({S})", "Sum(j, (j, 1, 4))*E({S})", "E({S}) - E(Max(j*Z(1), (j, 1, 2)))"]
 
 
 def whole_space(n, a, b, p):
@@ -62,6 +65,20 @@ def test_a_counted_formula_is_true_just_where_it_is_on_the_whole_space():
     assert min(seen[True], seen[False]) > 10
 
 
+_LAW = stats.binom(5, 1 / 3)
+
+
+@pytest.mark.parametrize(
+    ("formula", "wanted"),
+    [("E(X**3)", _LAW.moment(3)), ("Var(2*X)", 4 * _LAW.var()), ("P(X > 3 | X > 1)", _LAW.sf(3) / _LAW.sf(1))],
+)
+def test_a_binomial_variable_is_counted_as_scipy_does(formula, wanted):
+    trials = Repetition(stated(f"{formula} > 0", "Follows(X, Binomial(5, 1/3))"))
+    instance = Instance(1, {trials.p.name: number(fmpq(1, 3))}, Context())
+    counted, _ = trials.counted.conclusion.args
+    assert float(enclose(*instance.of(counted, {}), 64)) == pytest.approx(wanted)
+
+
 @pytest.mark.parametrize(
     "claim",
     [
@@ -73,6 +90,8 @@ def test_a_counted_formula_is_true_just_where_it_is_on_the_whole_space():
         ("E(Sum(Z(i + 1), (i, 1, n))) > 0",),
         ("P(Sum(1/Z(i), (i, 1, n)) > 0) > 0",),
         (f"E({SUM}) > E(Max(Z(i), (i, 1, n)))",),
+        (f"E({SUM}) > E(Z(i) - Max(Z(i), (i, 1, n)))",),
+        (f"E({SUM}) > E(Z(x + 1))",),
         (f"E({SUM} | Z(1)) > 0",),
         (f"ForAll(E({SUM}) > 0, n)",),
         (f"E({SUM}) > 0", "Independent(Z(1), Z(1))"),
@@ -131,7 +150,7 @@ def _fails(statement, arguments):
     _fails,
     another_claim={"bound": "2"},
     further_hypotheses={"where": "x < 0"},
-    a_name_that_misleads={"further": [compare(symbol("pi"), ">")]},
+    a_name_that_misleads={"further": [make("ForAll", TRUE, symbol("pi"))]},
 )
 def test_fails_in_trials(bound="1/2", further=()):
     claim, refuted = (stated(f"E({SUM}) <= {end}", family(), *further) for end in (bound, "1/2"))
