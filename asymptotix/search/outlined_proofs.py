@@ -197,7 +197,7 @@ def refute_sequent(claim: Sequent, outline: Outline) -> Outcome | None:
     trials, root = Trials(claim, {}), _Proof(claim, outline, {}).root
     searches: list[Callable[[], Theorem | None]] = [
         trials.quickly,
-        lambda: refutation_by_proof(claim, root) or trials.refutation_by_laws(root.shared),
+        lambda: refutation_by_proof(claim, root) or trials.refutation_by_laws(root.shared, thorough=True),
         trials.patiently,
         lambda: trials.first_refutation(_FEW_TRIES) or refutation_by_numbers(claim),
     ]
@@ -239,7 +239,7 @@ def settle_sequent(claim: Sequent, outline: Outline, sources: Sources) -> Outcom
     except NoAnswer as error:
         if refutation := trials.patiently() or trials.refutation(_MANY_TRIES) or refutation_by_numbers(claim):
             return outcome_of(refutation)
-        if refutation := trials.refutation_by_laws(proof.root.shared):
+        if refutation := trials.refutation_by_laws(proof.root.shared, thorough=True):
             return outcome_of(refutation)
         status = "tested" if trials.survived else "undecided"
         return Outcome(status, account=f"No proof was found: {error}. {trials.account}")

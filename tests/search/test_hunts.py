@@ -91,6 +91,8 @@ def test_a_counterexample_is_small():
             "Independent(s(i)), s(i)**2 == 1, E(s(i)) == 0",
             "random s(i); for i from 1 to n",
         ),
+        ("P(X > t) == exp(-t/r)", "r > 0, t > 0, Follows(X, Exponential(r))", "random X"),
+        ("dot(x, B**2*x) <= dot(x, A**2*x)", "Symmetric(A), B ⪰ 0, A ⪰ B", "matrix A, B; vector x"),
         ("E(X**4) == 2*s**4", "s > 0, Follows(X, Gaussian(0, s))", "random X"),
     ],
 )

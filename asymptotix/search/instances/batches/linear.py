@@ -66,7 +66,7 @@ def _inverse(matrix: Value) -> Value:
     return np.where(is_regular, inverse, widened(np.where(size == 0, NAN, np.inf), 2))
 
 
-def _power(matrix: Value, exponent: Value) -> Value:
+def matrix_power(matrix: Value, exponent: Value) -> Value:
     if is_constant(exponent) and exponent % 1 == 0 and abs(exponent) <= _MAX_POWER:
         base, result = _inverse(matrix) if exponent < 0 else matrix, np.eye(matrix.shape[-1]) + 0 * matrix
         for _ in range(abs(int(exponent))):
@@ -116,7 +116,7 @@ LINEAR_OPERATORS: dict[str, Callable[..., Value]] = {
     "Outer": lambda x, y: x[..., :, None] * y[..., None, :],
     "Transposed": transposed,
     "Inverse": _inverse,
-    "MatPow": _power,
+    "MatPow": matrix_power,
     "Entry": _entry,
     "Diagonal": lambda x: x[..., None] * np.eye(x.shape[-1]),
     "Trace": lambda matrix: summed(matrix.diagonal(0, -2, -1)),

@@ -6,7 +6,7 @@ from functools import reduce
 import numpy as np
 
 from asymptotix.search.instances.batches.arrays import Value, length, summed, times, total, widened
-from asymptotix.search.instances.batches.linear import spectrum, transposed
+from asymptotix.search.instances.batches.linear import matrix_power, spectrum, transposed
 from asymptotix.search.instances.batches.noise import GAPS, REALS, SHARES, picked, rounded_down, rounded_up
 
 End = tuple[Value, bool]  # a bound, and whether it is strict
@@ -78,6 +78,13 @@ def projector(matrix: Value) -> Value:
     return np.where(matrix[..., -1:, -1:] < 0, total([np.eye(column.shape[-1]), -line]), line)
 
 
+def _room_for(gram: Value, ceiling: Value) -> Value:
+    """The largest multiple of a Gram matrix below a definite one, and 0 below any other."""
+    is_definite = spectrum(ceiling)[..., -1] > 0
+    whitening = matrix_power(np.where(widened(is_definite, 2), ceiling, np.eye(gram.shape[-1])), np.float64(-0.5))
+    return np.where(is_definite, 1 / spectrum(symmetric(whitening @ gram @ whitening))[..., 0], 0)
+
+
 def matrix_between(root: Value, choice: Value, low: End | None, high: End | None) -> Value:
     """In the semidefinite order. It differs from a bound by a multiple of the Gram matrix of the root."""
     (end, is_strict), sign = (low, 1) if low else (high or (0, False), -1)
@@ -85,8 +92,7 @@ def matrix_between(root: Value, choice: Value, low: End | None, high: End | None
     if is_strict:
         gram = gram + widened(picked(_OPEN_GAPS, choice), 2) * np.eye(gram.shape[-1])
     if low and high:
-        room = rounded_down(spectrum(high[0] - end)[..., -1] / spectrum(gram)[..., 0])
-        gram = gram * widened(np.fmin(1, room), 2)
+        gram = gram * widened(np.fmin(1, rounded_down(_room_for(gram, high[0] - end))), 2)
     return total([end, sign * gram])
 
 
