@@ -19,6 +19,7 @@ from asymptotix.reading.paper.statements import is_hedged
 from asymptotix.reading.paper.uses import head_of, heads_in, stem_of
 from asymptotix.refereeing import routine
 from asymptotix.refereeing.claims import is_plain
+from asymptotix.refereeing.losses import has_twin_symbols, is_partly_read
 from asymptotix.refereeing.premises import Premise, Premises
 from asymptotix.refereeing.proving import BLIND_TRY, HOPEFUL_TRY, Attempt, Prover, is_light
 from asymptotix.search.instances.horizons import up_to_horizon
@@ -33,6 +34,7 @@ Q = Quality
 _SMALL = ("epsilon", "varepsilon", "delta", "eta", "p", "q", "alpha", "gamma", "beta", "rho")
 # After these, an equation may be meant less than exactly.
 _LOOSE = re.compile(r"\b(?:up to|approx\w*|asymptotic\w*|[pb]?mod(?:ulo)?|leading|first.order|exercise)\b|\d\.\d\d")
+_COMPARING = ("<", "<=", ">", ">=")
 _MOST_PREMISES = 24
 
 
@@ -104,7 +106,7 @@ class _Gathering:
             and statement.subject_names == scoped.introduces
         ):
             is_unread = isinstance(self.premises.read(scoped), str)
-            if is_unread and not any(sign.is_sign("<", "<=", ">", ">=") for sign in sides_of(statement.atoms)[1]):
+            if is_unread and not any(atom.is_sign(*_COMPARING) for atom in statement.atoms):
                 return False  # such as the law of another variable, with the step's symbols as its parameters
         if statement.is_limit:
             return scoped not in self.premises.reading.sources and (is_near or scoped.is_hypothesis)
@@ -114,7 +116,7 @@ class _Gathering:
             is_near
             or scoped in scene.cited
             or statement.names <= self.names
-            or (scoped.is_hypothesis and not statement.subject_names.isdisjoint(self.names))
+            or (scoped.is_hypothesis and not (statement.subject_names or statement.names).isdisjoint(self.names))
         )
 
     def _at_numbers(self, read: list[Premise], letters: frozenset[str]) -> Iterator[Premise]:
@@ -129,18 +131,17 @@ class _Gathering:
                 if index.name in letters & premise.term.free and value.integer is not None:
                     yield replace(premise, term=substitute(premise.term, {index.name: value}))
 
-    def _lacks_predicate(self, scoped: Scoped) -> bool:
-        """Whether "let X be" goes on with words that no statement has taken up."""
-        statement, passage = scoped.statement, scoped.passage
-        beside = (each.statement for each in self.scene.paper.scopes.of_passage[passage])
-        is_told = any(each.quality and each.subject_names & statement.subject_names for each in beside)
-        is_let = statement.stance is Stance.INTRODUCED and "be" in passage.parsed.words[statement.end :]
-        return is_let and not is_told and not statement.subject_names.isdisjoint(self.names)
-
     def _take(self, scoped: Scoped) -> str:
         statement = scoped.statement
+        unread = f"what {statement.place} says of its symbols is not read"
+        if (
+            scoped.is_hypothesis
+            and not statement.subject_names.isdisjoint(self.names)
+            and is_partly_read(self.scene, scoped)
+        ):
+            return unread
         if statement.is_mere_description:
-            return f"what {statement.place} says of its symbols is not read" if self._lacks_predicate(scoped) else ""
+            return ""
         is_sought = (
             statement.stance is Stance.EXISTENT and not self.premises.reading.sources and not scoped.is_witnessed
         )
@@ -149,7 +150,9 @@ class _Gathering:
         read = self.premises.read(scoped)
         is_unused = statement.is_definition and not statement.subject_names.isdisjoint(self.premises.names)
         if isinstance(read, str) or not all(premise.is_exact for premise in read) or is_unused:
-            return f"what {statement.place} says of its symbols is not read"
+            return unread
+        if not read and scoped.is_hypothesis and any(atom.is_sign(*_COMPARING) for atom in statement.atoms):
+            return unread
         self.found += [*read, *self._at_numbers(read, self.scene.generic_letters(scoped))]
         if scoped.is_hypothesis:
             self.ranged |= statement.subject_names | (statement.names if statement.atoms else frozenset())
@@ -303,6 +306,8 @@ def counterexample(scene: Scene, premises: Premises, prover: Prover, left_alone:
     if excuse := gathering.gather() or _unknown_name(scene, reading, gathering):
         return excuse
     conclusion, said = reading.conclusion, list(dict.fromkeys(gathering.found))
+    if has_twin_symbols([conclusion, *(each.term for each in said)]):
+        return "one of its names is read in two ways"
     if not _sides_are_tied(conclusion, said, reading.setting.moving):
         return "nothing that was read relates its two sides"
     given = [*said, *_routine_premises(premises, said, prover, left_alone)]

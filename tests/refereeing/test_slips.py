@@ -140,8 +140,18 @@ def test_a_repair_that_says_nothing_is_not_offered(review_of):
     assert not (step.repair or "").endswith("-r - qr")
 
 
-def test_words_that_no_statement_took_up_are_an_excuse(review_of):
-    paper = (
-        r"Let $X_1, \dots, X_n$ {} be {}. Then \[ \mathbb{{E}} X_1^2 + \mathbb{{E}} X_2^2 = 2 \mathbb{{E}} X_1^2. \]"
-    )
-    assert not review_of(paper.format(r"($n \ge 2$)", "i.i.d.")).suspects
+@pytest.mark.parametrize(
+    "paper",
+    [
+        r"Let $X_1, \dots, X_n$ ($n \ge 2$) be i.i.d.\ variables. Then \[ \mathbb{E} X_1^2 + \mathbb{E} X_2^2 = 2 \mathbb{E} X_1^2. \]",
+        r"Let $u \in \mathbb{R}^m$ and $v \in \mathbb{R}^m$ be unit vectors. Then \[ \|u + v\|^2 = 2 + 2 u^\top v. \]",
+        r"Let $j \ge 3$, and let $B$ have a law with two points. Then \[ \Pr(B = j) \le \Pr(B = j)^2 + 1/8. \]",
+        r"Let $A_1, A_2$ be independent events. Then \[ \Pr(A_1 \cap A_2) \le \Pr(A_1) \Pr(A_2). \]",
+        r"Take real numbers $a_1, a_2$ and i.i.d.\ Rademacher variables $s_1, s_2$. Then "
+        r"\[ \mathbb{E}[(a_1 s_1 + a_2 s_2)^2] \le a_1^2 + a_2^2. \]",
+        r"Let $s > 0$, and let $W$ be a random variable with $\mathbb{E}[e^{W}] \le e^{s}$. Let $u > 0$. Then "
+        r"\[ \Pr(W \ge u) \le \exp(s - u). \]",
+    ],
+)
+def test_what_a_sentence_says_is_used_or_else_is_an_excuse(review_of, paper):
+    assert not review_of(paper).suspects

@@ -1,0 +1,53 @@
+"""Signs that the reader has passed over part of what a sentence says, and so has left no unread statement behind."""
+
+from collections.abc import Sequence
+
+from asymptotix.reading.paper.clauses import FORMULA, Stance
+from asymptotix.reading.paper.phrases import PHRASES, Quality
+from asymptotix.reading.paper.scene import Scene
+from asymptotix.reading.paper.scopes import Scoped
+from asymptotix.trusted.language.conditions import free_in
+from asymptotix.trusted.language.sorts import plain_name, sort_of_name
+from asymptotix.trusted.language.terms import Term
+
+Q = Quality
+_NOUNS = {Q.REAL, Q.CONSTANT, Q.VECTOR, Q.MATRIX, Q.FUNCTION, Q.SEQUENCE, Q.SET, Q.RANDOM, Q.EVENT, Q.NORM, Q.SQUARE}
+_ADJECTIVES = {
+    form[0] for form, phrase in PHRASES.items() if len(form) == 1 and not _NOUNS.issuperset(phrase.qualities)
+}
+_VERBS = ("be", "have", "has", "follow", "follows", "take", "takes")
+
+
+def _lacks_predicate(scene: Scene, scoped: Scoped) -> bool:
+    """Whether "let X" goes on with a verb, and yet no words describe X."""
+    statement, passage = scoped.statement, scoped.passage
+    beside = (each.statement for each in scene.paper.scopes.of_passage[passage])
+    if any(each.quality and each.subject_names & statement.subject_names for each in beside):
+        return False
+    after = passage.parsed.words[statement.end :]
+    if statement.atoms:
+        return after[:2] == ["and", FORMULA] and after[2:3] == ["be"]
+    verb = next((word for word in after if word.isalpha() and word != "and"), "")
+    return verb in _VERBS
+
+
+def _has_stray_adjective(scene: Scene, scoped: Scoped) -> bool:
+    """One that no statement has taken up, before the sentence comes to its claim."""
+    beside = [each.statement for each in scene.paper.scopes.of_passage[scoped.passage]]
+    words = scoped.passage.parsed.words
+    last = max(each.end for each in beside if each.stance is scoped.statement.stance)
+    has_claim = any(each.stance is Stance.ASSERTED for each in beside)
+    spans = [range(each.start, each.end) for each in beside if each.quality]
+    stated = words[:last] if has_claim else words
+    return any(word in _ADJECTIVES and not any(place in span for span in spans) for place, word in enumerate(stated))
+
+
+def is_partly_read(scene: Scene, hypothesis: Scoped) -> bool:
+    is_let = hypothesis.statement.stance is Stance.INTRODUCED
+    return (is_let and _lacks_predicate(scene, hypothesis)) or _has_stray_adjective(scene, hypothesis)
+
+
+def has_twin_symbols(terms: Sequence[Term]) -> bool:
+    """Whether one name stands for two things with the same arguments, such as an event and a random number."""
+    names = [(plain_name(name), sort_of_name(name).parameters) for name in free_in(terms)]
+    return len(set(names)) < len(names)
