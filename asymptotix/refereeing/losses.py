@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from asymptotix.reading.paper.clauses import FORMULA, Stance
+from asymptotix.reading.paper.conventions import sizes_of_space
 from asymptotix.reading.paper.phrases import PHRASES, Quality
+from asymptotix.reading.paper.printed import sides_of
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.trusted.language.conditions import free_in
@@ -45,6 +47,15 @@ def _has_stray_adjective(scene: Scene, scoped: Scoped) -> bool:
 def is_partly_read(scene: Scene, hypothesis: Scoped) -> bool:
     is_let = hypothesis.statement.stance is Stance.INTRODUCED
     return (is_let and _lacks_predicate(scene, hypothesis)) or _has_stray_adjective(scene, hypothesis)
+
+
+def is_told_of(scene: Scene, name: str) -> bool:
+    """Whether a hypothesis says more of a name than its sort."""
+    said = (each.statement for each in scene.hypotheses(name) if name in each.statement.subject_names)
+    return any(
+        each.quality not in (None, *_NOUNS) or (each.atoms and not sizes_of_space(sides_of(each.atoms)[0][-1]))
+        for each in said
+    )
 
 
 def has_twin_symbols(terms: Sequence[Term]) -> bool:

@@ -19,7 +19,7 @@ from asymptotix.reading.paper.statements import is_hedged
 from asymptotix.reading.paper.uses import head_of, heads_in, stem_of
 from asymptotix.refereeing import routine
 from asymptotix.refereeing.claims import is_plain
-from asymptotix.refereeing.losses import has_twin_symbols, is_partly_read
+from asymptotix.refereeing.losses import has_twin_symbols, is_partly_read, is_told_of
 from asymptotix.refereeing.premises import Premise, Premises
 from asymptotix.refereeing.proving import BLIND_TRY, HOPEFUL_TRY, Attempt, Prover, is_light
 from asymptotix.search.instances.horizons import up_to_horizon
@@ -217,6 +217,8 @@ def _unknown_name(scene: Scene, reading: Reading, gathering: _Gathering) -> str:
         has_relative = any(
             not (is_bare and use.atom.is_plain and _is_settled(scene, head_of(other.atom))) for other in relatives
         )
+        if (whole := head.rstrip("_")) not in gathering.names and is_told_of(scene, whole):
+            return f"what is said of {whole} as a whole is not read of its terms"
         if not is_arbitrary and (not is_bare or has_relative or head in conventions.described):
             return f"the paper may mean more by {use.key.name} than is read"
     return ""

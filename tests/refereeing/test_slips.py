@@ -143,9 +143,12 @@ def test_a_repair_that_says_nothing_is_not_offered(review_of):
 @pytest.mark.parametrize(
     "paper",
     [
-        r"Let $X_1, \dots, X_n$ ($n \ge 2$) be i.i.d.\ variables. Then \[ \mathbb{E} X_1^2 + \mathbb{E} X_2^2 = 2 \mathbb{E} X_1^2. \]",
+        r"Let $X_1, \dots, X_n$ ($n \ge 2$) be i.i.d.\ variables. Then "
+        r"\[ \mathbb{E} X_1^2 + \mathbb{E} X_2^2 = 2 \mathbb{E} X_1^2. \]",
         r"Let $u \in \mathbb{R}^m$ and $v \in \mathbb{R}^m$ be unit vectors. Then \[ \|u + v\|^2 = 2 + 2 u^\top v. \]",
         r"Let $j \ge 3$, and let $B$ have a law with two points. Then \[ \Pr(B = j) \le \Pr(B = j)^2 + 1/8. \]",
+        r"Let $p$ be a lottery on $\{1, \dots, n\}$, with $p_i > 0$ for all $i$. "
+        r"Then \[ \sum_{i=1}^n p_i^2 \le \sum_{i=1}^n p_i. \]",
         r"Let $A_1, A_2$ be independent events. Then \[ \Pr(A_1 \cap A_2) \le \Pr(A_1) \Pr(A_2). \]",
         r"Take real numbers $a_1, a_2$ and i.i.d.\ Rademacher variables $s_1, s_2$. Then "
         r"\[ \mathbb{E}[(a_1 s_1 + a_2 s_2)^2] \le a_1^2 + a_2^2. \]",
