@@ -10,12 +10,12 @@ from dataclasses import replace
 
 from asymptotix.reading.latex.tokens import source_of
 from asymptotix.reading.paper.clauses import Stance
+from asymptotix.reading.paper.gathering import is_hedged
 from asymptotix.reading.paper.links import Reading
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import sides_of
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
-from asymptotix.reading.paper.statements import is_hedged
 from asymptotix.reading.paper.uses import head_of, heads_in, stem_of
 from asymptotix.refereeing import routine
 from asymptotix.refereeing.claims import is_plain

@@ -11,8 +11,9 @@ from asymptotix.reading.latex.atoms import Atom
 from asymptotix.reading.latex.tokens import Token
 from asymptotix.reading.paper.clauses import Parsed, parse
 from asymptotix.reading.paper.document import Block, Document, Formula, Reference, Role, Sentence, Word
+from asymptotix.reading.paper.gathering import statements_in
 from asymptotix.reading.paper.printed import every_atom
-from asymptotix.reading.paper.statements import Statement, statements_in
+from asymptotix.reading.paper.statements import Statement
 from asymptotix.reading.paper.typeset import BROKEN, atoms_of
 from asymptotix.reading.paper.uses import heads_in
 

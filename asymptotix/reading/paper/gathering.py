@@ -1,0 +1,325 @@
+"""The statements of one sentence: its relations, the links of its displays, and what its words say of names."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container
+
+from asymptotix.reading.latex.atoms import NAMES, Atom, split
+from asymptotix.reading.latex.chance import OPERATOR_WORDS
+from asymptotix.reading.latex.notation import ARROWS
+from asymptotix.reading.paper.chains import Chain, Link, chains_of, links_of, parts_of, trimmed
+from asymptotix.reading.paper.clauses import CITATION, HYPOTHETICAL, Mention, Parsed, Stance
+from asymptotix.reading.paper.descriptions import Subject, descriptions_in, listed_subjects, subjects_of
+from asymptotix.reading.paper.document import Role
+from asymptotix.reading.paper.phrases import Quality
+from asymptotix.reading.paper.printed import latex_of, letters_in, sides_of
+from asymptotix.reading.paper.statements import Statement
+from asymptotix.reading.paper.tidying import KNOWN_WORDS
+from asymptotix.reading.paper.uses import head_of, heads_in
+
+S = Stance
+_BY_CHANCE = re.compile(
+    r"\b(?:with (?:\w+ ){0,2}probability|w\.h\.p|whp|w\.p\.|(?:on|under) (?:the|this|that|an) (?:\w+ )?event"
+    r"|condition(?:ed|ally|ing) on|in expectation|on average|in probability|in distribution)"
+)
+_HEDGES = re.compile(
+    r"\b(?:sufficiently|enough|eventually|asymptotic\w*|up to (?:a|an|constants?|log\w*|lower|first|second|terms?|some"
+    r"|the)|approximat\w+|for (?:large|small)|first.order|leading|modulo|mod|exercise|(?:the|an|this"
+    r"|following) (?:\w+ )?equations?|roots?|solutions?|without loss|w\.l\.o\.g|wlog)\b"
+)
+_MENTIONING = {"on", "of", "to", "in", "by", "from", "with", "than", "at", "over", "as", "is", "are", "be", "that"}
+_DEFINING_SIGNS = (r"\doteq", r"\overset{.}{=}", r"\stackrel{.}{=}", r"\overset{\cdot }{=}", r"\leftarrow", r"\gets")
+_STANDARD_LETTERS = ("lambda", "sigma", "Gamma", "zeta", "pi", "E", "P", "H", "I")  # known without a definition
+_UPDATES = re.compile(r"\b(?:algorithm|iterat\w+|dynamics|rule|descent|ascent|sgd|scheme|method|recursion)\b")
+_CITES = re.compile(
+    rf"\b(?:by|from|see|in|of|to|following|theorem|lemma|result|inequality|proved?|shown?) (?:\S+ ){{0,3}}{CITATION}"
+)
+
+
+def _defines(left: list[Atom], right: list[Atom]) -> bool:
+    """Whether one side is a name, or a name with letters as its arguments, and the other is free of it."""
+    is_call = len(left) == 2 and left[1].is_bracket("(", "[") and left[1].is_plain
+    if not left or left[0].kind not in NAMES or not (len(left) == 1 or is_call) or not right:
+        return False
+    if any(part.kind == "number" or part.is_sign("-") for part in left[0].sup or []) and not is_call:
+        return False
+    items = split(left[1].inside, (",", ";", "||", "mid"))[0] if is_call else []
+    are_letters = all(len(item) == 1 and item[0].kind == "letter" and not item[0].sup for item in items)
+    is_list = any(atom.is_sign(",") for atom in right)
+    return are_letters and not is_list and head_of(left[0]) not in heads_in(right)
+
+
+def _is_coined(name: Atom) -> bool:
+    """A short upright word, such as KL or Var, is known without a definition."""
+    is_word = name.kind in NAMES and name.text.isalpha() and len(name.text) > 2
+    return name.kind == "letter" or (is_word and name.text not in (*KNOWN_WORDS, *OPERATOR_WORDS))
+
+
+def _is_recurrence(link: Link) -> bool:
+    is_member = len(link.left) == 1 and link.left[0].kind in NAMES and not link.left[0].is_plain
+    if len(link.left) == 2 and link.left[0].kind == "letter" and link.left[1].is_bracket("("):  # as in w(t + 1)
+        is_member = bool(re.fullmatch(r"\([a-z] \+ 1\)", latex_of(link.left[1:])))
+    return (
+        is_member
+        and link.sign is not None
+        and link.sign.text not in ("<", "<=", ">", ">=")
+        and head_of(link.left[0]) in heads_in(link.right)
+    )
+
+
+def _is_range(atoms: list[Atom]) -> bool:
+    sides, signs = sides_of(atoms)
+    if not signs:
+        return True
+    is_bound = all(sign.is_sign("<", "<=", ">", ">=") for sign in signs) and any(map(listed_subjects, sides))
+    return is_bound or (len(signs) == 1 and signs[0].is_sign("in", "~", *ARROWS) and bool(listed_subjects(sides[0])))
+
+
+class _Gathering:
+    def __init__(self, parsed: Parsed, role: Role, known: Container[str]) -> None:
+        self.parsed, self.role, self.known, self.found = parsed, role, known, list[Statement]()
+
+    def _add(self, mention: Mention, stance: Stance, atoms: list[Atom]) -> Statement:
+        position = mention.position
+        made = Statement(stance, self.parsed.sentence, mention.formula, position, position + 1, mention.clause, atoms)
+        self.found.append(made)
+        return made
+
+    def _stance_of(self, mention: Mention, atoms: list[Atom]) -> Stance:
+        """With no word to say, a range after a noun brings in its name, and any other relation is claimed."""
+        stance, before = mention.stance, self.parsed.words[mention.position - 1] if mention.position else ""
+        if self.role is Role.ASSUMPTION and stance in (S.PLAIN, S.ASSERTED, S.EXISTENT):
+            return S.SUPPOSED
+        if stance is S.CONDITION and self._is_heading_of_case():
+            return S.SUPPOSED
+        if stance is S.PLAIN:
+            follows_verb = before in ("satisfies", "satisfy", "that", "have", "and", ",", ":", "")
+            is_assignment = (self._is_assignment(atoms) or _is_recurrence(links_of(atoms)[0])) and (
+                before in ("is", "be") or not follows_verb
+            )
+            return S.INTRODUCED if (_is_range(atoms) and not follows_verb) or is_assignment else S.ASSERTED
+        is_apposition = stance is S.ASSERTED and before.isalpha() and not mention.cue and _is_range(atoms)
+        return S.INTRODUCED if is_apposition and sides_of(atoms)[1][:1] and before not in ("and", "that") else stance
+
+    def _is_heading_of_case(self) -> bool:
+        return bool(re.fullmatch(r"(?:sub)?case (?:\S+ ){0,4}?\$(?: (?:and|,) \$)*(?: [.:)])*", self.parsed.text))
+
+    @staticmethod
+    def _is_assignment(atoms: list[Atom]) -> bool:
+        sides, signs = sides_of(atoms)
+        return bool(signs) and signs[0].is_sign("=", ":=") and _defines(*sides[:2])
+
+    def _is_brought_in(self, mention: Mention) -> bool:
+        """Whether a name with no relation is what a word such as "let" is about, and is not merely mentioned."""
+        words, position = self.parsed.words, mention.position
+        earlier = [m for m in self.parsed.mentions if m.position < position and m.clause == mention.clause]
+        start = (
+            earlier[-1].position + 1
+            if earlier
+            else next((n + 1 for n in range(position - 1, -1, -1) if words[n] in mention.cue.split()), 0)
+        )
+        is_modifier = words[position + 1 : position + 2] and words[position + 1].startswith("-")
+        return (
+            not is_modifier
+            and _MENTIONING.isdisjoint(words[start:position])
+            and (not earlier or words[position - 1] in ("and", ",") or words[start] in ("and", ","))
+        )
+
+    def _inline(self, mention: Mention) -> None:
+        for atoms in parts_of(mention.atoms):
+            stance = self._stance_of(mention, atoms)
+            sides, signs = sides_of(atoms)
+            if signs and signs[0].is_sign(":=") and stance is not S.DOUBTED:
+                stance = S.INTRODUCED
+            if self._is_assignment(atoms) and stance in HYPOTHETICAL:
+                first = self._add(mention, stance, [*sides[0], signs[0], *sides[1]])
+                first.subjects, first.is_definition = [Subject(sides[0])], stance is not S.UNIVERSAL or first.is_value
+                first.is_named_definition = mention.is_defining or signs[0].is_sign(":=")
+                if signs[1:]:
+                    self._add(mention, stance, [*sides[0], *atoms[len(first.atoms) :]])
+            elif signs or (stance in (*HYPOTHETICAL, S.EXISTENT) and self._is_brought_in(mention)):
+                made = self._add(mention, stance, atoms if signs else [])
+                made.subjects = subjects_of(atoms, are_several=False) if _is_range(atoms) or _is_listing(atoms) else []
+                if any(atom.is_sign(":") for atom in atoms) and any(
+                    sign.is_sign("->") or sign.closer for sign in signs
+                ):
+                    made.subjects, made.quality = subjects_of(atoms, are_several=False), Quality.FUNCTION
+                    made.values, made.atoms = [split(atoms, ":")[0][1]], []
+
+    def _is_defined_here(self, mention: Mention, chain: Chain, link: Link) -> bool:
+        is_first, is_alone = link is chain.links[0], len(chain.links) == 1 and self.role is not Role.THEOREM
+        if link.sign is None or (mention.stance is S.DOUBTED and not link.sign.is_sign(":=")):
+            return False
+        if link.sign.is_sign("=:") or (link.sign.is_sign(":=") and (is_first or _defines(link.right, link.left))):
+            return True
+        lead = " ".join(self.parsed.words[: mention.position + 1])
+        is_announced = mention.is_defining or self.role in (Role.DEFINITION, Role.ALGORITHM)
+        is_announced |= mention.stance in (S.INTRODUCED, S.SUPPOSED) and mention.cue not in ("write", "use the")
+        is_announced |= (
+            bool(re.search(r"\bdefin(?:e|ed|es|ing)\b[^$]*(?:\$ [^$]*)*\$\$$", lead)) and mention.cue != "by"
+        )
+        is_announced |= is_alone and not mention.cue and _is_recurrence(link) and bool(_UPDATES.search(lead))
+        is_announced |= link.sign.closer in _DEFINING_SIGNS or self._is_new_name(mention, link)
+        is_sign = link.sign.is_sign("=") or link.sign.closer in (r"\equiv", *_DEFINING_SIGNS)
+        is_dotted = link.sign.closer in _DEFINING_SIGNS and 0 < len(link.left) <= 2 and link.left[0].kind != "frac"
+        is_shaped = is_dotted or _defines(link.left, link.right) or _is_recurrence(link)
+        return is_first and is_sign and is_announced and is_shaped
+
+    def _is_new_name(self, mention: Mention, link: Link) -> bool:
+        """Nothing can be claimed of a name that the paper has never had, so an equation gives it its meaning."""
+        is_plain = (not mention.cue and mention.stance is S.ASSERTED) or mention.cue == "write"
+        is_plain &= self.role is not Role.THEOREM
+        first = link.left[0] if link.left else None
+        if not is_plain or first is None or not _is_coined(first) or not _defines(link.left, link.right):
+            return False
+        if first.text in _STANDARD_LETTERS and (link.left[1:] or first.text == "pi"):
+            return False
+        return head_of(first) not in self.known and letters_in(link.left[1:]) <= letters_in(link.right)
+
+    def _display(self, mention: Mention) -> None:
+        is_cited = bool(_CITES.search(self.parsed.text))
+        for chain in chains_of(mention.atoms, mention.formula.environment):
+            ranges = [
+                self._add(mention, S.UNIVERSAL, atoms if sides_of(atoms)[1] else []) for atoms in chain.conditions
+            ]
+            for each, atoms in zip(ranges, chain.conditions, strict=True):
+                each.subjects, each.is_attached = subjects_of(atoms, are_several=False), True
+            for link in chain.links:
+                made = self._add(mention, self._stance_of_link(mention, chain, link), trimmed(link.atoms))
+                made.links, made.chain, made.over = (link,), chain, list(ranges)
+                made.is_cited = is_cited and len(chain.links) == 1 and self.role is not Role.THEOREM
+                if self._is_defined_here(mention, chain, link):
+                    self._define(made, link)
+            self._join_ends(mention, chain, ranges)
+
+    def _stance_of_link(self, mention: Mention, chain: Chain, link: Link) -> Stance:
+        """After a name is given its value, the rest of the chain is a calculation."""
+        is_later = link is not chain.links[0]
+        if chain.is_problem:
+            return S.DOUBTED
+        if is_later and self._is_defined_here(mention, chain, chain.links[0]) and mention.stance is not S.CONDITION:
+            return S.ASSERTED
+        if self.role in (Role.DEFINITION, Role.ALGORITHM) and len(chain.links) == 1 and self._is_demanded(mention):
+            return S.CONDITION
+        if self.role is Role.ASSUMPTION and not is_later:
+            return S.SUPPOSED
+        is_calculation = len(chain.links) > 1 and not _is_range(trimmed(chain.links[0].atoms))
+        is_calculation &= any(each.sign and each.sign.is_sign("=") for each in chain.links[1:]) or len(chain.links) > 2
+        if mention.stance is S.INTRODUCED and link.sign and (is_calculation or not mention.is_governed):
+            return S.ASSERTED
+        return mention.stance
+
+    def _is_demanded(self, mention: Mention) -> bool:
+        """A definition says what its term requires. A remark in it may still claim something."""
+        lead = " ".join(self.parsed.words[: mention.position])
+        return not re.search(r"\b(?:thus|hence|therefore|note|so that|follows|in particular|equivalently)\b", lead)
+
+    @staticmethod
+    def _define(made: Statement, link: Link) -> None:
+        assert link.sign is not None
+        is_reversed = link.sign.is_sign("=:") or not (_defines(link.left, link.right) or _is_recurrence(link))
+        left, right = (
+            (link.right, link.left) if is_reversed and _defines(link.right, link.left) else (link.left, link.right)
+        )
+        made.atoms = [*trimmed(left), Atom("sign", "=", link.sign.place), *trimmed(right)]
+        made.is_definition = made.is_named_definition = _defines(trimmed(left), right)
+        made.subjects = [Subject(trimmed(left))] if made.is_definition else []
+        made.stance = (
+            made.stance if made.stance in (S.CONDITION, S.SUPPOSED) and not made.is_definition else S.INTRODUCED
+        )
+
+    def _join_ends(self, mention: Mention, chain: Chain, ranges: list[Statement]) -> None:
+        """What a chain is for is how its ends compare."""
+        signs = [link.sign for link in chain.links if link.sign and not link.obstacle]
+        kinds = {sign.text for sign in signs} - {"=", ":=", "=:"}
+        if len(signs) == len(chain.links) > 1 and (kinds <= {"<", "<="} or kinds <= {">", ">="}):
+            sign = Atom("sign", min(kinds, key=len, default="="), signs[-1].place)
+            stance = S.DOUBTED if mention.stance is S.DOUBTED else S.ASSERTED
+            if mention.stance not in HYPOTHETICAL or self._is_defined_here(mention, chain, chain.links[0]):
+                made = self._add(mention, stance, [*chain.links[0].left, sign, *trimmed(chain.links[-1].right)])
+                made.links, made.chain, made.over = tuple(chain.links), chain, list(ranges)
+
+    def _describe(self) -> None:
+        for description in descriptions_in(self.parsed):
+            mention = description.mention
+            own = next((each.stance for each in self.found if each.formula is mention.formula), mention.stance)
+            made = self._add(mention, S.ASSERTED if own is S.PLAIN else own, [])
+            if self.role is Role.ASSUMPTION and made.stance is S.ASSERTED:
+                made.stance = S.SUPPOSED
+            made.subjects, made.quality, made.values = description.subjects, description.quality, description.values
+            made.start, made.end = description.span
+
+    def _attach_ranges(self) -> None:
+        """A range belongs to the formulas just before it that have its variable, or to a hypothesis around it."""
+        words, mentions = self.parsed.words, self.parsed.mentions
+        for clause in dict.fromkeys(m.clause for m in mentions if m.stance in (S.UNIVERSAL, S.CONDITION, S.EXISTENT)):
+            first = next(m for m in mentions if m.clause == clause)
+            ranges = [s for s in self.found if s.clause == clause and not s.is_attached and not s.links]
+            earlier = [m for m in mentions if m.position < first.position]
+            between = words[earlier[-1].position + 1 : first.position] if earlier else ["and"]
+            cue = first.cue.split()[0] if first.cue else ""
+            gap = between[: between.index(cue)] if cue in between else between
+            is_trailing = bool(earlier) and all(
+                word in (",", "(", "holds", "hold", "valid", "is", "true") for word in gap
+            )
+            is_trailing &= bool(earlier) and (earlier[-1].stance is not S.CONDITION or "," not in gap)
+            if is_trailing:
+                owners = [s for s in self.found if s.clause == earlier[-1].clause and not s.is_attached]
+                owners = [s for s in owners if s.formula is earlier[-1].formula or not earlier[-1].formula.is_display]
+            elif first.outer in (S.INTRODUCED, S.SUPPOSED, S.CONDITION) and first.stance is S.UNIVERSAL:
+                owners = [s for s in self.found if s.clause in (clause, clause + 1) and s not in ranges]
+            else:
+                owners = [
+                    s for s in self.found if s.clause > clause and s.is_definition and first.stance is S.UNIVERSAL
+                ]
+                self._attach(ranges, owners, is_sole=False)
+                continue
+            for each in ranges:
+                each.is_trailing = is_trailing
+            if first.stance is not S.EXISTENT:
+                self._attach(ranges, owners, is_sole=True)
+
+    @staticmethod
+    def _attach(ranges: list[Statement], owners: list[Statement], *, is_sole: bool) -> None:
+        variables = {name for each in ranges for name in each.subject_names or heads_in(each.printed)}
+        for owner in (
+            each for each in owners if each not in ranges and not any(each in other.over for other in ranges)
+        ):
+            is_condition = any(each.stance is S.CONDITION for each in ranges) and owner is owners[-1]
+            if not variables.isdisjoint(heads_in(owner.printed)) or owner.links or is_condition:
+                owner.over = [*owner.over, *ranges]
+                for each in ranges:
+                    each.is_attached |= is_sole
+
+    def all(self) -> list[Statement]:
+        for mention in self.parsed.mentions:
+            if mention.formula.is_display:
+                self._display(mention)
+            else:
+                self._inline(mention)
+        for each in (statement for statement in self.found if statement.is_definition):
+            lead = self.parsed.words[max(each.start - 2, 0) : each.start]
+            is_equation = not {"that", "satisfying", "satisfies", "satisfy", "with", "s.t."}.isdisjoint(lead)
+            each.is_general = each.stance is S.INTRODUCED and not is_equation
+        self._describe()
+        self._attach_ranges()
+        if _BY_CHANCE.search(self.parsed.text):
+            for statement in self.found:
+                statement.is_by_chance = True
+        return self.found
+
+
+def _is_listing(atoms: list[Atom]) -> bool:
+    sides, signs = sides_of(atoms)
+    return len(signs) == 1 and signs[0].is_sign("=") and any(atom.is_sign(",") for atom in sides[1])
+
+
+def is_hedged(parsed: Parsed) -> bool:
+    """Whether the sentence may say that its formulas hold only roughly, or only for some values."""
+    return bool(_HEDGES.search(parsed.text) or _BY_CHANCE.search(parsed.text))
+
+
+def statements_in(parsed: Parsed, role: Role, known: Container[str]) -> list[Statement]:
+    """`role` is that of the theorem or the like that holds the sentence. `known` has the earlier names."""
+    return _Gathering(parsed, role, known).all() if parsed.mentions else []

@@ -1,0 +1,254 @@
+"""What an adjective or a noun says of its subject, as a proposition."""
+
+from dataclasses import replace
+
+from asymptotix.reading.latex.atoms import Atom, is_dots, standing_for
+from asymptotix.reading.latex.tokens import refuse
+from asymptotix.reading.paper.descriptions import Subject
+from asymptotix.reading.paper.grammar import PaperGrammar
+from asymptotix.reading.paper.names import function_named
+from asymptotix.reading.paper.phrases import Quality
+from asymptotix.reading.paper.place import INDEX_LETTERS
+from asymptotix.reading.paper.printed import latex_of, sides_of
+from asymptotix.reading.paper.relations import follows, for_each_member, general_member, membership
+from asymptotix.reading.paper.statements import Statement
+from asymptotix.reading.paper.typeset import atoms_of
+from asymptotix.reading.paper.uses import Key, head_of
+from asymptotix.trusted.language.combining import (
+    called,
+    checked,
+    mean,
+    product,
+    related,
+    sort_as_written,
+    transposed,
+    variance,
+)
+from asymptotix.trusted.language.propositions import (
+    TRUE,
+    all_of,
+    applied,
+    compare,
+    defined,
+    for_all,
+)
+from asymptotix.trusted.language.sorts import CHANCE, COMMON, OMEGA, REAL, Kind, declared, sort_of_name, space_term
+from asymptotix.trusted.language.terms import ONE, ZERO, Term, fresh_symbol, make, symbol
+
+Q = Quality
+_SIGNS = {Q.POSITIVE: ">", Q.NONNEGATIVE: ">=", Q.NEGATIVE: "<", Q.NONPOSITIVE: "<=", Q.NONZERO: "!="}
+_OF_FUNCTIONS = {
+    Q.CONVEX: "Convex", Q.CONCAVE: "Concave", Q.STRONGLY_CONVEX: "StronglyConvex", Q.LIPSCHITZ: "Lipschitz",
+    Q.INCREASING: "Increasing", Q.DECREASING: "Decreasing",
+}  # fmt: skip
+_OF_MATRICES = {Q.SYMMETRIC: "Symmetric", Q.SEMIDEFINITE: "PositiveSemidefinite", Q.DEFINITE: "PositiveDefinite"}
+_OF_LAWS = (
+    Q.INDEPENDENT,
+    Q.INTEGRABLE,
+    Q.SQUARE_INTEGRABLE,
+    Q.STANDARD_NORMAL,
+    Q.RADEMACHER,
+    Q.CENTRED,
+    Q.MEAN,
+    Q.VARIANCE,
+)
+_HALF_LINES = (r"\mathbb{R}_{+}", r"\mathbb{R}^{+}", r"\mathbb{R}_{\ge 0}")
+_INDEX = symbol("i")
+# These only give a sort, which the reading has already.
+_OF_SORTS = (
+    Q.REAL, Q.CONSTANT, Q.ABSOLUTE, Q.VECTOR, Q.MATRIX, Q.SQUARE, Q.SIZED, Q.FUNCTION, Q.SEQUENCE, Q.SET, Q.FINITE,
+    Q.RANDOM, Q.EVENT, Q.FIELD, Q.NORM, Q.LAMBERT, Q.GAMMA, Q.ZETA, Q.HARMONIC, Q.COIN_DIVERGENCE, Q.COIN_ENTROPY,
+)  # fmt: skip
+
+
+def _argument_for(grammar: PaperGrammar, atom: Atom) -> Term:
+    """A variable of the sort at which the step calls a function."""
+    key = grammar.setting.usage.notation.use_at([atom], 0).key._replace(arguments=1)
+    sorts = (sort_of_name(name) for name, own in grammar.setting.keys.items() if own == key)
+    if (sort := next((sort for sort in sorts if sort.written_parameters), None)) is None:
+        refuse(atom.place, f"{latex_of([atom])} is not used as a function of one argument")
+    return declared(sort.written_parameters[-1], "u")
+
+
+def _of_function(grammar: PaperGrammar, atom: Atom, quality: Quality, values: list[list[Atom]]) -> Term:
+    if grammar.setting.usage.has_any_norm and quality in (Q.SMOOTH, Q.LIPSCHITZ, Q.STRONGLY_CONVEX):
+        refuse(atom.place, "this property depends on a norm that is not known")
+    function = function_named(grammar, atom, _argument_for(grammar, atom))
+    constants = [grammar.read(value, atom.place) for value in values]
+    if quality in (Q.SMOOTH, Q.DIFFERENTIABLE):
+        return called("Smooth" if quality is Q.SMOOTH else "Differentiable", [function, *constants])
+    if quality in _SIGNS:
+        return for_all([function.variable], TRUE, related(function.body, _SIGNS[quality], ZERO))
+    everywhere = make("Lambda", make("Tuple", function.body, TRUE), function.variable)
+    return checked(make(_OF_FUNCTIONS[quality], everywhere, *constants))
+
+
+def _of_values(grammar: PaperGrammar, function: Atom, arrow: list[Atom]) -> Term:
+    r"""What f: X \to [0, 1] says of the values of f. Outside X, f has none, so they may as well lie there too."""
+    sides, _ = sides_of(arrow)
+    is_interval = len(sides) == 2 and len(sides[1]) == 1 and sides[1][0].is_bracket("[", "(") and sides[1][0].is_plain
+    is_half_line = len(sides) == 2 and latex_of(sides[1]) in _HALF_LINES
+    key = grammar.setting.usage.notation.use_at([function], 0).key._replace(arguments=1)
+    if not (is_interval or is_half_line) or key not in grammar.setting.keys.values():
+        return TRUE
+    named, place = function_named(grammar, function, _argument_for(grammar, function)), function.place
+    inside = membership(grammar, [standing_for(named.body, place)], Atom("sign", "in", place), sides[1])
+    return for_all([named.variable], TRUE, inside)
+
+
+def _of_sequence(grammar: PaperGrammar, member: Atom, quality: Quality) -> Term:
+    """That a_t increases compares it with the next."""
+    index = member.sub or []
+    if len(index) != 1 or index[0].text not in INDEX_LETTERS or member.sup:
+        refuse(member.place, "it is not clear in which index this is monotone")
+    following = replace(member, sub=[standing_for(grammar.read(index, member.place) + 1, member.place)])
+    terms = [grammar.read([atom], member.place) for atom in (member, following)]
+    return related(terms[0], "<=" if quality is Q.INCREASING else ">=", terms[1])
+
+
+def _metric(grammar: PaperGrammar, atom: Atom) -> Term:
+    name = next((name for name, key in grammar.setting.keys.items() if key == Key(atom.text, 0, 0, 2)), None)
+    if name is None or len(set((sort := sort_of_name(name)).parameters)) != 1:
+        refuse(atom.place, f"{latex_of([atom])} is not used as a metric")
+    x, y, z = (declared(sort.parameters[0], f"point_{n}") for n in (1, 2, 3))
+
+    def distance(first: Term, second: Term) -> Term:
+        return make("Call", symbol(name), first, second)
+
+    pair = all_of(compare(distance(x, y), "==", distance(y, x)), compare(distance(x, y), ">=", 0))
+    triangle = compare(distance(x, z), "<=", distance(x, y) + distance(y, z))
+    return all_of(
+        for_all([x, y], TRUE, pair),
+        for_all([x, y, z], TRUE, triangle),
+        for_all([x], TRUE, compare(distance(x, x), "==")),
+    )
+
+
+def _optimum(grammar: PaperGrammar, point: Term, quality: Quality, values: list[list[Atom]]) -> Term:
+    (printed, *sets), place = values, values[0][0].place
+    is_with_dot = len(printed) == 2 and printed[1].is_bracket("(") and len(printed[1].inside) == 1
+    if len(printed) != 1 and not is_with_dot:
+        refuse(place, "what is optimised is not read")
+    function = function_named(grammar, printed[0], point)
+    other = fresh_symbol(function.variable.name, point.free | function.free)
+    inside = [
+        all_of(*(membership(grammar, [standing_for(term, place)], Atom("sign", "in", place), each) for each in sets))
+        for term in (point, other)
+    ]
+    best = compare(applied(function, point), "<=" if quality is Q.MINIMISER else ">=", applied(function, other))
+    return all_of(inside[0], for_all([other], inside[1], best))
+
+
+def _of_matrix(term: Term, quality: Quality) -> Term:
+    if quality in _OF_MATRICES:
+        return called(_OF_MATRICES[quality], [term])
+    if quality is Q.INVERTIBLE:
+        return defined(checked(make("Inverse", term)))
+    if quality is Q.PROJECTION:
+        return all_of(called("Symmetric", [term]), related(product([term, term]), "==", term))
+    unit = make("Identity", space_term(COMMON))
+    return related(product([transposed(term), term]), "==", unit)
+
+
+def _of_variable(grammar: PaperGrammar, term: Term, quality: Quality, values: list[Term]) -> Term:
+    if not term.has(OMEGA) or (grammar.setting.plain_mean and quality is not Q.RADEMACHER):
+        refuse("", "this is said of a law that the step does not use")
+    size = term if sort_as_written(term) == REAL else called("norm", [term])
+    match quality:
+        case Q.INTEGRABLE:
+            return defined(mean(term))
+        case Q.SQUARE_INTEGRABLE:
+            return defined(mean(size**2))
+        case Q.STANDARD_NORMAL:
+            return follows(grammar, term, "Gaussian", [ZERO, ONE])
+        case Q.RADEMACHER:
+            return all_of(compare(term**2, "==", 1), TRUE if grammar.setting.plain_mean else compare(mean(term), "=="))
+        case Q.VARIANCE:
+            return related(variance(term), "==", *values)
+    return related(mean(term), "==", values[0] if values else ZERO)
+
+
+def _measurable(grammar: PaperGrammar, term: Term, printed: list[Atom]) -> Term:
+    known = grammar.read(printed, printed[0].place)
+    if sort_as_written(known).kind is not Kind.FIELD or grammar.setting.plain_mean:
+        refuse(printed[0].place, "this measurability is not read")
+    return called("Measurable", [term, known]) if term.has(OMEGA) else TRUE
+
+
+def _of_member(grammar: PaperGrammar, atoms: list[Atom], statement: Statement) -> Term:
+    quality, place, notation = statement.quality, atoms[0].place, grammar.setting.usage.notation
+    assert quality is not None
+    head = head_of(atoms[0])
+    is_function = len(atoms) == 1 and bool(notation.near.called[head]) and not notation.near.number[head]
+    if quality is Q.METRIC:
+        return _metric(grammar, atoms[0])
+    if quality in (Q.INCREASING, Q.DECREASING) and not is_function and len(atoms) == 1:
+        return _of_sequence(grammar, atoms[0], quality)
+    if quality in (*_OF_FUNCTIONS, Q.SMOOTH, Q.DIFFERENTIABLE) or (is_function and quality in _SIGNS):
+        if len(atoms) > 1 and latex_of(atoms[1].inside) not in (r"\cdot", "x", "w", r"\theta"):
+            refuse(place, "it is not clear in which argument this holds")
+        return _of_function(grammar, atoms[0], quality, statement.values)
+    if quality is Q.VALUES:
+        return membership(grammar, atoms, Atom("sign", "in", place), statement.values[0])
+    term = grammar.read(atoms, place)
+    kind = sort_as_written(term).kind
+    if quality is Q.FILTRATION and term.head == "Call" and len(term.args) == 2:
+        return checked(make("Filtration", make("Lambda", make("Call", term.args[0], _INDEX), _INDEX)))
+    if quality is Q.MEASURABLE:
+        return _measurable(grammar, term, statement.values[0])
+    if quality in _SIGNS and (kind is Kind.NUMBER or quality is Q.NONZERO):
+        return related(term, _SIGNS[quality], ZERO)
+    if quality in (Q.INTEGER, Q.NATURAL) and kind is Kind.NUMBER:
+        return all_of(compare(term, "in"), compare(term, ">=", 0) if quality is Q.NATURAL else TRUE)
+    if quality in (Q.MINIMISER, Q.MAXIMISER):
+        return _optimum(grammar, term, quality, statement.values)
+    if kind is Kind.MATRIX and quality in (*_OF_MATRICES, Q.INVERTIBLE, Q.PROJECTION, Q.ORTHOGONAL):
+        return _of_matrix(term, quality)
+    if kind is Kind.VECTOR and quality in (Q.UNIT, Q.MASSES):
+        return compare(called("norm", [term]), "==", 1) if quality is Q.UNIT else checked(make("InSimplex", term))
+    if quality in _OF_LAWS:
+        return _of_variable(grammar, term, quality, [grammar.read(value, place) for value in statement.values])
+    if quality is not Q.BOUNDED or not term.has(OMEGA) or kind is not Kind.NUMBER:
+        refuse(place, f"the word '{quality.replace('_', ' ')}' is not read here")
+    return compare(make("Abs", term), "<=", symbol(f"bound_on_{head.rstrip('_')}"))
+
+
+def _independent(grammar: PaperGrammar, subjects: list[Subject]) -> Term:
+    members = [general_member(grammar, subject) for subject in subjects]
+    terms = [grammar.read(atoms, atoms[0].place) for atoms, _, _ in members]
+    (_, index, inside), *others = members
+    if not all(term.has(OMEGA) for term in terms) or grammar.setting.plain_mean or any(each for _, each, _ in others):
+        refuse("", "this independence is not read")
+    if index is not None and not others:
+        family = make("Lambda", make("Lambda", make("Tuple", terms[0], inside), OMEGA), index)
+        return checked(make("IndependentFamily", family, CHANCE))
+    if index is not None or not others:
+        refuse("", "this independence is not read")
+    return checked(make("Independent", make("Lambda", make("Tuple", *terms), OMEGA), CHANCE))
+
+
+def _is_ordered_already(statement: Statement) -> bool:
+    r"""Whether the words only repeat a printed chain, such as a_1 \le \dots \le a_n."""
+    sides, _ = sides_of(atoms_of(statement.formula.tokens))
+    return any(map(is_dots, sides[1:]))
+
+
+def said_in_words(grammar: PaperGrammar, statement: Statement) -> Term:
+    quality, subjects = statement.quality, statement.subjects
+    if quality is Q.FUNCTION and statement.values:
+        return all_of(*(_of_values(grammar, subject.atoms[0], statement.values[0]) for subject in subjects))
+    if quality in _OF_SORTS:
+        return TRUE
+    if quality is Q.INDEPENDENT:
+        return _independent(grammar, subjects)
+    if quality in (Q.INCREASING, Q.DECREASING) and _is_ordered_already(statement):
+        return TRUE
+    found = []
+    for subject in subjects:
+        atoms, index, inside = general_member(grammar, subject)
+        if quality is Q.TOTAL and index is not None and subject.ends and len(subjects) == 1:
+            ends = (grammar.read(end, atoms[0].place) for end in subject.ends)
+            total = checked(make("Sum", grammar.read(atoms, atoms[0].place), index, *ends))
+            return compare(total, "==", grammar.read(statement.values[0], atoms[0].place))
+        found.append(for_each_member(index, inside, _of_member(grammar, atoms, statement)))
+    return all_of(*found)

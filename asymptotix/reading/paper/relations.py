@@ -1,0 +1,155 @@
+"""A printed relation as a proposition, where it has lists, dots, number sets or a law."""
+
+from dataclasses import replace
+
+from asymptotix.reading.latex.atoms import NAMES, Atom, is_dots, split, standing_for
+from asymptotix.reading.latex.notation import COMPARISONS
+from asymptotix.reading.latex.sets import listed
+from asymptotix.reading.latex.tokens import refuse
+from asymptotix.reading.paper.conventions import sizes_of_space
+from asymptotix.reading.paper.descriptions import Subject, listed_subjects
+from asymptotix.reading.paper.grammar import PaperGrammar
+from asymptotix.reading.paper.printed import latex_of, sides_of
+from asymptotix.reading.paper.uses import head_of
+from asymptotix.trusted.language.combining import (
+    called,
+    checked,
+    related,
+    sort_as_written,
+)
+from asymptotix.trusted.language.propositions import (
+    TRUE,
+    all_of,
+    compare,
+    for_all,
+    in_range,
+)
+from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL
+from asymptotix.trusted.language.terms import ONE, ZERO, Term, fresh_symbol, make
+
+
+def general_member(grammar: PaperGrammar, subject: Subject) -> tuple[list[Atom], Term | None, Term]:
+    """The atoms of a subject. For a list, they are those of its general member, with its index and range."""
+    if subject.ends is None:
+        return subject.atoms, None, TRUE
+    first, last = (grammar.read(end, subject.atoms[0].place) for end in subject.ends)
+    index = fresh_symbol("i", first.free | last.free | grammar.bound)
+    member = replace(subject.atoms[0], sub=[standing_for(index, subject.atoms[0].place)])
+    return [member, *subject.atoms[1:]], index, in_range(index, first, last)
+
+
+def for_each_member(index: Term | None, inside: Term, proposition: Term) -> Term:
+    return proposition if index is None or proposition == TRUE else for_all([index], inside, proposition)
+
+
+def _said_of_list(grammar: PaperGrammar, subjects: list[Subject], before: list[Atom], after: list[Atom]) -> Term:
+    found = []
+    for subject in subjects:
+        atoms, index, inside = general_member(grammar, subject)
+        found.append(for_each_member(index, inside, printed_relation(grammar, [*before, *atoms, *after])))
+    return all_of(*found)
+
+
+def _monotone(grammar: PaperGrammar, sides: list[list[Atom]], signs: list[Atom]) -> Term:
+    r"""a_1 \ge a_2 \ge \dots \ge a_n, with any bounds before and after."""
+    dots, place = next(n for n, side in enumerate(sides) if is_dots(side)), signs[0].place
+    if not 0 < dots < len(sides) - 1 or not all(sides):
+        refuse(place, "this chain with dots is not read")
+    comma = Atom("sign", ",", place)
+    start = next(
+        (n for n in range(dots) if sides[n] and sides[dots - 1] and sides[n][0].text == sides[dots - 1][0].text), dots
+    )
+    subjects = listed_subjects([atom for side in sides[start : dots + 2] for atom in (*side, comma)][:-1])
+    if len(subjects) != 1 or not subjects[0].ends or len({sign.text for sign in signs[start : dots + 1]}) != 1:
+        refuse(place, "this chain with dots is not read")
+    atoms, index, inside = general_member(grammar, subjects[0])
+    assert index is not None
+    member, op = grammar.read(atoms, place), COMPARISONS.get(signs[dots].text, "")
+    later = grammar.read([replace(atoms[0], sub=[standing_for(index + 1, place)])], place)
+    first, last = (grammar.read(end, place) for end in subjects[0].ends)
+    found = [for_all([index], in_range(index, first, last - 1), related(member, op or "~", later))]
+    for side, sign, is_before in ((start - 1, start - 1, True), (dots + 2, dots + 1, False)):
+        if 0 <= side < len(sides) and signs[sign].text[0] == signs[dots].text[0]:
+            whole = [*sides[side], signs[sign], *atoms] if is_before else [*atoms, signs[sign], *sides[side]]
+            found.append(for_all([index], inside, printed_relation(grammar, whole)))
+    return all_of(*found)
+
+
+def printed_relation(grammar: PaperGrammar, atoms: list[Atom]) -> Term:
+    sides, signs = sides_of(atoms)
+    place = atoms[0].place
+    if not signs:
+        return grammar.proposition(atoms, place)
+    if signs[1:] and signs[-1].is_sign("<") and latex_of(sides[-1]) == r"\infty" and len(sides[-2]) == 1:
+        return printed_relation(grammar, atoms[:-2])  # a number is finite anyway
+    if any(map(is_dots, sides)):
+        return _monotone(grammar, sides, signs)
+    for count, side in enumerate(sides):
+        if split(side, ",")[1] and (subjects := listed_subjects(side)) and not signs[0].is_sign("="):
+            start = sum(map(len, sides[:count])) + count
+            return _said_of_list(grammar, subjects, atoms[:start], atoms[start + len(side) :])
+    if len(signs) == 1 and signs[0].is_sign("=") and split(sides[1], ",")[1]:
+        return listed(grammar.read(sides[0], place), split(sides[1], ",")[0], grammar, place).condition
+    if len(signs) == 1 and signs[0].is_sign("in") and sides[1]:
+        return membership(grammar, sides[0], signs[0], sides[1])
+    is_inclusion = len(signs) == 1 and signs[0].closer in (r"\subset", r"\subseteq")
+    if is_inclusion and len(sides[0]) == 1 and sides[0][0].kind in NAMES:
+        return _inclusion(grammar, sides[0][0], sides[1])
+    if len(signs) == 1 and signs[0].is_sign("~"):
+        return _law(grammar, *sides)
+    plain = [replace(atom, text="=") if atom.is_sign(":=", "=:") else atom for atom in atoms]
+    return grammar.proposition(plain, place)
+
+
+def membership(grammar: PaperGrammar, member: list[Atom], sign: Atom, atoms: list[Atom]) -> Term:
+    whole, *removed = split(atoms, ("minus",))[0]
+    first = whole[0] if whole else sign
+    if first.kind == "set" and first.text in ("R", "Z", "N") and len(whole) == 1:
+        term, script = grammar.read(member, sign.place), latex_of([*(first.sub or []), *(first.sup or [])])
+        is_origin_removed = [latex_of(run).replace(" ", "") for run in removed] == [r"\{0\}"]
+        if first.text == "R" and sizes_of_space(whole) and not first.sub and (is_origin_removed or not removed):
+            return related(term, "!=", ZERO) if removed else TRUE
+        if first.text == "N" and not script and not removed:  # which may start at 0 or at 1
+            return all_of(compare(term, "in"), compare(term, ">=", 0))
+        if script == "+" and not removed and sort_as_written(term) == REAL:
+            return all_of(TRUE if first.text == "R" else compare(term, "in"), compare(term, ">=", 0))
+    return grammar.proposition([*member, sign, *atoms], sign.place)
+
+
+def _inclusion(grammar: PaperGrammar, part: Atom, whole: list[Atom]) -> Term:
+    """In a whole space, it only gives a sort. A σ-algebra that nothing is conditioned on is that of all events."""
+    if len(whole) == 1 and whole[0].kind == "set" and whole[0].text == "R" and not whole[0].sub:
+        return TRUE
+    if not grammar.is_field(head_of(part)) or len(whole) != 1 or whole[0].kind not in NAMES:
+        refuse(part.place, "an inclusion of sets is not read")
+    fields = [grammar.read([atom], part.place) for atom in (part, *whole)]
+    return called("Measurable", fields) if grammar.is_field(head_of(whole[0])) else TRUE
+
+
+def _law(grammar: PaperGrammar, member: list[Atom], law: list[Atom]) -> Term:
+    r"""X \sim N(m, s^2), and the laws with one usual parameter."""
+    laws = {"N": "Gaussian", "N_cal": "Gaussian", "Poisson": "Poisson", "Poi": "Poisson", "Pois": "Poisson"}
+    laws |= dict.fromkeys(("Ber", "Bern", "Bernoulli"), "Bernoulli") | dict.fromkeys(
+        ("Bin", "Binom", "Binomial"), "Binomial"
+    )
+    place = law[0].place if law else ""
+    if (
+        len(law) != 2
+        or law[0].text not in laws
+        or not law[1].is_bracket("(")
+        or not (law[0].is_plain and law[1].is_plain)
+    ):
+        refuse(place, f"the law {latex_of(law)} is not read")
+    variable, name = grammar.read(member, place), laws[law[0].text]
+    parameters = [grammar.read(run, place) for run in split(law[1].inside, ",")[0]]
+    if len(parameters) != 1 + (name in ("Gaussian", "Binomial")) or any(p.has(OMEGA) for p in parameters):
+        refuse(place, f"the law {latex_of(law)} is not read")
+    if name == "Gaussian":
+        parameters[1] = ONE if parameters[1] == ONE else parameters[1] ** (ONE / 2)
+    return follows(grammar, variable, name, parameters)
+
+
+def follows(grammar: PaperGrammar, variable: Term, law: str, parameters: list[Term]) -> Term:
+    if not variable.has(OMEGA) or sort_as_written(variable) != REAL or grammar.setting.plain_mean:
+        refuse("", "a law is read only of a random number under a plain mean")
+    return checked(make(f"Is{law}", make("Lambda", variable, OMEGA), CHANCE, *parameters))
