@@ -315,7 +315,7 @@ def _is_only_spoken_of(mention: Mention, words: list[str]) -> bool:
     if mention.formula.is_display or not has_relation(mention.atoms):
         return False
     is_case_named = before.endswith("case") and bool(_VERB.match(following))
-    return is_case_named or (mention.cue != "on the event" and bool(_NOUN_OF_RELATION.search(before)))
+    return is_case_named or (mention.cue not in ("on the event", "as") and bool(_NOUN_OF_RELATION.search(before)))
 
 
 def parse(sentence: Sentence, atoms_of: Callable[[Formula], list[Atom]]) -> Parsed:

@@ -42,6 +42,7 @@ _OF_NUMBERS = {Q.POSITIVE, Q.NEGATIVE, Q.INTEGER}
 _KNOWN_WORDS = IDLE | NUMBER_NOUNS | {word for form in PHRASES for word in form}
 _COUNTING = ("the", "total", "maximum", "minimum", "largest", "smallest", "be", "is", "denote", "denotes")
 _DESCRIBING = ("with", "whose", "that", "which", "from", "drawn")
+_VERBS = ("have", "has", "follow", "follows", "solve", "solves", "count", "counts", "partition", "partitions")
 _CHOOSING = frozenset(("choose", "choosing", "pick", "picking", "take", "taking", "set", "select"))
 _NOUNS = {Q.FUNCTION, Q.VECTOR, Q.MATRIX, Q.RANDOM, Q.SET, Q.REAL, Q.INTEGER, Q.EVENT, Q.SEQUENCE}
 
@@ -159,7 +160,7 @@ class _Reader:
         end = start
         while end < len(self.words) and self.words[end] not in _ENDS:
             word, after = self.words[end], self._word(end + 1)
-            if word == FORMULA and not self._is_modifier(end):
+            if (word == FORMULA and not self._is_modifier(end)) or self._complement_at(end):
                 break
             is_new = (
                 after in _STARTS - {"and"}
@@ -200,9 +201,17 @@ class _Reader:
             joint = self.words[end + 1 : end + gap] if gap else []
             if joint not in (["and"], [","], [",", "and"]) or self._is_modifier(end + gap):
                 return run
-            if sides_of(run[-1].atoms)[1] or sides_of(self.mentions[end + gap].atoms)[1]:
+            has_relation = sides_of(run[-1].atoms)[1] or sides_of(self.mentions[end + gap].atoms)[1]
+            if has_relation and not (joint == ["and"] and self._is_plural_for_one(end + gap)):
                 return run
             run.append(self.mentions[end + gap])
+
+    def _is_plural_for_one(self, position: int) -> bool:
+        """Whether a plural follows a single name, and so is also of the formula before it."""
+        noun = self._word(self._phrase_end(position + 2) - 1)
+        is_plural = self._word(position + 1) == "are" or (self._word(position + 1) == "be" and noun != _singular(noun))
+        subjects = subjects_of(self.mentions[position].atoms, are_several=True)
+        return is_plural and len(subjects) == 1 and subjects[0].ends is None and subjects[0].atoms[0].sub is None
 
     def _is_narrowed(self, end: int) -> bool:
         rest = " ".join(self.words[end : end + 4])
@@ -235,13 +244,15 @@ class _Reader:
             found.append((Q.DESCRIBED, []))
         return found
 
+    def _complement_at(self, position: int) -> tuple[str, ...] | None:
+        forms = (tuple(self.words[position : position + n]) for n in (3, 2, 1))
+        return next((f for f in forms if f in COMPLEMENTS and self._word(position + len(f)) == FORMULA), None)
+
     def _complements(self, position: int) -> Iterator[tuple[Quality, list[list[Atom]], int]]:
         r"""Such as "with mean $\mu$" or "minimise $f$ over $K$", each with its end."""
         while True:
             position += self._word(position) == ","
-            forms = (tuple(self.words[position : position + n]) for n in (3, 2, 1))
-            form = next((f for f in forms if f in COMPLEMENTS and self._word(position + len(f)) == FORMULA), None)
-            end = self._phrase_end(position + 1)
+            form, end = self._complement_at(position), self._phrase_end(position + 1)
             if form:
                 position += len(form) + 1
                 yield COMPLEMENTS[form], [_first_side(self.mentions[position - 1].atoms)], position
@@ -306,6 +317,7 @@ class _Reader:
         is_chosen = self._word(end) in ("to", "so", "as") and not _CHOOSING.isdisjoint(
             self.words[max(start - 1, 0) : first]
         )
+        is_chosen |= self._word(end) in _VERBS and not is_object
         if (is_chosen or self._word(end) in _DESCRIBING) and self._word(end + 1) != FORMULA:
             found.append((Q.DESCRIBED, [], (first, end + 2)))
             yield from self._with_optimiser(run[0], subjects, end)

@@ -165,11 +165,12 @@ def term_of(place: Place, use: Use, arguments: list[Term]) -> Term:
     chance = [] if is_field else place.chance_variables(head)
     if place.means and not is_field and head in setting.presumed - place.drawn and not (use.bracket and arguments):
         setting.trace.provisos[f"{key.name} is not random"] = None
-    if head in place.events and not is_field and OMEGA not in chance:
+    is_event = head in place.events or (Q.EVENT in setting.qualities(head) and setting.has_means and not use.bracket)
+    if is_event and not is_field and OMEGA not in chance:
         chance.append(OMEGA)
     everything = [*further, *arguments, *chance]
     name = setting.spelling(key, len(everything), (*map(str, further), *map(str, chance)))
-    result = TRUTH if head in place.events else SORTS.get(setting.kinds.get(key, Kind.NUMBER), REAL)
+    result = TRUTH if is_event else SORTS.get(setting.kinds.get(key, Kind.NUMBER), REAL)
     term = setting.applied(name, FIELD if is_field else result, everything, list(map(sort_as_written, everything)))
     setting.keys[term.args[0].name if term.args else term.name] = key
     if has_digest(key.name):

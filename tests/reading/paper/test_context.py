@@ -194,3 +194,16 @@ def test_each_of_two_formulas_has_its_own_range(context):
 def test_a_row_may_use_the_rows_above_it_and_not_those_below(tmp_path):
     rows = scenes(tmp_path, r"We get \begin{align} 2a &\le b \\ 4a &\le 2b \end{align}")
     assert [premises_read(row)[1] for row in rows] == [[], ["2*a <= b"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "hypothesis"),
+    [
+        (r"Let $u \in \R^m$ and $v \in \R^n$ be unit vectors. \[ \|u\| + \|v\| = 2 \]", "norm(u) == 1"),
+        (r"Take i.i.d.\ Rademacher signs $s_1, \dots, s_n$. \[ \E[s_1 s_2] = 0 \]", "IndependentOver(s(i), (i, 1, n))"),
+        (r"Let $X$ be a random variable supported on $[0, 1]$ with mean $m$. \[ \E[X^2] \le m \]", "E(X) == m"),
+        (r"Let $A_1, A_2$ be events with $\Pr[A_1] \ge p$. \[ \Pr[A_1 \cup A_2] \ge p \]", "P(A(1)) >= p"),
+    ],
+)
+def test_every_part_of_a_description_is_kept(context, text, hypothesis):
+    assert hypothesis in context(text)[0]

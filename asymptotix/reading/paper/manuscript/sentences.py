@@ -28,7 +28,10 @@ _AFTER_STOP = {
     " ", "}", "~", "&", "$", r"\\", r"\,", r"\;", r"\:", r"\!", r"\quad", r"\qquad", r"\nonumber", r"\notag", r"\par",
     r"\qedhere", r"\qed", r"\enspace", r"\hfill",
 }  # fmt: skip
-_OPENING_WORDS = ("Then", "The", "This", "We", "If", "In", "It", "For", "Let", "By", "Thus", "Hence", "Since", "Now")
+_OPENING_WORDS = (
+    "Then", "The", "This", "We", "If", "In", "It", "For", "Let", "By", "Thus", "Hence", "Since", "Now", "So", "Suppose",
+    "Assume", "Define", "Note", "Therefore", "Moreover", "Also", "As", "When", "To", "These", "Their", "Our",
+)  # fmt: skip
 
 
 class Paragraph:
@@ -112,7 +115,8 @@ def _ends_before(items: list[Item], following: Item, *, is_new_paragraph: bool) 
     if last.text in _STOPS:
         is_mark = isinstance(following, Word) and following.text in (*_STOPS, *_CLOSERS, ",", ";", ":")
         return not is_mark and not _is_initial(items, following)
-    return _is_capitalised(following) and bool(_MAY_END.fullmatch(last.text))
+    is_opening = _is_capitalised(following) and not (last.text == "i.i.d." and _is_name(following))  # i.i.d. Gaussian
+    return is_opening and bool(_MAY_END.fullmatch(last.text))
 
 
 def sentences_of(flow: list[Flowing]) -> Iterator[Sentence | Block]:
