@@ -14,9 +14,8 @@ from asymptotix.trusted.language.terms import Term
 
 Q = Quality
 _NOUNS = {Q.REAL, Q.CONSTANT, Q.VECTOR, Q.MATRIX, Q.FUNCTION, Q.SEQUENCE, Q.SET, Q.RANDOM, Q.EVENT, Q.NORM, Q.SQUARE}
-_ADJECTIVES = {
-    form[0] for form, phrase in PHRASES.items() if len(form) == 1 and not _NOUNS.issuperset(phrase.qualities)
-}
+_ADJECTIVES = {form[0]: set(phrase.qualities) - _NOUNS for form, phrase in PHRASES.items() if len(form) == 1}
+_OF_LAWS = {Q.INDEPENDENT, Q.IDENTICAL, Q.INTEGRABLE, Q.RADEMACHER, Q.CENTRED}
 _VERBS = ("be", "have", "has", "follow", "follows", "take", "takes")
 
 
@@ -33,7 +32,7 @@ def _lacks_predicate(scene: Scene, scoped: Scoped) -> bool:
     return verb in _VERBS
 
 
-def _has_stray_adjective(scene: Scene, scoped: Scoped) -> bool:
+def _has_stray_adjective(scene: Scene, scoped: Scoped, has_means: bool) -> bool:
     """One that no statement has taken up, before the sentence comes to its claim."""
     beside = [each.statement for each in scene.paper.scopes.of_passage[scoped.passage]]
     words = scoped.passage.parsed.words
@@ -41,12 +40,14 @@ def _has_stray_adjective(scene: Scene, scoped: Scoped) -> bool:
     has_claim = any(each.stance is Stance.ASSERTED for each in beside)
     spans = [range(each.start, each.end) for each in beside if each.quality]
     stated = words[:last] if has_claim else words
-    return any(word in _ADJECTIVES and not any(place in span for span in spans) for place, word in enumerate(stated))
+    stray = (word for place, word in enumerate(stated) if not any(place in span for span in spans))
+    return any(_ADJECTIVES.get(word, set()) - (set() if has_means else _OF_LAWS) for word in stray)
 
 
-def is_partly_read(scene: Scene, hypothesis: Scoped) -> bool:
+def is_partly_read(scene: Scene, hypothesis: Scoped, *, has_means: bool) -> bool:
+    """What is said of a law does not bear on a step with no means."""
     is_let = hypothesis.statement.stance is Stance.INTRODUCED
-    return (is_let and _lacks_predicate(scene, hypothesis)) or _has_stray_adjective(scene, hypothesis)
+    return (is_let and _lacks_predicate(scene, hypothesis)) or _has_stray_adjective(scene, hypothesis, has_means)
 
 
 def is_told_of(scene: Scene, name: str) -> bool:

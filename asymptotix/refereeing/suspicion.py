@@ -34,6 +34,7 @@ Q = Quality
 _SMALL = ("epsilon", "varepsilon", "delta", "eta", "p", "q", "alpha", "gamma", "beta", "rho")
 # After these, an equation may be meant less than exactly.
 _LOOSE = re.compile(r"\b(?:up to|approx\w*|asymptotic\w*|[pb]?mod(?:ulo)?|leading|first.order|exercise)\b|\d\.\d\d")
+_OPTIMAL = {Q.MINIMISER, Q.MAXIMISER}
 _COMPARING = ("<", "<=", ">", ">=")
 _MOST_PREMISES = 24
 
@@ -54,7 +55,7 @@ def excuse_in_words(scene: Scene, reading: Reading) -> str:
     statement, passage = scene.statement, scene.step.passage
     if statement.chain and (statement.chain.has_asides or any(link.obstacle for link in statement.chain.links)):
         return "words or formulas beside it were not read"
-    if is_hedged(passage.parsed) and not (statement.is_by_chance and reading.limit):
+    if is_hedged(passage.parsed) and not (reading.limit and "probability" in passage.parsed.words):
         return "its sentence may narrow it"
     return ""
 
@@ -137,7 +138,7 @@ class _Gathering:
         if (
             scoped.is_hypothesis
             and not statement.subject_names.isdisjoint(self.names)
-            and is_partly_read(self.scene, scoped)
+            and is_partly_read(self.scene, scoped, has_means=self.premises.reading.setting.has_means)
         ):
             return unread
         if statement.is_mere_description:
@@ -187,7 +188,7 @@ def _sides_are_tied(conclusion: Term, premises: list[Premise], moving: frozenset
 
 def _is_settled(scene: Scene, name: str) -> bool:
     """Whether the text says how a name such as x^* or x^+ is chosen, so that it leaves the plain letter free."""
-    return bool(scene.definitions(name) or scene.qualities(name) & {Q.MINIMISER, Q.MAXIMISER})
+    return bool(scene.definitions(name) or scene.qualities(name) & _OPTIMAL)
 
 
 def _is_only_titled(scene: Scene, name: str) -> bool:
@@ -211,7 +212,9 @@ def _unknown_name(scene: Scene, reading: Reading, gathering: _Gathering) -> str:
         is_brought_in = head in gathering.ranged or head.rstrip("_") in gathering.ranged
         said = (each.statement for each in scene.hypotheses(head))
         has_range = any(each.atoms and not each.is_definition and head in each.subject_names for each in said)
-        is_arbitrary = is_brought_in and (has_range or Q.DESCRIBED not in qualities or _is_only_titled(scene, head))
+        is_arbitrary = is_brought_in and (
+            has_range or Q.DESCRIBED not in qualities or _is_only_titled(scene, head) or bool(qualities & _OPTIMAL)
+        )
         is_bare = use.atom.kind == "letter" and not use.bracket and use.key.name == stem_of(use.atom)
         relatives = (other for other in uses if other.key != use.key and stem_of(other.atom) == stem_of(use.atom))
         has_relative = any(

@@ -319,8 +319,9 @@ class _Reader:
         )
         is_chosen |= self._word(end) in _VERBS and not is_object
         if (is_chosen or self._word(end) in _DESCRIBING) and self._word(end + 1) != FORMULA:
-            found.append((Q.DESCRIBED, [], (first, end + 2)))
-            yield from self._with_optimiser(run[0], subjects, end)
+            optimisers = list(self._with_optimiser(run[0], subjects, end))
+            found += [] if optimisers else [(Q.DESCRIBED, [], (first, end + 2))]
+            yield from optimisers
         if subjects[1:] and "respectively" in self.words:
             found = [(Q.DESCRIBED, [], (start, end))]
         for quality, values, span in found:

@@ -108,6 +108,7 @@ PHRASES = _table(
     ("matrix, matrice, operator, laplacian, hessian", Q.MATRIX),
     ("symmetric", Q.SYMMETRIC),
     ("positive semidefinite, positive semi definite, psd, spsd", Q.MATRIX, Q.SEMIDEFINITE),
+    ("kernel matrix, gram matrix, gram matrice", Q.MATRIX),
     ("positive definite, spd", Q.MATRIX, Q.DEFINITE),
     ("invertible, nonsingular, non singular", Q.INVERTIBLE),
     ("orthogonal matrix, orthogonal matrice", Q.MATRIX, Q.ORTHOGONAL),
