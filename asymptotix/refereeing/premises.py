@@ -159,8 +159,8 @@ class Premises:
         """An earlier chain of the step's own display, outside a theorem's statement."""
         passage, chain = scoped.passage, scoped.statement.chain
         is_plain = chain is not None and not chain.has_asides and passage.stretch.home.role is not Role.THEOREM
-        order = passage.statements.index
-        is_earlier = passage is self.scene.step.passage and order(scoped.statement) < order(self.scene.statement)
+        order = [id(each.chain) for each in passage.statements].index  # a repair is in no passage, but its chain is
+        is_earlier = passage is self.scene.step.passage and order(id(chain)) < order(id(self.scene.statement.chain))
         return is_plain and is_earlier and scoped.statement.stance is self.scene.statement.stance
 
     def _is_carried_on(self, scoped: Scoped) -> bool:

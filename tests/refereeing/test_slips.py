@@ -158,3 +158,9 @@ def test_a_repair_that_says_nothing_is_not_offered(review_of):
 )
 def test_what_a_sentence_says_is_used_or_else_is_an_excuse(review_of, paper):
     assert not review_of(paper).suspects
+
+
+def test_a_repair_may_use_the_row_above(review_of):
+    rows = r"\begin{align} x^2 &\ge x \\ (x + 1)^2 &\ge 5x \end{align}"
+    first, second = review_of(rf"Let $x \ge 1$. Then {rows}").steps
+    assert (first.finding, second.repair) == ("proved", r"(x + 1)^2 \ge 4x")
