@@ -19,9 +19,9 @@ from asymptotix.trusted.language.sorts import IllSorted
 from asymptotix.trusted.language.terms import Term
 
 # In units of work, of which a thousand take about a second. Few steps that are open seem true, so those get more.
-HOPEFUL_TRY, LIKELY_TRY, BLIND_TRY, FURTHER_TRY = 2000, 1000, 300, 300
-_DOUBTFUL_TRY = 120
-_MOST_FAILED_WORK = 2000
+HOPEFUL_TRY, LIKELY_TRY, BLIND_TRY, FURTHER_TRY = 1300, 600, 250, 300
+_DOUBTFUL_TRY, _GROWTH_TRY = 120, 2000
+_MOST_FAILED_WORK = 1300
 _ENOUGH_INSTANCES = 8
 
 
@@ -212,9 +212,7 @@ class Prover:
             if look.seems_true:
                 heavy = [each for each in premises if each in facts or (each.source and not is_light(reading, each))]
                 premises = self._thinned(reading, premises, heavy)
-            is_hopeful = look.seems_true or (_is_about_growth(conclusion) and is_plain(reading, conclusion))
-            unaided = _DOUBTFUL_TRY if look.is_doubted else LIKELY_TRY if _has_like_sides(conclusion) else BLIND_TRY
-            units = HOPEFUL_TRY if is_hopeful else unaided
+            units = _units_for(reading, look)
             found = self._charged(reading, premises, units)
             if found is None and self.last_failure:  # the instances may have missed the need for a premise
                 is_refuted = self.last_failure.outcome.status == "refuted"
@@ -287,9 +285,17 @@ class Prover:
         return found
 
 
-def _has_like_sides(conclusion: Term) -> bool:
-    """Such a step often only rearranges, and so needs nothing that was not read."""
-    return len(conclusion.args) == 2 and conclusion.args[0].free == conclusion.args[1].free
+def _units_for(reading: Reading, look: Look) -> int:
+    """A step with the same symbols on both sides often only rearranges, and so needs nothing that was not read."""
+    conclusion = whole_conclusion(reading)
+    if _is_about_growth(conclusion) and (look.seems_true or is_plain(reading, conclusion)):
+        return _GROWTH_TRY
+    if look.seems_true:
+        return HOPEFUL_TRY
+    if look.is_doubted:
+        return _DOUBTFUL_TRY
+    has_like_sides = len(conclusion.args) == 2 and conclusion.args[0].free == conclusion.args[1].free
+    return LIKELY_TRY if has_like_sides else BLIND_TRY
 
 
 def _is_about_growth(conclusion: Term) -> bool:
