@@ -36,6 +36,7 @@ _WEAKER = {
     r"\max": (r"\min", r"\sum"), r"\min": (r"\max",), r"\sup": (r"\inf",), r"\inf": (r"\sup",),
 }  # fmt: skip
 _LAYOUT = ("&", "\\\\", r"\nonumber", r"\notag")
+_BREAKS = ("\\\\", r"\label", r"\tag", r"\text", r"\stackrel", r"\overset")
 _ASIDE = re.compile(
     r"\\(?:tag\*?|label|[hv]?phantom)\{(?:[^{}]|\{[^{}]*\})*\}|\\text\{ *\(.*\) *\}|\\(?:enspace|q?quad)\b"
 )
@@ -70,21 +71,15 @@ def _source(texts: Sequence[str]) -> str:
 def _side(beyond: list[Token], side: list[Atom], *, is_left: bool) -> str:
     """The fewest of the tokens beside a sign that print as its side does."""
     wanted, depth = latex_of(trimmed(side)), 0
-    outward = [
-        token
-        for token in (beyond[::-1] if is_left else beyond)
-        if token.text not in _LAYOUT and token.text[0] not in "%\0"
-    ]
-    for count, token in enumerate([*outward, Token(",", "")]):
-        is_break = token.text in _SIGNS or token.text in (r"\label", r"\tag", r"\text", r"\stackrel", r"\overset")
-        if depth <= 0 and count and (is_break or token.text in _OPENING + _CLOSING):
-            text = _source([each.text for each in (outward[:count][::-1] if is_left else outward[:count])])
+    outward = [token.text for token in (beyond[::-1] if is_left else beyond) if token.text[0] not in "%\0"]
+    for count, word in enumerate([*outward, ","]):
+        if depth <= 0 and count and (word in _SIGNS or word in (*_BREAKS, *_OPENING, *_CLOSING)):
+            near = [each for each in outward[:count] if each not in _LAYOUT]
+            text = _source(near[::-1] if is_left else near)
             if text and latex_of(atoms_in(text)) == wanted:
                 bare = _ASIDE.sub("", text).strip()
                 return bare if bare and latex_of(atoms_in(bare)) == wanted else wanted
-        depth += (token.text in (_CLOSING if is_left else _OPENING)) - (
-            token.text in (_OPENING if is_left else _CLOSING)
-        )
+        depth += (word in (_CLOSING if is_left else _OPENING)) - (word in (_OPENING if is_left else _CLOSING))
     return wanted
 
 

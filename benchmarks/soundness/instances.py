@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+import numpy as np
+
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.reading.inputs import Inputs
 from asymptotix.search.instances.walks import Walk
@@ -18,7 +20,9 @@ from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.kernel.goals import sequent_of_claim
 from asymptotix.trusted.kernel.instances import Instance
 from asymptotix.trusted.kernel.statements import Sequent
+from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.propositions import TRUE
+from asymptotix.trusted.language.sorts import CHANCE
 
 from .finite_reference import Reference, Unknown
 from .vocabulary import LET, TOPICS, filled
@@ -31,10 +35,14 @@ def _truths(claim: Sequent) -> Iterator[tuple[bool, bool]]:
     """Of each proposition, in instances that need not meet the hypotheses. A guess of the reference is left out."""
     propositions = (*claim.hypotheses, claim.conclusion)
     sizes = tuple(h for h in claim.hypotheses if h.head == "Dimension")
-    walk = Walk(Sequent(sizes, TRUE), {}, sorted({name for each in propositions for name in each.free}))
+    walk = Walk(Sequent(sizes, TRUE), {}, sorted(free_in((*propositions, CHANCE))))
     for dimension, values, _ in islice(walk.instances(600), 0, 30 * _INSTANCES, 30):
         for proposition in propositions:
-            with suppress(NoAnswer, OutOfBudget, Unknown, OverflowError), at_most(_MOST_TICKS):
+            with (
+                suppress(NoAnswer, OutOfBudget, Unknown, OverflowError),
+                at_most(_MOST_TICKS),
+                np.errstate(all="ignore"),
+            ):
                 ours, reference = (
                     Instance(dimension, values, Context()).truth(proposition, {}),
                     Reference(dimension, values),
