@@ -187,7 +187,6 @@ class Prover:
 
         `ranges` are further conditions, for a step that is false without them and seems true with them.
         """
-        conclusion = whole_conclusion(reading)
         stages = list(dict.fromkeys(map(tuple, self._stages(reading, hypotheses, facts, left_alone))))
         if ranges:
             narrowed = (
