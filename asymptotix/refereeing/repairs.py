@@ -110,6 +110,8 @@ class _Search:
         if isinstance(reading, str) or reading.trace.opaque or reading.limit != self.claim.limit:
             return None
         conclusion = self._claim(reading).conclusion
+        if any(part.head == "pow" and part.args[0] == HOLE for part in conclusion.walk()):
+            values = tuple(value for value in values if value not in (ZERO, ONE))  # which would hide the exponent
         is_new = conclusion != self.claim.conclusion
         is_in_place = conclusion.has(HOLE) == bool(values) and conclusion.free - HOLE.free <= self.claim.free
         return Edit(rewording.slip, conclusion, values) if is_new and is_in_place else None

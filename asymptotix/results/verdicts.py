@@ -25,6 +25,7 @@ from asymptotix.errors import InputError, NoAnswer
 from asymptotix.reading.inputs import Inputs
 from asymptotix.runtime.client import DEFAULT_TIMEOUT, run
 from asymptotix.support.files import to_json, write_atomically
+from asymptotix.support.lazy import lazy
 from asymptotix.trusted.kernel.outcomes import Json, Outcome, Sentence
 from asymptotix.trusted.kernel.statements import (
     Assertion,
@@ -118,7 +119,7 @@ class Result:
         found = (step.statement for step in self.outcome.steps if self.status is Status.REFUTED)
         return next((statement.term for statement in found if isinstance(statement, Undefined)), None)
 
-    @cached_property
+    @lazy
     def sides(self) -> str:
         """The values of the two sides at the counterexample, in words, if it has any."""
         steps = self.outcome.steps
@@ -181,7 +182,7 @@ class Verdict(Result):
 
     asked: Claim | None = None
 
-    @cached_property
+    @lazy
     def repair(self) -> Repair | None:
         """The most likely small edit that makes a refuted claim a proved one. It is sought on first use."""
         if self.status is not Status.REFUTED or self.asked is None:

@@ -164,3 +164,16 @@ def test_a_repair_may_use_the_row_above(review_of):
     rows = r"\begin{align} x^2 &\ge x \\ (x + 1)^2 &\ge 5x \end{align}"
     first, second = review_of(rf"Let $x \ge 1$. Then {rows}").steps
     assert (first.finding, second.repair) == ("proved", r"(x + 1)^2 \ge 4x")
+
+
+def test_a_repair_that_hides_an_exponent_shows_no_slip(review_of):
+    (step,) = review_of(
+        r"Let $w$ be the code's weight. Then \[ \sum_{x \in S} 2^{w(x)} = \sum_{x \in S} 2^{p_x}. \]"
+    ).steps
+    assert step.finding == "open"
+
+
+def test_suspects_are_described_side_by_side(tmp_path):
+    slips = (rf"\section{{A}} Let $x > 0$. \[ (x + {n})^2 = x^2 + {n * n} \]" for n in range(1, 7))
+    (path := tmp_path / "paper.tex").write_text("".join(slips))
+    assert all("the left side is" in step.why for step in ax.referee(path, jobs=2).steps)

@@ -40,7 +40,7 @@ _CUES = [
      r"|rather than|except|excluding|heuristic\w*|informal\w*|intuitive\w*|roughly|approximately|ignor\w+|neglect\w*"
      r"|otherwise|either|without(?! loss)|even (?:if|when)|unlike|until|may (?:\w+ )?(?:happen|be|fail)|typical\w*"
      r"|usually|often|sometimes|in practice|drop\w* the|relax\w*|resp\.?|(?:previous|prior|earlier) works?))"),
-    (S.EXISTENT, r"(?:there (?:is|are|exists?|must be|must exist)|for some|for (?:a|an) (?:suitable|certain)"
+    (S.EXISTENT, r"(?:there (?:is|are|exists?|must be|must exist)|(?:for|and) some|for (?:a|an) (?:suitable|certain)"
      r"|we can find)"),
     (S.CONDITION, r"(?:if|when|whenever|provided|as long as|so long as|as soon as|once|after"
      r"|in (?:the )?(?:special )?(?:case|regime|range)|(?:the )?case|on the event|conditioned on|conditionally on"
@@ -167,6 +167,11 @@ class _Walk:
         is_plain = self.outer in (S.PLAIN, S.ASSERTED) and _SUPPOSING.isdisjoint(self.words[:position])
         return is_plain and self.words[position - 1] not in ("that", "which", "and")
 
+    def _is_in_trailing_range(self) -> bool:
+        """Of a hypothesis. A "where" after it speaks of the constants, and quantifies nothing."""
+        has_owner = any(mention.stance is self.outer for mention in self.parsed.mentions)
+        return self.stance is S.UNIVERSAL and self.outer in (S.INTRODUCED, S.SUPPOSED) and has_owner
+
     def _is_after_that(self) -> bool:
         return self.words[self.start - 1] in ("that", "suppose", "assume")
 
@@ -181,6 +186,10 @@ class _Walk:
         if self.stance is S.DOUBTED and cue not in _END_DOUBT:
             if stance is S.UNIVERSAL:
                 self._change(stance, cue, position)
+        elif self._is_in_trailing_range() and (
+            cue == "where" or self.words[position - 1 : position + 1] == [",", "with"]
+        ):
+            self._change(self.outer, cue, position)
         elif cue in ("with", "use the") and self.stance not in (S.PLAIN, S.ASSERTED):
             pass
         elif cue == "where" and self.stance in (S.CONDITION, S.UNIVERSAL, S.SUPPOSED) and not self.has_main_clause:

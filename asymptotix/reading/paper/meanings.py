@@ -38,7 +38,7 @@ def variables_of(grammar: PaperGrammar, statements: list[Statement]) -> list[Ter
         for each in statements
         if each.stance is Stance.UNIVERSAL
         for subject in each.subjects
-        if len(subject.atoms) == 1 and subject.ends is None
+        if len(subject.atoms) == 1 and subject.ends is None and not any(_index_letters(subject.atoms))
     )
     return [
         declared(grammar.sort_named(letter.name) or REAL, letter.name) for letter in dict.fromkeys(letters) if letter

@@ -207,3 +207,9 @@ def test_a_row_may_use_the_rows_above_it_and_not_those_below(tmp_path):
 )
 def test_every_part_of_a_description_is_kept(context, text, hypothesis):
     assert hypothesis in context(text)[0]
+
+
+@pytest.mark.parametrize("joint", [", where", ", with", " and some"])
+def test_a_constant_after_a_range_is_not_quantified(context, joint):
+    hypotheses, _ = context(rf"Suppose $a \le t b$ for all $t \ge 1${joint} $b > 0$. Then STEP.")
+    assert hypotheses == ["ForAll(a <= t*b, t, t >= 1)", "b > 0"]
