@@ -62,7 +62,8 @@ def test_the_command_line_and_the_assertions_agree(cli, true, false, options):
     for statement, assertion, status in ((true, ax.assert_proved, 0), (false, ax.assert_refuted, 1)):
         verdict = assertion(statement, **options)
         done = cli("check", statement, *as_arguments(options))
-        assert (done.status, done.out) == (status, f"{verdict.explain()}\n")
+        repair = f"{verdict.repair}\n" if verdict.repair else ""
+        assert (done.status, done.out) == (status, f"{verdict.explain()}\n{repair}")
         assert "<code>" not in verdict._repr_html_()
         assert verdict._repr_latex_().startswith(f"{verdict.status}: ")
 

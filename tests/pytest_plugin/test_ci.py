@@ -138,7 +138,7 @@ def test_annotations_are_escaped_and_come_only_when_wanted(cli, monkeypatch, tmp
     monkeypatch.setenv("GITHUB_WORKSPACE", str(tmp_path.parent))
     (line,) = [line for line in cli("check", "c.toml").out.splitlines() if "::" in line]
     assert line.startswith(f"::error file={tmp_path.name}/c.toml,line=3,title=<b>50%25%3A a%2C%0A%3A%3Awarning")
-    assert line.endswith("%0A  x**2 > 0; it fails at x == 0")
+    assert line.endswith("%0A  x**2 > 0; it fails at x == 0%0A  A repair of the relation is proved: x**2 >= 0")
     assert "\n::" not in cli("check", "c.toml", "--json").out + cli("check", "c.toml", "--no-github").out
     assert [line.split(",")[1] for line in cli("check", "bad.tex").out.splitlines()] == ["line=2", "line=4"]
 

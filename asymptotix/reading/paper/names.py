@@ -151,6 +151,8 @@ def term_of(place: Place, use: Use, arguments: list[Term]) -> Term:
     if Q.OTHER_OBJECT in setting.qualities(head):
         setting.trace.provisos[f"{key.name} is a real number"] = None
     notation = setting.usage.notation
+    if use.atom.primes and use.bracket:
+        setting.trace.doubts[f"{key.name} may be a derivative, and is read as an unknown function"] = None
     further = place.bound_among([replace(use.atom, sub=use.labels or None, sup=None)]) if place.moving else []
     further += [place.variables.get(name, symbol(name)) for name in sorted(place.hidden_variables(head))]
     if use.bracket is None and notation.near.called[head] and not notation.near.number[head]:
