@@ -30,7 +30,11 @@ def judge_closely(scene: Scene, timeout: float, barred: Container[Scoped]) -> tu
     repair = telling_repair_of(scene, refutation, timeout, barred) if may_be_near_miss(scene, refutation) else None
     if repair is None:
         return judgement, None
+    has_events = any(part.head == "Indicator" for part in refutation.reading.conclusion.walk())
+    if repair.slip is Slip.DIRECTION and has_events:  # P(A) <= P(A and B) says that A implies B
+        return judgement, None
     has_room = not scene.statement.is_equation and repair.slip is not Slip.DIRECTION
-    if has_room and excuse_in_words(scene, refutation.reading):  # such as "for large n"
+    is_exact = all(premise.is_exact for premise in refutation.premises)
+    if has_room and (not is_exact or excuse_in_words(scene, refutation.reading)):  # such as "for large n"
         return judgement, None
     return replace(judgement, finding=Finding.SUSPECT, why=_NO_EXCUSE), repair

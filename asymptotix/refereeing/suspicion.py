@@ -63,12 +63,15 @@ def excuse_in_words(scene: Scene, reading: Reading) -> str:
 def _excuse_in_reading(scene: Scene, reading: Reading) -> str:
     if doubt := next(iter({**reading.trace.doubts, **reading.trace.provisos}), ""):
         return doubt if doubt in reading.trace.doubts else f"it is not known that {doubt}"
+    return "it may say what a name stands for" if _may_be_naming(scene, reading) else ""
+
+
+def _may_be_naming(scene: Scene, reading: Reading) -> bool:
     sides = sides_of(scene.statement.atoms)[0][: 1 if has_order_term(reading.conclusion) else None]  # O(n) is no name
     lone = (use for use in map(scene.usage.notation.lone_use, sides) if use and use.key in reading.trace.uses)
     known = {name for each in reading.trace.definitions for name in each.statement.subject_names}
     unknown = (head for use in lone if (head := head_of(use.atom)) not in known and not _recurs(scene, head))
-    is_naming = scene.statement.is_equation and not reading.limit and any(unknown)
-    return "it may say what a name stands for" if is_naming else ""
+    return scene.statement.is_equation and not reading.limit and any(unknown)
 
 
 def _recurs(scene: Scene, name: str) -> bool:
@@ -296,6 +299,9 @@ def may_be_near_miss(scene: Scene, refutation: Attempt) -> bool:
     reading, conclusion = refutation.reading, refutation.reading.conclusion
     is_loose = _LOOSE.search(f"{scene.step.passage.parsed.text} {source_of(scene.statement.formula.tokens)}")
     if _firm_excuse(scene, reading) or is_loose or has_order_term(conclusion) or reading.limit:
+        return False
+    may_be_solved = len(conclusion.free) == 1 and any(not side.free for side in conclusion.args)
+    if _may_be_naming(scene, reading) or (scene.statement.is_equation and may_be_solved):
         return False
     tied = free_in(each.term for each in refutation.premises if len(each.term.free - CHANCE.free) > 1) | CHANCE.free
     sides = [side.free - tied for side in conclusion.args]

@@ -177,3 +177,16 @@ def test_suspects_are_described_side_by_side(tmp_path):
     slips = (rf"\section{{A}} Let $x > 0$. \[ (x + {n})^2 = x^2 + {n * n} \]" for n in range(1, 7))
     (path := tmp_path / "paper.tex").write_text("".join(slips))
     assert all("the left side is" in step.why for step in ax.referee(path, jobs=2).steps)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        r"The exponent $p$ is the one for the recurrence: \[ 2 \cdot (1/2)^p = 1. \]",
+        r"Let $X$ be the arm played, and $Y$ its index. Then \[ \Pr(X = 1) \le \Pr(X = 1, Y > 0). \]",
+        r"Let $\lambda$ be the empty string. Then \[ \lambda \cdot \lambda = \lambda. \]",
+        r"We know that \[ z_{t+1} = z_t - r_t \odot z_t. \] Hence \[ \|z_{t+1}\| \le (1 + \|r_t\|) \|z_t\|. \]",
+    ],
+)
+def test_a_small_edit_is_no_sign_of_a_slip_where_the_step_may_say_something_new(review_of, body):
+    assert review_of(body).steps[-1].finding == "open"
