@@ -28,7 +28,7 @@ from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import SORTS, OneSpace, Place
 from asymptotix.reading.paper.printed import every_atom, is_lone_argument, is_relation, latex_of, letters_in, sides_of
 from asymptotix.reading.paper.setting import Setting
-from asymptotix.reading.paper.uses import head_of, is_binder, is_transposed, variables_under, without_accents
+from asymptotix.reading.paper.uses import head_of, is_binder, is_transposed, without_accents
 from asymptotix.trusted.language.combining import called, checked, product, put_in, sort_as_written, transposed
 from asymptotix.trusted.language.dots import DOTS
 from asymptotix.trusted.language.propositions import all_of, applied, negation
@@ -251,8 +251,8 @@ class _PaperReader(Reader):
             part.kind == "set" and part.text == "N" and part.is_plain for part in atom.sub or []
         ):
             place.setting.trace.provisos[r"\mathbb{N} starts at 1"] = None
-        if atom.text in (r"\sum", r"\prod") and not atom.sup and any(each.sub for each in variables_under(atom)):
-            return totals.read_total(self, place, self.pop())  # such as the points x_k of a grid, which are no integers
+        if atom.text in (r"\sum", r"\prod") and totals.is_over_no_integers(atom):
+            return totals.read_total(self, place, self.pop())
         if atom.text == r"\int":
             self.atoms[self.position] = atom = means.with_plain_ends(atom)
         with self._counting_indices(atom):

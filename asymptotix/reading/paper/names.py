@@ -155,7 +155,8 @@ def term_of(place: Place, use: Use, arguments: list[Term]) -> Term:
         setting.trace.doubts[f"{key.name} may be a derivative, and is read as an unknown function"] = None
     further = place.bound_among([replace(use.atom, sub=use.labels or None, sup=None)]) if place.moving else []
     further += [place.variables.get(name, symbol(name)) for name in sorted(place.hidden_variables(head))]
-    if use.bracket is None and notation.near.called[head] and not notation.near.number[head]:
+    is_variable = OMEGA in place.means and head[0].isupper()  # R(ω) is the random variable R
+    if use.bracket is None and notation.near.called[head] and not notation.near.number[head] and not is_variable:
         further += [place.variables[name] for name in sorted(place.bound) if name not in notation.near.number]
         setting.trace.doubts[f"{key.name} is a function, and stands with no argument"] = None
     further = [

@@ -118,6 +118,8 @@ class Place(Grammar):
             is_lost or result == TRUTH or any(part.kind in ("unknown", "block") for part in every_atom(atoms))
         ):
             varying.update(self.means)
+        if stem == "range" and varying:
+            setting.trace.provisos[f"the range {text.strip()} is not random"], varying = None, set()
         arguments += sorted(varying - {OMEGA}, key=str) + ([OMEGA] if OMEGA in varying else [])
         has_order = any(atom.text in (*ORDER_SIGNS, *FURTHER_ORDERS) for atom in printed) and stem == "part"
         padding = " " * (len(setting.legend) + 1) if has_order else ""  # no two O-terms are equal

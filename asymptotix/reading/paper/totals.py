@@ -62,6 +62,12 @@ def with_its_index(total: Atom, rest: list[Atom], place: Place) -> Atom:
     return replace(total, sub=free)
 
 
+def is_over_no_integers(total: Atom) -> bool:
+    """As over the points x_k of a grid, or over the outcomes in an event [R = x]."""
+    has_event = any(atom.is_bracket("[") and sides_of(atom.inside)[1] for atom in total.sub or [])
+    return not total.sup and (has_event or any(each.sub for each in variables_under(total)))
+
+
 def counted_under(extreme: Atom, body: list[Atom]) -> set[str]:
     """Those of its variables that are indices. One with a decimal or a fraction as a bound is a time, or the like."""
     scripts = (run for atom in every_atom(body) if atom.kind in NAMES for run in subscripts_in(atom)[0])

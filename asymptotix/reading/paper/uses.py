@@ -16,7 +16,15 @@ from zlib import crc32
 from asymptotix.reading.latex.atoms import NAMES, SEPARATORS, Atom, has_relation, is_sum, printed_word, split
 from asymptotix.reading.latex.chance import BLACKBOARD_OPERATORS, OPERATOR_WORDS
 from asymptotix.reading.latex.letters import is_labelled, name_of
-from asymptotix.reading.paper.printed import bare, is_relation, latex_of, letters_in, runs_in, sides_of
+from asymptotix.reading.paper.printed import (
+    bare,
+    is_lone_argument,
+    is_relation,
+    latex_of,
+    letters_in,
+    runs_in,
+    sides_of,
+)
 
 TRANSPOSING = (r"\top", r"\intercal", r"\transp", "T_sf", "T_rm", "T_tt", "t_sf", "t_rm")
 _COUNTS = tuple("TNKMLHDBJ")
@@ -211,6 +219,7 @@ class Habits:
         self.signs["2 pi"] += head == "pi" and before is not None and before.text == "2" and not (after and after.parts)
         if atom.is_letter("P") and after is not None and after.kind == "bracket":
             self.signs["plain P"] += has_relation(after.inside)
+        self.signs[f"{head}^("] += bool(atom.sup and len(atom.sup) == 1 and is_lone_argument(atom.sup[0]))
         self.zeroth[head] += power == "0"
         self.squared[head] += power.isdigit() and power not in ("0", "1")
         if atom.is_letter(*_INCREMENTS) and atom.sub is None:
@@ -335,7 +344,7 @@ class Notation:
         if not script or _is_upper_label(atom) or is_transposed(atom) or script[0].is_sign("-"):
             return False
         if len(script) == 1 and script[0].is_bracket("(", "[") and not atom.is_letter("e"):
-            return not is_sum(script[0].inside) or not self.near.number[head]
+            return not is_sum(script[0].inside) or not self.near.number[head] or bool(self.near.signs[f"{head}^("])
         word = printed_word(script)
         near, section = (self._iterates(habits, head) for habits in (self.near, self.section))
         if word.isdigit():

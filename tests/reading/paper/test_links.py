@@ -29,6 +29,7 @@ CALLS_AND_POWERS = [
     (r"\[ \pi_\theta(a) \le \sqrt{2\pi} \]", "let function pi_(i, j); pi_(theta, a) <= sqrt(2*pi)"),
     (r"\[ V^\pi \le V + \frac{T^\pi}{T} \]", "let function V_at(i); V_at(pi) <= V + T**pi/T"),
     (r"\[ e^0 \le 1 \]", "exp(0) <= 1"),
+    (r"\[ \frac{1}{u^{(i)}} \le u^{(i+1)} \]", "let function u(i); 1/u(i) <= u(i + 1)"),
     (r"\[ e^x \ge 1 + x \]", "exp(x) >= 1 + x"),
     (r"Let $\pi$ be a policy. \[ \pi(a) \le 1 \]", "let function pi_(i); pi_(a) <= 1"),
     (r"All logarithms are to base 2. \[ \log 4 = 2 \]", "log(4)/log(2) == 2"),
@@ -66,6 +67,7 @@ CHANCE = [
 RANGES = [
     (r"\[ \max_{0 \le k \le n} a_k \ge a_0 \]", "let function a(i); Sup(a(k), (k, 0, n)) >= a(0)"),
     (r"\[ \sup_{0 \le t \le 1} B_t \ge 0 \]", "let function B(i); Sup(B(t), t, 0 <= t <= 1) >= 0"),
+    (r"\[ \sum_{w \in [R = 2]} p(w) \le 1 \]", "let function p(i); finite set range_1; Sum(p(w), (w, range_1)) <= 1"),
     (r"\[ 1 + \frac12 + \frac14 + \cdots = 2 \]", "Sum((1/2)**i, (i, 0, oo)) == 2"),
     (r"\[ 1 + x + x^2 + \cdots = \frac{1}{1 - x} \]", "Sum(x**i, (i, 0, oo)) == 1/(1 - x)"),
     (r"\[ n + (n - 1) + \cdots + 1 = \frac{n(n+1)}{2} \]", "Sum(i, (i, 1, n)) == n*(n + 1)/2"),
