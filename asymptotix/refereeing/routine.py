@@ -64,6 +64,15 @@ def _of_power(base: Term, exponent: Term) -> Iterator[Term]:
         yield from (compare(factor, "!=") for factor in base.factors)
 
 
+def _to_converge(series: Term) -> Iterator[Term]:
+    """That the ratio of a power series lies between -1 and 1. With a factorial, it may need no bound."""
+    powers = (factor.base_and_exponent for factor in series.body.factors)
+    ratio = mul(*(base for base, exponent in powers if exponent == series.variable))
+    is_geometric = not any(part.head == "factorial" for part in series.body.walk()) and not ratio.has(series.variable)
+    if series.head == "Sum" and ratio.free and is_geometric:
+        yield from (compare(ratio, ">", -1), compare(ratio, "<", 1))
+
+
 def _to_exist(term: Term) -> Iterator[Term]:
     if term.head == "pow":
         yield from _of_power(*term.args)
@@ -84,13 +93,14 @@ def _to_exist(term: Term) -> Iterator[Term]:
         yield from (
             compare(end, "in") for end in term.ends if not is_whole_formula(end) and end.head in ("Call", "Abs")
         )
-        yield from [defined(term)] if any(map(is_infinite, term.ends)) and not is_concrete(term) else []
+        if any(map(is_infinite, term.ends)):
+            yield from _to_converge(term) if is_concrete(term) else [defined(term)]
     elif term.head in (*_MAY_NOT_EXIST, "MatPow") and not is_concrete(term):
         yield defined(term)
 
 
 def to_exist(step: Term) -> list[Term]:
-    """That each part is defined. An explicit sum or integral must be shown to converge."""
+    """That each part is defined. An explicit sum or integral must still be shown to converge."""
     conditions = ((each, ranges) for part, ranges in parts_in_range(step) for each in _to_exist(part))
     return _distinct(over_ranges(each, ranges) for each, ranges in conditions if each.free & step.free)
 

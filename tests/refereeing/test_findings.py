@@ -55,6 +55,7 @@ def test_a_proof_lists_only_the_hypotheses_that_it_needs(steps_of):
         (r"\[ \frac{x^2}{x} + y = x + y \]", ["x != 0"]),
         (r"Let $g$ and $h$ be elements of a group. \[ gh = hg \]", ["g is a number", "h is a number"]),
         (r"\[ \sum_{i \in S} 2 a_i = 2 \sum_{i \in S} a_i \]", ["the range S is finite"]),
+        (r"\[ \sum_{i=0}^\infty x^i = \frac{1}{1 - x} \]", ["x > -1", "x < 1"]),
         (
             r"\[ \Pr(\sum_{i \in S} X_i > 2) \le \Pr(\sum_{i \in S} X_i > 1) \]",
             ["the range S is not random", "the range S is finite"],

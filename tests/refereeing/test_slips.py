@@ -184,6 +184,7 @@ def test_suspects_are_described_side_by_side(tmp_path):
     [
         r"The exponent $p$ is the one for the recurrence: \[ 2 \cdot (1/2)^p = 1. \]",
         r"Let $X$ be the arm played, and $Y$ its index. Then \[ \Pr(X = 1) \le \Pr(X = 1, Y > X). \]",
+        r"Let $p(x)$ be a mass function, and $k \ge 1$. Then \[ \|p\|_1 \le \sqrt{k} \|p\|_2. \]",
         r"Let $\lambda$ be the empty string. Then \[ \lambda \cdot \lambda = \lambda. \]",
         r"We know that \[ z_{t+1} = z_t - r_t \odot z_t. \] Hence \[ \|z_{t+1}\| \le (1 + \|r_t\|) \|z_t\|. \]",
     ],

@@ -238,7 +238,8 @@ class Scene:
             )
         birth = self.birth(name)
         is_ranged = birth is not None and bool(birth.statement.atoms) and (name[0].islower() or name in "TNK")
-        is_size = name in _SIZES and bool(self.usage.notation.near.number[name])
+        habits = self.usage.notation.near
+        is_size = name in _SIZES and bool(habits.number[name]) and not habits.signs[f"mean of {name}"]
         is_moment = any(_is_moment(name, each.statement) for each in self.hypotheses(name))
         qualities = self.qualities(name)
         is_count = name[0].isupper() and Quality.DESCRIBED in qualities  # the number of heads, say

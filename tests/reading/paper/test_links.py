@@ -57,6 +57,7 @@ CHANCE = [
     (r"Let $T$ be the number of tosses. \[ \E[T] = 2 \]", "let random T; E(T) == 2"),
     (r"Let $c$ be a constant. \[ \E[c] = c \]", "let real c; E(c) == c"),
     (r"Let $n \ge 1$. \[ \E[n] + 1 = n \]", "let function part_1(i); part_1(n) + 1 == n"),
+    (r"\[ \E[2^T] \ge 2^{\E[T]} \]", "let random T; E(2**T) >= 2**E(T)"),
     (r"\[ \E_t[g_t] \le h_t \]", "let function h(i); random g(i); E(g(t)) <= h(t)"),
     (r"Let $X$ have mean $\mu$. \[ \Pr[X > \mu] \le 1 \]", "let random X; P(X > mu) <= 1"),
     (
