@@ -118,7 +118,8 @@ class Prover:
                 self._outcomes[question] = run(*asked, timeout=self.timeout)
         except (InputError, NoAnswer, IllSorted, InternalError) as error:
             self.has_timed_out |= "ran out of time" in str(error)
-            return Attempt(reading, premises, Outcome("undecided", account=f"No verdict: {error}."))
+            cause = "a fault in asymptotix stopped the search" if isinstance(error, InternalError) else error
+            return Attempt(reading, premises, Outcome("undecided", account=f"No verdict: {cause}."))
         outcome, used = self._outcomes[question]
         unused = set(claim.hypotheses) - set(used)
         pairs = zip(premises, stated.hypotheses, strict=False)

@@ -120,3 +120,11 @@ def test_expanded_products_are_proved_unless_a_coefficient_is_changed(steps_of):
         sections.append(rf"\section{{A}} Let $x > 0$. \[ (x + {a})(x + {b}) = x^2 + {a + b + slip} x + {a * b} \]")
         expected.append("suspect" if slip else "proved")
     assert findings(steps_of("".join(sections))) == expected
+
+
+def test_a_law_may_depend_on_the_mean_of_its_own_sum(steps_of):
+    (step,) = steps_of(
+        r"Let $n \ge 1$, and let $Y_1, \dots, Y_n$ be independent, with $Y_i \in \{0, 1\}$ and $\E[Y_i] = m/n$, where "
+        r"$m = \E[\sum_{i=1}^n Y_i]$. Then \[ \Pr[\sum_{i=1}^n Y_i \ge m + 1] \le e^{-m}. \]"
+    )
+    assert not step.is_settled

@@ -242,6 +242,8 @@ class Drawing(Evaluation):
             return self.noise.choice(kind, key, 1, dimensions)
         if own in self._dice:
             die = self._dice[own]
+            if die >= len(self.chance.sides):
+                raise Unscreenable("the law of a variable depends on its own values")
             return self.noise.choice(kind, key, self.chance.sides[die], dimensions)[self.chance.faces[die]]
         choice = self.noise.choice(kind, key, self.chance.shape[0], dimensions)
         for _, (field,) in (
