@@ -125,7 +125,7 @@ def _signs(step: Term, left_alone: Container[str]) -> Iterator[Term]:
         if part.head == "symbol" and plain_name(name).partition("_")[0] in COUNTS:
             yield from (compare(part, ">=", 1), compare(part, "in"))
         else:
-            yield over_ranges(compare(part, ">"), ranges)
+            yield over_ranges(compare(part, ">=" if part.has(OMEGA) else ">"), ranges)  # X > 0 would empty {X = 0}
     for part, ranges in parts_in_range(step):
         if (
             part.head in ("symbol", "Call")

@@ -128,3 +128,8 @@ def test_a_law_may_depend_on_the_mean_of_its_own_sum(steps_of):
         r"$m = \E[\sum_{i=1}^n Y_i]$. Then \[ \Pr[\sum_{i=1}^n Y_i \ge m + 1] \le e^{-m}. \]"
     )
     assert not step.is_settled
+
+
+def test_no_routine_condition_empties_an_event(steps_of):
+    (step,) = steps_of(r"Let $T$ be the number of failures. Then \[ \Pr[T = 0] \le e^{-\E[T]}. \]")
+    assert not step.is_settled

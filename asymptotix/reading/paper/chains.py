@@ -9,7 +9,7 @@ from asymptotix.reading.latex.rows import Statement, is_condition_word, statemen
 from asymptotix.reading.paper.printed import is_relation, letters_in, sides_of
 
 _ARROWS = ("iff", "implies", "if")
-_BETWEEN_ROWS = (r"\vdots", r"\hline", r"\Downarrow", r"\updownarrow")  # a row that starts so explains the next one
+_BETWEEN_ROWS = (r"\vdots", r"\Downarrow", r"\updownarrow")  # a row that starts so explains the next one
 _ROW = "\\\\"
 _OPTIMISES = re.compile(r"(?i)\b(?:arg)?(?:min|max|inf|sup)(?:imi[sz]e)?\b")
 _CONSTRAINS = re.compile(r"(?i)\bs \. t\b|\bsubject to\b|\bsuch that\b")

@@ -282,6 +282,8 @@ class _PaperReader(Reader):
         atom, after = self.peek(), self.peek(1)
         if atom.kind == "frac" and _starts_with_d(atom) and all(len(part) > 1 for part in atom.parts):
             return not binders.is_derivative(atom)
+        if atom.is_bracket("(") and after.is_bracket("(", "[") and any(part.text == r"\circ" for part in atom.inside):
+            return True
         has_numbers = atom.kind in ("bracket", "frac") and any(
             part.kind == "number" for run in atom.parts for part in run
         )

@@ -13,7 +13,7 @@ from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import SORTS, Place
 from asymptotix.reading.paper.printed import latex_of, letters_in
-from asymptotix.reading.paper.uses import head_of, heads_in, variables_under
+from asymptotix.reading.paper.uses import head_of, heads_in, variables_under, without_accents
 from asymptotix.trusted.language.combining import checked, mean, sort_as_written, variance
 from asymptotix.trusted.language.sorts import MEASURE, OMEGA, PROBABILITY, Kind, declared
 from asymptotix.trusted.language.terms import Term, make, symbol
@@ -82,7 +82,10 @@ def read_chance(reader: Cursor, place: Place, atom: Atom, name: str) -> Term:
     bracket = reader.peek()
     subject, *given_runs = split(bracket.inside, ("mid",))[0] if bracket.is_bracket(*GROUPING) else [[]]
     for run in (subject, *given_runs) if name == "P" else given_runs:
-        is_event = (name == "P" and run is subject) or any(map(place.is_event, run))
+        is_barred = any(atom.piece and atom.piece.accents and place.is_event(without_accents(atom)) for atom in run)
+        is_event = (name == "P" and run is subject) or is_barred or any(map(place.is_event, run))
+        if run is not subject and sum(part.kind == "word" for part in run) > 1:
+            refuse(atom.place, "a condition in words is not read")
         inner = _with_events(inner, run) if is_event else inner
     if subscript:
         setting.trace.doubts[f"the mean with the subscript {subscript} is over a law that is not read"] = None

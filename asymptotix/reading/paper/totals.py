@@ -25,6 +25,8 @@ from asymptotix.trusted.language.propositions import TRUE
 from asymptotix.trusted.language.sorts import REAL, TRUTH, Kind, Sort, declared
 from asymptotix.trusted.language.terms import ONE, Term
 
+_PAIRS = (r"i \ne j", r"i \neq j", "i < j")
+
 
 def _free_in_summand(factors: list[Atom]) -> frozenset[str]:
     return heads_in(factors) - bound_in(factors)
@@ -110,6 +112,9 @@ def read_total(reader: Cursor, place: Place, operator: Atom) -> Term:
     letters = list(filter(None, map(variable_of, variables_under(operator))))
     if not letters or len(set(letters)) < len(letters) or operator.text == r"\lim":
         refuse(operator.place, f"it is not clear what {latex_of([operator])} runs over")
+    rest = reader.atoms[reader.position : end_of_summand(reader.atoms, reader.position)]
+    if latex_of(operator.sub or []) in _PAIRS and "j" in letters_in(rest) - place.bound:
+        refuse(operator.place, f"{latex_of([operator])} may run over one index or over both")
     if len(letters) > 1 and not all(letter.name not in place.bound for letter in letters):
         letters = [letter for letter in letters if letter.name not in place.bound] or letters[:1]
     variables = [declared(place.sort_named(letter.name) or REAL, letter.name) for letter in letters]

@@ -28,7 +28,18 @@ _OTHER_RELATIONS = {
 _MATRIX = re.compile(r"\\begin\{((?:[pbBvV]|small|psmall|bsmall)?matrix\*?|array|tabular|tikzcd|CD|blockarray)\}")
 _ACCENTS = {*notation.ACCENTS, r"\dot", r"\ddot", r"\overrightarrow"}
 _OTHER_SPELLINGS = {r"\widecheck": r"\check", r"\textsc": r"\textsf", r"\fbox": r"\boxed", r"\textsl": r"\textit"}
-_NO_PRINT = {r"\limits", r"\nolimits", r"\displaylimits", r"\noindent", r"\newline", r"\linebreak", r"\hfil", r"\par"}
+_NO_PRINT = {
+    r"\hline",
+    r"\midrule",
+    r"\limits",
+    r"\nolimits",
+    r"\displaylimits",
+    r"\noindent",
+    r"\newline",
+    r"\linebreak",
+    r"\hfil",
+    r"\par",
+}
 _OPERATOR_WORDS = {f"\\{word}" for word in ("dim", "ker", "deg", "gcd", "hom", "limsup", "liminf")}
 _SLANTED = re.compile(r"\\var(Gamma|Delta|Theta|Lambda|Xi|Pi|Sigma|Upsilon|Phi|Psi|Omega)")
 _SUBARRAY = re.compile(r"\\(begin|end)\{subarray\}")

@@ -58,6 +58,7 @@ CHANCE = [
     (r"Let $c$ be a constant. \[ \E[c] = c \]", "let real c; E(c) == c"),
     (r"Let $n \ge 1$. \[ \E[n] + 1 = n \]", "let function part_1(i); part_1(n) + 1 == n"),
     (r"\[ \E[2^T] \ge 2^{\E[T]} \]", "let random T; E(2**T) >= 2**E(T)"),
+    (r"\[ \Pr[A \mid \bar{H}] \le \Pr[H] \]", "let event A, H; P(A | not H) <= P(H)"),
     (r"\[ \E_t[g_t] \le h_t \]", "let function h(i); random g(i); E(g(t)) <= h(t)"),
     (r"Let $X$ have mean $\mu$. \[ \Pr[X > \mu] \le 1 \]", "let random X; P(X > mu) <= 1"),
     (
@@ -97,6 +98,9 @@ OPAQUE = [
     (r"\[ 2 \le B(x)^* y + (a + b)^{\otimes 2} \]", "2 <= part_1 + part_2"),
     (r"\[ K(a \times b) \le K(b \times a) \]", "let function K(i); K(part_1) <= K(part_2)"),
     (r"\[ \Pi_i 2 a_i = 2 \Pi_i a_i \]", "let function part_1(i), part_2(i); part_1(i) == 2*part_2(i)"),
+    (r"\[ \sum_{i \ne j} a_i a_j \le 1 \]", "let function part_1(i); part_1(j) <= 1"),
+    (r"\[ (P \circ Q)[u + v] \le 1 \]", "part_1 <= 1"),
+    (r"\[ \E[X \mid \text{the first bet is lost}] \le 1 \]", "part_1 <= 1"),
     (r"\[ f * g = f g \]", "part_1 == f*g"),
     (r"Let $A$ and $B$ be sets. \[ |A - B| = |B - A| \]", "Abs(part_1) == Abs(part_2)"),
     (r"We set $C = 2x$. \[ C + C = 4x \]", "C + C == 4*x"),
@@ -133,6 +137,10 @@ def test_reading(read, body, reading):
         (r"\[ 2a \le b \le \dots \le c \]", ["2*a <= b", "b <= c"]),
         (r"One die beats the other: \[ B \succ C \]", [r"unread: \succ may be an order of other things than matrices"]),
         (r"\[ 3 \cdot 5 = 1 \; (\mathbb{Z}_7) \]", ["unread: this may hold only in the ring that is named after it"]),
+        (
+            r"\[ \begin{array}{rcl} 2a & = & b \\ \hline 3a & = & c \\ & = & 1 \end{array} \]",
+            ["2*a == b", "3*a == c", "c == 1"],
+        ),
         (r"Assume that \[ a \le b \]", ["given: a hypothesis"]),
         (r"\[ \min_x f(x) \quad \text{subject to} \quad x \ge 0 \]", ["given: an optimisation problem"]),
     ],
