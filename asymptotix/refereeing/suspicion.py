@@ -71,8 +71,9 @@ def _may_be_naming(scene: Scene, reading: Reading) -> bool:
     sides = sides_of(scene.statement.atoms)[0][: 1 if has_order_term(reading.conclusion) else None]  # O(n) is no name
     lone = (use for use in map(scene.usage.notation.lone_use, sides) if use and use.key in reading.trace.uses)
     known = {name for each in reading.trace.definitions for name in each.statement.subject_names}
-    unknown = (head for use in lone if (head := head_of(use.atom)) not in known and not _recurs(scene, head))
-    return scene.statement.is_equation and not reading.limit and any(unknown)
+    unknown = [head for use in lone if (head := head_of(use.atom)) not in known and not _recurs(scene, head)]
+    is_ordering = len(unknown) == 2 and len(set(unknown)) == 1  # two members of one family, as in a_1 > a_2
+    return bool(unknown) and not reading.limit and (scene.statement.is_equation or is_ordering)
 
 
 def _recurs(scene: Scene, name: str) -> bool:
