@@ -15,6 +15,7 @@ from asymptotix.search.used import hypotheses_used
 from asymptotix.support.files import read_json
 from asymptotix.trusted.kernel.certificates import outcome_of, replay
 from asymptotix.trusted.kernel.outcomes import Outcome
+from asymptotix.trusted.kernel.statements import Undefined
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.terms import Term
@@ -33,8 +34,10 @@ def _replayed(certificate: Any) -> Theorem:
 
 
 def _verify(certificate: Any) -> Any:
+    """The verdict, after any step that finds a side undefined: the first line of a refutation names that."""
     theorem = _replayed(certificate)
-    return theorem.hypotheses, theorem.statement
+    undefined = [step for step in theorem.steps() if isinstance(step.statement, Undefined)]
+    return [(step.hypotheses, step.statement) for step in (*undefined[:1], theorem)]
 
 
 def _recall(entry: Path, task: str, arguments: tuple[Any, ...]) -> Outcome:

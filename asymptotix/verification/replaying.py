@@ -40,13 +40,13 @@ class Verified:
 def _replay(certificate: Any, timeout: float) -> Verdict:
     try:
         certificate = migrated(certificate)
-        where, statement = run("verify", certificate, timeout=timeout)
+        found = run("verify", certificate, timeout=timeout)
     except RecursionError:
         raise CertificateError("the certificate is nested too deeply") from None
     except NoAnswer as error:
         raise CertificateError(f"the replay did not finish: {error}") from None
-    last = Step("verify", where, statement, (), ())
-    return Verdict(None, where, Outcome(certificate["status"], (last,), certificate), {})
+    steps = tuple(Step("verify", where, statement, (), ()) for where, statement in found)
+    return Verdict(None, steps[-1].hypotheses, Outcome(certificate["status"], steps, certificate), {})
 
 
 def _verify_entry(entry: Json, stored: Callable[[Result], Json], timeout: float) -> Verdict:

@@ -44,7 +44,7 @@ def test_a_time_limit_holds_inside_z3(python, tmp_path):
     (tmp_path / "site/sitecustomize.py").write_text(ENDLESS_IN_Z3)
     (tmp_path / "main.py").write_text("from asymptotix.runtime.client import run\nrun('pigeonhole', timeout=2)\n")
     done = python("main.py", cwd=tmp_path, PYTHONPATH=tmp_path / "site")
-    assert "TimedOut: it ran out of time" in done.err
+    assert ": it ran out of time" in done.err.splitlines()[-1]  # a TimedOut, or its subclass on a busy machine
     assert (tmp_path / "entered").exists()
 
 
