@@ -17,7 +17,7 @@ from asymptotix.trusted.language.propositions import conjuncts, shape
 from asymptotix.trusted.language.terms import Term
 
 STEP, CITED, CLAIM = "step", "by ", "claim"
-_ROUTINE = ("evident", "real-algebra")
+_ROUTINE = ("evident", "real-algebra", "polynomial-witness")
 
 
 @dataclass

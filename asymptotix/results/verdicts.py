@@ -78,6 +78,11 @@ class Result:
     def certificate(self) -> Json | None:
         return self.outcome.certificate
 
+    @property
+    def relies_on_z3(self) -> bool:
+        """Whether the certificate needs Z3. If not, it replays by exact arithmetic and balls alone."""
+        return self.outcome.relies_on_z3
+
     def save_certificate(self, path: str | PathLike[str]) -> None:
         if self.certificate is None:
             raise NoAnswer(f"a claim that is {self.status} has no certificate")

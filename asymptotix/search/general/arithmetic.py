@@ -12,11 +12,12 @@ from asymptotix.search.general.elimination import contradiction, rows_of
 from asymptotix.search.general.facts import Fact, instantiated
 from asymptotix.search.general.parts import Abstraction, is_atom, is_explicit, leaves_of
 from asymptotix.search.general.reasoner import Reasoner
+from asymptotix.search.scalar.polynomial import by_z3, without_z3
 from asymptotix.search.scalar.probing import seems_false
+from asymptotix.search.scalar.signs.proofs import by_simple_witness
 from asymptotix.support.work import charge
 from asymptotix.trusted.analysis.language import conditions
 from asymptotix.trusted.kernel.rules import algebra, deduction
-from asymptotix.trusted.kernel.rules.polynomials import real_algebra
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import COMPARISONS, Conditions, Relation
 from asymptotix.trusted.language.propositions import compare, needs, relation_of, shape
@@ -51,9 +52,8 @@ def quickly(space: Workspace, goal: Relation) -> Theorem | None:
     is_plainly_false = len(space.hypotheses) <= _FEW_FACTS and seems_false(space, goal)  # more make sampling slow
     if goal.op in COMPARISONS and goal != Relation(goal.left, "==", goal.left) and not is_plainly_false:
         has_integers = any(hypothesis.op == "in" for hypothesis in space.hypotheses)
-        for integers in (False, True) if has_integers else (False,):
-            with suppress(NoAnswer):
-                return space.apply(real_algebra, goal, integers)
+        with suppress(NoAnswer):
+            return by_simple_witness(space, goal) or by_z3(space, goal, has_integers=has_integers)
     return None
 
 
@@ -80,11 +80,19 @@ def _attempt(reasoner: Reasoner, how: Attempt, where: Conditions, goal: Relation
     return reasoner.shared.attempts[key]
 
 
+def _kept(reasoner: Reasoner, theorem: Theorem) -> Theorem:
+    """As a sequent. Only what enters a proof is worth the search for a witness in the place of Z3."""
+    attempts = reasoner.shared.attempts
+    if theorem not in attempts:
+        attempts[theorem] = without_z3(reasoner.shared.prover.space(theorem.hypotheses), theorem)
+    return lifted(attempts[theorem] or theorem)
+
+
 def _concluded(
     reasoner: Reasoner, goal: Term, theorem: Theorem, values: dict[str, Term], facts: Sequence[Fact]
 ) -> Fact:
     used = {name for relation in (theorem.statement, *theorem.hypotheses) for name in relation.free}  # type: ignore[union-attr]
-    instance = instantiated(lifted(theorem), {name: value for name, value in values.items() if name in used})
+    instance = instantiated(_kept(reasoner, theorem), {name: value for name, value in values.items() if name in used})
     return reasoner.discharged(instance, *facts).restated(goal)
 
 
@@ -93,7 +101,7 @@ def by_template(reasoner: Reasoner, statement: str, where: str, *facts: Fact, **
     hypotheses, (goal,) = conditions(where), conditions(statement)
     theorem = _attempt(reasoner, quickly, hypotheses, goal) or _attempt(reasoner, thoroughly, hypotheses, goal)
     assert theorem is not None, statement
-    return reasoner.discharged(instantiated(lifted(theorem), values), *facts)
+    return reasoner.discharged(instantiated(_kept(reasoner, theorem), values), *facts)
 
 
 def linearly(reasoner: Reasoner, goal: Term) -> Fact | None:

@@ -1,17 +1,19 @@
 """Polynomial and rational goals, and goals that become so when function values are taken as unknowns."""
 
+from contextlib import suppress
 from typing import Any
 
 from flint import fmpq
 
-from asymptotix.errors import NoAnswer
+from asymptotix.errors import NoAnswer, NotShown
 from asymptotix.search.asymptotics.workspace import Workspace
 from asymptotix.search.scalar.monotonicity import suits_z3
 from asymptotix.search.scalar.probing import Falsified, has_points
 from asymptotix.search.scalar.rehearsal import rehearsed
 from asymptotix.search.scalar.sampling import Values, truth_in_balls
+from asymptotix.search.scalar.signs.proofs import by_simple_witness, by_witness
 from asymptotix.trusted.analysis.language import formula
-from asymptotix.trusted.kernel.rules.polynomials import Query, real_algebra
+from asymptotix.trusted.kernel.rules.polynomials import Query, Solvable, real_algebra
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import COMPARISONS, Conditions, Relation
 from asymptotix.trusted.language.terms import Term, number
@@ -22,7 +24,7 @@ def if_algebraic(space: Workspace, goal: Relation) -> Theorem | None:
     if goal.op not in COMPARISONS or (has_points(space) and not suits_z3(space, goal.difference)):
         return None
     try:
-        return _by_z3(space, goal)
+        return _by_polynomials(space, goal)
     except NoAnswer:
         answer, values = solve(space, (goal.opposite(),))
         if answer == "sat" and all(truth_in_balls(h.substitute(values)) for h in (*space.hypotheses, goal.opposite())):
@@ -32,19 +34,47 @@ def if_algebraic(space: Workspace, goal: Relation) -> Theorem | None:
 
 
 def by_real_algebra(space: Workspace, goal: Relation) -> Theorem | None:
-    return None if suits_z3(space, goal.difference) else _by_z3(space, goal)
+    return None if suits_z3(space, goal.difference) else _by_polynomials(space, goal)
 
 
-def _by_z3(space: Workspace, goal: Relation) -> Theorem | None:
+def _by_polynomials(space: Workspace, goal: Relation) -> Theorem | None:
     if goal.op not in COMPARISONS:
         return None
     element = space.element(goal.difference)
+    if theorem := by_simple_witness(space, goal):
+        return theorem
+    has_integers = any(space.context.is_integer(atom) for atom in map(element.field.generator, element.generators))
+    theorem = rehearsed(lambda: by_z3(space, goal, has_integers=has_integers), space.context, (goal,))
+    return without_z3(space, theorem)
+
+
+def _has_whole_values(query: Query) -> bool:
+    """Whether Z3's solution gives each integer a whole value."""
+    model, field = query.solver.model(), query.forms.field
+    integers = (variable for i, variable in query.variables.items() if query.context.is_integer(field.generator(i)))
+    return all(_exact(query.z3, model.eval(each, model_completion=True)).integer is not None for each in integers)
+
+
+def by_z3(space: Workspace, goal: Relation, *, has_integers: bool) -> Theorem:
+    """Over the reals, and then over the integers if that may make a difference."""
     try:
-        return rehearsed(lambda: space.apply(real_algebra, goal, False), space.context, (goal,))
+        return space.apply(real_algebra, goal, False)
+    except Solvable as error:
+        has_integers = has_integers and not _has_whole_values(error.query)
     except NoAnswer:
-        if not any(space.context.is_integer(atom) for atom in map(element.field.generator, element.generators)):
+        if not has_integers:
             raise
-    return rehearsed(lambda: space.apply(real_algebra, goal, True), space.context, (goal,))
+    with suppress(Solvable):  # a failure is remembered, and must not keep Z3's memory
+        if has_integers:
+            return space.apply(real_algebra, goal, True)
+    raise NotShown(f"Z3 does not settle {goal}")
+
+
+def without_z3(space: Workspace, theorem: Theorem) -> Theorem:
+    """The same theorem by a witness, if it is by Z3 and one is found. Z3 is the quicker to tell that none exists."""
+    goal = theorem.statement
+    is_by_z3 = theorem.rule == real_algebra.name and isinstance(goal, Relation)
+    return (by_witness(space, goal) if is_by_z3 else None) or theorem  # type: ignore[arg-type]
 
 
 def solve(space: Workspace, further: Conditions) -> tuple[str, Values]:

@@ -14,7 +14,7 @@ from asymptotix.errors import NoAnswer, NotShown
 from asymptotix.search.asymptotics.workspace import Answer
 from asymptotix.support.work import charge, ticks_left
 from asymptotix.trusted.analysis.context import Context
-from asymptotix.trusted.kernel.rules.polynomials import strides_of
+from asymptotix.trusted.kernel.systems import strides_of
 from asymptotix.trusted.language.conditions import Conditions
 
 SECONDS = 3.0  # a question that ends within Z3's work limit takes a small part of this

@@ -6,7 +6,7 @@ hypothesis or one fact of the table. What does not yield to this is left to the 
 
 from __future__ import annotations
 
-from functools import reduce
+from functools import cache, reduce
 from itertools import combinations
 
 from asymptotix.trusted.analysis import powers
@@ -34,6 +34,7 @@ _MAX_CHAINED = 6
 _SETTLED = (NEGATIVE, NULL, POSITIVE, 0)
 
 
+@cache
 def multiply_signs(a: int, b: int) -> int:
     return (
         (NULL if (a | b) & NULL else 0)
@@ -48,6 +49,7 @@ def power_signs(signs: int, exponent: int) -> int:
     return signs & ~NULL if exponent < 0 else signs
 
 
+@cache
 def add_signs(a: int, b: int) -> int:
     if a == NULL or b == NULL:
         return b if a == NULL else a

@@ -33,6 +33,11 @@ class Outcome:
     claim: Assertion | None = None  # one that was found, and only tested
 
     @property
+    def relies_on_z3(self) -> bool:
+        """Whether a step of the certificate takes Z3's word."""
+        return self.certificate is not None and any(s["rule"] == "real-algebra" for s in self.certificate["steps"])
+
+    @property
     def lacks_instance(self) -> bool:
         """Whether a general claim is proved, and yet nothing shows that its conditions can be met."""
         if self.certificate is None:

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from itertools import permutations
-from math import gcd
+from collections.abc import Iterator
 from operator import eq, ge, gt, le, lt, ne
 from typing import Any
 
 from asymptotix.errors import InputError, NoAnswer, NotShown
 from asymptotix.support.work import charge, ticks_left
 from asymptotix.trusted.analysis.context import Context
-from asymptotix.trusted.analysis.language import conditions
-from asymptotix.trusted.analysis.ranges import facts_about
 from asymptotix.trusted.arithmetic.rational import Element
+from asymptotix.trusted.kernel.systems import System
 from asymptotix.trusted.kernel.theorems import Scope, rule
 from asymptotix.trusted.language.conditions import COMPARISONS, Conditions, Relation
 
@@ -23,34 +20,12 @@ REPLAY_FACTOR = 100
 _OLDEST_Z3 = (4, 15)  # 4.13 is known to answer `unsat` wrongly
 _MAX_DEGREE = 64
 _MAX_BITS = 1 << 17  # Z3 reads a number in quadratic time, which its work limit does not count
-_MAX_PAIRED = 4
 _STEPS_PER_TICK, _PARTS = 3, 6
 _OPERATORS = {"==": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
 
-Comparison = tuple[Element, str]
-Implication = tuple[list[Comparison], list[Comparison]]
 
-
-def strides_of(elements: Iterable[Element]) -> dict[int, int]:
-    """For each generator in use, the greatest power of it in which all the polynomials are polynomials."""
-    strides: dict[int, int] = {}
-    pending = list(elements)
-    while pending:
-        element = pending.pop()
-        for part in (element.numerator, element.denominator):
-            for index, count in (pair for _, monomial in part.monomials() for pair in monomial.items()):
-                if index not in strides and index in element.field.relations:
-                    _, value = element.field.relations[index]
-                    pending.append(value)
-                strides[index] = gcd(strides.get(index, element.field.grains[index]), count)
-    return dict(sorted(strides.items()))
-
-
-class Query:
-    """The hypotheses and some further relations between defined terms, as a problem for Z3.
-
-    Anything that cannot be translated is left out, so `unsat` is conclusive and `sat` is only a hint.
-    """
+class Query(System):
+    """A system as a problem for Z3. Since it leaves things out, `unsat` is conclusive and `sat` is only a hint."""
 
     def __init__(self, context: Context, further: Conditions, *, integers: bool, patience: int = 1) -> None:
         import z3  # slow to load, and most proofs do without it
@@ -60,15 +35,8 @@ class Query:
                 f"Z3 {z3.get_version_string()} can give wrong answers; "
                 f"install z3-solver {'.'.join(map(str, _OLDEST_Z3))} or later"
             )
-        self.z3, self.context, self.forms = z3, context, context.forms
-        self.clauses: list[Implication] = []
-        for relation in (*context.usable, *further):
-            self._add((), (relation,))
-        for index in self._strides():
-            self._add_facts(index)
-        self._add_exponential_facts()
-        self._add_logarithm_facts()
-        self.strides = self._strides()
+        super().__init__(context, further)
+        self.z3 = z3
         self.session = z3.Context()
         self.variables = {index: self._declare(index, integers) for index in self.strides}
         self._reals = {index: z3.ToReal(each) if each.is_int() else each for index, each in self.variables.items()}
@@ -79,44 +47,6 @@ class Query:
         self.limit = patience * (WORK_LIMIT if algebraic else WORK_LIMIT // 8)
         charge(1200)
         self.solver.add(*self._constraints())
-
-    def _add(self, premises: Conditions, facts: Conditions) -> None:
-        if all(relation.op in COMPARISONS for relation in (*premises, *facts)):
-            try:
-                given, then = ([(self.forms.of(r.difference), r.op) for r in side] for side in (premises, facts))
-            except NoAnswer:
-                return
-            if all(self.forms.is_real(element) for element, _ in given + then):
-                self.clauses.append((given, then))
-
-    def _strides(self) -> dict[int, int]:
-        return strides_of(element for clause in self.clauses for side in clause for element, _ in side)
-
-    def _add_facts(self, index: int) -> None:
-        atom = self.forms.atoms[index]
-        if atom.kind in ("plain", "log"):
-            for premises, facts in facts_about(atom.term):
-                self._add(premises, facts)
-        if atom.term.head == "sin" and atom.kind == "plain":
-            self._add((), conditions("sin(x)**2 + cos(x)**2 == 1", x=atom.term.argument))
-
-    def _add_exponential_facts(self) -> None:
-        """`exp` lies above its tangents, at 0 and at each other exponent."""
-        field, points = self.forms.field, [(self.forms.field.zero, self.forms.field.one)]
-        for index, stride in self._strides().items():
-            atom = self.forms.atoms[index]
-            if atom.kind == "exp" and atom.inner is not None:
-                points.append((atom.inner * stride / field.grains[index], field.generator(index, stride)))
-        for (a, exp_a), (b, exp_b) in permutations(points, 2):
-            if len(points) <= _MAX_PAIRED or a.is_zero or b.is_zero:
-                self.clauses.append(([], [(exp_a - exp_b * (1 + a - b), ">=")]))
-
-    def _add_logarithm_facts(self) -> None:
-        """`log` lies below its tangents, at each other argument."""
-        atoms = ((self.forms.field.generator(index), self.forms.atoms[index]) for index in self._strides())
-        points = [(atom.inner, value) for value, atom in atoms if atom.kind == "log" and atom.inner is not None]
-        for (a, log_a), (b, log_b) in permutations(points, 2) if len(points) <= _MAX_PAIRED else ():
-            self.clauses.append(([], [((log_a - log_b) * b - (a - b), "<=")]))
 
     def _declare(self, index: int, integers: bool) -> Any:
         whole = integers and self.context.is_integer(self.forms.field.generator(index))
@@ -154,18 +84,17 @@ class Query:
 
     def _constraints(self) -> Iterator[Any]:
         z3, field = self.z3, self.forms.field
-        for premises, facts in self.clauses:
+        for premises, facts in (*self.clauses, *(([], [tangent]) for tangent in self.tangents)):
             holds = [self._comparison(*comparison) for comparison in facts]
             yield z3.Or(*(z3.Not(self._comparison(*c)) for c in premises), z3.And(*holds, self.session), self.session)
             yield from (self._polynomial(e.denominator) != 0 for e, _ in premises + facts if not e.is_polynomial)
         for index, variable in self.variables.items():
-            power = field.generator(index, self.strides[index])
             if index in field.relations:
                 order, value = field.relations[index]
                 if order > _MAX_DEGREE * self.strides[index]:
                     raise NoAnswer("the degree is too high for Z3")
                 yield z3.Product([variable] * (order // self.strides[index])) == self._polynomial(value)
-            interval = self.context.ranges.of(self.forms.term(power))
+            interval = self.interval(index)
             for end, weak, strict in ((interval.low, ge, gt), (interval.high, le, lt)):
                 if not end.infinite:
                     yield (strict if end.open else weak)(variable, self._number(end.value))
@@ -180,6 +109,14 @@ class Query:
         return answer
 
 
+class Solvable(NotShown):
+    """Z3 has a solution of the query, at which the search may look."""
+
+    def __init__(self, message: str, query: Query) -> None:
+        super().__init__(message)
+        self.query = query
+
+
 @rule
 def real_algebra(scope: Scope, goal: Relation, integers: bool) -> Relation:
     """A comparison holds if its opposite, the hypotheses, and facts about their atoms have no common real solution.
@@ -190,8 +127,10 @@ def real_algebra(scope: Scope, goal: Relation, integers: bool) -> Relation:
         raise NoAnswer(f"{goal} is not a comparison")
     scope.require(*(Relation(side, "<=", side) for side in (goal.left, goal.right)), purpose="for the sides to be real")
     patience = REPLAY_FACTOR if scope.is_replay else 1
-    if Query(scope, (goal.opposite(),), integers=integers, patience=patience).check() != "unsat":
-        raise NotShown(f"Z3 does not settle {goal}")
+    query = Query(scope, (goal.opposite(),), integers=integers, patience=patience)
+    if (answer := query.check()) != "unsat":
+        message = f"Z3 does not settle {goal}"
+        raise Solvable(message, query) if answer == "sat" else NotShown(message)
     scope.say(
         "The opposite, with any function value as a bounded unknown, is a polynomial system with no solution (Z3)."
     )
