@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.asymptotics.workspace import Workspace
+from asymptotix.search.general.countermodels import likely_reasons
 from asymptotix.search.general.elimination import contradiction, rows_of
 from asymptotix.search.general.facts import Fact, instantiated
 from asymptotix.search.general.parts import Abstraction, is_atom, is_explicit, leaves_of
@@ -69,7 +70,7 @@ def thoroughly(space: Workspace, goal: Relation) -> Theorem | None:
     return space.search.prove(space.hypotheses, goal)
 
 
-_MOST_SELECTIONS: dict[Attempt, int] = {lightly: 1, thoroughly: 3}
+_MOST_SELECTIONS: dict[Attempt, int] = {lightly: 2, thoroughly: 3}
 
 
 def _attempt(reasoner: Reasoner, how: Attempt, where: Conditions, goal: Relation) -> Theorem | None:
@@ -173,39 +174,40 @@ def _selections(facts: list[Fact], unknowns: frozenset[Hashable]) -> Iterator[li
         yield within(defined)
 
 
+def _with_bounds(facts: list[Fact], reasons: list[Term], goal: Term) -> list[Fact]:
+    """The reasons, and what is given about each of their unknowns alone, which makes the prover's work lighter."""
+    unknowns = _unknowns(goal).union(*map(_unknowns, reasons))
+    bounds = (fact for fact in facts if not fact.theorems and len(_unknowns(fact.claim)) == 1)
+    claims = {*reasons, *(fact.claim for fact in bounds if _unknowns(fact.claim) <= unknowns)}
+    return [fact for fact in facts if fact.claim in claims]
+
+
 def settle(
     reasoner: Reasoner, goal: Term, how: Attempt, *, about: Sequence[Fact] = (), explicit: bool = False
 ) -> Fact | None:
     """`about` are facts that must be among the conditions. With `explicit`, the goal's explicit binders are kept."""
-    tried: list[list[Fact]] = []
     unknowns = _unknowns(goal, explicit).union(*(_unknowns(fact.claim) for fact in about))
     at_hand = [*reasoner.comparisons, *(fact for fact in about if fact not in reasoner.comparisons)]
     charge(15 * len(at_hand))
     selections = list(_selections(at_hand, unknowns))
+    *_, widest = selections
+    reasons = [] if explicit else likely_reasons([fact.claim for fact in widest], goal, reasoner.shared.point)
+    if reasons is None:
+        return None
 
-    def attempt(facts: list[Fact], how: Attempt) -> tuple[Theorem | None, Abstraction]:
+    def attempt(facts: list[Fact]) -> Fact | None:
         names = Abstraction([goal, *(fact.claim for fact in facts)], explicit=explicit)
-        abstract = abstract_relation(goal, names.of)
-        return _attempt(
-            reasoner, how, tuple(abstract_relation(fact.claim, names.of) for fact in facts), abstract
-        ), names
+        where = tuple(abstract_relation(fact.claim, names.of) for fact in facts)
+        theorem = _attempt(reasoner, how, where, abstract_relation(goal, names.of))
+        return None if theorem is None else _concluded(reasoner, goal, theorem, names.values, facts)
 
-    if goal.head == "Eq" and how is quickly and not about:  # an identity needs no facts
+    if not explicit and len(reasons) < len(widest):
+        enough = (facts for facts in selections if {fact.claim for fact in facts}.issuperset(reasons))
+        selections = [_with_bounds(widest, reasons, goal), *enough]
+    if goal.head == "Eq" and how is quickly and not about and not reasons:  # an identity needs no facts
         selections = [[], *selections]
-    for facts in selections:
-        if facts in tried or len(facts) > _MAX_FACTS or len(tried) == _MOST_SELECTIONS.get(how):
-            continue
-        tried.append(facts)
-        theorem, names = attempt(facts, how)
-        if theorem is not None:
-            # What is derived and not needed would only lengthen the proof.
-            for spare in [fact for fact in facts if fact.theorems and fact not in about and how is quickly]:
-                fewer = [fact for fact in facts if fact is not spare]
-                shorter, its_names = attempt(fewer, how)
-                if shorter is not None:
-                    facts, theorem, names = fewer, shorter, its_names
-            return _concluded(reasoner, goal, theorem, names.values, facts)
-    return None
+    choices = [facts for facts in dict.fromkeys(map(tuple, selections)) if len(facts) <= _MAX_FACTS]
+    return next(filter(None, (attempt(list(facts)) for facts in choices[: _MOST_SELECTIONS.get(how, 4)])), None)
 
 
 def closed_form(reasoner: Reasoner, binder: Term) -> Fact | None:

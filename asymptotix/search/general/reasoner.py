@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -45,6 +45,7 @@ class Shared:
     prover: Prover = field(default_factory=Prover)
     attempts: dict[Any, Theorem | None] = field(default_factory=dict)
     abbreviations: dict[Term, Term] = field(default_factory=dict)
+    point: dict[Hashable, float] = field(default_factory=dict)  # values of the atoms, at which a goal last failed
     work: int = _WORK
     nesting: int = 0
     is_patient: bool = False  # whether the scalar prover may search at length, which a wrong guess makes costly
