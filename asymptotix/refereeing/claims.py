@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from asymptotix.reading.latex.roots import with_real_roots
-from asymptotix.reading.paper.grammar import ANY_NORM, Unread, any_norm
 from asymptotix.reading.paper.links import Reading
+from asymptotix.reading.paper.norms import ANY_NORM, any_norm
+from asymptotix.reading.paper.place import Unread
 from asymptotix.reading.paper.spaces import with_own_spaces
 from asymptotix.reading.paper.uses import Key
 from asymptotix.trusted.language.claims import Claim

@@ -14,6 +14,7 @@ from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.setting import Orders
 from asymptotix.reading.paper.uses import heads_in
+from asymptotix.reading.paper.usual_meanings import may_have_usual_meaning
 from asymptotix.refereeing import routine
 from asymptotix.refereeing.premises import Premise, Premises
 from asymptotix.refereeing.proving import Attempt, Prover
@@ -67,7 +68,7 @@ def _unfoldings(scene: Scene) -> Iterator[Callable[[str], bool]]:
     """No definition; those of the names that are not on both sides; and all."""
     yield lambda _: False
     sides = [heads_in(side) for side in sides_of(scene.statement.atoms)[0]]
-    defined = {name for name in scene.names if scene.definitions(name)}
+    defined = {name for name in scene.names if scene.definitions(name) or may_have_usual_meaning(name)}
     one_sided = {name for name in defined if not all(name in side for side in sides)}
     if one_sided:
         yield one_sided.__contains__

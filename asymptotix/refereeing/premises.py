@@ -10,21 +10,23 @@ from dataclasses import dataclass, replace
 from asymptotix.reading.latex.binders import read_approach
 from asymptotix.reading.paper.clauses import Stance
 from asymptotix.reading.paper.document import Role
-from asymptotix.reading.paper.grammar import Unread, cause_of
+from asymptotix.reading.paper.grammar import cause_of
 from asymptotix.reading.paper.links import Reading, note_chance
 from asymptotix.reading.paper.meanings import proposition_of
 from asymptotix.reading.paper.meanings import said_by as said_of_its_letters
+from asymptotix.reading.paper.place import Unread
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.setting import Trace
 from asymptotix.reading.paper.uses import head_of, heads_in
+from asymptotix.refereeing.conclusions import derived_for, is_auxiliary
 from asymptotix.refereeing.instances import instances_of
 from asymptotix.trusted.language.combining import checked, has_either_sign, is_optimiser
 from asymptotix.trusted.language.conditions import free_in
-from asymptotix.trusted.language.declarations import Declarations
+from asymptotix.trusted.language.declarations import Declarations, declaration_of
 from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import TRUE, all_of, compare, conjuncts, implication, shape
-from asymptotix.trusted.language.sorts import CHANCE, OMEGA, TRUTH
+from asymptotix.trusted.language.sorts import CHANCE, OMEGA, TRUTH, sort_of_name
 from asymptotix.trusted.language.terms import BINDING, INFINITY, MINUS_INFINITY, ONE, Term
 
 _MOST_HYPOTHESES, _MOST_FACTS, _MOST_READ = 16, 5, 30
@@ -62,7 +64,7 @@ class Premises:
 
     def _proposition(self, scoped: Scoped) -> tuple[Term, Trace]:
         grammar, setting, statement = self.reading.grammar, self.reading.setting, scoped.statement
-        setting.trace, setting.failures = Trace(), 0
+        setting.trace, setting.failures, setting.printed = Trace(), 0, statement.whole
         if setting.has_means:
             note_chance(self.scene, setting, statement.printed)
         else:  # a name of the step must not be taken for a constant under a mean
@@ -106,6 +108,8 @@ class Premises:
             return cause_of(error)
         if _NOT_RANDOM in trace.doubts or has_either_sign(term):
             return "it is not clear what it says"
+        if any(declaration_of(sort_of_name(name)) is None for name in term.free - OMEGA.free):
+            return "it has a random law or range"
         if term.has(OMEGA) and self._is_for_some_outcomes(scoped):
             return "it may hold only for some outcomes"
         if has_order_term(term) and not (self.reading.limit and has_order_term(self.reading.conclusion)):
@@ -192,12 +196,17 @@ class Premises:
 
     def _under_conditions(self, fact: Scoped, known: set[object]) -> list[Premise]:
         premises, conditions = self.read(fact), self.scene.conditions_of(fact)
+        is_later = fact.passage.stretch.home.proved is self.scene.step.passage.stretch.home
+        auxiliary = [each for each in conditions if is_later and is_auxiliary(self.scene, each)]
+        conditions = [each for each in conditions if each not in auxiliary]
+        defining = self._each(each for each in auxiliary if each.statement.subject_names & fact.statement.names)
         read = [self.read(each) for each in conditions if not each.statement.is_mere_description]
         if isinstance(premises, str) or any(isinstance(each, str) for each in read):
             return []
         terms = [p.term for each in read if not isinstance(each, str) for p in each if shape(p.term) not in known]
         is_narrowed = any(not (self.scene.generic_letters(fact) & term.free) <= self._symbols for term in terms)
-        return [] if is_narrowed else [replace(each, term=implication(all_of(*terms), each.term)) for each in premises]
+        conditional = [replace(each, term=implication(all_of(*terms), each.term)) for each in premises]
+        return [] if is_narrowed else [*conditional, *defining]
 
     def facts(self, hypotheses: list[Premise]) -> list[Premise]:
         """Those that are cited come first. Any other must be about the step's own symbols, or come just before it."""
@@ -212,12 +221,14 @@ class Premises:
             strangers = len(scoped.statement.names - names)
             return 3 * strangers + min(distance, 6) - (len(scoped.statement.links) > 1), distance, -scoped.position
 
-        ranked = [*sorted(cited, key=rank), *(each for each in sorted(near, key=rank) if rank(each)[0] <= 7)]
-        found: list[Premise] = []
+        derived = [each for each in derived_for(scene) if each not in self._barred]
+        ranked = [*derived, *sorted(cited, key=rank), *(each for each in sorted(near, key=rank) if rank(each)[0] <= 7)]
+        found, symbols = list[Premise](), set(self._symbols)
         for fact in list(dict.fromkeys(ranked))[: 2 * _MOST_FACTS]:
-            found += [
-                each for each in self._under_conditions(fact, known) if not each.term.free.isdisjoint(self._symbols)
-            ]
+            for premise in self._under_conditions(fact, known):
+                if not premise.term.free.isdisjoint(symbols):
+                    found.append(premise)
+                    symbols |= premise.term.free - CHANCE.free if fact in derived else set()
         return [each for each in _distinct(found) if shape(each.term) not in known][:_MOST_FACTS]
 
 

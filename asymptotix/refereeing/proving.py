@@ -166,7 +166,10 @@ class Prover:
         stated, moving = {each.term for each in hypotheses}, reading.setting.moving
         existing, signs = (
             [Premise(term) for term in terms if term not in stated and term.free.isdisjoint(moving)]
-            for terms in (routine.to_exist(conclusion), routine.signs(conclusion, left_alone))
+            for terms in (
+                routine.to_exist(conclusion),
+                routine.signs(conclusion, left_alone),
+            )
         )
         choices = [existing, existing + signs]
         if _is_about_growth(conclusion):

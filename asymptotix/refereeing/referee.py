@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
 from os import PathLike
 from pathlib import Path
 from typing import Self
@@ -128,9 +129,25 @@ class Refereeing:
         )
         return (suspects | ends) - self.barred
 
+    def _in_order_of_use(self) -> list[Scoped]:
+        """Each settled step after those that it uses. A theorem whose proof leads back to it is left open."""
+        of_id = {step.id: scoped for scoped, step in self.steps.items()}
+        while True:
+            graph = {step.id: step.facts if step.is_settled else [] for step in self.steps.values()}
+            try:
+                return [of_id[id] for id in TopologicalSorter(graph).static_order()]
+            except CycleError as error:
+                _, cycle = error.args
+            theorem = min(map(of_id.__getitem__, cycle), key=lambda each: each.position)
+            why = f"its proof rests on it in turn, through the steps {', '.join(cycle[:-1])}"
+            self.judgements[theorem] = Judgement(Finding.OPEN, why, self.judgements[theorem].reading)
+            self.steps[theorem] = described(self.blanks[theorem], self.judgements[theorem], self.ids)
+
     def _with_overall_statuses(self) -> list[Step]:
+        order = self._in_order_of_use()
         by_id = {step.id: step for step in self.steps.values()}
-        for scoped, step in self.steps.items():
+        for scoped in (*order, *(each for each in order if not self.steps[each].is_settled)):
+            step = self.steps[scoped]
             own = own_status(step.finding, step.why)
             remarks = (
                 each for each in self.judgements[scoped].sources if not each.is_hypothesis and not each.statement.links

@@ -11,8 +11,8 @@ from asymptotix.errors import InputError, NoAnswer
 from asymptotix.reading.latex.atoms import Atom, standing_for
 from asymptotix.reading.meaning import claim_as_meant
 from asymptotix.reading.paper.chains import links_of
-from asymptotix.reading.paper.grammar import Unread
 from asymptotix.reading.paper.links import Reading, read_link
+from asymptotix.reading.paper.place import Unread
 from asymptotix.reading.paper.printed import runs_in
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped

@@ -1,6 +1,7 @@
 """The routine conditions that a step may need and its text leave out: signs, whole numbers, and that things exist."""
 
 from collections.abc import Container, Iterator
+from itertools import chain
 
 from asymptotix.refereeing.instances import over_ranges, parts_in_range
 from asymptotix.trusted.language.combining import called, mean, sort_as_written
@@ -8,9 +9,9 @@ from asymptotix.trusted.language.counts import is_whole_formula
 from asymptotix.trusted.language.declarations import Declarations
 from asymptotix.trusted.language.operators import is_concrete
 from asymptotix.trusted.language.orders import has_order_term
-from asymptotix.trusted.language.propositions import compare, defined, shape
+from asymptotix.trusted.language.propositions import compare, defined, ends_of_range, put, shape
 from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL, Kind, plain_name
-from asymptotix.trusted.language.terms import ONE, Term, is_infinite, make, mul
+from asymptotix.trusted.language.terms import BINDING, ONE, Term, is_infinite, make, mul
 
 COUNTS = frozenset("ijklmnNTKdM")
 _MAY_NOT_EXIST = (
@@ -102,7 +103,21 @@ def _to_exist(term: Term) -> Iterator[Term]:
 def to_exist(step: Term) -> list[Term]:
     """That each part is defined. An explicit sum or integral must still be shown to converge."""
     conditions = ((each, ranges) for part, ranges in parts_in_range(step) for each in _to_exist(part))
-    return _distinct(over_ranges(each, ranges) for each, ranges in conditions if each.free & step.free)
+    existing = (over_ranges(each, ranges) for each, ranges in conditions if each.free & step.free)
+    return _distinct(chain(existing, _in_ranges(step)))
+
+
+def _in_ranges(step: Term) -> Iterator[Term]:
+    """That a named point lies in the set over which an extreme of the same function is taken."""
+    parts = [part for part, ranges in parts_in_range(step) if not any(part.has(x) for x, _ in ranges)]
+    for extreme in (part for part in parts if part.head in ("Sup", "Inf", "Maximum", "Minimum")):
+        binder = extreme if extreme.head in BINDING else extreme.argument
+        (value, inside), x = binder.body.args, binder.variable
+        is_named = inside.head in ("Call", "Carries") or ends_of_range(x, inside) is not None
+        for call in (part for part in value.walk() if is_named and part.head == "Call" and x in part.args):
+            others = (part for part in parts if part.head == "Call" and part.args[0] == call.args[0])
+            points = (other.args[call.args.index(x)] for other in others)
+            yield from (put(inside, [x], [point]) for point in points if point.head in ("symbol", "Call"))
 
 
 def quantities_in(step: Term) -> Iterator[tuple[Term, str, tuple[tuple[Term, Term], ...]]]:

@@ -58,7 +58,7 @@ def test_a_proof_lists_only_the_hypotheses_that_it_needs(steps_of):
         (r"\[ \sum_{i=0}^\infty x^i = \frac{1}{1 - x} \]", ["x > -1", "x < 1"]),
         (
             r"\[ \Pr(\sum_{i \in S} X_i > 2) \le \Pr(\sum_{i \in S} X_i > 1) \]",
-            ["the range S is not random", "the range S is finite"],
+            ["the range S is finite", "the range S is not random"],
         ),
     ],
 )

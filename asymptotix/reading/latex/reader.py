@@ -101,7 +101,10 @@ class Reader(Cursor):
             return DOTS
         if atom.kind == "group" and atom.is_plain and sign == ONE and self._ends_summand(1):
             return self.read(self.pop().inside, atom)
-        return multiplied(self.factors())
+        return self._multiplied(self.factors())
+
+    def _multiplied(self, factors: list[Term]) -> Term:
+        return multiplied(factors)
 
     def _least_or_largest(self) -> Term:
         runs, signs = split(self.atoms, ("wedge", "vee"))

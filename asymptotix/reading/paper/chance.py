@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, has_relation
+from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, has_relation, is_sum
 from asymptotix.reading.latex.chance import BLACKBOARD_OPERATORS, OPERATOR_WORDS
-from asymptotix.reading.paper.printed import PLUS_OR_MINUS, is_relation, latex_of
-from asymptotix.reading.paper.uses import Notation, head_of
+from asymptotix.reading.paper.printed import PLUS_OR_MINUS, is_relation, latex_of, runs_in, sides_of, summands_of
+from asymptotix.reading.paper.uses import Notation, head_of, is_transposed
 
 _WORDS_FOR_MEAN = ("Ex", "Exp", "Expect", "EE")
 
@@ -36,6 +36,18 @@ def chance_operator(atom: Atom, after: Atom | None, notation: Notation) -> str |
     return OPERATOR_WORDS.get(atom.text) if is_sure and (is_enclosed or atom.text[0] == "E") else None
 
 
+def is_vector_of_ones(atom: Atom, after: Atom | None, notation: Notation) -> bool:
+    """Whether a bold 1 is no indicator. With a subscript, it has its ones on a set, or it gives their number."""
+    if atom.text != "1" or has_relation(atom.sub or []):
+        return False
+    is_applied = after is not None and after.is_bracket(*GROUPING)
+    is_size = is_sum(atom.sub or []) and all(
+        part.kind != "bracket" and not part.text.isupper() for part in atom.sub or []
+    )
+    is_among_vectors = bool(notation.near.signs["turned ones"]) and not any(part.parts for part in atom.sub or [])
+    return is_transposed(atom) or (not is_applied and (atom.sub is None or is_size or is_among_vectors))
+
+
 def is_implicit_integral(atoms: list[Atom], place: int) -> bool:
     return atoms[place].text == r"\int" and not (atoms[place].sub and atoms[place].sup)
 
@@ -63,3 +75,17 @@ def names_by_mean(atoms: list[Atom], notation: Notation, inside: str | None = No
             yield head_of(atom), reach
         for part in (*atom.parts, atom.sub or [], atom.sup or []):
             yield from names_by_mean(part, notation, reach)
+
+
+def has_mean_inside_plain_one(atoms: list[Atom], notation: Notation) -> bool:
+    """Whether a mean with a subscript stands under one with none, so that its law may depend on the outcome."""
+    for run in runs_in(atoms):
+        for place, atom in enumerate(run[:-1]):
+            after = run[place + 1]
+            if atom.sub is None and chance_operator(atom, after, notation) not in (None, "Indicator"):
+                reach = (
+                    after.inside if after.is_bracket(*GROUPING) else summands_of(sides_of(run[place + 1 :])[0][0])[0][1]
+                )
+                if any(mean for name, mean in names_by_mean(reach, notation) if not name):
+                    return True
+    return False

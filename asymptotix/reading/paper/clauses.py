@@ -64,7 +64,7 @@ _DEFINES = re.compile(
 )
 _GOVERNS = re.compile(
     r"(?:if|and|that|with|satisfying|satisf(?:y|ies)|when|whenever|provided|where|case|condition\w*|event|is|are|be"
-    r"|form|by|as|let|assume|suppose|assuming)(?: [,:])?$"
+    r"|form|by|as|exists?|let|assume|suppose|assuming)(?: [,:])?$"
 )
 _REQUIRES = re.compile(
     r"\b(?:such that|so that|s\.t\.|with|satisfying|satisf(?:y|ies)|for which|where|be|i\.e\.|that is|defined (?:as|by)"
@@ -82,6 +82,10 @@ _VERB = re.compile(r"(?:is|was|are|were|has|can|will|follows|being|corresponds)\
 _NOUN_OF_RELATION = re.compile(
     r"\b(?:(?:probability|chance|event|indicator) (?:that|of)|(?:set|number|fraction|class|collection|family) of)"
     r"(?: (?!,|;|where|then|let|we|is|size|and (?!\$))\S+)*$"
+)
+# After "we say that f is smooth if", all that follows is the criterion.
+_NAMES_A_PROPERTY = re.compile(
+    r"\b(?:we (?:\w+ )?(?:say|call)|(?:is|are) (?:called|said to)|recall that (?:an?|the|\$) .* is)\b[^;]*$"
 )
 _SOME_CONSTANT = re.compile(r"(?:(?!all |any |every |each )[a-z-]+ ){0,3}(?:constant|parameter)s? \$")
 _OBEYS = re.compile(r"satisf(?:y|ies)|fulfill?s?|obeys?|has|have")
@@ -135,7 +139,7 @@ class _Walk:
         self.parsed, self.words = parsed, parsed.words
         self.stance = self.outer = S.PLAIN
         self.clause, self.cue, self.start, self.skip_to = 0, "", 0, 0
-        self.has_main_clause = self.doubts_condition = False
+        self.has_main_clause = self.doubts_condition = self.is_in_criterion = False
         self._before_brackets: list[tuple[Stance, Stance, str]] = []
 
     def _change(self, stance: Stance, cue: str, position: int) -> None:
@@ -177,6 +181,8 @@ class _Walk:
 
     def _obey(self, stance: Stance, cue: str, position: int) -> None:
         is_hypothesis = self.stance in HYPOTHETICAL
+        if cue == "if" or stance in (S.ASSERTED, S.DOUBTED):
+            self.is_in_criterion = cue == "if" and bool(_NAMES_A_PROPERTY.search(" ".join(self.words[:position])))
         if cue == "then" and self.stance is S.CONDITION and self.outer is S.SUPPOSED and self._is_after_that():
             stance = S.DOUBTED  # only the implication is supposed
         if cue == "then" and self.stance is S.DOUBTED and self.doubts_condition:
@@ -248,6 +254,8 @@ class _Walk:
 
     def _stance_of_display(self, position: int) -> Stance:
         lead = " ".join(self.words[max(position - 3, 0) : position])
+        if self.is_in_criterion and not self.has_main_clause:
+            return S.CONDITION
         if self.stance in (S.CONDITION, S.UNIVERSAL) and self.cue not in _EXAMPLES:
             pattern = _GOVERNS if self.stance is S.CONDITION else _REQUIRES
             is_governed = bool(pattern.search(lead)) and not self.has_main_clause

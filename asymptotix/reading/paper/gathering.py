@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container
+from dataclasses import replace
 
 from asymptotix.reading.latex.atoms import NAMES, Atom, split
 from asymptotix.reading.latex.chance import OPERATOR_WORDS
@@ -32,6 +33,7 @@ _MENTIONING = {"on", "of", "to", "in", "by", "from", "with", "than", "at", "over
 _DEFINING_SIGNS = (r"\doteq", r"\overset{.}{=}", r"\stackrel{.}{=}", r"\overset{\cdot }{=}", r"\leftarrow", r"\gets")
 _STANDARD_LETTERS = ("lambda", "sigma", "Gamma", "zeta", "pi", "E", "P", "H", "I")  # known without a definition
 _UPDATES = re.compile(r"\b(?:algorithm|iterat\w+|dynamics|rule|descent|ascent|sgd|scheme|method|recursion)\b")
+_DEFINES_NEXT = re.compile(r"\b(?:defined (?:as|by|to be|via|through)(?: follows)?|(?:we|let us) define)(?: :)? \$\$$")
 _CITES = re.compile(
     rf"\b(?:by|from|see|in|of|to|following|theorem|lemma|result|inequality|proved?|shown?) (?:\S+ ){{0,3}}{CITATION}"
 )
@@ -164,7 +166,8 @@ class _Gathering:
         is_sign = link.sign.is_sign("=") or link.sign.closer in (r"\equiv", *_DEFINING_SIGNS)
         is_dotted = link.sign.closer in _DEFINING_SIGNS and 0 < len(link.left) <= 2 and link.left[0].kind != "frac"
         is_shaped = is_dotted or _defines(link.left, link.right) or _is_recurrence(link)
-        return is_first and is_sign and is_announced and is_shaped
+        is_told = bool(_DEFINES_NEXT.search(lead)) and len(chain.links) == 1
+        return is_first and is_sign and (is_told or (is_announced and is_shaped))
 
     def _is_new_name(self, mention: Mention, link: Link) -> bool:
         """Nothing can be claimed of a name that the paper has never had, so an equation gives it its meaning."""
@@ -173,7 +176,8 @@ class _Gathering:
         first = link.left[0] if link.left else None
         if not is_plain or first is None or not _is_coined(first) or not _defines(link.left, link.right):
             return False
-        if first.text in _STANDARD_LETTERS and (link.left[1:] or first.text == "pi"):
+        is_derivative = link.left[1:] and first.primes and head_of(replace(first, primes=0)) in self.known
+        if is_derivative or (first.text in _STANDARD_LETTERS and (link.left[1:] or first.text == "pi")):
             return False
         return head_of(first) not in self.known and letters_in(link.left[1:]) <= letters_in(link.right)
 

@@ -11,38 +11,35 @@ from functools import partial
 from itertools import takewhile
 from typing import Self
 
-from asymptotix.errors import InputError
-from asymptotix.reading.latex import binders, linear, logic
+from asymptotix.reading.latex import binders, logic
 from asymptotix.reading.latex.atoms import GROUPING, NAMES, SEPARATORS, Atom, is_single, is_sum, printed_word, split
-from asymptotix.reading.latex.declared import lambda_of, stand_in_for
+from asymptotix.reading.latex.declared import stand_in_for
 from asymptotix.reading.latex.declaring import Names
 from asymptotix.reading.latex.notation import DIFFERENTIALS
 from asymptotix.reading.latex.reader import Reader
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.latex.vocabulary import Doubts, Vocabulary
-from asymptotix.reading.paper import means, names, totals
+from asymptotix.reading.paper import means, names, norms, totals
 from asymptotix.reading.paper.chance import chance_operator
-from asymptotix.reading.paper.dots import summed_in_any_order
+from asymptotix.reading.paper.dots import multiplied_in_any_order, summed_in_any_order
 from asymptotix.reading.paper.kinds import kind_of
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import SORTS, OneSpace, Place
 from asymptotix.reading.paper.printed import every_atom, is_lone_argument, is_relation, latex_of, letters_in, sides_of
 from asymptotix.reading.paper.setting import Setting
-from asymptotix.reading.paper.uses import head_of, is_binder, is_transposed, without_accents
-from asymptotix.trusted.language.combining import called, checked, product, put_in, sort_as_written, transposed
+from asymptotix.reading.paper.uses import head_of, is_binder, is_transposed, variables_under, without_accents
+from asymptotix.trusted.language.combining import checked, product, put_in, sort_as_written, transposed
 from asymptotix.trusted.language.dots import DOTS
-from asymptotix.trusted.language.propositions import all_of, applied, negation
-from asymptotix.trusted.language.sorts import REAL, TRUTH, IllSorted, Kind, Sort, declared
-from asymptotix.trusted.language.terms import HALF, ONE, Term, make, number
+from asymptotix.trusted.language.propositions import all_of, negation
+from asymptotix.trusted.language.sorts import REAL, TRUTH, IllSorted, Kind, Sort
+from asymptotix.trusted.language.terms import ONE, Term, make, number
 
-Unread = (InputError, IllSorted)
 # These bind more tightly than a plus, so that the summands around them can still be read.
 _TIGHT = {
     r"\nabla", r"\partial", r"\otimes", r"\circ", r"\odot", r"\top", r"\#", r"\star", r"\bullet", r"\Delta",
     r"\triangle", r"\iint", r"\oint", r"\emptyset", r"\varnothing", r"\bigotimes", r"\dagger", r"\ast",
 }  # fmt: skip
 _ARITHMETIC = ("+", "-", "+-", "-+", "*", "/", "!", "...", "wedge", "vee")
-_MOST_FAILURES = 500
 _CLOSED_OFF = ("bracket", "frac", "sqrt", "binom", "block")
 
 
@@ -70,17 +67,6 @@ class PaperGrammar(Place):
 
     def taking_opaque_as(self, sort: Sort) -> Self:
         return self if sort == self.opaque_sort else replace(self, opaque_sort=sort)
-
-    def attempt(self, read: Callable[[], Term]) -> Term | Exception:
-        """A reading that fails leaves no trace. Failures are counted, since retries multiply in a nested formula."""
-        before = self.setting.trace.copy()
-        try:
-            if self.setting.failures > _MOST_FAILURES:
-                refuse("", "too many nested parts of this formula have no known meaning")
-            return read()
-        except Unread as error:
-            self.setting.trace, self.setting.failures = before, self.setting.failures + 1
-            return error
 
     def opaque_quantity(self, atoms: list[Atom], cause: str) -> Term:
         kind = kind_of(atoms, self.setting.usage.notation, self.setting.kinds)
@@ -173,6 +159,9 @@ class _PaperReader(Reader):
             self.fail(atom, f"the superscript {latex_of(atom.sup or [])} is not read")
         return super().raised(base, atom)
 
+    def _multiplied(self, factors: list[Term]) -> Term:
+        return multiplied_in_any_order(factors)
+
     def _summed(self, summands: list[Term]) -> Term:
         return summed_in_any_order(summands)
 
@@ -247,26 +236,10 @@ class _PaperReader(Reader):
         if self._is_applied():
             applied_to = takewhile(lambda part: part.is_bracket("(", "["), self.atoms[self.position + 1 :])
             return place.opaque_quantity([self.pop() for _ in (atom, *applied_to)], "this may be a function's value")
-        if is_binder(atom) and any(
-            part.kind == "set" and part.text == "N" and part.is_plain for part in atom.sub or []
-        ):
-            place.setting.trace.provisos[r"\mathbb{N} starts at 1"] = None
-        if atom.text in (r"\sum", r"\prod") and totals.is_over_no_integers(atom):
-            return totals.read_total(self, place, self.pop())
-        if atom.text == r"\int":
-            self.atoms[self.position] = atom = means.with_plain_ends(atom)
-        with self._counting_indices(atom):
-            found = self._trying(super().factor)
-        if isinstance(found, Term):
-            if is_binder(atom) and atom.kind == "function" and not sides_of(atom.sub or [])[1]:
-                place.setting.trace.doubts[f"{latex_of([atom])} has no range"] = None
+        if is_binder(atom) or atom.text in (r"\sum", r"\int"):
+            return self._binder(atom)
+        if isinstance(found := self._trying(super().factor), Term):
             return found
-        if atom.text == r"\sum" and atom.is_plain:
-            return totals.read_total(self, place, totals.with_its_index(self.pop(), self.atoms[self.position :], place))
-        if is_binder(atom) and atom.text not in (r"\bigcup", r"\bigcap"):
-            return totals.read_total(self, place, self.pop())
-        if atom.text == r"\int":
-            return means.read_integral(self, place, self.pop())
         is_operator = atom.kind == "frac" and len(atom.inside) == 1 and _starts_with_d(atom)
         width = 1
         while not _is_ratio(atom) and self.peek(width).is_bracket("(", "["):  # these may hold its arguments
@@ -276,6 +249,30 @@ class _PaperReader(Reader):
         if atom.kind not in _CLOSED_OFF or is_operator or is_taken or self.peek(width).is_sign("!"):
             raise found
         return place.opaque_quantity([self.pop() for _ in range(width)], cause_of(found))
+
+    def _binder(self, atom: Atom) -> Term:
+        """As a marked one is read, or else over a range that is known only by its print."""
+        place, term = self.context, self.atoms[self.position + 1 : totals.end_of_summand(self.atoms, self.position)]
+        if any(part.kind == "set" and part.text == "N" and part.is_plain for part in atom.sub or []):
+            place.setting.trace.provisos[r"\mathbb{N} starts at 1"] = None
+        is_total = atom.text in (r"\sum", r"\prod")
+        if (is_total and totals.is_over_no_integers(atom)) or totals.runs_over_unsaid_indices(atom, term):
+            return totals.read_total(self, place, self.pop())
+        if atom.text == r"\int":
+            self.atoms[self.position] = atom = means.with_plain_ends(atom)
+        with self._counting(totals.counted_under(atom, term) if atom.kind == "function" else set()):
+            found = self._trying(super().factor)
+        if isinstance(found, Term):
+            if atom.kind == "function" and not sides_of(atom.sub or [])[1]:
+                place.setting.trace.doubts[f"{latex_of([atom])} has no range"] = None
+            return found
+        if atom.text == r"\int":
+            return means.read_integral(self, place, self.pop())
+        if atom.kind == "function":
+            return totals.read_extreme(self, place, self.pop())
+        if not is_total:
+            raise found
+        return totals.read_total(self, place, totals.with_its_index(self.pop(), term, place))
 
     def _is_applied(self) -> bool:
         """Whether this is a formula for a function, as in (f + g)(x) or dP/dQ: no factor needs brackets of its own."""
@@ -291,12 +288,9 @@ class _PaperReader(Reader):
         return is_operand and is_lone_argument(after) and not has_numbers and not binders.is_derivative(atom)
 
     @contextmanager
-    def _counting_indices(self, operator: Atom) -> Iterator[None]:
-        """A variable that an extreme bounds, and that stands as a subscript in it, runs through the integers."""
+    def _counting(self, indices: set[str]) -> Iterator[None]:
         doubts, before = self.context.doubts, self.context.doubts.integers
-        if is_binder(operator) and operator.kind == "function":
-            body = self.atoms[self.position + 1 : totals.end_of_summand(self.atoms, self.position)]
-            doubts.integers = before | totals.counted_under(operator, body)
+        doubts.integers = before | indices
         try:
             yield
         finally:
@@ -374,8 +368,12 @@ class _PaperReader(Reader):
 
     def _enclosed(self, atom: Atom) -> Term:
         inside, notation = atom.inside, self.context.setting.usage.notation
+        if atom.is_bracket("[") and any(
+            head_of(each) in totals.subscript_letters(inside) for each in variables_under(atom)
+        ):
+            self.fail(atom, "a list of entries is not read")
         if atom.text == "||":
-            return self._norm(atom)
+            return norms.read_norm(self, self.context, atom)
         if atom.text not in ("<", "cases", ".") and (
             split(inside, (*SEPARATORS, ":"))[1] or any(map(is_relation, inside))
         ):
@@ -396,58 +394,6 @@ class _PaperReader(Reader):
         if atom.text in GROUPING and printed_word(atom.sup or []) == "+" and not atom.sub:
             self.fail(atom, "the superscript + may be a positive part or a pseudoinverse")
         return super()._enclosed(atom)
-
-    def _norm(self, bracket: Atom) -> Term:
-        """A norm that may be other than the usual ones is an unknown function."""
-        place, script = self.context, bracket.sub or []
-        setting, word = place.setting, printed_word(script)
-        term = self.read(bracket.inside, bracket)
-        sort, notation = sort_as_written(term), setting.usage.notation
-        heads = (
-            head_of(a)
-            for a, b in zip(bracket.inside, [*bracket.inside[1:], None], strict=False)
-            if a.kind in NAMES and not (b and b.kind == "bracket")
-        )
-        is_of_function = (
-            any(notation.near.called[head] and not notation.near.number[head] for head in heads) and word != "2"
-        )
-        if (
-            sort.kind is Kind.VECTOR
-            and not is_of_function
-            and word in ("", "*", r"\star")
-            and setting.usage.has_any_norm
-            and (word or not script)
-        ):
-            norm = any_norm(sort)
-            return self.raised(
-                called("dual_norm", [norm, term]) if word else applied(norm, term), replace(bracket, sub=None)
-            )
-        is_usual = not script or (
-            len(script) == 1 and (script[0].kind in ("number", "constant") or script[0].is_letter("p", "q", "ell"))
-        )
-        if sort.kind is Kind.VECTOR and script and not is_usual and not is_of_function:
-            weight = self._trying(lambda: self.read(script, bracket))
-            if isinstance(weight, Term) and sort_as_written(weight).kind is Kind.MATRIX:
-                return self.raised(product([transposed(term), weight, term]) ** HALF, replace(bracket, sub=None))
-        if not is_of_function and (is_usual or sort.kind is Kind.MATRIX):
-            found = self._trying(lambda: linear.read_norm(self, bracket))
-            if isinstance(found, Term):
-                return found
-        if sort.kind is Kind.ROW or bracket.closer != "||":
-            self.fail(bracket, "this norm is not read")
-        setting.trace.doubts["it is not known which norm is meant"] = None
-        stand_in = stand_in_for(sort)
-        size = place.unknown("norm", script, REAL, (stand_in,), rf"\|\cdot\|_{{{latex_of(script)}}}")
-        return self.raised(make("Abs", put_in(size, [stand_in], [term])), replace(bracket, sub=None))
-
-
-def any_norm(sort: Sort) -> Term:
-    """The norm that the paper leaves general."""
-    stand_in = stand_in_for(sort)
-    return lambda_of(make("Call", declared(REAL.of(sort), ANY_NORM), stand_in), stand_in)
-
-
-ANY_NORM = "the_norm"
 
 
 def _starts_with_d(fraction: Atom) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from asymptotix.reading.latex.atoms import GROUPING, NAMES, SEPARATORS, Atom, printed_word, split
 from asymptotix.reading.latex.linear import MATRIX_NORMS, OF_MATRICES
-from asymptotix.reading.paper.chance import chance_operator
+from asymptotix.reading.paper.chance import chance_operator, is_vector_of_ones
 from asymptotix.reading.paper.printed import sides_of, summands_of
 from asymptotix.reading.paper.uses import Key, Notation, Use, is_transposed, stem_of, subscripts_in
 from asymptotix.trusted.language.sorts import Kind
@@ -81,15 +81,22 @@ class Constraints:
         return found
 
     def _is_turned(self, atom: Atom) -> bool:
-        is_letter = printed_word(atom.sup or []) == "T" and not self.notation.paper.signs[r"\top"]
+        is_habit = (
+            not self.notation.paper.signs[r"\top"]
+            or not self.notation.section.signs["T in none"] > self.notation.section.signs["to the T"]
+        )
+        is_letter = printed_word(atom.sup or []) == "T" and is_habit
         return is_transposed(atom) or (is_letter and not self.notation.near.number["T"])
 
     def _factor(self, atoms: list[Atom], place: int) -> tuple[_Factor | None, int]:
         atom, after = atoms[place], atoms[place + 1] if place + 1 < len(atoms) else None
         bracket = after if after is not None and after.is_bracket(*GROUPING) else None
+        if atom.kind in ("function", "operator") and any(part.is_bracket("||") for part in atom.sub or []):
+            self.observe(split(atom.sub or [], (":", "mid"))[0][-1])
         if atom.text == r"\nabla" and after is not None and after.kind in NAMES:
             use = self.notation.use_at(atoms, place + 1)
             self._arguments(use)
+            self.wanted += [([[_Factor(use.key)]], NUMBER)] if use.bracket else []
             if len(use.arguments) == 1 and atom.sub is None:
                 self.not_numbers.append(self.sum_of(use.arguments[0]))
             kind = MATRIX if printed_word(atom.sup or []) == "2" else VECTOR
@@ -98,9 +105,10 @@ class Constraints:
             if operator == "E":
                 inside = split(bracket.inside, ("mid",))[0][0] if bracket else []
                 return (_Factor(inner=self.sum_of(inside)), 2) if bracket else (None, 1)
+            if is_vector_of_ones(atom, after, self.notation):
+                return _Factor(kind=VECTOR, is_turned=self._is_turned(atom)), 1
             self.observe(bracket.inside if bracket else [])
-            is_ones = operator == "Indicator" and atom.text == "1" and not bracket and not atom.sub
-            return _Factor(kind=VECTOR if is_ones else NUMBER, is_turned=self._is_turned(atom)), 2 if bracket else 1
+            return _Factor(kind=NUMBER), 2 if bracket else 1
         if bracket and atom.kind in NAMES and _is_of_matrices(atom):
             self.wanted += [] if atom.text.lower() == "diag" else [(self.sum_of(bracket.inside), MATRIX)]
             return _Factor(kind=MATRIX if atom.text.lower() == "diag" else NUMBER), 2

@@ -11,15 +11,16 @@ from asymptotix.reading.latex.relations import one_sided, step_between
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper import growth
 from asymptotix.reading.paper.chains import trimmed
-from asymptotix.reading.paper.chance import names_by_mean
-from asymptotix.reading.paper.grammar import PaperGrammar, Unread, cause_of, grammar_for
+from asymptotix.reading.paper.chance import has_mean_inside_plain_one, names_by_mean
+from asymptotix.reading.paper.grammar import PaperGrammar, cause_of, grammar_for
 from asymptotix.reading.paper.kinds import Constraints, infer
 from asymptotix.reading.paper.meanings import said_by
 from asymptotix.reading.paper.phrases import Quality
+from asymptotix.reading.paper.place import Unread
 from asymptotix.reading.paper.printed import latex_of, sides_of
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
-from asymptotix.reading.paper.setting import Orders, Setting, Trace
+from asymptotix.reading.paper.setting import NO_PLAIN_MEAN, Orders, Setting, Trace
 from asymptotix.reading.paper.uses import Key, heads_in
 from asymptotix.trusted.language.combining import fitted_together, has_either_sign, related, sort_as_written
 from asymptotix.trusted.language.conditions import Approach
@@ -72,10 +73,9 @@ def note_chance(scene: Scene, setting: Setting, atoms: list[Atom]) -> None:
 
 
 def _setting(scene: Scene, kinds: dict[Key, Kind], unfolds: Callable[[str], bool]) -> Setting:
-    setting, atoms = (
-        Setting(scene.usage, dict(kinds), scene.definitions, scene.qualities, unfolds),
-        scene.statement.atoms,
-    )
+    atoms = scene.statement.atoms
+    setting = Setting(scene.usage, dict(kinds), scene.definitions, scene.qualities, unfolds)
+    setting.is_introduced, setting.printed = lambda name: scene.birth(name) is not None, scene.statement.whole
     everything, seen, waiting = list(atoms), set[str](), sorted(heads_in(atoms))
     parts = [atoms]
     while waiting:
@@ -89,6 +89,8 @@ def _setting(scene: Scene, kinds: dict[Key, Kind], unfolds: Callable[[str], bool
     setting.has_means = bool(subscripts) or any(mean for _, mean in found)
     if len(subscripts) == 1:
         setting.plain_mean = subscripts.pop() or ""
+    elif has_mean_inside_plain_one(everything, scene.usage.notation):
+        setting.plain_mean = NO_PLAIN_MEAN
     if setting.has_means:
         note_chance(scene, setting, atoms)
         for part in parts[1:]:
@@ -200,6 +202,9 @@ def _read_in(scene: Scene, setting: Setting) -> Reading:
     link = statement.links[0] if len(statement.links) == 1 else None
     if link and link.obstacle:
         refuse(statement.place, link.obstacle)
+    quantifiers = sum(atom.text in (r"\exists", r"\forall", "exists", "forall") for atom in statement.atoms)
+    if quantifiers > 1 and any(atom.is_sign("iff", "implies") for atom in statement.atoms):
+        refuse(statement.place, "it is not clear how far these quantifiers reach")
     sides, signs = sides_of(statement.atoms)
     is_single = len(signs) == 1 and all(sides) and not (link and (link.joins_statements or not link.sign))
     if len(signs) == 1:

@@ -3,20 +3,21 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, has_relation, split
+from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, has_relation, printed_word, split
 from asymptotix.reading.latex.chance import subject_of, taken
 from asymptotix.reading.latex.context import Cursor, require_matching
 from asymptotix.reading.latex.letters import variable_of
 from asymptotix.reading.latex.notation import DIFFERENTIALS
 from asymptotix.reading.latex.ranges import variable_in
 from asymptotix.reading.latex.tokens import refuse
+from asymptotix.reading.paper.chance import is_vector_of_ones
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import SORTS, Place
 from asymptotix.reading.paper.printed import latex_of, letters_in
 from asymptotix.reading.paper.uses import head_of, heads_in, variables_under, without_accents
-from asymptotix.trusted.language.combining import checked, mean, sort_as_written, variance
+from asymptotix.trusted.language.combining import checked, mean, raised, sort_as_written, variance
 from asymptotix.trusted.language.sorts import MEASURE, OMEGA, PROBABILITY, Kind, declared
-from asymptotix.trusted.language.terms import Term, make, symbol
+from asymptotix.trusted.language.terms import Term, make, number, symbol
 
 _TIMES = frozenset("tkn")
 
@@ -41,11 +42,14 @@ def event_of(place: Place, atoms: list[Atom], owner: Atom) -> Term:
 
 def _indicator(reader: Cursor, place: Place, atom: Atom) -> Term:
     bracket = reader.peek()
+    if is_vector_of_ones(atom, bracket, place.setting.usage.notation):
+        place.setting.trace.doubts["a vector of ones is read as an unknown vector"] = None
+        vector = (
+            place.unknown("ones", atom.sub, SORTS[Kind.VECTOR]) if atom.sub else declared(SORTS[Kind.VECTOR], "ones")
+        )
+        return reader.raised(vector, replace(atom, sub=None))
     if atom.sub is None and not bracket.is_bracket(*GROUPING):
-        if atom.text != "1":
-            refuse(atom.place, "an indicator needs its event")
-        place.setting.trace.doubts["the vector of ones is read as an unknown vector"] = None
-        return reader.raised(declared(SORTS[Kind.VECTOR], "ones"), atom)
+        refuse(atom.place, "an indicator needs its event")
     if atom.sub is None and atom.sup is None:
         require_matching(reader.pop())
         return reader.raised(checked(make("Indicator", event_of(place, bracket.inside, atom))), bracket)
@@ -70,9 +74,20 @@ def _drawn_by(mean: Atom, place: Place) -> frozenset[str]:
     return frozenset(head_of(atom) for atom in printed if atom.kind in NAMES) - place.bound
 
 
+def _has_fixed_law(mean: Atom, place: Place) -> bool:
+    r"""As in x \sim P, where P is a capital that nothing draws or defines."""
+    *drawn, law = split(mean.sub or [], "~")[0]
+    if len(drawn) != 1 or len(law) != 1 or not (law[0].is_plain and law[0].text[0].isupper()):
+        return False
+    name, setting = head_of(law[0]), place.setting
+    return name not in place.drawn and not setting.definitions(name) and Quality.RANDOM not in setting.qualities(name)
+
+
 def read_chance(reader: Cursor, place: Place, atom: Atom, name: str) -> Term:
     if name == "Indicator":
         return _indicator(reader, place, atom)
+    if printed_word(atom.sup or []) == "2" and reader.peek().is_bracket(*GROUPING) and reader.peek().is_plain:
+        return raised(read_chance(reader, place, replace(atom, sup=None), name), number(2))
     if atom.sup is not None or atom.primes:
         refuse(atom.place, "a superscript on a mean or a probability is not read")
     subscript, setting = latex_of(atom.sub or []), place.setting
@@ -106,8 +121,12 @@ def read_chance(reader: Cursor, place: Place, atom: Atom, name: str) -> Term:
     elif given or name == "Cov":
         refuse(atom.place, "a mean with both a subscript and a condition is not read")
     else:
-        outer = tuple(each for each in place.means if each != variable)
-        law = replace(place, means=()).unknown("law", atom.sub or [], PROBABILITY, outer, subscript or "P")
+        is_fixed = _has_fixed_law(atom, place)
+        outer = tuple(each for each in place.means if each != variable and not is_fixed)
+        named = [part for item in split(atom.sub or [], ",")[0] for part in split(item, "~")[0][-1]]
+        if OMEGA in outer:
+            refuse(atom.place, "the law of this mean may be random")
+        law = replace(place, means=()).unknown("law", named, PROBABILITY, outer, subscript or "P")
         body = make("Indicator", *subjects) if name == "P" else subjects[0]
         term = (variance if name == "Var" else mean)(body, variable, law)
     return reader.raised(term, enclosing) if enclosing else term

@@ -1,9 +1,11 @@
 """A name with its indices and arguments, as a term. With `unfolds`, its definition takes its place."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
+from string import ascii_letters
 
-from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, is_sum, printed_word, split
+from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, is_sum, printed_word, split, standing_for
 from asymptotix.reading.latex.context import Cursor
 from asymptotix.reading.latex.declared import lambda_of, stand_in_for
 from asymptotix.reading.latex.letters import FURTHER_ORDERS, ORDER_SIGNS, is_labelled, name_of
@@ -15,22 +17,25 @@ from asymptotix.reading.paper.place import INDEX_LETTERS, SORTS, Place
 from asymptotix.reading.paper.printed import enclosed, is_lone_argument, latex_of, letters_in, sides_of
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.totals import end_of_summand
-from asymptotix.reading.paper.uses import Key, Use, has_digest, head_of, is_transposed
-from asymptotix.trusted.analysis.language import formula
-from asymptotix.trusted.language.combining import called, checked, put_in, sort_as_written
+from asymptotix.reading.paper.uses import Key, Use, acronym_at, has_digest, head_of, is_transposed
+from asymptotix.reading.paper.usual_meanings import usual_value
+from asymptotix.trusted.language.combining import called, checked, put_in, raised, sort_as_written
 from asymptotix.trusted.language.propositions import all_of, only_if
 from asymptotix.trusted.language.sorts import COMMON, FIELD, OMEGA, REAL, TRUTH, Kind, declared, space_term
-from asymptotix.trusted.language.terms import PI, E, Term, is_infinite, make, symbol
+from asymptotix.trusted.language.terms import PI, E, Term, fresh_symbol, is_infinite, make, number, symbol
 
 Q = Quality
 _DEEPEST_UNFOLDING = 4
 _LARGEST_UNFOLDED = 400
-# What a name is, if the text says so, in the arguments a and b.
-_STANDARD = {
-    (Q.LAMBERT, 1): "LambertW(a)", (Q.GAMMA, 1): "gamma(a)", (Q.ZETA, 1): "zeta(a)", (Q.HARMONIC, 1): "harmonic(a)",
-    (Q.COIN_DIVERGENCE, 2): "xlogy(a, a/b) + xlogy(1 - a, (1 - a)/(1 - b))",
-    (Q.COIN_ENTROPY, 1): "-xlogy(a, a) - xlogy(1 - a, 1 - a)",
-}  # fmt: skip
+_COMPOSING = re.compile(r"\b(?:compos|iterat|kernel|transition|operator|permutation|matri)")
+
+
+def _may_be_product_measure(atoms: list[Atom], place: Place) -> bool:
+    """As P^n is, under a divergence."""
+    (first, *rest), habits = atoms, place.setting.usage.notation.near
+    is_measure = first.kind == "letter" and first.text.partition("_")[0] in ("P", "Q", "D", "mu", "nu")
+    is_count = printed_word(first.sup or []) in ("n", "m", "k", "N")
+    return not rest and is_measure and is_count and not habits.number[head_of(first)]
 
 
 def _argument(place: Place, atoms: list[Atom], owner: Atom) -> Term:
@@ -40,6 +45,8 @@ def _argument(place: Place, atoms: list[Atom], owner: Atom) -> Term:
     has_times = any(atom.piece is not None and atom.piece.text == r"\times" for atom in atoms)
     if has_times and not any(atom.kind == "number" for atom in atoms):
         return place.opaque(atoms, REAL, r"this \times may be a product of sets or of measures")
+    if _may_be_product_measure(atoms, place):
+        return place.opaque(atoms, REAL, "this power may be a product of measures")
     term = place.read(atoms, owner.place)
     if sort_as_written(term).kind is Kind.ROW or (is_tuple and not term.free) or is_infinite(term):
         refuse(owner.place, "this argument is not read")
@@ -74,9 +81,13 @@ def _unfolded(place: Place, use: Use, arguments: list[Term]) -> Term | None:
         is_same &= not any(letters_in(run) & place.moving for run in (*use.indices, *use.arguments))
         values = {letter: value for letter, value in zip(letters, arguments, strict=True) if letter and not is_same}
         before = setting.trace.copy()
+        for key, kind in setting.usage.paper.usage(definition.passage.stretch.unit).kinds.items():
+            if key not in setting.keys.values() and key.name in letters_in(right) and key.name not in place.bound:
+                setting.kinds.setdefault(key, kind)
         body = _body_at(place, definition, right, values, is_index=not use.arguments)
         if (
             body is not None
+            and setting.kinds.get(use.key) in (None, Kind.NUMBER, sort_as_written(body).kind)
             and body.size < _LARGEST_UNFOLDED
             and setting.trace.opaque.keys()
             <= before.opaque.keys() | (setting.trace.opaque.keys() if len(right) > 2 else set())
@@ -124,40 +135,60 @@ def _is_bound(atoms: list[Atom]) -> bool:
     return not is_space
 
 
-def _standard(place: Place, use: Use, arguments: list[Term]) -> Term | None:
-    setting, head = place.setting, head_of(use.atom)
-    qualities = set(setting.qualities(head) | setting.qualities(head.rstrip("_")))
-    if (
-        use.key == Key("Gamma", 0, 0, 1)
-        and not setting.usage.notation.paper.operand["Gamma"]
-        and not setting.definitions(head)
-    ):
-        qualities |= {Q.GAMMA} if "gamma function" in setting.usage.paper.text else set()
-    for (quality, count), text in _STANDARD.items():
-        if quality in qualities and count == len(arguments) and all(sort_as_written(a) == REAL for a in arguments):
-            value = put_in(formula(text), [symbol(name) for name in "ab"[:count]], arguments)
-            is_binary = quality in (Q.COIN_DIVERGENCE, Q.COIN_ENTROPY) and setting.usage.paper.has_binary_log
-            return value / make("log", 2) if is_binary else value
-    return None
+def _derivative(place: Place, use: Use, arguments: list[Term]) -> Term | None:
+    """f'(x) or f^{(3)}(x), where f has a formula and no text gives the name another meaning."""
+    atom, setting = use.atom, place.setting
+    order = (
+        atom.primes if atom.sup is None else arguments[-2].integer if use.key.upper == 1 and atom.sup[0].parts else 0
+    )
+    if not order or use.key.arguments != 1 or sort_as_written(arguments[-1]) != REAL or use.bracket is None:
+        return None
+    if atom.primes and (setting.definitions(head_of(atom)) or Q.DESCRIBED in setting.qualities(head_of(atom))):
+        return None
+    variable = fresh_symbol("u", set(ascii_letters) | place.moving)
+    function, indices = replace(atom, primes=0, sup=None), arguments[: use.key.lower]
+
+    def value_at(point: Term) -> Term | None:
+        plain = setting.usage.notation.use_at([function, enclosed([standing_for(point, atom.place)])], 0)
+        return usual_value(place, plain, [*indices, point]) or _unfolded(place, plain, [*indices, point])
+
+    def derivative() -> Term:
+        is_in_domain, obligations = value_at(arguments[-1]) is not None, list(setting.trace.obligations)
+        if not is_in_domain or (body := value_at(variable)) is None or not body.has(variable):
+            refuse(atom.place, "this derivative is not read")
+        setting.trace.obligations = obligations
+        return checked(make("Derivative", body, variable, number(order), arguments[-1]))
+
+    found = place.attempt(derivative)
+    return found if isinstance(found, Term) else None
+
+
+def _is_real(name: str, place: Place) -> bool:
+    """Whether a bound variable runs through real numbers, as that of an integral does."""
+    return name in place.integrated and sort_as_written(place.variables[name]) == REAL
 
 
 def term_of(place: Place, use: Use, arguments: list[Term]) -> Term:
     setting, head, key = place.setting, head_of(use.atom), use.key
     is_bound = use.atom.text in place.bound
-    if not is_bound and (term := _standard(place, use, arguments)) is not None:
-        return term
-    if not is_bound and setting.unfolds(head) and (term := _unfolded(place, use, arguments)) is not None:
-        return term
+    readers = (usual_value, _unfolded, _derivative) if setting.unfolds(head) else (usual_value,)
+    for read in () if is_bound else readers:
+        if (term := read(place, use, arguments)) is not None:
+            return term
     if Q.OTHER_OBJECT in setting.qualities(head):
         setting.trace.provisos[f"{key.name} is a real number"] = None
     notation = setting.usage.notation
     if use.atom.primes and use.bracket:
         setting.trace.doubts[f"{key.name} may be a derivative, and is read as an unknown function"] = None
-    further = place.bound_among([replace(use.atom, sub=use.labels or None, sup=None)]) if place.moving else []
-    further += [place.variables.get(name, symbol(name)) for name in sorted(place.hidden_variables(head))]
+    is_point = key == Key(f"{use.atom.text}_star") and head[0].islower() and not notation.near.called[use.atom.text]
+    printed = [replace(use.atom, sub=use.labels or None, sup=None)]
+    further = place.bound_among(printed) if place.moving and not is_point else []
+    hidden = place.hidden_variables(head, has_arguments=bool(arguments))
+    further += [place.variables.get(name, symbol(name)) for name in sorted(hidden)]
     is_variable = OMEGA in place.means and head[0].isupper()  # R(ω) is the random variable R
     if use.bracket is None and notation.near.called[head] and not notation.near.number[head] and not is_variable:
-        further += [place.variables[name] for name in sorted(place.bound) if name not in notation.near.number]
+        taken = (name for name in sorted(place.bound) if notation.may_take(head, name) or _is_real(name, place))
+        further += [place.variables[name] for name in taken if name not in notation.near.number]
         setting.trace.doubts[f"{key.name} is a function, and stands with no argument"] = None
     further = [
         term
@@ -207,6 +238,17 @@ def _operands(term: Term) -> Iterator[str]:
         yield (term.args[0] if term.args else term).name
 
 
+def _is_squared_function(use: Use, place: Place) -> bool:
+    """Whether f^2(x) is f(x)^2: not if it has a definition of its own, or where maps are composed."""
+    setting, atom = place.setting, use.atom
+    if printed_word(atom.sup or []) != "2" or use.key.upper or use.bracket is None or not use.bracket.is_plain:
+        return False
+    plain = setting.usage.notation.use_at([replace(atom, sup=None), use.bracket], 0)
+    is_own = any(each.statement.subjects[0].atoms[0].sup for each in setting.definitions(head_of(atom)))
+    is_number = setting.kinds.get(plain.key, Kind.NUMBER) is Kind.NUMBER and plain.key in setting.usage.constraints.uses
+    return is_number and not is_own and not _COMPOSING.search(setting.usage.text)
+
+
 def read_name(reader: Cursor, place: Place) -> Term:
     """The name just before the reader's position."""
     position, setting = reader.position - 1, place.setting
@@ -224,6 +266,15 @@ def read_name(reader: Cursor, place: Place) -> Term:
         and (use.power or not atom.sup or is_labelled(atom))
     ):
         return reader.raised(place.variables[whole or ""], Atom("letter", atom.text, atom.place, sup=use.power))
+    if notation.is_acronym(reader.atoms, position):
+        refuse(atom.place, f"{acronym_at(reader.atoms, position)} may be one name")
+    if _is_squared_function(use, place):
+        setting.trace.provisos[f"{latex_of([atom])}(...) is the square of a value"] = None
+        reader.atoms[position] = replace(atom, sup=None)
+        try:
+            return raised(read_name(reader, place), number(2))
+        finally:
+            reader.atoms[position] = atom
     if (special := _special(reader, place, use)) is not None:
         return special
     if atom.kind != "letter" and use.bracket is None and reader.starts_factor() and reader.peek().kind != "operator":

@@ -1,18 +1,20 @@
 """Where a part of an unmarked formula stands: under which binders and means, and inside which definitions."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from asymptotix.errors import InputError
 from asymptotix.reading.latex.atoms import NAMES, Atom
 from asymptotix.reading.latex.letters import FURTHER_ORDERS, ORDER_SIGNS, name_of
 from asymptotix.reading.latex.reader import Grammar
+from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.chance import names_by_mean
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import every_atom, latex_of
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.setting import Setting
-from asymptotix.reading.paper.uses import Key, bound_in, head_of
+from asymptotix.reading.paper.uses import Key, bound_in, head_of, heads_in, stands_free
 from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.sorts import (
     COMMON,
@@ -20,6 +22,7 @@ from asymptotix.trusted.language.sorts import (
     OUTCOME,
     REAL,
     TRUTH,
+    IllSorted,
     Kind,
     Sort,
     Space,
@@ -30,6 +33,8 @@ from asymptotix.trusted.language.terms import Term, symbol
 
 SORTS = {Kind.VECTOR: vector_in(COMMON), Kind.MATRIX: matrix_in(COMMON, COMMON)}
 INDEX_LETTERS = frozenset("ijklmnst")
+Unread = (InputError, IllSorted)
+_MOST_FAILURES = 500
 
 
 class OneSpace(dict[Hashable, Space]):
@@ -50,6 +55,17 @@ class Place(Grammar):
     unfolding: tuple[Scoped, ...] = ()
     opaque_sort: Sort = REAL
 
+    def attempt(self, read: Callable[[], Term]) -> Term | Exception:
+        """A reading that fails leaves no trace. Failures are counted, since retries multiply in a nested formula."""
+        before = self.setting.trace.copy()
+        try:
+            if self.setting.failures > _MOST_FAILURES:
+                refuse("", "too many nested parts of this formula have no known meaning")
+            return read()
+        except Unread as error:
+            self.setting.trace, self.setting.failures = before, self.setting.failures + 1
+            return error
+
     def sort_named(self, name: str) -> Sort | None:
         if name in self.variables:
             return super().sort_named(name)
@@ -68,6 +84,10 @@ class Place(Grammar):
         qualities = self.setting.qualities(head)
         is_given = self.setting.usage.notation.near.fields[head] and Quality.EVENT not in qualities
         return bool(is_given or qualities & {Quality.FIELD, Quality.FILTRATION})
+
+    def is_standing(self, letter: str) -> bool:
+        """Whether a letter has a value here already, from a sum around this place or from the formula as a whole."""
+        return letter in self.bound or stands_free(letter, self.setting.printed)
 
     def under_mean(self, variable: Term, drawn: frozenset[str]) -> Self:
         return replace(self, means=tuple(dict.fromkeys((*self.means, variable))), drawn=self.drawn | drawn)
@@ -92,13 +112,14 @@ class Place(Grammar):
     def moving(self) -> frozenset[str]:
         return self.bound | self.setting.moving
 
-    def hidden_variables(self, head: str) -> set[str]:
+    def hidden_variables(self, head: str, *, has_arguments: bool = False) -> set[str]:
         """The bound variables on which a name depends by its definition, as p does on n after p = c/n."""
         found, seen, waiting = set[str](), set[str](), [head] if self.moving and head not in self.bound else []
         while waiting:
             seen.add(name := waiting.pop())
             for definition in self.setting.definitions(name)[:1]:
-                used = definition.statement.names - {name}
+                shown = heads_in(definition.statement.subjects[0].atoms) if has_arguments and name == head else {name}
+                used = definition.statement.names - shown
                 found |= used & self.moving
                 waiting += used - seen - self.moving
         return found

@@ -189,7 +189,21 @@ class Scene:
         return frozenset() if is_size else frozenset(free)
 
     def holds(self, scoped: Scoped) -> bool:
-        return self._is_in_force(scoped) and not self.is_void(scoped)
+        return self._is_in_force(scoped) and not self.is_void(scoped) and not self._is_reversed(scoped)
+
+    def _is_reversed(self, scoped: Scoped) -> bool:
+        """Whether a later hypothesis says the opposite, as "similarly, if f is decreasing" does."""
+        quality = scoped.statement.quality
+        opposite = next((pair - {quality} for pair in _OPPOSITES if quality in pair), None)
+        others = (each for name in scoped.statement.subject_names for each in self.about(name)) if opposite else ()
+        return any(
+            each.statement.quality in (opposite or ())
+            and each.is_hypothesis
+            and each.passage.start > scoped.passage.start
+            and each.statement.subject_names & scoped.statement.subject_names
+            and self._is_in_force(each)
+            for each in others
+        )
 
     def hypotheses(self, name: str) -> list[Scoped]:
         if name not in self._hypotheses:
@@ -285,6 +299,10 @@ class Scene:
 _DEEPEST = 4  # of definitions within definitions
 _SIZES = frozenset("ijklmnstdTNK")
 _NUMBERS = {Quality.REAL, Quality.INTEGER, Quality.NATURAL}
+_OPPOSITES = (
+    {Quality.INCREASING, Quality.DECREASING}, {Quality.CONVEX, Quality.CONCAVE}, {Quality.POSITIVE, Quality.NEGATIVE},
+    {Quality.NONNEGATIVE, Quality.NONPOSITIVE},
+)  # fmt: skip
 _RECENT = 30  # sentences
 _LASTING = {
     Quality.RANDOM, Quality.FUNCTION, Quality.FINITE, Quality.SET, Quality.LAMBERT, Quality.GAMMA, Quality.ZETA,

@@ -14,6 +14,8 @@ from asymptotix.reading.paper.uses import Key, Use
 from asymptotix.trusted.language.sorts import Kind, Sort, declared
 from asymptotix.trusted.language.terms import Term, make
 
+NO_PLAIN_MEAN = "?"  # the subscript of no mean
+
 
 class Orders(Enum):
     """How the O-terms of a step are read."""
@@ -51,6 +53,8 @@ class Setting:
     definitions: Callable[[str], list[Scoped]]
     qualities: Callable[[str], set[Quality]]
     unfolds: Callable[[str], bool] = lambda _: False
+    is_introduced: Callable[[str], bool] = lambda _: False  # by the words around the step
+    printed: list[Atom] = field(default_factory=list)  # the formula that is being read
     fixed: set[str] = field(default_factory=set)
     random: set[str] = field(default_factory=set)  # even outside a mean
     presumed: set[str] = field(default_factory=set)  # those that are fixed only since they stand outside the means

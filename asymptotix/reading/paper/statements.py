@@ -56,6 +56,11 @@ class Statement:
         named = (atom for subject in self.subjects for part in (subject.atoms, *(subject.ends or ())) for atom in part)
         return [*self.atoms, *(named if self.quality else ()), *(atom for value in self.values for atom in value)]
 
+    @property
+    def whole(self) -> list[Atom]:
+        """Its atoms, or those of all its chain."""
+        return [*self.chain.atoms, Atom("sign", "=", ""), *self.atoms] if self.chain else self.printed
+
     @cached_property
     def quantified(self) -> frozenset[str]:
         """The variables of its ranges, and the parameters of a definition."""

@@ -76,6 +76,11 @@ def _is_asterisk(atom: Atom) -> bool:
     return atom.is_sign("*") and atom.piece is not None and atom.piece.text in ("*", r"\ast")
 
 
+def _is_hyphen(atom: Atom) -> bool:
+    """A minus in text has no print of its own."""
+    return atom.is_sign("-") and atom.piece is None
+
+
 def with_joined_pairs(atoms: list[Atom]) -> list[Atom]:
     r"""\mid\mid is one separator. The field of a record, as in u.left, is a name with the record as its subscript."""
     found: list[Atom] = []
@@ -85,6 +90,10 @@ def with_joined_pairs(atoms: list[Atom]) -> list[Atom]:
             found[-1] = replace(before, text="||", piece=None)
         elif atom.kind == "letter" and _is_asterisk(before) and found[1:] and found[-2].kind == "letter":
             found[-1:] = [Atom("unknown", r"\ast", before.place), atom]  # it may be a convolution
+        elif (
+            atom.kind in NAMES and _is_hyphen(before) and found[1:] and found[-2].kind == "word" and found[-2].is_plain
+        ):
+            found[-2:] = [_as_word(found[-2].text + atom.text.capitalize(), found[-2], atom)]
         elif before.kind == "set" and atom.kind in NAMES and before.text + atom.text in _HALF_BLACKBOARD:
             found[-1] = _as_word(before.text + atom.text, before, atom)
         elif (

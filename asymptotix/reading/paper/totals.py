@@ -1,12 +1,16 @@
 r"""Sums and extremes over a range that is known only by its print, such as \sum_i or \sup_{f \in F}."""
 
+from contextlib import suppress
 from dataclasses import replace
 
+from asymptotix.errors import InputError
 from asymptotix.reading.latex.atoms import NAMES, Atom, split
 from asymptotix.reading.latex.context import Cursor
 from asymptotix.reading.latex.letters import variable_of
 from asymptotix.reading.latex.notation import EXTREMES
+from asymptotix.reading.latex.ranges import Ranges
 from asymptotix.reading.latex.tokens import refuse
+from asymptotix.reading.paper.index_sets import Index, by_print_alone, indices_of
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import INDEX_LETTERS, Place
 from asymptotix.reading.paper.printed import (
@@ -19,17 +23,42 @@ from asymptotix.reading.paper.printed import (
     summands_of,
 )
 from asymptotix.reading.paper.uses import bound_in, head_of, heads_in, is_binder, subscripts_in, variables_under
-from asymptotix.trusted.language.combining import count_of, extreme, over, product, sort_as_written
+from asymptotix.trusted.language.combining import (
+    count_of,
+    extreme,
+    is_finite_range,
+    over,
+    product,
+    restricted,
+    sort_as_written,
+)
 from asymptotix.trusted.language.dots import multiplied
-from asymptotix.trusted.language.propositions import TRUE
+from asymptotix.trusted.language.propositions import all_of, carries, in_range
 from asymptotix.trusted.language.sorts import REAL, TRUTH, Kind, Sort, declared
 from asymptotix.trusted.language.terms import ONE, Term
-
-_PAIRS = (r"i \ne j", r"i \neq j", "i < j")
 
 
 def _free_in_summand(factors: list[Atom]) -> frozenset[str]:
     return heads_in(factors) - bound_in(factors)
+
+
+def _in_subscripts(atoms: list[Atom]) -> list[Atom]:
+    return [part for atom in every_atom(atoms) if atom.kind in NAMES for run in subscripts_in(atom)[0] for part in run]
+
+
+def subscript_letters(atoms: list[Atom]) -> set[str]:
+    return {atom.text for atom in _in_subscripts(atoms) if atom.kind in NAMES}
+
+
+def _in_font_of_term(total: Atom, term: list[Atom]) -> Atom:
+    r"""\sum_{r=1}^n x_\mathtt{r} runs over the subscript, if the term has the letter in that font alone."""
+    letters = variables_under(total)
+    if len(letters) != 1 or letters[0].piece is None or letters[0].text in letters_in(term):
+        return total
+    alike = [each for each in _in_subscripts(term) if each.piece and each.piece.text == letters[0].piece.text]
+    if not alike or alike[0].piece is None or alike[0].piece.accents or not alike[0].is_plain:
+        return total
+    return replace(total, sub=[alike[0] if atom is letters[0] else atom for atom in total.sub or []])
 
 
 def with_reach_of_binders(atoms: list[Atom]) -> list[Atom]:
@@ -39,6 +68,10 @@ def with_reach_of_binders(atoms: list[Atom]) -> list[Atom]:
     """
     if any(atom.text == r"\int" for atom in atoms):
         return atoms
+    atoms = [
+        _in_font_of_term(atom, atoms[n + 1 : end_of_summand(atoms, n)]) if is_binder(atom) else atom
+        for n, atom in enumerate(atoms)
+    ]
     for place, atom in enumerate(atoms):
         if not is_binder(atom):
             continue
@@ -53,11 +86,11 @@ def with_reach_of_binders(atoms: list[Atom]) -> list[Atom]:
     return atoms
 
 
-def with_its_index(total: Atom, rest: list[Atom], place: Place) -> Atom:
+def with_its_index(total: Atom, term: list[Atom], place: Place) -> Atom:
     r"""A bare \sum runs over the one index of its term that nothing else binds."""
-    term = rest[: end_of_summand(rest, 0)]
-    scripts = (run for atom in every_atom(term) if atom.kind in NAMES for run in subscripts_in(atom)[0])
-    indices = {atom.text: atom for run in scripts for atom in run if atom.text in INDEX_LETTERS}
+    if total.sub:
+        return total
+    indices = {atom.text: atom for atom in _in_subscripts(term) if atom.text in INDEX_LETTERS}
     free = [atom for name, atom in indices.items() if name not in place.bound | bound_in(term)]
     if len(free) != 1:
         refuse(total.place, r"it is not clear what this \sum runs over")
@@ -67,29 +100,17 @@ def with_its_index(total: Atom, rest: list[Atom], place: Place) -> Atom:
 def is_over_no_integers(total: Atom) -> bool:
     """As over the points x_k of a grid, or over the outcomes in an event [R = x]."""
     has_event = any(atom.is_bracket("[") and sides_of(atom.inside)[1] for atom in total.sub or [])
-    return not total.sup and (has_event or any(each.sub for each in variables_under(total)))
+    return bool(total.sub) and not total.sup and (has_event or any(each.sub for each in variables_under(total)))
 
 
 def counted_under(extreme: Atom, body: list[Atom]) -> set[str]:
     """Those of its variables that are indices. One with a decimal or a fraction as a bound is a time, or the like."""
-    scripts = (run for atom in every_atom(body) if atom.kind in NAMES for run in subscripts_in(atom)[0])
-    indices = {atom.text for run in scripts for atom in run} | {*"ijk"}
+    indices = subscript_letters(body) | {*"ijk"}
     indices &= {atom.text for atom in variables_under(extreme)}
     is_interval = any(atom.kind in ("frac", "bracket") or "." in atom.text for atom in extreme.sub or [])
     ends = letters_in(extreme.sub or []) - indices
     is_continuous = extreme.text in ("sup", "inf") and ("s" in indices or "t" in indices) and "n" not in ends
     return set() if is_interval or is_continuous else {name for name in indices if len(name) == 1}
-
-
-def _range_of(operator: Atom, count: int) -> tuple[list[Atom], str]:
-    """What names the range. With one variable, that of x \\in S is S alone, so that another letter may run over it."""
-    sides, signs = sides_of(operator.sub or [])
-    is_membership = len(signs) == 1 and signs[0].is_sign("in") and not split(sides[1], (",", ":", "mid", "\\\\"))[1]
-    if is_membership and count == 1 and len(sides[0]) == 1 and operator.sup is None:
-        return sides[1], latex_of(sides[1])
-    own = variables_under(operator)
-    scripts = [atom for atom in (*(operator.sub or []), *(operator.sup or [])) if atom not in own]
-    return scripts, latex_of([replace(operator, kind="unknown", text="", piece=None)])
 
 
 def _is_all_read(body: Term, place: Place) -> bool:
@@ -108,59 +129,104 @@ def _note_finite(place: Place, printed: list[Atom], text: str) -> None:
         place.setting.trace.provisos[f"the range {text.strip()} is finite"] = None
 
 
-def read_total(reader: Cursor, place: Place, operator: Atom) -> Term:
-    letters = list(filter(None, map(variable_of, variables_under(operator))))
-    if not letters or len(set(letters)) < len(letters) or operator.text == r"\lim":
+def runs_over_unsaid_indices(extreme: Atom, body: list[Atom]) -> bool:
+    r"""As \max_i a_i does, which is not meant for all the integers."""
+    is_bare = extreme.text in ("max", "min") and not sides_of(extreme.sub or [])[1] and extreme.sup is None
+    return is_bare and len(variables_under(extreme)) == 1 and bool(counted_under(extreme, body) & INDEX_LETTERS)
+
+
+def _span_of(index: Index, operator: Atom, place: Place, earlier: list[Term]) -> tuple[Term, tuple[Term, ...]]:
+    """The variable, with its two ends or with its finite set."""
+    letter, trace = variable_of(index.letter), place.setting.trace
+    if letter is None:
         refuse(operator.place, f"it is not clear what {latex_of([operator])} runs over")
-    rest = reader.atoms[reader.position : end_of_summand(reader.atoms, reader.position)]
-    if latex_of(operator.sub or []) in _PAIRS and "j" in letters_in(rest) - place.bound:
-        refuse(operator.place, f"{latex_of([operator])} may run over one index or over both")
-    if len(letters) > 1 and not all(letter.name not in place.bound for letter in letters):
-        letters = [letter for letter in letters if letter.name not in place.bound] or letters[:1]
-    variables = [declared(place.sort_named(letter.name) or REAL, letter.name) for letter in letters]
-    if any(sort_as_written(variable).kind not in (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX) for variable in variables):
+    if index.scripts:
+        sub, sup = index.scripts
+        with suppress(InputError):
+            (running,) = Ranges(replace(operator, sub=sub, sup=sup), place, are_counted=True).found
+            if index.is_unsaid:
+                trace.provisos[f"{letter.name} has the range {index.text.strip()}"] = None
+                trace.doubts[f"the range of {letter.name} is not printed"] = None
+            if len(running.span) == 2 and running.condition == in_range(running.variable, *running.span):
+                return running.variable, running.span
+        if not index.members:
+            refuse(operator.place, f"it is not clear what {latex_of([operator])} runs over")
+    variable = declared(place.sort_named(letter.name) or REAL, letter.name)
+    if sort_as_written(variable).kind not in (Kind.NUMBER, Kind.VECTOR):
         refuse(operator.place, "this variable is not read")
-    reader.context = place.binding(*variables)
+    place.setting.trace.doubts[f"the range {index.text.strip()} is read as an unknown set"] = None
+    _note_finite(place, index.members, index.text)
+    before = tuple(earlier[len(earlier) - index.follows :])
+    outside = replace(place, variables={name: term for name, term in place.variables.items() if term not in before})
+    members = Sort(Kind.FINITE, sort_as_written(variable).spaces)
+    return variable, (outside.unknown("range", index.members, members, before, index.text),)
+
+
+def _term_under(reader: Cursor, operator: Atom, inner: Place, variables: list[Term], *, may_be_constant: bool) -> Term:
+    outer, reader.context = reader.context, inner
     try:
         sign = -ONE if reader.peek().is_sign("-") and reader.pop() else ONE
         factors = reader.factors()
     finally:
-        reader.context = place
-    is_sum = operator.text == r"\sum"
-    if not is_sum and len(factors) > 1 and not any(factors[-1].has(variable) for variable in variables):
+        reader.context = outer
+    if operator.text != r"\sum" and len(factors) > 1 and not any(map(factors[-1].has, variables)):
         doubt = f"it is not clear whether the last factor stands inside {operator.text}"
         if operator.kind != "function":
             refuse(operator.place, doubt)
-        place.setting.trace.doubts[doubt] = None
+        inner.setting.trace.doubts[doubt] = None
     body = product([sign, multiplied(factors)])
-    is_counted = is_sum and any(atom.is_sign("in") for atom in operator.sub or [])
-    if not any(map(body.has, variables)) and body.free and not (is_counted and _is_all_read(body, place)):
+    if not any(map(body.has, variables)) and body.free and not (may_be_constant and _is_all_read(body, inner)):
         refuse(operator.place, f"it is not clear what varies under {latex_of([operator])}")
-    printed, text = _range_of(operator, len(variables))
-    outside = replace(place, variables={name: term for name, term in place.variables.items() if term not in variables})
-    trace = place.setting.trace
-    trace.doubts[f"the range {text} is read as an unknown set"] = None
-    for count in range(len(variables), 0, -1):
-        *earlier, variable = variables[:count]
-        if operator.kind == "function":
-            is_last = count == len(variables)
-            inside = outside.unknown("set", printed, TRUTH, tuple(variables), text) if is_last else TRUE
-            word = EXTREMES[operator.text] if len(variables) == 1 else None
-            if word is None:
-                refuse(operator.place, "an extreme over several variables is not read")
-            body = extreme(word, body, variable, inside, is_finite=False)
-            continue
-        if sort_as_written(variable).kind is Kind.MATRIX:
-            refuse(operator.place, "a sum over matrices is not read")
-        members = Sort(Kind.FINITE, sort_as_written(variable).spaces)
-        body = over(
-            "Sum" if is_sum else "Product",
-            body,
-            variable,
-            (outside.unknown("range", printed, members, tuple(earlier), text),),
-        )
-        _note_finite(place, printed, text)
     return body
+
+
+def read_total(reader: Cursor, place: Place, operator: Atom) -> Term:
+    """A sum, a product, or the largest or least of finitely many terms."""
+    indices, printed = indices_of(operator, place)
+    if not indices:
+        indices = by_print_alone(operator)
+        indices = [each for each in indices if each.letter.text not in place.bound] or indices[:1]
+    if not indices or len({each.letter.text for each in indices}) < len(indices):
+        refuse(operator.place, f"it is not clear what {latex_of([operator])} runs over")
+    inner, variables, spans = place, list[Term](), list[tuple[Term, ...]]()
+    for index in indices:
+        variable, span = _span_of(index, operator, inner, variables)
+        inner, variables, spans = inner.binding(variable), [*variables, variable], [*spans, span]
+    conditions = [inner.proposition(run, operator.place) for run in printed]
+    is_sum = operator.text == r"\sum"
+    body = _term_under(
+        reader, operator, inner, variables, may_be_constant=is_sum and bool(sides_of(operator.sub or [])[1])
+    )
+    head = "Sum" if is_sum else "Product"
+    body = restricted(head, body, all_of(*conditions)) if conditions else body
+    for variable, span in zip(reversed(variables), reversed(spans), strict=True):
+        if operator.kind == "function":
+            inside = in_range(variable, *span) if span[1:] else carries(span[0], variable)
+            body = extreme(EXTREMES[operator.text], body, variable, inside, is_finite=is_finite_range(span))
+        else:
+            body = over(head, body, variable, span)
+    return body
+
+
+def read_extreme(reader: Cursor, place: Place, operator: Atom) -> Term:
+    """One over a set that may be infinite."""
+    letters = variables_under(operator)
+    letter = variable_of(letters[0]) if len(letters) == 1 else None
+    if letter is None:
+        several = "an extreme over several variables is not read"
+        refuse(operator.place, several if letters[1:] else f"it is not clear what {latex_of([operator])} runs over")
+    variable = declared(place.sort_named(letter.name) or REAL, letter.name)
+    if sort_as_written(variable).kind not in (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX):
+        refuse(operator.place, "this variable is not read")
+    body = _term_under(reader, operator, place.binding(variable), [variable], may_be_constant=False)
+    (*_, last), signs = sides_of(operator.sub or [])
+    is_member = len(signs) == 1 and signs[0].is_sign("in") and len(operator.sub or []) == len(last) + 2
+    is_member &= operator.sup is None and not split(last, (",", ":", "mid", "\\\\"))[1]
+    (index,) = [Index(letters[0], None, last, latex_of(last))] if is_member else by_print_alone(operator)
+    place.setting.trace.doubts[f"the range {index.text} is read as an unknown set"] = None
+    outside = replace(place, variables={name: term for name, term in place.variables.items() if term != variable})
+    inside = outside.unknown("set", index.members, TRUTH, (variable,), index.text)
+    return extreme(EXTREMES[operator.text], body, variable, inside, is_finite=False)
 
 
 def end_of_summand(atoms: list[Atom], start: int) -> int:

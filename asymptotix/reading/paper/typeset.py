@@ -41,6 +41,7 @@ _NO_PRINT = {
     r"\par",
 }
 _OPERATOR_WORDS = {f"\\{word}" for word in ("dim", "ker", "deg", "gcd", "hom", "limsup", "liminf")}
+_KERNS = (r"\kern", r"\mkern", r"\mskip", r"\hskip")
 _SLANTED = re.compile(r"\\var(Gamma|Delta|Theta|Lambda|Xi|Pi|Sigma|Upsilon|Phi|Psi|Omega)")
 _SUBARRAY = re.compile(r"\\(begin|end)\{subarray\}")
 _CONNECTIVES = ("implies", "iff", "and", "or")
@@ -74,6 +75,8 @@ class _TolerantLayout(Layout):
                 self._accent(token)
             elif text in _OPERATOR_WORDS:
                 self._add(named(text[1:], UPRIGHT, token.place))
+            elif text in _KERNS:
+                self._skip_length()
             elif text == r"\tag":
                 self.stream.take("*")
                 self.stream.argument(token)
@@ -81,6 +84,21 @@ class _TolerantLayout(Layout):
                 super()._token(token)
         except InputError as error:
             self._add(_broken(str(error).partition(": ")[2] or text, token.place))
+
+    def _skip_kerns(self) -> None:
+        while self.stream.peek() in (r"\!", *_KERNS):
+            if self.stream.pop().text in _KERNS:
+                self._skip_length()
+
+    def _skip_length(self) -> None:
+        r"""Such as -1.5mu, or -\thinmuskip."""
+        while self.stream.peek() in (*"+-.0123456789",):
+            self.stream.pop()
+        if self.stream.peek().startswith("\\"):
+            self.stream.pop()
+        elif self.stream.peek().isalpha():
+            self.stream.pop()
+            self.stream.pop()
 
     def _blackboard(self, token: Token) -> None:
         """Before a bracket, a letter that is no mean or probability names a function."""
@@ -100,11 +118,9 @@ class _TolerantLayout(Layout):
             super()._group(tokens, opening, font)
             return
         above = self._argument(opening)
-        while self.stream.take(r"\!"):
-            pass
+        self._skip_kerns()
         is_fraction = self.stream.take("/")
-        while is_fraction and self.stream.take(r"\!"):
-            pass
+        self._skip_kerns()
         if not (is_fraction and self.stream.take("_")):
             refuse(opening.place, "a script stands on empty braces")
         self._add(Atom("frac", r"\frac", opening.place, [above, self._argument(opening)]))

@@ -18,12 +18,14 @@ from asymptotix.reading.latex.chance import BLACKBOARD_OPERATORS, OPERATOR_WORDS
 from asymptotix.reading.latex.letters import is_labelled, name_of
 from asymptotix.reading.paper.printed import (
     bare,
+    every_atom,
     is_lone_argument,
     is_relation,
     latex_of,
     letters_in,
     runs_in,
     sides_of,
+    summands_of,
 )
 
 TRANSPOSING = (r"\top", r"\intercal", r"\transp", "T_sf", "T_rm", "T_tt", "t_sf", "t_rm")
@@ -34,6 +36,8 @@ _FIELD_LETTERS = ("F_cal", "G_cal", "H_cal", "F_scr", "G_scr", "F_frak")
 _SHORT_WORD = re.compile(r"(?!abc|def|stu|tuv|uvw)(?:[a-z]*[aeou][a-z]*|int|min|lin)")  # such as opt, and unlike ijk
 _NEIGHBOURS = tuple("ijuvb")  # after \sim under a sum, the other end of an edge
 _UPPER_INDICES = frozenset(("pi", "theta", "mu", "nu", "sigma", "phi"))  # on a capital, as in V^\pi
+_ALIKE = (tuple("ijkl"), ("s", "t", "tau", "u"), tuple("xyzuvw"))  # letters that stand for one kind of thing
+_INDEX_PAIR = re.compile(r"[i-nst\d]{2}|ab|ba|uv|vu|xy|yx|pq|qp|rs|sr|sa|(.)\1")
 _OPERATIONS = ("+", "-", "*", "/")
 
 
@@ -88,6 +92,7 @@ def subscripts_in(atom: Atom) -> tuple[list[list[Atom]], list[Atom]]:
     if len(runs) == 1 and all(part.kind in ("letter", "number") for part in runs[0]):
         letters = "".join(part.text for part in runs[0])
         is_word = len(letters) == len(runs[0]) == 3 and bool(_SHORT_WORD.fullmatch(letters))
+        is_word |= len(letters) == len(runs[0]) == 2 and letters.islower() and not _INDEX_PAIR.fullmatch(letters)
         return ([], runs[0]) if len(runs[0]) > 3 or is_word else ([[part] for part in runs[0]], [])
     return runs, []
 
@@ -173,6 +178,30 @@ def heads_in(atoms: list[Atom]) -> frozenset[str]:
     return frozenset(heads - bound_in(atoms))
 
 
+def stands_free(letter: str, atoms: list[Atom]) -> bool:
+    """Whether a letter stands somewhere outside the sums and extremes that have it in their subscripts."""
+    for side in sides_of(atoms)[0]:
+        is_past_binder = False  # whose reach may go on over the later summands
+        for atom in (atom for _, factors in summands_of(side) for atom in factors):
+            is_past_binder |= is_binder(atom) and letter in letters_in(atom.sub or [])
+            inner = (stands_free(letter, run) for run in (*atom.parts, atom.sub, atom.sup) if run)
+            if not is_past_binder and (atom.is_letter(letter) or any(inner)):
+                return True
+    return False
+
+
+def acronym_at(atoms: list[Atom], place: int) -> str:
+    """The capitals that touch one another from here on, if they have a subscript or an argument as MSE(x) does."""
+    end = place
+    while end < len(atoms) and atoms[end].kind == "letter" and len(atoms[end].text) == 1 and atoms[end].text.isupper():
+        if end > place and (atoms[end].is_apart or atoms[end].is_spaced or not atoms[end - 1].is_plain):
+            break
+        end += 1
+    is_called = end < len(atoms) and atoms[end].is_bracket("(") and not atoms[end].is_spaced
+    is_name = end - place > 1 and (is_called or bool(atoms[end - 1].sub))
+    return "".join(atom.text for atom in atoms[place:end]) if is_name else ""
+
+
 @dataclass
 class Habits:
     """How often a stretch of the paper uses each name in each way."""
@@ -191,6 +220,8 @@ class Habits:
     events: Counter[str] = field(default_factory=Counter)  # as in P(A)
     fields: Counter[str] = field(default_factory=Counter)  # as in E[X | F]
     signs: Counter[str] = field(default_factory=Counter)
+    arguments: Counter[tuple[str, str]] = field(default_factory=Counter)  # each function with the letters in its calls
+    spans: dict[tuple[str, str], Atom] = field(default_factory=dict)  # a sum from a number, by its letter and its print
 
     def add(self, other: Habits) -> None:
         for name, counts in vars(other).items():
@@ -203,6 +234,7 @@ class Habits:
                 if atom.kind in NAMES:
                     self._observe_name(atom, run[place - 1] if place else None, run[place + 1 : place + 2])
                 self._observe_scripts(atom)
+                self._observe_capitals(run, place)
                 if place and atom.kind == "bracket":
                     self._observe_chance(run[place - 1], atom)
                 if atom.kind == "function" and run[place + 1 : place + 2] and run[place + 1].is_letter("e"):
@@ -230,7 +262,9 @@ class Habits:
             is_simple = (
                 len(after.inside) == 1 and after.inside[0].kind in (*NAMES, "number") and not after.inside[0].sup
             )
-            self.called[head] += is_simple or len(arguments) > 1
+            is_product = bool(after.sup and atom.sup) and not _is_upper_label(atom)  # as in a^2 (b)^3
+            self.called[head] += (is_simple and not is_product) or len(arguments) > 1
+            self.arguments.update((head, stem_of(part)) for part in every_atom(after.inside) if part.kind == "letter")
             self.variable.update(head_of(run[0]) for run in arguments if len(run) == 1 and run[0].is_plain)
         elif after is not None and after.is_sign(":"):
             self.called[head] += before is None
@@ -243,6 +277,10 @@ class Habits:
             part and (part.is_sign("cup", "cap", "minus") or "sub" in part.closer) for part in (before, after)
         )
         self.sets[head] += is_joined or (before is not None and before.is_sign("in") and after is None)
+
+    def _observe_capitals(self, run: list[Atom], place: int) -> None:
+        if run[place].kind == "letter" and run[place].text.isupper():
+            self.signs[f"{run[place].text} in {acronym_at(run, place) or 'none'}"] += 1
 
     def _observe_chance(self, operator: Atom, bracket: Atom) -> None:
         name = BLACKBOARD_OPERATORS.get(operator.text) if operator.kind == "set" else OPERATOR_WORDS.get(operator.text)
@@ -272,6 +310,12 @@ class Habits:
         if atom.text in (r"\sum", r"\prod") or (atom.kind, atom.text) == ("set", "R"):
             ends = split(atom.sup or [], "*")[0]
             self.size.update(head_of(end[0]) for end in ends if len(end) == 1 and end[0].kind == "letter")
+        if atom.text in (r"\sum", r"\prod") and atom.sup and len(atom.sub or []) > 2 and atom.sub:
+            letter, sign, *first = atom.sub
+            if letter.kind == "letter" and letter.is_plain and sign.is_sign("=") and not letters_in(first):
+                self.spans[letter.text, latex_of([*first, sign, *atom.sup])] = atom
+        self.signs["to the T"] += printed_word(atom.sup or []) == "T" and atom.kind != "operator"
+        self.signs["turned ones"] += atom.kind == "set" and atom.text == "1" and is_transposed(atom)
         if atom.text == r"\sum" and len(atom.sub or []) == 3 and atom.sub and atom.sub[1].is_sign("in"):
             self.ranges[latex_of(atom.sub[2:])] += 1
         if atom.kind in NAMES and atom.sub:
@@ -317,10 +361,24 @@ class Notation:
         is_alone = self.section.signs[f"lone {atom.text}"] and not atom.is_letter("d_rm")
         return atom.is_letter(*_INCREMENTS) and atom.is_plain and not is_alone
 
+    def is_acronym(self, atoms: list[Atom], place: int) -> bool:
+        """Whether some capitals are one name, since the section has the first of them in no other way."""
+        word, letter = acronym_at(atoms, place), atoms[place].text
+        others = (key for key in self.section.signs if key.startswith(f"{letter} in ") and key != f"{letter} in {word}")
+        return bool(word) and not any(others)
+
+    def may_take(self, head: str, variable: str) -> bool:
+        """Whether a function that stands with no argument may be meant at a variable."""
+        alike = next((group for group in _ALIKE if variable in group), (variable,))
+        return any(self.near.arguments[head, letter] for letter in alike)
+
     def _is_call(self, atom: Atom, bracket: Atom) -> bool:
         head, inside = head_of(atom), bracket.inside
         if self.is_operator(atom) or not inside or any(map(is_relation, inside)) or split(inside, SEPARATORS)[1]:
             return True
+        has_two_powers = bracket.sup and atom.sup and not (_is_upper_label(atom) or self.is_iterate(atom))
+        if has_two_powers and not is_transposed(bracket) and self.near.operand[head] > self.near.called[head]:
+            return False
         if self.near.called[head] and not (self.near.number[head] > self.near.called[head] and is_sum(inside)):
             return True
         is_raised = atom.sup is not None and not _is_upper_label(atom) and not self.is_iterate(atom)

@@ -98,7 +98,7 @@ OPAQUE = [
     (r"\[ 2 \le B(x)^* y + (a + b)^{\otimes 2} \]", "2 <= part_1 + part_2"),
     (r"\[ K(a \times b) \le K(b \times a) \]", "let function K(i); K(part_1) <= K(part_2)"),
     (r"\[ \Pi_i 2 a_i = 2 \Pi_i a_i \]", "let function part_1(i), part_2(i); part_1(i) == 2*part_2(i)"),
-    (r"\[ \sum_{i \ne j} a_i a_j \le 1 \]", "let function part_1(i); part_1(j) <= 1"),
+    (r"Fix $j$. \[ \sum_{i \ne j} a_i a_j \le 1 \]", "let function part_1(i); part_1(j) <= 1"),
     (r"\[ (P \circ Q)[u + v] \le 1 \]", "part_1 <= 1"),
     (r"\[ \E[X \mid \text{the first bet is lost}] \le 1 \]", "part_1 <= 1"),
     (r"\[ f * g = f g \]", "part_1 == f*g"),
