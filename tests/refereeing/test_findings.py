@@ -105,7 +105,7 @@ def test_a_suspect_is_no_fact(steps_of):
         r"Let $x$ be the probability of an error. Then \[ x^3 \le x^2 + x/9. \]",
         r"Let $x > 0$ satisfy $x \ll 1$. Then \[ x^2 \le x. \]",
         r"Let $f : \R \to \R$ be a sublinear function, and $S = f(2)$. Then \[ S + 1 \le 2 f(1) + 1. \]",
-        r"Let $x > 0$, $h(x) = x^2$ and $h'(x) \ge x$. Then \[ h'(x) + 1 \le 2x + h(x) + 1. \]",
+        r"Let $x > 0$, $h(x) = g(x)^2$ and $h'(x) \ge x$. Then \[ h'(x) + 1 \le 2x + h(x) + 1. \]",
         r"The eigenvalues are in the order \[ \lambda_1 > \lambda_2. \]",
         r"The terms are \begin{align*} \lefteqn{(2 + 3)} \\ & (1 + 1) \\ & = 7 \end{align*}",
     ],

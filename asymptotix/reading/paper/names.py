@@ -138,9 +138,8 @@ def _is_bound(atoms: list[Atom]) -> bool:
 def _derivative(place: Place, use: Use, arguments: list[Term]) -> Term | None:
     """f'(x) or f^{(3)}(x), where f has a formula and no text gives the name another meaning."""
     atom, setting = use.atom, place.setting
-    order = (
-        atom.primes if atom.sup is None else arguments[-2].integer if use.key.upper == 1 and atom.sup[0].parts else 0
-    )
+    is_bracketed = use.key.upper == use.key.arguments == 1 and bool(atom.sup and atom.sup[0].is_bracket("("))
+    order = arguments[-2].integer if is_bracketed else 0 if atom.sup else atom.primes
     if not order or use.key.arguments != 1 or sort_as_written(arguments[-1]) != REAL or use.bracket is None:
         return None
     if atom.primes and (setting.definitions(head_of(atom)) or Q.DESCRIBED in setting.qualities(head_of(atom))):
