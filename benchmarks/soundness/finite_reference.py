@@ -20,6 +20,7 @@ from asymptotix.trusted.language.propositions import TRUE, conjuncts
 from asymptotix.trusted.language.sorts import CHANCE, OUTCOME, Kind, parameters_of, plain_name
 from asymptotix.trusted.language.terms import make, number
 
+_NODES = 24  # of the quadrature of a slope along a segment
 _BY_MEANING = ("IsNorm", "Closed", "Differentiable", "Smooth", "Subgradient", "Filtration", "OrderAt", "NegligibleAt")
 _COMPARISONS = {"Eq": eq, "Ne": ne, "Lt": lt, "Le": le, "Gt": gt, "Ge": ge}
 _ZERO, _STEP = 1e-9, 1e-5
@@ -272,6 +273,11 @@ class Reference:
                 if not (_is_whole(first) and _is_whole(last)):
                     raise Unknown
                 atoms = [(1, float(k)) for k in range(round(first), round(last) + 1)]
+            case ("Integral", (body, x, *ends)) if body.head == "dot" and body.args[0].head == "Gradient":
+                first, last = (self.value(end, bound) for end in ends)
+                nodes, weights = np.polynomial.legendre.leggauss(_NODES)
+                half = (last - first) / 2
+                atoms = zip(half * weights, first + half * (1 + nodes), strict=True)
             case ("Mean", (body, x, measure)):
                 atoms = self.value(measure, bound)
             case "ProductOver", (function, members):

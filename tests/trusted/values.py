@@ -24,7 +24,9 @@ from asymptotix.trusted.language.terms import HALF, ONE, add, make, number
 # No finite instance can tell whether their hypotheses hold. They have a test of their own.
 LAWS_OF_SLOPES = (
     "convex_tangent", "concave_tangent", "strong_tangent", "descent", "first_order", "obtuse_angle", "nearest_point",
-    "dual_norm", "duality",
+    "dual_norm", "duality", "stationary_point", "composite_optimality", "quadratic_growth", "gradient_by_gap",
+    "smoothness_constant", "ordered_constants", "cocoercivity", "interpolation", "bounded_gradient",
+    "bounded_subgradient", "strong_subgradient", "along_segment", "along_smooth_segment",
 )  # fmt: skip
 OUTCOMES = 3
 _ENTRIES = [number(k) for k in (-1, 0, 1, 1, 2, 3)] + [HALF]

@@ -28,6 +28,7 @@ from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.properties import meaning_of
 from asymptotix.trusted.language.propositions import (
+    TRUE,
     all_of,
     applied,
     bound_by,
@@ -38,7 +39,7 @@ from asymptotix.trusted.language.propositions import (
     shape,
 )
 from asymptotix.trusted.language.sorts import REAL, parameters_of
-from asymptotix.trusted.language.terms import Term, make
+from asymptotix.trusted.language.terms import ZERO, Term, make
 
 _MAX_TRIPLES = 24
 
@@ -62,8 +63,29 @@ def by_hessian(reasoner: Reasoner, goal: Term) -> Fact:
     return reasoner.discharged(instantiated(theorem, {n: v for n, v in names.values.items() if n in claim.free}))
 
 
+def _by_restriction(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """A function that curves on the whole space does so on a convex set."""
+    function, *moduli = goal.args
+    if goal.head not in MIXING or function.body.head != "Tuple":
+        return None
+    value, inside = function.body.args
+    everywhere = make(goal.head, make("Lambda", make("Tuple", value, TRUE), function.variable), *moduli)
+    of_set = make("ConvexSet", make("Lambda", make("Tuple", ZERO, inside), function.variable))
+    facts = [fact for claim in (everywhere, of_set) if (fact := reasoner.recall(claim))]
+    if len(facts) < 2:
+        return None
+
+    def between(inner: Reasoner, claim: Term) -> Fact:
+        points = inner.variables[len(reasoner.variables) :]
+        return inferred(claim, *(at_points(inner, unfolded(fact), points) for fact in facts))
+
+    return inferred(goal, reasoner.within(meaning_of(goal), between), using=[by(convexity.definition, goal)])
+
+
 def has_property(reasoner: Reasoner, goal: Term) -> Fact | None:
     """By the second derivative; or else from the definition, with the calculus for what curves."""
+    if fact := _by_restriction(reasoner, goal):
+        return fact
     draw_facts(reasoner, goal)
     if goal.head == "Compact" or reasoner.recall(goal):
         return reasoner.recall(goal)

@@ -9,10 +9,12 @@ from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.linear.definiteness import as_stated
 from asymptotix.search.general.linear.inequalities import by_vectors
 from asymptotix.search.general.linear.integrability import of_mean
-from asymptotix.search.general.linear.slopes import members_of
+from asymptotix.search.general.linear.points import members_of
+from asymptotix.search.general.linear.premises import is_compound
 from asymptotix.search.general.linear.statements import by_law, law_at, statements
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.specialising import at_points, unfolded
+from asymptotix.trusted.kernel.rules.gradients import gradient_formula
 from asymptotix.trusted.language.operators import is_vector, sort_of
 from asymptotix.trusted.language.propositions import basis, compare, needs
 from asymptotix.trusted.language.sorts import is_variable
@@ -48,7 +50,7 @@ def _of_gradient(reasoner: Reasoner, function: Term, point: Term) -> Fact | None
             if meaning.claim.head == "Lipschitz":
                 return at_points(reasoner, unfolded(meaning), [point, point])
             return at_points(reasoner, meaning, [point])
-    return None
+    return reasoner.apply(gradient_formula, function, point) if is_compound(function) else None
 
 
 def _of_projection(reasoner: Reasoner, point: Term, domain: Term) -> Fact | None:

@@ -26,7 +26,7 @@ def benches_for(reasoner: Reasoner, goal: Term) -> Iterator[Bench]:
     """First with the goal as it stands, and then with the definitions put in."""
     answers = Answers(reasoner, goal)
     yield Bench(answers, unfolds=False)
-    if answers.definitions:
+    if answers.may_unfold:
         yield Bench(answers, unfolds=True)
 
 

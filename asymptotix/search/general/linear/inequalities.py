@@ -5,11 +5,12 @@ from contextlib import suppress
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import by_template, linearly
 from asymptotix.search.general.facts import Fact
-from asymptotix.search.general.linear import lengths, slopes
+from asymptotix.search.general.linear import lengths, optimality, slopes
 from asymptotix.search.general.linear.determinants import draw_updates
 from asymptotix.search.general.linear.numbers import NORMAL, by_numbers, in_normal_form
 from asymptotix.search.general.linear.premises import Answers, Bench, has_linear_parts
-from asymptotix.search.general.linear.surveys import INEQUALITIES, Survey, is_sign_of_norm, is_size, readings
+from asymptotix.search.general.linear.statements import INEQUALITIES
+from asymptotix.search.general.linear.surveys import Survey, is_sign_of_norm, is_size, readings
 from asymptotix.search.general.linear.witnesses import by_witness
 from asymptotix.search.general.named_parts import ascending
 from asymptotix.search.general.parts import all_atoms, atoms_of, subterms
@@ -21,8 +22,8 @@ from asymptotix.trusted.language.propositions import all_of, compare, components
 from asymptotix.trusted.language.sorts import CHANCE
 from asymptotix.trusted.language.terms import Term
 
-_MAX_FACTS = 22
-_UNFOLDED = ("Not", "Subgradient", "Smooth", "Minimises", "Maximises")
+_MAX_FACTS = 60
+_UNFOLDED = ("Not", "Subgradient", "Minimises", "Maximises")
 
 
 def _by_combination(survey: Survey, goal: Term) -> Fact | None:
@@ -52,8 +53,10 @@ def _draw(reasoner: Reasoner, goal: Term) -> None:
     if bench.answers.definitions:
         bench.forms.of(excess_of(goal))
     whole = all_of(goal, *(claim for claim in bench.asked.values if claim.head == "Eq"))
+    optimality.draw_minimisers(reasoner, whole)
     draw_instances(reasoner, [atom for atom in all_atoms(whole) if atom.head != "norm"], _UNFOLDED)
-    slopes.draw_optimality(reasoner, whole)
+    slopes.draw_properties(reasoner, whole)
+    optimality.draw_stationary_points(reasoner, whole)
     draw_updates(reasoner, goal)
 
 

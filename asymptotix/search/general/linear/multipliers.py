@@ -2,21 +2,27 @@
 
 The polynomials are linear in their monomials about vectors, with coefficients in the parameters. A monomial that is no
 entry of the Gram matrix must cancel, and so must a row whose diagonal is 0. Where that leaves a choice, further entries
-are made to cancel. Each choice is tried in floating point, at a few values of the parameters, and then done exactly.
+are made to cancel, or a determinant is made greatest. Each choice is tried in floating point, at a few values of the
+parameters, and then done exactly.
 """
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import reduce
+from heapq import heappop, heappush
 from itertools import combinations, islice
+from operator import or_
 from typing import Any, NamedTuple
 
 from asymptotix.support.work import charge
 
 Column = Mapping[Any, Any]  # of floats, or of rational functions
 
-_MAX_USED = 5
-_MAX_SUBSETS = 6000
+_MAX_USED = 7
+_MAX_SUBSETS = 700
 _MAX_SOLVED = 250
 _MAX_CHOICES = 15
+_MAX_MINORS = 3
 _TINY = 1e-9
 
 
@@ -31,6 +37,7 @@ class Gram(NamedTuple):
 class Choice(NamedTuple):
     used: tuple[int, ...]
     cancelled: tuple[Hashable, ...]  # as many monomials, which fix the weights
+    minor: tuple[Hashable, ...] = ()  # or one fewer, and the last weight makes this minor's determinant greatest
 
 
 def _is_tiny(value: float) -> bool:
@@ -49,13 +56,36 @@ def solved(rows: list[list[Any]], is_zero: Callable[[Any], bool]) -> list[Any] |
     return [row[-1] for row in rows]
 
 
+def _best_last_weight(rows: list[list[Any]], minor: list[list[Any]], zero: Any, is_zero: Callable[[Any], bool]) -> Any:
+    """The entries a, b and c/2 of the minor are affine in that weight, so a*b - c**2/4 is a parabola in it."""
+    ends = []
+    for last in (zero, zero + 1):
+        if (weights := solved([*rows, _fixing_last(len(rows), last, zero)], is_zero)) is None:
+            return None
+        ends.append([goal - sum((w * c for w, c in zip(weights, row, strict=True)), zero) for *row, goal in minor])
+    (a, b, c), (da, db, dc) = ends[0], (end - start for start, end in zip(*ends, strict=True))
+    bend = 4 * da * db - dc * dc
+    return None if is_zero(bend) else (c * dc - 2 * (da * b + a * db)) / bend
+
+
+def _fixing_last(others: int, value: Any, zero: Any) -> list[Any]:
+    return [*[zero] * others, zero + 1, value]
+
+
 def weights_for(
     choice: Choice, goal: Column, facts: Sequence[Column], zero: Any, is_zero: Callable[[Any], bool]
 ) -> tuple[list[Any], dict[Hashable, Any]] | None:
     """The weights, and what they leave of the goal."""
     columns = [facts[place] for place in choice.used]
-    weights = solved([[column.get(key, zero) for column in (*columns, goal)] for key in choice.cancelled], is_zero)
-    if weights is None:
+    rows, minor = (
+        [[column.get(key, zero) for column in (*columns, goal)] for key in keys]
+        for keys in (choice.cancelled, choice.minor)
+    )
+    if minor:
+        if (last := _best_last_weight(rows, minor, zero, is_zero)) is None:
+            return None
+        rows.append(_fixing_last(len(rows), last, zero))
+    if (weights := solved(rows, is_zero)) is None:
         return None
     rest = dict(goal)
     for weight, column in zip(weights, columns, strict=True):
@@ -115,54 +145,88 @@ def _independent(keys: Sequence[Hashable], columns: Sequence[Column]) -> list[Ha
     return [key for key, _, _ in kept]
 
 
+def _bits_in(bits: int) -> Iterator[int]:
+    while bits:
+        yield (lowest := bits & -bits)
+        bits ^= lowest
+
+
 class _Signs:
-    """Sets of monomials as bits, to tell at once that a subset of the facts cannot do."""
+    """Sets of monomials and of facts as bits, to tell at once what a set of facts still lacks."""
 
     def __init__(self, columns: Sequence[Column], gram: Gram) -> None:
         self.bits = {key: 1 << place for place, key in enumerate(dict.fromkeys(k for c in columns for k in c))}
-        goal, *facts = ([self._of(k for k, v in c.items() if sign * v > 0) for sign in (1, -1)] for c in columns)
-        self.goal, self.facts = goal, facts
+        self.goal, *facts = ([self._of(k for k, v in c.items() if sign * v > 0) for sign in (1, -1)] for c in columns)
+        self.facts = {1 << place: signs for place, signs in enumerate(facts)}
         rows = [self._of(k for k, place in gram.entries.items() if row in place) for row in range(gram.size)]
         diagonals = [self._of(k for k, place in gram.entries.items() if place == (r, r)) for r in range(gram.size)]
         self.rows = list(zip(diagonals, rows, strict=True))
         self.signed = self._of(gram.signed) | sum(diagonals)
         self.plain = sum(self.bits.values()) & ~self._of(gram.entries) & ~self.signed
+        # The facts that lower, and those that raise, what is left of a monomial.
+        self.lowering, self.raising = Counter[int](), Counter[int]()
+        for fact, (positive, negative) in self.facts.items():
+            self.lowering.update(dict.fromkeys(_bits_in(positive), fact))
+            self.raising.update(dict.fromkeys(_bits_in(negative), fact))
 
     def _of(self, keys: Any) -> int:
         return sum(self.bits.get(key, 0) for key in keys)
 
-    def forced(self, used: Sequence[int]) -> int | None:
-        """The monomials that must cancel, or None if one of them cannot."""
+    def review(self, used: int) -> tuple[int, list[int], int]:
+        """The monomials that must cancel; for each that cannot, the facts that would help; and the facts nearby."""
         above, below = self.goal
-        for place in used:
-            positive, negative = self.facts[place]
+        for positive, negative in map(self.facts.__getitem__, _bits_in(used)):
             above, below = above | negative, below | positive
-        forced = self.plain
-        for diagonal, row in self.rows:
-            if not diagonal & above:
-                forced |= row
-        if forced & (above ^ below) or self.signed & below & ~above:
-            return None
-        return forced & above
+        empty = [(diagonal, row) for diagonal, row in self.rows if not diagonal & above]
+        forced = reduce(or_, (row for _, row in empty), self.plain)
+        remedies = []
+        for monomial in _bits_in((forced & (above ^ below)) | (self.signed & below & ~above)):
+            filling = (self.raising[diagonal] for diagonal, row in empty if row & monomial)
+            remedies.append(reduce(or_, filling, (self.lowering if monomial & above else self.raising)[monomial]))
+        near = (fact for fact, (positive, negative) in self.facts.items() if positive & above or negative & below)
+        return forced & above, remedies, 0 if remedies else sum(near)
+
+
+def _ways(used: tuple[int, ...], forced: int, sample: Sequence[Column], signs: _Signs, gram: Gram) -> Iterator[Choice]:
+    """To fix the weights of some facts."""
+    columns = [sample[place + 1] for place in used]
+    keys = list(dict.fromkeys(key for column in columns for key in column))
+    fixed = _independent([key for key in keys if signs.bits[key] & forced], columns)
+    free = sorted((k for k in keys if not signs.bits[k] & forced), key=lambda k: not signs.bits[k] & signs.signed)
+    free = [key for key in free if len(_independent([*fixed, key], columns)) > len(fixed)] if fixed else free
+    for further in islice(combinations(free, len(used) - len(fixed)), _MAX_CHOICES):
+        yield Choice(used, (*fixed, *further))
+    if len(used) == len(fixed) + 1:
+        at = {place: key for key, place in gram.entries.items()}
+        for key in islice((key for key in free if len(set(gram.entries.get(key, ()))) == 2), _MAX_MINORS):
+            row, column = gram.entries[key]
+            yield Choice(used, tuple(fixed), (at.get((row, row)), at.get((column, column)), key))
 
 
 def choices(samples: Sequence[Sequence[Column]], gram: Gram, needed: frozenset[int] | None) -> Iterator[Choice]:
-    """Each sample has the goal and then the facts. One of the `needed` facts must be used, if that is not None."""
+    """Each sample has the goal and then the facts. One of the `needed` facts must be used, if that is not None.
+
+    A set of facts grows by one that can cancel what the others cannot. Only if nothing is lacking, and still no weights
+    will do, is it tried with any further fact.
+    """
     first, *_ = samples
-    signs, count, tries = _Signs(first, gram), len(first) - 1, 0
-    subsets = (used for size in range(_MAX_USED + 1) for used in combinations(range(count), size))
-    for used in islice(subsets, _MAX_SUBSETS):
-        charge(2)
-        if (needed is not None and needed.isdisjoint(used)) or (forced := signs.forced(used)) is None:
-            continue
-        columns = [first[place + 1] for place in used]
-        keys = list(dict.fromkeys(key for column in columns for key in column))
-        fixed = _independent([key for key in keys if signs.bits[key] & forced], columns)
-        free = sorted((k for k in keys if not signs.bits[k] & forced), key=lambda k: not signs.bits[k] & signs.signed)
-        for further in islice(combinations(free, len(used) - len(fixed)), _MAX_CHOICES):
-            choice, tries = Choice(used, (*fixed, *further)), tries + 1
+    signs, tries, seen, waiting = _Signs(first, gram), 0, {0}, [(0, 0)]
+    wanted = None if needed is None else sum(1 << place for place in needed)
+    for _ in range(_MAX_SUBSETS):
+        if not waiting or tries > _MAX_SOLVED:
+            return
+        charge(25)
+        cost, used = heappop(waiting)
+        forced, remedies, near = signs.review(used)
+        remedies += [wanted] if wanted is not None and not wanted & used else []
+        places = tuple(fact.bit_length() - 1 for fact in _bits_in(used))
+        for choice in () if remedies else _ways(places, forced, first, signs, gram):
+            tries += 1
             if all(_holds_at(choice, sample, gram) for sample in samples):
                 yield choice
                 break
-        if tries > _MAX_SOLVED:
-            return
+        further = min((facts & ~used for facts in remedies), key=int.bit_count, default=near & ~used)
+        for larger in (used | fact for fact in _bits_in(further) if len(places) < _MAX_USED):
+            if larger not in seen:
+                seen.add(larger)
+                heappush(waiting, (cost + (1 if remedies else 2), larger))

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from asymptotix.errors import NoAnswer
+from asymptotix.search.general.arithmetic import by_template
 from asymptotix.search.general.definitions import consequences, known_dimensions
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.linear.lengths import coefficients_of
 from asymptotix.search.general.linear.premises import Answers, Bench, function_of
-from asymptotix.search.general.linear.statements import by_law
+from asymptotix.search.general.linear.statements import Premise, by_law
 from asymptotix.search.general.methods import Attempts
 from asymptotix.search.general.named_parts import stated_size
 from asymptotix.search.general.parts import all_atoms, distinct
@@ -109,6 +110,36 @@ def _equivalences(reasoner: Reasoner, size: _Size, atoms: list[Term]) -> Attempt
         yield partial(by_law, reasoner, "ordered_norms", v=v)
         if dimension := known_dimensions(reasoner).get(sort_of(v).spaces[0]):
             yield partial(by_law, reasoner, "equivalent_norms", v=v, n=stated_size(dimension))
+
+
+def _squares_of_multiples(bench: Bench, size: _Size, other: _Size, c: Term) -> Premise:
+    """If the one's vector is c times the other's."""
+    reasoner, claim = bench.reasoner, compare(size.atom**2, "==", c**2 * other.atom**2)
+
+    def prove() -> Fact:
+        scaled = size.at(c * other.vector)
+        facts = [reasoner.remember(_law(reasoner, other, 1, other.vector, c))]
+        facts.append(bench.concluded(compare(size.atom, "==", scaled)))
+        values = {"a": size.atom, "b": scaled, "c": c, "e": other.atom}
+        return by_template(reasoner, "a**2 == c**2*e**2", "b == Abs(c)*e, a == b", *facts, **values)
+
+    return Premise(claim, prove)
+
+
+def of_other_norms(bench: Bench, claims: list[Term]) -> Iterator[Premise]:
+    """Hölder's inequality for the norms in some claims, of which the first is the goal, and their multiples."""
+    reasoner, own = bench.reasoner, all_atoms(claims[0])
+    sizes = [size for size in _sizes(reasoner, all_atoms(*claims)) if bench.forms.of(size.vector)][: 2 * _MAX_SIZES]
+    for first, second in permutations(sizes, 2):
+        if sort_of(first.vector) != sort_of(second.vector) or not (first.atom in own or second.atom in own):
+            continue
+        for attempt in _holder(reasoner, first, second):
+            inner, bound = make("dot", first.vector, second.vector), first.atom * second.atom
+            for claim in (compare(inner, "<=", bound), compare(-bound, "<=", inner)):
+                yield Premise(claim, lambda claim=claim, attempt=attempt: attempt().restated(claim))  # type: ignore[misc]
+        is_alike = first.atom in own and shape(first.norm) == shape(second.norm)
+        if is_alike and (coefficients := coefficients_of(bench, first.vector, [second.vector])):
+            yield _squares_of_multiples(bench, first, second, *coefficients)
 
 
 def draw_norms(reasoner: Reasoner, goal: Term) -> None:

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from asymptotix.errors import NoAnswer
-from asymptotix.search.general.facts import Fact, by
+from asymptotix.search.general.facts import Fact, by, sequent_of
 from asymptotix.search.general.linear.definiteness import as_stated
 from asymptotix.search.general.linear.statements import Statement, innermost, statements
 from asymptotix.search.general.parts import is_atom
@@ -15,8 +15,9 @@ from asymptotix.search.general.specialising import plainly
 from asymptotix.trusted.kernel.multilinear.totals import NormalForms
 from asymptotix.trusted.kernel.multilinear.words import Monomial, Polynomial, Word
 from asymptotix.trusted.kernel.rules import linear
+from asymptotix.trusted.kernel.rules.gradients import gradient_formula
 from asymptotix.trusted.language.conditions import free_in
-from asymptotix.trusted.language.operators import sort_of
+from asymptotix.trusted.language.operators import is_vector, sort_of
 from asymptotix.trusted.language.propositions import compare, fresh_like, shape
 from asymptotix.trusted.language.sorts import Kind, declared
 from asymptotix.trusted.language.terms import ONE, Name, Term, make, substitute
@@ -33,6 +34,21 @@ def has_linear_parts(term: Term) -> bool:
     if isinstance(term.name, Name):
         return term.name.sort.kind in (Kind.VECTOR, Kind.MATRIX, Kind.SPACE)
     return term.head in ("Mean", "MeanGiven", "basis") or any(map(has_linear_parts, term.args))
+
+
+def is_compound(function: Term) -> bool:
+    """Whether a function of a vector is more than a name, so that the rules of calculus may give its gradient."""
+    body, x = function.args
+    return is_vector(x) and not (body.head == "Call" and x in body.args)
+
+
+def _is_compound_gradient(term: Term) -> bool:
+    return term.head == "Gradient" and is_compound(term.args[0])
+
+
+def _by_calculus(reasoner: Reasoner, equation: Term) -> Fact:
+    gradient, _ = equation.args
+    return reasoner.apply(gradient_formula, *gradient.args).restated(equation)
 
 
 def by_word(polynomial: Polynomial) -> dict[Word, Polynomial]:
@@ -111,6 +127,10 @@ class Answers:
         stated = (statement for statement in statements(self.reasoner, ["Eq"]) if not _is_mere_law(statement))
         return [found for statement in stated for found in _solved(statement)]
 
+    @property
+    def may_unfold(self) -> bool:
+        return bool(self.definitions) or any(map(_is_compound_gradient, self.goal.walk()))
+
     def fact(self, claim: Term) -> Fact | None:
         if shape(claim) not in self._facts:
             self._facts[shape(claim)] = self.reasoner.recall(claim) or self._fact(claim)
@@ -136,6 +156,10 @@ class Answers:
 
     def _equations(self, claim: Term) -> Iterator[Fact]:
         atom, _ = innermost(claim).args
+        if _is_compound_gradient(atom):
+            with self.reasoner.at_most(GUESS), suppress(NoAnswer):
+                equation = sequent_of(by(gradient_formula, *atom.args)).conclusion
+                yield self.reasoner.within(_with_inside(claim, equation), _by_calculus)
         for definition in self.definitions:
             found = definition.statement.fits(definition.atom, atom)
             if found is not None and self._is_progress(definition, atom):

@@ -15,6 +15,8 @@ from asymptotix.trusted.language.propositions import conjuncts, fresh_like, need
 from asymptotix.trusted.language.sorts import declared, plain_name
 from asymptotix.trusted.language.terms import Term, substitute
 
+INEQUALITIES = ("Le", "Ge", "Lt", "Gt")
+
 
 class Statement(NamedTuple):
     """One conclusion of a fact, in the variables of its quantifiers."""

@@ -5,11 +5,12 @@ from functools import partial
 
 from asymptotix.search.general.arithmetic import by_template
 from asymptotix.search.general.facts import Fact
-from asymptotix.search.general.linear import lengths, quadratic_forms, slopes
+from asymptotix.search.general.linear import lengths, norms, optimality, quadratic_forms, slopes
 from asymptotix.search.general.linear.equations import equations_for
 from asymptotix.search.general.linear.ideals import Ideal
+from asymptotix.search.general.linear.points import Points
 from asymptotix.search.general.linear.premises import Bench, has_linear_parts
-from asymptotix.search.general.linear.statements import Premise
+from asymptotix.search.general.linear.statements import INEQUALITIES, Premise
 from asymptotix.search.general.linear.witnesses import is_parameter
 from asymptotix.search.general.named_parts import ascending
 from asymptotix.search.general.parts import atoms_of, distinct, subterms
@@ -23,7 +24,6 @@ from asymptotix.trusted.language.propositions import compare
 from asymptotix.trusted.language.sorts import REAL, sort_of_name
 from asymptotix.trusted.language.terms import HALF, ZERO, Term
 
-INEQUALITIES = ("Le", "Ge", "Lt", "Gt")
 _MAX_KNOWN = 10
 
 Known = tuple[Premise, Polynomial]
@@ -95,16 +95,13 @@ class Survey:
         self.bench, self.goal, reasoner = bench, goal, bench.reasoner
         known = self._tied([Premise.of(f) for f in reasoner.comparisons if f.claim.head in INEQUALITIES])
         claims = [goal, *(premise.claim for premise in known)]
-        normal = [atom for claim in claims for atom in bench.forms.ordered((a, 1) for a in self._atoms(claim))]
-        terms = [atom for atom, _ in normal] + [fact.claim for fact in reasoner.others if self._is_about_slope(fact)]
-        own = [atom for atom, _ in bench.forms.ordered((atom, 1) for atom in self._atoms(goal))]
-        self.stated = [
-            *known,
-            *slopes.of_functions(bench, terms),
-            *slopes.of_projections(reasoner, terms),
-            *slopes.of_minimisers(reasoner, terms),
-            *_spreads(reasoner, goal),
-        ]
+        slope_equations = [fact.claim for fact in reasoner.others if self._is_about_slope(fact)]
+        points = Points(bench, [goal, *self._normal_atoms(claims), *slope_equations])
+        optimal = [*optimality.of_projections(points), *optimality.of_minimisers(points)]
+        points = Points(bench, [*points.terms, *self._normal_atoms(premise.claim for premise in optimal)])
+        own = self._normal_atoms([goal])
+        self.stated = [*known, *optimal, *points.of_universals(), *slopes.of_functions(points)]
+        self.stated += [*norms.of_other_norms(bench, [goal, *self._claims()]), *_spreads(reasoner, goal)]
         self.stated += quadratic_forms.of_orders(bench, [*claims, *own], self._all_atoms([goal, *self._claims()]))
         self.norms = lengths.lengths_in(bench, [*claims, *self._bounds_on_matrices(), *bench.asked.values], own)
         for norm in self.norms:
@@ -144,6 +141,9 @@ class Survey:
         atoms = (atom for monomial in self._form(claim) for atom, _ in monomial.numbers)
         inner = (self.bench.forms.interned(part)[1] for atom in atoms for part in atoms_of(atom))
         return {part for part in inner if has_linear_parts(part)}
+
+    def _normal_atoms(self, claims: Iterable[Term]) -> list[Term]:
+        return [atom for claim in claims for atom, _ in self.bench.forms.ordered((a, 1) for a in self._atoms(claim))]
 
     def _all_atoms(self, claims: Iterable[Term]) -> set[Term]:
         return {atom for claim in claims for atom in self._atoms(claim)}

@@ -192,6 +192,34 @@ _OF_SLOPES = (
     ),
     Law("descent", "smoothness", "Smooth(f, c)", "-c/2*norm(w - v)**2 <= bregman(f, w, v) <= c/2*norm(w - v)**2"),
 )
+_LEAST, _LEAST_IN_SET = "v in ArgMin(f(x), x)", "v in ArgMin(f(x), (x, K))"
+_CHANGE, _ALONG = "grad(f, w) - grad(f, v)", "Integral(dot(grad(f, v + s*(w - v)), w - v), (s, 0, 1))"
+_OF_MINIMISERS = (
+    Law("first_order", "optimality", f"{_LEAST_IN_SET}, Convex(K), w in K, Defined(grad(f, v))",
+        "dot(grad(f, v), w - v) >= 0"),
+    Law("stationary_point", "optimality", f"{_LEAST}, Defined(grad(f, v))", "grad(f, v) == 0"),
+    Law("composite_optimality", "optimality",
+        "v in ArgMin(f(x) + c*g(x), (x, K)), c >= 0, Convex(g, K), w in K, Defined(grad(f, v))",
+        "dot(grad(f, v), w - v) + c*g(w) - c*g(v) >= 0"),
+    Law("quadratic_growth", "strong convexity", f"{_LEAST_IN_SET}, StronglyConvex(f, c, K), w in K",
+        "f(w) >= f(v) + c/2*norm(w - v)**2"),
+    Law("gradient_by_gap", "smoothness", f"{_LEAST}, Smooth(f, c)", "norm(grad(f, w))**2 <= 2*c*(f(w) - f(v))"),
+)  # fmt: skip
+# Every space has at least one dimension, so the constants are ordered.
+_OF_GRADIENTS = (
+    Law("smoothness_constant", "", "Smooth(f, c)", "0 <= c"),
+    Law("ordered_constants", "", "Smooth(f, c), StronglyConvex(f, p)", "p <= c"),
+    Law("cocoercivity", "cocoercivity", "Smooth(f, c), Convex(f)", f"norm({_CHANGE})**2 <= 2*c*bregman(f, w, v)"),
+    Law("interpolation", "smoothness with strong convexity", "Smooth(f, c), StronglyConvex(f, p)",
+        f"norm({_CHANGE} - p*(w - v))**2 <= (c - p)*(2*bregman(f, w, v) - p*norm(w - v)**2)"),
+    Law("bounded_gradient", "the Lipschitz bound", "Lipschitz(f, c), Defined(grad(f, v))", "norm(grad(f, v)) <= c"),
+    Law("bounded_subgradient", "the Lipschitz bound", "Lipschitz(f, c), Subgradient(y, f, v)", "norm(y) <= c"),
+    Law("strong_subgradient", "strong convexity", "StronglyConvex(f, c), Subgradient(y, f, v)",
+        "f(w) >= f(v) + dot(y, w - v) + c/2*norm(w - v)**2"),
+    Law("along_segment", "the fundamental theorem of calculus", f"Differentiable(f), Defined({_ALONG})",
+        f"{_ALONG} == f(w) - f(v)"),
+    Law("along_smooth_segment", "the fundamental theorem of calculus", "Smooth(f, c)", f"{_ALONG} == f(w) - f(v)"),
+)  # fmt: skip
 
 define(
     *(Operator(head, _sort_of_property, value=_has_property) for head in PROPERTIES if head != "Compact"),
@@ -204,14 +232,7 @@ define(
         text="grad(#1, #2)",
         latex=r"\nabla #(1)(#2)",
         meaning=_gradient,
-        laws=(
-            Law(
-                "first_order",
-                "optimality",
-                "v in ArgMin(f(x), (x, K)), Convex(K), w in K, Defined(grad(f, v))",
-                "dot(grad(f, v), w - v) >= 0",
-            ),
-        ),
+        laws=(*_OF_MINIMISERS, *_OF_GRADIENTS),
         value=_value_of_gradient,
     ),
     Operator(
