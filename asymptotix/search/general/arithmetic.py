@@ -182,6 +182,13 @@ def _with_bounds(facts: list[Fact], reasons: list[Term], goal: Term) -> list[Fac
     return [fact for fact in facts if fact.claim in claims]
 
 
+def helpful(reasoner: Reasoner, goal: Term, claims: Sequence[Term] = ()) -> list[Term] | None:
+    """Those of some further claims with which the goal seems to follow, as numbers. None, if all are too few."""
+    *_, facts = _selections(reasoner.comparisons, _unknowns(goal).union(*map(_unknowns, claims)))
+    reasons = likely_reasons([*(fact.claim for fact in facts), *claims], goal, reasoner.shared.point)
+    return None if reasons is None else [claim for claim in claims if claim in reasons]
+
+
 def settle(
     reasoner: Reasoner, goal: Term, how: Attempt, *, about: Sequence[Fact] = (), explicit: bool = False
 ) -> Fact | None:

@@ -25,7 +25,7 @@ from asymptotix.trusted.kernel.spans import INTEGRALS, Span
 from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import compare, relation_of, shape
 from asymptotix.trusted.language.sorts import REAL
-from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, make, mul
+from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, is_divisor, make, mul
 
 _MAX_PAIRS = 4
 _MAX_EITHER = 3
@@ -61,11 +61,14 @@ def as_excess(goal: Term) -> tuple[Term, str]:
 def _readings(reasoner: Reasoner, excess: Term, span: Span) -> Iterator[tuple[Combination, Term]]:
     """A term as a combination of integrals and a constant. A mean that also stands inside another may be either.
 
-    If some weights are known to add up to 1, the constant is first spread over those.
+    If some weights are known to add up to 1, or are divided by their total, the constant is first spread over those.
     """
     pairs, rest = integrals_in(excess, span)
     for unit in unit_totals(reasoner, span) if rest != ZERO and pairs else ():
         yield gathered([*pairs, (rest, unit)]), ZERO
+    divisors = (factor.base for c, _ in pairs for factor in c.factors if is_divisor(factor) and factor.exponent == -ONE)
+    for total in distinct(filter(span.matches, divisors))[:1] if rest != ZERO else ():
+        yield gathered([*pairs, (rest / total, total)]), ZERO
     yield gathered(pairs), rest
     inner = {shape(part) for _, integral in pairs for part in integral.body.walk()}
     either = [place for place, (_, part) in enumerate(pairs) if shape(part) in inner][:_MAX_EITHER]

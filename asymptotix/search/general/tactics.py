@@ -45,7 +45,8 @@ from asymptotix.search.general.named_parts import ascending
 from asymptotix.search.general.parts import atoms_of, is_explicit, leaves_of
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner, Tactic
 from asymptotix.search.general.sums import tactics as sums
-from asymptotix.search.general.sums.induction import by_induction, by_recursion
+from asymptotix.search.general.sums.induction import by_induction, by_potential, by_recursion
+from asymptotix.search.general.sums.invariants import draw_invariants
 from asymptotix.search.general.sums.maxima import by_optimisers
 from asymptotix.trusted.language.operators import PROPERTIES, sort_of
 from asymptotix.trusted.language.propositions import FALSE, compare, conjuncts, defined, relation_of, shape
@@ -130,6 +131,7 @@ _LAST = [Tactic(cases.by_absurdity), Tactic(cases.by_choices, CONDITION), Tactic
 _FOR_COMPARISONS = [
     Tactic(linearly),
     Tactic(comparisons.by_known_terms),
+    Tactic(draw_invariants, STEP),
     Tactic(extremes.by_explicit_extremes, CONDITION),
     Tactic(identities.by_identity),
     Tactic(closed_forms.by_closed_forms, CONDITION),
@@ -143,6 +145,8 @@ _FOR_COMPARISONS = [
     Tactic(moments.by_moments, STEP),
     Tactic(cells.by_cells, STEP),
     Tactic(events.by_events, STEP),
+    Tactic(sums.by_jensen, STEP),
+    Tactic(by_potential, STEP),
     _after(norms.draw_norms),
     Tactic(inequalities.by_vectors),
     Tactic(inequalities.by_norm_of_total, STEP),
@@ -158,11 +162,12 @@ _FOR_COMPARISONS = [
     _easily(cases.by_choices, STEP),
     _easily(comparisons.pointwise, CONDITION),
     Tactic(by_optimisers, CONDITION),
-    Tactic(sums.by_jensen, STEP),
+    Tactic(by_recursion, STEP),
+    Tactic(sums.by_weights, STEP),
     _after(sums.draw_cauchy_schwarz, STEP),
     Tactic(sums.by_normal_form, CONDITION),
     Tactic(sums.by_summing_bounds, CONDITION),
-    Tactic(by_recursion, STEP),
+    Tactic(sums.by_estimates, STEP),
     Tactic(inequalities.by_totals, STEP),
     _after(vectors.draw_triangles, CONDITION),
     _after(vectors.draw_lengths),
@@ -192,6 +197,7 @@ _FOR_EQUATIONS = [
     Tactic(identities.by_identity),
     Tactic(descent.by_parts, CONDITION),
     Tactic(conditioning.by_tower, STEP),
+    Tactic(by_recursion, STEP),
     Tactic(sums.by_identities, CONDITION),
     Tactic(by_induction, STEP),
     Tactic(specialising.draw_facts),

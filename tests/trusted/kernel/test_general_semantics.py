@@ -219,6 +219,7 @@ _ARGUMENTS = {
     measures.domination: _domination,
     measures.exchange: lambda draw: (draw(draw.rng.choice(["Sum({total}, {range})", "E({total})"])),),
     measures.cauchy_schwarz: _cauchy_schwarz,
+    measures.hoelder: lambda draw: (*_cauchy_schwarz(draw), draw(draw.rng.choice(["1/2", "1/3", "2", "-1"]))),
     measures.inner_product_of_integral: lambda draw: (draw("{vector}"), draw("Integral({vector}, (x, mu))")),
     measures.factor_by_factor: _factors,
     probability.independence: lambda draw: (draw("Independent(X, Y)"), (draw("x -> {number}"), draw("i -> {number}"))),

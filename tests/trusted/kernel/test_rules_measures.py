@@ -178,6 +178,18 @@ def test_cauchy_schwarz(second="E(Y)"):
 
 
 @rule_test(
+    measures.hoelder,
+    says(
+        "E(Z(1)) <= c*E(X)**r*E(Y)**(1 - r)", "X >= 0 and Y >= 0 and Z(1) <= c*X**r*Y**(1 - r)", "c >= 0", "r > 0",
+        "r < 1", "Integrable(X)", "Integrable(Y)", "Integrable(Z(1))",
+    ),
+    other_measure={"second": "E(f(x), (x, rho))"},
+)  # fmt: skip
+def test_hoelder(second="E(Y)"):
+    return generals("E(Z(1))", "E(X)", second, "c", "r")
+
+
+@rule_test(
     measures.inner_product_of_integral,
     says(
         f"dot(z(1/i), {_sum('z(i)')}) == Sum(dot(z(1/i), z(j)), (j, 1, n))",

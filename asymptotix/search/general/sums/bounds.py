@@ -20,7 +20,7 @@ from asymptotix.trusted.language.propositions import compare, defined, implicati
 from asymptotix.trusted.language.terms import ZERO, Term, add, split_coefficient
 
 _MAX_BOUNDS = 3
-_INEQUALITIES = ("Le", "Ge", "Lt", "Gt")
+INEQUALITIES = ("Le", "Ge", "Lt", "Gt")
 
 
 def _solved(claim: Term, body: Term, index: Term) -> Iterator[tuple[Term, Term]]:
@@ -41,10 +41,10 @@ def _solved(claim: Term, body: Term, index: Term) -> Iterator[tuple[Term, Term]]
             return
 
 
-def _other_bodies(there: Reasoner, body: Term, index: Term) -> list[Term]:
+def other_bodies(there: Reasoner, body: Term, index: Term) -> list[Term]:
     """Long bounds come first, since they may telescope."""
     draw_facts(there, body)
-    claims = [fact.claim for fact in there.comparisons if fact.claim.has(index) and fact.claim.head in _INEQUALITIES]
+    claims = [fact.claim for fact in there.comparisons if fact.claim.has(index) and fact.claim.head in INEQUALITIES]
     found = [
         (part, bound)
         for claim in sorted(claims, key=lambda claim: -claim.size)
@@ -66,10 +66,10 @@ def implication_by(reasoner: Reasoner, goal: Term, new: Term, link: Fact) -> Fac
     return fact and inferred(implication(new, goal), fact, dropping=[new])
 
 
-def _directions(goal: Term, total: Term) -> tuple[str, ...]:
-    """How a sum should compare with what takes its place, if its coefficient shows that."""
+def directions(goal: Term, part: Term) -> tuple[str, ...]:
+    """How a part should compare with what takes its place, if its coefficient shows that."""
     excess, _ = as_excess(goal)
-    pairs, _ = linear_in(excess, lambda part: part == total)
+    pairs, _ = linear_in(excess, lambda other: other == part)
     match pairs:
         case [(coefficient, _)] if not any(factor.head == "add" for factor in coefficient.factors):
             scale, _ = split_coefficient(coefficient)
@@ -80,10 +80,10 @@ def _directions(goal: Term, total: Term) -> tuple[str, ...]:
 def weaker_goals(reasoner: Reasoner, goal: Term) -> Iterator[tuple[Term, Fact]]:
     """Goals with other terms in one sum, each with the fact that it implies the goal."""
     totals = [atom for atom in atoms_of(goal) if is_sum(atom) and functions_in(atom)]
-    for total in totals if goal.head in _INEQUALITIES and reasoner.universals else ():
+    for total in totals if goal.head in INEQUALITIES and reasoner.universals else ():
         span = span_in(reasoner, total)
         body, there = span.body(total), reasoner.inside(span.variable, span.inside)
-        for other, op in product(_other_bodies(there, body, span.variable)[:_MAX_BOUNDS], _directions(goal, total)):
+        for other, op in product(other_bodies(there, body, span.variable)[:_MAX_BOUNDS], directions(goal, total)):
             new, implied = replaced(goal, total, span.over(other)), None
             with reasoner.at_most(GUESS), suppress(NoAnswer):
                 if by_arithmetic(there, compare(body, op, other)):

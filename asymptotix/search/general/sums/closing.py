@@ -1,15 +1,23 @@
 """The last part of a proof about sums, in which they are unknown numbers with signs."""
 
-from asymptotix.search.general.arithmetic import lightly, linearly, quickly, settle
+from collections.abc import Iterable
+from contextlib import suppress
+
+from asymptotix.errors import NoAnswer
+from asymptotix.search.general.arithmetic import helpful, lightly, linearly, quickly, settle
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.integrals import draw_signs
+from asymptotix.search.general.linear.statements import Premise
 from asymptotix.search.general.named_parts import real_relation
 from asymptotix.search.general.parts import atoms_of
-from asymptotix.search.general.reasoner import Reasoner, Unreached
+from asymptotix.search.general.reasoner import CONDITION, Reasoner, Unreached
 from asymptotix.search.general.specialising import draw_facts
 from asymptotix.search.general.sums.indices import functions_in, has_sums
-from asymptotix.trusted.language.propositions import defined
-from asymptotix.trusted.language.terms import Term
+from asymptotix.trusted.kernel.spans import INTEGRALS
+from asymptotix.trusted.language.propositions import all_of, compare, defined
+from asymptotix.trusted.language.terms import Term, at
+
+_MAX_CHOICES = 3
 
 
 def is_outermost(reasoner: Reasoner) -> bool:
@@ -22,11 +30,22 @@ def by_arithmetic(reasoner: Reasoner, goal: Term) -> Fact | None:
     return reasoner.recall(goal) or linearly(reasoner, goal) or settle(reasoner, goal, quickly)
 
 
+def _signs(total: Term) -> list[Term]:
+    """The most that `draw_signs` may show of it."""
+    first = [compare(at(total.body, total.variable, total.ends[0]), "<=", total)] if total.head == "Sum" else []
+    return [compare(total, ">"), *first]
+
+
 def with_signs(reasoner: Reasoner, goal: Term) -> Fact | None:
     if (fact := by_arithmetic(reasoner, goal)) is not None:
         return fact
-    before = len(reasoner.comparisons)
-    for atom in atoms_of(goal):
+    before, totals = (
+        len(reasoner.comparisons),
+        [atom for atom in atoms_of(goal) if atom.head in (*INTEGRALS, "Product")],
+    )
+    if (signs := helpful(reasoner, goal, [claim for total in totals for claim in _signs(total)])) is None:
+        return None
+    for atom in atoms_of(all_of(*signs) if signs else goal):
         draw_signs(reasoner, defined(atom))
     return by_arithmetic(reasoner, goal) if len(reasoner.comparisons) > before else None
 
@@ -39,3 +58,17 @@ def closed(reasoner: Reasoner, goal: Term) -> Fact:
     if fact is None:
         raise Unreached(goal, reasoner.text(goal))
     return fact
+
+
+def by_helpful(reasoner: Reasoner, goal: Term, premises: Iterable[Premise]) -> Fact | None:
+    """From those of some claims that the goal seems to need. One that cannot be proved makes room for others."""
+    waiting = {premise.claim: premise for premise in premises}
+    for _ in range(_MAX_CHOICES):
+        if not waiting or not (chosen := helpful(reasoner, goal, list(waiting))):
+            break
+        with reasoner.at_most(CONDITION), suppress(NoAnswer):
+            for claim in chosen:
+                reasoner.add(waiting.pop(claim).prove())
+            if fact := with_signs(reasoner, goal) or settle(reasoner, goal, lightly):
+                return fact
+    return None

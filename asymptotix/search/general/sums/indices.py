@@ -1,18 +1,19 @@
 """Where an index stands in a term, and how the ends of ranges compare."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import linearly
 from asymptotix.search.general.facts import Fact
+from asymptotix.search.general.named_parts import ascending
 from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.trusted.language.like_terms import collected, multiples_in
 from asymptotix.trusted.language.operators import kind_of
 from asymptotix.trusted.language.propositions import compare
 from asymptotix.trusted.language.sorts import Kind
-from asymptotix.trusted.language.terms import BINDING, Term, is_infinite
+from asymptotix.trusted.language.terms import BINDING, INFINITY, Term, is_infinite
 
 RANGED = ("Sum", "Product")
 
@@ -93,3 +94,14 @@ def uses_of(term: Term, index: Term, bound: frozenset[str] = frozenset()) -> Ite
 
 def functions_in(term: Term) -> set[Term]:
     return {function for function, *_ in (part.args for part in term.walk() if part.head == "Call")}
+
+
+def range_of(index: Term, conditions: Iterable[Term]) -> tuple[Term, Term] | None:
+    """The first and the last integer that some plain bounds allow, if there is a first."""
+    first, last = None, INFINITY
+    for bound in (part for part in conditions if part.has(index) and part.head != "Whole"):
+        if bound.head not in ("Le", "Lt", "Ge", "Gt") or index not in bound.args:
+            return None
+        (low, high), gap = ascending(bound), 1 if bound.head in ("Lt", "Gt") else 0
+        first, last = (low + gap, last) if high == index else (first, high - gap)
+    return None if first is None else (first, last)

@@ -1,42 +1,37 @@
 """Induction on the length of a sum or product, or on the index of a sequence that obeys a recurrence."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 
 from asymptotix.errors import NoAnswer
-from asymptotix.search.general.facts import Fact, by, sequent_of
-from asymptotix.search.general.parts import all_atoms, distinct
-from asymptotix.search.general.reasoner import CONDITION, Reasoner
-from asymptotix.search.general.sums.closing import closed, is_outermost
+from asymptotix.search.general.arithmetic import by_template, linearly
+from asymptotix.search.general.congruence import rewritten
+from asymptotix.search.general.facts import Fact, by, inferred, sequent_of
+from asymptotix.search.general.named_parts import ascending, real_relation
+from asymptotix.search.general.parts import all_atoms, distinct, leaves_of, simplified, subterms
+from asymptotix.search.general.reasoner import CONDITION, STEP, Obstacle, Reasoner
+from asymptotix.search.general.specialising import draw_facts
+from asymptotix.search.general.sums.closing import by_arithmetic, closed, is_outermost, with_signs
 from asymptotix.search.general.sums.cuts import cut_at, written_out
 from asymptotix.search.general.sums.indices import RANGED, distance, is_finite_range, linear_use, ordered, uses_of
 from asymptotix.search.general.sums.normal_form import NormalForm
+from asymptotix.search.general.sums.recursions import recursions
 from asymptotix.search.general.sums.rewriting import Rewriting, for_every, in_terms
-from asymptotix.search.general.sums.unfolding import consequences_of
-from asymptotix.trusted.kernel.rules import index_ranges
+from asymptotix.search.general.sums.strengthening import with_history, with_potential
+from asymptotix.trusted.kernel.rules import deduction, index_ranges
 from asymptotix.trusted.language.like_terms import collected
 from asymptotix.trusted.language.propositions import all_of, compare, fresh_like, shape
 from asymptotix.trusted.language.terms import Name, Term, at, make, symbol
 
-_MAX_ATTEMPTS = 2
-
-
-def recurring(reasoner: Reasoner) -> set[tuple[str, int]]:
-    """The arguments of functions at two values of which a quantified condition speaks."""
-    names = set()
-    for fact in reasoner.universals:
-        variables, claims = consequences_of(fact.claim)
-        for x in variables:
-            uses = set(uses_of(all_of(*claims), x))
-            names |= {use.name for use in uses if any(other.name == use.name and other != use for other in uses)}
-    return names
+_MAX_LENGTHS = 2
 
 
 def _lengths(reasoner: Reasoner, goal: Term) -> Iterator[Term]:
     """The integers that end a range, or are the index of a recurring sequence."""
-    names, ends = recurring(reasoner), [last for _, last in (a.ends for a in all_atoms(goal) if is_finite_range(a))]
+    names = {each.name for each in recursions(reasoner, goal)}
+    ends = [last for _, last in (atom.ends for atom in all_atoms(goal) if is_finite_range(atom))]
     for n in map(symbol, sorted(goal.free)):
         if not isinstance(n.name, Name) and reasoner.recall(compare(n, "in")):
             uses = [*(linear_use(end, n) for end in ends), *(use for use in uses_of(goal, n) if use.name in names)]
@@ -45,7 +40,7 @@ def _lengths(reasoner: Reasoner, goal: Term) -> Iterator[Term]:
 
 
 def _starts(reasoner: Reasoner, n: Term, goal: Term) -> list[Term]:
-    """The stated lower bounds, or else the value at which a range is empty."""
+    """The stated lower bounds, and the value at which a range is empty. The highest comes first."""
     stated = [side + step for side in reasoner.compared_with(n) if not side.has(n) for step in (0, 1)]
     ranges = (atom.ends for atom in all_atoms(goal) if is_finite_range(atom))
     empty = [collected(n + first - 1 - last) for first, last in ranges]
@@ -54,8 +49,7 @@ def _starts(reasoner: Reasoner, n: Term, goal: Term) -> list[Term]:
         for start in distinct([*stated, *empty])
         if not start.has(n) and ordered(reasoner, start, n) and reasoner.attempt(compare(start, "in"))
     ]
-    highest = [start for start in starts if not any(o is not start and ordered(reasoner, start, o) for o in starts)]
-    return highest or starts
+    return sorted(starts, key=lambda start: sum(o is not start and bool(ordered(reasoner, start, o)) for o in starts))
 
 
 def _peeled(cuts: list[Term], k: Term, reasoner: Reasoner, atom: Term) -> Fact | None:
@@ -75,6 +69,37 @@ def _has_moving_range(term: Term, k: Term) -> bool:
     return any(end.has(k) for part in term.walk() if part.head in RANGED for end in part.ends)
 
 
+def _closed(reasoner: Reasoner, goal: Term) -> Fact:
+    """The facts about the terms before the goal's are drawn only if they are needed."""
+    if real_relation(goal):
+        if fact := with_signs(reasoner, goal):
+            return fact
+        with reasoner.at_exactly(STEP):
+            draw_facts(reasoner, goal)
+    return closed(reasoner, goal)
+
+
+def _by_ratio(step: Term, reasoner: Reasoner, goal: Term) -> Fact:
+    """If a bound grows by an exponential factor, it is enough that the other side grows by no more."""
+    if all(claim.head in ("Le", "Ge") for claim in step.args):
+        (a, b), (c, d) = map(ascending, step.args)
+        if any(factor.head == "exp" for factor in d.factors) and by_arithmetic(
+            reasoner, compare(c, "<=", (q := simplified(d / b)) * a)
+        ):
+            with suppress(NoAnswer):
+                where = "a <= b, c <= q*a, q*b == d, q >= 0"
+                return by_template(reasoner, "c <= d", where, a=a, b=b, c=c, d=d, q=q).restated(goal)
+    return _closed(reasoner, goal)
+
+
+def _draw_tangents(reasoner: Reasoner, step: Term) -> None:
+    """An exponential at the next integer is above its tangent at this one."""
+    for old, new in product(*([part for part in subterms(side) if part.head == "exp"] for side in step.args)):
+        with suppress(NoAnswer):
+            if shape(old) != shape(new):
+                reasoner.add(by_template(reasoner, "exp(a) >= exp(b)*(1 + a - b)", "", a=new.argument, b=old.argument))
+
+
 def _after(reasoner: Reasoner, goal: Term, k: Term) -> Fact:
     """`goal` says that the claim at k gives that at k + 1."""
     before, _ = goal.args
@@ -84,29 +109,80 @@ def _after(reasoner: Reasoner, goal: Term, k: Term) -> Fact:
     rewriting.exhaust(partial(_peeled, cuts, k))
     if any(part.body.has(k) for part in ranges):
         NormalForm(cuts=cuts, keeps_products=True).rewrite(rewriting)
-    return rewriting.concluded(reasoner.within(rewriting.current, closed))
+    _draw_tangents(reasoner, rewriting.current)
+    return rewriting.concluded(reasoner.within(rewriting.current, partial(_by_ratio, rewriting.current)))
 
 
-def _from(reasoner: Reasoner, goal: Term, n: Term, start: Term) -> Fact:
-    (k,) = fresh_like([symbol("k")], reasoner.names | {part.name for part in goal.walk()})
-    theorem = by(index_ranges.induction_over_range, make("Lambda", at(goal, n, k), k), start, n)
-    base, step, *_ = sequent_of(theorem).hypotheses
-    first = Rewriting(reasoner.copy(), base)
-    first.exhaust(partial(_peeled, [], k))
-    begun = first.concluded(closed(first.reasoner, first.current))
-    (k,) = fresh_like([step.variable], reasoner.names | step.free)
-    guard, claim = at(step.body, step.variable, k).args
-    passed = for_every(reasoner, k, guard, _after(reasoner.inside(k, guard), claim, k))
-    return reasoner.discharged(theorem, begun, passed).restated(goal)
+def _at_start(reasoner: Reasoner, claim: Term, n: Term, start: Term) -> Fact:
+    first = Rewriting(reasoner.copy(), at(claim, n, start))
+    first.exhaust(partial(_peeled, [], n))
+    try:
+        return first.concluded(_closed(first.reasoner, first.current))
+    except NoAnswer as error:
+        raise Obstacle(f"by induction on {n}, at {n} == {reasoner.text(start)}, {error}") from None
+
+
+def inductively(reasoner: Reasoner, claim: Term, n: Term, start: Term) -> Fact:
+    (k,) = fresh_like([symbol("k")], reasoner.names | {part.name for part in claim.walk()})
+    theorem = by(index_ranges.induction_over_range, make("Lambda", at(claim, n, k), k), start, n)
+    _, step, *_ = sequent_of(theorem).hypotheses
+    with reasoner.at_most(CONDITION):
+        begun = _at_start(reasoner, claim, n, start)
+        (k,) = fresh_like([step.variable], reasoner.names | step.free)
+        guard, passing = at(step.body, step.variable, k).args
+        try:
+            passed = for_every(reasoner, k, guard, _after(reasoner.inside(k, guard), passing, k))
+        except NoAnswer as error:
+            raise Obstacle(f"by induction on {n}, from {k} to {k} + 1, {error}") from None
+        return reasoner.discharged(theorem, begun, passed).restated(claim)
+
+
+def _from_second(reasoner: Reasoner, goal: Term, claim: Term, n: Term, start: Term) -> Fact:
+    """The first value is a case of its own. `claim` has the goal as a part."""
+    is_first, is_later = compare(n, "<=", start), compare(n, ">", start)
+    first, later = reasoner.assuming(is_first), reasoner.assuming(is_later)
+    later.add(later.prove(compare(start + 1, "<=", n)))
+    tail = inductively(later, claim, n, start + 1)
+    same = first.prove(compare(start, "==", n))
+    head = rewritten(first, _at_start(reasoner, goal, n, start), make("Lambda", goal, n), same)
+    cases = inferred(goal, head, dropping=[is_first]), inferred(goal, tail, dropping=[is_later])
+    return inferred(goal, *cases, reasoner.apply(deduction.opposition, is_first))
+
+
+def _through(reasoner: Reasoner, goal: Term, claim: Term, n: Term, start: Term) -> Fact:
+    reasoner.add(inductively(reasoner, claim, n, start))
+    with reasoner.at_most(CONDITION):
+        draw_facts(reasoner, claim)
+        return linearly(reasoner, goal) or _closed(reasoner, goal)
+
+
+def _plans(reasoner: Reasoner, goal: Term, n: Term) -> Iterator[Callable[[], Fact]]:
+    for claim in islice(with_history(reasoner, goal), 1):
+        for start in _starts(reasoner, n, claim)[-1:]:
+            yield partial(_through, reasoner.copy(), goal, claim, n, start)
+    for start in _starts(reasoner, n, goal)[:1]:
+        own = list(recursions(reasoner, goal))
+        if any(each.depth == 2 for each in own):
+            yield partial(_from_second, reasoner, goal, all_of(at(goal, n, n - 1), goal), n, start)
+        yield partial(inductively, reasoner.copy(), goal, n, start)
+        if any(each.index in leaves_of(each.claim) for each in own):  # a factor such as 1 - 2/t is negative at first
+            yield partial(_from_second, reasoner, goal, goal, n, start)
 
 
 def _is_recursive(reasoner: Reasoner, goal: Term) -> bool:
     """Whether the goal has a product, a sum of partial sums, or a sequence that obeys a recurrence."""
-    ranges = list(filter(is_finite_range, all_atoms(goal)))
-    names = {name for name, _ in recurring(reasoner)}
-    return not names.isdisjoint(goal.free) or any(
-        binder.head == "Product" or _has_moving_range(binder.body, binder.variable) for binder in ranges
+    return any(recursions(reasoner, goal)) or any(
+        binder.head == "Product" or _has_moving_range(binder.body, binder.variable)
+        for binder in filter(is_finite_range, all_atoms(goal))
     )
+
+
+def by_potential(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """For a bound on a sum that telescopes, at least in part."""
+    for n in islice(_lengths(reasoner, goal), 1) if is_outermost(reasoner) else ():
+        for claim, start in product(with_potential(reasoner, goal, n), _starts(reasoner, n, goal)[:1]):
+            return _through(reasoner.copy(), goal, claim, n, start)
+    return None
 
 
 def by_recursion(reasoner: Reasoner, goal: Term) -> Fact | None:
@@ -117,9 +193,15 @@ def by_recursion(reasoner: Reasoner, goal: Term) -> Fact | None:
 def by_induction(reasoner: Reasoner, goal: Term) -> Fact | None:
     if not is_outermost(reasoner) or not reasoner.is_new("failed", "induction", shape(goal)):
         return None
-    attempts = ((n, start) for n in _lengths(reasoner, goal) for start in _starts(reasoner, n, goal)[:1])
-    for n, start in islice(attempts, _MAX_ATTEMPTS):
-        there = reasoner.copy()
-        with there.at_most(CONDITION), suppress(NoAnswer):
-            return _from(there, goal, n, start)
+    obstacles = []
+    for n in islice(_lengths(reasoner, goal), _MAX_LENGTHS):
+        for plan in _plans(reasoner, goal, n):
+            try:
+                return plan()
+            except Obstacle as obstacle:
+                obstacles.append(obstacle)
+            except NoAnswer:
+                continue
+    if obstacles and _is_recursive(reasoner, goal):
+        raise obstacles[0]
     return None

@@ -1,7 +1,8 @@
 """The tactics that rewrite or bound a goal's sums, and then go on with the search."""
 
+from collections.abc import Iterable
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, permutations
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general import methods
@@ -10,17 +11,19 @@ from asymptotix.search.general.comparisons import as_excess, pointwise
 from asymptotix.search.general.facts import Fact, inferred
 from asymptotix.search.general.integrals import draw_signs, is_real_integral
 from asymptotix.search.general.named_parts import real_relation
-from asymptotix.search.general.parts import all_atoms, gathered, linear_in, replaced, subterms
+from asymptotix.search.general.parts import all_atoms, atoms_of, gathered, linear_in, replaced, subterms
 from asymptotix.search.general.reasoner import CONDITION, GUESS, Reasoner
 from asymptotix.search.general.sums.averages import bounds_by_jensen
-from asymptotix.search.general.sums.bounds import implication_by, merged, weaker_goals
-from asymptotix.search.general.sums.closing import by_arithmetic, closed, is_outermost, with_signs
+from asymptotix.search.general.sums.bounds import INEQUALITIES, implication_by, merged, weaker_goals
+from asymptotix.search.general.sums.closing import by_arithmetic, by_helpful, closed, is_outermost, with_signs
+from asymptotix.search.general.sums.estimates import estimates
 from asymptotix.search.general.sums.indices import RANGED, functions_in, has_sums, is_sum
 from asymptotix.search.general.sums.normal_form import NormalForm
 from asymptotix.search.general.sums.rewriting import Rewriting
 from asymptotix.search.general.sums.unfolding import Unfolder
-from asymptotix.trusted.language.propositions import all_of, compare, shape
-from asymptotix.trusted.language.terms import HALF, Term, add
+from asymptotix.search.general.sums.weights import inequalities_between
+from asymptotix.trusted.language.propositions import all_of, compare, defined, shape
+from asymptotix.trusted.language.terms import HALF, Term, add, make
 
 _BOUNDED = ("bounded",)
 _MAX_WEAKER = 3
@@ -146,8 +149,9 @@ def by_summing_bounds(reasoner: Reasoner, goal: Term) -> Fact | None:
     return _by_weaker_goals(reasoner, goal, 1)
 
 
-def by_jensen(reasoner: Reasoner, goal: Term) -> Fact | None:
-    for fact in bounds_by_jensen(reasoner, goal) if goal.head != "Eq" and is_outermost(reasoner) else ():
+def _through(reasoner: Reasoner, goal: Term, facts: Iterable[Fact]) -> Fact | None:
+    """Each fact bounds a part of the goal, which is on its left."""
+    for fact in facts:
         value, bound = fact.claim.args
         new, there = replaced(goal, value, bound), reasoner.copy()
         there.add(fact)
@@ -155,6 +159,45 @@ def by_jensen(reasoner: Reasoner, goal: Term) -> Fact | None:
             if implied := implication_by(there, goal, new, fact):
                 return inferred(goal, implied, _after_bound(there, new, 1))
     return None
+
+
+def _is_leading(reasoner: Reasoner, goal: Term) -> bool:
+    return goal.head in INEQUALITIES and is_outermost(reasoner)
+
+
+def by_jensen(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """An average may have a name."""
+    if not _is_leading(reasoner, goal):
+        return None
+    rewriting = Rewriting(reasoner, goal)
+    arguments = {argument for atom in all_atoms(goal) if atom.head == "Call" for argument in atom.args[1:]}
+    for fact in (fact for fact in (*reasoner.others, *reasoner.comparisons) if fact.claim.head == "Eq"):
+        for name, value in permutations(fact.claim.args):
+            if name in arguments and any(map(is_sum, value.factors)):
+                rewriting.put_in(fact.restated(make("Eq", name, value)))
+    found = _through(reasoner, rewriting.current, bounds_by_jensen(reasoner, rewriting.current))
+    return found and rewriting.concluded(found)
+
+
+def by_estimates(reasoner: Reasoner, goal: Term) -> Fact | None:
+    there = reasoner.copy()
+    return _through(there, goal, estimates(there, goal)) if _is_leading(reasoner, goal) else None
+
+
+def by_weights(reasoner: Reasoner, goal: Term) -> Fact | None:
+    if not _is_leading(reasoner, goal) or not has_sums(goal):
+        return None
+    rewriting = Rewriting(there := reasoner.copy(), goal)
+    if any(atom.head == "Product" for atom in atoms_of(goal)):
+        NormalForm().rewrite(rewriting)
+    whole = all_of(rewriting.current, *(fact.claim for fact in _tied_facts(there, goal)))
+    totals = [atom for atom in atoms_of(whole) if is_sum(atom) and is_real_integral(atom) and functions_in(atom)]
+    if not (premises := list(inequalities_between(there, totals))):
+        return None
+    for total in totals:
+        draw_signs(there, defined(total))
+    fact = by_helpful(there, rewriting.current, premises)
+    return fact and rewriting.concluded(fact)
 
 
 def draw_cauchy_schwarz(reasoner: Reasoner, goal: Term) -> None:

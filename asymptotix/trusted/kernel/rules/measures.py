@@ -12,7 +12,7 @@ from asymptotix.trusted.kernel.theorems import Scope, rule
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.propositions import all_of, applied, compare, defined, for_all, needs, put, size_of
 from asymptotix.trusted.language.sorts import parameters_of
-from asymptotix.trusted.language.terms import ZERO, add, make
+from asymptotix.trusted.language.terms import HALF, ZERO, add, make
 
 
 @rule
@@ -110,6 +110,19 @@ def cauchy_schwarz(scope: Scope, middle: Expression, first: Expression, second: 
     scope.say("the Cauchy-Schwarz inequality")
     conditions = pointwise, compare(c, ">="), *needs(middle, first, second), *span.conditions
     return sequent(compare(middle**2, "<=", c * first * second), *conditions)
+
+
+@rule
+def hoelder(
+    scope: Scope, middle: Expression, first: Expression, second: Expression, c: Expression, r: Expression
+) -> Sequent:
+    """If `h <= c*u**r*v**(1 - r)` with c, u and v never negative and 0 < r < 1, the same holds for their integrals."""
+    span = Span.of(middle, first, second, c, r)
+    h, u, v = map(span.body, (middle, first, second))
+    pointwise = span.everywhere(compare(u, ">="), compare(v, ">="), compare(h, "<=", c * u**r * v ** (1 - r)))
+    scope.say("the Cauchy-Schwarz inequality" if r == HALF else "Hölder's inequality")
+    conditions = pointwise, compare(c, ">="), compare(r, ">"), compare(r, "<", 1), *needs(middle, first, second)
+    return sequent(compare(middle, "<=", c * first**r * second ** (1 - r)), *conditions, *span.conditions)
 
 
 @rule

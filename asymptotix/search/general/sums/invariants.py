@@ -1,0 +1,56 @@
+"""Signs that a recurrence hands on from its first term, such as that of weights which are only ever multiplied."""
+
+from contextlib import suppress
+
+from asymptotix.errors import NoAnswer
+from asymptotix.search.general.facts import Fact
+from asymptotix.search.general.named_parts import ascending, real_relation
+from asymptotix.search.general.reasoner import GUESS, Reasoner
+from asymptotix.search.general.sums.closing import by_arithmetic, is_outermost
+from asymptotix.search.general.sums.indices import range_of, uses_of
+from asymptotix.search.general.sums.induction import inductively
+from asymptotix.search.general.sums.recursions import Recursion, recursions
+from asymptotix.search.general.sums.rewriting import tidy
+from asymptotix.trusted.language.propositions import all_of, compare, for_all, in_range, shape
+from asymptotix.trusted.language.terms import Term, at, is_infinite
+
+
+def _newest(recursion: Recursion) -> Term | None:
+    """The last term, if the recursion gives its value or a lower bound."""
+    claim = recursion.claim
+    if recursion.depth != 1 or not real_relation(claim) or claim.head == "Ne":
+        return None
+    for side in claim.args if claim.head == "Eq" else ascending(claim)[1:]:
+        uses = [(use.name, use.offset) for use in uses_of(side, recursion.index)]
+        if side.head == "Call" and uses == [(recursion.name, recursion.lead)]:
+            return side
+    return None
+
+
+def _draw_sign(reasoner: Reasoner, recursion: Recursion, newest: Term, first: Term, last: Term) -> None:
+    x, lead = recursion.index, recursion.lead
+    value, start = tidy(at(newest, x, x - lead)), first + lead - 1
+    others = (part for part in recursion.conditions if not part.has(x))
+    inside = all_of(in_range(x, start, last if is_infinite(last) else last + lead), *others)
+
+    variables = [*(variable for variable in recursion.variables if variable != x), x]
+
+    def prove(there: Reasoner, sign: Term) -> Fact:
+        *_, t = there.variables
+        if known := by_arithmetic(there, sign):
+            return known
+        if not by_arithmetic(there, at(sign, t, start)):
+            raise NoAnswer("the first term has no known sign")
+        return inductively(there, sign, t, start)
+
+    for op in (">", ">="):
+        with reasoner.at_most(GUESS), suppress(NoAnswer):
+            reasoner.add(reasoner.within(for_all(variables, inside, compare(value, op)), prove))
+            return
+
+
+def draw_invariants(reasoner: Reasoner, goal: Term) -> None:
+    for recursion in list(recursions(reasoner, goal)) if is_outermost(reasoner) else ():
+        newest, ends = _newest(recursion), range_of(recursion.index, recursion.conditions)
+        if newest and ends and reasoner.is_new("invariant", shape(recursion.claim)):
+            _draw_sign(reasoner, recursion, newest, *ends)
