@@ -41,8 +41,9 @@ a product | 1 - Sum(a(i), (i, 1, n)) <= Product(1 - a(i), (i, 1, n)) | n >= 1, F
     | <= -> ==
 partial sums | Sum(a(i)/sqrt(Sum(a(j), (j, 1, i))), (i, 1, n)) <= 2*sqrt(Sum(a(i), (i, 1, n)))
     | n >= 1, a(1) > 0, ForAll(a(i) >= 0, (i, 1, n)) | 2*sqrt -> sqrt
-a potential left over | Sum((a(t) - a(t + 1))/w(t), (t, 1, n)) <= c/w(n) | n >= 1, ForAll(0 <= a(t) <= c, (t, 1, n + 1)),
-    ForAll(w(t) > 0, (t, 1, n)), ForAll(w(t + 1) <= w(t), (t, 1, n - 1)) | c/w(n) -> c/w(1)
+a potential left over | Sum((a(t) - a(t + 1))/w(t), (t, 1, n)) <= c/w(n) | n >= 1,
+    ForAll(0 <= a(t) <= c, (t, 1, n + 1)), ForAll(w(t) > 0, (t, 1, n)), ForAll(w(t + 1) <= w(t), (t, 1, n - 1))
+    | c/w(n) -> c/w(1)
 a history | a(n) <= c*exp(Sum(b(s), (s, 0, n - 1))) | n in Naturals, c >= 0, ForAll(b(t) >= 0, t),
     ForAll(a(t) <= c + Sum(b(s)*a(s), (s, 0, t - 1)), (t, 0, oo)) | (s, 0 -> (s, 1
 a late start | a(n) <= 4*c/n | n in Naturals, c > 0, a(1) <= 4*c, ForAll(a(t) >= 0, t),
@@ -55,7 +56,7 @@ a sign handed on | Sum(a(i)/sqrt(w(i)), (i, 1, n)) <= 2*sqrt(w(n))
     | n >= 1, w(0) > 0, ForAll(a(i) >= 0, (i, 1, n)), ForAll(w(i) == w(i - 1) + a(i), (i, 1, n)) | 2*sqrt -> sqrt
 shares | Sum(a(i)/Sum(a(j), (j, 0, i))**2, (i, 1, n)) <= 1/a(0) | n >= 1, ForAll(a(i) > 0, (i, 0, n)) | a(0) -> a(n)
 the best iterate | Min(b(t), (t, 0, n - 1)) <= a(0)/n
-    | n in Naturals, ForAll(a(t) >= 0, t), ForAll(a(t + 1) <= a(t) - b(t), (t, 0, oo)) | Min -> Max
+    | n in Naturals, a(n) >= 0, ForAll(a(t + 1) <= a(t) - b(t), (t, 0, oo)) | Min -> Max
 the last iterate | a(n) <= w(0)/n | n in Naturals, ForAll(a(t + 1) <= a(t), (t, 0, oo)), ForAll(w(t) >= 0, t),
     ForAll(a(t + 1) <= w(t) - w(t + 1), (t, 0, oo)) | a(n) -> a(1)
 a named average | f(u) <= Sum(f(x(t)), (t, 1, n))/n | n >= 1, Convex(f), u == Sum(x(t), (t, 1, n))/n | <= -> >=

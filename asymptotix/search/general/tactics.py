@@ -53,7 +53,7 @@ from asymptotix.trusted.language.propositions import FALSE, compare, conjuncts, 
 from asymptotix.trusted.language.sorts import REAL
 from asymptotix.trusted.language.terms import Term
 
-_FEW_UNKNOWNS = 3
+_FEW_UNKNOWNS = 5
 
 
 def _by_arithmetic(reasoner: Reasoner, goal: Term) -> Fact | None:

@@ -5,6 +5,7 @@ Each is a fact with that part on its left.
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import by_template
@@ -48,6 +49,11 @@ def _of_extremes(reasoner: Reasoner, goal: Term) -> Iterator[Fact | None]:
             yield _by_average(reasoner, goal, extreme, op, Span("Sum", x, ends), value)
 
 
+def _from_variable(n: Term, reasoner: Reasoner, claim: Term) -> Fact:
+    *_, start = reasoner.variables
+    return inductively(reasoner, claim, n, start)
+
+
 def _of_last_terms(reasoner: Reasoner, goal: Term) -> Iterator[Fact | None]:
     """A sequence that falls ends below its average."""
     wholes = [symbol(name) for name in sorted(goal.free) if reasoner.recall(make("Whole", symbol(name)))]
@@ -59,9 +65,7 @@ def _of_last_terms(reasoner: Reasoner, goal: Term) -> Iterator[Fact | None]:
         earlier = reasoner.inside(t, Span("Sum", t, (ONE, n - 1)).inside)
         if by_arithmetic(earlier, compare(tidy(at(last, n, t + 1)), "<=", value)):
             below = span.everywhere(compare(last, "<=", value))
-            reasoner.add(
-                reasoner.within(below, lambda there, claim, n=n: inductively(there, claim, n, there.variables[-1]))
-            )  # type: ignore[misc]
+            reasoner.add(reasoner.within(below, partial(_from_variable, n)))
             yield _by_average(reasoner, goal, last, "<=", span, value)
 
 
@@ -75,9 +79,9 @@ def _of_shares(reasoner: Reasoner, goal: Term) -> Iterator[Fact]:
             pairs, rest = linear_in(base, lambda part, t=t: part.head == "Sum" and part.ends[1] == t)  # type: ignore[misc]
             if len(pairs) != 1 or rest.has(t) or (exponent.value or 0) >= 0:
                 continue
-            ((scale, partial),) = pairs
+            ((scale, earlier),) = pairs
             others = mul(*(other for other in body.factors if other is not factor))
-            if not (ratio := simplified(others / (scale * at(partial.body, partial.variable, t)))).has(t):
+            if not (ratio := simplified(others / (scale * at(earlier.body, earlier.variable, t)))).has(t):
                 area = make("log", base) if exponent == -ONE else base ** (exponent + 1) / (exponent + 1)
                 bound = at(body, t, first) + ratio * (at(area, t, n) - at(area, t, first))
                 yield inductively(reasoner, compare(total, "<=", bound), n, first)

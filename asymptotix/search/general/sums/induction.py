@@ -165,7 +165,7 @@ def _plans(reasoner: Reasoner, goal: Term, n: Term) -> Iterator[Callable[[], Fac
         if any(each.depth == 2 for each in own):
             yield partial(_from_second, reasoner, goal, all_of(at(goal, n, n - 1), goal), n, start)
         yield partial(inductively, reasoner.copy(), goal, n, start)
-        if any(each.index in leaves_of(each.claim) for each in own):  # a factor such as 1 - 2/t is negative at first
+        if any(each.counter in leaves_of(each.claim) for each in own):  # a factor such as 1 - 2/t is negative at first
             yield partial(_from_second, reasoner, goal, goal, n, start)
 
 

@@ -21,14 +21,14 @@ def _newest(recursion: Recursion) -> Term | None:
     if recursion.depth != 1 or not real_relation(claim) or claim.head == "Ne":
         return None
     for side in claim.args if claim.head == "Eq" else ascending(claim)[1:]:
-        uses = [(use.name, use.offset) for use in uses_of(side, recursion.index)]
+        uses = [(use.name, use.offset) for use in uses_of(side, recursion.counter)]
         if side.head == "Call" and uses == [(recursion.name, recursion.lead)]:
             return side
     return None
 
 
 def _draw_sign(reasoner: Reasoner, recursion: Recursion, newest: Term, first: Term, last: Term) -> None:
-    x, lead = recursion.index, recursion.lead
+    x, lead = recursion.counter, recursion.lead
     value, start = tidy(at(newest, x, x - lead)), first + lead - 1
     others = (part for part in recursion.conditions if not part.has(x))
     inside = all_of(in_range(x, start, last if is_infinite(last) else last + lead), *others)
@@ -51,6 +51,6 @@ def _draw_sign(reasoner: Reasoner, recursion: Recursion, newest: Term, first: Te
 
 def draw_invariants(reasoner: Reasoner, goal: Term) -> None:
     for recursion in list(recursions(reasoner, goal)) if is_outermost(reasoner) else ():
-        newest, ends = _newest(recursion), range_of(recursion.index, recursion.conditions)
+        newest, ends = _newest(recursion), range_of(recursion.counter, recursion.conditions)
         if newest and ends and reasoner.is_new("invariant", shape(recursion.claim)):
             _draw_sign(reasoner, recursion, newest, *ends)

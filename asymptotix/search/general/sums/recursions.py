@@ -13,12 +13,12 @@ from asymptotix.trusted.language.terms import Term
 
 class Recursion(NamedTuple):
     """`claim` holds under the `conditions`. It has one argument of a function at values that lie `depth` apart, of
-    which the last is `index + lead`. A depth of 0 stands for a sum over all earlier terms."""
+    which the last is `counter + lead`. A depth of 0 stands for a sum over all earlier terms."""
 
     variables: list[Term]
     conditions: tuple[Term, ...]
     claim: Term
-    index: Term
+    counter: Term
     name: tuple[str, int]
     lead: Term
     depth: int

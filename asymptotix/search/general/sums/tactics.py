@@ -126,12 +126,13 @@ def _by_weaker_goals(reasoner: Reasoner, goal: Term, depth: int) -> Fact | None:
     return None
 
 
-def _after_bound(reasoner: Reasoner, goal: Term, depth: int) -> Fact:
+def _after_bound(reasoner: Reasoner, goal: Term, depth: int, effort: int = GUESS) -> Fact:
+    """`effort` is for the comparison of the terms."""
     rewriting = in_normal_form(reasoner, goal)
     there, short = rewriting.reasoner, _without_cancelled(rewriting.current)
     there.done |= {_BOUNDED, ("normal", shape(short))}
     fact = by_arithmetic(there, short)
-    with there.at_most(GUESS), suppress(NoAnswer):
+    with there.at_most(effort), suppress(NoAnswer):
         fact = fact or pointwise(there, short)
     if fact is None and depth < _MAX_SUBSTITUTIONS:
         fact = _by_weaker_goals(there, short, depth + 1)
@@ -157,7 +158,9 @@ def _through(reasoner: Reasoner, goal: Term, facts: Iterable[Fact]) -> Fact | No
         there.add(fact)
         with suppress(NoAnswer):
             if implied := implication_by(there, goal, new, fact):
-                return inferred(goal, implied, _after_bound(there, new, 1))
+                return inferred(
+                    goal, implied, _after_bound(there, new, 1, CONDITION if value.head in ("log", "exp") else GUESS)
+                )
     return None
 
 
