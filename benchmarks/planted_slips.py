@@ -65,7 +65,7 @@ def main() -> None:
         paper, rng = Paper(load(path)), random.Random(options.seed)
         for step, sound in islice(proved_steps(paper, rng), options.steps):
             kind, text = with_slip(step, rng)
-            planted, _ = judge_closely(restated(Scene(paper, step), atoms_in(text)), TIMEOUT, ())
+            planted, _ = judge_closely(restated(Scene(paper, step), atoms_in(text)), TIMEOUT, (), set())
             counts[outcome := outcome_of(planted, sound)] += 1
             print(f"{step.statement.place}: {kind.what}: {outcome}: {text}", flush=True)
     print(*(f"{count} {outcome}" for outcome, count in counts.most_common()), sep="\n")

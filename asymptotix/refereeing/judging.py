@@ -150,6 +150,8 @@ def judge(
         premises = Premises(scene, reading, barred)
         hypotheses = [*premises.hypotheses(), *further]
         tried.append((premises, hypotheses, premises.facts(hypotheses)))
+        if best is not None and not prover.may_need_no_condition(reading, [*hypotheses, *tried[-1][2]]):
+            continue
         found = prover.prove(reading, *tried[-1][1:], left_alone(scene, reading))
         if found is not None and not found.conditions and not found.provisos:
             return Judgement(Finding.PROVED, "", first, found)

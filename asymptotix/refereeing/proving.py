@@ -201,6 +201,8 @@ class Prover:
             stages = [narrowed] if is_helped else []
         if any(self.look(reading, stage).fails for stage in stages[-1:]):
             return None
+        if stages[1:] and self._fails_to_grow(reading, stages[-1]):
+            return None
         if stages and self.look(reading, stages[-1]).instances <= 0:  # the premises may be beyond the search
             bare = dict.fromkeys(map(tuple, self._stages(reading, [], [], left_alone)))
             stages = [*(stage for stage in bare if self.look(reading, stage).seems_true), *stages]
@@ -208,7 +210,7 @@ class Prover:
             premises, look = list(stage), self.look(reading, stage)
             if (
                 look.fails
-                or (look.is_undefined and stage != stages[-1])
+                or ((look.is_undefined or look.is_doubted) and stage != stages[-1])
                 or (look.instances == 0 and stage != stages[0])
             ):
                 continue
@@ -225,6 +227,18 @@ class Prover:
                 if not found.conditions or self._is_compatible(found, hypotheses):
                     return self._certified(found)
         return None
+
+    def _fails_to_grow(self, reading: Reading, premises: Sequence[Premise]) -> bool:
+        """No instance can show an order to be false. A path can, and then fewer premises will not do either."""
+        if not _is_about_growth(whole_conclusion(reading)) or self.look(reading, premises).seems_true:
+            return False
+        return self.attempt(reading, premises, FURTHER_TRY).outcome.status == "refuted"
+
+    def may_need_no_condition(self, reading: Reading, premises: list[Premise]) -> bool:
+        look = self.look(reading, premises)
+        if reading.trace.provisos or look.fails or look.is_undefined:
+            return False
+        return not self._fails_to_grow(reading, premises)
 
     def _is_compatible(self, found: Attempt, hypotheses: list[Premise]) -> bool:
         """A routine condition must not contradict a hypothesis that the proof has left out."""
@@ -270,12 +284,22 @@ class Prover:
                 premises = rest
         return premises
 
+    def _without_most(self, found: Attempt, idle: list[Premise]) -> Attempt:
+        """By halves, so that a few proofs take the place of one for each premise."""
+        if len(idle) <= 2:
+            return found
+        fewer = self._again(found, [each for each in found.premises if each not in idle])
+        if fewer is not found:
+            return fewer
+        middle = len(idle) // 2
+        return self._without_most(self._without_most(found, idle[:middle]), idle[middle:])
+
     def _minimal(self, found: Attempt) -> Attempt:
         found = self._again(found, found.needed)
         found = self._again(found, ())
         order = sorted(found.premises, key=lambda each: (each.source is not None, -each.term.size))
-        if len(needed := self._seemingly_needed(found, order)) < len(order) - 2:  # one proof in place of several
-            found = self._again(found, needed)
+        needed = self._seemingly_needed(found, order)
+        found = self._without_most(found, [each for each in order if each not in needed])
         for premise in order:
             if premise in found.premises:
                 found = self._again(found, [each for each in found.premises if each is not premise])

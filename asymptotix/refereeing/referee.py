@@ -59,6 +59,8 @@ class Refereeing:
     def __init__(self, paper: Paper, referee: "Referee", session: Session, progress: Progress) -> None:
         self.paper, self.referee, self.session, self.progress = paper, referee, session, progress
         self.unsettled = Unsettled(referee.cache, paper.document, referee.timeout)
+        referee.far_misses |= self.unsettled.far_misses
+        self.accidents_before = referee.answers.accidents
         self.blanks = _blank_steps(paper)
         self.steps = dict(self.blanks)
         self.ids: dict[Link, str] = {each.statement.links[0]: step.id for each, step in self.steps.items()}
@@ -79,7 +81,8 @@ class Refereeing:
         with rerouted(self.referee.answers.before(route.get())), noting_faults(scoped.statement.place) as faults:
             self.faults[scoped] = faults
             marked, scene = self.marked.stand_in(scoped), Scene(self.paper, scoped)
-            judgement, repair = (marked, None) if marked else judge_closely(scene, self.referee.timeout, self.barred)
+            timeout, far_misses = self.referee.timeout, self.referee.far_misses
+            judgement, repair = (marked, None) if marked else judge_closely(scene, timeout, self.barred, far_misses)
             if not faults or judgement.attempt:
                 step = blank and described(blank, judgement, self.ids)
                 if step and judgement.attempt and judgement.finding is Finding.SUSPECT:
@@ -169,7 +172,9 @@ class Refereeing:
             self._judge_all(
                 each for each, judgement in list(self.judgements.items()) if not barred.isdisjoint(judgement.sources)
             )
-        self.unsettled.save()
+        if self.referee.answers.accidents > self.accidents_before or any(self.faults.values()):
+            self.referee.far_misses.clear()  # a repair may have been missed by mishap
+        self.unsettled.save(self.referee.far_misses)
         dependents = Dependents(self.paper, self.judgements, first_uses)
         for suspect, step in ((each, step) for each, step in self.steps.items() if step.finding is Finding.SUSPECT):
             step.affects = [self.steps[each].id for each in dependents.resting_on(suspect)]
@@ -187,6 +192,7 @@ class Referee:
         require_timeout(timeout)
         self.timeout, self.jobs, self.cache = timeout, jobs, user_cache("reviews") if cache else None
         self.answers = Answers(self.cache)
+        self.far_misses: set[str] = set()
         self._seams: list[int] = []
 
     def __enter__(self) -> Self:

@@ -14,6 +14,7 @@ from asymptotix.runtime.fingerprints import fingerprint
 from asymptotix.runtime.records import Records
 
 _WHOLE_PACKAGE = (".",)
+_FAR_MISSES = "far misses"
 
 
 def _filled(blank: Step, record: Any) -> Step | None:
@@ -43,6 +44,13 @@ class Unsettled:
         if _filled(blank, record) == step:
             self._kept[f"{blank.id} {context}"] = record
 
-    def save(self) -> None:
+    @property
+    def far_misses(self) -> set[str]:
+        """The false readings that no small edit mends, as `judge_closely` names them."""
+        stored = self._stored.get(_FAR_MISSES)
+        return {key for key in stored if isinstance(key, str)} if isinstance(stored, list) else set()
+
+    def save(self, far_misses: set[str]) -> None:
+        self._kept |= {_FAR_MISSES: sorted(far_misses)} if far_misses else {}
         if self._records is not None and self._kept != self._stored:
             self._records.write(self._key, self._kept)

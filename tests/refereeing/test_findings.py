@@ -134,3 +134,57 @@ def test_a_law_may_depend_on_the_mean_of_its_own_sum(steps_of):
 def test_no_routine_condition_empties_an_event(steps_of):
     (step,) = steps_of(r"Let $T$ be the number of failures. Then \[ \Pr[T = 0] \le e^{-\E[T]}. \]")
     assert not step.is_settled
+
+
+def theorem(statement, proof):
+    return rf"\begin{{lemma}} Let $a > 0$. Then \[ {statement}. \] \end{{lemma}} \begin{{proof}} {proof} \end{{proof}}"
+
+
+DERIVATION = r"We have \[ R \le S + c \] and \[ S \le U \le a. \]"
+
+
+def test_a_theorem_follows_from_the_displays_of_its_proof(steps_of):
+    statement, *derivation = steps_of(theorem(r"R \le 3a", rf"Let $c = 2a$. {DERIVATION}"))
+    assert (statement.finding, statement.overall) == ("proved", "undecided")
+    assert sorted(statement.uses) == [step.id for step in derivation]
+
+
+@pytest.mark.parametrize(
+    ("statement", "proof"),
+    [
+        (r"R \le 2a", rf"Let $c = 2a$. {DERIVATION}"),
+        (r"R \le a + c", rf"Choose $c = 2a$. {DERIVATION}"),
+        (r"R \le a + c", rf"Let $c$ be the largest gap. {DERIVATION}"),
+        (r"R \le a + c", rf"Suppose first that $a < 1$. {DERIVATION}"),
+        (r"R \le a + c", rf"We use induction. {DERIVATION}"),
+        (r"R \le a + c", r"With probability $1/2$, \[ R \le S + c \le a + c. \]"),
+        (r"R \le a + c", r"We want to show that \[ R \le S + c \le a + c. \]"),
+        (r"R \le a + c", r"Clearly \[ R \le a + c. \]"),
+    ],
+)
+def test_a_theorem_does_not_follow_from_less(steps_of, statement, proof):
+    assert steps_of(theorem(statement, proof))[0].finding == "open"
+
+
+def test_a_circular_proof_leaves_its_theorem_open(steps_of):
+    claimed = r"\begin{lemma} \label{it} We have \[ R + S \le a + b. \] \end{lemma}"
+    used = r"By Lemma~\ref{it}, \begin{equation} \label{so} R + S - a \le b. \end{equation}"
+    proof = r"\begin{proof}[Proof of Lemma~\ref{it}] By \eqref{so}, \[ R + S - b \le a. \] \end{proof}"
+    statement, *others = steps_of(claimed + used + proof)
+    assert statement.finding == "open" and "rests on it in turn" in statement.why
+    assert [(step.finding, step.overall) for step in others] == [("proved", "undecided")] * 2
+
+
+@pytest.mark.parametrize(
+    ("context", "true", "false"),
+    [
+        (r"Let $f(x) = x \log x$ for $x > 0$, and let $y > 0$.", r"f'(y) = 1 + \log y", r"f'(y) = \log y"),
+        (r"Let $f(x) = x^5$.", r"f^{(3)}(2) = 240", r"f^{(3)}(2) = 120"),
+        (r"Let $p > 0$.", r"\Gamma(p + 1) = p \Gamma(p)", r"\Gamma(p + 1) = (p + 1) \Gamma(p)"),
+        ("", r"L(g) - L(f) \le 2 \sup_{h \in H} |L(h)|", r"2 L(g) - L(f) \le \sup_{h \in H} |L(h)|"),
+        ("", r"\sum_{i : a_i > 0} a_i \ge \sum_i a_i", r"\sum_{i : a_i > 1} a_i \ge \sum_i a_i"),
+    ],
+)
+def test_usual_meanings_prove_a_step_and_not_its_twin(steps_of, context, true, false):
+    steps = steps_of(rf"\section{{A}} {context} Then \[ {true}. \] \section{{B}} {context} Then \[ {false}. \]")
+    assert [step.is_settled for step in steps] == [True, False]

@@ -43,6 +43,7 @@ class Atom:
     is_braced: bool = False
     is_spaced: bool = False  # by a command such as \, before it
     is_apart: bool = False  # from the atom before it, in the source
+    head: str = field(default="", init=False, compare=False, repr=False)  # its name in a paper, once that is known
 
     @property
     def is_plain(self) -> bool:

@@ -59,13 +59,14 @@ class Context(ABC):
 class Cursor(ABC):
     def __init__(self, atoms: list[Atom], context: Context, place: str) -> None:
         self.atoms, self.context, self.place, self.position = atoms, context, place, 0
+        self._end = Atom("end", "", place)
         self.has_integral = any(atom.text == r"\int" for atom in atoms)
         self.differentials: set[int] = set()  # their positions, once the first integral has found them
         self.open_mean: Atom | None = None  # the last one in this product that may reach further than was read
 
     def peek(self, ahead: int = 0) -> Atom:
         at = self.position + ahead
-        return self.atoms[at] if 0 <= at < len(self.atoms) else Atom("end", "", self.place)
+        return self.atoms[at] if 0 <= at < len(self.atoms) else self._end
 
     def pop(self) -> Atom:
         atom = self.peek()

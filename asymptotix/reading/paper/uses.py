@@ -132,9 +132,11 @@ def head_of(atom: Atom) -> str:
     """What all uses of a name share, whatever the notation of the paper: x for x^2, and x_ for x_t and x_{t+1}."""
     if atom.is_plain:
         return atom.text
-    indices, labels = subscripts_in(atom)
-    name = _spelled(replace(atom, sub=labels or None, sup=atom.sup if _is_upper_label(atom) else None))
-    return f"{name}_" if indices else name
+    if not atom.head:
+        indices, labels = subscripts_in(atom)
+        name = _spelled(replace(atom, sub=labels or None, sup=atom.sup if _is_upper_label(atom) else None))
+        atom.head = f"{name}_" if indices else name
+    return atom.head
 
 
 def _variables_under(operator: Atom) -> Iterator[Atom]:

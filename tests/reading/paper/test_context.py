@@ -213,3 +213,8 @@ def test_every_part_of_a_description_is_kept(context, text, hypothesis):
 def test_a_constant_after_a_range_is_not_quantified(context, joint):
     hypotheses, _ = context(rf"Suppose $a \le t b$ for all $t \ge 1${joint} $b > 0$. Then STEP.")
     assert hypotheses == ["ForAll(a <= t*b, t, t >= 1)", "b > 0"]
+
+
+def test_a_later_hypothesis_ends_its_opposite(context):
+    text = r"Let $a$ be positive. Then $a^3 > 0$. Similarly, if $a$ is negative, then STEP."
+    assert context(rf"\begin{{lemma}} {text} \end{{lemma}}")[0] == ["a < 0"]

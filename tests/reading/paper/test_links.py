@@ -35,6 +35,52 @@ CALLS_AND_POWERS = [
     (r"All logarithms are to base 2. \[ \log 4 = 2 \]", "log(4)/log(2) == 2"),
     (r"\[ \log 4 \le \lg 4 \]", "log(4) <= log(4)/log(2)"),
 ]
+INDICES = [
+    (
+        r"\[ \sum_{i : a_i > 0} a_i \ge \sum_i a_i \]",
+        "Sum(Indicator(a(i) > 0)*a(i), (i, range_i)) >= Sum(a(i), (i, range_i))",
+    ),
+    (r"\[ \max_i a_i \le \sum_{i=1}^n a_i \]", "Sup(a(i), (i, 1, n)) <= Sum(a(i), (i, 1, n))"),
+    (r"\[ \max_i a_i \le \sum_{i=0}^n a_i - \sum_{i=1}^n b_i \]", "Sup(a(i), (i, range_i)) <= "),
+    (r"\[ \sum_{i : i \le m} a_i \le \sum_{i=1}^n a_i \]", "Sum(Indicator(i <= m)*a(i), (i, range_i)) <= "),
+    (r"\[ \sum_{i \ne j} a_{ij} \le 1 \]", "Sum(Sum(Indicator(i != j)*a(i, j), (j, range_j)), (i, range_i)) <= 1"),
+    (r"\[ \sum_{i \ne j} a_{ij} \le b_j \]", "Sum(Indicator(i != j)*a(i, j), (i, range_i)) <= b(j)"),
+    (r"\[ \sum_{i \ne j} a_{ij} \le b_i \]", "Sum(Indicator(i != j)*a(i, j), (j, range_j)) <= b(i)"),
+    (r"\[ \sum_{(i, j) \in E} a_{ij} \le 1 \]", "Sum(Sum(a(i, j), (j, range_2(i))), (i, range_1)) <= 1"),
+    (r"\[ \sum_{(i, j) \in [d]^2} a_{ij} \le 1 \]", "Sum(Sum(a(i, j), (j, 1, d)), (i, 1, d)) <= 1"),
+    (r"\[ \sum_{\substack{k = 1, \dots, K \\ c_k > 0}} c_k \le 1 \]", "Sum(Indicator(c(k) > 0)*c(k), (k, 1, K)) <= 1"),
+    (r"\[ \sum_{r=1}^n a_{\mathtt{r}} \le 1 \]", "Sum(a(r_tt), (r_tt, 1, n)) <= 1"),
+    (r"\[ 1 + x^2 + x^4 + \dots = 2 \]", "Sum((x**2)**i, (i, 0, oo)) == 2"),
+    (r"\[ 1 + x^2 + x^5 + \dots = 2 \]", "part_1 == 2"),
+    (r"\[ n (n - 1) (n - 2) \cdots 2 \cdot 1 = n! \]", "Product(i, (i, 1, n)) == factorial(n)"),
+    (r"\[ [a_i]_{i=1}^m = v \]", "part_1(i, m) == v"),
+    (r"Let $g(x) = x$. \[ \sum_{i=1}^n g(i) w + w(t) \le 1 \]", "Sum(g(i)*w, (i, 1, n))"),
+    (r"\[ \sup_{h \in H} (L(h) - L(h^*)) \ge 0 \]", "Sup(L(h) - L(h_star), (h, set_H)) >= 0"),
+]
+NAMES = [
+    (r"\[ p_{ca} \le p_{st} \]", "p_ca <= p(s, t)"),
+    (r"\[ MSE(x) \le 2 \]", "part_1 <= 2"),
+    (r"For $M > 0$, \[ ML(x) \le 2 \]", "M*L(x) <= 2"),
+    (r"\[ \text{odds-ratio}(x) \le 2 \]", "oddsRatio(x) <= 2"),
+    (r"\[ \text{odds} - \text{ratio}(x) \le 2 \]", "odds - ratio(x) <= 2"),
+    (r"\[ KL(P^n, Q^n) \le n \]", "KL(part_1(n), part_2(n)) <= n"),
+    (r"\[ T^2(s) \ge T(s) \]", "T(s)**2 >= T(s)"),
+    (r"Compose the map with itself: \[ T^2(s) \ge T(s) \]", "T_2_v"),
+    (r"\[ \E^2[X] \le \E[X^2] \]", "E(X)**2 <= E(X**2)"),
+    (r"\[ \mathbf{1}_S^\top (p - q) \le 1 \]", "dot(ones_S, p - q) <= 1"),
+    (r"\[ u^{\mkern-1.5mu\mathsf{T}} v \le {}^{p}\mskip-2mu/\mskip-1mu_{2} \]", "dot(u, v) <= p/2"),
+    (r"\[ \forall x \exists y\, R(x, y) \implies \exists y \forall x\, R(x, y) \]", "unread"),
+    (r"We say that $f$ is tame if there is $L > 0$ such that for all $x$, \[ f(x) \le L x. \]", "given: a hypothesis"),
+    (r"The norm is defined as \[ \|x\|_A = \sqrt{x^\top A x}. \]", "given"),
+    (r"Let $f(x) = x^2$. Then \[ f'(x) = 2x. \]", "f_prime(x) == 2*x"),
+]
+
+
+@pytest.mark.parametrize(("body", "part"), INDICES + NAMES)
+def test_a_part_of_a_reading(read, body, part):
+    assert part in read(body)[-1]
+
+
 VECTORS = [
     (r"Let $u, v \in \R^d$. \[ u^T v \le \|u\| \|v\| \]", "let vector u, v; dot(u, v) <= norm(u)*norm(v)"),
     (r"\[ \langle u, v \rangle \le \|u\|_1 \|v\|_\infty \]", "let vector u, v; dot(u, v) <= norm(u, 1)*norm(v, oo)"),
