@@ -135,6 +135,11 @@ def _is_bound(atoms: list[Atom]) -> bool:
     return not is_space
 
 
+def _use_at_point(place: Place, function: Atom, point: Term) -> Use:
+    use = place.setting.usage.notation.use_at([function], 0)
+    return replace(use, key=use.key._replace(arguments=1), bracket=enclosed([standing_for(point, function.place)]))
+
+
 def _derivative(place: Place, use: Use, arguments: list[Term]) -> Term | None:
     """f'(x) or f^{(3)}(x), where f has a formula and no text gives the name another meaning."""
     atom, setting = use.atom, place.setting
@@ -148,7 +153,7 @@ def _derivative(place: Place, use: Use, arguments: list[Term]) -> Term | None:
     function, indices = replace(atom, primes=0, sup=None), arguments[: use.key.lower]
 
     def value_at(point: Term) -> Term | None:
-        plain = setting.usage.notation.use_at([function, enclosed([standing_for(point, atom.place)])], 0)
+        plain = _use_at_point(place, function, point)
         return usual_value(place, plain, [*indices, point]) or _unfolded(place, plain, [*indices, point])
 
     def derivative() -> Term:
@@ -343,10 +348,8 @@ def read_increment(reader: Cursor, place: Place, sign: Atom, use: Use) -> Term:
 
 def function_named(place: Place, atom: Atom, sort_of_argument: Term) -> Term:
     """The function that a letter such as f or f_t names, in an argument of the sort of the given one."""
-    stand_in, notation = stand_in_for(sort_as_written(sort_of_argument)), place.setting.usage.notation
-    use = notation.use_at([atom], 0)
-    bracket = enclosed([Atom("term", "", atom.place, term=stand_in)])
-    use = replace(use, key=use.key._replace(arguments=1), bracket=bracket)
+    stand_in = stand_in_for(sort_as_written(sort_of_argument))
+    use = _use_at_point(place, atom, stand_in)
     if use.power or atom.kind not in NAMES:
         refuse(atom.place, f"{latex_of([atom])} is not read as a function")
     indices = [place.read(run, atom.place) for run in use.indices]
