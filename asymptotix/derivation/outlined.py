@@ -55,7 +55,7 @@ def _values(reference: Reference | None, resolver: Resolver) -> dict[str, Term]:
     return values
 
 
-def _as_sequent(checked: Checked) -> Sequent:
+def as_sequent(checked: Checked) -> Sequent:
     claim = checked.stated if checked.result is None else checked.result.claim
     if isinstance(claim, Sequent):
         return claim
@@ -94,7 +94,7 @@ def prepared(lemma: Lemma, typed: Outline, done: Mapping[str, Checked], resolver
                     f"{id} is {cited.status}, so it speaks of its own symbols only; quantify it, and use `at`"
                 )
             else:
-                stated = _as_sequent(cited)
+                stated = as_sequent(cited)
                 known = (*outline.claim.hypotheses, *dimensions_declared(*outline.claim.propositions), *unproved)
                 lacking = [h for h in stated.hypotheses if h not in known]
                 unproved |= dict.fromkeys(conjuncts(implication(all_of(*lacking), _split(stated.conclusion))), id)

@@ -9,6 +9,7 @@ import networkx as nx
 from asymptotix.derivation.checked import Checked
 from asymptotix.derivation.checking import check_lemma
 from asymptotix.derivation.derivation import Derivation
+from asymptotix.derivation.earlier import retry_with_earlier
 from asymptotix.derivation.graph import graph_of, in_checking_order, overall_statuses, unproved_ancestors
 from asymptotix.derivation.resolution import Finding, Resolver
 from asymptotix.errors import InputError
@@ -75,6 +76,7 @@ def check_derivation(
     graph, resolver = graph_of(derivation), Resolver(derivation)
     with Session(jobs, cache=cache) as session:
         done = _check_all(graph, resolver, session, on_start)
+        retry_with_earlier(graph, done, resolver, session)
     own = {id: checked.status for id, checked in done.items()}
     overall, lemmas = overall_statuses(graph, own), dict[str, Checked]()
     for id in derivation.lemmas:

@@ -16,7 +16,10 @@ from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.propositions import conjuncts, shape
 from asymptotix.trusted.language.terms import Term
 
-STEP, CITED, CLAIM = "step", "by ", "claim"
+STEP, CITED, CLAIM, METHOD = "step", "by ", "claim", "method "
+TELESCOPING, BY_PARTS = "telescoping", "summation by parts"
+_BOOKKEEPING = ("splitting the range", "a change of the index")
+_INDUCTION = "induction on {}"
 _ROUTINE = ("evident", "real-algebra", "polynomial-witness")
 
 
@@ -54,6 +57,14 @@ def _taken(steps: tuple[Step, ...], place: int, cited: Mapping[Hashable, str]) -
     return [("{}", (cited[h],)) for h in own if h in cited and h not in passed_on]
 
 
+def _without_bookkeeping(reasons: list[Sentence]) -> list[Sentence]:
+    """A person who says "telescoping" does not go on to say how the ranges were cut."""
+    texts = {text for text, _ in reasons}
+    if not texts.isdisjoint((TELESCOPING, BY_PARTS)):
+        return [reason for reason in reasons if reason[0] not in (*_BOOKKEEPING, _INDUCTION, "linearity")]
+    return [reason for reason in reasons if _INDUCTION not in texts or reason[0] not in _BOOKKEEPING]
+
+
 def _grounds(
     steps: tuple[Step, ...], place: int, names: dict[Term, Term], cited: Mapping[Hashable, str]
 ) -> tuple[list[int], list[Sentence]]:
@@ -75,6 +86,9 @@ def _grounds(
             taken += _taken(steps, at, cited)
         if label.startswith(CITED):
             reasons.append(("{}", (label.removeprefix(CITED),)))
+        elif label.startswith(METHOD):
+            reasons.append((label.removeprefix(METHOD).partition(",")[0], ()))
+            pending += step.uses
         elif below.rule == "from-scalars":
             claim = step.statement.conclusion
             if steps[below.uses[0]].rule not in _ROUTINE and len(set(claim.args)) == 2:
@@ -85,7 +99,7 @@ def _grounds(
             # A formula after a comma would read as one more reason.
             reasons += [(re.sub(r", \{\}$", " ({})", text), parts) for text, parts in step.reasons if text]
             pending += step.uses
-    reasons = taken + reasons
+    reasons = taken + _without_bookkeeping(reasons)
     return sorted(used), [reason for k, reason in enumerate(reasons) if reason not in reasons[:k]]
 
 

@@ -22,11 +22,11 @@ from asymptotix.search.instances.disjunctions import refutation_by_numbers
 from asymptotix.search.instances.examples import INSTANCE, PlainWalk, apart_from_instance
 from asymptotix.search.instances.formulas import refutation_by_proof
 from asymptotix.search.instances.trials import Trials
-from asymptotix.search.library import LIBRARY
+from asymptotix.search.library import LIBRARY, filed
 from asymptotix.search.steering.outlines import Citation, Move, Outline, Sources
 from asymptotix.support.work import uncounted
 from asymptotix.trusted.kernel.certificates import outcome_of, replay
-from asymptotix.trusted.kernel.goals import Goal, sequent_of_claim
+from asymptotix.trusted.kernel.goals import Goal
 from asymptotix.trusted.kernel.outcomes import Json, Outcome
 from asymptotix.trusted.kernel.rules import axioms, deduction
 from asymptotix.trusted.kernel.statements import BigO, Conjunction, Sequent
@@ -45,9 +45,8 @@ def _titled(theorem: Theorem, title: str) -> Theorem:
 
 @cache
 def _from_library(name: str) -> Theorem:
-    claim = LIBRARY[name].outline.claim
     with uncounted():
-        proof = _Proof(sequent_of_claim(claim.hypotheses, claim.conclusion), LIBRARY[name].outline, {})
+        proof = _Proof(LIBRARY[name].stated, LIBRARY[name].outline, {}, is_free=False)
         return _titled(proof.theorem(), LIBRARY[name].title)
 
 
@@ -63,10 +62,13 @@ def _from_certificate(title: str, certificate: Json) -> Theorem:
 
 
 class _Proof:
-    def __init__(self, claim: Sequent, outline: Outline, sources: Sources) -> None:
+    def __init__(self, claim: Sequent, outline: Outline, sources: Sources, *, is_free: bool = True) -> None:
+        """A standard lemma is not free to use others unasked, which might go round in a circle."""
         self.claim, self.outline = claim, outline
         self.lemmas = {name: _from_certificate(*source) for name, source in sources.items()}
-        self.root = Reasoner(Shared(tactics.tactics_for, self._lemma, abbreviations=dict(outline.claim.naming.uses)))
+        library = filed if is_free else dict
+        abbreviations = dict(outline.claim.naming.uses)
+        self.root = Reasoner(Shared(tactics.tactics_for, self._lemma, library, abbreviations=abbreviations))
         self.root.names |= free_in((claim.conclusion, *(move.claim for move in outline.moves if move.claim)))
         for hypothesis in claim.hypotheses:
             self.root.add(Fact.assumed(hypothesis))
@@ -117,6 +119,7 @@ class _Proof:
         raise NoAnswer("; ".join([f"cannot show {text}", *causes]))
 
     def _in_two_passes(self, reasoner: Reasoner, goal: Term, move: Move) -> Fact:
+        reasoner.shared.resisted = ""
         with suppress(NoAnswer, OutOfWork):
             reasoner.shared.renew(patient=False)
             return self._link(reasoner.copy(), goal, move)
@@ -124,7 +127,8 @@ class _Proof:
             reasoner.shared.renew(patient=True)
             return self._link(reasoner.copy(), goal, move)
         except OutOfWork:
-            raise NoAnswer(f"the search for {reasoner.text(goal)} reached its limit of work; add a step") from None
+            causes = f"the search for {reasoner.text(goal)} reached its limit of work", reasoner.shared.resisted
+            raise NoAnswer("; ".join(filter(None, (*causes, "add a step")))) from None
 
     def _move(self, move: Move) -> Fact:
         def links(reasoner: Reasoner, goal: Term) -> Fact:
@@ -186,6 +190,8 @@ def _within_budget(claim: Sequent, trials: Trials, proof: _Proof) -> Outcome:
             return outcome_of(found)
         if found := last_look(0.5, lambda: trials.first_refutation(_FEW_TRIES) or refutation_by_numbers(claim)):
             return outcome_of(found)
+        if isinstance(error, OutOfBudget) and shared.resisted:
+            return Outcome("undecided", account=f"No proof was found: {error}; {shared.resisted}.")
         if isinstance(error, OutOfBudget):
             raise
         return Outcome("undecided", account=f"No proof was found: {error}.")

@@ -106,6 +106,13 @@ def sides(verdict: Fails | FailsIn) -> str:
     return ""
 
 
+def fitting(conclusions: dict[str, Term], goal: Term) -> list[str]:
+    """The names of the lemmas whose shape fits a goal."""
+    from asymptotix.search.general.lookup import bears_on  # most claims never need this part to load
+
+    return [name for name, conclusion in conclusions.items() if bears_on(conclusion, goal)]
+
+
 def allows_a_point(hypotheses: Conditions) -> bool:
     try:
         return bool(allowed_points(Prover().space(hypotheses), frozenset()))

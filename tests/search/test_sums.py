@@ -1,5 +1,6 @@
 """Steps about unknown sequences are proved with no outline. Each has a twin, with one slip, that is not."""
 
+import asymptotix as ax
 from tests.search.steps import step_test
 
 LET = "vector u, x(t), g(t); sequence a, b, w; function h(i, j), f(u); finite set S; random X(t)"
@@ -69,6 +70,23 @@ a given total | Sum(log(1 + a(i)), (i, 1, n)) <= n*log(1 + c/n)
     | n >= 1, ForAll(a(i) >= 0, (i, 1, n)), Sum(a(i), (i, 1, n)) <= c | n*log -> log
 exponential weights | log(Sum(w(i)*exp(-a(i)), (i, 1, n))) <= Sum(w(i)*a(i)**2, (i, 1, n))/2 - Sum(w(i)*a(i), (i, 1, n))
     | n >= 1, ForAll(w(i) > 0 and a(i) >= 0, (i, 1, n)), Sum(w(i), (i, 1, n)) == 1 | /2 -> /9
+a longer maximum | Max(a(i), (i, 1, n + 1)) == Max(Max(a(i), (i, 1, n)), a(n + 1)) | n in Naturals | a(n + 1) -> a(n)
+a lemma by its shape | sqrt(Sum((2*a(i) + b(i))**2, (i, 1, n)))
+    <= sqrt(Sum((2*a(i))**2, (i, 1, n))) + sqrt(Sum(b(i)**2, (i, 1, n))) | n >= 1 | <= -> ==
+a lemma with bounds | log(Sum(w(i)*exp(-c*a(i)), (i, 1, n))) <= -c*Sum(w(i)*a(i), (i, 1, n)) + c**2/8
+    | n >= 1, ForAll(w(i) >= 0 and 0 <= a(i) <= 1, (i, 1, n)), Sum(w(i), (i, 1, n)) == 1 | /8 -> /9
+the best step size | r <= 2*sqrt(p*q) | p > 0, q > 0, ForAll(r <= p/s + s*q, s, s > 0) | 2*sqrt -> sqrt
 """
 
 test_a_step_is_proved_and_its_twin_is_not = step_test(LET, STEPS)
+
+
+def test_a_proof_names_its_method_and_not_its_bookkeeping():
+    verdict = ax.check("Sum(a(t) - a(t + 1), (t, 1, n)) == a(1) - a(n + 1)", let=LET, where="n >= 1")
+    assert "The claim follows from telescoping." in verdict.explain()
+
+
+def test_an_open_claim_names_the_subgoal_that_resisted():
+    where = "n in Naturals, a(1) == 1, ForAll(a(t + 1) == a(t) + 1/a(t), (t, 1, oo))"
+    verdict = ax.check("a(n) <= 2*sqrt(n)", let="sequence a", where=where)
+    assert "by induction on n, from k to k + 1, cannot show a(k + 1) <= 2*sqrt(k + 1)" in verdict.explain()

@@ -12,6 +12,7 @@ from asymptotix.search.general.parts import all_atoms, distinct, subterms
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.specialising import draw_facts
 from asymptotix.search.steering.outlines import Citation
+from asymptotix.trusted.kernel.statements import Sequent
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.instantiation import instance_of
@@ -54,11 +55,11 @@ def given_values(citation: Citation, symbols: frozenset[str], title: str) -> Fou
     return found
 
 
-class _Use:
+class Use:
     """A lemma whose symbols are named apart from those of the proof."""
 
-    def __init__(self, reasoner: Reasoner, theorem: Theorem, given: Found, goal: Term) -> None:
-        self.reasoner, self.goal, stated = reasoner, goal, sequent_of(theorem)
+    def __init__(self, reasoner: Reasoner, stated: Sequent, given: Found, goal: Term) -> None:
+        self.reasoner, self.goal = reasoner, goal
         self.names = sorted(free_in((stated.conclusion, *stated.hypotheses)) - CHANCE.free)
         taken = reasoner.names | goal.free | free_in(given.values()) | set(self.names)
         self.apart = dict(zip(self.names, fresh_like(map(symbol, self.names), taken), strict=True))
@@ -124,7 +125,7 @@ def cite(reasoner: Reasoner, theorem: Theorem, given: Found, goal: Term) -> Iter
     """Adds one instance of a lemma at a time, and then yields None. If its conditions fail, it yields the failure."""
     draw_facts(reasoner, goal)
     theorem, given = _in_spaces_of(goal, theorem, given)
-    use, tried = _Use(reasoner, theorem, given, goal), set[object]()
+    use, tried = Use(reasoner, sequent_of(theorem), given, goal), set[object]()
     for start in islice(use.starts(), 4 * _MAX_TRIED):
         try:
             values = use.completed(start)

@@ -8,11 +8,12 @@ from asymptotix.search.general.arithmetic import lightly, linearly, quickly, set
 from asymptotix.search.general.comparisons import as_excess
 from asymptotix.search.general.definitions import meaning_at
 from asymptotix.search.general.facts import Fact, by, inferred
+from asymptotix.search.general.integrals import draw_signs
 from asymptotix.search.general.named_parts import body_at
 from asymptotix.search.general.objectives import Objective, is_explicit_extreme
 from asymptotix.search.general.parts import atoms_of, linear_in, replaced
 from asymptotix.search.general.reasoner import CONDITION, Reasoner, Unreached
-from asymptotix.search.general.specialising import at_points
+from asymptotix.search.general.specialising import at_points, draw_facts
 from asymptotix.trusted.kernel.rules import convexity, deduction
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.propositions import (
@@ -30,6 +31,14 @@ from asymptotix.trusted.language.propositions import (
 from asymptotix.trusted.language.terms import ONE, Term, add
 
 _MAX_ATTEMPTS = 2
+
+
+def objective_of(reasoner: Reasoner, extreme: Term, *others: Term) -> Objective:
+    """Where the optimum lies depends on the signs of the sums and means among the coefficients."""
+    for atom in atoms_of(extreme.body.args[0]):
+        draw_facts(reasoner, atom)
+        draw_signs(reasoner, defined(atom))
+    return Objective(reasoner, extreme, *others)
 
 
 def _about_numbers(reasoner: Reasoner, goal: Term) -> Fact:
@@ -77,7 +86,7 @@ def _optimiser(reasoner: Reasoner, extreme: Term, target: Term | None = None) ->
     """A point at which the extreme is attained. Its value is then known."""
     if not is_explicit_extreme(extreme) or not reasoner.is_new("failed", "attained", extreme, target):
         return None
-    objective = Objective(reasoner, extreme, *([target] if target else []))
+    objective = objective_of(reasoner, extreme, *([target] if target else []))
     with reasoner.at_exactly(CONDITION):
         for point in islice(objective.optimisers(target), _MAX_ATTEMPTS):
             with suppress(NoAnswer):
@@ -88,7 +97,7 @@ def _optimiser(reasoner: Reasoner, extreme: Term, target: Term | None = None) ->
 
 
 def explicit_extreme_exists(reasoner: Reasoner, extreme: Term) -> Fact | None:
-    objective = Objective(reasoner, extreme)
+    objective = objective_of(reasoner, extreme)
     for member in islice(objective.members(), 1):
         for bound in islice(objective.bounds(), _MAX_ATTEMPTS):
             with suppress(NoAnswer):
@@ -109,7 +118,7 @@ def draw_attainment(reasoner: Reasoner, optimum: Term, target: Term | None = Non
 
 def _at_chosen_point(reasoner: Reasoner, goal: Term, extreme: Term, target: Term, *, may_split: bool) -> Fact | None:
     """The goal needs only some value to be as good as the target."""
-    objective = Objective(reasoner, extreme, target)
+    objective = objective_of(reasoner, extreme, target)
     level, doubtful = objective.names.of(target), None
     for point in objective.points(target):
         if not objective.seems_true(Relation(level, objective.op, objective.at(point))):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,6 +14,7 @@ from asymptotix.search.general.knowledge import Knowledge, options_of, parts_of
 from asymptotix.search.general.named_parts import body_at
 from asymptotix.search.scalar.search import Prover
 from asymptotix.trusted.kernel.rules import deduction
+from asymptotix.trusted.kernel.statements import Sequent
 from asymptotix.trusted.kernel.theorems import Rule, Theorem
 from asymptotix.trusted.language.propositions import FALSE, all_of, conjuncts, fresh_like, negation, shape
 from asymptotix.trusted.language.terms import Term
@@ -42,12 +43,14 @@ class Shared:
 
     tactics: Callable[[Term], Sequence[Tactic]]
     standard: Callable[[str], Theorem]  # the standard lemma of a name
+    library: Callable[[], Mapping[str, Sequent]] = dict  # the standard lemmas that may be used unasked
     prover: Prover = field(default_factory=Prover)
     attempts: dict[Any, Theorem | None] = field(default_factory=dict)
     abbreviations: dict[Term, Term] = field(default_factory=dict)
     point: dict[Hashable, float] = field(default_factory=dict)  # values of the atoms, at which a goal last failed
     work: int = _WORK
     nesting: int = 0
+    resisted: str = ""  # the first subgoal of a step that a method could not show
     is_patient: bool = False  # whether the scalar prover may search at length, which a wrong guess makes costly
 
     def spend(self, work: int) -> None:
@@ -183,6 +186,8 @@ class Reasoner(Knowledge):
                         return fact
                 except Obstacle as obstacle:
                     obstacles.append(obstacle)
+                    if self.shared.nesting == 1:
+                        self.shared.resisted = self.shared.resisted or str(obstacle)
                 except NoAnswer:
                     continue
         finally:

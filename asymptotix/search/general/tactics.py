@@ -41,13 +41,15 @@ from asymptotix.search.general.linear import (
     measurability,
     norms,
 )
+from asymptotix.search.general.lookup import by_library
 from asymptotix.search.general.named_parts import ascending
 from asymptotix.search.general.parts import atoms_of, is_explicit, leaves_of
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner, Tactic
 from asymptotix.search.general.sums import tactics as sums
 from asymptotix.search.general.sums.induction import by_induction, by_potential, by_recursion
 from asymptotix.search.general.sums.invariants import draw_invariants
-from asymptotix.search.general.sums.maxima import by_optimisers
+from asymptotix.search.general.sums.maxima import by_edges, by_optimisers
+from asymptotix.search.general.tuning import by_tuning
 from asymptotix.trusted.language.operators import PROPERTIES, sort_of
 from asymptotix.trusted.language.propositions import FALSE, compare, conjuncts, defined, relation_of, shape
 from asymptotix.trusted.language.sorts import REAL
@@ -153,6 +155,7 @@ _FOR_COMPARISONS = [
     Tactic(specialising.draw_facts),
     Tactic(_by_arithmetic),
     Tactic(cases.by_indicators),
+    Tactic(sums.as_numbers, STEP),
     Tactic(sums.by_identities, CONDITION),
     Tactic(vectors.after_equations, CONDITION),
     Tactic(comparisons.whole_against_whole, CONDITION),
@@ -161,6 +164,7 @@ _FOR_COMPARISONS = [
     _after(laws.draw_laws),
     _easily(cases.by_choices, STEP),
     _easily(comparisons.pointwise, CONDITION),
+    Tactic(by_edges, CONDITION),
     Tactic(by_optimisers, CONDITION),
     Tactic(by_recursion, STEP),
     Tactic(sums.by_weights, STEP),
@@ -190,6 +194,8 @@ _FOR_COMPARISONS = [
     Tactic(curvature.draw_mixtures, CONDITION),
     _after(congruence.draw_congruences, CONDITION),
     Tactic(_by_scalar_prover, CONDITION),
+    Tactic(by_tuning, STEP),
+    Tactic(by_library, STEP),
     Tactic(by_induction, STEP),
     *_LAST,
 ]

@@ -1,6 +1,19 @@
-"""The standard lemmas. Each is proved from its outline when it is first cited, so none of them is trusted."""
+"""The standard lemmas. Each is proved from its outline when it is first used, so none of them is trusted."""
 
 from asymptotix.search.library.concentration import CONCENTRATION
 from asymptotix.search.library.elementary import ELEMENTARY
+from asymptotix.search.library.sums import SUMS
+from asymptotix.trusted.kernel.statements import Sequent
 
-LIBRARY = ELEMENTARY | CONCENTRATION
+LIBRARY = ELEMENTARY | SUMS | CONCENTRATION
+# Tactics use these, or prove their instances, so looking for them would only cost work.
+BEHIND_TACTICS = frozenset((
+    "markov", "chebyshev", "mean_square", "centred_square", "square_of_sum", "coordinates", "length", "ball_support",
+    "single_term", "union_bound", "union_bound_range", "union_bound_set", "triangle", "between", "quadratic_bound",
+    "chernoff", "chernoff_lower", "coin_mgf", "chord",
+))  # fmt: skip
+
+
+def filed() -> dict[str, Sequent]:
+    """The statements of the lemmas that the search finds by their shape."""
+    return {name: entry.stated for name, entry in LIBRARY.items() if name not in BEHIND_TACTICS}

@@ -12,10 +12,11 @@ from asymptotix.search.general.integrals import draw_signs
 from asymptotix.search.general.parts import atoms_of, distinct, gathered, linear_in, replaced, subterms
 from asymptotix.search.general.reasoner import GUESS, Reasoner
 from asymptotix.search.general.specialising import draw_facts
-from asymptotix.search.general.sums.closing import by_arithmetic
+from asymptotix.search.general.sums.closing import by_arithmetic, with_powers
 from asymptotix.search.general.sums.indices import functions_in, is_sum
-from asymptotix.search.general.sums.rewriting import span_in
+from asymptotix.search.general.sums.rewriting import for_every, span_in
 from asymptotix.trusted.kernel.rules import measures
+from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.language.propositions import compare, defined, implication, shape
 from asymptotix.trusted.language.terms import ZERO, Term, add, split_coefficient
 
@@ -62,7 +63,7 @@ def implication_by(reasoner: Reasoner, goal: Term, new: Term, link: Fact) -> Fac
     if (fact := linearly(there, goal) or settle(there, goal, quickly, about=about)) is None:
         for side in link.claim.args:
             draw_signs(there, defined(side))
-        fact = settle(there, goal, quickly, about=about)
+        fact = settle(there, goal, quickly, about=about) or with_powers(there, goal, about)
     return fact and inferred(implication(new, goal), fact, dropping=[new])
 
 
@@ -77,6 +78,14 @@ def directions(goal: Term, part: Term) -> tuple[str, ...]:
     return "<=", ">="
 
 
+def _summed(reasoner: Reasoner, span: Span, termwise: Fact) -> Fact | None:
+    """The comparison of two sums, from that of their terms."""
+    there = reasoner.copy()
+    there.universals = []  # nothing more is needed, and their instances would cost work
+    there.add(for_every(reasoner, span.variable, span.inside, termwise))
+    return pointwise(there, termwise.claim.with_args(map(span.over, termwise.claim.args)))
+
+
 def weaker_goals(reasoner: Reasoner, goal: Term) -> Iterator[tuple[Term, Fact]]:
     """Goals with other terms in one sum, each with the fact that it implies the goal."""
     totals = [atom for atom in atoms_of(goal) if is_sum(atom) and functions_in(atom)]
@@ -86,8 +95,8 @@ def weaker_goals(reasoner: Reasoner, goal: Term) -> Iterator[tuple[Term, Fact]]:
         for other, op in product(other_bodies(there, body, span.variable)[:_MAX_BOUNDS], directions(goal, total)):
             new, implied = replaced(goal, total, span.over(other)), None
             with reasoner.at_most(GUESS), suppress(NoAnswer):
-                if by_arithmetic(there, compare(body, op, other)):
-                    link = pointwise(reasoner, compare(total, op, span.over(other)))
+                if termwise := by_arithmetic(there, claim := compare(body, op, other)) or with_powers(there, claim):
+                    link = _summed(reasoner, span, termwise)
                     implied = link and implication_by(reasoner, goal, new, link)
             if implied is not None:
                 yield new, implied

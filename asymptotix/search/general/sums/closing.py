@@ -1,15 +1,16 @@
 """The last part of a proof about sums, in which they are unknown numbers with signs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
+from asymptotix.display.outlines import STEP
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import helpful, lightly, linearly, quickly, settle
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.integrals import draw_signs
 from asymptotix.search.general.linear.statements import Premise
 from asymptotix.search.general.named_parts import real_relation
-from asymptotix.search.general.parts import atoms_of
+from asymptotix.search.general.parts import atoms_of, subterms
 from asymptotix.search.general.reasoner import CONDITION, Reasoner, Unreached
 from asymptotix.search.general.specialising import draw_facts
 from asymptotix.search.general.sums.indices import functions_in, has_sums
@@ -28,6 +29,12 @@ def is_outermost(reasoner: Reasoner) -> bool:
 def by_arithmetic(reasoner: Reasoner, goal: Term) -> Fact | None:
     draw_facts(reasoner, goal)
     return reasoner.recall(goal) or linearly(reasoner, goal) or settle(reasoner, goal, quickly)
+
+
+def with_powers(reasoner: Reasoner, goal: Term, about: Sequence[Fact] = ()) -> Fact | None:
+    """Powers that are not whole go to the scalar prover, whatever the number of unknowns."""
+    has_powers = any(part.head == "pow" and part.exponent.integer is None for part in subterms(goal))
+    return settle(reasoner, goal, lightly, about=about) if has_powers else None
 
 
 def _signs(total: Term) -> list[Term]:
@@ -68,7 +75,7 @@ def by_helpful(reasoner: Reasoner, goal: Term, premises: Iterable[Premise]) -> F
             break
         with reasoner.at_most(CONDITION), suppress(NoAnswer):
             for claim in chosen:
-                reasoner.add(waiting.pop(claim).prove())
+                reasoner.add(waiting.pop(claim).prove().labelled(STEP))
             if fact := with_signs(reasoner, goal) or settle(reasoner, goal, lightly):
                 return fact
     return None

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice, product
 
+from asymptotix.display import outlines
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import by_template, linearly
 from asymptotix.search.general.congruence import rewritten
@@ -149,8 +150,10 @@ def _from_second(reasoner: Reasoner, goal: Term, claim: Term, n: Term, start: Te
     return inferred(goal, *cases, reasoner.apply(deduction.opposition, is_first))
 
 
-def _through(reasoner: Reasoner, goal: Term, claim: Term, n: Term, start: Term) -> Fact:
-    reasoner.add(inductively(reasoner, claim, n, start))
+def _through(reasoner: Reasoner, goal: Term, claim: Term, n: Term, start: Term, method: str = "") -> Fact:
+    """The stronger claim is shown as a step of the proof."""
+    fact = inductively(reasoner, claim, n, start)
+    reasoner.add((fact.labelled(outlines.METHOD + method) if method else fact).labelled(outlines.STEP))
     with reasoner.at_most(CONDITION):
         draw_facts(reasoner, claim)
         return linearly(reasoner, goal) or _closed(reasoner, goal)
@@ -181,7 +184,7 @@ def by_potential(reasoner: Reasoner, goal: Term) -> Fact | None:
     """For a bound on a sum that telescopes, at least in part."""
     for n in islice(_lengths(reasoner, goal), 1) if is_outermost(reasoner) else ():
         for claim, start in product(with_potential(reasoner, goal, n), _starts(reasoner, n, goal)[:1]):
-            return _through(reasoner.copy(), goal, claim, n, start)
+            return _through(reasoner.copy(), goal, claim, n, start, outlines.TELESCOPING)
     return None
 
 

@@ -100,6 +100,10 @@ class Rewriting:
             return self._link
         return Fact(self._tie(self.start)) if self._is_proposition else self.reasoner.prove(defined(self.start))
 
+    def name(self, label: str) -> None:
+        """For the account of the proof."""
+        self._link = self.link.labelled(label)
+
     def put_in(self, equation: Fact) -> None:
         old, new = equation.claim.args
         (hole,) = fresh_like([declared(sort_of(old), "y")], self.start.free | self.current.free | new.free)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from asymptotix.search.general.comparisons import as_excess, integrals_in, integrand, spans_of
-from asymptotix.search.general.named_parts import real_relation
+from asymptotix.search.general.named_parts import ascending, real_relation
 from asymptotix.search.general.parts import all_atoms, atoms_of, gathered, replaced
 from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.search.general.specialising import draw_facts
@@ -16,7 +16,7 @@ from asymptotix.trusted.language.propositions import compare, shape
 from asymptotix.trusted.language.terms import ZERO, Term, add, at
 
 
-def _latest_uses(body: Term, index: Term) -> list[Use]:
+def latest_uses(body: Term, index: Term) -> list[Use]:
     """Of each function that the body has at two places."""
     uses = list(dict.fromkeys(use for use in uses_of(body, index) if use.sign > 0))
     return [use for use in uses if any(use.name == o.name and distance(o.offset, use.offset) == 1 for o in uses)]
@@ -24,7 +24,7 @@ def _latest_uses(body: Term, index: Term) -> list[Use]:
 
 def _left_over(body: Term, index: Term) -> Term:
     """The part of a term that the next one is to cancel."""
-    latest = _latest_uses(body, index)
+    latest = latest_uses(body, index)
     names = {use.name for use in latest}
 
     def is_late(monomial: Term) -> bool:
@@ -43,11 +43,12 @@ def with_potential(reasoner: Reasoner, goal: Term, n: Term) -> Iterator[Term]:
         span, (pairs, rest) = span_in(reasoner, span.over(excess)), integrals_in(excess, span)
         body, t, (_, last) = integrand(span, gathered(pairs), ZERO), span.variable, span.outer
         bodies = [body]
-        if not _latest_uses(body, t) and pairs:
+        if not latest_uses(body, t) and pairs:
             bodies = other_bodies(reasoner.inside(t, span.inside), body, t)
         for slack in [tidy(at(part, t, last)) for each in bodies if (part := _left_over(each, t)) != ZERO][:1]:
             if not set(map(shape, atoms_of(slack))) <= set(map(shape, atoms_of(rest))):
-                yield compare(excess, op, slack)
+                low, high = ascending(goal)
+                yield compare(low, op.replace(">", "<"), high - slack)
 
 
 def with_history(reasoner: Reasoner, goal: Term) -> Iterator[Term]:

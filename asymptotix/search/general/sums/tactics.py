@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice, permutations
 
+from asymptotix.display.outlines import BY_PARTS, METHOD, STEP, TELESCOPING
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general import methods
-from asymptotix.search.general.arithmetic import linearly, quickly, settle
+from asymptotix.search.general.arithmetic import lightly, linearly, quickly, settle
 from asymptotix.search.general.comparisons import as_excess, pointwise
 from asymptotix.search.general.facts import Fact, inferred
 from asymptotix.search.general.integrals import draw_signs, is_real_integral
@@ -20,6 +21,7 @@ from asymptotix.search.general.sums.estimates import estimates
 from asymptotix.search.general.sums.indices import RANGED, functions_in, has_sums, is_sum
 from asymptotix.search.general.sums.normal_form import NormalForm
 from asymptotix.search.general.sums.rewriting import Rewriting
+from asymptotix.search.general.sums.strengthening import latest_uses
 from asymptotix.search.general.sums.unfolding import Unfolder
 from asymptotix.search.general.sums.weights import inequalities_between
 from asymptotix.trusted.language.propositions import all_of, compare, defined, shape
@@ -42,6 +44,15 @@ def _tied_facts(reasoner: Reasoner, goal: Term) -> list[Fact]:
     ]
 
 
+def _method(goal: Term, normal: Term) -> str:
+    """What a person calls a rewriting after which no sum has a function at two places."""
+    before, after = ([atom for atom in all_atoms(term) if atom.head == "Sum"] for term in (goal, normal))
+    names = {use.name[0] for total in before for use in latest_uses(total.body, total.variable)}
+    if not names or any(latest_uses(total.body, total.variable) for total in after):
+        return ""
+    return BY_PARTS if any(names & total.free for total in after) else TELESCOPING
+
+
 def in_normal_form(reasoner: Reasoner, goal: Term) -> Rewriting:
     """In a new place, where the normal forms of the sums in the conditions are known."""
     there = reasoner.copy()
@@ -59,6 +70,8 @@ def in_normal_form(reasoner: Reasoner, goal: Term) -> Rewriting:
             if other.has_moved:
                 there.add(other.link)
     there.done.add(("normal", shape(rewriting.current)))
+    if rewriting.has_moved and (method := _method(goal, _without_cancelled(rewriting.current))):
+        rewriting.name(METHOD + method)
     return rewriting
 
 
@@ -82,6 +95,11 @@ def _from(reasoner: Reasoner, goal: Term, fact: Fact) -> Fact:
 
 def _applies(reasoner: Reasoner, goal: Term) -> bool:
     return ("normal", shape(goal)) not in reasoner.done and (has_sums(goal) or Unfolder(reasoner).applies_to(goal))
+
+
+def as_numbers(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """An early turn for the scalar prover, if the goal seems to hold whatever the sums are."""
+    return settle(reasoner, goal, lightly) if any(map(is_sum, atoms_of(goal))) and functions_in(goal) else None
 
 
 def by_identities(reasoner: Reasoner, goal: Term) -> Fact | None:
@@ -152,7 +170,7 @@ def by_summing_bounds(reasoner: Reasoner, goal: Term) -> Fact | None:
 
 def _through(reasoner: Reasoner, goal: Term, facts: Iterable[Fact]) -> Fact | None:
     """Each fact bounds a part of the goal, which is on its left."""
-    for fact in facts:
+    for fact in (fact.labelled(STEP) for fact in facts):
         value, bound = fact.claim.args
         new, there = replaced(goal, value, bound), reasoner.copy()
         there.add(fact)

@@ -10,15 +10,14 @@ from itertools import combinations, permutations
 from typing import NamedTuple
 
 from asymptotix.errors import NoAnswer
-from asymptotix.search.general.arithmetic import helpful, lightly, settle
+from asymptotix.search.general.arithmetic import helpful
 from asymptotix.search.general.comparisons import spans_of
 from asymptotix.search.general.compositions import curvatures_of
 from asymptotix.search.general.facts import Fact, by, sequent_of
 from asymptotix.search.general.linear.statements import Premise
-from asymptotix.search.general.named_parts import real_relation
 from asymptotix.search.general.parts import atoms_of, replaced, simplified
 from asymptotix.search.general.reasoner import Reasoner
-from asymptotix.search.general.sums.closing import by_arithmetic
+from asymptotix.search.general.sums.closing import by_arithmetic, with_powers
 from asymptotix.search.general.sums.rewriting import Rewriting
 from asymptotix.trusted.kernel.rules import convexity, deduction, measures
 from asymptotix.trusted.kernel.spans import Span
@@ -72,13 +71,8 @@ def _share(reasoner: Reasoner, middle: _Powers, first: _Powers, second: _Powers)
 
 
 def _about_terms(reasoner: Reasoner, claim: Term) -> Fact:
-    """Powers with symbols in their exponents go to the scalar prover, whatever the number of unknowns."""
     for part in conjuncts(claim):
-        has_powers = any(each.head == "pow" and each.exponent.integer is None for each in part.walk())
-        fact = real_relation(part) and (
-            by_arithmetic(reasoner, part) or (has_powers and settle(reasoner, part, lightly))
-        )
-        reasoner.add(fact or reasoner.prove(part))
+        reasoner.add(by_arithmetic(reasoner, part) or with_powers(reasoner, part) or reasoner.prove(part))
     return reasoner.prove(claim)
 
 
