@@ -55,6 +55,13 @@ def given_values(citation: Citation, symbols: frozenset[str], title: str) -> Fou
     return found
 
 
+def patterns_of(conclusion: Term) -> list[Term]:
+    """The parts of a lemma that a goal may have an instance of: the sides, their atoms, and their summands."""
+    sides = [side for link in conjuncts(conclusion) if relation_of(link) for side in link.args if side.args]
+    summands = (part for side in sides for part in side.summands if part.args and part.head != "mul")
+    return distinct([*sides, *all_atoms(*sides), *summands])
+
+
 class Use:
     """A lemma whose symbols are named apart from those of the proof."""
 
@@ -83,8 +90,7 @@ class Use:
             yield self.given
         near = [fact.claim for fact in self.reasoner.comparisons[-2:]]
         parts = distinct(part for claim in (self.goal, *near) for part in subterms(claim) if part.args)
-        sides = [side for link in links if relation_of(link) for side in link.args if side.args]
-        for pattern in distinct([*sides, *all_atoms(*sides)]):
+        for pattern in patterns_of(self.conclusion):
             yield from self._matching(pattern, [part for part in parts if part.head == pattern.head], self.given)
         yield self.given
 

@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 from itertools import islice
 
 from asymptotix.errors import NoAnswer
-from asymptotix.search.general.citations import Use
+from asymptotix.search.general.citations import Use, patterns_of
 from asymptotix.search.general.definedness import bound_on
 from asymptotix.search.general.facts import Fact, instantiated
 from asymptotix.search.general.integrals import draw_signs
@@ -26,7 +26,7 @@ from asymptotix.trusted.kernel.rules.deduction import instantiated_sequent
 from asymptotix.trusted.kernel.statements import Sequent
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.instantiation import instance_of
-from asymptotix.trusted.language.propositions import conjuncts, defined, fresh_like, relation_of
+from asymptotix.trusted.language.propositions import conjuncts, defined, fresh_like
 from asymptotix.trusted.language.sorts import CHANCE
 from asymptotix.trusted.language.terms import Term
 
@@ -43,8 +43,7 @@ def _operators(term: Term) -> frozenset[str]:
 @lru_cache(maxsize=256)
 def _keys(conclusion: Term) -> list[Term]:
     """The parts under which a lemma is filed, the largest first. A plain sum or mean would fit any."""
-    sides = [side for link in conjuncts(conclusion) if relation_of(link) for side in link.args]
-    parts = (part for part in distinct([*sides, *all_atoms(*sides)]) if _operators(part) - {"Sum", "Mean"})
+    parts = (part for part in patterns_of(conclusion) if _operators(part) - {"Sum", "Mean"})
     return sorted(parts, key=lambda part: -part.size)
 
 
@@ -55,9 +54,8 @@ def _fits(pattern: Term, goal: Term, unknown: frozenset[str]) -> Iterator[Found]
 
 
 def bears_on(conclusion: Term, goal: Term) -> bool:
-    """Whether a side of a lemma's conclusion, or else a part with an operator, has an instance in the goal."""
-    sides = [side for link in conjuncts(conclusion) if relation_of(link) for side in link.args if side.args]
-    return any(True for key in (*sides, *_keys(conclusion)) for _ in _fits(key, goal, key.free - CHANCE.free))
+    """Whether the goal has an instance of a part of a lemma's conclusion."""
+    return any(True for key in patterns_of(conclusion) for _ in _fits(key, goal, key.free - CHANCE.free))
 
 
 def _joint_matches(keys: list[Term], goal: Term, unknown: frozenset[str], found: Found) -> Iterator[Found]:
@@ -123,7 +121,7 @@ def _filed_for(reasoner: Reasoner, goal: Term) -> list[tuple[str, Sequent]]:
 
 
 def _by_lemmas(reasoner: Reasoner, goal: Term) -> Fact | None:
-    premises = []
+    premises: list[Premise] = []
     for name, stated in _filed_for(reasoner, goal):
         with suppress(NoAnswer):
             premises += _instances(reasoner, name, stated, goal)
