@@ -55,7 +55,9 @@ def _fits(pattern: Term, goal: Term, unknown: frozenset[str]) -> Iterator[Found]
 
 def bears_on(conclusion: Term, goal: Term) -> bool:
     """Whether the goal has an instance of a part of a lemma's conclusion."""
-    return any(True for key in patterns_of(conclusion) for _ in _fits(key, goal, key.free - CHANCE.free))
+    return any(
+        True for key in _keys(conclusion) or patterns_of(conclusion) for _ in _fits(key, goal, key.free - CHANCE.free)
+    )
 
 
 def _joint_matches(keys: list[Term], goal: Term, unknown: frozenset[str], found: Found) -> Iterator[Found]:
