@@ -9,7 +9,7 @@ from asymptotix.reading.paper.conventions import sizes_of_space
 from asymptotix.reading.paper.growth import prints_order
 from asymptotix.reading.paper.links import UNSAID_ORDER, Reading, read_link
 from asymptotix.reading.paper.phrases import Quality
-from asymptotix.reading.paper.printed import sides_of
+from asymptotix.reading.paper.printed import latex_of, sides_of
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.setting import Orders
@@ -132,6 +132,28 @@ def _why_open(prover: Prover, reading: Reading, excuse: str) -> str:
     return "it does not follow from what was read" + (f"; it is not suspect, since {excuse}" if excuse else "")
 
 
+def _by_lapsed_definitions(scene: Scene, first: Reading, timeout: float, barred: Container[Scoped]) -> Attempt | None:
+    """Authors go on using q = 1 - p in later sections. The proof then has that as a condition."""
+    if not any(scene.lapsed_definitions(name) and not scene.definitions(name) for name in scene.names):
+        return None
+    wider, prover = Scene(scene.paper, scene.step, recalls=True), Prover(timeout, is_hopeless=True)
+    for reading in readings_of(wider, first):
+        if all(map(scene.holds, reading.trace.definitions)):
+            continue
+        premises, free = Premises(wider, reading, barred), left_alone(wider, reading)
+        hypotheses = premises.hypotheses()
+        said, ranges = (
+            (hypotheses, premises.facts(hypotheses), free),
+            routine.usual_ranges(reading.conclusion, free, ()),
+        )
+        if found := prover.prove(reading, *said) or (prover.prove(reading, *said, ranges) if ranges else None):
+            for lapsed in Judgement(Finding.PROVED_IF, "", first, found).sources:
+                if lapsed.statement.is_definition and not scene.holds(lapsed):
+                    reading.trace.provisos[f"{latex_of(lapsed.statement.atoms)} still holds"] = None
+            return found
+    return None
+
+
 def judge(
     scene: Scene,
     timeout: float,
@@ -173,6 +195,8 @@ def judge(
             return Judgement(
                 Finding.PROVED_IF if found.conditions or found.provisos else Finding.PROVED, "", first, found
             )
+    if found := _by_lapsed_definitions(scene, first, timeout, barred):
+        return Judgement(Finding.PROVED_IF, "", first, found)
     if scene.statement.is_cited or scene.step.passage.stretch.home.is_quoted:
         return Judgement(Finding.GIVEN, "a cited result", first)
     as_read = failure_as_read(last, prover, left_alone(scene, last.reading))

@@ -179,6 +179,8 @@ class Premises:
         is_cited_hypothesis = is_cited and bool(statement.links) and not statement.is_definition
         if scoped in self._barred or (scoped.is_hypothesis and not is_cited_hypothesis):
             return False
+        if statement.reason_for is not None:
+            return any(link.sign and link.sign.token is statement.reason_for for link in scene.statement.links)
         if statement.chain is not None and statement.chain is scene.statement.chain:
             return False
         if statement.formula is scene.statement.formula:
@@ -218,7 +220,7 @@ class Premises:
 
         def rank(scoped: Scoped) -> tuple[int, int, int]:
             distance = abs(scene.step.passage.number - scoped.passage.number)
-            strangers = len(scoped.statement.names - names)
+            strangers = 0 if scoped.statement.reason_for else len(scoped.statement.names - names)
             return 3 * strangers + min(distance, 6) - (len(scoped.statement.links) > 1), distance, -scoped.position
 
         derived = [each for each in derived_for(scene) if each not in self._barred]

@@ -69,10 +69,13 @@ class Look:
 
 
 class Prover:
-    """One for each step. Work that fails is counted, so that an open step stays cheap."""
+    """One for each step. Work that fails is counted, so that an open step stays cheap.
 
-    def __init__(self, timeout: float) -> None:
-        self.timeout, self.failed_work = timeout, 0
+    With `is_hopeless`, it searches only for what floating point bears out.
+    """
+
+    def __init__(self, timeout: float, *, is_hopeless: bool = False) -> None:
+        self.timeout, self.failed_work, self.is_hopeless = timeout, 0, is_hopeless
         self.last_failure: Attempt | None = None
         self.has_timed_out = False
         self._outcomes: dict[tuple[Outline, int, bool], tuple[Outcome, tuple[Term, ...]]] = {}
@@ -136,7 +139,8 @@ class Prover:
         return found if found.is_proof else None
 
     def _charged(self, reading: Reading, premises: Sequence[Premise], units: int) -> Attempt | None:
-        if self.failed_work >= _MOST_FAILED_WORK or self.has_timed_out:
+        is_idle = self.is_hopeless and not self.look(reading, premises).seems_true
+        if self.failed_work >= _MOST_FAILED_WORK or self.has_timed_out or is_idle:
             return None
         is_new = (key := (reading.conclusion, *premises)) not in self._tried
         self._tried.add(key)

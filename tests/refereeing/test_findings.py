@@ -188,3 +188,32 @@ def test_a_circular_proof_leaves_its_theorem_open(steps_of):
 def test_usual_meanings_prove_a_step_and_not_its_twin(steps_of, context, true, false):
     steps = steps_of(rf"\section{{A}} {context} Then \[ {true}. \] \section{{B}} {context} Then \[ {false}. \]")
     assert [step.is_settled for step in steps] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("note", "expected"),
+    [
+        (r"since $a \le b$", ["proved", "open"]),
+        (r"(using $a \le b$ and $b > 0$)", ["proved", "open"]),
+        (r"by the lemma with $a \le b$", ["open", "open"]),
+        (r"since $a \le b$ fails", ["open", "open"]),
+    ],
+)
+def test_a_reason_beside_a_row_serves_that_row_alone(steps_of, note, expected):
+    rows = rf"a + c &\le b + c && \text{{{note}}} \\ &\le 2b + c - a"
+    assert findings(steps_of(rf"Let $a$ be the gap. Then \begin{{align}} {rows} \end{{align}}")) == expected
+
+
+@pytest.mark.parametrize(
+    ("later", "needs"),
+    [
+        (r"Then \[ q^2 - p^2 = q - p. \]", ["q = 1 - p still holds"]),
+        (r"Then \[ q^2 - p^2 = p - q. \]", None),
+        (r"Let $q$ be the largest rate. Then \[ q^2 - p^2 = q - p. \]", None),
+        (r"Then \[ q + p \le 1 + p^2. \]", ["q = 1 - p still holds"]),
+        (r"\chapter{C} Then \[ q + p \le 1 + p^2. \]", None),
+    ],
+)
+def test_a_definition_from_an_earlier_section_is_a_condition(steps_of, later, needs):
+    (step,) = steps_of(rf"\chapter{{A}} \section{{A}} Let $q = 1 - p$. \section{{B}} {later}")
+    assert (step.needs if step.is_settled else None) == needs

@@ -15,6 +15,7 @@ from asymptotix.reading.paper.descriptions import Subject, descriptions_in, list
 from asymptotix.reading.paper.document import Role
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import latex_of, letters_in, sides_of
+from asymptotix.reading.paper.reasons import reasons_in
 from asymptotix.reading.paper.statements import Statement
 from asymptotix.reading.paper.tidying import KNOWN_WORDS
 from asymptotix.reading.paper.uses import head_of, heads_in
@@ -196,6 +197,10 @@ class _Gathering:
                 if self._is_defined_here(mention, chain, link):
                     self._define(made, link)
             self._join_ends(mention, chain, ranges)
+        links = (link for each in self.found if each.formula is mention.formula for link in each.links)
+        signs = [link.sign.token for link in links if link.sign and link.sign.token]
+        for sign, atoms in reasons_in(mention.formula.tokens, signs):
+            self._add(mention, S.DOUBTED, atoms).reason_for = sign
 
     def _stance_of_link(self, mention: Mention, chain: Chain, link: Link) -> Stance:
         """After a name is given its value, the rest of the chain is a calculation."""

@@ -86,7 +86,9 @@ class Constraints:
             or not self.notation.section.signs["T in none"] > self.notation.section.signs["to the T"]
         )
         is_letter = printed_word(atom.sup or []) == "T" and is_habit
-        return is_transposed(atom) or (is_letter and not self.notation.near.number["T"])
+        return is_transposed(atom) or (
+            is_letter and not self.notation.near.number["T"] + self.notation.near.operand["T"]
+        )
 
     def _factor(self, atoms: list[Atom], place: int) -> tuple[_Factor | None, int]:
         atom, after = atoms[place], atoms[place + 1] if place + 1 < len(atoms) else None
@@ -156,7 +158,8 @@ class Constraints:
             inside = self.sum_of(atom.inside)
             is_of_matrix = printed_word(atom.sub or []) in MATRIX_NORMS.keys() - {"2", "*", r"\star"}
             self.wanted += [(inside, MATRIX)] if is_of_matrix else []
-            self.not_numbers.append(inside)
+            is_of_function = printed_word(atom.sub or []) != "2" and self.notation.has_bare_function(atom.inside)
+            self.not_numbers += [] if is_of_function else [inside]
         elif atom.is_bracket("<"):
             sums = list(map(self.sum_of, split(atom.inside, ",")[0]))
             self.not_numbers += sums
@@ -263,14 +266,16 @@ class _Solver:
     def run_on_lone_names(self) -> None:
         """A name that is transposed, or that stands by itself or in a sum under a norm, is surely no number."""
         lone = [factors[0] for products in self.constraints.not_numbers for factors in products if len(factors) == 1]
-        for factor in (
-            *lone,
-            *(factor for factors in self.constraints.products for factor in factors if factor.is_turned),
-        ):
-            if factor.name is not None:
-                self.kinds.setdefault(
-                    factor.name, MATRIX if factor.is_capital and not self._is_beside_vector(factor) else VECTOR
-                )
+        turned = [factor for factors in self.constraints.products for factor in factors if factor.is_turned]
+        named = [factor for factor in (*lone, *turned) if factor.name is not None]
+        for factor in (factor for factor in named if not factor.is_capital or self._is_beside_vector(factor)):
+            self.kinds.setdefault(factor.name, VECTOR)
+        for products in self.constraints.alike * 2 if named else ():
+            names = [factors[0].name for factors in products if len(factors) == 1 and not factors[0].is_turned]
+            if any(self.kinds.get(name) is VECTOR for name in names):
+                self.kinds.update({f.name: VECTOR for f in named if f.name in names and f.name not in self.kinds})
+        for factor in named:
+            self.kinds.setdefault(factor.name, MATRIX)
         self.run(may_guess=False)
 
     def _is_beside_vector(self, factor: _Factor) -> bool:

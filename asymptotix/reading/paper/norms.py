@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from asymptotix.reading.latex import linear
-from asymptotix.reading.latex.atoms import NAMES, Atom, printed_word
+from asymptotix.reading.latex.atoms import Atom, printed_word
 from asymptotix.reading.latex.context import Cursor
 from asymptotix.reading.latex.declared import lambda_of, stand_in_for
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.place import Place
 from asymptotix.reading.paper.printed import latex_of
-from asymptotix.reading.paper.uses import Habits, head_of
 from asymptotix.trusted.language.combining import called, product, put_in, sort_as_written, transposed
 from asymptotix.trusted.language.propositions import applied
 from asymptotix.trusted.language.sorts import REAL, Kind, Sort, declared
@@ -22,12 +21,6 @@ def any_norm(sort: Sort) -> Term:
     """The norm that the paper leaves general."""
     stand_in = stand_in_for(sort)
     return lambda_of(make("Call", declared(REAL.of(sort), ANY_NORM), stand_in), stand_in)
-
-
-def _has_bare_function(atoms: list[Atom], habits: Habits) -> bool:
-    pairs = zip(atoms, [*atoms[1:], None], strict=False)
-    heads = (head_of(atom) for atom, after in pairs if atom.kind in NAMES and not (after and after.kind == "bracket"))
-    return any(habits.called[head] and not habits.number[head] for head in heads)
 
 
 def _known_norm(reader: Cursor, place: Place, bracket: Atom, term: Term) -> Term | Exception | None:
@@ -49,9 +42,7 @@ def _known_norm(reader: Cursor, place: Place, bracket: Atom, term: Term) -> Term
 
 def read_norm(reader: Cursor, place: Place, bracket: Atom) -> Term:
     script, term = bracket.sub or [], reader.read(bracket.inside, bracket)
-    is_of_function = printed_word(script) != "2" and _has_bare_function(
-        bracket.inside, place.setting.usage.notation.near
-    )
+    is_of_function = printed_word(script) != "2" and place.setting.usage.notation.has_bare_function(bracket.inside)
     if not is_of_function and isinstance(known := _known_norm(reader, place, bracket, term), Term):
         return known
     sort = sort_as_written(term)

@@ -12,7 +12,7 @@ from asymptotix.reading.paper.document import Document, Formula, Role
 from asymptotix.reading.paper.meanings import index_letters
 from asymptotix.reading.paper.outline import Outline, Passage
 from asymptotix.reading.paper.phrases import Quality
-from asymptotix.reading.paper.printed import sides_of
+from asymptotix.reading.paper.printed import latex_of, sides_of
 from asymptotix.reading.paper.scopes import Scoped, Scopes
 from asymptotix.reading.paper.statements import Statement
 from asymptotix.reading.paper.uses import heads_in
@@ -50,8 +50,10 @@ def _is_moment(name: str, statement: Statement) -> bool:
 
 
 class Scene:
-    def __init__(self, paper: Paper, step: Scoped) -> None:
-        self.paper, self.step, self.position = paper, step, step.position
+    """One that `recalls` also has the last definition of a name that has none in force."""
+
+    def __init__(self, paper: Paper, step: Scoped, *, recalls: bool = False) -> None:
+        self.paper, self.step, self.position, self.recalls = paper, step, step.position, recalls
         self.usage = paper.conventions.usage(step.passage.stretch.unit)
         self.ranges = [paper.scoped[each] for each in step.statement.over]
         self.names = heads_in(step.statement.printed)
@@ -217,8 +219,23 @@ class Scene:
                 for each in self.about(name)
                 if each.statement.is_definition and name in each.statement.subject_names
             )
-            self._definitions[name] = sorted(filter(self.holds, own), key=lambda each: -each.position)
+            in_force = sorted(filter(self.holds, own), key=lambda each: -each.position)
+            self._definitions[name] = in_force or (self.lapsed_definitions(name) if self.recalls else [])
         return self._definitions[name]
+
+    def lapsed_definitions(self, name: str) -> list[Scoped]:
+        """The last, unless the name has been brought in anew. An equation would hardly hold with a wrong one. An
+        inequality might, so it gets one only from its own chapter, and if the paper has no other.
+        """
+        scopes, birth = self.paper.scopes, self.birth(name)
+        everywhere = scopes.definitions_of(name)
+        last = next((each for each in reversed(everywhere) if each.position < self.position), None)
+        if last is None or self.holds(last):
+            return []
+        is_sole = len({latex_of(each.statement.atoms) for each in everywhere}) == 1
+        is_sole = is_sole and scopes.are_in_one_chapter(last, self.step)
+        is_reborn = birth is not None and birth.position > last.position
+        return [last] if not is_reborn and (is_sole or self.statement.is_equation) else []
 
     def qualities(self, name: str) -> set[Quality]:
         if name not in self._qualities:

@@ -298,6 +298,14 @@ class Scopes:
         is_letter = statement.subjects[0].atoms[0].kind == "letter"
         return (self._chapter_of(home) if is_letter else self.outline.whole).end
 
+    def definitions_of(self, name: str) -> list[Scoped]:
+        """Those by a formula, outside the proofs."""
+        own = (each for each in self._far_reaching.get(name, ()) if name in each.statement.subject_names)
+        return [each for each in own if each.statement.is_definition and not (each.statement.is_value or each.is_case)]
+
+    def are_in_one_chapter(self, first: Scoped, second: Scoped) -> bool:
+        return self._chapter_of(first.passage.stretch) is self._chapter_of(second.passage.stretch)
+
     def about(self, name: str, position: int, end: int) -> Iterator[Scoped]:
         """The statements that have a name and may bear on a position, the nearest first. They start before `end`."""
         seen = set()

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from asymptotix.reading.latex.atoms import Atom, split
 from asymptotix.reading.latex.notation import ARROWS
+from asymptotix.reading.latex.tokens import Token
 from asymptotix.reading.paper.chains import Chain, Link
 from asymptotix.reading.paper.clauses import Stance
 from asymptotix.reading.paper.descriptions import Subject
@@ -38,6 +39,7 @@ class Statement:
     over: list[Statement] = field(default_factory=list)
     links: tuple[Link, ...] = ()  # of a display; several for the two ends of a chain
     chain: Chain | None = None
+    reason_for: Token | None = None  # the sign of the link beside which it stands; it holds for that link alone
     is_definition: bool = False
     is_named_definition: bool = False  # by a word such as "define", or by :=
     is_general: bool = False  # of a definition that is for all values of its parameters

@@ -92,7 +92,7 @@ def with_its_index(total: Atom, term: list[Atom], place: Place) -> Atom:
         return total
     indices = {atom.text: atom for atom in _in_subscripts(term) if atom.text in INDEX_LETTERS}
     free = [atom for name, atom in indices.items() if name not in place.bound | bound_in(term)]
-    if len(free) != 1:
+    if len(free) != 1 or place.is_standing(free[0].text):
         refuse(total.place, r"it is not clear what this \sum runs over")
     return replace(total, sub=free)
 

@@ -185,7 +185,7 @@ def stands_free(letter: str, atoms: list[Atom]) -> bool:
     for side in sides_of(atoms)[0]:
         is_past_binder = False  # whose reach may go on over the later summands
         for atom in (atom for _, factors in summands_of(side) for atom in factors):
-            is_past_binder |= is_binder(atom) and letter in letters_in(atom.sub or [])
+            is_past_binder |= letter in letters_in(atom.sub or []) if is_binder(atom) else atom.text == r"\sum"
             inner = (stands_free(letter, run) for run in (*atom.parts, atom.sub, atom.sup) if run)
             if not is_past_binder and (atom.is_letter(letter) or any(inner)):
                 return True
@@ -368,6 +368,11 @@ class Notation:
         word, letter = acronym_at(atoms, place), atoms[place].text
         others = (key for key in self.section.signs if key.startswith(f"{letter} in ") and key != f"{letter} in {word}")
         return bool(word) and not any(others)
+
+    def has_bare_function(self, atoms: list[Atom]) -> bool:
+        pairs = zip(atoms, [*atoms[1:], None], strict=False)
+        heads = (head_of(a) for a, after in pairs if a.kind in NAMES and not (after and after.kind == "bracket"))
+        return any(self.near.called[head] and not self.near.number[head] for head in heads)
 
     def may_take(self, head: str, variable: str) -> bool:
         """Whether a function that stands with no argument may be meant at a variable."""
