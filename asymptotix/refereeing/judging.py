@@ -132,26 +132,36 @@ def _why_open(prover: Prover, reading: Reading, excuse: str) -> str:
     return "it does not follow from what was read" + (f"; it is not suspect, since {excuse}" if excuse else "")
 
 
+def _recalling(wider: Scene, first: Reading, timeout: float, barred: Container[Scoped]) -> Attempt | None:
+    prover = Prover(timeout, is_hopeless=True)
+    for reading in readings_of(wider, first):
+        if not all(map(wider.holds, reading.trace.definitions)):
+            premises, free = Premises(wider, reading, barred), left_alone(wider, reading)
+            hypotheses, ranges = premises.hypotheses(), routine.usual_ranges(reading.conclusion, free, ())
+            said = hypotheses, premises.facts(hypotheses), free
+            if found := prover.prove(reading, *said) or (prover.prove(reading, *said, ranges) if ranges else None):
+                return found
+    return None
+
+
+def _lapsed_in(scene: Scene, proof: Attempt) -> dict[str, Scoped]:
+    used = (*proof.reading.trace.definitions, *(each for premise in proof.premises for each in premise.definitions))
+    return {name: each for each in used if not scene.holds(each) for name in each.statement.subject_names}
+
+
 def _by_lapsed_definitions(scene: Scene, first: Reading, timeout: float, barred: Container[Scoped]) -> Attempt | None:
-    """Authors go on using q = 1 - p in later sections. The proof then has that as a condition."""
+    """Authors go on using q = 1 - p in later sections. The proof then has those that it needs as conditions."""
     if not any(scene.lapsed_definitions(name) and not scene.definitions(name) for name in scene.names):
         return None
-    wider, prover = Scene(scene.paper, scene.step, recalls=True), Prover(timeout, is_hopeless=True)
-    for reading in readings_of(wider, first):
-        if all(map(scene.holds, reading.trace.definitions)):
-            continue
-        premises, free = Premises(wider, reading, barred), left_alone(wider, reading)
-        hypotheses = premises.hypotheses()
-        said, ranges = (
-            (hypotheses, premises.facts(hypotheses), free),
-            routine.usual_ranges(reading.conclusion, free, ()),
-        )
-        if found := prover.prove(reading, *said) or (prover.prove(reading, *said, ranges) if ranges else None):
-            for lapsed in Judgement(Finding.PROVED_IF, "", first, found).sources:
-                if lapsed.statement.is_definition and not scene.holds(lapsed):
-                    reading.trace.provisos[f"{latex_of(lapsed.statement.atoms)} still holds"] = None
-            return found
-    return None
+    if (found := _recalling(Scene(scene.paper, scene.step, recalls=lambda _: True), first, timeout, barred)) is None:
+        return None
+    for name in sorted(_lapsed_in(scene, found)):
+        if others := _lapsed_in(scene, found).keys() - {name}:
+            narrower = Scene(scene.paper, scene.step, recalls=others.__contains__)
+            found = _recalling(narrower, first, timeout, barred) or found
+    for lapsed in _lapsed_in(scene, found).values():
+        found.reading.trace.provisos[f"{latex_of(lapsed.statement.atoms)} still holds"] = None
+    return found
 
 
 def judge(

@@ -215,5 +215,5 @@ def test_a_reason_beside_a_row_serves_that_row_alone(steps_of, note, expected):
     ],
 )
 def test_a_definition_from_an_earlier_section_is_a_condition(steps_of, later, needs):
-    (step,) = steps_of(rf"\chapter{{A}} \section{{A}} Let $q = 1 - p$. \section{{B}} {later}")
+    (step,) = steps_of(rf"\chapter{{A}} \section{{A}} Let $q = 1 - p$ and $p = a^2$. \section{{B}} {later}")
     assert (step.needs if step.is_settled else None) == needs

@@ -1,6 +1,6 @@
 """What is in force at one step: its hypotheses, the definitions, and the earlier facts."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from asymptotix.reading.latex.notation import REFERENCES
@@ -50,9 +50,9 @@ def _is_moment(name: str, statement: Statement) -> bool:
 
 
 class Scene:
-    """One that `recalls` also has the last definition of a name that has none in force."""
+    """A name that it `recalls` has its last definition, if it has none in force."""
 
-    def __init__(self, paper: Paper, step: Scoped, *, recalls: bool = False) -> None:
+    def __init__(self, paper: Paper, step: Scoped, *, recalls: Callable[[str], bool] = lambda _: False) -> None:
         self.paper, self.step, self.position, self.recalls = paper, step, step.position, recalls
         self.usage = paper.conventions.usage(step.passage.stretch.unit)
         self.ranges = [paper.scoped[each] for each in step.statement.over]
@@ -220,7 +220,7 @@ class Scene:
                 if each.statement.is_definition and name in each.statement.subject_names
             )
             in_force = sorted(filter(self.holds, own), key=lambda each: -each.position)
-            self._definitions[name] = in_force or (self.lapsed_definitions(name) if self.recalls else [])
+            self._definitions[name] = in_force or (self.lapsed_definitions(name) if self.recalls(name) else [])
         return self._definitions[name]
 
     def lapsed_definitions(self, name: str) -> list[Scoped]:

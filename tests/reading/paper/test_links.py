@@ -36,7 +36,7 @@ CALLS_AND_POWERS = [
     (r"\[ \log 4 \le \lg 4 \]", "log(4) <= log(4)/log(2)"),
 ]
 INDICES = [
-    (r"\[ m_i = \sum v \, p_i(v) \]", "m(i) == part_1(i)"),
+    (r"\[ m_i \le \sum v \, p_i(v) \]", "m(i) <= part_1(i)"),
     (
         r"\[ \sum_{i : a_i > 0} a_i \ge \sum_i a_i \]",
         "Sum(Indicator(a(i) > 0)*a(i), (i, range_i)) >= Sum(a(i), (i, range_i))",
