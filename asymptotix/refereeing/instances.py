@@ -30,6 +30,8 @@ def _range_of(binder: Term) -> Term | None:
     body, variable, *outer = binder.args
     if binder.head in ("Sum", "Product"):
         return in_range(variable, *outer)
+    if binder.head == "ForAll" and body.head == "Implies":
+        return body.args[0]
     if binder.head == "Mean":
         is_finite = sort_of_name((outer[0].args or outer)[0].name).kind is Kind.FINITE
         return carries(outer[0], variable) if is_finite else TRUE
@@ -51,7 +53,8 @@ def _solved(pattern: Term, value: Term, letters: frozenset[str]) -> dict[str, Te
     if pattern.free.isdisjoint(letters):
         return {} if pattern == value else None
     variables = [part for part in pattern.summands if part.value is None]
-    if len(variables) != 1 or variables[0].head != "symbol" or not value.free or value.has(OMEGA):
+    is_counted = pattern.head == "symbol" and (value.integer or 0) >= 1  # the term at 0 is often a case apart
+    if len(variables) != 1 or variables[0].head != "symbol" or not (value.free or is_counted) or value.has(OMEGA):
         return None
     return {variables[0].name: value - add(*(part for part in pattern.summands if part.value is not None))}
 

@@ -4,7 +4,7 @@ They are found through the step's names, nearest first, so their number does not
 """
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from asymptotix.reading.latex.binders import read_approach
@@ -21,6 +21,7 @@ from asymptotix.reading.paper.setting import Trace
 from asymptotix.reading.paper.uses import head_of, heads_in
 from asymptotix.refereeing.conclusions import derived_for, is_auxiliary
 from asymptotix.refereeing.instances import instances_of
+from asymptotix.refereeing.sequences import not_empty, recurring_in, unrolled, whole_indices
 from asymptotix.trusted.language.combining import checked, has_either_sign, is_optimiser
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.declarations import Declarations, declaration_of
@@ -29,7 +30,7 @@ from asymptotix.trusted.language.propositions import TRUE, all_of, compare, conj
 from asymptotix.trusted.language.sorts import CHANCE, OMEGA, TRUTH, sort_of_name
 from asymptotix.trusted.language.terms import BINDING, INFINITY, MINUS_INFINITY, ONE, Term
 
-_MOST_HYPOTHESES, _MOST_FACTS, _MOST_READ = 16, 5, 30
+_MOST_HYPOTHESES, _MOST_FACTS, _MOST_READ, _MOST_FURTHER = 16, 5, 30, 6
 _LARGE = 16
 _REASONS = ("since", "because", "as", "using", "use", "uses", "used", "by", "follows", "recall", "note")
 _UNSURE = re.compile(
@@ -56,6 +57,7 @@ class Premises:
     def __init__(self, scene: Scene, reading: Reading, barred: Container[Scoped]) -> None:
         self.scene, self.reading, self._barred = scene, reading, barred
         self._read: dict[Scoped, list[Premise] | str] = {}
+        self._generic: dict[Premise, frozenset[str]] = {}  # with the letters for all of whose values each is meant
         self._symbols = reading.conclusion.free - CHANCE.free - OMEGA.free
         self._bound = {part.variable.name for part in reading.conclusion.walk() if part.head in BINDING} - self._symbols
         unfolded = {name for each in reading.trace.definitions for name in each.statement.subject_names}
@@ -124,11 +126,46 @@ class Premises:
         made = Premise(
             TRUE, scoped, tuple(trace.definitions), tuple(trace.provisos), not trace.opaque and not trace.doubts
         )
+        self._generic |= {replace(made, term=part): letters for part in parts if letters & part.free}
+        runs = (run for part in parts for letter in letters for run in self._unrolled(scoped, part, letter, letters))
         return [
             replace(made, term=Declarations().closed(part))
-            for part in instances
+            for part in (*instances, *runs)
             if part.free.isdisjoint(self._bound - OMEGA.free)
         ]
+
+    def _unrolled(self, scoped: Scoped, part: Term, letter: str, letters: frozenset[str]) -> list[Term]:
+        """Its other letters take their values from the step."""
+        if not recurring_in(part, letter):
+            return []
+        scene, step = self.scene, self.reading.conclusion
+        about = scene.paper.scopes.about(letter, scoped.position, scoped.passage.end)
+        ranges = [each for each in about if each.is_hypothesis and each.may_hold_at(scoped.position)]
+        limits = [self.read(each) for each in ranges if each.statement.atoms and letter in each.statement.subject_names]
+        given = (each for name in sorted(scoped.statement.names) for each in scene.hypotheses(name))
+        starts = self._each(each for each in given if each.statement.gives_first_term and each is not scoped)
+        if any(isinstance(each, str) or not each for each in limits):
+            return []
+        terms = [premise.term for each in limits if not isinstance(each, str) for premise in each]
+        run = unrolled(part, letter, terms, step, [each.term for each in starts])
+        return [] if run is None else instances_of(run, letters - {letter}, step)
+
+    def for_other_terms(self, premises: Sequence[Premise], *, is_for_proof: bool = True) -> list[Premise]:
+        """A premise on a range speaks of terms that the step does not. What is said of each term holds of those too."""
+        step, ranged = self.reading.conclusion, [each for each in premises if each.term.head == "ForAll"]
+        found = [replace(each, term=term) for each in ranged for term in whole_indices(each.term, step) if each.source]
+        lists = (each for each in ranged if each.source and any(s.ends for s in each.source.statement.subjects))
+        found += [replace(each, term=term) for each in lists for term in not_empty(each.term, step)]
+        for generic, letters in self._generic.items():
+            others = all_of(*(each.term for each in ranged if each.source is not generic.source))
+            is_plain = not any(recurring_in(generic.term, letter) for letter in letters)
+            is_sure = generic.source is not None and generic.source.is_hypothesis and self.scene.holds(generic.source)
+            if is_plain and (is_sure or not is_for_proof):
+                instances = (each for each in instances_of(generic.term, letters, others) if each.head == "ForAll")
+                found += [
+                    replace(generic, term=Declarations().closed(each)) for each in instances if each != generic.term
+                ]
+        return [each for each in found if each.term.free.isdisjoint(self._bound - OMEGA.free)]
 
     def read(self, scoped: Scoped) -> list[Premise] | str:
         """Its parts, or why it is not read."""
@@ -148,7 +185,12 @@ class Premises:
             near = dict.fromkeys(each for name in names for each in scene.hypotheses(name) if each not in seen)
             nearest = sorted(near, key=lambda each: abs(each.position - scene.position))[:_MOST_READ]
             seen.update(nearest)
-            waiting += self._each(each for each in nearest if not each.statement.is_definition or _is_choice(each))
+            stated = (
+                each
+                for each in nearest
+                if not each.statement.is_definition or each.statement.gives_first_term or _is_choice(each)
+            )
+            waiting += self._each(stated)
             premises = [each for each in waiting if not each.term.free.isdisjoint(symbols)]
             waiting = [each for each in waiting if each not in premises]
             found += sorted(premises, key=lambda each: len(each.term.free - symbols - CHANCE.free))
@@ -157,7 +199,8 @@ class Premises:
                 each for premise in premises if premise.source for each in (premise.source, *premise.definitions)
             ]
             names = sorted({name for each in sources for name in each.statement.names} - {*names})
-        return _distinct(found)[:_MOST_HYPOTHESES]
+        found = _distinct(found)[:_MOST_HYPOTHESES]
+        return _distinct([*found, *self.for_other_terms(found)[:_MOST_FURTHER]])
 
     def _is_row_above(self, scoped: Scoped) -> bool:
         """An earlier chain of the step's own display, outside a theorem's statement."""
@@ -231,7 +274,9 @@ class Premises:
                 if not premise.term.free.isdisjoint(symbols):
                     found.append(premise)
                     symbols |= premise.term.free - CHANCE.free if fact in derived else set()
-        return [each for each in _distinct(found) if shape(each.term) not in known][:_MOST_FACTS]
+        found = [each for each in _distinct(found) if shape(each.term) not in known][:_MOST_FACTS]
+        further = [each for each in self.for_other_terms(found) if shape(each.term) not in known]
+        return _distinct([*found, *further[:_MOST_FURTHER]])
 
 
 def _is_choice(scoped: Scoped) -> bool:

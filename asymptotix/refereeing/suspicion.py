@@ -176,6 +176,7 @@ class _Gathering:
                     return excuse
             if len(self.found) > _MOST_PREMISES:
                 return "too much is said of its symbols"
+        self.found += self.premises.for_other_terms(self.found, is_for_proof=False)
         return ""
 
 

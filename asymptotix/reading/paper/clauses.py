@@ -179,6 +179,22 @@ class _Walk:
     def _is_after_that(self) -> bool:
         return self.words[self.start - 1] in ("that", "suppose", "assume")
 
+    def _has_supposed_nothing(self) -> bool:
+        """As in "suppose that for each $t$ we have", where the supposition is still to come."""
+        is_supposing = S.SUPPOSED in (self.stance, self.outer) and self.stance in (S.SUPPOSED, S.UNIVERSAL)
+        start = max(
+            (n for n, word in enumerate(self.words[: len(self.parsed.stances)]) if word in ("suppose", "assume")),
+            default=-1,
+        )
+        has_only_ranges = all(each.stance is S.UNIVERSAL for each in self.parsed.mentions if each.position > start)
+        return (
+            is_supposing
+            and start >= 0
+            and self.words[start + 1 : start + 2] == ["that"]
+            and self.words[start + 2] in ("for", ",")
+            and has_only_ranges
+        )
+
     def _obey(self, stance: Stance, cue: str, position: int) -> None:
         is_hypothesis = self.stance in HYPOTHETICAL
         if cue == "if" or stance in (S.ASSERTED, S.DOUBTED):
@@ -206,6 +222,8 @@ class _Walk:
             pass
         elif is_hypothesis and cue == "which" and self.words[position - 1] in ("for", "on", "in"):
             self.stance = self.outer if self.words[position - 1] == "for" else S.DOUBTED
+        elif cue in ("we have", "one has") and self._has_supposed_nothing():
+            self._change(S.SUPPOSED, "suppose", position)
         elif cue == "so that" and is_hypothesis and self.words[position - 1] != ",":
             pass
         else:
@@ -216,6 +234,7 @@ class _Walk:
         rest = " ".join(self.words[position + 1 :])
         is_list = rest.startswith(FORMULA + " ") and bool(re.search(r" (?:,|then|we|\$\$)(?: |$)", rest))
         is_list |= rest.startswith(FORMULA + " ") and self.has_main_clause
+        is_list |= bool(re.match(r"an? (?:\w+ ){1,2}\$ (?:and|,) \$ ", rest))  # as in "an integer $n$ and $x > 0$"
         if self.stance in (S.CONDITION, S.UNIVERSAL) or (self.stance is S.EXISTENT and self.cue.startswith("for")):
             is_further = bool(re.match(r"and (?:let|that|suppose|assume|the|we)\b", rest))
             if is_further or not (is_list or _GOES_ON.match(rest)):
@@ -227,7 +246,7 @@ class _Walk:
             is_fronted = self.cue.endswith("ing") or self.cue in ("with", "given", "plugging in") or "under" in self.cue
             is_main = _OPENS_MAIN_CLAUSE.match(rest) or rest.startswith(DISPLAY) or (is_fronted and not is_list)
             goes_on = _GOES_ON.match(rest) or re.search(r"(?:that|i\.e\.|is|namely)$", self.words[position - 1])
-            if is_main and not goes_on:
+            if is_main and not goes_on and not self._has_supposed_nothing():
                 self._change(S.ASSERTED, "", position)
 
     def _bracket(self, word: str) -> None:

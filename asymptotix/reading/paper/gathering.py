@@ -97,7 +97,9 @@ class _Gathering:
         if stance is S.CONDITION and self._is_heading_of_case():
             return S.SUPPOSED
         if stance is S.PLAIN:
-            follows_verb = before in ("satisfies", "satisfy", "that", "have", "and", ",", ":", "")
+            last = self.found[-1] if self.found else None
+            is_like_last = before == "and" and last and last.end + 1 == mention.position and last.stance is S.INTRODUCED
+            follows_verb = not is_like_last and before in ("satisfies", "satisfy", "that", "have", "and", ",", ":", "")
             is_assignment = (self._is_assignment(atoms) or _is_recurrence(links_of(atoms)[0])) and (
                 before in ("is", "be") or not follows_verb
             )
@@ -276,6 +278,9 @@ class _Gathering:
             if is_trailing:
                 owners = [s for s in self.found if s.clause == earlier[-1].clause and not s.is_attached]
                 owners = [s for s in owners if s.formula is earlier[-1].formula or not earlier[-1].formula.is_display]
+                own = {name for each in ranges if each.stance is S.UNIVERSAL for name in each.subject_names}
+                for owner in (s for s in owners if s.formula is earlier[-1].formula and "where" in earlier[-1].cue):
+                    owner.over = [each for each in owner.over if own.isdisjoint(each.subject_names)]
             elif first.outer in (S.INTRODUCED, S.SUPPOSED, S.CONDITION) and first.stance is S.UNIVERSAL:
                 owners = [s for s in self.found if s.clause in (clause, clause + 1) and s not in ranges]
             else:

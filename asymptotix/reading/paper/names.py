@@ -107,7 +107,7 @@ def _body_at(
     inner = replace(place, variables=variables, unfolding=(*place.unfolding, definition), events=frozenset())
     if any(atom.text in ("argmin", "argmax") or atom.is_bracket("{") for atom in body[:1]):
         return None
-    ranges = [each for each in definition.statement.over if each.atoms]
+    ranges = [each for each in definition.statement.over if each.atoms and not any(s.ends for s in each.subjects)]
     bounds = [atoms for each in ranges if not is_index and _is_bound(each.atoms) for atoms in one_by_one(each.atoms)]
     if any(not values.keys() & each.subject_names for each in ranges):
         return None

@@ -169,6 +169,7 @@ class Scene:
             statement.stance is Stance.CONDITION or (scoped.is_case and not is_stated) or scoped.cue == "given"
         )
         is_inductive = "induct" in self.paper.conventions.usage(passage.stretch.unit).text and not statement.is_equation
+        is_inductive &= statement.stance is not Stance.INTRODUCED or passage.stretch.home.role is Role.PROOF
         if not letters or (
             not is_ranged and (is_supposed or (is_inductive and passage.stretch.home.role is not Role.THEOREM))
         ):
@@ -186,7 +187,7 @@ class Scene:
         free = (
             letter
             for letter in letters
-            if not any(fixes(each, letter) for each in scopes.about(letter, position, passage.end))
+            if letter in for_all or not any(fixes(each, letter) for each in scopes.about(letter, position, passage.end))
         )
         return frozenset() if is_size else frozenset(free)
 

@@ -177,9 +177,8 @@ class Scopes:
         scoped.lingers = [(passage.start, home.end), *_proofs(stretch)]
         if home.role is Role.ASSUMPTION:
             scoped.lingers = [(passage.start, self.outline.whole.end)]
-        scoped.is_case = stance in (S.CONDITION, S.SUPPOSED) or (
-            statement.is_value and not statement.is_named_definition
-        )
+        is_value = statement.is_value and not (statement.gives_first_term and scoped.cue in ("where", "with"))
+        scoped.is_case = stance in (S.CONDITION, S.SUPPOSED) or (is_value and not statement.is_named_definition)
         if _STANDING.search(text) and not is_local:
             scoped.sure, scoped.is_case = [(start, self._reach_of_standing(home, text).end)], False
         elif home.role is Role.THEOREM:
@@ -191,7 +190,7 @@ class Scopes:
             paragraph = min(passage.paragraph_end, self._end_of_case(passage))
             scoped.sure = [(start, paragraph if end >= passage.end and (goes_on or statement.is_limit) else end)]
             scoped.maybe = [(start, self._end_of_case(passage))] if end >= passage.end else []
-        elif scoped.is_case or statement.is_value or self._narrows(scoped):
+        elif scoped.is_case or is_value or self._narrows(scoped):
             end, scoped.is_case = self._end_of_case(passage), True
             is_opening = not home.is_text and passage.paragraph_end == home.passages[0].paragraph_end
             scoped.sure, scoped.maybe = (

@@ -105,6 +105,13 @@ class Statement:
         return len(signs) == 1 and signs[0].is_sign(*ARROWS) and len(sides[0]) == 1 and sides[0][0].sub is None
 
     @property
+    def gives_first_term(self) -> bool:
+        """As x_0 = u does, which a recurrence needs though the step may not have x_0."""
+        (left, *_), signs = sides_of(self.atoms)
+        is_numbered = len(left) == 1 and any(part.text in ("0", "1", "2") for part in left[0].sub or [])
+        return is_numbered and len(signs) == 1 and signs[0].is_sign("=", ":=")
+
+    @property
     def is_value(self) -> bool:
         """Whether it gives a name a plain number, as a case or an example does."""
         sides, signs = sides_of(self.atoms)

@@ -77,6 +77,8 @@ def _is_index_letter(atom: Atom) -> bool:
 def _is_index(run: list[Atom]) -> bool:
     if not run or run[-1].kind == "sign" or run[0].is_sign("-", "*") or latex_of(run) in ("0 - 1", "0 / 1"):
         return False
+    if len(run) == 1 and run[0].text in "AIJ" and run[0].kind == "letter" and not run[0].sup and run[0].sub:
+        return all(map(_is_index_letter, run[0].sub))  # the action of a round
     return all(
         _is_index_letter(atom) or atom.kind in ("number", "frac", "term") or atom.is_bracket("(", "floor", "ceiling")
         or atom.is_sign(*_OPERATIONS) or (atom.kind == "letter" and len(run) > 1 and is_sum(run))

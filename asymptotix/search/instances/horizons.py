@@ -35,6 +35,9 @@ class _Horizon:
         unending = [binder for h in claim.hypotheses for binder in self._quantifiers(h) if self._shifts(binder)]
         self.unending = {b for b in unending if not range_of(b.variable, conjuncts(_condition_of(b))).is_finite}
         self.columns = {column for binder in self.unending for column, _ in self._shifts(binder)}
+        # A recurrence brings in terms beyond those that are used, and the other hypotheses must hold of them too.
+        shifts = ([shift for _, shift in self._shifts(binder)] for binder in self.unending)
+        self.reach = max((max(own) - min(own) for own in shifts), default=0)
         self.used = list(dict.fromkeys(i for part in claim.propositions for i in self._extreme_indices(part)))
 
     def _quantifiers(self, claim: Term) -> Iterator[Term]:
@@ -87,8 +90,8 @@ class _Horizon:
             t = fresh_symbol(t.name, free_in((binder, *self.used)))
         span, shifts = range_of(binder.variable, conjuncts(condition)), [shift for _, shift in self._shifts(binder)]
         first, last = (reduce(partial(make, head), self.used) for head in ("Min", "Max"))
-        lower = TRUE if span.lows else compare(first - max(shifts), "<=", t)
-        return all_of(compare(t, "in"), lower, compare(t, "<=", last - min(shifts))), t
+        lower = TRUE if span.lows else compare(first - self.reach - min(shifts), "<=", t)
+        return all_of(compare(t, "in"), lower, compare(t, "<=", last + self.reach - max(shifts))), t
 
     def shortened(self, claim: Term) -> Term:
         if claim not in self.unending:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import islice, product
+from itertools import chain, islice, product
 
 from asymptotix.display import outlines
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import by_template, linearly
+from asymptotix.search.general.comparisons import by_extremes
 from asymptotix.search.general.congruence import rewritten
 from asymptotix.search.general.facts import Fact, by, inferred, sequent_of
 from asymptotix.search.general.named_parts import ascending, real_relation
@@ -20,7 +21,7 @@ from asymptotix.search.general.sums.indices import RANGED, distance, is_finite_r
 from asymptotix.search.general.sums.normal_form import NormalForm
 from asymptotix.search.general.sums.recursions import recursions
 from asymptotix.search.general.sums.rewriting import Rewriting, for_every, in_terms
-from asymptotix.search.general.sums.strengthening import with_history, with_potential
+from asymptotix.search.general.sums.strengthening import with_history, with_leader, with_potential
 from asymptotix.trusted.kernel.rules import deduction, index_ranges
 from asymptotix.trusted.language.like_terms import collected
 from asymptotix.trusted.language.propositions import all_of, compare, fresh_like, shape
@@ -70,13 +71,13 @@ def _has_moving_range(term: Term, k: Term) -> bool:
     return any(end.has(k) for part in term.walk() if part.head in RANGED for end in part.ends)
 
 
-def _closed(reasoner: Reasoner, goal: Term) -> Fact:
-    """The facts about the terms before the goal's are drawn only if they are needed."""
+def _closed(reasoner: Reasoner, goal: Term, *near: Term) -> Fact:
+    """The facts about the terms before the goal's, and about those `near` it, are drawn only if they are needed."""
     if real_relation(goal):
         if fact := with_signs(reasoner, goal):
             return fact
         with reasoner.at_exactly(STEP):
-            draw_facts(reasoner, goal)
+            draw_facts(reasoner, all_of(goal, *near))
     return closed(reasoner, goal)
 
 
@@ -90,7 +91,7 @@ def _by_ratio(step: Term, reasoner: Reasoner, goal: Term) -> Fact:
             with suppress(NoAnswer):
                 where = "a <= b, c <= q*a, q*b == d, q >= 0"
                 return by_template(reasoner, "c <= d", where, a=a, b=b, c=c, d=d, q=q).restated(goal)
-    return _closed(reasoner, goal)
+    return _closed(reasoner, goal, step)
 
 
 def _draw_tangents(reasoner: Reasoner, step: Term) -> None:
@@ -156,11 +157,11 @@ def _through(reasoner: Reasoner, goal: Term, claim: Term, n: Term, start: Term, 
     reasoner.add((fact.labelled(outlines.METHOD + method) if method else fact).labelled(outlines.STEP))
     with reasoner.at_most(CONDITION):
         draw_facts(reasoner, claim)
-        return linearly(reasoner, goal) or _closed(reasoner, goal)
+        return linearly(reasoner, goal) or by_extremes(reasoner, goal) or _closed(reasoner, goal)
 
 
 def _plans(reasoner: Reasoner, goal: Term, n: Term) -> Iterator[Callable[[], Fact]]:
-    for claim in islice(with_history(reasoner, goal), 1):
+    for claim in islice(chain(with_history(reasoner, goal), with_leader(reasoner, goal)), 1):
         for start in _starts(reasoner, n, claim)[-1:]:
             yield partial(_through, reasoner.copy(), goal, claim, n, start)
     for start in _starts(reasoner, n, goal)[:1]:
@@ -174,9 +175,13 @@ def _plans(reasoner: Reasoner, goal: Term, n: Term) -> Iterator[Callable[[], Fac
 
 def _is_recursive(reasoner: Reasoner, goal: Term) -> bool:
     """Whether the goal has a product, a sum of partial sums, or a sequence that obeys a recurrence."""
-    return any(recursions(reasoner, goal)) or any(
-        binder.head == "Product" or _has_moving_range(binder.body, binder.variable)
-        for binder in filter(is_finite_range, all_atoms(goal))
+    return (
+        any(recursions(reasoner, goal))
+        or any(with_leader(reasoner, goal))
+        or any(
+            binder.head == "Product" or _has_moving_range(binder.body, binder.variable)
+            for binder in filter(is_finite_range, all_atoms(goal))
+        )
     )
 
 

@@ -1,8 +1,10 @@
 """Stronger claims, for a goal that does not pass from one integer to the next as it stands."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from asymptotix.search.general.comparisons import as_excess, integrals_in, integrand, spans_of
+from asymptotix.search.general.matching import matches
 from asymptotix.search.general.named_parts import ascending, real_relation
 from asymptotix.search.general.parts import all_atoms, atoms_of, gathered, replaced
 from asymptotix.search.general.reasoner import Reasoner
@@ -12,8 +14,10 @@ from asymptotix.search.general.sums.indices import Use, distance, functions_in, 
 from asymptotix.search.general.sums.recursions import recursions
 from asymptotix.search.general.sums.rewriting import span_in, tidy
 from asymptotix.search.general.sums.summands import Expander
+from asymptotix.search.general.sums.unfolding import consequences_of
+from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.propositions import compare, shape
-from asymptotix.trusted.language.terms import ZERO, Term, add, at
+from asymptotix.trusted.language.terms import ZERO, Term, add, at, substitute
 
 
 def latest_uses(body: Term, index: Term) -> list[Use]:
@@ -49,6 +53,24 @@ def with_potential(reasoner: Reasoner, goal: Term, n: Term) -> Iterator[Term]:
             if not set(map(shape, atoms_of(slack))) <= set(map(shape, atoms_of(rest))):
                 low, high = ascending(goal)
                 yield compare(low, op.replace(">", "<"), high - slack)
+
+
+def with_leader(reasoner: Reasoner, goal: Term) -> Iterator[Term]:
+    """A point with which a total is compared gives way to the one that is best so far, as in "be the leader"."""
+    for variables, claims in (consequences_of(fact.claim) for fact in reasoner.universals):
+        for leader, objective in (claim.args for claim in claims if claim.head in ("Minimises", "Maximises")):
+            unknown = free_in((*variables, objective.variable))
+            for total, atom in product(filter(is_finite_range, all_atoms(objective.body)), atoms_of(goal)):
+                is_extreme = atom.head in ("Sup", "Inf")
+                value = atom.body.args[0] if is_extreme else atom
+                fits = (found for own in all_atoms(value) for found in matches(total, own, unknown))
+                for found in (found for found in fits if found.keys() == unknown):
+                    best, point = tidy(substitute(leader, found)), found[objective.variable.name]
+                    yield (
+                        replaced(goal, atom, replaced(value, point, best))
+                        if is_extreme
+                        else replaced(goal, point, best)
+                    )
 
 
 def with_history(reasoner: Reasoner, goal: Term) -> Iterator[Term]:

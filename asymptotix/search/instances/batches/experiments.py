@@ -73,6 +73,17 @@ class Result:
         return np.where(self.allowed, nearness, -2 - self.misses)
 
 
+def _has_several_terms(hypothesis: Term) -> bool:
+    """Of one sequence."""
+    functions = [call.args[0] for call in {part for part in hypothesis.walk() if part.head == "Call"}]
+    return len(set(functions)) < len(functions)
+
+
+def _indices_used(batch: Batch) -> range:
+    used = [index for cell in (*batch.cells, *batch.families, *batch.regions) for index in cell.key]
+    return range(min([0, *used]), max([1, *used]) + 1)
+
+
 class Experiment:
     def __init__(self, hypotheses: Sequence[Term], conclusion: Term) -> None:
         self.hypotheses, self.conclusion = hypotheses, conclusion
@@ -188,6 +199,18 @@ class Experiment:
                 with np.errstate(all="ignore"), suppress(NoAnswer):
                     batch.verdicts(hypothesis, is_assumed=True)
 
+    def _misses_beyond(self, batch: Batch) -> np.ndarray:
+        """A recurrence reaches past the window. What is said of each single term is checked there too."""
+        misses, window = np.zeros(batch.instances), batch.window
+        quantified = list(filter(self._is_quantified, self._checked))
+        if any(map(_has_several_terms, quantified)):
+            batch.window = _indices_used(batch)
+            for hypothesis in (each for each in quantified if not _has_several_terms(each)):
+                with suppress(Unscreenable):
+                    misses += ~(batch.verdicts(hypothesis, is_assumed=True) > 0)
+            batch.window = window
+        return misses
+
     def run(self, shape: Shape, noise: Noise, *, is_shaken: bool = False) -> Result:
         """Raises `NoAnswer` if the conclusion has no value in batches of this shape."""
         charge(_TICKS_OF_A_BATCH)
@@ -208,8 +231,8 @@ class Experiment:
                     if batch.is_sampled:
                         doubtful.append(hypothesis)
                 if not is_quantified:
-                    used = [index for cell in (*batch.cells, *batch.families, *batch.regions) for index in cell.key]
-                    batch.window = range(min([0, *used]), max([1, *used]) + 1)
+                    batch.window = _indices_used(batch)
+            misses += self._misses_beyond(batch)
         return Result(self, batch, misses, margins, tuple(dict.fromkeys(doubtful)))
 
     @staticmethod

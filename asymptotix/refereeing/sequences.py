@@ -1,0 +1,82 @@
+"""What a step about a whole run needs of the statements about one round."""
+
+from collections.abc import Iterator, Sequence
+
+from asymptotix.refereeing.instances import parts_in_range
+from asymptotix.trusted.language.like_terms import collected
+from asymptotix.trusted.language.propositions import all_of, compare, conjuncts, ends_of_range, for_all, in_range
+from asymptotix.trusted.language.terms import Term, at, fresh_symbol, number, symbol
+
+Column = tuple[Term, int]  # a sequence, and the place of one of its indices
+
+
+def _indices(term: Term) -> Iterator[tuple[Column, Term]]:
+    for function, *arguments in (part.args for part in term.walk() if part.head == "Call"):
+        yield from (((function, place), argument) for place, argument in enumerate(arguments))
+
+
+def _shifts(term: Term, counter: Term) -> dict[Column, set[int]]:
+    """Where a symbol is an index, give or take an integer."""
+    found: dict[Column, set[int]] = {}
+    for column, index in _indices(term):
+        if counter in index.summands and (shift := collected(index - counter).integer) is not None:
+            found.setdefault(column, set()).add(shift)
+    return found
+
+
+def recurring_in(proposition: Term, letter: str) -> dict[Column, set[int]]:
+    return {column: shifts for column, shifts in _shifts(proposition, symbol(letter)).items() if len(shifts) > 1}
+
+
+def _last_index(step: Term, column: Column) -> Term | None:
+    """The one index of the step that is no number. Under a sum, it is that of the last term."""
+    function, place = column
+    found = set()
+    for call, ranges in parts_in_range(step):
+        if call.head == "Call" and call.args[0] == function and (index := call.args[1 + place]).free:
+            for variable, condition in reversed(ranges):
+                if index.has(variable) and (ends := ends_of_range(variable, condition)):
+                    index = at(index, variable, ends[1])
+            found.add(collected(index))
+    gaps = {index: [collected(index - other).integer for other in found] for index in found if index.free <= step.free}
+    is_one_round = len(found) > 1 and all(not ranges for _, ranges in parts_in_range(step))
+    latest = (index for index, own in gaps.items() if all(gap is not None and gap >= 0 for gap in own))
+    return None if is_one_round else next(latest, None)
+
+
+def _numbered(term: Term, column: Column) -> list[int]:
+    return [index.integer for own, index in _indices(term) if own == column and index.integer is not None]
+
+
+def unrolled(recurrence: Term, letter: str, limits: Sequence[Term], step: Term, starts: Sequence[Term]) -> Term | None:
+    """A recurrence with no printed range, from the terms that are given their values up to the one in the step.
+
+    `limits` are what the text has said of its letter, and `starts` the equations that give first terms.
+    """
+    for column, shifts in recurring_in(recurrence, letter).items():
+        given, named = _numbered(all_of(*starts), column), _numbered(step, column)
+        if (last := _last_index(step, column)) is not None and (given or named):
+            first = max(given) + 1 - max(shifts) if given else min(named) - min(shifts)
+            t, old = fresh_symbol(letter, step.free | recurrence.free - {letter}), symbol(letter)
+            inside = in_range(t, number(first), last - max(shifts))
+            return for_all([t], all_of(inside, *(at(limit, old, t) for limit in limits)), at(recurrence, old, t))
+    return None
+
+
+def whole_indices(universal: Term, step: Term) -> Iterator[Term]:
+    """A sequence that is spoken of at all the integers of a range has whole indices in the step too."""
+    if universal.head == "ForAll" and universal.body.head == "Implies":
+        condition, claim = universal.body.args
+        if compare(universal.variable, "in") in conjuncts(condition):
+            columns = _shifts(claim, universal.variable)
+            for n in map(symbol, sorted(step.free)):
+                if not columns.keys().isdisjoint(_shifts(step, n)):
+                    yield compare(n, "in")
+
+
+def not_empty(universal: Term, step: Term) -> Iterator[Term]:
+    """A list has a member if the step speaks of its last one."""
+    if universal.body.head == "Implies" and (ends := ends_of_range(universal.variable, universal.body.args[0])):
+        (first, last), columns = ends, _shifts(universal.body, universal.variable)
+        if last.free and any(column in columns and index == last for column, index in _indices(step)):
+            yield compare(first, "<=", last)
