@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from asymptotix.trusted.language.propositions import TRUE, carries, for_all, in_range
+from asymptotix.trusted.language.propositions import TRUE, applied, carries, for_all, in_range
 from asymptotix.trusted.language.sorts import OMEGA, REAL, Kind, parameters_of, sort_of_name
 from asymptotix.trusted.language.terms import BINDING, Term, add, substitute, symbol
 
@@ -85,6 +85,8 @@ def instances_of(proposition: Term, letters: frozenset[str], step: Term) -> list
     if letters <= step.free or letters.isdisjoint(bound):
         found[proposition] = None
     calls = [(part, ranges) for part, ranges in parts_in_range(step) if part.head == "Call"]
+    slopes = [(applied(*part.args), ranges) for part, ranges in parts_in_range(step) if part.head == "Gradient"]
+    calls += [(value, ranges) for value, ranges in slopes if value.head == "Call"]
     for call, ranges in calls:
         for pattern in (each for each in patterns if each.args[0] == call.args[0]):
             values = _matches(pattern, call, letters)

@@ -14,6 +14,7 @@ from asymptotix.reading.paper.grammar import cause_of
 from asymptotix.reading.paper.links import Reading, note_chance
 from asymptotix.reading.paper.meanings import proposition_of
 from asymptotix.reading.paper.meanings import said_by as said_of_its_letters
+from asymptotix.reading.paper.optimisation import is_nearest_point
 from asymptotix.reading.paper.place import Unread
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
@@ -280,8 +281,10 @@ class Premises:
 
 
 def _is_choice(scoped: Scoped) -> bool:
-    """A definition serves by being put in, unless it only picks one of several things."""
-    return any(atom.text in ("argmin", "argmax") for atom in scoped.statement.atoms)
+    """A definition serves by being put in, unless it picks one of several things, or gives one value of a function."""
+    statement = scoped.statement
+    is_one_value = not statement.parameters and len(statement.subjects[0].atoms) > 1
+    return is_one_value or any(atom.text in ("argmin", "argmax") or is_nearest_point(atom) for atom in statement.atoms)
 
 
 def _is_opaque_statement(part: Term, trace: Trace) -> bool:

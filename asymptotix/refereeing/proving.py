@@ -13,9 +13,10 @@ from asymptotix.runtime.client import run
 from asymptotix.search.steering.outlines import Move, Outline
 from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.language.claims import Claim
+from asymptotix.trusted.language.operators import is_vector
 from asymptotix.trusted.language.orders import has_order_term
-from asymptotix.trusted.language.propositions import FALSE, conjuncts
-from asymptotix.trusted.language.sorts import IllSorted
+from asymptotix.trusted.language.propositions import FALSE, conjuncts, shape
+from asymptotix.trusted.language.sorts import IllSorted, spaces_in
 from asymptotix.trusted.language.terms import Term
 
 # In units of work, of which a thousand take about a second. Few steps that are open seem true, so those get more.
@@ -23,6 +24,7 @@ HOPEFUL_TRY, LIKELY_TRY, BLIND_TRY, FURTHER_TRY = 1300, 600, 250, 300
 _DOUBTFUL_TRY, _GROWTH_TRY = 120, 2000
 _MOST_FAILED_WORK = 1300
 _ENOUGH_INSTANCES = 8
+_OF_ALL_POINTS = ("ConvexSet", "Convex", "StronglyConvex", "Smooth", "Lipschitz", "Minimises", "Subgradient")
 
 
 @dataclass(frozen=True)
@@ -139,8 +141,12 @@ class Prover:
         return found if found.is_proof else None
 
     def _charged(self, reading: Reading, premises: Sequence[Premise], units: int) -> Attempt | None:
-        is_idle = self.is_hopeless and not self.look(reading, premises).seems_true
-        if self.failed_work >= _MOST_FAILED_WORK or self.has_timed_out or is_idle:
+        if self.has_timed_out or (self.is_hopeless and not self.look(reading, premises).seems_true):
+            return None
+        is_first = all(conclusion != reading.conclusion for conclusion, *_ in self._tried)
+        if self.failed_work >= _MOST_FAILED_WORK and is_first and any(map(_is_structural, premises)):
+            units = FURTHER_TRY  # only with its definitions put in may a step show its gradients
+        elif self.failed_work >= _MOST_FAILED_WORK:
             return None
         is_new = (key := (reading.conclusion, *premises)) not in self._tried
         self._tried.add(key)
@@ -167,9 +173,10 @@ class Prover:
     ) -> Iterator[list[Premise]]:
         """Ever more premises. The provers of plain numbers are the strongest, so plain premises come first."""
         conclusion = whole_conclusion(reading)
-        stated, moving = {each.term for each in hypotheses}, reading.setting.moving
+        stated = {shape(term) for each in hypotheses for term in (each.term, *routine.plainly_implied(each.term))}
+        moving = reading.setting.moving
         existing, signs = (
-            [Premise(term) for term in terms if term not in stated and term.free.isdisjoint(moving)]
+            [Premise(term) for term in terms if shape(term) not in stated and term.free.isdisjoint(moving)]
             for terms in (
                 routine.to_exist(conclusion),
                 routine.signs(conclusion, left_alone),
@@ -220,13 +227,16 @@ class Prover:
                 continue
             if look.seems_true:
                 heavy = [each for each in premises if each in facts or (each.source and not is_light(reading, each))]
-                premises = self._thinned(reading, premises, heavy)
+                is_blind = any(map(_is_structural, premises))
+                premises = self._thinned(reading, premises, [each for each in heavy if each in facts or not is_blind])
             units = _units_for(reading, look)
             found = self._charged(reading, premises, units)
             if found is None and self.last_failure:  # the instances may have missed the need for a premise
                 is_refuted = self.last_failure.outcome.status == "refuted"
                 found = self._charged(reading, stage, units if is_refuted else FURTHER_TRY)
             if found is not None:
+                if all(each.source for each in found.needed):  # one proof then drops the conditions and the rest
+                    found = self._again(found, found.needed)
                 found = self._minimal(self._unconditional(found, hypotheses))
                 if not found.conditions or self._is_compatible(found, hypotheses):
                     return self._certified(found)
@@ -300,6 +310,8 @@ class Prover:
 
     def _minimal(self, found: Attempt) -> Attempt:
         found = self._again(found, found.needed)
+        if any(map(_is_structural, found.premises)):  # such a proof lists what it used, and little else will do
+            return self._weakened(found)
         found = self._again(found, ())
         order = sorted(found.premises, key=lambda each: (each.source is not None, -each.term.size))
         needed = self._seemingly_needed(found, order)
@@ -307,6 +319,9 @@ class Prover:
         for premise in order:
             if premise in found.premises:
                 found = self._again(found, [each for each in found.premises if each is not premise])
+        return self._weakened(found)
+
+    def _weakened(self, found: Attempt) -> Attempt:
         for premise in found.conditions:
             for term in routine.weaker(premise.term):
                 before, weak = found, replace(premise, term=term)
@@ -323,14 +338,21 @@ def _units_for(reading: Reading, look: Look) -> int:
         return _GROWTH_TRY
     if look.seems_true:
         return HOPEFUL_TRY
-    if look.is_doubted:
-        return _DOUBTFUL_TRY
+    if look.is_doubted:  # floating point seldom meets what is said of a minimiser, or of all vectors
+        return FURTHER_TRY if spaces_in(conclusion) else _DOUBTFUL_TRY
     has_like_sides = len(conclusion.args) == 2 and conclusion.args[0].free == conclusion.args[1].free
     return LIKELY_TRY if has_like_sides else BLIND_TRY
 
 
 def _is_about_growth(conclusion: Term) -> bool:
     return has_order_term(conclusion) or any(part.head == "Limit" for part in conclusion.walk())
+
+
+def _is_structural(premise: Premise) -> bool:
+    """Whether it speaks of all vectors of a set. Floating point often meets that unasked, so it seems needless."""
+    term = premise.term
+    is_general = term.head in _OF_ALL_POINTS or (term.head == "ForAll" and is_vector(term.variable))
+    return is_general and bool(spaces_in(term))
 
 
 def is_light(reading: Reading, premise: Premise) -> bool:

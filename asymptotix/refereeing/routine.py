@@ -17,6 +17,7 @@ COUNTS = frozenset("ijklmnNTKdM")
 _MAY_NOT_EXIST = (
     "Sup", "Inf", "Maximum", "Minimum", "MeanGiven", "MeanOnEvent", "ChanceOnEvent", "VarianceGiven", "Inverse",
     "LargestEigenvalue", "LeastEigenvalue", "Integral", "Derivative", "DualNorm", "ArgMin", "ArgMax",
+    "Projection",
 )  # fmt: skip
 
 
@@ -181,6 +182,16 @@ def _usual_ranges(step: Term, left_alone: Container[str], sizes: Container[str])
 def usual_ranges(step: Term, left_alone: Container[str], sizes: Container[str]) -> list[Term]:
     """That a size or a constant is at least 1, and that a factor 1 - x is positive."""
     return _distinct(_usual_ranges(step, left_alone, sizes))
+
+
+def plainly_implied(hypothesis: Term) -> list[Term]:
+    """The routine conditions that the search sees at once to follow from it."""
+    match hypothesis.head, hypothesis.args:
+        case "Smooth", (function, _):
+            return [make("Differentiable", function)]
+        case ("Gt", (quantity, bound)) | ("Lt", (bound, quantity)) if bound.integer == 0:
+            return [compare(quantity, "!="), compare(quantity, ">=")]
+    return []
 
 
 def weaker(condition: Term) -> list[Term]:

@@ -9,12 +9,13 @@ from itertools import takewhile
 
 from asymptotix.display.outlines import CITED, CLAIM, STEP
 from asymptotix.errors import InputError, InternalError, NoAnswer
-from asymptotix.search.budget import OutOfBudget, is_limited, last_look, share_of_work, within_share
+from asymptotix.search.budget import OutOfBudget, is_limited, last_look, limited_work, share_of_work, within_share
 from asymptotix.search.general import methods, tactics
 from asymptotix.search.general.arithmetic import lifted, linearly
 from asymptotix.search.general.citations import cite, given_values
 from asymptotix.search.general.constants import with_found_constant
 from asymptotix.search.general.facts import Fact, by, inferred, sequent_of
+from asymptotix.search.general.linear.inequalities import by_gram_matrix, is_about_points
 from asymptotix.search.general.reasoner import OutOfWork, Reasoner, Shared, Unreached
 from asymptotix.search.hinted import by_hints_about_numbers, moves_of
 from asymptotix.search.instances.contradictions import look_briefly
@@ -36,6 +37,7 @@ from asymptotix.trusted.language.propositions import all_of, conjuncts
 from asymptotix.trusted.language.terms import Term
 
 _BRIEFLY = 60
+_AT_ONCE = 250  # units
 _FEW_TRIES, _MANY_TRIES = 150, 1500
 
 
@@ -142,6 +144,21 @@ class _Proof:
         assert move.claim is not None
         return self.root.copy().within(move.claim, links)
 
+    def at_once(self) -> Theorem | None:
+        """For a plain step about vectors, a proof costs less than the search for a counterexample."""
+        goals = conjuncts(self.claim.conclusion)
+        if self.outline.moves or not any(map(is_about_points, goals)):
+            return None
+        with suppress(NoAnswer, OutOfWork, OutOfBudget), share_of_work(0.6), limited_work(_AT_ONCE):
+            there = self.root.copy()
+            facts = [by_gram_matrix(there, goal) if is_about_points(goal) else there.attempt(goal) for goal in goals]
+            if all(facts):
+                for fact in filter(None, facts):
+                    self.root.add(fact)
+                with uncounted():
+                    return self.theorem()
+        return None
+
     def theorem(self) -> Theorem:
         claim, closing = self.claim, [move for move in self.outline.moves if move.claim is None]
         for move in (move for move in self.outline.moves if move.claim is not None):
@@ -232,6 +249,8 @@ def settle_sequent(claim: Sequent, outline: Outline, sources: Sources) -> Outcom
     trials, proof = Trials(claim, given), _Proof(claim, outline, sources)
     if given and (broken := PlainWalk(claim, given).broken()) is not None:
         raise InputError(f"the instance does not meet the condition {proof.root.text(broken)}")
+    if early := proof.at_once():
+        return outcome_of(trials.exemplified(early, outline.claim.naming.uses, proof.root.shared))
     if refutation := within_share(0.6, lambda: refutation_by_proof(claim, proof.root)):
         return outcome_of(refutation)
     if is_limited():

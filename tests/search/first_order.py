@@ -35,6 +35,8 @@ accelerated | t**2*(f(y) - f(z)) + L/2*norm(w - z)**2 <= (t**2 - t)*(f(x) - f(z)
     | (t**2 - t) -> (t**2 - 2*t)
 a leader | m*norm(x - y)**2 <= dot(v, x - y) | StronglyConvex(f, m), Differentiable(f), Convex(K),
     x in ArgMin(f(u), (u, K)), y in ArgMin(f(u) + dot(v, u), (u, K)) | x - y) -> y - x)
+printed minimisers | m*norm(x - y)**2 <= dot(v, x - y) | StronglyConvex(f, m), Differentiable(f), Convex(K), x in K,
+    y in K, ForAll(f(x) <= f(u), (u, K)), ForAll(f(y) + dot(v, y) <= f(u) + dot(v, u), (u, K)) | x - y) -> y - x)
 growth | f(x) - f(z) >= m/2*norm(x - z)**2 | StronglyConvex(f, m), Convex(K), x in K, z in ArgMin(f(u), (u, K))
     | m/2 -> m
 a subgradient | norm(x - c*v - z)**2 <= (1 - c*m)*norm(x - z)**2 - 2*c*(f(x) - f(z)) + c**2*norm(v)**2

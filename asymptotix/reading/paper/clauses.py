@@ -88,6 +88,7 @@ _NAMES_A_PROPERTY = re.compile(
     r"\b(?:we (?:\w+ )?(?:say|call)|(?:is|are) (?:called|said to)|recall that (?:an?|the|\$) .* is)\b[^;]*$"
 )
 _SOME_CONSTANT = re.compile(r"(?:(?!all |any |every |each )[a-z-]+ ){0,3}(?:constant|parameter)s? \$")
+_SOME_STEP_SIZE = re.compile(r"an? (?:[a-z-]+ ){0,2}(?:step-?size|size|length|rate) \$")
 _OBEYS = re.compile(r"satisf(?:y|ies)|fulfill?s?|obeys?|has|have")
 _SUPPOSING = frozenset(("let", "suppose", "assume", "if", "for", "fix", "consider", "choose"))
 _LONGEST_NOUN = 12  # words
@@ -160,7 +161,8 @@ class _Walk:
             return None if self.stance in HYPOTHETICAL else S.ASSERTED
         if cue == "for" and self.parsed.mentions and position - self.parsed.mentions[-1].position <= 3:
             rest, last = " ".join(self.words[position + 1 : position + 6]), self.parsed.mentions[-1]
-            is_supposed = last.stance in HYPOTHETICAL and not last.is_defining and rest.startswith(("a ", "an "))
+            is_given = not last.is_defining or bool(_SOME_STEP_SIZE.match(rest))
+            is_supposed = last.stance in HYPOTHETICAL and is_given and rest.startswith(("a ", "an "))
             return S.EXISTENT if is_supposed or _SOME_CONSTANT.match(rest) else stance
         return stance
 

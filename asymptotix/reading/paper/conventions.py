@@ -58,6 +58,7 @@ class Declared:
 
     kinds: dict[Key, Kind] = field(default_factory=dict)
     sizes: dict[Key, Sizes] = field(default_factory=dict)
+    domains: dict[str, list[Atom]] = field(default_factory=dict)
     qualities: dict[str, set[Quality]] = field(default_factory=lambda: defaultdict(set))
 
 
@@ -118,6 +119,7 @@ class Usage:
     def _declare_function(self, statement: Statement, found: Declared) -> None:
         sides, _ = sides_of(statement.values[0])
         sizes = sizes_of_space(sides[-1]) if len(sides) == 2 else None
+        found.domains |= dict.fromkeys(statement.subject_names if len(sides) == 2 else (), sides[0])
         for key in self._keys(statement.subjects) if sizes is not None and len(sizes) <= 2 else ():
             assert sizes is not None
             found.kinds.setdefault(key._replace(arguments=1), (NUMBER, VECTOR, MATRIX)[len(sizes)])
@@ -142,6 +144,11 @@ class Usage:
         """What the unit says of a name, or else the text of the sections around it."""
         around = (self.paper.usage(section) for section in self.paper.sections_around(self.unit))
         return next((found for usage in (self, *around) if (found := usage.declared.qualities.get(head))), set())
+
+    def domain(self, head: str) -> list[Atom]:
+        """The set on which a function is declared, in the unit or in the sections around it."""
+        around = (self.paper.usage(section) for section in self.paper.sections_around(self.unit))
+        return next((found for usage in (self, *around) if (found := usage.declared.domains.get(head))), [])
 
     def sizes(self, key: Key) -> Sizes | None:
         around = (self.paper.usage(section) for section in self.paper.sections_around(self.unit))
@@ -172,6 +179,7 @@ class Conventions:
         self._usages: dict[Stretch, Usage] = {}
         self._votes: dict[Stretch, dict[Key, Counter[Kind]]] = {}
         self.described: set[str] = set()  # the names to which words or a definition give a meaning, anywhere
+        self._defined: set[str] = set()
         for passage in outline.passages:
             self._observe(passage)
         for unit in self._passages:
@@ -193,6 +201,7 @@ class Conventions:
                 habits.operand.update(statement.subject_names)
             if statement.subjects and statement.quality is None and statement.stance is not Stance.DOUBTED:
                 habits.variable.update(statement.subject_names)
+            self._defined |= statement.subject_names if statement.is_definition else set()
             if statement.is_definition or statement.quality is Q.DESCRIBED:
                 self.described |= statement.subject_names
 
@@ -210,6 +219,9 @@ class Conventions:
             notation = Notation(self._habits[unit], self._of_sections[wide], self._of_sections[self.outline.whole])
             self._usages[unit] = Usage(unit, self._passages[unit], notation, self)
         return self._usages[unit]
+
+    def is_defined(self, head: str) -> bool:
+        return head in self._defined
 
     def votes(self, section: Stretch) -> dict[Key, Counter[Kind]]:
         if section not in self._votes:

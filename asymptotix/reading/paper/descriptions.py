@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from asymptotix.reading.latex.atoms import NAMES, Atom, is_dots, printed_word, split
+from asymptotix.reading.latex.tokens import text_of
 from asymptotix.reading.paper.clauses import DISPLAY, FORMULA, Mention, Parsed
 from asymptotix.reading.paper.phrases import (
     COMPLEMENTS,
@@ -13,6 +14,7 @@ from asymptotix.reading.paper.phrases import (
     NUMBER_NOUNS,
     OPTIMISING,
     PHRASES,
+    SPECIAL_POINTS,
     WEAKENING,
     Quality,
 )
@@ -23,12 +25,13 @@ _COPULAS = ("be", "is", "are", "denote", "denotes", "represents", "represent")
 _PREPOSITIONS = frozenset((
     "of", "on", "in", "over", "for", "with", "to", "from", "at", "by", "between", "under", "into", "as", "w.r.t.",
     "that", "which", "where", "whose", "such", "satisfying", "if", "when", "then", "so", "s.t.", "given", "around",
-    "near", "but",
+    "near", "but", "onto",
 ))  # fmt: skip
 _CONJUNCTIONS = frozenset(("that", "where", "if", "when", "then", "so"))
 _STARTS = _PREPOSITIONS | {
     "let", "fix", "consider", "suppose", "assume", "take", "choose", "pick", "define", "write", "and", "or", ",", ".",
     ":", ";", "(", ")", "exists", "exist", "satisfy", "satisfies", "have", "has", "@", "@@", "we", *_COPULAS,
+    *(word for word in OPTIMISING if not word.endswith("r")),
 }  # fmt: skip
 _ENDS = {*_PREPOSITIONS, *".:;()", "let", "we", "suppose", "assume", "or", "define", "put", "write", DISPLAY}
 # What "on K" or "in x" after it would narrow.
@@ -37,6 +40,11 @@ _NARROWED = {
     Q.LIPSCHITZ, Q.DIFFERENTIABLE, Q.INCREASING, Q.DECREASING, Q.INDEPENDENT, Q.CONSTANT, Q.SYMMETRIC, Q.INTEGRABLE,
     Q.DEFINITE, Q.SEMIDEFINITE, Q.CENTRED,
 }  # fmt: skip
+_OF_FUNCTIONS = {Q.CONVEX, Q.CONCAVE, Q.STRONGLY_CONVEX, Q.SMOOTH, Q.LIPSCHITZ, Q.DIFFERENTIABLE}
+_PLAIN_NORM = re.compile(r"(?:\\left)?(?:\\\||\\lVert)\\cdot(?:\\right)?(?:\\\||\\rVert)(?:_2)?")
+_IN_NORM = re.compile(
+    r"(?:with respect to|w\.r\.t\.?|in) (?:the euclidean norm(?: \$)?|(?:(?:the|a|some) norm )?\$)(?= |$)(?! -| norm)"
+)
 # These may be part of a name, as in "the negative entropy", so they count only before a noun that is known.
 _OF_NUMBERS = {Q.POSITIVE, Q.NEGATIVE, Q.INTEGER}
 _KNOWN_WORDS = IDLE | NUMBER_NOUNS | {word for form in PHRASES for word in form}
@@ -215,37 +223,59 @@ class _Reader:
 
     def _is_narrowed(self, end: int) -> bool:
         rest = " ".join(self.words[end : end + 4])
-        is_euclidean = "respect to" in rest and self._word(end + 3) == FORMULA and self._is_two_norm(end + 3)
-        return bool(
-            re.match(r"(?:on|in|over|for|of|with respect|w\.r\.t\.|given|at|near|when|if|around)\b", rest)
-        ) and not (is_euclidean)
+        return bool(re.match(r"(?:on|in|over|for|of|with respect|w\.r\.t\.|given|at|near|when|if|around)\b", rest))
 
-    def _is_two_norm(self, position: int) -> bool:
-        atoms = self.mentions[position].atoms
-        return len(atoms) == 1 and atoms[0].is_bracket("||") and printed_word(atoms[0].sub or []) == "2"
+    def _after_norm(self, start: int) -> int:
+        """The end of words that only name the norm in use: the Euclidean one, or the one with no subscript."""
+        found = _IN_NORM.match(" ".join(self.words[start : start + 9]))
+        end = start + len(found[0].split()) if found else start
+        if not found or self._word(end - 1) != FORMULA:
+            return end
+        printed = re.sub(r"[ {}]|\\[,;!]", "", text_of(self.mentions[end - 1].formula.tokens))
+        return end if _PLAIN_NORM.fullmatch(printed) else start
+
+    def _domain(self, end: int) -> tuple[list[list[Atom]], int]:
+        """The set of "on $K$", unless that is a whole space, and the end of those words and of any on the norm."""
+        end, found = self._after_norm(end), []
+        if self._word(end) in ("on", "over") and self._word(end + 1) == FORMULA:
+            atoms = self.mentions[end + 1].atoms
+            is_space = len(atoms) == 1 and (atoms[0].kind, atoms[0].text) == ("set", "R") and not atoms[0].sub
+            is_space = is_space and printed_word(atoms[0].sup or []) not in ("+", "*")
+            is_name = len(atoms) == 1 and atoms[0].kind == "letter" and atoms[0].text[0].isupper()
+            if is_space or is_name:
+                end, found = end + 2, [] if is_space else [atoms]
+        return found, self._after_norm(end)
 
     def _described(self, start: int, end: int, *, is_predicate: bool) -> list[tuple[Quality, list[list[Atom]]]]:
         found = list(self._qualities(start, end))
-        is_narrowed = is_predicate and self._is_narrowed(end)
+        domain, later = self._domain(end) if is_predicate else ([], end)
+        if later > end and not _OF_FUNCTIONS.isdisjoint(quality for quality, _ in found):
+            found = [(q, v + domain) if q in _OF_FUNCTIONS else (Q.DESCRIBED, []) if q in _NARROWED else (q, v)
+                     for q, v in found]  # fmt: skip
+        else:
+            later = end
+        is_subset = self._word(end - 1) == "subset" and self._word(end) == "of"
+        is_narrowed = is_predicate and self._is_narrowed(later) and not is_subset
         last = PHRASES.get((_singular(self._word(end - 1)),))
         has_noun = (last is not None and not _NOUNS.isdisjoint(last.qualities)) or _singular(
             self._word(end - 1)
         ) in IDLE
+        has_noun |= self._word(end - 1) in SPECIAL_POINTS
         is_on_domain = any(quality is Q.FUNCTION for quality, _ in found) or not has_noun
         if is_narrowed and is_on_domain:
             found = [(Q.DESCRIBED, []) if quality in _NARROWED else (quality, values) for quality, values in found]
-        if is_predicate and self._word(end + (self._word(end) == ",")) == "or":
+        if is_predicate and self._word(later + (self._word(later) == ",")) == "or":
             return [(Q.DESCRIBED, [])]
         if not is_predicate and self._word(start - 1) == "or" and self._word(start - 2) not in (FORMULA, ","):
             return [(quality, values) for quality, values in found if quality not in _NARROWED] + [(Q.DESCRIBED, [])]
-        if is_predicate and self._word(end) == "of":  # "the number of edges" is no mere number
+        if is_predicate and self._word(end) == "of" and not is_subset:  # "the number of edges" is no mere number
             is_count = self._word(end - 1) == "number" and self._word(end - 2) in _COUNTING
             found = [(Q.INTEGER, []), (Q.NONNEGATIVE, [])] if is_count else [(q, v) for q, v in found if q in _NOUNS]
             found.append((Q.DESCRIBED, []))
         return found
 
     def _complement_at(self, position: int) -> tuple[str, ...] | None:
-        forms = (tuple(self.words[position : position + n]) for n in (3, 2, 1))
+        forms = (tuple(self.words[position : position + n]) for n in range(6, 0, -1))
         return next((f for f in forms if f in COMPLEMENTS and self._word(position + len(f)) == FORMULA), None)
 
     def _complements(self, position: int) -> Iterator[tuple[Quality, list[list[Atom]], int]]:
@@ -271,12 +301,36 @@ class _Reader:
                 return
 
     def _optimum(self, position: int) -> Iterator[tuple[Quality, list[list[Atom]], int]]:
-        function = position + 1 + (self._word(position + 1) == "of")
-        if self._word(function) == FORMULA and self._word(position - 1) != "local":
-            has_set = self._word(function + 1) in ("over", "on", "in") and self._word(function + 2) == FORMULA
-            values = [self.mentions[n].atoms for n in (function, function + 2)[: 1 + has_set]]
-            if has_set or self._word(function + 1) in (".", ",", "and", ";"):
-                yield OPTIMISING[self.words[position]], values, function + 1 + 2 * has_set
+        function, quality = position + 1 + (self._word(position + 1) == "of"), OPTIMISING[self.words[position]]
+        if "local" in self.words[max(position - 2, 0) : position] or self._word(position - 1) == "approximate":
+            return
+        if self._word(function) == FORMULA:
+            has_set = self._word(function + 1) in ("over", "on", "in")
+            domain = self._phrase_end(function + 2)
+            if has_set and self._word(domain) == FORMULA:
+                values = [self.mentions[function].atoms, _first_side(self.mentions[domain].atoms)]
+                yield quality, values, domain + 1
+            elif self._word(function + 1) in (".", ",", "and", ";"):
+                yield quality, [self.mentions[function].atoms], function + 1
+        elif "its" in self.words[max(position - 2, 0) : position] and self._word(function) in (".", ",", "and"):
+            first = min(self.mentions)  # as in "let $f$ be convex, and $z$ its minimiser"
+            if self._word(first + 1) in _COPULAS and not any(self.words[n] == "on" for n in range(first, position)):
+                yield from ((quality, [subject.atoms[:1]], function) for subject in self._sole_subject(first))
+
+    def _sole_subject(self, position: int) -> list[Subject]:
+        subjects = subjects_of(self.mentions[position].atoms, are_several=False)
+        are_others = any(
+            self._word(n + 1) in _COPULAS for n in self.mentions if n != position and n < max(self.mentions)
+        )
+        return subjects if len(subjects) == 1 and not are_others else []
+
+    def _special_point(self, end: int) -> Iterator[tuple[Quality, list[list[Atom]], int]]:
+        """After the noun, as in "the projection of $y$ onto $K$"."""
+        joints, quality = SPECIAL_POINTS.get(self._word(end - 1), ((), Q.DESCRIBED))
+        is_plain = self._word(end - 2) in ("a", "any", "the", "euclidean", "orthogonal")
+        has_both = self._word(end) == "of" and self._word(end + 1) == self._word(end + 3) == FORMULA
+        if is_plain and has_both and self._word(end + 2) in joints and not self._is_narrowed(end + 4):
+            yield quality, [self.mentions[n].atoms for n in (end + 1, end + 3)], end + 4
 
     def descriptions(self, run: list[Mention]) -> Iterator[Description]:
         first, after = run[0].position, run[-1].position + 1
@@ -311,7 +365,10 @@ class _Reader:
         elif self._word(first - 1) in ("write", "writing") and self._word(after) == "for":
             end = self._phrase_end(after + 1)
             found += [(q, v, (first, end)) for q, v in self._described(after + 1, end, is_predicate=True)]
+        end = self._domain(end)[1] if not _OF_FUNCTIONS.isdisjoint(quality for quality, *_ in found) else end
         complements = list(self._complements(copula if has_copula and end == copula + 1 else end))
+        if has_copula and (special := list(self._special_point(end))):
+            found, complements = [], special
         found += [(quality, values, (first, last)) for quality, values, last in complements]
         end = max([end, *(last for *_, last in complements)])
         is_chosen = self._word(end) in ("to", "so", "as") and not _CHOOSING.isdisjoint(

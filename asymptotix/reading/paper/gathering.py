@@ -30,7 +30,10 @@ _HEDGES = re.compile(
     r"|the)|approximat\w+|for (?:large|small)|first.order|leading|modulo|mod|exercise|(?:the|an|this"
     r"|following) (?:\w+ )?equations?|roots?|solutions?|without loss|w\.l\.o\.g|wlog)\b"
 )
-_MENTIONING = {"on", "of", "to", "in", "by", "from", "with", "than", "at", "over", "as", "is", "are", "be", "that"}
+_MENTIONING = {
+    "on", "onto", "of", "to", "in", "by", "from", "with", "than", "at", "over", "as", "is", "are", "be", "that",
+    "replace", "replacing",
+}  # fmt: skip
 _DEFINING_SIGNS = (r"\doteq", r"\overset{.}{=}", r"\stackrel{.}{=}", r"\overset{\cdot }{=}", r"\leftarrow", r"\gets")
 _STANDARD_LETTERS = ("lambda", "sigma", "Gamma", "zeta", "pi", "E", "P", "H", "I")  # known without a definition
 _UPDATES = re.compile(r"\b(?:algorithm|iterat\w+|dynamics|rule|descent|ascent|sgd|scheme|method|recursion)\b")
@@ -96,6 +99,11 @@ class _Gathering:
             return S.SUPPOSED
         if stance is S.CONDITION and self._is_heading_of_case():
             return S.SUPPOSED
+        if stance in (S.PLAIN, S.ASSERTED) and self._is_inserted_range(mention, atoms):
+            return S.INTRODUCED
+        is_indefinite = not {"a", "an"}.isdisjoint(self.parsed.words[max(mention.position - 4, 0) : mention.position])
+        if stance is S.PLAIN and is_indefinite and before.isalpha() and any(atom.is_sign(":") for atom in atoms[1:2]):
+            return S.INTRODUCED  # as in "each client has a convex loss $f_m: X \to Y$"
         if stance is S.PLAIN:
             last = self.found[-1] if self.found else None
             is_like_last = before == "and" and last and last.end + 1 == mention.position and last.stance is S.INTRODUCED
@@ -106,6 +114,14 @@ class _Gathering:
             return S.INTRODUCED if (_is_range(atoms) and not follows_verb) or is_assignment else S.ASSERTED
         is_apposition = stance is S.ASSERTED and before.isalpha() and not mention.cue and _is_range(atoms)
         return S.INTRODUCED if is_apposition and sides_of(atoms)[1][:1] and before not in ("and", "that") else stance
+
+    def _is_inserted_range(self, mention: Mention, atoms: list[Atom]) -> bool:
+        r"""As in "replacing $u$ by $cu$, $c \in (0, 1)$, costs"."""
+        position, (_, signs) = mention.position, sides_of(atoms)
+        is_between = self.parsed.words[max(position - 2, 0) : position + 2] == ["$", ",", "$", ","]
+        earlier = [other for other in self.parsed.mentions if other.position == position - 2]
+        is_of_term = is_between and not sides_of(earlier[0].atoms)[1] and atoms[0].text in letters_in(earlier[0].atoms)
+        return is_of_term and len(signs) == 1 and signs[0].is_sign("in")
 
     def _is_heading_of_case(self) -> bool:
         return bool(re.fullmatch(r"(?:sub)?case (?:\S+ ){0,4}?\$(?: (?:and|,) \$)*(?: [.:)])*", self.parsed.text))

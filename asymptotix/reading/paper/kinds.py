@@ -11,7 +11,7 @@ from asymptotix.reading.latex.atoms import GROUPING, NAMES, SEPARATORS, Atom, pr
 from asymptotix.reading.latex.linear import MATRIX_NORMS, OF_MATRICES
 from asymptotix.reading.paper.chance import chance_operator, is_vector_of_ones
 from asymptotix.reading.paper.printed import sides_of, summands_of
-from asymptotix.reading.paper.uses import Key, Notation, Use, is_transposed, stem_of, subscripts_in
+from asymptotix.reading.paper.uses import Key, Notation, Use, is_transposed, stem_of, subscripts_in, variables_under
 from asymptotix.trusted.language.sorts import Kind
 
 NUMBER, VECTOR, MATRIX, ROW = Kind.NUMBER, Kind.VECTOR, Kind.MATRIX, Kind.ROW
@@ -64,6 +64,9 @@ class Constraints:
                     self.compared.append(left + right)
 
     def sum_of(self, atoms: list[Atom]) -> _Sum:
+        if atoms and atoms[0].text in ("argmin", "argmax") and len(variables := variables_under(atoms[0])) == 1:
+            self.compared.append(self.sum_of(atoms[1:]))
+            return self.sum_of(variables)
         is_origin = len(atoms) == 1 and atoms[0].text == "0"
         found = [self._product(factors) for _, factors in summands_of(atoms) if factors and not is_origin]
         self.alike += [found] if found[1:] else []

@@ -76,6 +76,7 @@ def _setting(scene: Scene, kinds: dict[Key, Kind], unfolds: Callable[[str], bool
     atoms = scene.statement.atoms
     setting = Setting(scene.usage, dict(kinds), scene.definitions, scene.qualities, unfolds)
     setting.is_introduced, setting.printed = lambda name: scene.birth(name) is not None, scene.statement.whole
+    setting.step = atoms
     everything, seen, waiting = list(atoms), set[str](), sorted(heads_in(atoms))
     parts = [atoms]
     while waiting:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from asymptotix.reading.latex.atoms import Atom
+from asymptotix.reading.latex.atoms import NAMES, Atom
 from asymptotix.reading.latex.letters import variable_of
 from asymptotix.reading.paper.clauses import Stance
 from asymptotix.reading.paper.grammar import PaperGrammar
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import INDEX_LETTERS
+from asymptotix.reading.paper.printed import letters_in, sides_of
 from asymptotix.reading.paper.qualities import said_in_words
 from asymptotix.reading.paper.relations import printed_relation
 from asymptotix.reading.paper.statements import Statement
@@ -51,6 +52,10 @@ def proposition_of(grammar: PaperGrammar, statement: Statement) -> Term:
     variables = [
         v for v in variables_of(grammar, statement.over) if v.name in ranged or v.name not in index_letters(statement)
     ]
+    if statement.stance is Stance.INTRODUCED and statement.is_equation:  # one value cannot serve for every parameter
+        (left, *_), _ = sides_of(statement.atoms)
+        is_name = len(left) == 1 and left[0].kind in NAMES
+        variables = [v for v in variables if not is_name or v.name in letters_in(left)]
     inner = grammar.binding(*variables)
     conditions = [said_by(inner, each) for each in statement.over if each.quality is not Q.DESCRIBED]
     body = said_by(inner, statement)

@@ -12,6 +12,7 @@ from asymptotix.reading.latex.letters import FURTHER_ORDERS, ORDER_SIGNS, is_lab
 from asymptotix.reading.latex.linear import OF_MATRICES
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.kinds import IDENTITIES
+from asymptotix.reading.paper.optimisation import at_argument, is_function, is_proximal, read_customary
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import INDEX_LETTERS, SORTS, Place
 from asymptotix.reading.paper.printed import enclosed, is_lone_argument, latex_of, letters_in, sides_of
@@ -63,7 +64,13 @@ def _unfolded(place: Place, use: Use, arguments: list[Term]) -> Term | None:
     for definition in setting.definitions(head_of(use.atom)):
         (left, right), _ = sides_of(definition.statement.atoms)
         own = notation.lone_use(left)
-        if own is None or own.key != use.key or definition in place.unfolding or place.unfolding[_DEEPEST_UNFOLDING:]:
+        if own is None or definition in place.unfolding or place.unfolding[_DEEPEST_UNFOLDING:]:
+            continue
+        if own.key != use.key:
+            is_of_functions = use.key == own.key._replace(arguments=1) and not use.indices
+            if is_of_functions and (printed_value := at_argument(place, right, arguments[0])):
+                setting.trace.definitions[definition] = None
+                return replace(place, unfolding=(*place.unfolding, definition)).read(printed_value, use.atom.place)
             continue
         letters = _parameter_letters(own, definition)
         pairs = zip(letters, [*own.indices, *own.arguments], [*use.indices, *use.arguments], strict=True)
@@ -80,6 +87,9 @@ def _unfolded(place: Place, use: Use, arguments: list[Term]) -> Term | None:
         is_same = printed == list(map(latex_of, (*own.indices, *own.arguments))) and not definition.statement.over
         is_same &= not any(letters_in(run) & place.moving for run in (*use.indices, *use.arguments))
         values = {letter: value for letter, value in zip(letters, arguments, strict=True) if letter and not is_same}
+        for own_run, run in zip(own.indices, use.indices, strict=True):  # as in D_f, which is about this very f
+            if latex_of(own_run) == latex_of(run) and is_function(place, run[0]) and run[0].text not in place.bound:
+                values.pop(head_of(run[0]), None)
         before = setting.trace.copy()
         for key, kind in setting.usage.paper.usage(definition.passage.stretch.unit).kinds.items():
             if key not in setting.keys.values() and key.name in letters_in(right) and key.name not in place.bound:
@@ -105,10 +115,14 @@ def _body_at(
     parameters = [declared(sort_as_written(value), f"{letter} as a parameter") for letter, value in values.items()]
     variables = {**place.variables, **dict(zip(values, parameters, strict=True))}
     inner = replace(place, variables=variables, unfolding=(*place.unfolding, definition), events=frozenset())
-    if any(atom.text in ("argmin", "argmax") or atom.is_bracket("{") for atom in body[:1]):
+    if any(atom.text in ("argmin", "argmax") or is_proximal(atom) or atom.is_bracket("{") for atom in body[:1]):
         return None
     ranges = [each for each in definition.statement.over if each.atoms and not any(s.ends for s in each.subjects)]
+    leading = [each for each in ranges if not each.is_trailing and not each.is_attached]
+    settings = [each for each in leading if each.subject_names.isdisjoint(definition.statement.parameters)]
+    ranges = [each for each in ranges if each not in settings]  # as in "for c > 0, let y = x - c g"
     bounds = [atoms for each in ranges if not is_index and _is_bound(each.atoms) for atoms in one_by_one(each.atoms)]
+    bounds += [atoms for each in settings if _is_bound(each.atoms) for atoms in one_by_one(each.atoms)]
     if any(not values.keys() & each.subject_names for each in ranges):
         return None
     term, *conditions = (
@@ -185,6 +199,8 @@ def term_of(place: Place, use: Use, arguments: list[Term]) -> Term:
     if use.atom.primes and use.bracket:
         setting.trace.doubts[f"{key.name} may be a derivative, and is read as an unknown function"] = None
     is_point = key == Key(f"{use.atom.text}_star") and head[0].islower() and not notation.near.called[use.atom.text]
+    is_timed = len(use.indices) == 1 and letters_in(use.indices[0]) in ({"t"}, {"k"})
+    is_point |= is_timed and setting.kinds.get(key) is Kind.VECTOR and not letters_in(use.indices[0]) & place.bound
     printed = [replace(use.atom, sub=use.labels or None, sup=None)]
     further = place.bound_among(printed) if place.moving and not is_point else []
     hidden = place.hidden_variables(head, has_arguments=bool(arguments))
@@ -279,7 +295,7 @@ def read_name(reader: Cursor, place: Place) -> Term:
             return raised(read_name(reader, place), number(2))
         finally:
             reader.atoms[position] = atom
-    if (special := _special(reader, place, use)) is not None:
+    if (special := read_customary(reader, place, atom) or _special(reader, place, use)) is not None:
         return special
     if atom.kind != "letter" and use.bracket is None and reader.starts_factor() and reader.peek().kind != "operator":
         refuse(atom.place, f"{latex_of([atom])} may be an operator, or words")

@@ -34,11 +34,17 @@ class Quality(StrEnum):
     SMOOTH = auto()
     LIPSCHITZ = auto()
     DIFFERENTIABLE = auto()
+    CONTINUOUS_GRADIENT = auto()
+    NONEXPANSIVE = auto()
     INCREASING = auto()
     DECREASING = auto()
     METRIC = auto()
     NORM = auto()
     SET = auto()
+    CLOSED = auto()
+    COMPACT = auto()
+    NONEMPTY = auto()
+    DIAMETER = auto()
     FINITE = auto()
     RANDOM = auto()
     EVENT = auto()
@@ -61,6 +67,8 @@ class Quality(StrEnum):
     TOTAL = auto()
     MINIMISER = auto()
     MAXIMISER = auto()
+    SUBGRADIENT = auto()
+    NEAREST = auto()
     SIZED = auto()
     LAMBERT = auto()
     GAMMA = auto()
@@ -122,12 +130,17 @@ PHRASES = _table(
     ("-strongly convex", Q.FUNCTION, Q.STRONGLY_CONVEX),
     ("-smooth, -lipschitz gradient, -lipschitz continuous gradient, -gradient lipschitz", Q.FUNCTION, Q.SMOOTH),
     ("-lipschitz, -lipschitz continuous", Q.FUNCTION, Q.LIPSCHITZ),
-    ("differentiable, continuously differentiable, twice differentiable", Q.FUNCTION, Q.DIFFERENTIABLE),
+    ("differentiable, twice differentiable", Q.FUNCTION, Q.DIFFERENTIABLE),
+    ("continuously differentiable", Q.FUNCTION, Q.DIFFERENTIABLE, Q.CONTINUOUS_GRADIENT),
+    ("nonexpansive, non expansive", Q.FUNCTION, Q.NONEXPANSIVE),
     ("increasing, nondecreasing, non decreasing, strictly increasing, weakly increasing", Q.INCREASING),
     ("decreasing, nonincreasing, non increasing, strictly decreasing, weakly decreasing", Q.DECREASING),
     ("metric", Q.FUNCTION, Q.METRIC),
     ("norm", Q.NORM),
     ("set, subset, class, family", Q.SET),
+    ("closed", Q.CLOSED),
+    ("compact", Q.COMPACT),
+    ("nonempty, non empty", Q.NONEMPTY),
     ("finite", Q.FINITE),
     ("random, random variable, r.v., r.v.s", Q.RANDOM),
     ("martingale, supermartingale, submartingale", Q.RANDOM, Q.MARTINGALE),
@@ -156,6 +169,12 @@ PHRASES = _table(
 )
 LONGEST_PHRASE = max(map(len, PHRASES))
 
+_DIAMETERS = [
+    f"{lead} {kind} diameter {bound}"
+    for lead in ("of", "with", "has", "and has")
+    for kind in ("", "euclidean")
+    for bound in ("", "at most", "bounded by")
+]
 # Each is followed by a formula: "with mean $\mu$".
 COMPLEMENTS = {
     tuple(form.split()): quality
@@ -166,8 +185,14 @@ COMPLEMENTS = {
         ("in, lie in, lies in, all lie in, is in, are in, belongs to, belong to", Q.VALUES),
         ("sum to, sums to, summing to, that sum to, add up to", Q.TOTAL),
         ("of size", Q.SIZED),
+        (", ".join(_DIAMETERS), Q.DIAMETER),
     )
     for form in forms.split(",")
+}
+# As in "a subgradient of $f$ at $x$": the word between the two formulas, and what they say.
+SPECIAL_POINTS = {
+    "subgradient": (("at",), Q.SUBGRADIENT),
+    "projection": (("onto", "on"), Q.NEAREST),
 }
 OPTIMISING = {
     **dict.fromkeys(("minimise", "minimize", "minimises", "minimizes", "minimiser", "minimizer"), Q.MINIMISER),
@@ -178,7 +203,7 @@ WEAKENING = frozenset((
     "not", "non", "no", "never", "locally", "local", "piecewise", "pairwise", "conditionally", "almost",
     "approximately", "nearly", "quasi", "log", "strongly", "geodesically", "jointly", "separately", "wise", "possibly",
     "necessarily", "asymptotically", "skew", "anti", "exp", "linearly", "eventually", "one", "weakly", "semi", "pseudo",
-    "sub", "half", "false", "true",
+    "sub", "half", "firmly", "relatively", "false", "true",
 ))  # fmt: skip
 # After "positive" or the like, these still name a number.
 NUMBER_NOUNS = frozenset((

@@ -4,12 +4,24 @@ from dataclasses import replace
 
 from asymptotix.reading.latex.atoms import Atom, is_dots, standing_for
 from asymptotix.reading.latex.tokens import refuse
+from asymptotix.reading.paper.convexity import (
+    OF_SETS,
+    by_inequalities,
+    integrable_slopes,
+    of_set,
+    on_set,
+    optimum,
+    set_of,
+    sort_of_points,
+    special_point,
+)
 from asymptotix.reading.paper.descriptions import Subject
 from asymptotix.reading.paper.grammar import PaperGrammar
 from asymptotix.reading.paper.names import function_named
+from asymptotix.reading.paper.optimisation import is_function, is_set
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import INDEX_LETTERS
-from asymptotix.reading.paper.printed import latex_of, sides_of
+from asymptotix.reading.paper.printed import every_atom, latex_of, sides_of
 from asymptotix.reading.paper.relations import follows, for_each_member, general_member, membership
 from asymptotix.reading.paper.statements import Statement
 from asymptotix.reading.paper.typeset import atoms_of
@@ -27,13 +39,12 @@ from asymptotix.trusted.language.combining import (
 from asymptotix.trusted.language.propositions import (
     TRUE,
     all_of,
-    applied,
     compare,
     defined,
     for_all,
 )
 from asymptotix.trusted.language.sorts import CHANCE, COMMON, OMEGA, REAL, Kind, declared, sort_of_name, space_term
-from asymptotix.trusted.language.terms import ONE, ZERO, Term, fresh_symbol, make, symbol
+from asymptotix.trusted.language.terms import ONE, ZERO, Term, make, symbol
 
 Q = Quality
 _SIGNS = {Q.POSITIVE: ">", Q.NONNEGATIVE: ">=", Q.NEGATIVE: "<", Q.NONPOSITIVE: "<=", Q.NONZERO: "!="}
@@ -41,6 +52,8 @@ _OF_FUNCTIONS = {
     Q.CONVEX: "Convex", Q.CONCAVE: "Concave", Q.STRONGLY_CONVEX: "StronglyConvex", Q.LIPSCHITZ: "Lipschitz",
     Q.INCREASING: "Increasing", Q.DECREASING: "Decreasing",
 }  # fmt: skip
+_WITH_CONSTANT = (Q.SMOOTH, Q.LIPSCHITZ, Q.STRONGLY_CONVEX)
+_OF_GRADIENTS = (Q.SMOOTH, Q.DIFFERENTIABLE, Q.CONTINUOUS_GRADIENT)
 _OF_MATRICES = {Q.SYMMETRIC: "Symmetric", Q.SEMIDEFINITE: "PositiveSemidefinite", Q.DEFINITE: "PositiveDefinite"}
 _OF_LAWS = (
     Q.INDEPENDENT,
@@ -65,22 +78,39 @@ def _argument_for(grammar: PaperGrammar, atom: Atom) -> Term:
     """A variable of the sort at which the step calls a function."""
     key = grammar.setting.usage.notation.use_at([atom], 0).key._replace(arguments=1)
     sorts = (sort_of_name(name) for name, own in grammar.setting.keys.items() if own == key)
-    if (sort := next((sort for sort in sorts if sort.written_parameters), None)) is None:
-        refuse(atom.place, f"{latex_of([atom])} is not used as a function of one argument")
-    return declared(sort.written_parameters[-1], "u")
+    if (sort := next((sort for sort in sorts if sort.written_parameters), None)) is not None:
+        return declared(sort.written_parameters[-1], "u")
+    setting, cause = grammar.setting, f"{latex_of([atom])} is not used as a function of one argument"
+    if sort_of_points(grammar) == REAL or not is_function(grammar, atom):
+        refuse(atom.place, cause)
+    if any(own.name == key.name for own in setting.keys.values()):
+        refuse(atom.place, cause)
+    setting.trace.doubts[cause] = None  # another hypothesis may still bring it in
+    return declared(sort_of_points(grammar), "u")
 
 
 def _of_function(grammar: PaperGrammar, atom: Atom, quality: Quality, values: list[list[Atom]]) -> Term:
-    if grammar.setting.usage.has_any_norm and quality in (Q.SMOOTH, Q.LIPSCHITZ, Q.STRONGLY_CONVEX):
-        refuse(atom.place, "this property depends on a norm that is not known")
+    """The values are the constant, if the property has one, and then any set on which it holds."""
     function = function_named(grammar, atom, _argument_for(grammar, atom))
-    constants = [grammar.read(value, atom.place) for value in values]
-    if quality in (Q.SMOOTH, Q.DIFFERENTIABLE):
-        return called("Smooth" if quality is Q.SMOOTH else "Differentiable", [function, *constants])
     if quality in _SIGNS:
         return for_all([function.variable], TRUE, related(function.body, _SIGNS[quality], ZERO))
-    everywhere = make("Lambda", make("Tuple", function.body, TRUE), function.variable)
-    return checked(make(_OF_FUNCTIONS[quality], everywhere, *constants))
+    sort, count = sort_as_written(function.variable), int(quality in _WITH_CONSTANT)
+    if quality is Q.CONTINUOUS_GRADIENT:
+        return integrable_slopes(function) if sort != REAL and _has_integral(grammar) else TRUE
+    constants = [grammar.read(value, atom.place) for value in values[:count]]
+    domain = set_of(grammar, values[count] if values[count:] else None, sort)
+    if quality is Q.NONEXPANSIVE:
+        quality, constants = Q.LIPSCHITZ, [ONE]
+    is_in_other_norm = grammar.setting.usage.has_any_norm and quality in _WITH_CONSTANT
+    if is_in_other_norm or (quality in (Q.SMOOTH, Q.DIFFERENTIABLE) and domain.body != TRUE):
+        return by_inequalities(grammar, function, quality, constants[0] if constants else ZERO, domain)
+    if quality in (Q.SMOOTH, Q.DIFFERENTIABLE):
+        return called("Smooth" if quality is Q.SMOOTH else "Differentiable", [function, *constants])
+    return on_set(_OF_FUNCTIONS[quality], function, domain, *constants)
+
+
+def _has_integral(grammar: PaperGrammar) -> bool:
+    return any(atom.text == r"\int" for atom in every_atom(grammar.setting.step))
 
 
 def _of_values(grammar: PaperGrammar, function: Atom, arrow: list[Atom]) -> Term:
@@ -124,21 +154,6 @@ def _metric(grammar: PaperGrammar, atom: Atom) -> Term:
     )
 
 
-def _optimum(grammar: PaperGrammar, point: Term, quality: Quality, values: list[list[Atom]]) -> Term:
-    (printed, *sets), place = values, values[0][0].place
-    is_with_dot = len(printed) == 2 and printed[1].is_bracket("(") and len(printed[1].inside) == 1
-    if len(printed) != 1 and not is_with_dot:
-        refuse(place, "what is optimised is not read")
-    function = function_named(grammar, printed[0], point)
-    other = fresh_symbol(function.variable.name, point.free | function.free)
-    inside = [
-        all_of(*(membership(grammar, [standing_for(term, place)], Atom("sign", "in", place), each) for each in sets))
-        for term in (point, other)
-    ]
-    best = compare(applied(function, point), "<=" if quality is Q.MINIMISER else ">=", applied(function, other))
-    return all_of(inside[0], for_all([other], inside[1], best))
-
-
 def _of_matrix(term: Term, quality: Quality) -> Term:
     if quality in _OF_MATRICES:
         return called(_OF_MATRICES[quality], [term])
@@ -179,12 +194,14 @@ def _of_member(grammar: PaperGrammar, atoms: list[Atom], statement: Statement) -
     quality, place, notation = statement.quality, atoms[0].place, grammar.setting.usage.notation
     assert quality is not None
     head = head_of(atoms[0])
-    is_function = len(atoms) == 1 and bool(notation.near.called[head]) and not notation.near.number[head]
+    is_called = len(atoms) == 1 and bool(notation.near.called[head]) and not notation.near.number[head]
     if quality is Q.METRIC:
         return _metric(grammar, atoms[0])
-    if quality in (Q.INCREASING, Q.DECREASING) and not is_function and len(atoms) == 1:
+    if quality in (Q.INCREASING, Q.DECREASING) and not is_called and len(atoms) == 1:
         return _of_sequence(grammar, atoms[0], quality)
-    if quality in (*_OF_FUNCTIONS, Q.SMOOTH, Q.DIFFERENTIABLE) or (is_function and quality in _SIGNS):
+    if quality in OF_SETS and len(atoms) == 1 and is_set(grammar, atoms[0]):
+        return of_set(grammar, atoms[0], quality, statement.values)
+    if quality in (*_OF_FUNCTIONS, *_OF_GRADIENTS, Q.NONEXPANSIVE) or (is_called and quality in _SIGNS):
         if len(atoms) > 1 and latex_of(atoms[1].inside) not in (r"\cdot", "x", "w", r"\theta"):
             refuse(place, "it is not clear in which argument this holds")
         return _of_function(grammar, atoms[0], quality, statement.values)
@@ -201,7 +218,9 @@ def _of_member(grammar: PaperGrammar, atoms: list[Atom], statement: Statement) -
     if quality in (Q.INTEGER, Q.NATURAL) and kind is Kind.NUMBER:
         return all_of(compare(term, "in"), compare(term, ">=", 0) if quality is Q.NATURAL else TRUE)
     if quality in (Q.MINIMISER, Q.MAXIMISER):
-        return _optimum(grammar, term, quality, statement.values)
+        return optimum(grammar, term, quality, statement.values)
+    if quality in (Q.SUBGRADIENT, Q.NEAREST):
+        return special_point(grammar, term, quality, statement.values)
     if kind is Kind.MATRIX and quality in (*_OF_MATRICES, Q.INVERTIBLE, Q.PROJECTION, Q.ORTHOGONAL):
         return _of_matrix(term, quality)
     if kind is Kind.VECTOR and quality in (Q.UNIT, Q.MASSES):

@@ -9,6 +9,7 @@ from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.conventions import sizes_of_space
 from asymptotix.reading.paper.descriptions import Subject, listed_subjects
 from asymptotix.reading.paper.grammar import PaperGrammar
+from asymptotix.reading.paper.names import function_named
 from asymptotix.reading.paper.printed import latex_of, sides_of
 from asymptotix.reading.paper.uses import head_of
 from asymptotix.trusted.language.combining import (
@@ -104,6 +105,15 @@ def printed_relation(grammar: PaperGrammar, atoms: list[Atom]) -> Term:
 def membership(grammar: PaperGrammar, member: list[Atom], sign: Atom, atoms: list[Atom]) -> Term:
     whole, *removed = split(atoms, ("minus",))[0]
     first = whole[0] if whole else sign
+    if len(member) == 1 and member[0].is_bracket("(") and member[0].is_plain and not removed:
+        items, factors = split(member[0].inside, ",")[0], split(whole, "*")[0]
+        if len(items) == len(factors) > 1 and all(items) and all(factors):
+            return all_of(*(membership(grammar, item, sign, own) for item, own in zip(items, factors, strict=True)))
+    if len(whole) == 3 and first.text == r"\partial" and first.is_plain and whole[2].is_bracket("(") and not removed:
+        point = grammar.read(whole[2].inside, sign.place)
+        return called(
+            "Subgradient", [grammar.read(member, sign.place), function_named(grammar, whole[1], point), point]
+        )
     if first.kind == "set" and first.text in ("R", "Z", "N") and len(whole) == 1:
         term, script = grammar.read(member, sign.place), latex_of([*(first.sub or []), *(first.sup or [])])
         is_origin_removed = [latex_of(run).replace(" ", "") for run in removed] == [r"\{0\}"]

@@ -184,6 +184,7 @@ class Scene:
             return letter in own.subject_names and other.is_hypothesis and is_particular and other.may_hold_at(position)
 
         is_size = letters in ({"n"}, {"m"}) and not statement.is_equation and not is_ranged
+        is_size &= statement.quality not in (Quality.CONVEX, Quality.STRONGLY_CONVEX, Quality.SMOOTH, Quality.LIPSCHITZ)
         free = (
             letter
             for letter in letters

@@ -137,10 +137,26 @@ class Scopes:
             ends = [each.end for each in home.passages if _CLOSES_CASE.search(each.parsed.text)]
             self._case_ends[home] = sorted({*starts, *ends, home.end})
         ends = self._case_ends[home]
+        if self._is_only_set_up(passage):
+            return self._end_of_case(self.outline.passages[passage.number + 1])
         later = ends[bisect_left(ends, passage.end) :][:2]
         if later[0] == passage.end and re.search(r"\bcontradiction\b", passage.parsed.text):  # which opens the argument
             later = later[1:] or later
         return min(later[0], passage.stretch.end)
+
+    def _is_only_set_up(self, passage: Passage) -> bool:
+        """Whether "suppose" claims nothing, so that an "if" in the next sentence adds to it and opens no other case."""
+        after = self.outline.passages[passage.number + 1 : passage.number + 2]
+        goes_on = any(each.stretch is passage.stretch and each.parsed.words[:1] == ["if"] for each in after)
+        is_supposed = passage.parsed.words[:1] in (["suppose"], ["assume"]) and set(passage.parsed.stances) <= {
+            *HYPOTHETICAL
+        }
+        return (
+            goes_on
+            and is_supposed
+            and not _CLOSES_CASE.search(passage.parsed.text)
+            and "not" not in after[0].parsed.words
+        )
 
     def _is_in_case(self, passage: Passage) -> bool:
         home = passage.stretch.home
@@ -187,6 +203,7 @@ class Scopes:
             end = self._end_of_clause(scoped)
             goes_on = stance is not S.CONDITION and not statement.is_value and not statement.is_trailing
             goes_on &= stance is S.EXISTENT or _governs_formula(scoped)
+            goes_on |= passage.parsed.words[0] == "at" and set(passage.parsed.stances) <= {*HYPOTHETICAL}  # a setting
             paragraph = min(passage.paragraph_end, self._end_of_case(passage))
             scoped.sure = [(start, paragraph if end >= passage.end and (goes_on or statement.is_limit) else end)]
             scoped.maybe = [(start, self._end_of_case(passage))] if end >= passage.end else []

@@ -59,6 +59,7 @@ class Setting:
     random: set[str] = field(default_factory=set)  # even outside a mean
     presumed: set[str] = field(default_factory=set)  # those that are fixed only since they stand outside the means
     varying: set[str] = field(default_factory=set)  # only under means with other subscripts
+    step: list[Atom] = field(default_factory=list)  # as printed
     has_means: bool = False
     failures: int = 0  # of the attempts at the parts of one statement
     orders: Orders = Orders.AS_STATED

@@ -1,6 +1,6 @@
 """Facts about a goal's parts from general ones: instances of quantifiers, and what the axioms say of vectors."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
@@ -30,7 +30,7 @@ from asymptotix.trusted.language.propositions import (
     space_named_in,
     zero,
 )
-from asymptotix.trusted.language.sorts import COMMON, OUTCOME, Space, declared, plain_name, vector_in
+from asymptotix.trusted.language.sorts import COMMON, OUTCOME, Space, declared, plain_name, spaces_in, vector_in
 from asymptotix.trusted.language.terms import ZERO, Term, make, substitute
 
 MIXING = ("Convex", "Concave", "StronglyConvex", "ConvexSet")  # their instances come from `draw_mixtures`
@@ -166,14 +166,16 @@ def _add_instance(reasoner: Reasoner, fact: Fact, points: tuple[Term, ...], *, i
     before = len(reasoner.universals)
     reasoner.done.add(("instance", shape(source.claim), points))
     reasoner.add(instance)
-    _resolve(reasoner)
+    resolve(reasoner)
     reasoner.done.update(("partial", shape(new.claim)) for new in reasoner.universals[before:])
 
 
-def _specialise(reasoner: Reasoner, pool: list[Term]) -> None:
+def _specialise(reasoner: Reasoner, pool: list[Term], is_wanted: Callable[[Term], bool] = lambda _: True) -> None:
     members = [fact.claim for fact in reasoner.others if fact.claim.head in ("Call", "Carries")]
+    if reasoner.effort < STEP and not spaces_in(*pool):  # a side condition on numbers seldom needs a point of a set
+        members = [member for member in members if member.head == "Carries" or not spaces_in(member)]
     properties = [f for f in reasoner.others if f.claim.head in PROPERTIES and f.claim.head != "Compact"]
-    for fact in (*reasoner.universals, *properties):
+    for fact in [fact for fact in (*reasoner.universals, *properties) if is_wanted(fact.claim)]:
         universal = fact.claim if fact.claim.head == "ForAll" else meaning_of(fact.claim)
         asked = list(_asked_points(reasoner, universal))
         local = list(_local_points(reasoner, universal)) if universal is fact.claim else []
@@ -188,7 +190,7 @@ def _specialise(reasoner: Reasoner, pool: list[Term]) -> None:
                     _add_instance(reasoner, fact, points, is_local=points in local)
 
 
-def _resolve(reasoner: Reasoner) -> None:
+def resolve(reasoner: Reasoner) -> None:
     """Take the one option of a choice that is left."""
     for choice in list(reasoner.choices):
         options = options_of(choice.claim)
@@ -218,6 +220,8 @@ def _consequences(reasoner: Reasoner, fact: Fact) -> Iterator[Fact]:
             yield axiom(reasoner, "nonzero", u=u) if is_origin(v) else axiom(reasoner, "distinct", u=u, v=v)
         case "Dimension", _:
             yield axiom(reasoner, "dimension", space_named_in(claim), d=stated_size(claim))
+        case "Closed", _ if not reasoner.shared.is_patient:  # its definition feeds on its own instances
+            return
         case _ if is_law(claim):
             yield reasoner.apply(probability.support, claim)
         case _:
@@ -270,16 +274,18 @@ def pool_of(reasoner: Reasoner, goal: Term) -> list[Term]:
     return pool
 
 
-def draw_instances(reasoner: Reasoner, pool: list[Term], heads: Container[str]) -> None:
-    """A lighter draw: the quantified facts at some terms, and the meanings of the propositions with some heads."""
+def draw_instances(
+    reasoner: Reasoner, pool: list[Term], heads: Container[str], is_wanted: Callable[[Term], bool] = lambda _: True
+) -> None:
+    """A lighter draw: some quantified facts at some terms, and the meanings of the propositions with some heads."""
     for _ in range(2):
-        _specialise(reasoner, pool)
+        _specialise(reasoner, pool, is_wanted)
         for fact in [fact for fact in reasoner.others if fact.claim.head in heads]:
             if reasoner.is_new("meaning", shape(fact.claim)):
                 with reasoner.at_most(CONDITION), suppress(NoAnswer):
                     for consequence in list(_consequences(reasoner, fact)):
                         reasoner.add(consequence)
-    _specialise(reasoner, pool)
+    _specialise(reasoner, pool, is_wanted)
 
 
 def draw_facts(reasoner: Reasoner, goal: Term) -> None:
@@ -288,7 +294,7 @@ def draw_facts(reasoner: Reasoner, goal: Term) -> None:
         sizes = len(reasoner.comparisons), len(reasoner.others), len(reasoner.universals), len(reasoner.points)
         if not reasoner.is_new("failed", frozenset(map(shape, pool)), len(reasoner.variables), *sizes):
             break
-        _resolve(reasoner)
+        resolve(reasoner)
         _specialise(reasoner, pool)
         sources = [(f.claim, _consequences(reasoner, f)) for f in reasoner.others]
         for subject, facts in (*sources, *((atom, _about_atom(reasoner, atom)) for atom in pool)):

@@ -40,6 +40,7 @@ from asymptotix.search.general.linear import (
     inequalities,
     measurability,
     norms,
+    slopes,
 )
 from asymptotix.search.general.lookup import by_library
 from asymptotix.search.general.named_parts import ascending
@@ -135,6 +136,7 @@ _FOR_COMPARISONS = [
     Tactic(comparisons.by_known_terms),
     Tactic(draw_invariants, STEP),
     Tactic(extremes.by_explicit_extremes, CONDITION),
+    Tactic(slopes.draw_segments, CONDITION),
     Tactic(identities.by_identity),
     Tactic(closed_forms.by_closed_forms, CONDITION),
     Tactic(moments.by_independence, STEP),

@@ -23,10 +23,10 @@ _LET = "vector x, y, v, w in R^n; function f(x), g(x); set K in R^n"
 _BOWL = "x[1]**2 + x[1]*x[2] + x[2]**2"  # its curvature lies between 1 and 3
 _KINK, _SADDLE, _CONE = "norm(x, 1)", "x[1]**2 - x[2]**2", "sqrt(1 + norm(x)**2)"
 _JUMP = "Indicator(x[1] > 1/7)"
-_USUAL = {"f": _BOWL, "K": "norm(x) <= 3"}
+_USUAL = {"f": _BOWL, "K": "norm(x) <= 3", "y": (2, -1)}
 _ORIGIN, _OUTSIDE = (0, 0), (-5, 0)
 _SLOPE, _LEAST, _LEAST_IN_SET = "Defined(grad(f, v))", "v in ArgMin(f(x), x)", "v in ArgMin(f(x), (x, K))"
-_ALONG = "Integral(dot(grad(f, v + s*(w - v)), w - v), (s, 0, 1))"
+_ALONG = "Integral(dot(grad(f, v + s*y), y), (s, 0, 1))"
 
 
 def _tangent(property, usual, unlike, bent_outside, kinked):
@@ -94,9 +94,9 @@ _CASES = {
     ),
     "along_segment": (
         {"f": _CONE},
-        {"Differentiable(f)": {"f": _JUMP}, f"Defined({_ALONG})": None},  # it is a side of the law
+        {"Differentiable(f)": {"f": _JUMP, "v": (-1, 0)}, f"Defined({_ALONG})": None},  # it is a side of the law
     ),
-    "along_smooth_segment": ({"f": _CONE, "c": 1}, {"Smooth(f, c)": {"f": _JUMP}}),
+    "along_smooth_segment": ({"f": _CONE, "c": 1}, {"Smooth(f, c)": {"f": _JUMP, "v": (-1, 0)}}),
     "obtuse_angle": (
         {"w": (4, 3)},
         {

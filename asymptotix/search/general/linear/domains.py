@@ -4,20 +4,16 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from asymptotix.errors import NoAnswer
-from asymptotix.search.general.definitions import consequences
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.linear.definiteness import as_stated
 from asymptotix.search.general.linear.inequalities import by_vectors
 from asymptotix.search.general.linear.integrability import of_mean
 from asymptotix.search.general.linear.points import members_of
-from asymptotix.search.general.linear.premises import is_compound
-from asymptotix.search.general.linear.statements import by_law, law_at, statements
+from asymptotix.search.general.linear.slopes import gradient_exists
+from asymptotix.search.general.linear.statements import by_law, law_at
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
-from asymptotix.search.general.specialising import at_points, unfolded
-from asymptotix.trusted.kernel.rules.gradients import gradient_formula
 from asymptotix.trusted.language.operators import is_vector, sort_of
 from asymptotix.trusted.language.propositions import basis, compare, needs
-from asymptotix.trusted.language.sorts import is_variable
 from asymptotix.trusted.language.terms import ONE, Term, make
 
 
@@ -42,23 +38,16 @@ def _of_power(reasoner: Reasoner, matrix: Term, exponent: Term) -> Fact:
     return by_law(reasoner, "semidefinite_power" if is_positive else "definite_power", S=matrix, p=exponent)
 
 
-def _of_gradient(reasoner: Reasoner, function: Term, point: Term) -> Fact | None:
-    for statement in statements(reasoner, ("Differentiable", "Smooth")):
-        stated, *_ = statement.claim.args
-        if (found := statement.fits(stated, function)) is not None:
-            (meaning,) = consequences(reasoner, statement.at(reasoner, found))
-            if meaning.claim.head == "Lipschitz":
-                return at_points(reasoner, unfolded(meaning), [point, point])
-            return at_points(reasoner, meaning, [point])
-    return reasoner.apply(gradient_formula, function, point) if is_compound(function) else None
-
-
 def _of_projection(reasoner: Reasoner, point: Term, domain: Term) -> Fact | None:
     if is_vector(point) and reasoner.recall(make("Closed", domain)):
         stated = [fact.claim for fact in reasoner.others if fact.claim.free & domain.free]
-        for member in members_of(reasoner, domain, [arg for claim in stated for arg in claim.args if is_variable(arg)]):
+        for member in members_of(reasoner, domain, [claim.args[-1] for claim in stated if claim.head == "Call"]):
             return by_law(reasoner, "nearest_point", w=point, v=member, K=domain)
     return None
+
+
+def _of_dual_norm(reasoner: Reasoner, norm: Term, vector: Term) -> Fact:
+    return by_law(reasoner, "dual_norm", f=norm, v=vector, w=vector, c=ONE)
 
 
 def _of_eigenvalue(reasoner: Reasoner, matrix: Term) -> Fact:
@@ -79,8 +68,9 @@ def _of_form(reasoner: Reasoner, argument: Term, exponent: Term | None = None) -
 _SOURCES: dict[str, Callable[..., Fact | None]] = {
     "Inverse": _of_inverse,
     "MatPow": _of_power,
-    "Gradient": _of_gradient,
+    "Gradient": gradient_exists,
     "Projection": _of_projection,
+    "DualNorm": _of_dual_norm,
     "LargestEigenvalue": _of_eigenvalue,
     "LeastEigenvalue": _of_eigenvalue,
     "Mean": of_mean,

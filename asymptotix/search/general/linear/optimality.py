@@ -5,25 +5,32 @@ from contextlib import suppress
 from functools import partial
 
 from asymptotix.errors import NoAnswer
-from asymptotix.search.general.definitions import consequences, facts_of_call
+from asymptotix.search.general.definitions import by_meaning, consequences, facts_of_call, meaning_at
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.linear.points import Points, function_and_set, law_between
-from asymptotix.search.general.linear.slopes import properties
+from asymptotix.search.general.linear.slopes import gradient_exists, properties
 from asymptotix.search.general.linear.statements import Premise, by_law, statements
 from asymptotix.search.general.matching import matches
 from asymptotix.search.general.named_parts import ascending, body_at
 from asymptotix.search.general.parts import all_atoms, distinct, subterms
-from asymptotix.search.general.reasoner import CONDITION, Reasoner
+from asymptotix.search.general.reasoner import CONDITION, GUESS, Reasoner
 from asymptotix.search.general.specialising import at_points
 from asymptotix.trusted.language.operators import is_vector
-from asymptotix.trusted.language.propositions import TRUE, applied, compare, conjuncts, defined, shape
-from asymptotix.trusted.language.terms import ONE, Term, add, make, mul, split_product
+from asymptotix.trusted.language.propositions import TRUE, applied, compare, conjuncts, shape
+from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, make, mul, split_product
+
+
+def _may_be_convex(reasoner: Reasoner, domain: Term) -> bool:
+    """Of a set that is only a name, that must be said."""
+    claim = make("ConvexSet", make("Lambda", make("Tuple", ZERO, domain.body), domain.variable))
+    return domain.body.head != "Call" or len(domain.body.args) > 2 or reasoner.recall(claim) is not None
 
 
 def of_projections(points: Points) -> Iterator[Premise]:
     for nearest in distinct(part for term in points.terms for part in subterms(term) if part.head == "Projection"):
         point, domain = nearest.args
-        for member in filter(partial(points.differ, nearest), points.members(domain)) if is_vector(point) else ():
+        is_usable = is_vector(point) and _may_be_convex(points.reasoner, domain)
+        for member in filter(partial(points.differ, nearest), points.members(domain)) if is_usable else ():
             claim = compare(make("dot", point - nearest, member - nearest), "<=")
             yield Premise.by_law(points.reasoner, "obtuse_angle", claim, w=point, v=member, K=domain)
 
@@ -47,8 +54,11 @@ def _minimisers(reasoner: Reasoner) -> list[Fact]:
 def draw_minimisers(reasoner: Reasoner, goal: Term) -> None:
     """Those that are given by a formula, and those that the goal names."""
     for claim in _printed_minimisers(reasoner):
-        if fact := reasoner.attempt(claim):
-            reasoner.add(fact)
+        with reasoner.at_most(GUESS), suppress(NoAnswer):
+            if all(map(reasoner.recall, conjuncts(meaning_at(reasoner, claim)))) and (
+                fact := by_meaning(reasoner, claim)
+            ):
+                reasoner.add(fact)
     for best in (atom for atom in all_atoms(goal) if atom.head == "ArgMin" and is_vector(atom)):
         with reasoner.at_most(CONDITION), suppress(NoAnswer):
             reasoner.add(facts_of_call(reasoner, best)[0])
@@ -66,7 +76,7 @@ def draw_stationary_points(reasoner: Reasoner, goal: Term) -> None:
         best, ranged = optimal.claim.args
         function, domain = function_and_set(ranged)
         is_relevant = domain.body == TRUE and best.free & goal.free and function.body.head == "Call"
-        if is_relevant and reasoner.attempt(defined(make("Gradient", function, best))):
+        if is_relevant and gradient_exists(reasoner, function, best):
             reasoner.add(by_law(reasoner, "stationary_point", f=function, v=best))
 
 
@@ -75,7 +85,9 @@ def _first_order(points: Points, function: Term, domain: Term, best: Term) -> It
     reasoner, x = points.reasoner, function.variable
 
     def has_slope(summand: Term) -> bool:
-        return bool(reasoner.attempt(defined(make("Gradient", make("Lambda", summand, x), best))))
+        with suppress(NoAnswer):
+            return bool(gradient_exists(reasoner, make("Lambda", summand, x), best))
+        return False
 
     rough = [summand for summand in function.body.summands if not has_slope(summand)]
     if len(rough) == len(function.body.summands):
@@ -102,9 +114,9 @@ def _growth(points: Points, function: Term, domain: Term, best: Term) -> Iterato
                 yield law_between(points.reasoner, "quadratic_growth", "strong convexity", claim, **values)
 
 
-def _after_steps(points: Points, optimal: Fact, function: Term) -> Iterator[Premise]:
+def _after_steps(points: Points, best: Term, function: Term) -> Iterator[Premise]:
     """The least value of a smooth function is at most its bound after a gradient step from any point."""
-    reasoner, (best, _) = points.reasoner, optimal.claim.args
+    reasoner = points.reasoner
     for known in properties(reasoner, points.values):
         c, is_own = known.constant, known.head == "Smooth" and shape(known.function) == shape(function)
         for v in filter(partial(points.differ, best), points.bases(function)) if is_own else ():
@@ -121,12 +133,13 @@ def of_minimisers(points: Points) -> Iterator[Premise]:
         if shape(best) not in present:
             continue
         is_plain = domain.body == TRUE and function.body.head == "Call"
-        yield from (
-            _after_steps(points, optimal, function) if is_plain else _first_order(points, function, domain, best)
-        )
-        yield from _growth(points, function, domain, best)
         for member in filter(
             partial(points.differ, best), points.valued(function) if is_plain else points.members(domain)
         ):
             claim = compare(applied(function, best), "<=", applied(function, member))
             yield Premise(claim, partial(_compared_at, points.reasoner, optimal, member))
+        if is_plain:
+            yield from _after_steps(points, best, function)
+        elif _may_be_convex(points.reasoner, domain):
+            yield from _first_order(points, function, domain, best)
+        yield from _growth(points, function, domain, best)

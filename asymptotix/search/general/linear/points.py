@@ -10,7 +10,7 @@ from asymptotix.errors import NoAnswer
 from asymptotix.search.general.definitions import consequences, facts_of_call
 from asymptotix.search.general.facts import Fact, by, inferred
 from asymptotix.search.general.linear.premises import Bench
-from asymptotix.search.general.linear.statements import INEQUALITIES, Premise, Statement, by_law, statements
+from asymptotix.search.general.linear.statements import INEQUALITIES, Premise, Statement, by_law, innermost, statements
 from asymptotix.search.general.matching import matches
 from asymptotix.search.general.parts import distinct, subterms
 from asymptotix.search.general.reasoner import Reasoner
@@ -99,6 +99,15 @@ def members_of(reasoner: Reasoner, domain: Term, terms: Sequence[Term]) -> list[
     return list(islice((part for part in parts if is_member(reasoner, part, domain)), _MAX_POINTS + 1))
 
 
+def is_about_all_points(universal: Term) -> bool:
+    """Whether it is an inequality in one or two vectors, each of which lies in a set or is an argument."""
+    variables, body = skeleton(universal)
+    users = (part for part in subterms(body) if part.head in ("Call", "Gradient", "Bregman"))
+    arguments = {arg for part in users for arg in part.args[-1 - (part.head == "Bregman") :]}
+    are_points = len(variables) <= 2 and all(is_vector(x) and x in arguments for x in variables)
+    return are_points and innermost(body).head in INEQUALITIES
+
+
 class Points:
     """Of some terms. Those that come first give a point its name."""
 
@@ -162,5 +171,5 @@ class Points:
     def of_universals(self) -> Iterator[Premise]:
         """Inequalities that hold for all vectors, or all members of a set."""
         for statement in list(statements(self.reasoner, INEQUALITIES)):
-            if 0 < len(statement.variables) <= 2 and all(map(is_vector, statement.variables)):
+            if statement.variables and is_about_all_points(statement.fact.claim):
                 yield from islice(self._instances(statement), _MAX_INSTANCES + _MAX_POINTS)

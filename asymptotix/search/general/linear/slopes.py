@@ -3,24 +3,26 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import NamedTuple
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.definitions import consequences
-from asymptotix.search.general.facts import Fact
+from asymptotix.search.general.facts import Fact, by, sequent_of
 from asymptotix.search.general.linear.points import Points, function_and_set, is_member, law_between, named
+from asymptotix.search.general.linear.premises import is_compound
 from asymptotix.search.general.linear.statements import Premise, Statement, by_law, statements
 from asymptotix.search.general.matching import matches
 from asymptotix.search.general.named_parts import ascending
 from asymptotix.search.general.parts import all_atoms, distinct
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.specialising import at_points, plainly, unfolded
+from asymptotix.trusted.kernel.rules.gradients import gradient_formula
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.operators import is_vector, sort_of
-from asymptotix.trusted.language.propositions import TRUE, applied, compare, shape
+from asymptotix.trusted.language.propositions import TRUE, applied, compare, defined, shape, size_of
 from asymptotix.trusted.language.sorts import REAL
-from asymptotix.trusted.language.terms import ONE, ZERO, Term, make, mul
+from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, make, mul
 
 _TANGENTS = {
     "Convex": ("convex_tangent", "convexity"),
@@ -30,7 +32,7 @@ _TANGENTS = {
 
 
 class Property(NamedTuple):
-    """Of a real function of a vector. `constant` is 0 if the property has none."""
+    """Of a function of a vector. `constant` is 0 if the property has none."""
 
     fact: Fact
     function: Term
@@ -67,9 +69,32 @@ def properties(reasoner: Reasoner, values: Sequence[Term]) -> list[Property]:
     for fact in {shape(fact.claim): fact for fact in facts}.values():
         subject, *constants = fact.claim.args
         function, domain = function_and_set(subject)
-        if is_vector(subject.variable) and sort_of(function.body) == REAL:
+        if is_vector(subject.variable):
             found.append(Property(fact, function, domain, *(constants or [ZERO])))
     return found
+
+
+def gradient_exists(reasoner: Reasoner, function: Term, point: Term) -> Fact | None:
+    """A fact that shows it, found with no search."""
+    claim = defined(make("Gradient", function, point))
+    if fact := reasoner.recall(claim):
+        return fact
+    for statement in list(statements(reasoner, ("Differentiable", "Smooth", "Eq"))):
+        if statement.claim.head == "Eq":
+            if statement.variables and (found := statement.fits(statement.claim, claim)) is not None:
+                return reasoner.remember(statement.at(reasoner, found))
+        elif (found := statement.fits(statement.claim.args[0], function)) is not None:
+            (meaning,) = consequences(reasoner, statement.at(reasoner, found))
+            if meaning.claim.head == "Lipschitz":
+                return reasoner.remember(at_points(reasoner, unfolded(meaning), [point, point]))
+            return reasoner.remember(at_points(reasoner, meaning, [point]))
+    with suppress(NoAnswer):
+        if is_compound(function):
+            theorem = by(gradient_formula, function, point)
+            parts = (condition.args[0] for condition in sequent_of(theorem).hypotheses)
+            if all(gradient_exists(reasoner, *part.args) for part in parts if part.head == "Gradient"):
+                return reasoner.remember(reasoner.discharged(theorem))
+    return None
 
 
 def _square(vector: Term) -> Term:
@@ -103,6 +128,14 @@ def _lipschitz_gradient(reasoner: Reasoner, smooth: Property, v: Term, w: Term) 
 
     bound = smooth.constant * make("norm", w - v)
     return Premise(compare(make("norm", _change(smooth.function, v, w)), "<=", bound), prove)
+
+
+def _lipschitz_bound(reasoner: Reasoner, known: Property, v: Term, w: Term) -> Premise:
+    def prove() -> Fact:
+        return named(reasoner, at_points(reasoner, unfolded(known.fact), [v, w]), "the Lipschitz bound", v, w)
+
+    change = applied(known.function, v) - applied(known.function, w)
+    return Premise(compare(size_of(change), "<=", known.constant * size_of(v - w)), prove)
 
 
 def _interpolations(reasoner: Reasoner, convex: Property, smooth: Property, v: Term, w: Term) -> Iterator[Premise]:
@@ -146,9 +179,12 @@ def of_functions(points: Points) -> Iterator[Premise]:
         for v in bases:
             for w in filter(partial(points.differ, v), points.valued(f)):
                 yield from list(_at_pair(reasoner, known, v, w))[: 1 if convex else None]
-            if known.head == "Lipschitz" and known.is_global:
+            if known.head == "Lipschitz" and known.is_global and sort_of(f.body) == REAL:
                 claim = compare(make("norm", make("Gradient", f, v)), "<=", known.constant)
                 yield Premise.by_law(reasoner, "bounded_gradient", claim, f=f, c=known.constant, v=v)
+        for v, w in combinations(points.valued(f), 2) if known.head == "Lipschitz" else ():
+            if all(is_member(reasoner, point, known.domain) for point in (v, w)):
+                yield _lipschitz_bound(reasoner, known, v, w)
         for v, w in combinations(bases, 2) if known.head == "Smooth" else ():
             joint.append(_lipschitz_gradient(reasoner, known, v, w))
             joint += (premise for other in convex for premise in _interpolations(reasoner, other, known, v, w))
@@ -183,3 +219,27 @@ def draw_properties(reasoner: Reasoner, goal: Term) -> None:
         for name, least, values in laws:
             if not plainly(reasoner, compare(least, "<=", c)):
                 reasoner.add(by_law(reasoner, name, f=f, c=c, **values))
+
+
+def draw_segments(reasoner: Reasoner, goal: Term) -> None:
+    """The integral of a slope along a segment is the change of the function."""
+    integrals = (atom for atom in all_atoms(goal) if atom.head == "Integral" and atom.body.head == "dot")
+    for integral in integrals:
+        s = integral.variable
+        for slope, step in permutations(integral.body.args):
+            if slope.head == "Gradient" and not step.has(s) and not slope.args[0].has(s):
+                function, point = slope.args
+                start = add(*(part for part in point.summands if not part.has(s)))
+                reasoner.add(_along_segment(reasoner, integral, {"f": function, "v": start, "y": step}))
+
+
+def _along_segment(reasoner: Reasoner, integral: Term, values: dict[str, Term]) -> Fact:
+    if sort_of(values["v"]) != sort_of(values["y"]):
+        raise NoAnswer("the segment has no start")
+    for known in properties(reasoner, [applied(values["f"], values["v"])]):
+        if known.head == "Smooth" and shape(known.function) == shape(values["f"]):
+            return by_law(reasoner, "along_smooth_segment", c=known.constant, **values)
+    for statement in list(statements(reasoner, ["Eq"])):
+        if (found := statement.fits(statement.claim, defined(integral))) is not None:
+            reasoner.remember(statement.at(reasoner, found))
+    return by_law(reasoner, "along_segment", **values)

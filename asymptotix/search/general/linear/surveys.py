@@ -13,16 +13,17 @@ from asymptotix.search.general.linear.premises import Bench, has_linear_parts
 from asymptotix.search.general.linear.statements import INEQUALITIES, Premise
 from asymptotix.search.general.linear.witnesses import is_parameter
 from asymptotix.search.general.named_parts import ascending
-from asymptotix.search.general.parts import atoms_of, distinct, subterms
+from asymptotix.search.general.parts import atoms_of, distinct, simplified, subterms
 from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.trusted.kernel.multilinear.words import Polynomial, total
 from asymptotix.trusted.kernel.rules import measures
 from asymptotix.trusted.kernel.rules.linear import excess_of
+from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.language.conditions import free_in
-from asymptotix.trusted.language.operators import COMPARING, sort_of
-from asymptotix.trusted.language.propositions import compare
+from asymptotix.trusted.language.operators import COMPARING, is_vector, sort_of
+from asymptotix.trusted.language.propositions import compare, components
 from asymptotix.trusted.language.sorts import REAL, sort_of_name
-from asymptotix.trusted.language.terms import HALF, ZERO, Term
+from asymptotix.trusted.language.terms import HALF, ZERO, Term, add, symbol
 
 _MAX_KNOWN = 10
 
@@ -75,11 +76,22 @@ def _by_weakening(reasoner: Reasoner, premise: Premise, op: str) -> Fact:
     return by_template(reasoner, f"a {op} b", "a == b", premise.prove(), a=left, b=right)
 
 
-def _spreads(reasoner: Reasoner, goal: Term) -> Iterator[Premise]:
+def _as_one_sum(bench: Bench, norm: Term) -> Iterator[Term]:
+    """The vector in a norm, if it is a combination of several sums over one range."""
+    pairs = components(bench.forms.normal(norm.argument)) if norm.head == "norm" else []
+    if len(pairs) > 1 and all(whole.head == "Sum" for _, whole in pairs):
+        span = Span.of(pairs[0][1], *(whole for _, whole in pairs), *map(symbol, bench.reasoner.names))
+        if all(span.matches(whole) for _, whole in pairs):
+            (unit, _), *_ = pairs
+            yield span.over(add(*(simplified(scale / unit) * span.body(whole) for scale, whole in pairs)))
+
+
+def _spreads(bench: Bench, goal: Term) -> Iterator[Premise]:
     """For a mean or a sum of vectors that stands in a square: the squared distances from the average add up."""
-    squares = (part.base for part in subterms(goal) if part.head == "pow" and part.exponent.integer == 2)
+    reasoner, squares = bench.reasoner, [p.base for p in subterms(goal) if p.head == "pow" and p.exponent.integer == 2]
+    joined = (whole for base in squares for whole in _as_one_sum(bench, base))
     totals = (part for base in squares for part in subterms(base) if part.head in ("Mean", "Sum"))
-    for whole in distinct(totals)[:2]:
+    for whole in distinct([*joined, *totals])[:2]:
         span, is_number = reasoner.span_of(whole), sort_of(whole) == REAL
         if span.is_probability or (span.is_finite_sum and not is_number):
             mass, _ = span.mass()
@@ -101,7 +113,7 @@ class Survey:
         points = Points(bench, [*points.terms, *self._normal_atoms(premise.claim for premise in optimal)])
         own = self._normal_atoms([goal])
         self.stated = [*known, *optimal, *points.of_universals(), *slopes.of_functions(points)]
-        self.stated += [*norms.of_other_norms(bench, [goal, *self._claims()]), *_spreads(reasoner, goal)]
+        self.stated += [*norms.of_other_norms(bench, [goal, *self._claims()]), *_spreads(bench, goal)]
         self.stated += quadratic_forms.of_orders(bench, [*claims, *own], self._all_atoms([goal, *self._claims()]))
         self.norms = lengths.lengths_in(bench, [*claims, *self._bounds_on_matrices(), *bench.asked.values], own)
         for norm in self.norms:
@@ -119,8 +131,11 @@ class Survey:
         return [premise.claim for premise in self.stated]
 
     def _is_about_slope(self, fact: Fact) -> bool:
-        claim = fact.claim
-        return claim.head == "Eq" and claim.args[0].head == "Gradient" and bool(claim.free & self.goal.free)
+        """Or about the value of an operator at a point."""
+        if fact.claim.head != "Eq" or fact.claim.free.isdisjoint(self.goal.free):
+            return False
+        left, _ = fact.claim.args
+        return left.head == "Gradient" or (left.head == "Call" and is_vector(left.args[-1]))
 
     def _bounds_on_matrices(self) -> list[Term]:
         facts = self.bench.reasoner.comparisons

@@ -193,7 +193,7 @@ _OF_SLOPES = (
     Law("descent", "smoothness", "Smooth(f, c)", "-c/2*norm(w - v)**2 <= bregman(f, w, v) <= c/2*norm(w - v)**2"),
 )
 _LEAST, _LEAST_IN_SET = "v in ArgMin(f(x), x)", "v in ArgMin(f(x), (x, K))"
-_CHANGE, _ALONG = "grad(f, w) - grad(f, v)", "Integral(dot(grad(f, v + s*(w - v)), w - v), (s, 0, 1))"
+_CHANGE, _ALONG = "grad(f, w) - grad(f, v)", "Integral(dot(grad(f, v + s*y), y), (s, 0, 1))"
 _OF_MINIMISERS = (
     Law("first_order", "optimality", f"{_LEAST_IN_SET}, Convex(K), w in K, Defined(grad(f, v))",
         "dot(grad(f, v), w - v) >= 0"),
@@ -217,8 +217,8 @@ _OF_GRADIENTS = (
     Law("strong_subgradient", "strong convexity", "StronglyConvex(f, c), Subgradient(y, f, v)",
         "f(w) >= f(v) + dot(y, w - v) + c/2*norm(w - v)**2"),
     Law("along_segment", "the fundamental theorem of calculus", f"Differentiable(f), Defined({_ALONG})",
-        f"{_ALONG} == f(w) - f(v)"),
-    Law("along_smooth_segment", "the fundamental theorem of calculus", "Smooth(f, c)", f"{_ALONG} == f(w) - f(v)"),
+        f"{_ALONG} == f(v + y) - f(v)"),
+    Law("along_smooth_segment", "the fundamental theorem of calculus", "Smooth(f, c)", f"{_ALONG} == f(v + y) - f(v)"),
 )  # fmt: skip
 
 define(
