@@ -137,6 +137,8 @@ class Ranges:
         if any(earlier.variable == running.variable for earlier in self.found):
             refuse(self.place, f"{plain_name(running.variable.name)} has two ranges here")
         name = plain_name(running.variable.name)
+        if any(earlier.condition.has(running.variable) for earlier in self.found):
+            refuse(self.place, f"{name} stands in a condition before it is brought in; list the variables first")
         own = self.context.sort_named(name)
         if own and not own.written_parameters and (own.is_random or own.kind not in LINEAR) and not running.span:
             self._refuse_declared(name)

@@ -263,6 +263,8 @@ class _PaperReader(Reader):
         with self._counting(totals.counted_under(atom, term) if atom.kind == "function" else set()):
             found = self._trying(super().factor)
         if isinstance(found, Term):
+            if atom.kind == "function" and not totals.is_varied(found):
+                self.fail(atom, f"it is not clear what varies under {latex_of([atom])}")
             if atom.kind == "function" and not sides_of(atom.sub or [])[1]:
                 place.setting.trace.doubts[f"{latex_of([atom])} has no range"] = None
             return found
@@ -368,9 +370,8 @@ class _PaperReader(Reader):
 
     def _enclosed(self, atom: Atom) -> Term:
         inside, notation = atom.inside, self.context.setting.usage.notation
-        if atom.is_bracket("[") and any(
-            head_of(each) in totals.subscript_letters(inside) for each in variables_under(atom)
-        ):
+        listed = variables_under(atom) if atom.is_bracket(*GROUPING) and sides_of(atom.sub or [])[1] else []
+        if any(head_of(each) in totals.subscript_letters(inside) for each in listed):
             self.fail(atom, "a list of entries is not read")
         if atom.text == "||":
             return norms.read_norm(self, self.context, atom)

@@ -208,7 +208,7 @@ class _Solver:
         kind = _TURNED.get(kind, kind) if factor.is_turned else kind
         if factor.inner:
             self._expect(factor.inner, kind)
-        elif factor.name is not None and kind is not ROW:
+        elif factor.name is not None and kind is not ROW and (kind is not MATRIX or _may_be_matrix(factor)):
             self.kinds.setdefault(factor.name, kind)
 
     def _expect(self, products: _Sum, kind: Kind) -> None:
@@ -307,6 +307,12 @@ def kind_of(atoms: list[Atom], notation: Notation, kinds: dict[Key, Kind]) -> Ki
     constraints = Constraints(notation)
     products = constraints.sum_of(atoms)
     return _Solver(constraints, dict(kinds.items())).of_sum(products)
+
+
+def _may_be_matrix(factor: _Factor) -> bool:
+    """A bare small letter is a matrix only by a declaration."""
+    name = factor.name
+    return factor.is_capital or not isinstance(name, Key) or name != Key(name.name) or len(name.name) > 1
 
 
 def _is_capital(factor: _Factor) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from math import inf
 
-from asymptotix.reading.latex.atoms import Atom, is_dots
+from asymptotix.reading.latex.atoms import Atom, is_dots, is_single
 from asymptotix.reading.latex.notation import ARROWS, COMPARISONS, OTHER
 from asymptotix.reading.latex.relations import one_sided, step_between
 from asymptotix.reading.latex.tokens import refuse
@@ -111,9 +111,16 @@ def _is_opaque(term: Term, trace: Trace) -> str:
     return trace.opaque.get(name, "")
 
 
+def _with_tag_unread(side: list[Atom]) -> list[Atom]:
+    """A side that is only (b) or (2) stands for a term or an equation with that tag."""
+    is_tag = len(side) == 1 and side[0].is_bracket("(") and side[0].is_plain and is_single(side[0].inside)
+    return [Atom("unknown", latex_of(side), side[0].place)] if is_tag and side[0].inside[0].is_plain else side
+
+
 def _sides(grammar: PaperGrammar, left: list[Atom], right: list[Atom], place: str) -> list[Term]:
     """An opaque side has the sort of the other."""
     trace = grammar.setting.trace.copy()
+    left, right = map(_with_tag_unread, (left, right))
     sides = [grammar.read(side, place) for side in (left, right)]
     sorts = list(map(sort_as_written, fitted_together(sides)))
     if sorts[0] != sorts[1] and REAL in sorts and (wanted := sorts[sorts[0] == REAL]).kind is not Kind.ROW:
@@ -207,7 +214,7 @@ def _read_in(scene: Scene, setting: Setting) -> Reading:
     if quantifiers > 1 and any(atom.is_sign("iff", "implies") for atom in statement.atoms):
         refuse(statement.place, "it is not clear how far these quantifiers reach")
     sides, signs = sides_of(statement.atoms)
-    is_single = len(signs) == 1 and all(sides) and not (link and (link.joins_statements or not link.sign))
+    is_one = len(signs) == 1 and all(sides) and not (link and (link.joins_statements or not link.sign))
     if len(signs) == 1:
         left, right = map(trimmed, sides)
         sign = growth.as_equality(replace(signs[0], text="=") if signs[0].is_sign(":=", "=:") else signs[0], right)
@@ -215,13 +222,13 @@ def _read_in(scene: Scene, setting: Setting) -> Reading:
             refuse(statement.place, "a side of this relation is only dots")
         is_cut_off = sign.is_sign("=") and len(right) == 2 and right[0].kind == "number" and is_dots(right[1:])
         is_rounded = sign.closer in _APPROXIMATELY and len(right) == 1 and right[0].kind == "number"
-        if is_single and sign.is_plain and (is_cut_off or is_rounded):
+        if is_one and sign.is_plain and (is_cut_off or is_rounded):
             return _approximation(grammar, left, sign, right)
         if sign.is_sign("≻", "≺") and not scene.usage.may_compare_matrices and latex_of(right) != "0":
             refuse(statement.place, f"{latex_of([sign])} may be an order of other things than matrices")
         if sign.is_sign(OTHER):
             refuse(statement.place, f"the relation {sign.closer} is not read")
-        if is_single and not sign.is_sign("in", "not in"):
+        if is_one and not sign.is_sign("in", "not in"):
             return _relation(scene, grammar, left, sign, right)
     conclusion = said_by(grammar, statement)
     if conclusion == TRUE or has_order_term(conclusion):

@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from string import ascii_letters
 
-from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, is_sum, printed_word, split, standing_for
+from asymptotix.reading.latex.atoms import (
+    GROUPING,
+    NAMES,
+    Atom,
+    has_relation,
+    is_sum,
+    printed_word,
+    split,
+    standing_for,
+)
 from asymptotix.reading.latex.context import Cursor
 from asymptotix.reading.latex.declared import lambda_of, stand_in_for
 from asymptotix.reading.latex.letters import FURTHER_ORDERS, ORDER_SIGNS, is_labelled, name_of
@@ -17,12 +26,23 @@ from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import INDEX_LETTERS, SORTS, Place
 from asymptotix.reading.paper.printed import enclosed, is_lone_argument, latex_of, letters_in, sides_of
 from asymptotix.reading.paper.scopes import Scoped
+from asymptotix.reading.paper.setting import Setting
 from asymptotix.reading.paper.totals import end_of_summand
 from asymptotix.reading.paper.uses import Key, Use, acronym_at, has_digest, head_of, is_transposed
 from asymptotix.reading.paper.usual_meanings import usual_value
 from asymptotix.trusted.language.combining import called, checked, put_in, raised, sort_as_written
 from asymptotix.trusted.language.propositions import all_of, only_if
-from asymptotix.trusted.language.sorts import COMMON, FIELD, OMEGA, REAL, TRUTH, Kind, declared, space_term
+from asymptotix.trusted.language.sorts import (
+    COMMON,
+    FIELD,
+    OMEGA,
+    REAL,
+    TRUTH,
+    Kind,
+    declared,
+    sort_of_name,
+    space_term,
+)
 from asymptotix.trusted.language.terms import PI, E, Term, fresh_symbol, is_infinite, make, number, symbol
 
 Q = Quality
@@ -258,6 +278,13 @@ def _operands(term: Term) -> Iterator[str]:
         yield (term.args[0] if term.args else term).name
 
 
+def _is_coordinate_for_vector(use: Use, arguments: list[Term], setting: Setting) -> bool:
+    """Whether a function of vectors seems to get a coordinate. Then [x]_t is notation of the author's own."""
+    called_so = (sort_of_name(name) for name, key in setting.keys.items() if key == use.key)
+    takes_vector = any(each.kind is Kind.VECTOR for sort in called_so for each in sort.parameters)
+    return takes_vector and arguments[-1].head == "Coordinate"
+
+
 def _is_squared_function(use: Use, place: Place) -> bool:
     """Whether f^2(x) is f(x)^2: not if it has a definition of its own, or where maps are composed."""
     setting, atom = place.setting, use.atom
@@ -308,6 +335,9 @@ def read_name(reader: Cursor, place: Place) -> Term:
     may_be_factor = notation.section.operand[head_of(atom)] and not notation.near.called[head_of(atom)]
     if may_be_factor and use.bracket and use.bracket.sup and is_sum(use.bracket.inside) and len(use.arguments) == 1:
         refuse(atom.place, f"{atom.text}(...)^n may be a power of a value, or a product")
+    is_measured = reader.peek().is_bracket("{") and has_relation(reader.peek().inside)
+    if is_measured or (use.bracket and _is_coordinate_for_vector(use, arguments, setting)):
+        refuse(atom.place, "this may be a function's value")
     term = term_of(place, use, arguments)
     if use.bracket and is_lone_argument(reader.peek()):
         refuse(atom.place, "this may be a function's value")

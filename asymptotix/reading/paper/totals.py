@@ -35,7 +35,7 @@ from asymptotix.trusted.language.combining import (
 from asymptotix.trusted.language.dots import multiplied
 from asymptotix.trusted.language.propositions import all_of, carries, in_range
 from asymptotix.trusted.language.sorts import REAL, TRUTH, Kind, Sort, declared
-from asymptotix.trusted.language.terms import ONE, Term
+from asymptotix.trusted.language.terms import BINDING, ONE, Term
 
 
 def _free_in_summand(factors: list[Atom]) -> frozenset[str]:
@@ -135,6 +135,13 @@ def runs_over_unsaid_indices(extreme: Atom, body: list[Atom]) -> bool:
     return is_bare and len(variables_under(extreme)) == 1 and bool(counted_under(extreme, body) & INDEX_LETTERS)
 
 
+def is_varied(extreme: Term) -> bool:
+    """Whether its term has its variable. If not, other letters there depend on it in silence."""
+    binder = extreme if extreme.head in BINDING else extreme.argument
+    value, _ = binder.body.args
+    return value.has(binder.variable) or not value.free
+
+
 def _span_of(index: Index, operator: Atom, place: Place, earlier: list[Term]) -> tuple[Term, tuple[Term, ...]]:
     """The variable, with its two ends or with its finite set."""
     letter, trace = variable_of(index.letter), place.setting.trace
@@ -151,6 +158,9 @@ def _span_of(index: Index, operator: Atom, place: Place, earlier: list[Term]) ->
                 return running.variable, running.span
         if not index.members:
             refuse(operator.place, f"it is not clear what {latex_of([operator])} runs over")
+    upper_ends = (end for atom in every_atom(place.setting.printed) if is_binder(atom) for end in atom.sup or [])
+    if index.members and any(end.text == r"\infty" for end in upper_ends):
+        refuse(operator.place, "beside a series, this range may be infinite")
     variable = declared(place.sort_named(letter.name) or REAL, letter.name)
     if sort_as_written(variable).kind not in (Kind.NUMBER, Kind.VECTOR):
         refuse(operator.place, "this variable is not read")

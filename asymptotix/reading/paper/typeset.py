@@ -41,6 +41,7 @@ _NO_PRINT = {
     r"\par",
 }
 _OPERATOR_WORDS = {f"\\{word}" for word in ("dim", "ker", "deg", "gcd", "hom", "limsup", "liminf")}
+_PRINTS_BETWEEN = re.compile(r"[@!] ?\{[^}]*[a-zA-Z=]")  # the columns of an array, so its cells make no product
 _KERNS = (r"\kern", r"\mkern", r"\mskip", r"\hskip")
 _SLANTED = re.compile(r"\\var(Gamma|Delta|Theta|Lambda|Xi|Pi|Sigma|Upsilon|Phi|Psi|Omega)")
 _SUBARRAY = re.compile(r"\\(begin|end)\{subarray\}")
@@ -128,9 +129,10 @@ class _TolerantLayout(Layout):
     def _matrix(self, opening: Token, name: str) -> None:
         """An array that is no bracket's content only aligns rows."""
         is_enclosed = bool(self.found) and self.found[-1].kind in ("open", "bar")
+        columns = ""
         if name == "array" and not is_enclosed:
             self.stream.optional(opening)
-            self.stream.argument(opening)
+            columns = source_of(self.stream.argument(opening))
         body, depth = list[Token](), 1
         while self.stream:
             token = self.stream.pop()
@@ -139,7 +141,8 @@ class _TolerantLayout(Layout):
                 break
             body.append(token)
         if name == "array" and not is_enclosed:
-            self.stream.push(body)
+            gap = [opening._replace(text=r"\qquad")] if _PRINTS_BETWEEN.search(columns) else []
+            self.stream.push([each for token in body for each in ([*gap, token] if token.text == "&" else [token])])
         else:
             cells = [
                 atom for atom in self._inner(body).atoms() if atom.kind in (*NAMES, "frac", "group", "sqrt", BLOCK)

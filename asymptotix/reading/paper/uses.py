@@ -38,6 +38,7 @@ _NEIGHBOURS = tuple("ijuvb")  # after \sim under a sum, the other end of an edge
 _UPPER_INDICES = frozenset(("pi", "theta", "mu", "nu", "sigma", "phi"))  # on a capital, as in V^\pi
 _ALIKE = (tuple("ijkl"), ("s", "t", "tau", "u"), tuple("xyzuvw"))  # letters that stand for one kind of thing
 _INDEX_PAIR = re.compile(r"[i-nst\d]{2}|ab|ba|uv|vu|xy|yx|pq|qp|rs|sr|sa|(.)\1")
+_OFTEN = 3
 _OPERATIONS = ("+", "-", "*", "/")
 
 
@@ -385,6 +386,12 @@ class Notation:
         head, inside = head_of(atom), bracket.inside
         if self.is_operator(atom) or not inside or any(map(is_relation, inside)) or split(inside, SEPARATORS)[1]:
             return True
+        is_decorated = bool(atom.sup and atom.sup[0].is_bracket("(")) and bool(self.paper.called[head])
+        has_unknown_operation = (
+            not atom.is_plain and any(part.kind == "unknown" for part in inside[1:]) and not is_sum(inside)
+        )
+        if (is_decorated or has_unknown_operation) and not (self.near.number[head] or bracket.is_spaced):
+            return True
         has_two_powers = bracket.sup and atom.sup and not (_is_upper_label(atom) or self.is_iterate(atom))
         if has_two_powers and not is_transposed(bracket) and self.near.operand[head] > self.near.called[head]:
             return False
@@ -414,6 +421,8 @@ class Notation:
             return False
         if len(script) == 1 and script[0].is_bracket("(", "[") and not atom.is_letter("e"):
             return not is_sum(script[0].inside) or not self.near.number[head] or bool(self.near.signs[f"{head}^("])
+        if self.section.size[head] or self.near.number[head] > _OFTEN + self.near.iterate[head]:
+            return False
         word = printed_word(script)
         near, section = (self._iterates(habits, head) for habits in (self.near, self.section))
         if word.isdigit():

@@ -59,6 +59,15 @@ INDICES = [
     (r"\[ \sup_{h \in H} (L(h) - L(h^*)) \ge 0 \]", "Sup(L(h) - L(h_star), (h, set_H)) >= 0"),
 ]
 NAMES = [
+    (r"\[ \begin{array}{r@{\implies}l} f(3) = 9 & a + b = 9 \end{array} \]", "a + b == 9"),
+    (r"\[ \min_\theta \sum_{j=1}^m w_j^2 \le 1 \]", "part_1(m) <= 1"),
+    (r"\[ (n^c)^2 \le \sum_{i=1}^n n^c \]", "<= Sum(n**c, (i, 1, n))"),
+    (r"\[ (x_i)_{i=1}^N = 0 \]", "part_1(i) == 0"),
+    (r"\[ (2) \le x \]", "part_1 <= x"),
+    (r"\[ 1 \le \mu\{f > 0\} \]", "1 <= part_1"),
+    (r"Let $x \in \R^d$. \[ f(x) \le f([x]_t) \]", "f(x) <= part_1(t)"),
+    (r"\[ \sum_{n=1}^\infty a_n = \sum_{p \in P} a_p \]", "== part_1"),
+    (r"\[ \max_{\substack{F \in \R \\ 2f = F \\ 0 \le f \le 1}} F = 2 \]", "part_1 == 2"),
     (r"\[ p_{ca} \le p_{st} \]", "p_ca <= p(s, t)"),
     (r"\[ MSE(x) \le 2 \]", "part_1 <= 2"),
     (r"For $M > 0$, \[ ML(x) \le 2 \]", "M*L(x) <= 2"),
