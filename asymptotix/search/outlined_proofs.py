@@ -220,7 +220,7 @@ def refute_sequent(claim: Sequent, outline: Outline) -> Outcome | None:
     trials, root = Trials(claim, {}), _Proof(claim, outline, {}).root
     searches: list[Callable[[], Theorem | None]] = [
         trials.quickly,
-        lambda: refutation_by_proof(claim, root) or trials.refutation_by_laws(root.shared, thorough=True),
+        lambda: refutation_by_proof(claim, root) or trials.refutation_by_laws(root.shared),
         trials.patiently,
         lambda: trials.first_refutation(_FEW_TRIES) or refutation_by_numbers(claim),
     ]
@@ -264,7 +264,7 @@ def settle_sequent(claim: Sequent, outline: Outline, sources: Sources) -> Outcom
     except NoAnswer as error:
         if refutation := trials.patiently() or trials.refutation(_MANY_TRIES) or refutation_by_numbers(claim):
             return outcome_of(refutation)
-        if refutation := trials.refutation_by_laws(proof.root.shared, thorough=True):
+        if refutation := trials.refutation_by_laws(proof.root.shared):
             return outcome_of(refutation)
         status = "tested" if trials.survived else "undecided"
         return Outcome(status, account=f"No proof was found: {error}. {trials.account}")

@@ -133,6 +133,7 @@ _OF_VALUES = {
     "Coordinate": _at, "Entry": _at, "PNorm": _p_norm, "MaxNorm": lambda x: linalg.norm(x, np.inf),
     "SupportSize": lambda x: np.count_nonzero(x.round(9)), "InSimplex": _in_simplex, "Apply": np.matmul,
     "MatMul": np.matmul, "Outer": np.outer, "Transposed": np.transpose, "Inverse": _inverse, "MatPow": _matrix_power,
+    "MatExp": linalg.expm,
     "Diagonal": np.diag, "Trace": np.trace, "Determinant": linalg.det, "FrobeniusNorm": linalg.norm,
     "OperatorNorm": lambda a: linalg.norm(a, 2), "NuclearNorm": lambda a: linalg.norm(a, "nuc"),
     "LargestEigenvalue": lambda a: _spectrum(a)[0], "LeastEigenvalue": lambda a: _spectrum(a)[-1],
@@ -452,6 +453,11 @@ class Reference:
                 weights, _ = self._atoms
                 apart = sum(_entropy(weights, column) for column in self._columns(function, bound))
                 return apart - _entropy(weights, self._rows(function, bound)) < _ZERO
+            case "Identical", (function, _):
+                (weights, _), columns = self._atoms, self._columns(function, bound)
+                keys = {key for column in columns for key in column}
+                masses = [[weights[[own == key for own in column]].sum() for key in keys] for column in columns]
+                return all(np.allclose(row, masses[0]) for row in masses)
             case (("Entropy" | "EntropyGiven" | "Information" | "InformationGiven"), (*lists, _)):
                 return self._information(term.head, [self._rows(listed, bound) for listed in lists])
         return None

@@ -27,6 +27,7 @@ _FORMULAS = {
            "Card(N)"],
     "xypq": ["x", "y", "z", "{x} - {x}", "{s}*{x}", "{A}*{x}", "basis(1)", "Sum(i*{x}, (i, 1, 2))", "E({X}*{x})"],
     "AB": ["A", "B", "{A} + I", "{A}*{A}", "transpose({A})", "{A}**-1", "{s}*{A}", "{x}*transpose({x})", "diag({x})",
+           "matrix_exp({A} + transpose({A}))",
            "{A} + transpose({A})", "transpose(A)*A"],
     "XY": ["X", "Y", "{X} + {X}", "{X}*{X}", "1/{X}", "Indicator({U})", "E({X} | G)", "E({X} | Y)", "{s}*{X}",
            "a({X})"],

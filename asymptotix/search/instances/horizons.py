@@ -52,7 +52,7 @@ class _Horizon:
                 yield from (binder for part in parts for binder in self._quantifiers(part))
             case "AlmostSurely", (event, _):
                 yield from self._quantifiers(event.body)
-            case "IndependentFamily", (family, _):
+            case "IndependentFamily" | "Identical", (family, _):
                 yield family
 
     def _indices(self, term: Term) -> Iterator[tuple[Column, Term]]:

@@ -5,7 +5,7 @@ A batch is bred towards a failure of the claim, and then towards simpler values.
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -13,7 +13,7 @@ import numpy as np
 from asymptotix.errors import NoAnswer
 from asymptotix.search.instances.batches.arrays import Value
 from asymptotix.search.instances.batches.drawing import Shape
-from asymptotix.search.instances.batches.exact import Exact, drawn_numbers
+from asymptotix.search.instances.batches.exact import Exact
 from asymptotix.search.instances.batches.experiments import Experiment, Result
 from asymptotix.search.instances.batches.laws import ENDLESS_LAWS
 from asymptotix.search.instances.batches.noise import Noise
@@ -22,11 +22,9 @@ from asymptotix.support.work import OutOfBudget, at_most, charge, ticks_spent
 from asymptotix.trusted.kernel.product_spaces import innermost
 from asymptotix.trusted.kernel.statements import Sequent
 from asymptotix.trusted.language.propositions import TRUE
-from asymptotix.trusted.language.terms import Term
 
 _SHRINKINGS, _SMALLER_SHAPES, _READINGS = 4, 3, 12
 _MOST_TICKS = 300_000  # for one shape
-_FAR, _SLIGHTLY = 0.01, 1e-5  # the error of a quadrature seldom reaches the first margin
 # The shapes, the instances of a batch, its generations, and the work after which no shape is begun.
 _QUICK, _THOROUGH = (6, 120, 2, 15_000), (20, 200, 8, 400_000)
 
@@ -64,10 +62,6 @@ def _exact(result: Result, wanted: Callable[[Result], Value], truth: bool | None
 def _failure(result: Result) -> Value:
     """A tie may be one of rounding, so a clear failure counts for more."""
     return result.failing.astype(int) + result.clearly_failing
-
-
-def _fails_by(margin: float, result: Result) -> Value:
-    return (result.allowed & (result.margins < margin)).astype(int)
 
 
 def simple_failures(result: Result) -> Iterator[Candidate]:
@@ -122,19 +116,6 @@ class Hunt:
                 for found in (*islice((r for r in plainer if r.clearly_failing.any()), 1), result):
                     with suppress(NoAnswer):
                         yield from islice(simple_failures(found), 2)
-
-    def suspect_numbers(self, *, thorough: bool) -> Iterator[dict[str, Term]]:
-        """Values of the real symbols at which the claim seems to fail by far, for one that no finite instance meets.
-
-        A quadrature errs most on an indicator, so the worst failures are the likeliest to be real.
-        """
-        with suppress(NoAnswer):
-            for result in self._failing(list(self._experiment.shapes())[: _QUICK[0]], *_QUICK[1:]):
-                worst = result.margins[result.failing].min()
-                if worst < -(_SLIGHTLY if thorough else _FAR):
-                    by_far = partial(_fails_by, worst / 2)
-                    simplest = _simplest(result, by_far)
-                    yield drawn_numbers(simplest.batch, int(_preference(simplest, by_far).argmax()))
 
     def examples(self) -> Iterator[Candidate]:
         """Simple instances of the hypotheses, one of each shape."""

@@ -13,6 +13,7 @@ from asymptotix.search.instances.examples import PlainWalk
 from asymptotix.search.instances.growing import large_counterexamples
 from asymptotix.search.instances.hunts import Hunt
 from asymptotix.search.instances.product_spaces import laws_in, on_product_spaces
+from asymptotix.search.instances.quadrature import suspect_numbers
 from asymptotix.search.instances.walks import Candidate, Walk, pruned
 from asymptotix.search.scalar.search import Prover
 from asymptotix.support.work import OutOfBudget, at_most, uncounted
@@ -136,12 +137,12 @@ class Trials:
             if self.hunt.seems_false and not any(map(self._is_false_alarm, self._unconfirmed)):
                 raise self._clash()
 
-    def refutation_by_laws(self, shared: Shared, *, thorough: bool = False) -> Theorem | None:
+    def refutation_by_laws(self, shared: Shared) -> Theorem | None:
         """For hypotheses that name distributions: a proof that the conclusion fails, where quadrature says so."""
         if not any(map(laws_in, self.claim.hypotheses)):
             return None
         failure = Sequent((*self.claim.hypotheses, negation(self.claim.conclusion)), FALSE)
-        for numbers in islice(self.hunt.suspect_numbers(thorough=thorough), 2):
+        for numbers in islice(suspect_numbers(self.claim), 2):
             for values, met in on_product_spaces(failure, numbers, shared):
                 with suppress(NoAnswer):
                     return fails_on_product_space((), self.claim, met, tuple(values.items()), search=_light_search())

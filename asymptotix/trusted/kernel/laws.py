@@ -21,24 +21,34 @@ class Law:
     mean: str
     variance: str
 
-    def _named(self, values: tuple[Term, ...]) -> dict[str, Term]:
+    def named(self, values: tuple[Term, ...]) -> dict[str, Term]:
         return dict(zip(self.parameters.split(", "), values, strict=True))
 
     def conditions(self, values: tuple[Term, ...]) -> Conditions:
-        return conditions(self.valid, **self._named(values))
+        return conditions(self.valid, **self.named(values))
 
     def moments(self, values: tuple[Term, ...]) -> tuple[Term, Term]:
         """The mean and the variance. No rule uses them."""
-        return formula(self.mean, **self._named(values)), formula(self.variance, **self._named(values))
+        return formula(self.mean, **self.named(values)), formula(self.variance, **self.named(values))
 
     def support(self, values: tuple[Term, ...], x: Term) -> tuple[Span, Term]:
         """The span of the values x, and their weight."""
         first, last, weight = (
-            formula(text, x=x, **self._named(values)) for text in (self.first, self.last, self.weight)
+            formula(text, x=x, **self.named(values)) for text in (self.first, self.last, self.weight)
         )
         return Span(self.head, x, (first, last)), weight
 
 
+# The law of a sum of `count` independent variables that all have one law, in the parameters of that.
+SUMS = {
+    "Bernoulli": ("Binomial", ("count", "p")),
+    "Binomial": ("Binomial", ("count*n", "p")),
+    "Poisson": ("Poisson", ("count*mean",)),
+    "Gaussian": ("Gaussian", ("count*mean", "sqrt(count)*sigma")),
+    "Exponential": ("Gamma", ("count", "rate")),
+    "ChiSquared": ("ChiSquared", ("count*k",)),
+    "Gamma": ("Gamma", ("count*k", "rate")),
+}
 DISTRIBUTIONS = {
     "Bernoulli": Law("p", "0 <= p <= 1", "Sum", "0", "1", "x*p + (1 - x)*(1 - p)", "p", "p*(1 - p)"),
     "Binomial": Law(
@@ -77,3 +87,8 @@ DISTRIBUTIONS = {
     ),
     "Uniform": Law("a, b", "a < b", "Integral", "a", "b", "1/(b - a)", "(a + b)/2", "(b - a)**2/12"),
 }
+
+
+def law_of_sum(name: str, parameters: tuple[Term, ...], count: Term) -> tuple[str, tuple[Term, ...]]:
+    summed, texts = SUMS[name]
+    return summed, tuple(formula(text, count=count, **DISTRIBUTIONS[name].named(parameters)) for text in texts)

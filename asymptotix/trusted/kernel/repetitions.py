@@ -110,6 +110,9 @@ class Repetition:
                 return make("ForAll", inner, variable) if said.has(variable) else said
             case "Independent" | "IndependentFamily", _ if is_about_coordinates(hypothesis):
                 return TRUE
+            case "Identical", (Term(args=(Term(args=(pair, outcome)), _)), _) if outcome == OMEGA:
+                member, _ = pair.args
+                return TRUE if is_coordinate(member) else self._without_chance(hypothesis)
             case "IsBernoulli", (_, _, chance) if is_about_coordinates(hypothesis) and not self._is_count:
                 return all_of(compare(self.a, "==", 1), compare(self.b, "==", 0), compare(self.p, "==", chance))
             case "IsBinomial", (_, _, trials, chance) if is_about_coordinates(hypothesis) and self._is_count:

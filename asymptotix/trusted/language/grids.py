@@ -1,5 +1,6 @@
 """Small explicit matrices, whose entries are terms about numbers: their values in a finite instance."""
 
+from collections.abc import Callable
 from functools import cmp_to_key
 from itertools import combinations
 
@@ -9,7 +10,7 @@ from asymptotix.errors import NoAnswer
 from asymptotix.trusted.language.conditions import Relation
 from asymptotix.trusted.language.models import Bindings, Model, NoValue, Scalars, certain, every
 from asymptotix.trusted.language.operators import sort_of
-from asymptotix.trusted.language.terms import HALF, ONE, ZERO, Term, add, number
+from asymptotix.trusted.language.terms import HALF, ONE, ZERO, Term, add, make, number
 
 _MAX_SYMBOLIC_SIZE = 4
 _MAX_MINORS_SIZE = 6
@@ -106,7 +107,7 @@ def eigenvalues(model: Model, grid: Grid) -> list[Term]:
 
 
 def power(model: Model, grid: Grid, exponent: Term) -> Grid:
-    result, unit = identity(len(grid)), identity(len(grid))
+    result = identity(len(grid))
     if certain(model.decide(Relation(exponent, "in"))):
         count = int(model.rational(exponent))
         if abs(count) > _MAX_POWER:
@@ -119,11 +120,22 @@ def power(model: Model, grid: Grid, exponent: Term) -> Grid:
         raise NoAnswer("no law speaks of this power")
     if not certain(has_minors(model, grid, ">=" if certain(model.decide(Relation(exponent, ">"))) else ">")):
         raise NoValue("the matrix has no such power")
-    # Sylvester's formula: each eigenvalue's power, times the projection on its eigenvectors.
+    return _on_spectrum(model, grid, lambda value: value**exponent)
+
+
+def exponential(model: Model, grid: Grid) -> Grid:
+    if not certain(is_symmetric(model, grid)):
+        raise NoAnswer("the matrix may have no basis of eigenvectors")
+    return _on_spectrum(model, grid, lambda value: make("exp", value))
+
+
+def _on_spectrum(model: Model, grid: Grid, function: Callable[[Term], Term]) -> Grid:
+    """Sylvester's formula, for a symmetric matrix: the value at each eigenvalue, times the projection for that."""
+    unit = identity(len(grid))
     result, spectrum = _combined(ZERO, unit, ZERO, unit), list(dict.fromkeys(eigenvalues(model, grid)))
     for value in spectrum:
         projection = unit
         for other in (other for other in spectrum if other != value):
             projection = times(projection, _combined(1 / (value - other), grid, other / (other - value), unit))
-        result = _combined(ONE, result, value**exponent, projection)
+        result = _combined(ONE, result, function(value), projection)
     return result

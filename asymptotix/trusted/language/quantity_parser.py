@@ -67,6 +67,7 @@ _OPTIONAL = (
 _OPTIONAL_PREDICATES = (
     "IsNorm", "Closed", "Differentiable", "Smooth", "Subgradient", "Symmetric", "PositiveSemidefinite",
     "PositiveDefinite", "Loewner", "StrictLoewner", "AlmostSurely", "Measurable", "Filtration", "Lesssim", "Near",
+    "IdenticallyDistributed",
 )  # fmt: skip
 PREDICATES = (
     "ForAll", "Exists", "Implies", "Always", "Defined", "Integrable", "Independent", "IndependentOver", "Follows",
@@ -223,7 +224,7 @@ class QuantityParser(NameParser, ABC):
             variable = self._variable()
             self._expect(",")
             return partial(make, name, self._formula(), variable)
-        if name == "history":
+        if name in ("history", "IdenticallyDistributed"):
             member, (running,) = self._quantity(), self._ranges(1)
             family = bound_by("Lambda", (running.variable, OMEGA), make("Tuple", member, running.condition))
             return partial(called, name, [family])

@@ -2,6 +2,12 @@
 
 from functools import partial
 
+import numpy as np
+import pytest
+from scipy import stats
+
+from asymptotix.trusted.analysis.enclosure import enclose
+from asymptotix.trusted.kernel.laws import DISTRIBUTIONS, SUMS, law_of_sum
 from asymptotix.trusted.kernel.rules import measures, probability
 from asymptotix.trusted.language.propositions import all_of, for_all
 from tests.trusted.general import family, general, generals, of_outcome, says, stated
@@ -301,3 +307,75 @@ _MEAN_OF_F = f"E(f(X)) == {_SERIES('f(x)')}", _POISSON, f"Defined({_SERIES('f(x)
 )
 def test_distribution(function="x -> f(x)", signed=False):
     return *generals(_POISSON, function), signed
+
+
+@rule_test(
+    probability.sum_of_trials,
+    says(
+        "Follows(Sum(Z(i), (i, a, b)), Poisson((b - a + 1)*m))", family(), "a in Integers", "b in Integers", "a <= b",
+        _each("i in Integers and 1 <= i <= n and Follows(Z(i), Poisson(m))", "a, b"),
+    ),
+    vectors={"claim": family("Z(i)*u")},
+    a_list={"claim": general("Independent(X, Y)")},
+    no_law_of_sums={"name": "Geometric"},
+    too_few_parameters={"name": "Gaussian"},
+)  # fmt: skip
+def test_sum_of_trials(claim=None, name="Poisson"):
+    return claim or family(), name, generals("m"), *generals("a", "b")
+
+
+_PAIR = "Follows(X, Gaussian(a, s))", "Follows(Y, Gaussian(b, t))"
+
+
+@rule_test(
+    probability.gaussian_pair,
+    says(
+        "Follows(X + 1/c*Y, Gaussian(a + 1/c*b, sqrt(s**2 + (1/c)**2*t**2)))",
+        *_PAIR,
+        "Independent(X, Y)",
+        "Defined(1/c)",
+    ),
+    first_is_other={"first": _POISSON},
+    second_is_other={"second": _POISSON},
+)
+def test_gaussian_pair(first=_PAIR[0], second=_PAIR[1]):
+    return generals(first, second, "1/c")
+
+
+_LAWS = {
+    "Bernoulli": stats.bernoulli, "Binomial": stats.binom, "Poisson": stats.poisson, "Gaussian": stats.norm,
+    "Exponential": lambda rate: stats.expon(scale=1 / rate), "ChiSquared": stats.chi2,
+    "Gamma": lambda k, rate: stats.gamma(k, scale=1 / rate),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", SUMS)
+def test_the_cumulants_of_a_sum_of_trials_add_up(name):
+    def cumulants(law, values):
+        mean, variance, skew, excess = _LAWS[law](*(float(enclose(value, 64)) for value in values)).stats("mvsk")
+        return np.array([mean, variance, skew * variance**1.5, excess * variance**2])
+
+    parameters = generals("4", "1/3")[-len(DISTRIBUTIONS[name].parameters.split(",")) :]
+    assert cumulants(*law_of_sum(name, parameters, general("5"))) == pytest.approx(5 * cumulants(name, parameters))
+
+
+def _tail(op):
+    value = "erfc(-(c*a + 1/b)/(Abs(c)*s*2**(1/2)))/2"
+    return says(f"P(c*X + 1/b {op} 0) == {value}", _PAIR[0], "c != 0", "Defined(1/b)")
+
+
+@rule_test(
+    probability.gaussian_tail,
+    _tail(">"),
+    not_strict={"strict": False, "gives": _tail(">=")},
+    other_law={"follows": _POISSON},
+)
+def test_gaussian_tail(follows=_PAIR[0], strict=True):
+    return *generals(follows, "c", "1/b"), strict
+
+
+@pytest.mark.parametrize("slope", [2, -3])
+def test_the_tail_of_a_gaussian_is_that_of_scipy(slope):
+    arguments = generals("Follows(X, Gaussian(1, 5))", str(slope), "4")
+    _, tail = probability.gaussian_tail((), *arguments, True).statement.conclusion.args
+    assert float(enclose(tail, 64)) == pytest.approx(stats.norm(slope + 4, 5 * abs(slope)).sf(0))

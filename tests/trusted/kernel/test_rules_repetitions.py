@@ -96,6 +96,7 @@ def test_a_binomial_variable_is_counted_as_scipy_does(formula, wanted):
         (f"ForAll(E({SUM}) > 0, n)",),
         (f"E({SUM}) > 0", "Independent(Z(1), Z(1))"),
         (f"E({SUM}) > 0", "not Independent(Z(1), Z(2))"),
+        (f"E({SUM}) > 0", "IdenticallyDistributed(i*Z(i), (i, 1, n))"),
         (f"E({SUM}) > 0", "Follows(Z(1), Gaussian(0, 1))"),
         (f"E({SUM}) > 0", "Follows(Z(1), Binomial(2, 1/2))"),
         (f"E({SUM}) > 0", "Follows(2*Z(1), Bernoulli(1/2))"),

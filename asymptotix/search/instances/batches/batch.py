@@ -232,6 +232,8 @@ class Batch(Drawing):
                 return all_true(self.of(proposition_of(condition), bound) for condition in valid)
             case "ForAll", (Term(head="Le" | "Ge") as comparison, x) if optimum := _as_optimum(comparison, x):
                 return self._by_coefficients(optimum, bound)
+            case "Independent" | "IndependentFamily", _ if self.shape.is_fine:  # to check it would take too long
+                return YES
             case "IsNorm", (size,) if self._unknown(size, bound):
                 return YES
             case head, (function, *constant) if head in _OF_FAMILIES and (family := self._family(function, bound)):

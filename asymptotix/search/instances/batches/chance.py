@@ -9,7 +9,16 @@ from math import prod
 
 import numpy as np
 
-from asymptotix.search.instances.batches.arrays import Value, are_close, as_array, margin_of, snapped, summed, widened
+from asymptotix.search.instances.batches.arrays import (
+    Value,
+    all_true,
+    are_close,
+    as_array,
+    margin_of,
+    snapped,
+    summed,
+    widened,
+)
 
 
 class Chance:
@@ -67,6 +76,12 @@ class Chance:
     def are_independent(self, members: Sequence[tuple[Value, int]]) -> Value:
         apart = reduce(np.multiply, (self._mass([member]) for member in members), np.ones(self.shape))
         return margin_of(are_close(self._mass(members), apart).all(0, keepdims=True))
+
+    def have_one_law(self, members: Sequence[tuple[Value, int]]) -> Value:
+        """Whether each member takes the values of the first as often as that does."""
+        listed = [self.spread(value, rank).reshape(*self.shape, -1) for value, rank in members]
+        masses = [(are_close(listed[0][:, None], each[None, :]).all(-1) * self.weights).sum(1) for each in listed]
+        return all_true(margin_of(are_close(masses[0], each).all(0, keepdims=True)) for each in masses)
 
     def made_known(self, value: Value, field: Value, rank: int = 0) -> Value:
         """With the value of each block's first outcome on all of the block."""

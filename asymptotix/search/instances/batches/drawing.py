@@ -27,7 +27,7 @@ from asymptotix.search.instances.batches.arrays import (
 from asymptotix.search.instances.batches.chance import Chance
 from asymptotix.search.instances.batches.clauses import Clause, offset_from, range_of
 from asymptotix.search.instances.batches.evaluation import MAX_POINTS, Bound, Evaluation
-from asymptotix.search.instances.batches.laws import die_of
+from asymptotix.search.instances.batches.laws import die_of, fine_die_of
 from asymptotix.search.instances.batches.noise import GAPS, MASSES, REALS, Noise, picked
 from asymptotix.search.instances.batches.recipes import Demand, Need, Recipe, whole_of
 from asymptotix.search.instances.batches.regions import Form, Region
@@ -41,6 +41,7 @@ from asymptotix.trusted.language.terms import Term
 
 MAX_OUTCOMES = 128
 _NODES = (24, 8, 5, 3, 2)  # of each quadrature, for one die, for two, and so on
+_FINE_NODES, _REACHES = (800, 64), (7.0, 9.0)
 _MAX_DEPTH = 60
 _RANK_ONE = 0.12  # with a choice below this, a matrix differs from its bound in one direction only
 _TICKS_OF_A_DRAW = 40
@@ -57,11 +58,15 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Shape:
-    """What all the instances of a batch share. `variant` chooses among norms, finite sets and numbers of outcomes."""
+    """What all the instances of a batch share. `variant` chooses among norms, finite sets and numbers of outcomes.
+
+    If it `is_fine`, one or two variables with named laws get dice of very many sides.
+    """
 
     counts: Mapping[str, Value]
     dimension: int
     variant: int
+    is_fine: bool = False
 
 
 class _Circular(Unscreenable):
@@ -110,12 +115,16 @@ class Drawing(Evaluation):
                     self._dice.setdefault(Cell(name_in(demand.subject), key), len(self._dice))
         count = max(len(self._dice), self._fewest_dice())
         sides = {1: (2, 3, 4), 2: (2, 2, 3)}.get(count, (2, 2, 2))[self.shape.variant % 3]
-        dice = [picked(MASSES, self.noise.choice("die", place, sides)) for place in range(count)]
+        alike = {place: cell.name for cell, place in self._dice.items() if self.recipe.has(cell.name, Need.IDENTICAL)}
+        dice = [picked(MASSES, self.noise.choice("die", alike.get(place, place), sides)) for place in range(count)]
+        if self.shape.is_fine and count > len(_FINE_NODES):
+            raise Unscreenable("there are too many variables")
+        nodes = (_FINE_NODES if self.shape.is_fine else _NODES)[min(count, len(_NODES)) - 1]
         for cell, place in self._dice.items():
-            if law := self._law(self.asked(cell), _NODES[min(count, len(_NODES)) - 1]):
+            if law := self._law(self.asked(cell), nodes):
                 self.laws[cell], masses = law
                 dice[place] = masses + np.zeros(self.instances)
-        if prod(map(len, dice)) > MAX_OUTCOMES:
+        if prod(map(len, dice)) > MAX_OUTCOMES and not self.shape.is_fine:
             raise Unscreenable("there are too many outcomes")
         self.chance = Chance([die / die.sum(0) for die in dice], self.instances)
         self.lost |= ~(self.chance.weights > 0).all(0)
@@ -132,7 +141,10 @@ class Drawing(Evaluation):
         """The values and masses of a named law, or of one that two values and a plain mean fix."""
         for demand, bound in asked.get(Need.LAW, ()):
             (law,) = demand.terms
-            return die_of(law.head, [self.of(parameter, bound) for parameter in law.args[2:]], nodes)
+            parameters = [self.of(parameter, bound) for parameter in law.args[2:]]
+            if self.shape.is_fine:  # another grid shows what depends on the grid
+                return fine_die_of(law.head, parameters, nodes - self.is_shaken, _REACHES[self.is_shaken])
+            return die_of(law.head, parameters, nodes)
         if any(len(demand.terms) > 1 or has_outcome(*demand.terms) for demand, _ in asked.get(Need.MEAN, ())):
             return None
         match self.values_for(asked, Need.AMONG), self.values_for(asked, Need.MEAN):
@@ -244,6 +256,7 @@ class Drawing(Evaluation):
             die = self._dice[own]
             if die >= len(self.chance.sides):
                 raise Unscreenable("the law of a variable depends on its own values")
+            key = ((), cell.places) if self.recipe.has(cell.name, Need.IDENTICAL) else key
             return self.noise.choice(kind, key, self.chance.sides[die], dimensions)[self.chance.faces[die]]
         choice = self.noise.choice(kind, key, self.chance.shape[0], dimensions)
         for _, (field,) in (
@@ -271,14 +284,45 @@ class Drawing(Evaluation):
         if sort == FIELD:
             return self._field(cell, asked)
         if sort.kind is Kind.TRUTH:
-            return margin_of(shaping.one_of(self.choice(cell), [1.0, 0.0]))
+            return self._event(cell, asked)
         if sort.kind not in (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX):
             raise Unscreenable(f"{sort} cannot be drawn")
         if sort == REAL:
-            return self._with_moments(cell, asked, self._with_total(cell, asked), 0)
+            return self._solved(cell, asked, self._with_moments(cell, asked, self._with_total(cell, asked), 0))
         dimensions = self.dimensions(sort)
         value = self._vector(cell, asked, *dimensions) if sort.kind is Kind.VECTOR else self._matrix(cell, asked)
-        return self._with_moments(cell, asked, value, len(dimensions))
+        return self._solved(cell, asked, self._with_moments(cell, asked, value, len(dimensions)))
+
+    def _event(self, cell: Cell, asked: Asked) -> Value:
+        for demand, _ in asked.get(Need.CELL, ()):
+            first = Cell(name_in(demand.terms[0]))
+            place = shaping.one_of(self.choice(first, "cell"), list(np.arange(len(demand.terms), dtype=float)))
+            return margin_of(place == demand.terms.index(demand.subject))
+        return margin_of(shaping.one_of(self.choice(cell), [1.0, 0.0]))
+
+    def _residuals(self, cell: Cell, equations: list[tuple[Demand, Bound]], value: Value) -> Value:
+        """Those of the equations if the cell had this value, in a row for each instance. What follows is forgotten."""
+        known, cells, defined = self._known, dict(self.cells), dict(self.defined)
+        self._known, self.cells[cell] = {}, value
+        try:
+            gaps = [as_array(self.of(left - right, bound)) for (_, _, (left, right), *_), bound in equations]
+        finally:
+            self._known, self.cells, self.defined = known, cells, defined
+        rows = (np.broadcast_to(gap[0], (self.instances, *gap.shape[2:])) for gap in gaps)
+        return np.concatenate([row.reshape(self.instances, -1) for row in rows], 1)
+
+    def _solved(self, cell: Cell, asked: Asked, value: Value) -> Value:
+        """The nearest value that meets some linear equations, and keeps a plain mean."""
+        equations = [(d, bound) for d, bound in asked.get(Need.SOLVED, ()) if len(bound) == len(d.clause.variables)]
+        if not equations or cell in self._dice or Need.KNOWN in asked:
+            return value
+        for demand, bound in (each for each in asked.get(Need.MEAN, ()) if len(each[0].terms) == 1):
+            equations.append((demand._replace(terms=demand.clause.said.args), bound))
+        outcomes = self.chance.shape[0] if sort_of_name(cell.name).is_random else 1
+        start = np.broadcast_to(value, (outcomes, self.instances, *np.shape(value)[2:]))
+        with suppress(Unscreenable):
+            return shaping.nearest_root(lambda trial: self._residuals(cell, equations, trial), start)
+        return value
 
     def _field(self, cell: Cell, asked: Asked) -> Value:
         if Need.PROPERTY in asked:
@@ -349,6 +393,8 @@ class Drawing(Evaluation):
         return self.regions[cell]
 
     def _vector(self, cell: Cell, asked: Asked, size: int) -> Value:
+        if Need.ONES in asked:
+            return np.ones((1, 1, size))
         if Need.SIMPLEX in asked:
             return shaping.in_simplex(self._entries(cell, (size,), GAPS))
         value = self._entries(cell, (size,), REALS)

@@ -55,7 +55,7 @@ Bound = Mapping[str, Value]
 
 MAX_POINTS, _FEW_POINTS = 1000, 6
 _TICKS, _ENTRIES_PER_TICK, _TICKS_OF_LAPACK = 5, 100, 150
-_BY_LAPACK = ("Inverse", "MatPow", "Determinant", "Eigen", "Norm", "efinite")
+_BY_LAPACK = ("Inverse", "MatPow", "MatExp", "Determinant", "Eigen", "Norm", "efinite")
 _BY_POINTS = (*BINDING, "Call", "Coordinate", "Entry", "Eigenvalue", "MatPow", "basis")
 _JITTER = 3e-14
 _NODES = (11, 20)
@@ -399,6 +399,7 @@ _METHODS: dict[str, Callable[[Evaluation, Term, Bound], Value]] = {
     "Measurable": Evaluation._measurable,
     **dict.fromkeys(("Generated", "History"), _members_of(Chance.generated)),
     **dict.fromkeys(("Independent", "IndependentFamily"), _members_of(Chance.are_independent)),
+    "Identical": _members_of(Chance.have_one_law),
     "Entropy": _members_of(Chance.entropy),
     **dict.fromkeys(FINITE_LAWS, Evaluation._follows),
     "basis": Evaluation._basis,

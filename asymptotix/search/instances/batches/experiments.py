@@ -112,11 +112,12 @@ class Experiment:
         rows = np.concatenate([rows, np.where(random.random(rows.shape) < 0.4, random.choice(large, rows.shape), rows)])
         counts = {name: column[None] for name, column in zip(names, rows.T, strict=True)}
         batch, allowed = Batch(self.recipe, Shape(counts, 1, 0), Noise(len(rows), 0)), np.ones(len(rows), bool)
-        for hypothesis in (h for h in self.hypotheses if h.free and h.free <= counts.keys()):
+        for hypothesis in (h for h in self.hypotheses if h.free and h.free <= counts.keys() and h.head != "Dimension"):
             with suppress(NoAnswer):
                 allowed &= batch.verdicts(hypothesis, is_assumed=True) > 0
-        for space in (space for space in spaces_in(*self.hypotheses, self.conclusion) if space.size is not None):
-            allowed &= np.ravel(batch.of(space.size, {})) >= 1  # type: ignore[arg-type]
+        sizes = (space.size for space in spaces_in(*self.propositions) if space.size is not None)
+        for size in (*sizes, *(size for size in self._stated_sizes if size.free <= counts.keys())):
+            allowed &= np.ravel(batch.of(size, {})) >= 1
         return rows[allowed]
 
     def shapes(self) -> Iterator[Shape]:

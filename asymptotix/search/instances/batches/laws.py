@@ -11,7 +11,7 @@ from asymptotix.trusted.language.operators import LAWS
 
 FINITE_LAWS = ("IsBernoulli", "IsBinomial")
 ENDLESS_LAWS = {f"Is{law}" for law in LAWS}.difference(FINITE_LAWS)
-_MAX_TRIALS = 30
+_MAX_TRIALS, _COUNTS_PER_REACH, _LEAST_LOGARITHM = 30, 5, -300
 
 
 def die_of(law: str, parameters: Sequence[Value], sides: int) -> tuple[Value, Value]:
@@ -42,3 +42,23 @@ def die_of(law: str, parameters: Sequence[Value], sides: int) -> tuple[Value, Va
         case "IsChiSquared", [k]:
             return die_of("IsGamma", [k / 2, 0.5], sides)
     raise Unscreenable("a distribution has no small die")
+
+
+def fine_die_of(law: str, parameters: Sequence[Value], sides: int, reach: float) -> tuple[Value, Value]:
+    """By the midpoint rule, which errs little even on an indicator. It goes `reach` standard deviations far."""
+    shares = (np.arange(sides)[:, None] + 0.5) / sides
+    match law, parameters:
+        case "IsGaussian", [mean, sigma]:
+            nodes = reach * (2 * shares - 1)
+            return mean + sigma * nodes, np.exp(-(nodes**2) / 2)
+        case "IsUniform", [low, high]:
+            return low + (high - low) * shares, np.ones_like(shares)
+        case "IsGamma", [k, rate]:
+            nodes = (k + reach * (np.sqrt(k) + 2)) * shares**2
+            logarithms = (k - 1) * np.log(nodes) - nodes + np.log(shares)
+            return nodes / rate, np.exp(np.fmax(logarithms - logarithms.max(0), _LEAST_LOGARITHM))
+        case "IsExponential", [rate]:
+            return fine_die_of("IsGamma", [1.0, rate], sides, reach)
+        case "IsChiSquared", [k]:
+            return fine_die_of("IsGamma", [k / 2, 0.5], sides, reach)
+    return die_of(law, parameters, min(sides, int(_COUNTS_PER_REACH * reach)))

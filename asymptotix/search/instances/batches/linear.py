@@ -21,6 +21,7 @@ from asymptotix.search.instances.batches.arrays import (
 _ENTRIES = (-2, -1)
 _SINGULAR = 1e-9
 _MAX_POWER = 16
+_MAX_EXPONENT = 6  # beyond it, the small eigenvalues of an exponential drown in the rounding of the large
 
 
 def transposed(matrix: Value) -> Value:
@@ -72,10 +73,14 @@ def matrix_power(matrix: Value, exponent: Value) -> Value:
         for _ in range(abs(int(exponent))):
             result = times(result, base)
         return result
+    return _on_spectrum(matrix, lambda values: arrays.power(values, widened(exponent, 1)))
+
+
+def _on_spectrum(matrix: Value, function: Callable[[Value], Value]) -> Value:
     clean, undefined = _cleaned(matrix)
     values, vectors = np.linalg.eigh(clean)
-    powers = arrays.power(_snapped_by_largest(values, -1), widened(exponent, 1))
-    result = _snapped_by_largest(vectors * powers[..., None, :] @ transposed(vectors), _ENTRIES)
+    images = function(_snapped_by_largest(values, -1))
+    result = _snapped_by_largest(vectors * images[..., None, :] @ transposed(vectors), _ENTRIES)
     return np.where(widened(_is_symmetric(clean) > 0, 2), result, np.inf) + widened(undefined, 2)
 
 
@@ -117,6 +122,7 @@ LINEAR_OPERATORS: dict[str, Callable[..., Value]] = {
     "Transposed": transposed,
     "Inverse": _inverse,
     "MatPow": matrix_power,
+    "MatExp": lambda matrix: _on_spectrum(matrix, lambda x: np.exp(np.where(abs(x) > _MAX_EXPONENT, np.inf, x))),
     "Entry": _entry,
     "Diagonal": lambda x: x[..., None] * np.eye(x.shape[-1]),
     "Trace": lambda matrix: summed(matrix.diagonal(0, -2, -1)),

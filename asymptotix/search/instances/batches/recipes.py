@@ -13,7 +13,16 @@ from asymptotix.search.instances.batches.clauses import Clause, ascending, offse
 from asymptotix.search.instances.batches.roles import Roles, name_in
 from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
 from asymptotix.trusted.language.operators import kind_of, sort_of
-from asymptotix.trusted.language.propositions import TRUE, compare, conjuncts, has_outcome, proposition_of, put, zero
+from asymptotix.trusted.language.propositions import (
+    TRUE,
+    compare,
+    conjuncts,
+    has_outcome,
+    negation,
+    proposition_of,
+    put,
+    zero,
+)
 from asymptotix.trusted.language.sorts import FIELD, LINEAR, REAL, Kind, parameters_of, sort_of_name
 from asymptotix.trusted.language.terms import HALF, ONE, ZERO, Term, add, at, make, mul, split_coefficient
 
@@ -31,12 +40,16 @@ class Need(Enum):
     SPHERE = auto()
     MEMBER = auto()  # the call of a set
     SIMPLEX = auto()
+    ONES = auto()
     SYMMETRIC = auto()
     PROJECTOR = auto()
     ORTHOGONAL = auto()
     TOTAL = auto()  # a sum of the subject, and its value
+    SOLVED = auto()  # the two sides of an equation that may be linear in the subject
+    CELL = auto()  # all the events of a partition
     KNOWN = auto()  # a σ-algebra
     INDEPENDENT = auto()
+    IDENTICAL = auto()
     LAW = auto()  # the proposition
     MEAN = auto()  # the value, and the σ-algebra if it is given one
     SPREAD = auto()  # the variance
@@ -59,6 +72,7 @@ _PROPERTIES = (
     "Convex", "Concave", "StronglyConvex", "Increasing", "Decreasing", "Lipschitz", "Bounded", "Smooth",
     "Differentiable", "IsNorm", "Filtration",
 )  # fmt: skip
+_MULTILINEAR = ("mul", "dot", "Apply", "MatMul", "Outer")
 _INVERSES = {"exp": "log", "log": "exp"}
 
 
@@ -85,7 +99,9 @@ def _isolated(side: Term, other: Term, is_below: bool = True) -> Iterator[tuple[
         elif part.value is None and all(sort_of(factor) == REAL for factor in rest):
             coefficient, _ = split_coefficient(side)
             if coefficient != 0:
-                yield from _isolated(part, other / mul(*rest), is_below == (coefficient > 0))
+                yield from _isolated(
+                    part, other if other == ZERO else other / mul(*rest), is_below == (coefficient > 0)
+                )
     if side.head in _INVERSES:
         yield from _isolated(side.argument, make(_INVERSES[side.head], other), is_below)
     elif side.head == "pow" and side.exponent.value and other != ZERO:
@@ -94,6 +110,32 @@ def _isolated(side: Term, other: Term, is_below: bool = True) -> Iterator[tuple[
 
 def _either_side(left: Term, right: Term) -> list[tuple[Term, Term, bool]]:
     return [*_isolated(left, right), *_isolated(right, left, False)]
+
+
+def _is_wide(subject: Term) -> bool:
+    sort = sort_of_name(name_in(subject))
+    return sort.kind in LINEAR and bool(subject.args) == bool(sort.parameters) and (sort.is_random or bool(sort.spaces))
+
+
+def _degree(term: Term, subject: Term) -> int:
+    """As a polynomial in the subject, and more than 1 if it is none."""
+    if term == subject or not term.has(subject.args[0] if subject.args else subject):
+        return int(term == subject)
+    if term.head in _MULTILINEAR:
+        return sum(_degree(part, subject) for part in term.args)
+    if term.head in ("add", "Lambda", "Mean", "Sum", "MeanOnEvent", "Trace", "Transposed", "Coordinate"):
+        first, *others = (_degree(part, subject) for part in term.args)
+        return max(first, *others, 0) if term.head == "add" or not any(others) else 2
+    return 2
+
+
+def _on_members(need: Need, member: Term, clause: Clause) -> Iterator[Demand]:
+    if member.head != "Cases":
+        yield Demand(need, member, (), clause)
+        return
+    first, condition, rest = member.args
+    for branch, holds in ((first, condition), (rest, negation(condition))):
+        yield from _on_members(need, branch, clause._replace(conditions=(*clause.conditions, holds)))
 
 
 class Recipe:
@@ -111,7 +153,7 @@ class Recipe:
             self._add_all(self._shapes(clause))
         for clause in [clause for clause in equations if not self._define(clause, plainly=True)]:
             if not self._add_all(self._structures(clause)) and not self._define(clause, plainly=False):
-                self._add_all(self._surfaces(clause))
+                self._add_all(self._surfaces(clause)) or self._add_all(self._unknowns(clause))
         for clause in clauses:
             self._add_all(self._bounds(clause))
 
@@ -221,6 +263,11 @@ class Recipe:
                     yield from (
                         Demand(Need.ORTHOGONAL, f, (), clause) for f in factors if make("Transposed", f) in factors
                     )
+                case "add", parts if value == ONE and all(part.head == "Indicator" for part in parts):
+                    events = tuple(part.argument for part in parts)
+                    yield from (Demand(Need.CELL, event, events, clause) for event in events)
+                case "Diagonal", (vector,) if value.head == "Identity":
+                    yield Demand(Need.ONES, vector, (), clause)
                 case "Gradient", (function, point) if value == zero(sort_of(value)):
                     yield Demand(Need.LEAST_AT, function.body, (point,), clause)
 
@@ -228,6 +275,15 @@ class Recipe:
         for side, radius, _ in _either_side(*clause.said.args):
             if side.head == "norm":
                 yield Demand(Need.SPHERE, side.argument, (zero(sort_of(side.argument)), radius), clause)
+
+    def _unknowns(self, clause: Clause) -> Iterator[Demand]:
+        """The last random variable or vector in which an equation is linear, as E(X | A) == 1 + E(X) is in X."""
+        parts = (part for part in dict.fromkeys(clause.said.walk()) if part.head in ("symbol", "Call"))
+        wide = list(filter(_is_wide, parts))
+        subjects = [p for p in wide if self._is_value(p, clause) and not self.has(name_in(p), Need.EQUAL, Need.AMONG)]
+        linear = [p for p in subjects if all(_degree(side, p) <= 1 for side in clause.said.args)]
+        if linear and not has_outcome(clause.said):
+            yield Demand(Need.SOLVED, max(linear, key=lambda p: self._rank(p, clause)), clause.said.args, clause)
 
     def _shapes(self, clause: Clause) -> Iterator[Demand]:
         match clause.said.head, clause.said.args:
@@ -246,10 +302,10 @@ class Recipe:
                 yield from (Demand(Need.KNOWN, m, (field,), clause) for m in listed.body.args if sort_of(m) != FIELD)
             case "Independent", (listed, _):
                 yield from (Demand(Need.INDEPENDENT, member, (), clause) for member in listed.body.args)
-            case "IndependentFamily", (family, _):
+            case "IndependentFamily" | "Identical" as head, (family, _):
                 (index, _), member, condition = function_in(family)
                 inner = Clause((*clause.variables, index), clause.conditions + conjuncts(condition), clause.said)
-                yield Demand(Need.INDEPENDENT, member, (), inner)
+                yield from _on_members(Need.IDENTICAL if head == "Identical" else Need.INDEPENDENT, member, inner)
             case head, (variable, _, *parameters) if head.removeprefix("Is") in DISTRIBUTIONS:
                 yield Demand(Need.LAW, variable.body, (clause.said,), clause)
                 for valid in DISTRIBUTIONS[head.removeprefix("Is")].conditions(tuple(parameters)):

@@ -1,6 +1,6 @@
 """Turning random choices into values that have a shape: within bounds or a ball, semidefinite, with a given mean."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 
 import numpy as np
@@ -11,6 +11,8 @@ from asymptotix.search.instances.batches.noise import GAPS, REALS, SHARES, picke
 
 End = tuple[Value, bool]  # a bound, and whether it is strict
 
+_MOST_UNKNOWNS, _FLAT = 16, 1e-10
+_GRID = 720  # on which a short fraction loses the error of its solution
 _OPEN_GAPS = GAPS[GAPS > 0]
 _SHARES = {
     (is_low_strict, is_high_strict): SHARES[
@@ -104,3 +106,14 @@ def share_within(centre: Value, deviation: Value, low: End | None, high: End | N
             bound, is_strict = end
             share = np.where(is_beyond, np.fmin(share, (bound - centre) / deviation / (2 if is_strict else 1)), share)
     return share.min(0, keepdims=True)
+
+
+def nearest_root(residuals: Callable[[Value], Value], start: Value) -> Value:
+    """Of an affine function that gives a row for each instance. Where it has none, a point that comes near."""
+    outcomes, instances, *own = start.shape
+    if (count := start.size // instances) > _MOST_UNKNOWNS:
+        return start
+    here, units = residuals(start), np.eye(count).reshape(count, outcomes, 1, *own)
+    slopes = np.nan_to_num(np.stack([residuals(start + unit) - here for unit in units], -1))
+    steps = (np.linalg.pinv(slopes, _FLAT) @ np.nan_to_num(here)[..., None]).reshape(instances, outcomes, *own)
+    return np.round(total([start, -steps.swapaxes(0, 1)]) * _GRID, 9) / _GRID

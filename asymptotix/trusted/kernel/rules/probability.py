@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from asymptotix.errors import NoAnswer
-from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
+from asymptotix.trusted.kernel.laws import DISTRIBUTIONS, SUMS, law_of_sum
 from asymptotix.trusted.kernel.rules.deduction import sequent
 from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.kernel.statements import Expression, Sequent
@@ -24,7 +24,7 @@ from asymptotix.trusted.language.propositions import (
     put,
 )
 from asymptotix.trusted.language.sorts import parameters_of
-from asymptotix.trusted.language.terms import Term, make, mul, symbol
+from asymptotix.trusted.language.terms import HALF, Term, make, mul, number, symbol
 
 
 def _opened(hypothesis: Term, head: str, *others: Term) -> tuple[Term, Span, tuple[Term, ...]]:
@@ -123,3 +123,53 @@ def distribution(scope: Scope, follows: Expression, function: Expression, signed
     absolute = defined(values.over(value**2 * weight)) if signed else values.everywhere(compare(value, ">="))
     scope.say(f"the {follows.head.removeprefix('Is')} distribution")
     return sequent(compare(chance.over(applied(function, variable)), "==", total), follows, defined(total), absolute)
+
+
+@rule
+def sum_of_trials(
+    scope: Scope, family: Expression, name: str, parameters: tuple[Expression, ...], first: Expression, last: Expression
+) -> Sequent:
+    """The sum of one or more members of an independent family, all of one named law, has the law that `SUMS` gives."""
+    subject, chance, (index,) = _opened(family, "IndependentFamily", first, last, *parameters)
+    if name not in SUMS:
+        raise NoAnswer(f"the law of a sum of {name} variables is not known")
+    member, inside = applied(subject, index, chance.variable).args
+    span = Span("Sum", index, (first, last))
+    each = make(f"Is{name}", make("Lambda", member, chance.variable), *chance.outer, *parameters)
+    sort_of(each)
+    summed, values = law_of_sum(name, parameters, last - first + 1)
+    law = make(f"Is{summed}", make("Lambda", span.over(member), chance.variable), *chance.outer, *values)
+    scope.say(f"the law of a sum of {name} variables")
+    whole = compare(first, "in"), compare(last, "in"), compare(first, "<=", last)
+    return sequent(law, family, span.everywhere(inside, each), *whole)
+
+
+@rule
+def gaussian_pair(scope: Scope, first: Expression, second: Expression, weight: Expression) -> Sequent:
+    """If X and Y are independent and Gaussian, so is X + weight*Y. The means add up, and so do the variances."""
+    x, chance, _ = _opened(first, "IsGaussian", second, weight)
+    y, other, _ = _opened(second, "IsGaussian")
+    if other.outer != chance.outer:
+        raise NoAnswer("the variables are on two spaces")
+    (mean, sigma), (its_mean, its_sigma) = _named(first)[1], _named(second)[1]
+    members = applied(x, chance.variable), applied(y, chance.variable)
+    independent = make("Independent", make("Lambda", make("Tuple", *members), chance.variable), *chance.outer)
+    combined = make("Lambda", members[0] + weight * members[1], chance.variable)
+    spread = (sigma**2 + weight**2 * its_sigma**2) ** HALF
+    scope.say("the law of a sum of Gaussian variables")
+    law = make("IsGaussian", combined, *chance.outer, mean + weight * its_mean, spread)
+    return sequent(law, first, second, independent, *needs(weight))
+
+
+@rule
+def gaussian_tail(scope: Scope, follows: Expression, slope: Expression, shift: Expression, strict: bool) -> Sequent:
+    """A Gaussian variable with mean m and deviation s is positive, or not negative, with probability
+    `erfc(-m/(s*sqrt(2)))/2`. That holds of `slope*X + shift`, if X is Gaussian and the slope is not 0."""
+    x, chance, _ = _opened(follows, "IsGaussian", slope, shift)
+    mean, sigma = _named(follows)[1]
+    event = compare(slope * applied(x, chance.variable) + shift, ">" if strict else ">=")
+    tail = make("erfc", -(slope * mean + shift) / (make("Abs", slope) * sigma * number(2) ** HALF)) / 2
+    scope.say("the Gaussian distribution")
+    return sequent(
+        compare(chance.over(make("Indicator", event)), "==", tail), follows, compare(slope, "!="), *needs(shift)
+    )

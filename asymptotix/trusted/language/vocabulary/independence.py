@@ -1,6 +1,7 @@
 """The distributions that variables follow, and their independence. Rules of their own define both."""
 
 from collections.abc import Hashable
+from itertools import pairwise
 from math import comb, prod
 
 from flint import fmpq
@@ -9,6 +10,7 @@ from asymptotix.trusted.language.models import Bindings, Model
 from asymptotix.trusted.language.operators import (
     LAWS,
     Operator,
+    Slot,
     define,
     expect,
     linear_sort,
@@ -79,6 +81,18 @@ def _is_independent(model: Model, claim: Term, bound: Bindings) -> bool:
     )
 
 
+def _has_one_law(model: Model, claim: Term, bound: Bindings) -> bool:
+    function, measure = claim.args
+    (*_, outcome), _ = parameters_of(function)
+    model.atoms(measure, outcome, bound)  # it must be the measure on the outcomes
+    laws: dict[int, dict[Hashable, fmpq]] = {}
+    for weight, key in joint_values(model, function, bound):
+        for place, value in enumerate(key):
+            masses = laws.setdefault(place, {})
+            masses[value] = masses.get(value, 0) + weight
+    return all(first == second for first, second in pairwise(laws.values()))
+
+
 def _counts_successes(model: Model, claim: Term, bound: Bindings) -> bool | None:
     """Whether a variable has a binomial law. The masses add up to 1, so a value that does not occur needs no check."""
     variable, measure, *parameters = claim.args
@@ -100,4 +114,13 @@ define(
     *(Operator(f"Is{law}", _sort_of_law, value=_counts_successes if law in _FINITE_LAWS else None) for law in LAWS),
     Operator("Independent", _sort_of_independence, value=_is_independent),
     Operator("IndependentFamily", _sort_of_independent_family, value=_is_independent),
+    Operator(
+        "Identical",
+        _sort_of_independent_family,
+        (Slot.FAMILY, Slot.CHANCE),
+        name="IdenticallyDistributed",
+        text="IdenticallyDistributed(#1)",
+        latex=r"#1\text{ are identically distributed}",
+        value=_has_one_law,
+    ),
 )

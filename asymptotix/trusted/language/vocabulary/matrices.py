@@ -241,6 +241,16 @@ define(
         value=_power,
     ),
     Operator(
+        "MatExp",
+        takes((_SQUARE, _SQUARE)),
+        _ONE,
+        name="matrix_exp",
+        text="matrix_exp(#1)",
+        latex=r"\exp(#1)",
+        is_total=True,
+        value=lambda model, term, bound: flattened(grids.exponential(model, grid_of(model, term.argument, bound))),
+    ),
+    Operator(
         "Entry",
         takes((_MATRIX, REAL, REAL, REAL)),
         (Slot.VALUE,) * 3,
