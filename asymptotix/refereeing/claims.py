@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from asymptotix.reading.latex.roots import with_real_roots
 from asymptotix.reading.paper.links import Reading
+from asymptotix.reading.paper.means import ONES
 from asymptotix.reading.paper.norms import ANY_NORM, any_norm
 from asymptotix.reading.paper.place import Unread
 from asymptotix.reading.paper.spaces import with_own_spaces
@@ -15,13 +16,23 @@ from asymptotix.trusted.language.combining import indexed, sort_as_written
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.declarations import Declarations
 from asymptotix.trusted.language.operators import is_concrete
-from asymptotix.trusted.language.propositions import all_of, concrete_relations, conjuncts, relation_of, shape
-from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL, declared, plain_name, sort_of_name
+from asymptotix.trusted.language.propositions import all_of, compare, concrete_relations, conjuncts, relation_of, shape
+from asymptotix.trusted.language.sorts import (
+    CHANCE,
+    COMMON,
+    OMEGA,
+    REAL,
+    declared,
+    plain_name,
+    sort_of_name,
+    space_term,
+)
 from asymptotix.trusted.language.terms import BINDING, Term, fresh_symbol, make, symbol
 from asymptotix.trusted.language.vocabulary.orders import NOTATION
 from asymptotix.trusted.language.writing import text_of
 
 _REMEMBERED = 1 << 12  # the claims that are tried for a step share most of their terms
+_ARE_ONES = compare(make("Diagonal", ONES), "==", make("Identity", space_term(COMMON)))
 
 
 def _sizes(reading: Reading, name: str) -> list[Term] | None:
@@ -35,7 +46,21 @@ def _sizes(reading: Reading, name: str) -> list[Term] | None:
     return sizes if is_plain and len(sizes) == len(sort_of_name(name).spaces) else None
 
 
-def _with_coordinates(terms: list[Term], reading: Reading) -> list[Term]:
+def sizes_in(terms: list[Term], reading: Reading) -> frozenset[str]:
+    """The symbols in the declared sizes of their vectors and matrices."""
+    wholes = (name for name in free_in(terms) if sort_of_name(name).spaces)
+    return free_in(size for name in wholes for size in _sizes(reading, name) or ())
+
+
+def has_loose_coordinates(terms: list[Term], reading: Reading) -> bool:
+    """Whether a vector x stands beside numbers x_i that are not taken for its coordinates."""
+    keys = reading.setting.keys
+    sorts = {keys[name]: sort_of_name(name) for name in free_in(with_coordinates(terms, reading)) if name in keys}
+    wholes = {key.name for key, sort in sorts.items() if key == Key(key.name) and sort.spaces}
+    return any(key.name in wholes and key != Key(key.name) and not sort.spaces for key, sort in sorts.items())
+
+
+def with_coordinates(terms: list[Term], reading: Reading) -> list[Term]:
     """Beside a vector x of a known size, a number x_i is its coordinate. So too for the entries of a matrix."""
     keys, free = reading.setting.keys, free_in(terms)
     wholes = {keys[n]: n for n in free if n in keys and sort_of_name(n).spaces and not sort_of_name(n).parameters}
@@ -162,7 +187,8 @@ def claim_for(
         abstraction = Abstraction(frozenset(), frozenset())
         norms = [name for name in sorted(free_in(terms)) if plain_name(name) == ANY_NORM]
         terms += [make("IsNorm", any_norm(sort_of_name(name).parameters[0])) for name in norms]
-        terms = with_own_spaces(_with_coordinates(terms, reading), lambda name: _sizes(reading, name))
+        terms += [_ARE_ONES] if ONES.name in free_in(terms) else []
+        terms = with_own_spaces(with_coordinates(terms, reading), lambda name: _sizes(reading, name))
     terms = with_distinct_names(terms)
     claim = Claim(terms[0], tuple(terms[1:]), reading.limit)
     if reading.depends_on is not None:

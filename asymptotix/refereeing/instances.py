@@ -35,6 +35,8 @@ def _range_of(binder: Term) -> Term | None:
     if binder.head == "Mean":
         is_finite = sort_of_name((outer[0].args or outer)[0].name).kind is Kind.FINITE
         return carries(outer[0], variable) if is_finite else TRUE
+    if binder.head == "ForAll" and body.head == "Implies":
+        return body.args[0]
     if body.head == "Tuple" and binder.head in ("Sup", "Inf", "Lambda") and not parameters_of(body)[0]:
         return body.args[-1] if len(body.args) == 2 else None
     return None

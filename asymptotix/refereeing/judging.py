@@ -1,14 +1,16 @@
 """The finding of one step."""
 
+import re
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 
 from asymptotix.errors import InternalError
 from asymptotix.reading.paper.clauses import HYPOTHETICAL, Stance
+from asymptotix.reading.paper.conditioning import SUBSCRIPTED_MEAN
 from asymptotix.reading.paper.conventions import sizes_of_space
 from asymptotix.reading.paper.growth import prints_order
 from asymptotix.reading.paper.links import UNSAID_ORDER, Reading, read_link
-from asymptotix.reading.paper.phrases import Quality
+from asymptotix.reading.paper.phrases import NAMED_LAWS, Quality
 from asymptotix.reading.paper.printed import latex_of, sides_of
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
@@ -20,7 +22,14 @@ from asymptotix.refereeing.premises import Premise, Premises
 from asymptotix.refereeing.proving import Attempt, Prover
 from asymptotix.refereeing.review import Finding
 from asymptotix.refereeing.suspicion import counterexample, failure_as_read
-from asymptotix.trusted.language.sorts import plain_name
+from asymptotix.trusted.language.sorts import Kind, plain_name, sort_of_name
+
+_SYMMETRY = re.compile(r"symmetri|definite|hermitian|\bpsd\b|covariance|hessian|laplacian|eigen")
+_SIGNED = (
+    Quality.REAL, Quality.CENTRED, Quality.RADEMACHER, Quality.STANDARD_NORMAL, Quality.SUBGAUSSIAN,
+    Quality.MARTINGALE_DIFFERENCE, *NAMED_LAWS,
+)  # fmt: skip
+_SPECTRAL = ("LargestEigenvalue", "LeastEigenvalue", "Eigenvalue", "MatExp", "Loewner", "StrictLoewner")
 
 
 @dataclass(frozen=True)
@@ -65,7 +74,7 @@ def what_is_given(step: Scoped) -> str:
 
 
 def _unfoldings(scene: Scene) -> Iterator[Callable[[str], bool]]:
-    """No definition; those of the names that are not on both sides; and all."""
+    """No definition; those of the names that are not on both sides; all; and what the subscript of a mean says too."""
     yield lambda _: False
     sides = [heads_in(side) for side in sides_of(scene.statement.atoms)[0]]
     defined = {name for name in scene.names if scene.definitions(name) or may_have_usual_meaning(name)}
@@ -73,6 +82,8 @@ def _unfoldings(scene: Scene) -> Iterator[Callable[[str], bool]]:
     if one_sided:
         yield one_sided.__contains__
     if defined:
+        yield lambda name: name != SUBSCRIPTED_MEAN
+    if scene.usage.conditioning:
         yield lambda _: True
 
 
@@ -85,8 +96,10 @@ def readings_of(scene: Scene, first: Reading) -> Iterator[Reading]:
         for count, unfolds in enumerate(_unfoldings(scene)):
             is_first = not count and orders is first.setting.orders
             reading = first if is_first else read_link(scene, unfolds, orders)
-            if isinstance(reading, Reading) and reading.conclusion not in seen:
-                seen.append(reading.conclusion)
+            if not isinstance(reading, Reading):
+                continue
+            if (key := (reading.conclusion, reading.setting.has_means and unfolds(SUBSCRIPTED_MEAN))) not in seen:
+                seen.append(key)
                 yield reading
 
 
@@ -105,18 +118,37 @@ def plain_reading(scene: Scene) -> Reading | str:
 
 
 def left_alone(scene: Scene, reading: Reading) -> frozenset[str]:
-    """The symbols that the text calls real numbers, and those of opaque parts. Their sign is no routine matter."""
+    """The symbols that the text lets be negative, or any matrix, and those of opaque parts. Their sign or their
+    symmetry is no routine matter."""
 
     def is_real(name: str) -> bool:
         said = [each.statement for each in scene.hypotheses(name) if name in each.statement.subject_names]
         ranges = (sides_of(each.atoms)[0][-1] for each in said if each.atoms)
         is_anywhere = any(len(run) == 1 and run[0].text == "R" and run[0].is_plain for run in ranges)
-        return is_anywhere or any(each.quality is Quality.REAL for each in said)
+        ends = (sides_of(run)[0][-1] for each in said for run in (each.atoms, *each.values) if run)
+        is_signed = any(
+            run and run[0].is_bracket("[", "(") and latex_of(run[0].inside).startswith("- ") for run in ends
+        )
+        has_law = any(atom.is_sign("~") for each in said for atom in each.atoms)
+        return is_anywhere or is_signed or has_law or any(each.quality in _SIGNED for each in said)
+
+    def is_any_matrix(name: str, head: str) -> bool:
+        """Its size is given in the step's own paragraph, and nothing around it speaks of symmetry."""
+        if sort_of_name(name).kind is not Kind.MATRIX or scene.qualities(head) & {Quality.DESCRIBED}:
+            return False
+        birth, has_spectrum = scene.birth(head), any(part.head in _SPECTRAL for part in reading.conclusion.walk())
+        is_near = birth is not None and birth.passage.paragraph_end == scene.step.passage.paragraph_end
+        return (
+            is_near
+            and bool(scene.usage.sizes(keys[name]))
+            and not has_spectrum
+            and not _SYMMETRY.search(scene.usage.text)
+        )
 
     keys = reading.setting.keys
     heads = {name: keys[name].name + "_" * bool(keys[name].lower) for name in reading.conclusion.free if name in keys}
     made_up = {name for name in reading.conclusion.free if plain_name(name).startswith(("part_", "norm_"))}
-    return frozenset({name for name, head in heads.items() if is_real(head)} | made_up)
+    return frozenset({name for name, head in heads.items() if is_real(head) or is_any_matrix(name, head)} | made_up)
 
 
 def _why_open(prover: Prover, reading: Reading, excuse: str) -> str:

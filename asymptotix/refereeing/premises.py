@@ -11,6 +11,7 @@ from asymptotix.reading.latex.binders import read_approach
 from asymptotix.reading.paper.clauses import Stance
 from asymptotix.reading.paper.document import Role
 from asymptotix.reading.paper.grammar import cause_of
+from asymptotix.reading.paper.information import note_base
 from asymptotix.reading.paper.links import Reading, note_chance
 from asymptotix.reading.paper.meanings import proposition_of
 from asymptotix.reading.paper.meanings import said_by as said_of_its_letters
@@ -63,7 +64,10 @@ class Premises:
         self._bound = {part.variable.name for part in reading.conclusion.walk() if part.head in BINDING} - self._symbols
         unfolded = {name for each in reading.trace.definitions for name in each.statement.subject_names}
         used = {head_of(use.atom) for use in reading.trace.uses.values()}
-        self.names = sorted(used | (scene.names - unfolded))
+        wholes = {
+            whole for name in used if (whole := name.rstrip("_")) != name and scene.usage.support(whole) is not None
+        }
+        self.names = sorted(used | wholes | (scene.names - unfolded))
 
     def _proposition(self, scoped: Scoped) -> tuple[Term, Trace]:
         grammar, setting, statement = self.reading.grammar, self.reading.setting, scoped.statement
@@ -79,6 +83,7 @@ class Premises:
             term = (said_of_its_letters if is_own_range else proposition_of)(grammar, statement)
         finally:
             setting.unfolds = unfolds
+        note_base(setting, term)
         if term.head == "Eq" and term.args[1].head in ("ArgMin", "ArgMax"):  # that it is the only one is not needed
             term = is_optimiser(*term.args)
         return checked(implication(all_of(*setting.trace.obligations), term)), setting.trace

@@ -16,7 +16,7 @@ from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.operators import is_vector
 from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import FALSE, conjuncts, shape
-from asymptotix.trusted.language.sorts import IllSorted, spaces_in
+from asymptotix.trusted.language.sorts import CHANCE, IllSorted, spaces_in
 from asymptotix.trusted.language.terms import Term
 
 # In units of work, of which a thousand take about a second. Few steps that are open seem true, so those get more.
@@ -254,8 +254,19 @@ class Prover:
             return False
         return not self._fails_to_grow(reading, premises)
 
+    def freezes(self, reading: Reading, said: Sequence[Premise], condition: Premise) -> bool:
+        """Whether a sign leaves nothing to chance of a variable, as X >= 0 does beside E(X) == 0."""
+        if not any(each.term.free & condition.term.free - CHANCE.free for each in said):
+            return False
+        return any(
+            self.look(reading, [*said, condition], still).seems_true and not self.look(reading, said, still).seems_true
+            for still in routine.standing_still(condition.term)
+        )
+
     def _is_compatible(self, found: Attempt, hypotheses: list[Premise]) -> bool:
-        """A routine condition must not contradict a hypothesis that the proof has left out."""
+        """A routine condition must not contradict a hypothesis that the proof has left out, nor freeze a variable."""
+        if any(self.freezes(found.reading, hypotheses, condition) for condition in found.conditions):
+            return False
         others = [each for each in hypotheses if each not in found.premises]
         if not others or self.look(found.reading, hypotheses, FALSE).instances <= 0:
             return True

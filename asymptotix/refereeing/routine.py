@@ -3,21 +3,23 @@
 from collections.abc import Container, Iterator
 from itertools import chain
 
+from asymptotix.reading.paper.information import ENTROPIES
 from asymptotix.refereeing.instances import over_ranges, parts_in_range
 from asymptotix.trusted.language.combining import called, mean, sort_as_written
+from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.counts import is_whole_formula
 from asymptotix.trusted.language.declarations import Declarations
 from asymptotix.trusted.language.operators import is_concrete
 from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import compare, defined, ends_of_range, put, shape
-from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL, Kind, plain_name
-from asymptotix.trusted.language.terms import BINDING, ONE, Term, is_infinite, make, mul
+from asymptotix.trusted.language.sorts import CHANCE, FIELD, OMEGA, REAL, Kind, plain_name, sort_of_name
+from asymptotix.trusted.language.terms import BINDING, ONE, Term, is_infinite, make, mul, symbol
 
 COUNTS = frozenset("ijklmnNTKdM")
 _MAY_NOT_EXIST = (
     "Sup", "Inf", "Maximum", "Minimum", "MeanGiven", "MeanOnEvent", "ChanceOnEvent", "VarianceGiven", "Inverse",
     "LargestEigenvalue", "LeastEigenvalue", "Integral", "Derivative", "DualNorm", "ArgMin", "ArgMax",
-    "Projection",
+    "Projection", *ENTROPIES,
 )  # fmt: skip
 
 
@@ -149,7 +151,8 @@ def _signs(step: Term, left_alone: Container[str]) -> Iterator[Term]:
             and not sort.parameters
         ):
             is_turned = any(each.head == "Transposed" and each.argument == part for each in step.walk())
-            yield from [] if is_turned else [over_ranges(called("Symmetric", [part]), ranges)]
+            is_left = (part.args[0] if part.args else part).name in left_alone
+            yield from [] if is_turned or is_left else [over_ranges(called("Symmetric", [part]), ranges)]
 
 
 def signs(step: Term, left_alone: Container[str]) -> list[Term]:
@@ -207,3 +210,29 @@ def weaker(condition: Term) -> list[Term]:
         case "Ge", (quantity, bound) if bound.integer == 1:
             return [compare(quantity, ">="), compare(quantity, ">")]
     return []
+
+
+def filtrations(terms: list[Term]) -> list[Term]:
+    """That each sequence of σ-algebras grows."""
+    names = sorted(name for name in free_in(terms) if sort_of_name(name) == FIELD.of(REAL))
+    t = symbol("t")
+    return [make("Filtration", make("Lambda", make("Call", symbol(name), t), t)) for name in names]
+
+
+def standing_still(condition: Term) -> list[Term]:
+    """If it is that a random variable is not negative: that it is 0."""
+
+    def as_equation(term: Term) -> Term:
+        if term.head == "Ge" and term.has(OMEGA) and term.args[0].head == "Call":
+            return make("Eq", *term.args)
+        return term.with_args(map(as_equation, term.args)) if term.head in ("ForAll", "Implies") else term
+
+    return [] if (equation := as_equation(condition)) == condition else [equation]
+
+
+def whole_ends(terms: list[Term]) -> list[Term]:
+    """That the n of a range from 1 to n is an integer."""
+    ranges = (pair for term in terms for _, around in parts_in_range(term) for pair in around)
+    ends = (end for index, condition in ranges for end in ends_of_range(index, condition) or ())
+    free = free_in(terms)
+    return [compare(end, "in") for end in dict.fromkeys(ends) if end.head == "symbol" and end.name in free]

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from asymptotix.reading.latex.tokens import source_of
-from asymptotix.reading.paper.clauses import Stance
+from asymptotix.reading.paper.clauses import FORMULA, Stance
 from asymptotix.reading.paper.gathering import is_hedged
 from asymptotix.reading.paper.links import Reading
 from asymptotix.reading.paper.phrases import Quality
@@ -18,7 +18,7 @@ from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.uses import head_of, heads_in, stem_of
 from asymptotix.refereeing import routine
-from asymptotix.refereeing.claims import is_plain
+from asymptotix.refereeing.claims import has_loose_coordinates, is_plain, sizes_in, with_coordinates
 from asymptotix.refereeing.losses import has_twin_symbols, is_partly_read, is_told_of
 from asymptotix.refereeing.premises import Premise, Premises
 from asymptotix.refereeing.proving import BLIND_TRY, HOPEFUL_TRY, Attempt, Prover, is_light
@@ -26,15 +26,16 @@ from asymptotix.search.instances.horizons import up_to_horizon
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.orders import has_order_term
-from asymptotix.trusted.language.propositions import compare
-from asymptotix.trusted.language.sorts import CHANCE, plain_name
-from asymptotix.trusted.language.terms import Term, substitute
+from asymptotix.trusted.language.propositions import compare, shape
+from asymptotix.trusted.language.sorts import CHANCE, OMEGA, plain_name, sort_of_name
+from asymptotix.trusted.language.terms import substitute, symbol
 
 Q = Quality
 _SMALL = ("epsilon", "varepsilon", "delta", "eta", "p", "q", "alpha", "gamma", "beta", "rho")
 # After these, an equation may be meant less than exactly.
 _LOOSE = re.compile(r"\b(?:up to|approx\w*|asymptotic\w*|[pb]?mod(?:ulo)?|leading|first.order|exercise)\b|\d\.\d\d")
 _OPTIMAL = {Q.MINIMISER, Q.MAXIMISER}
+_RANGES_OF_MATRICES = (Q.DEFINITE, Q.SEMIDEFINITE)
 _COMPARING = ("<", "<=", ">", ">=")
 _MOST_PREMISES = 24
 
@@ -62,7 +63,8 @@ def excuse_in_words(scene: Scene, reading: Reading) -> str:
 
 
 def _excuse_in_reading(scene: Scene, reading: Reading) -> str:
-    if doubt := next(iter({**reading.trace.doubts, **reading.trace.provisos}), ""):
+    provisos = (each for each in reading.trace.provisos if each not in reading.trace.special_cases)
+    if doubt := next(iter((*reading.trace.doubts, *provisos)), ""):
         return doubt if doubt in reading.trace.doubts else f"it is not known that {doubt}"
     return "it may say what a name stands for" if _may_be_naming(scene, reading) else ""
 
@@ -93,6 +95,8 @@ class _Gathering:
     def _bears(self, scoped: Scoped) -> bool:
         statement, scene = scoped.statement, self.scene
         if statement.chain is not None and statement.chain is scene.statement.chain:
+            return False
+        if (conditioning := scene.usage.conditioning) and statement.formula is conditioning.formula:
             return False
         is_near = abs(scoped.passage.number - scene.step.passage.number) <= 1
         if (
@@ -155,6 +159,7 @@ class _Gathering:
             return f"it is not clear what {statement.place} says of its symbols"
         read = self.premises.read(scoped)
         is_unused = statement.is_definition and not statement.subject_names.isdisjoint(self.premises.names)
+        is_unused &= not statement.is_starting_value
         if isinstance(read, str) or not all(premise.is_exact for premise in read) or is_unused:
             return unread
         if not read and scoped.is_hypothesis and any(atom.is_sign(*_COMPARING) for atom in statement.atoms):
@@ -180,13 +185,24 @@ class _Gathering:
         return ""
 
 
-def _sides_are_tied(conclusion: Term, premises: list[Premise], moving: frozenset[str]) -> bool:
+def _ranging_freely(scene: Scene, reading: Reading, brought_in: set[str]) -> set[str]:
+    """The vectors, matrices and random variables that the text brings in with no word that is not understood."""
+    keys = reading.setting.keys
+    wide = (name for name in reading.conclusion.free if sort_of_name(name).spaces or sort_of_name(name).is_random)
+    heads = {name: keys[name].name + "_" * bool(keys[name].lower) for name in wide if name in keys}
+    return {name for name, head in heads.items() if head in brought_in and Q.DESCRIBED not in scene.qualities(head)}
+
+
+def _sides_are_tied(reading: Reading, premises: list[Premise], free: set[str]) -> bool:
     """With a symbol on one side only, of which nothing more is known, the step is a fact about that symbol."""
+    conclusion, *terms = with_coordinates([reading.conclusion, *(each.term for each in premises)], reading)
     if len(conclusion.args) != 2 or conclusion.head == "And":
         return True
-    left, right = (side.free - CHANCE.free - moving for side in conclusion.args)
-    tied = free_in(each.term for each in premises if len(each.term.free - CHANCE.free) > 1)
-    ranged = free_in(each.term for each in premises)
+    left, right = (side.free - CHANCE.free - OMEGA.free - reading.setting.moving for side in conclusion.args)
+    sizes = {name: sizes_in([symbol(name)], reading) & conclusion.free for name in conclusion.free}
+    tied = free_in(term for term in terms if len(term.free - CHANCE.free) > 1).union(*sizes.values())
+    tied |= {name for name in free if sizes.get(name)}
+    ranged = free_in(terms) | free
     return (
         not left or (not right and left <= ranged) or (left ^ right) <= tied | (ranged if left & right else frozenset())
     )
@@ -199,14 +215,14 @@ def _is_settled(scene: Scene, name: str) -> bool:
 
 def _is_only_titled(scene: Scene, name: str) -> bool:
     """As in "let the delay τ be an integer": the words that are not understood stand before it, and only name it."""
+
+    def is_title(scoped: Scoped) -> bool:
+        words, start, end = scoped.passage.parsed.words, scoped.statement.start, scoped.statement.end
+        has_verb = not {"be", "partition"}.isdisjoint(words[end:])
+        return "let" in (words[0], words[start - 1]) and has_verb and words[start] != FORMULA == words[end - 1]
+
     said = (each for each in scene.hypotheses(name) if each.statement.quality is Q.DESCRIBED)
-    return all(
-        each.passage.parsed.words[0] == "let"
-        and "be" in each.passage.parsed.words[each.statement.end :]
-        and each.statement.sentence.items[each.statement.end - 1] is each.statement.formula
-        for each in said
-        if name in each.statement.subject_names
-    )
+    return all(is_title(each) for each in said if name in each.statement.subject_names)
 
 
 def _unknown_name(scene: Scene, reading: Reading, gathering: _Gathering) -> str:
@@ -217,7 +233,10 @@ def _unknown_name(scene: Scene, reading: Reading, gathering: _Gathering) -> str:
         qualities = scene.qualities(head)
         is_brought_in = head in gathering.ranged or head.rstrip("_") in gathering.ranged
         said = (each.statement for each in scene.hypotheses(head))
-        has_range = any(each.atoms and not each.is_definition and head in each.subject_names for each in said)
+        ranges = (
+            each for each in said if (each.atoms and not each.is_definition) or each.quality in _RANGES_OF_MATRICES
+        )
+        has_range = any(head in each.subject_names for each in ranges)
         is_arbitrary = is_brought_in and (
             has_range or Q.DESCRIBED not in qualities or _is_only_titled(scene, head) or bool(qualities & _OPTIMAL)
         )
@@ -233,13 +252,14 @@ def _unknown_name(scene: Scene, reading: Reading, gathering: _Gathering) -> str:
     return ""
 
 
-def _usual_values(conclusion: Term, ranged: frozenset[str]) -> list[Premise]:
+def _usual_values(reading: Reading, ranged: frozenset[str]) -> list[Premise]:
     """With no stated range, a count may be meant to be large, and a letter such as ε to be small."""
-    found = []
-    for part, name, _ in routine.quantities_in(conclusion):
+    found, sizes = [], sizes_in([reading.conclusion], reading)
+    for part, name, _ in routine.quantities_in(reading.conclusion):
         stem = plain_name(name).partition("_")[0]
-        if part.head == "symbol" and name not in ranged and (stem in routine.COUNTS or stem in _SMALL):
-            found.append(Premise(compare(part, ">=", 3) if stem in routine.COUNTS else compare(part, "<", 1)))
+        is_count = stem in routine.COUNTS or name in sizes
+        if part.head == "symbol" and name not in ranged and (is_count or stem in _SMALL):
+            found.append(Premise(compare(part, ">=", 3) if is_count else compare(part, "<", 1)))
     return found
 
 
@@ -249,8 +269,16 @@ def _routine_premises(
     """That its parts exist, and that its letters have their usual values, unless the text rules those out."""
     reading, ranged = premises.reading, free_in(each.term for each in said)
     conclusion = reading.conclusion
-    found = list(map(Premise, (*reading.trace.obligations, *routine.to_exist(conclusion))))
-    for premise in [*map(Premise, routine.signs(conclusion, left_alone)), *_usual_values(conclusion, ranged)]:
+    stated = {shape(each.term) for each in said}
+    growing = (each for each in routine.filtrations([conclusion, *(p.term for p in said)]) if shape(each) not in stated)
+    found = list(map(Premise, (*reading.trace.obligations, *routine.to_exist(conclusion), *growing)))
+    ends = routine.whole_ends([each.term for each in said])
+    for premise in [
+        *map(Premise, dict.fromkeys((*routine.signs(conclusion, left_alone), *ends))),
+        *_usual_values(reading, ranged),
+    ]:
+        if prover.freezes(reading, said, premise):
+            continue
         if not ranged & premise.term.free or prover.look(reading, [*said, *found, premise], conclusion).instances != 0:
             found.append(premise)
     return found
@@ -322,7 +350,9 @@ def counterexample(scene: Scene, premises: Premises, prover: Prover, left_alone:
     conclusion, said = reading.conclusion, list(dict.fromkeys(gathering.found))
     if has_twin_symbols([conclusion, *(each.term for each in said)]):
         return "one of its names is read in two ways"
-    if not _sides_are_tied(conclusion, said, reading.setting.moving):
+    if has_loose_coordinates([conclusion, *(each.term for each in said)], reading):
+        return "it is not said how many coordinates one of its vectors has"
+    if not _sides_are_tied(reading, said, _ranging_freely(scene, reading, gathering.ranged)):
         return "nothing that was read relates its two sides"
     given = [*said, *_routine_premises(premises, said, prover, left_alone)]
     # Few steps get this far, and a slip may show only to a patient search.

@@ -20,7 +20,7 @@ def _in_base(term: Term, context: Context, place: str) -> Term:
     return term if base is None else term / make("log", base)
 
 
-def _divergence_named(atom: Atom, bracket: Atom, context: Context) -> str | None:
+def divergence_named(atom: Atom, bracket: Atom, context: Context) -> str | None:
     has_bars = any(part.is_sign("||") for part in bracket.inside)
     if atom.is_letter("chi") and printed_word(atom.sup or []) == "2" and atom.sub is None:
         return "chi_square" if len(split(bracket.inside, (",", "||"))[0]) == 2 else None
@@ -37,7 +37,7 @@ def read_information(reader: Cursor, atom: Atom) -> Term | None:
     context, bracket = reader.context, reader.peek()
     if atom.kind not in NAMES or atom.primes or not bracket.is_bracket("(", "["):
         return None
-    if name := _divergence_named(atom, bracket, context):
+    if name := divergence_named(atom, bracket, context):
         return reader.raised(_divergence(reader, atom, name), bracket)
     if not atom.is_letter("H", "H_rm", "I", "I_rm") or not atom.is_plain or not context.is_free_letter(atom.text):
         return None

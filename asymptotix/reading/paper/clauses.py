@@ -231,7 +231,7 @@ class _Walk:
         else:
             self._change(stance, cue, position)
 
-    def _comma(self, position: int) -> None:
+    def _comma(self, position: int, atoms_of: Callable[[Formula], list[Atom]]) -> None:
         """After a condition, a comma may go on with its list, or start the main clause."""
         rest = " ".join(self.words[position + 1 :])
         is_list = rest.startswith(FORMULA + " ") and bool(re.search(r" (?:,|then|we|\$\$)(?: |$)", rest))
@@ -239,6 +239,7 @@ class _Walk:
         is_list |= bool(re.match(r"an? (?:\w+ ){1,2}\$ (?:and|,) \$ ", rest))  # as in "an integer $n$ and $x > 0$"
         if self.stance in (S.CONDITION, S.UNIVERSAL) or (self.stance is S.EXISTENT and self.cue.startswith("for")):
             is_further = bool(re.match(r"and (?:let|that|suppose|assume|the|we)\b", rest))
+            is_further |= self._is_in_trailing_range() and self._is_equation_next(position, atoms_of)
             if is_further or not (is_list or _GOES_ON.match(rest)):
                 is_nested = self.outer in (S.INTRODUCED, S.SUPPOSED, S.DOUBTED, S.EXISTENT)
                 is_nested |= self.outer is S.CONDITION and " then " in f" {rest}"
@@ -250,6 +251,14 @@ class _Walk:
             goes_on = _GOES_ON.match(rest) or re.search(r"(?:that|i\.e\.|is|namely)$", self.words[position - 1])
             if is_main and not goes_on and not self._has_supposed_nothing():
                 self._change(S.ASSERTED, "", position)
+
+    def _is_equation_next(self, position: int, atoms_of: Callable[[Formula], list[Atom]]) -> bool:
+        """As in "let $a_t > 0$ for all $t$, and $A = a_1 + a_2$", where a list would be a further range."""
+        if self.words[position + 1 : position + 3] != ["and", FORMULA]:
+            return False
+        formula = self.parsed.sentence.items[position + 2]
+        atoms = atoms_of(formula) if isinstance(formula, Formula) else []
+        return any(atom.is_sign("=", ":=") for atom in atoms[:3]) and not any(atom.is_sign(",") for atom in atoms)
 
     def _bracket(self, word: str) -> None:
         """What a remark in brackets supposes or denies ends with it."""
@@ -312,7 +321,7 @@ class _Walk:
                     self.has_main_clause = True
                     self._change(S.DOUBTED if stance is S.DOUBTED else S.ASSERTED, "", position)
             elif word == ",":
-                self._comma(position)
+                self._comma(position, atoms_of)
             elif self._is_main_verb(position):
                 self._change(S.ASSERTED, "", position)
             elif word in ("(", ")"):

@@ -6,16 +6,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from asymptotix.reading.latex.atoms import NAMES, Atom, printed_word, split
+from asymptotix.reading.latex.atoms import NAMES, Atom, printed_word, split, standing_for
 from asymptotix.reading.paper.clauses import Stance
+from asymptotix.reading.paper.conditioning import Conditioning, conditionings_in
 from asymptotix.reading.paper.descriptions import Subject, listed_subjects
 from asymptotix.reading.paper.kinds import MATRIX, NUMBER, VECTOR, Constraints, infer
+from asymptotix.reading.paper.named_laws import count_in, first_integers
 from asymptotix.reading.paper.outline import Outline, Passage, Stretch
-from asymptotix.reading.paper.phrases import Quality
+from asymptotix.reading.paper.phrases import OF_ENTRIES, Quality
 from asymptotix.reading.paper.printed import letters_in, sides_of
 from asymptotix.reading.paper.statements import Statement
-from asymptotix.reading.paper.uses import Habits, Key, Notation, head_of, heads_in
+from asymptotix.reading.paper.uses import FIELD_LETTERS, Habits, Key, Notation, head_of, heads_in
 from asymptotix.trusted.language.sorts import Kind
+from asymptotix.trusted.language.terms import symbol
 
 Q = Quality
 Sizes = tuple[list[Atom], ...]
@@ -29,6 +32,9 @@ _BINARY = re.compile(
 )
 _NATURAL = re.compile(r"\blog\w*\b.*\b(?:natural|base e)\b|\bnatural log|\bin nats\b")
 _NONCOMMUTING = re.compile(r"\b(?:matri(?:x|ces)|operators?|groups?|rings?|strings?|permutations?|quaternions?)\b")
+_DEFINES_LIGHT_TAILS = re.compile(r"sub-? ?gaussian\b.* (?:if|when|norm)\b|\b(?:say|call\w*)\b.*sub-? ?gaussian")
+_MOMENTS: dict[Quality | None, Kind] = {Q.MEAN: VECTOR, Q.COVARIANCE: MATRIX}  # of a vector
+_OF_SQUARES = {Q.SYMMETRIC, Q.SQUARE, Q.DEFINITE, Q.SEMIDEFINITE}
 _ANY_NORM = re.compile(r"\b(?:any|a|some|arbitrary|general|given|dual) norm\b|respect to (?:the|a) norm")
 
 
@@ -60,6 +66,7 @@ class Declared:
     sizes: dict[Key, Sizes] = field(default_factory=dict)
     domains: dict[str, list[Atom]] = field(default_factory=dict)
     qualities: dict[str, set[Quality]] = field(default_factory=lambda: defaultdict(set))
+    supports: dict[str, list[Atom]] = field(default_factory=dict)  # of distributions; none for a set with no name
 
 
 class Usage:
@@ -86,6 +93,14 @@ class Usage:
         for statement in (statement for passage in self.passages for statement in passage.statements):
             if statement.stance is not Stance.DOUBTED:
                 self._declare(statement, found)
+        for statement in (s for passage in self.passages for s in passage.statements if s.quality in _MOMENTS):
+            if VECTOR in map(found.kinds.get, self._keys(statement.subjects)):
+                for key in self._keys([Subject(statement.values[0])]):
+                    found.kinds.setdefault(key, _MOMENTS[statement.quality])
+        for key, kind in found.kinds.items():
+            if key not in found.sizes and (said := found.qualities.get(key.name, set())) & OF_ENTRIES:
+                sides = ("size",) if kind is VECTOR else ("size",) * 2 if said & _OF_SQUARES else ("rows", "columns")
+                found.sizes[key] = tuple([standing_for(symbol(f"{side}_of_{key.name}"), "")] for side in sides)
         return found
 
     def _keys(self, subjects: list[Subject]) -> Iterator[Key]:
@@ -99,6 +114,11 @@ class Usage:
         elif quality is Q.SIZED:
             sizes = tuple(split(statement.values[0], "*")[0])
             sizes = sizes if len(sizes) == 2 else None
+        elif quality in (Q.MASSES, Q.DISTRIBUTION) and (statement.values or quality is Q.DISTRIBUTION):
+            support = statement.values[0] if statement.values else []
+            found.supports |= {name: support for name in statement.subject_names if name not in found.supports}
+            is_vector = quality is Q.MASSES and not any(subject.atoms[0].sub for subject in subjects)
+            sizes = (count,) if is_vector and (count := count_in(support)) else None
         elif quality is Q.VALUES:
             sizes = sizes_of_space(statement.values[0])
         elif signs and signs[-1].is_sign("in"):
@@ -154,6 +174,22 @@ class Usage:
         around = (self.paper.usage(section) for section in self.paper.sections_around(self.unit))
         return next((usage.declared.sizes[key] for usage in (self, *around) if key in usage.declared.sizes), None)
 
+    def support(self, head: str) -> list[Atom] | None:
+        """The set that a distribution is on."""
+        around = (self.paper.usage(section) for section in self.paper.sections_around(self.unit))
+        for usage in (self, *around):
+            if head in usage.declared.supports:
+                return usage.declared.supports[head]
+        sizes = self.sizes(Key(head)) if Q.MASSES in self.qualities(head) else None
+        return first_integers(sizes[0]) if sizes else None
+
+    @cached_property
+    def conditioning(self) -> Conditioning | None:
+        """What the unit says that the subscript of a mean stands for, or else all of the paper."""
+        every = self.paper.conditionings
+        said = [each for each in every if each.passage.stretch.unit is self.unit] or every
+        return said[0] if len({each.printed for each in said}) == 1 else None
+
     @cached_property
     def has_any_norm(self) -> bool:
         """Whether a norm with no subscript may be another than the Euclidean one."""
@@ -202,6 +238,10 @@ class Conventions:
             if statement.subjects and statement.quality is None and statement.stance is not Stance.DOUBTED:
                 habits.variable.update(statement.subject_names)
             self._defined |= statement.subject_names if statement.is_definition else set()
+            if statement.quality is Q.MEASURABLE:
+                habits.fields.update(
+                    head_of(atom) for atom in statement.values[0][:1] if atom.is_letter(*FIELD_LETTERS)
+                )
             if statement.is_definition or statement.quality is Q.DESCRIBED:
                 self.described |= statement.subject_names
 
@@ -235,6 +275,14 @@ class Conventions:
     def text(self) -> str:
         return " ".join(passage.parsed.text for passage in self.outline.passages)
 
+    @cached_property
+    def conditionings(self) -> list[Conditioning]:
+        return [each for passage in self.outline.passages for each in conditionings_in(passage)]
+
+    @cached_property
+    def defines_light_tails(self) -> bool:
+        return any(self._says(_DEFINES_LIGHT_TAILS))
+
     def _says(self, pattern: re.Pattern[str]) -> Iterator[Passage]:
         return (passage for passage in self.outline.passages if pattern.search(passage.parsed.text))
 
@@ -250,13 +298,20 @@ class Conventions:
             bases = [printed_word(m.atoms) for m in mentions if words[m.position - 1] == "base"]
             if (is_of_log or is_general) and bases in ([], ["2"]):
                 return True
-        is_said_natural = any(self._says(_NATURAL))
-        return bool(self._of_sections[self.outline.whole].signs["log e"]) and not is_said_natural
+        return bool(self._of_sections[self.outline.whole].signs["log e"]) and not self.has_nats
+
+    @cached_property
+    def has_nats(self) -> bool:
+        return any(self._says(_NATURAL))
+
+    @cached_property
+    def may_count_bits(self) -> bool:
+        return not self.has_binary_log and not self.has_nats and bool(re.search(r"\bbits?\b", self.text))
 
     @cached_property
     def may_have_binary_log(self) -> bool:
         signs = self._of_sections[self.outline.whole].signs
-        return bool(signs["ln"] and signs["log"]) and not self.has_binary_log and not any(self._says(_NATURAL))
+        return bool(signs["ln"] and signs["log"]) and not self.has_binary_log and not self.has_nats
 
     @cached_property
     def has_definite_matrices(self) -> bool:

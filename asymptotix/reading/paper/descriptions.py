@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from asymptotix.reading.latex.atoms import NAMES, Atom, is_dots, printed_word, split
 from asymptotix.reading.latex.tokens import text_of
 from asymptotix.reading.paper.clauses import DISPLAY, FORMULA, Mention, Parsed
+from asymptotix.reading.paper.named_laws import count_in, law_named, support_of_simplex, support_of_tuple
 from asymptotix.reading.paper.phrases import (
     COMPLEMENTS,
     IDLE,
@@ -14,11 +16,14 @@ from asymptotix.reading.paper.phrases import (
     NUMBER_NOUNS,
     OPTIMISING,
     PHRASES,
+    PROCESSES,
     SPECIAL_POINTS,
     WEAKENING,
+    WITH_PARAMETERS,
     Quality,
 )
-from asymptotix.reading.paper.printed import sides_of
+from asymptotix.reading.paper.printed import latex_of, sides_of
+from asymptotix.reading.paper.uses import FIELD_LETTERS
 
 Q = Quality
 _COPULAS = ("be", "is", "are", "denote", "denotes", "represents", "represent")
@@ -53,14 +58,31 @@ _DESCRIBING = ("with", "whose", "that", "which", "from", "drawn")
 _VERBS = ("have", "has", "follow", "follows", "solve", "solves", "count", "counts", "partition", "partitions")
 _CHOOSING = frozenset(("choose", "choosing", "pick", "picking", "take", "taking", "set", "select"))
 _NOUNS = {Q.FUNCTION, Q.VECTOR, Q.MATRIX, Q.RANDOM, Q.SET, Q.REAL, Q.INTEGER, Q.EVENT, Q.SEQUENCE}
+_WITH_MASSES = {Q.MASSES, Q.DISTRIBUTION}
+_OF_EXPRESSIONS = {Q.INVERTIBLE, Q.SYMMETRIC, Q.SEMIDEFINITE, Q.DEFINITE}
+# After any other word, as in "truncated Gaussian", the name of a law may be part of that of another.
+_BEFORE_LAWS = frozenset((
+    *_COPULAS, "a", "an", "and", ",", FORMULA, "each", "both", "all", "independent", "i.i.d.", "iid", "variable",
+    "variables", "two",
+))  # fmt: skip
+_TIMES = ("k", "n", "t")
+_LONGEST_COMPLEMENT = 18  # words
+_LEADS = re.compile(r"(?:the )?(?:real )?numbers? (?:with|such that|satisfying) \$")  # the formulas say all of them
+ENDLESS = Atom("constant", r"\infty", "")
+
+Found = tuple[Quality, list[list[Atom]], tuple[int, int]]  # with its values and its span
 
 
 @dataclass(eq=False)
 class Subject:
-    """A name as printed. `ends` are the first and last index of a list such as a_1, ..., a_n."""
+    """A name as printed. `ends` are the first and last index of a list such as a_1, ..., a_n.
+
+    `run` has those of a family such as (a_t)_{t=1}^n, of which most things are said at any index.
+    """
 
     atoms: list[Atom]
     ends: tuple[list[Atom], list[Atom]] | None = None
+    run: tuple[list[Atom], list[Atom]] | None = None
 
 
 @dataclass(eq=False)
@@ -77,15 +99,33 @@ def _is_name(atoms: list[Atom]) -> bool:
     return bool(atoms) and atoms[0].kind in NAMES and (len(atoms) == 1 or is_call)
 
 
+def _is_any_member(subject: Subject) -> bool:
+    """As is x_i, of which a plural may be said."""
+    index = subject.atoms[0].sub
+    return index is not None and not printed_word(index).isdigit()
+
+
+def _is_family(bracket: Atom) -> bool:
+    return bool(bracket.sub) or (bracket.is_plain and latex_of(bracket.inside[0].sub or []) in _TIMES)
+
+
+def _run_of(family: Atom) -> tuple[list[Atom], list[Atom]] | None:
+    sides, signs = sides_of(family.sub or [])
+    index, texts = latex_of(family.inside[0].sub or []), [sign.text for sign in signs]
+    if texts in (["="], [">="]) and latex_of(sides[0]) == index and (family.sup or texts == [">="]):
+        return sides[1], family.sup or [ENDLESS]
+    return (sides[0], sides[2]) if texts == ["<=", "<="] and latex_of(sides[1]) == index else None
+
+
 def listed_subjects(atoms: list[Atom]) -> list[Subject]:
     """The names of a list with commas, or none if it holds anything else."""
-    if len(atoms) == 1 and atoms[0].is_bracket("(", "{") and atoms[0].sub and _is_name(atoms[0].inside):
-        return [Subject(atoms[0].inside)]
+    if len(atoms) == 1 and atoms[0].is_bracket("(", "{") and _is_name(atoms[0].inside) and _is_family(atoms[0]):
+        return [Subject(atoms[0].inside, run=_run_of(atoms[0]))]
     items, found = split(atoms, ",")[0], list[Subject]()
     while items:
         item = items.pop(0)
         if is_dots(item) and found:
-            last = items.pop(0) if items else [Atom("letter", "", "", sub=[Atom("constant", r"\infty", "")])]
+            last = items.pop(0) if items else [Atom("letter", "", "", sub=[ENDLESS])]
             family = [each for each in found if each.atoms[0].text == found[-1].atoms[0].text and not each.ends]
             first = family[0].atoms[0] if family else None
             if first is None or not first.sub or not last or not last[0].sub or last[0].text not in ("", first.text):
@@ -127,10 +167,44 @@ def _is_understood(word: str) -> bool:
     return word == FORMULA or _singular(word) in _KNOWN_WORDS
 
 
+def _is_subfield(pieces: list[tuple[str, int]]) -> bool:
+    return [_singular(word) for word, _ in pieces[:3]] in (["sub", FORMULA, "algebra"], ["sub", FORMULA, "field"])
+
+
+def _marked(atoms: list[Atom]) -> str:
+    """A formula as the patterns of complements know it."""
+    members = listed_subjects(atoms)
+    if len(members) == 1 and members[0].atoms[0].is_letter(*FIELD_LETTERS) and members[0].atoms[0].sub:
+        return f"{FORMULA}field"
+    return FORMULA + ("law" if law_named(atoms) else "count" if count_in(atoms) else "")
+
+
+def _joined(found: list[Found]) -> list[Found]:
+    """The set of a distribution, and the filtration of a process, become the values of what they belong to."""
+    qualities = {quality for quality, _, _ in found}
+    support, fields = (next((v for q, v, _ in found if q is wanted), None) for wanted in (Q.SUPPORT, Q.FILTERED))
+    has_masses, joined = bool(qualities & _WITH_MASSES), list[Found]()
+    for quality, values, span in found:
+        if has_masses and quality in (Q.POSITIVE, Q.POSITIVE_ENTRIES):
+            joined.append((Q.POSITIVE_ENTRIES, [], span))
+        elif quality is Q.DISTRIBUTION and support is None:
+            joined.append((Q.DESCRIBED, [], span))
+        elif quality in (*_WITH_MASSES, *PROCESSES):
+            joined.append((quality, (fields if quality in PROCESSES else support) or [], span))
+        elif quality is Q.SUPPORT:
+            joined += [(Q.FINITELY_VALUED, [], span)] if Q.RANDOM in qualities and not values else []
+        elif quality is not Q.FILTERED:
+            joined.append((quality, values, span))
+        if quality is Q.INDEPENDENT_OF and Q.RANDOM not in qualities:  # it may be a constant
+            joined.append((Q.DESCRIBED, [], span))
+    return joined
+
+
 class _Reader:
     def __init__(self, parsed: Parsed) -> None:
         self.words = parsed.words
         self.mentions = {mention.position: mention for mention in parsed.mentions}
+        self._complements_at: dict[int, tuple[tuple[Quality, ...], int] | None] = {}
 
     def _word(self, position: int) -> str:
         return self.words[position] if 0 <= position < len(self.words) else "."
@@ -159,7 +233,7 @@ class _Reader:
                 is_of_number = all(map(_is_understood, rest))
                 for quality in PHRASES[form].qualities:
                     yield (quality, values) if is_of_number or quality not in _OF_NUMBERS else (Q.DESCRIBED, [])
-            elif form or _singular(word) not in IDLE:
+            elif form or (_singular(word) not in IDLE and not _is_subfield(pieces[place:])):
                 yield Q.DESCRIBED, []
             is_weakened = form is None and word in WEAKENING
             place += len(form) if form else 1
@@ -210,16 +284,24 @@ class _Reader:
             if joint not in (["and"], [","], [",", "and"]) or self._is_modifier(end + gap):
                 return run
             has_relation = sides_of(run[-1].atoms)[1] or sides_of(self.mentions[end + gap].atoms)[1]
-            if has_relation and not (joint == ["and"] and self._is_plural_for_one(end + gap)):
+            is_shared = self._is_plural_for_one(end + gap) or self._is_measurable_too(run[-1], end + gap)
+            if has_relation and not (joint == ["and"] and is_shared):
                 return run
             run.append(self.mentions[end + gap])
+
+    def _is_measurable_too(self, earlier: Mention, position: int) -> bool:
+        """As in "let $p_t > 0$ and $r_t > 0$ be $F$-measurable", where the first is a member of a sequence too."""
+        subjects = subjects_of(earlier.atoms, are_several=False)
+        is_indexed = bool(subjects) and all(subject.atoms[0].sub for subject in subjects)
+        return is_indexed and self.words[position + 1 : position + 4] == ["be", FORMULA, "-measurable"]
 
     def _is_plural_for_one(self, position: int) -> bool:
         """Whether a plural follows a single name, and so is also of the formula before it."""
         noun = self._word(self._phrase_end(position + 2) - 1)
         is_plural = self._word(position + 1) == "are" or (self._word(position + 1) == "be" and noun != _singular(noun))
+        is_plural |= self._word(position + 1) == "be" and noun == "independent" and self._word(position + 3) != "of"
         subjects = subjects_of(self.mentions[position].atoms, are_several=True)
-        return is_plural and len(subjects) == 1 and subjects[0].ends is None and subjects[0].atoms[0].sub is None
+        return is_plural and len(subjects) == 1 and subjects[0].ends is None and not _is_any_member(subjects[0])
 
     def _is_narrowed(self, end: int) -> bool:
         rest = " ".join(self.words[end : end + 4])
@@ -255,7 +337,9 @@ class _Reader:
         else:
             later = end
         is_subset = self._word(end - 1) == "subset" and self._word(end) == "of"
-        is_narrowed = is_predicate and self._is_narrowed(later) and not is_subset
+        needs_more = any(quality in (*_WITH_MASSES, *PROCESSES) for quality, _ in found)
+        is_completed = (needs_more or self._word(end) == "of") and self._complement_at(end) is not None
+        is_narrowed = is_predicate and self._is_narrowed(later) and not (is_subset or is_completed)
         last = PHRASES.get((_singular(self._word(end - 1)),))
         has_noun = (last is not None and not _NOUNS.isdisjoint(last.qualities)) or _singular(
             self._word(end - 1)
@@ -268,24 +352,43 @@ class _Reader:
             return [(Q.DESCRIBED, [])]
         if not is_predicate and self._word(start - 1) == "or" and self._word(start - 2) not in (FORMULA, ","):
             return [(quality, values) for quality, values in found if quality not in _NARROWED] + [(Q.DESCRIBED, [])]
-        if is_predicate and self._word(end) == "of" and not is_subset:  # "the number of edges" is no mere number
+        if is_predicate and self._word(end) == "of" and not (is_subset or is_completed):  # "the number of edges"
             is_count = self._word(end - 1) == "number" and self._word(end - 2) in _COUNTING
             found = [(Q.INTEGER, []), (Q.NONNEGATIVE, [])] if is_count else [(q, v) for q, v in found if q in _NOUNS]
             found.append((Q.DESCRIBED, []))
         return found
 
-    def _complement_at(self, position: int) -> tuple[str, ...] | None:
-        forms = (tuple(self.words[position : position + n]) for n in range(6, 0, -1))
-        return next((f for f in forms if f in COMPLEMENTS and self._word(position + len(f)) == FORMULA), None)
+    @cached_property
+    def _marked_words(self) -> list[str]:
+        return [_marked(self.mentions[n].atoms) if word == FORMULA else word for n, word in enumerate(self.words)]
+
+    def _complement_at(self, position: int) -> tuple[tuple[Quality, ...], int] | None:
+        """Its qualities and its end."""
+        if position not in self._complements_at:
+            text = " ".join(self._marked_words[position : position + _LONGEST_COMPLEMENT])
+            fits = ((qualities, fit) for pattern, qualities in COMPLEMENTS if (fit := pattern.match(text)))
+            ends = ((qualities, position + len(fit[0].split())) for qualities, fit in fits)
+            found, before = next(ends, None), self._word(position - 1)
+            is_other_law = found is not None and Q.RANDOM in found[0] and before not in _BEFORE_LAWS
+            self._complements_at[position] = None if is_other_law or before in WEAKENING else found
+        return self._complements_at[position]
 
     def _complements(self, position: int) -> Iterator[tuple[Quality, list[list[Atom]], int]]:
         r"""Such as "with mean $\mu$" or "minimise $f$ over $K$", each with its end."""
         while True:
             position += self._word(position) == ","
-            form, end = self._complement_at(position), self._phrase_end(position + 1)
-            if form:
-                position += len(form) + 1
-                yield COMPLEMENTS[form], [_first_side(self.mentions[position - 1].atoms)], position
+            complement, end = self._complement_at(position), self._phrase_end(position + 1)
+            if complement:
+                qualities, last = complement
+                values = [_first_side(self.mentions[n].atoms) for n in range(position, last) if n in self.mentions]
+                if Q.MASSES in qualities:
+                    values = list(filter(None, map(support_of_simplex, values)))
+                    yield Q.SUPPORT, values, last
+                yield from ((quality, [] if quality is Q.RANDOM else values, last) for quality in qualities)
+                position = last
+            elif self._word(position) in ("both", "each", "all") and self._is_all_known(position + 1, end):
+                yield from ((quality, values, end) for quality, values in self._qualities(position + 1, end))
+                position = end
             elif self._word(position) in OPTIMISING or self._word(position - 1) in OPTIMISING:
                 yield from self._optimum(position - (self._word(position) not in OPTIMISING))
                 return
@@ -299,6 +402,22 @@ class _Reader:
                 position = end
             else:
                 return
+
+    def _is_all_known(self, start: int, end: int) -> bool:
+        qualities = [quality for quality, _ in self._qualities(start, end)]
+        return bool(qualities) and Q.DESCRIBED not in qualities
+
+    def _apposition(self, position: int) -> int:
+        """Past words such as "of the two batches", if ", both" follows them."""
+        rest = re.match(r"of(?: [a-z]+)+(?= , (?:both|each|all) )", " ".join(self.words[position:]))
+        return position + len(rest[0].split()) if rest else position
+
+    def _of_expression(self, mention: Mention, copula: int, end: int) -> Iterator[Description]:
+        r"""As in "such that $A^\top A$ is invertible". It has the expression as its value, and no subject."""
+        if self._word(end) in (".", ",", "and") and not sides_of(mention.atoms)[1] and not split(mention.atoms, ",")[1]:
+            qualities = {quality for quality, _ in self._qualities(copula + 1, end)} - {Q.MATRIX}
+            for quality in sorted(qualities) if qualities <= _OF_EXPRESSIONS else ():
+                yield Description(mention, [], quality, [mention.atoms], (mention.position, end))
 
     def _optimum(self, position: int) -> Iterator[tuple[Quality, list[list[Atom]], int]]:
         function, quality = position + 1 + (self._word(position + 1) == "of"), OPTIMISING[self.words[position]]
@@ -337,6 +456,8 @@ class _Reader:
         start = self._phrase_start(first)
         is_plural = self._word(first - 1) != _singular(self._word(first - 1)) and start < first
         copula = after + (self._word(after) in ("to", "all", "both"))
+        if self.words[after : after + 4] in (["(", FORMULA, ")", "be"], [",", FORMULA, ",", "be"]):
+            copula += 3 * bool(sides_of(self.mentions[after + 1].atoms)[1] and not sides_of(run[-1].atoms)[1])
         is_object = self._word(start - 1) in _PREPOSITIONS - _CONJUNCTIONS or (
             self._word(start - 1) == FORMULA and start < first
         )
@@ -348,12 +469,15 @@ class _Reader:
         is_plural |= has_copula and self._word(end - 1) != _singular(self._word(end - 1))
         subjects = [s for mention in run for s in subjects_of(mention.atoms, are_several=is_plural and len(run) == 1)]
         if not subjects:
+            yield from self._of_expression(run[0], copula, end) if has_copula and len(run) == 1 else ()
             return
         is_verb = self._word(first - 1) == "set" and self._word(start) not in ("a", "an", "the", "any", "every")
         found = [(q, v, (start, after)) for q, v in self._described(start, first - is_verb, is_predicate=False)]
         if "the" in self.words[start:first]:
             found.append((Q.DESCRIBED, [], (start, after)))
-        if has_copula:
+        if has_copula and _LEADS.match(" ".join(self.words[copula + 1 :])):
+            found.append((Q.REAL, [], (first, end)))
+        elif has_copula:
             found += [(q, v, (first, end)) for q, v in self._described(copula + 1, end, is_predicate=True)]
         elif " ".join(self.words[after : after + 2]) in (
             "large enough",
@@ -366,7 +490,8 @@ class _Reader:
             end = self._phrase_end(after + 1)
             found += [(q, v, (first, end)) for q, v in self._described(after + 1, end, is_predicate=True)]
         end = self._domain(end)[1] if not _OF_FUNCTIONS.isdisjoint(quality for quality, *_ in found) else end
-        complements = list(self._complements(copula if has_copula and end == copula + 1 else end))
+        is_verbal = has_copula and end == copula + 1 and not self._complement_at(end)
+        complements = list(self._complements(copula if is_verbal else self._apposition(end)))
         if has_copula and (special := list(self._special_point(end))):
             found, complements = [], special
         found += [(quality, values, (first, last)) for quality, values, last in complements]
@@ -381,8 +506,21 @@ class _Reader:
             yield from optimisers
         if subjects[1:] and "respectively" in self.words:
             found = [(Q.DESCRIBED, [], (start, end))]
-        for quality, values, span in found:
+        found += self._printed_support(run[0], found) if len(run) == 1 else []
+        for quality, values, span in _joined(found):
             yield Description(run[0], subjects, quality, values, span)
+
+    @staticmethod
+    def _printed_support(mention: Mention, found: list[Found]) -> list[Found]:
+        r"""What p \in \Delta_n says, or p = (p_1, \dots, p_n) of a distribution."""
+        (first, *others), signs = sides_of(mention.atoms)
+        span = mention.position, mention.position + 1
+        if len(signs) == 1 and signs[0].is_sign("in") and (support := support_of_simplex(*others)):
+            return [(Q.MASSES, [], span), (Q.SUPPORT, [support], span)]
+        has_masses = any(quality in _WITH_MASSES for quality, _, _ in found)
+        if has_masses and len(signs) == 1 and signs[0].is_sign("=") and (support := support_of_tuple(first, *others)):
+            return [(Q.SUPPORT, [support], span)]
+        return []
 
     def _with_optimiser(self, mention: Mention, subjects: list[Subject], end: int) -> Iterator[Description]:
         """As in "$f$ is convex with minimiser $x^*$"."""
@@ -402,8 +540,8 @@ class _Reader:
                 run = self._run_of_formulas(position)
                 taken.update(each.position for each in run)
                 for description in self.descriptions(run):
-                    if description.quality in (Q.MEAN, Q.VARIANCE):  # its value is no subject of what follows
-                        taken.update(range(*description.span))
+                    if description.quality in (*WITH_PARAMETERS, *PROCESSES, Q.COIN_DIVERGENCE):
+                        taken.update(range(*description.span))  # its values are no subjects of what follows
                     yield description
 
 

@@ -13,6 +13,7 @@ from asymptotix.reading.paper.chains import Chain, Link, chains_of, links_of, pa
 from asymptotix.reading.paper.clauses import CITATION, HYPOTHETICAL, Mention, Parsed, Stance
 from asymptotix.reading.paper.descriptions import Subject, descriptions_in, listed_subjects, subjects_of
 from asymptotix.reading.paper.document import Role
+from asymptotix.reading.paper.named_laws import support_of_simplex, support_of_tuple
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import latex_of, letters_in, sides_of
 from asymptotix.reading.paper.reasons import reasons_in
@@ -47,6 +48,8 @@ def _defines(left: list[Atom], right: list[Atom]) -> bool:
     """Whether one side is a name, or a name with letters as its arguments, and the other is free of it."""
     is_call = len(left) == 2 and left[1].is_bracket("(", "[") and left[1].is_plain
     if not left or left[0].kind not in NAMES or not (len(left) == 1 or is_call) or not right:
+        return False
+    if is_call and OPERATOR_WORDS.get(left[0].text) == "P":
         return False
     if any(part.kind == "number" or part.is_sign("-") for part in left[0].sup or []) and not is_call:
         return False
@@ -276,6 +279,15 @@ class _Gathering:
                 made.stance = S.SUPPOSED
             made.subjects, made.quality, made.values = description.subjects, description.quality, description.values
             made.start, made.end = description.span
+            if made.quality in (Quality.MASSES, Quality.DISTRIBUTION) and made.values:
+                self._keep_only_names(mention)
+
+    def _keep_only_names(self, mention: Mention) -> None:
+        r"""The description says all that p \in \Delta_n or p = (p_1, \dots, p_n) does."""
+        for each in (each for each in self.found if each.formula is mention.formula and each.atoms):
+            (first, *others), signs = sides_of(each.atoms)
+            if len(signs) == 1 and (support_of_simplex(*others) or support_of_tuple(first, *others)):
+                each.atoms, each.is_definition = [], False
 
     def _attach_ranges(self) -> None:
         """A range belongs to the formulas just before it that have its variable, or to a hypothesis around it."""

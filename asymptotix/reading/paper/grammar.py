@@ -22,6 +22,7 @@ from asymptotix.reading.latex.vocabulary import Doubts, Vocabulary
 from asymptotix.reading.paper import means, names, norms, totals
 from asymptotix.reading.paper.chance import chance_operator
 from asymptotix.reading.paper.dots import multiplied_in_any_order, summed_in_any_order
+from asymptotix.reading.paper.information import read_information
 from asymptotix.reading.paper.kinds import kind_of
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import SORTS, OneSpace, Place
@@ -32,7 +33,7 @@ from asymptotix.trusted.language.combining import checked, product, put_in, sort
 from asymptotix.trusted.language.dots import DOTS
 from asymptotix.trusted.language.propositions import all_of, negation
 from asymptotix.trusted.language.sorts import REAL, TRUTH, IllSorted, Kind, Sort
-from asymptotix.trusted.language.terms import ONE, Term, make, number
+from asymptotix.trusted.language.terms import ONE, E, Term, make, number
 
 # These bind more tightly than a plus, so that the summands around them can still be read.
 _TIGHT = {
@@ -157,6 +158,10 @@ class _PaperReader(Reader):
         is_sign = first is not None and (first.kind == "unknown" or first.is_sign("*")) and not is_transposed(atom)
         if is_sign and first is not None and not first.parts:
             self.fail(atom, f"the superscript {latex_of(atom.sup or [])} is not read")
+        if base == E and atom.sup and not is_transposed(atom):
+            setting = self.context.setting
+            if kind_of(atom.sup, setting.usage.notation, setting.kinds) is Kind.MATRIX:
+                return checked(make("MatExp", self.read(atom.sup, atom)))
         return super().raised(base, atom)
 
     def _multiplied(self, factors: list[Term]) -> Term:
@@ -315,7 +320,7 @@ class _PaperReader(Reader):
             return means.read_chance(self, self.context, atom, name)
         if atom.kind == "set":
             self._unexpected(atom)
-        return names.read_name(self, self.context)
+        return read_information(self, self.context, atom) or names.read_name(self, self.context)
 
     def bare_argument(self, function: Atom) -> Term:
         r"""In \log n (1 + x), a bracket that a lone letter does not call is a factor of its own."""
@@ -346,8 +351,10 @@ class _PaperReader(Reader):
         return super()._function(atom)
 
     def _function_of_matrix(self, function: Atom) -> Term:
-        """Of which only the name is known."""
+        """Of the logarithm, only the name is known."""
         (matrix,), square = self.arguments(self.pop(), 1), SORTS[Kind.MATRIX]
+        if function.text == "exp":
+            return checked(make("MatExp", matrix))
         stand_in = stand_in_for(square)
         self.context.setting.trace.doubts[f"the {function.text} of a matrix is read as an unknown function"] = None
         value = self.context.unknown("matrix", [function], square, (stand_in,), function.text)

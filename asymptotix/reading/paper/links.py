@@ -13,6 +13,7 @@ from asymptotix.reading.paper import growth
 from asymptotix.reading.paper.chains import trimmed
 from asymptotix.reading.paper.chance import has_mean_inside_plain_one, names_by_mean
 from asymptotix.reading.paper.grammar import PaperGrammar, cause_of, grammar_for
+from asymptotix.reading.paper.information import has_entropy, note_base
 from asymptotix.reading.paper.kinds import Constraints, infer
 from asymptotix.reading.paper.meanings import said_by
 from asymptotix.reading.paper.phrases import Quality
@@ -52,9 +53,15 @@ class Reading:
         return self.grammar.setting
 
 
+def _names_by_law(setting: Setting, atoms: list[Atom]) -> Iterator[tuple[str, str | None]]:
+    """A mean that is given a σ-algebra is on the space of the plain ones."""
+    found = names_by_mean(atoms, setting.usage.notation)
+    return ((name, "" if mean and setting.is_time(mean) else mean) for name, mean in found)
+
+
 def note_chance(scene: Scene, setting: Setting, atoms: list[Atom]) -> None:
     """Settle which new names of a formula are random. One that stands outside all its means is taken not to be."""
-    found = [(name, mean) for name, mean in names_by_mean(atoms, scene.usage.notation) if name]
+    found = [(name, mean) for name, mean in _names_by_law(setting, atoms) if name]
     outside, inside = ({name for name, mean in found if (mean is None) == is_outside} for is_outside in (True, False))
     for name in sorted((outside | inside) - setting.fixed - setting.random - setting.varying):
         if scene.is_random(name):
@@ -85,12 +92,13 @@ def _setting(scene: Scene, kinds: dict[Key, Kind], unfolds: Callable[[str], bool
             parts.append(sides_of(definition.statement.atoms)[0][1])
             everything += parts[-1]
             waiting += sorted(heads_in(parts[-1]) - seen - {*waiting})
-    found = list(names_by_mean(everything, scene.usage.notation))
+    found = list(_names_by_law(setting, everything))
     subscripts = {mean for name, mean in found if not name}
-    setting.has_means = bool(subscripts) or any(mean for _, mean in found)
+    setting.has_entropy = has_entropy(setting, atoms)
+    setting.has_means = bool(subscripts) or any(mean for _, mean in found) or setting.has_entropy
     if len(subscripts) == 1:
         setting.plain_mean = subscripts.pop() or ""
-    elif has_mean_inside_plain_one(everything, scene.usage.notation):
+    elif subscripts - {""} and has_mean_inside_plain_one(everything, scene.usage.notation):
         setting.plain_mean = NO_PLAIN_MEAN
     if setting.has_means:
         note_chance(scene, setting, atoms)
@@ -249,6 +257,7 @@ def _attempt(scene: Scene, kinds: dict[Key, Kind], unfolds: Callable[[str], bool
         return cause_of(error)
     except RecursionError:
         return "the formula is nested too deeply"
+    note_base(reading.setting, reading.conclusion)
     reading.trace, reading.setting.trace = reading.setting.trace, Trace()
     return reading
 

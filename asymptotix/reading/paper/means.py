@@ -20,6 +20,7 @@ from asymptotix.trusted.language.sorts import MEASURE, OMEGA, PROBABILITY, Kind,
 from asymptotix.trusted.language.terms import Term, make, number, symbol
 
 _TIMES = frozenset("tkn")
+ONES = declared(SORTS[Kind.VECTOR], "ones")
 
 
 def _with_events(place: Place, atoms: list[Atom]) -> Place:
@@ -43,10 +44,9 @@ def event_of(place: Place, atoms: list[Atom], owner: Atom) -> Term:
 def _indicator(reader: Cursor, place: Place, atom: Atom) -> Term:
     bracket = reader.peek()
     if is_vector_of_ones(atom, bracket, place.setting.usage.notation):
-        place.setting.trace.doubts["a vector of ones is read as an unknown vector"] = None
-        vector = (
-            place.unknown("ones", atom.sub, SORTS[Kind.VECTOR]) if atom.sub else declared(SORTS[Kind.VECTOR], "ones")
-        )
+        if atom.sub:
+            place.setting.trace.doubts["a vector of ones is read as an unknown vector"] = None
+        vector = place.unknown("ones", atom.sub, SORTS[Kind.VECTOR]) if atom.sub else ONES
         return reader.raised(vector, replace(atom, sub=None))
     if atom.sub is None and not bracket.is_bracket(*GROUPING):
         refuse(atom.place, "an indicator needs its event")
@@ -91,6 +91,10 @@ def read_chance(reader: Cursor, place: Place, atom: Atom, name: str) -> Term:
     if atom.sup is not None or atom.primes:
         refuse(atom.place, "a superscript on a mean or a probability is not read")
     subscript, setting = latex_of(atom.sub or []), place.setting
+    field = []
+    if setting.is_time(subscript) and setting.usage.conditioning:
+        field, subscript = [place.read([setting.usage.conditioning.field_at(atom.sub or [])], atom.place)], ""
+        atom = replace(atom, sub=None)
     is_plain = subscript == setting.plain_mean and not place.bound_among(atom.sub or [])
     variable = OMEGA if is_plain else symbol(setting.made_up("draw", subscript))
     inner = place.under_mean(variable, _drawn_by(atom, place))
@@ -109,6 +113,7 @@ def read_chance(reader: Cursor, place: Place, atom: Atom, name: str) -> Term:
         subjects, given, enclosing = subject_of(reader, atom, name)
     finally:
         reader.context = place
+    given += field
     if any(not part.has(OMEGA) and sort_as_written(part).kind is not Kind.FIELD for part in given) and is_plain:
         refuse(atom.place, "a mean is conditioned on what seems not to be random")
     if not any(subject.has(variable) for subject in subjects):

@@ -31,6 +31,7 @@ from asymptotix.reading.paper.totals import end_of_summand
 from asymptotix.reading.paper.uses import Key, Use, acronym_at, has_digest, head_of, is_transposed
 from asymptotix.reading.paper.usual_meanings import usual_value
 from asymptotix.trusted.language.combining import called, checked, put_in, raised, sort_as_written
+from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.propositions import all_of, only_if
 from asymptotix.trusted.language.sorts import (
     COMMON,
@@ -216,7 +217,7 @@ def term_of(place: Place, use: Use, arguments: list[Term]) -> Term:
     if Q.OTHER_OBJECT in setting.qualities(head):
         setting.trace.provisos[f"{key.name} is a real number"] = None
     notation = setting.usage.notation
-    if use.atom.primes and use.bracket:
+    if use.atom.primes and use.bracket and setting.usage.support(head) is None:
         setting.trace.doubts[f"{key.name} may be a derivative, and is read as an unknown function"] = None
     is_point = key == Key(f"{use.atom.text}_star") and head[0].islower() and not notation.near.called[use.atom.text]
     is_timed = len(use.indices) == 1 and letters_in(use.indices[0]) in ({"t"}, {"k"})
@@ -238,7 +239,7 @@ def term_of(place: Place, use: Use, arguments: list[Term]) -> Term:
     is_field = place.is_field(head) and use.bracket is None
     chance = [] if is_field else place.chance_variables(head)
     if place.means and not is_field and head in setting.presumed - place.drawn and not (use.bracket and arguments):
-        setting.trace.provisos[f"{key.name} is not random"] = None
+        setting.trace.specialise(f"{key.name} is not random")
     is_event = head in place.events or (Q.EVENT in setting.qualities(head) and setting.has_means and not use.bracket)
     if is_event and not is_field and OMEGA not in chance:
         chance.append(OMEGA)
@@ -331,7 +332,9 @@ def read_name(reader: Cursor, place: Place) -> Term:
         if letters_in(atom.sub or []) & letters_in(following) - place.bound:
             refuse(atom.place, f"{latex_of([atom])} may stand for a sum or a product")
     reader.position += use.width - 1
+    earlier = set(setting.trace.doubts)
     arguments = [_argument(replace(place, events=frozenset()), run, atom) for run in (*use.indices, *use.arguments)]
+    doubts = {doubt: setting.trace.doubts.pop(doubt) for doubt in list(setting.trace.doubts) if doubt not in earlier}
     may_be_factor = notation.section.operand[head_of(atom)] and not notation.near.called[head_of(atom)]
     if may_be_factor and use.bracket and use.bracket.sup and is_sum(use.bracket.inside) and len(use.arguments) == 1:
         refuse(atom.place, f"{atom.text}(...)^n may be a power of a value, or a product")
@@ -339,6 +342,8 @@ def read_name(reader: Cursor, place: Place) -> Term:
     if is_measured or (use.bracket and _is_coordinate_for_vector(use, arguments, setting)):
         refuse(atom.place, "this may be a function's value")
     term = term_of(place, use, arguments)
+    if term.free & free_in(arguments):  # the definition of D(P, Q) may speak of P(x) alone
+        setting.trace.doubts |= doubts
     if use.bracket and is_lone_argument(reader.peek()):
         refuse(atom.place, "this may be a function's value")
     if use.bracket:

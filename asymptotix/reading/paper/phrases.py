@@ -1,5 +1,6 @@
 """The adjectives and nouns of mathematical English, each with what it says of its subject."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -25,7 +26,13 @@ class Quality(StrEnum):
     ORTHOGONAL = auto()
     PROJECTION = auto()
     SQUARE = auto()
-    MASSES = auto()
+    FULL_COLUMN_RANK = auto()
+    FULL_ROW_RANK = auto()
+    POSITIVE_ENTRIES = auto()
+    NONNEGATIVE_ENTRIES = auto()
+    ENTRIES = auto()
+    MASSES = auto()  # of a vector
+    DISTRIBUTION = auto()  # on a finite set
     FUNCTION = auto()
     SEQUENCE = auto()
     CONVEX = auto()
@@ -51,18 +58,37 @@ class Quality(StrEnum):
     FIELD = auto()
     FILTRATION = auto()
     MARTINGALE = auto()
+    SUPERMARTINGALE = auto()
+    SUBMARTINGALE = auto()
+    MARTINGALE_DIFFERENCE = auto()
     ADAPTED = auto()
+    PREDICTABLE = auto()
     INDEPENDENT = auto()
+    INDEPENDENT_OF = auto()
     IDENTICAL = auto()
+    FINITELY_VALUED = auto()
+    POSSIBLE = auto()
+    CHANCE_AT_LEAST = auto()
+    CHANCE_AT_MOST = auto()
+    PARTITION = auto()
     INTEGRABLE = auto()
     SQUARE_INTEGRABLE = auto()
     BOUNDED = auto()
     STANDARD_NORMAL = auto()
     RADEMACHER = auto()
+    GAUSSIAN = auto()
+    BERNOULLI = auto()
+    BINOMIAL = auto()
+    POISSON = auto()
+    EXPONENTIAL = auto()
+    UNIFORM = auto()
+    FOLLOWS = auto()  # a law that a formula names
+    SUBGAUSSIAN = auto()
     MEASURABLE = auto()
     CENTRED = auto()
     MEAN = auto()
     VARIANCE = auto()
+    COVARIANCE = auto()
     VALUES = auto()
     TOTAL = auto()
     MINIMISER = auto()
@@ -70,6 +96,8 @@ class Quality(StrEnum):
     SUBGRADIENT = auto()
     NEAREST = auto()
     SIZED = auto()
+    SUPPORT = auto()  # the set that a distribution is on; it joins the description of that
+    FILTERED = auto()  # likewise, the filtration of a process
     LAMBERT = auto()
     GAMMA = auto()
     ZETA = auto()
@@ -82,6 +110,10 @@ class Quality(StrEnum):
 
 
 Q = Quality
+PROCESSES = (Q.MARTINGALE, Q.SUPERMARTINGALE, Q.SUBMARTINGALE, Q.MARTINGALE_DIFFERENCE, Q.ADAPTED, Q.PREDICTABLE)
+OF_ENTRIES = {Q.POSITIVE_ENTRIES, Q.NONNEGATIVE_ENTRIES, Q.ENTRIES}
+NAMED_LAWS = (Q.GAUSSIAN, Q.BERNOULLI, Q.BINOMIAL, Q.POISSON, Q.EXPONENTIAL, Q.UNIFORM, Q.FOLLOWS)
+WITH_PARAMETERS = (*NAMED_LAWS, Q.MEAN, Q.VARIANCE, Q.COVARIANCE, Q.SUBGAUSSIAN, Q.CHANCE_AT_LEAST, Q.CHANCE_AT_MOST)
 
 
 @dataclass(frozen=True)
@@ -101,7 +133,7 @@ def _table(*rows: tuple[str, *tuple[Quality, ...]]) -> dict[tuple[str, ...], Phr
 
 # Hyphens count as spaces, and a plural as its singular.
 PHRASES = _table(
-    ("positive, strictly positive", Q.POSITIVE),
+    ("positive, strictly positive, everywhere positive", Q.POSITIVE),
     ("nonnegative, non negative", Q.NONNEGATIVE),
     ("negative", Q.NEGATIVE),
     ("nonpositive, non positive", Q.NONPOSITIVE),
@@ -123,6 +155,8 @@ PHRASES = _table(
     ("orthogonal projection, orthogonal projector", Q.MATRIX, Q.PROJECTION),
     ("square", Q.SQUARE),
     ("probability vector", Q.MASSES),
+    ("distribution, probability distribution, probability measure", Q.DISTRIBUTION),
+    ("mass function, probability mass function, pmf", Q.DISTRIBUTION),
     ("function, map, mapping, functional", Q.FUNCTION),
     ("sequence", Q.SEQUENCE),
     ("convex, strictly convex", Q.CONVEX),
@@ -142,11 +176,15 @@ PHRASES = _table(
     ("compact", Q.COMPACT),
     ("nonempty, non empty", Q.NONEMPTY),
     ("finite", Q.FINITE),
-    ("random, random variable, r.v., r.v.s", Q.RANDOM),
-    ("martingale, supermartingale, submartingale", Q.RANDOM, Q.MARTINGALE),
-    ("adapted, predictable", Q.RANDOM, Q.ADAPTED),
+    ("random, random variable, r.v., r.v.s, discrete random variable", Q.RANDOM),
+    ("martingale", Q.RANDOM, Q.MARTINGALE),
+    ("supermartingale, super martingale", Q.RANDOM, Q.SUPERMARTINGALE),
+    ("submartingale, sub martingale", Q.RANDOM, Q.SUBMARTINGALE),
+    ("martingale difference, martingale difference sequence", Q.RANDOM, Q.MARTINGALE_DIFFERENCE),
+    ("adapted", Q.RANDOM, Q.ADAPTED),
+    ("predictable", Q.RANDOM, Q.PREDICTABLE),
     ("event", Q.EVENT),
-    ("sigma algebra, sigma field, -algebra, -field", Q.FIELD),
+    ("sigma algebra, sigma field, sub sigma algebra, sub sigma field, -algebra, -field", Q.FIELD),
     ("filtration", Q.FILTRATION),
     ("independent, mutually independent", Q.RANDOM, Q.INDEPENDENT),
     ("i.i.d., iid, i.i.d, independent and identically distributed", Q.RANDOM, Q.INDEPENDENT, Q.IDENTICAL),
@@ -154,7 +192,8 @@ PHRASES = _table(
     ("square integrable, finite second moment, finite variance", Q.SQUARE_INTEGRABLE),
     ("bounded", Q.BOUNDED),
     ("standard normal, standard gaussian", Q.RANDOM, Q.STANDARD_NORMAL),
-    ("rademacher", Q.RANDOM, Q.RADEMACHER),
+    ("rademacher, uniform sign, uniform random sign, rademacher sign", Q.RANDOM, Q.RADEMACHER),
+    ("-subgaussian, -sub gaussian", Q.RANDOM, Q.SUBGAUSSIAN),
     ("-measurable", Q.RANDOM, Q.MEASURABLE),
     ("centered, centred, zero mean, mean zero", Q.CENTRED),
     ("-valued", Q.VALUES),
@@ -169,26 +208,67 @@ PHRASES = _table(
 )
 LONGEST_PHRASE = max(map(len, PHRASES))
 
-_DIAMETERS = [
-    f"{lead} {kind} diameter {bound}"
-    for lead in ("of", "with", "has", "and has")
-    for kind in ("", "euclidean")
-    for bound in ("", "at most", "bounded by")
-]
-# Each is followed by a formula: "with mean $\mu$".
-COMPLEMENTS = {
-    tuple(form.split()): quality
-    for forms, quality in (
-        ("with mean, of mean, and mean, with expectation, has mean, have mean", Q.MEAN),
-        ("with variance, and variance, of variance, has variance", Q.VARIANCE),
-        ("with values in, taking values in, take values in, takes values in, supported on, supported in", Q.VALUES),
-        ("in, lie in, lies in, all lie in, is in, are in, belongs to, belong to", Q.VALUES),
-        ("sum to, sums to, summing to, that sum to, add up to", Q.TOTAL),
-        ("of size", Q.SIZED),
-        (", ".join(_DIAMETERS), Q.DIAMETER),
-    )
-    for form in forms.split(",")
+# Parts of the patterns below. In those, $ is any formula; [$]law names a law, [$]count is [n] or {1, ..., n}, and
+# [$]field is a σ-algebra.
+_PARTS = {
+    "HAS": "(?:, )?(?:(?:each|both|all) (?:of (?:which|them) )?)?(?:(?:and )?(?:has|have)|having|with|of)",
+    "FOLLOWS": "(?:(?:has|have|follows?|with|from|drawn from) (?:the|a|an) )?",
+    "LAW": "(?: (?:distribution|law|distributed|random variables?|variables?))*",
+    "ENTRIES": "(?:entries|coordinates|components)",
+    "FINITE": r"(?:(?:a|the) (?:same |common )?)?finite (?:\w+ )?(?:set|alphabet|space)s?",
+    "SIMPLEX": r"the (?:probability |unit |standard )?simplex",
+    "COUNT": r"(?:parameters \$\w*|\$\w* trials)",
+    "INSIDE": "(?:(?:with|taking|takes?) values in|supported (?:on|in)|(?:all )?lies? in|(?:is |are )?in|belongs? to)",
+    "DIVERGENCE": r"the (?:relative entropy|(?:kl|kullback\W+leibler)[ -]divergence)(?: [,(] in nats [,)])?",
+    "FILTRATION": "(?:(?:the|a) filtration )?",
 }
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(
+        re.sub(rf"(?<= )\$|(?<=\?)\$|{'|'.join(_PARTS)}", lambda name: _PARTS.get(name[0], r"\$\w*"), text)
+    )
+
+
+# What may follow a name or its noun. The formulas in it are the values, and the first pattern that fits is taken.
+COMPLEMENTS = [
+    (_pattern(f"(?:{text})(?![^ ])"), tuple(qualities))
+    for text, *qualities in (
+        ("FOLLOWS(?:normal(?:ly)?|gaussian)LAW with mean $ and variance $", Q.RANDOM, Q.GAUSSIAN),
+        ("FOLLOWSbernoulliLAW with (?:parameter|mean|success probability) $", Q.RANDOM, Q.BERNOULLI),
+        ("FOLLOWSbinomial(?:ly)?LAW with COUNT and (?:success probability )?$", Q.RANDOM, Q.BINOMIAL),
+        ("FOLLOWSpoissonLAW with (?:parameter|mean|rate|intensity) $", Q.RANDOM, Q.POISSON),
+        ("FOLLOWSexponential(?:ly)?LAW with rate(?: parameter)? $", Q.RANDOM, Q.EXPONENTIAL),
+        ("(?:uniform|uniformly distributed|(?:has|have) the uniform distribution) (?:on|over) $", Q.RANDOM, Q.UNIFORM),
+        (r"(?:(?:drawn|sampled|samples|draws) from |distributed as |with law )?[$]lawLAW", Q.RANDOM, Q.FOLLOWS),
+        ("(?:HAS|and) (?:common )?(?:mean|expectation) $", Q.MEAN),
+        ("(?:HAS|and) (?:mean zero|zero mean)", Q.CENTRED),
+        ("(?:HAS|and) (?:finite |common )?variance $", Q.VARIANCE),
+        ("(?:HAS|and) covariance(?: matrix)? $", Q.COVARIANCE),
+        ("HAS (?:positive|nonzero|non-zero) probabilit(?:y|ies)", Q.POSSIBLE),
+        ("(?:HAS|that holds? with) probability at least $", Q.CHANCE_AT_LEAST),
+        ("HAS probability at most $", Q.CHANCE_AT_MOST),
+        ("(?:that )?(?:partition|form a partition of) the (?:sample|probability) space", Q.EVENT, Q.PARTITION),
+        ("(?:(?:each )?taking|that take|HAS) (?:only )?finitely many values|HAS finite ranges?", Q.FINITELY_VALUED),
+        ("independent of $", Q.INDEPENDENT_OF),
+        ("INSIDE $", Q.VALUES),
+        ("(?:with|taking) values in FINITE", Q.FINITELY_VALUED),
+        ("(?:on|over) (?:FINITE(?: $)?|[$]count)", Q.SUPPORT),
+        (r"(?:in|of) the (?:relative )?interior of SIMPLEX(?: [$]\w*)?", Q.MASSES, Q.POSITIVE_ENTRIES),
+        (r"(?:in|of) SIMPLEX(?: [$]\w*)?", Q.MASSES),
+        ("HAS (?:(?:strictly )?positive ENTRIES|full support)", Q.POSITIVE_ENTRIES),
+        ("HAS non-?negative ENTRIES", Q.NONNEGATIVE_ENTRIES),
+        ("HAS ENTRIES in $", Q.ENTRIES),
+        ("HAS square.integrable ENTRIES", Q.SQUARE_INTEGRABLE),
+        ("HAS full column rank", Q.MATRIX, Q.FULL_COLUMN_RANK),
+        ("HAS full row rank", Q.MATRIX, Q.FULL_ROW_RANK),
+        ("(?:with respect to|w\\.r\\.t\\.|relative to|to) FILTRATION[$]field", Q.FILTERED),
+        ("(?:sums?|summing|that sum|add up) to $", Q.TOTAL),
+        ("DIVERGENCE between (?:two )?bernoulliLAWs?(?: with (?:means|parameters) $ and $)?", Q.COIN_DIVERGENCE),
+        ("HAS (?:euclidean )?diameter (?:at most |bounded by )?$", Q.DIAMETER),
+        ("of size $", Q.SIZED),
+    )
+]  # fmt: skip
 # As in "a subgradient of $f$ at $x$": the word between the two formulas, and what they say.
 SPECIAL_POINTS = {
     "subgradient": (("at",), Q.SUBGRADIENT),

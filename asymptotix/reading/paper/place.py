@@ -81,8 +81,9 @@ class Place(Grammar):
         return Quality.EVENT in self.setting.qualities(head) or bool(self.setting.usage.notation.near.events[head])
 
     def is_field(self, head: str) -> bool:
-        qualities = self.setting.qualities(head)
+        qualities, conditioning = self.setting.qualities(head), self.setting.usage.conditioning
         is_given = self.setting.usage.notation.near.fields[head] and Quality.EVENT not in qualities
+        is_given = is_given or (conditioning is not None and head_of(conditioning.field) == head)
         return bool(is_given or qualities & {Quality.FIELD, Quality.FILTRATION})
 
     def is_standing(self, letter: str) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from asymptotix.reading.latex.atoms import Atom, is_dots, standing_for
 from asymptotix.reading.latex.tokens import refuse
+from asymptotix.reading.paper import variables
 from asymptotix.reading.paper.convexity import (
     OF_SETS,
     by_inequalities,
@@ -15,26 +16,26 @@ from asymptotix.reading.paper.convexity import (
     sort_of_points,
     special_point,
 )
-from asymptotix.reading.paper.descriptions import Subject
 from asymptotix.reading.paper.grammar import PaperGrammar
 from asymptotix.reading.paper.names import function_named
 from asymptotix.reading.paper.optimisation import is_function, is_set
-from asymptotix.reading.paper.phrases import Quality
+from asymptotix.reading.paper.phrases import OF_ENTRIES, PROCESSES, Quality
 from asymptotix.reading.paper.place import INDEX_LETTERS
-from asymptotix.reading.paper.printed import every_atom, latex_of, sides_of
-from asymptotix.reading.paper.relations import follows, for_each_member, general_member, membership
+from asymptotix.reading.paper.printed import every_atom, latex_of, letters_in, sides_of
+from asymptotix.reading.paper.processes import said_of_process
+from asymptotix.reading.paper.relations import for_each_member, general_member, membership
 from asymptotix.reading.paper.statements import Statement
+from asymptotix.reading.paper.supports import support_of
 from asymptotix.reading.paper.typeset import atoms_of
 from asymptotix.reading.paper.uses import Key, head_of
 from asymptotix.trusted.language.combining import (
     called,
     checked,
-    mean,
+    indexed,
     product,
     related,
     sort_as_written,
     transposed,
-    variance,
 )
 from asymptotix.trusted.language.propositions import (
     TRUE,
@@ -42,9 +43,10 @@ from asymptotix.trusted.language.propositions import (
     compare,
     defined,
     for_all,
+    in_range,
 )
-from asymptotix.trusted.language.sorts import CHANCE, COMMON, OMEGA, REAL, Kind, declared, sort_of_name, space_term
-from asymptotix.trusted.language.terms import ONE, ZERO, Term, make, symbol
+from asymptotix.trusted.language.sorts import COMMON, LINEAR, OMEGA, Kind, declared, sort_of_name, space_term
+from asymptotix.trusted.language.terms import ONE, ZERO, Term, fresh_symbol, make, symbol
 
 Q = Quality
 _SIGNS = {Q.POSITIVE: ">", Q.NONNEGATIVE: ">=", Q.NEGATIVE: "<", Q.NONPOSITIVE: "<=", Q.NONZERO: "!="}
@@ -55,16 +57,7 @@ _OF_FUNCTIONS = {
 _WITH_CONSTANT = (Q.SMOOTH, Q.LIPSCHITZ, Q.STRONGLY_CONVEX)
 _OF_GRADIENTS = (Q.SMOOTH, Q.DIFFERENTIABLE, Q.CONTINUOUS_GRADIENT)
 _OF_MATRICES = {Q.SYMMETRIC: "Symmetric", Q.SEMIDEFINITE: "PositiveSemidefinite", Q.DEFINITE: "PositiveDefinite"}
-_OF_LAWS = (
-    Q.INDEPENDENT,
-    Q.INTEGRABLE,
-    Q.SQUARE_INTEGRABLE,
-    Q.STANDARD_NORMAL,
-    Q.RADEMACHER,
-    Q.CENTRED,
-    Q.MEAN,
-    Q.VARIANCE,
-)
+_OF_RANKS = (Q.INVERTIBLE, Q.FULL_COLUMN_RANK, Q.FULL_ROW_RANK)
 _HALF_LINES = (r"\mathbb{R}_{+}", r"\mathbb{R}^{+}", r"\mathbb{R}_{\ge 0}")
 _INDEX = symbol("i")
 # These only give a sort, which the reading has already.
@@ -157,30 +150,13 @@ def _metric(grammar: PaperGrammar, atom: Atom) -> Term:
 def _of_matrix(term: Term, quality: Quality) -> Term:
     if quality in _OF_MATRICES:
         return called(_OF_MATRICES[quality], [term])
-    if quality is Q.INVERTIBLE:
-        return defined(checked(make("Inverse", term)))
+    if quality in _OF_RANKS:
+        factors = [term] if quality is Q.INVERTIBLE else [transposed(term), term]
+        return defined(checked(make("Inverse", product(factors[::-1] if quality is Q.FULL_ROW_RANK else factors))))
     if quality is Q.PROJECTION:
         return all_of(called("Symmetric", [term]), related(product([term, term]), "==", term))
     unit = make("Identity", space_term(COMMON))
     return related(product([transposed(term), term]), "==", unit)
-
-
-def _of_variable(grammar: PaperGrammar, term: Term, quality: Quality, values: list[Term]) -> Term:
-    if not term.has(OMEGA) or (grammar.setting.plain_mean and quality is not Q.RADEMACHER):
-        refuse("", "this is said of a law that the step does not use")
-    size = term if sort_as_written(term) == REAL else called("norm", [term])
-    match quality:
-        case Q.INTEGRABLE:
-            return defined(mean(term))
-        case Q.SQUARE_INTEGRABLE:
-            return defined(mean(size**2))
-        case Q.STANDARD_NORMAL:
-            return follows(grammar, term, "Gaussian", [ZERO, ONE])
-        case Q.RADEMACHER:
-            return all_of(compare(term**2, "==", 1), TRUE if grammar.setting.plain_mean else compare(mean(term), "=="))
-        case Q.VARIANCE:
-            return related(variance(term), "==", *values)
-    return related(mean(term), "==", values[0] if values else ZERO)
 
 
 def _measurable(grammar: PaperGrammar, term: Term, printed: list[Atom]) -> Term:
@@ -207,6 +183,10 @@ def _of_member(grammar: PaperGrammar, atoms: list[Atom], statement: Statement) -
         return _of_function(grammar, atoms[0], quality, statement.values)
     if quality is Q.VALUES:
         return membership(grammar, atoms, Atom("sign", "in", place), statement.values[0])
+    if quality in OF_ENTRIES and len(atoms) == 1:
+        return _of_entries(grammar, atoms[0], statement)
+    if quality in (Q.MASSES, Q.DISTRIBUTION) and len(atoms) == 1:
+        return _has_masses(grammar, atoms[0])
     term = grammar.read(atoms, place)
     kind = sort_as_written(term).kind
     if quality is Q.FILTRATION and term.head == "Call" and len(term.args) == 2:
@@ -221,29 +201,45 @@ def _of_member(grammar: PaperGrammar, atoms: list[Atom], statement: Statement) -
         return optimum(grammar, term, quality, statement.values)
     if quality in (Q.SUBGRADIENT, Q.NEAREST):
         return special_point(grammar, term, quality, statement.values)
-    if kind is Kind.MATRIX and quality in (*_OF_MATRICES, Q.INVERTIBLE, Q.PROJECTION, Q.ORTHOGONAL):
+    if kind is Kind.MATRIX and quality in (*_OF_MATRICES, *_OF_RANKS, Q.PROJECTION, Q.ORTHOGONAL):
         return _of_matrix(term, quality)
-    if kind is Kind.VECTOR and quality in (Q.UNIT, Q.MASSES):
-        return compare(called("norm", [term]), "==", 1) if quality is Q.UNIT else checked(make("InSimplex", term))
-    if quality in _OF_LAWS:
-        return _of_variable(grammar, term, quality, [grammar.read(value, place) for value in statement.values])
-    if quality is not Q.BOUNDED or not term.has(OMEGA) or kind is not Kind.NUMBER:
+    if kind is Kind.VECTOR and quality is Q.UNIT:
+        return compare(called("norm", [term]), "==", 1)
+    if quality in variables.OF_ONE:
+        return variables.said_of_one(grammar, term, quality, statement.values)
+    if quality is not Q.BOUNDED or not term.has(OMEGA) or kind not in LINEAR:
         refuse(place, f"the word '{quality.replace('_', ' ')}' is not read here")
-    return compare(make("Abs", term), "<=", symbol(f"bound_on_{head.rstrip('_')}"))
+    return compare(variables.size_of(term), "<=", symbol(f"bound_on_{head.rstrip('_')}"))
 
 
-def _independent(grammar: PaperGrammar, subjects: list[Subject]) -> Term:
-    members = [general_member(grammar, subject) for subject in subjects]
-    terms = [grammar.read(atoms, atoms[0].place) for atoms, _, _ in members]
-    (_, index, inside), *others = members
-    if not all(term.has(OMEGA) for term in terms) or grammar.setting.plain_mean or any(each for _, each, _ in others):
-        refuse("", "this independence is not read")
-    if index is not None and not others:
-        family = make("Lambda", make("Lambda", make("Tuple", terms[0], inside), OMEGA), index)
-        return checked(make("IndependentFamily", family, CHANCE))
-    if index is not None or not others:
-        refuse("", "this independence is not read")
-    return checked(make("Independent", make("Lambda", make("Tuple", *terms), OMEGA), CHANCE))
+def _of_entries(grammar: PaperGrammar, atom: Atom, statement: Statement) -> Term:
+    quality, setting, place = statement.quality, grammar.setting, atom.place
+
+    def said(entry: Term) -> Term:
+        if quality is Q.ENTRIES:
+            return membership(grammar, [standing_for(entry, place)], Atom("sign", "in", place), statement.values[0])
+        return compare(entry, ">" if quality is Q.POSITIVE_ENTRIES else ">=")
+
+    if support := support_of(grammar, [atom]):
+        return support.everywhere(said(support.mass(atom)))
+    sizes = setting.usage.sizes(setting.usage.notation.use_at([atom], 0).key)
+    if not sizes:
+        refuse(place, "it is not said how many entries this has")
+    taken = grammar.bound | letters_in([*statement.printed, *(part for size in sizes for part in size)])
+    indices = [fresh_symbol(name, taken) for name in "ij"[: len(sizes)]]
+    found = said(indexed(grammar.read([atom], place), indices))
+    for index, size in zip(indices, sizes, strict=True):
+        found = for_all([index], in_range(index, ONE, grammar.read(size, place)), found)
+    return found
+
+
+def _has_masses(grammar: PaperGrammar, atom: Atom) -> Term:
+    key = grammar.setting.usage.notation.use_at([atom], 0).key
+    support, is_vector = support_of(grammar, [atom]), grammar.setting.kinds.get(key) is Kind.VECTOR
+    if support is None or (is_vector and key in grammar.setting.keys.values()):
+        return checked(make("InSimplex", grammar.read([atom], atom.place)))
+    mass = support.mass(atom)
+    return all_of(support.everywhere(compare(mass, ">=")), compare(support.total(mass), "==", 1))
 
 
 def _is_ordered_already(statement: Statement) -> bool:
@@ -258,8 +254,12 @@ def said_in_words(grammar: PaperGrammar, statement: Statement) -> Term:
         return all_of(*(_of_values(grammar, subject.atoms[0], statement.values[0]) for subject in subjects))
     if quality in _OF_SORTS:
         return TRUE
-    if quality is Q.INDEPENDENT:
-        return _independent(grammar, subjects)
+    if quality in variables.OF_SEVERAL:
+        return variables.OF_SEVERAL[quality](grammar, subjects)
+    if quality in PROCESSES:
+        return all_of(*(said_of_process(grammar, subject, quality, statement.values) for subject in subjects))
+    if not subjects:
+        return _of_member(grammar, statement.values[0], statement)
     if quality in (Q.INCREASING, Q.DECREASING) and _is_ordered_already(statement):
         return TRUE
     found = []

@@ -9,6 +9,7 @@ from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.conventions import sizes_of_space
 from asymptotix.reading.paper.descriptions import Subject, listed_subjects
 from asymptotix.reading.paper.grammar import PaperGrammar
+from asymptotix.reading.paper.named_laws import law_named
 from asymptotix.reading.paper.names import function_named
 from asymptotix.reading.paper.printed import latex_of, sides_of
 from asymptotix.reading.paper.uses import head_of
@@ -26,7 +27,7 @@ from asymptotix.trusted.language.propositions import (
     in_range,
 )
 from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL
-from asymptotix.trusted.language.terms import ONE, ZERO, Term, fresh_symbol, make
+from asymptotix.trusted.language.terms import HALF, ONE, ZERO, Term, fresh_symbol, make
 
 
 def general_member(grammar: PaperGrammar, subject: Subject) -> tuple[list[Atom], Term | None, Term]:
@@ -97,7 +98,7 @@ def printed_relation(grammar: PaperGrammar, atoms: list[Atom]) -> Term:
     if is_inclusion and len(sides[0]) == 1 and sides[0][0].kind in NAMES:
         return _inclusion(grammar, sides[0][0], sides[1])
     if len(signs) == 1 and signs[0].is_sign("~"):
-        return _law(grammar, *sides)
+        return with_law(grammar, grammar.read(sides[0], place), sides[1])
     plain = [replace(atom, text="=") if atom.is_sign(":=", "=:") else atom for atom in atoms]
     return grammar.proposition(plain, place)
 
@@ -136,30 +137,21 @@ def _inclusion(grammar: PaperGrammar, part: Atom, whole: list[Atom]) -> Term:
     return called("Measurable", fields) if grammar.is_field(head_of(whole[0])) else TRUE
 
 
-def _law(grammar: PaperGrammar, member: list[Atom], law: list[Atom]) -> Term:
-    r"""X \sim N(m, s^2), and the laws with one usual parameter."""
-    laws = {"N": "Gaussian", "N_cal": "Gaussian", "Poisson": "Poisson", "Poi": "Poisson", "Pois": "Poisson"}
-    laws |= dict.fromkeys(("Ber", "Bern", "Bernoulli"), "Bernoulli") | dict.fromkeys(
-        ("Bin", "Binom", "Binomial"), "Binomial"
-    )
-    place = law[0].place if law else ""
-    if (
-        len(law) != 2
-        or law[0].text not in laws
-        or not law[1].is_bracket("(")
-        or not (law[0].is_plain and law[1].is_plain)
-    ):
+def with_law(grammar: PaperGrammar, variable: Term, law: list[Atom]) -> Term:
+    r"""X \sim N(m, s^2), and the other laws whose parameters are printed in one way."""
+    place, named = law[0].place if law else "", law_named(law)
+    if named is None:
         refuse(place, f"the law {latex_of(law)} is not read")
-    variable, name = grammar.read(member, place), laws[law[0].text]
-    parameters = [grammar.read(run, place) for run in split(law[1].inside, ",")[0]]
-    if len(parameters) != 1 + (name in ("Gaussian", "Binomial")) or any(p.has(OMEGA) for p in parameters):
-        refuse(place, f"the law {latex_of(law)} is not read")
-    if name == "Gaussian":
-        parameters[1] = ONE if parameters[1] == ONE else parameters[1] ** (ONE / 2)
-    return follows(grammar, variable, name, parameters)
+    name, printed = named
+    return follows(grammar, variable, name, [grammar.read(run, place) for run in printed])
 
 
 def follows(grammar: PaperGrammar, variable: Term, law: str, parameters: list[Term]) -> Term:
+    """A Gaussian is given by its mean and its variance."""
+    if any(parameter.has(OMEGA) for parameter in parameters):
+        refuse("", "a law with a random parameter is not read")
+    if law == "Gaussian" and parameters[1] != ONE:
+        parameters = [parameters[0], parameters[1] ** HALF]
     if not variable.has(OMEGA) or sort_as_written(variable) != REAL or grammar.setting.plain_mean:
         refuse("", "a law is read only of a random number under a plain mean")
     return checked(make(f"Is{law}", make("Lambda", variable, OMEGA), CHANCE, *parameters))

@@ -11,7 +11,7 @@ from asymptotix.reading.paper.conventions import Conventions, HiddenConstant, hi
 from asymptotix.reading.paper.document import Document, Formula, Role
 from asymptotix.reading.paper.meanings import index_letters
 from asymptotix.reading.paper.outline import Outline, Passage
-from asymptotix.reading.paper.phrases import Quality
+from asymptotix.reading.paper.phrases import WITH_PARAMETERS, Quality
 from asymptotix.reading.paper.printed import latex_of, sides_of
 from asymptotix.reading.paper.scopes import Scoped, Scopes
 from asymptotix.reading.paper.statements import Statement
@@ -46,7 +46,7 @@ def _is_moment(name: str, statement: Statement) -> bool:
     sides, signs = sides_of(statement.atoms)
     if len(signs) == 1 and signs[0].is_sign("~") and len(sides[1]) == 2 and sides[1][1].is_bracket("("):
         return name in heads_in(sides[1][1].inside) and not name.endswith("_")
-    return statement.quality in (Quality.MEAN, Quality.VARIANCE) and name in heads_in(statement.values[0])
+    return statement.quality in WITH_PARAMETERS and any(name in heads_in(value) for value in statement.values)
 
 
 class Scene:

@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from asymptotix.reading.latex.atoms import Atom
 from asymptotix.reading.latex.vocabulary import symbol_named
+from asymptotix.reading.paper.conditioning import SUBSCRIPTED_MEAN
 from asymptotix.reading.paper.conventions import Usage
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.scopes import Scoped
@@ -35,6 +36,11 @@ class Trace:
     obligations: list[Term] = field(default_factory=list)  # that the arguments of those lie in their domains
     provisos: dict[str, None] = field(default_factory=dict)  # routine conditions that are no formulas
     doubts: dict[str, None] = field(default_factory=dict)  # why the author may mean something narrower
+    special_cases: set[str] = field(default_factory=set)  # the provisos under which a counterexample is still one
+
+    def specialise(self, proviso: str) -> None:
+        self.provisos[proviso] = None
+        self.special_cases.add(proviso)
 
     def copy(self) -> "Trace":
         return Trace(**{name: part.copy() for name, part in vars(self).items()})
@@ -61,6 +67,7 @@ class Setting:
     varying: set[str] = field(default_factory=set)  # only under means with other subscripts
     step: list[Atom] = field(default_factory=list)  # as printed
     has_means: bool = False
+    has_entropy: bool = False
     failures: int = 0  # of the attempts at the parts of one statement
     orders: Orders = Orders.AS_STATED
     plain_mean: str = ""
@@ -71,6 +78,11 @@ class Setting:
     legend: dict[str, str] = field(default_factory=dict)  # the LaTeX of each name that is made up
     _spellings: dict[tuple[str, int], list[Hashable]] = field(default_factory=dict)
     _made_up: dict[tuple[str, str], str] = field(default_factory=dict)
+
+    def is_time(self, subscript: str) -> bool:
+        """Whether a mean with this subscript is read as one given a σ-algebra."""
+        conditioning = self.usage.conditioning if subscript and self.unfolds(SUBSCRIPTED_MEAN) else None
+        return conditioning is not None and conditioning.covers(subscript)
 
     def applied(self, name: str, result: Sort, arguments: list[Term], sorts: list[Sort]) -> Term:
         function = declared(result.of(*sorts), symbol_named(name).name)

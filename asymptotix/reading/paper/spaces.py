@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import count
 
 from asymptotix.trusted.language.combining import sort_as_written
-from asymptotix.trusted.language.propositions import basis, has_dimension, number_in
+from asymptotix.trusted.language.propositions import basis, compare, has_dimension, number_in
 from asymptotix.trusted.language.sorts import COMMON, Kind, Sort, Space, declared, sort_of_name, space_term, spaces_in
 from asymptotix.trusted.language.terms import Name, Term, symbol
 
@@ -116,6 +116,7 @@ def with_own_spaces(terms: list[Term], declared_sizes: Callable[[str], Sequence[
     free = {name for term in terms for name in term.free}
     is_counted = any(part.head in ("Coordinate", "Entry") for part in parts)
     mattering = [size for size in size_of.values() if is_counted or size.free & free]
+    terms += dict.fromkeys(compare(size, "==", own) for _, size in stated if size != (own := size_of[sizes.find(size)]))
     if len(classes) <= 1 or not (has_matrix or mattering):
         return [*terms, *(has_dimension(COMMON, size) for size in mattering[:1])]
 

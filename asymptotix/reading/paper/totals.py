@@ -11,6 +11,7 @@ from asymptotix.reading.latex.notation import EXTREMES
 from asymptotix.reading.latex.ranges import Ranges
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.index_sets import Index, by_print_alone, indices_of
+from asymptotix.reading.paper.named_laws import UNNAMED_SET
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import INDEX_LETTERS, Place
 from asymptotix.reading.paper.printed import (
@@ -142,6 +143,32 @@ def is_varied(extreme: Term) -> bool:
     return value.has(binder.variable) or not value.free
 
 
+def _is_any_finite_set(place: Place, printed: list[Atom]) -> bool:
+    """Whether the text calls it a finite set, and says no more than that, or than that distributions are on it."""
+    if len(printed) != 1 or printed[0].kind not in NAMES or not printed[0].is_plain:
+        return False
+    setting, name = place.setting, printed[0].text
+    is_support = any(heads_in(support) == {name} for support in setting.usage.declared.supports.values())
+    qualities = setting.qualities(name)
+    is_plain = is_support or Quality.DESCRIBED not in qualities
+    return {Quality.FINITE, Quality.SET} <= qualities and is_plain and not setting.definitions(name)
+
+
+def _over_support(index: Index, term: list[Atom], place: Place) -> Index:
+    r"""\sum_x P(x) runs over the set that P is a distribution on."""
+    usage, letter = place.setting.usage, index.letter
+    uses = (
+        use for use in usage.notation.uses_in(term) if [letter.text] == [*map(latex_of, use.arguments or use.indices)]
+    )
+    found = (usage.support(use.key.name) for use in uses) if index.is_unsaid and usage.declared.supports else ()
+    supports = {latex_of(support): support for support in found if support is not None}
+    if len(supports) != 1:
+        return index
+    ((text, members),) = supports.items()
+    scripts = ([letter, Atom("sign", "in", letter.place), *members], None) if members else None
+    return Index(letter, scripts, members, text or UNNAMED_SET)
+
+
 def _span_of(index: Index, operator: Atom, place: Place, earlier: list[Term]) -> tuple[Term, tuple[Term, ...]]:
     """The variable, with its two ends or with its finite set."""
     letter, trace = variable_of(index.letter), place.setting.trace
@@ -164,8 +191,9 @@ def _span_of(index: Index, operator: Atom, place: Place, earlier: list[Term]) ->
     variable = declared(place.sort_named(letter.name) or REAL, letter.name)
     if sort_as_written(variable).kind not in (Kind.NUMBER, Kind.VECTOR):
         refuse(operator.place, "this variable is not read")
-    place.setting.trace.doubts[f"the range {index.text.strip()} is read as an unknown set"] = None
-    _note_finite(place, index.members, index.text)
+    if index.text != UNNAMED_SET and not _is_any_finite_set(place, index.members):
+        place.setting.trace.doubts[f"the range {index.text.strip()} is read as an unknown set"] = None
+        _note_finite(place, index.members, index.text)
     before = tuple(earlier[len(earlier) - index.follows :])
     outside = replace(place, variables={name: term for name, term in place.variables.items() if term not in before})
     members = Sort(Kind.FINITE, sort_as_written(variable).spaces)
@@ -199,8 +227,9 @@ def read_total(reader: Cursor, place: Place, operator: Atom) -> Term:
     if not indices or len({each.letter.text for each in indices}) < len(indices):
         refuse(operator.place, f"it is not clear what {latex_of([operator])} runs over")
     inner, variables, spans = place, list[Term](), list[tuple[Term, ...]]()
+    term = reader.atoms[reader.position : end_of_summand(reader.atoms, reader.position)]
     for index in indices:
-        variable, span = _span_of(index, operator, inner, variables)
+        variable, span = _span_of(_over_support(index, term, place), operator, inner, variables)
         inner, variables, spans = inner.binding(variable), [*variables, variable], [*spans, span]
     conditions = [inner.proposition(run, operator.place) for run in printed]
     is_sum = operator.text == r"\sum"

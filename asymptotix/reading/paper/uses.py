@@ -32,7 +32,7 @@ TRANSPOSING = (r"\top", r"\intercal", r"\transp", "T_sf", "T_rm", "T_tt", "t_sf"
 _COUNTS = tuple("TNKMLHDBJ")
 _FUNCTION_LETTERS = ("f", "g", "F", "phi", "varphi", "psi", "ell", "Phi", "Psi", "Gamma", "O", "o", "Omega", "Theta")
 _INCREMENTS = ("Delta", "d", "d_rm")
-_FIELD_LETTERS = ("F_cal", "G_cal", "H_cal", "F_scr", "G_scr", "F_frak")
+FIELD_LETTERS = ("F_cal", "G_cal", "H_cal", "F_scr", "G_scr", "F_frak")
 _SHORT_WORD = re.compile(r"(?!abc|def|stu|tuv|uvw)(?:[a-z]*[aeou][a-z]*|int|min|lin)")  # such as opt, and unlike ijk
 _NEIGHBOURS = tuple("ijuvb")  # after \sim under a sum, the other end of an edge
 _UPPER_INDICES = frozenset(("pi", "theta", "mu", "nu", "sigma", "phi"))  # on a capital, as in V^\pi
@@ -295,7 +295,7 @@ class Habits:
             self.signs[f"mean of {head_of(subject[0])}"] += 1
         if name == "P" and not has_relation(subject):
             self.events.update(head_of(atom) for atom in subject if atom.kind in NAMES)
-        self.fields.update(head_of(run[0]) for run in given if len(run) == 1 and run[0].is_letter(*_FIELD_LETTERS))
+        self.fields.update(head_of(run[0]) for run in given if len(run) == 1 and run[0].is_letter(*FIELD_LETTERS))
 
     def _observe_scripts(self, atom: Atom) -> None:
         self.signs[atom.text] += atom.kind in ("function", "unknown") and atom.sub is None

@@ -11,10 +11,11 @@ from asymptotix.trusted.language.sorts import REAL, Kind
 from asymptotix.trusted.language.terms import Term, make, symbol
 
 Q = Quality
+COIN_DIVERGENCE = "xlogy(a, a/b) + xlogy(1 - a, (1 - a)/(1 - b))"
 # What a name is, if the text says so, in the arguments a and b.
 _NAMED = {
     (Q.LAMBERT, 1): "LambertW(a)", (Q.GAMMA, 1): "gamma(a)", (Q.ZETA, 1): "zeta(a)", (Q.HARMONIC, 1): "harmonic(a)",
-    (Q.COIN_DIVERGENCE, 2): "xlogy(a, a/b) + xlogy(1 - a, (1 - a)/(1 - b))",
+    (Q.COIN_DIVERGENCE, 2): COIN_DIVERGENCE,
     (Q.COIN_ENTROPY, 1): "-xlogy(a, a) - xlogy(1 - a, 1 - a)",
 }  # fmt: skip
 # What a name is by custom: the words in the paper that bear it out, and what a proof that uses it must say.
