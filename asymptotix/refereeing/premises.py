@@ -77,7 +77,9 @@ class Premises:
         else:  # a name of the step must not be taken for a constant under a mean
             setting.fixed |= {name for name in heads_in(statement.printed) if self.scene.is_constant(name)}
         own = statement.subject_names if statement.is_definition else frozenset()
-        unfolds, setting.unfolds = setting.unfolds, lambda name: name not in own and unfolds(name)
+        is_objective = any(atom.text == "argmin" for atom in statement.atoms)  # whose own names the step may lack
+        unfolds = setting.unfolds
+        setting.unfolds = lambda name: name not in own and (unfolds(name) or (is_objective and name not in self.names))
         try:
             is_own_range = scoped in self.scene.ranges
             term = (said_of_its_letters if is_own_range else proposition_of)(grammar, statement)

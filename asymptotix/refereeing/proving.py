@@ -185,6 +185,9 @@ class Prover:
         choices = [existing, existing + signs]
         if _is_about_growth(conclusion):
             choices = [[], signs]
+        if facts and any(map(_is_structural, hypotheses)):  # a rate follows from its steps, whatever gave those
+            yield [*hypotheses, *choices[0]]
+            yield [*(each for each in hypotheses if not _is_structural(each)), *facts, *choices[0]]
         for premises in ([*hypotheses, *used, *conditions] for used in ([], facts) for conditions in choices):
             if is_plain(reading, conclusion):
                 yield [each for each in premises if is_plain(reading, each.term)]
@@ -230,6 +233,8 @@ class Prover:
                 is_blind = any(map(_is_structural, premises))
                 premises = self._thinned(reading, premises, [each for each in heavy if each in facts or not is_blind])
             units = _units_for(reading, look)
+            if facts and any(map(_is_structural, stage)) and not any(fact in stage for fact in facts):
+                units = min(units, FURTHER_TRY)  # enough for one step of a method
             found = self._charged(reading, premises, units)
             if found is None and self.last_failure:  # the instances may have missed the need for a premise
                 is_refuted = self.last_failure.outcome.status == "refuted"

@@ -2,6 +2,7 @@
 
 from asymptotix.display.prose import explanation
 from asymptotix.search.budget import limited_work
+from asymptotix.search.instances.screening import screen
 from asymptotix.search.settling import settle
 from tests.search.first_order import LET, STEPS
 from tests.search.stated import outline_of
@@ -17,3 +18,11 @@ def test_a_proof_names_its_inequalities_and_their_points():
     assert "smoothness at x and y" in explanation(outcome)
     assert "convexity at x and z" in explanation(outcome)
     assert not outcome.relies_on_z3
+
+
+def test_a_function_is_drawn_once_even_if_its_modulus_is_bounded_by_its_values():
+    tangent = "dot(grad(f, x), x - z) >= f(x) - f(z) + m/2*norm(x - z)**2"
+    where = f"ForAll(f(z) <= f(u), u), Smooth(f, L), y == x - c*grad(f, x), StronglyConvex(f, m), {tangent}"
+    found = screen(outline_of("norm(y - x)**2 == c**2*norm(grad(f, x))**2", where, LET).claim)
+    assert found.met
+    assert not found.failed

@@ -45,7 +45,7 @@ from asymptotix.trusted.language.propositions import (
     for_all,
     in_range,
 )
-from asymptotix.trusted.language.sorts import COMMON, LINEAR, OMEGA, Kind, declared, sort_of_name, space_term
+from asymptotix.trusted.language.sorts import COMMON, LINEAR, OMEGA, REAL, Kind, declared, sort_of_name, space_term
 from asymptotix.trusted.language.terms import ONE, ZERO, Term, fresh_symbol, make, symbol
 
 Q = Quality

@@ -11,6 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from asymptotix.reading.latex.atoms import is_sum
 from asymptotix.reading.paper.clauses import HYPOTHETICAL, Mention, Stance
 from asymptotix.reading.paper.document import Role
 from asymptotix.reading.paper.outline import Outline, Passage, Stretch
@@ -109,6 +110,9 @@ class Scopes:
         self._case_ends: dict[Stretch, list[int]] = {}
         self._definitions = Counter(
             name for p in outline.passages for s in p.statements if s.is_definition for name in s.subject_names
+        )
+        self._updates = Counter(
+            (name, p.stretch.home.section) for p in outline.passages for s in p.statements if (name := _updated(s))
         )
         for passage in outline.passages:
             self.of_passage[passage] = [self._scoped(statement, passage) for statement in passage.statements]
@@ -216,7 +220,8 @@ class Scopes:
             )
         else:
             is_mentioned = passage.parsed.stances[statement.start] in (S.PLAIN, S.ASSERTED)
-            is_passing = is_mentioned and home.is_text and not statement.is_definition
+            is_the_method = statement.formula.is_display and self._updates[_updated(statement), home.section] == 1
+            is_passing = is_mentioned and home.is_text and not statement.is_definition and not is_the_method
             scoped.sure = [(start, passage.paragraph_end if is_passing else self._end_of_introduction(scoped))]
 
     def _reach_of_standing(self, home: Stretch, text: str) -> Stretch:
@@ -331,6 +336,14 @@ class Scopes:
                 if each not in seen and (each.may_hold_at(position) or _covers(each.lingers, position)):
                     seen.add(each)
                     yield each
+
+
+def _updated(statement: Statement) -> str:
+    """The name of the iterates, if it gives the next one as in x_{t+1} = x_t - g_t."""
+    if statement.stance not in HYPOTHETICAL or len(statement.atoms) < 3 or not statement.atoms[1].is_sign("=", ":="):
+        return ""
+    first = statement.atoms[0]
+    return head_of(first) if first.kind == "letter" and is_sum(first.sub or first.sup or []) else ""
 
 
 def _governs_formula(scoped: Scoped) -> bool:

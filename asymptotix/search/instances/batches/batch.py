@@ -117,28 +117,32 @@ class Batch(Drawing):
     def _families(self, cell: Cell, width: int) -> list[Family]:
         """One for each coordinate of a function's value."""
         if cell not in self.families:
-            sort = sort_of_name(cell.name)
-            if sort.kind not in (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX):
-                raise Unscreenable(f"{sort} cannot be drawn")
-            charge(_TICKS_OF_A_FUNCTION)
-            asked, constants, centre = self.asked(cell), dict[str, Value](), None
-            for demand, there in asked.get(Need.PROPERTY, ()):
-                _, *given = demand.clause.said.args
-                about = {Need.PROPERTY: [(demand._replace(terms=tuple(given)), there)]}
-                for _, values in self.values_for(about, Need.PROPERTY):
-                    constants[demand.clause.said.head] = values[0] if values else np.float64(0)
-            if any(part.head in ("Gradient", "Bregman") and cell.name in part.free for part in self.roles.parts):
-                constants["Differentiable"] = np.float64(0)
-            for need, head in ((Need.LEAST_AT, "Convex"), (Need.GREATEST_AT, "Concave")):
-                for demand, (point,) in self.values_for(asked, need):
-                    point = point if rank_of(*demand.terms) else as_array(point)[..., None]
-                    if point.shape[2:] == (width,):
-                        centre, constants[head] = point, np.float64(0)
-            self.families[cell] = [
-                drawn_family(partial(self.choice, cell._replace(places=(place,))), width, constants, centre)
-                for place in range(prod(self.dimensions(sort)))
-            ]
+            with self.drawing(cell):
+                self.families[cell] = self._new_families(cell, width)
         return self.families[cell]
+
+    def _new_families(self, cell: Cell, width: int) -> list[Family]:
+        sort = sort_of_name(cell.name)
+        if sort.kind not in (Kind.NUMBER, Kind.VECTOR, Kind.MATRIX):
+            raise Unscreenable(f"{sort} cannot be drawn")
+        charge(_TICKS_OF_A_FUNCTION)
+        asked, constants, centre = self.asked(cell), dict[str, Value](), None
+        for demand, there in asked.get(Need.PROPERTY, ()):
+            _, *given = demand.clause.said.args
+            about = {Need.PROPERTY: [(demand._replace(terms=tuple(given)), there)]}
+            for _, values in self.values_for(about, Need.PROPERTY):
+                constants[demand.clause.said.head] = values[0] if values else np.float64(0)
+        if any(part.head in ("Gradient", "Bregman") and cell.name in part.free for part in self.roles.parts):
+            constants["Differentiable"] = np.float64(0)
+        for need, head in ((Need.LEAST_AT, "Convex"), (Need.GREATEST_AT, "Concave")):
+            for demand, (point,) in self.values_for(asked, need):
+                point = point if rank_of(*demand.terms) else as_array(point)[..., None]
+                if point.shape[2:] == (width,):
+                    centre, constants[head] = point, np.float64(0)
+        return [
+            drawn_family(partial(self.choice, cell._replace(places=(place,))), width, constants, centre)
+            for place in range(prod(self.dimensions(sort)))
+        ]
 
     def _unknown(self, function: Term, bound: Bound) -> Cell | None:
         """The function or set that a `Lambda` merely calls, if no equation defines it."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import product
 from math import prod
@@ -172,17 +172,23 @@ class Drawing(Evaluation):
 
     def cell(self, cell: Cell) -> Value:
         if cell not in self.cells:
-            if cell in self._open:
-                raise _Circular(cell)
-            if len(self._open) > _MAX_DEPTH:
-                raise Unscreenable("a recurrence is too long")
-            charge(_TICKS_OF_A_DRAW)
-            self._open.add(cell)
-            try:
+            with self.drawing(cell):
+                charge(_TICKS_OF_A_DRAW)
                 self.cells[cell] = self._made(cell, self.asked(cell))
-            finally:
-                self._open.remove(cell)
         return self.cells[cell]
+
+    @contextmanager
+    def drawing(self, cell: Cell) -> Iterator[None]:
+        """Meanwhile nothing may ask for the cell, or an instance would have two values for it."""
+        if cell in self._open:
+            raise _Circular(cell)
+        if len(self._open) > _MAX_DEPTH:
+            raise Unscreenable("a recurrence is too long")
+        self._open.add(cell)
+        try:
+            yield
+        finally:
+            self._open.remove(cell)
 
     def asked(self, cell: Cell) -> Asked:
         """The demands on a cell, each with the values that the cell gives to the variables of its clause."""
