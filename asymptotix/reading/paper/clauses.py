@@ -358,7 +358,7 @@ def _is_only_spoken_of(mention: Mention, words: list[str]) -> bool:
     """Whether a relation is denied, asked, or part of a noun, as in "the probability that $X > t$"."""
     before = " ".join(words[max(mention.position - _LONGEST_NOUN, 0) : mention.position])
     following = " ".join(words[mention.position + 1 : mention.position + 5])
-    if _DENIES.match(following) or words[-1] == "?":
+    if _DENIES.match(following) or words[-1] == "?" or following.startswith(("otherwise", "elsewhere")):
         return True
     if mention.formula.is_display or not has_relation(mention.atoms):
         return False

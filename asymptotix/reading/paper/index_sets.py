@@ -103,6 +103,7 @@ def _brought_in(item: list[Atom], waiting: list[Atom], upper: list[Atom] | None)
     if is_counted and (upper or any(atom.is_sign("...") for atom in item)):
         return [Index(each, ([each, *item[1:]], upper), [], "") for each in (*waiting, *sides[0])]
     is_between = len(signs) == 2 and all(sign.is_sign("<", "<=") for sign in signs) and _is_letter(sides[1])
+    is_between = is_between and sides[1][0].sub is None  # and not the points x_k of a grid
     return [Index(sides[1][0], (item, None), [], "")] if is_between and not waiting else []
 
 

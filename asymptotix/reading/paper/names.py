@@ -10,6 +10,7 @@ from asymptotix.reading.latex.atoms import (
     NAMES,
     Atom,
     has_relation,
+    is_single,
     is_sum,
     printed_word,
     split,
@@ -222,6 +223,11 @@ def term_of(place: Place, use: Use, arguments: list[Term]) -> Term:
     is_point = key == Key(f"{use.atom.text}_star") and head[0].islower() and not notation.near.called[use.atom.text]
     is_timed = len(use.indices) == 1 and letters_in(use.indices[0]) in ({"t"}, {"k"})
     is_point |= is_timed and setting.kinds.get(key) is Kind.VECTOR and not letters_in(use.indices[0]) & place.bound
+    is_point |= (
+        bool(use.indices)
+        and not use.labels
+        and setting.kinds.get(key) is setting.kinds.get(Key(key.name)) is Kind.VECTOR
+    )
     printed = [replace(use.atom, sub=use.labels or None, sup=None)]
     further = place.bound_among(printed) if place.moving and not is_point else []
     hidden = place.hidden_variables(head, has_arguments=bool(arguments))
@@ -279,6 +285,10 @@ def _operands(term: Term) -> Iterator[str]:
         yield (term.args[0] if term.args else term).name
 
 
+def _is_square_argument(atom: Atom) -> bool:
+    return atom.is_bracket("[") and atom.is_plain and is_single(atom.inside)
+
+
 def _is_coordinate_for_vector(use: Use, arguments: list[Term], setting: Setting) -> bool:
     """Whether a function of vectors seems to get a coordinate. Then [x]_t is notation of the author's own."""
     called_so = (sort_of_name(name) for name, key in setting.keys.items() if key == use.key)
@@ -316,6 +326,8 @@ def read_name(reader: Cursor, place: Place) -> Term:
         return reader.raised(place.variables[whole or ""], Atom("letter", atom.text, atom.place, sup=use.power))
     if notation.is_acronym(reader.atoms, position):
         refuse(atom.place, f"{acronym_at(reader.atoms, position)} may be one name")
+    if atom.text[0].isupper() and printed_word(use.power or []) == "c" and not notation.near.operand["c"]:
+        refuse(atom.place, "this may be a complement")
     if _is_squared_function(use, place):
         setting.trace.provisos[f"{latex_of([atom])}(...) is the square of a value"] = None
         reader.atoms[position] = replace(atom, sup=None)
@@ -344,7 +356,7 @@ def read_name(reader: Cursor, place: Place) -> Term:
     term = term_of(place, use, arguments)
     if term.free & free_in(arguments):  # the definition of D(P, Q) may speak of P(x) alone
         setting.trace.doubts |= doubts
-    if use.bracket and is_lone_argument(reader.peek()):
+    if use.bracket and (is_lone_argument(reader.peek()) or _is_square_argument(reader.peek())):
         refuse(atom.place, "this may be a function's value")
     if use.bracket:
         return reader.raised(term, use.bracket)

@@ -104,7 +104,8 @@ class Place(Grammar):
     def bound_among(self, atoms: list[Atom]) -> list[Term]:
         """The bound variables that some atoms mention, even as the stem of a name."""
         printed = [atom for atom in every_atom(atoms) if atom.kind in NAMES]
-        names = {name for atom in printed for name in (atom.text, name_of(atom), name_of(replace(atom, sub=None)))}
+        forms = (form for atom in printed for form in (atom, replace(atom, sub=None), replace(atom, sup=None)))
+        names = {*(atom.text for atom in printed), *map(name_of, forms)}
         heads = set(map(head_of, printed))
         names |= {name for head in heads for name in self.hidden_variables(head)}
         return [self.variables.get(name, symbol(name)) for name in sorted(self.moving & names)]

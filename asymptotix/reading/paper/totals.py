@@ -39,8 +39,12 @@ from asymptotix.trusted.language.sorts import REAL, TRUTH, Kind, Sort, declared
 from asymptotix.trusted.language.terms import BINDING, ONE, Term
 
 
-def _free_in_summand(factors: list[Atom]) -> frozenset[str]:
-    return heads_in(factors) - bound_in(factors)
+def _has_free(factors: list[Atom], letters: list[Atom]) -> bool:
+    """m_2 is not the variable m_1."""
+    free, scripts = heads_in(factors), [(atom.text, latex_of(atom.sub or [])) for atom in every_atom(factors)]
+    return any(
+        head_of(each) in free and (not each.sub or (each.text, latex_of(each.sub)) in scripts) for each in letters
+    )
 
 
 def _in_subscripts(atoms: list[Atom]) -> list[Atom]:
@@ -76,11 +80,12 @@ def with_reach_of_binders(atoms: list[Atom]) -> list[Atom]:
     for place, atom in enumerate(atoms):
         if not is_binder(atom):
             continue
-        variables = set(map(head_of, variables_under(atom)))
+        letters = variables_under(atom)
+        variables = set(map(head_of, letters))
         first, *others = summands_of(atoms[place + 1 :])
         rebinding = (n for n, (_, factors) in enumerate(others) if variables & bound_in(factors))
         others = others[: next(rebinding, None)]
-        escaped = [n for n, (_, factors) in enumerate(others) if variables & _free_in_summand(factors)]
+        escaped = [n for n, (_, factors) in enumerate(others) if _has_free(factors, letters)]
         if escaped:
             inside = [part for signs, factors in (first, *others[: escaped[-1] + 1]) for part in (*signs, *factors)]
             return [*atoms[: place + 1], enclosed(inside), *with_reach_of_binders(atoms[place + 1 + len(inside) :])]

@@ -395,7 +395,8 @@ class Notation:
         has_two_powers = bracket.sup and atom.sup and not (_is_upper_label(atom) or self.is_iterate(atom))
         if has_two_powers and not is_transposed(bracket) and self.near.operand[head] > self.near.called[head]:
             return False
-        if self.near.called[head] and not (self.near.number[head] > self.near.called[head] and is_sum(inside)):
+        is_compound = is_sum(inside) or (atom.is_plain and len(inside) > 1 and all(p.kind == "letter" for p in inside))
+        if self.near.called[head] and not (self.near.number[head] > self.near.called[head] and is_compound):
             return True
         is_raised = atom.sup is not None and not _is_upper_label(atom) and not self.is_iterate(atom)
         if is_raised or (atom.is_letter("e", "pi") and self.is_constant(head)):
@@ -405,6 +406,13 @@ class Notation:
             return True
         if self.near.number[head]:
             return False
+        if (
+            needs_no_bracket
+            and len(inside) == 1
+            and inside[0].kind in NAMES
+            and not (atom.is_plain or bracket.is_spaced)
+        ):
+            return True
         if atom.kind != "letter" or atom.text in _FUNCTION_LETTERS or "_cal" in atom.text:
             return not self.near.operand[head] or atom.kind != "letter" or bool(self.paper.called[head])
         if self.near.operand[head] and (bracket.is_spaced or self.section.number[head] >= self.section.called[head]):

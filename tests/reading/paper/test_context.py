@@ -218,3 +218,8 @@ def test_a_constant_after_a_range_is_not_quantified(context, joint):
 def test_a_later_hypothesis_ends_its_opposite(context):
     text = r"Let $a$ be positive. Then $a^3 > 0$. Similarly, if $a$ is negative, then STEP."
     assert context(rf"\begin{{lemma}} {text} \end{{lemma}}")[0] == ["a < 0"]
+
+
+def test_the_value_that_holds_otherwise_is_no_hypothesis(context):
+    hypotheses, _ = context(r"Let $a = 1$ when $b > 0$ and $a = 0$ otherwise, so that STEP.")
+    assert not any("a == 0" in each for each in hypotheses)

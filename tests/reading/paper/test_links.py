@@ -59,6 +59,12 @@ INDICES = [
     (r"\[ \sup_{h \in H} (L(h) - L(h^*)) \ge 0 \]", "Sup(L(h) - L(h_star), (h, set_H)) >= 0"),
 ]
 NAMES = [
+    (r"\[ 1 \le \phi(x)[u] \]", "1 <= part_1"),
+    (r"\[ \nu(E^c) \le E \]", "nu(part_1) <= E"),
+    (r"\[ 1 \le \Pr\{x \mid f(x) > 0\} \]", "1 <= part_1"),
+    (r"\[ \sum_{-R \le x_k \le R} b(x_k) \le 1 \]", "(x_k, range_1)"),
+    (r"\[ \sum_{m_1=1}^M a(m_1) + a(m_2) \le 1 \]", "(m_1, 1, M)) + a(m(2))"),
+    (r"\[ \min_w \|w - w_t\| \le \|w_t\| \]", "norm(w - w_at(t))"),
     (r"\[ \begin{array}{r@{\implies}l} f(3) = 9 & a + b = 9 \end{array} \]", "a + b == 9"),
     (r"\[ \min_\theta \sum_{j=1}^m w_j^2 \le 1 \]", "part_1(m) <= 1"),
     (r"\[ (n^c)^2 \le \sum_{i=1}^n n^c \]", "<= Sum(n**c, (i, 1, n))"),
