@@ -100,7 +100,13 @@ def read_chance(reader: Cursor, place: Place, atom: Atom, name: str) -> Term:
     inner = place.under_mean(variable, _drawn_by(atom, place))
     bracket = reader.peek()
     subject, *given_runs = split(bracket.inside, ("mid",))[0] if bracket.is_bracket(*GROUPING) else [[]]
-    if bracket.is_bracket("{") and subject and given_runs and not has_relation(subject) and not subject[0].text[:1].isupper():
+    if (
+        bracket.is_bracket("{")
+        and subject
+        and given_runs
+        and not has_relation(subject)
+        and not subject[0].text[:1].isupper()
+    ):
         refuse(atom.place, "this bar may part a set's members from its condition")
     for run in (subject, *given_runs) if name == "P" else given_runs:
         is_barred = any(atom.piece and atom.piece.accents and place.is_event(without_accents(atom)) for atom in run)
