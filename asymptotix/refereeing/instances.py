@@ -2,7 +2,17 @@
 
 from collections.abc import Iterator
 
-from asymptotix.trusted.language.propositions import TRUE, applied, carries, for_all, in_range
+from asymptotix.trusted.language.propositions import (
+    TRUE,
+    all_of,
+    applied,
+    carries,
+    conjuncts,
+    for_all,
+    implication,
+    in_range,
+    shape,
+)
 from asymptotix.trusted.language.sorts import OMEGA, REAL, Kind, parameters_of, sort_of_name
 from asymptotix.trusted.language.terms import BINDING, Term, add, substitute, symbol
 
@@ -44,10 +54,7 @@ def _range_of(binder: Term) -> Term | None:
 
 def over_ranges(proposition: Term, ranges: Ranges) -> Term:
     """For all values of those variables that it has."""
-    for variable, condition in reversed(ranges):
-        if proposition.has(variable):
-            proposition = for_all([variable], condition, proposition)
-    return proposition
+    return _guarded(TRUE, proposition, ranges)
 
 
 def _solved(pattern: Term, value: Term, letters: frozenset[str]) -> dict[str, Term] | None:
@@ -73,8 +80,23 @@ def _matches(pattern: Term, call: Term, letters: frozenset[str]) -> dict[str, Te
     return values
 
 
-def instances_of(proposition: Term, letters: frozenset[str], step: Term) -> list[Term]:
-    """The proposition at the indices at which the step has its terms. A recurrence is taken where it gives one."""
+def _guarded(limit: Term, proposition: Term, ranges: Ranges) -> Term:
+    """For all values in the ranges that meet a limit."""
+    stated = {shape(part) for _, condition in ranges for part in conjuncts(condition)}
+    guard = all_of(*(part for part in conjuncts(limit) if shape(part) not in stated))
+    for variable, condition in reversed(ranges):
+        if proposition.has(variable):
+            own = [part for part in conjuncts(guard) if part.has(variable)]
+            proposition = for_all([variable], all_of(condition, *own), proposition)
+            guard = all_of(*(part for part in conjuncts(guard) if part not in own))
+    return implication(guard, proposition)
+
+
+def instances_of(proposition: Term, letters: frozenset[str], step: Term, limit: Term = TRUE) -> list[Term]:
+    """The proposition at the indices at which the step has its terms. A recurrence is taken where it gives one.
+
+    `limit` is what the text has said of the letters, which any other value of them must meet.
+    """
     letters = frozenset(name for name in letters & proposition.free if sort_of_name(name) == REAL)
     if not letters:
         return [proposition]
@@ -101,5 +123,6 @@ def instances_of(proposition: Term, letters: frozenset[str], step: Term) -> list
                 not is_recurrence or earlier <= {part for part, _ in calls} or values == {n: symbol(n) for n in letters}
             )
             if not captured and is_within:
-                found[over_ranges(instance, ranges)] = None
+                is_same = instance == proposition and letters <= step.free
+                found[_guarded(TRUE if is_same else substitute(limit, values), instance, ranges)] = None
     return list(found)[:_MOST_INSTANCES]

@@ -4,7 +4,8 @@ They are found through the step's names, nearest first, so their number does not
 """
 
 import re
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from asymptotix.reading.latex.binders import read_approach
@@ -59,7 +60,7 @@ class Premises:
     def __init__(self, scene: Scene, reading: Reading, barred: Container[Scoped]) -> None:
         self.scene, self.reading, self._barred = scene, reading, barred
         self._read: dict[Scoped, list[Premise] | str] = {}
-        self._generic: dict[Premise, frozenset[str]] = {}  # with the letters for all of whose values each is meant
+        self._generic: dict[Premise, tuple[frozenset[str], Term]] = {}  # with the letters of each, and their range
         self._symbols = reading.conclusion.free - CHANCE.free - OMEGA.free
         self._bound = {part.variable.name for part in reading.conclusion.walk() if part.head in BINDING} - self._symbols
         unfolded = {name for each in reading.trace.definitions for name in each.statement.subject_names}
@@ -130,33 +131,52 @@ class Premises:
         letters = frozenset() if scoped in self.scene.ranges else self.scene.generic_letters(scoped)
         if OMEGA in term.walk():  # E_t at another time is another mean
             letters = frozenset(each for each in letters if each not in self.reading.setting.plain_mean.split())
-        instances = (instance for part in parts for instance in instances_of(part, letters, self.reading.conclusion))
+        letters |= frozenset(scoped.statement.parameters if scoped.statement.gives_first_term else ())
+        limit = self._limit(scoped, letters)
+        instances = (each for part in parts for each in instances_of(part, letters, self.reading.conclusion, limit))
         made = Premise(
             TRUE, scoped, tuple(trace.definitions), tuple(trace.provisos), not trace.opaque and not trace.doubts
         )
-        self._generic |= {replace(made, term=part): letters for part in parts if letters & part.free}
-        runs = (run for part in parts for letter in letters for run in self._unrolled(scoped, part, letter, letters))
+        self._generic |= {replace(made, term=part): (letters, limit) for part in parts if letters & part.free}
+        runs = (run for part in parts for run in self._unrolled(scoped, part, letters, limit))
         return [
             replace(made, term=Declarations().closed(part))
             for part in (*instances, *runs)
             if part.free.isdisjoint(self._bound - OMEGA.free)
         ]
 
-    def _unrolled(self, scoped: Scoped, part: Term, letter: str, letters: frozenset[str]) -> list[Term]:
+    def _ranges_of(self, scoped: Scoped, letters: frozenset[str]) -> list[Scoped]:
+        """What is said, where a statement stands, of the letters for which it is meant."""
+        scopes, position = self.scene.paper.scopes, scoped.position
+        about = (each for letter in sorted(letters) for each in scopes.about(letter, position, scoped.passage.end))
+        stated = (each for each in dict.fromkeys(about) if each.is_hypothesis and each.may_hold_at(position))
+        ranges = [each for each in stated if each.statement.atoms and letters & each.statement.subject_names]
+        births = {
+            name: each.position for each in sorted(ranges, key=lambda each: each.position) for name in each.introduces
+        }
+        return [
+            each
+            for each in ranges
+            if all(each.position >= births.get(name, 0) for name in each.statement.subject_names)
+        ]
+
+    def _limit(self, scoped: Scoped, letters: frozenset[str]) -> Term:
+        parts = []
+        for each in self._ranges_of(scoped, letters):
+            with suppress(*Unread):
+                parts += [part for part in conjuncts(self._proposition(each)[0]) if part.free & letters]
+        return all_of(*dict.fromkeys(parts))
+
+    def _unrolled(self, scoped: Scoped, part: Term, letters: frozenset[str], limit: Term) -> Iterator[Term]:
         """Its other letters take their values from the step."""
-        if not recurring_in(part, letter):
-            return []
         scene, step = self.scene, self.reading.conclusion
-        about = scene.paper.scopes.about(letter, scoped.position, scoped.passage.end)
-        ranges = [each for each in about if each.is_hypothesis and each.may_hold_at(scoped.position)]
-        limits = [self.read(each) for each in ranges if each.statement.atoms and letter in each.statement.subject_names]
-        given = (each for name in sorted(scoped.statement.names) for each in scene.hypotheses(name))
-        starts = self._each(each for each in given if each.statement.gives_first_term and each is not scoped)
-        if any(isinstance(each, str) or not each for each in limits):
-            return []
-        terms = [premise.term for each in limits if not isinstance(each, str) for premise in each]
-        run = unrolled(part, letter, terms, step, [each.term for each in starts])
-        return [] if run is None else instances_of(run, letters - {letter}, step)
+        for letter in (letter for letter in sorted(letters) if recurring_in(part, letter)):
+            given = (each for name in sorted(scoped.statement.names) for each in scene.hypotheses(name))
+            starts = self._each(each for each in given if each.statement.gives_first_term and each is not scoped)
+            own = [each for each in conjuncts(limit) if letter in each.free]
+            if (run := unrolled(part, letter, own, step, [each.term for each in starts])) is not None:
+                others = all_of(*(each for each in conjuncts(limit) if each not in own))
+                yield from instances_of(run, letters - {letter}, step, others)
 
     def for_other_terms(self, premises: Sequence[Premise], *, is_for_proof: bool = True) -> list[Premise]:
         """A premise on a range speaks of terms that the step does not. What is said of each term holds of those too."""
@@ -164,12 +184,14 @@ class Premises:
         found = [replace(each, term=term) for each in ranged for term in whole_indices(each.term, step) if each.source]
         lists = (each for each in ranged if each.source and any(s.ends for s in each.source.statement.subjects))
         found += [replace(each, term=term) for each in lists for term in not_empty(each.term, step)]
-        for generic, letters in self._generic.items():
+        for generic, (letters, limit) in self._generic.items():
             others = all_of(*(each.term for each in ranged if each.source is not generic.source))
             is_plain = not any(recurring_in(generic.term, letter) for letter in letters)
             is_sure = generic.source is not None and generic.source.is_hypothesis and self.scene.holds(generic.source)
             if is_plain and (is_sure or not is_for_proof):
-                instances = (each for each in instances_of(generic.term, letters, others) if each.head == "ForAll")
+                instances = (
+                    each for each in instances_of(generic.term, letters, others, limit) if each.head == "ForAll"
+                )
                 found += [
                     replace(generic, term=Declarations().closed(each)) for each in instances if each != generic.term
                 ]
@@ -249,6 +271,14 @@ class Premises:
 
     def _under_conditions(self, fact: Scoped, known: set[object]) -> list[Premise]:
         premises, conditions = self.read(fact), self.scene.conditions_of(fact)
+        if (absent := self.scene.generic_letters(fact) - self._symbols) and not isinstance(premises, str):
+            ranges = self._ranges_of(fact, self.scene.generic_letters(fact))  # each instance has them as its condition
+            conditions = [
+                each
+                for each in conditions
+                if each not in ranges or not self._limit(fact, each.statement.subject_names).free
+            ]
+            premises = [each for each in premises if each.term.free.isdisjoint(absent)]
         is_later = fact.passage.stretch.home.proved is self.scene.step.passage.stretch.home
         auxiliary = [each for each in conditions if is_later and is_auxiliary(self.scene, each)]
         conditions = [each for each in conditions if each not in auxiliary]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from asymptotix.errors import InputError, InternalError, NoAnswer
 from asymptotix.reading.meaning import claim_as_meant
@@ -15,7 +16,7 @@ from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.operators import is_vector
 from asymptotix.trusted.language.orders import has_order_term
-from asymptotix.trusted.language.propositions import FALSE, conjuncts, shape
+from asymptotix.trusted.language.propositions import FALSE, conjuncts, relation_of, shape
 from asymptotix.trusted.language.sorts import CHANCE, IllSorted, spaces_in
 from asymptotix.trusted.language.terms import Term
 
@@ -42,6 +43,11 @@ class Attempt:
     @property
     def is_proof(self) -> bool:
         return self.outcome.status == "proved"
+
+    @property
+    def lists_what_it_used(self) -> bool:
+        """A proof from quantified premises does. One about plain numbers does not."""
+        return any(each.source and (_is_structural(each) or each.term.head == "ForAll") for each in self.premises)
 
     @property
     def conditions(self) -> list[Premise]:
@@ -230,6 +236,7 @@ class Prover:
                 continue
             if look.seems_true:
                 heavy = [each for each in premises if each in facts or (each.source and not is_light(reading, each))]
+                heavy = [each for each in heavy if each in facts or not _bounds_each_term(each.term)]
                 is_blind = any(map(_is_structural, premises))
                 premises = self._thinned(reading, premises, [each for each in heavy if each in facts or not is_blind])
             units = _units_for(reading, look)
@@ -241,7 +248,7 @@ class Prover:
                 found = self._charged(reading, stage, units if is_refuted else FURTHER_TRY)
             if found is not None:
                 if all(each.source for each in found.needed):  # one proof then drops the conditions and the rest
-                    found = self._again(found, found.needed)
+                    found = self._only_needed(found)
                 found = self._minimal(self._unconditional(found, hypotheses))
                 if not found.conditions or self._is_compatible(found, hypotheses):
                     return self._certified(found)
@@ -277,15 +284,18 @@ class Prover:
             return True
         return self.look(found.reading, [*hypotheses, *found.conditions], FALSE).instances != 0
 
-    def _again(self, found: Attempt, premises: Sequence[Premise]) -> Attempt:
+    def _again(self, found: Attempt, premises: Sequence[Premise], units: int = FURTHER_TRY) -> Attempt:
         """The proof from these premises if there is one, and else the one that was found."""
         if tuple(premises) == found.premises:
             return found
         look = self.look(found.reading, premises)
         if look.fails or look.is_undefined:
             return found
-        other = self.attempt(found.reading, premises, FURTHER_TRY)
+        other = self.attempt(found.reading, premises, units)
         return other if other.is_proof else found
+
+    def _only_needed(self, found: Attempt) -> Attempt:
+        return self._again(found, found.needed, HOPEFUL_TRY if found.lists_what_it_used else FURTHER_TRY)
 
     def _unconditional(self, found: Attempt, hypotheses: list[Premise]) -> Attempt:
         """The conditions may follow from the hypotheses, if need be as steps of their own."""
@@ -296,13 +306,12 @@ class Prover:
             look = self.look(reading, premises)
             if look.fails or look.is_undefined:
                 continue
-            if (other := self.attempt(reading, premises, HOPEFUL_TRY if look.seems_true else FURTHER_TRY)).is_proof:
-                return other
-            if (
-                look.seems_true
-                and (other := self.attempt(reading, premises, HOPEFUL_TRY, lemmas=found.conditions)).is_proof
-            ):
-                return other
+            plain = partial(self.attempt, reading, premises, HOPEFUL_TRY if look.seems_true else FURTHER_TRY)
+            needed = [each for each in found.conditions if each in found.needed]
+            tries = [plain, partial(plain, lemmas=needed)] if look.seems_true else [plain]
+            for attempt in reversed(tries) if found.lists_what_it_used else tries:
+                if (other := attempt()).is_proof:
+                    return other
         return found
 
     def _seemingly_needed(self, found: Attempt, order: list[Premise]) -> list[Premise]:
@@ -325,8 +334,8 @@ class Prover:
         return self._without_most(self._without_most(found, idle[:middle]), idle[middle:])
 
     def _minimal(self, found: Attempt) -> Attempt:
-        found = self._again(found, found.needed)
-        if any(map(_is_structural, found.premises)):  # such a proof lists what it used, and little else will do
+        found = self._only_needed(found)
+        if found.lists_what_it_used:  # little else will do
             return self._weakened(found)
         found = self._again(found, ())
         order = sorted(found.premises, key=lambda each: (each.source is not None, -each.term.size))
@@ -369,6 +378,12 @@ def _is_structural(premise: Premise) -> bool:
     term = premise.term
     is_general = term.head in _OF_ALL_POINTS or (term.head == "ForAll" and is_vector(term.variable))
     return is_general and bool(spaces_in(term))
+
+
+def _bounds_each_term(premise: Term) -> bool:
+    """Such as that each weight is positive. Beside the routine conditions it may seem needless, and spare much work."""
+    said = premise.body.args[-1] if premise.head == "ForAll" and premise.body.head == "Implies" else None
+    return said is not None and all(part.size <= 6 and relation_of(part) for part in conjuncts(said))
 
 
 def is_light(reading: Reading, premise: Premise) -> bool:

@@ -67,6 +67,7 @@ def whole_indices(universal: Term, step: Term) -> Iterator[Term]:
     """A sequence that is spoken of at all the integers of a range has whole indices in the step too."""
     if universal.head == "ForAll" and universal.body.head == "Implies":
         condition, claim = universal.body.args
+        yield from whole_indices(claim, step)
         if compare(universal.variable, "in") in conjuncts(condition):
             columns = _shifts(claim, universal.variable)
             for n in map(symbol, sorted(step.free)):

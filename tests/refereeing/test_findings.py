@@ -31,6 +31,11 @@ def findings(steps):
         (r"Let $u, v \in \R^d$.", r"2 u^\top v \le \|u\|^2 + \|v\|^2", r"3 u^\top v \le \|u\|^2 + \|v\|^2"),
         (r"Let $A, B \in \R^{n \times n}$.", r"(AB)^\top = B^\top A^\top", r"(AB)^\top = A^\top B^\top"),
         (r"Let $A$ and $B$ be events.", r"\Pr(A \cup B) \le \Pr(A) + \Pr(B)", r"\Pr(A \cup B) \ge \Pr(A) + \Pr(B)"),
+        (
+            r"Let $K \ge 1$, and let $d_k \ge 0$ satisfy $d_{k+1} \le d_k - g_k$ for all $k \ge 0$.",
+            r"\sum_{k=0}^{K-1} g_k \le d_0",
+            r"\sum_{k=0}^{K-1} g_k \le d_0 - g_0",
+        ),
         (r"As $n \to \infty$,", r"n \log n + n = O(n^2)", r"n \log n + n = O(n)"),
     ],
 )

@@ -75,6 +75,8 @@ a lemma by its shape | sqrt(Sum((2*a(i) + b(i))**2, (i, 1, n)))
     <= sqrt(Sum((2*a(i))**2, (i, 1, n))) + sqrt(Sum(b(i)**2, (i, 1, n))) | n >= 1 | <= -> ==
 a lemma with bounds | log(Sum(w(i)*exp(-c*a(i)), (i, 1, n))) <= -c*Sum(w(i)*a(i), (i, 1, n)) + c**2/8
     | n >= 1, ForAll(w(i) >= 0 and 0 <= a(i) <= 1, (i, 1, n)), Sum(w(i), (i, 1, n)) == 1 | /8 -> /9
+be the leader | Sum(h(t, a(t)), (t, 1, n)) <= Min(Sum(h(t, i), (t, 1, n)), (i, 1, m))
+    | n >= 1, m in Naturals, ForAll(a(t) in ArgMin(Sum(h(s, i), (s, 1, t)), (i, 1, m)), (t, 1, n)) | a(t) -> a(1)
 the best step size | r <= 2*sqrt(p*q) | p > 0, q > 0, ForAll(r <= p/s + s*q, s, s > 0) | 2*sqrt -> sqrt
 """
 

@@ -156,6 +156,10 @@ class _Walk:
     ) -> Stance | None:
         """ "As" gives a limit, a reason, or what is defined. After a formula, "for a constant" means "for some"."""
         following = next(iter(self.parsed.sentence.items[position + 1 :]), None)
+        if cue == "after" and re.match(r"(?:observ|receiv|see|suffer|incurr)ing", " ".join(self.words[position + 1 :])):
+            return S.INTRODUCED
+        if cue == "there are" and re.match(r"\$ [a-z]+s\b(?<! is)(?<! as)", " ".join(self.words[position + 2 :])):
+            return S.INTRODUCED if self.stance is S.PLAIN else stance  # so many experts, or rounds
         if cue == "as" and isinstance(following, Formula):
             if any(atom.is_sign(*ARROWS) for atom in atoms_of(following)):
                 return stance

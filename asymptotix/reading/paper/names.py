@@ -151,7 +151,7 @@ def _body_at(
         put_in(part, parameters, list(values.values()))
         for part in (inner.read(body, body[0].place), *(inner.proposition(atoms, body[0].place) for atoms in bounds))
     )
-    if conditions and (place.bound or place.means):
+    if (place.means and conditions) or any(not condition.free.isdisjoint(place.bound) for condition in conditions):
         return only_if(all_of(*conditions), term)
     place.setting.trace.obligations += conditions
     return term

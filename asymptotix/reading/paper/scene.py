@@ -49,6 +49,15 @@ def _is_moment(name: str, statement: Statement) -> bool:
     return statement.quality in WITH_PARAMETERS and any(name in heads_in(value) for value in statement.values)
 
 
+def _is_singled_out(scoped: Scoped) -> bool:
+    """Whether words pick one value of a letter. A bare noun before it, as in "expert $i$", only says what it counts."""
+    statement, words = scoped.statement, scoped.passage.parsed.words
+    said = [word for word in words[statement.start : statement.end] if word not in ("a", "an", "each", "every")]
+    return statement.quality is Quality.DESCRIBED and not (
+        len(said) == 2 and said[0].isalpha() and said[1] == "$" and said[0] != "the"
+    )
+
+
 class Scene:
     """A name that it `recalls` has its last definition, if it has none in force."""
 
@@ -179,7 +188,7 @@ class Scene:
         def fixes(other: Scoped, letter: str) -> bool:
             own = other.statement
             is_particular = (
-                own.is_definition or own.stance is Stance.EXISTENT or own.quality is Quality.DESCRIBED or other.is_case
+                own.is_definition or own.stance is Stance.EXISTENT or _is_singled_out(other) or other.is_case
             )
             return letter in own.subject_names and other.is_hypothesis and is_particular and other.may_hold_at(position)
 

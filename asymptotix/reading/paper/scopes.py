@@ -15,9 +15,9 @@ from asymptotix.reading.latex.atoms import is_sum
 from asymptotix.reading.paper.clauses import HYPOTHETICAL, Mention, Stance
 from asymptotix.reading.paper.document import Role
 from asymptotix.reading.paper.outline import Outline, Passage, Stretch
-from asymptotix.reading.paper.printed import sides_of
+from asymptotix.reading.paper.printed import letters_in, sides_of
 from asymptotix.reading.paper.statements import Statement
-from asymptotix.reading.paper.uses import head_of
+from asymptotix.reading.paper.uses import head_of, subscripts_in
 
 S = Stance
 Span = tuple[int, int]
@@ -197,7 +197,7 @@ class Scopes:
         scoped.lingers = [(passage.start, home.end), *_proofs(stretch)]
         if home.role is Role.ASSUMPTION:
             scoped.lingers = [(passage.start, self.outline.whole.end)]
-        is_value = statement.is_value and not (statement.gives_first_term and scoped.cue in ("where", "with"))
+        is_value = statement.is_value and not (statement.gives_first_term and _is_setting(scoped))
         scoped.is_case = stance in (S.CONDITION, S.SUPPOSED) or (is_value and not statement.is_named_definition)
         if _STANDING.search(text) and not is_local:
             scoped.sure, scoped.is_case = [(start, self._reach_of_standing(home, text).end)], False
@@ -221,7 +221,8 @@ class Scopes:
         else:
             is_mentioned = passage.parsed.stances[statement.start] in (S.PLAIN, S.ASSERTED)
             is_the_method = statement.formula.is_display and self._updates[_updated(statement), home.section] == 1
-            is_passing = is_mentioned and home.is_text and not statement.is_definition and not is_the_method
+            is_lasting = statement.is_definition or is_the_method or _is_of_each_round(statement)
+            is_passing = is_mentioned and home.is_text and not is_lasting
             scoped.sure = [(start, passage.paragraph_end if is_passing else self._end_of_introduction(scoped))]
 
     def _reach_of_standing(self, home: Stretch, text: str) -> Stretch:
@@ -344,6 +345,20 @@ def _updated(statement: Statement) -> str:
         return ""
     first = statement.atoms[0]
     return head_of(first) if first.kind == "letter" and is_sum(first.sub or first.sup or []) else ""
+
+
+def _is_setting(first_term: Scoped) -> bool:
+    """Whether a first term is where a sequence starts, and not one case of several."""
+    return first_term.cue in ("where", "with") or bool(
+        re.search(r"\b(?:start|initiali[sz])", first_term.passage.parsed.text)
+    )
+
+
+def _is_of_each_round(statement: Statement) -> bool:
+    r"""A range such as \ell_t \in [0, 1] describes the problem, for as long as a "let" would."""
+    (left, *_), signs = sides_of(statement.atoms)
+    is_term = len(left) == 1 and any(letters_in(index) for index in subscripts_in(left[0])[0])
+    return is_term and len(signs) == 1 and signs[0].is_sign("in")
 
 
 def _governs_formula(scoped: Scoped) -> bool:

@@ -15,7 +15,7 @@ from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.integrals import is_real_integral
 from asymptotix.search.general.mixtures import Mixture
 from asymptotix.search.general.parts import Combination, atoms_of, gathered, linear_in, replaced, simplified
-from asymptotix.search.general.reasoner import Reasoner
+from asymptotix.search.general.reasoner import GUESS, Reasoner
 from asymptotix.trusted.kernel.rules import measures
 from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.language.propositions import compare
@@ -71,6 +71,18 @@ def _known_weights(reasoner: Reasoner, span: Span) -> list[Weight]:
     return [*weights, _CONSTANT] if span.is_probability else weights
 
 
+def _draw_tangent(reasoner: Reasoner, span: Span, first: Weight, second: Weight) -> None:
+    """At the ratio of two weights that are positive. The scalar prover would be slow to find it among many unknowns."""
+    u, v = (integrand(span, *weight) for weight in (first, second))
+
+    def at_a_point(inner: Reasoner, _: Term) -> Fact:
+        return by_template(inner, "u*log(v/u) <= v - u", "u > 0, v > 0", u=u, v=v)
+
+    with reasoner.at_most(GUESS), suppress(NoAnswer):
+        if first[0] and second[0]:
+            reasoner.add(reasoner.within(span.everywhere(compare(u * make("log", v / u), "<=", v - u)), at_a_point))
+
+
 def by_tangent(reasoner: Reasoner, goal: Term) -> Fact | None:
     excess, op = as_excess(goal)
     if op != ">=" or not any(part.head in ("log", "xlogy") for part in goal.walk()):
@@ -82,8 +94,9 @@ def by_tangent(reasoner: Reasoner, goal: Term) -> Fact | None:
                 weights = (rest - multiple, first), (multiple, second)
                 parts = gathered([*pairs, *((k * c, part) for k, (terms, _) in weights for c, part in terms)])
                 constant = add(*(k * constant for k, (_, constant) in weights if constant != ZERO))
+                _draw_tangent(there := reasoner.copy(), span, first, second)
                 with suppress(NoAnswer):
-                    if fact := settle(reasoner, goal, quickly, about=integrated(reasoner, span, parts, constant, op)):
+                    if fact := settle(there, goal, quickly, about=integrated(there, span, parts, constant, op)):
                         return fact
     return None
 

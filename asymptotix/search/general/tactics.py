@@ -47,6 +47,7 @@ from asymptotix.search.general.named_parts import ascending
 from asymptotix.search.general.parts import atoms_of, is_explicit, leaves_of
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner, Tactic
 from asymptotix.search.general.sums import tactics as sums
+from asymptotix.search.general.sums.extents import by_extents
 from asymptotix.search.general.sums.induction import by_induction, by_potential, by_recursion
 from asymptotix.search.general.sums.invariants import draw_invariants
 from asymptotix.search.general.sums.maxima import by_edges, by_optimisers
@@ -150,6 +151,7 @@ _FOR_COMPARISONS = [
     Tactic(cells.by_cells, STEP),
     Tactic(events.by_events, STEP),
     Tactic(sums.by_jensen, STEP),
+    Tactic(sums.with_stated_total, STEP),
     Tactic(by_potential, STEP),
     _after(norms.draw_norms),
     Tactic(inequalities.by_vectors),
@@ -158,6 +160,7 @@ _FOR_COMPARISONS = [
     Tactic(_by_arithmetic),
     Tactic(cases.by_indicators),
     Tactic(sums.as_numbers, STEP),
+    Tactic(by_extents, CONDITION),
     Tactic(sums.by_identities, CONDITION),
     Tactic(vectors.after_equations, CONDITION),
     Tactic(comparisons.whole_against_whole, CONDITION),

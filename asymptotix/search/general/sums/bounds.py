@@ -42,10 +42,17 @@ def _solved(claim: Term, body: Term, index: Term) -> Iterator[tuple[Term, Term]]
             return
 
 
+def _is_for_summing(equation: Fact) -> bool:
+    """An instance of a condition, and no update or definition of a term, which are put in elsewhere."""
+    left, _ = equation.claim.args
+    return left.head != "Call" and any(each.head == "ForAll" for each in equation.assumptions)
+
+
 def other_bodies(there: Reasoner, body: Term, index: Term) -> list[Term]:
     """Long bounds come first, since they may telescope."""
     draw_facts(there, body)
-    claims = [fact.claim for fact in there.comparisons if fact.claim.has(index) and fact.claim.head in INEQUALITIES]
+    stated = (fact for fact in there.comparisons if fact.claim.head != "Eq" or _is_for_summing(fact))
+    claims = [fact.claim for fact in stated if fact.claim.has(index) and fact.claim.head in (*INEQUALITIES, "Eq")]
     found = [
         (part, bound)
         for claim in sorted(claims, key=lambda claim: -claim.size)

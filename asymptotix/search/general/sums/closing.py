@@ -70,12 +70,14 @@ def closed(reasoner: Reasoner, goal: Term) -> Fact:
 def by_helpful(reasoner: Reasoner, goal: Term, premises: Iterable[Premise]) -> Fact | None:
     """From those of some claims that the goal seems to need. One that cannot be proved makes room for others."""
     waiting = {premise.claim: premise for premise in premises}
+    is_step = reasoner.effort > CONDITION  # only then is an instance worth a line of the proof
     for _ in range(_MAX_CHOICES):
         if not waiting or not (chosen := helpful(reasoner, goal, list(waiting))):
             break
         with reasoner.at_most(CONDITION), suppress(NoAnswer):
             for claim in chosen:
-                reasoner.add(waiting.pop(claim).prove().labelled(STEP))
-            if fact := with_signs(reasoner, goal) or settle(reasoner, goal, lightly):
-                return fact
+                fact = waiting.pop(claim).prove()
+                reasoner.add(fact.labelled(STEP) if is_step else fact)
+            if found := with_signs(reasoner, goal) or settle(reasoner, goal, lightly):
+                return found
     return None

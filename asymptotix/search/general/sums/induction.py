@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import chain, islice, product
+from itertools import islice, product
 
 from asymptotix.display import outlines
 from asymptotix.errors import NoAnswer
@@ -12,11 +12,12 @@ from asymptotix.search.general.comparisons import by_extremes
 from asymptotix.search.general.congruence import rewritten
 from asymptotix.search.general.facts import Fact, by, inferred, sequent_of
 from asymptotix.search.general.named_parts import ascending, real_relation
-from asymptotix.search.general.parts import all_atoms, distinct, leaves_of, simplified, subterms
-from asymptotix.search.general.reasoner import CONDITION, STEP, Obstacle, Reasoner
+from asymptotix.search.general.parts import all_atoms, atoms_of, distinct, leaves_of, simplified, subterms
+from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Obstacle, Reasoner
 from asymptotix.search.general.specialising import draw_facts
 from asymptotix.search.general.sums.closing import by_arithmetic, closed, is_outermost, with_signs
 from asymptotix.search.general.sums.cuts import cut_at, written_out
+from asymptotix.search.general.sums.extents import by_extents
 from asymptotix.search.general.sums.indices import RANGED, distance, is_finite_range, linear_use, ordered, uses_of
 from asymptotix.search.general.sums.normal_form import NormalForm
 from asymptotix.search.general.sums.recursions import recursions
@@ -25,16 +26,23 @@ from asymptotix.search.general.sums.strengthening import with_history, with_lead
 from asymptotix.trusted.kernel.rules import deduction, index_ranges
 from asymptotix.trusted.language.like_terms import collected
 from asymptotix.trusted.language.propositions import all_of, compare, fresh_like, shape
-from asymptotix.trusted.language.terms import Name, Term, at, make, symbol
+from asymptotix.trusted.language.terms import ONE, Name, Term, at, make, symbol
 
 _MAX_LENGTHS = 2
 
 
-def _lengths(reasoner: Reasoner, goal: Term) -> Iterator[Term]:
+def _is_recursive(binder: Term, names: set[tuple[str, int]]) -> bool:
+    """Whether it is a product, or sums partial sums, or runs along a sequence that obeys a recurrence."""
+    is_along = any(use.name in names for use in uses_of(binder.body, binder.variable))
+    return is_along or binder.head == "Product" or _has_moving_range(binder.body, binder.variable)
+
+
+def _lengths(reasoner: Reasoner, goal: Term, *, only_likely: bool = False) -> Iterator[Term]:
     """The integers that end a range, or are the index of a recurring sequence."""
-    names = {each.name for each in recursions(reasoner, goal)}
-    ends = [last for _, last in (atom.ends for atom in all_atoms(goal) if is_finite_range(atom))]
-    for n in map(symbol, sorted(goal.free)):
+    names, ranges = {each.name for each in recursions(reasoner, goal)}, filter(is_finite_range, all_atoms(goal))
+    takes_all = not only_likely or any(with_leader(reasoner, goal))
+    ends = [binder.ends[1] for binder in ranges if takes_all or _is_recursive(binder, names)]
+    for n in map(symbol, sorted(goal.free)) if ends or names else ():
         if not isinstance(n.name, Name) and reasoner.recall(compare(n, "in")):
             uses = [*(linear_use(end, n) for end in ends), *(use for use in uses_of(goal, n) if use.name in names)]
             if any(use and use.sign > 0 for use in uses):
@@ -74,15 +82,30 @@ def _has_moving_range(term: Term, k: Term) -> bool:
 def _closed(reasoner: Reasoner, goal: Term, *near: Term) -> Fact:
     """The facts about the terms before the goal's, and about those `near` it, are drawn only if they are needed."""
     if real_relation(goal):
-        if fact := with_signs(reasoner, goal):
+        if fact := with_signs(reasoner, goal) or by_extents(reasoner, goal):
             return fact
+        reasoner.points += [(k,) for k in reasoner.variables[-1:] if near]
         with reasoner.at_exactly(STEP):
             draw_facts(reasoner, all_of(goal, *near))
     return closed(reasoner, goal)
 
 
+def _draw_increments(reasoner: Reasoner, step: Term) -> None:
+    """An exponential at the next integer is above its tangent at this one. A logarithm grows by that of a ratio."""
+    for old, new in product(*([part for part in subterms(side) if part.head in ("exp", "log")] for side in step.args)):
+        a, b = new.argument, old.argument
+        with reasoner.at_most(GUESS), suppress(NoAnswer):
+            if old.head == new.head == "exp" and shape(a) != shape(b):
+                reasoner.add(by_template(reasoner, "exp(a) >= exp(b)*(1 + a - b)", "", a=a, b=b))
+            elif old.head == new.head and shape(a) != shape(b) and a.head == b.head == "mul" and atoms_of(a):
+                values = {"a": a, "b": b, "c": simplified(a / b)}
+                reasoner.add(by_template(reasoner, "log(a) == log(b) + log(c)", "b > 0, c > 0, a == b*c", **values))
+
+
 def _by_ratio(step: Term, reasoner: Reasoner, goal: Term) -> Fact:
     """If a bound grows by an exponential factor, it is enough that the other side grows by no more."""
+    draw_facts(reasoner, goal)
+    _draw_increments(reasoner, step)
     if all(claim.head in ("Le", "Ge") for claim in step.args):
         (a, b), (c, d) = map(ascending, step.args)
         if any(factor.head == "exp" for factor in d.factors) and by_arithmetic(
@@ -94,14 +117,6 @@ def _by_ratio(step: Term, reasoner: Reasoner, goal: Term) -> Fact:
     return _closed(reasoner, goal, step)
 
 
-def _draw_tangents(reasoner: Reasoner, step: Term) -> None:
-    """An exponential at the next integer is above its tangent at this one."""
-    for old, new in product(*([part for part in subterms(side) if part.head == "exp"] for side in step.args)):
-        with suppress(NoAnswer):
-            if shape(old) != shape(new):
-                reasoner.add(by_template(reasoner, "exp(a) >= exp(b)*(1 + a - b)", "", a=new.argument, b=old.argument))
-
-
 def _after(reasoner: Reasoner, goal: Term, k: Term) -> Fact:
     """`goal` says that the claim at k gives that at k + 1."""
     before, _ = goal.args
@@ -111,7 +126,6 @@ def _after(reasoner: Reasoner, goal: Term, k: Term) -> Fact:
     rewriting.exhaust(partial(_peeled, cuts, k))
     if any(part.body.has(k) for part in ranges):
         NormalForm(cuts=cuts, keeps_products=True).rewrite(rewriting)
-    _draw_tangents(reasoner, rewriting.current)
     return rewriting.concluded(reasoner.within(rewriting.current, partial(_by_ratio, rewriting.current)))
 
 
@@ -161,8 +175,12 @@ def _through(reasoner: Reasoner, goal: Term, claim: Term, n: Term, start: Term, 
 
 
 def _plans(reasoner: Reasoner, goal: Term, n: Term) -> Iterator[Callable[[], Fact]]:
-    for claim in islice(chain(with_history(reasoner, goal), with_leader(reasoner, goal)), 1):
+    for claim in islice(with_history(reasoner, goal), 1):
         for start in _starts(reasoner, n, claim)[-1:]:
+            yield partial(_through, reasoner.copy(), goal, claim, n, start)
+    for claim in islice(with_leader(reasoner, goal), 1):
+        is_ahead = any(use.offset == ONE for use in uses_of(claim, n))  # then there is a leader before the first round
+        for start in _starts(reasoner, n, claim)[:: -1 if is_ahead else 1][:1]:
             yield partial(_through, reasoner.copy(), goal, claim, n, start)
     for start in _starts(reasoner, n, goal)[:1]:
         own = list(recursions(reasoner, goal))
@@ -173,18 +191,6 @@ def _plans(reasoner: Reasoner, goal: Term, n: Term) -> Iterator[Callable[[], Fac
             yield partial(_from_second, reasoner, goal, goal, n, start)
 
 
-def _is_recursive(reasoner: Reasoner, goal: Term) -> bool:
-    """Whether the goal has a product, a sum of partial sums, or a sequence that obeys a recurrence."""
-    return (
-        any(recursions(reasoner, goal))
-        or any(with_leader(reasoner, goal))
-        or any(
-            binder.head == "Product" or _has_moving_range(binder.body, binder.variable)
-            for binder in filter(is_finite_range, all_atoms(goal))
-        )
-    )
-
-
 def by_potential(reasoner: Reasoner, goal: Term) -> Fact | None:
     """For a bound on a sum that telescopes, at least in part."""
     for n in islice(_lengths(reasoner, goal), 1) if is_outermost(reasoner) else ():
@@ -193,23 +199,29 @@ def by_potential(reasoner: Reasoner, goal: Term) -> Fact | None:
     return None
 
 
-def by_recursion(reasoner: Reasoner, goal: Term) -> Fact | None:
-    """An early try, where an induction is likely to be the proof."""
-    return by_induction(reasoner, goal) if is_outermost(reasoner) and _is_recursive(reasoner, goal) else None
-
-
-def by_induction(reasoner: Reasoner, goal: Term) -> Fact | None:
-    if not is_outermost(reasoner) or not reasoner.is_new("failed", "induction", shape(goal)):
-        return None
+def _by_plans(reasoner: Reasoner, goal: Term, lengths: Iterator[Term]) -> Fact | list[Obstacle]:
     obstacles = []
-    for n in islice(_lengths(reasoner, goal), _MAX_LENGTHS):
-        for plan in _plans(reasoner, goal, n):
+    for n in islice(lengths, _MAX_LENGTHS) if is_outermost(reasoner) else ():
+        for plan in _plans(reasoner, goal, n) if reasoner.is_new("failed", "induction", shape(goal), n) else ():
             try:
                 return plan()
             except Obstacle as obstacle:
                 obstacles.append(obstacle)
             except NoAnswer:
                 continue
-    if obstacles and _is_recursive(reasoner, goal):
-        raise obstacles[0]
+    return obstacles
+
+
+def by_recursion(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """An early try, where an induction is likely to be the proof. So the subgoal that resists is worth telling."""
+    match _by_plans(reasoner, goal, _lengths(reasoner, goal, only_likely=True)):
+        case Fact() as fact:
+            return fact
+        case [obstacle, *_]:
+            raise obstacle
     return None
+
+
+def by_induction(reasoner: Reasoner, goal: Term) -> Fact | None:
+    found = _by_plans(reasoner, goal, _lengths(reasoner, goal))
+    return found if isinstance(found, Fact) else None

@@ -8,11 +8,11 @@ from asymptotix.display.outlines import BY_PARTS, METHOD, STEP, TELESCOPING
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general import methods
 from asymptotix.search.general.arithmetic import lightly, linearly, quickly, settle
-from asymptotix.search.general.comparisons import as_excess, pointwise
+from asymptotix.search.general.comparisons import as_excess, integrals_in, integrated, pointwise, spans_of
 from asymptotix.search.general.facts import Fact, inferred
 from asymptotix.search.general.integrals import draw_signs, is_real_integral
 from asymptotix.search.general.named_parts import real_relation
-from asymptotix.search.general.parts import all_atoms, atoms_of, gathered, linear_in, replaced, subterms
+from asymptotix.search.general.parts import all_atoms, atoms_of, gathered, linear_in, replaced, simplified, subterms
 from asymptotix.search.general.reasoner import CONDITION, GUESS, Reasoner
 from asymptotix.search.general.sums.averages import bounds_by_jensen
 from asymptotix.search.general.sums.bounds import INEQUALITIES, implication_by, merged, weaker_goals
@@ -25,7 +25,7 @@ from asymptotix.search.general.sums.strengthening import latest_uses
 from asymptotix.search.general.sums.unfolding import Unfolder
 from asymptotix.search.general.sums.weights import inequalities_between
 from asymptotix.trusted.language.propositions import all_of, compare, defined, shape
-from asymptotix.trusted.language.terms import HALF, Term, add, make
+from asymptotix.trusted.language.terms import HALF, ZERO, Term, add, make
 
 _BOUNDED = ("bounded",)
 _MAX_WEAKER = 3
@@ -100,6 +100,25 @@ def _applies(reasoner: Reasoner, goal: Term) -> bool:
 def as_numbers(reasoner: Reasoner, goal: Term) -> Fact | None:
     """An early turn for the scalar prover, if the goal seems to hold whatever the sums are."""
     return settle(reasoner, goal, lightly) if any(map(is_sum, atoms_of(goal))) and functions_in(goal) else None
+
+
+def with_stated_total(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """Term by term, once a multiple of a condition on sums has taken away all that stands outside them."""
+    for span in spans_of(goal)[:1] if _is_leading(reasoner, goal) else ():
+        pairs, rest = integrals_in(as_excess(goal)[0], span)
+        for fact in (fact for fact in _tied_facts(reasoner, goal) if fact.claim.head in ("Le", "Ge")):
+            others, outside = integrals_in(as_excess(fact.claim)[0], span)
+            if others and ZERO not in (rest, outside) and not atoms_of(multiple := simplified(rest / outside)):
+                parts = gathered([*pairs, *((-multiple * c, part) for c, part in others)])
+                with reasoner.at_most(GUESS), suppress(NoAnswer):
+                    about = [
+                        reasoner.prove(compare(multiple, ">=")),
+                        fact,
+                        *integrated(reasoner, span, parts, ZERO, ">="),
+                    ]
+                    if found := settle(reasoner, goal, quickly, about=about):
+                        return found
+    return None
 
 
 def by_identities(reasoner: Reasoner, goal: Term) -> Fact | None:

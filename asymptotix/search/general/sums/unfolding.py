@@ -43,7 +43,7 @@ def _stated(reasoner: Reasoner) -> Iterator[Definition]:
         for call, value in (claim.args for claim in claims if claim.head == "Eq"):
             if call.head == "Call" and free_in(variables) <= call.free:
                 function, *arguments = call.args
-                is_plain = all(argument.head == "symbol" for argument in arguments)
+                is_plain = all(a.head == "symbol" or a.value is not None for a in arguments)
                 if is_plain and function not in functions_in(value):
                     yield Definition(fact, variables, call, value)
 
