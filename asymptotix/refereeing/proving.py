@@ -225,7 +225,10 @@ class Prover:
             return None
         if stages and self.look(reading, stages[-1]).instances <= 0:  # the premises may be beyond the search
             bare = dict.fromkeys(map(tuple, self._stages(reading, [], [], left_alone)))
-            stages = [*(stage for stage in bare if self.look(reading, stage).seems_true), *stages]
+            hopeful = [stage for stage in bare if self.look(reading, stage).seems_true]
+            first = next(iter(bare))
+            is_blind = not hopeful and _only_rearranges(reading) and self.look(reading, first) == Look()
+            stages = [*hopeful, *([first] if is_blind and first not in stages else []), *stages]
         for stage in stages:
             premises, look = list(stage), self.look(reading, stage)
             if (
@@ -357,7 +360,6 @@ class Prover:
 
 
 def _units_for(reading: Reading, look: Look) -> int:
-    """A step with the same symbols on both sides often only rearranges, and so needs nothing that was not read."""
     conclusion = whole_conclusion(reading)
     if _is_about_growth(conclusion) and (look.seems_true or is_plain(reading, conclusion)):
         return _GROWTH_TRY
@@ -365,8 +367,14 @@ def _units_for(reading: Reading, look: Look) -> int:
         return HOPEFUL_TRY
     if look.is_doubted:  # floating point seldom meets what is said of a minimiser, or of all vectors
         return FURTHER_TRY if spaces_in(conclusion) else _DOUBTFUL_TRY
+    return LIKELY_TRY if _only_rearranges(reading) else BLIND_TRY
+
+
+def _only_rearranges(reading: Reading) -> bool:
+    """A step with the same symbols on both sides often does, and so needs nothing that was not read."""
+    conclusion = whole_conclusion(reading)
     has_like_sides = len(conclusion.args) == 2 and conclusion.args[0].free == conclusion.args[1].free
-    return LIKELY_TRY if has_like_sides else BLIND_TRY
+    return has_like_sides and not _is_about_growth(conclusion)
 
 
 def _is_about_growth(conclusion: Term) -> bool:

@@ -4,18 +4,20 @@ from collections.abc import Container, Iterator
 from itertools import chain
 
 from asymptotix.reading.paper.information import ENTROPIES
-from asymptotix.refereeing.instances import over_ranges, parts_in_range
+from asymptotix.refereeing.instances import Ranges, over_ranges, parts_in_range
 from asymptotix.trusted.language.combining import called, mean, sort_as_written
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.counts import is_whole_formula
 from asymptotix.trusted.language.declarations import Declarations
 from asymptotix.trusted.language.operators import is_concrete
 from asymptotix.trusted.language.orders import has_order_term
-from asymptotix.trusted.language.propositions import compare, defined, ends_of_range, put, shape
+from asymptotix.trusted.language.propositions import compare, conjuncts, defined, ends_of_range, in_range, put, shape
 from asymptotix.trusted.language.sorts import CHANCE, FIELD, OMEGA, REAL, Kind, plain_name, sort_of_name
 from asymptotix.trusted.language.terms import BINDING, ONE, Term, is_infinite, make, mul, symbol
 
 COUNTS = frozenset("ijklmnNTKdM")
+_EXTREMES = ("Sup", "Inf", "Maximum", "Minimum")
+_PARAMETERS = ("lambda", "theta", "eta", "alpha", "beta", "gamma", "delta", "epsilon", "varepsilon")
 _MAY_NOT_EXIST = (
     "Sup", "Inf", "Maximum", "Minimum", "MeanGiven", "MeanOnEvent", "ChanceOnEvent", "VarianceGiven", "Inverse",
     "LargestEigenvalue", "LeastEigenvalue", "Integral", "Derivative", "DualNorm", "ArgMin", "ArgMax",
@@ -59,8 +61,10 @@ def _range(total: Term) -> Term:
     )
 
 
-def _of_power(base: Term, exponent: Term) -> Iterator[Term]:
-    if exponent.value is None:
+def _of_power(base: Term, exponent: Term, indices: frozenset[str]) -> Iterator[Term]:
+    if exponent.free and exponent.free <= indices and is_whole_formula(exponent):
+        yield compare(base, "!=")
+    elif exponent.value is None:
         yield compare(base, ">")
     elif exponent.integer is None:
         yield compare(base, ">" if exponent.value < 0 else ">=")
@@ -77,9 +81,10 @@ def _to_converge(series: Term) -> Iterator[Term]:
         yield from (compare(ratio, ">", -1), compare(ratio, "<", 1))
 
 
-def _to_exist(term: Term) -> Iterator[Term]:
+def _to_exist(term: Term, ranges: Ranges) -> Iterator[Term]:
     if term.head == "pow":
-        yield from _of_power(*term.args)
+        indices = frozenset(x.name for x, inside in ranges if compare(x, "in") in conjuncts(inside))
+        yield from _of_power(term.base, term.exponent, indices)
     elif term.head == "log":
         yield compare(term.argument, ">")
     elif term.head in ("factorial", "binomial"):
@@ -105,22 +110,37 @@ def _to_exist(term: Term) -> Iterator[Term]:
 
 def to_exist(step: Term) -> list[Term]:
     """That each part is defined. An explicit sum or integral must still be shown to converge."""
-    conditions = ((each, ranges) for part, ranges in parts_in_range(step) for each in _to_exist(part))
+    conditions = ((each, ranges) for part, ranges in parts_in_range(step) for each in _to_exist(part, ranges))
     existing = (over_ranges(each, ranges) for each, ranges in conditions if each.free & step.free)
     return _distinct(chain(existing, _in_ranges(step)))
 
 
 def _in_ranges(step: Term) -> Iterator[Term]:
     """That a named point lies in the set over which an extreme of the same function is taken."""
-    parts = [part for part, ranges in parts_in_range(step) if not any(part.has(x) for x, _ in ranges)]
-    for extreme in (part for part in parts if part.head in ("Sup", "Inf", "Maximum", "Minimum")):
+    parts = list(parts_in_range(step))
+    for extreme in (part for part, ranges in parts if part.head in _EXTREMES and not ranges):
         binder = extreme if extreme.head in BINDING else extreme.argument
         (value, inside), x = binder.body.args, binder.variable
         is_named = inside.head in ("Call", "Carries") or ends_of_range(x, inside) is not None
         for call in (part for part in value.walk() if is_named and part.head == "Call" and x in part.args):
-            others = (part for part in parts if part.head == "Call" and part.args[0] == call.args[0])
-            points = (other.args[call.args.index(x)] for other in others)
-            yield from (put(inside, [x], [point]) for point in points if point.head in ("symbol", "Call"))
+            for other, ranges in ((p, ranges) for p, ranges in parts if p.head == "Call" and p.args[0] == call.args[0]):
+                point = other.args[call.args.index(x)]
+                if point.head == "Call" or (point.head == "symbol" and all(point != each for each, _ in ranges)):
+                    yield over_ranges(put(inside, [x], [point]), ranges)
+
+
+def _with_terms(step: Term) -> Iterator[Term]:
+    """That a finite sum has a term, and has the one that it singles out."""
+    for total, ranges in ((part, ranges) for part, ranges in parts_in_range(step) if part.head == "Sum"):
+        first, last = total.ends
+        if ranges or is_infinite(first) or is_infinite(last):
+            continue
+        if last.free and not (first.integer in (0, 1) and last.head == "symbol"):
+            yield compare(first - 1, "<=", last)
+        tests = (part.argument for part in total.body.walk() if part.head == "Indicator")
+        for sides in (test.args for test in tests if test.head in ("Eq", "Ne") and total.variable in test.args):
+            singled = (side for side in sides if side.head == "symbol" and side.name in step.free - total.variable.free)
+            yield from (part for side in singled for part in conjuncts(in_range(side, first, last)))
 
 
 def quantities_in(step: Term) -> Iterator[tuple[Term, str, tuple[tuple[Term, Term], ...]]]:
@@ -143,7 +163,9 @@ def _signs(step: Term, left_alone: Container[str]) -> Iterator[Term]:
         if part.head == "symbol" and plain_name(name).partition("_")[0] in COUNTS:
             yield from (compare(part, ">=", 1), compare(part, "in"))
         else:
-            yield over_ranges(compare(part, ">=" if part.has(OMEGA) else ">"), ranges)  # X > 0 would empty {X = 0}
+            is_parameter = part.args[1:] == (OMEGA,) and plain_name(name) in _PARAMETERS
+            may_be_zero = part.has(OMEGA) and not is_parameter  # X > 0 would empty {X = 0}
+            yield over_ranges(compare(part, ">=" if may_be_zero else ">"), ranges)
     for part, ranges in parts_in_range(step):
         if (
             part.head in ("symbol", "Call")
@@ -156,8 +178,8 @@ def _signs(step: Term, left_alone: Container[str]) -> Iterator[Term]:
 
 
 def signs(step: Term, left_alone: Container[str]) -> list[Term]:
-    """That its quantities are positive, its counts whole and at least 1, and its matrices symmetric."""
-    return _distinct(_signs(step, left_alone))
+    """That its quantities are positive, its counts whole and at least 1, its matrices symmetric, and so on."""
+    return _distinct(chain(_signs(step, left_alone), _with_terms(step)))
 
 
 def _is_fraction(quantity: Term, step: Term) -> bool:

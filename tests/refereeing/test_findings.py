@@ -222,3 +222,24 @@ def test_a_reason_beside_a_row_serves_that_row_alone(steps_of, note, expected):
 def test_a_definition_from_an_earlier_section_is_a_condition(steps_of, later, needs):
     (step,) = steps_of(rf"\chapter{{A}} \section{{A}} Let $q = 1 - p$ and $p = a^2$. \section{{B}} {later}")
     assert (step.needs if step.is_settled else None) == needs
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        (
+            r"\sum_{k=0}^n ((-x)^k + x^k) = \sum_{k=0}^n (-x)^k + \sum_{k=0}^n x^k",
+            r"\sum_{k=0}^n (-x)^k = \sum_{k=0}^n x^k",
+        ),
+        (r"\Pr(X \ge t) = \Pr(e^{\theta X} \ge e^{\theta t})", r"\Pr(X \ge t) = \Pr(e^{\theta X} > e^{\theta t})"),
+        (r"\sum_{j=1}^n a_j - \sum_{j=1, j \ne i}^n a_j = a_i", r"\sum_{j=1}^n a_j - \sum_{j=1, j \ne i}^n a_j = a_1"),
+        (
+            r"\min_{w \in K} \sum_{t=1}^T f_t(w) \le \sum_{t=1}^T f_t(w_0)",
+            r"\min_{w \in K} \sum_{t=1}^T f_t(w) \le \sum_{t=1}^T f_t(w_t)",
+        ),
+        (r"x^{{}^{1}{\mskip-5mu/\mskip-3mu}_{2}} = \sqrt{x}", r"x^{{}^{2}{\mskip-5mu/\mskip-3mu}_{1}} = \sqrt{x}"),
+    ],
+)
+def test_routine_conditions_prove_a_step_and_not_its_twin(steps_of, true, false):
+    steps = steps_of(rf"\section{{A}} Then \[ {true}. \] \section{{B}} Then \[ {false}. \]")
+    assert [step.is_settled for step in steps] == [True, False]

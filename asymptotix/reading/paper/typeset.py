@@ -120,8 +120,11 @@ class _TolerantLayout(Layout):
             return
         above = self._argument(opening)
         self._skip_kerns()
+        is_braced = self.stream.take("{")
+        self._skip_kerns()
         is_fraction = self.stream.take("/")
         self._skip_kerns()
+        is_fraction = is_fraction and (not is_braced or self.stream.take("}"))
         if not (is_fraction and self.stream.take("_")):
             refuse(opening.place, "a script stands on empty braces")
         self._add(Atom("frac", r"\frac", opening.place, [above, self._argument(opening)]))
