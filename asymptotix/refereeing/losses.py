@@ -9,13 +9,14 @@ from asymptotix.reading.paper.printed import sides_of
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.trusted.language.conditions import free_in
-from asymptotix.trusted.language.sorts import plain_name, sort_of_name
+from asymptotix.trusted.language.sorts import OMEGA, plain_name, sort_of_name
 from asymptotix.trusted.language.terms import Term
 
 Q = Quality
 _NOUNS = {Q.REAL, Q.CONSTANT, Q.VECTOR, Q.MATRIX, Q.FUNCTION, Q.SEQUENCE, Q.SET, Q.RANDOM, Q.EVENT, Q.NORM, Q.SQUARE}
 _ADJECTIVES = {form[0]: set(phrase.qualities) - _NOUNS for form, phrase in PHRASES.items() if len(form) == 1}
 _OF_LAWS = {Q.INDEPENDENT, Q.IDENTICAL, Q.INTEGRABLE, Q.RADEMACHER, Q.CENTRED}
+_TOO_HIGH = 3
 _VERBS = ("be", "have", "has", "follow", "follows", "take", "takes")
 
 
@@ -63,3 +64,23 @@ def has_twin_symbols(terms: Sequence[Term]) -> bool:
     """Whether one name stands for two things with the same arguments, such as an event and a random number."""
     names = [(plain_name(name), sort_of_name(name).parameters) for name in free_in(terms)]
     return len(set(names)) < len(names)
+
+
+def _degree(term: Term) -> int:
+    """As a polynomial in what is random, and more than 2 if it is none, or if a mean is taken of more than that."""
+    if term.head == "Mean" and term.variable == OMEGA:
+        return 0 if _degree(term.body) <= 2 else _TOO_HIGH
+    if term.head == "Call" and term.args[-1] == OMEGA:
+        return 1
+    if term.head == "pow" and term.exponent.integer == 2:
+        return 2 * _degree(term.base.argument if term.base.head == "norm" else term.base)
+    degrees = [_TOO_HIGH if part == OMEGA else _degree(part) for part in term.args]
+    if term.head in ("mul", "dot", "Apply", "MatMul", "Outer"):
+        return sum(degrees)
+    return max(degrees, default=0) if term.head in ("add", "Trace", "Transposed") or not any(degrees) else _TOO_HIGH
+
+
+def moments_suffice(terms: Sequence[Term], vectors: set[str]) -> bool:
+    """Whether any law with the mean and the covariance of a Gaussian vector gives the terms the same truth."""
+    random = {name for name in free_in(terms) if sort_of_name(name).is_random}
+    return random.isdisjoint(vectors) or (len(random) == 1 and not any(map(_degree, terms)))

@@ -200,6 +200,7 @@ class Premises:
     def read(self, scoped: Scoped) -> list[Premise] | str:
         """Its parts, or why it is not read."""
         if scoped not in self._read:
+            self._read[scoped] = "it rests on itself"  # as the first terms of two recurrences may, on one another
             self._read[scoped] = self._premises_of(scoped)
         return self._read[scoped]
 

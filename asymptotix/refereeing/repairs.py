@@ -13,9 +13,10 @@ from asymptotix.reading.meaning import claim_as_meant
 from asymptotix.reading.paper.chains import links_of
 from asymptotix.reading.paper.links import Reading, read_link
 from asymptotix.reading.paper.place import Unread
-from asymptotix.reading.paper.printed import runs_in
+from asymptotix.reading.paper.printed import runs_in, sides_of
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
+from asymptotix.reading.paper.uses import heads_in
 from asymptotix.refereeing.claims import claim_for
 from asymptotix.refereeing.judging import Judgement, judge
 from asymptotix.refereeing.premises import Premise
@@ -27,6 +28,7 @@ from asymptotix.search.repairs.edits import (
     HOLE,
     Edit,
     Slip,
+    cancels,
     constants_for,
     factors_from,
     hypotheses_for,
@@ -43,7 +45,7 @@ from asymptotix.trusted.language.terms import ONE, ZERO, Term
 
 _STAND_IN = "7919"  # is laid out as a number, and then gives way to the hole
 _TELLING = (Slip.SIGN, Slip.CONSTANT, Slip.EXPONENT, Slip.INDEX, Slip.DIRECTION)
-_MOST_EDITS, _MOST_TRIES = 120, 2  # in one round
+_MOST_EDITS, _MOST_LOOKS, _MOST_TRIES = 120, 8, 2  # in one round
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,10 @@ class _Search:
     @cached_property
     def spellings(self) -> dict[Term, str]:
         return dict(self._quantities())
+
+    @cached_property
+    def _meant(self) -> Claim:
+        return replace(self.claim, hypotheses=claim_as_meant(self.claim, self.timeout).hypotheses)
 
     def _claim(self, reading: Reading) -> Claim:
         premises = [premise.term for premise in self.suspect.premises]
@@ -112,7 +118,7 @@ class _Search:
         conclusion = self._claim(reading).conclusion
         if any(part.head == "pow" and part.args[0] == HOLE for part in conclusion.walk()):
             values = tuple(value for value in values if value not in (ZERO, ONE))  # which would hide the exponent
-        is_new = conclusion != self.claim.conclusion
+        is_new = conclusion != self.claim.conclusion and cancels(conclusion) <= cancels(self.claim.conclusion)
         is_in_place = conclusion.has(HOLE) == bool(values) and conclusion.free - HOLE.free <= self.claim.free
         return Edit(rewording.slip, conclusion, values) if is_new and is_in_place else None
 
@@ -128,9 +134,8 @@ class _Search:
             with suppress(*Unread):
                 if edit := self._edit(rewording):
                     edits.setdefault(edit, rewording)
-        meant = replace(self.claim, hypotheses=claim_as_meant(self.claim, self.timeout).hypotheses)
         listed = list(edits)
-        found = run("propose_repairs", meant, listed, timeout=self.timeout)
+        found = run("propose_repairs", self._meant, listed, timeout=self.timeout)
         return [(edits[listed[place]], listed[place], choice) for place, choice in found]
 
     def _proved(self, rewording: Rewording, edit: Edit, choice: int) -> Repair | None:
@@ -146,7 +151,13 @@ class _Search:
         return Repair(rewording.slip, text, judgement)
 
     def _first_proved(self, proposals: list[tuple[Rewording, Edit, int]]) -> Repair | None:
-        return next(filter(None, starmap(self._proved, proposals[:_MOST_TRIES])), None)
+        """The batches that sifted them were bred against the printed claim, so each gets a search of its own."""
+        likely = (each for each in proposals[:_MOST_LOOKS] if not self._seems_false(*each[1:]))
+        return next(filter(None, starmap(self._proved, islice(likely, _MOST_TRIES))), None)
+
+    def _seems_false(self, edit: Edit, choice: int) -> bool:
+        fails, *_ = run("screen", edit.applied(self._meant, choice), timeout=self.timeout)
+        return bool(fails)
 
     def repair(self) -> Repair | None:
         for slips in rounds_for(self.claim):
@@ -161,12 +172,23 @@ class _Search:
         mended, printed = edit.filled(choice), self.claim.conclusion
         return is_plain and (self.scene.statement.is_equation or likeness(mended) > likeness(printed))
 
+    def _sure_reverse(self) -> Repair | None:
+        """Where a mere number parts the two sides, no reverse is proposed. It counts if no routine sign gives it."""
+        for rewording in (each for each in self.wording.rewordings() if each.slip is Slip.DIRECTION):
+            found = self._proved(rewording, Edit(rewording.slip, self.claim.conclusion), 0)
+            return found if found and found.judgement.finding is Finding.PROVED else None
+        return None
+
     def telling_repair(self) -> Repair | None:
         """One that shows a slip, as `near_misses` says."""
         found = self._proposals(each for each in self.wording.rewordings() if each.slip in (*_TELLING, Slip.HYPOTHESIS))
-        if any(is_trivial(edit.filled(choice)) for _, edit, choice in found):
+        left, *_, right = map(heads_in, sides_of(self.scene.statement.atoms)[0])
+        defined = {name for each in self.suspect.reading.trace.definitions for name in each.statement.subject_names}
+        if defined.isdisjoint(left ^ right) and any(is_trivial(edit.filled(choice)) for _, edit, choice in found):
             return None
         if reverse := self._first_proved([(text, edit, k) for text, edit, k in found if edit.slip is Slip.DIRECTION]):
+            return reverse
+        if reverse := self._sure_reverse():
             return reverse
         if any(edit.slip is Slip.HYPOTHESIS for _, edit, _ in found):
             return None

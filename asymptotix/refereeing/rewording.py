@@ -6,7 +6,7 @@ An edit is made on the tokens, with no regard to meaning. What it says is found 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from flint import fmpq
 
@@ -18,6 +18,7 @@ from asymptotix.reading.paper.chains import Link, links_of, trimmed
 from asymptotix.reading.paper.printed import latex_of
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.typeset import atoms_of
+from asymptotix.reading.paper.uses import TRANSPOSING
 from asymptotix.search.repairs.edits import Slip, exponents_for
 from asymptotix.trusted.language.terms import ONE, Term, number
 
@@ -35,6 +36,7 @@ _WEAKER = {
     r"\sim": (r"\asymp",), r"\asymp": (r"\lesssim", r"\gtrsim"), r"\Theta": ("O", r"\Omega"), "o": ("O",),
     r"\max": (r"\min", r"\sum"), r"\min": (r"\max",), r"\sup": (r"\inf",), r"\inf": (r"\sup",),
 }  # fmt: skip
+_OTHER = {"+": "-", "-": "+"}
 _LAYOUT = ("&", "\\\\", r"\nonumber", r"\notag")
 _BREAKS = ("\\\\", r"\label", r"\tag", r"\text", r"\stackrel", r"\overset")
 _ASIDE = re.compile(
@@ -221,6 +223,27 @@ class Wording:
         if self.texts[start := self._next(self.sign + 1)] != "-":
             yield self._with(Slip.SIGN, (start, start), "-")
 
+    def _negated_exponents(self) -> Iterator[Rewording]:
+        """One at a time, and then all."""
+        spans = (span for span, is_exponent in self._scripts() if is_exponent and self._value(span) is None)
+        starts = [start + 1 for start, end in spans if self.texts[start] == "{" and self._may_be_negated(start, end)]
+        for chosen in dict.fromkeys((*((start,) for start in starts), tuple(starts))) if starts else ():
+            texts = (each for n, text in enumerate(self.texts) for each in (["-", text] if n in chosen else [text]))
+            yield Rewording(Slip.SIGN, tuple(texts))
+
+    def _may_be_negated(self, start: int, end: int) -> bool:
+        return self.texts[self._next(start + 1)] != "-" and self._is_arithmetic(self.texts[start:end])
+
+    def _pairs_of_signs(self) -> Iterator[Rewording]:
+        """Two in a row on the right side, as when a minus is not carried through a bracket."""
+        depth, is_in_norm, places = 0, False, []
+        for place, text in enumerate(self.texts):
+            depth, is_in_norm = depth + (text in _OPENING) - (text in _CLOSING), is_in_norm != (text == r"\|")
+            if text in ("+", "-") and place > self._next(self.sign + 1) and not (depth or is_in_norm):
+                places.append(place)
+        for pair in pairwise(places):
+            yield Rewording(Slip.SIGNS, tuple(_OTHER[text] if n in pair else text for n, text in enumerate(self.texts)))
+
     def _shifted(self, texts: Texts) -> Iterator[str]:
         text = _source(texts)
         head, equals, index = text.rpartition("=")
@@ -231,14 +254,23 @@ class Wording:
         for new in (shift + 1, shift - 1):
             yield head + equals + (f"{stem}{new:+}" if new and stem.strip() else stem.strip() or str(new))
 
+    @staticmethod
+    def _is_arithmetic(script: Texts) -> bool:
+        r"""Unlike \top, a star or a word."""
+        return not any(
+            text in (*TRANSPOSING, *notation.TEXTS, r"\star", r"\dagger", r"\max", r"\min") for text in script
+        )
+
     def _changed_scripts(self) -> Iterator[Rewording]:
         for (start, end), is_exponent in self._scripts():
             inside, value = self._inside((start, end)), self._value((start, end))
             if is_exponent and value is not None:
                 for new in exponents_for(value):
                     yield self._with(Slip.EXPONENT, (start - 1, end), "" if new == 1 else f"^{{{new}}}")
-            elif self._before(start - 1) != r"\log" and not any(
-                _SIGNS.get(text) in ("in", ",", "*") for text in inside
+            elif (
+                self._before(start - 1) != r"\log"
+                and self._is_arithmetic(inside)
+                and not any(_SIGNS.get(text) in ("in", ",", "*") for text in inside)
             ):
                 slip = Slip.EXPONENT if is_exponent else Slip.INDEX
                 yield from (self._with(slip, (start, end), f"{{{new}}}") for new in self._shifted(inside))
@@ -247,12 +279,20 @@ class Wording:
             is_single = len(inside := self._inside(span)) == 1
             yield self._with(Slip.EXPONENT, (place, span[1]), *(inside if is_single else ["(", *inside, ")"]))
 
+    def _squared_norms(self) -> Iterator[Rewording]:
+        for place in (*self._places(r"\|")[1::2], *self._places(r"\rVert")):
+            _, end = self._argument(place + 2) if self.texts[place + 1 : place + 2] == ["_"] else (0, place + 1)
+            if self.texts[end : end + 1] != ["^"]:
+                yield self._with(Slip.EXPONENT, (end, end), "^2")
+
     def _letters(self) -> list[int]:
         """The places of the letters that stand for themselves."""
 
+        fonts = self._places(*notation.FONTS, *notation.BLACKBOARD, *notation.TEXTS, r"\operatorname")
+        styled = {inside for place in fonts for inside in range(*self._argument(place + 1))}
+
         def is_free(place: int) -> bool:
-            is_styled = self._before(place - 1) in (*notation.FONTS, *notation.BLACKBOARD, *notation.TEXTS)
-            return not is_styled and not self._is_in_index(place) and self.texts[place + 1 : place + 2] != ["_"]
+            return place not in styled and not self._is_in_index(place) and self.texts[place + 1 : place + 2] != ["_"]
 
         is_letter = (text in notation.LETTERS or (len(text) == 1 and text.isalpha()) for text in self.texts)
         return [place for place, wanted in enumerate(is_letter) if wanted and is_free(place)]
@@ -300,8 +340,11 @@ class Wording:
                 yield from (self._with(Slip.RELATION, (place, place + 1), new) for new in _WEAKER[self.texts[place]])
         for found in (
             self._signs(),
+            self._negated_exponents(),
+            self._pairs_of_signs(),
             self._constants(),
             self._changed_scripts(),
+            self._squared_norms(),
             self._factors(),
             self._changed_letters(),
         ):

@@ -19,7 +19,7 @@ from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.uses import head_of, heads_in, stem_of
 from asymptotix.refereeing import routine
 from asymptotix.refereeing.claims import has_loose_coordinates, is_plain, sizes_in, with_coordinates
-from asymptotix.refereeing.losses import has_twin_symbols, is_partly_read, is_told_of
+from asymptotix.refereeing.losses import has_twin_symbols, is_partly_read, is_told_of, moments_suffice
 from asymptotix.refereeing.premises import Premise, Premises
 from asymptotix.refereeing.proving import BLIND_TRY, HOPEFUL_TRY, Attempt, Prover, is_light
 from asymptotix.search.instances.horizons import up_to_horizon
@@ -27,7 +27,7 @@ from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import compare, shape
-from asymptotix.trusted.language.sorts import CHANCE, OMEGA, plain_name, sort_of_name
+from asymptotix.trusted.language.sorts import CHANCE, FIELD, OMEGA, plain_name, sort_of_name
 from asymptotix.trusted.language.terms import substitute, symbol
 
 Q = Quality
@@ -57,7 +57,9 @@ def excuse_in_words(scene: Scene, reading: Reading) -> str:
     statement, passage = scene.statement, scene.step.passage
     if statement.chain and (statement.chain.has_asides or any(link.obstacle for link in statement.chain.links)):
         return "words or formulas beside it were not read"
-    if is_hedged(passage.parsed) and not (reading.limit and "probability" in passage.parsed.words):
+    has_bar = any(part.head.endswith(("Given", "OnEvent")) for part in reading.conclusion.walk())
+    is_of_limit = reading.limit is not None and "probability" in passage.parsed.words
+    if is_hedged(passage.parsed, prints_condition=has_bar) and not is_of_limit:
         return "its sentence may narrow it"
     return ""
 
@@ -188,7 +190,8 @@ class _Gathering:
 def _ranging_freely(scene: Scene, reading: Reading, brought_in: set[str]) -> set[str]:
     """The vectors, matrices and random variables that the text brings in with no word that is not understood."""
     keys = reading.setting.keys
-    wide = (name for name in reading.conclusion.free if sort_of_name(name).spaces or sort_of_name(name).is_random)
+    sorts = {name: sort_of_name(name) for name in reading.conclusion.free}
+    wide = (name for name, sort in sorts.items() if sort.spaces or sort.is_random or sort == FIELD)
     heads = {name: keys[name].name + "_" * bool(keys[name].lower) for name in wide if name in keys}
     return {name for name, head in heads.items() if head in brought_in and Q.DESCRIBED not in scene.qualities(head)}
 
@@ -307,10 +310,12 @@ def _refutation_of_a_run(prover: Prover, reading: Reading, premises: list[Premis
 def failure_as_read(premises: Premises, prover: Prover, left_alone: frozenset[str]) -> Attempt | None:
     """For a step that is not suspect: a counterexample to what was read, if one is quick to find.
 
-    Where no instance can be held against the earlier steps, only those about its own numbers are kept.
+    A part with no known meaning must stand on both sides. Where no instance can be held against the earlier
+    steps, only those about its own numbers are kept.
     """
     reading, hypotheses = premises.reading, premises.hypotheses()
-    if reading.trace.opaque or has_order_term(reading.conclusion):
+    shared = frozenset.intersection(*(side.free for side in reading.conclusion.args or [reading.conclusion]))
+    if not reading.trace.opaque.keys() <= shared or has_order_term(reading.conclusion):
         return None
     facts = premises.facts(hypotheses)
     own = [each for each in facts if each.term.free <= reading.conclusion.free and is_light(reading, each)]
@@ -318,7 +323,8 @@ def failure_as_read(premises: Premises, prover: Prover, left_alone: frozenset[st
         said = [*hypotheses, *used]
         given = [*said, *_routine_premises(premises, said, prover, left_alone)]
         look = prover.look(reading, given, reading.conclusion)
-        if look.fails and (found := _refutation(prover, reading, given, BLIND_TRY)):
+        is_refuted = look.instances < 0 and prover.last_failure and prover.last_failure.outcome.status == "refuted"
+        if (look.fails or is_refuted) and (found := _refutation(prover, reading, given, BLIND_TRY)):
             return found
         if not look.fails and look.instances > 0:
             return None
@@ -332,7 +338,10 @@ def may_be_near_miss(scene: Scene, refutation: Attempt) -> bool:
     if _firm_excuse(scene, reading) or is_loose or has_order_term(conclusion) or reading.limit:
         return False
     may_be_solved = len(conclusion.free) == 1 and any(not side.free for side in conclusion.args)
-    if _may_be_naming(scene, reading) or (scene.statement.is_equation and may_be_solved):
+    (left, *rest), _ = sides_of(scene.statement.atoms)
+    is_on_both_sides = len(left) == 1 and any(head_of(left[0]) in heads_in(side) for side in rest)
+    is_on_both_sides &= scene.statement.is_equation
+    if (_may_be_naming(scene, reading) and not is_on_both_sides) or (scene.statement.is_equation and may_be_solved):
         return False
     tied = free_in(each.term for each in refutation.premises if len(each.term.free - CHANCE.free) > 1) | CHANCE.free
     sides = [side.free - tied for side in conclusion.args]
@@ -350,6 +359,8 @@ def counterexample(scene: Scene, premises: Premises, prover: Prover, left_alone:
     conclusion, said = reading.conclusion, list(dict.fromkeys(gathering.found))
     if has_twin_symbols([conclusion, *(each.term for each in said)]):
         return "one of its names is read in two ways"
+    if not moments_suffice([conclusion, *(each.term for each in said)], reading.setting.by_moments):
+        return "of a Gaussian vector, only the mean and the covariance are read"
     if has_loose_coordinates([conclusion, *(each.term for each in said)], reading):
         return "it is not said how many coordinates one of its vectors has"
     if not _sides_are_tied(reading, said, _ranging_freely(scene, reading, gathering.ranged)):

@@ -46,7 +46,12 @@ TEXTS = {
     "the vector of ones": r"Let $A$ be a symmetric matrix with positive entries, "
     r"and $D = \mathrm{diag}(A \mathbf{1})$. "
     r"\[ D^{-1} A «A¦» \mathbf{1} = \mathbf{1} \]",
-    "a stated dimension": r"Let $d \ge 3$ and $x \in \R^d$. \[ \|x\|_1^2 \le «2¦d» \|x\|_2^2 + 0 \cdot d \]",
+    "a Gaussian vector": r"Let $x \sim N(0, I_d)$, and let $A \in \R^{d \times d}$ be a fixed matrix. "
+    r"\[ \E \|A x\|_2^2 = \|A\|_«2¦F»^2 \]",
+    "eigenvalues in an interval": r"Let $0 < a \le b$, and let $H$ be a symmetric matrix with eigenvalues in $[a, b]$. "
+    r"\[ \|b I - H\|_2 \le b - «2¦» a \]",
+    "a cone of matrices": r"Suppose $A, B \in \mathbb{S}_{++}^n$. \[ (A B)^\top = «A B¦B A» \]",
+    "a stated dimension": r"Let $d \ge 3$ and $x \in \R^d$. \[ \|x\|_1^2 \le «2¦d» \|x\|_2^2 \]",
 }
 
 
@@ -71,6 +76,7 @@ def test_a_slip_has_a_counterexample_and_its_twin_has_none(refutation, kind):
     ("text", "excuse"),
     [
         (r"Let $X$ be a random variable with finite range. Its entropy obeys \[ H(X) \le 1 \]", "in nats"),
+        (r"Let $x \sim N(0, I_d)$. \[ \E \|x\|_2^4 \ge 3 \E[\|x\|_2^2] \]", "only the mean and the covariance"),
         (r"Let $X$ be $v$-subgaussian, $v > 0$. \[ \E[X^2] \le v \]", "is not read"),
         (r"Let $X_t$ be a bounded random variable. \[ \E_t[X_t^2] \le \E_t[X_t]^2 \]", "a law that is not read"),
         (r"Let $P$ be a distribution on $S$. \[ \sum_{x \in S} P(x)^2 \le \sum_{x \in S} P(x) \]", "an unknown set"),

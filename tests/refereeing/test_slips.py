@@ -26,6 +26,14 @@ def review_of(tmp_path):
     [
         (r"Let $a, b > 0$.", r"(a+b)^2 \geq 5ab", "a constant", r"(a+b)^2 \geq 4ab"),
         (r"Let $a, b > 0$.", r"(a-b)^2 = a^2 + 2ab + b^2", "a sign", r"(a-b)^2 = a^2 - 2ab + b^2"),
+        (r"Let $x > 0$.", r"e^{x}(1+x) \le 1", "a sign", r"e^{-x}(1+x) \le 1"),
+        (
+            r"Let $u \in \mathbb{R}^d$.",
+            r"\langle u, 2u \rangle = 2\|u\|",
+            "an exponent",
+            r"\langle u, 2u \rangle = 2\|u\|^2",
+        ),
+        (r"Let $a, b, c > 0$.", r"a(a-b+c) = a^2 + ab - ac", "two signs", r"a(a-b+c) = a^2 - ab + ac"),
         (r"Let $x > 0$.", r"\log(1+x) \geq x", "the direction", r"\log(1+x) \leq x"),
         (r"Let $x > 0$.", r"(x+1)(x-1) = x^3 - 1", "an exponent", r"(x+1)(x-1) = x^{2} - 1"),
         (r"Let $n \ge 1$ be an integer.", r"\sum_{k=1}^{n+1} 2k = n(n+1)", "an index", r"\sum_{k=1}^{n} 2k = n(n+1)"),

@@ -10,8 +10,8 @@ from asymptotix.reading.latex.atoms import NAMES, Atom, printed_word, split, sta
 from asymptotix.reading.paper.clauses import Stance
 from asymptotix.reading.paper.conditioning import Conditioning, conditionings_in
 from asymptotix.reading.paper.descriptions import Subject, listed_subjects
-from asymptotix.reading.paper.kinds import MATRIX, NUMBER, VECTOR, Constraints, infer
-from asymptotix.reading.paper.named_laws import count_in, first_integers
+from asymptotix.reading.paper.kinds import IDENTITIES, MATRIX, NUMBER, VECTOR, Constraints, infer
+from asymptotix.reading.paper.named_laws import count_in, first_integers, law_named
 from asymptotix.reading.paper.outline import Outline, Passage, Stretch
 from asymptotix.reading.paper.phrases import OF_ENTRIES, Quality
 from asymptotix.reading.paper.printed import letters_in, sides_of
@@ -93,10 +93,8 @@ class Usage:
         for statement in (statement for passage in self.passages for statement in passage.statements):
             if statement.stance is not Stance.DOUBTED:
                 self._declare(statement, found)
-        for statement in (s for passage in self.passages for s in passage.statements if s.quality in _MOMENTS):
-            if VECTOR in map(found.kinds.get, self._keys(statement.subjects)):
-                for key in self._keys([Subject(statement.values[0])]):
-                    found.kinds.setdefault(key, _MOMENTS[statement.quality])
+        for statement in (statement for passage in self.passages for statement in passage.statements):
+            self._declare_moments(statement, found)
         for key, kind in found.kinds.items():
             if key not in found.sizes and (said := found.qualities.get(key.name, set())) & OF_ENTRIES:
                 sides = ("size",) if kind is VECTOR else ("size",) * 2 if said & _OF_SQUARES else ("rows", "columns")
@@ -135,6 +133,27 @@ class Usage:
                 found.kinds.setdefault(key, _KINDS[quality])
         for subject in subjects if quality else ():
             found.qualities[head_of(subject.atoms[0])].add(quality or Q.DESCRIBED)
+
+    def _declare_moments(self, statement: Statement, found: Declared) -> None:
+        """The mean of a vector is a vector, and its covariance a matrix. A Gaussian with I in its law is a vector."""
+        sides, signs = sides_of(statement.atoms)
+        law = law_named(sides[1]) if len(signs) == 1 and signs[0].is_sign("~") else None
+        if law and law[0] == "Gaussian":
+            subjects, moments = listed_subjects(sides[0]), list(zip(law[1], (VECTOR, MATRIX), strict=True))
+        elif statement.quality in _MOMENTS:
+            subjects, moments = statement.subjects, [(statement.values[0], _MOMENTS[statement.quality])]
+        else:
+            return
+        keys = list(self._keys(subjects))
+        has_identity = any(run[-1].is_letter(*IDENTITIES) for run, kind in moments if kind is MATRIX)
+        if has_identity or VECTOR in map(found.kinds.get, keys):
+            named = (
+                (key, kind)
+                for run, kind in moments
+                for key in self._keys([Subject(run[-1:] if has_identity and kind is MATRIX else run)])
+            )
+            for key, kind in (*((key, VECTOR) for key in keys), *named):
+                found.kinds.setdefault(key, kind)
 
     def _declare_function(self, statement: Statement, found: Declared) -> None:
         sides, _ = sides_of(statement.values[0])

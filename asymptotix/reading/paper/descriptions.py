@@ -1,14 +1,14 @@
 """What the words beside a formula say of its names, as in "a convex function $f$" or "$X, Y$ are independent"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from asymptotix.reading.latex.atoms import NAMES, Atom, is_dots, printed_word, split
 from asymptotix.reading.latex.tokens import text_of
 from asymptotix.reading.paper.clauses import DISPLAY, FORMULA, Mention, Parsed
-from asymptotix.reading.paper.named_laws import count_in, law_named, support_of_simplex, support_of_tuple
+from asymptotix.reading.paper.named_laws import cone_named, count_in, law_named, support_of_simplex, support_of_tuple
 from asymptotix.reading.paper.phrases import (
     COMPLEMENTS,
     IDLE,
@@ -23,7 +23,7 @@ from asymptotix.reading.paper.phrases import (
     Quality,
 )
 from asymptotix.reading.paper.printed import latex_of, sides_of
-from asymptotix.reading.paper.uses import FIELD_LETTERS
+from asymptotix.reading.paper.uses import FIELD_LETTERS, head_of
 
 Q = Quality
 _COPULAS = ("be", "is", "are", "denote", "denotes", "represents", "represent")
@@ -65,6 +65,8 @@ _BEFORE_LAWS = frozenset((
     *_COPULAS, "a", "an", "and", ",", FORMULA, "each", "both", "all", "independent", "i.i.d.", "iid", "variable",
     "variables", "two",
 ))  # fmt: skip
+_RANDOM_LETTERS = (*"UVWXYZ", "xi")  # what is independent of another letter may be a constant
+_DEMANDS = ("satisfies", "satisfy")  # before one, "the" speaks of nothing earlier if the name is new
 _TIMES = ("k", "n", "t")
 _LONGEST_COMPLEMENT = 18  # words
 _LEADS = re.compile(r"(?:the )?(?:real )?numbers? (?:with|such that|satisfying) \$")  # the formulas say all of them
@@ -195,14 +197,14 @@ def _joined(found: list[Found]) -> list[Found]:
             joined += [(Q.FINITELY_VALUED, [], span)] if Q.RANDOM in qualities and not values else []
         elif quality is not Q.FILTERED:
             joined.append((quality, values, span))
-        if quality is Q.INDEPENDENT_OF and Q.RANDOM not in qualities:  # it may be a constant
+        if quality is Q.INDEPENDENT_OF and Q.RANDOM not in qualities and values[0][0].text not in _RANDOM_LETTERS:
             joined.append((Q.DESCRIBED, [], span))
     return joined
 
 
 class _Reader:
-    def __init__(self, parsed: Parsed) -> None:
-        self.words = parsed.words
+    def __init__(self, parsed: Parsed, known: Container[str]) -> None:
+        self.words, self.known = parsed.words, known
         self.mentions = {mention.position: mention for mention in parsed.mentions}
         self._complements_at: dict[int, tuple[tuple[Quality, ...], int] | None] = {}
 
@@ -472,6 +474,8 @@ class _Reader:
             yield from self._of_expression(run[0], copula, end) if has_copula and len(run) == 1 else ()
             return
         is_verb = self._word(first - 1) == "set" and self._word(start) not in ("a", "an", "the", "any", "every")
+        is_new = all(head_of(subject.atoms[0]) not in self.known for subject in subjects)
+        start += is_new and self._word(start) == "the" and self._word(after) in _DEMANDS
         found = [(q, v, (start, after)) for q, v in self._described(start, first - is_verb, is_predicate=False)]
         if "the" in self.words[start:first]:
             found.append((Q.DESCRIBED, [], (start, after)))
@@ -506,17 +510,19 @@ class _Reader:
             yield from optimisers
         if subjects[1:] and "respectively" in self.words:
             found = [(Q.DESCRIBED, [], (start, end))]
-        found += self._printed_support(run[0], found) if len(run) == 1 else []
+        found += self._said_by_signs(run[0], found) if len(run) == 1 else []
         for quality, values, span in _joined(found):
             yield Description(run[0], subjects, quality, values, span)
 
     @staticmethod
-    def _printed_support(mention: Mention, found: list[Found]) -> list[Found]:
-        r"""What p \in \Delta_n says, or p = (p_1, \dots, p_n) of a distribution."""
+    def _said_by_signs(mention: Mention, found: list[Found]) -> list[Found]:
+        r"""What p \in \Delta_n or A \in S_+^n says, or p = (p_1, \dots, p_n) of a distribution."""
         (first, *others), signs = sides_of(mention.atoms)
         span = mention.position, mention.position + 1
         if len(signs) == 1 and signs[0].is_sign("in") and (support := support_of_simplex(*others)):
             return [(Q.MASSES, [], span), (Q.SUPPORT, [support], span)]
+        if len(signs) == 1 and signs[0].is_sign("in") and (cone := cone_named(*others)):
+            return [(Q.MATRIX, [], span), (cone[0], [], span), (Q.SIZED, cone[1], span)][: 2 + bool(cone[1])]
         has_masses = any(quality in _WITH_MASSES for quality, _, _ in found)
         if has_masses and len(signs) == 1 and signs[0].is_sign("=") and (support := support_of_tuple(first, *others)):
             return [(Q.SUPPORT, [support], span)]
@@ -545,5 +551,6 @@ class _Reader:
                     yield description
 
 
-def descriptions_in(parsed: Parsed) -> list[Description]:
-    return list(_Reader(parsed).all()) if parsed.mentions else []
+def descriptions_in(parsed: Parsed, known: Container[str]) -> list[Description]:
+    """`known` has the names of the earlier sentences."""
+    return list(_Reader(parsed, known).all()) if parsed.mentions else []

@@ -13,7 +13,7 @@ from asymptotix.reading.paper.chains import Chain, Link, chains_of, links_of, pa
 from asymptotix.reading.paper.clauses import CITATION, HYPOTHETICAL, Mention, Parsed, Stance
 from asymptotix.reading.paper.descriptions import Subject, descriptions_in, listed_subjects, subjects_of
 from asymptotix.reading.paper.document import Role
-from asymptotix.reading.paper.named_laws import support_of_simplex, support_of_tuple
+from asymptotix.reading.paper.named_laws import cone_named, support_of_simplex, support_of_tuple
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import latex_of, letters_in, sides_of
 from asymptotix.reading.paper.reasons import reasons_in
@@ -37,6 +37,7 @@ _MENTIONING = {
 }  # fmt: skip
 _DEFINING_SIGNS = (r"\doteq", r"\overset{.}{=}", r"\stackrel{.}{=}", r"\overset{\cdot }{=}", r"\leftarrow", r"\gets")
 _STANDARD_LETTERS = ("lambda", "sigma", "Gamma", "zeta", "pi", "E", "P", "H", "I")  # known without a definition
+_OF_RELATIONS = re.compile("equation|identity|equality|condition|case|relation|event|constraint|system|that|line|curve")
 _UPDATES = re.compile(r"\b(?:algorithm|iterat\w+|dynamics|rule|descent|ascent|sgd|scheme|method|recursion)\b")
 _DEFINES_NEXT = re.compile(r"\b(?:defined (?:as|by|to be|via|through)(?: follows)?|(?:we|let us) define)(?: :)? \$\$$")
 _CITES = re.compile(
@@ -150,11 +151,19 @@ class _Gathering:
             and (not earlier or words[position - 1] in ("and", ",") or words[start] in ("and", ","))
         )
 
+    def _is_named_subject(self, mention: Mention, atoms: list[Atom]) -> bool:
+        """As in "the estimator $Y = X/p$ satisfies", where the name is new."""
+        words, position = self.parsed.words, mention.position
+        has_title = "the" in words[max(position - 4, 0) : max(position - 1, 0)] and words[position - 1].isalpha()
+        is_subject = has_title and words[position + 1 : position + 2] in (["satisfies"], ["has"], ["obeys"])
+        is_quantity = not _OF_RELATIONS.fullmatch(words[position - 1])
+        return is_subject and is_quantity and self._is_assignment(atoms) and head_of(atoms[0]) not in self.known
+
     def _inline(self, mention: Mention) -> None:
         for atoms in parts_of(mention.atoms):
             stance = self._stance_of(mention, atoms)
             sides, signs = sides_of(atoms)
-            if signs and signs[0].is_sign(":=") and stance is not S.DOUBTED:
+            if signs and stance is not S.DOUBTED and (signs[0].is_sign(":=") or self._is_named_subject(mention, atoms)):
                 stance = S.INTRODUCED
             if self._is_assignment(atoms) and stance in HYPOTHETICAL:
                 first = self._add(mention, stance, [*sides[0], signs[0], *sides[1]])
@@ -271,7 +280,7 @@ class _Gathering:
                 made.links, made.chain, made.over = tuple(chain.links), chain, list(ranges)
 
     def _describe(self) -> None:
-        for description in descriptions_in(self.parsed):
+        for description in descriptions_in(self.parsed, self.known):
             mention = description.mention
             own = next((each.stance for each in self.found if each.formula is mention.formula), mention.stance)
             made = self._add(mention, S.ASSERTED if own is S.PLAIN else own, [])
@@ -279,14 +288,17 @@ class _Gathering:
                 made.stance = S.SUPPOSED
             made.subjects, made.quality, made.values = description.subjects, description.quality, description.values
             made.start, made.end = description.span
-            if made.quality in (Quality.MASSES, Quality.DISTRIBUTION) and made.values:
-                self._keep_only_names(mention)
+            if made.quality is Quality.MATRIX or (
+                made.quality in (Quality.MASSES, Quality.DISTRIBUTION) and made.values
+            ):
+                self._keep_only_names(mention, has_masses=made.quality is not Quality.MATRIX)
 
-    def _keep_only_names(self, mention: Mention) -> None:
+    def _keep_only_names(self, mention: Mention, *, has_masses: bool) -> None:
         r"""The description says all that p \in \Delta_n or p = (p_1, \dots, p_n) does."""
         for each in (each for each in self.found if each.formula is mention.formula and each.atoms):
             (first, *others), signs = sides_of(each.atoms)
-            if len(signs) == 1 and (support_of_simplex(*others) or support_of_tuple(first, *others)):
+            is_said = len(signs) == 1 and (support_of_simplex(*others) or cone_named(*others))
+            if is_said or (len(signs) == 1 and has_masses and support_of_tuple(first, *others)):
                 each.atoms, each.is_definition = [], False
 
     def _attach_ranges(self) -> None:
@@ -357,9 +369,13 @@ def _is_listing(atoms: list[Atom]) -> bool:
     return len(signs) == 1 and signs[0].is_sign("=") and any(atom.is_sign(",") for atom in sides[1])
 
 
-def is_hedged(parsed: Parsed) -> bool:
-    """Whether the sentence may say that its formulas hold only roughly, or only for some values."""
-    return bool(_HEDGES.search(parsed.text) or _BY_CHANCE.search(parsed.text))
+def is_hedged(parsed: Parsed, *, prints_condition: bool) -> bool:
+    """Whether the sentence may say that its formulas hold only roughly, or only for some values.
+
+    If the formula prints what it is conditioned on, "conditioning on" only names the method.
+    """
+    text = parsed.text.replace("conditioning on", "") if prints_condition else parsed.text
+    return bool(_HEDGES.search(text) or _BY_CHANCE.search(text))
 
 
 def statements_in(parsed: Parsed, role: Role, known: Container[str]) -> list[Statement]:

@@ -154,7 +154,8 @@ def _approximation(grammar: PaperGrammar, left_atoms: list[Atom], sign: Atom, ri
     if conclusion is None:
         refuse(sign.place, f"the relation {sign.closer or '='} is not read here")
     trace = grammar.setting.trace
-    trace.doubts["a rounded number may be meant less exactly"] = None
+    if not sign.is_sign("="):
+        trace.doubts["a rounded number may be meant less exactly"] = None
     return Reading(conclusion, grammar, trace, blind_side=_is_opaque(left, trace))
 
 

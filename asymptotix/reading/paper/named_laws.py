@@ -1,6 +1,7 @@
-"""How a law, and the finite set that a distribution is on, are printed."""
+"""How a law is printed, and the sets that say something of their members: a simplex, or a cone of matrices."""
 
 from asymptotix.reading.latex.atoms import Atom, is_dots, printed_word, split
+from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import enclosed, latex_of
 
 _NAMES = {
@@ -71,3 +72,13 @@ def support_of_tuple(name: list[Atom], atoms: list[Atom]) -> list[Atom] | None:
         return None
     last = members[-1][0].sub
     return first_integers(last) if last and printed_word(members[0][0].sub or []) == "1" else None
+
+
+def cone_named(atoms: list[Atom]) -> tuple[Quality, list[list[Atom]]] | None:
+    r"""What \mathbb{S}_+^n or \mathbb{S}_{++}^n says of a matrix, and its size as n \times n if that is printed."""
+    if len(atoms) != 1 or atoms[0].kind != "set" or atoms[0].text != "S":
+        return None
+    quality = {"+": Quality.SEMIDEFINITE, "+ +": Quality.DEFINITE}.get(latex_of(atoms[0].sub or []))
+    side = atoms[0].sup or []
+    size = [[*side, Atom("sign", "*", atoms[0].place), *side]] if len(side) == 1 else []
+    return None if quality is None else (quality, size)

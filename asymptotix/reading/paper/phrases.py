@@ -28,6 +28,7 @@ class Quality(StrEnum):
     SQUARE = auto()
     FULL_COLUMN_RANK = auto()
     FULL_ROW_RANK = auto()
+    SPECTRUM = auto()
     POSITIVE_ENTRIES = auto()
     NONNEGATIVE_ENTRIES = auto()
     ENTRIES = auto()
@@ -249,7 +250,10 @@ COMPLEMENTS = [
         ("(?:HAS|that holds? with) probability at least $", Q.CHANCE_AT_LEAST),
         ("HAS probability at most $", Q.CHANCE_AT_MOST),
         ("(?:that )?(?:partition|form a partition of) the (?:sample|probability) space", Q.EVENT, Q.PARTITION),
-        ("(?:(?:each )?taking|that take|HAS) (?:only )?finitely many values|HAS finite ranges?", Q.FINITELY_VALUED),
+        ("(?:(?:each )?taking|that take|HAS) (?:only )?finitely many values", Q.FINITELY_VALUED),
+        ("HAS finite (?:range|alphabet|support)s?", Q.FINITELY_VALUED),
+        ("HAS (?:a )?finite (?:mean|expectation|first moment)s?", Q.INTEGRABLE),
+        ("HAS (?:a )?finite (?:variance|second moment)s?", Q.SQUARE_INTEGRABLE),
         ("independent of $", Q.INDEPENDENT_OF),
         ("INSIDE $", Q.VALUES),
         ("(?:with|taking) values in FINITE", Q.FINITELY_VALUED),
@@ -260,6 +264,9 @@ COMPLEMENTS = [
         ("HAS non-?negative ENTRIES", Q.NONNEGATIVE_ENTRIES),
         ("HAS ENTRIES in $", Q.ENTRIES),
         ("HAS square.integrable ENTRIES", Q.SQUARE_INTEGRABLE),
+        ("HAS orthonormal columns", Q.MATRIX, Q.ORTHOGONAL),
+        ("HAS (?:all )?(?:its )?(?:eigenvalues|spectrum) in $", Q.MATRIX, Q.SPECTRUM),
+        ("of the same (?:size|dimension|shape)s?",),
         ("HAS full column rank", Q.MATRIX, Q.FULL_COLUMN_RANK),
         ("HAS full row rank", Q.MATRIX, Q.FULL_ROW_RANK),
         ("(?:with respect to|w\\.r\\.t\\.|relative to|to) FILTRATION[$]field", Q.FILTERED),

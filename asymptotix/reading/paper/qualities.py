@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from asymptotix.reading.latex.atoms import Atom, is_dots, standing_for
+from asymptotix.reading.latex.atoms import Atom, is_dots, split, standing_for
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper import variables
 from asymptotix.reading.paper.convexity import (
@@ -159,6 +159,17 @@ def _of_matrix(term: Term, quality: Quality) -> Term:
     return related(product([transposed(term), term]), "==", unit)
 
 
+def _with_spectrum(grammar: PaperGrammar, symmetric: Term, interval: list[Atom]) -> Term:
+    bracket, *rest = interval
+    ends = split(bracket.inside, ",")[0] if bracket.is_bracket("[", "(") and bracket.is_plain and not rest else []
+    if len(ends) != 2:
+        refuse(bracket.place, "eigenvalues are read only in an interval")
+    unit = make("Identity", space_term(COMMON))
+    low, high = (product([grammar.read(end, bracket.place), unit]) for end in ends)
+    first, second = ("⪯" if kind == "[" else "≺" for kind in (bracket.text, bracket.closer))
+    return all_of(related(low, first, symmetric), related(symmetric, second, high))
+
+
 def _measurable(grammar: PaperGrammar, term: Term, printed: list[Atom]) -> Term:
     known = grammar.read(printed, printed[0].place)
     if sort_as_written(known).kind is not Kind.FIELD or grammar.setting.plain_mean:
@@ -203,6 +214,8 @@ def _of_member(grammar: PaperGrammar, atoms: list[Atom], statement: Statement) -
         return special_point(grammar, term, quality, statement.values)
     if kind is Kind.MATRIX and quality in (*_OF_MATRICES, *_OF_RANKS, Q.PROJECTION, Q.ORTHOGONAL):
         return _of_matrix(term, quality)
+    if kind is Kind.MATRIX and quality is Q.SPECTRUM and grammar.setting.qualities(head) & _OF_MATRICES.keys():
+        return _with_spectrum(grammar, term, statement.values[0])
     if kind is Kind.VECTOR and quality is Q.UNIT:
         return compare(called("norm", [term]), "==", 1)
     if quality in variables.OF_ONE:

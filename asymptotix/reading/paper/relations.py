@@ -16,8 +16,12 @@ from asymptotix.reading.paper.uses import head_of
 from asymptotix.trusted.language.combining import (
     called,
     checked,
+    mean,
+    product,
     related,
     sort_as_written,
+    total,
+    transposed,
 )
 from asymptotix.trusted.language.propositions import (
     TRUE,
@@ -26,7 +30,7 @@ from asymptotix.trusted.language.propositions import (
     for_all,
     in_range,
 )
-from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL
+from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL, Kind
 from asymptotix.trusted.language.terms import HALF, ONE, ZERO, Term, fresh_symbol, make
 
 
@@ -146,10 +150,22 @@ def with_law(grammar: PaperGrammar, variable: Term, law: list[Atom]) -> Term:
     return follows(grammar, variable, name, [grammar.read(run, place) for run in printed])
 
 
+def covariance(vector: Term) -> Term:
+    centred = total([vector, -mean(vector)])
+    return mean(product([centred, transposed(centred)]))
+
+
+def _is_plainly_random(grammar: PaperGrammar, variable: Term) -> bool:
+    return variable.head == "Call" and variable.has(OMEGA) and not grammar.setting.plain_mean
+
+
 def follows(grammar: PaperGrammar, variable: Term, law: str, parameters: list[Term]) -> Term:
     """A Gaussian is given by its mean and its variance."""
     if any(parameter.has(OMEGA) for parameter in parameters):
         refuse("", "a law with a random parameter is not read")
+    if law == "Gaussian" and sort_as_written(variable).kind is Kind.VECTOR and _is_plainly_random(grammar, variable):
+        grammar.setting.by_moments.add(variable.args[0].name)
+        return all_of(related(mean(variable), "==", parameters[0]), related(covariance(variable), "==", parameters[1]))
     if law == "Gaussian" and parameters[1] != ONE:
         parameters = [parameters[0], parameters[1] ** HALF]
     if not variable.has(OMEGA) or sort_as_written(variable) != REAL or grammar.setting.plain_mean:

@@ -68,6 +68,7 @@ class Setting:
     step: list[Atom] = field(default_factory=list)  # as printed
     has_means: bool = False
     has_entropy: bool = False
+    by_moments: set[str] = field(default_factory=set)  # the Gaussian vectors, of whose law only two moments are read
     failures: int = 0  # of the attempts at the parts of one statement
     orders: Orders = Orders.AS_STATED
     plain_mean: str = ""

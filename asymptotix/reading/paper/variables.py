@@ -10,17 +10,14 @@ from asymptotix.reading.paper.grammar import PaperGrammar
 from asymptotix.reading.paper.named_laws import count_in
 from asymptotix.reading.paper.phrases import NAMED_LAWS, WITH_PARAMETERS, Quality
 from asymptotix.reading.paper.printed import latex_of, letters_in
-from asymptotix.reading.paper.relations import follows, general_member, membership, with_law
+from asymptotix.reading.paper.relations import covariance, follows, general_member, membership, with_law
 from asymptotix.reading.paper.uses import head_of
 from asymptotix.trusted.language.combining import (
     called,
     checked,
     mean,
-    product,
     related,
     sort_as_written,
-    total,
-    transposed,
     variance,
 )
 from asymptotix.trusted.language.conditions import free_in
@@ -114,8 +111,7 @@ def said_of_one(grammar: PaperGrammar, term: Term, quality: Quality, printed: li
         case Q.VARIANCE:
             return related(variance(term), "==", *values)
         case Q.COVARIANCE:
-            centred = total([term, -mean(term)])
-            return related(mean(product([centred, transposed(centred)])), "==", *values)
+            return related(covariance(term), "==", *values)
         case Q.INDEPENDENT_OF:
             return _listed_as_independent([term, *values])
     return related(mean(term), "==", values[0] if values else ZERO)

@@ -35,6 +35,7 @@ class Slip(Enum):
     COEFFICIENT = "a missing constant", 1.3
     LETTER = "a letter", 2.0
     FACTOR = "a missing factor", 2.2
+    SIGNS = "two signs", 2.4
     TERM = "a missing term", 3.0
     HYPOTHESIS = "a missing hypothesis", 3.2
 
@@ -59,6 +60,12 @@ def is_trivial(conclusion: Term) -> bool:
     return len(conclusion.args) == 2 and not any(totals.values())
 
 
+def cancels(conclusion: Term) -> int:
+    """How many sums in it are 0 on their face, as x - x is."""
+    sums = (part for part in conclusion.walk() if part.head == "add")
+    return sum(is_trivial(Term("Eq", (total, ZERO))) for total in sums)
+
+
 def likeness(conclusion: Term) -> int:
     """How many compound parts the two sides share."""
     parts = [{shape(part) for part in side.walk() if part.args} for side in conclusion.args]
@@ -68,7 +75,7 @@ def likeness(conclusion: Term) -> int:
 def rounds_for(claim: Claim) -> tuple[tuple[Slip, ...], ...]:
     """The slips of a round are tried only if none of an earlier one has a proved repair."""
     if not is_about_growth(claim):
-        return (*_FIRST, Slip.DIRECTION), (*_LAST, Slip.RELATION, Slip.HYPOTHESIS)
+        return (*_FIRST, Slip.DIRECTION), (*_LAST, Slip.SIGNS, Slip.RELATION, Slip.HYPOTHESIS)
     if claim.limit is None:  # the hidden constant takes up any other
         return (Slip.EXPONENT, Slip.RELATION, Slip.HYPOTHESIS), (*_LAST, Slip.DIRECTION, Slip.INDEX)
     return (*_FIRST, Slip.RELATION), (*_LAST, Slip.DIRECTION)
@@ -152,7 +159,10 @@ def hypotheses_for(claim: Claim) -> tuple[Term, ...]:
     calls = (part for part in claim.conclusion.walk() if part.head == "Call" and part.free <= claim.conclusion.free)
     values = dict.fromkeys(call for call in calls if sort_of(call) == REAL)
     numbers = [*numbers_in(claim.conclusion), *values][:_MOST_SYMBOLS]
-    return tuple(_regimes(numbers, claim.hypotheses) if is_about_growth(claim) else _ranges(numbers))
+    if is_about_growth(claim):
+        return tuple(_regimes(numbers, claim.hypotheses))
+    bounded = claim.conclusion.args  # to assume a bound on a whole side would beg the question
+    return tuple(each for each in _ranges(numbers) if each.args[0] not in bounded or not each.args[1].free)
 
 
 def exponents_for(old: fmpq) -> list[fmpq]:

@@ -58,6 +58,10 @@ def _rows(result: Result, edit: Edit, values: Value) -> Value:
 
 
 def _margins(result: Result, edit: Edit) -> Value:
+    """The nodes of an integral take the axis that the values of the hole would."""
+    if any(part.head == "Integral" and part.has(HOLE) for part in edit.conclusion.walk()):
+        each = (result.batch.verdicts(edit.filled(choice), is_assumed=False) for choice in range(len(edit.values)))
+        return _rows(result, edit, np.stack(list(each))[:, None])
     return _rows(result, edit, result.batch.judged(edit.conclusion, _hole(result, edit), is_assumed=False))
 
 

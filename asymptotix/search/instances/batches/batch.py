@@ -44,6 +44,7 @@ _DUALS = {2: 2, 1: np.inf, np.inf: 1}
 _FINITE_SETS = ((1, 2), (1,), (1, 2, 3), (2, 3))
 _SAMPLES = 16
 _SCALES = np.resize((1, 1, 1 / 16, 4), _SAMPLES)
+_FARTHEST = 12  # so that exp(s**2) is within floating point
 _STEP = 2.0**-12
 _OF_FAMILIES = ("Convex", "Concave", "StronglyConvex", "Increasing", "Decreasing", "Lipschitz", "Bounded", "Smooth",
                 "Differentiable")  # fmt: skip
@@ -297,6 +298,7 @@ class Batch(Drawing):
         dimensions = self.dimensions(sort_of(variable))
         choices = np.random.default_rng(self._depth).random((_SAMPLES, 1, 1, *dimensions))
         samples = picked(REALS, choices * 0.75) * _SCALES.reshape(-1, *[1] * (choices.ndim - 1))
+        samples = np.clip(samples, -_FARTHEST, _FARTHEST)
         for condition in (c for clause in clauses_of(universal) for c in clause.conditions if len(dimensions) == 1):
             if condition.args[1:] == (variable,) and (
                 cell := self._unknown(make("Lambda", condition, variable), bound)

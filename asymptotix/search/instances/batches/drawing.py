@@ -27,7 +27,7 @@ from asymptotix.search.instances.batches.arrays import (
 from asymptotix.search.instances.batches.chance import Chance
 from asymptotix.search.instances.batches.clauses import Clause, offset_from, range_of
 from asymptotix.search.instances.batches.evaluation import MAX_POINTS, Bound, Evaluation
-from asymptotix.search.instances.batches.laws import die_of, fine_die_of
+from asymptotix.search.instances.batches.laws import die_of, fine_die_of, white_die
 from asymptotix.search.instances.batches.noise import GAPS, MASSES, REALS, Noise, picked
 from asymptotix.search.instances.batches.recipes import Demand, Need, Recipe, whole_of
 from asymptotix.search.instances.batches.regions import Form, Region
@@ -109,7 +109,9 @@ class Drawing(Evaluation):
     def throw_dice(self) -> None:
         """Each independent variable has a die of its own, and a filtration learns of one die at a time."""
         demands = [demand for listed in self.recipe.demands.values() for demand in listed]
-        for demand in (d for d in demands if d.need in (Need.INDEPENDENT, Need.LAW) and d.subject.head == "Call"):
+        for demand in (
+            d for d in demands if d.need in (Need.INDEPENDENT, Need.LAW, Need.WHITE) and d.subject.head == "Call"
+        ):
             for there in self._completed(demand.clause, {}):
                 if (key := self.key_of(demand.subject, there)) is not None:
                     self._dice.setdefault(Cell(name_in(demand.subject), key), len(self._dice))
@@ -139,6 +141,9 @@ class Drawing(Evaluation):
 
     def _law(self, asked: Asked, nodes: int) -> tuple[Value, Value] | None:
         """The values and masses of a named law, or of one that two values and a plain mean fix."""
+        for demand, (variance,) in self.values_for(asked, Need.WHITE):
+            centre = next((mean for _, (mean, *_) in self.values_for(asked, Need.MEAN)), 0.0)
+            return white_die(centre, variance, *self.dimensions(sort_of(demand.subject)))
         for demand, bound in asked.get(Need.LAW, ()):
             (law,) = demand.terms
             parameters = [self.of(parameter, bound) for parameter in law.args[2:]]

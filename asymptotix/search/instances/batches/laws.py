@@ -6,7 +6,7 @@ from math import comb, factorial
 import numpy as np
 from numpy.polynomial import hermite_e, laguerre, legendre
 
-from asymptotix.search.instances.batches.arrays import Unscreenable, Value, is_constant
+from asymptotix.search.instances.batches.arrays import Unscreenable, Value, is_constant, widened
 from asymptotix.trusted.language.operators import LAWS
 
 FINITE_LAWS = ("IsBernoulli", "IsBinomial")
@@ -62,3 +62,11 @@ def fine_die_of(law: str, parameters: Sequence[Value], sides: int, reach: float)
         case "IsChiSquared", [k]:
             return fine_die_of("IsGamma", [k / 2, 0.5], sides, reach)
     return die_of(law, parameters, min(sides, int(_COUNTS_PER_REACH * reach)))
+
+
+def white_die(mean: Value, variance: Value, dimension: int) -> tuple[Value, Value]:
+    """For a vector with uncorrelated coordinates: signs from the columns of a Hadamard matrix."""
+    signs = np.ones((1, 1))
+    while len(signs) <= dimension:
+        signs = np.block([[signs, signs], [signs, -signs]])
+    return mean + widened(np.sqrt(variance), 1) * signs[:, None, 1 : dimension + 1], np.ones((len(signs), 1))

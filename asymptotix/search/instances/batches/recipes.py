@@ -53,6 +53,7 @@ class Need(Enum):
     LAW = auto()  # the proposition
     MEAN = auto()  # the value, and the σ-algebra if it is given one
     SPREAD = auto()  # the variance
+    WHITE = auto()  # the variance of each coordinate, where those are uncorrelated
     PROPERTY = auto()  # the proposition, of a function
     LEAST_AT = auto()  # a point
     GREATEST_AT = auto()
@@ -248,6 +249,10 @@ class Recipe:
                     subject, *_ = square.base.summands
                     if subject.has(outcome) and has_outcome(subject):
                         yield Demand(Need.SPREAD, subject, (value,), clause)
+                case "Mean", (Term(head="Outer", args=(centred, other)), _, _) if centred == other:
+                    (subject, *_), numbers = centred.summands, [f for f in value.factors if f.head != "Identity"]
+                    if len(numbers) < len(value.factors):
+                        yield Demand(Need.WHITE, subject, (mul(*numbers),), clause)
                 case "Mean", (subject, _, _) if has_outcome(subject):
                     yield Demand(Need.MEAN, subject, (value,), clause)
                     return
