@@ -58,10 +58,10 @@ def _rows(result: Result, edit: Edit, values: Value) -> Value:
 
 
 def _margins(result: Result, edit: Edit) -> Value:
-    """The nodes of an integral take the axis that the values of the hole would."""
+    """The nodes of an integral take the axis that the values of the hole would. A quadrature in doubt is no failure."""
     if any(part.head == "Integral" and part.has(HOLE) for part in edit.conclusion.walk()):
         each = (result.batch.verdicts(edit.filled(choice), is_assumed=False) for choice in range(len(edit.values)))
-        return _rows(result, edit, np.stack(list(each))[:, None])
+        return _rows(result, edit, np.nan_to_num(np.stack(list(each))[:, None], nan=BARELY))
     return _rows(result, edit, result.batch.judged(edit.conclusion, _hole(result, edit), is_assumed=False))
 
 
@@ -125,4 +125,8 @@ def proposals(claim: Claim, edits: Sequence[Edit]) -> list[Proposal]:
             with suppress(NoAnswer):
                 is_further = edit.slip is Slip.HYPOTHESIS
                 found += (_further_hypotheses if is_further else _passing)(results, place, edit)
-    return sorted(found)
+    distinct: dict[object, Proposal] = {}
+    for proposal in sorted(found):
+        edit = edits[proposal.place]
+        distinct.setdefault((edit.filled(proposal.choice), edit.further(proposal.choice)), proposal)
+    return list(distinct.values())
