@@ -17,6 +17,7 @@ NAMES = [
     "long_claims",
     "expansions",
     "general",
+    "first_order",
     "evaluators",
     "regret",
     "geometry",

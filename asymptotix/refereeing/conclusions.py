@@ -1,5 +1,7 @@
 """The displays of a theorem's own proof, as facts for its statement. This checks that it says what was derived."""
 
+from itertools import takewhile
+
 from asymptotix.reading.paper.clauses import Stance
 from asymptotix.reading.paper.document import Role
 from asymptotix.reading.paper.phrases import Quality
@@ -45,17 +47,24 @@ def _is_derived(scene: Scene, fact: Scoped) -> bool:
 
 
 def derived_for(scene: Scene) -> list[Scoped]:
-    """The last that has a side of the step, and then those that bear on what that brings in.
-
-    An induction supposes its theorem, and a claim that holds by chance has a probability that is not read.
-    """
+    """An induction supposes its theorem, and a claim that holds by chance has a probability that is not read."""
     home = scene.step.passage.stretch.home
-    if home.role is not Role.THEOREM or scene.statement.is_by_chance or "induct" in scene.usage.text:
+    if home.role is not Role.THEOREM or scene.statement.is_by_chance:
         return []
-    passages = [passage for proof in home.proofs for passage in proof.passages][-_LAST_SENTENCES:]
-    facts = [
-        each for passage in passages for each in scene.paper.scopes.of_passage[passage] if _is_derived(scene, each)
-    ]
+    passages = [passage for proof in home.proofs for passage in proof.passages]
+    said = [each for passage in passages[-_LAST_SENTENCES:] for each in scene.paper.scopes.of_passage[passage]]
+    facts = [each for each in said if _is_derived(scene, each)]
+    if "induct" not in scene.usage.text and (found := _leading_to(scene, facts[:])):
+        return found
+    direct = set(takewhile(lambda passage: "induct" not in passage.parsed.text.lower(), passages))
+    if len(direct) == len(passages) - 1 and not any(each.is_case for each in said):  # "it follows by induction that"
+        direct.add(passages[-1])
+    closing = (fact for last in said[-1:] for fact in (last, *Scene(scene.paper, last).cited) if fact in facts)
+    return [fact for fact in closing if fact.passage in direct and not _picks_a_letter(scene, fact)][:_MOST_DERIVED]
+
+
+def _leading_to(scene: Scene, facts: list[Scoped]) -> list[Scoped]:
+    """The last that has a side of the step, and then those that bear on what that brings in."""
     found, names, printed = list[Scoped](), set(scene.names), _sides(scene.step)
 
     def bearing(fact: Scoped) -> tuple[bool, int, int, int]:

@@ -31,7 +31,7 @@ from asymptotix.trusted.language.declarations import Declarations, declaration_o
 from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import TRUE, all_of, compare, conjuncts, implication, shape
 from asymptotix.trusted.language.sorts import CHANCE, OMEGA, TRUTH, sort_of_name
-from asymptotix.trusted.language.terms import BINDING, INFINITY, MINUS_INFINITY, ONE, Term
+from asymptotix.trusted.language.terms import BINDING, INFINITY, MINUS_INFINITY, ONE, Term, symbol
 
 _MOST_HYPOTHESES, _MOST_FACTS, _MOST_READ, _MOST_FURTHER = 16, 5, 30, 6
 _LARGE = 16
@@ -61,6 +61,7 @@ class Premises:
         self.scene, self.reading, self._barred = scene, reading, barred
         self._read: dict[Scoped, list[Premise] | str] = {}
         self._generic: dict[Premise, tuple[frozenset[str], Term]] = {}  # with the letters of each, and their range
+        self._runs: dict[Term, set[object]] = {}  # unrolled recurrences, with the conditions that their range holds
         self._symbols = reading.conclusion.free - CHANCE.free - OMEGA.free
         self._bound = {part.variable.name for part in reading.conclusion.walk() if part.head in BINDING} - self._symbols
         unfolded = {name for each in reading.trace.definitions for name in each.statement.subject_names}
@@ -176,7 +177,9 @@ class Premises:
             own = [each for each in conjuncts(limit) if letter in each.free]
             if (run := unrolled(part, letter, own, step, [each.term for each in starts])) is not None:
                 others = all_of(*(each for each in conjuncts(limit) if each not in own))
-                yield from instances_of(run, letters - {letter}, step, others)
+                for instance in instances_of(run, letters - {letter}, step, others):
+                    self._runs[Declarations().closed(instance)] = {*map(shape, (*own, compare(symbol(letter), "in")))}
+                    yield instance
 
     def for_other_terms(self, premises: Sequence[Premise], *, is_for_proof: bool = True) -> list[Premise]:
         """A premise on a range speaks of terms that the step does not. What is said of each term holds of those too."""
@@ -288,9 +291,19 @@ class Premises:
         if isinstance(premises, str) or any(isinstance(each, str) for each in read):
             return []
         terms = [p.term for each in read if not isinstance(each, str) for p in each if shape(p.term) not in known]
-        is_narrowed = any(not (self.scene.generic_letters(fact) & term.free) <= self._symbols for term in terms)
-        conditional = [replace(each, term=implication(all_of(*terms), each.term)) for each in premises]
-        return [] if is_narrowed else [*conditional, *defining]
+        conditional = []
+        for each in premises:
+            own = [term for term in terms if shape(term) not in self._runs.get(each.term, ())]
+            if all(self.scene.generic_letters(fact) & term.free <= self._symbols for term in own):
+                conditional.append(replace(each, term=implication(all_of(*own), each.term)))
+        said = all_of(*(each.term for each in premises))
+        defining += [
+            replace(each, term=term)
+            for each in defining
+            if each.source
+            for term in instances_of(each.term, frozenset(each.source.statement.parameters), said)
+        ]
+        return [*conditional, *defining] if conditional else []
 
     def facts(self, hypotheses: list[Premise]) -> list[Premise]:
         """Those that are cited come first. Any other must be about the step's own symbols, or come just before it."""

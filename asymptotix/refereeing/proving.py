@@ -192,6 +192,8 @@ class Prover:
         if _is_about_growth(conclusion):
             choices = [[], signs]
         if facts and any(map(_is_structural, hypotheses)):  # a rate follows from its steps, whatever gave those
+            if any(each.term.head == "ForAll" for each in facts):
+                yield [*(each for each in hypotheses if is_light(reading, each)), *facts, *choices[0]]
             yield [*hypotheses, *choices[0]]
             yield [*(each for each in hypotheses if not _is_structural(each)), *facts, *choices[0]]
         for premises in ([*hypotheses, *used, *conditions] for used in ([], facts) for conditions in choices):
@@ -240,6 +242,8 @@ class Prover:
             if look.seems_true:
                 heavy = [each for each in premises if each in facts or (each.source and not is_light(reading, each))]
                 heavy = [each for each in heavy if each in facts or not _bounds_each_term(each.term)]
+                if any(part.head == "Sum" for part in reading.conclusion.walk()):  # a short sum needs one round only
+                    heavy.sort(key=lambda each: each not in facts or each.term.head != "ForAll")
                 is_blind = any(map(_is_structural, premises))
                 premises = self._thinned(reading, premises, [each for each in heavy if each in facts or not is_blind])
             units = _units_for(reading, look)
@@ -384,7 +388,9 @@ def _is_about_growth(conclusion: Term) -> bool:
 def _is_structural(premise: Premise) -> bool:
     """Whether it speaks of all vectors of a set. Floating point often meets that unasked, so it seems needless."""
     term = premise.term
-    is_general = term.head in _OF_ALL_POINTS or (term.head == "ForAll" and is_vector(term.variable))
+    is_general = any(part.head in _OF_ALL_POINTS for part in term.walk()) or (
+        term.head == "ForAll" and is_vector(term.variable)
+    )
     return is_general and bool(spaces_in(term))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from asymptotix.refereeing.instances import parts_in_range
 from asymptotix.trusted.language.like_terms import collected
-from asymptotix.trusted.language.propositions import all_of, compare, conjuncts, ends_of_range, for_all, in_range
+from asymptotix.trusted.language.propositions import all_of, compare, conjuncts, ends_of_range, for_all, in_range, shape
 from asymptotix.trusted.language.terms import Term, at, fresh_symbol, number, symbol
 
 Column = tuple[Term, int]  # a sequence, and the place of one of its indices
@@ -48,6 +48,13 @@ def _numbered(term: Term, column: Column) -> list[int]:
     return [index.integer for own, index in _indices(term) if own == column and index.integer is not None]
 
 
+def _least_value(limit: Term, letter: str) -> int | None:
+    for end in limit.args:
+        if end.integer is not None and shape(limit) == shape(compare(symbol(letter), ">=", end)):
+            return end.integer
+    return None
+
+
 def unrolled(recurrence: Term, letter: str, limits: Sequence[Term], step: Term, starts: Sequence[Term]) -> Term | None:
     """A recurrence with no printed range, from the terms that are given their values up to the one in the step.
 
@@ -55,8 +62,9 @@ def unrolled(recurrence: Term, letter: str, limits: Sequence[Term], step: Term, 
     """
     for column, shifts in recurring_in(recurrence, letter).items():
         given, named = _numbered(all_of(*starts), column), _numbered(step, column)
-        if (last := _last_index(step, column)) is not None and (given or named):
-            first = max(given) + 1 - max(shifts) if given else min(named) - min(shifts)
+        printed = [least for limit in limits if (least := _least_value(limit, letter)) is not None]
+        if (last := _last_index(step, column)) is not None and (given or named or printed):
+            first = max(given) + 1 - max(shifts) if given else min(named) - min(shifts) if named else max(printed)
             t, old = fresh_symbol(letter, step.free | recurrence.free - {letter}), symbol(letter)
             inside = in_range(t, number(first), last - max(shifts))
             return for_all([t], all_of(inside, *(at(limit, old, t) for limit in limits)), at(recurrence, old, t))

@@ -179,6 +179,7 @@ class Scene:
         )
         is_inductive = "induct" in self.paper.conventions.usage(passage.stretch.unit).text and not statement.is_equation
         is_inductive &= statement.stance is not Stance.INTRODUCED or passage.stretch.home.role is Role.PROOF
+        is_inductive &= not self._follows_for_all(scoped, letters)
         if not letters or (
             not is_ranged and (is_supposed or (is_inductive and passage.stretch.home.role is not Role.THEOREM))
         ):
@@ -200,6 +201,13 @@ class Scene:
             if letter in for_all or not any(fixes(each, letter) for each in scopes.about(letter, position, passage.end))
         )
         return frozenset() if is_size else frozenset(free)
+
+    def _follows_for_all(self, scoped: Scoped, letters: set[str]) -> bool:
+        """Whether its sentence derives it "for all k >= 0". A range such as k <= n may be that of an induction."""
+        said = (each for each in self.paper.scopes.of_passage[scoped.passage] if each.position < scoped.position)
+        ranges = [each.statement for each in said if each.is_hypothesis]
+        is_whole = all(each.stance is Stance.UNIVERSAL and each.names == letters for each in ranges)
+        return bool(ranges) and is_whole and not scoped.is_hypothesis
 
     def holds(self, scoped: Scoped) -> bool:
         return self._is_in_force(scoped) and not self.is_void(scoped) and not self._is_reversed(scoped)
