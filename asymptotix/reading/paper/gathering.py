@@ -39,7 +39,15 @@ _DEFINING_SIGNS = (r"\doteq", r"\overset{.}{=}", r"\stackrel{.}{=}", r"\overset{
 _STANDARD_LETTERS = ("lambda", "sigma", "Gamma", "zeta", "pi", "E", "P", "H", "I")  # known without a definition
 _OF_RELATIONS = re.compile("equation|identity|equality|condition|case|relation|event|constraint|system|that|line|curve")
 _UPDATES = re.compile(r"\b(?:algorithm|iterat\w+|dynamics|rule|descent|ascent|sgd|scheme|method|recursion)\b")
-_DEFINES_NEXT = re.compile(r"\b(?:defined (?:as|by|to be|via|through)(?: follows)?|(?:we|let us) define)(?: :)? \$\$$")
+_DEFINES_NEXT = re.compile(
+    r"\b(?:defined (?:recursively |inductively )?(?:as|by|to be|via|through)(?: follows)?|(?:we|let us) define)"
+    r"(?: :)? \$\$$"
+)
+_METHOD = re.compile(
+    r"\b(?:(?:with|using|and|consider|recall) (?:(?!we |that |then )[\w-]+ ){0,4}"
+    r"(?:update(?: rule)?|iteration|step ?size|step-size|learning rate)s?"
+    r"(?: of (?:[\w-]+ ){1,3}(?:form|descent|method))?|repeat)(?: :)?$"
+)
 _CITES = re.compile(
     rf"\b(?:by|from|see|in|of|to|following|theorem|lemma|result|inequality|proved?|shown?) (?:\S+ ){{0,3}}{CITATION}"
 )
@@ -101,6 +109,8 @@ class _Gathering:
         stance, before = mention.stance, self.parsed.words[mention.position - 1] if mention.position else ""
         if self.role is Role.ASSUMPTION and stance in (S.PLAIN, S.ASSERTED, S.EXISTENT):
             return S.SUPPOSED
+        if stance not in HYPOTHETICAL and self._gives_the_method(mention, links_of(atoms)[0]):
+            return S.INTRODUCED
         if stance is S.CONDITION and self._is_heading_of_case():
             return S.SUPPOSED
         if stance in (S.PLAIN, S.ASSERTED) and self._is_inserted_range(mention, atoms):
@@ -118,6 +128,12 @@ class _Gathering:
             return S.INTRODUCED if (_is_range(atoms) and not follows_verb) or is_assignment else S.ASSERTED
         is_apposition = stance is S.ASSERTED and before.isalpha() and not mention.cue and _is_range(atoms)
         return S.INTRODUCED if is_apposition and sides_of(atoms)[1][:1] and before not in ("and", "that") else stance
+
+    def _gives_the_method(self, mention: Mention, link: Link) -> bool:
+        """As after "with the update rule", "with step size" or "repeat:", whatever the sentence claims of that."""
+        is_equation = link.sign is not None and link.sign.is_sign("=")
+        lead = " ".join(self.parsed.words[: mention.position])
+        return is_equation and bool(_METHOD.search(lead)) and (_is_recurrence(link) or _defines(link.left, link.right))
 
     def _is_inserted_range(self, mention: Mention, atoms: list[Atom]) -> bool:
         r"""As in "replacing $u$ by $cu$, $c \in (0, 1)$, costs"."""
@@ -182,6 +198,8 @@ class _Gathering:
 
     def _is_defined_here(self, mention: Mention, chain: Chain, link: Link) -> bool:
         is_first, is_alone = link is chain.links[0], len(chain.links) == 1 and self.role is not Role.THEOREM
+        if len(chain.links) == 1 and mention.stance is not S.CONDITION and self._gives_the_method(mention, link):
+            return True
         if link.sign is None or (mention.stance is S.DOUBTED and not link.sign.is_sign(":=")):
             return False
         if link.sign.is_sign("=:") or (link.sign.is_sign(":=") and (is_first or _defines(link.right, link.left))):

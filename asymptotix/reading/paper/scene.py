@@ -1,5 +1,6 @@
 """What is in force at one step: its hypotheses, the definitions, and the earlier facts."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
@@ -113,9 +114,29 @@ class Scene:
         found = (
             each for p in passages for label in p.labels_cited for each in self.paper.scopes.of_label.get(label, ())
         )
-        are_assumptions = (each for each in found if each.passage.stretch.home.role is Role.ASSUMPTION)
+        are_assumptions = [each for each in found if each.passage.stretch.home.role is Role.ASSUMPTION]
+        for passage in unit.passages if unit.role is Role.THEOREM else ():
+            are_assumptions += self._borrowed(passage)
         lasting = (Stance.SUPPOSED, Stance.INTRODUCED)
         return [each for each in are_assumptions if each.statement.stance in lasting and not each.statement.is_attached]
+
+    def _borrowed(self, passage: Passage) -> list[Scoped]:
+        """After "under the assumptions of Theorem 1", those of its hypotheses that its own proof would have."""
+        if not _BORROWS.match(passage.parsed.text) or len(passage.labels_cited) != 1 or passage.start > self.position:
+            return []
+        (label,) = passage.labels_cited
+        stated = [each for each in self.paper.scopes.of_label.get(label, ()) if each.position < passage.start]
+        claims = [each.position for each in stated if each.statement.links and not each.is_hypothesis]
+        own = self.paper.scopes.of_passage[passage]
+        anew = {name for each in own for name in each.introduces if each.statement.atoms}
+        return [
+            each
+            for each in stated
+            if each.passage.stretch.home.role is Role.THEOREM
+            and all(map(each.is_sure_at, claims))
+            and (claims or not each.is_case)
+            and anew.isdisjoint(each.statement.names)
+        ]
 
     def _is_in_force(self, scoped: Scoped) -> bool:
         return scoped.is_sure_at(self.position) or scoped in self.ranges or scoped in self._assumed
@@ -339,6 +360,11 @@ _OPPOSITES = (
     {Quality.INCREASING, Quality.DECREASING}, {Quality.CONVEX, Quality.CONCAVE}, {Quality.POSITIVE, Quality.NEGATIVE},
     {Quality.NONNEGATIVE, Quality.NONPOSITIVE},
 )  # fmt: skip
+_BORROWS = re.compile(
+    r"(?:under|with|in|assume|suppose|consider)(?: that)? the (?:same )?"
+    r"(?:assumption|condition|hypothes[ie]|setting|setup)s? (?:of|as in|in) (?:[a-z]+ )?@"
+    r"(?! (?:, )?(?:but|except|without|apart|save))"
+)
 _RECENT = 30  # sentences
 _LASTING = {
     Quality.RANDOM, Quality.FUNCTION, Quality.FINITE, Quality.SET, Quality.LAMBERT, Quality.GAMMA, Quality.ZETA,

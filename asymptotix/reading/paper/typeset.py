@@ -233,7 +233,7 @@ class _TolerantLayout(Layout):
 
 
 def _paired(atoms: list[Atom]) -> list[Atom]:
-    for rewrite in (list, _with_lone_sized_bars, _with_products_over_rows):
+    for rewrite in (list, _with_lone_sized_bars, _with_products_over_rows, _with_neutral_norms):
         with suppress(InputError):
             return nested([replace(atom) if atom.kind == "bar" else atom for atom in rewrite(atoms)])
     return nested(_balanced(atoms))
@@ -258,6 +258,11 @@ def _with_lone_sized_bars(atoms: list[Atom]) -> list[Atom]:
                 elif len(lone := own if len(own) == 1 else sized) == 1 and len(own) % 2 and atoms[lone[0]].is_plain:
                     found[lone[0]] = replace(atoms[lone[0]], kind="sign", text="mid" if text == "|" else "||")
     return [atom for place, atom in enumerate(found) if place not in doubled]
+
+
+def _with_neutral_norms(atoms: list[Atom]) -> list[Atom]:
+    r"""\lVert x \lVert prints as a norm all the same."""
+    return [replace(a, kind="bar") if a.kind in ("open", "close") and a.text == "||" else a for a in atoms]
 
 
 def _with_products_over_rows(atoms: list[Atom]) -> list[Atom]:

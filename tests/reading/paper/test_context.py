@@ -223,3 +223,17 @@ def test_a_later_hypothesis_ends_its_opposite(context):
 def test_the_value_that_holds_otherwise_is_no_hypothesis(context):
     hypotheses, _ = context(r"Let $a = 1$ when $b > 0$ and $a = 0$ otherwise, so that STEP.")
     assert not any("a == 0" in each for each in hypotheses)
+
+
+@pytest.mark.parametrize(
+    ("opening", "hypotheses"),
+    [
+        (r"Under the assumptions of Lemma~\ref{first}, the bound holds.", ["a > 1"]),
+        (r"Under the assumptions of Lemma~\ref{first}, except the first, the bound holds.", []),
+        (r"Unlike in the setting of Lemma~\ref{first}, the bound holds.", []),
+        (r"The bound of Lemma~\ref{first} is tight.", []),
+    ],
+)
+def test_a_theorem_may_borrow_the_hypotheses_of_another(context, opening, hypotheses):
+    first = r"\begin{lemma} \label{first} Let $a > 1$. If $b > 0$, then \[ a^2 + b > a. \] \end{lemma}"
+    assert context(first + lemma(opening))[0] == hypotheses

@@ -59,6 +59,10 @@ INDICES = [
     (r"\[ \sup_{h \in H} (L(h) - L(h^*)) \ge 0 \]", "Sup(L(h) - L(h_star), (h, set_H)) >= 0"),
 ]
 NAMES = [
+    (r"\[ \lVert u \lVert^2 \ge 0 \]", "norm(u)**2 >= 0"),
+    (r"We will show that descent with the update rule \[ x_{t+1} = x_t - g_t \] converges.", "given"),
+    (r"We will show that the update rule gives \[ x_{t+1} = x_t - g_t. \]", "x(t + 1) == x(t) - g(t)"),
+    (r"From $x_1$ and $y_1$, repeat: \[ x_{t+1} = f(y_{t+1}). \]", "given"),
     (r"\[ 1 \le \phi(x)[u] \]", "1 <= part_1"),
     (r"\[ \nu(E^c) \le E \]", "nu(part_1) <= E"),
     (r"\[ 1 \le \Pr\{x \mid f(x) > 0\} \]", "1 <= part_1"),
