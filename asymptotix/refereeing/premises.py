@@ -38,7 +38,7 @@ _LARGE = 16
 _REASONS = ("since", "because", "as", "using", "use", "uses", "used", "by", "follows", "recall", "note")
 _UNSURE = re.compile(
     r"\b(?:show|prove|verify|check|claim|want|need|suffic\w*|enough|remains|goal|aim|require|not|never|false|wrong\w*"
-    r"|incorrect\w*|bogus|either|or|whether|unless|conjecture\w*)\b|n't\b|\?"
+    r"|incorrect\w*|bogus|either|or|whether|unless|conjecture\w*|the event)\b|n't\b|\?"
 )
 _NOT_RANDOM = "a mean is taken of what seems not to be random"
 

@@ -67,13 +67,18 @@ def _starts_aside(row: list[Atom], place: int) -> bool:
     return is_set_off and is_prose and not is_subject and any(part.kind != "sign" for part in row[:place])
 
 
+def _is_note(row: list[Atom]) -> bool:
+    """Whether a whole row only explains its neighbours."""
+    if len(row) == 1 and row[0].is_bracket("(", "[") and row[0].is_plain and row[0].inside:
+        return _is_text(row[0].inside[0]) and not is_condition_word(row[0].inside[0])
+    return any(atom.is_sign("->+", "->-") or atom.text in _BETWEEN_ROWS for atom in row[:1])
+
+
 def _without_asides(atoms: list[Atom]) -> tuple[list[Atom], bool]:
     found, has_asides = list[Atom](), False
     rows, breaks = split(atoms, (_ROW,))
     for row, end in zip(rows, [*breaks, None], strict=True):
-        is_note = (
-            any(atom.is_sign("->+", "->-") or atom.text in _BETWEEN_ROWS for atom in trimmed(row)[:1]) and len(rows) > 1
-        )
+        is_note = len(rows) > 1 and _is_note(trimmed(row))
         cut = 0 if is_note else next((place for place in range(1, len(row)) if _starts_aside(row, place)), len(row))
         has_asides |= any(atom.kind not in ("remark", "label", "sign") for atom in row[cut:])
         kept = [atom for atom in row[:cut] if atom.kind not in ("remark", "surely")]
@@ -105,9 +110,13 @@ def links_of(atoms: list[Atom]) -> list[Link]:
     links = [Link(left, sign, right) for left, sign, right in zip(sides, signs, sides[1:], strict=False)]
     if arrows and not statements[0]:
         return links_of(statements[1]) + links[1:]
+    has_ring = any(link.right[1:] and _names_ring(link.right[-1]) for link in links)
+    has_options = not arrows and sum(any(map(is_relation, each)) for each in split(atoms, ("or",))[0]) > 1
     for link in links:
-        if link.right[1:] and _names_ring(link.right[-1]):
+        if has_ring:
             link.obstacle = "this may hold only in the ring that is named after it"
+        if has_options:
+            link.obstacle = "this is one of several options"
         if not link.left or not link.right:
             link.obstacle = "a side of this relation is not in the display"
     return links
@@ -157,6 +166,12 @@ def _stands_apart(item: list[Atom], chain: list[Atom]) -> bool:
     return is_comparison and letters_in(item).isdisjoint(letters_in(chain))
 
 
+def _conjuncts(atoms: list[Atom]) -> list[list[Atom]]:
+    parts = split(atoms, ("and",))[0]
+    is_conjunction = all(any(map(is_relation, part)) for part in parts) and not split(atoms, (*_ARROWS, "or", "not"))[1]
+    return parts if is_conjunction else [atoms]
+
+
 def _chains(statement: Statement) -> list[Chain]:
     loose = _joined(statement.loose)
     ranges = [item for item in loose if _is_range(item) and not _stands_apart(item, statement.chain)]
@@ -164,7 +179,8 @@ def _chains(statement: Statement) -> list[Chain]:
     if not any(map(is_relation, statement.chain)) and others and not any(map(is_relation, statement.chain + others[0])):
         return [Chain(links_of(statement.chain))]
     conditions = _joined(statement.conditions) + ranges
-    chains = [Chain(links_of(atoms), conditions, statement.labels) for atoms in (statement.chain, *others)]
+    claims = [each for atoms in (statement.chain, *others) for each in _conjuncts(atoms)]
+    chains = [Chain(links_of(atoms), conditions, statement.labels) for atoms in claims]
     if not any(map(is_relation, statement.chain)) and others and statement.chain[-1].kind != "word":
         chains[1].links[0].obstacle = "what stands before this may be part of its left side"
         return chains[1:]

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import pairwise
 
 from asymptotix.reading.latex.atoms import Atom, has_relation
 from asymptotix.reading.latex.notation import ARROWS
@@ -84,6 +85,7 @@ _NOUN_OF_RELATION = re.compile(
     r"\b(?:(?:probability|chance|event|indicator) (?:that|of)|(?:set|number|fraction|class|collection|family) of)"
     r"(?: (?!,|;|where|then|let|we|is|size|and (?!\$))\S+)*$"
 )
+_NAMES_AN_EVENT = re.compile(r"\b(?:denotes?|be|is|define|consider) the (?:\S+ )?event(?: that)?(?: :)?$")
 # After "we say that f is smooth if", all that follows is the criterion.
 _NAMES_A_PROPERTY = re.compile(
     r"\b(?:we (?:\w+ )?(?:say|call)|(?:is|are) (?:called|said to)|recall that (?:an?|the|\$) .* is)\b[^;]*$"
@@ -352,10 +354,24 @@ def _doubt_options(parsed: Parsed) -> None:
     for mention in parsed.mentions:
         if mention.stance in (S.SUPPOSED, S.CONDITION) and words[mention.position + 1 :][:1] == ["implies"]:
             joined |= {mention.clause, mention.clause + 1}
+    joined |= {first.clause for first, second in pairwise(parsed.mentions) if _are_two_cases(first, second, words)}
     for mention in parsed.mentions:
         is_claim = mention.stance in (S.PLAIN, S.ASSERTED, S.CONDITION)
         if mention.clause in joined or (is_equivalence and is_claim) or _is_only_spoken_of(mention, words):
             mention.stance = S.DOUBTED
+
+
+def _is_set_named(atoms: list[Atom]) -> bool:
+    return any(atom.is_bracket("{") for atom in atoms) or any(atom.is_sign(":=") for atom in atoms)
+
+
+def _are_two_cases(first: Mention, second: Mention, words: list[str]) -> bool:
+    """In "for $k < 0$ and $k > n$", the letter may be meant to meet either bound."""
+    is_joined = words[first.position + 1 : second.position] == ["and"] and first.stance is second.stance is S.UNIVERSAL
+    if not is_joined or min(len(first.atoms), len(second.atoms)) < 3 or first.atoms[0].text != second.atoms[0].text:
+        return False
+    is_one_letter = all(each.atoms[0].kind == "letter" and each.atoms[0].is_plain for each in (first, second))
+    return is_one_letter and first.atoms[1].is_sign("<", "<=", "=") and second.atoms[1].is_sign(">", ">=", "=")
 
 
 def _is_only_spoken_of(mention: Mention, words: list[str]) -> bool:
@@ -363,6 +379,8 @@ def _is_only_spoken_of(mention: Mention, words: list[str]) -> bool:
     before = " ".join(words[max(mention.position - _LONGEST_NOUN, 0) : mention.position])
     following = " ".join(words[mention.position + 1 : mention.position + 5])
     if _DENIES.match(following) or words[-1] == "?" or following.startswith(("otherwise", "elsewhere")):
+        return True
+    if _NAMES_AN_EVENT.search(before) and has_relation(mention.atoms) and not _is_set_named(mention.atoms):
         return True
     if mention.formula.is_display or not has_relation(mention.atoms):
         return False

@@ -111,6 +111,8 @@ class _Gathering:
             return S.SUPPOSED
         if stance not in HYPOTHETICAL and self._gives_the_method(mention, links_of(atoms)[0]):
             return S.INTRODUCED
+        if self.role is Role.ALGORITHM and stance is S.PLAIN and _is_recurrence(links_of(atoms)[0]):
+            return S.INTRODUCED
         if stance is S.CONDITION and self._is_heading_of_case():
             return S.SUPPOSED
         if stance in (S.PLAIN, S.ASSERTED) and self._is_inserted_range(mention, atoms):

@@ -203,6 +203,9 @@ class Scopes:
             scoped.sure, scoped.is_case = [(start, self._reach_of_standing(home, text).end)], False
         elif home.role is Role.THEOREM:
             self._in_theorem(scoped, start, is_local=is_local)
+        elif stance is S.INTRODUCED and statement.atoms and self._is_in_branch(scoped):
+            scoped.sure, scoped.maybe = [(start, passage.end)], [(start, self._end_of_introduction(scoped))]
+            scoped.is_case = True
         elif is_local:
             end = self._end_of_clause(scoped)
             goes_on = stance is not S.CONDITION and not statement.is_value and not statement.is_trailing
@@ -224,6 +227,19 @@ class Scopes:
             is_lasting = statement.is_definition or is_the_method or _is_of_each_round(statement)
             is_passing = is_mentioned and home.is_text and not is_lasting
             scoped.sure = [(start, passage.paragraph_end if is_passing else self._end_of_introduction(scoped))]
+
+    def _is_in_branch(self, scoped: Scoped) -> bool:
+        """Whether a name gets its value in only one of several cases, as in "If ..., set ... Otherwise, set ..."."""
+        passage, statement = scoped.passage, scoped.statement
+        if passage.stretch.home.role is Role.ALGORITHM and _open_branches(passage):
+            return True
+        is_claim_free = S.ASSERTED not in (each.stance for each in passage.statements)
+        if not (statement.is_definition or _updated(statement)) or not is_claim_free:
+            return False
+        after = [each.parsed.words[0] for each in self.outline.passages[passage.number + 1 : passage.number + 2]]
+        has_other = not {"otherwise", "else"}.isdisjoint([*passage.parsed.words, *after])
+        first = passage.parsed.words[0]
+        return first in ("otherwise", "else") or (first in ("if", "when") and (has_other or bool(_updated(statement))))
 
     def _reach_of_standing(self, home: Stretch, text: str) -> Stretch:
         """In a book, "throughout" is for the chapter, unless it says otherwise."""
@@ -309,7 +325,8 @@ class Scopes:
         statement, stretch = scoped.statement, scoped.passage.stretch
         home = stretch.home
         if not statement.is_definition:
-            return stretch.end
+            is_the_method = home.role is Role.ALGORITHM and self._updates[_updated(statement), home.section] == 1
+            return home.section.end if is_the_method and _updated(statement) else stretch.end
         if not (home.is_text or home.role in (Role.DEFINITION, Role.ALGORITHM)):
             return home.end
         (name,) = statement.subject_names
@@ -345,6 +362,16 @@ def _updated(statement: Statement) -> str:
         return ""
     first = statement.atoms[0]
     return head_of(first) if first.kind == "letter" and is_sum(first.sub or first.sup or []) else ""
+
+
+def _open_branches(line: Passage) -> int:
+    """How many "if"s of its algorithm a line stands in. One that is never closed lasts to the end."""
+    depth, has_just_closed = 0, False
+    for words in (each.parsed.words for each in line.stretch.home.passages if each.start <= line.start):
+        depth += words[0] == "if" or (words[0] == "else" and has_just_closed)
+        has_just_closed = words == ["end", "if"]
+        depth -= has_just_closed and depth > 0
+    return depth
 
 
 def _is_setting(first_term: Scoped) -> bool:

@@ -237,3 +237,39 @@ def test_the_value_that_holds_otherwise_is_no_hypothesis(context):
 def test_a_theorem_may_borrow_the_hypotheses_of_another(context, opening, hypotheses):
     first = r"\begin{lemma} \label{first} Let $a > 1$. If $b > 0$, then \[ a^2 + b > a. \] \end{lemma}"
     assert context(first + lemma(opening))[0] == hypotheses
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"If we let $E$ denote the event $a = b$, then STEP.",
+        r"Let $E$ be the event \[ a + b > 3. \] Then STEP.",
+        r"For $a \le 0$ and $a \ge b$, we have STEP.",
+        r"If $c > 0$, let $a = 1/c$. Otherwise, let $a = 2c$. Then STEP.",
+    ],
+)
+def test_events_and_options_are_no_premises(context, text):
+    assert context(text) == [[], []]
+
+
+def algorithm(lines):
+    return rf"\begin{{algorithm}} \begin{{algorithmic}} {lines} \end{{algorithmic}} \end{{algorithm}}"
+
+
+X, Y, Z = (f"Set ${name}_{{t+1}} = 2{name}_t$." for name in "xyz")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        rf"If $a > 0$, {X} Otherwise, {Y} {Z}",
+        algorithm(rf"\If{{$a > 0$}} \State {X} \Else \State {Y} \EndIf \State {Z}"),
+        algorithm(rf"\IF{{$a > 0$}} \IF{{$b > 0$}} \STATE {X} \ENDIF \STATE {Y} \ENDIF \STATE {Z}"),
+        algorithm(r"\If{$a > 0$} \State $x_{t+1} = 2x_t$ \EndIf \State $z_{t+1} = 2z_t$"),
+        algorithm(rf"\eIf{{$a > 0$}}{{ {X} }}{{ {Y} }} {Z}"),
+        algorithm(rf"\uIf{{$a > 0$}}{{ {X} }} \Else{{ {Y} }} {Z}"),
+    ],
+)
+def test_what_one_branch_sets_is_not_in_force_after_it(context, text):
+    hypotheses, _ = context(text + r" Let $t \ge 1$. So \[ x_{t+1} + y_{t+1} + z_{t+1} \le x_t + y_t + z_t. \]")
+    assert [each for each in hypotheses if "+ 1" in each] == ["z(t + 1) == 2*z(t)"]

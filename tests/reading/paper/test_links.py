@@ -59,6 +59,7 @@ INDICES = [
     (r"\[ \sup_{h \in H} (L(h) - L(h^*)) \ge 0 \]", "Sup(L(h) - L(h_star), (h, set_H)) >= 0"),
 ]
 NAMES = [
+    (r"\[ z < 1 \lor z > a \]", "unread"),
     (r"\[ \lVert u \lVert^2 \ge 0 \]", "norm(u)**2 >= 0"),
     (r"We will show that descent with the update rule \[ x_{t+1} = x_t - g_t \] converges.", "given"),
     (r"We will show that the update rule gives \[ x_{t+1} = x_t - g_t. \]", "x(t + 1) == x(t) - g(t)"),
@@ -242,3 +243,9 @@ def test_any_row_of_notation_gives_its_display_a_step(read):
     rows = (" ".join(generator.choices(pieces.split(), k=generator.randint(1, 9))) for _ in range(300))
     body = "\n\n".join(rf"\begin{{align}} {row} \end{{align}}" for row in rows)
     assert len(read(body)) >= 300
+
+
+def test_each_conjunct_is_a_step_and_a_row_of_words_is_none(read):
+    assert read(r"\[ a + b > 0 \land a b = c \]") == ["a + b > 0", "a*b == c"]
+    rows = r"\begin{align} 2a &= b + c \\ & (\text{define } q \text{ by } 1/q + 1/p = 1) \\ &= 2q \end{align}"
+    assert read(rows) == ["2*a == b + c", "b + c == 2*q"]

@@ -7,7 +7,7 @@ from asymptotix.reading.paper.manuscript.cursor import Cursor
 from asymptotix.reading.paper.manuscript.writer import Writer
 
 _KEYWORDS = {r"\KwTo": "to", **{f"\\{word.upper()}": word for word in ("to", "and", "or", "not", "true", "false")}}
-_WITHOUT_CONDITION = ("", "else", "repeat", "loop")
+_WITHOUT_CONDITION = ("", "else", "repeat", "loop", "end if")
 
 
 class Lines:
@@ -48,6 +48,8 @@ class Lines:
             cursor.blank(range(ends[0] - 1, ends[0]) if len(ends) > 1 else range(0))
             ends = ends[1:]
         self._after |= dict.fromkeys(ends, "")
+        if len(ends) > (keyword != "else") and keyword in ("if", "else if", "else"):  # algorithm2e has no \EndIf
+            self._after[ends[-1]] = "end if"
         if len(ends) == 3 and token.text in (r"\eIf", r"\leIf"):
             self._after[ends[1]] = "else"
         if len(ends) == 2 and keyword == "repeat":  # algorithm2e takes the condition first
@@ -57,5 +59,5 @@ class Lines:
 def _start_line(keyword: str, token: Token, writer: Writer) -> None:
     writer.end_sentence()
     writer.add(*(Word(word, token.place) for word in keyword.split()))
-    if keyword == "else" and token.text == "}":
+    if keyword and token.text == "}":
         writer.end_sentence()

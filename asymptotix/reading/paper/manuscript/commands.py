@@ -85,7 +85,8 @@ SETTINGS = _table({
 # Commands that start a line of an algorithm, by their names in lower case, each with its keyword.
 STATEMENTS = {
     **dict.fromkeys(("state", "statex", "begin", ";", "\\"), ""),
-    **{f"end{name}": "" for name in ("for", "if", "while", "loop", "function", "procedure")},
+    **{f"end{name}": "" for name in ("for", "while", "loop", "function", "procedure")},
+    "endif": "end if",
     **dict.fromkeys(("require", "input", "kwin", "kwdata", "kwinput"), "input"),
     **dict.fromkeys(("ensure", "output", "kwout", "kwresult", "kwoutput"), "output"),
     **dict.fromkeys(("for", "lfor"), "for"),

@@ -71,13 +71,14 @@ from tests.reading.paper.manuscript.outlines import parts
         (
             r"\begin{algorithm}\begin{algorithmic}[1]\Require $n$ \For{$t$} \State $x$ \Comment{C} \If{$y$} \Return $z$"
             r"\Else \State $w$ \EndIf\EndFor\end{algorithmic}\end{algorithm}",
-            "algorithm:Algorithm{input $n$ / for $t$ / $x$ / aside:Comment{C} / if $y$ / return $z$ / else / $w$}",
+            "algorithm:Algorithm{input $n$ / for $t$ / $x$ / aside:Comment{C} /"
+            " if $y$ / return $z$ / else / $w$ / end if}",
         ),
         (
             r"\SetKwInOut{P}{Set}"
             r"\begin{algorithm}\KwIn{$n$}\P{$a$}\For(\tcp*{c}){$1$ \KwTo $n$}{$x$\; \eIf{$y$}{$z$}{$w$}}"
             r"\end{algorithm}",
-            "algorithm:Algorithm{input $n$ / Set $a$ / for $1$ to $n$ / $x$ / if $y$ / $z$ / else / $w$}",
+            "algorithm:Algorithm{input $n$ / Set $a$ / for $1$ to $n$ / $x$ / if $y$ / $z$ / else / $w$ / end if}",
         ),
     ],
 )
