@@ -22,6 +22,7 @@ from asymptotix.search.instances.contradictions import look_briefly
 from asymptotix.search.instances.disjunctions import refutation_by_numbers
 from asymptotix.search.instances.examples import INSTANCE, PlainWalk, apart_from_instance
 from asymptotix.search.instances.formulas import refutation_by_proof
+from asymptotix.search.instances.screening import fails_at_a_glance
 from asymptotix.search.instances.trials import Trials
 from asymptotix.search.library import LIBRARY, filed
 from asymptotix.search.steering.outlines import Citation, Move, Outline, Sources
@@ -70,7 +71,10 @@ class _Proof:
         self.lemmas = {name: _from_certificate(*source) for name, source in sources.items()}
         library = filed if is_free else dict
         abbreviations = dict(outline.claim.naming.uses)
-        self.root = Reasoner(Shared(tactics.tactics_for, self._lemma, library, abbreviations=abbreviations))
+        shared = Shared(
+            tactics.tactics_for, self._lemma, library, abbreviations=abbreviations, seems_false=fails_at_a_glance
+        )
+        self.root = Reasoner(shared)
         self.root.names |= free_in((claim.conclusion, *(move.claim for move in outline.moves if move.claim)))
         for hypothesis in claim.hypotheses:
             self.root.add(Fact.assumed(hypothesis))

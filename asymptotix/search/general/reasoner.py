@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any
 
 from asymptotix.display.general import described
@@ -13,6 +14,7 @@ from asymptotix.search.general.facts import Fact, by, inferred, instantiated, se
 from asymptotix.search.general.knowledge import Knowledge, options_of, parts_of
 from asymptotix.search.general.named_parts import body_at
 from asymptotix.search.scalar.search import Prover
+from asymptotix.support.work import ticks_spent
 from asymptotix.trusted.kernel.rules import deduction
 from asymptotix.trusted.kernel.statements import Sequent
 from asymptotix.trusted.kernel.theorems import Rule, Theorem
@@ -23,6 +25,7 @@ from asymptotix.trusted.language.terms import Term
 GUESS, CONDITION, STEP = range(3)
 _WORK = 1_500
 _MAX_NESTING = 60
+_TICKS_BEFORE_A_GLANCE = 24_000  # more than one may cost, so that a quick proof never pays for it
 
 
 class OutOfWork(Exception):
@@ -48,6 +51,7 @@ class Shared:
     attempts: dict[Any, Theorem | None] = field(default_factory=dict)
     abbreviations: dict[Term, Term] = field(default_factory=dict)
     point: dict[Hashable, float] = field(default_factory=dict)  # values of the atoms, at which a goal last failed
+    seems_false: Callable[[Sequence[Term], Term], bool] = lambda _assumptions, _goal: False
     work: int = _WORK
     nesting: int = 0
     resisted: str = ""  # the first subgoal of a step that a method could not show
@@ -167,6 +171,11 @@ class Reasoner(Knowledge):
         finally:
             self.shared.nesting -= 1
 
+    def _seems_false(self, goal: Term) -> bool:
+        """Whether a subgoal fails in an instance of all that is assumed here."""
+        assumptions = dict.fromkeys(assumption for fact in self.known.values() for assumption in fact.assumptions)
+        return goal != FALSE and self.shared.seems_false(list(assumptions), goal)
+
     def _prove_afresh(self, goal: Term) -> Fact:
         if goal.head in ("ForAll", "Implies"):
             return self.within(goal, Reasoner.prove)
@@ -178,9 +187,13 @@ class Reasoner(Knowledge):
             otherwise = Term("Implies", (all_of(*map(negation, others)), last))
             return self.prove(otherwise).restated(goal)
         self.done.add(("open", shape(goal)))
-        obstacles = []
+        obstacles, due = [], ticks_spent() + _TICKS_BEFORE_A_GLANCE if self.shared.nesting > 1 else inf
         try:
             for tactic in self.shared.tactics(goal):
+                if ticks_spent() > due:
+                    if self._seems_false(goal):
+                        break
+                    due = inf
                 try:
                     if tactic.effort <= self.effort and (fact := self.recall(goal) or tactic.attempt(self, goal)):
                         return fact

@@ -1,5 +1,7 @@
 """A quick look at a claim in some hundreds of instances, in floating point. It gives no verdict."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
@@ -18,6 +20,7 @@ _INSTANCES, _SHAPES = 120, 6
 _FEW = 10  # if fewer of a batch meet the hypotheses, its best are bred
 _QUICK_TICKS = 1000  # while batches take no more than this, their best are bred too
 _ENOUGH_TICKS, _MOST_TICKS = 12_000, 100_000  # after which no batch is begun, and one is given up
+_GLANCE_TICKS = 20_000
 
 
 @dataclass(frozen=True)
@@ -89,3 +92,14 @@ def screen(claim: Claim) -> Screening:
         if failed or ticks_spent() - start > _ENOUGH_TICKS:
             break
     return Screening(tried, met, failed, undefined, tuple(dict.fromkeys(doubtful)), "" if tried else obstacle)
+
+
+def fails_at_a_glance(hypotheses: Sequence[Term], conclusion: Term) -> bool:
+    """Whether it clearly fails in one small batch, which was held to all the hypotheses."""
+    with suppress(NoAnswer, OutOfBudget), at_most(_GLANCE_TICKS):
+        experiment = Experiment(hypotheses, conclusion)
+        for shape in islice(experiment.shapes(), 1):
+            result = _result(experiment, shape, breeds=False)
+            return not result.doubtful and result.steady_failures() > 0
+    charge(1)  # if the caller's own budget has ended, this says so
+    return False
