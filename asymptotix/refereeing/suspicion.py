@@ -16,7 +16,7 @@ from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import sides_of
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
-from asymptotix.reading.paper.uses import head_of, heads_in, stem_of
+from asymptotix.reading.paper.uses import Use, head_of, heads_in, stem_of
 from asymptotix.refereeing import routine
 from asymptotix.refereeing.claims import has_loose_coordinates, is_plain, sizes_in, with_coordinates
 from asymptotix.refereeing.losses import has_twin_symbols, is_partly_read, is_told_of, moments_suffice
@@ -27,7 +27,7 @@ from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import compare, shape
-from asymptotix.trusted.language.sorts import CHANCE, FIELD, OMEGA, plain_name, sort_of_name
+from asymptotix.trusted.language.sorts import CHANCE, FIELD, OMEGA, Kind, plain_name, sort_of_name
 from asymptotix.trusted.language.terms import substitute, symbol
 
 Q = Quality
@@ -107,11 +107,11 @@ class _Gathering:
             and (statement.links or scoped.passage is not scene.step.passage)
         ):
             return False
+        if statement.is_definition and scoped in self.premises.reading.trace.definitions:
+            is_of_one_term = not statement.parameters and any(name.endswith("_") for name in statement.subject_names)
+            return is_of_one_term and not statement.subject_names.isdisjoint(self.names)  # other terms may rest on it
         if statement.is_definition:
-            return (
-                not statement.subject_names.isdisjoint(self.names)
-                and scoped not in self.premises.reading.trace.definitions
-            )
+            return not statement.subject_names.isdisjoint(self.names)
         if (
             scoped.introduces
             and scoped.introduces.isdisjoint(self.names)
@@ -161,7 +161,7 @@ class _Gathering:
             return f"it is not clear what {statement.place} says of its symbols"
         read = self.premises.read(scoped)
         is_unused = statement.is_definition and not statement.subject_names.isdisjoint(self.premises.names)
-        is_unused &= not statement.is_starting_value
+        is_unused &= not statement.is_starting_value and scoped not in self.premises.reading.trace.definitions
         if isinstance(read, str) or not all(premise.is_exact for premise in read) or is_unused:
             return unread
         if not read and scoped.is_hypothesis and any(atom.is_sign(*_COMPARING) for atom in statement.atoms):
@@ -228,29 +228,51 @@ def _is_only_titled(scene: Scene, name: str) -> bool:
     return all(is_title(each) for each in said if name in each.statement.subject_names)
 
 
+def _has_only_roles(scene: Scene, reading: Reading, use: Use) -> bool:
+    """Whether the words that are not understood say what it is for, as "the loss" and "a threshold" do of a number.
+
+    Others, such as "uncorrelated" or "even", may narrow its range.
+    """
+    head, setting = head_of(use.atom), reading.setting
+    is_number = head not in setting.random and setting.kinds.get(use.key, Kind.NUMBER) is Kind.NUMBER
+
+    def is_role(scoped: Scoped) -> bool:
+        words = scoped.passage.parsed.words[scoped.statement.start : scoped.statement.end]
+        has_noun = words[0] != FORMULA or not {"a", "an"}.isdisjoint(words)
+        return "the" in words or (is_number and has_noun)
+
+    said = (each for each in scene.hypotheses(head) if each.statement.quality is Q.DESCRIBED)
+    return all(is_role(each) for each in said if head in each.statement.subject_names)
+
+
 def _unknown_name(scene: Scene, reading: Reading, gathering: _Gathering) -> str:
     """A name that the paper gives a meaning, here or elsewhere, which is not among the premises."""
     conventions, uses = scene.paper.conventions, list(reading.trace.uses.values())
     for use in uses:
         head = head_of(use.atom)
-        qualities = scene.qualities(head)
+        whole = head.rstrip("_")
+        qualities = scene.qualities(head) | (scene.qualities(whole) if whole in gathering.names else set())
         is_brought_in = head in gathering.ranged or head.rstrip("_") in gathering.ranged
         said = (each.statement for each in scene.hypotheses(head))
         ranges = (
             each for each in said if (each.atoms and not each.is_definition) or each.quality in _RANGES_OF_MATRICES
         )
-        has_range = any(head in each.subject_names for each in ranges)
+        has_range = any(head in each.subject_names for each in ranges) and _has_only_roles(scene, reading, use)
         is_arbitrary = is_brought_in and (
-            has_range or Q.DESCRIBED not in qualities or _is_only_titled(scene, head) or bool(qualities & _OPTIMAL)
+            has_range
+            or Q.DESCRIBED not in qualities
+            or (Q.DESCRIBED in scene.qualities(head) and _is_only_titled(scene, head))
+            or bool(qualities & _OPTIMAL)
         )
         is_bare = use.atom.kind == "letter" and not use.bracket and use.key.name == stem_of(use.atom)
         relatives = (other for other in uses if other.key != use.key and stem_of(other.atom) == stem_of(use.atom))
         has_relative = any(
             not (is_bare and use.atom.is_plain and _is_settled(scene, head_of(other.atom))) for other in relatives
         )
-        if (whole := head.rstrip("_")) not in gathering.names and is_told_of(scene, whole):
+        if whole not in gathering.names and is_told_of(scene, whole):
             return f"what is said of {whole} as a whole is not read of its terms"
-        if not is_arbitrary and (not is_bare or has_relative or head in conventions.described):
+        is_described = head in conventions.described or Q.DESCRIBED in qualities
+        if not is_arbitrary and (not is_bare or has_relative or is_described):
             return f"the paper may mean more by {use.key.name} than is read"
     return ""
 

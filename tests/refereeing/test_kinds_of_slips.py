@@ -51,6 +51,8 @@ TEXTS = {
     "eigenvalues in an interval": r"Let $0 < a \le b$, and let $H$ be a symmetric matrix with eigenvalues in $[a, b]$. "
     r"\[ \|b I - H\|_2 \le b - «2¦» a \]",
     "a cone of matrices": r"Suppose $A, B \in \mathbb{S}_{++}^n$. \[ (A B)^\top = «A B¦B A» \]",
+    "a start that is put in": r"Let $a > 0$, $S_0 = a$, and $S_t = S_{t-1} + x_t^2$ for $t \ge 1$. "
+    r"\[ \sum_{t=1}^T x_t^2 = S_T «+¦-» S_0 \]",
     "a stated dimension": r"Let $d \ge 3$ and $x \in \R^d$. \[ \|x\|_1^2 \le «2¦d» \|x\|_2^2 \]",
 }
 
@@ -77,6 +79,11 @@ def test_a_slip_has_a_counterexample_and_its_twin_has_none(refutation, kind):
     [
         (r"Let $X$ be a random variable with finite range. Its entropy obeys \[ H(X) \le 1 \]", "in nats"),
         (r"Let $x \sim N(0, I_d)$. \[ \E \|x\|_2^4 \ge 3 \E[\|x\|_2^2] \]", "only the mean and the covariance"),
+        (r"Let $X$ be a random variable with mean zero and no skew. \[ \E[X^3] = \E[X] \]", "is not read"),
+        (r"Let $X, Y \in [0, 1]$ be uncorrelated random variables. \[ \E[X Y] = \E[X] \E[Y] \]", "may mean more"),
+        (r"Let $u, v \in \R^d$ be orthogonal. \[ \|u + v\|_2^2 = \|u\|_2^2 + \|v\|_2^2 \]", "may mean more"),
+        (r"Let $A, B \in \R^{n \times n}$ commute. \[ A B = B A \]", "is not read"),
+        (r"Let $p$ be a distribution on $[K]$ that is flat. \[ K \sum_{i=1}^K p_i^2 = 1 \]", "may mean more"),
         (r"Let $X$ be $v$-subgaussian, $v > 0$. \[ \E[X^2] \le v \]", "is not read"),
         (r"Let $X_t$ be a bounded random variable. \[ \E_t[X_t^2] \le \E_t[X_t]^2 \]", "a law that is not read"),
         (r"Let $P$ be a distribution on $S$. \[ \sum_{x \in S} P(x)^2 \le \sum_{x \in S} P(x) \]", "an unknown set"),

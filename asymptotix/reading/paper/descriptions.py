@@ -67,6 +67,8 @@ _BEFORE_LAWS = frozenset((
 ))  # fmt: skip
 _RANDOM_LETTERS = (*"UVWXYZ", "xi")  # what is independent of another letter may be a constant
 _DEMANDS = ("satisfies", "satisfy")  # before one, "the" speaks of nothing earlier if the name is new
+_NEW_CLAUSE = ("set", "denote", "hence", "thus", "therefore", "note", "recall", "since", "using", "let's")
+_AFTER_LET = {*_STARTS, *_ENDS, *_VERBS, "range", "vary", "tend", "go", "grow", "run", "stand", "equal", "hold"}
 _TIMES = ("k", "n", "t")
 _LONGEST_COMPLEMENT = 18  # words
 _LEADS = re.compile(r"(?:the )?(?:real )?numbers? (?:with|such that|satisfying) \$")  # the formulas say all of them
@@ -409,6 +411,14 @@ class _Reader:
         qualities = [quality for quality, _ in self._qualities(start, end)]
         return bool(qualities) and Q.DESCRIBED not in qualities
 
+    def _goes_on(self, position: int) -> bool:
+        """Whether a complement is followed by more of its kind, and not by a new clause or a new subject."""
+        start = position + (self._word(position) == ",")
+        if self._word(start) != "and" or self._word(start + 1) in (*_STARTS, *_ENDS, *_NEW_CLAUSE, FORMULA):
+            return False
+        has_article = self._word(start + 1) in ("a", "an", "the", "any", "all", "every", "each", "some")
+        return not (has_article and self._word(self._phrase_end(start + 1)) == FORMULA)
+
     def _apposition(self, position: int) -> int:
         """Past words such as "of the two batches", if ", both" follows them."""
         rest = re.match(r"of(?: [a-z]+)+(?= , (?:both|each|all) )", " ".join(self.words[position:]))
@@ -500,6 +510,9 @@ class _Reader:
             found, complements = [], special
         found += [(quality, values, (first, last)) for quality, values, last in complements]
         end = max([end, *(last for *_, last in complements)])
+        has_verb = self._word(first - 1) == "let" and end == after and self._word(end).isalpha()
+        if (complements and self._goes_on(end)) or (has_verb and self._word(end) not in _AFTER_LET):
+            found.append((Q.FURTHER, [], (first, end + 1)))
         is_chosen = self._word(end) in ("to", "so", "as") and not _CHOOSING.isdisjoint(
             self.words[max(start - 1, 0) : first]
         )

@@ -89,6 +89,7 @@ class Quality(StrEnum):
     CENTRED = auto()
     MEAN = auto()
     VARIANCE = auto()
+    UNIT_VARIANCE = auto()
     COVARIANCE = auto()
     VALUES = auto()
     TOTAL = auto()
@@ -107,6 +108,7 @@ class Quality(StrEnum):
     COIN_ENTROPY = auto()
     OTHER_OBJECT = auto()  # such as a graph, a group or a complex number, to which arithmetic may not apply
     DESCRIBED = auto()  # by words that are not understood
+    FURTHER = auto()  # more that is demanded, and not understood, as after "with mean 0 and"
     HEDGED = auto()  # as by "sufficiently large"
 
 
@@ -245,6 +247,7 @@ COMPLEMENTS = [
         ("(?:HAS|and) (?:common )?(?:mean|expectation) $", Q.MEAN),
         ("(?:HAS|and) (?:mean zero|zero mean)", Q.CENTRED),
         ("(?:HAS|and) (?:finite |common )?variance $", Q.VARIANCE),
+        ("(?:HAS|and) (?:unit variance|variance one)", Q.UNIT_VARIANCE),
         ("(?:HAS|and) covariance(?: matrix)? $", Q.COVARIANCE),
         ("HAS (?:positive|nonzero|non-zero) probabilit(?:y|ies)", Q.POSSIBLE),
         ("(?:HAS|that holds? with) probability at least $", Q.CHANCE_AT_LEAST),
@@ -252,8 +255,8 @@ COMPLEMENTS = [
         ("(?:that )?(?:partition|form a partition of) the (?:sample|probability) space", Q.EVENT, Q.PARTITION),
         ("(?:(?:each )?taking|that take|HAS) (?:only )?finitely many values", Q.FINITELY_VALUED),
         ("HAS finite (?:range|alphabet|support)s?", Q.FINITELY_VALUED),
-        ("HAS (?:a )?finite (?:mean|expectation|first moment)s?", Q.INTEGRABLE),
-        ("HAS (?:a )?finite (?:variance|second moment)s?", Q.SQUARE_INTEGRABLE),
+        ("(?:HAS|and) (?:a )?finite (?:mean|expectation|first moment)s?", Q.INTEGRABLE),
+        ("(?:HAS|and) (?:a )?finite (?:variance|second moment)s?", Q.SQUARE_INTEGRABLE),
         ("independent of $", Q.INDEPENDENT_OF),
         ("INSIDE $", Q.VALUES),
         ("(?:with|taking) values in FINITE", Q.FINITELY_VALUED),

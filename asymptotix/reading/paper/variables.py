@@ -30,7 +30,7 @@ _OF_EVENTS = {Q.POSSIBLE: ">", Q.CHANCE_AT_LEAST: ">=", Q.CHANCE_AT_MOST: "<="}
 _WHOLE_LAWS = {*NAMED_LAWS, Q.STANDARD_NORMAL, Q.RADEMACHER}
 OF_ONE = {
     *WITH_PARAMETERS, *_WHOLE_LAWS, *_OF_EVENTS, Q.INTEGRABLE, Q.SQUARE_INTEGRABLE, Q.CENTRED, Q.FINITELY_VALUED,
-    Q.INDEPENDENT_OF,
+    Q.INDEPENDENT_OF, Q.UNIT_VARIANCE,
 }  # fmt: skip
 _SCALES = ("sigma", "R", "tau")  # another letter may be a variance proxy
 
@@ -108,8 +108,8 @@ def said_of_one(grammar: PaperGrammar, term: Term, quality: Quality, printed: li
             return follows(grammar, term, "Gaussian", [ZERO, ONE])
         case Q.RADEMACHER:
             return all_of(compare(term**2, "==", 1), TRUE if grammar.setting.plain_mean else compare(mean(term), "=="))
-        case Q.VARIANCE:
-            return related(variance(term), "==", *values)
+        case Q.VARIANCE | Q.UNIT_VARIANCE:
+            return related(variance(term), "==", values[0] if values else ONE)
         case Q.COVARIANCE:
             return related(covariance(term), "==", *values)
         case Q.INDEPENDENT_OF:
