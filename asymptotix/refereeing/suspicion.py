@@ -12,7 +12,8 @@ from asymptotix.reading.latex.tokens import source_of
 from asymptotix.reading.paper.clauses import FORMULA, Stance
 from asymptotix.reading.paper.gathering import is_hedged
 from asymptotix.reading.paper.links import Reading
-from asymptotix.reading.paper.phrases import Quality
+from asymptotix.reading.paper.meanings import index_letters
+from asymptotix.reading.paper.phrases import NAMED_LAWS, Quality
 from asymptotix.reading.paper.printed import sides_of
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
@@ -86,6 +87,11 @@ def _recurs(scene: Scene, name: str) -> bool:
     return any(len(left) == 1 and head_of(left[0]) == name and name in heads_in(right) for left, right, *_ in equations)
 
 
+def _has_range(scene: Scene, name: str) -> bool:
+    said = (each.statement for each in scene.hypotheses(name) if name in each.statement.subject_names)
+    return any((each.atoms and not each.is_definition) or each.quality in _RANGES_OF_MATRICES for each in said)
+
+
 class _Gathering:
     """All that the text says of the step's names, whether or not it is sure to hold."""
 
@@ -120,6 +126,10 @@ class _Gathering:
             is_unread = isinstance(self.premises.read(scoped), str)
             if is_unread and not any(atom.is_sign(*_COMPARING) for atom in statement.atoms):
                 return False  # such as the law of another variable, with the step's symbols as its parameters
+        if statement.quality in NAMED_LAWS and statement.subject_names.isdisjoint(self.names):
+            parameters = statement.names - statement.subject_names - index_letters(statement)
+            if not self.premises.reading.setting.has_means and all(_has_range(scene, name) for name in parameters):
+                return False
         if statement.is_limit:
             return scoped not in self.premises.reading.sources and (is_near or scoped.is_hypothesis)
         if statement.stance is Stance.DOUBTED:
@@ -234,12 +244,13 @@ def _has_only_roles(scene: Scene, reading: Reading, use: Use) -> bool:
     Others, such as "uncorrelated" or "even", may narrow its range.
     """
     head, setting = head_of(use.atom), reading.setting
-    is_number = head not in setting.random and setting.kinds.get(use.key, Kind.NUMBER) is Kind.NUMBER
+    is_random, is_number = head in setting.random, setting.kinds.get(use.key, Kind.NUMBER) is Kind.NUMBER
 
     def is_role(scoped: Scoped) -> bool:
         words = scoped.passage.parsed.words[scoped.statement.start : scoped.statement.end]
         has_noun = words[0] != FORMULA or not {"a", "an"}.isdisjoint(words)
-        return "the" in words or (is_number and has_noun)
+        is_one_word = sum(word not in (FORMULA, "a", "an", "any", "every", "be") for word in words) == 1
+        return "the" in words or (has_noun and not is_random and (is_number or is_one_word))
 
     said = (each for each in scene.hypotheses(head) if each.statement.quality is Q.DESCRIBED)
     return all(is_role(each) for each in said if head in each.statement.subject_names)
@@ -253,11 +264,7 @@ def _unknown_name(scene: Scene, reading: Reading, gathering: _Gathering) -> str:
         whole = head.rstrip("_")
         qualities = scene.qualities(head) | (scene.qualities(whole) if whole in gathering.names else set())
         is_brought_in = head in gathering.ranged or head.rstrip("_") in gathering.ranged
-        said = (each.statement for each in scene.hypotheses(head))
-        ranges = (
-            each for each in said if (each.atoms and not each.is_definition) or each.quality in _RANGES_OF_MATRICES
-        )
-        has_range = any(head in each.subject_names for each in ranges) and _has_only_roles(scene, reading, use)
+        has_range = _has_range(scene, head) and _has_only_roles(scene, reading, use)
         is_arbitrary = is_brought_in and (
             has_range
             or Q.DESCRIBED not in qualities

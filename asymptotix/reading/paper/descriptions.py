@@ -68,7 +68,21 @@ _BEFORE_LAWS = frozenset((
 _RANDOM_LETTERS = (*"UVWXYZ", "xi")  # what is independent of another letter may be a constant
 _DEMANDS = ("satisfies", "satisfy")  # before one, "the" speaks of nothing earlier if the name is new
 _NEW_CLAUSE = ("set", "denote", "hence", "thus", "therefore", "note", "recall", "since", "using", "let's")
-_AFTER_LET = {*_STARTS, *_ENDS, *_VERBS, "range", "vary", "tend", "go", "grow", "run", "stand", "equal", "hold"}
+_AFTER_LET = {
+    *_STARTS,
+    *_ENDS,
+    *_VERBS,
+    "range",
+    "through",
+    "vary",
+    "tend",
+    "go",
+    "grow",
+    "run",
+    "stand",
+    "equal",
+    "hold",
+}
 _TIMES = ("k", "n", "t")
 _LONGEST_COMPLEMENT = 18  # words
 _LEADS = re.compile(r"(?:the )?(?:real )?numbers? (?:with|such that|satisfying) \$")  # the formulas say all of them

@@ -270,11 +270,17 @@ class Drawing(Evaluation):
             key = ((), cell.places) if self.recipe.has(cell.name, Need.IDENTICAL) else key
             return self.noise.choice(kind, key, self.chance.sides[die], dimensions)[self.chance.faces[die]]
         choice = self.noise.choice(kind, key, self.chance.shape[0], dimensions)
-        for _, (field,) in (
-            self.values_for(self.asked(own), Need.KNOWN) if self.recipe.has(cell.name, Need.KNOWN) else ()
-        ):
+        for field in self._fields_knowing(own):
             choice = self.chance.made_known(choice, field, len(dimensions))
         return choice
+
+    def _fields_knowing(self, cell: Cell) -> list[Value]:
+        """A term just before those that are said to be known may bound the first of them, so it is known too."""
+        if not self.recipe.has(cell.name, Need.KNOWN):
+            return []
+        following = cell._replace(key=tuple(index + 1 for index in cell.key))
+        fields = self.values_for(self.asked(cell), Need.KNOWN) or self.values_for(self.asked(following), Need.KNOWN)
+        return [field for _, (field,) in fields]
 
     def _made(self, cell: Cell, asked: Asked) -> Value:
         if self.lively is not None and min(cell.key, default=0) < self.lively.start and self.recipe.recurs(cell.name):
