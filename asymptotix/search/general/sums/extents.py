@@ -1,6 +1,7 @@
 """A sum of bounded terms is at most their number times the bound, and a product of fractions at most 1."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from asymptotix.errors import NoAnswer
@@ -13,7 +14,7 @@ from asymptotix.search.general.parts import atoms_of, distinct, replaced, simpli
 from asymptotix.search.general.reasoner import GUESS, Reasoner
 from asymptotix.search.general.specialising import draw_facts
 from asymptotix.search.general.sums.bounds import INEQUALITIES
-from asymptotix.search.general.sums.closing import by_helpful
+from asymptotix.search.general.sums.closing import by_helpful, with_signs
 from asymptotix.search.general.sums.indices import functions_in, is_finite_range, is_sum
 from asymptotix.search.general.sums.rewriting import span_in
 from asymptotix.trusted.kernel.rules import measures
@@ -45,12 +46,12 @@ def _of_sum(reasoner: Reasoner, total: Term) -> Iterator[Premise]:
 
 
 def _below_one(reasoner: Reasoner, product: Term) -> Fact:
-    ones, there = product.with_args((ONE, *product.args[1:])), reasoner.copy()
-    with there.at_most(GUESS):
-        there.add(there.apply(measures.factor_by_factor, product, ones, False))
-        if value := closed_form(there, ones):
-            there.add(value)
-        return there.prove(compare(product, "<=", ONE))
+    ones = product.with_args((ONE, *product.args[1:]))
+    with reasoner.at_most(GUESS):
+        reasoner.add(reasoner.apply(measures.factor_by_factor, product, ones, False))
+        if value := closed_form(reasoner, ones):
+            reasoner.add(value)
+        return reasoner.prove(compare(product, "<=", ONE))
 
 
 def _extents(reasoner: Reasoner, goal: Term) -> Iterator[Premise]:
@@ -67,8 +68,13 @@ def by_extents(reasoner: Reasoner, goal: Term) -> Fact | None:
     if goal.head not in INEQUALITIES or not (premises := list(_extents(there := reasoner.copy(), goal))):
         return None
     signs = [compare(atom, ">=") for atom in atoms_of(goal) if is_sum(atom) or atom.head == "Product"]
-    if not (chosen := helpful(there, goal, [*signs, *(premise.claim for premise in premises)])):
+    if (chosen := helpful(there, goal, [*signs, *(premise.claim for premise in premises)])) is None:
         return None
+    if not chosen and all(premise.claim.args[0].head == "Product" for premise in premises):
+        for premise in premises:  # the walk has missed the need for them, or the goal would have been proved
+            with suppress(NoAnswer):
+                there.add(premise.prove())
+        return with_signs(there, goal)
     for sign in (claim for claim in chosen if claim in signs):
         draw_signs(there, sign)
     return by_helpful(there, goal, premises)
