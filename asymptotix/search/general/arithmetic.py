@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.asymptotics.workspace import Workspace
+from asymptotix.search.budget import within_share
 from asymptotix.search.general.countermodels import likely_reasons
 from asymptotix.search.general.elimination import contradiction, rows_of
 from asymptotix.search.general.facts import Fact, instantiated
@@ -16,7 +17,7 @@ from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.search.scalar.polynomial import by_z3, without_z3
 from asymptotix.search.scalar.probing import seems_false
 from asymptotix.search.scalar.signs.proofs import by_simple_witness
-from asymptotix.support.work import charge
+from asymptotix.support.work import charge, ticks_left
 from asymptotix.trusted.analysis.language import conditions
 from asymptotix.trusted.kernel.rules import algebra, deduction
 from asymptotix.trusted.kernel.theorems import Theorem
@@ -26,6 +27,7 @@ from asymptotix.trusted.language.terms import Term, mul, number, split_coefficie
 
 _MAX_FACTS = 24
 _FEW_FACTS = 4
+_QUICK_SHARE, _QUICK_TICKS = 0.2, 150_000  # of a budget, what one question may take before other ways have their turn
 _OPPOSITES = {"<": (">=",), "<=": (">",), ">": ("<=",), ">=": ("<",), "==": ("<", ">"), "!=": ("==",)}
 
 Attempt = Callable[[Workspace, Relation], Theorem | None]
@@ -77,7 +79,11 @@ def _attempt(reasoner: Reasoner, how: Attempt, where: Conditions, goal: Relation
     key = how, where, goal
     if key not in reasoner.shared.attempts:
         reasoner.shared.spend(1 if how is quickly else 10)
-        reasoner.shared.attempts[key] = how(reasoner.shared.prover.space(tuple(dict.fromkeys(where))), goal)
+        share = 1 if how is not quickly else max(_QUICK_SHARE, _QUICK_TICKS / max(ticks_left(), 1))
+        space = reasoner.shared.prover.space(tuple(dict.fromkeys(where)))
+        reasoner.shared.attempts[key] = (
+            how(space, goal) if share >= 1 else within_share(share, partial(how, space, goal))
+        )
     return reasoner.shared.attempts[key]
 
 

@@ -14,7 +14,6 @@ from asymptotix.errors import NoAnswer
 from asymptotix.search.general.citations import Use, patterns_of
 from asymptotix.search.general.definedness import bound_on
 from asymptotix.search.general.facts import Fact, instantiated
-from asymptotix.search.general.integrals import draw_signs
 from asymptotix.search.general.linear.statements import Premise
 from asymptotix.search.general.matching import Found, matches
 from asymptotix.search.general.named_parts import ascending, body_at
@@ -26,7 +25,7 @@ from asymptotix.trusted.kernel.rules.deduction import instantiated_sequent
 from asymptotix.trusted.kernel.statements import Sequent
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.instantiation import instance_of
-from asymptotix.trusted.language.propositions import conjuncts, defined, fresh_like
+from asymptotix.trusted.language.propositions import conjuncts, fresh_like
 from asymptotix.trusted.language.sorts import CHANCE
 from asymptotix.trusted.language.terms import Term
 
@@ -127,8 +126,6 @@ def _by_lemmas(reasoner: Reasoner, goal: Term) -> Fact | None:
     for name, stated in _filed_for(reasoner, goal):
         with suppress(NoAnswer):
             premises += _instances(reasoner, name, stated, goal)
-    for atom in all_atoms(goal) if premises else ():
-        draw_signs(reasoner, defined(atom))
     return by_helpful(reasoner, goal, premises)
 
 

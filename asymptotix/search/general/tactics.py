@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from asymptotix.errors import NoAnswer
+from asymptotix.search.budget import within_share
 from asymptotix.search.general import (
     cases,
     comparisons,
@@ -49,7 +51,7 @@ from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner,
 from asymptotix.search.general.sums import tactics as sums
 from asymptotix.search.general.sums.extents import by_extents
 from asymptotix.search.general.sums.induction import by_induction, by_potential, by_recursion
-from asymptotix.search.general.sums.invariants import draw_invariants
+from asymptotix.search.general.sums.invariants import draw_domains, draw_invariants
 from asymptotix.search.general.sums.maxima import by_edges, by_optimisers
 from asymptotix.search.general.tuning import by_tuning
 from asymptotix.trusted.language.operators import PROPERTIES, sort_of
@@ -58,6 +60,7 @@ from asymptotix.trusted.language.sorts import REAL
 from asymptotix.trusted.language.terms import Term
 
 _FEW_UNKNOWNS = 5
+_SHARE = 0.8
 
 
 def _by_arithmetic(reasoner: Reasoner, goal: Term) -> Fact | None:
@@ -131,11 +134,17 @@ def _easily(attempt: Callable[[Reasoner, Term], Fact | None], effort: int) -> Ta
     return Tactic(briefly, effort)
 
 
+def _sharing(attempt: Callable[[Reasoner, Term], Fact | None], effort: int) -> Tactic:
+    """A tactic that may well be on the wrong track leaves the others a part of the budget."""
+    return Tactic(lambda reasoner, goal: within_share(_SHARE, partial(attempt, reasoner, goal)), effort)
+
+
 _LAST = [Tactic(cases.by_absurdity), Tactic(cases.by_choices, CONDITION), Tactic(cases.with_witness, CONDITION)]
 _FOR_COMPARISONS = [
     Tactic(linearly),
     Tactic(comparisons.by_known_terms),
     Tactic(draw_invariants, STEP),
+    Tactic(draw_domains, STEP),
     Tactic(extremes.by_explicit_extremes, CONDITION),
     Tactic(slopes.draw_segments, CONDITION),
     Tactic(identities.by_identity),
@@ -152,7 +161,7 @@ _FOR_COMPARISONS = [
     Tactic(events.by_events, STEP),
     Tactic(sums.by_jensen, STEP),
     Tactic(sums.with_stated_total, STEP),
-    Tactic(by_potential, STEP),
+    _sharing(by_potential, STEP),
     _after(norms.draw_norms),
     Tactic(inequalities.by_vectors),
     Tactic(inequalities.by_norm_of_total, STEP),
@@ -160,7 +169,8 @@ _FOR_COMPARISONS = [
     Tactic(_by_arithmetic),
     Tactic(cases.by_indicators),
     Tactic(sums.as_numbers, STEP),
-    Tactic(by_extents, CONDITION),
+    Tactic(sums.by_arguments, STEP),
+    _sharing(by_extents, CONDITION),
     Tactic(sums.by_identities, CONDITION),
     Tactic(vectors.after_equations, CONDITION),
     Tactic(comparisons.whole_against_whole, CONDITION),
@@ -168,15 +178,16 @@ _FOR_COMPARISONS = [
     _after(descent.draw_equal_atoms, CONDITION),
     _after(laws.draw_laws),
     _easily(cases.by_choices, STEP),
-    _easily(comparisons.pointwise, CONDITION),
-    Tactic(by_recursion, STEP),
+    _easily(sums.if_linear, CONDITION),
+    Tactic(sums.by_tangents, STEP),
+    _sharing(sums.by_weights, STEP),
+    _sharing(by_recursion, STEP),
     Tactic(by_edges, CONDITION),
     Tactic(by_optimisers, CONDITION),
-    Tactic(sums.by_weights, STEP),
-    _after(sums.draw_cauchy_schwarz, STEP),
-    Tactic(sums.by_normal_form, CONDITION),
-    Tactic(sums.by_summing_bounds, CONDITION),
+    _sharing(sums.by_normal_form, CONDITION),
+    _sharing(sums.by_summing_bounds, CONDITION),
     Tactic(sums.by_estimates, STEP),
+    _after(sums.draw_cauchy_schwarz, STEP),
     Tactic(inequalities.by_totals, STEP),
     _after(vectors.draw_triangles, CONDITION),
     _after(vectors.draw_lengths),

@@ -68,14 +68,20 @@ def closed(reasoner: Reasoner, goal: Term) -> Fact:
 
 
 def by_helpful(reasoner: Reasoner, goal: Term, premises: Iterable[Premise]) -> Fact | None:
-    """From those of some claims that the goal seems to need. One that cannot be proved makes room for others."""
+    """From those of some claims that the goal seems to need, and the signs of their sums. One that cannot be proved
+    makes room for others."""
     waiting = {premise.claim: premise for premise in premises}
+    totals = (atom for atom in atoms_of(all_of(goal, *waiting)) if atom.head in (*INTEGRALS, "Product"))
+    signs = {compare(total, ">"): total for total in totals}
     is_step = reasoner.effort > CONDITION  # only then is an instance worth a line of the proof
     for _ in range(_MAX_CHOICES):
-        if not waiting or not (chosen := helpful(reasoner, goal, list(waiting))):
+        chosen = (helpful(reasoner, goal, [*signs, *waiting]) or []) if waiting else []
+        if not chosen:
             break
         with reasoner.at_most(CONDITION), suppress(NoAnswer):
-            for claim in chosen:
+            for claim in [claim for claim, total in signs.items() if total in atoms_of(all_of(*chosen))]:
+                draw_signs(reasoner, defined(signs.pop(claim)))
+            for claim in [claim for claim in chosen if claim in waiting]:
                 fact = waiting.pop(claim).prove()
                 reasoner.add(fact.labelled(STEP) if is_step else fact)
             if found := with_signs(reasoner, goal) or settle(reasoner, goal, lightly):

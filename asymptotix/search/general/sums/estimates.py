@@ -3,7 +3,7 @@
 Each is a fact with that part on its left.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -110,8 +110,13 @@ def _of_exponentials(reasoner: Reasoner, goal: Term) -> Iterator[Fact]:
             yield by_template(reasoner, "exp(s) >= 1 + s", "", s=exponential.argument)
 
 
-def estimates(reasoner: Reasoner, goal: Term) -> Iterator[Fact]:
-    for method in (_of_extremes, _of_last_terms, _of_shares, _of_logarithms, _of_exponentials):
+Method = Callable[[Reasoner, Term], Iterator[Fact | None]]
+TANGENTS: tuple[Method, ...] = (_of_logarithms, _of_exponentials)
+OF_RUNS: tuple[Method, ...] = (_of_extremes, _of_last_terms, _of_shares)
+
+
+def estimates(reasoner: Reasoner, goal: Term, methods: Sequence[Method]) -> Iterator[Fact]:
+    for method in methods:
         fact = None
         with reasoner.at_most(CONDITION), suppress(NoAnswer):
             fact = next(filter(None, method(reasoner, goal)), None)

@@ -1,21 +1,20 @@
 """A sum of bounded terms is at most their number times the bound, and a product of fractions at most 1."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import closed_form, helpful
 from asymptotix.search.general.comparisons import pointwise
 from asymptotix.search.general.facts import Fact
-from asymptotix.search.general.integrals import draw_signs, is_real_integral
+from asymptotix.search.general.integrals import is_real_integral
 from asymptotix.search.general.linear.statements import Premise
 from asymptotix.search.general.parts import atoms_of, distinct, replaced, simplified, subterms
 from asymptotix.search.general.reasoner import GUESS, Reasoner
 from asymptotix.search.general.specialising import draw_facts
 from asymptotix.search.general.sums.bounds import INEQUALITIES
-from asymptotix.search.general.sums.closing import by_helpful, with_signs
-from asymptotix.search.general.sums.indices import functions_in, is_finite_range, is_sum
+from asymptotix.search.general.sums.closing import by_helpful
+from asymptotix.search.general.sums.indices import functions_in, is_finite_range
 from asymptotix.search.general.sums.rewriting import span_in
 from asymptotix.trusted.kernel.rules import measures
 from asymptotix.trusted.language.propositions import compare
@@ -55,8 +54,7 @@ def _below_one(reasoner: Reasoner, product: Term) -> Fact:
 
 
 def _extents(reasoner: Reasoner, goal: Term) -> Iterator[Premise]:
-    totals = (atom for atom in atoms_of(goal) if is_finite_range(atom) and functions_in(atom))
-    for total in totals if reasoner.universals else ():
+    for total in (atom for atom in atoms_of(goal) if is_finite_range(atom) and functions_in(atom)):
         if total.head == "Product":
             yield Premise(compare(total, "<=", ONE), partial(_below_one, reasoner, total))
         elif is_real_integral(total):
@@ -64,17 +62,7 @@ def _extents(reasoner: Reasoner, goal: Term) -> Iterator[Premise]:
 
 
 def by_extents(reasoner: Reasoner, goal: Term) -> Fact | None:
-    """If the goal seems to need no more of its sums than their signs and those bounds."""
-    if goal.head not in INEQUALITIES or not (premises := list(_extents(there := reasoner.copy(), goal))):
+    if goal.head not in INEQUALITIES or not reasoner.universals:
         return None
-    signs = [compare(atom, ">=") for atom in atoms_of(goal) if is_sum(atom) or atom.head == "Product"]
-    if (chosen := helpful(there, goal, [*signs, *(premise.claim for premise in premises)])) is None:
-        return None
-    if not chosen and all(premise.claim.args[0].head == "Product" for premise in premises):
-        for premise in premises:  # the walk has missed the need for them, or the goal would have been proved
-            with suppress(NoAnswer):
-                there.add(premise.prove())
-        return with_signs(there, goal)
-    for sign in (claim for claim in chosen if claim in signs):
-        draw_signs(there, sign)
-    return by_helpful(there, goal, premises)
+    there = reasoner.copy()
+    return by_helpful(there, goal, _extents(there, goal))

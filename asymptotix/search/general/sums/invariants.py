@@ -1,18 +1,21 @@
-"""Signs that a recurrence hands on from its first term, such as that of weights which are only ever multiplied."""
+"""Signs that are drawn before the search: those that a recurrence hands on, and those of the sums that divide."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.facts import Fact
+from asymptotix.search.general.integrals import draw_signs
 from asymptotix.search.general.named_parts import ascending, real_relation
+from asymptotix.search.general.parts import atoms_of, distinct
 from asymptotix.search.general.reasoner import GUESS, Reasoner
 from asymptotix.search.general.sums.closing import by_arithmetic, is_outermost
-from asymptotix.search.general.sums.indices import range_of, uses_of
+from asymptotix.search.general.sums.indices import functions_in, is_finite_range, range_of, uses_of
 from asymptotix.search.general.sums.induction import inductively
 from asymptotix.search.general.sums.recursions import Recursion, recursions
 from asymptotix.search.general.sums.rewriting import tidy
-from asymptotix.trusted.language.propositions import all_of, compare, for_all, in_range, shape
-from asymptotix.trusted.language.terms import Term, at, is_infinite
+from asymptotix.trusted.language.propositions import all_of, compare, defined, for_all, in_range, shape
+from asymptotix.trusted.language.terms import BINDING, Term, at, is_infinite
 
 
 def _newest(recursion: Recursion) -> Term | None:
@@ -47,6 +50,21 @@ def _draw_sign(reasoner: Reasoner, recursion: Recursion, newest: Term, first: Te
         with reasoner.at_most(GUESS), suppress(NoAnswer):
             reasoner.add(reasoner.within(for_all(variables, inside, compare(value, op)), prove))
             return
+
+
+def _under_bars(term: Term) -> Iterator[Term]:
+    """The finite sums in a divisor or a logarithm, innermost first."""
+    for part in term.walk():
+        if part.head == "log" or (part.head == "pow" and (part.exponent.value or 0) < 0):
+            yield from (atom for atom in atoms_of(part) if atom.head == "Sum" and atom.free <= term.free)
+
+
+def draw_domains(reasoner: Reasoner, goal: Term) -> None:
+    """Each way to the goal would ask for their signs anew."""
+    bound = {part.variable.name for part in goal.walk() if part.head in BINDING}
+    for total in distinct(_under_bars(goal)) if is_outermost(reasoner) and reasoner.universals else ():
+        if total.free.isdisjoint(bound) and functions_in(total) and is_finite_range(total):
+            draw_signs(reasoner, defined(total))
 
 
 def draw_invariants(reasoner: Reasoner, goal: Term) -> None:

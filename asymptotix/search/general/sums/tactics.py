@@ -1,30 +1,40 @@
 """The tactics that rewrite or bound a goal's sums, and then go on with the search."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import islice, permutations
+from itertools import combinations, islice, permutations
 
 from asymptotix.display.outlines import BY_PARTS, METHOD, STEP, TELESCOPING
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general import methods
 from asymptotix.search.general.arithmetic import lightly, linearly, quickly, settle
 from asymptotix.search.general.comparisons import as_excess, integrals_in, integrated, pointwise, spans_of
+from asymptotix.search.general.descent import by_structure
 from asymptotix.search.general.facts import Fact, inferred
 from asymptotix.search.general.integrals import draw_signs, is_real_integral
 from asymptotix.search.general.named_parts import real_relation
-from asymptotix.search.general.parts import all_atoms, atoms_of, gathered, linear_in, replaced, simplified, subterms
+from asymptotix.search.general.parts import (
+    all_atoms,
+    atoms_of,
+    distinct,
+    gathered,
+    linear_in,
+    replaced,
+    simplified,
+    subterms,
+)
 from asymptotix.search.general.reasoner import CONDITION, GUESS, Reasoner
 from asymptotix.search.general.sums.averages import bounds_by_jensen
 from asymptotix.search.general.sums.bounds import INEQUALITIES, implication_by, merged, weaker_goals
 from asymptotix.search.general.sums.closing import by_arithmetic, by_helpful, closed, is_outermost, with_signs
-from asymptotix.search.general.sums.estimates import estimates
+from asymptotix.search.general.sums.estimates import OF_RUNS, TANGENTS, Method, estimates
 from asymptotix.search.general.sums.indices import RANGED, functions_in, has_sums, is_sum
 from asymptotix.search.general.sums.normal_form import NormalForm
 from asymptotix.search.general.sums.rewriting import Rewriting
 from asymptotix.search.general.sums.strengthening import latest_uses
 from asymptotix.search.general.sums.unfolding import Unfolder
 from asymptotix.search.general.sums.weights import inequalities_between
-from asymptotix.trusted.language.propositions import all_of, compare, defined, shape
+from asymptotix.trusted.language.propositions import all_of, compare, shape
 from asymptotix.trusted.language.terms import HALF, ZERO, Term, add, make
 
 _BOUNDED = ("bounded",)
@@ -219,9 +229,43 @@ def by_jensen(reasoner: Reasoner, goal: Term) -> Fact | None:
     return found and rewriting.concluded(found)
 
 
-def by_estimates(reasoner: Reasoner, goal: Term) -> Fact | None:
+def _by_estimates(reasoner: Reasoner, goal: Term, methods: Sequence[Method]) -> Fact | None:
+    if not _is_leading(reasoner, goal):
+        return None
     there = reasoner.copy()
-    return _through(there, goal, estimates(there, goal)) if _is_leading(reasoner, goal) else None
+    return _through(there, goal, estimates(there, goal, methods))
+
+
+def by_tangents(reasoner: Reasoner, goal: Term) -> Fact | None:
+    return _by_estimates(reasoner, goal, TANGENTS)
+
+
+def by_estimates(reasoner: Reasoner, goal: Term) -> Fact | None:
+    return _by_estimates(reasoner, goal, OF_RUNS)
+
+
+def by_arguments(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """An early try for two logarithms or exponentials of sums. Their arguments are compared as a goal of its own."""
+    heads = {side.head for side in goal.args}
+    if not _is_leading(reasoner, goal) or heads not in ({"log"}, {"exp"}) or not has_sums(goal):
+        return None
+    there = reasoner.copy()
+    there.done.discard(("open", shape(goal)))
+    return by_structure(there, goal)
+
+
+def if_linear(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """Term by term, unless a sum stands under a logarithm, an exponential or a root."""
+    bent = (part for part in subterms(goal) if part.head in ("log", "exp") or part.base_and_exponent[1] == HALF)
+    return None if any(is_sum(atom) for part in bent for atom in atoms_of(part)) else pointwise(reasoner, goal)
+
+
+def _match_exponents(rewriting: Rewriting) -> None:
+    """Of two exponents of sums that add up to 1, the second is written by the first, as Hölder's inequality has it."""
+    powers = [part for part in subterms(rewriting.current) if part.head == "pow" and is_sum(part.base)]
+    for r, s in islice(combinations(distinct(part.exponent for part in powers), 2), 1):
+        if r.value is None and (fact := by_arithmetic(rewriting.reasoner, make("Eq", s, 1 - r))):
+            rewriting.put_in(fact)
 
 
 def by_weights(reasoner: Reasoner, goal: Term) -> Fact | None:
@@ -230,13 +274,10 @@ def by_weights(reasoner: Reasoner, goal: Term) -> Fact | None:
     rewriting = Rewriting(there := reasoner.copy(), goal)
     if any(atom.head == "Product" for atom in atoms_of(goal)):
         NormalForm().rewrite(rewriting)
+    _match_exponents(rewriting)
     whole = all_of(rewriting.current, *(fact.claim for fact in _tied_facts(there, goal)))
     totals = [atom for atom in atoms_of(whole) if is_sum(atom) and is_real_integral(atom) and functions_in(atom)]
-    if not (premises := list(inequalities_between(there, totals))):
-        return None
-    for total in totals:
-        draw_signs(there, defined(total))
-    fact = by_helpful(there, rewriting.current, premises)
+    fact = by_helpful(there, rewriting.current, inequalities_between(there, totals))
     return fact and rewriting.concluded(fact)
 
 

@@ -5,17 +5,18 @@ are proved.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import combinations, permutations
 from typing import NamedTuple
 
 from asymptotix.errors import NoAnswer
-from asymptotix.search.general.arithmetic import helpful
+from asymptotix.search.general.arithmetic import by_template, helpful
 from asymptotix.search.general.comparisons import spans_of
 from asymptotix.search.general.compositions import curvatures_of
 from asymptotix.search.general.facts import Fact, by, sequent_of
 from asymptotix.search.general.linear.statements import Premise
-from asymptotix.search.general.parts import atoms_of, replaced, simplified
+from asymptotix.search.general.parts import atoms_of, replaced, simplified, subterms
 from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.search.general.sums.closing import by_arithmetic, with_powers
 from asymptotix.search.general.sums.rewriting import Rewriting
@@ -71,9 +72,18 @@ def _share(reasoner: Reasoner, middle: _Powers, first: _Powers, second: _Powers)
 
 
 def _about_terms(reasoner: Reasoner, claim: Term) -> Fact:
-    for part in conjuncts(claim):
+    """The scalar prover is slow with a power of a power that has symbols, so those are flattened first."""
+    rewriting = Rewriting(reasoner, claim)
+    for outer in (part for part in subterms(claim) if part.head == "pow" and part.base.head == "pow"):
+        (x, a), b = outer.base.args, outer.exponent
+        if (a * b).value is None:
+            c = ONE if _seems(reasoner, compare(a * b, "==", ONE)) else simplified(a * b)
+            with suppress(NoAnswer):
+                where = "x >= 0, a > 0, b > 0, c == a*b"
+                rewriting.put_in(by_template(reasoner, "(x**a)**b == x**c", where, x=x, a=a, b=b, c=c))
+    for part in conjuncts(rewriting.current):
         reasoner.add(by_arithmetic(reasoner, part) or with_powers(reasoner, part) or reasoner.prove(part))
-    return reasoner.prove(claim)
+    return rewriting.concluded(reasoner.prove(rewriting.current))
 
 
 def _counted(reasoner: Reasoner, span: Span, claim: Term, fact: Fact) -> Fact:
