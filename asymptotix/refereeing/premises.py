@@ -132,7 +132,7 @@ class Premises:
         letters = frozenset() if scoped in self.scene.ranges else self.scene.generic_letters(scoped)
         if OMEGA in term.walk():  # E_t at another time is another mean
             letters = frozenset(each for each in letters if each not in self.reading.setting.plain_mean.split())
-        letters |= frozenset(scoped.statement.parameters if scoped.statement.gives_first_term else ())
+        letters |= frozenset(scoped.statement.parameters if scoped.statement.is_definition else ())
         limit = self._limit(scoped, letters)
         instances = (each for part in parts for each in instances_of(part, letters, self.reading.conclusion, limit))
         made = Premise(
@@ -225,6 +225,9 @@ class Premises:
                 if not each.statement.is_definition or each.statement.gives_first_term or _is_choice(each)
             )
             waiting += self._each(stated)
+            rules = (each for each in nearest if each.statement.is_definition and each.statement.parameters)
+            of_premises = self._each(each for each in rules if each.statement.subject_names.isdisjoint(self.names))
+            waiting += [each for each in of_premises if each.term.head == "ForAll"]  # the others go by their terms
             premises = [each for each in waiting if not each.term.free.isdisjoint(symbols)]
             waiting = [each for each in waiting if each not in premises]
             found += sorted(premises, key=lambda each: len(each.term.free - symbols - CHANCE.free))

@@ -171,7 +171,7 @@ class _Gathering:
             return f"it is not clear what {statement.place} says of its symbols"
         read = self.premises.read(scoped)
         is_unused = statement.is_definition and not statement.subject_names.isdisjoint(self.premises.names)
-        is_unused &= not statement.is_starting_value and scoped not in self.premises.reading.trace.definitions
+        is_unused &= not statement.gives_first_term and scoped not in self.premises.reading.trace.definitions
         if isinstance(read, str) or not all(premise.is_exact for premise in read) or is_unused:
             return unread
         if not read and scoped.is_hypothesis and any(atom.is_sign(*_COMPARING) for atom in statement.atoms):

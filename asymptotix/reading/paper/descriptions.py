@@ -531,6 +531,8 @@ class _Reader:
             self.words[max(start - 1, 0) : first]
         )
         is_chosen |= self._word(end) in _VERBS and not is_object
+        is_verb_of_let = self._word(start - 1) == "let" and end == after and self._word(end).isalpha()
+        is_chosen |= is_verb_of_let and self._word(end) not in (*_STARTS, "obey", "evolve")
         if (is_chosen or self._word(end) in _DESCRIBING) and self._word(end + 1) != FORMULA:
             optimisers = list(self._with_optimiser(run[0], subjects, end))
             found += [] if optimisers else [(Q.DESCRIBED, [], (first, end + 2))]

@@ -281,6 +281,6 @@ def said_in_words(grammar: PaperGrammar, statement: Statement) -> Term:
         if quality is Q.TOTAL and index is not None and subject.ends and len(subjects) == 1:
             ends = (grammar.read(end, atoms[0].place) for end in subject.ends)
             total = checked(make("Sum", grammar.read(atoms, atoms[0].place), index, *ends))
-            return compare(total, "==", grammar.read(statement.values[0], atoms[0].place))
+            return compare(total, "==", grammar.read(statement.values[0], atoms[0].place) if statement.values else ONE)
         found.append(for_each_member(index, inside, _of_member(grammar, atoms, statement)))
     return all_of(*found)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from asymptotix.reading.latex.atoms import Atom, printed_word, split
+from asymptotix.reading.latex.atoms import Atom, split
 from asymptotix.reading.latex.notation import ARROWS
 from asymptotix.reading.latex.tokens import Token
 from asymptotix.reading.paper.chains import Chain, Link
@@ -110,12 +110,6 @@ class Statement:
         (left, *_), signs = sides_of(self.atoms)
         is_numbered = len(left) == 1 and any(part.text in ("0", "1", "2") for part in left[0].sub or [])
         return is_numbered and len(signs) == 1 and signs[0].is_sign("=", ":=")
-
-    @property
-    def is_starting_value(self) -> bool:
-        """Whether it defines just one term of a sequence, such as x_0."""
-        names = (subject.atoms for subject in self.subjects)
-        return self.is_definition and all(len(n) == 1 and printed_word(n[0].sub or []).isdigit() for n in names)
 
     @property
     def is_value(self) -> bool:

@@ -126,8 +126,9 @@ def draw_signs(reasoner: Reasoner, goal: Term) -> None:
 
 
 def draw_counts(reasoner: Reasoner, goal: Term) -> None:
-    """Weights that add up to 1 are at least one in number."""
-    for total in [total for total in reasoner.compared_with(ONE, ["Eq"]) if total.head == "Sum"]:
+    """Terms whose total is given, and is not 0, are at least one in number."""
+    given = (fact.claim for fact in reasoner.comparisons if fact.claim.head == "Eq" and not fact.theorems)
+    for total in [side for claim in given for side in claim.args if side.head == "Sum"]:
         first, last = total.ends
         if last.free & goal.free and not atoms_of(goal) and not plainly(reasoner, compare(first, "<=", last)):
             vanishes = implication(compare(last, "<", first), compare(total, "=="))

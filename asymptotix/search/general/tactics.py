@@ -51,7 +51,7 @@ from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner,
 from asymptotix.search.general.sums import tactics as sums
 from asymptotix.search.general.sums.extents import by_extents
 from asymptotix.search.general.sums.induction import by_induction, by_potential, by_recursion
-from asymptotix.search.general.sums.invariants import draw_domains, draw_invariants
+from asymptotix.search.general.sums.invariants import draw_domains, draw_first_terms, draw_invariants
 from asymptotix.search.general.sums.maxima import by_edges, by_optimisers
 from asymptotix.search.general.tuning import by_tuning
 from asymptotix.trusted.language.operators import PROPERTIES, sort_of
@@ -196,6 +196,7 @@ _FOR_COMPARISONS = [
     _after(integrals.draw_expansions),
     _after(integrals.draw_signs),
     _after(integrals.draw_counts),
+    _after(draw_first_terms, STEP),
     _after(integrals.draw_single_terms, CONDITION),
     Tactic(_through_cited, STEP),
     Tactic(comparisons.pointwise, CONDITION),

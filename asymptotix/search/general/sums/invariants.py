@@ -9,12 +9,13 @@ from asymptotix.search.general.integrals import draw_signs
 from asymptotix.search.general.named_parts import ascending, real_relation
 from asymptotix.search.general.parts import atoms_of, distinct
 from asymptotix.search.general.reasoner import GUESS, Reasoner
+from asymptotix.search.general.specialising import at_points, draw_facts
 from asymptotix.search.general.sums.closing import by_arithmetic, is_outermost
 from asymptotix.search.general.sums.indices import functions_in, is_finite_range, range_of, uses_of
 from asymptotix.search.general.sums.induction import inductively
 from asymptotix.search.general.sums.recursions import Recursion, recursions
 from asymptotix.search.general.sums.rewriting import tidy
-from asymptotix.trusted.language.propositions import all_of, compare, defined, for_all, in_range, shape
+from asymptotix.trusted.language.propositions import all_of, compare, conjuncts, defined, for_all, in_range, shape
 from asymptotix.trusted.language.terms import BINDING, Term, at, is_infinite
 
 
@@ -65,6 +66,16 @@ def draw_domains(reasoner: Reasoner, goal: Term) -> None:
     for total in distinct(_under_bars(goal)) if is_outermost(reasoner) and reasoner.universals else ():
         if total.free.isdisjoint(bound) and functions_in(total) and is_finite_range(total):
             draw_signs(reasoner, defined(total))
+
+
+def draw_first_terms(reasoner: Reasoner, goal: Term) -> None:
+    """A bound on all the terms says something of the bound itself, as Abs(a(t)) <= c does of c."""
+    for fact in [fact for fact in reasoner.universals if not (fact.claim.free.isdisjoint(goal.free) or atoms_of(goal))]:
+        x, body = fact.claim.variable, fact.claim.body
+        if body.head == "Implies" and (ends := range_of(x, conjuncts(body.args[0]))):
+            with reasoner.at_most(GUESS), suppress(NoAnswer):
+                reasoner.add(instance := at_points(reasoner, fact, ends[:1]))
+                draw_facts(reasoner, instance.claim)
 
 
 def draw_invariants(reasoner: Reasoner, goal: Term) -> None:
