@@ -17,7 +17,7 @@ from asymptotix.reading.paper.document import Role
 from asymptotix.reading.paper.outline import Outline, Passage, Stretch
 from asymptotix.reading.paper.printed import letters_in, sides_of
 from asymptotix.reading.paper.statements import Statement
-from asymptotix.reading.paper.uses import head_of, heads_in, subscripts_in
+from asymptotix.reading.paper.uses import head_of, subscripts_in
 
 S = Stance
 Span = tuple[int, int]
@@ -376,7 +376,7 @@ def _open_branches(line: Passage) -> int:
 
 def _is_setting(first_term: Scoped) -> bool:
     """Whether a first term is where a sequence starts, and not one case of several."""
-    (name,), others = heads_in(first_term.statement.atoms[:1]), first_term.passage.statements
+    name, others = head_of(first_term.statement.atoms[0]), first_term.passage.statements
     has_rule = any(name in each.names and each.is_equation and not each.gives_first_term for each in others)
     return (
         has_rule
