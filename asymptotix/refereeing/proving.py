@@ -169,7 +169,7 @@ class Prover:
         """Without those of the optional premises that no instance shows to be needed."""
         if self.look(reading, rest := [each for each in premises if each not in optional]).seems_true:
             return rest
-        for premise in sorted(reversed(optional), key=lambda each: each.term.head != "ForAll"):  # the costly ones first
+        for premise in sorted(optional[::-1], key=lambda each: each.term.head != "ForAll"):  # the costly ones first
             if self.look(reading, rest := [each for each in premises if each is not premise]).seems_true:
                 premises = rest
         return premises
