@@ -12,8 +12,7 @@ from asymptotix.reading.latex.tokens import source_of
 from asymptotix.reading.paper.clauses import FORMULA, Stance
 from asymptotix.reading.paper.gathering import is_hedged
 from asymptotix.reading.paper.links import Reading
-from asymptotix.reading.paper.meanings import index_letters
-from asymptotix.reading.paper.phrases import NAMED_LAWS, Quality
+from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import sides_of
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
@@ -126,10 +125,6 @@ class _Gathering:
             is_unread = isinstance(self.premises.read(scoped), str)
             if is_unread and not any(atom.is_sign(*_COMPARING) for atom in statement.atoms):
                 return False  # such as the law of another variable, with the step's symbols as its parameters
-        if statement.quality in NAMED_LAWS and statement.subject_names.isdisjoint(self.names):
-            parameters = statement.names - statement.subject_names - index_letters(statement)
-            if not self.premises.reading.setting.has_means and all(_has_range(scene, name) for name in parameters):
-                return False
         if statement.is_limit:
             return scoped not in self.premises.reading.sources and (is_near or scoped.is_hypothesis)
         if statement.stance is Stance.DOUBTED:

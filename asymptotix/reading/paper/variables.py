@@ -21,7 +21,16 @@ from asymptotix.trusted.language.combining import (
     variance,
 )
 from asymptotix.trusted.language.conditions import free_in
-from asymptotix.trusted.language.propositions import TRUE, all_of, compare, defined, ends_of_range, for_all, in_range
+from asymptotix.trusted.language.propositions import (
+    TRUE,
+    all_of,
+    any_of,
+    compare,
+    defined,
+    ends_of_range,
+    for_all,
+    in_range,
+)
 from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL, TRUTH, Kind
 from asymptotix.trusted.language.terms import HALF, ONE, ZERO, Term, add, fresh_symbol, make
 
@@ -88,6 +97,10 @@ def _of_event(event: Term, quality: Quality, values: list[Term]) -> Term:
 def said_of_one(grammar: PaperGrammar, term: Term, quality: Quality, printed: list[list[Atom]]) -> Term:
     if quality in (Q.FINITELY_VALUED, Q.INDEPENDENT_OF) and not term.has(OMEGA):
         return TRUE
+    if quality is Q.BERNOULLI and not grammar.setting.has_means:
+        chance = grammar.read(printed[0], printed[0][0].place)
+        values = any_of(related(term, "==", ZERO), related(term, "==", ONE))
+        return all_of(values, related(chance, ">=", ZERO), related(chance, "<=", ONE))
     if not term.has(OMEGA) or (grammar.setting.plain_mean and quality is not Q.RADEMACHER):
         refuse("", "this is said of a law that the step does not use")
     if by_print := {Q.FOLLOWS: with_law, Q.UNIFORM: _uniform, Q.SUBGAUSSIAN: _light_tails}.get(quality):
