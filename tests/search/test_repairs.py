@@ -54,3 +54,8 @@ def test_the_first_line_says_if_a_side_is_undefined(statement, options, is_undef
     verdict = ax.check(statement, **options)
     assert verdict.status == "refuted"
     assert verdict.explain().splitlines()[0].endswith("is undefined") == is_undefined
+
+
+def test_a_claim_with_a_quantifier_is_repaired():
+    assert "x**2 + a**2 >= 2*a*x" in str(ax.check("ForAll(x**2 + a**2 >= 4*a*x, x)").repair)
+    assert ax.check("ForAll(x**2 >= 2*a*x, x)").repair is None

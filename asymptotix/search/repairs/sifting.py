@@ -57,10 +57,18 @@ def _rows(result: Result, edit: Edit, values: Value) -> Value:
     return least[:, result.allowed & ~np.isnan(result.margins)]
 
 
-def _margins(result: Result, edit: Edit) -> Value:
-    """The nodes of an integral take the axis that the values of the hole would. A quadrature in doubt is no failure."""
+def _needs_axis_of_hole(result: Result, edit: Edit) -> bool:
+    """The nodes of an integral lie along the axis that the values of the hole would take, and so do sampled points."""
     if any(part.head == "Integral" and part.has(HOLE) for part in edit.conclusion.walk()):
-        each = (result.batch.verdicts(edit.filled(choice), is_assumed=False) for choice in range(len(edit.values)))
+        return True
+    return result.batch.is_sampled and any(part.head in ("Lambda", "ForAll") for part in edit.conclusion.walk())
+
+
+def _margins(result: Result, edit: Edit) -> Value:
+    """A quadrature in doubt is no failure."""
+    if _needs_axis_of_hole(result, edit):
+        claims = map(edit.filled, range(len(edit.values))) if edit.values else [edit.conclusion]
+        each = (result.batch.verdicts(claim, is_assumed=False) for claim in claims)
         return _rows(result, edit, np.nan_to_num(np.stack(list(each))[:, None], nan=BARELY))
     return _rows(result, edit, result.batch.judged(edit.conclusion, _hole(result, edit), is_assumed=False))
 
