@@ -1,6 +1,6 @@
 """One-step inequalities of first-order methods: a name, the claim, its conditions, and the slip of a false twin."""
 
-LET = "vector x, y, z, u, v, w, s; matrix A; function f(x), h(x), N(x), F(i, x); set K; Q(u) = norm(A*u - v)**2/2"
+LET = "vector x, y, z, u, v, w, s, T(x); matrix A; function f(x), h(x), N(x), F(i, x); set K; Q(u) = norm(A*u - v)**2/2"
 _STEP, _LEAST = "y == x - c*grad(f, x)", "z in ArgMin(f(u), u)"
 _BOTH = "Smooth(f, L), StronglyConvex(f, m), m > 0"
 _MIRROR = "y in ArgMin(c*dot(v, u) + bregman(h, u, x), (u, K)), Convex(K), x in K, z in K, Differentiable(h), c > 0"
@@ -43,5 +43,7 @@ a subgradient | norm(x - c*v - z)**2 <= (1 - c*m)*norm(x - z)**2 - 2*c*(f(x) - f
     | StronglyConvex(f, m), Subgradient(v, f, x), c > 0 | c*m -> 2*c*m
 a bounded slope | norm(x - c*v - z)**2 <= norm(x - z)**2 - 2*c*(f(x) - f(z)) + c**2*G**2
     | Lipschitz(f, G), Subgradient(v, f, x), c > 0 | c**2*G -> 0*G
+anchored | norm(y - z) <= c*norm(u - z) + (1 - c)*norm(x - z)
+    | Lipschitz(T, 1), z == T(z), y == c*u + (1 - c)*T(x), 0 <= c <= 1 | (1 - c)*norm -> (1 - 2*c)*norm
 least squares | grad(Q, x) == transpose(A)*(A*x - v) | | - v) -> + v)
 """

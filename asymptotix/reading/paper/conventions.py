@@ -250,6 +250,8 @@ class Conventions:
             if "iterate" in passage.parsed.words and len(mention.atoms) == 1 and mention.atoms[0].sup:
                 habits.iterate[head_of(mention.atoms[0])] += 1
         for statement in passage.statements:
+            if statement.quality in (Q.SMOOTH, Q.LIPSCHITZ, Q.STRONGLY_CONVEX):
+                habits.number.update(head_of(run[0]) for run in statement.values[:1] if len(run) == 1)
             if statement.quality is Q.FUNCTION:
                 habits.called.update(statement.subject_names)
             elif statement.quality in (Q.REAL, Q.INTEGER, Q.CONSTANT) or _bounds_by_numbers(statement):

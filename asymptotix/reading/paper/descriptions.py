@@ -433,6 +433,22 @@ class _Reader:
         has_article = self._word(start + 1) in ("a", "an", "the", "any", "all", "every", "each", "some")
         return not (has_article and self._word(self._phrase_end(start + 1)) == FORMULA)
 
+    def _are_of_functions(self, start: int) -> bool:
+        qualities = {quality for quality, _ in self._qualities(start, self._phrase_end(start))} - {Q.FUNCTION}
+        return bool(qualities) and qualities <= _OF_FUNCTIONS
+
+    def _is_elided_property(self, first: int, after: int) -> bool:
+        """As in "$f$ is smooth and $g$ convex"."""
+        before = set(self.words[:first])
+        is_parallel = self._word(first - 1) == "and" and bool(before & {"be", "is"}) and "not" not in before
+        return is_parallel and self._word(after) not in (*_COPULAS, "has", "have") and self._are_of_functions(after)
+
+    def _has_smoothness(self, verb: int) -> bool:
+        """As in "has an $L$-Lipschitz gradient"."""
+        if self._word(verb) not in ("has", "have"):
+            return False
+        return _singular(self._word(self._phrase_end(verb + 1) - 1)) == "gradient" and self._are_of_functions(verb + 1)
+
     def _apposition(self, position: int) -> int:
         """Past words such as "of the two batches", if ", both" follows them."""
         rest = re.match(r"of(?: [a-z]+)+(?= , (?:both|each|all) )", " ".join(self.words[position:]))
@@ -488,9 +504,9 @@ class _Reader:
             self._word(start - 1) == FORMULA and start < first
         )
         is_elided = self._word(first - 1) in ("and", ",") and self._word(after) in ("a", "an")
-        if is_elided := is_elided and "be" in self.words[:first]:  # let $x$ be real, and $n$ an integer
-            copula = after - 1
-        has_copula = (self._word(copula) in _COPULAS or is_elided) and not is_object
+        if is_elided := (is_elided and "be" in self.words[:first]) or self._is_elided_property(first, after):
+            copula = after - 1  # let $x$ be real, and $n$ an integer
+        has_copula = (self._word(copula) in _COPULAS or is_elided or self._has_smoothness(copula)) and not is_object
         end = self._phrase_end(copula + 1) if has_copula else after
         is_plural |= has_copula and self._word(end - 1) != _singular(self._word(end - 1))
         subjects = [s for mention in run for s in subjects_of(mention.atoms, are_several=is_plural and len(run) == 1)]
@@ -518,6 +534,10 @@ class _Reader:
             end = self._phrase_end(after + 1)
             found += [(q, v, (first, end)) for q, v in self._described(after + 1, end, is_predicate=True)]
         end = self._domain(end)[1] if not _OF_FUNCTIONS.isdisjoint(quality for quality, *_ in found) else end
+        if has_copula and self._word(end) == "and" and self._has_smoothness(end + 1) and "not" not in self.words[:end]:
+            last = self._phrase_end(end + 2)
+            found += [(q, v, (first, last)) for q, v in self._described(end + 2, last, is_predicate=True)]
+            end = self._domain(last)[1]
         is_verbal = has_copula and end == copula + 1 and not self._complement_at(end)
         complements = list(self._complements(copula if is_verbal else self._apposition(end)))
         if has_copula and (special := list(self._special_point(end))):

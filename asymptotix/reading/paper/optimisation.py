@@ -88,7 +88,9 @@ def _is_euclidean(place: Place, atom: Atom) -> bool:
         return body[0].text == "argmin" and is_distance and printed_word(norms[0].sub or []) in scripts
     if re.search(r"\b(?:euclidean|orthogonal) project", usage.text):
         return True
-    return "project" in usage.paper.text and not usage.has_any_norm and not _OTHER_PROJECTION.search(usage.paper.text)
+    is_convex = any(Q.CONVEX in place.setting.qualities(head_of(domain)) for domain in atom.sub or [])
+    is_named = "project" in usage.paper.text or (is_convex and atom.text in ("Pi", "proj", "Proj"))
+    return is_named and not usage.has_any_norm and not _OTHER_PROJECTION.search(usage.paper.text)
 
 
 def projection(point: Term, holds: Callable[[Term], Term]) -> Term:

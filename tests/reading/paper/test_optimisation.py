@@ -25,6 +25,13 @@ def hypotheses(folder, text):
         (r"Let $f$ be $G$-Lipschitz with respect to $\|\cdot\|_2$.", "Lipschitz(f, G)", "_2", "_1"),
         (r"Let $f$ be $L$-smooth in the Euclidean norm.", "Smooth(f, L)", "Euclidean", "maximum"),
         (r"Let $f$ be $L$-smooth.", "Smooth(f, L)", "smooth.", "smooth with respect to a norm $\\|\\cdot\\|$."),
+        (r"Assume that $f$ has an $L$-Lipschitz gradient.", "Smooth(f, L)", "that $f$", "that the conjugate of $f$"),
+        (r"Assume that $f$ has an $L$-Lipschitz gradient.", "Smooth(f, L)", "an $L$", "a locally $L$"),
+        (r"Assume that $f$ has an $L$-Lipschitz gradient.", "(f, L)", "Lipschitz", "smooth"),
+        (r"Assume that $f$ is convex and has $L$-Lipschitz gradients.", "Smooth(f, L)", "ts.", "ts near $z$."),
+        (r"Let $h$ be $L$-smooth and $f$ convex.", "Convex(f)", "convex", "nearly convex"),
+        (r"Let $h$ be $L$-smooth and $f$ convex.", "Convex(f)", "convex", "convex or concave"),
+        (_CONVEX_SET + r"Let $y = \Pi_K(x)$.", "y == projection(x", r"\Pi", "P"),
         (r"Let $g \in \partial f(x)$.", "Subgradient(g, f, x)", r"\partial f", r"\partial_\epsilon f"),
         (r"Let $g$ be a subgradient of $f$ at $x$.", "Subgradient(g, f, x)", "a sub", "an approximate sub"),
         (_CONVEX_SET + r"Let $y$ be the projection of $x$ onto $K$.", "y == projection(x", "the p", "the Bregman p"),
@@ -49,6 +56,12 @@ def test_an_update_is_not_for_all_step_sizes_at_once(tmp_path, words):
     found, _ = premises_read(scenes(tmp_path, text)[-1])
     assert any("x(k + 1) ==" in each for each in found)
     assert not any("ForAll" in each for each in found)
+
+
+def test_the_constant_of_a_property_is_no_function(tmp_path):
+    step = r" Then \[ \|x\|^2 \le 4L(f(x) - f(z)) + 4L(f(y) - f(z)). \]"
+    assert "4*L*(f(x) - f(z))" in text_read(scenes(tmp_path, "Let $f$ be $L$-smooth." + step)[-1])
+    assert "L(f(x) - f(z))" in text_read(scenes(tmp_path, "Let $L$ be a function." + step)[-1])
 
 
 def test_a_divergence_needs_its_name_and_no_other_formula(tmp_path):

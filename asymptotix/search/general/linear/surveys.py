@@ -115,7 +115,10 @@ class Survey:
         self.stated = [*known, *optimal, *points.of_universals(), *slopes.of_functions(points)]
         self.stated += [*norms.of_other_norms(bench, [goal, *self._claims()]), *_spreads(bench, goal)]
         self.stated += quadratic_forms.of_orders(bench, [*claims, *own], self._all_atoms([goal, *self._claims()]))
-        self.norms = lengths.lengths_in(bench, [*claims, *self._bounds_on_matrices(), *bench.asked.values], own)
+        images = filter(_bounds_an_image, self._claims()) if self._has_root(goal) else ()
+        self.norms = lengths.lengths_in(
+            bench, [*claims, *self._bounds_on_matrices(), *bench.asked.values, *images], own
+        )
         for norm in self.norms:
             bench.name_root(norm)
         self.metric = list(lengths.products(bench, self.norms))
@@ -134,8 +137,9 @@ class Survey:
         """Or about the value of an operator at a point."""
         if fact.claim.head != "Eq" or fact.claim.free.isdisjoint(self.goal.free):
             return False
-        left, _ = fact.claim.args
-        return left.head == "Gradient" or (left.head == "Call" and is_vector(left.args[-1]))
+        left, right = fact.claim.args
+        sides = (left, right) if right.has(left) else (left,)  # a fixed point
+        return any(side.head == "Gradient" or (side.head == "Call" and is_vector(side.args[-1])) for side in sides)
 
     def _bounds_on_matrices(self) -> list[Term]:
         facts = self.bench.reasoner.comparisons
@@ -191,6 +195,14 @@ class Survey:
 def is_sign_of_norm(claim: Term) -> bool:
     low, high = ascending(claim)
     return low == ZERO and high.head in lengths.NORMS and claim.head in ("Le", "Ge")
+
+
+def _bounds_an_image(claim: Term) -> bool:
+    """As the Lipschitz bound of an operator does."""
+    low, _ = ascending(claim)
+    return low.head == "norm" and any(
+        part.head == "Call" and is_vector(part.args[-1]) for part in low.argument.summands
+    )
 
 
 def _vectors_in(claim: Term) -> frozenset[str]:
