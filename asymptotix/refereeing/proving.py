@@ -169,7 +169,8 @@ class Prover:
         """Without those of the optional premises that no instance shows to be needed."""
         if self.look(reading, rest := [each for each in premises if each not in optional]).seems_true:
             return rest
-        for premise in sorted(optional[::-1], key=lambda each: each.term.head != "ForAll"):  # the costly ones first
+        costly_last = sorted(optional, key=lambda each: each.term.head == "ForAll")
+        for premise in reversed(costly_last):
             if self.look(reading, rest := [each for each in premises if each is not premise]).seems_true:
                 premises = rest
         return premises
@@ -371,7 +372,9 @@ def _units_for(reading: Reading, look: Look) -> int:
         return HOPEFUL_TRY
     if look.is_doubted:  # floating point seldom meets what is said of a minimiser, or of all vectors
         return FURTHER_TRY if spaces_in(conclusion) else _DOUBTFUL_TRY
-    return LIKELY_TRY if _only_rearranges(reading) else BLIND_TRY
+    if _only_rearranges(reading):
+        return LIKELY_TRY
+    return FURTHER_TRY if _is_about_growth(conclusion) else BLIND_TRY  # the search for a path has asked just that
 
 
 def _only_rearranges(reading: Reading) -> bool:

@@ -1,6 +1,12 @@
 """Steps about unknown sequences are proved with no outline. Each has a twin, with one slip, that is not."""
 
+from random import Random
+
+import pytest
+
 import asymptotix as ax
+from asymptotix.search.tasks import attempt
+from tests.search.stated import outline_of
 from tests.search.steps import step_test
 
 LET = "vector u, x(t), g(t); sequence a, b, w; function h(i, j), f(u); finite set S; random X(t)"
@@ -92,3 +98,14 @@ def test_an_open_claim_names_the_subgoal_that_resisted():
     where = "n in Naturals, a(1) == 1, ForAll(a(t + 1) == a(t) + 1/a(t), (t, 1, oo))"
     verdict = ax.check("a(n) <= 2*sqrt(n)", let="sequence a", where=where)
     assert "by induction on n, from k to k + 1, cannot show a(k + 1) <= 2*sqrt(k + 1)" in verdict.explain()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_random_recurrence_has_its_exact_bound_and_no_smaller_one(seed):
+    random = Random(seed)
+    rate, push = f"({random.randint(1, 8)}/9)", random.randint(1, 5)
+    where = f"n in Naturals, ForAll(a(t + 1) <= {rate}*a(t) + {push}, (t, 0, oo))"
+    for factor in ("1", "9/10"):
+        claim = f"a(n) <= {rate}**n*a(0) + {factor}*{push}*(1 - {rate}**n)/(1 - {rate})"
+        outcome, _ = attempt(outline_of(claim, where, LET), 300)
+        assert (outcome.status == "proved") == (factor == "1")

@@ -173,7 +173,13 @@ class _Gathering:
         """As in "the estimator $Y = X/p$ satisfies", where the name is new."""
         words, position = self.parsed.words, mention.position
         has_title = "the" in words[max(position - 4, 0) : max(position - 1, 0)] and words[position - 1].isalpha()
-        is_subject = has_title and words[position + 1 : position + 2] in (["satisfies"], ["has"], ["obeys"])
+        is_subject = has_title and " ".join(words[position + 1 : position + 2]) in (
+            "satisfies",
+            "satisfy",
+            "has",
+            "obeys",
+            "obey",
+        )
         is_quantity = not _OF_RELATIONS.fullmatch(words[position - 1])
         return is_subject and is_quantity and self._is_assignment(atoms) and head_of(atoms[0]) not in self.known
 

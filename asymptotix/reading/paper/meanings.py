@@ -74,7 +74,8 @@ def index_letters(statement: Statement) -> set[str]:
 
 def _index_letters(atoms: list[Atom]) -> Iterator[str]:
     for atom in atoms:
-        scripts = [*subscripts_in(atom)[0], atom.sup or []] if atom.kind == "letter" and atom.text != "e" else []
+        upper = [] if atom.text == "e" else atom.sup or []  # which is an exponent
+        scripts = [*subscripts_in(atom)[0], upper] if atom.kind == "letter" else []
         parts = (
             part for script in scripts for each in script for part in (each.inside if each.is_bracket("(") else [each])
         )
