@@ -56,6 +56,7 @@ _KNOWN_WORDS = IDLE | NUMBER_NOUNS | {word for form in PHRASES for word in form}
 _COUNTING = ("the", "total", "maximum", "minimum", "largest", "smallest", "be", "is", "denote", "denotes")
 _DESCRIBING = ("with", "whose", "that", "which", "from", "drawn")
 _VERBS = ("have", "has", "follow", "follows", "solve", "solves", "count", "counts", "partition", "partitions")
+_NO_DESCRIPTION = ("obey", "evolve", "through", "along", "tend", "grow")  # after "let" and a formula
 _CHOOSING = frozenset(("choose", "choosing", "pick", "picking", "take", "taking", "set", "select"))
 _NOUNS = {Q.FUNCTION, Q.VECTOR, Q.MATRIX, Q.RANDOM, Q.SET, Q.REAL, Q.INTEGER, Q.EVENT, Q.SEQUENCE}
 _WITH_MASSES = {Q.MASSES, Q.DISTRIBUTION}
@@ -552,7 +553,7 @@ class _Reader:
         )
         is_chosen |= self._word(end) in _VERBS and not is_object
         is_verb_of_let = self._word(start - 1) == "let" and end == after and self._word(end).isalpha()
-        is_chosen |= is_verb_of_let and self._word(end) not in (*_STARTS, "obey", "evolve")
+        is_chosen |= is_verb_of_let and self._word(end) not in (*_STARTS, *_NO_DESCRIPTION)
         if (is_chosen or self._word(end) in _DESCRIBING) and self._word(end + 1) != FORMULA:
             optimisers = list(self._with_optimiser(run[0], subjects, end))
             found += [] if optimisers else [(Q.DESCRIBED, [], (first, end + 2))]

@@ -273,7 +273,7 @@ COMPLEMENTS = [
         ("HAS full column rank", Q.MATRIX, Q.FULL_COLUMN_RANK),
         ("HAS full row rank", Q.MATRIX, Q.FULL_ROW_RANK),
         ("(?:with respect to|w\\.r\\.t\\.|relative to|to) FILTRATION[$]field", Q.FILTERED),
-        ("(?:sums?|summing|that sum|add up) to (?:$|one|unity)", Q.TOTAL),
+        ("(?:sums?|summing|that sum|add up) to(?: $| one| unity)", Q.TOTAL),
         ("DIVERGENCE between (?:two )?bernoulliLAWs?(?: with (?:means|parameters) $ and $)?", Q.COIN_DIVERGENCE),
         ("HAS (?:euclidean )?diameter (?:at most |bounded by )?$", Q.DIAMETER),
         ("of size $", Q.SIZED),

@@ -30,6 +30,7 @@ def said(folder, text):
         (r"It starts from $w_{1,i} = 1$. If $t \ge 1$, then \[ w_{t,k} > 0. \]", "w(1, k) == 1"),
         (r"Let $e_{j+1} \le e_j$ for all $j \ge 0$. Then \[ e_n \le e_0. \]", "j in Integers"),
         (r"For any $u$, the errors $d_1 = x_1 - u$ satisfy \[ d_2 \le x_1. \]", "d(1) == x(1) - u"),
+        (r"Let $p_1, \dots, p_K > 0$ sum to $2$. Then \[ p_1 \le 2. \]", "Sum(p(i), (i, 1, K)) == 2"),
         (r"There are $N \ge 2$ experts. Then \[ \log N > 0. \]", "N >= 2"),
         (r"In round $t$, expert $i$ suffers a loss $c_{t,i} \in [0, 1]$. Then \[ c_{s,k} \le 2. \]", "c(s, k) <= 1"),
         (r"With $b > 0$, an integer $T \ge 1$ and $c_t \ge 0$ for all $t \in [T]$, we get " + TOTAL, "c(t) >= 0"),
