@@ -46,7 +46,10 @@ class Attempt:
 
     @property
     def lists_what_it_used(self) -> bool:
-        """A proof from quantified premises does. One about plain numbers does not."""
+        """A proof from quantified premises does, and one about sums of unknown terms. One about numbers does not."""
+        totals = (part for part in self.reading.conclusion.walk() if part.head in ("Sum", "Product"))
+        if not self.conditions and any(inner.head == "Call" for total in totals for inner in total.body.walk()):
+            return True
         return any(each.source and (_is_structural(each) or each.term.head == "ForAll") for each in self.premises)
 
     @property
@@ -242,7 +245,7 @@ class Prover:
                 continue
             if look.seems_true:
                 heavy = [each for each in premises if each in facts or (each.source and not is_light(reading, each))]
-                heavy = [each for each in heavy if each in facts or not _bounds_each_term(each.term)]
+                heavy = [each for each in heavy if not _bounds_each_term(each.term)]
                 if any(part.head == "Sum" for part in reading.conclusion.walk()):  # a short sum needs one round only
                     heavy.sort(key=lambda each: each not in facts or each.term.head != "ForAll")
                 is_blind = any(map(_is_structural, premises))
