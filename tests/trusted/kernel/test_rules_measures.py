@@ -10,7 +10,7 @@ from asymptotix.trusted.analysis.enclosure import enclose
 from asymptotix.trusted.kernel.laws import DISTRIBUTIONS, SUMS, law_of_sum
 from asymptotix.trusted.kernel.rules import measures, probability
 from asymptotix.trusted.language.propositions import all_of, for_all
-from tests.trusted.general import family, general, generals, of_outcome, says, stated
+from tests.trusted.general import SYMBOLS, family, general, generals, of_outcome, says, stated
 from tests.trusted.twins import rule_test
 
 _N = "n in Integers"
@@ -190,9 +190,13 @@ def test_cauchy_schwarz(second="E(Y)"):
         "r < 1", "Integrable(X)", "Integrable(Y)", "Integrable(Z(1))",
     ),
     other_measure={"second": "E(f(x), (x, rho))"},
+    an_interval={
+        **dict.fromkeys(("middle", "first", "second"), "Integral(f(x), (x, a, b))"),
+        "gives": lambda statement, _: general("a <= b") in statement.hypotheses or pytest.fail("no order of the ends"),
+    },
 )  # fmt: skip
-def test_hoelder(second="E(Y)"):
-    return generals("E(Z(1))", "E(X)", second, "c", "r")
+def test_hoelder(middle="E(Z(1))", first="E(X)", second="E(Y)"):
+    return generals(middle, first, second, "c", "r")
 
 
 @rule_test(
@@ -337,9 +341,11 @@ _PAIR = "Follows(X, Gaussian(a, s))", "Follows(Y, Gaussian(b, t))"
     ),
     first_is_other={"first": _POISSON},
     second_is_other={"second": _POISSON},
+    other_measure={"measure": SYMBOLS["rho"]},
 )
-def test_gaussian_pair(first=_PAIR[0], second=_PAIR[1]):
-    return generals(first, second, "1/c")
+def test_gaussian_pair(first=_PAIR[0], second=_PAIR[1], measure=None):
+    variable, chance, *parameters = (law := general(second)).args
+    return general(first), law.with_args((variable, measure or chance, *parameters)), general("1/c")
 
 
 _LAWS = {

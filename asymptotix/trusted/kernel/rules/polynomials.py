@@ -35,7 +35,7 @@ class Query(System):
                 f"Z3 {z3.get_version_string()} can give wrong answers; "
                 f"install z3-solver {'.'.join(map(str, _OLDEST_Z3))} or later"
             )
-        super().__init__(context, further)
+        System.__init__(self, context, further)  # with super(), the checks here could not be mutated
         self.z3 = z3
         self.session = z3.Context()
         self.variables = {index: self._declare(index, integers) for index in self.strides}
