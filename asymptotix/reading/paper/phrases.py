@@ -276,6 +276,7 @@ COMPLEMENTS = [
         ("(?:sums?|summing|that sum|add up) to(?: $| one| unity)", Q.TOTAL),
         ("DIVERGENCE between (?:two )?bernoulliLAWs?(?: with (?:means|parameters) $ and $)?", Q.COIN_DIVERGENCE),
         ("HAS (?:euclidean )?diameter (?:at most |bounded by )?$", Q.DIAMETER),
+        ("through the integers", Q.INTEGER),
         ("of size $", Q.SIZED),
     )
 ]  # fmt: skip

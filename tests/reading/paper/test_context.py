@@ -32,6 +32,7 @@ def listed(*items):
         (r"Fix $a > 0$, and choose $b > a$ so that $c < b$. Then STEP.", ["a > 0", "b > a", "c < b"]),
         (r"Suppose that $a \le b$ for a constant $b > 0$. Then STEP.", ["a <= b", "b > 0"]),
         (r"Suppose that $b > 0$ whenever $a > 0$. Then STEP.", ["Implies(a > 0, b > 0)"]),
+        (r"Let $a > 0$ through the integers. Then STEP.", ["a > 0", "a in Integers"]),
         (r"Let $a$ be the number of edges. Then STEP.", ["a >= 0", "a in Integers"]),
         (r"Let $a > 0$ (the case $a < 0$ is similar). Then STEP.", ["a > 0"]),
         (r"Let $a > 0$ (resp. $a < 0$). Then STEP.", ["a > 0"]),
