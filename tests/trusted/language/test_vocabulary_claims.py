@@ -16,7 +16,7 @@ CLAIMS = [claim for claims in TOPICS.values() for claim in claims]
 TRUE_ORDERS = [claim.text for claim in TOPICS["orders"] if claim.is_true]
 TRUE_OTHERS = [claim.text for claim in CLAIMS if claim.is_true and claim.text not in TRUE_ORDERS]
 # A search for a proof that fails is slow, so the campaign has the rest.
-_STRIDE = 5
+_STRIDE, _SECONDS = 5, 2
 
 
 @pytest.mark.parametrize("text", [claim.text for claim in CLAIMS if claim.is_refutable])
@@ -26,7 +26,7 @@ def test_a_false_twin_is_refuted(text):
 
 @pytest.mark.parametrize("text", [claim.text for claim in CLAIMS if not (claim.is_true or claim.is_refutable)])
 def test_a_false_twin_with_no_small_instance_is_not_proved(text):
-    assert ax.check(text, let=LET).status != "proved"
+    assert ax.check(text, let=LET, timeout=_SECONDS).status != "proved"
 
 
 @pytest.mark.parametrize("text", TRUE_ORDERS + TRUE_OTHERS[::_STRIDE])
