@@ -99,8 +99,8 @@ def said_of_one(grammar: PaperGrammar, term: Term, quality: Quality, printed: li
         return TRUE
     if quality is Q.BERNOULLI and not grammar.setting.has_means:
         chance = grammar.read(printed[0], printed[0][0].place)
-        values = any_of(related(term, "==", ZERO), related(term, "==", ONE))
-        return all_of(values, related(chance, ">=", ZERO), related(chance, "<=", ONE))
+        is_bit = any_of(related(term, "==", ZERO), related(term, "==", ONE))
+        return all_of(is_bit, related(chance, ">=", ZERO), related(chance, "<=", ONE))
     if not term.has(OMEGA) or (grammar.setting.plain_mean and quality is not Q.RADEMACHER):
         refuse("", "this is said of a law that the step does not use")
     if by_print := {Q.FOLLOWS: with_law, Q.UNIFORM: _uniform, Q.SUBGAUSSIAN: _light_tails}.get(quality):
