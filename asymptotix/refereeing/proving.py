@@ -14,6 +14,7 @@ from asymptotix.runtime.client import run
 from asymptotix.search.steering.outlines import Move, Outline
 from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.language.claims import Claim
+from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.operators import is_vector
 from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import FALSE, conjuncts, relation_of, shape
@@ -197,7 +198,9 @@ class Prover:
             choices = [[], signs]
         if facts and any(map(_is_structural, hypotheses)):  # a rate follows from its steps, whatever gave those
             if any(each.term.head == "ForAll" for each in facts):
-                yield [*(each for each in hypotheses if is_light(reading, each)), *facts, *choices[0]]
+                ends = free_in(end for part in conclusion.walk() if part.head == "Sum" for end in part.args[2:])
+                lengths = [each for each in signs if each.term.free <= ends]  # no instance has a negative one
+                yield [*(each for each in hypotheses if is_light(reading, each)), *facts, *choices[0], *lengths]
             yield [*hypotheses, *choices[0]]
             yield [*(each for each in hypotheses if not _is_structural(each)), *facts, *choices[0]]
         for premises in ([*hypotheses, *used, *conditions] for used in ([], facts) for conditions in choices):

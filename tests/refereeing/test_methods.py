@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import asymptotix as ax
-from tests.reading.paper.snippets import premises_read, scenes
+from tests.reading.paper.snippets import premises_read, scenes, written
 
 PAPERS = Path(__file__).parents[1] / "papers" / "first_order"
 THEOREM = r"\begin{lemma} For every integer $n \ge 1$, \[ a_n \le 2^{-n} a_0. \] \end{lemma}"
@@ -41,3 +41,14 @@ def test_a_theorem_follows_from_a_closing_display_in_other_letters(tmp_path, ope
     proof = rf"Write $h_k = 2^k a_k$. {opening} It follows by induction that \[ h_n \le a_0. \]"
     statement, *_ = scenes(tmp_path, rf"{THEOREM} \begin{{proof}} {proof} \end{{proof}}")
     assert ("h(n) <= a(0)" in premises_read(statement)[1]) == is_used
+
+
+def test_a_sum_of_rounds_may_need_its_length_to_be_a_count(tmp_path):
+    body = (
+        r"Let $f: \R^n \to \R$ be convex, $u \in \R^n$ and $z_1, z_2, \dots \in \R^n$. For every $k \ge 1$, "
+        r"\[ \|z_{k+1} - u\|^2 \le \|z_k - u\|^2 - (f(z_k) - f(u)) + c^2. \] "
+        r"Summing, \[ \sum_{k=1}^K (f(z_k) - f(u)) \le \|z_1 - u\|^2 + c^2 K. \]"
+    )
+    *_, summed = ax.referee(written(tmp_path, body), jobs=1).steps
+    assert summed.finding == "proved-if"
+    assert "K >= 0" in summed.needs
