@@ -97,6 +97,19 @@ def _names_ring(atom: Atom) -> bool:
     return atom.is_bracket("(") and atom.is_spaced and [part.kind for part in atom.inside] == ["set"]
 
 
+def _other_meaning(link: Link) -> str:
+    """Why its sides may be no quantities."""
+    if link.sign is None or link.joins_statements or link.sign.is_sign("~"):
+        return ""
+    if any(atom.is_sign("mid") for side in (link.left, link.right) for atom in side[1:-1]):
+        return "a bar outside all brackets may be a relation of its own"
+    first = next(iter(trimmed(link.right)), link.sign)
+    is_set = first.kind == "set" or (first.is_bracket("[", "{") and any(atom.is_sign(",") for atom in first.inside))
+    return (
+        "this arrow may give a function's range" if link.sign.is_sign("->") and is_set and len(link.right) == 1 else ""
+    )
+
+
 def links_of(atoms: list[Atom]) -> list[Link]:
     statements, arrows = split(atoms, _ARROWS)
     if arrows and not statements[0] and len(arrows) == 1:  # the arrow is from the text before
@@ -115,6 +128,8 @@ def links_of(atoms: list[Atom]) -> list[Link]:
     for link in links:
         if has_ring:
             link.obstacle = "this may hold only in the ring that is named after it"
+        if obstacle := _other_meaning(link):
+            link.obstacle = obstacle
         if has_options:
             link.obstacle = "this is one of several options"
         if not link.left or not link.right:

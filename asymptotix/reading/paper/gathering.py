@@ -219,7 +219,12 @@ class _Gathering:
             bool(re.search(r"\bdefin(?:e|ed|es|ing)\b[^$]*(?:\$ [^$]*)*\$\$$", lead)) and mention.cue != "by"
         )
         is_announced |= is_alone and not mention.cue and _is_recurrence(link) and bool(_UPDATES.search(lead))
-        is_announced |= link.sign.closer in _DEFINING_SIGNS or self._is_new_name(mention, link)
+        is_ranged = (
+            len(link.left) == 1
+            and link.left[0].is_plain
+            and any(link.left[0].text in letters_in(sides_of(condition)[0][0]) for condition in chain.conditions)
+        )
+        is_announced |= link.sign.closer in _DEFINING_SIGNS or (self._is_new_name(mention, link) and not is_ranged)
         is_sign = link.sign.is_sign("=") or link.sign.closer in (r"\equiv", *_DEFINING_SIGNS)
         is_dotted = link.sign.closer in _DEFINING_SIGNS and 0 < len(link.left) <= 2 and link.left[0].kind != "frac"
         is_shaped = is_dotted or _defines(link.left, link.right) or _is_recurrence(link)

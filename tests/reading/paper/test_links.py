@@ -59,6 +59,9 @@ INDICES = [
     (r"\[ \sup_{h \in H} (L(h) - L(h^*)) \ge 0 \]", "Sup(L(h) - L(h_star), (h, set_H)) >= 0"),
 ]
 NAMES = [
+    (r"\[ \forall x \in A,\; (x > 3) \implies x = 7. \]", "x == 7"),
+    (r"\[ q \mid n = a b \]", "unread"),
+    (r"As $n \to \infty$, \[ A_n \times B \to [0, \infty] \]", "unread"),
     (r"\[ z < 1 \lor z > a \]", "unread"),
     (r"\[ \lVert u \lVert^2 \ge 0 \]", "norm(u)**2 >= 0"),
     (r"We will show that descent with the update rule \[ x_{t+1} = x_t - g_t \] converges.", "given"),
