@@ -335,7 +335,7 @@ def failure_as_read(premises: Premises, prover: Prover, left_alone: frozenset[st
     """For a step that is not suspect: a counterexample to what was read, if one is quick to find.
 
     A part with no known meaning must stand on both sides. Where no instance can be held against the earlier
-    steps, only those about its own numbers are kept.
+    steps, only those about its own numbers are kept; last, intricate hypotheses about other symbols go too.
     """
     reading, hypotheses = premises.reading, premises.hypotheses()
     shared = frozenset.intersection(*(side.free for side in reading.conclusion.args or [reading.conclusion]))
@@ -343,8 +343,8 @@ def failure_as_read(premises: Premises, prover: Prover, left_alone: frozenset[st
         return None
     facts = premises.facts(hypotheses)
     own = [each for each in facts if each.term.free <= reading.conclusion.free and is_light(reading, each)]
-    for used in dict.fromkeys(map(tuple, (facts, own))):
-        said = [*hypotheses, *used]
+    near = [each for each in hypotheses if is_light(reading, each) or each.term.free & reading.conclusion.free]
+    for said in map(list, dict.fromkeys(((*hypotheses, *facts), (*hypotheses, *own), (*near, *own)))):
         given = [*said, *_routine_premises(premises, said, prover, left_alone)]
         look = prover.look(reading, given, reading.conclusion)
         is_refuted = look.instances < 0 and prover.last_failure and prover.last_failure.outcome.status == "refuted"

@@ -243,3 +243,10 @@ def test_a_definition_from_an_earlier_section_is_a_condition(steps_of, later, ne
 def test_routine_conditions_prove_a_step_and_not_its_twin(steps_of, true, false):
     steps = steps_of(rf"\section{{A}} Then \[ {true}. \] \section{{B}} Then \[ {false}. \]")
     assert [step.is_settled for step in steps] == [True, False]
+
+
+def test_a_hypothesis_about_other_symbols_hides_no_near_miss(steps_of):
+    context = r"Let $c_0 = \sup_{f \in F} \max_j |f(z_j)|$, $c_i = 2^{-i} c_0$ and $v \in \R^d$ with $v \in B(c_i)$. "
+    step = r"Then \[ \|(u_i - v) - (u_{i-1} - v)\| \le \|u_i - v\| SIGN \|u_{i-1} - v\|. \]"
+    assert findings(steps_of(context + step.replace("SIGN", "-"))) == ["suspect"]
+    assert findings(steps_of(context + step.replace("SIGN", "+"))) == ["proved"]

@@ -400,13 +400,14 @@ def _special(reader: Cursor, place: Place, use: Use) -> Term | None:
 def read_increment(reader: Cursor, place: Place, sign: Atom, use: Use) -> Term:
     """Δx is a quantity of its own, of the sort of x. The reader stands at x."""
     reader.position += use.width
-    printed = [replace(use.atom, sup=None) if use.power else use.atom, *([use.bracket] if use.bracket else [])]
     if use.bracket and not use.bracket.is_plain:
         refuse(use.atom.place, "it is not clear of what this is an increment")
     sort = SORTS.get(place.setting.kinds.get(use.key, Kind.NUMBER), REAL)
+    power = None if sort.kind is Kind.VECTOR and not is_transposed(use.atom) else use.power  # a vector has no powers
+    printed = [replace(use.atom, sup=None) if power else use.atom, *([use.bracket] if use.bracket else [])]
     operator = Atom("unknown", latex_of([sign]), sign.place)
     term = place.opaque([operator, *printed], sort, f"{operator.text} before a letter is not read")
-    return reader.raised(term, Atom("letter", use.atom.text, use.atom.place, sup=use.power))
+    return reader.raised(term, Atom("letter", use.atom.text, use.atom.place, sup=power))
 
 
 def function_named(place: Place, atom: Atom, sort_of_argument: Term) -> Term:

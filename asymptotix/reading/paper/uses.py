@@ -268,6 +268,7 @@ class Habits:
                 len(after.inside) == 1 and after.inside[0].kind in (*NAMES, "number") and not after.inside[0].sup
             )
             is_product = bool(after.sup and atom.sup) and not _is_upper_label(atom)  # as in a^2 (b)^3
+            is_product |= _is_outer_square(atom, after)
             self.called[head] += (is_simple and not is_product) or len(arguments) > 1
             self.arguments.update((head, stem_of(part)) for part in every_atom(after.inside) if part.kind == "letter")
             self.variable.update(head_of(run[0]) for run in arguments if len(run) == 1 and run[0].is_plain)
@@ -452,6 +453,7 @@ class Notation:
     def use_at(self, atoms: list[Atom], place: int, *, is_iterate: bool = False) -> Use:
         atom, after = atoms[place], atoms[place + 1] if place + 1 < len(atoms) else None
         is_bracket = after is not None and after.is_bracket("(", "[") and not is_transposed(atom)
+        is_bracket = is_bracket and after is not None and not _is_outer_square(atom, after)
         bracket = after if after is not None and is_bracket and self._is_call(atom, after) else None
         if atom.is_plain:
             return Use(Key(atom.text + _separators(bracket), 0, 0, _count(bracket)), atom, [], [], None, bracket)
@@ -476,6 +478,11 @@ class Notation:
         use = self.use_at(atoms, 0)
         is_whole = use.width == len(atoms) and use.power is None and (use.bracket is None or use.bracket.is_plain)
         return use if is_whole else None
+
+
+def _is_outer_square(atom: Atom, bracket: Atom) -> bool:
+    r"""As in x^{(i)} (x^{(i)})^\top: nothing is a function of itself."""
+    return is_transposed(bracket) and [part.text for part in bracket.inside] == [atom.text]
 
 
 def _separators(bracket: Atom | None) -> str:

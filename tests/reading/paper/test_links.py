@@ -59,6 +59,10 @@ INDICES = [
     (r"\[ \sup_{h \in H} (L(h) - L(h^*)) \ge 0 \]", "Sup(L(h) - L(h_star), (h, set_H)) >= 0"),
 ]
 NAMES = [
+    (
+        r"Let $x^{(1)}, \dots, x^{(n)}, v \in \R^d$. \[ v^\top x^{(i)} (x^{(i)})^\top v \ge 0 \]",
+        "let vector v, x(i); dot(v, x(i))*dot(x(i), v) >= 0",
+    ),
     (r"\[ \forall x \in A,\; (x > 3) \implies x = 7. \]", "x == 7"),
     (r"\[ q \mid n = a b \]", "unread"),
     (r"As $n \to \infty$, \[ A_n \times B \to [0, \infty] \]", "unread"),
