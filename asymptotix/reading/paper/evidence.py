@@ -82,6 +82,8 @@ def _is_capital(atom: Atom) -> bool:
 def _in_words(statement: Statement, passage: Passage) -> Nature | None:
     if statement.quality is Quality.FUNCTION and statement.values and _last_word(statement, passage) == "":
         return Nature.FUNCTION  # as in f : A \to B
+    if statement.quality is Quality.MATRIX and _last_word(statement, passage) == "":
+        return Nature.MATRIX  # as in A \in \mathbb{S}_+^n
     if statement.quality not in _NOUNS or statement.quality is None:
         return None
     nature, nouns = _NOUNS[statement.quality]
