@@ -166,7 +166,10 @@ def _signs(step: Term, left_alone: Container[str]) -> Iterator[Term]:
             is_parameter = part.args[1:] == (OMEGA,) and plain_name(name) in _PARAMETERS
             may_be_zero = part.has(OMEGA) and not is_parameter  # X > 0 would empty {X = 0}
             yield over_ranges(compare(part, ">=" if may_be_zero else ">"), ranges)
+    radicands = [part.args[0] for part in step.walk() if part.head == "pow" and part.exponent.integer is None]
     for part, ranges in parts_in_range(step):
+        if part.head == "Trace" and any(part in radicand.walk() for radicand in radicands):
+            yield over_ranges(compare(part, ">="), ranges)
         if (
             part.head in ("symbol", "Call")
             and (sort := sort_as_written(part)).kind is Kind.MATRIX

@@ -250,3 +250,10 @@ def test_a_hypothesis_about_other_symbols_hides_no_near_miss(steps_of):
     step = r"Then \[ \|(u_i - v) - (u_{i-1} - v)\| \le \|u_i - v\| SIGN \|u_{i-1} - v\|. \]"
     assert findings(steps_of(context + step.replace("SIGN", "-"))) == ["suspect"]
     assert findings(steps_of(context + step.replace("SIGN", "+"))) == ["proved"]
+
+
+def test_a_trace_under_a_root_has_its_routine_sign(steps_of):
+    body = r"Let $B$ be a matrix and $k > 0$. \[ \sqrt{\mathrm{tr}(B) \mathrm{tr}(B)/k} \le \mathrm{tr}(B)/\sqrt{k} \]"
+    (step,) = steps_of(body)
+    assert step.finding == "proved-if"
+    assert list(step.needs) == ["trace(B) >= 0"]
