@@ -211,7 +211,8 @@ def _sides_are_tied(reading: Reading, premises: list[Premise], free: set[str]) -
     tied = free_in(term for term in terms if len(term.free - CHANCE.free) > 1).union(*sizes.values())
     tied |= {name for name in free if sizes.get(name)}
     ranged = free_in(terms) | free
-    return (
+    is_datum = conclusion.head == "Eq" and not right and not left <= free_in(terms)  # as in P(A | B) = 0.99
+    return not is_datum and (
         not left or (not right and left <= ranged) or (left ^ right) <= tied | (ranged if left & right else frozenset())
     )
 
@@ -360,6 +361,8 @@ def may_be_near_miss(scene: Scene, refutation: Attempt) -> bool:
     reading, conclusion = refutation.reading, refutation.reading.conclusion
     is_loose = _LOOSE.search(f"{scene.step.passage.parsed.text} {source_of(scene.statement.formula.tokens)}")
     if _firm_excuse(scene, reading) or is_loose or has_order_term(conclusion) or reading.limit:
+        return False
+    if any(proviso.startswith(r"\mathbb{N}") for proviso in reading.trace.provisos):  # it may start at 0
         return False
     may_be_solved = len(conclusion.free) == 1 and any(not side.free for side in conclusion.args)
     (left, *rest), _ = sides_of(scene.statement.atoms)

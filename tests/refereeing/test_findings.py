@@ -257,3 +257,11 @@ def test_a_trace_under_a_root_has_its_routine_sign(steps_of):
     (step,) = steps_of(body)
     assert step.finding == "proved-if"
     assert list(step.needs) == ["trace(B) >= 0"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [r"\[ \sum_{n \in \mathbb{N}} \frac{1}{2^{n+1}} = 1 \]", r"Let $A$ and $B$ be events. \[ \Pr[A \mid B] = 0.99 \]"],
+)
+def test_a_convention_or_a_datum_is_no_slip(steps_of, body):
+    assert findings(steps_of(body)) == ["open"]
