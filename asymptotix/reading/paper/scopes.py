@@ -223,10 +223,14 @@ class Scopes:
             )
         else:
             is_mentioned = passage.parsed.stances[statement.start] in (S.PLAIN, S.ASSERTED)
-            is_the_method = statement.formula.is_display and self._updates[_updated(statement), home.section] == 1
+            is_the_method = statement.formula.is_display and self._is_sole_update(scoped)
             is_lasting = statement.is_definition or is_the_method or _is_of_each_round(statement)
             is_passing = is_mentioned and home.is_text and not is_lasting
             scoped.sure = [(start, passage.paragraph_end if is_passing else self._end_of_introduction(scoped))]
+
+    def _is_sole_update(self, scoped: Scoped) -> bool:
+        """Whether it gives the next iterate, and nothing else in its section does."""
+        return self._updates[_updated(scoped.statement), scoped.passage.stretch.home.section] == 1
 
     def _is_in_branch(self, scoped: Scoped) -> bool:
         """Whether a name gets its value in only one of several cases, as in "If ..., set ... Otherwise, set ..."."""
@@ -325,8 +329,8 @@ class Scopes:
         statement, stretch = scoped.statement, scoped.passage.stretch
         home = stretch.home
         if not statement.is_definition:
-            is_the_method = home.role is Role.ALGORITHM and self._updates[_updated(statement), home.section] == 1
-            return home.section.end if is_the_method and _updated(statement) else stretch.end
+            is_the_method = home.role is Role.ALGORITHM and self._is_sole_update(scoped)
+            return home.section.end if is_the_method else stretch.end
         if not (home.is_text or home.role in (Role.DEFINITION, Role.ALGORITHM)):
             return home.end
         (name,) = statement.subject_names
