@@ -61,6 +61,7 @@ def proposition_of(relation: Relation) -> Term:
     return compare(relation.left, relation.op, relation.right)
 
 
+@lru_cache(maxsize=1 << 13)
 def relation_of(proposition: Term) -> Relation | None:
     op = COMPARING.get(proposition.head) or MEMBERSHIP.get(proposition.head)
     if op is None:
@@ -75,6 +76,7 @@ def concrete_relations(propositions: Iterable[Term]) -> tuple[Relation, ...]:
     return tuple(r for r in relations if is_concrete(r.left) and is_concrete(r.right))
 
 
+@lru_cache(maxsize=1 << 12)
 def defined(term: Term) -> Term:
     return compare(term, "==", term)
 
@@ -121,6 +123,7 @@ def bound_by(head: str, variables: Sequence[Term], body: Term) -> Term:
     return body
 
 
+@lru_cache(maxsize=1 << 10)
 def in_range(index: Term, first: Term, last: Term) -> Term:
     lower = TRUE if is_infinite(first) else compare(first, "<=", index)
     upper = TRUE if is_infinite(last) else compare(index, "<=", last)
@@ -312,6 +315,7 @@ def strict_parts(term: Term) -> Iterator[Term]:
         yield from strict_parts(argument)
 
 
+@lru_cache(maxsize=1 << 15)
 def shape(term: Term) -> Hashable:
     """The same for terms that differ only in the names of bound variables, and in the order of commuting parts."""
     return _shape(term, ())

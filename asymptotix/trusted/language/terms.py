@@ -13,7 +13,7 @@ from functools import lru_cache
 from itertools import count
 from threading import Lock
 from typing import Any
-from weakref import WeakValueDictionary
+from weakref import ref
 
 from flint import fmpq, fmpz
 
@@ -33,8 +33,10 @@ BINDING = frozenset((*BINDERS, "ForAll", "Lambda", "Mean", "Sup", "Inf"))
 _NO_SYMBOLS: frozenset[str] = frozenset()
 _REMEMBERED = 8192
 _FEW_ARGUMENTS = 16
+_SMALL = 200  # nodes
 
-_TERMS: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
+_TERMS: dict[tuple[Any, ...], ref[Term]] = {}
+_young: list[Term] = []  # those made since the last sweep, which are likely to be asked for again
 _entering = Lock()
 if sys.platform != "win32":
     os.register_at_fork(before=_entering.acquire, after_in_parent=_entering.release, after_in_child=_entering.release)
@@ -76,8 +78,7 @@ class Term:
 
     def __new__(cls, head: str, args: tuple[Term, ...] = (), name: str = "", value: fmpq | None = None) -> Term:
         key = (head, args, name) if value is None else (value.p, value.q)
-        term = _TERMS.get(key)
-        if term is not None:
+        if (known := _TERMS.get(key)) is not None and (term := known()) is not None:
             return term
         free = frozenset((name,)) if head == "symbol" else _NO_SYMBOLS
         if len(args) > _FEW_ARGUMENTS and head not in BINDING:  # or each argument would copy the set
@@ -88,11 +89,17 @@ class Term:
             if index == 1 and head in BINDING:
                 free -= arg.free
             elif not arg.free <= free:
-                free |= arg.free
-        term = super().__new__(cls)
+                free = arg.free if free <= arg.free else free | arg.free
+        term = object.__new__(cls)
         term.head, term.args, term.name, term.value, term.free, term.size = head, args, name, value, free, size
         with _entering:
-            return _TERMS.setdefault(key, term)
+            if (known := _TERMS.get(key)) is not None and (other := known()) is not None:  # from another thread
+                return other
+            _TERMS[key] = ref(term)
+            _young.append(term)
+            if len(_young) > _REMEMBERED and 2 * len(_young) > len(_TERMS):
+                _sweep()
+        return term
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Term, (self.head, self.args, self.name, self.value)
@@ -190,22 +197,44 @@ class Term:
         return lower, upper
 
     def with_args(self, args: Iterable[Term]) -> Term:
-        return make(self.head, *args) if self.args else self
+        if not self.args:
+            return self
+        return _CONSTRUCTORS[self.head](*args) if self.head in _CONSTRUCTORS else Term(self.head, tuple(args))
 
     def walk(self, *, into_binders: bool = True) -> Iterator[Term]:
         """Every subterm, innermost first."""
-        found, pending = [], [self]
-        while pending:
-            found.append(term := pending.pop())
-            pending += term.args if into_binders or term.head not in BINDERS else term.args[2:]
-        return reversed(found)
+        return iter(_small_subterms(self, into_binders) if self.size <= _SMALL else _subterms(self, into_binders))
 
+
+def _sweep() -> None:
+    """Drop the entries of terms that are gone. A key keeps its arguments alive, so the latest go first."""
+    _young.clear()
+    keys = list(_TERMS)
+    while keys:
+        if _TERMS[key := keys.pop()]() is None:
+            del _TERMS[key]
+
+
+def _subterms(term: Term, into_binders: bool) -> list[Term]:
+    found, pending = [], [term]
+    while pending:
+        found.append(term := pending.pop())
+        pending += term.args if into_binders or term.head not in BINDERS else term.args[2:]
+    return found[::-1]
+
+
+_small_subterms = lru_cache(_REMEMBERED)(_subterms)
 
 TermLike = Term | int | fmpz | fmpq
 
 
 def number(value: int | fmpz | fmpq) -> Term:
-    return Term("number", value=value if isinstance(value, fmpq) else fmpq(value))
+    return Term("number", (), "", value) if isinstance(value, fmpq) else _whole_number(value)
+
+
+@lru_cache(1024, typed=True)
+def _whole_number(value: int | fmpz) -> Term:
+    return number(fmpq(value))
 
 
 def as_term(value: TermLike) -> Term:
@@ -288,7 +317,7 @@ _CONSTRUCTORS: dict[str, Callable[..., Term]] = {"add": add, "mul": mul, "pow": 
 
 def make(head: str, *args: TermLike) -> Term:
     """The term `head(*args)`."""
-    terms = tuple(map(as_term, args))
+    terms = tuple([arg if isinstance(arg, Term) else number(arg) for arg in args])
     return _CONSTRUCTORS[head](*terms) if head in _CONSTRUCTORS else Term(head, terms)
 
 
@@ -325,7 +354,7 @@ def substitute(term: Term, values: Mapping[str, Term]) -> Term:
     if term.head == "symbol":
         return values[term.name]
     if term.head not in BINDING:
-        return term.with_args(substitute(arg, values) for arg in term.args)
+        return term.with_args([substitute(arg, values) if arg.free else arg for arg in term.args])
     body, variable, *outer = term.args
     inner = {name: value for name, value in values.items() if name != variable.name and name in body.free}
     arriving = _NO_SYMBOLS.union(*(value.free for value in inner.values()))
@@ -350,7 +379,7 @@ def replace(term: Term, replacements: Mapping[Term, Term]) -> Term:
     """Replace whole subterms, outside the bodies of binders."""
     if term in replacements:
         return replacements[term]
-    return term if term.head in BINDERS else term.with_args(replace(arg, replacements) for arg in term.args)
+    return term if term.head in BINDERS else term.with_args([replace(arg, replacements) for arg in term.args])
 
 
 def outer_binders(term: Term) -> list[Term]:
