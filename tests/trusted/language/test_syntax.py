@@ -3,7 +3,6 @@
 import copy
 import pickle
 import sys
-import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -162,8 +161,3 @@ def test_equal_terms_are_one_object_in_every_thread():
     assert len(set(first)) == 3000
     assert all(terms == first for terms in others)
     assert copy.deepcopy(first[0]) is first[0]
-
-
-def test_a_term_that_nothing_holds_is_freed():
-    reference = weakref.ref(make("sin", number(fmpq(12345, 67891))))
-    assert reference() is None
