@@ -35,7 +35,6 @@ from asymptotix.search.general.linear import (
     cells,
     closed_forms,
     conditioning,
-    definiteness,
     domains,
     events,
     identities,
@@ -45,6 +44,7 @@ from asymptotix.search.general.linear import (
     slopes,
 )
 from asymptotix.search.general.lookup import by_library
+from asymptotix.search.general.matrices import definiteness
 from asymptotix.search.general.named_parts import ascending
 from asymptotix.search.general.parts import atoms_of, is_explicit, leaves_of
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner, Tactic

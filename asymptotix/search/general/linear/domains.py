@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.facts import Fact
-from asymptotix.search.general.linear.definiteness import as_stated
 from asymptotix.search.general.linear.inequalities import by_vectors
 from asymptotix.search.general.linear.integrability import of_mean
 from asymptotix.search.general.linear.points import members_of
 from asymptotix.search.general.linear.slopes import gradient_exists
 from asymptotix.search.general.linear.statements import by_law, law_at
+from asymptotix.search.general.matrices.definiteness import as_stated
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.trusted.language.operators import is_vector, sort_of
 from asymptotix.trusted.language.propositions import basis, compare, needs

@@ -6,13 +6,13 @@ from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import by_template, linearly
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.linear import lengths, optimality, slopes
-from asymptotix.search.general.linear.determinants import draw_updates
 from asymptotix.search.general.linear.numbers import NORMAL, by_numbers, in_normal_form
 from asymptotix.search.general.linear.points import is_about_all_points
 from asymptotix.search.general.linear.premises import Answers, Bench, has_linear_parts
 from asymptotix.search.general.linear.statements import INEQUALITIES
 from asymptotix.search.general.linear.surveys import Survey, is_sign_of_norm, is_size, readings
 from asymptotix.search.general.linear.witnesses import by_witness
+from asymptotix.search.general.matrices.determinants import draw_updates
 from asymptotix.search.general.named_parts import ascending
 from asymptotix.search.general.parts import all_atoms, atoms_of, subterms
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner

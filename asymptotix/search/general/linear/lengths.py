@@ -9,9 +9,9 @@ from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import by_template
 from asymptotix.search.general.comparisons import pointwise
 from asymptotix.search.general.facts import Fact, in_spaces
-from asymptotix.search.general.linear.definiteness import as_stated
 from asymptotix.search.general.linear.premises import Bench, by_word, function_of
 from asymptotix.search.general.linear.statements import Premise, by_law
+from asymptotix.search.general.matrices.definiteness import as_stated
 from asymptotix.search.general.parts import distinct, subterms
 from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.search.general.specialising import axiom

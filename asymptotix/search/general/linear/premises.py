@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.facts import Fact, by, sequent_of
-from asymptotix.search.general.linear.definiteness import as_stated
 from asymptotix.search.general.linear.statements import Statement, innermost, statements
+from asymptotix.search.general.matrices.definiteness import as_stated
 from asymptotix.search.general.parts import is_atom
 from asymptotix.search.general.reasoner import CONDITION, GUESS, Reasoner
 from asymptotix.search.general.specialising import plainly

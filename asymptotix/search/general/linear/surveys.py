@@ -5,13 +5,14 @@ from functools import partial
 
 from asymptotix.search.general.arithmetic import by_template
 from asymptotix.search.general.facts import Fact
-from asymptotix.search.general.linear import lengths, norms, optimality, quadratic_forms, slopes
+from asymptotix.search.general.linear import lengths, norms, optimality, slopes
 from asymptotix.search.general.linear.equations import equations_for
 from asymptotix.search.general.linear.ideals import Ideal
 from asymptotix.search.general.linear.points import Points
 from asymptotix.search.general.linear.premises import Bench, has_linear_parts
 from asymptotix.search.general.linear.statements import INEQUALITIES, Premise
 from asymptotix.search.general.linear.witnesses import is_parameter
+from asymptotix.search.general.matrices import quadratic_forms
 from asymptotix.search.general.named_parts import ascending
 from asymptotix.search.general.parts import atoms_of, distinct, simplified, subterms
 from asymptotix.search.general.reasoner import Reasoner

@@ -5,9 +5,9 @@ from functools import partial
 
 from asymptotix.search.general.definitions import consequences
 from asymptotix.search.general.facts import Fact
-from asymptotix.search.general.linear.definiteness import ORDERS
 from asymptotix.search.general.linear.premises import Bench
 from asymptotix.search.general.linear.statements import Premise, law_at
+from asymptotix.search.general.matrices.definiteness import ORDERS
 from asymptotix.search.general.parts import distinct, subterms
 from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.search.general.specialising import at_points
