@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Container, Hashable, Iterator
-from copy import copy
 from itertools import permutations
 from typing import Any, Self
 
@@ -24,6 +23,8 @@ from asymptotix.trusted.language.propositions import (
     strict_parts,
 )
 from asymptotix.trusted.language.terms import Term, symbol
+
+_GROWING = (list, dict, set)
 
 
 def is_definedness(claim: Term) -> bool:
@@ -71,8 +72,8 @@ class Knowledge:
 
     def copy(self) -> Self:
         charge(45)
-        other = copy(self)
-        vars(other).update({name: copy(v) for name, v in vars(self).items() if isinstance(v, list | dict | set)})
+        other = object.__new__(type(self))
+        vars(other).update({name: v.copy() if isinstance(v, _GROWING) else v for name, v in vars(self).items()})
         return other
 
     def assuming(self, claim: Term) -> Self:

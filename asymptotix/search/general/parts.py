@@ -71,9 +71,11 @@ def operands(term: Term) -> Sequence[Term]:
 
 def subterms(term: Term) -> Iterator[Term]:
     """Every part outside the bodies of binders, outermost first."""
-    yield term
-    for arg in operands(term):
-        yield from subterms(arg)
+    pending = [term]
+    while pending:
+        yield (part := pending.pop())
+        if part.args:
+            pending += operands(part)[::-1]
 
 
 def all_atoms(*terms: Term) -> list[Term]:
@@ -124,7 +126,7 @@ class Abstraction:
         if self.explicit and term.head in BINDERS and (is_explicit(term) or not term.free.isdisjoint(bound)):
             body, variable, *outer = term.args
             return make(term.head, self.of(body, bound | variable.free), variable, *(self.of(a, bound) for a in outer))
-        return self.name(term) if is_atom(term) else term.with_args(self.of(arg, bound) for arg in term.args)
+        return self.name(term) if is_atom(term) else term.with_args([self.of(arg, bound) for arg in term.args])
 
     def restored(self, term: Term) -> Term:
         return substitute(term, self.values)

@@ -14,7 +14,13 @@ from asymptotix.errors import NoAnswer
 from asymptotix.search.instances.batches.arrays import Value
 from asymptotix.search.instances.batches.drawing import Shape
 from asymptotix.search.instances.batches.exact import Exact
-from asymptotix.search.instances.batches.experiments import Experiment, Result
+from asymptotix.search.instances.batches.experiments import (
+    Experiment,
+    Result,
+    experiment_on,
+    first_generation,
+    next_generation,
+)
 from asymptotix.search.instances.batches.laws import ENDLESS_LAWS
 from asymptotix.search.instances.batches.noise import Noise
 from asymptotix.search.instances.walks import Candidate
@@ -35,7 +41,7 @@ def _size(shape: Shape) -> float:
 
 def _simplest(result: Result, wanted: Callable[[Result], Value]) -> Result:
     """`wanted` scores the instances that will do above 0."""
-    noise = result.batch.noise
+    noise = result.batch.noise.copy()
     for _ in range(_SHRINKINGS):
         noise.breed(_preference(result, wanted), simpler=True)
         result = result.experiment.run(result.batch.shape, noise)
@@ -76,18 +82,17 @@ class Hunt:
 
     @cached_property
     def _experiment(self) -> Experiment:
-        return Experiment(self.claim.hypotheses, self.claim.conclusion)
+        return experiment_on(self.claim.hypotheses, self.claim.conclusion)
 
     def _bred(self, shape: Shape, instances: int, generations: int) -> Result | None:
         """The first generation with a clear failure, or else the last, if the claim fails in it at all."""
-        noise = Noise(self._experiment.instances_for(shape, instances), shape.variant)
+        result = first_generation(self._experiment, shape, instances)
         for generation in range(generations):
-            result = self._experiment.run(shape, noise)
+            result = next_generation(result) if generation else result
             self.met += int(result.allowed.sum())
-            if result.clearly_failing.any() or generation == generations - 1:
-                return result if result.failing.any() else None
-            noise.breed(result.fitness)
-        return None
+            if result.clearly_failing.any():
+                break
+        return result if result.failing.any() else None
 
     def _failing(self, shapes: list[Shape], instances: int, generations: int, ticks: int) -> Iterator[Result]:
         start = ticks_spent()

@@ -9,8 +9,13 @@ import numpy as np
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.instances.batches.drawing import Shape
-from asymptotix.search.instances.batches.experiments import Experiment, Result
-from asymptotix.search.instances.batches.noise import Noise
+from asymptotix.search.instances.batches.experiments import (
+    Experiment,
+    Result,
+    experiment_on,
+    first_generation,
+    next_generation,
+)
 from asymptotix.support.work import OutOfBudget, at_most, charge, ticks_spent
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.orders import has_order_term
@@ -51,12 +56,10 @@ class Screening:
 
 
 def _result(experiment: Experiment, shape: Shape, *, breeds: bool) -> Result:
-    noise = Noise(experiment.instances_for(shape, _INSTANCES), shape.variant)
-    result = experiment.run(shape, noise)
+    result = first_generation(experiment, shape, _INSTANCES)
     if result.clearly_failing.any() or not (breeds or result.allowed.sum() < _FEW):
         return result
-    noise.breed(result.fitness)
-    return experiment.run(shape, noise)
+    return next_generation(result)
 
 
 def screen(claim: Claim) -> Screening:
@@ -67,8 +70,8 @@ def screen(claim: Claim) -> Screening:
     doubtful = list(filter(has_order_term, claim.hypotheses))
     tried = met = failed = undefined = 0
     try:
-        experiment = Experiment([h for h in claim.hypotheses if h not in doubtful], claim.conclusion)
-        shapes = list(islice(experiment.shapes(), _SHAPES))
+        experiment = experiment_on(tuple(h for h in claim.hypotheses if h not in doubtful), claim.conclusion)
+        shapes = experiment.shapes()[:_SHAPES]
     except NoAnswer as error:
         return Screening(obstacle=str(error))
     for shape in shapes:

@@ -12,7 +12,7 @@ from flint import fmpq
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.scalar.sampling import listed_terms
-from asymptotix.support.work import charge
+from asymptotix.support.work import charge, counted_cache
 from asymptotix.trusted.analysis.enclosure import enclose
 from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.kernel.instances import MAX_RANGE, Instance
@@ -109,6 +109,13 @@ def _cost(hypothesis: Term) -> int:
 
 def _rational(term: Term) -> Term:
     return number(value) if isinstance(value := enclose(term, 64), fmpq) else term
+
+
+@counted_cache(4096)
+def _judged(claim: Term, dimension: int, values: tuple[tuple[str, Term], ...]) -> tuple[bool | None, int]:
+    """With the work that it took. The claims that are tried for one step share their hypotheses, and their walks."""
+    instance = Instance(dimension, dict(values), None)
+    return instance.truth(claim, {}), instance.work
 
 
 class Walk:
@@ -243,26 +250,22 @@ class Walk:
 
     def _truth(self, claim: Term) -> bool | None:
         """What a proposition seems to be at the present values. A step changes one, so most answers are remembered."""
-        key = (
-            claim,
-            self.dimension,
-            self.values.get(CHANCE.name),
-            *map(self.values.get, sorted(claim.free | self.sizes)),
-        )
-        if key not in self._truths:
-            instance = self._instance(claim)
-            self._truths[key] = instance.truth(claim, {}), instance.work
+        if (key := (claim, self.dimension, self._values_for(claim))) not in self._truths:
+            self._truths[key] = _judged(*key)
         truth, work = self._truths[key]
         self.work -= work
         return truth
 
-    def _instance(self, claim: Term) -> Instance:
+    def _values_for(self, claim: Term) -> tuple[tuple[str, Term], ...]:
         needed = self.values.keys() & (claim.free | CHANCE.free | self.sizes)
-        return Instance(self.dimension, {name: self.values[name] for name in needed}, None)
+        return tuple((name, self.values[name]) for name in sorted(needed))
 
     def _sides(self, hypothesis: Term) -> Iterator[tuple[str, Term, Term]]:
         """Each side of a comparison, with the comparison's head and the present value of the other side."""
-        instance, bound = self._instance(hypothesis), dict[str, tuple[Term, ...]]()
+        instance, bound = (
+            Instance(self.dimension, dict(self._values_for(hypothesis)), None),
+            dict[str, tuple[Term, ...]](),
+        )
         while hypothesis.head in ("ForAll", "Implies"):
             if hypothesis.head == "ForAll":
                 hypothesis, variable = hypothesis.args
@@ -312,6 +315,8 @@ class Walk:
 
 def pruned(claim: Term, dimension: int, values: dict[str, Term]) -> dict[str, Term]:
     """The values without the rows of tables that the truth of a claim never looks at."""
+    if not any(parameters_of(value)[1].head == "Table" for value in values.values()):
+        return values
     instance = Instance(dimension, values, None)
     instance.truth(claim, {})
     kept = {}

@@ -44,6 +44,10 @@ def enclose(term: Term, bits: int, values: Mapping[str, Ball] | None = None) -> 
 
 def _enclose(term: Term, bits: int, values: Mapping[str, Ball]) -> Ball | None:
     charge(5)
+    if term.value is not None:
+        return term.value
+    if term.head == "symbol" and term.name in values:
+        return values[term.name]
     with precision(bits):
         try:
             return _Evaluation().of(term, values)
@@ -58,11 +62,14 @@ def _of_constant(term: Term, bits: int) -> Ball | None:
 
 def truth_of(relation: Relation, bits: int, values: Mapping[str, Ball] | None = None) -> bool | None:
     """Whether a relation is true. None if a side may be undefined, or balls of this precision cannot tell."""
-    left, right = (enclose(side, bits, values) for side in (relation.left, relation.right))
+    left, right = enclose(relation.left, bits, values), enclose(relation.right, bits, values)
     if left is None or right is None:
         return None
-    with precision(bits):
+    if isinstance(left, fmpq) and isinstance(right, fmpq):
         difference: Any = left - right
+    else:
+        with precision(bits):
+            difference = left - right
     if relation.op not in COMPARISONS:
         whole = _integer(difference) is not None
         decided = whole or isinstance(difference, fmpq) or not difference.contains_integer()
@@ -97,11 +104,11 @@ class _Evaluation:
         if term.head in ("Sum", "Product"):
             return self._iterated(term, values)
         if term.head in ("add", "mul"):
-            return reduce(add if term.head == "add" else mul, (self.of(arg, values) for arg in term.args))
+            return reduce(add if term.head == "add" else mul, [self.of(arg, values) for arg in term.args])
+        if term.head == "pow":
+            return _power(self.of(term.base, values), self.of(term.exponent, values))
         function = record_of(term)
         args = [self.of(arg, values) for arg in term.args]
-        if term.head == "pow":
-            return _power(*args)
         if term.head in _EXACT and all(isinstance(arg, fmpq) for arg in args):
             return _EXACT[term.head](*args)  # type: ignore[operator]
         complex_names = {name for name, arg in zip(function.names, args, strict=True) if isinstance(arg, acb)}

@@ -195,7 +195,7 @@ class Element:
         """The same for equal elements, whatever their rings. FLINT's own text leaks memory for each generator."""
         if is_wide(self._top) and max(self.generators, default=0) >= WIDE:
             return f"{self._top.coeffs()} in {self.generators}"
-        return f"{self._top}/{self._bottom}"
+        return str(self._top) if self._bottom.is_one() else f"{self._top}/{self._bottom}"
 
     def __eq__(self, other: object) -> bool:
         return self.parts() == other.parts() if isinstance(other, Element) else self.rational == other
@@ -227,7 +227,7 @@ class Element:
         if len(a) * len(c) > 100 * MAX_TERMS:
             raise NoAnswer(f"a polynomial grew past {MAX_TERMS:,} terms")
         charge((len(a) * len(c) + len(b) * len(d)) // 16)
-        return self.field.quotient(a * c, b * d)
+        return self.field.quotient(a * c, b if d.is_one() else b * d)
 
     __rmul__ = __mul__
 

@@ -28,6 +28,8 @@ def exponents_of(polynomial: fmpq_mpoly) -> list[Monomial]:
 
 def widened(polynomial: fmpq_mpoly, ring: fmpq_mpoly_ctx) -> fmpq_mpoly:
     """The same polynomial in a ring that has further generators."""
+    if polynomial.is_constant():
+        return ring.constant(polynomial.leading_coefficient() if len(polynomial) else 0)
     if ring.nvars() <= WIDE or len(polynomial) > ring.nvars():
         return polynomial.project_to_context(ring)  # which fills a matrix of the two rings' sizes
     total, last = ring.constant(0), ring.nvars() - 1

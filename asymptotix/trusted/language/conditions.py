@@ -66,7 +66,7 @@ def between(lower: Term, variable: Term, upper: Term) -> Conditions:
 
 
 def free_in(parts: Iterable[Relation | Term]) -> frozenset[str]:
-    return frozenset().union(*(part.free for part in parts))
+    return frozenset().union(*[part.free for part in parts])
 
 
 def without(conditions: Conditions, *variables: Term) -> Conditions:

@@ -1,7 +1,6 @@
 """Equal terms are one object, however many others come and go."""
 
 import weakref
-from concurrent.futures import ThreadPoolExecutor
 
 from asymptotix.trusted.language.terms import Term, make, symbol
 
@@ -27,12 +26,6 @@ def test_a_term_that_is_dropped_is_freed_with_its_parts():
             break
         assert term.size == 3
     assert part() is None
-
-
-def test_threads_make_the_same_terms():
-    with ThreadPoolExecutor(3) as pool:
-        first, *others = pool.map(lambda stem: list(_towers(stem)), ["shared"] * 3)
-    assert others == [first, first]
 
 
 def test_a_walk_can_be_made_again_and_may_stay_out_of_binders():

@@ -32,8 +32,10 @@ def is_constant(value: Value) -> bool:
 
 def where(holds: Value, value: Value, otherwise: Value) -> Value:
     """NumPy's, but a constant stays one."""
+    if isinstance(holds, np.bool_) and isinstance(value, float) and isinstance(otherwise, float):
+        return np.float64(value if holds else otherwise)
     found: Value = np.where(holds, value, otherwise)
-    return found[()]
+    return found if found.ndim else found[()]
 
 
 def as_array(value: Value) -> Value:
@@ -42,10 +44,12 @@ def as_array(value: Value) -> Value:
 
 def widened(number: Value, rank: int) -> Value:
     """A number, to stand beside a value that has so many axes of its own."""
-    return number if is_constant(number) or not rank else number.reshape(number.shape + (1,) * rank)
+    return number if not rank or is_constant(number) else number.reshape(number.shape + (1,) * rank)
 
 
 def stacked(values: Sequence[Value], axis: int = -1) -> Value:
+    if len(values) == 1 and axis == -1:
+        return as_array(*values)[..., None]
     return np.stack(np.broadcast_arrays(*map(as_array, values)), axis)
 
 
@@ -84,22 +88,26 @@ def compared(left: Value, op: str, right: Value) -> Value:
     size = abs(left) + abs(right)
     gap = right - left
     distance = abs(gap)
-    margin = np.where(distance <= _UNCLEAR * size + _NEGLIGIBLE, np.sign(gap) * BARELY, gap / (size + 1))
+    margin, is_unclear = gap / (size + 1), distance <= _UNCLEAR * size + _NEGLIGIBLE
+    if has_unclear := np.count_nonzero(is_unclear):
+        margin = where(is_unclear, np.sign(gap) * BARELY, margin)
     if op in ("==", "!="):
         margin = -abs(margin) if op == "==" else abs(margin)
     tie = BARELY if op in ("==", "<=", ">=") else -BARELY
-    return where(distance <= _CANCELLED * size, tie, margin)
+    return where(distance <= _CANCELLED * size, tie, margin) if has_unclear else margin
 
 
 def both(first: Value, second: Value) -> Value:
-    """What is false makes a conjunction false, even beside what is undefined."""
-    least = np.fmin(first, second)
-    return where(least < 0, least, np.minimum(first, second))
+    return all_true((first, second))
 
 
 def all_true(margins: Iterable[Value]) -> Value:
+    """What is false makes a conjunction false, even beside what is undefined."""
     listed = list(margins)
-    return reduce(both, listed) if listed else YES
+    if len(listed) < 2:
+        return listed[0] if listed else YES
+    least = reduce(np.fmin, listed)
+    return where(least < 0, least, reduce(np.minimum, listed))
 
 
 def any_true(margins: Iterable[Value]) -> Value:
@@ -107,6 +115,8 @@ def any_true(margins: Iterable[Value]) -> Value:
 
 
 def true_along(margins: Value, axis: int | tuple[int, ...]) -> Value:
+    if np.ndim(margins) > 1 and axis in (-1, (-1,)) and margins.shape[-1] == 1:
+        return margins[..., 0]
     least = np.fmin.reduce(margins, axis)
     return np.where(least < 0, least, np.minimum.reduce(margins, axis))
 
@@ -163,6 +173,8 @@ def _exp(x: Value) -> Value:
 def power(base: Value, exponent: Value) -> Value:
     if is_constant(exponent) and exponent > 0:
         return base**exponent
+    if is_constant(exponent) and -math.inf < exponent < 0:
+        return where(base == 0, NAN, base**exponent + 0 * base)
     return where((base == 0) & (exponent < 0), NAN, base**exponent + 0 * (base + exponent))
 
 

@@ -85,6 +85,8 @@ class Batch(Drawing):
         for point in self.roles.points(call):
             value = as_array(self.of(point, bound))
             parts.append(value.reshape(*value.shape[: value.ndim - rank_of(point)], -1))
+        if len(parts) == 1:
+            return parts[0]
         lead = np.broadcast_shapes(*(part.shape[:-1] for part in parts))
         return np.concatenate([np.broadcast_to(part, (*lead, part.shape[-1])) for part in parts], -1)
 
@@ -309,4 +311,8 @@ class Batch(Drawing):
     def verdicts(self, claim: Term, *, is_assumed: bool) -> Value:
         """One margin for each instance."""
         margin = as_array(self.judged(claim, {}, is_assumed=is_assumed))
+        if margin.shape == (1, self.instances):
+            return margin[0]
+        if margin.size == 1:
+            return np.full(self.instances, margin.item())
         return np.broadcast_to(true_along(margin, tuple(range(margin.ndim - 1))), self.instances)

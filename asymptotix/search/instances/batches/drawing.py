@@ -56,7 +56,7 @@ class Cell(NamedTuple):
     places: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Shape:
     """What all the instances of a batch share. `variant` chooses among norms, finite sets and numbers of outcomes.
 
@@ -164,7 +164,7 @@ class Drawing(Evaluation):
         return tuple(map(int, indices)) if all(is_constant(i) and i % 1 == 0 for i in indices) else None
 
     def at_indices(self, subject: Term, bound: Bound, value_at: Callable[[tuple[int, ...]], Value]) -> Value:
-        if (key := self.key_of(subject, bound)) is not None:
+        if (key := self.key_of(subject, bound) if subject.args else ()) is not None:
             return value_at(key)
         indices = stacked([self.of(index, bound) for index in self.roles.indices(subject)])
         listed = indices.reshape(-1, indices.shape[-1])

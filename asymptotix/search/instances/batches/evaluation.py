@@ -10,6 +10,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache, reduce
+from operator import mul
 
 import numpy as np
 
@@ -64,6 +65,15 @@ _NODES = (11, 20)
 @lru_cache(maxsize=4096)
 def rank_of(term: Term) -> int:
     return len(sort_of(term).spaces)
+
+
+@lru_cache(maxsize=4096)
+def _number(term: Term) -> Value:
+    if term.value is None and term.name not in arrays.CONSTANTS:
+        raise Unscreenable(f"{term} is no real number")
+    if term.value is not None and term.value.height_bits() > 500:
+        raise Unscreenable("a number is beyond floating point")
+    return np.float64(arrays.CONSTANTS[term.name] if term.value is None else int(term.value.p) / int(term.value.q))
 
 
 _gauss_rule = lru_cache(np.polynomial.legendre.leggauss)
@@ -129,24 +139,17 @@ class Evaluation(ABC):
         if function is None:
             value = self.of_functions(term, bound)
             return self.of(self.meaning(term), bound) if value is None else value
-        value = function(*(self.of(argument, bound) for argument in term.args))
+        value = function(*[self.of(argument, bound) for argument in term.args])
         if term.head.endswith(_BY_LAPACK):
             charge(_TICKS_OF_LAPACK * value.size // self.instances)
         return self._finite(value, rank_of(term))
 
     def _finite(self, value: Value, rank: int) -> Value:
-        if not (is_infinite := np.isinf(value)).any():
+        if not np.count_nonzero(is_infinite := np.isinf(value)):
             return value
         marks = np.moveaxis(is_infinite, -1 - rank, 0) if value.ndim else is_infinite[None]
         self.lost |= marks.reshape(len(marks), -1).any(1)
         return where(is_infinite, NAN, value)
-
-    def _number(self, term: Term, _: Bound) -> Value:
-        if term.value is None and term.name not in arrays.CONSTANTS:
-            raise Unscreenable(f"{term} is no real number")
-        if term.value is not None and term.value.height_bits() > 500:
-            raise Unscreenable("a number is beyond floating point")
-        return np.float64(arrays.CONSTANTS[term.name] if term.value is None else int(term.value.p) / int(term.value.q))
 
     def _add(self, term: Term, bound: Bound) -> Value:
         summands = [self.of(summand, bound) for summand in term.args]
@@ -154,8 +157,9 @@ class Evaluation(ABC):
         return value + _JITTER * sum(map(abs, summands)) if self.is_shaken and not is_constant(value) else value
 
     def _mul(self, term: Term, bound: Bound) -> Value:
-        rank = rank_of(term)
-        return reduce(np.multiply, (widened(self.of(f, bound), rank and rank - rank_of(f)) for f in term.args))
+        if not (rank := rank_of(term)):
+            return reduce(mul, [self.of(factor, bound) for factor in term.args])
+        return reduce(mul, [widened(self.of(factor, bound), rank - rank_of(factor)) for factor in term.args])
 
     def _comparison(self, term: Term, bound: Bound) -> Value:
         left, right = term.args
@@ -374,8 +378,7 @@ def _members_of(use: Callable[[Chance, list[tuple[Value, int]]], Value]) -> Call
 
 
 _METHODS: dict[str, Callable[[Evaluation, Term, Bound], Value]] = {
-    "number": Evaluation._number,
-    "constant": Evaluation._number,
+    **dict.fromkeys(("number", "constant"), lambda _self, term, _bound: _number(term)),
     "symbol": lambda self, term, bound: self.named(term, bound),
     "Call": lambda self, term, bound: self.named(term, bound),
     "add": Evaluation._add,

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from asymptotix.search.instances.batches.drawing import Shape
 from asymptotix.search.instances.batches.noise import Noise
 from asymptotix.search.instances.batches.recipes import Need, Recipe
 from asymptotix.search.instances.batches.roles import Roles
-from asymptotix.support.work import charge
+from asymptotix.support.work import charge, counted_cache
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.propositions import number_in, space_named_in
 from asymptotix.trusted.language.sorts import COMMON, OUTCOME, Kind, sort_of_name, spaces_in
@@ -33,7 +33,7 @@ _MAKING_MATRICES = {"Outer", "Identity", "Diagonal"}
 _TICKS_PER_PART, _TICKS_OF_A_BATCH = 25, 150
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Result:
     """For each instance of a batch, how many hypotheses it misses, and the margin of the conclusion.
 
@@ -63,7 +63,7 @@ class Result:
         """The number of clear failures that stay as they are when sums are rounded in another way."""
         if not self.clearly_failing.any():
             return 0
-        again = self.experiment.run(self.batch.shape, self.batch.noise, is_shaken=True)
+        again = self.experiment.run(self.batch.shape, self.batch.noise.copy(), is_shaken=True)
         return int((self.clearly_failing & (abs(again.margins - self.margins) <= _STEADY * abs(self.margins))).sum())
 
     @property
@@ -82,6 +82,27 @@ def _has_several_terms(hypothesis: Term) -> bool:
 def _indices_used(batch: Batch) -> range:
     used = [index for cell in (*batch.cells, *batch.families, *batch.regions) for index in cell.key]
     return range(min([0, *used]), max([1, *used]) + 1)
+
+
+@lru_cache(maxsize=64)
+def _candidate_rows(width: int, large: tuple[int, ...]) -> Value:
+    random, tops = np.random.default_rng(0), np.resize((3, 4, 5, 7, 13), _CANDIDATES)[:, None]
+    rows = np.floor(random.random((_CANDIDATES, width)) * tops)
+    rows[:13] = np.arange(13)[:, None]
+    return np.concatenate([rows, np.where(random.random(rows.shape) < 0.4, random.choice(large, rows.shape), rows)])
+
+
+@lru_cache(maxsize=64)
+def _nearest_rows(table: bytes, length: int, are_sizes: tuple[bool, ...]) -> list[Value]:
+    """The row for each target. Most claims allow the same rows, which come as bytes so that they can be looked up."""
+    rows, is_size = np.frombuffer(table).reshape(length, len(are_sizes)), np.array(are_sizes, bool)
+    random, repeats, found = np.random.default_rng(0), np.zeros(length), []
+    for variant, target in enumerate(_TARGETS if length else ()):
+        spread = np.where(is_size, 0.8, 2) if variant > 1 else 0
+        wanted = np.where(is_size, _DIMENSIONS[variant], target) + spread * random.uniform(-1, 1, len(is_size))
+        found.append(nearest := rows[(((rows - wanted) ** 2).sum(1) + repeats).argmin()])
+        repeats += 2 * (rows[:, ~is_size] == nearest[~is_size]).all(1)
+    return found
 
 
 class Experiment:
@@ -105,11 +126,7 @@ class Experiment:
 
     def _allowed_counts(self, large: list[int]) -> Value:
         """Rows of values for the counts, small or `large`, which the hypotheses on counts alone allow."""
-        names, random = self.roles.counts, np.random.default_rng(0)
-        tops = np.resize((3, 4, 5, 7, 13), _CANDIDATES)[:, None]
-        rows = np.floor(random.random((_CANDIDATES, len(names))) * tops)
-        rows[:13] = np.arange(13)[:, None]
-        rows = np.concatenate([rows, np.where(random.random(rows.shape) < 0.4, random.choice(large, rows.shape), rows)])
+        names, rows = self.roles.counts, _candidate_rows(len(self.roles.counts), tuple(large))
         counts = {name: column[None] for name, column in zip(names, rows.T, strict=True)}
         batch, allowed = Batch(self.recipe, Shape(counts, 1, 0), Noise(len(rows), 0)), np.ones(len(rows), bool)
         for hypothesis in (h for h in self.hypotheses if h.free and h.free <= counts.keys() and h.head != "Dimension"):
@@ -120,19 +137,13 @@ class Experiment:
             allowed &= np.ravel(batch.of(size, {})) >= 1
         return rows[allowed]
 
-    def shapes(self) -> Iterator[Shape]:
+    @counted_cache(8)
+    def shapes(self) -> tuple[Shape, ...]:
         """The first is small, but not so small that most slips vanish in it."""
         with np.errstate(all="ignore"):
             rows = self._allowed_counts(self._large)
-        names, random = self.roles.counts, np.random.default_rng(0)
-        repeats, is_size = np.zeros(len(rows)), self._is_size
-        for variant, target in enumerate(_TARGETS if len(rows) else ()):
-            dimension = _DIMENSIONS[variant]
-            spread = np.where(is_size, 0.8, 2) if variant > 1 else 0
-            wanted = np.where(is_size, dimension, target) + spread * random.uniform(-1, 1, len(names))
-            nearest = rows[(((rows - wanted) ** 2).sum(1) + repeats).argmin()]
-            repeats += 2 * (rows[:, ~is_size] == nearest[~is_size]).all(1)
-            yield self._shape(nearest, dimension, variant)
+        nearest = _nearest_rows(rows.tobytes(), len(rows), tuple(self._is_size))
+        return tuple(self._shape(counts, _DIMENSIONS[variant], variant) for variant, counts in enumerate(nearest))
 
     @cached_property
     def _stated_sizes(self) -> list[Term]:
@@ -242,3 +253,21 @@ class Experiment:
 
     def _is_quantified(self, hypothesis: Term) -> bool:
         return any(map(self._is_unbounded, self._clauses[hypothesis]))
+
+
+# A proof is checked in the batches that screened its claim, so the latest are kept. Their noise must stay as it is.
+@counted_cache(8)
+def experiment_on(hypotheses: tuple[Term, ...], conclusion: Term) -> Experiment:
+    return Experiment(hypotheses, conclusion)
+
+
+@counted_cache(24)
+def first_generation(experiment: Experiment, shape: Shape, instances: int) -> Result:
+    return experiment.run(shape, Noise(experiment.instances_for(shape, instances), shape.variant))
+
+
+@counted_cache(24)
+def next_generation(result: Result) -> Result:
+    noise = result.batch.noise.copy()
+    noise.breed(result.fitness)
+    return result.experiment.run(result.batch.shape, noise)

@@ -7,6 +7,7 @@ exact values, and smaller choices make a simpler one.
 from collections.abc import Hashable
 from copy import copy
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from asymptotix.search.instances.batches.arrays import Value, where, widened
 _RICHNESS = (0.125, 0.25, 0.5, 0.5, 1.0)  # how much of each palette the instances use, in turn
 _ALIKE = 4  # in one instance of so many, all the values of a sequence are the same
 _GRID = 720
+_ANY_SEED = np.random.SeedSequence(0)
 
 
 def _palette(text: str) -> Value:
@@ -35,8 +37,11 @@ MASSES = _palette("1 1 1 1 1 1 3 2 1 4 9 1 3 1 9 4 1 19 2 1 5 99 1 7")
 
 def rounded_up(x: Value) -> Value:
     """The number itself if it is a short fraction, and else a short one a little above it."""
+    scaled = x * _GRID
+    is_short = abs(scaled - np.rint(scaled)) <= 1e-11 * abs(scaled)
+    if np.count_nonzero(is_short) == is_short.size:
+        return x
     unit = 2.0 ** (np.floor(np.log2(abs(x) + 1e-9)) - 5)
-    is_short = abs(x * _GRID - np.rint(x * _GRID)) <= 1e-11 * abs(x * _GRID)
     return where(is_short, x, np.ceil(x / unit) * unit)
 
 
@@ -44,13 +49,18 @@ def rounded_down(x: Value) -> Value:
     return -rounded_up(-x)
 
 
+@lru_cache(maxsize=64)
+def _habits(instances: int) -> tuple[Value, Value]:
+    places = np.arange(instances)[None]
+    return np.take(_RICHNESS, places, mode="wrap"), places % _ALIKE == 0
+
+
 class Noise:
     """If it `is_flat`, the terms of a sequence share their choices, and so do the coordinates of a vector."""
 
     def __init__(self, instances: int, seed: int, *, is_flat: bool = False) -> None:
         self.instances, self._random, self.is_flat = instances, np.random.default_rng(seed), is_flat
-        places = np.arange(instances)[None]
-        self._richness, self._is_alike = np.take(_RICHNESS, places, mode="wrap"), places % _ALIKE == 0
+        self._richness, self._is_alike = _habits(instances)
         self._choices: dict[Hashable, Value] = {}
 
     def _fresh(self, shape: tuple[int, ...]) -> Value:
@@ -66,13 +76,15 @@ class Noise:
         if (kind, key, shape) not in self._choices:
             own = self._fresh(shape)
             first = self._choices.setdefault((kind, shape), own)
-            self._choices[kind, key, shape] = np.where(widened(self._is_alike, len(dimensions)), first, own)
+            is_alike = widened(self._is_alike, len(dimensions))
+            self._choices[kind, key, shape] = own if first is own else np.where(is_alike, first, own)
         return self._choices[kind, key, shape]
 
     def copy(self) -> "Noise":
-        """To breed from, while a batch goes on drawing from this one."""
-        other = copy(self)
-        other._choices = dict(self._choices)
+        """To breed from. This one stays as it is, down to its next random numbers."""
+        other, bits = copy(self), np.random.PCG64(_ANY_SEED)
+        bits.state = self._random.bit_generator.state
+        other._choices, other._random = dict(self._choices), np.random.Generator(bits)
         return other
 
     @property
@@ -83,16 +95,16 @@ class Noise:
     def breed(self, fitness: Value, *, simpler: bool = False) -> None:
         """The fittest stay, and the others become copies of them in which a few choices are new, or smaller."""
         kept = max(1, self.instances // 8)
-        parents = np.resize(np.argsort(-fitness, kind="stable")[:kept], self.instances)
+        parents = np.argsort(-fitness, kind="stable")[np.arange(self.instances) % kept]
         count = sum(choice.size for choice in self._choices.values()) / self.instances
-        rates = self._random.choice((1, 2, 4), (1, self.instances)) / max(count, 3)
+        rates = 2 ** self._random.integers(3, size=(1, self.instances)) / max(count, 3)
         rates[:, :kept] = 0
         for key, choice in self._choices.items():
-            inherited = choice[:, parents]
+            inherited = choice.take(parents, 1)
             changed = inherited * self._random.random(choice.shape) ** 2 if simpler else self._fresh(choice.shape)
             changes = self._random.random(choice.shape) < widened(rates, choice.ndim - 2)
             self._choices[key] = np.where(changes, changed, inherited)
 
 
 def picked(palette: Value, choice: Value) -> Value:
-    return palette[(choice * len(palette)).astype(int)]
+    return palette.take((choice * len(palette)).astype(int))

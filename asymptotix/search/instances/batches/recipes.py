@@ -6,7 +6,7 @@ a guess, such as that a factor is positive. Every instance is checked against th
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from asymptotix.search.instances.batches.clauses import Clause, ascending, offset_from
@@ -27,7 +27,7 @@ from asymptotix.trusted.language.sorts import FIELD, LINEAR, REAL, Kind, paramet
 from asymptotix.trusted.language.terms import HALF, ONE, ZERO, Term, add, at, make, mul, split_coefficient
 
 
-class Need(Enum):
+class Need(IntEnum):
     """After each stand the terms that a demand of its kind has."""
 
     EQUAL = auto()  # the value

@@ -18,8 +18,7 @@ _WHOLE_VALUED = ("floor", "ceiling", "ArgMin", "ArgMax", "Indicator")
 
 def name_in(subject: Term) -> str:
     """That of a symbol, or of the function in a call."""
-    name, *_ = subject.args or (subject,)
-    return name.name
+    return subject.args[0].name if subject.args else subject.name
 
 
 def _fluid_variables(part: Term) -> Iterator[Term]:
@@ -39,6 +38,7 @@ class Roles:
     def __init__(self, propositions: Sequence[Term], clauses: Sequence[Clause]) -> None:
         self.parts = list(dict.fromkeys(part for proposition in propositions for part in proposition.walk()))
         self.heads = {part.head for part in self.parts}
+        self._sorted: dict[tuple[Term, bool], list[Term]] = {}
         self._wholes = self._whole_names(clauses)
         self._fluid = {x.name for part in self.parts for x in _fluid_variables(part)} | set(self._narrow(clauses))
         self._fluid -= self._wholes
@@ -123,12 +123,14 @@ class Roles:
         return (name, place) in self._continuous
 
     def _arguments(self, subject: Term, *, continuous: bool) -> list[Term]:
-        name, (_, *arguments) = name_in(subject), subject.args or (subject,)
-        return [
-            argument
-            for place, argument in enumerate(arguments)
-            if self.is_continuous(name, place) == continuous and sort_of(argument) != OUTCOME
-        ]
+        if (subject, continuous) not in self._sorted:
+            name, (_, *arguments) = name_in(subject), subject.args or (subject,)
+            self._sorted[subject, continuous] = [
+                argument
+                for place, argument in enumerate(arguments)
+                if self.is_continuous(name, place) == continuous and sort_of(argument) != OUTCOME
+            ]
+        return self._sorted[subject, continuous]
 
     def indices(self, subject: Term) -> list[Term]:
         return self._arguments(subject, continuous=False)
