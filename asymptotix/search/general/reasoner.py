@@ -57,6 +57,11 @@ class Shared:
     resisted: str = ""  # the first subgoal of a step that a method could not show
     is_patient: bool = False  # whether the scalar prover may search at length, which a wrong guess makes costly
 
+    @property
+    def proves_a_lemma(self) -> bool:
+        """Then a tactic that rests on many lemmas must keep out, or it might go round in a circle."""
+        return self.library is dict
+
     def spend(self, work: int) -> None:
         self.work -= work
         if self.work < 0:

@@ -53,6 +53,7 @@ from asymptotix.search.general.sums.extents import by_extents
 from asymptotix.search.general.sums.induction import by_induction, by_potential, by_recursion
 from asymptotix.search.general.sums.invariants import draw_domains, draw_first_terms, draw_invariants
 from asymptotix.search.general.sums.maxima import by_edges, by_optimisers
+from asymptotix.search.general.tails.concentration import by_concentration
 from asymptotix.search.general.tuning import by_tuning
 from asymptotix.trusted.language.operators import PROPERTIES, sort_of
 from asymptotix.trusted.language.propositions import FALSE, compare, conjuncts, defined, relation_of, shape
@@ -143,6 +144,7 @@ _LAST = [Tactic(cases.by_absurdity), Tactic(cases.by_choices, CONDITION), Tactic
 _FOR_COMPARISONS = [
     Tactic(linearly),
     Tactic(comparisons.by_known_terms),
+    _sharing(by_concentration, STEP),
     Tactic(draw_invariants, STEP),
     Tactic(draw_domains, STEP),
     Tactic(extremes.by_explicit_extremes, CONDITION),
