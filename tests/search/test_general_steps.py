@@ -152,7 +152,8 @@ def test_a_mean_that_may_not_exist_is_not_proved_to():
 @pytest.mark.parametrize("name", LIBRARY)
 def test_each_standard_lemma_is_proved_and_is_in_the_manual(name, root):
     assert ax.lemma(name)
-    assert f"`{name.removesuffix('_lower')}`" in (root / "docs" / "proofs.md").read_text(encoding="utf-8")
+    pages = (page.read_text(encoding="utf-8") for page in (root / "docs").glob("*.md"))
+    assert any(f"`{name.removesuffix('_lower')}`" in page for page in pages)
     assert name not in AXIOMS
 
 

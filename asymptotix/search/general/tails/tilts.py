@@ -13,7 +13,7 @@ from itertools import chain, islice
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import by_template
 from asymptotix.search.general.extremes import objective_of
-from asymptotix.search.general.facts import Fact, sequent_of
+from asymptotix.search.general.facts import Fact, inferred, sequent_of
 from asymptotix.search.general.integrals import draw_expansions
 from asymptotix.search.general.linear.statements import by_law, law_at
 from asymptotix.search.general.named_parts import ascending
@@ -35,7 +35,7 @@ from asymptotix.search.general.tails.offers import (
     Tilted,
 )
 from asymptotix.trusted.language.conditions import free_in
-from asymptotix.trusted.language.propositions import all_of, compare, defined, fresh_like, shape
+from asymptotix.trusted.language.propositions import all_of, compare, conjuncts, defined, fresh_like, implication, shape
 from asymptotix.trusted.language.sorts import REAL, sort_of_name
 from asymptotix.trusted.language.terms import ONE, ZERO, E, Term, add, make, mul, symbol
 
@@ -121,13 +121,26 @@ def _enough(growth: Growth, distance: Term, rate: Term) -> tuple[str, Term, dict
     return "sub_gaussian_tail", far, {}
 
 
+def _tidily(reasoner: Reasoner, goal: Term) -> Fact:
+    """Each comparison with its sides cancelled first, which takes the roots out of the square of a radius."""
+    facts = []
+    for part in conjuncts(goal):
+        plain = part.with_args(map(cancelled, part.args))
+        there = reasoner.copy()
+        there.add(there.prove(plain))
+        for old, new in zip(part.args, plain.args, strict=True):
+            there.add(there.prove(compare(old, "==", new)))
+        facts.append(there.prove(part))
+    return inferred(goal, *facts)
+
+
 def _at_rate(tail: Tail, offer: Tilted, rate: Term, value: Term, reasoner: Reasoner) -> Fact:
     """The conditions come first, since they are what fails if the offer is too weak."""
     growth, there = offer.growth, reasoner.copy()
     distance = tail.level - growth.mean
     name, enough, values = _enough(growth, distance, rate)
     draw_expansions(there, all_of(defined(distance), defined(rate)))
-    there.remember(there.prove(make("Implies", compare(rate, ">"), all_of(enough, compare(distance, ">")))))
+    there.remember(there.within(implication(compare(rate, ">"), all_of(enough, compare(distance, ">"))), _tidily))
     there.remember(there.prove(compare(make("exp", -rate), "<=", value)))
 
     def at_each_tilt(inner: Reasoner, goal: Term) -> Fact:
