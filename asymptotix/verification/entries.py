@@ -11,6 +11,7 @@ from asymptotix.trusted.language.conditions import Conditions
 FORMAT = "asymptotix-report"
 VERSION = 2
 HEAD = {"format": FORMAT, "version": VERSION}
+OPTIONAL_KEYS = ("relies_on_z3",)  # which an entry of this version may lack
 
 
 def summary_of(claim: Assertion, where: Conditions) -> Json:
@@ -29,6 +30,7 @@ def entry_of(result: Result) -> Json:
         "fixed": fixed_symbols(result.claim),
         "instance_found": not result.outcome.lacks_instance if result else None,
         "counterexample": counterexample_of(result),
+        "relies_on_z3": result.relies_on_z3 if result.certificate else None,
     }
 
 

@@ -13,7 +13,7 @@ from asymptotix.support.files import read_json
 from asymptotix.trusted.kernel.outcomes import Json, Outcome, Step
 from asymptotix.verification import edges, report_1, review_entries
 from asymptotix.verification.certificate_1 import migrated
-from asymptotix.verification.entries import FORMAT, VERSION, entry_of
+from asymptotix.verification.entries import FORMAT, OPTIONAL_KEYS, VERSION, entry_of
 
 VERIFY_TIMEOUT = 300.0
 
@@ -53,7 +53,7 @@ def _verify_entry(entry: Json, stored: Callable[[Result], Json], timeout: float)
     try:
         verdict = _replay(entry.get("certificate"), timeout)
         for key, shown in stored(verdict).items():
-            if entry.get(key) != shown:
+            if entry.get(key) != shown and (key in entry or key not in OPTIONAL_KEYS):
                 raise CertificateError(f"its {key} is given as {entry.get(key)!r}, but the certificate shows {shown!r}")
     except CertificateError as error:
         raise CertificateError(f"{entry['id']}: {error}") from None
