@@ -10,7 +10,7 @@ import z3
 import asymptotix as ax
 from asymptotix.output.report.data import report_data
 from asymptotix.trusted.analysis.context import Context
-from asymptotix.trusted.kernel.certificates import replay
+from asymptotix.trusted.kernel.certificates import _applied, replay
 from asymptotix.trusted.kernel.rules import polynomials
 from asymptotix.verification.replaying import verified
 
@@ -89,9 +89,11 @@ def test_replay_allows_z3_far_more_work_than_the_search(monkeypatch):
     certificate = ax.check("x/(y + z) + y/(z + x) + z/(x + y) >= 3/2", where="x > 0, y > 0, z > 0").certificate
     assert "real-algebra" in [step["rule"] for step in certificate["steps"]]
     monkeypatch.setattr(polynomials, "WORK_LIMIT", polynomials.WORK_LIMIT // 50)
+    _applied.cache_clear()
     assert replay(certificate)
     monkeypatch.setattr(polynomials, "REPLAY_FACTOR", 1)
     monkeypatch.setattr(polynomials, "WORK_LIMIT", 8)
+    _applied.cache_clear()
     with pytest.raises(ax.CertificateError):
         replay(certificate)
 
@@ -104,3 +106,16 @@ def test_a_z3_with_a_known_fault_is_refused(monkeypatch):
 
 def test_the_claim_on_which_an_old_z3_went_wrong_is_not_proved():
     assert not ax.check("-b != a*(a + b) + n", where="n in Integers, 0 <= n <= 0, a > 0, a**2 + b**2 == 1")
+
+
+@pytest.mark.parametrize(
+    ("claim", "relies"), [("x**4 - 4*x + 3 >= 0", False), ("x**4*y**2 + x**2*y**4 + 1 >= 3*x**2*y**2", True)]
+)
+def test_a_report_may_say_whether_a_proof_relies_on_z3_but_not_falsely(cli, claim, relies):
+    report = json.loads(cli("check", claim, "--json").out)
+    (stored,) = report["claims"]
+    assert stored.pop("relies_on_z3") is relies
+    assert ax.verify(report)[0].relies_on_z3 is relies
+    stored["relies_on_z3"] = not relies
+    with pytest.raises(ax.CertificateError, match="its relies_on_z3 is given as"):
+        ax.verify(report)

@@ -14,11 +14,12 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 
 import asymptotix.trusted.kernel.rules  # noqa: F401  (registers the rules)
 from asymptotix.errors import CertificateError, InputError, NoAnswer
+from asymptotix.support.work import counted_cache
 from asymptotix.trusted.analysis.language import parser
 from asymptotix.trusted.kernel.outcomes import Json, Outcome, Step
 from asymptotix.trusted.kernel.statements import Expression, Fails, Holds, Statement, SymbolName
 from asymptotix.trusted.kernel.stored_terms import StoredReader, StoredWriter
-from asymptotix.trusted.kernel.theorems import RULES, Theorem, is_given
+from asymptotix.trusted.kernel.theorems import RULES, Rule, Theorem, is_given
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation
 from asymptotix.trusted.language.parser import STORED
 from asymptotix.trusted.language.terms import Name, Term, symbol
@@ -112,11 +113,17 @@ def _replay_step(step: Any, decoder: _Decoder) -> Theorem:
     if not isinstance(step["arguments"], dict) or set(step["arguments"]) != set(rule.parameters):
         raise CertificateError(f"the rule takes the arguments {', '.join(rule.parameters)}")
     arguments = [decoder.value(hint, step["arguments"][name]) for name, hint in rule.parameters.items()]
-    offered = list(map(decoder.theorem, decoder.value(tuple[int, ...], step["premises"])))
-    theorem = rule(decoder.value(Conditions, step["where"]), *arguments, offered=offered, is_replay=True)
+    offered = tuple(map(decoder.theorem, decoder.value(tuple[int, ...], step["premises"])))
+    theorem = _applied(rule, decoder.value(Conditions, step["where"]), tuple(arguments), offered)
     if theorem.statement != decoder.value(Statement, step["conclusion"]):
         raise CertificateError("the rule concludes something else")
     return theorem
+
+
+@counted_cache(1 << 14)
+def _applied(rule: Rule, hypotheses: Conditions, arguments: tuple[Any, ...], offered: tuple[Theorem, ...]) -> Theorem:
+    """A certificate holds the proof of each lemma that it cites, so those of one paper share many steps."""
+    return rule(hypotheses, *arguments, offered=offered, is_replay=True)
 
 
 @cache

@@ -245,8 +245,6 @@ class Instance:
         return tuple(put(differentiate(scalar, unknown), unknowns, point) for unknown in unknowns)
 
     def along_lines(self, scalar: Term, unknowns: Scalars) -> tuple[Term, Term, Term]:
-        if self.context is None:
-            raise NoAnswer("samples are quicker")
         line, step, directions = self._line(scalar, unknowns, unknowns)
         first = differentiate(line, step)
         return at(first, step, 0), at(differentiate(first, step), step, 0), add(*(h**2 for h in directions))

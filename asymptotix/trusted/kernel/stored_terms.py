@@ -74,7 +74,7 @@ class _StoredParser(Parser):
         return space_term(*sort.spaces) if sort.kind is Kind.SPACE else declared(sort, match["text"])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 14)
 def _parsed(text: str, sorts: tuple[Sort, ...]) -> Term:
     """The certificates of one paper share many formulas."""
     return _StoredParser(text, sorts).whole_term()

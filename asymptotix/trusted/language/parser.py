@@ -128,7 +128,7 @@ class Parser:
         return self.tokens[self.position]
 
     def _take(self, *texts: str) -> str:
-        text = self._next.text
+        text = self.tokens[self.position].text
         if text not in texts:
             return ""
         self.position += 1

@@ -12,6 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from asymptotix.errors import NoAnswer
@@ -118,6 +119,7 @@ class IllSorted(NoAnswer):
         self.cause, self.part = cause, part
 
 
+@lru_cache(maxsize=4096, typed=True)
 def declared(sort: Sort, text: str) -> Term:
     """The symbol of a sort. Symbols of different sorts are different, even if they are spelled alike."""
     return symbol(text if sort == REAL else Name(text, sort))

@@ -77,7 +77,7 @@ def tokenize(text: str) -> list[Token]:
             character = text[position]
             advice = f": {_ADVICE[character]}" if character in _ADVICE else ""
             fail(text, position, f"unexpected character {character!r}{advice}")
-        kind, word = match.lastgroup or "", _SPELLINGS.get(match.group(), match.group())
+        kind, word = match.lastgroup or "", _SPELLINGS.get(typed := match[0], typed)
         if kind == "superscript":
             tokens += [Token("sign", sign, position) for sign in (("**", "-") if word[0] == "⁻" else ("**",))]
             tokens.append(Token("number", _plain(word.lstrip("⁻")), position))
