@@ -1,18 +1,25 @@
 """Fixtures for the tests that use asymptotix from outside."""
 
+import gc
 import os
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
+import asymptotix as ax
 from asymptotix.cli import main
 from tests import costs
 
 ROOT = Path(__file__).parent.parent
+
+# The tests fill every core already. Further threads of BLAS would spin, which triples the cost of some.
+os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+gc.set_threshold(20_000)
 
 
 class Done(NamedTuple):
@@ -41,6 +48,10 @@ def pytest_collection_modifyitems(items):
     for item in ours:
         item.add_marker(pytest.mark.xdist_group("papers" if item in papers else item.path.stem))
     items.sort(key=lambda item: (item not in papers, "report" not in getattr(item, "fixturenames", ())))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the tests and their modules stay, and each full collection would walk them
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -110,3 +121,11 @@ def report(tmp_path_factory):
         done = _python(script, cwd=folder, PYTHONHASHSEED=1)
         assert done.status == 0, done
     return folder / "reports"
+
+
+@pytest.fixture(scope="session")
+def checked_paper():
+    """The run of a built-in derivation, by name. After `report`, its certificates come from the cache."""
+    from asymptotix.derivation.loading import derivations_of
+
+    return cache(lambda name: ax.check_derivation(*derivations_of(name), cache=True))

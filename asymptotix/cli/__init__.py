@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import errno
+import gc
 import io
 import os
 import re
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
     from asymptotix.derivation.derivation import Derivation
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # modules and papers are many objects that stay, and each collection walks them
 _EXITS = "Exit status: 0 if all is as expected, 1 if not, 2 for bad input, 3 for a fault in asymptotix."
 _REVIEW_EXITS = "Exit status: 0 if no step is suspect, 1 if one is, 2 for bad input, 3 for a fault in asymptotix."
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -162,6 +164,7 @@ def _status(arguments: Sequence[str], derivation: Derivation | None) -> int:
     padded = [f" {a}" if a.startswith("-") and not a.startswith("--") and a != "-h" else a for a in arguments]
     options = _parser().parse_args(padded)
     options.derivation = derivation
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         is_json = getattr(options, "json", False)
         sys.stdout.reconfigure(encoding="utf-8" if is_json else None, errors="backslashreplace")

@@ -1,6 +1,5 @@
 """The command `referee`."""
 
-import gc
 import math
 import os
 import sys
@@ -25,7 +24,6 @@ from asymptotix.refereeing.referee import STEP_TIMEOUT, Progress, Referee
 from asymptotix.refereeing.review import Finding, Review, Step
 from asymptotix.support.files import to_json
 
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # a paper is many small objects that stay, and each collection walks them
 _PATIENT_SECONDS = 1  # after which the review of an edit tells what it has found so far
 _FAULT = "this review met a fault in asymptotix, which says nothing about the paper"
 
@@ -139,7 +137,6 @@ def referee(options: Namespace) -> bool:
         raise InputError(f"a patch cannot be applied to the archive {options.paper}; unpack it, and give its folder")
     if options.out:
         require_room(options.out)  # before the long part
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with Referee(timeout=options.timeout, jobs=options.jobs, cache=options.cache) as reviewer:
         watcher = Watcher()
         with _showing_progress(lambda step: step.finding is Finding.SUSPECT) as progress:

@@ -142,6 +142,10 @@ def _nested(code):
             yield from _nested(inner)
 
 
+# What these remember from the run with no mutation would hide one.
+_REMEMBERING = (("trusted.kernel.certificates", "_applied"), ("search.instances.walks", "_judged"))
+
+
 def _install(modules):
     """Swaps the code of the loaded functions, since tables and other modules already hold them."""
     guards, codes = {}, {}
@@ -178,6 +182,8 @@ class _Campaign:
             assert _passes(test), f"{test.nodeid} fails with no mutation"
             for name in self.switches.refusing:
                 witnesses[name].append((time.process_time() - start, test))
+        for module, name in _REMEMBERING:
+            getattr(import_module(f"asymptotix.{module}"), name).cache_clear()
         gc.freeze()  # so that a copy of the process shares its memory
         for module, names in self.guards.items():
             for name in names:

@@ -30,8 +30,8 @@ def stated(root):
 
 
 @pytest.fixture(scope="session")
-def lemmas(stated):
-    return ax.check_derivation(stated[0], cache=True).lemmas
+def lemmas(checked_paper):
+    return checked_paper("bandit-convex").lemmas
 
 
 def test_every_status_is_as_expected(lemmas):

@@ -8,7 +8,6 @@ import sympy
 from matplotlib.patches import FancyArrowPatch
 
 import asymptotix as ax
-from asymptotix.derivation.loading import built_in, load
 from asymptotix.rates import trials
 from asymptotix.results.verdicts import Status
 
@@ -17,9 +16,8 @@ BOUNDED = "-1 <= Delta <= 1, eta > 0"
 
 
 @pytest.fixture(scope="session")
-def run():
-    (paper,) = load(built_in()["fast-rates"])
-    return ax.check_derivation(paper, cache=True)
+def run(checked_paper):
+    return checked_paper("fast-rates")
 
 
 def having(run, status):

@@ -7,16 +7,14 @@ import pytest
 
 import asymptotix as ax
 from asymptotix import margin
-from asymptotix.derivation.loading import built_in, load
 
 DRAWS = "for j from 1 to k; random Y(j); G = Sum(Y(j), j)/k"
 HOEFFDING = ["Independent(Y(j))", "-1 <= Y(j) <= 1", "E(Y(j)) <= 0", "k >= 1", "0 <= s < 1"]
 
 
 @pytest.fixture(scope="session")
-def run():
-    (paper,) = load(built_in()["margin-bound"])
-    return ax.check_derivation(paper, cache=True)
+def run(checked_paper):
+    return checked_paper("margin-bound")
 
 
 def having(run, status):

@@ -8,6 +8,8 @@ import pytest
 import sympy
 
 import asymptotix as ax
+from asymptotix.derivation.formula_export import module_source
+from asymptotix.derivation.loading import built_in
 from asymptotix.formulas import Formula
 from asymptotix.formulas import logistic_regret as lr
 
@@ -21,13 +23,12 @@ def exactly(expr, point):
         return complex(function(*map(mp.mpmathify, point.values())))
 
 
-def test_the_formulas_have_not_drifted(cli, root, tmp_path):
-    def modules(folder):
-        paths = [path for path in folder.glob("*.py") if path.stem not in ("__init__", "formula")]
-        return {path.name: path.read_text(encoding="utf-8") for path in paths}
-
-    assert cli("formulas", "--out", "fresh").status == 0
-    is_current = modules(tmp_path / "fresh") == modules(root / "asymptotix/formulas")
+def test_the_formulas_have_not_drifted(checked_paper, root):
+    paths = [path for path in root.glob("asymptotix/formulas/*.py") if path.stem not in ("__init__", "formula")]
+    committed = {path.stem.replace("_", "-"): path.read_text(encoding="utf-8") for path in paths}
+    runs = {name: checked_paper(name) for name in built_in()}
+    assert all(run.is_as_expected for run in runs.values())
+    is_current = committed == {name: source for name, run in runs.items() if (source := module_source(run))}
     assert is_current, "run `asymptotix formulas --out asymptotix/formulas`"
 
 

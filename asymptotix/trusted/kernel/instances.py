@@ -255,7 +255,7 @@ class Instance:
 
     def defined(self, term: Term, bound: Bindings) -> Scalars:
         values = self.of(term, bound)
-        if not self._holds(*(Relation(value, "<=", value) for value in values if needs(value))):
+        if not self._holds(*[Relation(value, "<=", value) for value in values if value.args and needs(value)]):
             raise NoAnswer(f"{term} may be undefined")
         return values
 
@@ -298,10 +298,13 @@ class Instance:
     def _arithmetic(self, term: Term, bound: Bindings) -> Scalars:
         """A number beside a vector or a matrix acts on each entry."""
         parts = [self.of(arg, bound) for arg in term.args]
-        width = max(map(len, parts))
-        values = tuple(make(term.head, *(part[k % len(part)] for part in parts)) for k in range(width))
-        record = FUNCTIONS.get((values[0].head, len(values[0].args))) if needs(*values) else None
-        if record is not None and any(self._holds(*case) for case in alternatives(record.without_value, values[0])):
+        if (width := max(map(len, parts))) == 1:
+            values: Scalars = (term.with_args([value for (value,) in parts]),)
+        else:
+            values = tuple(term.with_args([part[k % len(part)] for part in parts]) for k in range(width))
+        record = FUNCTIONS.get((values[0].head, len(values[0].args)))
+        cases = alternatives(record.without_value, values[0]) if record is not None and needs(*values) else []
+        if any(self._holds(*case) for case in cases):
             raise NoValue(f"{term} is undefined")
         return values
 

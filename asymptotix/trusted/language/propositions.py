@@ -294,6 +294,7 @@ def partial_parts(*terms: Term) -> Iterator[Term]:
             yield term
 
 
+@lru_cache(maxsize=1 << 13)
 def needs(*terms: Term) -> tuple[Term, ...]:
     return tuple(map(defined, dict.fromkeys(partial_parts(*terms))))
 
