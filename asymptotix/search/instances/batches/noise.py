@@ -82,9 +82,9 @@ class Noise:
 
     def copy(self) -> "Noise":
         """To breed from. This one stays as it is, down to its next random numbers."""
-        other, bits = copy(self), np.random.PCG64(_ANY_SEED)
-        bits.state = self._random.bit_generator.state
-        other._choices, other._random = dict(self._choices), np.random.Generator(bits)
+        other = copy(self)
+        other._choices, other._random = dict(self._choices), np.random.default_rng(_ANY_SEED)
+        other._random.bit_generator.state = self._random.bit_generator.state
         return other
 
     @property
