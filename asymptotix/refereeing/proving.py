@@ -90,7 +90,7 @@ class Prover:
         self.timeout, self.failed_work, self.is_hopeless = timeout, 0, is_hopeless
         self.last_failure: Attempt | None = None
         self.has_timed_out = False
-        self._outcomes: dict[tuple[Outline, int, bool], tuple[Outcome, tuple[Term, ...]]] = {}
+        self._outcomes: dict[tuple[Outline, int, bool], tuple[tuple[object, ...], Outcome, tuple[Term, ...]]] = {}
         self._tried: set[tuple[object, ...]] = set()
         self._looks: dict[Claim, Look] = {}
 
@@ -115,8 +115,9 @@ class Prover:
         may_abstract: bool = True,
         lemmas: Sequence[Premise] = (),
         is_for_proof: bool = True,
+        earlier: Attempt | None = None,
     ) -> Attempt:
-        """`lemmas` are conditions that are to be proved on the way."""
+        """`lemmas` are conditions that are to be proved on the way. An `earlier` proof may serve again."""
         premises = tuple(premises)
         try:
             terms = [each.term for each in premises]
@@ -127,15 +128,17 @@ class Prover:
             moves = tuple(
                 Move("a condition", abstraction.of(each.term) if abstraction.values else each.term) for each in lemmas
             )
-            question = Outline(claim, moves), units, is_for_proof
-            if question not in self._outcomes:
-                asked = ("probe", *question) if is_for_proof else ("refute", Outline(claim, moves), units)
-                self._outcomes[question] = run(*asked, timeout=self.timeout)
+            key = Outline(claim, moves), units, is_for_proof
+            if key not in self._outcomes:
+                question: tuple[object, ...] = (*key, earlier.question if earlier else None)
+                task, asked = ("probe", question) if is_for_proof else ("refute", question[:2])
+                outcome, used = run(task, *asked, timeout=self.timeout)
+                self._outcomes[key] = question, outcome, used
         except (InputError, NoAnswer, IllSorted, InternalError) as error:
             self.has_timed_out |= "ran out of time" in str(error)
             cause = "a fault in asymptotix stopped the search" if isinstance(error, InternalError) else error
             return Attempt(reading, premises, Outcome("undecided", account=f"No verdict: {cause}."))
-        outcome, used = self._outcomes[question]
+        question, outcome, used = self._outcomes[key]
         unused = set(claim.hypotheses) - set(used)
         pairs = zip(premises, stated.hypotheses, strict=False)
         needed = tuple(premise for premise, term in pairs if not unused.issuperset(conjuncts(term)))
@@ -305,7 +308,7 @@ class Prover:
         look = self.look(found.reading, premises)
         if look.fails or look.is_undefined:
             return found
-        other = self.attempt(found.reading, premises, units)
+        other = self.attempt(found.reading, premises, units, earlier=found)
         return other if other.is_proof else found
 
     def _only_needed(self, found: Attempt) -> Attempt:
@@ -320,7 +323,8 @@ class Prover:
             look = self.look(reading, premises)
             if look.fails or look.is_undefined:
                 continue
-            plain = partial(self.attempt, reading, premises, HOPEFUL_TRY if look.seems_true else FURTHER_TRY)
+            units = HOPEFUL_TRY if look.seems_true else FURTHER_TRY
+            plain = partial(self.attempt, reading, premises, units, earlier=found)
             needed = [each for each in found.conditions if each in found.needed]
             tries = [plain, partial(plain, lemmas=needed)] if look.seems_true else [plain]
             for attempt in reversed(tries) if found.lists_what_it_used else tries:

@@ -150,7 +150,11 @@ if sys.platform != "win32":
     )
 
 
-def _take() -> Worker:
+def _take(wanted: Worker | None = None) -> Worker:
+    with contextlib.suppress(ValueError):
+        if wanted is not None and wanted.is_usable:
+            _idle.remove(wanted)
+            return wanted
     with contextlib.suppress(IndexError):
         while not (worker := _idle.pop()).is_usable:
             worker.stop()
@@ -159,8 +163,9 @@ def _take() -> Worker:
 
 
 @contextlib.contextmanager
-def borrowed() -> Iterator[Worker]:
-    worker = _take()
+def borrowed(wanted: Worker | None = None) -> Iterator[Worker]:
+    """The one that is wanted if it is idle, and else any."""
+    worker = _take(wanted)
     try:
         yield worker
     finally:

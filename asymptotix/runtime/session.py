@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import CancelledError, Future
 from contextlib import suppress
+from contextvars import ContextVar
 from queue import SimpleQueue
 from typing import Any, Self
 
@@ -19,6 +20,8 @@ from asymptotix.support.cores import usable_cores
 
 MAX_JOBS = 256
 _MAX_DEFAULT_JOBS = 8
+# A job keeps to one worker, which remembers the terms, batches and proofs of its earlier questions.
+_last_worker = ContextVar[Worker | None]("last_worker", default=None)
 
 
 def default_jobs() -> int:
@@ -115,7 +118,8 @@ class Session:
 
     def _call(self, task: str, arguments: Arguments, seconds: float) -> Any:
         self._require_open()
-        with borrowed() as worker:
+        with borrowed(_last_worker.get()) as worker:
+            _last_worker.set(worker)
             self._busy.add(worker)
             try:
                 self._require_open()

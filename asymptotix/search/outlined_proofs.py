@@ -1,6 +1,6 @@
 """A general claim from its outline to its verdict: a search of small instances, then each move in turn."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
@@ -25,6 +25,7 @@ from asymptotix.search.instances.formulas import refutation_by_proof
 from asymptotix.search.instances.screening import fails_at_a_glance
 from asymptotix.search.instances.trials import Trials
 from asymptotix.search.library import LIBRARY, filed
+from asymptotix.search.precedents import earlier_links, keep_links
 from asymptotix.search.steering.outlines import Citation, Move, Outline, Sources
 from asymptotix.support.work import uncounted
 from asymptotix.trusted.kernel.certificates import outcome_of, replay
@@ -34,11 +35,11 @@ from asymptotix.trusted.kernel.rules import axioms, deduction
 from asymptotix.trusted.kernel.statements import BigO, Conjunction, Sequent
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import Relation, free_in
-from asymptotix.trusted.language.propositions import all_of, conjuncts
+from asymptotix.trusted.language.propositions import all_of, conjuncts, shape
 from asymptotix.trusted.language.terms import Term
 
 _BRIEFLY = 60
-_AT_ONCE = 250  # units
+_AT_ONCE, _FROM_LINKS = 250, 80  # units
 _FEW_TRIES, _MANY_TRIES = 150, 1500
 
 
@@ -74,7 +75,7 @@ class _Proof:
         shared = Shared(
             tactics.tactics_for, self._lemma, library, abbreviations=abbreviations, seems_false=fails_at_a_glance
         )
-        self.root = Reasoner(shared)
+        self.root, self._links = Reasoner(shared), list[Fact]()
         self.root.names |= free_in((claim.conclusion, *(move.claim for move in outline.moves if move.claim)))
         for hypothesis in claim.hypotheses:
             self.root.add(Fact.assumed(hypothesis))
@@ -141,12 +142,27 @@ class _Proof:
             reasoner.points += move.points
             facts = []
             for link in conjuncts(goal):
-                facts.append(self._in_two_passes(reasoner, link, move).labelled(STEP))
+                self._links.append(self._in_two_passes(reasoner, link, move))
+                facts.append(self._links[-1].labelled(STEP))
                 reasoner.add(facts[-1])
             return inferred(goal, *facts)
 
         assert move.claim is not None
         return self.root.copy().within(move.claim, links)
+
+    def from_links(self, links: Sequence[Fact]) -> Theorem | None:
+        """From those of an earlier proof, if what they assume is still given, or is quickly shown."""
+        given = {shape(part) for hypothesis in self.claim.hypotheses for part in conjuncts(hypothesis)}
+        lost = dict.fromkeys(part for link in links for part in link.assumptions if shape(part) not in given)
+        with suppress(NoAnswer, OutOfWork, OutOfBudget), limited_work(_FROM_LINKS):
+            if lost and fails_at_a_glance(self.claim.hypotheses, all_of(*lost)):
+                return None
+            shown = {part: self.root.prove(part) for part in lost}
+            for link in links:
+                proofs = (shown[part] for part in link.assumptions if part in shown)
+                self.root.add(inferred(link.claim, link, *proofs, dropping=lost))
+            return self.theorem()
+        return None
 
     def at_once(self) -> Theorem | None:
         """For a plain step about vectors, a proof costs less than the search for a counterexample."""
@@ -174,6 +190,7 @@ class _Proof:
             tuple(item for move in closing for item in getattr(move, part)) for part in ("points", "citations")
         )
         fact = self._move(Move("", claim.conclusion, points, citations))
+        keep_links(self._links)
         label = CLAIM + "".join(f", given {title}" for title in self.outline.granted)
         return replace(fact, assumptions=claim.hypotheses).theorem(label)
 
@@ -246,6 +263,15 @@ def settle_with_constant(goal: Goal, outline: Outline) -> Outcome | None:
     return None
 
 
+def _as_before(claim: Sequent, outline: Outline) -> Theorem | None:
+    """It has a small budget of its own, so that its failure takes nothing from the search that follows."""
+    earlier, goals = {link.claim: link for link in earlier_links()}, conjuncts(claim.conclusion)
+    if not earlier or not earlier.keys() >= set(goals):
+        return None
+    with uncounted():
+        return _Proof(claim, outline, {}).from_links([earlier[goal] for goal in goals])
+
+
 def settle_sequent(claim: Sequent, outline: Outline, sources: Sources) -> Outcome:
     _require_known_names(outline, sources)
     outline, given = apart_from_instance(outline)
@@ -253,7 +279,7 @@ def settle_sequent(claim: Sequent, outline: Outline, sources: Sources) -> Outcom
     trials, proof = Trials(claim, given), _Proof(claim, outline, sources)
     if given and (broken := PlainWalk(claim, given).broken()) is not None:
         raise InputError(f"the instance does not meet the condition {proof.root.text(broken)}")
-    if early := proof.at_once():
+    if early := _as_before(claim, outline) or proof.at_once():
         return outcome_of(trials.exemplified(early, outline.claim.naming.uses, proof.root.shared))
     if refutation := within_share(0.6, lambda: refutation_by_proof(claim, proof.root)):
         return outcome_of(refutation)

@@ -1,7 +1,11 @@
 """The questions that users ask, from a parsed input to a checked outcome."""
 
+from collections import deque
+from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
 
 from asymptotix.errors import InputError, NoAnswer
 from asymptotix.search import settling, tail_plans
@@ -12,6 +16,7 @@ from asymptotix.search.asymptotics.slow_saddles import slow_saddle_terms
 from asymptotix.search.asymptotics.workspace import Workspace
 from asymptotix.search.budget import OutOfBudget, limited_work, only_for_proof
 from asymptotix.search.numbers import proved
+from asymptotix.search.precedents import following
 from asymptotix.search.refutation.sides import sides_at
 from asymptotix.search.refutation.testing import (
     Trial,
@@ -27,6 +32,7 @@ from asymptotix.search.scalar.search import Prover
 from asymptotix.search.scalar.witnesses import allowed_points
 from asymptotix.search.steering.outlines import Outline
 from asymptotix.search.used import hypotheses_used
+from asymptotix.support.work import uncounted
 from asymptotix.trusted.analysis.context import Context
 from asymptotix.trusted.analysis.depths import MAX_DEPTH
 from asymptotix.trusted.analysis.expander import Expander
@@ -39,20 +45,44 @@ from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation
 from asymptotix.trusted.language.terms import Term, add, mul, outer_binders, split_coefficient
 
+if TYPE_CHECKING:
+    from asymptotix.search.general.facts import Fact
+
 _SIFTING_UNITS, _REPAIRING_UNITS, _EVALUATING_UNITS = 1500, 4000, 500
+
+Question = tuple[Outline, int, bool, "Question | None"]
+_latest_proofs: deque[tuple[Question, Sequence["Fact"]]] = deque(maxlen=8)
 
 settle = settling.settle
 plan_tail, at_the_mean, inverted = tail_plans.plan_tail, tail_plans.at_the_mean, tail_plans.inverted
 
 
-def attempt(outline: Outline, units: int, is_for_proof: bool = False) -> tuple[Outcome, tuple[Term, ...]]:
-    """What a small budget of work makes of a claim, with a guess at the hypotheses that a proof needed."""
-    try:
-        with limited_work(units), only_for_proof() if is_for_proof else nullcontext():
-            outcome = settling.settle(outline, {})
-    except OutOfBudget:
-        outcome = Outcome("undecided", account="The search reached its limit of work.")
+def attempt(
+    outline: Outline, units: int, is_for_proof: bool = False, earlier: Question | None = None
+) -> tuple[Outcome, tuple[Term, ...]]:
+    """What a small budget of work makes of a claim, with a guess at the hypotheses that a proof needed.
+
+    `earlier` has the arguments of an attempt whose proof may serve again.
+    """
+    with following(partial(_links_of, earlier)) as precedent:
+        try:
+            with limited_work(units), only_for_proof() if is_for_proof else nullcontext():
+                outcome = settling.settle(outline, {})
+        except OutOfBudget:
+            outcome = Outcome("undecided", account="The search reached its limit of work.")
+    if outcome.status == "proved":
+        _latest_proofs.append(((outline, units, is_for_proof, earlier), precedent.links))
     return outcome, hypotheses_used(outline.claim, outcome)
+
+
+def _links_of(question: Question | None) -> Sequence["Fact"]:
+    """A process that lacks the proof finds it again, so that no answer depends on which process is asked."""
+    if question is None:
+        return ()
+    if question not in dict(_latest_proofs):
+        with uncounted():
+            attempt(*question)
+    return dict(_latest_proofs).get(question, ())
 
 
 probe = attempt  # but a cache may answer with the status alone
