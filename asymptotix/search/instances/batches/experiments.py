@@ -73,6 +73,7 @@ class Result:
         return np.where(self.allowed, nearness, -2 - self.misses)
 
 
+@lru_cache(maxsize=1024)
 def _has_several_terms(hypothesis: Term) -> bool:
     """Of one sequence."""
     functions = [call.args[0] for call in {part for part in hypothesis.walk() if part.head == "Call"}]
@@ -115,6 +116,7 @@ class Experiment:
         charge(_TICKS_PER_PART * len(self.roles.parts))
         self.recipe = Recipe(clauses, self.roles)
         self._checked = [h for h in hypotheses if not self.recipe.settled.issuperset(self._clauses[h])]
+        self._quantified = list(filter(self._is_quantified, self._checked))
         self._is_random = any(sort_of_name(part.name) == OUTCOME for part in self.roles.parts)
 
     @property
@@ -207,17 +209,16 @@ class Experiment:
         often stands still, so that tables which stay constant from there on meet it."""
         if any(map(self.recipe.recurs, self.unending)):
             batch.lively, batch.window = batch.window, range(batch.window.start - 1, batch.window.stop + 1)
-            for hypothesis in filter(self._is_quantified, self._checked):
+            for hypothesis in self._quantified:
                 with np.errstate(all="ignore"), suppress(NoAnswer):
                     batch.verdicts(hypothesis, is_assumed=True)
 
     def _misses_beyond(self, batch: Batch) -> np.ndarray:
         """A recurrence reaches past the window. What is said of each single term is checked there too."""
         misses, window = np.zeros(batch.instances), batch.window
-        quantified = list(filter(self._is_quantified, self._checked))
-        if any(map(_has_several_terms, quantified)):
+        if any(map(_has_several_terms, self._quantified)):
             batch.window = _indices_used(batch)
-            for hypothesis in (each for each in quantified if not _has_several_terms(each)):
+            for hypothesis in (each for each in self._quantified if not _has_several_terms(each)):
                 with suppress(Unscreenable):
                     misses += ~(batch.verdicts(hypothesis, is_assumed=True) > 0)
             batch.window = window
@@ -234,7 +235,7 @@ class Experiment:
             misses, doubtful = np.zeros(noise.instances), []
             # The hypotheses on all indices are checked on those that the others have used.
             for is_quantified in (False, True):
-                for hypothesis in (h for h in self._checked if self._is_quantified(h) == is_quantified):
+                for hypothesis in (h for h in self._checked if (h in self._quantified) == is_quantified):
                     batch.is_sampled = False
                     try:
                         misses += ~(batch.verdicts(hypothesis, is_assumed=True) > 0)

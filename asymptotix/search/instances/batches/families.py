@@ -27,6 +27,11 @@ from asymptotix.search.instances.batches.arrays import (
 from asymptotix.search.instances.batches.noise import GAPS, REALS, SHARES, picked, rounded_down, rounded_up
 
 _RARE = 0.2  # a choice below this leaves out a part that is not quadratic
+_ABSENT = np.zeros((1, 1))  # a part that no instance has, and that is then not computed
+
+
+def _multiples(parts: list[tuple[Value, Callable[[], Value]]]) -> list[Value]:
+    return [size * shape() for size, shape in parts if size is not _ABSENT]
 
 
 @dataclass(frozen=True)
@@ -44,33 +49,41 @@ class Family:
     def at(self, point: Value) -> Value:
         y = total([point, -self.centre])
         first, last = y[..., 0], y[..., -1]
-        bends = (
-            self.kink * abs(first),
-            self.fold * abs(first - 1),
-            self.soft * np.sqrt(1 + first**2),
-            self.quartic * first**4,
-            self.twist * first * last,
-        )
-        return total([self.level, summed(y * (self.slope + self.curvature * y / 2)), *bends])
+        bends = [
+            (self.kink, lambda: abs(first)),
+            (self.fold, lambda: abs(first - 1)),
+            (self.soft, lambda: np.sqrt(1 + first**2)),
+            (self.quartic, lambda: first**4),
+            (self.twist, lambda: first * last),
+        ]
+        return total([self.level, summed(y * (self.slope + self.curvature * y / 2)), *_multiples(bends)])
 
     def gradient(self, point: Value) -> Value:
         """At a kink it is one of the subgradients."""
         y = total([point, -self.centre])
         first, last, axes = y[..., 0], y[..., -1], np.eye(y.shape[-1])
-        along_first = self.kink * np.sign(first) + 4 * self.quartic * first**3 + self.twist * last
-        along_first = along_first + self.fold * np.sign(first - 1) + self.soft * first / np.sqrt(1 + first**2)
-        bends = (widened(along_first, 1) * axes[0], widened(self.twist * first, 1) * axes[-1])
+        along_first = [
+            (self.kink, lambda: np.sign(first)),
+            (self.quartic, lambda: 4 * first**3),
+            (self.twist, lambda: last),
+            (self.fold, lambda: np.sign(first - 1)),
+            (self.soft, lambda: first / np.sqrt(1 + first**2)),
+        ]
+        slopes = (_multiples(along_first), axes[0]), (_multiples([(self.twist, lambda: first)]), axes[-1])
+        bends = (widened(sum(parts), 1) * axis for parts, axis in slopes if parts)
         return total([self.slope, self.curvature * y, *bends])
 
     def _curves_by(self, least: Value, sign: int = 1) -> Value:
-        bends = [margin_of(sign * part >= 0) for part in (self.kink, self.fold, self.soft, self.quartic)]
+        sizes = (self.kink, self.fold, self.soft, self.quartic)
+        bends = [margin_of(sign * size >= 0) for size in sizes if size is not _ABSENT]
         return both(
             all_true([*bends, margin_of(self.twist == 0)]),
             true_along(compared(sign * self.curvature, ">=", widened(least, 1)), -1),
         )
 
     def _is_at_most(self, size: Value, bound: Value, *absent: Value) -> Value:
-        return all_true([compared(size, "<=", bound), *(margin_of(part == 0) for part in absent)])
+        vanish = (margin_of(part == 0) for part in absent if part is not _ABSENT)
+        return all_true([compared(size, "<=", bound), *vanish])
 
     def has(self, head: str, constant: Value) -> Value:
         """A margin that is positive only if the function has a property, with this constant if it takes one."""
@@ -113,12 +126,15 @@ _LEFT_OUT = {
 }
 
 
-def _parts(choice: Choice, width: int, asked: dict[str, Value]) -> dict[str, Value]:
+def _parts(choice: Choice, width: int, asked: dict[str, Value], left_out: set[str]) -> dict[str, Value]:
     """With the signs and the curvature that are asked for."""
     sign = -1 if "Concave" in asked else 1
     is_curved = not asked.keys().isdisjoint(("Convex", "Concave", "StronglyConvex"))
     parts = {"level": picked(REALS, choice("level", ())), "slope": picked(REALS, choice("slope", (width,)))}
     for part in ("kink", "fold", "soft", "quartic", "twist"):
+        if part in left_out:
+            parts[part] = _ABSENT
+            continue
         is_rare = part not in ("kink", "soft") or "Lipschitz" not in asked
         size = np.where(is_rare & (choice(f"has {part}", ()) < _RARE), 0, picked(REALS, choice(part, ())))
         parts[part] = sign * abs(size) if is_curved else size
@@ -138,7 +154,8 @@ def drawn_family(choice: Choice, width: int, asked: dict[str, Value], centre: Va
     left_out |= {"slope", "fold"} if centre is not None else set()
     if "Smooth" not in asked and not {"Lipschitz", "Differentiable"} <= asked.keys():
         left_out.add("soft")  # it makes values irrational, so it stands only where nothing else can
-    parts = {part: 0 * value if part in left_out else value for part, value in _parts(choice, width, asked).items()}
+    parts = _parts(choice, width, asked, left_out)
+    parts |= {part: 0 * parts[part] for part in left_out if parts[part] is not _ABSENT}
     if "Bounded" in asked:
         parts["level"] = np.clip(parts["level"], -asked["Bounded"], asked["Bounded"])
         room = asked["Bounded"] - abs(parts["level"])
