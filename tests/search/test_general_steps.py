@@ -3,7 +3,8 @@
 import pytest
 
 import asymptotix as ax
-from asymptotix.search.library import LIBRARY
+from asymptotix.search import outlined_proofs
+from asymptotix.search.library import EVENTS, LIBRARY, MAXIMA, MOMENTS, TILTS
 from asymptotix.trusted.kernel.rules.axioms import AXIOMS
 
 PAIR = "random X, Y; function f(x)"
@@ -149,9 +150,12 @@ def test_a_mean_that_may_not_exist_is_not_proved_to():
     assert "is finite" in verdict.outcome.account
 
 
+_STEPS_OF_TAILS = EVENTS | TILTS | MOMENTS | MAXIMA  # in this process, other tests use their proofs too
+
+
 @pytest.mark.parametrize("name", LIBRARY)
 def test_each_standard_lemma_is_proved_and_is_in_the_manual(name, root):
-    assert ax.lemma(name)
+    assert outlined_proofs._from_library(name) if name in _STEPS_OF_TAILS else ax.lemma(name)
     pages = (page.read_text(encoding="utf-8") for page in (root / "docs").glob("*.md"))
     assert any(f"`{name.removesuffix('_lower')}`" in page for page in pages)
     assert name not in AXIOMS

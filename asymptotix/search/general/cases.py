@@ -44,12 +44,12 @@ def by_choices(reasoner: Reasoner, goal: Term) -> Fact | None:
     limit = _MAX_SPLITS_IN_STEP if reasoner.effort == STEP else _MAX_SPLITS
     if not near or sum(kind == "split" for kind, *_ in reasoner.done) >= limit:
         return None
-    choice, there = near[-1], _reopened(reasoner, goal)
+    choice, there = near[-1], reopened(reasoner, goal)
     there.done.add(("split", shape(choice.claim)))
     return there.by_cases(goal, choice, options_of(choice.claim))
 
 
-def _reopened(reasoner: Reasoner, goal: Term) -> Reasoner:
+def reopened(reasoner: Reasoner, goal: Term) -> Reasoner:
     there = reasoner.copy()
     there.done.discard(("open", shape(goal)))
     return there
@@ -67,7 +67,7 @@ def with_one(reasoner: Reasoner, goal: Term, fact: Fact, prove: Callable[[Reason
     """`fact` says that something exists. `prove` shows that the goal follows from what it says of that thing."""
     universal = fact.claim.argument
     (x,) = fresh_like([universal.variable], reasoner.names | goal.free)
-    there, otherwise = _reopened(reasoner, goal), body_at(universal, x)
+    there, otherwise = reopened(reasoner, goal), body_at(universal, x)
     there.others = [other for other in there.others if other is not fact]
     there.variables.append(x)
     proof = prove(there, implication(negation(otherwise), goal))

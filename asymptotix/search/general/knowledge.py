@@ -67,6 +67,7 @@ class Knowledge:
         self.points: list[tuple[Term, ...]] = []  # at which the author asks for instances
         self.cases: list[Term] = []  # what was assumed to split or to contradict, latest last
         self.cited: list[Term] = []  # what the author has brought in for the step at hand
+        self.goals: list[Term] = []  # those that a tactic has taken apart, whose terms its parts should use
         self.names: set[str] = set()
         self.done: set[Any] = set()  # the work that need not be done again here
 

@@ -14,7 +14,7 @@ from asymptotix.search.general.named_parts import ascending, subject_of
 from asymptotix.search.general.parts import all_atoms, atoms_of, distinct, monomials, replaced, simplified, subterms
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.specialising import draw_facts
-from asymptotix.trusted.kernel.rules import convexity, measures, probability
+from asymptotix.trusted.kernel.rules import convexity, laws_of_variables, measures, probability
 from asymptotix.trusted.kernel.spans import INTEGRALS, Span
 from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import applied, bound_by, compare, fresh_like, shape
@@ -169,11 +169,19 @@ def _exchange(reasoner: Reasoner, goal: Term) -> Attempts:
         yield partial(reasoner.apply, measures.exchange, atom)
 
 
+def _monotone_convergence(reasoner: Reasoner, goal: Term) -> Attempts:
+    means = [atom for atom in atoms_of(goal) if atom.head == "Mean"]
+    for series in (atom for atom in atoms_of(goal) if atom.head == "Sum" and atom.body.head == "Mean"):
+        for mean in () if Span.of(series).is_finite_sum else means:
+            yield partial(reasoner.apply, laws_of_variables.tonelli, series, mean)
+
+
 METHODS: dict[str, Callable[[Reasoner, Term], Attempts]] = {
     "independence": _independence,
     "jensen": _jensen,
     "cauchy_schwarz": _cauchy_schwarz,
     "exchange": _exchange,
+    "monotone_convergence": _monotone_convergence,
 }
 
 

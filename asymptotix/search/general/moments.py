@@ -1,15 +1,10 @@
-"""The mean of a function: by Jensen's or Markov's inequality whatever the other side is, a chord, or independence."""
+"""The mean of a function: by Jensen's inequality whatever the other side is, a chord, or independence."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-
-from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import linearly
 from asymptotix.search.general.comparisons import pointwise
 from asymptotix.search.general.definedness import bound_on
 from asymptotix.search.general.facts import Fact
-from asymptotix.search.general.integrals import draw_signs, is_real_integral
-from asymptotix.search.general.linear.events import is_chance
+from asymptotix.search.general.integrals import is_real_integral
 from asymptotix.search.general.linear.identities import by_identity
 from asymptotix.search.general.linear.statements import by_law
 from asymptotix.search.general.methods import draw_by, jensen_between
@@ -17,7 +12,7 @@ from asymptotix.search.general.named_parts import ascending
 from asymptotix.search.general.parts import atoms_of, replaced, simplified
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.trusted.kernel.spans import Span
-from asymptotix.trusted.language.propositions import compare, conjuncts, defined, shape
+from asymptotix.trusted.language.propositions import compare, conjuncts, shape
 from asymptotix.trusted.language.sorts import CHANCE
 from asymptotix.trusted.language.terms import HALF, Term, make
 
@@ -78,36 +73,6 @@ def by_chord(reasoner: Reasoner, goal: Term) -> Fact | None:
                 if fact := pointwise(there, compare(mean, op, chord)):
                     there.add(fact)
                     return linearly(there, goal)
-    return None
-
-
-def _moment_bounds(reasoner: Reasoner, chance: Term) -> Iterator[Term]:
-    """For the event that a variable passes a positive level: the bounds by its first and second moments."""
-    span = reasoner.span_of(chance)
-    if (event := span.body(chance).argument).head not in ("Le", "Lt", "Ge", "Gt"):
-        return
-    level, variable = ascending(event)
-    if level.has(span.variable):
-        return
-    square = (variable.argument if variable.head == "Abs" else variable) ** 2
-    for mean, scale in ((span.over(variable), level), (span.over(square), level**2)):
-        if reasoner.recall(defined(mean)):
-            draw_signs(reasoner, defined(level))
-            yield from [mean / scale] if reasoner.attempt(compare(level, ">")) else []
-
-
-def by_markov(reasoner: Reasoner, goal: Term) -> Fact | None:
-    """Markov's or Chebyshev's inequality, if the moment is known to exist."""
-    if goal.head not in ("Le", "Ge"):
-        return None
-    low, high = ascending(goal)
-    there = reasoner.copy()
-    for bound in _moment_bounds(there, low) if is_chance(low) else ():
-        with there.at_most(CONDITION), suppress(NoAnswer):
-            there.add(there.prove(compare(bound, "<=", high)))
-            if fact := pointwise(there, compare(low, "<=", bound)):
-                there.add(fact)
-                return linearly(there, goal)
     return None
 
 

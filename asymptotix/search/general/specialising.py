@@ -22,6 +22,7 @@ from asymptotix.trusted.language.propositions import (
     conjuncts,
     defined,
     fresh_like,
+    has_outcome,
     is_origin,
     negation,
     proposition_of,
@@ -30,7 +31,7 @@ from asymptotix.trusted.language.propositions import (
     space_named_in,
     zero,
 )
-from asymptotix.trusted.language.sorts import COMMON, OUTCOME, Space, declared, plain_name, spaces_in, vector_in
+from asymptotix.trusted.language.sorts import COMMON, OMEGA, OUTCOME, Space, declared, plain_name, spaces_in, vector_in
 from asymptotix.trusted.language.terms import ZERO, Term, make, substitute
 
 MIXING = ("Convex", "Concave", "StronglyConvex", "ConvexSet")  # their instances come from `draw_mixtures`
@@ -109,17 +110,29 @@ def _guard_at(universal: Term, x: Term) -> list[Term]:
     return []
 
 
+@lru_cache(maxsize=2048)
+def _has_part_without_outcome(body: Term) -> bool:
+    while body.head == "Implies":
+        _, body = body.args
+    return has_outcome(body) and not all(map(has_outcome, conjuncts(body)))
+
+
 def _matching_points(universal: Term, pool: list[Term], members: list[Term]) -> Iterator[tuple[Term, ...]]:
     """Values of the variables at which the claim mentions terms of the pool, or says of a variable what is known of a
     member of a set. Any looser match with the members would feed on its own results."""
     variables, body = skeleton(universal)
     unknown = frozenset(x.name for x in variables)
     patterns = _patterns(body, unknown)
+    has_means = _has_part_without_outcome(body)
 
     def complete(found: Found, rest: list[Term]) -> Iterator[Found]:
         if len(found) == len(unknown):
             yield found
             return
+        if (
+            has_means and found and all(x.name in found or sort_of(x) == OUTCOME for x in variables)
+        ):  # a mean has no outcome
+            yield {x.name: found.get(x.name, OMEGA) for x in variables}
         for place, pattern in enumerate(rest):
             if open_names := pattern.free & unknown - found.keys():
                 *_, element = pattern.args
@@ -305,3 +318,13 @@ def draw_facts(reasoner: Reasoner, goal: Term) -> None:
                     reasoner.done.add(("drawn", shape(subject)))
         if len(reasoner.known) == count:
             break
+
+
+def guards_of(universal: Term) -> list[Term]:
+    """The conditions on the variables of its skeleton."""
+    _, claim = skeleton(universal)
+    guards: list[Term] = []
+    while claim.head == "Implies":
+        condition, claim = claim.args
+        guards += conjuncts(condition)
+    return guards

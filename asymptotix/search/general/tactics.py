@@ -53,7 +53,12 @@ from asymptotix.search.general.sums.extents import by_extents
 from asymptotix.search.general.sums.induction import by_induction, by_potential, by_recursion
 from asymptotix.search.general.sums.invariants import draw_domains, draw_first_terms, draw_invariants
 from asymptotix.search.general.sums.maxima import by_edges, by_optimisers
+from asymptotix.search.general.tails import areas
 from asymptotix.search.general.tails.concentration import by_concentration
+from asymptotix.search.general.tails.inside import by_bounds_inside, by_like_factors
+from asymptotix.search.general.tails.maxima import by_maximal_inequality
+from asymptotix.search.general.tails.means import by_inequalities_of_means
+from asymptotix.search.general.tails.sums import by_members
 from asymptotix.search.general.tuning import by_tuning
 from asymptotix.trusted.language.operators import PROPERTIES, sort_of
 from asymptotix.trusted.language.propositions import FALSE, compare, conjuncts, defined, relation_of, shape
@@ -145,6 +150,13 @@ _FOR_COMPARISONS = [
     Tactic(linearly),
     Tactic(comparisons.by_known_terms),
     _sharing(by_concentration, STEP),
+    _sharing(by_maximal_inequality, STEP),
+    _sharing(by_members, STEP),
+    _sharing(by_bounds_inside, STEP),
+    Tactic(by_like_factors, STEP),
+    _sharing(areas.by_totals, STEP),
+    Tactic(areas.draw_centring, STEP),
+    Tactic(areas.by_limits_of_means, STEP),
     Tactic(draw_invariants, STEP),
     Tactic(draw_domains, STEP),
     Tactic(extremes.by_explicit_extremes, CONDITION),
@@ -159,6 +171,8 @@ _FOR_COMPARISONS = [
     Tactic(optima.by_both_signs, CONDITION),
     Tactic(layers.by_layers, CONDITION),
     Tactic(moments.by_moments, STEP),
+    _sharing(by_inequalities_of_means, STEP),
+    _sharing(areas.by_tails, STEP),
     Tactic(cells.by_cells, STEP),
     Tactic(events.by_events, STEP),
     Tactic(sums.by_jensen, STEP),
@@ -208,7 +222,6 @@ _FOR_COMPARISONS = [
     Tactic(comparisons.after_equations, CONDITION),
     Tactic(logarithms.by_tangent, STEP),
     Tactic(moments.by_chord, CONDITION),
-    Tactic(moments.by_markov, STEP),
     Tactic(comparisons.by_pairs, CONDITION),
     Tactic(curvature.draw_mixtures, CONDITION),
     _after(congruence.draw_congruences, CONDITION),

@@ -16,6 +16,28 @@ def _tail(curve: str, domain: str, enough: str, proof: str) -> Entry:
     return Entry(_CHERNOFF, _AT_RATE, where, _CHANCE, f"P(U) <= 1\n{proof}\nImplies(L <= 0, 1 <= exp(-L))")
 
 
+def _of_law(law: str, bounds: dict[str, str], proof: str = "") -> Entry:
+    """Bounds on a moment generating function, each with its condition on the tilt."""
+    claims = (
+        f"ForAll(E(exp(t*X)) <= {bound}, t{condition and ', '}{condition})" for condition, bound in bounds.items()
+    )
+    return Entry(
+        f"the {law.partition('(')[0]} distribution", " and ".join(claims), f"Follows(X, {law})", "random X", proof
+    )
+
+
+def _of_gamma(law: str, k: str, r: str) -> Entry:
+    """With the shape k and the rate r."""
+    exact = f"{k}*(-log(1 - t/{r}))"
+    upper, lower = f"{k}*(t/{r} + (t/{r})**2/(2*(1 - t/{r})))", f"{k}*(t/{r} + (t/{r})**2/2)"
+    bounds = {f"0 < t < {r}": f"exp({upper})", "t < 0": f"exp({lower})", f"t < {r}": f"exp({exact})"}
+    proof = f"""{k} > 0 and {r} > 0
+        ForAll(E(exp(t*X)) == exp({exact}), t, t < {r})
+        ForAll(0 < t/{r} < 1 and {exact} <= {upper}, t, 0 < t < {r}) by gamma_curve(u = t/{r})
+        ForAll(t/{r} < 0 and {exact} <= {lower}, t, t < 0) by gamma_curve(u = t/{r})"""
+    return _of_law(law, bounds, proof)
+
+
 TILTS = {
     "exponential_markov": Entry(
         "Markov's inequality for the exponential",
@@ -83,6 +105,15 @@ TILTS = {
         "random X; k = (exp(-t*b) - 1 + t*b)/b**2",
         """exp(t*X) <= 1 + t*X + k*X**2 by quadratic_bound(x = -X, t = -t)
         by quadratic_mgf(c = k)""",
+    ),
+    "gaussian_growth": _of_law("Gaussian(m, s)", {"": "exp(t*m + t**2*s**2/2)"}),
+    "poisson_growth": _of_law("Poisson(m)", {"": "exp(m*(exp(t) - 1))"}),
+    "exponential_growth": _of_gamma("Exponential(r)", "1", "r"),
+    "gamma_growth": _of_gamma("Gamma(k, r)", "k", "r"),
+    "chi_squared_growth": _of_gamma("ChiSquared(k)", "(k/2)", "(1/2)"),
+    "gamma_curve": Entry(
+        "the series of the logarithm",
+        "Implies(0 < u < 1, -log(1 - u) <= u + u**2/(2*(1 - u))) and Implies(u < 0, -log(1 - u) <= u + u**2/2)",
     ),
     "mgf_of_sum": Entry(
         "independence",

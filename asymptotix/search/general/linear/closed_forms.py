@@ -7,38 +7,18 @@ from asymptotix.errors import NoAnswer
 from asymptotix.search.budget import within_share
 from asymptotix.search.general.definitions import known_dimensions
 from asymptotix.search.general.facts import Fact
-from asymptotix.search.general.integrals import value_like
 from asymptotix.search.general.linear.statements import by_law
 from asymptotix.search.general.named_parts import stated_size
-from asymptotix.search.general.parts import atoms_of, linear_in, subterms
+from asymptotix.search.general.parts import atoms_of, subterms
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.sums.rewriting import Rewriting
 from asymptotix.trusted.language.operators import sort_of
-from asymptotix.trusted.language.propositions import bound_by, conjuncts, shape
-from asymptotix.trusted.language.sorts import CHANCE
+from asymptotix.trusted.language.propositions import conjuncts, shape
 from asymptotix.trusted.language.terms import Term, make
 
 _SHARE = 0.7
 
 _Source = Callable[[Reasoner, Term], Fact | None]
-
-
-def _by_independence(reasoner: Reasoner, mean: Term) -> Fact | None:
-    """The mean of the square of a linear function of one sum."""
-    span = reasoner.span_of(mean)
-    outcome, (base, exponent) = span.variable, span.body(mean).base_and_exponent
-    match linear_in(base, lambda part: part.head == "Sum" and part.has(outcome)):
-        case [(k, total)], c if exponent.integer == 2 and not k.has(outcome) and not c.has(outcome):
-            terms = reasoner.span_of(total)
-            if terms.is_finite_sum and not any(end.has(outcome) for end in terms.outer):
-                (m, n), members = terms.outer, bound_by("Lambda", (terms.variable, outcome), terms.body(total))
-                fact = by_law(reasoner, "square_of_sum", X=members, k=k, c=c, m=m, n=n)
-                same = value_like(reasoner, mean, fact)
-                rewriting = Rewriting(reasoner, mean)
-                rewriting.put_in(same)
-                rewriting.put_in(fact)
-                return rewriting.link
-    return None
 
 
 def _over_ball(reasoner: Reasoner, supremum: Term) -> Fact | None:
@@ -71,12 +51,9 @@ def _vectors_summed(goal: Term) -> frozenset[str]:
 
 
 def _parts(reasoner: Reasoner, goal: Term) -> Iterator[tuple[Term, _Source]]:
-    has_family = any(fact.claim.head == "IndependentFamily" for fact in reasoner.others)
     for atom in atoms_of(goal):
         if atom.head == "Sup":
             yield atom, _over_ball
-        elif has_family and atom.head == "Mean" and atom.outer == (CHANCE,) and atom.body.head == "pow":
-            yield atom, _by_independence
     if summed := _vectors_summed(goal):
         for atom in (atom for atom in atoms_of(goal) if atom.head in ("dot", "norm") and atom.free & summed):
             is_squared = atom.head == "norm" and atom**2 in subterms(goal)

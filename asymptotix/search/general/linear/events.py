@@ -12,8 +12,9 @@ from asymptotix.search.general.facts import Fact, by, inferred
 from asymptotix.search.general.linear.almost_surely import new_outcome
 from asymptotix.search.general.linear.statements import by_law, statements
 from asymptotix.search.general.named_parts import ascending, real_relation
-from asymptotix.search.general.parts import atoms_of, linear_in, replaced
-from asymptotix.search.general.reasoner import CONDITION, Reasoner
+from asymptotix.search.general.parts import atoms_of, linear_in, replaced, subterms
+from asymptotix.search.general.reasoner import CONDITION, STEP, Reasoner
+from asymptotix.search.general.specialising import at_points
 from asymptotix.trusted.kernel.rules import deduction
 from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.language.operators import sort_of
@@ -22,13 +23,14 @@ from asymptotix.trusted.language.propositions import (
     bound_by,
     compare,
     ends_of_range,
+    fresh_like,
     implication,
     negation,
     put,
     shape,
 )
 from asymptotix.trusted.language.sorts import CHANCE, REAL
-from asymptotix.trusted.language.terms import Term, add, split_coefficient
+from asymptotix.trusted.language.terms import Term, add, make, split_coefficient, symbol
 
 _MAX_EVENTS = 4
 _DONE = ("events",)
@@ -66,6 +68,16 @@ def _says_large(event: Term) -> bool:
     return event.head in ("Le", "Lt", "Ge", "Gt") and ascending(event)[1].head == "Abs"
 
 
+def _by_shared_part(reasoner: Reasoner, given: Term, wanted: Term, outcome: Term) -> Fact | None:
+    """Where two comparisons depend on the outcome through one sum of terms, that is any number."""
+    (y,) = fresh_like([symbol("y")], reasoner.names | wanted.free)
+    for part in (part for part in subterms(given) if part.head == "add" and part.has(outcome)):
+        general = replaced(implication(given, wanted), part, y)
+        if not general.has(outcome) and (fact := reasoner.attempt(make("ForAll", general, y), STEP)):
+            return at_points(reasoner, fact, [part])
+    return None
+
+
 def _covered(reasoner: Reasoner, small: _Side, others: Sequence[_Side]) -> Fact:
     """That one probability is at most the sum of those others that it takes to cover its event."""
     outcome = new_outcome(reasoner, compare(small.chance, "<=", add(*(other.chance for other in others))))
@@ -76,7 +88,7 @@ def _covered(reasoner: Reasoner, small: _Side, others: Sequence[_Side]) -> Fact:
     if (is_plain and (given.size > wanted.size or _says_large(given))) or negation(wanted).head == "ForAll":
         given, wanted = negation(wanted), negation(given)
     there = reasoner.inside(outcome, all_of(given, *(negation(other.event(outcome)) for other in rest)))
-    fact = there.prove(wanted)
+    fact = (_by_shared_part(there, given, wanted, outcome) if is_plain and not rest else None) or there.prove(wanted)
     used = [first, *(other for other in rest if fact.rests_on(negation(other.event(outcome))))]
     condition = all_of(given, *(negation(other.event(outcome)) for other in used[1:]))
     implied = inferred(implication(condition, wanted), Fact.of(fact.theorem()), dropping=[condition])

@@ -1,4 +1,4 @@
-"""That a series of unknown terms converges: it differs from a known one in a few terms, or has explicit bounds."""
+"""That a series of unknown terms converges: it differs from a known one in a few terms, or has bounds that converge."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -40,7 +40,8 @@ def _majorants(reasoner: Reasoner, series: Term) -> Iterator[Term]:
         draw_facts(there, body)
         sizes = (*unknowns, make("Abs", *unknowns))
         for bound in distinct(bound for size in sizes for bound in there.compared_with(size) if bound != ZERO):
-            if is_explicit(majorant := span.over(replaced(body, unknowns[0], bound))):
+            majorant = span.over(replaced(body, unknowns[0], bound))
+            if is_explicit(majorant) or reasoner.recall(defined(majorant)):
                 yield majorant
 
 

@@ -101,7 +101,7 @@ def _by_hoelder(reasoner: Reasoner, span: Span, theorem: Theorem, claim: Term) -
     return _counted(reasoner, span, claim, reasoner.discharged(theorem, reasoner.within(pointwise, _about_terms)))
 
 
-def _hoelder(reasoner: Reasoner, span: Span, totals: Sequence[Term]) -> Iterator[Premise]:
+def hoelder_between(reasoner: Reasoner, span: Span, totals: Sequence[Term]) -> Iterator[Premise]:
     powers = {total: _Powers.of(span.body(total), span.variable) for total in (*totals, span.over(ONE))}
     for middle, h in powers.items():
         for (first, u), (second, v) in combinations((pair for pair in powers.items() if pair[0] != middle), 2):
@@ -184,5 +184,5 @@ def inequalities_between(reasoner: Reasoner, totals: Sequence[Term]) -> Iterator
     for span in spans_of(add(*totals)):
         if len(alike := list(filter(span.matches, totals))[:_MAX_SUMS]) > 1:
             span = Span.of(alike[0], *totals, *map(symbol, reasoner.names))
-            yield from _hoelder(reasoner, span, alike)
+            yield from hoelder_between(reasoner, span, alike)
             yield from _jensen(reasoner, span, alike)

@@ -12,27 +12,29 @@ from itertools import islice
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import linearly, quickly, settle
+from asymptotix.search.general.cases import reopened
 from asymptotix.search.general.comparisons import as_excess
 from asymptotix.search.general.facts import Fact, by
 from asymptotix.search.general.linear.almost_surely import new_outcome
 from asymptotix.search.general.linear.events import is_chance
 from asymptotix.search.general.linear.statements import by_law, law_at
-from asymptotix.search.general.parts import gathered, linear_in
-from asymptotix.search.general.reasoner import CONDITION, GUESS, Reasoner
+from asymptotix.search.general.parts import atoms_of, gathered, linear_in
+from asymptotix.search.general.reasoner import CONDITION, STEP, Reasoner
 from asymptotix.search.general.sums.rewriting import for_every
 from asymptotix.search.general.tails.covers import Cover, Covers, implied
 from asymptotix.search.general.tails.forms import cancelled, count_of
+from asymptotix.search.general.tails.identical import draw_first_member
 from asymptotix.search.general.tails.offers import Bound, Piece, Tail, chance_of
 from asymptotix.search.general.tails.providers import PROVIDERS
 from asymptotix.search.general.tails.stated import stated_bounds
 from asymptotix.search.general.tails.tilts import bounds_from
 from asymptotix.trusted.kernel.rules import deduction
 from asymptotix.trusted.kernel.spans import Span
-from asymptotix.trusted.language.propositions import any_of, bound_by, compare, defined, negation, put, shape
+from asymptotix.trusted.language.propositions import any_of, bound_by, compare, negation, put, shape
 from asymptotix.trusted.language.terms import ONE, Term, add, make, mul
 
 _MAX_BOUNDS = 4
-_INSIDE = ("tails",)
+INSIDE = ("tails",)
 
 
 def _offered(reasoner: Reasoner, piece: Piece, wanted: Term | None) -> Iterator[Bound]:
@@ -77,17 +79,23 @@ def _of_union(reasoner: Reasoner, piece: Piece, wanted: Term | None) -> Iterator
         yield Bound(span.over(bound.value), partial(prove, bound))
 
 
+def _compared(reasoner: Reasoner, value: Term, wanted: Term) -> Fact:
+    """A bound with sums or means in it may take a whole step."""
+    with reasoner.at_exactly(STEP if atoms_of(value) else CONDITION):
+        return reasoner.prove(compare(value, "<=", wanted))
+
+
 def _below(chance: Term, bound: Bound, wanted: Term, reasoner: Reasoner) -> Fact:
     """The comparison comes first, since it is what fails if the bound is too weak."""
     if shape(bound.value) == shape(wanted):
         return bound.prove(reasoner)
     there = reasoner.copy()
-    there.add(there.prove(compare(bound.value, "<=", wanted)))
+    there.add(_compared(there, bound.value, wanted))
     there.add(bound.prove(there))
-    return _closed(there, compare(chance, "<=", wanted))
+    return closed(there, compare(chance, "<=", wanted))
 
 
-def _closed(reasoner: Reasoner, goal: Term) -> Fact:
+def closed(reasoner: Reasoner, goal: Term) -> Fact:
     if (fact := reasoner.recall(goal) or linearly(reasoner, goal) or settle(reasoner, goal, quickly)) is None:
         raise NoAnswer("the bounds do not add up")
     return fact
@@ -140,29 +148,43 @@ def _shares(cover: Cover, wanted: Term) -> Iterator[Sequence[Term | None]]:
     yield [None] * count
 
 
+def _covers(reasoner: Reasoner, event: Term, outcome: Term) -> Iterator[Cover]:
+    return Covers(outcome, lambda there, part: any(stated_bounds(there, part, outcome))).of(reasoner, event)
+
+
+def _total(event: Term, cover: Cover, bounds: Sequence[Bound], reasoner: Reasoner) -> Fact:
+    there = reasoner.copy()
+    _added_up(there, event, cover, bounds)
+    return closed(there, compare(chance_of(event, cover.pieces[0].outcome), "<=", add(*(b.value for b in bounds))))
+
+
+def best_bounds(reasoner: Reasoner, event: Term, outcome: Term) -> Iterator[Bound]:
+    """Bounds on the probability of an event, where none is wanted."""
+    for cover in _covers(reasoner, event, outcome):
+        for bounds in zip(*(_bounds(reasoner, piece, None) for piece in cover.pieces), strict=False):
+            yield Bound(add(*(bound.value for bound in bounds)), partial(_total, event, cover, bounds))
+
+
 def bounded_chance(reasoner: Reasoner, event: Term, outcome: Term, wanted: Term) -> Fact | None:
     """That the probability of an event is at most what is wanted."""
     goal = compare(chance_of(event, outcome), "<=", wanted)
-    covers = Covers(outcome, lambda there, part: any(True for _ in stated_bounds(there, part, outcome)))
-    with suppress(NoAnswer), reasoner.at_most(GUESS):
-        reasoner.prove(defined(wanted))  # the providers then see which moments it speaks of
-    for cover in covers.of(reasoner, event):
+    for cover in _covers(reasoner, event, outcome):
         for shares in _shares(cover, wanted):
             ways = (_bounds(reasoner, piece, share) for piece, share in zip(cover.pieces, shares, strict=True))
             is_offered = False
             for bounds in zip(*ways, strict=False):
                 there, is_offered = reasoner.copy(), True
                 with suppress(NoAnswer):
-                    there.add(there.prove(compare(add(*(bound.value for bound in bounds)), "<=", wanted)))
+                    there.add(_compared(there, add(*(bound.value for bound in bounds)), wanted))
                     _added_up(there, event, cover, bounds)
-                    return _closed(there, goal)
+                    return closed(there, goal)
             if not is_offered and all(span.is_finite for piece in cover.pieces for span in piece.ranges):
                 break
     return None
 
 
 def by_concentration(reasoner: Reasoner, goal: Term) -> Fact | None:
-    if goal.head not in ("Le", "Ge") or _INSIDE in reasoner.done or reasoner.shared.proves_a_lemma:
+    if goal.head not in ("Le", "Ge") or INSIDE in reasoner.done or reasoner.shared.proves_a_lemma:
         return None
     excess, _ = as_excess(goal)
     pairs, rest = linear_in(excess, is_chance)
@@ -171,9 +193,11 @@ def by_concentration(reasoner: Reasoner, goal: Term) -> Fact | None:
             pass
         case _:
             return None
-    there, outcome = reasoner.copy(), new_outcome(reasoner, goal)
-    there.done.add(_INSIDE)
+    there, outcome = reopened(reasoner, goal), new_outcome(reasoner, goal)
+    there.done.add(INSIDE)
     there.names |= goal.free | outcome.free
+    there.goals.append(goal)
+    draw_first_member(there)
     event = put(chance.body.argument, [chance.variable], [outcome])
     wanted = rest / -scale if scale < 0 else 1 + rest / scale
     with there.at_most(CONDITION):
@@ -183,7 +207,7 @@ def by_concentration(reasoner: Reasoner, goal: Term) -> Fact | None:
         if scale > 0:
             u, v = (make("Lambda", each, outcome) for each in (event, negation(event)))
             there.add(by_law(there, "complement", U=u, V=v))
-        return _closed(there, goal)
+        return closed(there, goal)
 
 
 def _tidy(term: Term) -> Term:

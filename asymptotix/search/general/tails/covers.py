@@ -4,7 +4,7 @@ Connectives are taken apart. A size or a maximum of two is one of two values, an
 value at some index. What is left is a comparison, in which the random part is moved to one side.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, product
 
@@ -16,11 +16,10 @@ from asymptotix.search.general.linear.statements import INEQUALITIES, by_law
 from asymptotix.search.general.named_parts import ascending, body_at, real_relation
 from asymptotix.search.general.parts import Combination, replaced
 from asymptotix.search.general.reasoner import Reasoner
-from asymptotix.search.general.tails.forms import affine, cancelled, sign_of
+from asymptotix.search.general.tails.forms import affine, cancelled, merged, sign_of, span_from
 from asymptotix.search.general.tails.offers import Piece, Tail
 from asymptotix.trusted.kernel.rules import deduction, rewriting
 from asymptotix.trusted.kernel.spans import Span
-from asymptotix.trusted.language.operators import kind_of
 from asymptotix.trusted.language.propositions import (
     all_of,
     any_of,
@@ -32,8 +31,7 @@ from asymptotix.trusted.language.propositions import (
     proposition_of,
     shape,
 )
-from asymptotix.trusted.language.sorts import Kind
-from asymptotix.trusted.language.terms import INFINITY, ONE, Term, add, make, symbol
+from asymptotix.trusted.language.terms import ONE, Term, make, symbol
 
 _MAX_COVERS, _MAX_PIECES = 3, 6
 _EXTREMES = ("Sup", "Inf", "Maximum", "Minimum")
@@ -61,29 +59,6 @@ def implied(reasoner: Reasoner, event: Term, step: Step) -> Fact:
     fact = step(reasoner.assuming(event), Fact.assumed(event))
     new = [part for part in conjuncts(event) if shape(part) not in reasoner.known]
     return Fact.of(inferred(make("Implies", event, fact.claim), fact, dropping=new).theorem())
-
-
-def merged(reasoner: Reasoner, pairs: Combination, outcome: Term) -> Term:
-    """A combination as one sum, if all its parts are finite sums over one range that is not random."""
-    first = pairs[0][1]
-    if first.head == "Sum" and not any(end.has(outcome) for end in first.outer):
-        span = Span.of(first, *(term for pair in pairs for term in pair), *map(symbol, reasoner.names))
-        if span.is_finite_sum and all(span.matches(part) for _, part in pairs):
-            return span.over(add(*(c * span.body(part) for c, part in pairs)))
-    return add(*(c * part for c, part in pairs))
-
-
-def range_of(index: Term, conditions: Sequence[Term]) -> Span | None:
-    """A finite set or a range of integers in which some conditions keep an index."""
-    for members, point in (part.args for part in conditions if part.head == "Carries"):
-        if point == index and kind_of(members) is Kind.FINITE and not members.has(index):
-            return Span("Mean", index, (members,))
-    bounds = [(*ascending(part), int(part.head in ("Lt", "Gt"))) for part in conditions if part.head in INEQUALITIES]
-    firsts = [low + gap for low, high, gap in bounds if high == index and not low.has(index)]
-    lasts = [high - gap for low, high, gap in bounds if low == index and not high.has(index)]
-    if compare(index, "in") not in conditions or not firsts:
-        return None
-    return Span("Sum", index, (firsts[0], lasts[0] if lasts else INFINITY))
 
 
 def _guards(claim: Term) -> list[Term]:
@@ -156,7 +131,7 @@ class Covers:
         """For the event that a claim fails at some index."""
         (x,) = fresh_like([universal.variable], reasoner.names | universal.free | self.outcome.free)
         claim = body_at(universal, x)
-        if (span := range_of(x, [guard for guard in _guards(claim) if not guard.has(self.outcome)])) is None:
+        if (span := span_from(x, [guard for guard in _guards(claim) if not guard.has(self.outcome)])) is None:
             return
         for inner in self.of(reasoner.inside(x, span.inside), negation(claim), given):
             yield _at_some_index(inner, span, claim)
@@ -170,9 +145,29 @@ class Covers:
                     yield from self._of_extreme(reasoner, event, part, given)
                 elif len(part.args) <= 2:
                     yield from self._of_two_values(reasoner, event, part, given)
-                return
+                if part.head != "Abs" or pairs[1:]:
+                    return
+        match pairs:
+            case [(scale, Term(head="pow") as power)] if not power.exponent.has(self.outcome):
+                yield from self._of_power(reasoner, event, power, cancelled(-rest / scale), given)
         if pairs:
             yield self._as_tail(reasoner, event, pairs, rest, given)
+
+    def _of_power(
+        self, reasoner: Reasoner, event: Term, power: Term, level: Term, given: tuple[Term, ...]
+    ) -> Iterator[Cover]:
+        base, exponent = power.args
+        is_even = exponent.integer is not None and exponent.integer % 2 == 0
+        size = base if base.head == "Abs" or not is_even else make("Abs", base)
+        if (is_even or base.head == "Abs") and power in ascending(event)[1].walk() and sign_of(reasoner, exponent) > 0:
+            rooted = compare(size, ">=", level ** (1 / exponent))
+
+            def root(there: Reasoner, happens: Fact) -> Fact:
+                there.add(happens)
+                there.add(there.prove(compare(size**exponent, ">=", level)))
+                return by_law(there, "root_of_power", x=size, p=exponent, s=level).restated(rooted)
+
+            yield from (cover.after(root) for cover in self.of(reasoner, rooted, given))
 
     def _of_two_values(self, reasoner: Reasoner, event: Term, part: Term, given: tuple[Term, ...]) -> Iterator[Cover]:
         a, b = (part.argument, -part.argument) if part.head == "Abs" else part.args

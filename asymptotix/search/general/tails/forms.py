@@ -1,10 +1,27 @@
 """Tidy forms of the terms in a tail bound. They are proposals, and may be defined where the terms are not."""
 
+from collections.abc import Sequence
+
+from asymptotix.search.general.linear.statements import INEQUALITIES
 from asymptotix.search.general.parts import Abstraction, Combination, gathered, simplified
 from asymptotix.search.general.reasoner import Reasoner
+from asymptotix.search.general.sums import indices
 from asymptotix.trusted.kernel.spans import Span
+from asymptotix.trusted.language.operators import kind_of
 from asymptotix.trusted.language.propositions import compare
-from asymptotix.trusted.language.terms import HALF, ONE, ZERO, Term, add, make, mul, number, split_product
+from asymptotix.trusted.language.sorts import Kind
+from asymptotix.trusted.language.terms import (
+    HALF,
+    ONE,
+    ZERO,
+    Term,
+    add,
+    make,
+    mul,
+    number,
+    split_product,
+    symbol,
+)
 
 
 def affine(term: Term, outcome: Term) -> tuple[Combination, Term]:
@@ -78,3 +95,34 @@ def sign_of(reasoner: Reasoner, term: Term) -> int:
         if sign := sign_of(reasoner, first) * sign_of(reasoner, mul(*others)):
             return sign
     return 1 if reasoner.attempt(compare(term, ">")) else -1 if reasoner.attempt(compare(term, "<")) else 0
+
+
+def merged(reasoner: Reasoner, pairs: Combination, outcome: Term) -> Term:
+    """A combination as one sum, if all its parts are finite sums over one range that is not random."""
+    first = pairs[0][1]
+    if first.head == "Sum" and not any(end.has(outcome) for end in first.outer):
+        span = Span.of(first, *(term for pair in pairs for term in pair), *map(symbol, reasoner.names))
+        if span.is_finite_sum and all(span.matches(part) for _, part in pairs):
+            return span.over(add(*(c * span.body(part) for c, part in pairs)))
+    return add(*(c * part for c, part in pairs))
+
+
+def span_from(index: Term, conditions: Sequence[Term]) -> Span | None:
+    """A finite set or a range of integers in which some conditions keep an index."""
+    for members, point in (part.args for part in conditions if part.head == "Carries"):
+        if point == index and kind_of(members) is Kind.FINITE and not members.has(index):
+            return Span("Mean", index, (members,))
+    bounds = [
+        part
+        for part in conditions
+        if part.head in INEQUALITIES and [arg for arg in part.args if arg.has(index)] == [index]
+    ]
+    ends = indices.range_of(index, bounds) if compare(index, "in") in conditions else None
+    return None if ends is None else Span("Sum", index, ends)
+
+
+def scaled_part(term: Term, outcome: Term) -> tuple[Term, Term, Term]:
+    """A random term as `scale*core + shift`, where only the core is random."""
+    pairs, shift = affine(term, outcome)
+    scale, core = pairs[0] if len(pairs) == 1 else (ONE, add(*(c * part for c, part in pairs)))
+    return scale, core, shift

@@ -117,5 +117,5 @@ def growths(reasoner: Reasoner, term: Term, outcome: Term) -> Iterator[Tilted]:
 
 
 def of_tail(reasoner: Reasoner, tail: Tail) -> Iterator[Tilted]:
-    if not tail.ranges:
+    if not tail.ranges and tail.variable.head != "Abs":
         yield from growths(reasoner, tail.variable, tail.outcome)

@@ -8,13 +8,14 @@ from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import by_template
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.integrals import expansion
-from asymptotix.search.general.linear.statements import Statement, by_law, law_at, statements
+from asymptotix.search.general.linear.statements import INEQUALITIES, Statement, by_law, law_at, statements
 from asymptotix.search.general.matching import Found, matches
 from asymptotix.search.general.named_parts import ascending
-from asymptotix.search.general.parts import distinct, monomials, replaced, simplified
+from asymptotix.search.general.parts import distinct, monomials, replaced, simplified, subterms
 from asymptotix.search.general.reasoner import Reasoner
-from asymptotix.search.general.specialising import skeleton
-from asymptotix.search.general.tails.forms import affine, cancelled, sign_of
+from asymptotix.search.general.specialising import guards_of
+from asymptotix.search.general.tails.forms import affine, cancelled, scaled_part, sign_of
+from asymptotix.search.general.tails.named_laws import with_law
 from asymptotix.search.general.tails.offers import (
     Curve,
     Formula,
@@ -26,10 +27,10 @@ from asymptotix.search.general.tails.offers import (
     Tilted,
     mean_of,
 )
-from asymptotix.search.general.tails.stated import Known, known_mean, range_of_values
+from asymptotix.search.general.tails.stated import Known, is_spoken, known_mean, range_of_values, spoken_means
 from asymptotix.search.general.tails.tilts import new_tilt
 from asymptotix.trusted.language.conditions import free_in
-from asymptotix.trusted.language.propositions import TRUE, all_of, conjuncts, put, shape
+from asymptotix.trusted.language.propositions import TRUE, all_of, put, shape
 from asymptotix.trusted.language.sorts import CHANCE
 from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, make, substitute
 
@@ -43,16 +44,15 @@ def transferred(reasoner: Reasoner, fact: Fact, exponent: Term, outcome: Term, s
     return reasoner.discharged(law_at(reasoner, "shifted_mgf", **values, c=cancelled(shift), g=bound.argument), fact)
 
 
-def _guards(claim: Term) -> list[Term]:
-    if claim.head != "Implies":
-        return []
-    condition, consequence = claim.args
-    return [*conjuncts(condition), *_guards(consequence)]
+def _slope(guard: Term, t: Term) -> Term:
+    """The c for which a condition says that c*t is not negative, or else 0."""
+    low, high = ascending(guard) if guard.head in INEQUALITIES else (t, t)
+    return ZERO if (slope := cancelled((high - low) / t)).has(t) else slope
 
 
 def _limit_in(reasoner: Reasoner, guards: list[Term], t: Term) -> Term | None:
     """The c for which some conditions on a positive t say that c*t < 1, or at most 1."""
-    for guard in (guard for guard in guards if guard.head in ("Le", "Lt", "Ge", "Gt")):
+    for guard in (guard for guard in guards if guard.head in INEQUALITIES):
         low, high = ascending(guard)
         parts = {monomial: c for c, monomial in monomials(high - low, t)}
         if parts.keys() == {ONE, t} and sign_of(reasoner, parts[t]) < 0:
@@ -70,6 +70,10 @@ def classified(reasoner: Reasoner, exponent: Term, guards: list[Term], t: Term) 
         return Growth(mean, size, Gaussian() if limit is None else Limited(limit))
     if limit is not None and not (size := cancelled(rest / (curve := Gamma(limit)).at(t))).has(t):
         return Growth(mean, size, curve)
+    for jump in (cancelled(part.argument / t) for part in subterms(rest) if part.head == "exp"):
+        size = cancelled(rest / (make("exp", cancelled(jump * t)) - 1))
+        if limit is None and not jump.has(t) and not size.has(t):
+            return Growth(mean + size * jump, size * _squared(jump), Poisson(jump))
     return Growth(mean, ONE, Formula(make("Lambda", rest, t), make("Lambda", all_of(*guards), t)))
 
 
@@ -87,8 +91,7 @@ class _Variable:
 
     def __init__(self, reasoner: Reasoner, term: Term, outcome: Term) -> None:
         self.reasoner, self.term, self.outcome = reasoner, term, outcome
-        pairs, self.shift = affine(term, outcome)
-        self.scale, self.core = pairs[0] if len(pairs) == 1 else (ONE, add(*(c * part for c, part in pairs)))
+        self.scale, self.core, self.shift = scaled_part(term, outcome)
 
     @cached_property
     def sign(self) -> int:
@@ -130,18 +133,14 @@ class _Variable:
 
     def by_variance(self) -> Iterator[Tilted]:
         """About the mean or about 0, if the facts or the goal speak of that second moment."""
-        spoken = [part for term, _ in self.reasoner.defined.values() for part in term.walk()]
-        spoken += [part for fact in self.reasoner.universals for part in fact.claim.walk()]
-        moments = [part for part in spoken if part.head == "Mean" and part.body.base_and_exponent[1].integer == 2]
-        if not moments or not self.sign:
+        if not any(mean.body.head == "pow" for mean in spoken_means(self.reasoner)) or not self.sign:
             return
         own, exact = mean_of(self.core, self.outcome), known_mean(self.reasoner, self.core, self.outcome, 0)
-        indices = free_in(self.reasoner.variables)
         for centre in distinct([own, exact.value, ZERO]):
             square = (self.core - centre) ** 2
             moment = known_mean(self.reasoner, square, self.outcome, 1)
-            is_spoken = moment.facts or any(matches(moment.value, part, indices) for part in moments)
-            if is_spoken and (jump := self._jump(exact.value if centre == own else centre)) is not None:
+            is_known = moment.facts or is_spoken(self.reasoner, moment.value)
+            if is_known and (jump := self._jump(exact.value if centre == own else centre)) is not None:
                 name = "mgf_from_above" if self.sign > 0 else "mgf_from_below"
                 size, curve = _squared(self.scale) * moment.value, Poisson(cancelled(self.sign * self.scale * jump))
                 yield self._offer(size, curve, name, centre, exact, moment, b=jump)
@@ -157,7 +156,7 @@ class _Variable:
         return None if jump == ZERO else jump
 
     def as_stated(self) -> Iterator[Tilted]:
-        for statement in statements(self.reasoner, ("Le", "Ge", "Eq")):
+        for statement in statements(with_law(self.reasoner, self.core, self.outcome), ("Le", "Ge", "Eq")):
             if statement.variables and (sides := _exponential_mean(statement.claim)):
                 mean, exponent = sides
                 pairs, shift = affine(put(mean.body.argument, [mean.variable], [self.outcome]), self.outcome)
@@ -177,7 +176,6 @@ class _Variable:
             case _:
                 return
         t = new_tilt(self.reasoner, self.term, exponent, self.outcome)
-        _, whole = skeleton(statement.fact.claim)
 
         def at(term: Term, value: Term) -> Term:
             return substitute(term, found | {tilt.name: value * ratio})
@@ -190,7 +188,9 @@ class _Variable:
             fact = _as_exponential(there, statement.at(there, found | {tilt.name: value * ratio}))
             return transferred(there, fact, value * self.term, self.outcome, value * self.shift - at(shift, value))
 
-        guards = [unsigned(guard) for guard in _guards(whole) if guard.has(tilt)]
+        guards = [unsigned(guard) for guard in guards_of(statement.fact.claim) if guard.has(tilt)]
+        if any(sign_of(self.reasoner, _slope(guard, t)) < 0 for guard in guards):
+            return
         growth = classified(self.reasoner, unsigned(exponent - shift) + t * self.shift, guards, t)
         if own := [part for part in growth.mean.walk() if shape(part) == shape(mean_of(self.core, self.outcome))]:
             mean, plain = self.mean, prove

@@ -12,15 +12,18 @@ from asymptotix.search.general.definedness import bound_on
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.linear.events import is_chance
 from asymptotix.search.general.linear.statements import INEQUALITIES, Statement, by_law, statements
-from asymptotix.search.general.matching import Found
-from asymptotix.search.general.named_parts import ascending, real_relation
-from asymptotix.search.general.parts import simplified
+from asymptotix.search.general.matching import Found, matches
+from asymptotix.search.general.named_parts import Follows, ascending, real_relation
+from asymptotix.search.general.parts import distinct, simplified
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.tails.forms import affine, cancelled
+from asymptotix.search.general.tails.identical import at_first_member
 from asymptotix.search.general.tails.offers import Bound, chance_of, mean_of
+from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
+from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.operators import sort_of
-from asymptotix.trusted.language.propositions import compare, negation, proposition_of, shape
-from asymptotix.trusted.language.sorts import OUTCOME
+from asymptotix.trusted.language.propositions import applied, compare, negation, proposition_of, shape
+from asymptotix.trusted.language.sorts import CHANCE, OUTCOME, REAL
 from asymptotix.trusted.language.terms import Term, make, substitute
 
 
@@ -78,10 +81,43 @@ def stated_value(reasoner: Reasoner, term: Term, outcome: Term, side: int) -> Kn
     return None
 
 
-def _like_means(reasoner: Reasoner, variable: Term, outcome: Term) -> Iterator[Term]:
-    """Means that may well be that of a variable: for one that is 0 or 1, the chance of a 1."""
-    if variable.head == "Call":
-        yield chance_of(compare(variable, "==", 1), outcome)
+def spoken_means(reasoner: Reasoner) -> list[Term]:
+    """The means in the facts and in the goals that are open, also under binders."""
+    claims = (
+        *reasoner.goals,
+        *(fact.claim for fact in reasoner.universals),
+        *(t for t, _ in reasoner.defined.values()),
+    )
+    return distinct(
+        part for claim in claims for part in claim.walk() if part.head == "Mean" and part.outer == (CHANCE,)
+    )
+
+
+def is_spoken(reasoner: Reasoner, mean: Term) -> bool:
+    """Whether the same mean is, perhaps at another index."""
+    indices = free_in(x for x in reasoner.variables if sort_of(x) == REAL)
+    return any(matches(mean, other, indices) for other in spoken_means(reasoner) if other.size == mean.size)
+
+
+def _equal_means(reasoner: Reasoner, mean: Term) -> Iterator[Known]:
+    """The value where a variable is constant or has a named law, and for one that is 0 or 1 the chance of a 1."""
+    variable, outcome = mean.body, mean.variable
+    claims = []
+    if constant := stated_value(reasoner, variable, outcome, 0):
+        claims.append(compare(mean, "==", constant.value))
+    for statement in statements(reasoner, [f"Is{name}" for name in DISTRIBUTIONS]):
+        function, law, parameters = Follows.of(statement.claim)
+        own = applied(function, outcome)
+        for pattern, value in zip((own, (own - mean_of(own, outcome)) ** 2), law.moments(parameters), strict=True):
+            if (found := fitted(statement, pattern, variable, outcome)) is not None:
+                claims.append(compare(mean, "==", substitute(value, found)))
+    if variable.head == "Call" and is_spoken(reasoner, chance := chance_of(compare(variable, "==", 1), outcome)):
+        claims.append(compare(mean, "==", chance))
+    for claim in claims:
+        if not claim.has(outcome) and (fact := reasoner.attempt(claim, CONDITION)):
+            yield Known(claim.args[1], (fact,))
+    if moved := at_first_member(reasoner, mean):
+        yield Known(moved.claim.args[1], (moved,))
 
 
 def known_mean(reasoner: Reasoner, variable: Term, outcome: Term, side: int) -> Known:
@@ -89,11 +125,9 @@ def known_mean(reasoner: Reasoner, variable: Term, outcome: Term, side: int) -> 
     mean = mean_of(variable, outcome)
     if known := stated_value(reasoner, mean, outcome, side):
         return known
-    for other in _like_means(reasoner, variable, outcome):
-        if (known := stated_value(reasoner, other, outcome, side)) and (
-            same := reasoner.attempt(compare(mean, "==", other), CONDITION)
-        ):
-            return Known(known.value, (*known.facts, same))
+    for equal in _equal_means(reasoner, mean):
+        known = stated_value(reasoner, equal.value, outcome, side) if equal.value.head == "Mean" else None
+        return equal if known is None else Known(known.value, (*equal.facts, *known.facts))
     return Known(mean)
 
 

@@ -27,7 +27,7 @@ from asymptotix.trusted.language.sorts import parameters_of
 from asymptotix.trusted.language.terms import HALF, Term, make, mul, number, symbol
 
 
-def _opened(hypothesis: Term, head: str, *others: Term) -> tuple[Term, Span, tuple[Term, ...]]:
+def opened(hypothesis: Term, head: str, *others: Term) -> tuple[Term, Span, tuple[Term, ...]]:
     """A hypothesis about random variables: its function, its span, and fresh variables for what else it binds."""
     if hypothesis.head != head:
         raise NoAnswer(f"{hypothesis} is not of the form {head}")
@@ -41,7 +41,7 @@ def _opened(hypothesis: Term, head: str, *others: Term) -> tuple[Term, Span, tup
 @rule
 def members(scope: Scope, family: Expression, indices: tuple[Expression, ...]) -> Sequent:
     """Distinct members of an independent family are independent."""
-    subject, span, _ = _opened(family, "IndependentFamily", *indices)
+    subject, span, _ = opened(family, "IndependentFamily", *indices)
     chosen = [applied(subject, index, span.variable).args for index in indices]
     listed = make("Lambda", make("Tuple", *(member for member, _ in chosen)), span.variable)
     distinct = (compare(i, "!=", j) for i, j in combinations(indices, 2))
@@ -52,7 +52,7 @@ def members(scope: Scope, family: Expression, indices: tuple[Expression, ...]) -
 @rule
 def independence(scope: Scope, independent: Expression, functions: tuple[Expression, ...]) -> Sequent:
     """The mean of a product of integrable functions of independent variables is the product of their means."""
-    subject, span, _ = _opened(independent, "Independent", *functions)
+    subject, span, _ = opened(independent, "Independent", *functions)
     variables = applied(subject, span.variable).args
     factors = [applied(function, variable) for function, variable in zip(functions, variables, strict=True)]
     means = list(map(span.over, factors))
@@ -66,7 +66,7 @@ def functions_of_members(scope: Scope, family: Expression, function: Expression,
 
     `function` takes an index and its member, and `kept` says of an index whether it is in the part.
     """
-    subject, chance, (index,) = _opened(family, "IndependentFamily", function, kept)
+    subject, chance, (index,) = opened(family, "IndependentFamily", function, kept)
     member, inside = applied(subject, index, chance.variable).args
     image, condition = applied(function, index, member), applied(kept, index)
     new = bound_by("Lambda", (index, chance.variable), make("Tuple", image, condition))
@@ -77,7 +77,7 @@ def functions_of_members(scope: Scope, family: Expression, function: Expression,
 @rule
 def independence_of_family(scope: Scope, family: Expression, first: Expression, last: Expression) -> Sequent:
     """The mean of the product of finitely many integrable members of an independent family is that of their means."""
-    subject, chance, (index,) = _opened(family, "IndependentFamily", first, last)
+    subject, chance, (index,) = opened(family, "IndependentFamily", first, last)
     member, inside = applied(subject, index, chance.variable).args
     span = Span("Product", index, (first, last))
     scope.say("independence")
@@ -96,7 +96,7 @@ def _named(follows: Term) -> tuple[str, tuple[Term, ...]]:
 def _law(follows: Term, *others: Term) -> tuple[Span, Term, Span, Term]:
     """The span of outcomes and the random variable; the span of its values, and their weight."""
     name, parameters = _named(follows)
-    subject, chance, _ = _opened(follows, f"Is{name}", *others)
+    subject, chance, _ = opened(follows, f"Is{name}", *others)
     (x,) = fresh_like([symbol("x")], free_in((follows, *others)))
     return chance, applied(subject, chance.variable), *DISTRIBUTIONS[name].support(parameters, x)
 
@@ -130,7 +130,7 @@ def sum_of_trials(
     scope: Scope, family: Expression, name: str, parameters: tuple[Expression, ...], first: Expression, last: Expression
 ) -> Sequent:
     """The sum of one or more members of an independent family, all of one named law, has the law that `SUMS` gives."""
-    subject, chance, (index,) = _opened(family, "IndependentFamily", first, last, *parameters)
+    subject, chance, (index,) = opened(family, "IndependentFamily", first, last, *parameters)
     if name not in SUMS:
         raise NoAnswer(f"the law of a sum of {name} variables is not known")
     member, inside = applied(subject, index, chance.variable).args
@@ -147,8 +147,8 @@ def sum_of_trials(
 @rule
 def gaussian_pair(scope: Scope, first: Expression, second: Expression, weight: Expression) -> Sequent:
     """If X and Y are independent and Gaussian, so is X + weight*Y. The means add up, and so do the variances."""
-    x, chance, _ = _opened(first, "IsGaussian", second, weight)
-    y, other, _ = _opened(second, "IsGaussian")
+    x, chance, _ = opened(first, "IsGaussian", second, weight)
+    y, other, _ = opened(second, "IsGaussian")
     if other.outer != chance.outer:
         raise NoAnswer("the variables are on two spaces")
     (mean, sigma), (its_mean, its_sigma) = _named(first)[1], _named(second)[1]
@@ -165,7 +165,7 @@ def gaussian_pair(scope: Scope, first: Expression, second: Expression, weight: E
 def gaussian_tail(scope: Scope, follows: Expression, slope: Expression, shift: Expression, strict: bool) -> Sequent:
     """A Gaussian variable with mean m and deviation s is positive, or not negative, with probability
     `erfc(-m/(s*sqrt(2)))/2`. That holds of `slope*X + shift`, if X is Gaussian and the slope is not 0."""
-    x, chance, _ = _opened(follows, "IsGaussian", slope, shift)
+    x, chance, _ = opened(follows, "IsGaussian", slope, shift)
     mean, sigma = _named(follows)[1]
     event = compare(slope * applied(x, chance.variable) + shift, ">" if strict else ">=")
     tail = make("erfc", -(slope * mean + shift) / (make("Abs", slope) * sigma * number(2) ** HALF)) / 2
