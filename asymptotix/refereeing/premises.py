@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 from asymptotix.reading.latex.binders import read_approach
 from asymptotix.reading.paper.clauses import Stance
 from asymptotix.reading.paper.document import Role
+from asymptotix.reading.paper.entropies import note_base
 from asymptotix.reading.paper.grammar import cause_of
-from asymptotix.reading.paper.information import note_base
 from asymptotix.reading.paper.links import Reading, note_chance
 from asymptotix.reading.paper.meanings import proposition_of
 from asymptotix.reading.paper.meanings import said_by as said_of_its_letters

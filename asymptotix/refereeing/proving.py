@@ -11,14 +11,16 @@ from asymptotix.refereeing import routine
 from asymptotix.refereeing.claims import Abstraction, claim_for, is_plain, whole_conclusion
 from asymptotix.refereeing.premises import Premise
 from asymptotix.runtime.client import run
+from asymptotix.search.general.named_parts import is_law_or_density
 from asymptotix.search.steering.outlines import Move, Outline
 from asymptotix.trusted.kernel.outcomes import Outcome
+from asymptotix.trusted.kernel.product_spaces import innermost
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.operators import is_vector
 from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import FALSE, conjuncts, relation_of, shape
-from asymptotix.trusted.language.sorts import CHANCE, IllSorted, spaces_in
+from asymptotix.trusted.language.sorts import CHANCE, IllSorted, sort_of_name, spaces_in
 from asymptotix.trusted.language.terms import Term
 
 # In units of work, of which a thousand take about a second. Few steps that are open seem true, so those get more.
@@ -199,6 +201,8 @@ class Prover:
         choices = [existing, existing + signs]
         if _is_about_growth(conclusion):
             choices = [[], signs]
+        if reading.setting.has_entropy and hypotheses:  # which usually say already that each entropy is finite
+            choices.insert(0, [])
         if facts and any(map(_is_structural, hypotheses)):  # a rate follows from its steps, whatever gave those
             if any(each.term.head == "ForAll" for each in facts):
                 ends = free_in(end for part in conclusion.walk() if part.head == "Sum" for end in part.args[2:])
@@ -254,9 +258,10 @@ class Prover:
                 heavy = [each for each in heavy if not _bounds_each_term(each.term)]
                 if any(part.head == "Sum" for part in reading.conclusion.walk()):  # a short sum needs one round only
                     heavy.sort(key=lambda each: each not in facts or each.term.head != "ForAll")
-                is_blind = any(map(_is_structural, premises))
+                is_blind = any(map(_is_structural, premises)) or reading.setting.has_entropy
+                is_blind = is_blind or _is_of_known_laws(reading, premises)
                 premises = self._thinned(reading, premises, [each for each in heavy if each in facts or not is_blind])
-            units = _units_for(reading, look)
+            units = HOPEFUL_TRY if _is_of_known_laws(reading, premises) else _units_for(reading, look)
             if facts and any(map(_is_structural, stage)) and not any(fact in stage for fact in facts):
                 units = min(units, FURTHER_TRY)  # enough for one step of a method
             found = self._charged(reading, premises, units)
@@ -392,6 +397,14 @@ def _only_rearranges(reading: Reading) -> bool:
     conclusion = whole_conclusion(reading)
     has_like_sides = len(conclusion.args) == 2 and conclusion.args[0].free == conclusion.args[1].free
     return has_like_sides and not _is_about_growth(conclusion)
+
+
+def _is_of_known_laws(reading: Reading, premises: Sequence[Premise]) -> bool:
+    """Whether the step has something random, and each such name has its law. Floating point can seldom judge that."""
+    laws = (law for each in premises for law in innermost(each.term) if is_law_or_density(law))
+    named = free_in(law.args[0] for law in laws)
+    random = {name for name in reading.conclusion.free if sort_of_name(name).is_random}
+    return bool(random) and random <= named
 
 
 def _is_about_growth(conclusion: Term) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Container, Iterator
 from itertools import chain
 
-from asymptotix.reading.paper.information import ENTROPIES
 from asymptotix.refereeing.instances import Ranges, over_ranges, parts_in_range
 from asymptotix.trusted.language.combining import called, mean, sort_as_written
 from asymptotix.trusted.language.conditions import free_in
@@ -14,6 +13,7 @@ from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import compare, conjuncts, defined, ends_of_range, in_range, put, shape
 from asymptotix.trusted.language.sorts import CHANCE, FIELD, OMEGA, REAL, Kind, plain_name, sort_of_name
 from asymptotix.trusted.language.terms import BINDING, ONE, Term, is_infinite, make, mul, symbol
+from asymptotix.trusted.language.vocabulary.information import ENTROPIES
 
 COUNTS = frozenset("ijklmnNTKdM")
 _EXTREMES = ("Sup", "Inf", "Maximum", "Minimum")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from asymptotix.refereeing.instances import parts_in_range
 from asymptotix.trusted.language.like_terms import collected
 from asymptotix.trusted.language.propositions import all_of, compare, conjuncts, ends_of_range, for_all, in_range, shape
-from asymptotix.trusted.language.terms import Term, at, fresh_symbol, number, symbol
+from asymptotix.trusted.language.terms import ONE, Term, at, fresh_symbol, number, symbol
 
 Column = tuple[Term, int]  # a sequence, and the place of one of its indices
 
@@ -84,8 +84,14 @@ def whole_indices(universal: Term, step: Term) -> Iterator[Term]:
 
 
 def not_empty(universal: Term, step: Term) -> Iterator[Term]:
-    """A list has a member if the step speaks of its last one."""
+    """A list has a member if the step speaks of its last one, of all of it, or divides by its length."""
     if universal.body.head == "Implies" and (ends := ends_of_range(universal.variable, universal.body.args[0])):
         (first, last), columns = ends, _shifts(universal.body, universal.variable)
-        if last.free and any(column in columns and index == last for column, index in _indices(step)):
+        histories = (part.argument for part in step.walk() if part.head == "History")
+        ranges = (ends_of_range(each.variable, each.body.body.args[1]) for each in histories)
+        divisors = (part.base for part in step.walk() if part.head == "pow" and part.exponent == -ONE)
+        is_divisor = first == ONE and any(each.base_and_exponent[0] == last for each in divisors)
+        if last.free and (ends in ranges or is_divisor):
+            yield from (compare(last, "in"), compare(first, "<=", last))
+        elif last.free and any(column in columns and index == last for column, index in _indices(step)):
             yield compare(first, "<=", last)

@@ -160,6 +160,8 @@ class _Walk:
         following = next(iter(self.parsed.sentence.items[position + 1 :]), None)
         if cue == "after" and re.match(r"(?:observ|receiv|see|suffer|incurr)ing", " ".join(self.words[position + 1 :])):
             return S.INTRODUCED
+        if cue == "given" and self.words[position - 1] == "independent":
+            return None
         if cue == "there are" and re.match(r"\$ [a-z]+s\b(?<! is)(?<! as)", " ".join(self.words[position + 2 :])):
             return S.INTRODUCED if self.stance is S.PLAIN else stance  # so many experts, or rounds
         if cue == "as" and isinstance(following, Formula):
@@ -169,6 +171,7 @@ class _Walk:
         if cue == "for" and self.parsed.mentions and position - self.parsed.mentions[-1].position <= 3:
             rest, last = " ".join(self.words[position + 1 : position + 6]), self.parsed.mentions[-1]
             is_given = not last.is_defining or bool(_SOME_STEP_SIZE.match(rest))
+            is_given |= any(atom.is_sign("~") for atom in last.atoms)
             is_supposed = last.stance in HYPOTHETICAL and is_given and rest.startswith(("a ", "an "))
             return S.EXISTENT if is_supposed or _SOME_CONSTANT.match(rest) else stance
         return stance

@@ -14,7 +14,7 @@ from asymptotix.reading.paper.kinds import IDENTITIES, MATRIX, NUMBER, VECTOR, C
 from asymptotix.reading.paper.named_laws import count_in, first_integers, law_named
 from asymptotix.reading.paper.outline import Outline, Passage, Stretch
 from asymptotix.reading.paper.phrases import OF_ENTRIES, Quality
-from asymptotix.reading.paper.printed import letters_in, sides_of
+from asymptotix.reading.paper.printed import latex_of, letters_in, sides_of
 from asymptotix.reading.paper.statements import Statement
 from asymptotix.reading.paper.uses import FIELD_LETTERS, Habits, Key, Notation, head_of, heads_in
 from asymptotix.trusted.language.sorts import Kind
@@ -67,6 +67,9 @@ class Declared:
     domains: dict[str, list[Atom]] = field(default_factory=dict)
     qualities: dict[str, set[Quality]] = field(default_factory=lambda: defaultdict(set))
     supports: dict[str, list[Atom]] = field(default_factory=dict)  # of distributions; none for a set with no name
+    unclear: set[str] = field(default_factory=set)  # the names of distributions that are on several sets
+    bases: dict[str, list[Atom]] = field(default_factory=dict)  # the measure or the set of each density
+    subsets: set[str] = field(default_factory=set)
 
 
 class Usage:
@@ -114,9 +117,16 @@ class Usage:
             sizes = sizes if len(sizes) == 2 else None
         elif quality in (Q.MASSES, Q.DISTRIBUTION) and (statement.values or quality is Q.DISTRIBUTION):
             support = statement.values[0] if statement.values else []
-            found.supports |= {name: support for name in statement.subject_names if name not in found.supports}
+            members = {latex_of(subject.atoms) for subject in subjects if subject.atoms[0].sub and not subject.ends}
+            for name in statement.subject_names | members:
+                is_same = latex_of(found.supports.setdefault(name, support)) == latex_of(support)
+                found.unclear |= set() if is_same or not support else {name}
             is_vector = quality is Q.MASSES and not any(subject.atoms[0].sub for subject in subjects)
             sizes = (count,) if is_vector and (count := count_in(support)) else None
+        elif quality is Q.DENSITY:
+            found.bases |= dict.fromkeys(statement.subject_names, next(iter(statement.values), []))
+        elif len(signs) == 1 and signs[0].closer in (r"\subset", r"\subseteq"):
+            found.subsets |= {head_of(subject.atoms[0]) for subject in listed_subjects(sides[0])}
         elif quality is Q.VALUES:
             sizes = sizes_of_space(statement.values[0])
         elif signs and signs[-1].is_sign("in"):
@@ -198,9 +208,14 @@ class Usage:
         around = (self.paper.usage(section) for section in self.paper.sections_around(self.unit))
         for usage in (self, *around):
             if head in usage.declared.supports:
-                return usage.declared.supports[head]
+                return None if head in usage.declared.unclear else usage.declared.supports[head]
         sizes = self.sizes(Key(head)) if Q.MASSES in self.qualities(head) else None
         return first_integers(sizes[0]) if sizes else None
+
+    def base(self, head: str) -> list[Atom]:
+        """The measure or the set of a density, if one is said."""
+        around = (self.paper.usage(section) for section in self.paper.sections_around(self.unit))
+        return next((usage.declared.bases[head] for usage in (self, *around) if head in usage.declared.bases), [])
 
     @cached_property
     def conditioning(self) -> Conditioning | None:

@@ -84,6 +84,7 @@ _AFTER_LET = {
     "equal",
     "hold",
 }
+_JOINTS = (r"\longrightarrow", r"\leftrightarrow")
 _TIMES = ("k", "n", "t")
 _LONGEST_COMPLEMENT = 18  # words
 _LEADS = re.compile(r"(?:the )?(?:real )?numbers? (?:with|such that|satisfying) \$")  # the formulas say all of them
@@ -157,10 +158,24 @@ def listed_subjects(atoms: list[Atom]) -> list[Subject]:
     return found
 
 
+def links_of_chain(atoms: list[Atom], *, may_be_dashed: bool) -> list[list[Atom]]:
+    r"""Those of X \to Y \to Z, if each is a name, a tuple or a value of a function."""
+    joints = [
+        n
+        for n, atom in enumerate(atoms)
+        if atom.is_sign("->") or atom.closer in _JOINTS or (may_be_dashed and atom.is_sign("-"))
+    ]
+    links = [atoms[start + 1 : end] for start, end in zip([-1, *joints], [*joints, len(atoms)], strict=True)]
+    are_names = all(_is_name(link) or (len(link) == 1 and link[0].is_bracket("(")) for link in links)
+    return links if links[2:] and are_names else []
+
+
 def subjects_of(atoms: list[Atom], *, are_several: bool) -> list[Subject]:
     r"""The names that a formula such as x, y \in K or 1 \le k \le n brings in."""
     if any(atom.is_sign(":") for atom in atoms[1:2] + atoms[3:4]):
         return listed_subjects(split(atoms, ":")[0][0])
+    if chain := links_of_chain(atoms, may_be_dashed=False):
+        return [subject for link in chain for subject in listed_subjects(link)]
     sides, signs = sides_of(atoms)
     lists = [listed_subjects(side) for side in sides]
     if not signs or (lists[0] and (len(signs) == 1 or not are_several) and not (are_several and len(lists[0]) == 1)):
@@ -195,6 +210,8 @@ def _marked(atoms: list[Atom]) -> str:
     members = listed_subjects(atoms)
     if len(members) == 1 and members[0].atoms[0].is_letter(*FIELD_LETTERS) and members[0].atoms[0].sub:
         return f"{FORMULA}field"
+    if len(atoms) == 1 and atoms[0].is_letter("mu", "nu") and atoms[0].is_plain:
+        return f"{FORMULA}measure"
     return FORMULA + ("law" if law_named(atoms) else "count" if count_in(atoms) else "")
 
 
@@ -202,12 +219,16 @@ def _joined(found: list[Found]) -> list[Found]:
     """The set of a distribution, and the filtration of a process, become the values of what they belong to."""
     qualities = {quality for quality, _, _ in found}
     support, fields = (next((v for q, v, _ in found if q is wanted), None) for wanted in (Q.SUPPORT, Q.FILTERED))
-    has_masses, joined = bool(qualities & _WITH_MASSES), list[Found]()
+    has_masses, joined = bool(qualities & {*_WITH_MASSES, Q.DENSITY}), list[Found]()
     for quality, values, span in found:
         if has_masses and quality in (Q.POSITIVE, Q.POSITIVE_ENTRIES):
             joined.append((Q.POSITIVE_ENTRIES, [], span))
         elif quality is Q.DISTRIBUTION and support is None:
-            joined.append((Q.DESCRIBED, [], span))
+            joined += [(Q.DESCRIBED, [], span), *([(Q.MEASURE, [], span)] if _NOUNS.isdisjoint(qualities) else [])]
+        elif quality is Q.DENSITY:
+            joined.append((quality, next((v for q, v, _ in found if q is Q.BASE), values), span))
+        elif quality is Q.BASE:
+            joined += [] if Q.DENSITY in qualities else [(Q.DESCRIBED, [], span)]
         elif quality in (*_WITH_MASSES, *PROCESSES):
             joined.append((quality, (fields if quality in PROCESSES else support) or [], span))
         elif quality is Q.SUPPORT:
@@ -356,6 +377,8 @@ class _Reader:
         else:
             later = end
         is_subset = self._word(end - 1) == "subset" and self._word(end) == "of"
+        if any(quality is Q.DENSITY for quality, _ in found):
+            return self._of_density(found, end) if is_predicate else found
         needs_more = any(quality in (*_WITH_MASSES, *PROCESSES) for quality, _ in found)
         is_completed = (needs_more or self._word(end) == "of") and self._complement_at(end) is not None
         is_narrowed = is_predicate and self._is_narrowed(later) and not (is_subset or is_completed)
@@ -376,6 +399,15 @@ class _Reader:
             found = [(Q.INTEGER, []), (Q.NONNEGATIVE, [])] if is_count else [(q, v) for q, v in found if q in _NOUNS]
             found.append((Q.DESCRIBED, []))
         return found
+
+    def _of_density(
+        self, found: list[tuple[Quality, list[list[Atom]]]], end: int
+    ) -> list[tuple[Quality, list[list[Atom]]]]:
+        """It has its set as its value. After other words, it is not known what it is against."""
+        if self._word(end) == "on" and self._word(end + 1) == FORMULA and not self._is_narrowed(end + 2):
+            return [(q, [self.mentions[end + 1].atoms] if q is Q.DENSITY else v) for q, v in found]
+        is_clear = not self._is_narrowed(end) or self._complement_at(end) is not None
+        return found if is_clear else [(Q.DESCRIBED, [])]
 
     @cached_property
     def _marked_words(self) -> list[str]:
@@ -400,6 +432,8 @@ class _Reader:
             if complement:
                 qualities, last = complement
                 values = [_first_side(self.mentions[n].atoms) for n in range(position, last) if n in self.mentions]
+                if Q.WITH_DENSITY in qualities:
+                    values = [self.mentions[n].atoms for n in range(position, last) if n in self.mentions]
                 if Q.MASSES in qualities:
                     values = list(filter(None, map(support_of_simplex, values)))
                     yield Q.SUPPORT, values, last
@@ -504,7 +538,9 @@ class _Reader:
         is_object = self._word(start - 1) in _PREPOSITIONS - _CONJUNCTIONS or (
             self._word(start - 1) == FORMULA and start < first
         )
-        is_elided = self._word(first - 1) in ("and", ",") and self._word(after) in ("a", "an")
+        is_elided = self._word(first - 1) in ("and", ",") and (
+            self._word(after) in ("a", "an") or self.words[after : after + 3] == ["the", "uniform", "distribution"]
+        )
         if is_elided := (is_elided and "be" in self.words[:first]) or self._is_elided_property(first, after):
             copula = after - 1  # let $x$ be real, and $n$ an integer
         has_copula = (self._word(copula) in _COPULAS or is_elided or self._has_smoothness(copula)) and not is_object

@@ -11,9 +11,9 @@ from asymptotix.reading.latex.chance import OPERATOR_WORDS
 from asymptotix.reading.latex.notation import ARROWS
 from asymptotix.reading.paper.chains import Chain, Link, chains_of, links_of, parts_of, trimmed
 from asymptotix.reading.paper.clauses import CITATION, HYPOTHETICAL, Mention, Parsed, Stance
-from asymptotix.reading.paper.descriptions import Subject, descriptions_in, listed_subjects, subjects_of
+from asymptotix.reading.paper.descriptions import Subject, descriptions_in, links_of_chain, listed_subjects, subjects_of
 from asymptotix.reading.paper.document import Role
-from asymptotix.reading.paper.named_laws import cone_named, support_of_simplex, support_of_tuple
+from asymptotix.reading.paper.named_laws import cone_named, law_named, support_of_simplex, support_of_tuple
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import latex_of, letters_in, sides_of
 from asymptotix.reading.paper.reasons import reasons_in
@@ -48,6 +48,7 @@ _METHOD = re.compile(
     r"(?:update(?: rule)?|iteration|step ?size|step-size|learning rate)s?"
     r"(?: of (?:[\w-]+ ){1,3}(?:form|descent|method))?|repeat)(?: :)?$"
 )
+_IS_MARKOV = re.compile(r"(?:be|is|forms?) (?:a )?markov\b")
 _CITES = re.compile(
     rf"\b(?:by|from|see|in|of|to|following|theorem|lemma|result|inequality|proved?|shown?) (?:\S+ ){{0,3}}{CITATION}"
 )
@@ -113,6 +114,8 @@ class _Gathering:
             return S.INTRODUCED
         if self.role is Role.ALGORITHM and stance is S.PLAIN and _is_recurrence(links_of(atoms)[0]):
             return S.INTRODUCED
+        if stance is S.ASSERTED and self._gives_law_of_new_name(atoms):
+            return S.INTRODUCED
         if stance is S.CONDITION and self._is_heading_of_case():
             return S.SUPPOSED
         if stance in (S.PLAIN, S.ASSERTED) and self._is_inserted_range(mention, atoms):
@@ -130,6 +133,11 @@ class _Gathering:
             return S.INTRODUCED if (_is_range(atoms) and not follows_verb) or is_assignment else S.ASSERTED
         is_apposition = stance is S.ASSERTED and before.isalpha() and not mention.cue and _is_range(atoms)
         return S.INTRODUCED if is_apposition and sides_of(atoms)[1][:1] and before not in ("and", "that") else stance
+
+    def _gives_law_of_new_name(self, atoms: list[Atom]) -> bool:
+        (name, *laws), signs = sides_of(atoms)
+        is_law = len(signs) == 1 and signs[0].is_sign("~") and law_named(*laws) is not None
+        return is_law and len(name) == 1 and name[0].kind in NAMES and head_of(name[0]) not in self.known
 
     def _gives_the_method(self, mention: Mention, link: Link) -> bool:
         """As after "with the update rule", "with step size" or "repeat:", whatever the sentence claims of that."""
@@ -183,6 +191,17 @@ class _Gathering:
         is_quantity = not _OF_RELATIONS.fullmatch(words[position - 1])
         return is_subject and is_quantity and self._is_assignment(atoms) and head_of(atoms[0]) not in self.known
 
+    def _as_markov_chain(self, mention: Mention) -> bool:
+        words, position = self.parsed.words, mention.position
+        is_named = words[max(position - 2, 0) : position] == ["markov", "chain"]
+        is_named |= bool(_IS_MARKOV.match(" ".join(words[position + 1 : position + 6])))
+        if not is_named or not (links := links_of_chain(mention.atoms, may_be_dashed=True)):
+            return False
+        stance = S.SUPPOSED if mention.stance is S.INTRODUCED else self._stance_of(mention, mention.atoms)
+        made = self._add(mention, stance, [])
+        made.quality, made.values = Quality.MARKOV_CHAIN, links
+        return True
+
     def _inline(self, mention: Mention) -> None:
         for atoms in parts_of(mention.atoms):
             stance = self._stance_of(mention, atoms)
@@ -198,11 +217,18 @@ class _Gathering:
             elif signs or (stance in (*HYPOTHETICAL, S.EXISTENT) and self._is_brought_in(mention)):
                 made = self._add(mention, stance, atoms if signs else [])
                 made.subjects = subjects_of(atoms, are_several=False) if _is_range(atoms) or _is_listing(atoms) else []
+                made.subjects = self._between_known_ends(sides) or made.subjects
                 if any(atom.is_sign(":") for atom in atoms) and any(
                     sign.is_sign("->") or sign.closer for sign in signs
                 ):
                     made.subjects, made.quality = subjects_of(atoms, are_several=False), Quality.FUNCTION
                     made.values, made.atoms = [split(atoms, ":")[0][1]], []
+
+    def _between_known_ends(self, sides: list[list[Atom]]) -> list[Subject]:
+        r"""In "let $l \le a \le b \le r$", where only the two ends are known already."""
+        named = [subject for side in sides if len(side) == 1 for subject in listed_subjects(side)]
+        are_known = [head_of(subject.atoms[0]) in self.known for subject in named]
+        return named[1:-1] if len(named) == len(sides) and are_known == [True, *[False] * len(sides[2:]), True] else []
 
     def _is_defined_here(self, mention: Mention, chain: Chain, link: Link) -> bool:
         is_first, is_alone = link is chain.links[0], len(chain.links) == 1 and self.role is not Role.THEOREM
@@ -371,6 +397,8 @@ class _Gathering:
         for owner in (
             each for each in owners if each not in ranges and not any(each in other.over for other in ranges)
         ):
+            if owner.quality is Quality.WITH_DENSITY:  # its range is that of the density
+                continue
             is_condition = any(each.stance is S.CONDITION for each in ranges) and owner is owners[-1]
             if not variables.isdisjoint(heads_in(owner.printed)) or owner.links or is_condition:
                 owner.over = [*owner.over, *ranges]
@@ -381,7 +409,7 @@ class _Gathering:
         for mention in self.parsed.mentions:
             if mention.formula.is_display:
                 self._display(mention)
-            else:
+            elif not self._as_markov_chain(mention):
                 self._inline(mention)
         for each in (statement for statement in self.found if statement.is_definition):
             lead = self.parsed.words[max(each.start - 2, 0) : each.start]

@@ -21,13 +21,16 @@ from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.latex.vocabulary import Doubts, Vocabulary
 from asymptotix.reading.paper import means, names, norms, totals
 from asymptotix.reading.paper.chance import chance_operator
+from asymptotix.reading.paper.divergences import read_distance, read_divergence
 from asymptotix.reading.paper.dots import multiplied_in_any_order, summed_in_any_order
-from asymptotix.reading.paper.information import read_information
+from asymptotix.reading.paper.entropies import read_entropy
 from asymptotix.reading.paper.kinds import kind_of
+from asymptotix.reading.paper.masses import read_under_law
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import SORTS, OneSpace, Place
 from asymptotix.reading.paper.printed import every_atom, is_lone_argument, is_relation, latex_of, letters_in, sides_of
 from asymptotix.reading.paper.setting import Setting
+from asymptotix.reading.paper.supports import is_alphabet
 from asymptotix.reading.paper.uses import head_of, is_binder, is_transposed, variables_under, without_accents
 from asymptotix.trusted.language.combining import checked, product, put_in, sort_as_written, transposed
 from asymptotix.trusted.language.dots import DOTS
@@ -316,11 +319,27 @@ class _PaperReader(Reader):
 
     def _named(self, atom: Atom) -> Term:
         notation = self.context.setting.usage.notation
+        if term := self._of_distributions(atom):
+            return term
         if atom.text not in self.context.bound and (name := chance_operator(atom, self.peek(), notation)):
             return means.read_chance(self, self.context, atom, name)
         if atom.kind == "set":
             self._unexpected(atom)
-        return read_information(self, self.context, atom) or names.read_name(self, self.context)
+        return names.read_name(self, self.context)
+
+    def _of_distributions(self, atom: Atom) -> Term | None:
+        """A mass, a mean under a distribution, a divergence or an entropy."""
+        place, bracket = self.context, self.peek()
+        if place.pointwise and atom.kind in NAMES and not bracket.is_bracket("(", "["):
+            has_power = atom.sup is not None and head_of(atom) == head_of(replace(atom, sup=None))
+            value = place.pointwise(replace(place, pointwise=None), replace(atom, sup=None) if has_power else atom)
+            return self.raised(value, replace(atom, sub=None)) if value and has_power else value
+        if term := read_under_law(self, place, atom):
+            return term
+        if atom.kind not in NAMES or atom.primes or not bracket.is_bracket("(", "["):
+            return None
+        term = read_entropy(place, atom, bracket) or read_divergence(place, atom, bracket)
+        return term and self.raised(term, self.pop())
 
     def bare_argument(self, function: Atom) -> Term:
         r"""In \log n (1 + x), a bracket that a lone letter does not call is a factor of its own."""
@@ -381,7 +400,7 @@ class _PaperReader(Reader):
         if any(head_of(each) in totals.subscript_letters(inside) for each in listed):
             self.fail(atom, "a list of entries is not read")
         if atom.text == "||":
-            return norms.read_norm(self, self.context, atom)
+            return read_distance(self, self.context, atom) or norms.read_norm(self, self.context, atom)
         if atom.text not in ("<", "cases", ".") and (
             split(inside, (*SEPARATORS, ":"))[1] or any(map(is_relation, inside))
         ):
@@ -389,7 +408,8 @@ class _PaperReader(Reader):
         has_set = any(part.kind in NAMES and notation.near.sets[head_of(part)] for part in inside)
         if atom.text == "|" and len(inside) > 1 and has_set and notation.lone_use(inside) is None:
             return self.raised(make("Abs", self.context.opaque(inside, REAL, "an operation on sets is not read")), atom)
-        if atom.text == "|" and len(inside) == 1 and inside[0].kind in NAMES and notation.near.ranges[latex_of(inside)]:
+        is_range = len(inside) == 1 and inside[0].kind in NAMES and notation.near.ranges[latex_of(inside)]
+        if atom.text == "|" and (is_range or is_alphabet(self.context.setting, inside)):
             return self.raised(totals.read_size(self.context, inside), atom)
         is_floor = (
             len(inside) <= 3 and any(part.kind == "frac" or part.is_sign("/") for part in inside) and not is_sum(inside)

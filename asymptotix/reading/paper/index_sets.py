@@ -9,7 +9,7 @@ from asymptotix.reading.latex.atoms import Atom, is_dots, split
 from asymptotix.reading.latex.letters import variable_of
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.place import Place
-from asymptotix.reading.paper.printed import latex_of, letters_in, sides_of
+from asymptotix.reading.paper.printed import every_atom, latex_of, letters_in, sides_of
 from asymptotix.reading.paper.uses import head_of, variables_under
 
 _BETWEEN_INDICES = ("<", "<=", ">", ">=", "!=")
@@ -40,7 +40,10 @@ def _unranged(letter: Atom, place: Place, *, may_borrow: bool = True) -> Index:
     spans = [each for (name, _), each in place.setting.usage.notation.near.spans.items() if name == letter.text]
     if may_borrow and len(spans) == 1 and letter.is_plain and letters_in(spans[0].sup or []).isdisjoint(place.bound):
         (total,) = spans
-        return Index(letter, (total.sub or [], total.sup), [], latex_of([total]).removeprefix(total.text), 0, True)
+        is_shown = latex_of([total]) in (latex_of([atom]) for atom in every_atom(place.setting.step))
+        return Index(
+            letter, (total.sub or [], total.sup), [], latex_of([total]).removeprefix(total.text), 0, not is_shown
+        )
     return Index(letter, None, [], latex_of([letter]), 0, True)
 
 

@@ -12,9 +12,10 @@ from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper import growth
 from asymptotix.reading.paper.chains import trimmed
 from asymptotix.reading.paper.chance import has_mean_inside_plain_one, names_by_mean
+from asymptotix.reading.paper.entropies import note_base, under_entropies
 from asymptotix.reading.paper.grammar import PaperGrammar, cause_of, grammar_for
-from asymptotix.reading.paper.information import has_entropy, note_base
 from asymptotix.reading.paper.kinds import Constraints, infer
+from asymptotix.reading.paper.masses import as_sums
 from asymptotix.reading.paper.meanings import said_by
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import Unread
@@ -55,7 +56,7 @@ class Reading:
 
 def _names_by_law(setting: Setting, atoms: list[Atom]) -> Iterator[tuple[str, str | None]]:
     """A mean that is given a σ-algebra is on the space of the plain ones."""
-    found = names_by_mean(atoms, setting.usage.notation)
+    found = names_by_mean(as_sums(setting, atoms), setting.usage.notation)
     return ((name, "" if mean and setting.is_time(mean) else mean) for name, mean in found)
 
 
@@ -83,7 +84,7 @@ def _setting(scene: Scene, kinds: dict[Key, Kind], unfolds: Callable[[str], bool
     atoms = scene.statement.atoms
     setting = Setting(scene.usage, dict(kinds), scene.definitions, scene.qualities, unfolds)
     setting.is_introduced, setting.printed = lambda name: scene.birth(name) is not None, scene.statement.whole
-    setting.step = atoms
+    setting.step, setting.is_random, setting.is_constant = atoms, scene.is_random, scene.is_constant
     everything, seen, waiting = list(atoms), set[str](), sorted(heads_in(atoms))
     parts = [atoms]
     while waiting:
@@ -94,7 +95,8 @@ def _setting(scene: Scene, kinds: dict[Key, Kind], unfolds: Callable[[str], bool
             waiting += sorted(heads_in(parts[-1]) - seen - {*waiting})
     found = list(_names_by_law(setting, everything))
     subscripts = {mean for name, mean in found if not name}
-    setting.has_entropy = has_entropy(setting, atoms)
+    setting.random |= under_entropies(setting, atoms)
+    setting.has_entropy = bool(setting.random) or (bool(subscripts) and "fano" in scene.usage.text)
     setting.has_means = bool(subscripts) or any(mean for _, mean in found) or setting.has_entropy
     if len(subscripts) == 1:
         setting.plain_mean = subscripts.pop() or ""
@@ -110,7 +112,8 @@ def _setting(scene: Scene, kinds: dict[Key, Kind], unfolds: Callable[[str], bool
 def _note_in_definition(scene: Scene, setting: Setting, atoms: list[Atom]) -> None:
     """A definition may be put in under a mean, so a name outside the means of its body may still be random."""
     for name in heads_in(atoms) - setting.fixed - setting.random - setting.varying:
-        (setting.fixed if scene.is_constant(name) else setting.random).add(name)
+        is_map = setting.has_entropy and Q.FUNCTION in scene.qualities(name) and not scene.is_random(name)
+        (setting.fixed if scene.is_constant(name) or is_map else setting.random).add(name)
 
 
 def _is_opaque(term: Term, trace: Trace) -> str:

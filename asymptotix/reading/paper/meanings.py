@@ -62,7 +62,7 @@ def proposition_of(grammar: PaperGrammar, statement: Statement) -> Term:
     counted = [compare(v, "in") for v in variables if v.name in index_letters(statement)]
     used = [variable for variable in variables if body.has(variable) or any(c.has(variable) for c in conditions)]
     condition = all_of(*dict.fromkeys((*counted, *conditions)))
-    if body == TRUE:
+    if body == TRUE or (statement.is_definition and body.head == "Eq" and body.args[0] == body.args[1]):
         return TRUE
     return for_all(used, condition, body) if used else implication(condition, body)
 

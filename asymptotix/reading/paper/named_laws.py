@@ -1,5 +1,7 @@
 """How a law is printed, and the sets that say something of their members: a simplex, or a cone of matrices."""
 
+import re
+
 from asymptotix.reading.latex.atoms import Atom, is_dots, printed_word, split
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import enclosed, latex_of
@@ -11,16 +13,22 @@ _NAMES = {
         "Poisson": "Poisson Poi Pois",
         "Bernoulli": "Ber Bern Bernoulli",
         "Binomial": "Bin Binom Binomial",
+        "Exponential": "Exp Expo Exponential",
+        "Geometric": "Geo Geom Geometric",
         "Uniform": "Unif Uniform U_cal",
     }.items()
     for name in names.split()
 }
 UNNAMED_SET = "alphabet"
+_CONVENTIONS = {
+    "Exponential": (r"\b(?:with|of|has|have) (?:the |these )?rates?\b", "Exp(r) has the rate r"),
+    "Geometric": (r"\bnumber of (?:trials|tosses|flips|attempts)\b", "a geometric variable starts at 1"),
+}
 _COUNTS = {"Gaussian": 2, "Binomial": 2, "Uniform": 2}
 
 
 def law_named(atoms: list[Atom]) -> tuple[str, list[list[Atom]]] | None:
-    """The law of N(m, s^2) or the like, with its printed parameters. Authors differ on Exp(r) and Geom(p)."""
+    """The law of N(m, s^2) or the like, with its printed parameters."""
     if len(atoms) == 1 and atoms[0].is_letter("chi") and printed_word(atoms[0].sup or []) == "2" and atoms[0].sub:
         return "ChiSquared", [atoms[0].sub]
     if len(atoms) != 2 or atoms[0].text not in _NAMES or not (atoms[0].is_plain and atoms[1].is_plain):
@@ -32,6 +40,12 @@ def law_named(atoms: list[Atom]) -> tuple[str, list[list[Atom]]] | None:
         return None
     parameters, _ = split(bracket.inside, ",")
     return (law, parameters) if len(parameters) == _COUNTS.get(law, 1) and all(parameters) else None
+
+
+def convention_of(law: str, text: str) -> str:
+    """What must be taken for granted of a law on which authors differ, unless the text around it says so."""
+    words, proviso = _CONVENTIONS.get(law, ("", ""))
+    return "" if re.search(words, text) else proviso
 
 
 def count_in(atoms: list[Atom]) -> list[Atom] | None:

@@ -34,6 +34,9 @@ class Quality(StrEnum):
     ENTRIES = auto()
     MASSES = auto()  # of a vector
     DISTRIBUTION = auto()  # on a finite set
+    MEASURE = auto()  # a distribution on any set
+    DENSITY = auto()
+    EVEN = auto()  # of a distribution that is uniform
     FUNCTION = auto()
     SEQUENCE = auto()
     CONVEX = auto()
@@ -66,6 +69,8 @@ class Quality(StrEnum):
     PREDICTABLE = auto()
     INDEPENDENT = auto()
     INDEPENDENT_OF = auto()
+    INDEPENDENT_GIVEN = auto()
+    MARKOV_CHAIN = auto()
     IDENTICAL = auto()
     FINITELY_VALUED = auto()
     POSSIBLE = auto()
@@ -82,6 +87,9 @@ class Quality(StrEnum):
     BINOMIAL = auto()
     POISSON = auto()
     EXPONENTIAL = auto()
+    GEOMETRIC = auto()
+    CHI_SQUARED = auto()
+    WITH_DENSITY = auto()
     UNIFORM = auto()
     FOLLOWS = auto()  # a law that a formula names
     SUBGAUSSIAN = auto()
@@ -99,7 +107,9 @@ class Quality(StrEnum):
     NEAREST = auto()
     SIZED = auto()
     SUPPORT = auto()  # the set that a distribution is on; it joins the description of that
+    BASE = auto()  # likewise, the measure of a density
     FILTERED = auto()  # likewise, the filtration of a process
+    NORMAL_CDF = auto()
     LAMBERT = auto()
     GAMMA = auto()
     ZETA = auto()
@@ -115,7 +125,18 @@ class Quality(StrEnum):
 Q = Quality
 PROCESSES = (Q.MARTINGALE, Q.SUPERMARTINGALE, Q.SUBMARTINGALE, Q.MARTINGALE_DIFFERENCE, Q.ADAPTED, Q.PREDICTABLE)
 OF_ENTRIES = {Q.POSITIVE_ENTRIES, Q.NONNEGATIVE_ENTRIES, Q.ENTRIES}
-NAMED_LAWS = (Q.GAUSSIAN, Q.BERNOULLI, Q.BINOMIAL, Q.POISSON, Q.EXPONENTIAL, Q.UNIFORM, Q.FOLLOWS)
+NAMED_LAWS = (
+    Q.GAUSSIAN,
+    Q.BERNOULLI,
+    Q.BINOMIAL,
+    Q.POISSON,
+    Q.EXPONENTIAL,
+    Q.UNIFORM,
+    Q.FOLLOWS,
+    Q.GEOMETRIC,
+    Q.CHI_SQUARED,
+    Q.WITH_DENSITY,
+)
 WITH_PARAMETERS = (*NAMED_LAWS, Q.MEAN, Q.VARIANCE, Q.COVARIANCE, Q.SUBGAUSSIAN, Q.CHANCE_AT_LEAST, Q.CHANCE_AT_MOST)
 
 
@@ -160,6 +181,11 @@ PHRASES = _table(
     ("probability vector", Q.MASSES),
     ("distribution, probability distribution, probability measure", Q.DISTRIBUTION),
     ("mass function, probability mass function, pmf", Q.DISTRIBUTION),
+    ("probability density, probability densitie, probability density function, pdf", Q.DENSITY),
+    ("markov chain", Q.RANDOM),
+    ("finitely valued, finite valued, finite alphabet random", Q.RANDOM, Q.FINITELY_VALUED),
+    ("standard normal cdf, standard normal distribution function, standard gaussian cdf", Q.NORMAL_CDF),
+    ("standard normal cumulative distribution function, standard gaussian distribution function", Q.NORMAL_CDF),
     ("function, map, mapping, functional", Q.FUNCTION),
     ("sequence", Q.SEQUENCE),
     ("convex, strictly convex", Q.CONVEX),
@@ -212,7 +238,7 @@ PHRASES = _table(
 LONGEST_PHRASE = max(map(len, PHRASES))
 
 # Parts of the patterns below. In those, $ is any formula; [$]law names a law, [$]count is [n] or {1, ..., n}, and
-# [$]field is a σ-algebra.
+# [$]field is a σ-algebra, and [$]measure a letter that is usual for a measure.
 _PARTS = {
     "HAS": "(?:, )?(?:(?:each|both|all) (?:of (?:which|them) )?)?(?:(?:and )?(?:has|have)|having|with|of)",
     "FOLLOWS": "(?:(?:has|have|follows?|with|from|drawn from) (?:the|a|an) )?",
@@ -223,6 +249,8 @@ _PARTS = {
     "COUNT": r"(?:parameters \$\w*|\$\w* trials)",
     "INSIDE": "(?:(?:with|taking|takes?) values in|supported (?:on|in)|(?:all )?lies? in|(?:is |are )?in|belongs? to)",
     "DIVERGENCE": r"the (?:relative entropy|(?:kl|kullback\W+leibler)[ -]divergence)(?: [,(] in nats [,)])?",
+    "CHANCE": "(?:parameter|success probability)",
+    "DENSITY": r"(?:the |a )?(?:(?!conditional|joint|log)\w+ )?(?:density|pdf)(?: function)?",
     "FILTRATION": "(?:(?:the|a) filtration )?",
 }
 
@@ -242,6 +270,15 @@ COMPLEMENTS = [
         ("FOLLOWSbinomial(?:ly)?LAW with COUNT and (?:success probability )?$", Q.RANDOM, Q.BINOMIAL),
         ("FOLLOWSpoissonLAW with (?:parameter|mean|rate|intensity) $", Q.RANDOM, Q.POISSON),
         ("FOLLOWSexponential(?:ly)?LAW with rate(?: parameter)? $", Q.RANDOM, Q.EXPONENTIAL),
+        (r"FOLLOWSgeometric(?:ally)?LAW(?: on [$]\w*)? with CHANCE $", Q.RANDOM, Q.GEOMETRIC),
+        ("FOLLOWSchi.squared?LAW with $ degrees of freedom", Q.RANDOM, Q.CHI_SQUARED),
+        ("HAS DENSITY $ (?:on|for) $", Q.RANDOM, Q.WITH_DENSITY),
+        ("the uniform distribution (?:on|over) (?:FINITE(?: $)?|[$]count)", Q.DISTRIBUTION, Q.SUPPORT, Q.EVEN),
+        ("(?:uniform|uniformly distributed) (?:on|over) FINITE $", Q.RANDOM, Q.UNIFORM),
+        ("(?:conditionally )?independent given $", Q.INDEPENDENT_GIVEN),
+        ("of (?:discrete )?random variables",),
+        (r"(?:with respect to|w\.r\.t\.) (?:(?:a|the|some) (?:\S+ ){0,2}measure )?[$]measure", Q.BASE),
+        ("(?:with|taking|takes?) values in FINITE $", Q.FINITELY_VALUED, Q.VALUES),
         ("(?:uniform|uniformly distributed|(?:has|have) the uniform distribution) (?:on|over) $", Q.RANDOM, Q.UNIFORM),
         (r"(?:(?:drawn|sampled|samples|draws) from |distributed as |with law )?[$]lawLAW", Q.RANDOM, Q.FOLLOWS),
         ("(?:HAS|and) (?:common )?(?:mean|expectation) $", Q.MEAN),

@@ -54,6 +54,7 @@ class Place(Grammar):
     events: frozenset[str] = frozenset()
     unfolding: tuple[Scoped, ...] = ()
     opaque_sort: Sort = REAL
+    pointwise: Callable[["Place", Atom], Term | None] | None = None  # the value of a name that has no argument
 
     def attempt(self, read: Callable[[], Term]) -> Term | Exception:
         """A reading that fails leaves no trace. Failures are counted, since retries multiply in a nested formula."""

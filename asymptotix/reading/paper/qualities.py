@@ -16,6 +16,8 @@ from asymptotix.reading.paper.convexity import (
     sort_of_points,
     special_point,
 )
+from asymptotix.reading.paper.densities import geometric, with_density
+from asymptotix.reading.paper.entropies import independent_given, markov_chain
 from asymptotix.reading.paper.grammar import PaperGrammar
 from asymptotix.reading.paper.names import function_named
 from asymptotix.reading.paper.optimisation import is_function, is_set
@@ -25,7 +27,7 @@ from asymptotix.reading.paper.printed import every_atom, latex_of, letters_in, s
 from asymptotix.reading.paper.processes import said_of_process
 from asymptotix.reading.paper.relations import for_each_member, general_member, membership
 from asymptotix.reading.paper.statements import Statement
-from asymptotix.reading.paper.supports import support_of
+from asymptotix.reading.paper.supports import Support, support_of
 from asymptotix.reading.paper.typeset import atoms_of
 from asymptotix.reading.paper.uses import Key, head_of
 from asymptotix.trusted.language.combining import (
@@ -64,6 +66,7 @@ _INDEX = symbol("i")
 _OF_SORTS = (
     Q.REAL, Q.CONSTANT, Q.ABSOLUTE, Q.VECTOR, Q.MATRIX, Q.SQUARE, Q.SIZED, Q.FUNCTION, Q.SEQUENCE, Q.SET, Q.FINITE,
     Q.RANDOM, Q.EVENT, Q.FIELD, Q.NORM, Q.LAMBERT, Q.GAMMA, Q.ZETA, Q.HARMONIC, Q.COIN_DIVERGENCE, Q.COIN_ENTROPY,
+    Q.EVEN, Q.NORMAL_CDF,
 )  # fmt: skip
 
 
@@ -196,6 +199,8 @@ def _of_member(grammar: PaperGrammar, atoms: list[Atom], statement: Statement) -
         return membership(grammar, atoms, Atom("sign", "in", place), statement.values[0])
     if quality in OF_ENTRIES and len(atoms) == 1:
         return _of_entries(grammar, atoms[0], statement)
+    if quality in (Q.MEASURE, Q.DENSITY) and len(atoms) == 1:
+        return _has_density(grammar, atoms[0])
     if quality in (Q.MASSES, Q.DISTRIBUTION) and len(atoms) == 1:
         return _has_masses(grammar, atoms[0])
     term = grammar.read(atoms, place)
@@ -251,8 +256,25 @@ def _has_masses(grammar: PaperGrammar, atom: Atom) -> Term:
     support, is_vector = support_of(grammar, [atom]), grammar.setting.kinds.get(key) is Kind.VECTOR
     if support is None or (is_vector and key in grammar.setting.keys.values()):
         return checked(make("InSimplex", grammar.read([atom], atom.place)))
+    return _has_total_one(support, atom)
+
+
+def _has_total_one(support: Support, atom: Atom) -> Term:
     mass = support.mass(atom)
+    if not mass.has(support.point):
+        return compare(support.size, ">=", 1)
     return all_of(support.everywhere(compare(mass, ">=")), compare(support.total(mass), "==", 1))
+
+
+def _has_density(grammar: PaperGrammar, atom: Atom) -> Term:
+    """It says nothing to a step that has no integral of it."""
+    support = (
+        support_of(grammar, [atom]) if any(name.startswith("measure") for name in grammar.setting.legend) else None
+    )
+    is_explicit = Q.DENSITY in grammar.setting.qualities(head_of(atom)) and _has_integral(grammar)
+    if (support := support or (support_of(grammar, [atom]) if is_explicit else None)) is None:
+        refuse(atom.place, "this is said of a law that the step does not use")
+    return _has_total_one(support, atom)
 
 
 def _is_ordered_already(statement: Statement) -> bool:
@@ -269,6 +291,14 @@ def said_in_words(grammar: PaperGrammar, statement: Statement) -> Term:
         return TRUE
     if quality in variables.OF_SEVERAL:
         return variables.OF_SEVERAL[quality](grammar, subjects)
+    if quality is Q.MARKOV_CHAIN:
+        return markov_chain(grammar, statement.values)
+    if quality is Q.INDEPENDENT_GIVEN:
+        return independent_given(grammar, subjects, statement.values[0])
+    if quality is Q.WITH_DENSITY:
+        return all_of(*(with_density(grammar, subject, *statement.values) for subject in subjects))
+    if quality is Q.GEOMETRIC:
+        return all_of(*(geometric(grammar, subject, statement.values) for subject in subjects))
     if quality in PROCESSES:
         return all_of(*(said_of_process(grammar, subject, quality, statement.values) for subject in subjects))
     if not subjects:

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from asymptotix.reading.latex.atoms import NAMES, Atom, is_dots, split, standing_for
+from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, has_relation, is_dots, split, standing_for
 from asymptotix.reading.latex.notation import COMPARISONS
 from asymptotix.reading.latex.sets import listed
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.conventions import sizes_of_space
 from asymptotix.reading.paper.descriptions import Subject, listed_subjects
 from asymptotix.reading.paper.grammar import PaperGrammar
-from asymptotix.reading.paper.named_laws import law_named
+from asymptotix.reading.paper.named_laws import convention_of, law_named
 from asymptotix.reading.paper.names import function_named
-from asymptotix.reading.paper.printed import latex_of, sides_of
+from asymptotix.reading.paper.printed import every_atom, latex_of, sides_of
+from asymptotix.reading.paper.supports import finite_set, is_alphabet
 from asymptotix.reading.paper.uses import head_of
 from asymptotix.trusted.language.combining import (
     called,
@@ -26,11 +27,12 @@ from asymptotix.trusted.language.combining import (
 from asymptotix.trusted.language.propositions import (
     TRUE,
     all_of,
+    carries,
     compare,
     for_all,
     in_range,
 )
-from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL, Kind
+from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL, Kind, declared
 from asymptotix.trusted.language.terms import HALF, ONE, ZERO, Term, fresh_symbol, make
 
 
@@ -110,6 +112,8 @@ def printed_relation(grammar: PaperGrammar, atoms: list[Atom]) -> Term:
 def membership(grammar: PaperGrammar, member: list[Atom], sign: Atom, atoms: list[Atom]) -> Term:
     whole, *removed = split(atoms, ("minus",))[0]
     first = whole[0] if whole else sign
+    if grammar.setting.has_entropy and not removed and is_alphabet(grammar.setting, whole):
+        return checked(carries(finite_set(grammar, whole), grammar.read(member, sign.place)))
     if len(member) == 1 and member[0].is_bracket("(") and member[0].is_plain and not removed:
         items, factors = split(member[0].inside, ",")[0], split(whole, "*")[0]
         if len(items) == len(factors) > 1 and all(items) and all(factors):
@@ -147,7 +151,14 @@ def with_law(grammar: PaperGrammar, variable: Term, law: list[Atom]) -> Term:
     if named is None:
         refuse(place, f"the law {latex_of(law)} is not read")
     name, printed = named
+    note_convention(grammar, name)
     return follows(grammar, variable, name, [grammar.read(run, place) for run in printed])
+
+
+def note_convention(grammar: PaperGrammar, law: str) -> None:
+    if proviso := convention_of(law, grammar.setting.usage.text):
+        trace = grammar.setting.trace
+        trace.provisos[proviso] = trace.doubts[f"it is not said that {proviso}"] = None
 
 
 def covariance(vector: Term) -> Term:
@@ -159,13 +170,32 @@ def _is_plainly_random(grammar: PaperGrammar, variable: Term) -> bool:
     return variable.head == "Call" and variable.has(OMEGA) and not grammar.setting.plain_mean
 
 
+def _has_event(atoms: list[Atom]) -> bool:
+    return any(atom.is_bracket(*GROUPING) and has_relation(atom.inside) for atom in atoms)
+
+
+def _along_directions(grammar: PaperGrammar, vector: Term, centre: Term, spread: Term) -> list[Term]:
+    """For a step that needs more than two moments: the law of each linear form of a Gaussian vector."""
+    printed = list(every_atom(grammar.setting.step))
+    u = declared(sort_as_written(vector), fresh_symbol("direction", vector.free | centre.free | spread.free).name)
+    scales = [factor for factor in spread.factors if factor.head != "Identity"]
+    is_round = all(sort_as_written(scale) == REAL for scale in scales)
+    square = product([*scales, called("norm", [u]) ** 2]) if is_round else checked(make("dot", u, product([spread, u])))
+    form, middle = make("dot", u, vector), ZERO if centre == ZERO else checked(make("dot", u, centre))
+    if any(atom.text == "exp" or (atom.is_letter("e") and atom.sup) for atom in printed) and not _has_event(printed):
+        return [for_all([u], TRUE, compare(mean(make("exp", form)), "==", make("exp", middle + square / 2)))]
+    law = make("IsGaussian", make("Lambda", form, OMEGA), CHANCE, middle, square**HALF)
+    return [for_all([u], compare(square, ">"), law)] if _has_event(printed) else []
+
+
 def follows(grammar: PaperGrammar, variable: Term, law: str, parameters: list[Term]) -> Term:
     """A Gaussian is given by its mean and its variance."""
     if any(parameter.has(OMEGA) for parameter in parameters):
         refuse("", "a law with a random parameter is not read")
     if law == "Gaussian" and sort_as_written(variable).kind is Kind.VECTOR and _is_plainly_random(grammar, variable):
         grammar.setting.by_moments.add(variable.args[0].name)
-        return all_of(related(mean(variable), "==", parameters[0]), related(covariance(variable), "==", parameters[1]))
+        moments = related(mean(variable), "==", parameters[0]), related(covariance(variable), "==", parameters[1])
+        return all_of(*moments, *_along_directions(grammar, variable, *parameters))
     if law == "Gaussian" and parameters[1] != ONE:
         parameters = [parameters[0], parameters[1] ** HALF]
     if not variable.has(OMEGA) or sort_as_written(variable) != REAL or grammar.setting.plain_mean:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
+from asymptotix.reading.latex.atoms import printed_word
 from asymptotix.reading.latex.notation import REFERENCES
 from asymptotix.reading.latex.tokens import Stream, text_of
 from asymptotix.reading.paper.chance import names_by_mean
@@ -13,10 +14,10 @@ from asymptotix.reading.paper.document import Document, Formula, Role
 from asymptotix.reading.paper.meanings import index_letters
 from asymptotix.reading.paper.outline import Outline, Passage
 from asymptotix.reading.paper.phrases import WITH_PARAMETERS, Quality
-from asymptotix.reading.paper.printed import latex_of, sides_of
+from asymptotix.reading.paper.printed import every_atom, latex_of, sides_of
 from asymptotix.reading.paper.scopes import Scoped, Scopes
 from asymptotix.reading.paper.statements import Statement
-from asymptotix.reading.paper.uses import heads_in
+from asymptotix.reading.paper.uses import head_of, heads_in
 
 
 class Paper:
@@ -46,7 +47,9 @@ def _is_moment(name: str, statement: Statement) -> bool:
     """Whether a statement makes a name the mean or the variance of something, or a parameter of its law."""
     sides, signs = sides_of(statement.atoms)
     if len(signs) == 1 and signs[0].is_sign("~") and len(sides[1]) == 2 and sides[1][1].is_bracket("("):
-        return name in heads_in(sides[1][1].inside) and not name.endswith("_")
+        members = (atom for atom in every_atom(sides[1][1].inside) if atom.sub and head_of(atom) == name)
+        are_numbered = all(printed_word(atom.sub or []).isdigit() for atom in members)  # a later one may be a posterior
+        return name in heads_in(sides[1][1].inside) and are_numbered
     return statement.quality in WITH_PARAMETERS and any(name in heads_in(value) for value in statement.values)
 
 

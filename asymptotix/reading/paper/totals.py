@@ -138,7 +138,7 @@ def _note_finite(place: Place, printed: list[Atom], text: str) -> None:
 def runs_over_unsaid_indices(extreme: Atom, body: list[Atom]) -> bool:
     r"""As \max_i a_i does, which is not meant for all the integers."""
     is_bare = extreme.text in ("max", "min") and not sides_of(extreme.sub or [])[1] and extreme.sup is None
-    return is_bare and len(variables_under(extreme)) == 1 and bool(counted_under(extreme, body) & INDEX_LETTERS)
+    return is_bare and 0 < len(variables_under(extreme)) == len(counted_under(extreme, body) & INDEX_LETTERS)
 
 
 def is_varied(extreme: Term) -> bool:

@@ -15,6 +15,7 @@ COIN_DIVERGENCE = "xlogy(a, a/b) + xlogy(1 - a, (1 - a)/(1 - b))"
 # What a name is, if the text says so, in the arguments a and b.
 _NAMED = {
     (Q.LAMBERT, 1): "LambertW(a)", (Q.GAMMA, 1): "gamma(a)", (Q.ZETA, 1): "zeta(a)", (Q.HARMONIC, 1): "harmonic(a)",
+    (Q.NORMAL_CDF, 1): "erfc(-a/sqrt(2))/2",
     (Q.COIN_DIVERGENCE, 2): COIN_DIVERGENCE,
     (Q.COIN_ENTROPY, 1): "-xlogy(a, a) - xlogy(1 - a, 1 - a)",
 }  # fmt: skip
@@ -22,12 +23,13 @@ _NAMED = {
 _CUSTOMARY = {
     Key("Gamma", 0, 0, 1): (Q.GAMMA, "", r"\Gamma is the gamma function"),
     Key("H", 1): (Q.HARMONIC, "harmonic (?:number|s[eu])", "H_n is the harmonic number"),
+    Key("Phi", 0, 0, 1): (Q.NORMAL_CDF, r"gaussian|normal\b", r"\Phi is the standard normal distribution function"),
     Key("zeta", 0, 0, 1): (Q.ZETA, "zeta|riemann", r"\zeta is Riemann's function"),
 }
 
 
 def may_have_usual_meaning(head: str) -> bool:
-    return head in ("Gamma", "H_", "zeta") or head.rstrip("_").endswith("prime")
+    return head in ("Gamma", "H_", "zeta", "Phi") or head.rstrip("_").endswith("prime")
 
 
 def _by_custom(place: Place, use: Use) -> set[Quality]:

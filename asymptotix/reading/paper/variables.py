@@ -11,7 +11,9 @@ from asymptotix.reading.paper.named_laws import count_in
 from asymptotix.reading.paper.phrases import NAMED_LAWS, WITH_PARAMETERS, Quality
 from asymptotix.reading.paper.printed import latex_of, letters_in
 from asymptotix.reading.paper.relations import covariance, follows, general_member, membership, with_law
+from asymptotix.reading.paper.supports import finite_set, is_alphabet
 from asymptotix.reading.paper.uses import head_of
+from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.language.combining import (
     called,
     checked,
@@ -25,6 +27,7 @@ from asymptotix.trusted.language.propositions import (
     TRUE,
     all_of,
     any_of,
+    carries,
     compare,
     defined,
     ends_of_range,
@@ -55,6 +58,10 @@ def _chance(event: Term) -> Term:
 
 def _uniform(grammar: PaperGrammar, term: Term, printed: list[Atom]) -> Term:
     place = printed[0].place
+    if is_alphabet(grammar.setting, printed):
+        span = Span("Mean", fresh_symbol("k", term.free), (finite_set(grammar, printed),))
+        shares = span.everywhere(compare(_chance(compare(term, "==", span.variable)), "==", 1 / span.over(1)))
+        return all_of(carries(span.measure, term), shares)
     items, _ = split(printed[0].inside, ",") if len(printed) == 1 and printed[0].kind == "bracket" else ([], [])
     if not items or not printed[0].is_plain or sort_as_written(term) != REAL:
         refuse(place, f"the uniform law on {latex_of(printed)} is not read")
@@ -64,7 +71,7 @@ def _uniform(grammar: PaperGrammar, term: Term, printed: list[Atom]) -> Term:
         shares = for_all(
             [point], in_range(point, ONE, last), compare(_chance(compare(term, "==", point)), "==", 1 / last)
         )
-        return all_of(in_range(term, ONE, last), shares)
+        return all_of(in_range(term, ONE, last), shares, compare(last, "in") if last.free else TRUE)
     values = [grammar.read(item, place) for item in items if not is_dots(item)]
     if printed[0].is_bracket("(", "[") and len(items) == 2:
         return follows(grammar, term, "Uniform", values)
@@ -107,7 +114,7 @@ def said_of_one(grammar: PaperGrammar, term: Term, quality: Quality, printed: li
         return checked(by_print(grammar, term, printed[0]))
     values = [grammar.read(value, value[0].place) for value in printed]
     if quality in NAMED_LAWS:
-        return follows(grammar, term, quality.title(), values)
+        return follows(grammar, term, quality.title().replace("_", ""), values)
     if quality in _OF_EVENTS:
         return _of_event(term, quality, values)
     match quality:
@@ -170,7 +177,8 @@ def _independent(grammar: PaperGrammar, subjects: list[Subject]) -> Term:
         return _listed_as_independent(singles)
     if lists[1:]:
         refuse("", "this independence is not read")
-    return _with_singles("IndependentFamily", singles, *lists[0])
+    alone = _family("IndependentFamily", *lists[0]) if singles and grammar.setting.has_entropy else TRUE
+    return all_of(_with_singles("IndependentFamily", singles, *lists[0]), alone)
 
 
 def _identical(grammar: PaperGrammar, subjects: list[Subject]) -> Term:

@@ -46,6 +46,10 @@ def is_law(claim: Term) -> bool:
     return claim.head in _DISTRIBUTIONS_BY_HEAD
 
 
+def is_law_or_density(claim: Term) -> bool:
+    return is_law(claim) or claim.head == "HasDensity"
+
+
 class Follows(NamedTuple):
     """The parts of a law. The random variable is a function of the outcome."""
 

@@ -267,6 +267,10 @@ def _about_atom(reasoner: Reasoner, atom: Term) -> Iterator[Fact]:
             yield reasoner.apply(convexity.extreme_is_bound, atom)
         case "Maximum" | "Minimum", _ if reasoner.recall(defined(atom)):
             yield reasoner.apply(rewriting.attained_extreme, atom)
+        case "Entropy", _:  # its meaning, a mean over two outcomes, is of no use to the search
+            yield from (
+                fact for fact in definitions.facts_of_call(reasoner, atom) if fact.claim.args[-1].head != "Mean"
+            )
         case _:
             yield from definitions.facts_of_call(reasoner, atom)
 

@@ -24,12 +24,14 @@ from asymptotix.search.general import (
     logarithms,
     methods,
     moments,
+    named_laws,
     optima,
     specialising,
     vectors,
 )
 from asymptotix.search.general.arithmetic import lightly, linearly, quickly, settle, thoroughly
 from asymptotix.search.general.facts import Fact
+from asymptotix.search.general.information import divergences, entropies, joints
 from asymptotix.search.general.knowledge import is_definedness
 from asymptotix.search.general.linear import (
     cells,
@@ -64,6 +66,7 @@ from asymptotix.trusted.language.operators import PROPERTIES, sort_of
 from asymptotix.trusted.language.propositions import FALSE, compare, conjuncts, defined, relation_of, shape
 from asymptotix.trusted.language.sorts import REAL
 from asymptotix.trusted.language.terms import Term
+from asymptotix.trusted.language.vocabulary.information import ENTROPIES
 
 _FEW_UNKNOWNS = 5
 _SHARE = 0.8
@@ -148,7 +151,9 @@ def _sharing(attempt: Callable[[Reasoner, Term], Fact | None], effort: int) -> T
 _LAST = [Tactic(cases.by_absurdity), Tactic(cases.by_choices, CONDITION), Tactic(cases.with_witness, CONDITION)]
 _FOR_COMPARISONS = [
     Tactic(linearly),
+    Tactic(entropies.by_entropies),
     Tactic(comparisons.by_known_terms),
+    _sharing(named_laws.by_laws, STEP),
     _sharing(by_concentration, STEP),
     _sharing(by_maximal_inequality, STEP),
     _sharing(by_members, STEP),
@@ -162,6 +167,7 @@ _FOR_COMPARISONS = [
     Tactic(extremes.by_explicit_extremes, CONDITION),
     Tactic(slopes.draw_segments, CONDITION),
     Tactic(identities.by_identity),
+    _sharing(divergences.by_divergences, STEP),
     Tactic(closed_forms.by_closed_forms, CONDITION),
     Tactic(moments.by_independence, STEP),
     Tactic(conditioning.by_tower, STEP),
@@ -231,6 +237,7 @@ _FOR_COMPARISONS = [
     Tactic(by_induction, STEP),
     *_LAST,
 ]
+_FOR_ENTROPIES = [Tactic(linearly), Tactic(entropies.by_entropies), *_LAST]
 _FOR_EQUATIONS = [
     Tactic(identities.by_identity),
     Tactic(descent.by_parts, CONDITION),
@@ -243,7 +250,12 @@ _FOR_EQUATIONS = [
     Tactic(vectors.are_equal),
     *_LAST,
 ]
-_FOR_DEFINEDNESS = [Tactic(domains.has_value), Tactic(definedness.has_value), Tactic(_scalar_value)]
+_FOR_DEFINEDNESS = [
+    _easily(divergences.is_dominated, GUESS),
+    Tactic(domains.has_value),
+    Tactic(definedness.has_value),
+    Tactic(_scalar_value),
+]
 _FOR_MEMBERSHIPS = [
     Tactic(definiteness.as_stated),
     Tactic(measurability.is_known),
@@ -263,7 +275,9 @@ def tactics_for(goal: Term) -> Sequence[Tactic]:
     if goal == FALSE:
         return [Tactic(specialising.draw_facts), *_LAST]
     if is_definedness(goal):
-        return _FOR_DEFINEDNESS
+        return [Tactic(joints.has_value)] if goal.args[0].head in ENTROPIES else _FOR_DEFINEDNESS
+    if relation_of(goal) and entropies.is_linear(goal):
+        return _FOR_ENTROPIES
     if relation := relation_of(goal):
         return _FOR_COMPARISONS if sort_of(relation.left) == REAL else _FOR_EQUATIONS
     if goal.head == "OrderAt":

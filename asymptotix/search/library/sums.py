@@ -57,5 +57,14 @@ SUMS = {
         exp(t*a + u*mu + u**2/8) == exp(t*Sum(p(i)*x(i), i) + t**2*(b - a)**2/8)
         0 < exp(Sum(p(i)*(t*x(i)), i)) <= M""",
     ),
+    "double_average": Entry(
+        "the bound of an average by the maximum",
+        "Sum(Sum(a(i, j), j), i) <= m*n*S",
+        "m >= 1, n >= 1",
+        "for i from 1 to m; for j from 1 to n; function a(i, j); "
+        "R(i) = Max(a(i, j), (j, 1, n)); S = Max(R(i), (i, 1, m))",
+        """a(i, j) <= R(i) <= S
+        Sum(a(i, j), j) <= n*S""",
+    ),
     "chord": Entry("the convexity of the exponential", "exp(t*z) <= 1 - z + z*exp(t)", "0 <= z <= 1"),
 }

@@ -46,8 +46,13 @@ OPENING = [
     Method(comparison.by_integrals_for_powers, nesting=1, goals=20),
 ]
 # A side may be defined for different reasons at an end of a range and inside it.
-FOR_UNDEFINED_SIDES = [Method(restating.by_unfolding, nesting=3), Method(restating.by_closed_ends, nesting=4)]
+FOR_UNDEFINED_SIDES = [
+    Method(restating.by_kinked_ends, nesting=3),
+    Method(restating.by_unfolding, nesting=3),
+    Method(restating.by_closed_ends, nesting=4),
+]
 FOR_OPEN_BINDERS = [
+    Method(restating.by_kinked_ends, nesting=3),
     Method(comparison.by_order_of_limits, nesting=3),
     Method(comparison.by_empty_sums, nesting=3),
     Method(restating.by_bases_in_sums, nesting=2),

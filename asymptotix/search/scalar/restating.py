@@ -14,7 +14,7 @@ from asymptotix.trusted.kernel.rules import algebra, logic
 from asymptotix.trusted.kernel.rules.calculus import gap_of
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import NEGATIVE, NONZERO, POSITIVE, Relation
-from asymptotix.trusted.language.terms import BINDERS, MINUS_ONE, ZERO, Term, make, mul, outer_binders, symbol
+from asymptotix.trusted.language.terms import BINDERS, MINUS_ONE, ZERO, Term, at, make, mul, outer_binders, symbol
 
 _PIECEWISE = ("Abs", "Min", "Max", "sign", "Heaviside")
 _REWRITTEN = (*BINDERS, *_PIECEWISE, "floor", "ceiling", "frac", "xlogy", "binomial", "sinc")
@@ -71,6 +71,18 @@ def by_cases(space: Workspace, goal: Relation) -> Theorem | None:
                 if weak or inner.head != "symbol":
                     return space.apply(logic.cases, goal, condition)
                 return space.apply(logic.pieces, goal, inner, (ZERO,))
+    return None
+
+
+def by_kinked_ends(space: Workspace, goal: Relation) -> Theorem | None:
+    """Split on the side of an integrand's kink on which an end of the range lies."""
+    for integral in (part for part in goal.difference.walk(into_binders=False) if part.head == "Integral"):
+        kinks = (part for part in integral.body.walk(into_binders=False) if part.head == "Abs")
+        for kink in (kink for kink in kinks if kink.has(integral.variable)):
+            for end in (end for end in integral.ends if end.free):
+                value = at(kink.argument, integral.variable, end)
+                if not any(space.context.follows(Relation(value, op)) for op in (">=", "<=")):
+                    return space.apply(logic.cases, goal, Relation(value, ">"))
     return None
 
 

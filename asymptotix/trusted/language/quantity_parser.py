@@ -67,7 +67,7 @@ _OPTIONAL = (
 _OPTIONAL_PREDICATES = (
     "IsNorm", "Closed", "Differentiable", "Smooth", "Subgradient", "Symmetric", "PositiveSemidefinite",
     "PositiveDefinite", "Loewner", "StrictLoewner", "AlmostSurely", "Measurable", "Filtration", "Lesssim", "Near",
-    "IdenticallyDistributed",
+    "IdenticallyDistributed", "HasDensity",
 )  # fmt: skip
 PREDICATES = (
     "ForAll", "Exists", "Implies", "Always", "Defined", "Integrable", "Independent", "IndependentOver", "Follows",

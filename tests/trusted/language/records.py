@@ -47,6 +47,7 @@ CALLS = {
     "E(V | U)": "", "E(1/X | X != 0)": "", "P(U | U2)": "", "Var(X | U)": "", "E(X | G)": "", "E(V | Y)": "",
     "P(U | G)": "", "Var(X | Y)": "",
     "Entropy(X, V)": "", "Entropy(X | Y)": "", "Information(X, Y)": "", "Information(X, Y | Z)": "",
+    "Entropy(X, history(W(i), (i, 1, 2)))": "",
     "entropy(p)": _SIMPLEX, "entropy(x)": "", "KL(p, q)": _SIMPLEX, "TV(p, q)": _SIMPLEX, "chi_square(p, q)": _SIMPLEX,
     "squared_hellinger(p, q)": _SIMPLEX, "KL(s, t)": "",
 }  # fmt: skip

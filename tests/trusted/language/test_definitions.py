@@ -54,7 +54,7 @@ KNOWN_ANSWERS = [
 ]
 # The first are no formulas by themselves. The second have no finite instances, and rules of their own.
 _ONLY_PARTS = {"Lambda", "Tuple", "Table", "Steps", "Formula", "Atoms", "Row", *NOTATION}
-_DISTRIBUTIONS = {f"Is{law}" for law in LAWS}
+_DISTRIBUTIONS = {"HasDensity"} | {f"Is{law}" for law in LAWS}
 
 
 def _facts_about(call):

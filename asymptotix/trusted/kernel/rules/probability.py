@@ -1,5 +1,6 @@
 """Independence, and the named distributions. Each member of an independent family is defined at every outcome."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 from asymptotix.errors import NoAnswer
@@ -16,6 +17,7 @@ from asymptotix.trusted.language.propositions import (
     applied,
     bound_by,
     compare,
+    conjuncts,
     defined,
     for_all,
     fresh_like,
@@ -24,7 +26,19 @@ from asymptotix.trusted.language.propositions import (
     put,
 )
 from asymptotix.trusted.language.sorts import parameters_of
-from asymptotix.trusted.language.terms import HALF, Term, make, mul, number, symbol
+from asymptotix.trusted.language.terms import (
+    HALF,
+    INFINITY,
+    MINUS_INFINITY,
+    ZERO,
+    Term,
+    add,
+    is_infinite,
+    make,
+    mul,
+    number,
+    symbol,
+)
 
 
 def opened(hypothesis: Term, head: str, *others: Term) -> tuple[Term, Span, tuple[Term, ...]]:
@@ -93,12 +107,32 @@ def _named(follows: Term) -> tuple[str, tuple[Term, ...]]:
     return name, follows.outer
 
 
+def support_of(follows: Term, x: Term) -> tuple[Span, Term]:
+    """The span of the values x of a variable that has a named law or a density on an interval, and their weight."""
+    if follows.head != "HasDensity":
+        name, parameters = _named(follows)
+        return DISTRIBUTIONS[name].support(parameters, x)
+    _, density, inside, _ = follows.args
+    ends: dict[bool, Term] = {}
+    for bound in conjuncts(applied(inside, x)):
+        others = [side for side in bound.args if side != x]
+        if bound.head not in ("Lt", "Le", "Gt", "Ge") or len(others) != 1 or others[0].has(x):
+            raise NoAnswer("the density is not on an interval")
+        is_upper = (bound.head in ("Lt", "Le")) == (bound.args[0] == x)
+        if ends.setdefault(is_upper, *others) != others[0]:
+            raise NoAnswer("the interval has two ends on one side")
+    return Span("Integral", x, (ends.get(False, MINUS_INFINITY), ends.get(True, INFINITY))), applied(density, x)
+
+
 def _law(follows: Term, *others: Term) -> tuple[Span, Term, Span, Term]:
     """The span of outcomes and the random variable; the span of its values, and their weight."""
-    name, parameters = _named(follows)
-    subject, chance, _ = opened(follows, f"Is{name}", *others)
     (x,) = fresh_like([symbol("x")], free_in((follows, *others)))
-    return chance, applied(subject, chance.variable), *DISTRIBUTIONS[name].support(parameters, x)
+    sort_of(follows)
+    values, weight = support_of(follows, x)
+    subject, *_ = follows.args
+    (outcome,) = fresh_like([subject.variable], free_in((follows, *others)))
+    measure = follows.args[-1] if follows.head == "HasDensity" else follows.args[1]
+    return Span("Mean", outcome, (measure,)), applied(subject, outcome), values, weight
 
 
 @rule
@@ -117,12 +151,95 @@ def distribution(scope: Scope, follows: Expression, function: Expression, signed
 
     It does if it converges and the function is never negative; or, with `signed`, if that of the square converges too.
     """
+    _named(follows)
     chance, variable, values, weight = _law(follows, function)
     value = applied(function, values.variable)
     total = values.over(value * weight)
     absolute = defined(values.over(value**2 * weight)) if signed else values.everywhere(compare(value, ">="))
     scope.say(f"the {follows.head.removeprefix('Is')} distribution")
     return sequent(compare(chance.over(applied(function, variable)), "==", total), follows, defined(total), absolute)
+
+
+def pieces_of(values: Span, cuts: Sequence[Term]) -> list[Span]:
+    """In a range of integers, each cut is the first value of the next piece."""
+    first, last = values.outer
+    lasts = [cut - 1 if values.head == "Sum" else cut for cut in cuts]
+    return [Span(values.head, values.variable, ends) for ends in zip((first, *cuts), (*lasts, last), strict=True)]
+
+
+@rule
+def distribution_in_pieces(
+    scope: Scope,
+    follows: Expression,
+    function: Expression,
+    constant: Expression,
+    cuts: tuple[Expression, ...],
+    pieces: tuple[tuple[Expression, Expression], ...],
+) -> Sequent:
+    """If a function is a constant plus a formula between each two cuts of the support, its mean is the constant plus
+    the sums or integrals of those formulas against the weight. Each converges absolutely.
+
+    A piece is a formula and a number. A number that is not 0 gives the sign of the formula. With 0, the range is a
+    finite one of integers, or the square of the formula has a sum or an integral too.
+    """
+    chance, variable, values, weight = _law(
+        follows, function, constant, *cuts, *(part for each in pieces for part in each)
+    )
+    if len(pieces) != len(cuts) + 1 or any(sign.value is None for _, sign in pieces) or any(map(is_infinite, cuts)):
+        raise NoAnswer("there must be one more piece than finite cuts, each with a number as its sign")
+    totals, conditions = [], [*needs(constant)]
+    for span, (piece, sign) in zip(pieces_of(values, cuts), pieces, strict=True):
+        value, (first, last) = applied(piece, span.variable), span.outer
+        conditions += [
+            *span.conditions,
+            span.everywhere(compare(applied(function, span.variable), "==", constant + value)),
+        ]
+        conditions += [compare(first - 1, "<=", last)] if span.is_finite_sum else []
+        if value != ZERO:
+            totals.append(span.over(value * weight))
+            is_square_summed = TRUE if span.is_finite_sum else defined(span.over(value**2 * weight))
+            conditions.append(is_square_summed if sign == ZERO else span.everywhere(compare(sign * value, ">=")))
+    scope.say("the density" if follows.head == "HasDensity" else f"the {follows.head.removeprefix('Is')} distribution")
+    equation = compare(chance.over(applied(function, variable)), "==", add(constant, *totals))
+    return sequent(equation, follows, *conditions, *needs(*totals))
+
+
+@rule
+def sum_of_pair(scope: Scope, first: Expression, second: Expression) -> Sequent:
+    """The sum of two independent Poisson, binomial, gamma or chi-square variables has a law of the same kind. Their
+    first parameters add up, and any second ones must be equal."""
+    x, chance, _ = opened(first, first.head, second)
+    y, other, _ = opened(second, first.head)
+    (name, (own, *shared)), (_, (its_own, *its_shared)) = _named(first), _named(second)
+    if other.outer != chance.outer or name not in ("Poisson", "Binomial", "Gamma", "ChiSquared"):
+        raise NoAnswer("the law of this sum is not known")
+    members = applied(x, chance.variable), applied(y, chance.variable)
+    independent = make("Independent", make("Lambda", make("Tuple", *members), chance.variable), *chance.outer)
+    law = make(first.head, make("Lambda", add(*members), chance.variable), *chance.outer, own + its_own, *shared)
+    scope.say(f"the law of a sum of {name} variables")
+    same = (compare(a, "==", b) for a, b in zip(shared, its_shared, strict=True))
+    return sequent(law, first, second, independent, *same)
+
+
+@rule
+def gaussian_sum(scope: Scope, family: Expression, weights: Expression, mean: Expression, sigma: Expression) -> Sequent:
+    """A finite linear combination of independent Gaussian variables is Gaussian, if its variance is positive.
+
+    `weights` is the sum of the coefficients, and the last two give the parameters at each index.
+    """
+    subject, chance, _ = opened(family, "IndependentFamily", weights, mean, sigma)
+    span = Span.of(weights, family, mean, sigma, heads=("Sum",))
+    if not span.is_finite_sum:
+        raise NoAnswer(f"{weights} is infinite")
+    (member, inside), weight = applied(subject, span.variable, chance.variable).args, span.body(weights)
+    own = applied(mean, span.variable), applied(sigma, span.variable)
+    each = make("IsGaussian", make("Lambda", member, chance.variable), *chance.outer, *own)
+    sort_of(each)
+    variance = span.over(weight**2 * own[1] ** 2)
+    combined = make("Lambda", span.over(weight * member), chance.variable)
+    law = make("IsGaussian", combined, *chance.outer, span.over(weight * own[0]), variance**HALF)
+    scope.say("the law of a sum of Gaussian variables")
+    return sequent(law, family, span.everywhere(inside, each, *needs(weight)), compare(variance, ">"), *span.conditions)
 
 
 @rule

@@ -47,6 +47,13 @@ def _sort_of_law(claim: Term) -> Sort:
     return TRUTH
 
 
+def _sort_of_density(claim: Term) -> Sort:
+    """The variable has its values in the set, on which the function is its density against Lebesgue's measure."""
+    variable, density, inside, _ = claim.args
+    expect(claim, [variable.body, density.body, density.variable, inside.variable], [REAL] * 4)
+    return TRUTH
+
+
 def _sort_of_independence(claim: Term) -> Sort:
     _, listed, others = _taken_apart(claim, OUTCOME)
     if listed.head != "Tuple":
@@ -112,6 +119,14 @@ def _counts_successes(model: Model, claim: Term, bound: Bindings) -> bool | None
 
 define(
     *(Operator(f"Is{law}", _sort_of_law, value=_counts_successes if law in _FINITE_LAWS else None) for law in LAWS),
+    Operator(
+        "HasDensity",
+        _sort_of_density,
+        (Slot.VARIABLE, Slot.FUNCTION, Slot.SET, Slot.CHANCE),
+        name="HasDensity",
+        text="HasDensity(#1, #2, #3)",
+        latex=r"#1\text{ has the density }#2\text{ on }#3",
+    ),
     Operator("Independent", _sort_of_independence, value=_is_independent),
     Operator("IndependentFamily", _sort_of_independent_family, value=_is_independent),
     Operator(

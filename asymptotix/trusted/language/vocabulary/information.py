@@ -15,6 +15,7 @@ from asymptotix.trusted.language.propositions import (
     applied,
     compare,
     defined,
+    for_all,
     implication,
     only_if,
     variable_of,
@@ -23,32 +24,46 @@ from asymptotix.trusted.language.sorts import REAL, IllSorted, Sort, parameters_
 from asymptotix.trusted.language.terms import HALF, Term, make
 from asymptotix.trusted.language.vocabulary.vectors import coordinates
 
+ENTROPIES = ("Entropy", "EntropyGiven", "Information", "InformationGiven")
+
 
 def _sort_of_information(term: Term) -> Sort:
-    """What is not random has no entropy, and was probably meant as a distribution."""
+    """A history stands for all its members. What is not random was probably meant as a distribution."""
     *lists, _ = term.args
     for listed in lists:
         (outcome,), members = parameters_of(listed)
-        for member in members.args:
+        for member in (each for each in members.args if each.head != "History" or each.has(outcome)):
             linear_sort(term, member)
             if not member.has(outcome):
                 raise IllSorted("for a distribution p write entropy(p); something that is not random stands", term)
     return REAL
 
 
-def _joint(chance: Term, *lists: Term) -> Term:
+def joint(chance: Term, *lists: Term) -> Term:
     """The entropy of all their members together, which stand once each and in one order."""
     outcome = variable_of(*lists)
     members = sorted({member for listed in lists for member in applied(listed, outcome).args}, key=repr)
     return make("Entropy", make("Lambda", make("Tuple", *members), outcome), chance)
 
 
+def agree(listed: Term, first: Term, second: Term) -> Term:
+    """That each member of a list has the same value at two outcomes."""
+
+    def same(a: Term, b: Term) -> Term:
+        if a.head != "History":
+            return compare(a, "==", b)
+        index = variable_of(a.argument, first, second)
+        (here, inside), (there, _) = (applied(a.argument, index, outcome).args for outcome in (first, second))
+        return for_all([index], inside, compare(here, "==", there))
+
+    return all_of(*map(same, applied(listed, first).args, applied(listed, second).args))
+
+
 def _entropy(_: Sizes, listed: Term, chance: Term) -> Term:
     """The mean surprise at the value that is taken. It is undefined unless the variables are discrete."""
     outcome = variable_of(listed)
     other = variable_of(listed, outcome)
-    pairs = zip(applied(listed, other).args, applied(listed, outcome).args, strict=True)
-    mass = make("Mean", make("Indicator", all_of(*(compare(a, "==", b) for a, b in pairs))), other, chance)
+    mass = make("Mean", make("Indicator", agree(listed, other, outcome)), other, chance)
     return make("Mean", -make("log", mass), outcome, chance)
 
 
@@ -59,16 +74,16 @@ def _facts_of_entropy(_: Sizes, entropy: Term) -> Iterator[Term]:
     singles = (make("Entropy", make("Lambda", make("Tuple", member), outcome), chance) for member in members.args)
     each = all_of(*map(defined, singles))
     yield implication(defined(entropy), all_of(compare(entropy, ">="), each))
-    yield implication(each, compare(entropy, "==", _joint(chance, listed)))
+    yield implication(each, compare(entropy, "==", joint(chance, listed)))
 
 
 def _mutual(_: Sizes, first: Term, second: Term, chance: Term) -> Term:
-    return _joint(chance, first) + _joint(chance, second) - _joint(chance, first, second)
+    return joint(chance, first) + joint(chance, second) - joint(chance, first, second)
 
 
 def _mutual_given(_: Sizes, first: Term, second: Term, given: Term, chance: Term) -> Term:
-    apart = _joint(chance, first, given) + _joint(chance, second, given)
-    return apart - _joint(chance, first, second, given) - _joint(chance, given)
+    apart = joint(chance, first, given) + joint(chance, second, given)
+    return apart - joint(chance, first, second, given) - joint(chance, given)
 
 
 def _relative_entropy(p: Term, q: Term) -> Term:
@@ -136,7 +151,7 @@ define(
         "Entropy",
         "Entropy(#1 | #2)",
         r"H(#1 \mid #2)",
-        meaning=lambda _, listed, given, chance: _joint(chance, listed, given) - _joint(chance, given),
+        meaning=lambda _, listed, given, chance: joint(chance, listed, given) - joint(chance, given),
         title="the chain rule",
     ),
     Operator(
