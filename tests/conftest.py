@@ -114,11 +114,13 @@ def script(tmp_path):
 
 @pytest.fixture(scope="session")
 def report(tmp_path_factory):
-    """The folder that the four scripts write, in a copy of `derivations`."""
+    """The folder that the four scripts write, in a copy of `derivations`.
+
+    Other tests fill the other cores, and a second worker would prove the standard lemmas again."""
     folder = tmp_path_factory.mktemp("project")
     shutil.copytree(ROOT / "derivations", folder / "derivations")
     for script in sorted(folder.glob("derivations/*.py")):
-        done = _python(script, cwd=folder, PYTHONHASHSEED=1)
+        done = _python(script, "--jobs", 1, cwd=folder, PYTHONHASHSEED=1)
         assert done.status == 0, done
     return folder / "reports"
 
@@ -128,4 +130,4 @@ def checked_paper():
     """The run of a built-in derivation, by name. After `report`, its certificates come from the cache."""
     from asymptotix.derivation.loading import derivations_of
 
-    return cache(lambda name: ax.check_derivation(*derivations_of(name), cache=True))
+    return cache(lambda name: ax.check_derivation(*derivations_of(name), jobs=1, cache=True))
