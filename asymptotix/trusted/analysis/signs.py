@@ -191,7 +191,8 @@ class Signs:
         ours = {tuple(monomial.items()): share for share, monomial in polynomial.monomials() if monomial}
         for other, other_signs in known:
             shared = ((share, ours.get(tuple(monomial.items()))) for share, monomial in other.monomials())
-            for ratio in dict.fromkeys(mine / share for share, mine in shared if mine is not None):
+            ratios = (mine / share for share, mine in shared if mine is not None)
+            for ratio in {(ratio.p, ratio.q): ratio for ratio in ratios}.values():  # a rational is slow to hash
                 rest = self.ranges.signs(self.forms.expanded(polynomial - other * ratio))
                 signs &= add_signs(multiply_signs(other_signs, ball_signs(ratio)), rest)
         return signs

@@ -66,6 +66,8 @@ class Interval:
 
     @classmethod
     def around(cls, ball: fmpq | arb) -> Interval:
+        if isinstance(ball, fmpq):
+            return cls(end := _at(ball, False), end)
         return cls.spanning(lower_bound(ball), upper_bound(ball))
 
     @classmethod
@@ -94,7 +96,8 @@ class Interval:
         return Interval(_plus(self.low, other.low), _plus(self.high, other.high))
 
     def __mul__(self, other: Interval) -> Interval:
-        corners = [_times(a, b) for a in (self.low, self.high) for b in (other.low, other.high)]
+        ends = (self.low,) if self.low is self.high else (self.low, self.high)
+        corners = [_times(a, b) for a in ends for b in (other.low, other.high)]
         product = Interval(min(corners), max(corners, key=_as_upper))
         if max(product.low.value.height_bits(), product.high.value.height_bits()) > _MAX_BITS:
             return product.image(lambda end: end, rising=True) & Interval.with_signs(product.signs)

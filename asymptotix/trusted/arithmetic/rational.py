@@ -32,7 +32,9 @@ MAX_TERMS = 200_000
 _MAX_FACTORED_DEGREE = 200
 _MAX_FACTORED_TERMS = 2_000
 _MAX_SURDS = 3
-_SHORT_SUM = 64
+_SHORT_SUM, _FEW_TERMS = 64, 8
+
+Monomials = tuple[tuple[fmpq, Mapping[int, int]], ...]
 
 
 @cache
@@ -46,17 +48,16 @@ def _one_of(ring: fmpq_mpoly_ctx) -> fmpq_mpoly:
     return ring.constant(1)
 
 
-class _Keyed:
-    """A polynomial as the key of a cache. FLINT's own have no hash."""
+class _Keyed(str):
+    """A polynomial as the key of a cache, by its text, which does not tell its ring. FLINT's own have no hash."""
 
-    def __init__(self, polynomial: fmpq_mpoly) -> None:
-        self.polynomial, self.key = polynomial, (str(polynomial), polynomial.context())
+    polynomial: fmpq_mpoly
 
-    def __hash__(self) -> int:
-        return hash(self.key)
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Keyed) and self.key == other.key
+def _keyed(polynomial: fmpq_mpoly, text: str = "") -> _Keyed:
+    keyed = _Keyed(text or polynomial)
+    keyed.polynomial = polynomial
+    return keyed
 
 
 def _unfactored(polynomial: fmpq_mpoly) -> tuple[fmpq, list[tuple[fmpq_mpoly, int]]]:
@@ -66,7 +67,9 @@ def _unfactored(polynomial: fmpq_mpoly) -> tuple[fmpq, list[tuple[fmpq_mpoly, in
 
 @lru_cache(maxsize=1024)
 def _factorisation(keyed: _Keyed, strides: tuple[int, ...]) -> tuple[fmpq, list[tuple[fmpq_mpoly, int]]]:
-    """The factors of a polynomial in those powers of its generators, unless its degree is too high."""
+    """The factors of a polynomial in those powers of its generators, unless its degree is too high.
+
+    The number of strides tells the ring."""
     deflated = keyed.polynomial.deflate(list(strides))
     if deflated.total_degree() > _MAX_FACTORED_DEGREE:
         return _unfactored(keyed.polynomial)
@@ -76,6 +79,17 @@ def _factorisation(keyed: _Keyed, strides: tuple[int, ...]) -> tuple[fmpq, list[
 
 def _occurring(polynomial: fmpq_mpoly) -> Iterable[int]:
     return () if polynomial.is_constant() else compress(count(), reversed(polynomial.degrees()))
+
+
+def _monomials_of(polynomial: fmpq_mpoly) -> Monomials:
+    return tuple(zip(polynomial.coeffs(), map(MappingProxyType, exponents_of(polynomial)), strict=True))
+
+
+@lru_cache(maxsize=4096)
+def _read_off(keyed: _Keyed) -> tuple[Monomials, tuple[int, ...]]:
+    """With the generators. Each field numbers those from 0, so the same short polynomials come up in all."""
+    monomials = _monomials_of(keyed.polynomial)
+    return monomials, tuple(sorted({index for _, monomial in monomials for index in monomial}))
 
 
 class Field:
@@ -124,6 +138,8 @@ class Field:
         return self.ring.gen(self.ring.nvars() - 1 - index)
 
     def _reduce(self, polynomial: fmpq_mpoly) -> fmpq_mpoly:
+        if polynomial.is_constant():
+            return polynomial
         degrees = polynomial.degrees()
         for index, (order, value) in reversed(self.relations.items()):
             if degrees[-1 - index] >= order:
@@ -147,6 +163,7 @@ class Field:
     def quotient(self, top: fmpq_mpoly, bottom: fmpq_mpoly) -> Element:
         if self.relations:
             top, bottom = self._reduce(top), self._reduce(bottom)
+        if self.relations and not bottom.is_constant():
             for index, (order, _) in reversed(self.relations.items()):
                 if not bottom.is_constant() and (degree := bottom.term_content().degrees()[-1 - index]):
                     complement = self._variable(index) ** (order - degree)
@@ -173,7 +190,7 @@ class Element:
         self.field, self._top, self._bottom = field, top, bottom
         self._key = ""
         self._generators: tuple[int, ...] | None = None
-        self._monomials: tuple[tuple[fmpq, Mapping[int, int]], ...] | None = None
+        self._monomials: Monomials | None = None
 
     def parts(self) -> tuple[fmpq_mpoly, fmpq_mpoly]:
         ring = self.field.ring
@@ -224,10 +241,10 @@ class Element:
         if not isinstance(other, Element):
             return Element(self.field, self._top * other, self._bottom) if other != 0 else self.field.zero
         (a, b), (c, d) = self.parts(), other.parts()
-        if len(a) * len(c) > 100 * MAX_TERMS:
+        if (products := len(a) * len(c)) > 100 * MAX_TERMS:
             raise NoAnswer(f"a polynomial grew past {MAX_TERMS:,} terms")
-        charge((len(a) * len(c) + len(b) * len(d)) // 16)
-        return self.field.quotient(a * c, b if d.is_one() else b * d)
+        charge((products + len(b) * len(d)) // 16)
+        return self.field.quotient(a * c, b if d.is_one() else d if b.is_one() else b * d)
 
     __rmul__ = __mul__
 
@@ -286,17 +303,26 @@ class Element:
     def leading_coefficient(self) -> fmpq:
         return self._top.leading_coefficient()
 
+    def _look_up(self) -> None:
+        """The monomials and the generators, if it is a short polynomial."""
+        if len(self._top) <= _FEW_TERMS and self._bottom.is_one() and not is_wide(self._top):
+            self._key = self._key or self._text()
+            self._monomials, self._generators = _read_off(_keyed(self._top, self._key))
+
     @property
     def generators(self) -> list[int]:
+        if self._generators is None:
+            self._look_up()
         if self._generators is None:
             self._generators = tuple(sorted({*_occurring(self._top), *_occurring(self._bottom)}))
         return list(self._generators)
 
-    def monomials(self) -> tuple[tuple[fmpq, Mapping[int, int]], ...]:
+    def monomials(self) -> Monomials:
         """The terms of the numerator."""
         if self._monomials is None:
-            exponents = exponents_of(self._top)
-            self._monomials = tuple(zip(self._top.coeffs(), map(MappingProxyType, exponents), strict=True))
+            self._look_up()
+        if self._monomials is None:
+            self._monomials = _monomials_of(self._top)
         return self._monomials
 
     def pieces(self) -> list[tuple[fmpq, Element]]:
@@ -313,12 +339,14 @@ class Element:
         constant, monomial, found = fmpq(1), Monomial(), []
         for polynomial, side in zip(self.parts(), (1, -1), strict=True):
             if polynomial.is_constant():
-                constant *= (fmpq(0) if polynomial.is_zero() else polynomial.leading_coefficient()) ** side
+                if not polynomial.is_one():
+                    constant *= (fmpq(0) if polynomial.is_zero() else polynomial.leading_coefficient()) ** side
                 continue
-            content = polynomial.term_content()
-            (exponents,) = [{}] if content.is_one() else exponents_of(content)
-            monomial |= {index: side * e for index, e in exponents.items()}
-            unit, powers = self._factor(polynomial / content)
+            if not (content := polynomial.term_content()).is_one():
+                ((_, exponents),) = _monomials_of(content) if is_wide(content) else _read_off(_keyed(content))[0]
+                monomial |= {index: side * e for index, e in exponents.items()}
+                polynomial = polynomial / content
+            unit, powers = self._factor(polynomial)
             constant *= unit**side
             found += [(self._whole(factor), side * times) for factor, times in powers]
         return constant, monomial, found
@@ -332,7 +360,7 @@ class Element:
         if max(strides) > 1:
             steps, _ = polynomial.deflation_index()
             strides = [gcd(int(step), grain) for step, grain in zip(steps, strides, strict=True)]
-        return _factorisation(_Keyed(polynomial), tuple(strides))
+        return _factorisation(_keyed(polynomial), tuple(strides))
 
     def coefficients(self, indices: list[int]) -> dict[tuple[int, ...], Element]:
         """The numerator as a polynomial in some generators, with the denominator left in each coefficient."""
