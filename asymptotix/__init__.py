@@ -10,7 +10,7 @@ TYPE_CHECKING = False  # importing `typing` would be a tenth of the start-up
 if TYPE_CHECKING:
     from typing import Any
 
-    from asymptotix.api.calls import best_constant, big_o, check, evaluate, expand, lemma, mellin, residue
+    from asymptotix.api.calls import best_constant, big_o, check, evaluate, expand, lemma, mellin, residue, simplify
     from asymptotix.api.tails import TailBound, chernoff
     from asymptotix.cli import run_script
     from asymptotix.derivation.derivation import Derivation
@@ -54,6 +54,7 @@ __all__ = [
     "referee",
     "residue",
     "run_script",
+    "simplify",
     "verify",
 ]
 

@@ -19,6 +19,7 @@ from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import Approach, Conditions, Relation, free_in
 from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import all_of, proposition_of
+from asymptotix.trusted.language.sorts import spaces_in
 from asymptotix.trusted.language.terms import ZERO, Term, make
 
 MAX_TERMS = 100
@@ -52,7 +53,7 @@ def lemma(name: str, *, timeout: float = DEFAULT_TIMEOUT) -> Verdict:
     """A standard lemma, such as "hoeffding", with its conditions and its proof."""
     if name not in LIBRARY:
         raise InputError(f"there is no standard lemma {name!r}; there are {', '.join(LIBRARY)}")
-    return settle(LIBRARY[name].outline, timeout)
+    return settle(replace(LIBRARY[name].outline, name=name), timeout)
 
 
 def settle(
@@ -146,6 +147,17 @@ def evaluate(expr: Any, *, where: Any = "", timeout: float = DEFAULT_TIMEOUT) ->
 def evaluate_terms(term: Term, hypotheses: Conditions, timeout: float, symbols: dict[str, Any]) -> Value:
     (term,), hypotheses = as_meant([term], hypotheses, timeout)
     return Value(None, hypotheses, run("evaluate", term, hypotheses, timeout=timeout), symbols)
+
+
+def simplify(expr: Any, *, where: Any = "", let: Any = None, timeout: float = DEFAULT_TIMEOUT) -> Value:
+    """A proved normal form for an expression in vectors and matrices, with its gradients and Hessians worked out."""
+    inputs = Inputs()
+    outline = inputs.outline(f"Defined({inputs.text(expr)})", where=where, let=let)
+    outline.claim.require_declared()
+    if outline.claim.conclusion.head != "Eq" or not spaces_in(outline.claim.conclusion):
+        raise InputError("simplify takes one expression with a vector or a matrix in it; for numbers, use evaluate")
+    outline = replace(outline, claim=claim_as_meant(outline.claim, timeout))
+    return Value(None, (), run("simplify", outline, timeout=timeout), inputs.symbols)
 
 
 def residue(expr: Any, variable: Any, at: Any, *, where: Any = "", timeout: float = DEFAULT_TIMEOUT) -> Value:

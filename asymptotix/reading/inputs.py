@@ -49,10 +49,10 @@ class Inputs:
     def symbols(self) -> dict[str, Any]:
         return self._sympy.symbols if self._sympy else {}
 
-    def _text(self, item: Any) -> str:
+    def text(self, item: Any) -> str:
         if isinstance(item, str | Named):
             return str(item)
-        if hasattr(item, "free_symbols") and hasattr(item, "args"):
+        if hasattr(item, "free_symbols") and (hasattr(item, "args") or hasattr(item, "as_immutable")):
             from asymptotix.search.symbolic.from_sympy import SympyReader  # SymPy is slow to load
 
             self._sympy = self._sympy or SympyReader()
@@ -64,12 +64,12 @@ class Inputs:
         if isinstance(item, Real | Decimal):  # as printed: NumPy's float32(0.1) is 1/10 too
             return str(item).replace("Infinity", "oo").replace("inf", "oo")
         if isinstance(item, Complex):
-            return f"{self._text(item.real)} + {self._text(item.imag)}*I"
+            return f"{self.text(item.real)} + {self.text(item.imag)}*I"
         raise InputError(f"expected text or a SymPy object, not {type(item).__name__}")
 
     def _read(self, what: str, item: Any, method: Callable[[Parser], Parsed]) -> Parsed:
         with reading(what):
-            return method(parser(self._text(item), self.definitions))
+            return method(parser(self.text(item), self.definitions))
 
     def term(self, item: Any, what: str = "the formula") -> Term:
         term = self._read(what, item, Parser.whole_term)
@@ -108,16 +108,22 @@ class Inputs:
     ) -> Outline:
         """A claim, with what is said of its proof."""
         with reading("the statement"):
-            text = self._text(statement)
+            text = self.text(statement)
         with reading("the conditions"):
-            conditions = list(map(self._text, _listed(where)))
+            conditions = list(map(self.text, _listed(where)))
         with reading("the limit"):
-            approach = self._text(limit) if limit else None
+            approach = self.text(limit) if limit else None
         symbols = None if depends_on is None else list(map(str, self.symbols_in(depends_on)))
         if not all(isinstance(hint, str) for hint in _listed(hints)):
             raise InputError("a hint is text, such as 'split x < 1'")
         conditions += self._sympy.conditions if self._sympy else ()
-        clauses = Clauses(text, _texts(let, "let"), conditions, approach, symbols)
+        clauses = Clauses(
+            text,
+            [*(self._sympy.declarations if self._sympy else ()), *_texts(let, "let")],
+            conditions,
+            approach,
+            symbols,
+        )
         outline = read_outline(clauses, _texts(proof, "proof"), _listed(hints), self.definitions)
         self._approach = outline.claim.limit
         self._require_same_limit()

@@ -37,6 +37,8 @@ _ARE_ONES = compare(make("Diagonal", ONES), "==", make("Identity", space_term(CO
 
 def _sizes(reading: Reading, name: str) -> list[Term] | None:
     setting = reading.setting
+    if (axis := setting.axes.get(name)) is not None:
+        return [axis.whole, axis.size][: len(sort_of_name(name).spaces)]
     printed = setting.usage.sizes(setting.keys[name]) if name in setting.keys else None
     try:
         sizes = [reading.grammar.read(size, "") for size in printed or ()]
@@ -188,7 +190,9 @@ def claim_for(
         norms = [name for name in sorted(free_in(terms)) if plain_name(name) == ANY_NORM]
         terms += [make("IsNorm", any_norm(sort_of_name(name).parameters[0])) for name in norms]
         terms += [_ARE_ONES] if ONES.name in free_in(terms) else []
-        terms = with_own_spaces(with_coordinates(terms, reading), lambda name: _sizes(reading, name))
+        terms = with_own_spaces(
+            with_coordinates(terms, reading), lambda name: _sizes(reading, name), reading.setting.axes
+        )
     terms = with_distinct_names(terms)
     claim = Claim(terms[0], tuple(terms[1:]), reading.limit)
     if reading.depends_on is not None:

@@ -29,7 +29,7 @@ _SIGNED = (
     Quality.REAL, Quality.CENTRED, Quality.RADEMACHER, Quality.STANDARD_NORMAL, Quality.SUBGAUSSIAN,
     Quality.MARTINGALE_DIFFERENCE, *NAMED_LAWS,
 )  # fmt: skip
-_SPECTRAL = ("LargestEigenvalue", "LeastEigenvalue", "Eigenvalue", "MatExp", "Loewner", "StrictLoewner")
+_SPECTRAL = ("LargestEigenvalue", "LeastEigenvalue", "Eigenvalue", "MatExp", "MatLog", "Loewner", "StrictLoewner")
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ _EXTREMES = ("Sup", "Inf", "Maximum", "Minimum")
 _PARAMETERS = ("lambda", "theta", "eta", "alpha", "beta", "gamma", "delta", "epsilon", "varepsilon")
 _MAY_NOT_EXIST = (
     "Sup", "Inf", "Maximum", "Minimum", "MeanGiven", "MeanOnEvent", "ChanceOnEvent", "VarianceGiven", "Inverse",
-    "LargestEigenvalue", "LeastEigenvalue", "Integral", "Derivative", "DualNorm", "ArgMin", "ArgMax",
+    "LargestEigenvalue", "LeastEigenvalue", "Eigenvalue", "Integral", "Derivative", "DualNorm", "ArgMin", "ArgMax",
     "Projection", *ENTROPIES,
 )  # fmt: skip
 
@@ -94,7 +94,7 @@ def _to_exist(term: Term, ranges: Ranges) -> Iterator[Term]:
         yield from _of_mean(term)
     elif term.head == "Gradient":
         yield called("Differentiable", [term.args[0]])
-    elif term.head == "MatPow" and term.args[1].integer is None:
+    elif term.head == "MatLog" or (term.head == "MatPow" and term.args[1].integer is None):
         yield called("PositiveDefinite", [term.args[0]])
     elif term.head == "PNorm":
         yield compare(term.args[1], ">=", 1)

@@ -44,7 +44,7 @@ def _firm_excuse(scene: Scene, reading: Reading) -> str:
     """Why the step may not claim what was read at all."""
     statement = scene.statement
     made_up = (name for name in map(plain_name, reading.conclusion.free) if name in reading.setting.legend)
-    if reading.trace.opaque or any(name.startswith(("norm_", "derivative_", "matrix_")) for name in made_up):
+    if reading.trace.opaque or any(name.startswith(("norm_", "derivative_")) for name in made_up):
         return "it has parts with no known meaning"
     if statement.stance is not Stance.ASSERTED:
         return "the text does not claim it for all values"

@@ -34,6 +34,7 @@ from asymptotix.trusted.kernel.statements import (
     FailsIn,
     Holds,
     Point,
+    Sequent,
     Threshold,
     Transform,
     Undefined,
@@ -201,20 +202,30 @@ class Verdict(Result):
     @cached_property
     def counterexample(self) -> dict[str, Any] | None:
         """Exact values of the symbols at which a refuted claim fails. None if it is not refuted."""
-        return None if self.point is None else {name: self._sympy(value) for name, value in self.point}
+        if self.point is None:
+            return None
+        from asymptotix.search.symbolic.to_sympy import matrices_in
+
+        failure = self.outcome.steps[-1].statement
+        matrices = matrices_in(dict(failure.values), self._symbols) if isinstance(failure, FailsIn) else {}
+        return {name: self._sympy(value) for name, value in self.point} | matrices
 
 
 class Value(Result):
-    """The result of `evaluate` and `residue`."""
+    """The result of `evaluate`, `residue` and `simplify`."""
 
     @property
     def term(self) -> Term:
+        if isinstance(self.claim, Sequent):
+            return self.claim.conclusion.args[1]
         assert isinstance(self.claim, Relation)
         return self.claim.right
 
     @property
     def subject(self) -> Term:
         """What the value is of."""
+        if isinstance(self.claim, Sequent):
+            return self.claim.conclusion.args[0]
         first = parts_of(self.claim)[0]
         assert isinstance(first, Relation | Asymptotic | Transform)
         return first.left if isinstance(first, Relation) else first.function

@@ -16,6 +16,7 @@ from asymptotix.search.general.citations import cite, given_values
 from asymptotix.search.general.constants import with_found_constant
 from asymptotix.search.general.facts import Fact, by, inferred, sequent_of
 from asymptotix.search.general.linear.inequalities import by_gram_matrix, is_about_points
+from asymptotix.search.general.matrices.simplifying import simplest
 from asymptotix.search.general.reasoner import OutOfWork, Reasoner, Shared, Unreached
 from asymptotix.search.hinted import by_hints_about_numbers, moves_of
 from asymptotix.search.instances.contradictions import look_briefly
@@ -24,18 +25,18 @@ from asymptotix.search.instances.examples import INSTANCE, PlainWalk, apart_from
 from asymptotix.search.instances.formulas import refutation_by_proof
 from asymptotix.search.instances.screening import fails_at_a_glance
 from asymptotix.search.instances.trials import Trials
-from asymptotix.search.library import LIBRARY, filed
+from asymptotix.search.library import LIBRARY, barred_from, filed
 from asymptotix.search.precedents import earlier_links, keep_links
 from asymptotix.search.steering.outlines import Citation, Move, Outline, Sources
 from asymptotix.support.work import uncounted
 from asymptotix.trusted.kernel.certificates import outcome_of, replay
-from asymptotix.trusted.kernel.goals import Goal
+from asymptotix.trusted.kernel.goals import Goal, sequent_of_claim
 from asymptotix.trusted.kernel.outcomes import Json, Outcome
 from asymptotix.trusted.kernel.rules import axioms, deduction
 from asymptotix.trusted.kernel.statements import BigO, Conjunction, Sequent
 from asymptotix.trusted.kernel.theorems import Theorem
 from asymptotix.trusted.language.conditions import Relation, free_in
-from asymptotix.trusted.language.propositions import all_of, conjuncts, shape
+from asymptotix.trusted.language.propositions import all_of, compare, conjuncts, shape
 from asymptotix.trusted.language.terms import Term
 
 _BRIEFLY = 60
@@ -50,7 +51,7 @@ def _titled(theorem: Theorem, title: str) -> Theorem:
 @cache
 def _from_library(name: str) -> Theorem:
     with uncounted():
-        proof = _Proof(LIBRARY[name].stated, LIBRARY[name].outline, {}, is_free=False)
+        proof = _Proof(LIBRARY[name].stated, replace(LIBRARY[name].outline, name=name), {})
         return _titled(proof.theorem(), LIBRARY[name].title)
 
 
@@ -66,14 +67,19 @@ def _from_certificate(title: str, certificate: Json) -> Theorem:
 
 
 class _Proof:
-    def __init__(self, claim: Sequent, outline: Outline, sources: Sources, *, is_free: bool = True) -> None:
+    def __init__(self, claim: Sequent, outline: Outline, sources: Sources) -> None:
         """A standard lemma is not free to use others unasked, which might go round in a circle."""
         self.claim, self.outline = claim, outline
         self.lemmas = {name: _from_certificate(*source) for name, source in sources.items()}
-        library = filed if is_free else dict
+        library, barred = (dict, barred_from(outline.name)) if outline.name else (filed, frozenset())
         abbreviations = dict(outline.claim.naming.uses)
         shared = Shared(
-            tactics.tactics_for, self._lemma, library, abbreviations=abbreviations, seems_false=fails_at_a_glance
+            tactics.tactics_for,
+            self._lemma,
+            library,
+            barred,
+            abbreviations=abbreviations,
+            seems_false=fails_at_a_glance,
         )
         self.root, self._links = Reasoner(shared), list[Fact]()
         self.root.names |= free_in((claim.conclusion, *(move.claim for move in outline.moves if move.claim)))
@@ -83,7 +89,7 @@ class _Proof:
     def _lemma(self, name: str) -> Theorem:
         if name in self.lemmas:
             return self.lemmas[name]
-        if name in LIBRARY and LIBRARY[name].outline == self.outline:
+        if name in self.root.shared.barred:
             raise NoAnswer(f"{name} cannot prove itself")
         return _from_library(name) if name in LIBRARY else by(axioms.axiom, name)
 
@@ -301,3 +307,17 @@ def settle_sequent(claim: Sequent, outline: Outline, sources: Sources) -> Outcom
     if not trials.examples and trials.refutation(2 * _FEW_TRIES) is not None:
         raise InternalError(f"a proof and a finite instance disagree about {claim}; please report this")
     return outcome_of(trials.exemplified(theorem, outline.claim.naming.uses, proof.root.shared))
+
+
+def simplification(outline: Outline) -> Outcome:
+    """For the claim that a term is defined: that it equals its simplest form."""
+    claim, (term, _) = outline.claim, outline.claim.conclusion.args
+    try:
+        value = simplest(_Proof(sequent_of_claim(claim.hypotheses, claim.conclusion), outline, {}).root, term)
+    except OutOfWork:
+        raise NoAnswer("the search reached its limit of work") from None
+    claim = replace(claim, conclusion=compare(term, "==", value))
+    outcome = settle_sequent(sequent_of_claim(claim.hypotheses, claim.conclusion), replace(outline, claim=claim), {})
+    if outcome.status != "proved":
+        raise NoAnswer(f"no simpler form was proved. {outcome.account}")
+    return outcome

@@ -102,6 +102,12 @@ def refute(outline: Outline, units: int) -> tuple[Outcome, tuple[Term, ...]]:
     return outcome, hypotheses_used(outline.claim, outcome)
 
 
+def simplify(outline: Outline) -> Outcome:
+    from asymptotix.search.outlined_proofs import simplification  # most claims never need this part to load
+
+    return simplification(outline)
+
+
 def screen(claim: Claim) -> tuple[bool, bool, int, bool]:
     """Whether floating point shows the claim false, or a side undefined; how many instances met its hypotheses; and
     whether it fails where it was held to only some of them."""

@@ -23,7 +23,7 @@ from asymptotix.trusted.language.terms import make, number
 _NODES = 24  # of the quadrature of a slope along a segment
 _BY_MEANING = ("IsNorm", "Closed", "Differentiable", "Smooth", "Subgradient", "Filtration", "OrderAt", "NegligibleAt")
 _COMPARISONS = {"Eq": eq, "Ne": ne, "Lt": lt, "Le": le, "Gt": gt, "Ge": ge}
-_ZERO, _STEP = 1e-9, 1e-5
+_ZERO, _STEP, _LONG_STEP = 1e-9, 1e-5, 1e-2
 _NUMBERS = (0.0, 1.0, -1.0, 0.5, 2.0, -2.0, 3.0)
 _ANGLES = 180
 
@@ -98,6 +98,13 @@ def _matrix_power(matrix, exponent):
     return vectors * np.where(values < _ZERO, 0, values) ** exponent @ vectors.T
 
 
+def _logarithm(matrix):
+    if not _is_symmetric(matrix):
+        raise Unknown
+    _require(_is_definite(matrix))
+    return linalg.logm(matrix)
+
+
 def _spectrum(matrix):
     values = linalg.eigvals(matrix)
     if not _is_symmetric(matrix) and len(set(values.round(3))) < len(values):
@@ -133,7 +140,8 @@ _OF_VALUES = {
     "Coordinate": _at, "Entry": _at, "PNorm": _p_norm, "MaxNorm": lambda x: linalg.norm(x, np.inf),
     "SupportSize": lambda x: np.count_nonzero(x.round(9)), "InSimplex": _in_simplex, "Apply": np.matmul,
     "MatMul": np.matmul, "Outer": np.outer, "Transposed": np.transpose, "Inverse": _inverse, "MatPow": _matrix_power,
-    "MatExp": linalg.expm,
+    "MatExp": linalg.expm, "MatLog": _logarithm, "PseudoInverse": lambda a: linalg.pinv(a, atol=_ZERO),
+    "LeastSingularValue": lambda a: linalg.svdvals(a).min(),
     "Diagonal": np.diag, "Trace": np.trace, "Determinant": linalg.det, "FrobeniusNorm": linalg.norm,
     "OperatorNorm": lambda a: linalg.norm(a, 2), "NuclearNorm": lambda a: linalg.norm(a, "nuc"),
     "LargestEigenvalue": lambda a: _spectrum(a)[0], "LeastEigenvalue": lambda a: _spectrum(a)[-1],
@@ -262,6 +270,9 @@ class Reference:
                 return 1.0 * (np.arange(1, size + 1) == self.value(index, bound))
             case "Identity", _:
                 return np.eye(*self._shape(sort_of(term)))
+            case (("FirstAxes" | "LastAxes"), _):
+                rows, columns = self._shape(sort_of(term))
+                return np.eye(rows, columns, columns - rows if term.head == "LastAxes" else 0)
             case "Dimension", (size, *space):
                 (actual,) = self._shape(sort_of(*space)) if space else (self.dimension,)
                 return self.value(size, bound) == actual
@@ -371,6 +382,11 @@ class Reference:
         match term.head, term.args:
             case "Gradient", (function, point):
                 return self._gradient(function, self.value(point, bound), bound)
+            case "Hessian", (function, point):
+                there = self.value(point, bound)
+                steps = np.eye(np.size(there)) * _LONG_STEP
+                slopes = [[self._gradient(function, there + s * h, bound) for h in steps] for s in (1, -1, 2, -2)]
+                return np.tensordot([8, -8, -1, 1], slopes, 1) / (12 * _LONG_STEP)
             case "Bregman", (function, *points):
                 (body, variable), (x, y) = function.args, (self.value(point, bound) for point in points)
                 at_x, at_y = (self.value(body, {**bound, variable.name: point}) for point in (x, y))

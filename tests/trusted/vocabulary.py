@@ -31,6 +31,8 @@ STATEMENTS = [
     "(S + x*I)**-1*v == w", "transpose(S**-1) == transpose(S)**-1", "S**k == (S*T)**2", "(S**-1)**2 == S**(-1/2)",
     "A[j, k]**2 <= (S*T)[1, j]", "diag(v)*w == v",
     "matrix_exp(S)*w == v", "IdenticallyDistributed(Z(i), (i, 1, n))",
+    "pinv(A)*u == matrix_log(S)*v", "sigma_min(A)**2 <= trace(hessian(f, v))", "GaussianVector(V, w, x*S)",
+    "first_axes(n, m)*v == last_axes(n, m)*w",
     "trace(S + x*T)**2 >= det(S)",
     "Sum(W(i), (i, 1, k))*v == Sum(W(i)*v, (i, 1, k))", "Sum(z(i)*transpose(z(i)), (i, 1, k))**-1 == S",
     "norm(A)**2 <= frobenius_norm(A)**2 <= nuclear_norm(A)**2", "lambda_min(S) <= eigenvalue(S, j) <= lambda_max(S)",

@@ -19,7 +19,7 @@ from asymptotix.reading.latex.notation import DIFFERENTIALS
 from asymptotix.reading.latex.reader import Reader
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.latex.vocabulary import Doubts, Vocabulary
-from asymptotix.reading.paper import means, names, norms, totals
+from asymptotix.reading.paper import matrices, means, names, norms, totals
 from asymptotix.reading.paper.chance import chance_operator
 from asymptotix.reading.paper.divergences import read_distance, read_divergence
 from asymptotix.reading.paper.dots import multiplied_in_any_order, summed_in_any_order
@@ -157,6 +157,8 @@ class _PaperReader(Reader):
         """Letters that spell a function have become its name already."""
 
     def raised(self, base: Term, atom: Atom) -> Term:
+        if matrices.is_pseudoinverse(self.context, atom) and sort_as_written(base).kind is Kind.MATRIX:
+            return checked(make("PseudoInverse", base))
         first = atom.sup[0] if atom.sup else None
         is_sign = first is not None and (first.kind == "unknown" or first.is_sign("*")) and not is_transposed(atom)
         if is_sign and first is not None and not first.parts:
@@ -370,18 +372,13 @@ class _PaperReader(Reader):
         return super()._function(atom)
 
     def _function_of_matrix(self, function: Atom) -> Term:
-        """Of the logarithm, only the name is known."""
-        (matrix,), square = self.arguments(self.pop(), 1), SORTS[Kind.MATRIX]
-        if function.text == "exp":
-            return checked(make("MatExp", matrix))
-        stand_in = stand_in_for(square)
-        self.context.setting.trace.doubts[f"the {function.text} of a matrix is read as an unknown function"] = None
-        value = self.context.unknown("matrix", [function], square, (stand_in,), function.text)
-        return checked(put_in(value, [stand_in], [matrix]))
+        return checked(make("MatExp" if function.text == "exp" else "MatLog", *self.arguments(self.pop(), 1)))
 
     def _nucleus(self, atom: Atom) -> Term:
         if atom.kind == "constant" and atom.text == "i":
             self.fail(atom, "complex numbers are not read")
+        if atom.kind == "block" and atom.parts[1:]:
+            return self.raised(matrices.read_grid(self.context, atom), atom)
         if atom.kind == "block":
             self.fail(
                 atom,
@@ -419,7 +416,9 @@ class _PaperReader(Reader):
         )
         if is_grouping and atom.closer == atom.text and not (atom.sub and atom.sup):
             atom = replace(atom, text="(", closer="(")
-        if atom.text in GROUPING and printed_word(atom.sup or []) == "+" and not atom.sub:
+        is_of_matrix = kind_of(inside, notation, self.context.setting.kinds) is Kind.MATRIX if atom.sup else False
+        is_inverted = is_of_matrix and matrices.is_pseudoinverse(self.context, atom)
+        if atom.text in GROUPING and printed_word(atom.sup or []) == "+" and not atom.sub and not is_inverted:
             self.fail(atom, "the superscript + may be a positive part or a pseudoinverse")
         return super()._enclosed(atom)
 

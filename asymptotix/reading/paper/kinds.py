@@ -145,6 +145,8 @@ class Constraints:
             )
 
     def _enclosed(self, atom: Atom) -> _Factor | None:
+        if atom.kind == "block" and atom.parts[2:]:
+            return _Factor(kind=MATRIX if atom.parts[1][1:] else VECTOR, is_turned=self._is_turned(atom))
         if atom.kind == "frac":
             above, below = map(self.sum_of, atom.parts)
             self.wanted.append((below, NUMBER))
@@ -179,7 +181,9 @@ def _looks_like_matrix(atom: Atom) -> bool:
 
 
 def _is_of_matrices(atom: Atom) -> bool:
-    return atom.text in OF_MATRICES or (atom.is_letter("lambda") and printed_word(atom.sub or []) in ("min", "max"))
+    return atom.text in OF_MATRICES or (
+        atom.is_letter("lambda", "sigma") and printed_word(atom.sub or []) in ("min", "max")
+    )
 
 
 class _Solver:

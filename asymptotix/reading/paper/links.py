@@ -71,7 +71,9 @@ def note_chance(scene: Scene, setting: Setting, atoms: list[Atom]) -> None:
             setting.fixed.add(name)
         elif name in outside:
             setting.fixed.add(name)
-            setting.presumed.add(name)
+            qualities = scene.qualities(name)
+            if Quality.DESCRIBED in qualities or not qualities & {Quality.SEMIDEFINITE, Quality.DEFINITE}:
+                setting.presumed.add(name)
         else:
             (
                 setting.random

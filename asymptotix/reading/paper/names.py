@@ -22,6 +22,7 @@ from asymptotix.reading.latex.letters import FURTHER_ORDERS, ORDER_SIGNS, is_lab
 from asymptotix.reading.latex.linear import OF_MATRICES
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.kinds import IDENTITIES
+from asymptotix.reading.paper.matrices import is_pseudoinverse, read_spectral_value
 from asymptotix.reading.paper.optimisation import at_argument, is_function, is_proximal, read_customary
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import INDEX_LETTERS, SORTS, Place
@@ -390,6 +391,11 @@ def _special(reader: Cursor, place: Place, use: Use) -> Term | None:
     if atom.is_letter("lambda") and (end := printed_word(atom.sub or [])) in ("min", "max") and bracket.is_bracket("("):
         term = called(f"lambda_{end}", reader.arguments(reader.pop(), 1))
         return reader.raised(reader.raised(term, replace(atom, sub=None)), bracket)
+    if (value := read_spectral_value(reader, place, atom)) is not None:
+        return value
+    if is_pseudoinverse(place, atom) and use.bracket is None:
+        base = place.read([replace(atom, sup=None)], atom.place)
+        return reader.raised(base, replace(atom, sub=None)) if sort_as_written(base).kind is Kind.MATRIX else None
     is_identity = atom.text in IDENTITIES and use.bracket is None and setting.kinds.get(use.key) is Kind.MATRIX
     is_other = letters_in(atom.sub or []) & place.bound or setting.qualities(head_of(atom)) & {Q.FUNCTION, Q.SET}
     if is_identity and not is_other:
@@ -421,13 +427,21 @@ def function_named(place: Place, atom: Atom, sort_of_argument: Term) -> Term:
 
 
 def read_gradient(reader: Cursor, place: Place, nabla: Atom) -> Term:
-    r"""A Hessian, or a gradient with a script, is a quantity of its own at each point."""
+    r"""A Hessian of no formula, or a gradient with a script, is a quantity of its own at each point."""
     function, bracket = reader.pop(), reader.pop()
     if function.kind not in NAMES or not bracket.is_bracket("("):
         refuse(nabla.place, r"a gradient is read only as \nabla f(x)")
     points = reader.arguments(bracket)
     if nabla.is_plain and len(points) == 1 and sort_as_written(points[0]).kind is not Kind.MATRIX:
         return reader.raised(called("grad", [function_named(place, function, points[0]), points[0]]), bracket)
+    if (
+        printed_word(nabla.sup or []) == "2"
+        and nabla.sub is None
+        and [sort_as_written(p) for p in points] == [SORTS[Kind.VECTOR]]
+    ):
+        explicit = function_named(place, function, points[0]) if place.setting.unfolds(head_of(function)) else None
+        if explicit and not any(part.head == "Call" and part.has(explicit.variable) for part in explicit.body.walk()):
+            return reader.raised(called("hessian", [explicit, *points]), bracket)
     result = SORTS[Kind.MATRIX if printed_word(nabla.sup or []) == "2" else Kind.VECTOR]
     if nabla.sup and printed_word(nabla.sup) != "2":
         refuse(nabla.place, "a derivative of this order is not read")

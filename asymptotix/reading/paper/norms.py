@@ -43,6 +43,7 @@ def _known_norm(reader: Cursor, place: Place, bracket: Atom, term: Term) -> Term
 def read_norm(reader: Cursor, place: Place, bracket: Atom) -> Term:
     script, term = bracket.sub or [], reader.read(bracket.inside, bracket)
     is_of_function = printed_word(script) != "2" and place.setting.usage.notation.has_bare_function(bracket.inside)
+    is_of_function &= sort_as_written(term).kind is not Kind.MATRIX
     if not is_of_function and isinstance(known := _known_norm(reader, place, bracket, term), Term):
         return known
     sort = sort_as_written(term)

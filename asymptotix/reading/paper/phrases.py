@@ -29,6 +29,8 @@ class Quality(StrEnum):
     FULL_COLUMN_RANK = auto()
     FULL_ROW_RANK = auto()
     SPECTRUM = auto()
+    EIGENVALUES = auto()
+    ORTHONORMAL = auto()
     POSITIVE_ENTRIES = auto()
     NONNEGATIVE_ENTRIES = auto()
     ENTRIES = auto()
@@ -177,6 +179,7 @@ PHRASES = _table(
     ("invertible, nonsingular, non singular", Q.INVERTIBLE),
     ("orthogonal matrix, orthogonal matrice", Q.MATRIX, Q.ORTHOGONAL),
     ("orthogonal projection, orthogonal projector", Q.MATRIX, Q.PROJECTION),
+    ("orthonormal, orthonormal basis, orthonormal vector", Q.VECTOR, Q.ORTHONORMAL),
     ("square", Q.SQUARE),
     ("probability vector", Q.MASSES),
     ("distribution, probability distribution, probability measure", Q.DISTRIBUTION),
@@ -306,6 +309,9 @@ COMPLEMENTS = [
         ("HAS square.integrable ENTRIES", Q.SQUARE_INTEGRABLE),
         ("HAS orthonormal columns", Q.MATRIX, Q.ORTHOGONAL),
         ("HAS (?:all )?(?:its )?(?:eigenvalues|spectrum) in $", Q.MATRIX, Q.SPECTRUM),
+        ("(?:all of )?whose eigenvalues (?:all )?(?:lie|are|are contained) in $", Q.MATRIX, Q.SPECTRUM),
+        ("HAS eigenvalues $", Q.MATRIX, Q.EIGENVALUES),
+        ("HAS (?:(?:the|its) )?(?:moore\\W+penrose )?pseudo.?inverse $", Q.MATRIX),
         ("of the same (?:size|dimension|shape)s?",),
         ("HAS full column rank", Q.MATRIX, Q.FULL_COLUMN_RANK),
         ("HAS full row rank", Q.MATRIX, Q.FULL_ROW_RANK),

@@ -19,6 +19,7 @@ from asymptotix.reading.paper.convexity import (
 from asymptotix.reading.paper.densities import geometric, with_density
 from asymptotix.reading.paper.entropies import independent_given, markov_chain
 from asymptotix.reading.paper.grammar import PaperGrammar
+from asymptotix.reading.paper.matrices import with_eigenvalues
 from asymptotix.reading.paper.names import function_named
 from asymptotix.reading.paper.optimisation import is_function, is_set
 from asymptotix.reading.paper.phrases import OF_ENTRIES, PROCESSES, Quality
@@ -48,7 +49,7 @@ from asymptotix.trusted.language.propositions import (
     in_range,
 )
 from asymptotix.trusted.language.sorts import COMMON, LINEAR, OMEGA, REAL, Kind, declared, sort_of_name, space_term
-from asymptotix.trusted.language.terms import ONE, ZERO, Term, fresh_symbol, make, symbol
+from asymptotix.trusted.language.terms import ONE, ZERO, Term, at, fresh_symbol, make, symbol
 
 Q = Quality
 _SIGNS = {Q.POSITIVE: ">", Q.NONNEGATIVE: ">=", Q.NEGATIVE: "<", Q.NONPOSITIVE: "<=", Q.NONZERO: "!="}
@@ -162,6 +163,13 @@ def _of_matrix(term: Term, quality: Quality) -> Term:
     return related(product([transposed(term), term]), "==", unit)
 
 
+def _orthonormal(member: Term, index: Term, inside: Term) -> Term:
+    other = fresh_symbol("j", member.free | inside.free)
+    pair = checked(make("dot", member, at(member, index, other)))
+    delta = compare(pair, "==", make("Indicator", compare(index, "==", other)))
+    return for_all([index], inside, for_all([other], at(inside, index, other), delta))
+
+
 def _with_spectrum(grammar: PaperGrammar, symmetric: Term, interval: list[Atom]) -> Term:
     bracket, *rest = interval
     ends = split(bracket.inside, ",")[0] if bracket.is_bracket("[", "(") and bracket.is_plain and not rest else []
@@ -221,6 +229,8 @@ def _of_member(grammar: PaperGrammar, atoms: list[Atom], statement: Statement) -
         return _of_matrix(term, quality)
     if kind is Kind.MATRIX and quality is Q.SPECTRUM and grammar.setting.qualities(head) & _OF_MATRICES.keys():
         return _with_spectrum(grammar, term, statement.values[0])
+    if kind is Kind.MATRIX and quality is Q.EIGENVALUES and grammar.setting.qualities(head) & _OF_MATRICES.keys():
+        return with_eigenvalues(grammar, term, atoms[0], statement.values[0])
     if kind is Kind.VECTOR and quality is Q.UNIT:
         return compare(called("norm", [term]), "==", 1)
     if quality in variables.OF_ONE:
@@ -312,5 +322,8 @@ def said_in_words(grammar: PaperGrammar, statement: Statement) -> Term:
             ends = (grammar.read(end, atoms[0].place) for end in subject.ends)
             total = checked(make("Sum", grammar.read(atoms, atoms[0].place), index, *ends))
             return compare(total, "==", grammar.read(statement.values[0], atoms[0].place) if statement.values else ONE)
+        if quality is Q.ORTHONORMAL and index is not None:
+            found.append(_orthonormal(grammar.read(atoms, atoms[0].place), index, inside))
+            continue
         found.append(for_each_member(index, inside, _of_member(grammar, atoms, statement)))
     return all_of(*found)

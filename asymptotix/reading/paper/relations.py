@@ -195,6 +195,8 @@ def follows(grammar: PaperGrammar, variable: Term, law: str, parameters: list[Te
     if law == "Gaussian" and sort_as_written(variable).kind is Kind.VECTOR and _is_plainly_random(grammar, variable):
         grammar.setting.by_moments.add(variable.args[0].name)
         moments = related(mean(variable), "==", parameters[0]), related(covariance(variable), "==", parameters[1])
+        if {"det", "exp"} <= {atom.text for atom in every_atom(grammar.setting.step)}:  # a Gaussian integral
+            return called("GaussianVector", [variable, *(equation.args[1] for equation in moments)])
         return all_of(*moments, *_along_directions(grammar, variable, *parameters))
     if law == "Gaussian" and parameters[1] != ONE:
         parameters = [parameters[0], parameters[1] ** HALF]

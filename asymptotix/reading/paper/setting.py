@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from asymptotix.reading.latex.atoms import Atom
 from asymptotix.reading.latex.vocabulary import symbol_named
@@ -24,6 +25,14 @@ class Orders(Enum):
     AS_STATED = auto()  # with an absolute constant, if the text gives neither a limit nor what that depends on
     GROWING = auto()  # in that case, as a letter such as n grows
     SHARED = auto()  # each on the left is the very function that its partner on the right is
+
+
+class Axis(NamedTuple):
+    """A row or a column of a printed matrix: its size, that of the whole, and the place of a single line."""
+
+    size: Term
+    whole: Term
+    place: Term
 
 
 @dataclass
@@ -71,6 +80,7 @@ class Setting:
     has_means: bool = False
     has_entropy: bool = False
     by_moments: set[str] = field(default_factory=set)  # the Gaussian vectors, of whose law only two moments are read
+    axes: dict[str, Axis] = field(default_factory=dict)  # by the name that stands for each until the sizes are known
     failures: int = 0  # of the attempts at the parts of one statement
     orders: Orders = Orders.AS_STATED
     plain_mean: str = ""

@@ -4,18 +4,20 @@ Two sizes are the same only if the formulas or a declaration make them so. So de
 want of a rectangular A.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from itertools import count
 
+from asymptotix.reading.paper.setting import Axis
 from asymptotix.trusted.language.combining import sort_as_written
 from asymptotix.trusted.language.propositions import basis, compare, has_dimension, number_in
 from asymptotix.trusted.language.sorts import COMMON, Kind, Sort, Space, declared, sort_of_name, space_term, spaces_in
-from asymptotix.trusted.language.terms import Name, Term, symbol
+from asymptotix.trusted.language.terms import ONE, Name, Term, make, substitute, symbol
 
 # The sizes of the arguments, and then of the result. Any other operator has one size throughout.
 _PATTERNS = {
     "Apply": ("mn", "n", "m"), "MatMul": ("mn", "nk", "mk"), "Outer": ("m", "n", "mn"), "Transposed": ("mn", "nm"),
-    "Entry": ("mn", "", "", ""), **dict.fromkeys(("OperatorNorm", "FrobeniusNorm", "NuclearNorm"), ("mn", "")),
+    "Entry": ("mn", "", "", ""), "PseudoInverse": ("mn", "nm"),
+    **dict.fromkeys(("OperatorNorm", "FrobeniusNorm", "NuclearNorm", "LeastSingularValue"), ("mn", "")),
 }  # fmt: skip
 _ALIKE = ("add", "mul", "Eq", "Cases", "Sum")
 _OF_FIRST = ("Mean", "Sup", "Inf", "ForAll", "Tuple", "MeanGiven", "MeanOnEvent")
@@ -92,7 +94,15 @@ def _rebuilt(term: Term, space_of: Callable[[Hashable], Space], serial: Iterator
     return term.with_args([_rebuilt(arg, space_of, serial) for arg in term.args])
 
 
-def with_own_spaces(terms: list[Term], declared_sizes: Callable[[str], Sequence[Term] | None]) -> list[Term]:
+def _leading_into(axis: Axis, spaces: tuple[Space, ...]) -> Term:
+    if axis.size == ONE:
+        return basis(axis.place, *spaces)
+    return make("LastAxes" if axis.place == axis.whole else "FirstAxes", *map(space_term, reversed(spaces)))
+
+
+def with_own_spaces(
+    terms: list[Term], declared_sizes: Callable[[str], Sequence[Term] | None], axes: Mapping[str, Axis]
+) -> list[Term]:
     """The propositions, and after them the dimension of the common space if it matters."""
     if not spaces_in(*terms):
         return terms
@@ -114,10 +124,10 @@ def with_own_spaces(terms: list[Term], declared_sizes: Callable[[str], Sequence[
     classes = list(dict.fromkeys(map(sizes.find, places)))
     has_matrix = any(sort_of_name(name).kind is Kind.MATRIX for name in names) or any(p.head == "Outer" for p in parts)
     free = {name for term in terms for name in term.free}
-    is_counted = any(part.head in ("Coordinate", "Entry") for part in parts)
+    is_counted = any(part.head in ("Coordinate", "Entry", "Eigenvalue") for part in parts)
     mattering = [size for size in size_of.values() if is_counted or size.free & free]
     terms += dict.fromkeys(compare(size, "==", own) for _, size in stated if size != (own := size_of[sizes.find(size)]))
-    if len(classes) <= 1 or not (has_matrix or mattering):
+    if free.isdisjoint(axes) and (len(classes) <= 1 or not (has_matrix or mattering)):
         return [*terms, *(has_dimension(COMMON, size) for size in mattering[:1])]
 
     def space_of(place: Hashable) -> Space:
@@ -126,4 +136,6 @@ def with_own_spaces(terms: list[Term], declared_sizes: Callable[[str], Sequence[
         return Space(size_of.get(own) or symbol(f"size_{classes.index(own) + 1}"))
 
     serial = count()
-    return [_rebuilt(term, space_of, serial) for term in terms]
+    markers = {_rebuilt(symbol(name), space_of, serial): axis for name, axis in axes.items() if name in free}
+    values = {marker.name: _leading_into(axis, sort_of_name(marker.name).spaces) for marker, axis in markers.items()}
+    return [substitute(_rebuilt(term, space_of, serial), values) for term in terms]

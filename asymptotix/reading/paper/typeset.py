@@ -150,7 +150,25 @@ class _TolerantLayout(Layout):
             cells = [
                 atom for atom in self._inner(body).atoms() if atom.kind in (*NAMES, "frac", "group", "sqrt", BLOCK)
             ]
-            self._add(Atom(BLOCK, rf"{opening.text}{source_of(body)}\end{{{name}}}", opening.place, [cells]))
+            is_grid = name in ("pmatrix", "bmatrix") and not any(token.text.startswith(r"\begin") for token in body)
+            rows = self._rows(body, opening.place) if is_grid else []
+            self._add(Atom(BLOCK, rf"{opening.text}{source_of(body)}\end{{{name}}}", opening.place, [cells, *rows]))
+
+    def _rows(self, body: list[Token], place: str) -> list[list[Atom]]:
+        """Each cell is a group."""
+        rows: list[list[list[Token]]] = [[[]]]
+        for token in body:
+            if token.text == "\\\\":
+                rows.append([[]])
+            elif token.text == "&":
+                rows[-1].append([])
+            else:
+                rows[-1][-1].append(token)
+        try:
+            grid = [[Atom("group", "", place, [self._inner(cell).whole()]) for cell in row] for row in rows]
+        except InputError:
+            return []
+        return [row for row in grid if any(cell.inside for cell in row)]
 
     def _operation(self, token: Token) -> None:
         tokens = self.stream.argument(token)

@@ -51,9 +51,13 @@ def are_alike(first: Term, second: Term) -> bool:
     """Whether two atoms differ only in arguments that are numbers or vectors."""
     if first.head != second.head or len(first.args) != len(second.args) or not is_atom(first):
         return False
-    differing = [(k, a) for k, (a, b) in enumerate(zip(first.args, second.args, strict=True)) if shape(a) != shape(b)]
+    differing = [
+        (k, a, b) for k, (a, b) in enumerate(zip(first.args, second.args, strict=True)) if shape(a) != shape(b)
+    ]
     start = len(first.args) - len(operands(first))  # a binder's body and a call's function must be the same
-    return all(k >= start and a.head != "Lambda" and kind_of(a) in LINEAR for k, a in differing)
+    return all(
+        k >= start and a.head != "Lambda" and kind_of(a) in LINEAR and sort_of(a) == sort_of(b) for k, a, b in differing
+    )
 
 
 def in_equations(reasoner: Reasoner, term: Term) -> bool:

@@ -1,5 +1,7 @@
 """What the records of the operators say of a call: its meaning, and the facts that define it."""
 
+from collections.abc import Callable
+
 from asymptotix.search.general.facts import Fact, inferred
 from asymptotix.search.general.named_parts import stated_size
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
@@ -81,8 +83,12 @@ def consequences(reasoner: Reasoner, fact: Fact) -> list[Fact]:
 def by_meaning(reasoner: Reasoner, goal: Term) -> Fact | None:
     if not has_definition(goal) or OPERATORS[goal.head].meaning is None:
         return None
+    return with_meaning(reasoner, goal, reasoner.prove)
+
+
+def with_meaning(reasoner: Reasoner, goal: Term, prove: Callable[[Term], Fact]) -> Fact:
     definition = _defining(reasoner, goal)
-    return inferred(goal, definition, reasoner.prove(meaning_at(reasoner, goal)))
+    return inferred(goal, definition, prove(meaning_at(reasoner, goal)))
 
 
 def value_by_definition(reasoner: Reasoner, call: Term) -> Fact | None:

@@ -47,6 +47,7 @@ class Shared:
     tactics: Callable[[Term], Sequence[Tactic]]
     standard: Callable[[str], Theorem]  # the standard lemma of a name
     library: Callable[[], Mapping[str, Sequent]] = dict  # the standard lemmas that may be used unasked
+    barred: frozenset[str] = frozenset()  # the standard lemmas whose use would go round in a circle
     prover: Prover = field(default_factory=Prover)
     attempts: dict[Any, Theorem | None] = field(default_factory=dict)
     abbreviations: dict[Term, Term] = field(default_factory=dict)

@@ -46,7 +46,8 @@ from asymptotix.search.general.linear import (
     slopes,
 )
 from asymptotix.search.general.lookup import by_library
-from asymptotix.search.general.matrices import definiteness
+from asymptotix.search.general.matrices import definiteness, orders
+from asymptotix.search.general.matrices import tactics as matrices
 from asymptotix.search.general.named_parts import ascending
 from asymptotix.search.general.parts import atoms_of, is_explicit, leaves_of
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner, Tactic
@@ -164,10 +165,12 @@ _FOR_COMPARISONS = [
     Tactic(areas.by_limits_of_means, STEP),
     Tactic(draw_invariants, STEP),
     Tactic(draw_domains, STEP),
+    Tactic(matrices.draw_equations),
     Tactic(extremes.by_explicit_extremes, CONDITION),
     Tactic(slopes.draw_segments, CONDITION),
     Tactic(identities.by_identity),
     _sharing(divergences.by_divergences, STEP),
+    _sharing(matrices.by_matrices, CONDITION),
     Tactic(closed_forms.by_closed_forms, CONDITION),
     Tactic(moments.by_independence, STEP),
     Tactic(conditioning.by_tower, STEP),
@@ -239,7 +242,9 @@ _FOR_COMPARISONS = [
 ]
 _FOR_ENTROPIES = [Tactic(linearly), Tactic(entropies.by_entropies), *_LAST]
 _FOR_EQUATIONS = [
+    Tactic(matrices.draw_equations),
     Tactic(identities.by_identity),
+    Tactic(matrices.are_equal, CONDITION),
     Tactic(descent.by_parts, CONDITION),
     Tactic(conditioning.by_tower, STEP),
     Tactic(by_recursion, STEP),
@@ -252,12 +257,13 @@ _FOR_EQUATIONS = [
 ]
 _FOR_DEFINEDNESS = [
     _easily(divergences.is_dominated, GUESS),
+    Tactic(matrices.in_domain),
     Tactic(domains.has_value),
+    Tactic(matrices.has_value),
     Tactic(definedness.has_value),
     Tactic(_scalar_value),
 ]
 _FOR_MEMBERSHIPS = [
-    Tactic(definiteness.as_stated),
     Tactic(measurability.is_known),
     Tactic(conditioning.by_conditioning, CONDITION),
     Tactic(specialising.draw_facts),
@@ -268,6 +274,12 @@ _FOR_MEMBERSHIPS = [
     Tactic(curvature.draw_mixtures, CONDITION),
     Tactic(congruence.by_congruence, CONDITION),
     *_LAST,
+]
+_FOR_ORDERS = [
+    Tactic(matrices.draw_equations),
+    Tactic(definiteness.as_stated),
+    Tactic(orders.by_order),
+    *(Tactic(partial(orders.at_length, tactic.attempt), CONDITION) for tactic in _FOR_MEMBERSHIPS),
 ]
 
 
@@ -286,6 +298,8 @@ def tactics_for(goal: Term) -> Sequence[Tactic]:
         return [Tactic(limits_by_bounds.by_bounds), *_FOR_MEMBERSHIPS]
     if goal.head == "AlmostSurely" and conditioning.is_conditional(goal):
         return [Tactic(conditioning.by_conditioning, CONDITION)]
+    if goal.head in (*definiteness.ORDERS, "Symmetric"):
+        return _FOR_ORDERS
     if goal.head == "Not":
         return [Tactic(specialising.draw_facts), Tactic(cases.negated)]
     return [Tactic(curvature.has_property)] if goal.head in PROPERTIES else _FOR_MEMBERSHIPS

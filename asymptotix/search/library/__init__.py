@@ -4,6 +4,7 @@ from asymptotix.search.library.concentration import CONCENTRATION
 from asymptotix.search.library.elementary import ELEMENTARY
 from asymptotix.search.library.events import EVENTS
 from asymptotix.search.library.information import INFORMATION
+from asymptotix.search.library.matrices import MATRICES
 from asymptotix.search.library.maxima import MAXIMA
 from asymptotix.search.library.moments import MOMENTS
 from asymptotix.search.library.named_laws import NAMED_LAWS
@@ -11,14 +12,20 @@ from asymptotix.search.library.sums import SUMS
 from asymptotix.search.library.tilts import TILTS
 from asymptotix.trusted.kernel.statements import Sequent
 
-LIBRARY = ELEMENTARY | SUMS | CONCENTRATION | EVENTS | TILTS | MOMENTS | MAXIMA | INFORMATION | NAMED_LAWS
+LIBRARY = MATRICES | ELEMENTARY | SUMS | CONCENTRATION | EVENTS | TILTS | MOMENTS | MAXIMA | INFORMATION | NAMED_LAWS
 # Tactics use these, or prove their instances, so looking for them would only cost work.
 BEHIND_TACTICS = frozenset((
     "markov", "chebyshev", "mean_square", "centred_square", "square_of_sum", "coordinates", "length", "ball_support",
     "single_term", "union_bound", "union_bound_range", "union_bound_set", "triangle", "between", "quadratic_bound",
-    "chernoff", "chernoff_lower", "coin_mgf", "chord",
+    "chernoff", "chernoff_lower", "coin_mgf", "chord", *MATRICES,
     *EVENTS, *TILTS, *MOMENTS, *MAXIMA, *INFORMATION, *NAMED_LAWS,
 ))  # fmt: skip
+
+
+def barred_from(name: str) -> frozenset[str]:
+    """The lemmas that the proof of one may not use. Tactics use those about matrices, so these go in their order."""
+    names = list(MATRICES)
+    return frozenset(names[names.index(name) :] if name in names else [name])
 
 
 def filed() -> dict[str, Sequent]:

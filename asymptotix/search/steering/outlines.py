@@ -41,12 +41,16 @@ class Move:
 
 @dataclass(frozen=True)
 class Outline:
-    """`granted` has the titles of the lemmas that are not proved, whose statements are among the hypotheses."""
+    """`granted` has the titles of the lemmas that are not proved, whose statements are among the hypotheses.
+
+    That of a standard lemma has its `name`.
+    """
 
     claim: Claim
     moves: tuple[Move, ...] = ()
     hints: tuple[Hint, ...] = ()
     granted: tuple[str, ...] = ()
+    name: str = ""
 
     @property
     def terms(self) -> list[Term]:

@@ -10,6 +10,7 @@ from sympy.core.function import AppliedUndef
 from sympy.core.relational import Relational
 
 from asymptotix.errors import InputError
+from asymptotix.search.symbolic.matrices import declaration_of, matrix_text
 from asymptotix.search.symbolic.to_sympy import OWN_FUNCTIONS, xlogy
 from asymptotix.trusted.analysis.language import ARITIES, parser
 from asymptotix.trusted.language.parser import TYPED
@@ -72,11 +73,14 @@ class SympyReader:
         self.symbols: dict[str, Any] = {}
         self.conditions: list[str] = []
         self.order_limits: list[tuple[str, Any]] = []
+        self.declarations: list[str] = []
         self._size = 0
 
     def text(self, item: Any) -> str:
-        text = self._text(item, 0)
-        for free in sorted(item.free_symbols, key=str):
+        item = item.as_immutable() if isinstance(item, sympy.MatrixBase) else item
+        text, wholes = self._text(item, 0), item.atoms(sympy.MatrixSymbol, sympy.Identity, sympy.ZeroMatrix)
+        sizes = {free for whole in wholes for size in whole.shape for free in size.free_symbols}
+        for free in sorted((item.free_symbols | sizes) - wholes, key=str):
             self.conditions += assumptions_of(free)
         return text
 
@@ -105,6 +109,12 @@ class SympyReader:
             return _CONSTANTS[item]
         if isinstance(item, sympy.Symbol):
             return self._symbol(item)
+        if isinstance(item, sympy.MatrixSymbol):
+            declaration = declaration_of(item, lambda size: self._text(size, depth + 1))
+            self.declarations += [declaration] if declaration and declaration not in self.declarations else []
+            return self._symbol(item)
+        if (text := matrix_text(item, lambda part: self._text(part, depth + 1))) is not None:
+            return text
         if isinstance(item, sympy.Rational):
             return str(fmpz(item.p)) if item.is_Integer and item >= 0 else f"({fmpz(item.p)}/{fmpz(item.q)})"
         if isinstance(item, sympy.Float):

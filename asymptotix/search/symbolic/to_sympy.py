@@ -9,6 +9,10 @@ from typing import Any
 import mpmath
 import sympy
 
+from asymptotix.search.symbolic.matrices import matrix_expression
+from asymptotix.trusted.language.combining import sort_as_written
+from asymptotix.trusted.language.operators import OPERATORS
+from asymptotix.trusted.language.sorts import plain_name
 from asymptotix.trusted.language.terms import BINDERS, Term
 
 _MAX_EVALUATED_BITS = 100_000
@@ -42,6 +46,8 @@ def to_sympy(term: Term, symbols: Mapping[str, Any] | None = None) -> Any:
     """`symbols` gives the caller's own SymPy symbols by name; the others carry no assumptions."""
     if term.value is not None:
         return sympy.Rational(int(term.value.p), int(term.value.q))
+    if term.head in OPERATORS or sort_as_written(term).spaces:
+        return matrix_expression(term, symbols or {}, lambda part: to_sympy(part, symbols))
     if term.head == "symbol":
         return (symbols or {}).get(term.name, sympy.Symbol(term.name))
     if term.head == "constant":
@@ -88,3 +94,14 @@ def _binder(term: Term, body: Any, variable: Any, *outer: Any) -> Any:
         derivative = sympy.Derivative(body, (variable, order))
         return derivative if point == variable else sympy.Subs(derivative, variable, point)
     return getattr(sympy, term.head)(body, (variable, *outer))
+
+
+def matrices_in(values: Mapping[str, Term], symbols: Mapping[str, Any]) -> dict[str, Any]:
+    """The values of the caller's own matrix symbols in a finite instance."""
+    sizes = {own: to_sympy(values[name]) for name, own in symbols.items() if name in values and own.is_Symbol}
+    given = {plain_name(name): value for name, value in values.items() if value.head == "Tuple"}
+    return {
+        name: sympy.Matrix(*(sympy.S(size).subs(sizes) for size in own.shape), list(map(to_sympy, given[name].args)))
+        for name, own in symbols.items()
+        if name in given and isinstance(own, sympy.MatrixSymbol)
+    }

@@ -1,6 +1,6 @@
 """Small explicit matrices, whose entries are terms about numbers: their values in a finite instance."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cmp_to_key
 from itertools import combinations
 
@@ -61,11 +61,35 @@ def determinant(grid: Grid) -> Term:
     return add(*((-1) ** k * entry * determinant(_without(grid, 0, k)) for k, entry in enumerate(grid[0])))
 
 
-def inverse(model: Model, grid: Grid) -> Grid:
+def by_cofactors(grid: Grid) -> Grid:
+    """The inverse, if there is one."""
     whole, places = determinant(grid), range(len(grid))
-    if certain(model.decide(Relation(whole, "=="))):
-        raise NoValue("the matrix is singular")
     return [[(-1) ** (j + k) * determinant(_without(grid, k, j)) / whole for k in places] for j in places]
+
+
+def inverse(model: Model, grid: Grid) -> Grid:
+    if certain(model.decide(Relation(determinant(grid), "=="))):
+        raise NoValue("the matrix is singular")
+    return by_cofactors(grid)
+
+
+def pseudoinverse(model: Model, grid: Grid) -> Grid:
+    """Of a rational matrix A: `C^T (B^T A C^T)^-1 B^T`, where B and C are bases of its columns and of its rows."""
+
+    def spanning(matrix: fmpq_mat) -> fmpq_mat:
+        echelon, rank = matrix.rref()
+        return fmpq_mat(echelon.tolist()[:rank])
+
+    whole = fmpq_mat([list(map(model.rational, row)) for row in grid])
+    if not whole.rank():
+        return transposed(grid)
+    columns, rows = spanning(whole.transpose()), spanning(whole).transpose()
+    return [list(map(number, row)) for row in (rows * (columns * whole * rows).inv() * columns).tolist()]
+
+
+def principal_minors(grid: Grid) -> Iterator[Term]:
+    choices = (kept for size in range(len(grid)) for kept in combinations(range(len(grid)), size + 1))
+    return (determinant([[grid[j][k] for k in kept] for j in kept]) for kept in choices)
 
 
 def is_symmetric(model: Model, grid: Grid) -> bool | None:
@@ -76,9 +100,8 @@ def has_minors(model: Model, grid: Grid, op: str) -> bool | None:
     """Whether it is symmetric, and all its principal minors compare so with 0. That is Sylvester's criterion."""
     if len(grid) > _MAX_MINORS_SIZE:
         raise NoAnswer("the matrix is too large")
-    choices = (kept for size in range(len(grid)) for kept in combinations(range(len(grid)), size + 1))
-    minors = (determinant([[grid[j][k] for k in kept] for j in kept]) for kept in choices)
-    return every([is_symmetric(model, grid), every(model.decide(Relation(minor, op)) for minor in minors)])
+    signs = (model.decide(Relation(minor, op)) for minor in principal_minors(grid))
+    return every([is_symmetric(model, grid), every(signs)])
 
 
 def _real_roots(coefficients: list[fmpq]) -> list[Term]:
@@ -127,6 +150,14 @@ def exponential(model: Model, grid: Grid) -> Grid:
     if not certain(is_symmetric(model, grid)):
         raise NoAnswer("the matrix may have no basis of eigenvectors")
     return _on_spectrum(model, grid, lambda value: make("exp", value))
+
+
+def logarithm(model: Model, grid: Grid) -> Grid:
+    if not certain(is_symmetric(model, grid)):
+        raise NoAnswer("no law speaks of this logarithm")
+    if not certain(has_minors(model, grid, ">")):
+        raise NoValue("the matrix has no logarithm")
+    return _on_spectrum(model, grid, lambda value: make("log", value))
 
 
 def _on_spectrum(model: Model, grid: Grid, function: Callable[[Term], Term]) -> Grid:

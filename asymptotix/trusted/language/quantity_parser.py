@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 
+from asymptotix.trusted.language.blocks import from_blocks
 from asymptotix.trusted.language.combining import (
     EITHER_SIGN,
     RELATIONS,
@@ -26,7 +27,7 @@ from asymptotix.trusted.language.combining import (
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.declarations import Running
 from asymptotix.trusted.language.dots import DOTS, extreme_of, multiplied, summed
-from asymptotix.trusted.language.name_parser import HOLDERS, MAX_VARIABLES, NameParser
+from asymptotix.trusted.language.name_parser import HOLDERS, MAX_VARIABLES, Item, NameParser
 from asymptotix.trusted.language.operators import OPERATORS, PROPERTIES, is_concrete, sort_of
 from asymptotix.trusted.language.parser import ALIASES
 from asymptotix.trusted.language.propositions import all_of, basis, bound_by, in_range
@@ -56,10 +57,13 @@ from asymptotix.trusted.language.tokens import Token
 SYNONYMS = {"Expectation": "E", "Probability": "P", "Variance": "Var", "Normal": "Gaussian"}
 _EXTREMES = ("Sup", "Inf", "Maximum", "Minimum", "ArgMax", "ArgMin")
 _QUANTITIES = ("E", "P", "Var", "Indicator", "Sum", "Product", "Integral", "Sup", "Inf", "dot", "norm", "basis")
+_AXES = {"first_axes": "FirstAxes", "last_axes": "LastAxes"}
 # A claim may declare these names for itself.
 _OPTIONAL = (
     "transpose",
     "identity",
+    "Matrix",
+    *_AXES,
     "Card",
     "Lambda",
     *(operator.name for operator in OPERATORS.values() if operator.name),
@@ -67,7 +71,7 @@ _OPTIONAL = (
 _OPTIONAL_PREDICATES = (
     "IsNorm", "Closed", "Differentiable", "Smooth", "Subgradient", "Symmetric", "PositiveSemidefinite",
     "PositiveDefinite", "Loewner", "StrictLoewner", "AlmostSurely", "Measurable", "Filtration", "Lesssim", "Near",
-    "IdenticallyDistributed", "HasDensity",
+    "IdenticallyDistributed", "HasDensity", "GaussianVector",
 )  # fmt: skip
 PREDICATES = (
     "ForAll", "Exists", "Implies", "Always", "Defined", "Integrable", "Independent", "IndependentOver", "Follows",
@@ -233,6 +237,10 @@ class QuantityParser(NameParser, ABC):
             return partial(basis, index, self._size() if self._take(",") else self._only_space(token))
         if name == "identity":
             return partial(make, "Identity", space_term(self._size() if self._next.text != ")" else COMMON))
+        if name in _AXES:
+            return partial(make, _AXES[name], *map(space_term, self._list(self._size)))
+        if name == "Matrix":
+            return partial(from_blocks, self._in_square_brackets(self._row), self.names.space)
         if name == "Indicator":
             return partial(make, name, self._proposition())
         if name in ("transpose", "Card"):
@@ -241,6 +249,15 @@ class QuantityParser(NameParser, ABC):
             return partial(make, name, *fitted_together(self._list(self._quantity)))
         arguments = self._list(self._argument_of_operator)
         return partial(called, name, arguments, self._list(self._formula) if self._take("|") else ())
+
+    def _in_square_brackets(self, item: Callable[[], Item]) -> list[Item]:
+        self._expect("[")
+        items = self._list(item)
+        self._expect("]")
+        return items
+
+    def _row(self) -> list[Term]:
+        return self._in_square_brackets(self._sum) if self._next.text == "[" else [self._sum()]
 
     def _only_space(self, token: Token) -> Space:
         if (space := self.names.only_space()) is None:

@@ -48,6 +48,9 @@ _TOUCHES = "ForAll(not ForAll(Abs(t - s) >= r, (s, L)), r, r > 0)"
 # No finite instance can evaluate these meanings.
 _OVER_A_CONTINUUM = {
     "Gradient": _means("grad(f, y)", f"The(Lambda(s, ForAll(Exists({_IS_NEAR}, d, d > 0), e, e > 0)))"),
+    "Hessian": _means(
+        "hessian(F, u)", "The(Lambda(S, ForAll(transpose(S)*v == grad(Lambda(w, dot(grad(F, w), v)), u), v)))"
+    ),
     "DualNorm": _means("dual_norm(F, u)", "Sup(dot(u, v), v, F(v) <= 1)"),
     "Projection": _means("projection(u, K)", "ArgMin(norm(v - u), (v, K))"),
     "LargestEigenvalue": _on_the_sphere("lambda_max(S)", "Sup"),
@@ -94,6 +97,7 @@ def test_defining_facts(call="norm(u/x, p)", dimensions=("Dimension(d)",)):
     return call, tuple(dimensions)
 
 
+_TESTED_APART = (*LAWS_OF_SLOPES, "gaussian_integral")
 _DEFINED = [head for head, operator in OPERATORS.items() if operator.meaning or operator.facts]
 _SAID_TWICE = [head for head in _DEFINED if OPERATORS[head].value or OPERATORS[head].facts]
 _BOUND_IN_DEFINITIONS = ("x", "i", "c", "r", "s", "t", "v", "C", "start", "omega", "epsilon", "delta")
@@ -139,7 +143,7 @@ def _verdicts(sequent, count):
     return verdicts
 
 
-@pytest.mark.parametrize("name", [name for name in axioms.LAWS_OF_OPERATORS if name not in LAWS_OF_SLOPES])
+@pytest.mark.parametrize("name", [name for name in axioms.LAWS_OF_OPERATORS if name not in _TESTED_APART])
 def test_a_law_holds_in_instances(name):
     assert _verdicts(axioms.stated(name), 400)[True]
 

@@ -21,7 +21,9 @@ _TOLERANCES = {
     "Bregman": 1e-5,
 }  # fmt: skip
 # A grid cannot show that a quadratic form has one sign, nor find a slope. These have known answers below.
-_BEYOND_GRIDS = ("PositiveSemidefinite", "PositiveDefinite", "Gradient")
+_BEYOND_GRIDS = ("PositiveSemidefinite", "PositiveDefinite", "Gradient", "Hessian")
+
+_TESTED_APART = (*LAWS_OF_SLOPES, "gaussian_moments", "gaussian_integral")
 
 _NEAR_ONE = [1 + sign * 10.0**-k for k in range(6) for sign in (1, -1)]
 _LATE = {"n": [10.0**k for k in range(1, 8)], "start": [1, 1e5], "C": [1e-2, 1, 10]}
@@ -89,7 +91,7 @@ def test_a_record_speaks_truly_of_a_call(text):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in axioms.AXIOMS if not name.endswith("_on_line") and name not in LAWS_OF_SLOPES]
+    "name", [name for name in axioms.AXIOMS if not name.endswith("_on_line") and name not in _TESTED_APART]
 )
 def test_a_law_holds(name):
     """No finite computation judges the two about compact sets."""
@@ -100,7 +102,18 @@ def test_a_law_holds(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "dropped"), [("regular", "Ne"), ("known_variable", "Measurable"), ("definite_power", "PositiveDefinite")]
+    ("name", "dropped"),
+    [
+        ("regular", "Ne"),
+        ("golden_thompson", "Symmetric"),
+        ("weyl", "Loewner"),
+        ("tall_matrix", "Le"),
+        ("wide_matrix", "Le"),
+        ("two_blocks", "Eq"),
+        ("one_block", "Eq"),
+        ("known_variable", "Measurable"),
+        ("definite_power", "PositiveDefinite"),
+    ],
 )
 def test_a_law_without_a_condition_is_noticed(name, dropped):
     law = axioms.stated(name)
@@ -149,6 +162,6 @@ def test_a_filtration_grows(field, truth):
 
 def test_every_operator_is_covered():
     texts = [*CALLS, *(true for true, _, _ in KNOWN_ANSWERS)]
-    covered = {formula(text).head for text in texts} | {"Compact", "Filtration"}
+    covered = {formula(text).head for text in texts} | {"Compact", "Filtration", "GaussianVector"}
     assert set(OPERATORS) - covered - _ONLY_PARTS - _DISTRIBUTIONS == set()
     assert not any(OPERATORS[head].meaning or OPERATORS[head].facts for head in _DISTRIBUTIONS)

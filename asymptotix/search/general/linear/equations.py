@@ -21,7 +21,7 @@ from asymptotix.trusted.kernel.multilinear.words import (
 from asymptotix.trusted.kernel.rules import linear
 from asymptotix.trusted.language.operators import is_vector, sort_of
 from asymptotix.trusted.language.propositions import compare, fresh_like, shape
-from asymptotix.trusted.language.sorts import REAL, IllSorted, Sort, declared, space_term
+from asymptotix.trusted.language.sorts import REAL, IllSorted, Sort, declared, sizes_in, space_term
 from asymptotix.trusted.language.terms import ONE, Term, make, substitute
 
 _MAX_EQUATIONS = 8
@@ -132,13 +132,22 @@ def _through_totals(bench: Bench, premise: Premise, ends: list[Term], sort: Sort
             yield Premise(claim, lambda c=claim, u=use: bench.concluded(c, [(premise.claim, u)], [premise.prove()]))  # type: ignore[misc]
 
 
+def is_about_axes(claim: Term) -> bool:
+    """As the laws of blocks are, which have no symbols."""
+    return any(part.head in ("FirstAxes", "LastAxes", "basis") for part in claim.walk()) and not claim.free - sizes_in(
+        claim
+    )
+
+
 def equations_for(bench: Bench, polynomial: Polynomial, sort: Sort) -> list[Premise]:
     """Those that share an atom with the polynomial, or with one that does."""
     names, own = bench.answers.goal.free, _atoms_of(bench, polynomial)
     known = list(_known(bench))
     for _ in range(2):
         names = names.union(*(premise.claim.free for premise in known if premise.claim.free & names))
-    forms = {p: bench.forms.of(linear.excess_of(p.claim)) for p in known if p.claim.free & names}
+    forms = {
+        p: bench.forms.of(linear.excess_of(p.claim)) for p in known if p.claim.free & names or is_about_axes(p.claim)
+    }
     chosen: dict[Premise, Polynomial] = {}
     for _ in range(2):
         chosen |= {premise: form for premise, form in forms.items() if own & _atoms_of(bench, form)}

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from flint import fmpq
 
 from asymptotix.search.general.facts import Fact
+from asymptotix.search.general.linear.equations import is_about_axes
 from asymptotix.search.general.linear.premises import Bench, Part, function_of
 from asymptotix.search.general.linear.statements import Premise
 from asymptotix.trusted.kernel.multilinear.words import (
@@ -103,7 +104,8 @@ class Ideal:
     def _contexts(self, monomial: Monomial, equation: _Equation) -> Iterator[Context]:
         """The functions that turn a monomial of the equation into this one."""
         left, _ = equation.premise.claim.args
-        for own in equation.polynomial:
+        is_of_blocks = is_about_axes(equation.premise.claim)  # those only ever shorten a word
+        for own in [max(equation.polynomial, key=self._rank)] if is_of_blocks else equation.polynomial:
             if sort_of(left) == REAL:
                 if own.numbers and (scale := self._quotient(monomial, own)) is not None:
                     yield lambda z, scale=scale: scale * z * word_term(monomial.word, self.sort)  # type: ignore[misc]

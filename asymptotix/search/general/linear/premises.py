@@ -25,6 +25,7 @@ from asymptotix.trusted.language.terms import ONE, Name, Term, make, substitute
 Part = tuple[Term, Term]  # a premise, and its weight or the function that is applied to its sides
 
 _PRODUCTS = ("Apply", "MatMul", "Outer", "norm", "Identity", "Transposed", "Indicator")
+_OF_SPECTRA = ("MatExp", "MatLog", "PseudoInverse", "Hessian")
 _MAX_STEPS_BACK = 3
 
 
@@ -83,6 +84,7 @@ def _solved(statement: Statement) -> Iterator[Definition]:
         if base.head == "norm" and exponent.integer in (1, 2):
             side = make("dot", base.argument, base.argument)
         is_plain = side.head == "symbol" or (is_atom(side) and side.head not in _PRODUCTS)
+        is_plain &= not (statement.variables and side.head == "dot" and value.head == "Sum")  # it would never end
         if is_plain and free_in(statement.variables) <= side.free and shape(side) not in map(shape, value.walk()):
             yield Definition(statement, side, value**2 if is_squared else value, sign, is_squared)
             return
@@ -138,9 +140,9 @@ class Answers:
 
     def _fact(self, claim: Term) -> Fact | None:
         match innermost(claim).head:
-            case "Symmetric":
+            case "Symmetric" if innermost(claim).argument.head not in _OF_SPECTRA:
                 return as_stated(self.reasoner, claim)
-            case "PositiveDefinite" | "PositiveSemidefinite":
+            case "Symmetric" | "PositiveDefinite" | "PositiveSemidefinite":
                 return as_stated(self.reasoner, claim) or self.reasoner.attempt(claim, CONDITION)
             case "Dimension":
                 return None

@@ -149,7 +149,7 @@ def _exactly(
     return list(map(term, weights)), bases, left
 
 
-def _square(reasoner: Reasoner, base: Term) -> Fact:
+def sign_of_square(reasoner: Reasoner, base: Term) -> Fact:
     if base == ONE:
         return by_template(reasoner, "1 >= 0", "")
     fact = by_template(reasoner, "a**2 >= 0", "", a=base if sort_of(base) == REAL else length(base))
@@ -172,7 +172,7 @@ def by_witness(
         with reasoner.at_most(CONDITION), suppress(NoAnswer):
             weights, squares, left = _exactly(bench, choice, tables, gram, basis)
             facts = [known[place][0].prove() for place in choice.used]
-            facts += [_square(reasoner, base) for base, _ in squares]
+            facts += [sign_of_square(reasoner, base) for base, _ in squares]
             facts += [reasoner.prove(compare(monomial, ">=")) for monomial, _ in left]
             weights += [weight for _, weight in (*squares, *left)]
             parts: list[Part] = [(fact.claim, weight) for fact, weight in zip(facts, weights, strict=True)]

@@ -9,14 +9,31 @@ from asymptotix.search.general.definitions import by_meaning, consequences
 from asymptotix.search.general.facts import Fact, inferred
 from asymptotix.search.general.linear.statements import Statement, innermost, law_at, statements
 from asymptotix.search.general.reasoner import Reasoner
-from asymptotix.trusted.language.terms import Term, make
+from asymptotix.trusted.language.propositions import conjuncts
+from asymptotix.trusted.language.terms import Term, add, make
 
 ORDERS = ("PositiveDefinite", "PositiveSemidefinite", "Loewner", "StrictLoewner")
+STRICT = ("PositiveDefinite", "StrictLoewner")
 _SOURCES = {
     "PositiveDefinite": ("PositiveDefinite",),
     "PositiveSemidefinite": ("PositiveSemidefinite", "PositiveDefinite"),
     "Symmetric": ("Symmetric", "Eq", *ORDERS),
 }
+
+
+def difference_in(order: Term) -> Term:
+    """The matrix that an order says is semidefinite, or definite."""
+    *low, high = order.args
+    return high - add(*low) if low else high
+
+
+def as_sign(reasoner: Reasoner, order: Fact) -> Fact:
+    """The same, as a fact about that matrix."""
+    if not order.claim.head.endswith("Loewner"):
+        return order
+    (meaning,) = consequences(reasoner, order)
+    *_, sign = conjuncts(meaning.claim)
+    return meaning.restated(sign)
 
 
 def _subjects(statement: Statement) -> Iterator[Term]:

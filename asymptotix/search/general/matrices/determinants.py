@@ -28,10 +28,10 @@ def _lemma(bench: Bench, determinant: Term, base: Term, u: Term, v: Term) -> Fac
     return bench.concluded(claim, parts, [product, update])
 
 
-def _update(reasoner: Reasoner, determinant: Term) -> Fact | None:
+def update_of(reasoner: Reasoner, determinant: Term) -> Fact | None:
     bench, sort = Bench(Answers(reasoner, defined(determinant)), unfolds=True), sort_of(determinant.argument)
     matrix = bench.forms.of(determinant.argument)
-    for monomial, coefficient in matrix.items() if len(matrix) == 2 else ():
+    for monomial, coefficient in matrix.items() if len(matrix) > 1 else ():
         for place in (place for place, letter in enumerate(monomial.word) if letter.head == "Row"):
             (numbers, word), column = monomial, vector_in(sort.spaces[0])
             u = bench.forms.term({Monomial(numbers, word[:place]): coefficient}, column)
@@ -44,5 +44,5 @@ def _update(reasoner: Reasoner, determinant: Term) -> Fact | None:
 def draw_updates(reasoner: Reasoner, goal: Term) -> None:
     for determinant in (atom for atom in all_atoms(goal) if atom.head == "Determinant"):
         with reasoner.at_most(CONDITION), suppress(NoAnswer):
-            if reasoner.is_new("rank one", determinant) and (fact := _update(reasoner, determinant)):
+            if reasoner.is_new("rank one", determinant) and (fact := update_of(reasoner, determinant)):
                 reasoner.add(fact)

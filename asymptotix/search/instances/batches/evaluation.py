@@ -56,7 +56,7 @@ Bound = Mapping[str, Value]
 
 MAX_POINTS, _FEW_POINTS = 1000, 6
 _TICKS, _ENTRIES_PER_TICK, _TICKS_OF_LAPACK = 5, 100, 150
-_BY_LAPACK = ("Inverse", "MatPow", "MatExp", "Determinant", "Eigen", "Norm", "efinite")
+_BY_LAPACK = ("Inverse", "MatPow", "MatExp", "MatLog", "Singular", "Determinant", "Eigen", "Norm", "efinite")
 _BY_POINTS = (*BINDING, "Call", "Coordinate", "Entry", "Eigenvalue", "MatPow", "basis")
 _JITTER = 3e-14
 _NODES = (11, 20)
@@ -344,6 +344,10 @@ class Evaluation(ABC):
             margins.append(compared(mass, "==", self.of(weight, there)))
         return all_true(margins)
 
+    def _axes(self, term: Term, _: Bound) -> Value:
+        rows, columns = self.dimensions(sort_of(term))
+        return np.eye(rows, columns, columns - rows if term.head == "LastAxes" else 0)[None, None]
+
     def _basis(self, term: Term, bound: Bound) -> Value:
         places = np.arange(1, self.size(space_named_in(term)) + 1)
         return 1.0 * (as_array(self.of(number_in(term), bound))[..., None] == places)
@@ -407,6 +411,7 @@ _METHODS: dict[str, Callable[[Evaluation, Term, Bound], Value]] = {
     **dict.fromkeys(FINITE_LAWS, Evaluation._follows),
     "basis": Evaluation._basis,
     "Identity": lambda self, term, _: np.eye(self.size(sort_of(term).spaces[0]))[None, None],
+    **dict.fromkeys(("FirstAxes", "LastAxes"), Evaluation._axes),
     "Dimension": lambda self, term, bound: margin_of(
         self.of(number_in(term), bound) == self.size(space_named_in(term))
     ),

@@ -67,6 +67,11 @@ def _inverse(matrix: Value) -> Value:
     return np.where(is_regular, inverse, widened(np.where(size == 0, NAN, np.inf), 2))
 
 
+def _pseudoinverse(matrix: Value) -> Value:
+    clean, undefined = _cleaned(matrix)
+    return _snapped_by_largest(np.linalg.pinv(clean, _SINGULAR), _ENTRIES) + widened(undefined, 2)
+
+
 def matrix_power(matrix: Value, exponent: Value) -> Value:
     if is_constant(exponent) and exponent % 1 == 0 and abs(exponent) <= _MAX_POWER:
         base, result = _inverse(matrix) if exponent < 0 else matrix, np.eye(matrix.shape[-1]) + 0 * matrix
@@ -123,6 +128,9 @@ LINEAR_OPERATORS: dict[str, Callable[..., Value]] = {
     "Inverse": _inverse,
     "MatPow": matrix_power,
     "MatExp": lambda matrix: _on_spectrum(matrix, lambda x: np.exp(np.where(abs(x) > _MAX_EXPONENT, np.inf, x))),
+    "MatLog": lambda matrix: _on_spectrum(matrix, lambda x: np.log(np.where(x > 0, x, NAN))),
+    "PseudoInverse": _pseudoinverse,
+    "LeastSingularValue": lambda matrix: singular_values(matrix)[..., -1],
     "Entry": _entry,
     "Diagonal": lambda x: x[..., None] * np.eye(x.shape[-1]),
     "Trace": lambda matrix: summed(matrix.diagonal(0, -2, -1)),

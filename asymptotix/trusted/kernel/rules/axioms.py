@@ -38,6 +38,7 @@ AXIOMS = {
     "distinct": ("", "u != v", "norm(u - v) > 0"),
     "nonzero": ("", "u != 0", "norm(u) > 0"),
     "dimension": ("", "", "d in Integers and d >= 1"),
+    "finite_dimension": ("", "", "Dimension(trace(identity()))"),
     "orthonormal": (
         "orthonormality",
         "i in Integers, j in Integers, 1 <= i <= d, 1 <= j <= d",

@@ -2,7 +2,8 @@
 
 A whole power is defined for every square matrix, and a negative one for an invertible matrix. A symmetric matrix has
 any other power if it is positive definite, and a positive one if it is semidefinite. A matrix has eigenvalues, largest
-first, if they are all real. The laws give them, and powers that are not whole, for symmetric matrices only.
+first, if they are all real. The laws give them, and powers that are not whole, for symmetric matrices only. The
+spectral theorem is a rule, which also says what the exponential and the logarithm of a symmetric matrix are.
 """
 
 from collections.abc import Callable, Iterator
@@ -28,7 +29,7 @@ from asymptotix.trusted.language.propositions import (
     zero,
 )
 from asymptotix.trusted.language.sorts import REAL, TRUTH, Kind, Sort, declared, matrix_in, vector_in
-from asymptotix.trusted.language.terms import HALF, ONE, Term, add, make, number
+from asymptotix.trusted.language.terms import HALF, ONE, ZERO, Term, add, make, number
 
 _MATRIX, _SQUARE, _VECTOR = matrix_in(M, N), matrix_in(N, N), vector_in(N)
 _ONE, _TWO = (Slot.VALUE,), (Slot.VALUE, Slot.VALUE)
@@ -44,6 +45,10 @@ def _linearity(_: Sizes, call: Term) -> Iterator[Term]:
 
 def _entrywise(operation: Callable[..., Grid]) -> Callable[[Model, Term, Bindings], Scalars]:
     return lambda model, term, bound: flattened(operation(*(grid_of(model, arg, bound) for arg in term.args)))
+
+
+def _of_grid(function: Callable[[Model, Grid], Grid]) -> Callable[[Model, Term, Bindings], Scalars]:
+    return lambda model, term, bound: flattened(function(model, grid_of(model, term.argument, bound)))
 
 
 def _input_of(matrix: Term) -> Term:
@@ -87,6 +92,44 @@ def _operator_norm(_: Sizes, matrix: Term) -> Term:
 
 def _singular_values(model: Model, term: Term, bound: Bindings) -> list[Term]:
     return [value**HALF for value in _spectrum(model, _gram(term.argument), bound)]
+
+
+def _least_singular_value(model: Model, term: Term, bound: Bindings) -> Scalars:
+    rows, columns = map(model.size, sort_of(term.argument).spaces)
+    return (_singular_values(model, term, bound)[min(rows, columns) - 1],)
+
+
+def _axes(head: str, name: str, law: Law, *, is_last: bool) -> Operator:
+    """It takes a vector to the first, or the last, coordinates of another space."""
+
+    def value(model: Model, term: Term, _: Bindings) -> Scalars:
+        rows, columns = map(model.size, sort_of(term).spaces)
+        offset = rows - columns if is_last else 0
+        return tuple(ONE if row == column + offset else ZERO for row in range(rows) for column in range(columns))
+
+    typing = takes((Sort(Kind.SPACE, (N,)), Sort(Kind.SPACE, (M,)), _MATRIX))
+    latex = rf"E^{{\mathrm{{{name.removesuffix('_axes')}}}}}_{{#2 \times #1}}"
+    return Operator(head, typing, _TWO, "", f"{name}(#1, #2)", latex, is_total=True, laws=(law,), value=value)
+
+
+def _hessian(_: Sizes, function: Term, point: Term) -> Term:
+    """Row by row, the gradients of the slopes in each direction."""
+    (space,) = sort_of(point).spaces
+    x, v, matrix = fresh_like(
+        [function.variable, declared(vector_in(space), "v"), declared(matrix_in(space, space), "H")],
+        function.free | point.free,
+    )
+    bend = make("Gradient", make("Lambda", make("dot", make("Gradient", function, x), v), x), point)
+    rows = compare(make("Apply", make("Transposed", matrix), v), "==", bend)
+    return make("The", make("Lambda", for_all([v], TRUE, rows), matrix))
+
+
+def _value_of_hessian(model: Model, term: Term, bound: Bindings) -> Scalars:
+    function, point = term.args
+    unknowns, there = model.unknown(function.variable), model.defined(point, bound)
+    (value,) = model.of(function.body, {**bound, function.variable.name: unknowns})
+    slopes = model.slope(value, unknowns, unknowns)
+    return tuple(entry for slope in slopes for entry in model.slope(slope, unknowns, there))
 
 
 def _rayleigh(head: str, _: Sizes, eigenvalue: Term) -> Iterator[Term]:
@@ -151,6 +194,25 @@ def _of_one(head: str, name: str, latex: str, sort: Sort, **parts: object) -> Op
     """A number that one matrix has."""
     return Operator(head, takes((sort, REAL)), _ONE, name, f"{name}(#1)", latex, **parts)  # type: ignore[arg-type]
 
+
+def _parting(first: str, last: str, *units: str) -> str:
+    """That the columns of two matrices together are an orthonormal basis."""
+    whole = f"{first}*transpose({first}) + {last}*transpose({last}) == I"
+    return " and ".join([whole, *(f"transpose({unit})*{unit} == I" for unit in units)])
+
+
+_FIRST, _LAST = "first_axes(m, k)", "last_axes(n, k)"
+_TWO_BLOCKS = Law(
+    "two_blocks", "", "k == m + n", f"{_parting(_FIRST, _LAST, _FIRST, _LAST)} and transpose({_FIRST})*{_LAST} == 0"
+)
+_ONE_BLOCK = Law(
+    "one_block",
+    "",
+    "k == m + 1",
+    f"{_parting(_FIRST, 'basis(k, k)', _FIRST)} and transpose({_FIRST})*basis(k, k) == 0"
+    f" and {_parting('basis(1, k)', 'last_axes(m, k)', 'last_axes(m, k)')}"
+    " and transpose(last_axes(m, k))*basis(1, k) == 0 and norm(basis(1, k)) == 1 and norm(basis(k, k)) == 1",
+)
 
 define(
     Operator(
@@ -221,7 +283,7 @@ define(
             Law("right_inverse", "the definition of the inverse", "S*T == I", "S**-1 == T"),
             Law("regular", "", "det(S) != 0", "Defined(S**-1)"),
         ),
-        value=lambda model, term, bound: flattened(grids.inverse(model, grid_of(model, term.argument, bound))),
+        value=_of_grid(grids.inverse),
     ),
     Operator(
         "MatPow",
@@ -248,7 +310,55 @@ define(
         text="matrix_exp(#1)",
         latex=r"\exp(#1)",
         is_total=True,
-        value=lambda model, term, bound: flattened(grids.exponential(model, grid_of(model, term.argument, bound))),
+        laws=(
+            Law(
+                "golden_thompson",
+                "the Golden-Thompson inequality",
+                "Symmetric(S), Symmetric(T)",
+                "trace(matrix_exp(S + T)) <= trace(matrix_exp(S)*matrix_exp(T))",
+            ),
+        ),
+        value=_of_grid(grids.exponential),
+    ),
+    Operator(
+        "MatLog",
+        takes((_SQUARE, _SQUARE)),
+        _ONE,
+        "matrix_log",
+        "matrix_log(#1)",
+        r"\log(#1)",
+        value=_of_grid(grids.logarithm),
+    ),
+    Operator(
+        "PseudoInverse",
+        takes((_MATRIX, matrix_in(N, M))),
+        _ONE,
+        name="pinv",
+        text="pinv(#1)",
+        latex=r"#(1)^\dagger",
+        is_total=True,
+        laws=(
+            Law(
+                "penrose",
+                "the definition of the pseudoinverse",
+                "",
+                "A*pinv(A)*A == A and pinv(A)*A*pinv(A) == pinv(A)"
+                " and transpose(A*pinv(A)) == A*pinv(A) and transpose(pinv(A)*A) == pinv(A)*A",
+            ),
+        ),
+        value=_of_grid(grids.pseudoinverse),
+    ),
+    _axes("FirstAxes", "first_axes", _TWO_BLOCKS, is_last=False),
+    _axes("LastAxes", "last_axes", _ONE_BLOCK, is_last=True),
+    Operator(
+        "Hessian",
+        takes((REAL.of(_VECTOR), _VECTOR, _SQUARE)),
+        (Slot.FUNCTION, Slot.VALUE),
+        name="hessian",
+        text="hessian(#1, #2)",
+        latex=r"\nabla^2 #(1)(#2)",
+        meaning=_hessian,
+        value=_value_of_hessian,
     ),
     Operator(
         "Entry",
@@ -287,6 +397,7 @@ define(
                 "PositiveSemidefinite(S) and det(S) > 0 and PositiveDefinite(S**-1)",
             ),
             Law("det_rank_one", "the determinant lemma", "", "det(I + v*transpose(w)) == 1 + dot(v, w)"),
+            Law("sylvester", "Sylvester's identity", "", "det(I + A*transpose(A2)) == det(I + transpose(A2)*A)"),
         ),
         value=lambda model, term, bound: (grids.determinant(grid_of(model, term.argument, bound)),),
     ),
@@ -336,6 +447,18 @@ define(
         value=lambda model, term, bound: (add(*_singular_values(model, term, bound)),),
     ),
     _of_one(
+        "LeastSingularValue",
+        "sigma_min",
+        r"\sigma_{\min}(#1)",
+        _MATRIX,
+        is_total=True,
+        laws=(
+            Law("tall_matrix", "", "n <= m", "sigma_min(A) == sqrt(lambda_min(transpose(A)*A))"),
+            Law("wide_matrix", "", "m <= n", "sigma_min(A) == sqrt(lambda_min(A*transpose(A)))"),
+        ),
+        value=_least_singular_value,
+    ),
+    _of_one(
         "LargestEigenvalue",
         "lambda_max",
         r"\lambda_{\max}(#1)",
@@ -368,10 +491,10 @@ define(
         latex=r"\lambda_{#2}(#1)",
         laws=(
             Law(
-                "characteristic_polynomial",
-                "the spectral theorem",
-                "Symmetric(S)",
-                "det(c*I - S) == Product(c - eigenvalue(S, i), (i, 1, n))",
+                "weyl",
+                "Weyl's inequality",
+                "S ⪯ p*T + c*I, Symmetric(T), p >= 0, i in Integers, 1 <= i <= n",
+                "eigenvalue(S, i) <= p*eigenvalue(T, i) + c",
             ),
             Law(
                 "ordered_eigenvalues",
