@@ -2,6 +2,7 @@
 
 import pytest
 
+from asymptotix.search.instances.batches.experiments import Experiment
 from asymptotix.search.instances.screening import screen
 from asymptotix.trusted.language.writing import text_of
 from tests.search.slips import SLIPS
@@ -68,3 +69,14 @@ def test_what_cannot_be_screened_says_why(statement, options):
     assert found.obstacle
     assert not found.is_screened
     assert not found.fails
+
+
+@pytest.mark.parametrize(
+    ("claim", "let", "batches"),
+    [("x*y <= x**2 + y**2", "", 1), ("dot(x, y) <= norm(x)**2 + norm(y)**2", "vector x, y", 6)],
+)
+def test_plain_numbers_get_as_many_instances_in_fewer_batches(claim, let, batches, monkeypatch):
+    shapes, run = [], Experiment.run
+    monkeypatch.setattr(Experiment, "run", lambda self, shape, noise: shapes.append(shape) or run(self, shape, noise))
+    assert screen(outline_of(f"{claim} + 1/17", "", let).claim).met == 720
+    assert len(set(shapes)) == batches

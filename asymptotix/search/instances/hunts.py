@@ -107,20 +107,21 @@ class Hunt:
                 yield result
 
     def counterexamples(self, *, thorough: bool) -> Iterator[Candidate]:
-        """Two at most from each batch that fails. Before those of the first come any of a smaller shape."""
+        """Two at most for each shape that fails. Before those of the first come any of a smaller shape."""
         if any(part.head in ENDLESS_LAWS for hypothesis in self.claim.hypotheses for part in innermost(hypothesis)):
             return
-        count, *effort = _THOROUGH if thorough else _QUICK
+        count, instances, *effort = _THOROUGH if thorough else _QUICK
         with suppress(NoAnswer):
             shapes = list(self._experiment.shapes())
-            for place, result in enumerate(self._failing(shapes[:count], *effort)):
+            pooled = count if self._experiment.has_one_shape and not thorough else 1
+            for place, result in enumerate(self._failing(shapes[:count:pooled], pooled * instances, *effort)):
                 self.seems_false |= not result.doubtful and bool(result.steady_failures())
                 smaller = sorted((s for s in shapes if not place and _size(s) < _size(result.batch.shape)), key=_size)
                 distinct = {(s.dimension, *s.counts.values()): s for s in reversed(smaller)}
                 plainer = self._failing(sorted(distinct.values(), key=_size)[:_SMALLER_SHAPES], *_QUICK[1:])
                 for found in (*islice((r for r in plainer if r.clearly_failing.any()), 1), result):
                     with suppress(NoAnswer):
-                        yield from islice(simple_failures(found), 2)
+                        yield from islice(simple_failures(found), 2 * pooled)
 
     def examples(self) -> Iterator[Candidate]:
         """Simple instances of the hypotheses, one of each shape."""

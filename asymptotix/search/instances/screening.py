@@ -55,8 +55,8 @@ class Screening:
         return self.failed > 0 and not self.doubtful
 
 
-def _result(experiment: Experiment, shape: Shape, *, breeds: bool) -> Result:
-    result = first_generation(experiment, shape, _INSTANCES)
+def _result(experiment: Experiment, shape: Shape, instances: int, *, breeds: bool) -> Result:
+    result = first_generation(experiment, shape, instances)
     if result.clearly_failing.any() or not (breeds or result.allowed.sum() < _FEW):
         return result
     return next_generation(result)
@@ -74,11 +74,12 @@ def screen(claim: Claim) -> Screening:
         shapes = experiment.shapes()[:_SHAPES]
     except NoAnswer as error:
         return Screening(obstacle=str(error))
-    for shape in shapes:
+    pooled = _SHAPES if experiment.has_one_shape else 1
+    for shape in shapes[::pooled]:
         try:
             with at_most(_MOST_TICKS):
-                is_quick = ticks_spent() - start < _QUICK_TICKS * (shape.variant + 1)
-                result = _result(experiment, shape, breeds=is_quick)
+                is_quick = pooled > 1 or ticks_spent() - start < _QUICK_TICKS * (shape.variant + 1)
+                result = _result(experiment, shape, pooled * _INSTANCES, breeds=is_quick)
                 failed = result.steady_failures()
         except NoAnswer as error:
             obstacle = str(error)
@@ -102,7 +103,7 @@ def fails_at_a_glance(hypotheses: Sequence[Term], conclusion: Term) -> bool:
     with suppress(NoAnswer, OutOfBudget), at_most(_GLANCE_TICKS):
         experiment = Experiment(hypotheses, conclusion)
         for shape in islice(experiment.shapes(), 1):
-            result = _result(experiment, shape, breeds=False)
+            result = _result(experiment, shape, _INSTANCES, breeds=False)
             return not result.doubtful and result.steady_failures() > 0
     charge(1)  # if the caller's own budget has ended, this says so
     return False

@@ -20,7 +20,7 @@ from asymptotix.search.instances.batches.roles import Roles
 from asymptotix.support.work import charge, counted_cache
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.propositions import number_in, space_named_in
-from asymptotix.trusted.language.sorts import COMMON, OUTCOME, Kind, sort_of_name, spaces_in
+from asymptotix.trusted.language.sorts import COMMON, OUTCOME, REAL, Kind, sort_of_name, spaces_in
 from asymptotix.trusted.language.terms import Term
 
 _CANDIDATES = 300
@@ -146,6 +146,11 @@ class Experiment:
             rows = self._allowed_counts(self._large)
         nearest = _nearest_rows(rows.tobytes(), len(rows), tuple(self._is_size))
         return tuple(self._shape(counts, _DIMENSIONS[variant], variant) for variant, counts in enumerate(nearest))
+
+    @cached_property
+    def has_one_shape(self) -> bool:
+        """Plain numbers look alike in all shapes. One large batch of them costs far less than several small ones."""
+        return not self.roles.counts and all(sort_of_name(part.name) == REAL for part in self.roles.parts)
 
     @cached_property
     def _stated_sizes(self) -> list[Term]:
