@@ -17,6 +17,7 @@ from asymptotix.reading.paper.links import Reading, note_chance
 from asymptotix.reading.paper.meanings import proposition_of
 from asymptotix.reading.paper.meanings import said_by as said_of_its_letters
 from asymptotix.reading.paper.optimisation import is_nearest_point
+from asymptotix.reading.paper.phrases import PROCESSES, Quality
 from asymptotix.reading.paper.place import Unread
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
@@ -95,7 +96,9 @@ class Premises:
     def _is_for_some_outcomes(self, scoped: Scoped) -> bool:
         role = scoped.passage.stretch.home.role
         is_case = scoped.is_case and (role is Role.PROOF or scoped.statement.stance is Stance.CONDITION)
-        return scoped.statement.is_by_chance or (is_case and role is not Role.THEOREM)
+        own = (each for each in scoped.passage.statements if each.subject_names & scoped.statement.names)
+        is_new = scoped.statement.stance is Stance.INTRODUCED and any(each.quality in PROCESSES for each in own)
+        return scoped.statement.is_by_chance or (is_case and role is not Role.THEOREM and not is_new)
 
     def _near_limit(self, scoped: Scoped) -> list[Premise]:
         """As n grows, a relation is meant for large n. So it is enough to prove it from some point on."""
@@ -330,6 +333,9 @@ class Premises:
                     found.append(premise)
                     symbols |= premise.term.free - CHANCE.free if fact in derived else set()
         found = [each for each in _distinct(found) if shape(each.term) not in known][:_MOST_FACTS]
+        setting = (each for each in near if each.statement.given or each.statement.quality is Quality.MEASURABLE)
+        said = (premise for each in setting for premise in self._under_conditions(each, known))
+        found = _distinct([*[each for each in said if shape(each.term) not in known][:_MOST_FURTHER], *found])
         further = [each for each in self.for_other_terms(found) if shape(each.term) not in known]
         return _distinct([*found, *further[:_MOST_FURTHER]])
 

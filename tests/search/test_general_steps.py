@@ -1,10 +1,12 @@
 """General claims as users state them: each true one is proved and replays, and each false twin is not proved."""
 
+import re
+
 import pytest
 
 import asymptotix as ax
 from asymptotix.search import outlined_proofs
-from asymptotix.search.library import EVENTS, LIBRARY, MAXIMA, MOMENTS, TILTS
+from asymptotix.search.library import EVENTS, LIBRARY, MARTINGALES, MAXIMA, MOMENTS, SECOND_MOMENTS, TILTS
 from asymptotix.trusted.kernel.rules.axioms import AXIOMS
 
 PAIR = "random X, Y; function f(x)"
@@ -150,14 +152,15 @@ def test_a_mean_that_may_not_exist_is_not_proved_to():
     assert "is finite" in verdict.outcome.account
 
 
-_STEPS_OF_TAILS = EVENTS | TILTS | MOMENTS | MAXIMA  # in this process, other tests use their proofs too
+# In this process, other tests use their proofs too.
+_STEPS_OF_TAILS = EVENTS | TILTS | MOMENTS | MAXIMA | MARTINGALES | SECOND_MOMENTS
 
 
 @pytest.mark.parametrize("name", LIBRARY)
 def test_each_standard_lemma_is_proved_and_is_in_the_manual(name, root):
     assert outlined_proofs._from_library(name) if name in _STEPS_OF_TAILS else ax.lemma(name)
     pages = (page.read_text(encoding="utf-8") for page in (root / "docs").glob("*.md"))
-    assert any(f"`{name.removesuffix('_lower')}`" in page for page in pages)
+    assert any(f"`{re.sub('_(lower|of_vectors)$', '', name)}`" in page for page in pages)
     assert name not in AXIOMS
 
 

@@ -69,13 +69,22 @@ def conditioned(bracket: Atom, context: Context) -> tuple[list[Atom], list[Term]
     subject, *given = split(bracket.inside, ("mid",))[0]
     if given[1:]:
         refuse(bracket.place, "this bracket has two bars; write one, and commas between the conditions")
-    runs = split(given[0], ",")[0] if given else []
-    formulas = [DOTS if is_dots(run) else context.formula(run, bracket.place) for run in runs]
+    return subject, _listed(split(given[0], ",")[0] if given else [], context, bracket.place)
+
+
+def generated_by(bracket: Atom, context: Context) -> Term:
+    """The σ-algebra of the variables in a bracket."""
+    formulas = _listed(split(bracket.inside, ",")[0], context, bracket.place)
+    return formulas[0] if [each.head for each in formulas] == ["History"] else called("sigma", formulas)
+
+
+def _listed(runs: list[list[Atom]], context: Context, place: str) -> list[Term]:
+    formulas = [DOTS if is_dots(run) else context.formula(run, place) for run in runs]
     while DOTS in formulas:
         before, found, after = progression_in(formulas)
         pair = make("Tuple", found.body, in_range(found.index, found.first, found.last))
         formulas = [*before, called("history", [bound_by("Lambda", (found.index, OMEGA), pair)]), *after]
-    return subject, formulas
+    return formulas
 
 
 def read_chance(reader: Cursor, atom: Atom) -> Term | None:

@@ -168,7 +168,8 @@ class _Walk:
             if any(atom.is_sign(*ARROWS) for atom in atoms_of(following)):
                 return stance
             return None if self.stance in HYPOTHETICAL else S.ASSERTED
-        if cue == "for" and self.parsed.mentions and position - self.parsed.mentions[-1].position <= 3:
+        gap = self.words[self.parsed.mentions[-1].position + 1 : position] if self.parsed.mentions else None
+        if cue == "for" and gap is not None and sum(word not in ("almost", "surely", "a.s.") for word in gap) <= 2:
             rest, last = " ".join(self.words[position + 1 : position + 6]), self.parsed.mentions[-1]
             is_given = not last.is_defining or bool(_SOME_STEP_SIZE.match(rest))
             is_given |= any(atom.is_sign("~") for atom in last.atoms)

@@ -103,6 +103,7 @@ class Subject:
     atoms: list[Atom]
     ends: tuple[list[Atom], list[Atom]] | None = None
     run: tuple[list[Atom], list[Atom]] | None = None
+    is_family: bool = False
 
 
 @dataclass(eq=False)
@@ -140,7 +141,7 @@ def _run_of(family: Atom) -> tuple[list[Atom], list[Atom]] | None:
 def listed_subjects(atoms: list[Atom]) -> list[Subject]:
     """The names of a list with commas, or none if it holds anything else."""
     if len(atoms) == 1 and atoms[0].is_bracket("(", "{") and _is_name(atoms[0].inside) and _is_family(atoms[0]):
-        return [Subject(atoms[0].inside, run=_run_of(atoms[0]))]
+        return [Subject(atoms[0].inside, run=_run_of(atoms[0]), is_family=True)]
     items, found = split(atoms, ",")[0], list[Subject]()
     while items:
         item = items.pop(0)
@@ -235,7 +236,11 @@ def _joined(found: list[Found]) -> list[Found]:
             joined += [(Q.FINITELY_VALUED, [], span)] if Q.RANDOM in qualities and not values else []
         elif quality is not Q.FILTERED:
             joined.append((quality, values, span))
-        if quality is Q.INDEPENDENT_OF and Q.RANDOM not in qualities and values[0][0].text not in _RANDOM_LETTERS:
+        if (
+            quality is Q.INDEPENDENT_OF
+            and Q.RANDOM not in qualities
+            and values[0][0].text not in (*_RANDOM_LETTERS, *FIELD_LETTERS)
+        ):
             joined.append((Q.DESCRIBED, [], span))
     return joined
 
@@ -426,18 +431,26 @@ class _Reader:
 
     def _complements(self, position: int) -> Iterator[tuple[Quality, list[list[Atom]], int]]:
         r"""Such as "with mean $\mu$" or "minimise $f$ over $K$", each with its end."""
+        has_other_name = False  # of which "which" may speak
         while True:
             position += self._word(position) == ","
             complement, end = self._complement_at(position), self._phrase_end(position + 1)
             if complement:
                 qualities, last = complement
+                if has_other_name and self._word(position) in ("which", "that") and Q.MEASURABLE in qualities:
+                    return
+                has_other_name |= Q.SUPPORT not in qualities and FORMULA in self.words[position:last]
                 values = [_first_side(self.mentions[n].atoms) for n in range(position, last) if n in self.mentions]
                 if Q.WITH_DENSITY in qualities:
                     values = [self.mentions[n].atoms for n in range(position, last) if n in self.mentions]
+                if Q.INDEPENDENT_OF in qualities:
+                    values = values[-1:]  # past the σ of "the σ-field"
                 if Q.MASSES in qualities:
                     values = list(filter(None, map(support_of_simplex, values)))
                     yield Q.SUPPORT, values, last
                 yield from ((quality, [] if quality is Q.RANDOM else values, last) for quality in qualities)
+                if Q.DRAWN in qualities:  # what follows is about the distribution
+                    return
                 position = last
             elif self._word(position) in ("both", "each", "all") and self._is_all_known(position + 1, end):
                 yield from ((quality, values, end) for quality, values in self._qualities(position + 1, end))

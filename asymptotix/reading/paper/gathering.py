@@ -13,6 +13,7 @@ from asymptotix.reading.paper.chains import Chain, Link, chains_of, links_of, pa
 from asymptotix.reading.paper.clauses import CITATION, HYPOTHETICAL, Mention, Parsed, Stance
 from asymptotix.reading.paper.descriptions import Subject, descriptions_in, links_of_chain, listed_subjects, subjects_of
 from asymptotix.reading.paper.document import Role
+from asymptotix.reading.paper.given_fields import GivenFields
 from asymptotix.reading.paper.named_laws import cone_named, law_named, support_of_simplex, support_of_tuple
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import latex_of, letters_in, sides_of
@@ -417,9 +418,10 @@ class _Gathering:
             each.is_general = each.stance is S.INTRODUCED and not is_equation
         self._describe()
         self._attach_ranges()
-        if _BY_CHANCE.search(self.parsed.text):
-            for statement in self.found:
-                statement.is_by_chance = True
+        fields = GivenFields(self.parsed)
+        is_by_chance = bool(_BY_CHANCE.search(fields.other_words))
+        for statement in self.found:
+            statement.is_by_chance, statement.given = is_by_chance, fields.bearing_on(statement, self.found)
         return self.found
 
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from asymptotix.reading.latex.atoms import NAMES, Atom
 from asymptotix.reading.latex.letters import variable_of
 from asymptotix.reading.paper.clauses import Stance
+from asymptotix.reading.paper.conditional_laws import said_given
 from asymptotix.reading.paper.grammar import PaperGrammar
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import INDEX_LETTERS
 from asymptotix.reading.paper.printed import letters_in, sides_of
 from asymptotix.reading.paper.qualities import said_in_words
-from asymptotix.reading.paper.relations import printed_relation
+from asymptotix.reading.paper.relations import for_each_member, general_member, printed_relation
 from asymptotix.reading.paper.statements import Statement
 from asymptotix.reading.paper.uses import subscripts_in
 from asymptotix.trusted.language.propositions import (
@@ -28,6 +29,11 @@ Q = Quality
 
 def said_by(grammar: PaperGrammar, statement: Statement) -> Term:
     """What it says of its letters as they stand, with no regard to its ranges."""
+    if statement.given is not None:
+        members = [general_member(grammar, subject) for subject in statement.subjects]
+        return all_of(
+            *(for_each_member(i, inside, said_given(grammar, atoms, statement)) for atoms, i, inside in members)
+        )
     if statement.quality is not None:
         return said_in_words(grammar, statement)
     return printed_relation(grammar, statement.atoms) if statement.atoms else TRUE

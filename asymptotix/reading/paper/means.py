@@ -93,7 +93,10 @@ def read_chance(reader: Cursor, place: Place, atom: Atom, name: str) -> Term:
     subscript, setting = latex_of(atom.sub or []), place.setting
     field = []
     if setting.is_time(subscript) and setting.usage.conditioning:
-        field, subscript = [place.read([setting.usage.conditioning.field_at(atom.sub or [])], atom.place)], ""
+        field, subscript = (
+            [replace(place, means=()).read([setting.usage.conditioning.field_at(atom.sub or [])], atom.place)],
+            "",
+        )
         atom = replace(atom, sub=None)
     is_plain = subscript == setting.plain_mean and not place.bound_among(atom.sub or [])
     variable = OMEGA if is_plain else symbol(setting.made_up("draw", subscript))

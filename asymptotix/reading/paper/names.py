@@ -16,6 +16,7 @@ from asymptotix.reading.latex.atoms import (
     split,
     standing_for,
 )
+from asymptotix.reading.latex.chance import generated_by
 from asymptotix.reading.latex.context import Cursor
 from asymptotix.reading.latex.declared import lambda_of, stand_in_for
 from asymptotix.reading.latex.letters import FURTHER_ORDERS, ORDER_SIGNS, is_labelled, name_of
@@ -382,6 +383,9 @@ def _special(reader: Cursor, place: Place, use: Use) -> Term | None:
             refuse(atom.place, "an order with a script is not read")
         size = reader.arguments(reader.pop(), 1)
         return reader.raised(checked(make("O", *size)) if order == "O" else called(order, size), bracket)
+    is_field = bool(place.unfolding) and all(map(place.is_field, place.unfolding[-1].statement.subject_names))
+    if is_field and atom.is_letter("sigma") and atom.is_plain and bracket.is_bracket("("):
+        return generated_by(reader.pop(), replace(place, means=(OMEGA,)))
     if atom.text in OF_MATRICES and atom.is_plain:
         is_enclosed = bracket.is_bracket(*GROUPING)
         (argument,) = reader.arguments(reader.pop(), 1) if is_enclosed else [reader.bare_argument(atom)]

@@ -94,6 +94,7 @@ class Quality(StrEnum):
     WITH_DENSITY = auto()
     UNIFORM = auto()
     FOLLOWS = auto()  # a law that a formula names
+    DRAWN = auto()  # from a distribution that is named
     SUBGAUSSIAN = auto()
     MEASURABLE = auto()
     CENTRED = auto()
@@ -140,6 +141,11 @@ NAMED_LAWS = (
     Q.WITH_DENSITY,
 )
 WITH_PARAMETERS = (*NAMED_LAWS, Q.MEAN, Q.VARIANCE, Q.COVARIANCE, Q.SUBGAUSSIAN, Q.CHANCE_AT_LEAST, Q.CHANCE_AT_MOST)
+# What a condition on a σ-algebra changes.
+OF_LAWS = (
+    *WITH_PARAMETERS, Q.DRAWN, Q.CENTRED, Q.UNIT_VARIANCE, Q.STANDARD_NORMAL, Q.RADEMACHER, Q.POSSIBLE, Q.INDEPENDENT,
+    Q.INDEPENDENT_OF, Q.IDENTICAL,
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -254,6 +260,7 @@ _PARTS = {
     "DIVERGENCE": r"the (?:relative entropy|(?:kl|kullback\W+leibler)[ -]divergence)(?: [,(] in nats [,)])?",
     "CHANCE": "(?:parameter|success probability)",
     "DENSITY": r"(?:the |a )?(?:(?!conditional|joint|log)\w+ )?(?:density|pdf)(?: function)?",
+    "DRAWN": "(?:(?:drawn|sampled|chosen|selected) (?:at random |randomly )?)?(?:from|according to)",
     "FILTRATION": "(?:(?:the|a) filtration )?",
 }
 
@@ -297,7 +304,9 @@ COMPLEMENTS = [
         ("HAS finite (?:range|alphabet|support)s?", Q.FINITELY_VALUED),
         ("(?:HAS|and) (?:a )?finite (?:mean|expectation|first moment)s?", Q.INTEGRABLE),
         ("(?:HAS|and) (?:a )?finite (?:variance|second moment)s?", Q.SQUARE_INTEGRABLE),
-        ("independent of $", Q.INDEPENDENT_OF),
+        ("independent of (?:the (?:past|history) |the [$] -(?:field|algebra) )?$", Q.INDEPENDENT_OF),
+        ("(?:which|that) (?:is|are) $ -measurable", Q.RANDOM, Q.MEASURABLE),
+        ("DRAWN (?:an?|the) (?:[$]\\w* -measurable )?(?:probability )?(?:distribution|vector) $", Q.RANDOM, Q.DRAWN),
         ("INSIDE $", Q.VALUES),
         ("(?:with|taking) values in FINITE", Q.FINITELY_VALUED),
         ("(?:on|over) (?:FINITE(?: $)?|[$]count)", Q.SUPPORT),

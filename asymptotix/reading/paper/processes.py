@@ -11,9 +11,9 @@ from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import INDEX_LETTERS
 from asymptotix.reading.paper.printed import latex_of
 from asymptotix.reading.paper.uses import head_of
-from asymptotix.trusted.language.combining import called, checked, related
+from asymptotix.trusted.language.combining import called, checked, mean, related
 from asymptotix.trusted.language.declarations import Declarations
-from asymptotix.trusted.language.propositions import all_of, for_all, in_range
+from asymptotix.trusted.language.propositions import all_of, compare, defined, for_all, in_range
 from asymptotix.trusted.language.sorts import FIELD, OMEGA, REAL, Kind, sort_of_name
 from asymptotix.trusted.language.terms import ONE, ZERO, Term, fresh_symbol, is_infinite, make
 
@@ -58,7 +58,8 @@ def said_of_process(grammar: PaperGrammar, subject: Subject, quality: Quality, v
     if quality in _TRENDS:
         trend = related(called("E", [term(t + 1)], [field(t)]), _TRENDS[quality], term(t))
         rounds = in_range(t, first, last if is_infinite(last) else last - 1)
-        found.append(for_all([t], rounds, Declarations().closed(trend)))
+        found += [for_all([t], rounds, Declarations().closed(trend)), defined(mean(term(first)))]
+        found += [] if is_infinite(last) else [compare(first, "<=", last)]
     elif quality is Q.MARTINGALE_DIFFERENCE:
         fair = related(called("E", [term(t)], [field(t - 1)]), "==", ZERO)
         found.append(for_all([t], in_range(t, first, last), Declarations().closed(fair)))

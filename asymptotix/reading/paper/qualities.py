@@ -17,6 +17,7 @@ from asymptotix.reading.paper.convexity import (
     special_point,
 )
 from asymptotix.reading.paper.densities import geometric, with_density
+from asymptotix.reading.paper.entries import entry_of
 from asymptotix.reading.paper.entropies import independent_given, markov_chain
 from asymptotix.reading.paper.grammar import PaperGrammar
 from asymptotix.reading.paper.matrices import with_eigenvalues
@@ -211,6 +212,13 @@ def _of_member(grammar: PaperGrammar, atoms: list[Atom], statement: Statement) -
         return _has_density(grammar, atoms[0])
     if quality in (Q.MASSES, Q.DISTRIBUTION) and len(atoms) == 1:
         return _has_masses(grammar, atoms[0])
+    index = fresh_symbol("i", grammar.bound | letters_in(statement.printed))
+    if quality is Q.MEASURABLE and len(atoms) == 1 and (entry := entry_of(grammar, atoms[0], index)) is not None:
+        return for_all([index], TRUE, _measurable(grammar, entry, statement.values[0]))
+    if quality is Q.BOUNDED and is_called and not grammar.setting.plain_mean:
+        function = function_named(grammar, atoms[0], _argument_for(grammar, atoms[0]))
+        bound = symbol(f"bound_on_{head.rstrip('_')}")
+        return for_all([function.variable], TRUE, compare(variables.size_of(function.body), "<=", bound))
     term = grammar.read(atoms, place)
     kind = sort_as_written(term).kind
     if quality is Q.FILTRATION and term.head == "Call" and len(term.args) == 2:

@@ -8,10 +8,11 @@ from asymptotix.reading.latex.sets import listed
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.conventions import sizes_of_space
 from asymptotix.reading.paper.descriptions import Subject, listed_subjects
+from asymptotix.reading.paper.entries import entry_of
 from asymptotix.reading.paper.grammar import PaperGrammar
 from asymptotix.reading.paper.named_laws import convention_of, law_named
 from asymptotix.reading.paper.names import function_named
-from asymptotix.reading.paper.printed import every_atom, latex_of, sides_of
+from asymptotix.reading.paper.printed import every_atom, latex_of, letters_in, sides_of
 from asymptotix.reading.paper.supports import finite_set, is_alphabet
 from asymptotix.reading.paper.uses import head_of
 from asymptotix.trusted.language.combining import (
@@ -123,6 +124,11 @@ def membership(grammar: PaperGrammar, member: list[Atom], sign: Atom, atoms: lis
         return called(
             "Subgradient", [grammar.read(member, sign.place), function_named(grammar, whole[1], point), point]
         )
+    if len(member) == len(whole) == 1 and first.is_bracket("[", "(", "{") and len(first.sup or []) == 1 and not removed:
+        index = fresh_symbol("i", grammar.bound | letters_in([*member, *whole]))
+        if (entry := entry_of(grammar, member[0], index)) is not None:
+            inside = membership(grammar, [standing_for(entry, sign.place)], sign, [replace(first, sup=None)])
+            return for_all([index], in_range(index, ONE, grammar.read(first.sup or [], sign.place)), inside)
     if first.kind == "set" and first.text in ("R", "Z", "N") and len(whole) == 1:
         term, script = grammar.read(member, sign.place), latex_of([*(first.sub or []), *(first.sup or [])])
         is_origin_removed = [latex_of(run).replace(" ", "") for run in removed] == [r"\{0\}"]

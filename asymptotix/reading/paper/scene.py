@@ -9,15 +9,16 @@ from asymptotix.reading.latex.notation import REFERENCES
 from asymptotix.reading.latex.tokens import Stream, text_of
 from asymptotix.reading.paper.chance import names_by_mean
 from asymptotix.reading.paper.clauses import Stance
+from asymptotix.reading.paper.conditioning import has_conditional_mean
 from asymptotix.reading.paper.conventions import Conventions, HiddenConstant, hidden_constant
 from asymptotix.reading.paper.document import Document, Formula, Role
 from asymptotix.reading.paper.meanings import index_letters
 from asymptotix.reading.paper.outline import Outline, Passage
-from asymptotix.reading.paper.phrases import WITH_PARAMETERS, Quality
+from asymptotix.reading.paper.phrases import PROCESSES, WITH_PARAMETERS, Quality
 from asymptotix.reading.paper.printed import every_atom, latex_of, sides_of
 from asymptotix.reading.paper.scopes import Scoped, Scopes
 from asymptotix.reading.paper.statements import Statement
-from asymptotix.reading.paper.uses import head_of, heads_in
+from asymptotix.reading.paper.uses import Habits, head_of, heads_in
 
 
 class Paper:
@@ -51,6 +52,18 @@ def _is_moment(name: str, statement: Statement) -> bool:
         are_numbered = all(printed_word(atom.sub or []).isdigit() for atom in members)  # a later one may be a posterior
         return name in heads_in(sides[1][1].inside) and are_numbered
     return statement.quality in WITH_PARAMETERS and any(name in heads_in(value) for value in statement.values)
+
+
+def _is_horizon(name: str, statement: Statement) -> bool:
+    """Whether a sequence is said to be a martingale, or the like, up to that index."""
+    ends = (end for subject in statement.subjects for end in subject.run or subject.ends or ())
+    return statement.quality in PROCESSES and any(latex_of(end) == name for end in ends)
+
+
+def _is_any_function(name: str, scoped: Scoped, habits: Habits) -> bool:
+    """As in "for every bounded measurable $f$"."""
+    statement = scoped.statement
+    return statement.stance is Stance.UNIVERSAL and statement.subject_names == {name} and bool(habits.called[name])
 
 
 def _is_singled_out(scoped: Scoped) -> bool:
@@ -218,6 +231,7 @@ class Scene:
             return letter in own.subject_names and other.is_hypothesis and is_particular and other.may_hold_at(position)
 
         is_size = letters in ({"n"}, {"m"}) and not statement.is_equation and not is_ranged
+        is_size &= not any(subject.is_family for subject in statement.subjects)
         is_size &= statement.quality not in (Quality.CONVEX, Quality.STRONGLY_CONVEX, Quality.SMOOTH, Quality.LIPSCHITZ)
         free = (
             letter
@@ -295,9 +309,18 @@ class Scene:
         outside = {name for name, mean in names_by_mean(body, self.usage.notation) if name and mean is None}
         return outside & definition.statement.names - {"e", "pi"}
 
+    def _is_conditional_mean(self, definition: Scoped) -> bool:
+        (_, body), _ = sides_of(definition.statement.atoms)
+        return has_conditional_mean(body, self.usage.notation, self.usage.conditioning)
+
     def is_random(self, name: str, depth: int = 0) -> bool:
         """By a declaration, or by a definition from what is."""
         if self.qualities(name) & {Quality.RANDOM, Quality.EVENT}:
+            return True
+        if any(
+            not each.statement.subjects[0].atoms[1:] and self._is_conditional_mean(each)
+            for each in self.definitions(name)[:1]
+        ):
             return True
         parts = (part for each in self.definitions(name)[:1] for part in self._names_outside_means(each))
         return depth < _DEEPEST and any(self.is_random(part, depth + 1) for part in parts)
@@ -317,6 +340,9 @@ class Scene:
         is_moment = any(_is_moment(name, each.statement) for each in self.hypotheses(name))
         qualities = self.qualities(name)
         is_count = name[0].isupper() and Quality.DESCRIBED in qualities  # the number of heads, say
+        is_moment |= any(
+            _is_horizon(name, each.statement) or _is_any_function(name, each, habits) for each in self.hypotheses(name)
+        )
         is_number = Quality.CONSTANT in qualities or bool(qualities & _NUMBERS and not is_count)
         return is_ranged or (is_size and not is_count) or is_moment or is_number
 

@@ -15,6 +15,7 @@ from asymptotix.reading.latex.atoms import is_sum
 from asymptotix.reading.paper.clauses import HYPOTHETICAL, Mention, Stance
 from asymptotix.reading.paper.document import Role
 from asymptotix.reading.paper.outline import Outline, Passage, Stretch
+from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import letters_in, sides_of
 from asymptotix.reading.paper.statements import Statement
 from asymptotix.reading.paper.uses import head_of, subscripts_in
@@ -198,6 +199,7 @@ class Scopes:
         if home.role is Role.ASSUMPTION:
             scoped.lingers = [(passage.start, self.outline.whole.end)]
         is_value = statement.is_value and not (statement.gives_first_term and _is_setting(scoped))
+        is_value &= not _completes_introduction(scoped)
         scoped.is_case = stance in (S.CONDITION, S.SUPPOSED) or (is_value and not statement.is_named_definition)
         if _STANDING.search(text) and not is_local:
             scoped.sure, scoped.is_case = [(start, self._reach_of_standing(home, text).end)], False
@@ -358,6 +360,18 @@ class Scopes:
                 if each not in seen and (each.may_hold_at(position) or _covers(each.lingers, position)):
                     seen.add(each)
                     yield each
+
+
+def _completes_introduction(scoped: Scoped) -> bool:
+    """As "with P(A) = 1/2" does, in the sentence that brings in the event A."""
+    statement = scoped.statement
+    new = {
+        name
+        for each in scoped.passage.statements
+        if each.stance is S.INTRODUCED and each.quality in (Quality.EVENT, Quality.RANDOM)
+        for name in each.subject_names
+    }
+    return not statement.subjects and bool(new & statement.names)
 
 
 def _updated(statement: Statement) -> str:

@@ -12,7 +12,7 @@ from asymptotix.reading.paper.chains import Chain, Link
 from asymptotix.reading.paper.clauses import Stance
 from asymptotix.reading.paper.descriptions import Subject
 from asymptotix.reading.paper.document import Formula, Sentence
-from asymptotix.reading.paper.phrases import Quality
+from asymptotix.reading.paper.phrases import PROCESSES, Quality
 from asymptotix.reading.paper.printed import letters_in, sides_of
 from asymptotix.reading.paper.uses import head_of, heads_in, subscripts_in
 
@@ -40,6 +40,7 @@ class Statement:
     links: tuple[Link, ...] = ()  # of a display; several for the two ends of a chain
     chain: Chain | None = None
     reason_for: Token | None = None  # the sign of the link beside which it stands; it holds for that link alone
+    given: list[Atom] | None = None  # the σ-algebra given which it states a law; empty if that is in doubt
     is_definition: bool = False
     is_named_definition: bool = False  # by a word such as "define", or by :=
     is_general: bool = False  # of a definition that is for all values of its parameters
@@ -56,7 +57,9 @@ class Statement:
     @cached_property
     def printed(self) -> list[Atom]:
         named = (atom for subject in self.subjects for part in (subject.atoms, *(subject.ends or ())) for atom in part)
-        return [*self.atoms, *(named if self.quality else ()), *(atom for value in self.values for atom in value)]
+        runs = (end for subject in self.subjects for end in subject.run or () if self.quality in PROCESSES)
+        values = (atom for value in (*self.values, self.given or [], *runs) for atom in value)
+        return [*self.atoms, *(named if self.quality else ()), *values]
 
     @property
     def whole(self) -> list[Atom]:

@@ -10,6 +10,7 @@ from itertools import chain, pairwise
 
 from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, standing_for
 from asymptotix.reading.latex.notation import DIFFERENTIALS
+from asymptotix.reading.paper.entries import entry_of
 from asymptotix.reading.paper.named_laws import UNNAMED_SET, count_in
 from asymptotix.reading.paper.names import function_named
 from asymptotix.reading.paper.phrases import Quality
@@ -65,6 +66,8 @@ class Support:
             return self.span.body(_integral_of(self.place, atom, self.integral))
         if Q.EVEN in setting.qualities(head):
             return 1 / self.size
+        if (entry := entry_of(self.place, atom, self.point)) is not None:
+            return entry
         habits, is_vector = setting.usage.notation.near, setting.kinds.get(Key(head)) is Kind.VECTOR
         is_used_so = Key(head) in setting.keys.values() or is_about_vectors(setting)
         if is_vector and is_used_so and setting.usage.sizes(Key(head)):

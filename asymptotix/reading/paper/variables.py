@@ -34,7 +34,7 @@ from asymptotix.trusted.language.propositions import (
     for_all,
     in_range,
 )
-from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL, TRUTH, Kind
+from asymptotix.trusted.language.sorts import CHANCE, FIELD, OMEGA, REAL, TRUTH, Kind
 from asymptotix.trusted.language.terms import HALF, ONE, ZERO, Term, add, fresh_symbol, make
 
 Q = Quality
@@ -138,7 +138,7 @@ def said_of_one(grammar: PaperGrammar, term: Term, quality: Quality, printed: li
 
 
 def _listed_as_independent(terms: list[Term]) -> Term:
-    if len(terms) < 2 or not all(term.has(OMEGA) for term in terms):
+    if len(terms) < 2 or not all(term.has(OMEGA) or sort_as_written(term) == FIELD for term in terms):
         refuse("", "this independence is not read")
     return checked(make("Independent", make("Lambda", make("Tuple", *terms), OMEGA), CHANCE))
 

@@ -38,6 +38,7 @@ from asymptotix.trusted.language.terms import (
     ZERO,
     Term,
     add,
+    is_divisor,
     make,
     mul,
     number,
@@ -66,6 +67,12 @@ def bound_on(reasoner: Reasoner, term: Term, variables: frozenset[str], op: str)
     scale, factors = split_coefficient(term)
     if scale != 1 and (inner := bound_on(reasoner, mul(*factors), variables, op if scale > 0 else _OTHER_WAY[op])):
         return number(scale) * inner
+    if term.head == "exp":
+        end = bound_on(reasoner, term.argument, variables, op)
+        return make("exp", end) if end is not None else ZERO if op == ">=" else None
+    low = bound_on(reasoner, term.base, variables, ">=") if is_divisor(term) else None
+    if low is not None and reasoner.attempt(compare(low, ">")):
+        return low**term.exponent if op == "<=" else ZERO
     if term.head == "Sum" and Span.of(term).is_finite_sum:
         span = reasoner.span_of(term)
         inner = bound_on(reasoner.inside(span.variable, span.inside), span.body(term), variables, op)
@@ -86,18 +93,34 @@ def bound_on(reasoner: Reasoner, term: Term, variables: frozenset[str], op: str)
     return next((c for c in candidates[:_MAX_CANDIDATES] if reasoner.attempt(compare(term, op, c), effort)), None)
 
 
+def ranges_in(reasoner: Reasoner, body: Term, x: Term) -> dict[Term, tuple[Term, Term]]:
+    """Bounds on the parts of an integrand, the largest parts first."""
+    draw_facts(reasoner, body)
+    ranges = {}
+    for part in (part for part in subterms(body) if part.head in ("add", "mul") and part.has(x)):
+        sizes = [side for side in reasoner.compared_with(make("Abs", part), ["Le", "Lt"]) if not side.has(x)]
+        if sizes and sort_of(part) == REAL:
+            ranges[part] = -sizes[0], sizes[0]
+    wholes = [body] if body.head == "mul" and sum(not side.has(x) for side in reasoner.compared_with(body)) > 1 else []
+    for atom in (atom for atom in (*wholes, *atoms_of(body), x) if atom.has(x) and sort_of(atom) == REAL):
+        low = bound_on(reasoner, atom, x.free, ">=")
+        if low is not None and (high := bound_on(reasoner, atom, x.free, "<=")) is not None:
+            ranges[atom] = low, high
+    for part in (part for part in subterms(body) if part.has(x) and (part.head == "exp" or is_divisor(part))):
+        is_wild = any(atom.has(x) and not any(atom in each.walk() for each in ranges) for atom in atoms_of(part))
+        if is_wild and (high := bound_on(reasoner, part, x.free, "<=")) is not None:  # a bound on one side is enough
+            ranges = {part: (ZERO, high), **ranges}
+    return ranges
+
+
 def _by_bounds(reasoner: Reasoner, mean: Term) -> Fact | None:
     """The integrand's bounded factors are taken off, and what is left is known to be integrable."""
     span = reasoner.span_of(mean)
     x, body, there = span.variable, span.body(mean), reasoner.inside(span.variable, span.inside)
-    ranges = {}
-    for atom in (atom for atom in (*atoms_of(body), x) if atom.has(x) and sort_of(atom) == REAL):
-        low = bound_on(there, atom, x.free, ">=")
-        if low is not None and (high := bound_on(there, atom, x.free, "<=")) is not None:
-            ranges[atom] = low, high
+    ranges = ranges_in(there, body, x)
     variables = fresh_like([symbol("y")] * len(ranges), reasoner.names | body.free)
     tame, wild = ONE, ONE
-    for factor in body.factors:
+    for factor in [body] if body in ranges else body.factors:
         template = factor
         for atom, y in zip(ranges, variables, strict=True):
             template = replaced(template, atom, y)
@@ -120,7 +143,8 @@ def _related_means(reasoner: Reasoner, mean: Term, span: Span) -> list[Term]:
     own = {shape(atom) for atom in all_atoms(span.body(mean)) if atom.has(span.variable)} or {shape(span.variable)}
     known = [part for part, _ in reasoner.defined.values() if span.matches(part) and not part.has(span.variable)]
     parts = ((part, set(map(shape, span.body(part).walk()))) for part in known)
-    return [part for part, shapes in parts if not own.isdisjoint(shapes) and shape(mean) not in shapes]
+    related = (part for part, shapes in parts if not own.isdisjoint(shapes) and shape(mean) not in shapes)
+    return [part for part in related if not (span.is_probability and part.body.head == "Indicator")]
 
 
 def _by_proportion(reasoner: Reasoner, mean: Term) -> Fact | None:

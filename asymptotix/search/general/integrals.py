@@ -16,7 +16,9 @@ from asymptotix.search.general.parts import (
     is_atom,
     is_explicit,
     monomials,
+    replaced,
     simplified,
+    subterms,
 )
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner
 from asymptotix.search.general.specialising import draw_facts, plainly, pool_of
@@ -68,15 +70,25 @@ def _of_constant(reasoner: Reasoner, integral: Term) -> Fact | None:
     return None if value is None else reasoner.apply(measures.mean_linearity, integral, (), value)
 
 
+def with_one_term(body: Term, index: Term) -> tuple[Term, Term] | None:
+    """If the body vanishes but for the indicator of one value of the index: the body without that, and the value."""
+    for indicator in (part for part in subterms(body) if part.head == "Indicator" and part.argument.head == "Eq"):
+        for own, value in permutations(indicator.argument.args):
+            if own == index and not value.has(index):
+                if indicator in body.factors:
+                    return mul(*(factor for factor in body.factors if factor != indicator)), value
+                if simplified(replaced(body, indicator, ZERO)) == ZERO:
+                    return replaced(body, indicator, ONE), value
+    return None
+
+
 def one_term(reasoner: Reasoner, total: Term) -> Fact | None:
     """A finite sum in which an indicator leaves one term."""
     span = reasoner.span_of(total)
-    factors, i = span.body(total).factors, span.variable
-    for factor in (f for f in factors if span.is_finite_sum and f.head == "Indicator" and f.argument.head == "Eq"):
-        for index, j in permutations(factor.argument.args):
-            if index == i and not j.has(i):
-                with reasoner.at_most(GUESS), suppress(NoAnswer):
-                    return at_term(reasoner, "one_term", span, mul(*(f for f in factors if f is not factor)), j)
+    if span.is_finite_sum and (single := with_one_term(span.body(total), span.variable)):
+        with reasoner.at_most(GUESS), suppress(NoAnswer):
+            fact = at_term(reasoner, "one_term", span, *single)
+            return fact if shape(fact.claim.args[0]) == shape(total) else value_like(reasoner, total, fact)
     return None
 
 

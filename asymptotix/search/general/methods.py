@@ -14,10 +14,10 @@ from asymptotix.search.general.named_parts import ascending, subject_of
 from asymptotix.search.general.parts import all_atoms, atoms_of, distinct, monomials, replaced, simplified, subterms
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.specialising import draw_facts
-from asymptotix.trusted.kernel.rules import convexity, laws_of_variables, measures, probability
+from asymptotix.trusted.kernel.rules import convexity, index_ranges, laws_of_variables, measures, probability
 from asymptotix.trusted.kernel.spans import INTEGRALS, Span
 from asymptotix.trusted.language.operators import sort_of
-from asymptotix.trusted.language.propositions import applied, bound_by, compare, fresh_like, shape
+from asymptotix.trusted.language.propositions import applied, bound_by, compare, ends_of_range, fresh_like, shape
 from asymptotix.trusted.language.sorts import OUTCOME, declared, parameters_of
 from asymptotix.trusted.language.terms import ONE, Term, make, mul, split_product, symbol
 
@@ -176,12 +176,23 @@ def _monotone_convergence(reasoner: Reasoner, goal: Term) -> Attempts:
             yield partial(reasoner.apply, laws_of_variables.tonelli, series, mean)
 
 
+def _induction(reasoner: Reasoner, _goal: Term) -> Attempts:
+    """From the latest line that says how something passes from each integer of a range to the next."""
+    for step in (fact.claim for fact in reversed(reasoner.universals) if fact.claim.body.head == "Implies"):
+        guard, passing = step.body.args
+        if passing.head == "Implies" and (ends := ends_of_range(step.variable, guard)):
+            place = make("Lambda", passing.args[0], step.variable)
+            yield partial(reasoner.apply, index_ranges.induction_over_range, place, ends[0], ends[1] + 1)
+            return
+
+
 METHODS: dict[str, Callable[[Reasoner, Term], Attempts]] = {
     "independence": _independence,
     "jensen": _jensen,
     "cauchy_schwarz": _cauchy_schwarz,
     "exchange": _exchange,
     "monotone_convergence": _monotone_convergence,
+    "induction": _induction,
 }
 
 

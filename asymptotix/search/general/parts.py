@@ -169,7 +169,7 @@ def _product(first: Term, second: Term) -> Term:
             counts[base] += exponent.integer
         else:
             counts[factor] += 1
-    return mul(*(base**count for base, count in counts.items() if base != ONE))
+    return mul(*(base if base.head == "Indicator" else base**count for base, count in counts.items() if base != ONE))
 
 
 def _multiplied_out(product: Term, factors: Sequence[Term], x: Term) -> Combination:

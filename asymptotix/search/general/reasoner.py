@@ -11,7 +11,7 @@ from typing import Any
 from asymptotix.display.general import described
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.facts import Fact, by, inferred, instantiated, sequent_of
-from asymptotix.search.general.knowledge import Knowledge, options_of, parts_of
+from asymptotix.search.general.knowledge import Knowledge, is_definedness, options_of, parts_of
 from asymptotix.search.general.named_parts import body_at
 from asymptotix.search.scalar.search import Prover
 from asymptotix.support.work import ticks_spent
@@ -25,6 +25,7 @@ from asymptotix.trusted.language.terms import Term
 GUESS, CONDITION, STEP = range(3)
 _WORK = 1_500
 _MAX_NESTING = 60
+_RECURRING = ("Measurable", "AlmostSurely")
 _TICKS_BEFORE_A_GLANCE = 24_000  # more than one may cost, so that a quick proof never pays for it
 
 
@@ -53,6 +54,7 @@ class Shared:
     abbreviations: dict[Term, Term] = field(default_factory=dict)
     point: dict[Hashable, float] = field(default_factory=dict)  # values of the atoms, at which a goal last failed
     seems_false: Callable[[Sequence[Term], Term], bool] = lambda _assumptions, _goal: False
+    shown: dict[Hashable, list[Fact]] = field(default_factory=dict)  # each from the assumptions of some place
     work: int = _WORK
     nesting: int = 0
     resisted: str = ""  # the first subgoal of a step that a method could not show
@@ -167,15 +169,29 @@ class Reasoner(Knowledge):
             return fact
         if parts := parts_of(goal):
             return inferred(goal, *map(self.prove, parts))
+        is_recurring = goal.head in _RECURRING or (is_definedness(goal) and goal.args[0].head == "Mean")
+        if is_recurring and (fact := self._shown_elsewhere(goal)) is not None:
+            return self.remember(fact)
         key = "failed", shape(goal), len(self.comparisons) + len(self.others) + len(self.universals)
         if self.shared.nesting > _MAX_NESTING or ("open", shape(goal)) in self.done or not self.is_new(*key):
             raise Unreached(goal, self.text(goal))
         self.shared.spend(1)
         self.shared.nesting += 1
         try:
-            return self.remember(self._prove_afresh(goal))
+            fact = self.remember(self._prove_afresh(goal))
         finally:
             self.shared.nesting -= 1
+        if is_recurring:
+            self.shared.shown.setdefault(shape(goal), []).append(fact)
+        return fact
+
+    def _shown_elsewhere(self, goal: Term) -> Fact | None:
+        """That a mean exists, or what a σ-algebra knows, is asked again in each branch of a search."""
+        for fact in self.shared.shown.get(shape(goal), ()):
+            own = [self.known.get(shape(assumption)) for assumption in fact.assumptions]
+            if all(own):
+                return inferred(goal, *filter(None, own), using=fact.theorems)
+        return None
 
     def _seems_false(self, goal: Term) -> bool:
         """Whether a subgoal fails in an instance of all that is assumed here."""

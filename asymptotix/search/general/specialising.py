@@ -12,6 +12,7 @@ from asymptotix.search.general.facts import Fact, by, in_spaces, inferred, insta
 from asymptotix.search.general.knowledge import options_of
 from asymptotix.search.general.matching import Found, matches
 from asymptotix.search.general.named_parts import body_at, is_law, real_relation, stated_size
+from asymptotix.search.general.outcomes import is_conditional
 from asymptotix.search.general.parts import all_atoms, atoms_of, distinct, leaves_of
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner
 from asymptotix.trusted.kernel.rules import axioms, convexity, deduction, measures, probability, rewriting
@@ -235,6 +236,8 @@ def _consequences(reasoner: Reasoner, fact: Fact) -> Iterator[Fact]:
             yield axiom(reasoner, "dimension", space_named_in(claim), d=stated_size(claim))
         case "Closed", _ if not reasoner.shared.is_patient:  # its definition feeds on its own instances
             return
+        case "AlmostSurely", _ if is_conditional(claim):  # that its probability is 1 would only mislead
+            return
         case _ if is_law(claim):
             yield reasoner.apply(probability.support, claim)
         case _:
@@ -271,6 +274,8 @@ def _about_atom(reasoner: Reasoner, atom: Term) -> Iterator[Fact]:
             yield from (
                 fact for fact in definitions.facts_of_call(reasoner, atom) if fact.claim.args[-1].head != "Mean"
             )
+        case "MeanGiven", _:  # the tactics of conditioning ask for its facts
+            return
         case _:
             yield from definitions.facts_of_call(reasoner, atom)
 

@@ -30,18 +30,25 @@ from asymptotix.search.general import (
     vectors,
 )
 from asymptotix.search.general.arithmetic import lightly, linearly, quickly, settle, thoroughly
+from asymptotix.search.general.conditioning import (
+    cells,
+    integrability,
+    measurability,
+    on_events,
+    processes,
+    sure_claims,
+    tangents,
+    towers,
+)
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.information import divergences, entropies, joints
 from asymptotix.search.general.knowledge import is_definedness
 from asymptotix.search.general.linear import (
-    cells,
     closed_forms,
-    conditioning,
     domains,
     events,
     identities,
     inequalities,
-    measurability,
     norms,
     slopes,
 )
@@ -49,6 +56,7 @@ from asymptotix.search.general.lookup import by_library
 from asymptotix.search.general.matrices import definiteness, orders
 from asymptotix.search.general.matrices import tactics as matrices
 from asymptotix.search.general.named_parts import ascending
+from asymptotix.search.general.outcomes import is_conditional
 from asymptotix.search.general.parts import atoms_of, is_explicit, leaves_of
 from asymptotix.search.general.reasoner import CONDITION, GUESS, STEP, Reasoner, Tactic
 from asymptotix.search.general.sums import tactics as sums
@@ -173,7 +181,10 @@ _FOR_COMPARISONS = [
     _sharing(matrices.by_matrices, CONDITION),
     Tactic(closed_forms.by_closed_forms, CONDITION),
     Tactic(moments.by_independence, STEP),
-    Tactic(conditioning.by_tower, STEP),
+    Tactic(processes.by_processes, STEP),
+    Tactic(towers.by_tower, CONDITION),
+    Tactic(processes.by_time, STEP),
+    Tactic(tangents.by_tangent_at_point, STEP),
     Tactic(descent.by_parts, CONDITION),
     Tactic(descent.by_shared_structure, STEP),
     Tactic(optima.as_extremes),
@@ -183,6 +194,7 @@ _FOR_COMPARISONS = [
     _sharing(by_inequalities_of_means, STEP),
     _sharing(areas.by_tails, STEP),
     Tactic(cells.by_cells, STEP),
+    _sharing(on_events.by_ratios, STEP),
     Tactic(events.by_events, STEP),
     Tactic(sums.by_jensen, STEP),
     Tactic(sums.with_stated_total, STEP),
@@ -219,6 +231,7 @@ _FOR_COMPARISONS = [
     _after(vectors.draw_angles),
     _after(congruence.draw_congruences),
     _after(integrals.draw_expansions),
+    _after(tangents.draw_variances, STEP),
     _after(integrals.draw_signs),
     _after(integrals.draw_counts),
     _after(draw_first_terms, STEP),
@@ -231,6 +244,7 @@ _FOR_COMPARISONS = [
     Tactic(comparisons.after_equations, CONDITION),
     Tactic(logarithms.by_tangent, STEP),
     Tactic(moments.by_chord, CONDITION),
+    Tactic(tangents.by_tangent_at_mean, STEP),
     Tactic(comparisons.by_pairs, CONDITION),
     Tactic(curvature.draw_mixtures, CONDITION),
     _after(congruence.draw_congruences, CONDITION),
@@ -246,7 +260,7 @@ _FOR_EQUATIONS = [
     Tactic(identities.by_identity),
     Tactic(matrices.are_equal, CONDITION),
     Tactic(descent.by_parts, CONDITION),
-    Tactic(conditioning.by_tower, STEP),
+    Tactic(towers.by_tower, CONDITION),
     Tactic(by_recursion, STEP),
     Tactic(sums.by_identities, CONDITION),
     Tactic(by_induction, STEP),
@@ -258,14 +272,16 @@ _FOR_EQUATIONS = [
 _FOR_DEFINEDNESS = [
     _easily(divergences.is_dominated, GUESS),
     Tactic(matrices.in_domain),
+    Tactic(on_events.draw_conditions),
+    Tactic(integrability.as_stated),
+    Tactic(integrability.by_known_factors),
     Tactic(domains.has_value),
     Tactic(matrices.has_value),
     Tactic(definedness.has_value),
+    Tactic(integrability.by_conditioning),
     Tactic(_scalar_value),
 ]
 _FOR_MEMBERSHIPS = [
-    Tactic(measurability.is_known),
-    Tactic(conditioning.by_conditioning, CONDITION),
     Tactic(specialising.draw_facts),
     Tactic(congruence.by_congruence),
     Tactic(methods.as_family),
@@ -296,10 +312,12 @@ def tactics_for(goal: Term) -> Sequence[Tactic]:
         return [Tactic(limits.by_expansion), Tactic(limits_by_bounds.by_bounds)]
     if goal.head == "NegligibleAt":
         return [Tactic(limits_by_bounds.by_bounds), *_FOR_MEMBERSHIPS]
-    if goal.head == "AlmostSurely" and conditioning.is_conditional(goal):
-        return [Tactic(conditioning.by_conditioning, CONDITION)]
     if goal.head in (*definiteness.ORDERS, "Symmetric"):
         return _FOR_ORDERS
+    if goal.head == "Measurable":
+        return [Tactic(measurability.by_knowledge)]
+    if goal.head == "AlmostSurely":
+        return [Tactic(sure_claims.by_outcomes, CONDITION), *([] if is_conditional(goal) else _FOR_MEMBERSHIPS)]
     if goal.head == "Not":
         return [Tactic(specialising.draw_facts), Tactic(cases.negated)]
     return [Tactic(curvature.has_property)] if goal.head in PROPERTIES else _FOR_MEMBERSHIPS

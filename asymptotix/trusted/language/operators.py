@@ -75,7 +75,7 @@ class Law:
 LAW_NAMES = (
     "vector u in R^m; vector v, w in R^n; vector z in R^k; matrix A, A2 in R^(m, n); matrix B in R^(n, k); "
     "matrix S, T in R^(n, n); random X, Y; event U, V; sigma algebra G, H; finite set N; function a(i); "
-    "vector x, y in R^n; function f(x), g(x); set K in R^n; random vector xi in R^n"
+    "vector x, y in R^n; function f(x), g(x); set K in R^n; random vector xi in R^n; event W(i)"
 )
 
 

@@ -206,6 +206,12 @@ class PropositionParser(QuantityParser):
             self._fail("the parameters of a distribution cannot be random", token)
         return make(f"Is{law}", make("Lambda", variable, OMEGA), CHANCE, *parameters)
 
+    def _quantity_or_field(self) -> Term:
+        start = self._next
+        is_generated = start.text in ("sigma", "history") and self._peek(1) == "("
+        is_field = is_generated or self._kind_of_name(start.text) is Kind.FIELD
+        return self._sorted(self._sum(), start, None) if is_field else self._quantity()
+
     def _independent(self, token: Token) -> Term:
         member = self._quantity()
         if token.text == "IndependentOver":
@@ -222,7 +228,9 @@ class PropositionParser(QuantityParser):
         else:
             self._expect(",")
             return make(
-                "Independent", make("Lambda", make("Tuple", member, *self._list(self._quantity)), OMEGA), CHANCE
+                "Independent",
+                make("Lambda", make("Tuple", member, *self._list(self._quantity_or_field)), OMEGA),
+                CHANCE,
             )
         family = bound_by("Lambda", (index.variable, OMEGA), make("Tuple", member, index.condition))
         return make("IndependentFamily", family, CHANCE)

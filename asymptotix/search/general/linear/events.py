@@ -9,9 +9,9 @@ from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import linearly, quickly, settle
 from asymptotix.search.general.comparisons import as_excess, pointwise
 from asymptotix.search.general.facts import Fact, by, inferred
-from asymptotix.search.general.linear.almost_surely import new_outcome
 from asymptotix.search.general.linear.statements import by_law, statements
 from asymptotix.search.general.named_parts import ascending, real_relation
+from asymptotix.search.general.outcomes import new_outcome
 from asymptotix.search.general.parts import atoms_of, linear_in, replaced, subterms
 from asymptotix.search.general.reasoner import CONDITION, STEP, Reasoner
 from asymptotix.search.general.specialising import at_points

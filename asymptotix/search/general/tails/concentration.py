@@ -15,9 +15,9 @@ from asymptotix.search.general.arithmetic import linearly, quickly, settle
 from asymptotix.search.general.cases import reopened
 from asymptotix.search.general.comparisons import as_excess
 from asymptotix.search.general.facts import Fact, by
-from asymptotix.search.general.linear.almost_surely import new_outcome
 from asymptotix.search.general.linear.events import is_chance
 from asymptotix.search.general.linear.statements import by_law, law_at
+from asymptotix.search.general.outcomes import new_outcome
 from asymptotix.search.general.parts import atoms_of, gathered, linear_in
 from asymptotix.search.general.reasoner import CONDITION, STEP, Reasoner
 from asymptotix.search.general.sums.rewriting import for_every

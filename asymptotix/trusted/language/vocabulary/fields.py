@@ -1,13 +1,16 @@
-"""σ-algebras: those that variables generate, what is measurable in one, and filtrations."""
+"""σ-algebras: those that variables generate, what is measurable in one, and filtrations.
+
+Where a generator is undefined, it is taken to have one further value.
+"""
 
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 
 from flint import fmpq
 
 from asymptotix.errors import NoAnswer
 from asymptotix.trusted.language.models import Bindings, Model, NoValue, Scalars
 from asymptotix.trusted.language.operators import (
-    Law,
     Operator,
     Sizes,
     Slot,
@@ -21,11 +24,15 @@ from asymptotix.trusted.language.propositions import (
     TRUE,
     all_of,
     applied,
+    carries,
     compare,
+    conjuncts,
     for_all,
     fresh_like,
     implication,
+    in_range,
     needs,
+    put,
     variable_of,
 )
 from asymptotix.trusted.language.sorts import (
@@ -35,6 +42,7 @@ from asymptotix.trusted.language.sorts import (
     OMEGA,
     REAL,
     TRUTH,
+    Kind,
     parameters_of,
 )
 from asymptotix.trusted.language.terms import BINDING, Term, make, number, symbol
@@ -86,14 +94,50 @@ def known_to(field: Term, outcome: Term, *members: Term) -> Term:
     return make("Measurable", make("Lambda", make("Tuple", *members), outcome), field)
 
 
-def _sources(term: Term, outcome: Term) -> Iterator[Term]:
-    """The innermost parts of a formula through which it depends on the outcome, outside all binders."""
+def is_countable(variable: Term, condition: Term) -> bool:
+    """Whether a condition says that the variable is an integer, or a member of a finite set."""
+    return any(
+        part.args[-1:] == (variable,)
+        and (part.head == "Whole" or (part.head == "Carries" and _is_fixed_and_finite(part.args[0], variable)))
+        for part in conjuncts(condition)
+    )
+
+
+def _is_fixed_and_finite(measure: Term, variable: Term) -> bool:
+    return kind_of(measure) is Kind.FINITE and not measure.has(variable)
+
+
+def _range_of(binder: Term, x: Term) -> Term:
+    """A condition outside which the body does not matter."""
+    body = put(binder.body, [binder.variable], [x])
+    match binder.head, body:
+        case (("Sum" | "Product"), _):
+            return in_range(x, *binder.outer)
+        case "Mean", _:
+            return carries(*binder.outer, x)
+        case ("ForAll", Term(head="Implies", args=(inside, _))) | (("Sup" | "Inf"), Term(args=(_, inside))):
+            return inside
+    return TRUE
+
+
+def _known_sources(term: Term, field: Term, outcome: Term) -> list[Term]:
+    """That the innermost parts are measurable through which a formula depends on the outcome, and of which there are
+    countably many. A function that hides more than that makes its operator one such part."""
     if not term.has(outcome):
-        return
-    if outcome in term.args or term.head in BINDING or any(arg.head == "Lambda" for arg in term.args):
-        yield term
-    else:
-        yield from (source for arg in term.args for source in _sources(arg, outcome))
+        return []
+    if term.head in BINDING:
+        x = variable_of(term, field)
+        inside, inner = _range_of(term, x), _known_sources(put(term.body, [term.variable], [x]), field, outcome)
+        if not any(known.has(x) for known in inner):
+            return inner + [known for arg in term.outer for known in _known_sources(arg, field, outcome)]
+        if is_countable(x, inside) and not inside.has(outcome):
+            return [for_all([x], inside, all_of(*inner))]
+        if term.head == "Lambda":
+            raise NoAnswer("a function is no random variable")
+    elif outcome not in term.args:
+        with suppress(NoAnswer):
+            return [known for arg in term.args for known in _known_sources(arg, field, outcome)]
+    return [known_to(field, outcome, as_quantity(term))]
 
 
 def _facts_of_measurability(_sizes: Sizes, claim: Term) -> Iterator[Term]:
@@ -113,13 +157,12 @@ def _facts_of_measurability(_sizes: Sizes, claim: Term) -> Iterator[Term]:
             generator, inside = applied(family, index, outcome).args
             yield implication(for_all([index], inside, known_to(field, outcome, generator)), claim)
         case (member,) if kind_of(member) in LINEAR:
-            sources = dict.fromkeys(_sources(member, outcome))
-            known = (known_to(field, outcome, _as_quantity(source)) for source in sources)
+            known = dict.fromkeys(_known_sources(member, field, outcome))
             total = (for_all([outcome], TRUE, need) for need in needs(member))
             yield implication(all_of(*known, *total), claim)
 
 
-def _as_quantity(source: Term) -> Term:
+def as_quantity(source: Term) -> Term:
     return make("Indicator", source) if sort_of(source) == TRUTH else source
 
 
@@ -173,7 +216,6 @@ define(
         text="Measurable(#(1), #2)",
         latex=r"#1\text{ is }#2\text{-measurable}",
         facts=_facts_of_measurability,
-        laws=(Law("coarser_field", "", "Measurable(X, G), Measurable(G, H)", "Measurable(X, H)"),),
         value=_is_known,
     ),
     Operator(

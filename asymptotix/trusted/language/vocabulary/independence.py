@@ -18,6 +18,7 @@ from asymptotix.trusted.language.operators import (
     sort_of,
 )
 from asymptotix.trusted.language.sorts import (
+    FIELD,
     OUTCOME,
     PROBABILITY,
     REAL,
@@ -55,11 +56,12 @@ def _sort_of_density(claim: Term) -> Sort:
 
 
 def _sort_of_independence(claim: Term) -> Sort:
-    _, listed, others = _taken_apart(claim, OUTCOME)
+    outcome, listed, others = _taken_apart(claim, OUTCOME)
     if listed.head != "Tuple":
         raise IllSorted(f"{claim.head} cannot stand like this", claim)
     for member in listed.args:
-        linear_sort(claim, member)
+        if sort_of(member) != FIELD or member.has(outcome):
+            linear_sort(claim, member)
     expect(claim, others, [PROBABILITY])
     return TRUTH
 

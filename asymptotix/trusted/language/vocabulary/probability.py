@@ -1,7 +1,7 @@
 """What holds almost surely; and means, probabilities and variances given an event or a σ-algebra.
 
-A conditional mean is one fixed version, defined at every outcome if the variable is integrable. Only what holds of it
-almost surely is known, so a statement about one is read so.
+A conditional mean is one fixed version, defined at every outcome if the variable is integrable. Variables that agree
+almost surely have the same one. Only what holds of it almost surely is known, so a statement about one is read so.
 """
 
 from collections.abc import Callable, Iterator
@@ -29,6 +29,7 @@ from asymptotix.trusted.language.propositions import (
     zero,
 )
 from asymptotix.trusted.language.sorts import (
+    CHANCE,
     REAL,
     TRUTH,
     Sort,
@@ -36,6 +37,14 @@ from asymptotix.trusted.language.sorts import (
 )
 from asymptotix.trusted.language.terms import Term, add, make
 from asymptotix.trusted.language.vocabulary.fields import known_to
+
+
+def almost_surely(claim: Term, outcome: Term) -> Term:
+    return make("AlmostSurely", make("Lambda", claim, outcome), CHANCE)
+
+
+def mean_given(body: Term, field: Term, outcome: Term) -> Term:
+    return make("MeanGiven", make("Lambda", body, outcome), field, CHANCE, outcome)
 
 
 def _mean(variable: Term, chance: Term, change: Callable[[Term, Term], Term], *others: Term) -> Term:
@@ -121,8 +130,12 @@ define(
         latex=r"#1\text{ a.s.}",
         meaning=lambda _, event, chance: compare(_chance(event, chance), "==", 1),
         laws=(
-            Law("both_surely", "", "AlmostSurely(U), AlmostSurely(V)", "AlmostSurely(U and V)"),
-            Law("surely_implied", "", "AlmostSurely(U), Implies(U, V)", "AlmostSurely(V)"),
+            Law(
+                "increasing_union",
+                "the continuity of probability",
+                "s in Integers, ForAll(P(Exists(W(i), (i, s, t))) <= c, (t, s, oo))",
+                "P(Exists(W(i), (i, s, oo))) <= c",
+            ),
         ),
     ),
     Operator(
@@ -165,6 +178,19 @@ define(
                 "E(Y*E(X | G)) == E(Y*X)",
             ),
             Law("tower", "the tower rule", "Integrable(X), Measurable(H, G)", "E(E(X | G) | H) == E(X | H)"),
+            Law("vector_tower", "the tower rule", "Integrable(xi), Measurable(H, G)", "E(E(xi | G) | H) == E(xi | H)"),
+            Law(
+                "known_factor",
+                "monotone convergence",
+                "X >= 0, Integrable(X), Measurable(Y, G), Integrable(Y*E(X | G))",
+                "Integrable(Y*X)",
+            ),
+            Law(  # the conditional law meets the bound at each rational tilt, and by Fatou's lemma at all
+                "known_tilt",
+                "the sub-Gaussian bound at a known tilt",
+                "ForAll(AlmostSurely(E(exp(s*X) | G) <= exp(s**2*c/2)), s), Measurable(Y, G)",
+                "E(exp(Y*X - Y**2*c/2) | G) <= 1",
+            ),
             Law("known_variable", "taking out what is known", "Integrable(X), Measurable(X, G)", "E(X | G) == X"),
         ),
         value=_value_of_conditional_mean,

@@ -6,8 +6,8 @@ from itertools import product
 from asymptotix.search.general.arithmetic import linearly, quickly, settle
 from asymptotix.search.general.definitions import facts_of_call
 from asymptotix.search.general.facts import Fact, by, inferred
-from asymptotix.search.general.linear.almost_surely import new_outcome
 from asymptotix.search.general.linear.events import is_chance
+from asymptotix.search.general.outcomes import new_outcome
 from asymptotix.search.general.parts import atoms_of, distinct
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.trusted.kernel.rules import deduction, measures

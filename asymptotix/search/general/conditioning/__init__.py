@@ -1,0 +1,1 @@
+"""Conditional means, what a σ-algebra knows, and what holds almost surely."""
