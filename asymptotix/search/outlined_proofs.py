@@ -135,6 +135,9 @@ class _Proof:
         reasoner.shared.resisted = ""
         with suppress(NoAnswer, OutOfWork):
             reasoner.shared.renew(patient=False)
+            reasoner.shared.keeps_to_outline = bool(self.outline.moves) and not (
+                is_limited() or reasoner.shared.proves_a_lemma
+            )
             return self._link(reasoner.copy(), goal, move)
         try:
             reasoner.shared.renew(patient=True)

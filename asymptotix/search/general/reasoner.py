@@ -58,6 +58,7 @@ class Shared:
     work: int = _WORK
     nesting: int = 0
     resisted: str = ""  # the first subgoal of a step that a method could not show
+    keeps_to_outline: bool = False  # in the first pass over a step of the author's
     is_patient: bool = False  # whether the scalar prover may search at length, which a wrong guess makes costly
 
     @property
@@ -71,7 +72,7 @@ class Shared:
             raise OutOfWork
 
     def renew(self, *, patient: bool, work: int = _WORK) -> None:
-        self.work, self.is_patient = work, patient
+        self.work, self.is_patient, self.keeps_to_outline = work, patient, False
 
 
 class Obstacle(NoAnswer):

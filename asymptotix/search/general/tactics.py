@@ -157,18 +157,23 @@ def _sharing(attempt: Callable[[Reasoner, Term], Fact | None], effort: int) -> T
     return Tactic(lambda reasoner, goal: within_share(_SHARE, partial(attempt, reasoner, goal)), effort)
 
 
+def _unasked(attempt: Callable[[Reasoner, Term], Fact | None]) -> Tactic:
+    """A long method that makes a plan of its own waits until the plan of the author's outline has had its turn."""
+    return _sharing(lambda reasoner, goal: None if reasoner.shared.keeps_to_outline else attempt(reasoner, goal), STEP)
+
+
 _LAST = [Tactic(cases.by_absurdity), Tactic(cases.by_choices, CONDITION), Tactic(cases.with_witness, CONDITION)]
 _FOR_COMPARISONS = [
     Tactic(linearly),
     Tactic(entropies.by_entropies),
     Tactic(comparisons.by_known_terms),
     _sharing(named_laws.by_laws, STEP),
-    _sharing(by_concentration, STEP),
-    _sharing(by_maximal_inequality, STEP),
-    _sharing(by_members, STEP),
-    _sharing(by_bounds_inside, STEP),
+    _unasked(by_concentration),
+    _unasked(by_maximal_inequality),
+    _unasked(by_members),
+    _unasked(by_bounds_inside),
     Tactic(by_like_factors, STEP),
-    _sharing(areas.by_totals, STEP),
+    _unasked(areas.by_totals),
     Tactic(areas.draw_centring, STEP),
     Tactic(areas.by_limits_of_means, STEP),
     Tactic(draw_invariants, STEP),
@@ -177,7 +182,7 @@ _FOR_COMPARISONS = [
     Tactic(extremes.by_explicit_extremes, CONDITION),
     Tactic(slopes.draw_segments, CONDITION),
     Tactic(identities.by_identity),
-    _sharing(divergences.by_divergences, STEP),
+    _unasked(divergences.by_divergences),
     _sharing(matrices.by_matrices, CONDITION),
     Tactic(closed_forms.by_closed_forms, CONDITION),
     Tactic(moments.by_independence, STEP),
@@ -191,8 +196,8 @@ _FOR_COMPARISONS = [
     Tactic(optima.by_both_signs, CONDITION),
     Tactic(layers.by_layers, CONDITION),
     Tactic(moments.by_moments, STEP),
-    _sharing(by_inequalities_of_means, STEP),
-    _sharing(areas.by_tails, STEP),
+    _unasked(by_inequalities_of_means),
+    _unasked(areas.by_tails),
     Tactic(cells.by_cells, STEP),
     _sharing(on_events.by_ratios, STEP),
     Tactic(events.by_events, STEP),
