@@ -14,9 +14,9 @@ from asymptotix.reading.paper.phrases import NAMED_LAWS, Quality
 from asymptotix.reading.paper.printed import latex_of, sides_of
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
-from asymptotix.reading.paper.setting import Orders
+from asymptotix.reading.paper.setting import AS_DENSITIES, Orders
 from asymptotix.reading.paper.uses import heads_in
-from asymptotix.reading.paper.usual_meanings import may_have_usual_meaning
+from asymptotix.reading.paper.usual_meanings import is_divergence, may_have_usual_meaning
 from asymptotix.refereeing import routine
 from asymptotix.refereeing.premises import Premise, Premises
 from asymptotix.refereeing.proving import Attempt, Prover
@@ -74,7 +74,8 @@ def what_is_given(step: Scoped) -> str:
 
 
 def _unfoldings(scene: Scene) -> Iterator[Callable[[str], bool]]:
-    """No definition; those of the names that are not on both sides; all; and what the subscript of a mean says too."""
+    """No definition; those of the names that are not on both sides; all; then general measures as their densities;
+    and what the subscript of a mean says too."""
     yield lambda _: False
     sides = [heads_in(side) for side in sides_of(scene.statement.atoms)[0]]
     defined = {name for name in scene.names if scene.definitions(name) or may_have_usual_meaning(name)}
@@ -82,6 +83,8 @@ def _unfoldings(scene: Scene) -> Iterator[Callable[[str], bool]]:
     if one_sided:
         yield one_sided.__contains__
     if defined:
+        yield lambda name: name not in (SUBSCRIPTED_MEAN, AS_DENSITIES)
+    if any(map(is_divergence, scene.names)) or any(Quality.MEASURE in scene.qualities(name) for name in scene.names):
         yield lambda name: name != SUBSCRIPTED_MEAN
     if scene.usage.conditioning:
         yield lambda _: True

@@ -194,7 +194,7 @@ class Prover:
         existing, signs = (
             [Premise(term) for term in terms if shape(term) not in stated and term.free.isdisjoint(moving)]
             for terms in (
-                routine.to_exist(conclusion),
+                [*dict.fromkeys(reading.trace.conditions), *routine.to_exist(conclusion)],
                 routine.signs(conclusion, left_alone),
             )
         )

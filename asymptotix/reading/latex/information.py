@@ -26,7 +26,7 @@ def divergence_named(atom: Atom, bracket: Atom, context: Context) -> str | None:
         return "chi_square" if len(split(bracket.inside, (",", "||"))[0]) == 2 else None
     if atom.sup is not None:
         return None
-    if atom.is_letter("D", "d", "D_rm") and printed_word(atom.sub or []) in ("KL", "kl", "TV"):
+    if atom.is_letter("D", "d", "D_rm", "d_rm") and printed_word(atom.sub or []) in ("KL", "kl", "TV"):
         return _DIVERGENCES[printed_word(atom.sub or [])]
     if atom.sub is not None or not context.is_free_letter(atom.text):
         return None

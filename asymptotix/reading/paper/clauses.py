@@ -48,7 +48,7 @@ _CUES = [
      r"|for example|for instance|e\.g\.|say|at(?= \$ )|as(?= \$ ))"),
     (S.UNIVERSAL, r"(?:for|over all|any|every)"),
     (S.SUPPOSED, r"(?:suppose|supposing|assume|assuming|assumed|under the (?:assumption|condition|hypothesis)"
-     r"|throughout(?=(?: th(?:e|is) \w+)? , \$ (?:is|are) ))"),
+     r"|throughout(?=(?: th(?:e|is) \w+)? , \$ (?:and \$ )?(?:is|are) ))"),
     (S.INTRODUCED, r"(?:let(?! us| me)|letting|fix|fixing|consider|given(?! by| in| as)|take|taking(?= \$)|choose"
      r"|choosing|pick|picking|set(?= \$)|setting(?= \$)|put|putting(?= \$)|plugging(?: in)?(?= \$)|substituting(?= \$)"
      r"|write(?= \$)|writing(?= \$)|define|defining|denote|denoting|introduce|where|here(?= ,? ?\$ )|use the"

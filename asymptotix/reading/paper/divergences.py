@@ -3,20 +3,27 @@ products."""
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from asymptotix.reading.latex.atoms import NAMES, SEPARATORS, Atom, printed_word, split
 from asymptotix.reading.latex.context import Cursor
 from asymptotix.reading.latex.information import divergence_named
 from asymptotix.reading.paper.kinds import IDENTITIES
-from asymptotix.reading.paper.named_laws import convention_of, law_named
+from asymptotix.reading.paper.named_laws import convention_of, count_in, law_named
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import Place
 from asymptotix.reading.paper.printed import every_atom, latex_of, letters_in, runs_in, sides_of
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.setting import Setting
-from asymptotix.reading.paper.supports import distributions_in, is_about_vectors, is_distribution, support_of
+from asymptotix.reading.paper.supports import (
+    distributions_in,
+    is_about_vectors,
+    is_distribution,
+    printed_support,
+    support_of,
+)
 from asymptotix.reading.paper.uses import bound_in, head_of
-from asymptotix.reading.paper.usual_meanings import COIN_DIVERGENCE
+from asymptotix.reading.paper.usual_meanings import COIN_DIVERGENCE, is_divergence
 from asymptotix.trusted.analysis.language import formula
 from asymptotix.trusted.language.combining import called, put_in, sort_as_written, total
 from asymptotix.trusted.language.sorts import REAL, Kind
@@ -82,10 +89,33 @@ def _renamed(atoms: Run, names: dict[str, Atom]) -> Run:
     return list(map(renamed, atoms))
 
 
+def _summed_over(body: Run, support: Run | None) -> Run | None:
+    """With its sums over the set that the distributions are on. One that has another range is about others."""
+    found = []
+    for atom in body:
+        parts = [_summed_over(part, support) for part in atom.parts]
+        if atom.text == r"\sum":
+            (letter, *rest), signs = sides_of(atom.sub or [])
+            is_counted = bool(support and atom.sup) and list(map(latex_of, rest)) == ["1"]
+            is_of_set = not atom.sup and [(sign.text, len(rest[0])) for sign in signs] in ([], [("in", 1)])
+            if is_counted and latex_of(count_in(support or []) or []) != latex_of(atom.sup or []):
+                return None
+            if support is None or not letter or not (is_counted or is_of_set):
+                return None
+            if is_of_set:
+                atom = replace(atom, sub=[*letter, *([Atom("sign", "in", atom.place), *support] if support else [])])
+        if None in parts or (atom.text == r"\int" and support is not None):
+            return None
+        found.append(replace(atom, parts=[part or [] for part in parts]))
+    return found
+
+
 def _by_own_definition(place: Place, atom: Atom, runs: list[Run]) -> Term | None:
     """A formula in the masses of its parameters, with other distributions for those. It may be that of the square."""
     setting = place.setting
-    if not all(len(run) == 1 and not run[0].sup and is_distribution(setting, run[0]) for run in runs):
+    if not setting.definitions(head_of(atom)) or not all(len(run) == 1 and not run[0].sup for run in runs):
+        return None
+    if not all(is_distribution(setting, name) for (name,) in runs) or not support_of(place, *runs):
         return None
     for definition in setting.definitions(head_of(atom))[:1] if not place.unfolding[_DEEPEST_DEFINITION:] else ():
         (left, body), _ = sides_of(definition.statement.atoms)
@@ -100,14 +130,14 @@ def _by_own_definition(place: Place, atom: Atom, runs: list[Run]) -> Term | None
             or not set(powers) <= {"", "2"}
             or latex_of(left[0].sub or []) != latex_of(atom.sub or [])
             or any((new.sub and old.text in indexed) or letters_in([new]) & bound_in(body) for old, new in moved)
-            or any(is_distribution(setting, old) and not support_of(place, [old], [new]) for old, new in moved)
+            or (summed := _summed_over(body, printed_support(setting, runs[0][0]))) is None
             or (moved and not definition.statement.is_general)
         ):
             return None
         setting.trace.definitions[definition] = None
         if powers == ["2", ""] and Q.NONNEGATIVE not in setting.qualities(head_of(atom)):
             setting.trace.provisos[f"{atom.text} is the root that is not negative"] = None
-        value = replace(place, unfolding=(*place.unfolding, definition)).read(_renamed(body, names), atom.place)
+        value = replace(place, unfolding=(*place.unfolding, definition)).read(_renamed(summed, names), atom.place)
         return value if powers[0] == powers[1] else value**HALF if powers[0] else value**2
     return None
 
@@ -262,6 +292,22 @@ def read_divergence(place: Place, atom: Atom, bracket: Atom) -> Term | None:
     if name is not None and len(runs) == 2:
         return _between(place, atom, name, runs)
     return None if is_about_vectors(place.setting) else _by_own_definition(place, atom, runs)
+
+
+def compared_in(setting: Setting, atoms: Run) -> frozenset[str]:
+    """The names between which a relative entropy or a total variation is taken, unless they may be numbers."""
+    names, habits = set[str](), setting.usage.notation.near
+    for atom, bracket in (pair for run in runs_in(atoms) for pair in pairwise(run) if pair[1].is_bracket("(", "[")):
+        runs = split(bracket.inside, SEPARATORS)[0]
+        if (
+            is_divergence(head_of(atom))
+            and len(runs) == 2
+            and all(len(run) == 1 and run[0].kind in NAMES for run in runs)
+        ):
+            heads = {head_of(name) for (name,) in runs}
+            are_numbers = any(habits.number[head] or setting.definitions(head) for head in heads)
+            names |= set() if are_numbers else heads
+    return frozenset(names)
 
 
 def has_divergence(setting: Setting, atoms: Run) -> bool:

@@ -12,6 +12,7 @@ from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper import growth
 from asymptotix.reading.paper.chains import trimmed
 from asymptotix.reading.paper.chance import has_mean_inside_plain_one, names_by_mean
+from asymptotix.reading.paper.divergences import compared_in
 from asymptotix.reading.paper.entropies import note_base, under_entropies
 from asymptotix.reading.paper.grammar import PaperGrammar, cause_of, grammar_for
 from asymptotix.reading.paper.kinds import Constraints, infer
@@ -87,6 +88,7 @@ def _setting(scene: Scene, kinds: dict[Key, Kind], unfolds: Callable[[str], bool
     setting = Setting(scene.usage, dict(kinds), scene.definitions, scene.qualities, unfolds)
     setting.is_introduced, setting.printed = lambda name: scene.birth(name) is not None, scene.statement.whole
     setting.step, setting.is_random, setting.is_constant = atoms, scene.is_random, scene.is_constant
+    setting.compared = compared_in(setting, scene.statement.whole)
     everything, seen, waiting = list(atoms), set[str](), sorted(heads_in(atoms))
     parts = [atoms]
     while waiting:

@@ -15,7 +15,14 @@ from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import Place
 from asymptotix.reading.paper.printed import latex_of, letters_in
 from asymptotix.reading.paper.setting import Setting
-from asymptotix.reading.paper.supports import Support, is_about_vectors, is_distribution, support_of
+from asymptotix.reading.paper.supports import (
+    Support,
+    is_about_vectors,
+    is_distribution,
+    is_measure,
+    printed_support,
+    support_of,
+)
 from asymptotix.reading.paper.uses import head_of
 from asymptotix.trusted.language.combining import checked, sort_as_written
 from asymptotix.trusted.language.propositions import applied, negation, put
@@ -31,9 +38,13 @@ def _is_summed_over(setting: Setting, law: Atom) -> bool:
     if not is_distribution(setting, law) or law.sup or is_about_vectors(setting):
         return False
     qualities = setting.qualities(head_of(law))
-    if Q.RANDOM in qualities or Q.DENSITY in qualities:
+    if Q.DENSITY in qualities:
         return False
-    return Q.MEASURE not in qualities or bool(_COMPARES_LAWS.search(setting.usage.text))
+    return (
+        not is_measure(setting, law)
+        or printed_support(setting, law) is not None
+        or bool(_COMPARES_LAWS.search(setting.usage.text))
+    )
 
 
 def _is_subset(setting: Setting, atoms: list[Atom]) -> bool:
@@ -72,9 +83,10 @@ def _at_point(place: Place, support: Support) -> Place:
 
     def value(there: Place, atom: Atom) -> Term | None:
         setting, head = there.setting, head_of(atom)
-        if atom.text in there.bound or atom.is_letter("e", "pi") or setting.is_constant(head):
+        is_function = Q.FUNCTION in setting.qualities(head)
+        if atom.text in there.bound or (not is_function and (atom.is_letter("e", "pi") or setting.is_constant(head))):
             return None
-        if Q.FUNCTION not in setting.qualities(head):
+        if not is_function:
             setting.trace.doubts[f"{latex_of([atom])} is read as an unknown function of the outcome"] = None
         return applied(function_named(there, replace(atom, sup=None), support.point), support.point)
 

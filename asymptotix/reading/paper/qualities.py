@@ -29,7 +29,7 @@ from asymptotix.reading.paper.printed import every_atom, latex_of, letters_in, s
 from asymptotix.reading.paper.processes import said_of_process
 from asymptotix.reading.paper.relations import for_each_member, general_member, membership
 from asymptotix.reading.paper.statements import Statement
-from asymptotix.reading.paper.supports import Support, support_of
+from asymptotix.reading.paper.supports import support_of
 from asymptotix.reading.paper.typeset import atoms_of
 from asymptotix.reading.paper.uses import Key, head_of
 from asymptotix.trusted.language.combining import (
@@ -274,14 +274,7 @@ def _has_masses(grammar: PaperGrammar, atom: Atom) -> Term:
     support, is_vector = support_of(grammar, [atom]), grammar.setting.kinds.get(key) is Kind.VECTOR
     if support is None or (is_vector and key in grammar.setting.keys.values()):
         return checked(make("InSimplex", grammar.read([atom], atom.place)))
-    return _has_total_one(support, atom)
-
-
-def _has_total_one(support: Support, atom: Atom) -> Term:
-    mass = support.mass(atom)
-    if not mass.has(support.point):
-        return compare(support.size, ">=", 1)
-    return all_of(support.everywhere(compare(mass, ">=")), compare(support.total(mass), "==", 1))
+    return support.has_total_one(atom)
 
 
 def _has_density(grammar: PaperGrammar, atom: Atom) -> Term:
@@ -292,7 +285,7 @@ def _has_density(grammar: PaperGrammar, atom: Atom) -> Term:
     is_explicit = Q.DENSITY in grammar.setting.qualities(head_of(atom)) and _has_integral(grammar)
     if (support := support or (support_of(grammar, [atom]) if is_explicit else None)) is None:
         refuse(atom.place, "this is said of a law that the step does not use")
-    return _has_total_one(support, atom)
+    return support.has_total_one(atom)
 
 
 def _is_ordered_already(statement: Statement) -> bool:

@@ -16,6 +16,7 @@ from asymptotix.reading.paper.uses import Key, Use
 from asymptotix.trusted.language.sorts import Kind, Sort, declared
 from asymptotix.trusted.language.terms import Term, make
 
+AS_DENSITIES = "densities?"  # a name that unfolds if general probability measures are to be read by their densities
 NO_PLAIN_MEAN = "?"  # the subscript of no mean
 
 
@@ -43,6 +44,7 @@ class Trace:
     opaque: dict[str, str] = field(default_factory=dict)  # the name of each part with no known meaning, and the cause
     definitions: dict[Scoped, None] = field(default_factory=dict)  # that were put in
     obligations: list[Term] = field(default_factory=list)  # that the arguments of those lie in their domains
+    conditions: list[Term] = field(default_factory=list)  # routine ones that the notation takes for granted
     provisos: dict[str, None] = field(default_factory=dict)  # routine conditions that are no formulas
     doubts: dict[str, None] = field(default_factory=dict)  # why the author may mean something narrower
     special_cases: set[str] = field(default_factory=set)  # the provisos under which a counterexample is still one
@@ -75,6 +77,7 @@ class Setting:
     fixed: set[str] = field(default_factory=set)
     random: set[str] = field(default_factory=set)  # even outside a mean
     presumed: set[str] = field(default_factory=set)  # those that are fixed only since they stand outside the means
+    compared: frozenset[str] = frozenset()  # the names of which the step takes a divergence
     varying: set[str] = field(default_factory=set)  # only under means with other subscripts
     step: list[Atom] = field(default_factory=list)  # as printed
     has_means: bool = False

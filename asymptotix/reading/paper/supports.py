@@ -16,12 +16,12 @@ from asymptotix.reading.paper.names import function_named
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import Place
 from asymptotix.reading.paper.printed import enclosed, every_atom, latex_of, letters_in, runs_in, sides_of
-from asymptotix.reading.paper.setting import Setting
+from asymptotix.reading.paper.setting import AS_DENSITIES, Setting
 from asymptotix.reading.paper.uses import Key, head_of, is_transposed
 from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.language.combining import checked, indexed
 from asymptotix.trusted.language.conditions import free_in
-from asymptotix.trusted.language.propositions import applied
+from asymptotix.trusted.language.propositions import all_of, applied, compare, conjuncts
 from asymptotix.trusted.language.sorts import MEASURE, Kind, Sort
 from asymptotix.trusted.language.terms import ONE, Term, fresh_symbol
 
@@ -76,6 +76,11 @@ class Support:
             return applied(function_named(self.place, atom, self.point), self.point)
         return self.place.read([replace(atom, sub=[standing_for(self.point, atom.place)])], atom.place)
 
+    def has_total_one(self, atom: Atom) -> Term:
+        if not (mass := self.mass(atom)).has(self.point):
+            return compare(self.size, ">=", 1)
+        return all_of(self.everywhere(compare(mass, ">=")), compare(self.total(mass), "==", 1))
+
     def masses(self, atoms: list[Atom]) -> Term | None:
         """Of a distribution, or of a linear combination of some."""
 
@@ -104,17 +109,23 @@ def _is_linear(term: Term, point: Term, *, may_be_constant: bool) -> bool:
     return term.head in ("Call", "Coordinate")
 
 
-def _printed_support(setting: Setting, atom: Atom) -> list[Atom] | None:
+def printed_support(setting: Setting, atom: Atom) -> list[Atom] | None:
     declared, name = setting.usage.declared, latex_of([atom])
     is_own = name in declared.supports and name not in declared.unclear
     return declared.supports[name] if is_own else setting.usage.support(head_of(atom))
 
 
+def is_measure(setting: Setting, atom: Atom) -> bool:
+    """As the text says, or as only a divergence of it shows."""
+    head = head_of(atom)
+    return setting.unfolds(AS_DENSITIES) and (Q.MEASURE in setting.qualities(head) or head in setting.compared)
+
+
 def is_distribution(setting: Setting, atom: Atom) -> bool:
     if atom.kind not in NAMES:
         return False
-    is_general = not setting.qualities(head_of(atom)).isdisjoint((Q.DENSITY, Q.MEASURE))
-    return is_general or _printed_support(setting, atom) is not None
+    is_general = Q.DENSITY in setting.qualities(head_of(atom)) or is_measure(setting, atom)
+    return is_general or printed_support(setting, atom) is not None
 
 
 def distributions_in(setting: Setting, atoms: list[Atom], depth: int = 0) -> list[Atom]:
@@ -166,13 +177,13 @@ def _of_densities(place: Place, densities: list[Atom]) -> Support | None:
     if len(bases) > 1:
         return None
     (base,) = bases
-    is_measure = base[:1] == "\\" and base[1:].isalpha() and base[1].islower()
+    is_named = base[:1] == "\\" and base[1:].isalpha() and base[1].islower()
     integrals = {latex_of(list(each)): each for each in _integrals(place.setting, base or _LINE[0])}
     if not integrals:
         return _on_unnamed_measure(place, densities)
     integral, *others = integrals.values()
     measure = latex_of([integral[2]])
-    is_its_own = measure == base if is_measure else not base or measure in "xyztu" or measure == r"\theta"
+    is_its_own = measure == base if is_named else not base or measure in "xyztu" or measure == r"\theta"
     if others or not is_its_own:
         return None
     return Support(place, Span.of(_integral_of(place, densities[0], integral)), integral)
@@ -186,7 +197,10 @@ def _point(place: Place, atoms: list[Atom]) -> Term:
 def _on_unnamed_measure(place: Place, names: list[Atom]) -> Support:
     place.setting.trace.doubts["the distributions are read by their densities"] = None
     measure = place.unknown("measure", [], MEASURE, (), r"\text{one that dominates the distributions}")
-    return Support(place, Span("Mean", _point(place, names), (measure,)))
+    support = Support(place, Span("Mean", _point(place, names), (measure,)))
+    if not place.bound_among(names):
+        place.setting.trace.conditions += [part for name in names for part in conjuncts(support.has_total_one(name))]
+    return support
 
 
 def support_of(place: Place, *distributions: list[Atom]) -> Support | None:
@@ -195,12 +209,13 @@ def support_of(place: Place, *distributions: list[Atom]) -> Support | None:
     if not all(each):
         return None
     names = list(chain(*each))
-    supports = [_printed_support(setting, atom) for atom in names]
+    supports = [printed_support(setting, atom) for atom in names]
     if (printed := supports[0]) is None:
-        for quality, read in ((Q.DENSITY, _of_densities), (Q.MEASURE, _on_unnamed_measure)):
-            if all(quality in setting.qualities(head_of(atom)) for atom in names) and supports == [None] * len(names):
-                return read(place, names)
-        return None
+        if any(other is not None for other in supports):
+            return None
+        if all(Q.DENSITY in setting.qualities(head_of(atom)) for atom in names):
+            return _of_densities(place, names)
+        return _on_unnamed_measure(place, names) if all(is_measure(setting, atom) for atom in names) else None
     if any(other is None or latex_of(other) != latex_of(printed) for other in supports):
         return None
     point = _point(place, [*chain(*distributions), *names, *printed])

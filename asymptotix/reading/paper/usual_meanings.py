@@ -28,6 +28,10 @@ _CUSTOMARY = {
 }
 
 
+def is_divergence(head: str) -> bool:
+    return "KL" in head or "TV" in head
+
+
 def may_have_usual_meaning(head: str) -> bool:
     return head in ("Gamma", "H_", "zeta", "Phi") or head.rstrip("_").endswith("prime")
 

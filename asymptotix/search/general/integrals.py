@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import permutations
 
 from asymptotix.errors import NoAnswer
-from asymptotix.search.general.arithmetic import closed_form, linearly
+from asymptotix.search.general.arithmetic import by_template, closed_form, linearly
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.knowledge import is_definedness
 from asymptotix.search.general.matching import matches
@@ -117,6 +117,16 @@ def draw_expansions(reasoner: Reasoner, goal: Term) -> None:
                         reasoner.add(fact)
 
 
+def beside_total(reasoner: Reasoner, integral: Term, unit: Term) -> Fact:
+    """An integral of what is positive is positive if another is 1, by the Cauchy-Schwarz inequality."""
+    span = Span.of(integral, unit)
+    other = span.over(span.body(unit) ** 2 / span.body(integral))
+    sign = reasoner.apply(measures.positivity, integral, False)
+    bound = reasoner.apply(measures.cauchy_schwarz, unit, integral, other, ONE)
+    where = "S >= 0, U == 1, U**2 <= S*T"
+    return by_template(reasoner, "S > 0", where, sign, bound, S=integral, U=unit, T=other)
+
+
 def draw_signs(reasoner: Reasoner, goal: Term) -> None:
     needs_strict = goal.head in ("Lt", "Gt", "Ne") or is_definedness(goal)
     for atom in pool_of(reasoner, goal) if reasoner.effort == STEP or is_definedness(goal) else all_atoms(goal):
@@ -131,6 +141,9 @@ def draw_signs(reasoner: Reasoner, goal: Term) -> None:
                 strict = may_be_strict and bool(reasoner.attempt(span.everywhere(compare(body, ">"))))
                 with reasoner.at_most(CONDITION), suppress(NoAnswer):
                     reasoner.add(reasoner.apply(measures.positivity, atom, strict))
+                    if needs_strict and span.is_finite and not span.is_finite_sum:
+                        for unit in list(filter(span.matches, reasoner.compared_with(ONE, ["Eq"])))[:1]:
+                            reasoner.add(beside_total(reasoner, atom, unit))
                     if needs_strict and span.is_finite_sum:  # it is positive if its first term is
                         first, _ = span.outer
                         reasoner.add(reasoner.prove(compare(put(body, [span.variable], [first]), ">")))

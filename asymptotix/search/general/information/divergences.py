@@ -161,7 +161,9 @@ def _about_means(pair: Pair, integrals: list[Term], goal: Term) -> Iterator[Prem
         elif (gap := _gap(f, g)) is not None and not gap.has(pair.span.variable):
             yield pair.two_errors(f, g, gap)
     for each, functions in ((pair, under_q), (swapped, under_p)):
-        yield from (each.donsker_varadhan(f.argument) for f in functions if f.head == "exp")
+        for exponent in (f.argument for f in functions if f.head == "exp"):
+            is_whole = shape(pair.span.over(each.p * exponent)) in map(shape, integrals)
+            yield each.donsker_varadhan(exponent, is_expanded=not is_whole)
 
 
 def _premises(pair: Pair, integrals: list[Term], goal: Term) -> Iterator[Premise]:
@@ -171,9 +173,12 @@ def _premises(pair: Pair, integrals: list[Term], goal: Term) -> Iterator[Premise
             present += _tie(pair, integral)
     about_means = list(_about_means(pair, integrals, goal))
     present += [atom for premise in about_means for atom in atoms_of(premise.claim) if atom == pair.distance]
+    if pair.distance in present and about_means:  # floating point seldom sees the need for this one
+        pair.reasoner.add(pair.at_most_two(compare(pair.distance, "<=", 2)))
     allowed = {shape(each) for each in (*present, *integrals)}
     swapped = pair.swapped()
-    for premise in (*pair.inequalities(), *swapped.inequalities()):
+    has_logarithm = any(part.head == "log" for part in subterms(goal))
+    for premise in (premise for each in (pair, swapped) for premise in each.inequalities(in_logarithms=has_logarithm)):
         yield from [premise] if allowed.issuperset(map(shape, atoms_of(premise.claim))) else []
     divergences = set(map(shape, _kinds_of(pair))) - allowed
     yield from (each for each in about_means if divergences.isdisjoint(map(shape, atoms_of(each.claim))))

@@ -12,9 +12,10 @@ from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import by_template, lightly, linearly, quickly, settle
 from asymptotix.search.general.comparisons import integrand, integrated
 from asymptotix.search.general.facts import Fact, by, sequent_of
+from asymptotix.search.general.integrals import beside_total
 from asymptotix.search.general.linear.statements import Premise
 from asymptotix.search.general.parts import Combination, monomials
-from asymptotix.search.general.reasoner import CONDITION, Reasoner
+from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.search.general.specialising import draw_facts
 from asymptotix.trusted.kernel.rules import measures
 from asymptotix.trusted.kernel.spans import Span
@@ -116,6 +117,9 @@ class Pair:
     def gibbs(self, claim: Term) -> Fact:
         return self._by_sum(claim, [(ONE, self.entropy), *self._totals(-1, 1)], self._lemma("tangent", t=ZERO))
 
+    def at_most_two(self, claim: Term) -> Fact:
+        return self._by_sum(claim, [*self._totals(1, 1), (-ONE, self.distance)])
+
     def pinsker(self, claim: Term) -> Fact:
         excess, lemma = [(ONE, self.entropy), *self._totals(-1, 1)], self._lemma("pinsker_term")
         return self._by_cauchy_schwarz(claim, self._totals(ONE * 2 / 3, ONE * 4 / 3), excess, lemma)
@@ -139,7 +143,11 @@ class Pair:
         if t == ZERO:
             return follows(self.reasoner, claim, facts)
         bound = follows(self.reasoner, compare(make("exp", t) * self.affinity, ">=", 1), facts)
-        return by_template(self.reasoner, "exp(-K) <= B**2", "exp(K/2)*B >= 1", bound, K=self.entropy, B=self.affinity)
+        statement = "exp(-K) <= B**2" if claim.args[0].head == "exp" else "-K <= 2*log(B)"
+        self.reasoner.add(
+            by_template(self.reasoner, "B > 0", "exp(K/2)*B >= 1", bound, K=self.entropy, B=self.affinity)
+        )
+        return by_template(self.reasoner, statement, "exp(K/2)*B >= 1, B > 0", bound, K=self.entropy, B=self.affinity)
 
     def below_tangent(self, claim: Term, s: Term) -> Fact:
         self.reasoner.add(self.reasoner.apply(measures.positivity, self.chi_square, False))
@@ -148,13 +156,18 @@ class Pair:
 
     def bretagnolle_huber(self, claim: Term) -> Fact:
         K, L, B = self.entropy, self.distance, self.affinity
-        facts = [self.above_affinity(claim, K / 2), self.le_cam(compare(L**2, "<=", 4 - 4 * B**2))]
+        facts = [
+            self.above_affinity(compare(make("exp", -K), "<=", B**2), K / 2),
+            self.le_cam(compare(L**2, "<=", 4 - 4 * B**2)),
+        ]
         where = "exp(-K) <= B**2, L**2 <= 4 - 4*B**2"
         statement = "exp(-K) <= 2 - L" if claim.args[0].head == "exp" else "L**2 <= 4 - 4*exp(-K)"
         return by_template(self.reasoner, statement, where, *facts, K=K, L=L, B=B)
 
-    def inequalities(self) -> Iterator[Premise]:
+    def inequalities(self, *, in_logarithms: bool) -> Iterator[Premise]:
         K, L, C, B = self.entropy, self.distance, self.chi_square, self.affinity
+
+        squared = compare(make("exp", -K), "<=", B**2)
 
         def sign(claim: Term) -> Fact:
             return self.reasoner.apply(measures.positivity, claim.args[0], False)
@@ -162,11 +175,14 @@ class Pair:
         table: list[tuple[Term, Callable[[Term], Fact]]] = [
             *((compare(each, ">="), sign) for each in (L, C, B)),
             (compare(K, ">="), self.gibbs),
-            (compare(L, "<=", 2), lambda claim: self._by_sum(claim, [*self._totals(1, 1), (-ONE, L)])),
+            (compare(L, "<=", 2), self.at_most_two),
             (compare(B, "<=", 1), partial(self.by_roots, distance=0)),
             (compare(2 - 2 * B, "<=", L), partial(self.by_roots, distance=1)),
             (compare(2 - 2 * B, "<=", K), partial(self.above_affinity, t=ZERO)),
-            (compare(make("exp", -K), "<=", B**2), partial(self.above_affinity, t=K / 2)),
+            (
+                compare(-K, "<=", 2 * make("log", B)) if in_logarithms else squared,
+                partial(self.above_affinity, t=K / 2),
+            ),
             (compare(K, "<=", C), partial(self.below_tangent, s=ONE)),
             (compare(K, "<=", make("log", 1 + C)), partial(self.below_tangent, s=1 + C)),
             (compare(L**2, "<=", C), self.below_chi_square),
@@ -192,27 +208,19 @@ class Pair:
         parts = [(ONE, under_p), (ONE, under_q), (gap / 2, self.distance), *self._totals(-gap / 2, -gap / 2)]
         return Premise(claim, partial(self._by_sum, claim, parts, self._lemma("overlap_term", f=f, g=g, c=gap)))
 
-    def donsker_varadhan(self, f: Term) -> Premise:
+    def donsker_varadhan(self, f: Term, *, is_expanded: bool) -> Premise:
         moment = self.span.over(self.q * make("exp", f))
-        means = [(c, self.span.over(part)) for c, part in monomials(self.p * f, self.span.variable)]
+        terms = monomials(self.p * f, self.span.variable) if is_expanded else [(ONE, self.p * f)]
+        means = [(c, self.span.over(part)) for c, part in terms]
         claim = compare(add(*(c * mean for c, mean in means)), "<=", self.entropy + make("log", moment))
 
         def prove() -> Fact:
-            with self.reasoner.at_exactly(CONDITION):
-                self.reasoner.add(self.reasoner.attempt(compare(moment, ">")) or self._positive(moment))
+            self.reasoner.add(beside_total(self.reasoner, moment, self.units[1]))
             scaled = [(-c, mean) for c, mean in means]
             parts = [(ONE, self.entropy), (1 / moment, moment), *scaled, *self._totals(make("log", moment) - 1, 0)]
             return self._by_sum(claim, parts, self._lemma("scaled_tangent", t=f, s=moment))
 
         return Premise(claim, prove)
-
-    def _positive(self, moment: Term) -> Fact:
-        """The mean of an exponential is positive: by the Cauchy-Schwarz inequality against that of its reciprocal."""
-        (_, unit), body = self.units, self.span.body(moment)
-        mirrored = self.span.over(self.q**2 / body)
-        facts = [self.reasoner.apply(measures.positivity, each, False) for each in (moment, mirrored)]
-        facts.append(self.reasoner.apply(measures.cauchy_schwarz, unit, moment, mirrored, ONE))
-        return follows(self.reasoner, compare(moment, ">"), facts)
 
     def of_coins(self, f: Term) -> Premise:
         """Data processing: the relative entropy of the means of a function with values in [0, 1] is no larger."""
