@@ -161,8 +161,8 @@ def _written_out(place: Place, run: Run) -> Run:
         return _written_out(place, run[0].inside)
     for definition in setting.definitions(head_of(run[0])) if len(run) == 1 and run[0].kind in NAMES else ():
         (left, right), _ = sides_of(definition.statement.atoms)
-        is_law = law_named(_without_power(right)[0]) or _factors(right)[1:] or _is_tensor_power(right[-1])
-        is_law = is_law or (right[0].sup and distributions_in(setting, _without_power(right)[0]))
+        base, power = _without_power(right)
+        is_law = law_named(base) or _factors(right)[1:] or (power and distributions_in(setting, base))
         if latex_of(left) == latex_of(run) and is_law and letters_in(right).isdisjoint(place.bound):
             setting.trace.definitions[definition] = None
             return right
@@ -267,9 +267,9 @@ def _between(place: Place, atom: Atom, name: str, runs: list[Run]) -> Term | Non
     """In the paper's base."""
     setting, own = place.setting, place.setting.definitions(head_of(atom))
     is_usual = all(_is_usual(definition, name) for definition in own[:1])
-    plain = [_written_out(place, run) for run in runs]
-    may_unfold = setting.unfolds(head_of(runs[0][0])) or not all(is_distribution(setting, run[0]) for run in runs)
-    if is_usual and name in ("KL", "chi_square") and may_unfold and (term := _of_products(place, atom, name, plain)):
+    has_masses = all(printed_support(setting, run[0]) is not None for run in runs if run[0].kind in NAMES)
+    plain = [_written_out(place, run) if setting.unfolds(head_of(run[0])) or not has_masses else run for run in runs]
+    if is_usual and name in ("KL", "chi_square") and (term := _of_products(place, atom, name, plain)):
         return term
     if term := _by_own_definition(place, atom, runs):
         return term

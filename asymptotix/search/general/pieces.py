@@ -1,7 +1,6 @@
 """A function of one variable with kinks and jumps, as smooth pieces between cuts."""
 
 from collections.abc import Iterator
-from functools import cmp_to_key
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.parts import distinct, monomials, simplified
@@ -40,7 +39,7 @@ def _switches(term: Term, x: Term) -> Iterator[Term]:
         if part.head in ("Lt", "Le", "Gt", "Ge", "Eq", "Ne"):
             yield part
         elif part.head in ("Abs", "Max", "Min"):
-            yield compare(*part.args[:1], ">=", *part.args[1:2])
+            yield compare(part.args[0], ">=", part.args[1] if part.args[1:] else ZERO)
 
 
 def _whole_cuts(reasoner: Reasoner, switch: Term, root: Term, x: Term) -> list[Term]:
@@ -70,7 +69,7 @@ def cuts_of(reasoner: Reasoner, term: Term, span: Span) -> list[Term]:
     if len(cuts := distinct(cuts)) > _MAX_CUTS:
         raise NoAnswer("there are too many pieces")
     inner = [cut for cut in cuts if is_ordered(first, cut) and is_ordered(cut, end) and cut not in (first, end)]
-    return sorted(inner, key=cmp_to_key(lambda a, b: -1 if is_ordered(a, b) else 1))
+    return sorted(inner, key=lambda cut: sum(is_ordered(other, cut) for other in inner if other is not cut))
 
 
 def _truth(reasoner: Reasoner, event: Term) -> bool:

@@ -95,7 +95,7 @@ def _mean_of(reasoner: Reasoner, variable: Term) -> Term:
 def masses_of(reasoner: Reasoner, variable: Term) -> Fact | None:
     """The entropy of a variable as a sum over its alphabet."""
     span = alphabet_of(reasoner, variable)
-    return span and _on_alphabet(reasoner, variable, span)[0]
+    return _on_alphabet(reasoner, variable, span)[0] if span else None
 
 
 def of_sizes(reasoner: Reasoner, members: Sequence[Term]) -> Iterator[Bound]:

@@ -115,7 +115,8 @@ def _pairs_in(reasoner: Reasoner, span: Span, integrals: list[Term]) -> Iterator
     ]
     masses = [atom for atom in distinct(atom for each in calls for atom in each) if _is_mass(reasoner, span, atom)]
     together = [[atom for atom in each if atom in masses] for each in calls]
-    found += [(each[0], each[1]) for each in together if len(each) == 2] or [(*masses,)][: len(masses) == 2]  # type: ignore[list-item]
+    twos = [each for each in together if len(each) == 2] or [masses]
+    found += [(each[0], each[1]) for each in twos if len(each) == 2]
     seen = set[frozenset[object]]()
     for p, q in found:
         if (key := frozenset(map(shape, (p, q)))) not in seen and _is_mass(reasoner, span, p):

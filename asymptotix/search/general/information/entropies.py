@@ -112,6 +112,7 @@ def _by_totals(reasoner: Reasoner, goal: Term) -> Fact | None:
         if others or shape(call) != shape(entropy_of(member)):
             continue
         there = reasoner.copy()
+        tie: Fact | None
         if member.head == "History":
             total = joints.total_of(member)
             tie = there.apply(entropy.entropy_of_family, total)

@@ -163,7 +163,7 @@ def _of_one(reasoner: Reasoner, call: Term, member: Term) -> Fact | None:
         if own == member and reasoner.attempt(defined(entropy_of(formula))):
             return at_most(reasoner, call, entropy_of(formula))
     span = alphabet_of(reasoner, member)
-    return span and reasoner.apply(entropy.finite_alphabet, call, span.over(1))
+    return reasoner.apply(entropy.finite_alphabet, call, span.over(1)) if span else None
 
 
 def has_value(reasoner: Reasoner, goal: Term) -> Fact | None:

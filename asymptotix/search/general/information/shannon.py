@@ -62,7 +62,7 @@ def _normalised(reasoner: Reasoner, claim: Term) -> Term:
     pairs, rest = linear_in(excess, lambda part: part.head in ENTROPIES)
     pairs = gathered(pairs)
     scale = simplified(pairs[0][0]) if pairs else ONE / mul(*dict.fromkeys(_denominators(rest)))
-    if scale.value is not None or not (pairs or list(_denominators(rest))):
+    if scale.value is not None or not (pairs or any(_denominators(rest))):
         scale = ONE
     elif not reasoner.attempt(compare(scale, ">")):
         scale = -scale
