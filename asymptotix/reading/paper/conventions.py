@@ -31,6 +31,7 @@ _BINARY = re.compile(
     r"\blog\w*\b.*\b(?:base (?:2|two|\$)|binary)|\b(?:base.?2|binary) logarithm|\$ (?:\w+ ){1,4}(?:base.?2|binary) log"
 )
 _NATURAL = re.compile(r"\blog\w*\b.*\b(?:natural|base e)\b|\bnatural log|\bin nats\b")
+_HALVED = re.compile(r"\\(?:operatorname\{)?(?:sup|max)\}?_\{ ?[A-Z]|\\t?frac\{1\}\{2\} (?:\\sum|\\int|\\\|)")
 _NONCOMMUTING = re.compile(r"\b(?:matri(?:x|ces)|operators?|groups?|rings?|strings?|permutations?|quaternions?)\b")
 _DEFINES_LIGHT_TAILS = re.compile(r"sub-? ?gaussian\b.* (?:if|when|norm)\b|\b(?:say|call\w*)\b.*sub-? ?gaussian")
 _MOMENTS: dict[Quality | None, Kind] = {Q.MEAN: VECTOR, Q.COVARIANCE: MATRIX}  # of a vector
@@ -54,6 +55,10 @@ def sizes_of_space(atoms: list[Atom]) -> Sizes | None:
     return () if not script or script[0].is_sign("+", "*", ">", ">=") else tuple(split(script, "*")[0])
 
 
+def _is_equation(atoms: list[Atom]) -> bool:
+    return all(sign.is_sign("=", ":=") for sign in sides_of(atoms)[1])
+
+
 def _text(atom: Atom) -> str:
     return atom.text
 
@@ -68,7 +73,7 @@ class Declared:
     qualities: dict[str, set[Quality]] = field(default_factory=lambda: defaultdict(set))
     supports: dict[str, list[Atom]] = field(default_factory=dict)  # of distributions; none for a set with no name
     unclear: set[str] = field(default_factory=set)  # the names of distributions that are on several sets
-    bases: dict[str, list[Atom]] = field(default_factory=dict)  # the measure or the set of each density
+    bases: dict[str, list[Atom]] = field(default_factory=dict)  # the measure or the set of each density or measure
     subsets: set[str] = field(default_factory=set)
 
 
@@ -123,7 +128,7 @@ class Usage:
                 found.unclear |= set() if is_same or not support else {name}
             is_vector = quality is Q.MASSES and not any(subject.atoms[0].sub for subject in subjects)
             sizes = (count,) if is_vector and (count := count_in(support)) else None
-        elif quality is Q.DENSITY:
+        elif quality in (Q.DENSITY, Q.MEASURE):
             found.bases |= dict.fromkeys(statement.subject_names, next(iter(statement.values), []))
         elif len(signs) == 1 and signs[0].closer in (r"\subset", r"\subseteq"):
             found.subsets |= {head_of(subject.atoms[0]) for subject in listed_subjects(sides[0])}
@@ -209,6 +214,8 @@ class Usage:
         for usage in (self, *around):
             if head in usage.declared.supports:
                 return None if head in usage.declared.unclear else usage.declared.supports[head]
+        if Q.MEASURE in self.qualities(head) and len(base := self.base(head)) == 1:
+            return base if Q.FINITE in self.qualities(head_of(base[0])) else None
         sizes = self.sizes(Key(head)) if Q.MASSES in self.qualities(head) else None
         return first_integers(sizes[0]) if sizes else None
 
@@ -335,6 +342,15 @@ class Conventions:
             if (is_of_log or is_general) and bases in ([], ["2"]):
                 return True
         return bool(self._of_sections[self.outline.whole].signs["log e"]) and not self.has_nats
+
+    @cached_property
+    def halves_total_variation(self) -> bool:
+        """Whether a formula defines it as half a sum, or as the largest difference on an event."""
+        mentions = (mention.atoms for passage in self.outline.passages for mention in passage.parsed.mentions)
+        firsts = (atoms for atoms in mentions if atoms and "TV" in latex_of(atoms[:1]))
+        return any(
+            _HALVED.match(latex_of(side)) for atoms in firsts for side in sides_of(atoms)[0][1:] if _is_equation(atoms)
+        )
 
     @cached_property
     def has_nats(self) -> bool:

@@ -60,7 +60,7 @@ _NO_DESCRIPTION = ("obey", "evolve", "through", "along", "tend", "grow")  # afte
 _CHOOSING = frozenset(("choose", "choosing", "pick", "picking", "take", "taking", "set", "select"))
 _NOUNS = {Q.FUNCTION, Q.VECTOR, Q.MATRIX, Q.RANDOM, Q.SET, Q.REAL, Q.INTEGER, Q.EVENT, Q.SEQUENCE}
 _WITH_MASSES = {Q.MASSES, Q.DISTRIBUTION}
-_OF_EXPRESSIONS = {Q.INVERTIBLE, Q.SYMMETRIC, Q.SEMIDEFINITE, Q.DEFINITE}
+_OF_EXPRESSIONS = {Q.FINITE, Q.INVERTIBLE, Q.SYMMETRIC, Q.SEMIDEFINITE, Q.DEFINITE}
 # After any other word, as in "truncated Gaussian", the name of a law may be part of that of another.
 _BEFORE_LAWS = frozenset((
     *_COPULAS, "a", "an", "and", ",", FORMULA, "each", "both", "all", "independent", "i.i.d.", "iid", "variable",
@@ -213,6 +213,8 @@ def _marked(atoms: list[Atom]) -> str:
         return f"{FORMULA}field"
     if len(atoms) == 1 and atoms[0].is_letter("mu", "nu") and atoms[0].is_plain:
         return f"{FORMULA}measure"
+    if len(atoms) == 1 and atoms[0].is_bracket("(") and atoms[0].is_plain and not split(atoms[0].inside, ",")[1]:
+        return f"{FORMULA}bracket"
     return FORMULA + ("law" if law_named(atoms) else "count" if count_in(atoms) else "")
 
 
@@ -225,7 +227,7 @@ def _joined(found: list[Found]) -> list[Found]:
         if has_masses and quality in (Q.POSITIVE, Q.POSITIVE_ENTRIES):
             joined.append((Q.POSITIVE_ENTRIES, [], span))
         elif quality is Q.DISTRIBUTION and support is None:
-            joined += [(Q.DESCRIBED, [], span), *([(Q.MEASURE, [], span)] if _NOUNS.isdisjoint(qualities) else [])]
+            joined += [(Q.DESCRIBED, [], span), *([(Q.MEASURE, values, span)] if _NOUNS.isdisjoint(qualities) else [])]
         elif quality is Q.DENSITY:
             joined.append((quality, next((v for q, v, _ in found if q is Q.BASE), values), span))
         elif quality is Q.BASE:
@@ -233,7 +235,9 @@ def _joined(found: list[Found]) -> list[Found]:
         elif quality in (*_WITH_MASSES, *PROCESSES):
             joined.append((quality, (fields if quality in PROCESSES else support) or [], span))
         elif quality is Q.SUPPORT:
-            joined += [(Q.FINITELY_VALUED, [], span)] if Q.RANDOM in qualities and not values else []
+            is_of_variable = Q.RANDOM in qualities and not has_masses
+            joined += [(Q.FINITELY_VALUED, [], span)] if is_of_variable else []
+            joined += [(Q.VALUES, values, span)] if is_of_variable and values else []
         elif quality is not Q.FILTERED:
             joined.append((quality, values, span))
         if (
@@ -497,6 +501,10 @@ class _Reader:
             return False
         return _singular(self._word(self._phrase_end(verb + 1) - 1)) == "gradient" and self._are_of_functions(verb + 1)
 
+    def _is_on_named_set(self, position: int) -> bool:
+        is_on = self._word(position) in ("on", "over") and self._word(position + 1) == FORMULA
+        return is_on and not self._complement_at(position) and _is_name(self.mentions[position + 1].atoms)
+
     def _apposition(self, position: int) -> int:
         """Past words such as "of the two batches", if ", both" follows them."""
         rest = re.match(r"of(?: [a-z]+)+(?= , (?:both|each|all) )", " ".join(self.words[position:]))
@@ -588,6 +596,8 @@ class _Reader:
             last = self._phrase_end(end + 2)
             found += [(q, v, (first, last)) for q, v in self._described(end + 2, last, is_predicate=True)]
             end = self._domain(last)[1]
+        if (found and found[-1][0] is Q.DISTRIBUTION) and self._is_on_named_set(end):
+            found[-1], end = (Q.DISTRIBUTION, [self.mentions[end + 1].atoms], found[-1][2]), end + 2
         is_verbal = has_copula and end == copula + 1 and not self._complement_at(end)
         complements = list(self._complements(copula if is_verbal else self._apposition(end)))
         if has_copula and (special := list(self._special_point(end))):
@@ -645,7 +655,8 @@ class _Reader:
                 run = self._run_of_formulas(position)
                 taken.update(each.position for each in run)
                 for description in self.descriptions(run):
-                    if description.quality in (*WITH_PARAMETERS, *PROCESSES, Q.COIN_DIVERGENCE):
+                    is_on_set = description.quality is Q.UNIFORM and "finite" in self.words[slice(*description.span)]
+                    if description.quality in (*WITH_PARAMETERS, *PROCESSES, Q.COIN_DIVERGENCE) and not is_on_set:
                         taken.update(range(*description.span))  # its values are no subjects of what follows
                     yield description
 

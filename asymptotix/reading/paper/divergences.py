@@ -59,6 +59,7 @@ OF_LAWS = {
 # For two Gaussians with the variance b, also of vectors: in the squared distance a of their means.
 OF_SHIFTS = {"KL": "a/(2*b)", "chi_square": "exp(a/b) - 1", "squared_hellinger": "2 - 2*exp(-a/(8*b))"}
 _PRODUCTS = re.compile(r"\b(?:products?|i\.i\.d|iid|independent\w*|copies|samples|tensori[sz]\w+)\b")
+OTHER_ENTROPIES = re.compile(r"neumann|quantum|r[eé]nyi|tsallis|differential entrop|min-entrop")
 _DEEPEST_DEFINITION = 4
 
 
@@ -135,19 +136,17 @@ def _by_own_definition(place: Place, atom: Atom, runs: list[Run]) -> Term | None
         ):
             return None
         setting.trace.definitions[definition] = None
-        if powers == ["2", ""] and Q.NONNEGATIVE not in setting.qualities(head_of(atom)):
-            setting.trace.provisos[f"{atom.text} is the root that is not negative"] = None
         value = replace(place, unfolding=(*place.unfolding, definition)).read(_renamed(summed, names), atom.place)
         return value if powers[0] == powers[1] else value**HALF if powers[0] else value**2
     return None
 
 
-def _is_usual(definition: Scoped, name: str) -> bool:
+def _is_usual(setting: Setting, definition: Scoped, name: str) -> bool:
     """Whether the paper's definition has the form of the usual one, so that it extends to other laws as that does."""
     body = sides_of(definition.statement.atoms)[0][1]
-    printed, functions = latex_of(body), [atom for atom in every_atom(body) if atom.kind == "function"]
+    functions = [atom for atom in every_atom(body) if atom.kind == "function"]
     if name == "TV":
-        return bool(re.match(r"\\(?:sup|max)_\{ ?[A-Z]|\\t?frac\{1\}\{2\} \\(?:sum|int)", printed))
+        return setting.usage.paper.halves_total_variation
     is_total = body[0].text in (r"\sum", r"\int") or body[0].kind == "set"
     if name == "KL":
         return is_total and len(functions) == 1 and functions[0].text == "log" and functions[0].is_plain
@@ -266,7 +265,7 @@ def _by_formula(place: Place, atom: Atom, name: str, runs: list[Run]) -> Term | 
 def _between(place: Place, atom: Atom, name: str, runs: list[Run]) -> Term | None:
     """In the paper's base."""
     setting, own = place.setting, place.setting.definitions(head_of(atom))
-    is_usual = all(_is_usual(definition, name) for definition in own[:1])
+    is_usual = all(_is_usual(setting, definition, name) for definition in own[:1])
     has_masses = all(printed_support(setting, run[0]) is not None for run in runs if run[0].kind in NAMES)
     plain = [_written_out(place, run) if setting.unfolds(head_of(run[0])) or not has_masses else run for run in runs]
     if is_usual and name in ("KL", "chi_square") and (term := _of_products(place, atom, name, plain)):
@@ -277,11 +276,27 @@ def _between(place: Place, atom: Atom, name: str, runs: list[Run]) -> Term | Non
     if term is None:
         return None
     setting.trace.definitions.update(dict.fromkeys(own[:1]))
-    if name in _CONVENTIONS and not own:
+    if name in _CONVENTIONS and not (name == "TV" and setting.usage.paper.halves_total_variation):
         setting.trace.provisos[_CONVENTIONS[name]] = None
     if name == "KL" and setting.usage.paper.may_count_bits:
         setting.trace.provisos["the divergence is in nats"] = None
     return in_base(setting, term) if name == "KL" else term
+
+
+def _entropy_of_masses(place: Place, atom: Atom, runs: list[Run]) -> Term | None:
+    text = place.setting.usage.text
+    is_named = atom.is_letter("H", "H_rm") and atom.is_plain and "entrop" in text and not OTHER_ENTROPIES.search(text)
+    support = support_of(place, *runs) if is_named and len(runs) == 1 else None
+    if support is None or not support.span.is_finite or (mass := support.masses(*runs)) is None:
+        return None
+    paper, trace = place.setting.usage.paper, place.setting.trace
+    if not paper.has_nats and not paper.has_binary_log:
+        trace.doubts["the unit of entropy is not said"] = None
+        has_own_base = any(
+            each.text == "lg" or (each.text == "log" and each.sub) for each in every_atom(place.setting.step)
+        )
+        trace.provisos.update({"entropy is in nats": None} if paper.may_count_bits or has_own_base else {})
+    return in_base(place.setting, -support.total(make("xlogy", mass, mass)))
 
 
 def read_divergence(place: Place, atom: Atom, bracket: Atom) -> Term | None:
@@ -291,6 +306,8 @@ def read_divergence(place: Place, atom: Atom, bracket: Atom) -> Term | None:
         return None
     if name is not None and len(runs) == 2:
         return _between(place, atom, name, runs)
+    if not place.setting.definitions(head_of(atom)):
+        return _entropy_of_masses(place, atom, runs)
     return None if is_about_vectors(place.setting) else _by_own_definition(place, atom, runs)
 
 
@@ -326,7 +343,7 @@ def read_distance(reader: Cursor, place: Place, bars: Atom) -> Term | None:
     is_vector = any(Q.MASSES in setting.qualities(head_of(atom)) for atom in distributions_in(setting, bars.inside))
     if (is_alone and is_vector) or (difference := support.masses(bars.inside)) is None:
         return None
-    if script == "TV":
+    if script == "TV" and not setting.usage.paper.halves_total_variation:
         setting.trace.provisos[_CONVENTIONS["TV"]] = None
     size = make("Abs", difference)
     return reader.raised(support.total(size / 2 if script == "TV" else size), replace(bars, sub=None))

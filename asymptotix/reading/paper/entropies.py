@@ -10,7 +10,7 @@ from flint import fmpq
 from asymptotix.reading.latex.atoms import SEPARATORS, Atom, is_dots, split, standing_for
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.descriptions import Subject, listed_subjects
-from asymptotix.reading.paper.divergences import in_base
+from asymptotix.reading.paper.divergences import OTHER_ENTROPIES, in_base
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import Place
 from asymptotix.reading.paper.printed import every_atom, letters_in, runs_in, sides_of
@@ -33,7 +33,7 @@ from asymptotix.trusted.language.vocabulary.information import ENTROPIES
 
 Q = Quality
 _SHANNON = re.compile(r"entrop|mutual information|data.processing|fano")
-_OTHER_ENTROPIES = re.compile(r"neumann|quantum|r[eé]nyi|tsallis|differential entrop|min-entrop")
+_LETTERS = tuple(letter + font for letter in "HI" for font in ("", "_rm", "_sf", "_bf"))
 _VARIABLES = frozenset("STUVWXYZ")
 
 
@@ -84,13 +84,14 @@ def _subjects(bracket: Atom) -> list[Subject]:
 
 def _variables(setting: Setting, atom: Atom, bracket: Atom) -> set[str]:
     """The random names of H(X), H(X | Y) or I(X; Y). There are none if it may be anything else."""
-    if not atom.is_letter("H", "H_rm", "I", "I_rm") or not atom.is_plain or not bracket.is_bracket("(", "["):
+    is_letter = atom.is_letter(*_LETTERS) or (atom.kind == "set" and atom.text in ("H", "I"))
+    if not is_letter or not atom.is_plain or not bracket.is_bracket("(", "["):
         return set()
     usage, count = setting.usage, sum(sign.is_sign(";") for sign in split(bracket.inside, SEPARATORS)[1])
     is_near = bool(_SHANNON.search(usage.text))
-    is_named = is_near or bool(_SHANNON.search(usage.paper.text) and not _OTHER_ENTROPIES.search(usage.paper.text))
+    is_named = is_near or bool(_SHANNON.search(usage.paper.text) and not OTHER_ENTROPIES.search(usage.paper.text))
     is_own = not all(_is_usual(each, setting) for each in setting.definitions(atom.text))
-    if is_own or _OTHER_ENTROPIES.search(usage.text) or (count != 1 if atom.text[0] == "I" else count or not is_named):
+    if is_own or OTHER_ENTROPIES.search(usage.text) or (count != 1 if atom.text[0] == "I" else count or not is_named):
         return set()
 
     def is_random(head: str) -> bool:
@@ -186,3 +187,10 @@ def note_base(setting: Setting, proposition: Term) -> None:
     paper = setting.usage.paper
     if _depends_on_base(proposition) and not paper.has_binary_log and not paper.has_nats:
         setting.trace.provisos["entropy is in nats"] = None
+
+
+def note_random_maps(setting: Setting, proposition: Term) -> None:
+    """An estimator that is only not known to be a fixed function may not see more than its argument."""
+    calls = (part.args for part in proposition.walk() if part.head == "Call" and setting.has_entropy)
+    if any(arguments[-1] == OMEGA and any(each.has(OMEGA) for each in arguments[:-1]) for _, *arguments in calls):
+        setting.trace.doubts["a function of a random variable may be meant to be a fixed one"] = None

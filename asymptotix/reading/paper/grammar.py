@@ -338,9 +338,11 @@ class _PaperReader(Reader):
             return self.raised(value, replace(atom, sub=None)) if value and has_power else value
         if term := read_under_law(self, place, atom):
             return term
-        if atom.kind not in NAMES or atom.primes or not bracket.is_bracket("(", "["):
+        if atom.primes or not bracket.is_bracket("(", "["):
             return None
-        term = read_entropy(place, atom, bracket) or read_divergence(place, atom, bracket)
+        term = read_entropy(place, atom, bracket) or (
+            read_divergence(place, atom, bracket) if atom.kind in NAMES else None
+        )
         return term and self.raised(term, self.pop())
 
     def bare_argument(self, function: Atom) -> Term:

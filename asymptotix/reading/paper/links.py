@@ -13,7 +13,7 @@ from asymptotix.reading.paper import growth
 from asymptotix.reading.paper.chains import trimmed
 from asymptotix.reading.paper.chance import has_mean_inside_plain_one, names_by_mean
 from asymptotix.reading.paper.divergences import compared_in
-from asymptotix.reading.paper.entropies import note_base, under_entropies
+from asymptotix.reading.paper.entropies import note_base, note_random_maps, under_entropies
 from asymptotix.reading.paper.grammar import PaperGrammar, cause_of, grammar_for
 from asymptotix.reading.paper.kinds import Constraints, infer
 from asymptotix.reading.paper.masses import as_sums
@@ -61,6 +61,11 @@ def _names_by_law(setting: Setting, atoms: list[Atom]) -> Iterator[tuple[str, st
     return ((name, "" if mean and setting.is_time(mean) else mean) for name, mean in found)
 
 
+def _is_map(scene: Scene, setting: Setting, name: str) -> bool:
+    """Beside an entropy, a function of a random variable has no chance of its own unless the text says so."""
+    return setting.has_entropy and Q.FUNCTION in scene.qualities(name) and not scene.is_random(name)
+
+
 def note_chance(scene: Scene, setting: Setting, atoms: list[Atom]) -> None:
     """Settle which new names of a formula are random. One that stands outside all its means is taken not to be."""
     found = [(name, mean) for name, mean in _names_by_law(setting, atoms) if name]
@@ -68,7 +73,7 @@ def note_chance(scene: Scene, setting: Setting, atoms: list[Atom]) -> None:
     for name in sorted((outside | inside) - setting.fixed - setting.random - setting.varying):
         if scene.is_random(name):
             setting.random.add(name)
-        elif scene.is_constant(name):
+        elif scene.is_constant(name) or _is_map(scene, setting, name):
             setting.fixed.add(name)
         elif name in outside:
             setting.fixed.add(name)
@@ -116,8 +121,7 @@ def _setting(scene: Scene, kinds: dict[Key, Kind], unfolds: Callable[[str], bool
 def _note_in_definition(scene: Scene, setting: Setting, atoms: list[Atom]) -> None:
     """A definition may be put in under a mean, so a name outside the means of its body may still be random."""
     for name in heads_in(atoms) - setting.fixed - setting.random - setting.varying:
-        is_map = setting.has_entropy and Q.FUNCTION in scene.qualities(name) and not scene.is_random(name)
-        (setting.fixed if scene.is_constant(name) or is_map else setting.random).add(name)
+        (setting.fixed if scene.is_constant(name) or _is_map(scene, setting, name) else setting.random).add(name)
 
 
 def _is_opaque(term: Term, trace: Trace) -> str:
@@ -266,6 +270,7 @@ def _attempt(scene: Scene, kinds: dict[Key, Kind], unfolds: Callable[[str], bool
     except RecursionError:
         return "the formula is nested too deeply"
     note_base(reading.setting, reading.conclusion)
+    note_random_maps(reading.setting, reading.conclusion)
     reading.trace, reading.setting.trace = reading.setting.trace, Trace()
     return reading
 

@@ -75,6 +75,7 @@ class Quality(StrEnum):
     MARKOV_CHAIN = auto()
     IDENTICAL = auto()
     FINITELY_VALUED = auto()
+    ALPHABETS = auto()  # one for each subject
     POSSIBLE = auto()
     CHANCE_AT_LEAST = auto()
     CHANCE_AT_MOST = auto()
@@ -247,7 +248,7 @@ PHRASES = _table(
 LONGEST_PHRASE = max(map(len, PHRASES))
 
 # Parts of the patterns below. In those, $ is any formula; [$]law names a law, [$]count is [n] or {1, ..., n}, and
-# [$]field is a σ-algebra, and [$]measure a letter that is usual for a measure.
+# [$]field is a σ-algebra, [$]measure a letter that is usual for a measure, and [$]bracket one thing in brackets.
 _PARTS = {
     "HAS": "(?:, )?(?:(?:each|both|all) (?:of (?:which|them) )?)?(?:(?:and )?(?:has|have)|having|with|of)",
     "FOLLOWS": "(?:(?:has|have|follows?|with|from|drawn from) (?:the|a|an) )?",
@@ -288,7 +289,10 @@ COMPLEMENTS = [
         ("(?:conditionally )?independent given $", Q.INDEPENDENT_GIVEN),
         ("of (?:discrete )?random variables",),
         (r"(?:with respect to|w\.r\.t\.) (?:(?:a|the|some) (?:\S+ ){0,2}measure )?[$]measure", Q.BASE),
-        ("(?:with|taking|takes?) values in FINITE $", Q.FINITELY_VALUED, Q.VALUES),
+        ("(?:on|over|(?:with|taking|takes?) values in) FINITE (?<=s )[$]\\w* (?:, $ )?(?:, )?(?:and|,) $", Q.ALPHABETS),
+        ("(?:with|taking|takes?) values in FINITE (?<!s )[$]\\w*", Q.FINITELY_VALUED, Q.VALUES),
+        ("FOLLOWSbernoulli [$]bracketLAW", Q.RANDOM, Q.BERNOULLI),
+        ("FOLLOWSpoisson [$]bracketLAW", Q.RANDOM, Q.POISSON),
         ("(?:uniform|uniformly distributed|(?:has|have) the uniform distribution) (?:on|over) $", Q.RANDOM, Q.UNIFORM),
         (r"(?:(?:drawn|sampled|samples|draws) from |distributed as |with law )?[$]lawLAW", Q.RANDOM, Q.FOLLOWS),
         ("(?:HAS|and) (?:common )?(?:mean|expectation) $", Q.MEAN),

@@ -17,6 +17,7 @@ from asymptotix.reading.paper.convexity import (
     special_point,
 )
 from asymptotix.reading.paper.densities import geometric, with_density
+from asymptotix.reading.paper.descriptions import Subject
 from asymptotix.reading.paper.entries import entry_of
 from asymptotix.reading.paper.entropies import independent_given, markov_chain
 from asymptotix.reading.paper.grammar import PaperGrammar
@@ -27,9 +28,9 @@ from asymptotix.reading.paper.phrases import OF_ENTRIES, PROCESSES, Quality
 from asymptotix.reading.paper.place import INDEX_LETTERS
 from asymptotix.reading.paper.printed import every_atom, latex_of, letters_in, sides_of
 from asymptotix.reading.paper.processes import said_of_process
-from asymptotix.reading.paper.relations import for_each_member, general_member, membership
+from asymptotix.reading.paper.relations import for_each_member, general_member, is_finite, membership
 from asymptotix.reading.paper.statements import Statement
-from asymptotix.reading.paper.supports import support_of
+from asymptotix.reading.paper.supports import printed_support, support_of
 from asymptotix.reading.paper.typeset import atoms_of
 from asymptotix.reading.paper.uses import Key, head_of
 from asymptotix.trusted.language.combining import (
@@ -208,9 +209,9 @@ def _of_member(grammar: PaperGrammar, atoms: list[Atom], statement: Statement) -
         return membership(grammar, atoms, Atom("sign", "in", place), statement.values[0])
     if quality in OF_ENTRIES and len(atoms) == 1:
         return _of_entries(grammar, atoms[0], statement)
-    if quality in (Q.MEASURE, Q.DENSITY) and len(atoms) == 1:
+    if quality in (Q.MEASURE, Q.DENSITY) and len(atoms) == 1 and printed_support(grammar.setting, atoms[0]) is None:
         return _has_density(grammar, atoms[0])
-    if quality in (Q.MASSES, Q.DISTRIBUTION) and len(atoms) == 1:
+    if quality in (Q.MASSES, Q.DISTRIBUTION, Q.MEASURE) and len(atoms) == 1:
         return _has_masses(grammar, atoms[0])
     index = fresh_symbol("i", grammar.bound | letters_in(statement.printed))
     if quality is Q.MEASURABLE and len(atoms) == 1 and (entry := entry_of(grammar, atoms[0], index)) is not None:
@@ -288,6 +289,13 @@ def _has_density(grammar: PaperGrammar, atom: Atom) -> Term:
     return support.has_total_one(atom)
 
 
+def _on_alphabets(grammar: PaperGrammar, subjects: list[Subject], sets: list[list[Atom]]) -> Term:
+    if len(subjects) != len(sets) or any(subject.ends for subject in subjects) or not grammar.setting.has_entropy:
+        refuse(sets[0][0].place, "these sets are not read")
+    sign = Atom("sign", "in", sets[0][0].place)
+    return all_of(*(membership(grammar, each.atoms, sign, own) for each, own in zip(subjects, sets, strict=True)))
+
+
 def _is_ordered_already(statement: Statement) -> bool:
     r"""Whether the words only repeat a printed chain, such as a_1 \le \dots \le a_n."""
     sides, _ = sides_of(atoms_of(statement.formula.tokens))
@@ -298,10 +306,14 @@ def said_in_words(grammar: PaperGrammar, statement: Statement) -> Term:
     quality, subjects = statement.quality, statement.subjects
     if quality is Q.FUNCTION and statement.values:
         return all_of(*(_of_values(grammar, subject.atoms[0], statement.values[0]) for subject in subjects))
+    if quality is Q.FINITE and not subjects:
+        return is_finite(grammar, statement.values[0])
     if quality in _OF_SORTS:
         return TRUE
     if quality in variables.OF_SEVERAL:
         return variables.OF_SEVERAL[quality](grammar, subjects)
+    if quality is Q.ALPHABETS:
+        return _on_alphabets(grammar, subjects, statement.values)
     if quality is Q.MARKOV_CHAIN:
         return markov_chain(grammar, statement.values)
     if quality is Q.INDEPENDENT_GIVEN:

@@ -15,6 +15,7 @@ from asymptotix.reading.paper.names import function_named
 from asymptotix.reading.paper.printed import every_atom, latex_of, letters_in, sides_of
 from asymptotix.reading.paper.supports import finite_set, is_alphabet
 from asymptotix.reading.paper.uses import head_of
+from asymptotix.reading.paper.usual_meanings import is_divergence
 from asymptotix.trusted.language.combining import (
     called,
     checked,
@@ -30,6 +31,7 @@ from asymptotix.trusted.language.propositions import (
     all_of,
     carries,
     compare,
+    defined,
     for_all,
     in_range,
 )
@@ -84,6 +86,13 @@ def _monotone(grammar: PaperGrammar, sides: list[list[Atom]], signs: list[Atom])
     return all_of(*found)
 
 
+def is_finite(grammar: PaperGrammar, atoms: list[Atom]) -> Term:
+    term = grammar.read(atoms, atoms[0].place)
+    if not any(factor.head in ("Mean", "Integral", "Sum") for factor in term.factors) or term.has(OMEGA):
+        refuse(atoms[0].place, "it is not clear what is said to be finite")
+    return defined(term)
+
+
 def printed_relation(grammar: PaperGrammar, atoms: list[Atom]) -> Term:
     sides, signs = sides_of(atoms)
     place = atoms[0].place
@@ -91,6 +100,13 @@ def printed_relation(grammar: PaperGrammar, atoms: list[Atom]) -> Term:
         return grammar.proposition(atoms, place)
     if signs[1:] and signs[-1].is_sign("<") and latex_of(sides[-1]) == r"\infty" and len(sides[-2]) == 1:
         return printed_relation(grammar, atoms[:-2])  # a number is finite anyway
+    if (
+        len(signs) == 1
+        and signs[0].is_sign("<")
+        and latex_of(sides[1]) == r"\infty"
+        and is_divergence(head_of(atoms[0]))
+    ):
+        return is_finite(grammar, sides[0])
     if any(map(is_dots, sides)):
         return _monotone(grammar, sides, signs)
     for count, side in enumerate(sides):
@@ -145,6 +161,10 @@ def _inclusion(grammar: PaperGrammar, part: Atom, whole: list[Atom]) -> Term:
     """In a whole space, it only gives a sort. A σ-algebra that nothing is conditioned on is that of all events."""
     if len(whole) == 1 and whole[0].kind == "set" and whole[0].text == "R" and not whole[0].sub:
         return TRUE
+    setting = grammar.setting
+    is_named = any(key.name == part.text for key in setting.keys.values()) or f"range_{part.text}" in setting.legend
+    if is_alphabet(setting, whole) and not is_named and not setting.definitions(head_of(part)):
+        return TRUE  # a distribution sees only the part of a set that lies in its own
     if not grammar.is_field(head_of(part)) or len(whole) != 1 or whole[0].kind not in NAMES:
         refuse(part.place, "an inclusion of sets is not read")
     fields = [grammar.read([atom], part.place) for atom in (part, *whole)]

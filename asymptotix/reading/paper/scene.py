@@ -47,7 +47,7 @@ def _labels_cited_in(display: Formula) -> list[str]:
 def _is_moment(name: str, statement: Statement) -> bool:
     """Whether a statement makes a name the mean or the variance of something, or a parameter of its law."""
     sides, signs = sides_of(statement.atoms)
-    if len(signs) == 1 and signs[0].is_sign("~") and len(sides[1]) == 2 and sides[1][1].is_bracket("("):
+    if len(signs) == 1 and signs[0].is_sign("~") and len(sides[1]) == 2 and sides[1][1].is_bracket("(", "["):
         members = (atom for atom in every_atom(sides[1][1].inside) if atom.sub and head_of(atom) == name)
         are_numbered = all(printed_word(atom.sub or []).isdigit() for atom in members)  # a later one may be a posterior
         return name in heads_in(sides[1][1].inside) and are_numbered

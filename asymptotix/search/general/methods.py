@@ -50,7 +50,7 @@ def as_family(reasoner: Reasoner, goal: Term) -> Fact | None:
     return None
 
 
-def _over_family(reasoner: Reasoner, span: Span, body: Term) -> Fact:
+def over_family(reasoner: Reasoner, span: Span, body: Term) -> Fact:
     """The mean of a product over a range, or of the exponential of a sum."""
     if body.head == "exp":
         scale, total = split_product(body.argument.factors, span.variable)
@@ -93,7 +93,7 @@ def _independence(reasoner: Reasoner, goal: Term) -> Attempts:
         span = Span.of(mean)
         for _, body in monomials(span.body(mean), span.variable):
             if body.head == "Product" or (body.head == "exp" and "Sum" in (f.head for f in body.argument.factors)):
-                yield partial(_over_family, reasoner, span, body)
+                yield partial(over_family, reasoner, span, body)
             elif body.head in ("mul", "exp"):
                 for known in [fact.claim for fact in reasoner.others if fact.claim.head.startswith("Independent")]:
                     yield partial(_over_members, reasoner, span, body, known)

@@ -15,6 +15,7 @@ from asymptotix.search.general.arithmetic import (
 from asymptotix.search.general.definitions import meaning_at
 from asymptotix.search.general.distributions import by_distribution, states_law, touching_radius
 from asymptotix.search.general.facts import Fact
+from asymptotix.search.general.methods import over_family
 from asymptotix.search.general.named_parts import Follows, ascending
 from asymptotix.search.general.parts import all_atoms, distinct, is_explicit, replaced, subterms
 from asymptotix.search.general.pieces import solutions
@@ -155,6 +156,34 @@ def _of_sure(reasoner: Reasoner, chance: Term) -> Fact | None:
     return reasoner.apply(measures.mean_linearity, chance, (), ONE)
 
 
+def _by_factors(reasoner: Reasoner, mean: Term) -> Fact | None:
+    """The exponential moment of a sum of independent terms that all have the same one."""
+    chance = Span.of(mean)
+    body = chance.body(mean)
+    totals = [factor for factor in body.argument.factors if factor.head == "Sum"] if body.head == "exp" else []
+    if len(totals) != 1 or not (terms := reasoner.span_of(totals[0])).is_finite_sum:
+        return None
+    each = chance.over(replaced(body, totals[0], terms.body(totals[0])))
+
+    def value_in(inner: Reasoner) -> Term:
+        if (fact := by_distribution(inner, each)) is None:
+            raise NoAnswer("the law of a term is not known")
+        inner.add(fact)
+        return _closed(inner, fact.claim.args[1])
+
+    def of_a_term(inner: Reasoner, goal: Term) -> Fact:
+        value_in(inner)
+        return linearly(inner, goal) or inner.prove(goal)
+
+    if (value := value_in(reasoner.inside(terms.variable, terms.inside))).has(terms.variable):
+        return None
+    there, factors = reasoner.copy(), Span("Product", terms.variable, terms.outer)
+    there.add(there.within(terms.everywhere(compare(each, "==", value)), of_a_term))
+    there.add(over_family(there, chance, body))
+    there.add(there.apply(measures.factor_by_factor, factors.over(each), factors.over(value), True))
+    return linearly(there, compare(mean, "==", factors.over(value)))
+
+
 def by_laws(reasoner: Reasoner, goal: Term) -> Fact | None:
     if goal.head not in COMPARING or not any(part.head in _OF_CHANCE for part in subterms(goal)):
         return None
@@ -172,7 +201,7 @@ def by_laws(reasoner: Reasoner, goal: Term) -> Fact | None:
         stated = next((value for value in there.compared_with(atom, ["Eq"]) if not all_atoms(value)), None)
         if atom.head != "Mean" or stated is not None:
             value = meaning_at(there, atom) if stated is None else stated
-        elif fact := by_distribution(there, atom):
+        elif fact := by_distribution(there, atom) or _by_factors(there, atom):
             there.add(fact)
             value = _closed(there, fact.claim.args[1])
         else:

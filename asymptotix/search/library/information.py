@@ -57,6 +57,14 @@ INFORMATION = {
         Implies(a > 0, D - a + b == b*h(a/b))
         Implies(a <= 0, D == 0)""",
     ),
+    "dominated_term": Entry(
+        "the monotonicity of the logarithm",
+        "D <= -a*log(c)",
+        f"{_MASSES}, c > 0, c*a <= b",
+        _TERM,
+        """Implies(a > 0, log(c*a/b) <= 0 and D == a*(log(c*a/b) - log(c)))
+        Implies(a <= 0, D == 0)""",
+    ),
     "root_terms": Entry(
         "the difference of two squares",
         "0 <= a + b - 2*g <= Abs(a - b) and 0 <= g and Abs(a - b)**2 == (a + b - 2*g)*(a + b + 2*g)",

@@ -82,6 +82,8 @@ def by_kinked_ends(space: Workspace, goal: Relation) -> Theorem | None:
             for end in (end for end in integral.ends if end.free):
                 value = at(kink.argument, integral.variable, end)
                 if not any(space.context.follows(Relation(value, op)) for op in (">=", "<=")):
+                    if value.head == "symbol":
+                        return space.apply(logic.pieces, goal, value, (ZERO,))
                     return space.apply(logic.cases, goal, Relation(value, ">"))
     return None
 

@@ -98,6 +98,13 @@ def masses_of(reasoner: Reasoner, variable: Term) -> Fact | None:
     return _on_alphabet(reasoner, variable, span)[0] if span else None
 
 
+def draw_sizes(reasoner: Reasoner, members: Sequence[Term]) -> None:
+    """An alphabet is not empty."""
+    for variable in (member for member in members if member.head != "History"):
+        if (span := alphabet_of(reasoner, variable)) is not None:
+            _size_of(reasoner, variable, span)
+
+
 def of_sizes(reasoner: Reasoner, members: Sequence[Term]) -> Iterator[Bound]:
     for variable in members:
         call = entropy_of(variable)

@@ -16,7 +16,7 @@ from asymptotix.search.general.specialising import resolve
 from asymptotix.trusted.kernel.rules import entropy
 from asymptotix.trusted.kernel.rules.entropy import entropy_of
 from asymptotix.trusted.kernel.spans import Span
-from asymptotix.trusted.language.propositions import compare, defined, ends_of_range, in_range, shape
+from asymptotix.trusted.language.propositions import compare, defined, ends_of_range, in_range, put, shape
 from asymptotix.trusted.language.sorts import OMEGA, OUTCOME, REAL, declared
 from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, make
 from asymptotix.trusted.language.vocabulary.information import ENTROPIES
@@ -84,6 +84,8 @@ def _by_terms(reasoner: Reasoner, goal: Term, span: Span) -> Fact | None:
     excess, op = as_excess(goal)
     sums, rest = integrals_in(excess, span)
     there, share = reasoner.copy(), simplified(rest / span.mass()[0])
+    firsts = entropies_in(put(integrand(span, sums, ZERO), [span.variable], span.outer[:1]))
+    bounds.draw_sizes(there, [member for call in firsts for member in joints.members_of(call)])
     there.add(there.within(span.everywhere(compare(integrand(span, sums, share), op)), _of_terms))
     return settle(there, goal, quickly, about=integrated(there, span, sums, rest, op))
 

@@ -191,6 +191,9 @@ class Pair:
             (compare(make("exp", -K), "<=", 2 - L), self.bretagnolle_huber),
             (compare(L**2, "<=", 4 - 4 * make("exp", -K)), self.bretagnolle_huber),
         ]
+        for share in (c for c, part in monomials(self.q, self.span.variable) if part == self.p):  # of a mixture
+            parts, lemma = [(-ONE, K), *self._totals(-make("log", share), 0)], self._lemma("dominated_term", c=share)
+            table.append((compare(K, "<=", -make("log", share)), partial(self._by_sum, parts=parts, lemmas=lemma)))
         return (Premise(claim, partial(prove, claim)) for claim, prove in table)
 
     def change_of_mean(self, f: Term, low: Term, high: Term) -> Premise:
