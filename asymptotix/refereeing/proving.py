@@ -423,6 +423,8 @@ def _is_structural(premise: Premise) -> bool:
 def _bounds_each_term(premise: Term) -> bool:
     """Such as that each weight is positive. Beside the routine conditions it may seem needless, and spare much work."""
     said = premise.body.args[-1] if premise.head == "ForAll" and premise.body.head == "Implies" else None
+    if said is not None and said.head == "ForAll":
+        return _bounds_each_term(said)
     return said is not None and all(part.size <= 6 and relation_of(part) for part in conjuncts(said))
 
 

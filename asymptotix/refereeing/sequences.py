@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from asymptotix.refereeing.instances import parts_in_range
 from asymptotix.trusted.language.like_terms import collected
 from asymptotix.trusted.language.propositions import all_of, compare, conjuncts, ends_of_range, for_all, in_range, shape
-from asymptotix.trusted.language.terms import ONE, Term, at, fresh_symbol, number, symbol
+from asymptotix.trusted.language.terms import BINDING, ONE, Term, at, fresh_symbol, number, symbol
 
 Column = tuple[Term, int]  # a sequence, and the place of one of its indices
 
@@ -83,15 +83,25 @@ def whole_indices(universal: Term, step: Term) -> Iterator[Term]:
                     yield compare(n, "in")
 
 
+def _outside_ranges(term: Term) -> Iterator[Term]:
+    yield term
+    for part in term.args[:1] if term.head in BINDING else term.args:
+        yield from _outside_ranges(part)
+
+
 def not_empty(universal: Term, step: Term) -> Iterator[Term]:
-    """A list has a member if the step speaks of its last one, of all of it, or divides by its length."""
+    """A list has a member if the step speaks of its last one, of all of it, or divides by its length. That
+    length is a count in any case."""
     if universal.body.head == "Implies" and (ends := ends_of_range(universal.variable, universal.body.args[0])):
         (first, last), columns = ends, _shifts(universal.body, universal.variable)
         histories = (part.argument for part in step.walk() if part.head == "History")
         ranges = (ends_of_range(each.variable, each.body.body.args[1]) for each in histories)
-        divisors = (part.base for part in step.walk() if part.head == "pow" and part.exponent == -ONE)
+        sums = [part.ends for part in step.walk() if part.head in ("Sum", "Product")]
+        divisors = (part.base for part in step.walk() if part.head == "pow" and (part.exponent.integer or 0) < 0)
         is_divisor = first == ONE and any(each.base_and_exponent[0] == last for each in divisors)
         if last.free and (ends in ranges or is_divisor):
             yield from (compare(last, "in"), compare(first, "<=", last))
         elif last.free and any(column in columns and index == last for column, index in _indices(step)):
             yield compare(first, "<=", last)
+        elif first == ONE and last.head == "symbol" and last in _outside_ranges(step) and ends in sums:
+            yield from (compare(last, "in"), compare(last, ">="))

@@ -210,7 +210,8 @@ def _sides_are_tied(reading: Reading, premises: list[Premise], free: set[str]) -
     sizes = {name: sizes_in([symbol(name)], reading) & conclusion.free for name in conclusion.free}
     tied = free_in(term for term in terms if len(term.free - CHANCE.free) > 1).union(*sizes.values())
     tied |= {name for name in free if sizes.get(name)}
-    ranged = free_in(terms) | free
+    subsets = {name for name, text in reading.setting.legend.items() if text in reading.setting.usage.declared.subsets}
+    ranged = free_in(terms) | free | {name for name in conclusion.free if plain_name(name) in subsets}
     is_datum = conclusion.head == "Eq" and not right and not left <= free_in(terms)  # as in P(A | B) = 0.99
     return not is_datum and (
         not left or (not right and left <= ranged) or (left ^ right) <= tied | (ranged if left & right else frozenset())

@@ -36,7 +36,7 @@ from asymptotix.trusted.language.terms import HALF, ONE, ZERO, Term, add, make, 
 _INEQUALITIES = ("Lt", "Le", "Gt", "Ge")
 
 
-def _draw_instances(reasoner: Reasoner, mean: Term) -> None:
+def draw_laws_of_parts(reasoner: Reasoner, mean: Term) -> None:
     """The law of each part of the mean of which a quantified condition speaks, as of a linear form of a vector."""
     parts = list(subterms(Span("Mean", OMEGA, (CHANCE,)).body(mean))) if reasoner.universals else []
     for fact in list(reasoner.universals):
@@ -282,7 +282,7 @@ def _by_half_lines(reasoner: Reasoner, mean: Term, events: list[Term], constant:
 def by_distribution(reasoner: Reasoner, mean: Term) -> Fact | None:
     """The mean of a function of one variable with a named distribution, or of a sum that has one."""
     if sort_of(mean.variable) == OUTCOME:
-        _draw_instances(reasoner, mean)
+        draw_laws_of_parts(reasoner, mean)
         _draw_pairs(reasoner, mean)
     _draw_sums(reasoner, mean)
     is_gaussian = any(fact.claim.head == "IsGaussian" for fact in reasoner.others)

@@ -17,7 +17,7 @@ from asymptotix.search.general.facts import Fact, instantiated
 from asymptotix.search.general.linear.statements import Premise
 from asymptotix.search.general.matching import Found, matches
 from asymptotix.search.general.named_parts import ascending, body_at
-from asymptotix.search.general.parts import all_atoms, distinct, subterms
+from asymptotix.search.general.parts import all_atoms, atoms_of, distinct, subterms
 from asymptotix.search.general.reasoner import GUESS, Reasoner
 from asymptotix.search.general.sums.closing import by_helpful, is_outermost
 from asymptotix.search.general.sums.tactics import in_normal_form
@@ -138,3 +138,11 @@ def by_library(reasoner: Reasoner, goal: Term) -> Fact | None:
     rewriting = in_normal_form(reasoner, goal)
     fact = _by_lemmas(rewriting.reasoner, rewriting.current) if rewriting.has_moved else None
     return fact and rewriting.concluded(fact)
+
+
+def for_double_maxima(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """A double sum against one. The tactics for sums would lose themselves in it."""
+    atoms = atoms_of(goal)
+    has_maximum = any(atom.head == "Sup" and atom.body.args[0].head == "Sup" for atom in atoms)
+    has_sum = any(atom.head == atom.body.head == "Sum" for atom in atoms if atom.head == "Sum")
+    return by_library(reasoner, goal) if has_maximum and has_sum else None

@@ -52,7 +52,7 @@ from asymptotix.search.general.linear import (
     norms,
     slopes,
 )
-from asymptotix.search.general.lookup import by_library
+from asymptotix.search.general.lookup import by_library, for_double_maxima
 from asymptotix.search.general.matrices import definiteness, orders
 from asymptotix.search.general.matrices import tactics as matrices
 from asymptotix.search.general.named_parts import ascending
@@ -183,6 +183,8 @@ _FOR_COMPARISONS = [
     Tactic(slopes.draw_segments, CONDITION),
     Tactic(identities.by_identity),
     _unasked(divergences.by_divergences),
+    _sharing(for_double_maxima, STEP),
+    _sharing(divergences.by_divergences, STEP),
     _sharing(matrices.by_matrices, CONDITION),
     Tactic(closed_forms.by_closed_forms, CONDITION),
     Tactic(moments.by_independence, STEP),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from asymptotix.search.general.definedness import bound_on
+from asymptotix.search.general.distributions import draw_laws_of_parts
 from asymptotix.search.general.named_parts import Follows, is_law
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.specialising import draw_facts
@@ -10,8 +11,8 @@ from asymptotix.trusted.kernel.product_spaces import innermost
 from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.language.operators import kind_of, sort_of
 from asymptotix.trusted.language.propositions import TRUE, defined, for_all, put
-from asymptotix.trusted.language.sorts import OMEGA, REAL, Kind
-from asymptotix.trusted.language.terms import Term, fresh_symbol, number
+from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL, Kind
+from asymptotix.trusted.language.terms import Term, fresh_symbol, make, number
 
 
 def _listed_ends(choice: Term) -> tuple[Term, ...]:
@@ -51,5 +52,6 @@ def alphabet_of(reasoner: Reasoner, variable: Term) -> Span | None:
     """A range of integers or a finite set that holds every value of a variable."""
     if sort_of(variable) != REAL:
         return None
+    draw_laws_of_parts(reasoner, make("Mean", variable, OMEGA, CHANCE))
     spans = dict.fromkeys(_proposals(reasoner, variable))
     return next((span for span in spans if span.is_finite and lies_in(reasoner, span, variable)), None)

@@ -24,11 +24,11 @@ from asymptotix.search.general.information.programme import Vector, elemental_pa
 from asymptotix.search.general.named_parts import subject_of
 from asymptotix.search.general.parts import atoms_of, distinct, gathered, linear_in, simplified
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
-from asymptotix.trusted.kernel.rules import entropy, probability
+from asymptotix.trusted.kernel.rules import entropy, measures, probability
 from asymptotix.trusted.kernel.rules.entropy import entropy_of
-from asymptotix.trusted.language.propositions import applied, compare, conjuncts, defined, shape
+from asymptotix.trusted.language.propositions import FALSE, applied, compare, conjuncts, defined, shape
 from asymptotix.trusted.language.sorts import OMEGA
-from asymptotix.trusted.language.terms import ONE, Term, add, make, mul, number
+from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, make, mul, number
 from asymptotix.trusted.language.vocabulary.information import ENTROPIES
 
 _MAX_VARIABLES = 7
@@ -82,6 +82,10 @@ def _follows(reasoner: Reasoner, claim: Term, *facts: Fact) -> Fact:
     if (found := found or settle(there, claim, lightly, about=facts)) is None:
         raise NoAnswer("the arithmetic does not follow")
     return found
+
+
+def _vacuously(reasoner: Reasoner, goal: Term) -> Fact:
+    return (linearly(reasoner, FALSE) or reasoner.prove(FALSE)).restated(goal)
 
 
 class _System:
@@ -153,7 +157,9 @@ class _System:
             return [joints.at_most(self.reasoner, self._entropy(coarser or finer), self._entropy(finer))]
         (field,) = joints.members_of(self._entropy(coarser))  # of an empty history
         bound = self.reasoner.apply(entropy.entropy_of_family, total := joints.total_of(field))
-        return [bound, self.reasoner.prove(compare(total, "=="))]
+        there, span = self.reasoner.copy(), self.reasoner.span_of(total)
+        there.add(there.within(span.everywhere(compare(span.body(total), "==")), _vacuously))
+        return [bound, there.apply(measures.mean_linearity, total, (), ZERO)]
 
     def elemental(self) -> Iterator[tuple[Vector, Callable[[], Sequence[Fact]]]]:
         whole, one = (1 << len(self.members)) - 1, fmpq(1)
