@@ -247,9 +247,10 @@ class Prover:
             stages = [*hopeful, *([first] if is_blind and first not in stages else []), *stages]
         for stage in stages:
             premises, look = list(stage), self.look(reading, stage)
+            is_doubted = look.is_doubted and not _is_of_known_laws(reading, premises)
             if (
                 look.fails
-                or ((look.is_undefined or look.is_doubted) and stage != stages[-1])
+                or ((look.is_undefined or is_doubted) and stage != stages[-1])
                 or (look.instances == 0 and stage != stages[0])
             ):
                 continue

@@ -430,6 +430,7 @@ class _Reader:
             ends = ((qualities, position + len(fit[0].split())) for qualities, fit in fits)
             found, before = next(ends, None), self._word(position - 1)
             is_other_law = found is not None and Q.RANDOM in found[0] and before not in _BEFORE_LAWS
+            is_other_law &= self._word(position) not in ("that", "which")
             self._complements_at[position] = None if is_other_law or before in WEAKENING else found
         return self._complements_at[position]
 

@@ -285,6 +285,8 @@ COMPLEMENTS = [
         ("FOLLOWSchi.squared?LAW with $ degrees of freedom", Q.RANDOM, Q.CHI_SQUARED),
         ("HAS DENSITY $ (?:on|for) $", Q.RANDOM, Q.WITH_DENSITY),
         ("the uniform distribution (?:on|over) (?:FINITE(?: $)?|[$]count)", Q.DISTRIBUTION, Q.SUPPORT, Q.EVEN),
+        ("the uniform distribution (?:on|over) $", Q.DISTRIBUTION, Q.EVEN),
+        ("(?:that|which) is (?:uniform|uniformly distributed) (?:on|over) $", Q.RANDOM, Q.UNIFORM),
         ("(?:uniform|uniformly distributed) (?:on|over) FINITE $", Q.RANDOM, Q.UNIFORM),
         ("(?:conditionally )?independent given $", Q.INDEPENDENT_GIVEN),
         ("of (?:discrete )?random variables",),

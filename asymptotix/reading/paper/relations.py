@@ -129,8 +129,10 @@ def printed_relation(grammar: PaperGrammar, atoms: list[Atom]) -> Term:
 def membership(grammar: PaperGrammar, member: list[Atom], sign: Atom, atoms: list[Atom]) -> Term:
     whole, *removed = split(atoms, ("minus",))[0]
     first = whole[0] if whole else sign
-    if grammar.setting.has_entropy and not removed and is_alphabet(grammar.setting, whole):
-        return checked(carries(finite_set(grammar, whole), grammar.read(member, sign.place)))
+    if not removed and is_alphabet(grammar.setting, whole):
+        point = grammar.read(member, sign.place)
+        if sort_as_written(point) == REAL:
+            return carries(finite_set(grammar, whole), point)
     if len(member) == 1 and member[0].is_bracket("(") and member[0].is_plain and not removed:
         items, factors = split(member[0].inside, ",")[0], split(whole, "*")[0]
         if len(items) == len(factors) > 1 and all(items) and all(factors):

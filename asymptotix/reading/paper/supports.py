@@ -64,7 +64,7 @@ class Support:
         setting, head = self.place.setting, head_of(atom)
         if self.integral:
             return self.span.body(_integral_of(self.place, atom, self.integral))
-        if Q.EVEN in setting.qualities(head):
+        if Q.EVEN in setting.qualities(head) and self.span.is_finite:
             return 1 / self.size
         if (entry := entry_of(self.place, atom, self.point)) is not None:
             return entry
@@ -95,7 +95,9 @@ class Support:
 
         setting = self.place.setting
         term = replace(self.place, pointwise=value).read(atoms, atoms[0].place)
-        has_even = any(Q.EVEN in setting.qualities(head_of(atom)) for atom in distributions_in(setting, atoms))
+        has_even = self.span.is_finite and any(
+            Q.EVEN in setting.qualities(head_of(atom)) for atom in distributions_in(setting, atoms)
+        )
         return term if _is_linear(term, self.point, may_be_constant=has_even) else None
 
 
