@@ -27,6 +27,7 @@ SLOW = {
     "output/test_report.py::test_every_function_every_status_and_large_formulas_compile",
     "output/test_report_files.py",
     "output/test_review_page.py",
+    "reading/paper/test_information.py::test_nine_steps_in_ten_of_a_two_point_lower_bound_are_proved",
     "pytest_plugin/test_ci.py::test_a_new_user_installs_the_wheel_starts_a_project_and_breaks_a_constant",
     "pytest_plugin/test_ci.py::test_the_plugin_leaves_the_files_of_other_programs_alone",
     "pytest_plugin/test_ci.py::test_the_plugin_reports_each_claim_once_from_several_workers",

@@ -329,7 +329,7 @@ class Prover:
             look = self.look(reading, premises)
             if look.fails or look.is_undefined:
                 continue
-            units = HOPEFUL_TRY if look.seems_true else FURTHER_TRY
+            units = HOPEFUL_TRY if look.seems_true or _is_of_known_laws(reading, premises) else FURTHER_TRY
             plain = partial(self.attempt, reading, premises, units, earlier=found)
             needed = [each for each in found.conditions if each in found.needed]
             tries = [plain, partial(plain, lemmas=needed)] if look.seems_true else [plain]

@@ -28,6 +28,7 @@ sum | Entropy(X + Y) >= Entropy(X) | Independent(X, Y), Defined(Entropy(X, Y)) |
 alphabet | Information(X, Y) <= log(Card(S)) | X in S, Defined(Entropy(Y)) | Information(X, Y) -> Entropy(Y)
 fano | P(X != Z) >= 1 - (c + log(2))/log(n) | {_UNIFORM}, Information(X, Z ¦ Y) == 0, Information(X, Y) <= c
     | c + log(2) -> c/9
+sharp_fano | Entropy(X ¦ Y) <= log(2) + P(X != Y)*log(Card(S) - 1) | X in S, Y in S, Card(S) >= 2 | log(2) -> 0
 chain_rule | Entropy({_BLOCK}) == Sum(Entropy(V(i) ¦ history(V(l), (l, 1, i - 1))), i) | {_EACH} | i - 1 -> i
 sources | Sum(Information(V(i), Y), i) <= Information({_BLOCK}, Y) | {_EACH}, Independent(V(i)), Defined(Entropy(Y))
     | <= -> >=
@@ -37,6 +38,7 @@ block | Entropy({_BLOCK}) <= n*log(Card(S)) | V(i) in S, n in Naturals | n*log -
 
 _MASSES = "p(i) >= 0, q(i) > 0, Sum(p(i), i) == 1, Sum(q(i), i) == 1"
 _K, _L = "Sum(xlogy(p(i), p(i)/q(i)), i)", "Sum(Abs(q(i) - p(i)), i)"
+_A, _B = "Sum(p(i)*f(i), i)", "Sum(q(i)*f(i), i)"
 
 test_divergences = step_test(
     "finite set S; for i in S; function p(i), q(i), f(i); real set A",
@@ -47,6 +49,8 @@ chi_square | {_K} <= Sum(p(i)**2/q(i), i) - 1 | {_MASSES} | <= -> >=
 hellinger | {_L}**2 <= 4*Sum((sqrt(p(i)) - sqrt(q(i)))**2, i) | {_MASSES} | 4* -> 1*
 two_errors | Sum(p(i)*Indicator(i in A), i) + Sum(q(i)*Indicator(i not in A), i) >= 1 - {_L}/2 | {_MASSES} | /2 -> /4
 bounded | Sum(p(i)*f(i), i) <= Sum(q(i)*f(i), i) + b*{_L}/2 | {_MASSES}, 0 <= f(i) <= b | /2 -> /4
+coins | {_K} >= xlogy({_A}, {_A}/{_B}) + xlogy(1 - {_A}, (1 - {_A})/(1 - {_B})) | {_MASSES}, 0 <= f(i) <= 1,
+    0 < {_A} < 1, 0 < {_B} < 1 | >= -> <=
 donsker_varadhan | t*Sum(p(i)*f(i), i) <= {_K} + log(Sum(q(i)*exp(t*f(i)), i)) | {_MASSES} | t*Sum -> 2*t*Sum
 """,
 )

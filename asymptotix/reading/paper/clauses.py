@@ -172,7 +172,7 @@ class _Walk:
         if cue == "for" and gap is not None and sum(word not in ("almost", "surely", "a.s.") for word in gap) <= 2:
             rest, last = " ".join(self.words[position + 1 : position + 6]), self.parsed.mentions[-1]
             is_given = not last.is_defining or bool(_SOME_STEP_SIZE.match(rest))
-            is_given |= any(atom.is_sign("~") for atom in last.atoms)
+            is_given |= any(atom.is_sign("~") for atom in last.atoms) or not has_relation(last.atoms)
             is_supposed = last.stance in HYPOTHETICAL and is_given and rest.startswith(("a ", "an "))
             return S.EXISTENT if is_supposed or _SOME_CONSTANT.match(rest) else stance
         return stance

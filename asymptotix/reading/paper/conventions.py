@@ -74,7 +74,7 @@ class Declared:
     supports: dict[str, list[Atom]] = field(default_factory=dict)  # of distributions; none for a set with no name
     unclear: set[str] = field(default_factory=set)  # the names of distributions that are on several sets
     bases: dict[str, list[Atom]] = field(default_factory=dict)  # the measure or the set of each density or measure
-    subsets: set[str] = field(default_factory=set)
+    subsets: dict[str, list[Atom]] = field(default_factory=dict)  # each with the set that it is part of
 
 
 class Usage:
@@ -131,7 +131,7 @@ class Usage:
         elif quality in (Q.DENSITY, Q.MEASURE):
             found.bases |= dict.fromkeys(statement.subject_names, next(iter(statement.values), []))
         elif len(signs) == 1 and signs[0].closer in (r"\subset", r"\subseteq"):
-            found.subsets |= {head_of(subject.atoms[0]) for subject in listed_subjects(sides[0])}
+            found.subsets |= {head_of(subject.atoms[0]): sides[1] for subject in listed_subjects(sides[0])}
         elif quality is Q.VALUES:
             sizes = sizes_of_space(statement.values[0])
         elif signs and signs[-1].is_sign("in"):

@@ -23,13 +23,14 @@ from asymptotix.reading.paper.supports import (
     printed_support,
     support_of,
 )
-from asymptotix.reading.paper.uses import head_of
+from asymptotix.reading.paper.uses import head_of, heads_in
 from asymptotix.trusted.language.combining import checked, sort_as_written
 from asymptotix.trusted.language.propositions import applied, negation, put
 from asymptotix.trusted.language.sorts import REAL
 from asymptotix.trusted.language.terms import Term, make
 
 Q = Quality
+_SAMPLES = re.compile(r"\b(?:samples?|i\.i\.d|iid|independent\w*|observations|data|copies|draws)\b")
 _COMPARES_LAWS = re.compile(r"divergence|total variation|relative entropy|pinsker|hellinger|kullback|\bkl\b")
 
 
@@ -54,18 +55,30 @@ def _is_subset(setting: Setting, atoms: list[Atom]) -> bool:
     return head in setting.usage.declared.subsets or Q.EVENT in setting.qualities(head)
 
 
+def _is_of_one_draw(setting: Setting, law: Atom, subject: Atom) -> bool:
+    r"""Where there is a sample, \mathbb{E}_P may be the mean over all of it, unless its subject is on the set of P."""
+    usage, names = setting.usage, heads_in([subject])
+    own = latex_of(printed_support(setting, law) or usage.base(head_of(law)))
+    domains = list(filter(None, (usage.domain(name) or usage.declared.subsets.get(name) for name in names)))
+    if domains and own:
+        return all(latex_of(domain) == own for domain in domains)
+    return not _SAMPLES.search(usage.text) and not any(atom.sup for domain in domains for atom in domain)
+
+
 def _law_of(setting: Setting, atom: Atom, after: Atom | None) -> tuple[Atom, list[Atom]] | None:
     """The distribution of a mean or a probability, and the letter that is drawn from it, if one is."""
     if after is None or (after.is_bracket(*GROUPING) and split(after.inside, ("mid",))[1]):
         return None
     is_call = after.is_bracket(*GROUPING) and _is_summed_over(setting, atom)
     if is_call and (has_relation(after.inside) or _is_subset(setting, after.inside)):
-        return atom, []
+        return (atom, []) if _is_of_one_draw(setting, atom, after) else None
     if not atom.sub or atom.sup or chance_operator(atom, after, setting.usage.notation) not in ("E", "P"):
         return None
     *drawn, law = split(atom.sub, "~")[0]
     is_letter = [len(run) for run in drawn] in ([], [1]) and all(run[0].kind == "letter" for run in drawn)
-    return (law[0], [*drawn, []][0]) if is_letter and len(law) == 1 and _is_summed_over(setting, law[0]) else None
+    if not is_letter or len(law) != 1 or not _is_summed_over(setting, law[0]):
+        return None
+    return (law[0], [*drawn, []][0]) if drawn or _is_of_one_draw(setting, law[0], after) else None
 
 
 def as_sums(setting: Setting, atoms: list[Atom]) -> list[Atom]:

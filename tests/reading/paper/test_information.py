@@ -51,6 +51,8 @@ def test_a_quantity_is_read(tmp_path, text, formula, read):
         (_TWO, r"\mathrm{KL}(P^{\otimes n} \| Q^{\otimes m})"),
         (_TWO, r"\mathrm{TV}(P^{\otimes n}, Q^{\otimes n})"),
         (_TWO, r"\E_P[f \mid A]"),
+        (_TWO + r"Let $g: S^n \to \R$.", r"\E_P[g]"),
+        (_TWO + "Let $T$ be a test based on $n$ samples.", r"P(T = 1)"),
         (_TWO + "Let $R$ be a distribution on a finite set $U$.", r"\mathrm{KL}(P \| R)"),
         (_TWO + r"Define $\mathrm{KL}(P \| Q) = \sum_x P(x) \log_2 (P(x)/Q(x))$.", r"\mathrm{KL}(P^n \| Q^n)"),
         (r"Let $p$ and $q$ be probability densities on $[0, 1]$.", r"\mathrm{KL}(p \| q) + \int p \, d\mu"),
@@ -58,6 +60,11 @@ def test_a_quantity_is_read(tmp_path, text, formula, read):
 )
 def test_what_may_be_something_else_is_not_read_as_the_usual_quantity(tmp_path, text, formula):
     assert not any(name in _left(tmp_path, text, formula) for name in ("Entropy(", "Sum(", "xlogy("))
+
+
+def test_an_estimator_that_is_a_function_sees_only_its_argument(tmp_path):
+    text = _VARIABLES + r"For any function $g$, \[ \Pr(g(Y) \ne Z) \ge H(Z \mid Y) - 7. \]"
+    assert "function g" in text_read(scenes(tmp_path, text)[-1])
 
 
 def test_members_of_one_family_may_be_on_different_sets(tmp_path):
