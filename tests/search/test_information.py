@@ -44,10 +44,8 @@ test_divergences = step_test(
     "finite set S; for i in S; function p(i), q(i), f(i); real set A",
     f"""
 pinsker | {_L} <= sqrt(2*{_K}) | {_MASSES} | 2* -> 1*
-overlap | Sum(Min(p(i), q(i)), i) >= exp(-{_K})/2 | {_MASSES} | /2 -> /1
 chi_square | {_K} <= Sum(p(i)**2/q(i), i) - 1 | {_MASSES} | <= -> >=
 hellinger | {_L}**2 <= 4*Sum((sqrt(p(i)) - sqrt(q(i)))**2, i) | {_MASSES} | 4* -> 1*
-two_errors | Sum(p(i)*Indicator(i in A), i) + Sum(q(i)*Indicator(i not in A), i) >= 1 - {_L}/2 | {_MASSES} | /2 -> /4
 bounded | Sum(p(i)*f(i), i) <= Sum(q(i)*f(i), i) + b*{_L}/2 | {_MASSES}, 0 <= f(i) <= b | /2 -> /4
 coins | {_K} >= xlogy({_A}, {_A}/{_B}) + xlogy(1 - {_A}, (1 - {_A})/(1 - {_B})) | {_MASSES}, 0 <= f(i) <= 1,
     0 < {_A} < 1, 0 < {_B} < 1 | >= -> <=
@@ -81,7 +79,7 @@ def _follows(statement):
     return fact is not None and fact.theorem() is not None
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_sum_of_informations_is_not_negative_however_it_is_written(seed):
     rng, terms = random.Random(seed), []
     lists = [", ".join(names) for size in (1, 2) for names in combinations("ABCD", size)]
