@@ -35,6 +35,7 @@ SLOW = {
     "rates/test_rates_experiments.py::test_compiled_code_is_cached_elsewhere_if_the_package_cannot_be_written",
     "reading/latex/test_latex_round_trip.py",
     "refereeing/test_marks.py",
+    "refereeing/test_matrix_papers.py::test_nine_steps_in_ten_of_a_paper_are_proved",
     "refereeing/test_methods.py::test_every_step_of_a_paper_is_proved",
     "regret/test_regret.py::test_compiled_code_is_renewed_when_a_file_that_it_uses_changes",
     "regret/test_regret_chambers.py::test_the_phase_transition_is_drawn_from_computed_slopes",

@@ -31,6 +31,10 @@ def test_no_verdict_in_the_wider_vocabulary_is_wrong(campaign):
     assert campaign("vocabulary", "--count", 30)["right"] > 8
 
 
+def test_no_verdict_on_matrices_is_wrong(campaign):
+    assert campaign("matrices", "--count", 20, "--seconds", 0.1)["right"] > 8
+
+
 def test_no_altered_certificate_shows_something_false(campaign):
     counts = campaign("certificates", "--count", 150)
     assert counts["rejected"] > counts["accepted"] > 0

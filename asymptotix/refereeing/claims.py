@@ -39,7 +39,7 @@ def _sizes(reading: Reading, name: str) -> list[Term] | None:
     setting = reading.setting
     if (axis := setting.axes.get(name)) is not None:
         return [axis.whole, axis.size][: len(sort_of_name(name).spaces)]
-    printed = setting.usage.sizes(setting.keys[name]) if name in setting.keys else None
+    printed = setting.sizes(setting.keys[name]) if name in setting.keys else None
     try:
         sizes = [reading.grammar.read(size, "") for size in printed or ()]
     except Unread:

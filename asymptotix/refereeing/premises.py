@@ -19,23 +19,26 @@ from asymptotix.reading.paper.meanings import said_by as said_of_its_letters
 from asymptotix.reading.paper.optimisation import is_nearest_point
 from asymptotix.reading.paper.phrases import PROCESSES, Quality
 from asymptotix.reading.paper.place import Unread
+from asymptotix.reading.paper.printed import letters_in
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.setting import Trace
 from asymptotix.reading.paper.uses import head_of, heads_in
+from asymptotix.refereeing.claims import sizes_in
 from asymptotix.refereeing.conclusions import derived_for, is_auxiliary
 from asymptotix.refereeing.instances import instances_of
 from asymptotix.refereeing.sequences import not_empty, recurring_in, unrolled, whole_indices
-from asymptotix.trusted.language.combining import checked, has_either_sign, is_optimiser
+from asymptotix.trusted.language.combining import checked, has_either_sign, is_optimiser, sort_as_written
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.declarations import Declarations, declaration_of
 from asymptotix.trusted.language.orders import has_order_term
 from asymptotix.trusted.language.propositions import TRUE, all_of, compare, conjuncts, implication, shape
-from asymptotix.trusted.language.sorts import CHANCE, OMEGA, TRUTH, sort_of_name
+from asymptotix.trusted.language.sorts import CHANCE, OMEGA, TRUTH, Kind, sort_of_name
 from asymptotix.trusted.language.terms import BINDING, INFINITY, MINUS_INFINITY, ONE, Term, symbol
 
 _MOST_HYPOTHESES, _MOST_FACTS, _MOST_READ, _MOST_FURTHER = 16, 5, 30, 6
 _LARGE = 16
+_OF_MATRICES = ("Symmetric", "PositiveSemidefinite", "PositiveDefinite", "Loewner", "StrictLoewner")
 _REASONS = ("since", "because", "as", "using", "use", "uses", "used", "by", "follows", "recall", "note")
 _UNSURE = re.compile(
     r"\b(?:show|prove|verify|check|claim|want|need|suffic\w*|enough|remains|goal|aim|require|not|never|false|wrong\w*"
@@ -64,12 +67,16 @@ class Premises:
         self._generic: dict[Premise, tuple[frozenset[str], Term]] = {}  # with the letters of each, and their range
         self._runs: dict[Term, set[object]] = {}  # unrolled recurrences, with the conditions that their range holds
         self._symbols = reading.conclusion.free - CHANCE.free - OMEGA.free
+        self._has_matrix = has_matrix(reading.conclusion)
         self._bound = {part.variable.name for part in reading.conclusion.walk() if part.head in BINDING} - self._symbols
         unfolded = {name for each in reading.trace.definitions for name in each.statement.subject_names}
         used = {head_of(use.atom) for use in reading.trace.uses.values()}
         wholes = {
             whole for name in used if (whole := name.rstrip("_")) != name and scene.usage.support(whole) is not None
         }
+        if any(part.head == "LeastSingularValue" for part in reading.conclusion.walk()):  # which size is the smaller?
+            sizes = sizes_in([reading.conclusion], reading)
+            used, self._symbols = used | sizes, self._symbols | sizes
         self.names = sorted(used | wholes | (scene.names - unfolded))
 
     def _proposition(self, scoped: Scoped) -> tuple[Term, Trace]:
@@ -79,6 +86,10 @@ class Premises:
             note_chance(self.scene, setting, statement.printed)
         else:  # a name of the step must not be taken for a constant under a mean
             setting.fixed |= {name for name in heads_in(statement.printed) if self.scene.is_constant(name)}
+        if self._has_matrix:  # the step's own part of the paper may never use the identity, or an auxiliary vector
+            for key, kind in self.scene.usage.paper.usage(scoped.passage.stretch.unit).kinds.items():
+                if key.name in letters_in(statement.printed) and key not in setting.keys.values():
+                    setting.kinds.setdefault(key, kind)
         own = statement.subject_names if statement.is_definition else frozenset()
         is_objective = any(atom.text == "argmin" for atom in statement.atoms)  # whose own names the step may lack
         unfolds = setting.unfolds
@@ -188,7 +199,7 @@ class Premises:
         """A premise on a range speaks of terms that the step does not. What is said of each term holds of those too."""
         step, ranged = self.reading.conclusion, [each for each in premises if each.term.head == "ForAll"]
         found = [replace(each, term=term) for each in ranged for term in whole_indices(each.term, step) if each.source]
-        lists = (each for each in ranged if each.source and any(s.ends for s in each.source.statement.subjects))
+        lists = (each for each in ranged if each.source and _is_of_list(each.source))
         found += [replace(each, term=term) for each in lists for term in not_empty(each.term, step)]
         for generic, (letters, limit) in self._generic.items():
             others = all_of(*(each.term for each in ranged if each.source is not generic.source))
@@ -231,6 +242,8 @@ class Premises:
             rules = (each for each in nearest if each.statement.is_definition and each.statement.parameters)
             of_premises = self._each(each for each in rules if each.statement.subject_names.isdisjoint(self.names))
             waiting += [each for each in of_premises if each.term.head == "ForAll"]  # the others go by their terms
+            updates = (each for each in nearest if each.statement.is_definition and each.is_update)
+            waiting += self._each(each for each in updates if each.statement.subject_names.isdisjoint(self.names))
             premises = [each for each in waiting if not each.term.free.isdisjoint(symbols)]
             waiting = [each for each in waiting if each not in premises]
             found += sorted(premises, key=lambda each: len(each.term.free - symbols - CHANCE.free))
@@ -332,12 +345,26 @@ class Premises:
                 if not premise.term.free.isdisjoint(symbols):
                     found.append(premise)
                     symbols |= premise.term.free - CHANCE.free if fact in derived else set()
-        found = [each for each in _distinct(found) if shape(each.term) not in known][:_MOST_FACTS]
+        found = [each for each in _distinct(found) if shape(each.term) not in known]
+        orders = [each for each in found[_MOST_FACTS:] if relates_matrices(each.term)]  # they cost the search little
+        found = [*found[:_MOST_FACTS], *orders[:_MOST_FACTS]]
         setting = (each for each in near if each.statement.given or each.statement.quality is Quality.MEASURABLE)
         said = (premise for each in setting for premise in self._under_conditions(each, known))
         found = _distinct([*[each for each in said if shape(each.term) not in known][:_MOST_FURTHER], *found])
         further = [each for each in self.for_other_terms(found) if shape(each.term) not in known]
         return _distinct([*found, *further[:_MOST_FURTHER]])
+
+
+def has_matrix(term: Term) -> bool:
+    return any(sort_of_name(name).kind is Kind.MATRIX for name in term.free)
+
+
+def relates_matrices(claim: Term) -> bool:
+    return claim.head in _OF_MATRICES or (claim.head == "Eq" and sort_as_written(claim.args[0]).kind is Kind.MATRIX)
+
+
+def _is_of_list(scoped: Scoped) -> bool:
+    return any(subject.ends for each in (scoped.statement, *scoped.statement.over) for subject in each.subjects)
 
 
 def _is_choice(scoped: Scoped) -> bool:

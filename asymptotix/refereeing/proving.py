@@ -9,7 +9,7 @@ from asymptotix.reading.meaning import claim_as_meant
 from asymptotix.reading.paper.links import Reading
 from asymptotix.refereeing import routine
 from asymptotix.refereeing.claims import Abstraction, claim_for, is_plain, whole_conclusion
-from asymptotix.refereeing.premises import Premise
+from asymptotix.refereeing.premises import Premise, has_matrix, relates_matrices
 from asymptotix.runtime.client import run
 from asymptotix.search.general.named_parts import is_law_or_density
 from asymptotix.search.steering.outlines import Move, Outline
@@ -203,6 +203,10 @@ class Prover:
             choices = [[], signs]
         if reading.setting.has_entropy and hypotheses:  # which usually say already that each entropy is finite
             choices.insert(0, [])
+        if facts and any(map(_is_recurrence_of_matrices, hypotheses)):
+            plain = [each for each in (*hypotheses, *facts) if each.term.head not in ("ForAll", "Implies")]
+            others = [each for each in hypotheses if each.term.head == "ForAll" and not has_matrix(each.term)]
+            yield from ([*plain, *more, *choices[0]] for more in ([], others))  # what is shown spares an induction
         if facts and any(map(_is_structural, hypotheses)):  # a rate follows from its steps, whatever gave those
             if any(each.term.head == "ForAll" for each in facts):
                 ends = free_in(end for part in conclusion.walk() if part.head == "Sum" for end in part.args[2:])
@@ -256,13 +260,15 @@ class Prover:
                 continue
             if look.seems_true:
                 heavy = [each for each in premises if each in facts or (each.source and not is_light(reading, each))]
-                heavy = [each for each in heavy if not _bounds_each_term(each.term)]
+                heavy = [each for each in heavy if not _bounds_each_term(each.term) and not _orders_matrices(each)]
                 if any(part.head == "Sum" for part in reading.conclusion.walk()):  # a short sum needs one round only
                     heavy.sort(key=lambda each: each not in facts or each.term.head != "ForAll")
                 is_blind = any(map(_is_structural, premises)) or reading.setting.has_entropy
                 is_blind = is_blind or _is_of_known_laws(reading, premises)
                 premises = self._thinned(reading, premises, [each for each in heavy if each in facts or not is_blind])
             units = HOPEFUL_TRY if _is_of_known_laws(reading, premises) else _units_for(reading, look)
+            if any(map(_is_recurrence_of_matrices, premises)):  # an induction comes before the step itself
+                units = max(units, LIKELY_TRY)
             if facts and any(map(_is_structural, stage)) and not any(fact in stage for fact in facts):
                 units = min(units, FURTHER_TRY)  # enough for one step of a method
             found = self._charged(reading, premises, units)
@@ -427,6 +433,16 @@ def _bounds_each_term(premise: Term) -> bool:
     if said is not None and said.head == "ForAll":
         return _bounds_each_term(said)
     return said is not None and all(part.size <= 6 and relation_of(part) for part in conjuncts(said))
+
+
+def _orders_matrices(premise: Premise) -> bool:
+    """Floating point draws a matrix symmetric or definite where the step needs that, so a hypothesis seems needless."""
+    is_of_matrices = any(map(relates_matrices, premise.term.walk()))
+    return premise.source is not None and premise.source.is_hypothesis and is_of_matrices
+
+
+def _is_recurrence_of_matrices(premise: Premise) -> bool:
+    return premise.term.head == "ForAll" and premise.term.body.args[-1].head == "Eq" and _orders_matrices(premise)
 
 
 def is_light(reading: Reading, premise: Premise) -> bool:

@@ -391,7 +391,7 @@ def counterexample(scene: Scene, premises: Premises, prover: Prover, left_alone:
         return "of a Gaussian vector, only the mean and the covariance are read"
     if has_loose_coordinates([conclusion, *(each.term for each in said)], reading):
         return "it is not said how many coordinates one of its vectors has"
-    if not _sides_are_tied(reading, said, _ranging_freely(scene, reading, gathering.ranged)):
+    if not _sides_are_tied(reading, said, _ranging_freely(scene, reading, gathering.ranged) | {*reading.setting.axes}):
         return "nothing that was read relates its two sides"
     given = [*said, *_routine_premises(premises, said, prover, left_alone)]
     # Few steps get this far, and a slip may show only to a patient search.

@@ -14,6 +14,7 @@ import z3
 from asymptotix.trusted.kernel.theorems import RULES
 
 from . import guards as guard_mutation
+from . import matrices as matrix_claims
 from . import mutation, typeset_marks
 from . import vocabulary as constructs
 from .campaign import FAMILIES, family_of, stock_of, trial
@@ -22,6 +23,7 @@ from .forgeries import forgery
 from .readers import readers, reading
 from .symbols import decorated_pairs
 
+_OF_CLAIMS = ("claims", "vocabulary", "matrices")
 _MEMORY_BYTES = 2 << 30
 _Z3_MILLISECONDS = 5_000  # a signal cannot stop Z3, which can run for minutes within its work limit
 
@@ -35,6 +37,11 @@ def vocabulary(options):
         trial(family_of(seed, constructs.FAMILIES), seed, options.seconds, constructs.FAMILIES)
         for seed in options.seeds
     )
+
+
+def matrices(options):
+    families = matrix_claims.FAMILIES
+    return (trial(family_of(seed, families), seed, options.seconds, families) for seed in options.seeds)
 
 
 def certificates(options):
@@ -68,7 +75,7 @@ def guards(options):
 
 
 def main():
-    kinds = (claims, vocabulary, certificates, texts, marks, symbols, mutants, guards)
+    kinds = (claims, vocabulary, matrices, certificates, texts, marks, symbols, mutants, guards)
     campaigns = {campaign.__name__: campaign for campaign in kinds}
     parser = argparse.ArgumentParser(prog="python -m benchmarks.soundness", description=__doc__)
     parser.add_argument("campaign", choices=campaigns)
@@ -90,7 +97,7 @@ def main():
         for seed, done in enumerate(campaigns[options.campaign](options), options.first):
             counts[done.family][done.outcome] += 1
             rules |= done.rules
-            if done.outcome in FAULTS or (done.outcome == "late" and options.campaign not in ("claims", "vocabulary")):
+            if done.outcome in FAULTS or (done.outcome == "late" and options.campaign not in _OF_CLAIMS):
                 print(f"{done.outcome} at {seed}: {done.question[:300]!r} -> {done.answer[-400:]}", flush=True)
     total = sum(counts.values(), Counter())
     for name, count in [*sorted(counts.items()), ("all", total)]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from asymptotix.reading.latex.atoms import NAMES, Atom, printed_word, split, standing_for
-from asymptotix.reading.paper.clauses import Stance
+from asymptotix.reading.paper.clauses import Mention, Stance
 from asymptotix.reading.paper.conditioning import Conditioning, conditionings_in
 from asymptotix.reading.paper.descriptions import Subject, listed_subjects
 from asymptotix.reading.paper.kinds import IDENTITIES, MATRIX, NUMBER, VECTOR, Constraints, infer
@@ -372,17 +372,23 @@ class Conventions:
     @cached_property
     def matrix_norm(self) -> str:
         pattern = re.compile(
-            r"\$ (?:\w+ ){1,4}(spectral|operator|frobenius) norm|(spectral|operator|frobenius) norm \$"
+            r"\$ (?:\w+ ){1,10}(spectral|operator|frobenius) norm|(spectral|operator|frobenius) norm \$"
         )
         for passage in self._says(pattern):
-            is_bare = any(
-                m.atoms and m.atoms[0].is_bracket("||") and m.atoms[0].sub is None for m in passage.parsed.mentions
-            )
+            is_bare = any(map(_is_bare_norm, passage.parsed.mentions))
             if is_bare and ("frobenius" in passage.parsed.words) != bool(
                 {"spectral", "operator"} & {*passage.parsed.words}
             ):
                 return "F" if "frobenius" in passage.parsed.words else "op"
         return ""
+
+
+def _is_bare_norm(mention: Mention) -> bool:
+    r"""With no subscript. The bars of \|\cdot\| do not pair, since no quantity stands between them."""
+    if mention.atoms and mention.atoms[0].is_bracket("||"):
+        return mention.atoms[0].sub is None
+    printed = "".join(token.text for token in mention.formula.tokens)
+    return bool(re.fullmatch(r"(?:\\[|l]\w*|[{} ])+\\cdot(?:\\[|r]\w*|[{} ])+", printed))
 
 
 def _bounds_by_numbers(statement: Statement) -> bool:

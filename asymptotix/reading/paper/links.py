@@ -92,6 +92,7 @@ def _setting(scene: Scene, kinds: dict[Key, Kind], unfolds: Callable[[str], bool
     atoms = scene.statement.atoms
     setting = Setting(scene.usage, dict(kinds), scene.definitions, scene.qualities, unfolds)
     setting.is_introduced, setting.printed = lambda name: scene.birth(name) is not None, scene.statement.whole
+    setting.sizes = scene.sizes
     setting.step, setting.is_random, setting.is_constant = atoms, scene.is_random, scene.is_constant
     setting.compared = compared_in(setting, scene.statement.whole)
     everything, seen, waiting = list(atoms), set[str](), sorted(heads_in(atoms))

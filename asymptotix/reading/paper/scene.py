@@ -10,7 +10,7 @@ from asymptotix.reading.latex.tokens import Stream, text_of
 from asymptotix.reading.paper.chance import names_by_mean
 from asymptotix.reading.paper.clauses import Stance
 from asymptotix.reading.paper.conditioning import has_conditional_mean
-from asymptotix.reading.paper.conventions import Conventions, HiddenConstant, hidden_constant
+from asymptotix.reading.paper.conventions import Conventions, HiddenConstant, Sizes, hidden_constant
 from asymptotix.reading.paper.document import Document, Formula, Role
 from asymptotix.reading.paper.meanings import index_letters
 from asymptotix.reading.paper.outline import Outline, Passage
@@ -18,7 +18,7 @@ from asymptotix.reading.paper.phrases import PROCESSES, WITH_PARAMETERS, Quality
 from asymptotix.reading.paper.printed import every_atom, latex_of, sides_of
 from asymptotix.reading.paper.scopes import Scoped, Scopes
 from asymptotix.reading.paper.statements import Statement
-from asymptotix.reading.paper.uses import Habits, head_of, heads_in
+from asymptotix.reading.paper.uses import Habits, Key, head_of, heads_in
 
 
 class Paper:
@@ -268,6 +268,13 @@ class Scene:
         if name not in self._hypotheses:
             self._hypotheses[name] = [each for each in self.about(name) if each.is_hypothesis and self.holds(each)]
         return self._hypotheses[name]
+
+    def sizes(self, key: Key) -> Sizes | None:
+        """A standing assumption keeps the sizes that it declares in later sections."""
+        if (near := self.usage.sizes(key)) is not None:
+            return near
+        units = (each.passage.stretch.unit for each in self.hypotheses(key.name + "_" * bool(key.lower)))
+        return next(filter(None, (self.usage.paper.usage(unit).declared.sizes.get(key) for unit in units)), None)
 
     def definitions(self, name: str) -> list[Scoped]:
         if name not in self._definitions:

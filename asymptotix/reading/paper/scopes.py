@@ -66,6 +66,10 @@ class Scoped:
         return self.statement.stance in (*HYPOTHETICAL, S.EXISTENT)
 
     @property
+    def is_update(self) -> bool:
+        return bool(_updated(self.statement))
+
+    @property
     def is_witnessed(self) -> bool:
         """Whether a "for some" belongs to a hypothesis, so that its letter may have any value that meets it."""
         return self.outer in HYPOTHETICAL

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from asymptotix.reading.latex.atoms import Atom
 from asymptotix.reading.latex.vocabulary import symbol_named
 from asymptotix.reading.paper.conditioning import SUBSCRIPTED_MEAN
-from asymptotix.reading.paper.conventions import Usage
+from asymptotix.reading.paper.conventions import Sizes, Usage
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.uses import Key, Use
@@ -70,6 +70,7 @@ class Setting:
     definitions: Callable[[str], list[Scoped]]
     qualities: Callable[[str], set[Quality]]
     unfolds: Callable[[str], bool] = lambda _: False
+    sizes: Callable[[Key], Sizes | None] = lambda _: None  # as declared nearby, or by a hypothesis in force
     is_introduced: Callable[[str], bool] = lambda _: False  # by the words around the step
     is_random: Callable[[str], bool] = lambda _: False  # as the text says, whatever the step shows
     is_constant: Callable[[str], bool] = lambda _: False

@@ -9,6 +9,20 @@ _Oblong = partial(Entry, let="matrix A, B in R^(m, n)")
 _Turned = partial(Entry, let="matrix A in R^(m, n); matrix B in R^(n, m)")
 _RAYLEIGH = "the Rayleigh quotient"
 
+_INVERSES = {
+    "sherman_morrison": Entry(
+        "the Sherman-Morrison formula",
+        "(S + u*transpose(v))**-1 == S**-1 - S**-1*u*transpose(v)*S**-1/(1 + dot(v, S**-1*u))",
+        "Defined(S**-1), 1 + dot(v, S**-1*u) != 0",
+        "matrix S in R^(n, n); vector u, v in R^n",
+    ),
+    "pushing_through": _Turned(
+        "the push-through identity",
+        "(c*I + A*B)**-1*A == A*(c*I + B*A)**-1",
+        "Defined((c*I + A*B)**-1), Defined((c*I + B*A)**-1)",
+    ),
+}
+
 _SPECTRA = {
     "trace_of_identity": _Square("linear algebra", "trace(identity(n)) == n"),
     "extreme_eigenvalues": _Square(_RAYLEIGH, "S - lambda_min(S)*I ⪰ 0 and lambda_max(S)*I - S ⪰ 0", "Symmetric(S)"),
@@ -37,6 +51,22 @@ _SPECTRA = {
         proof="trace(S*T) == frobenius_norm(S**(1/2)*T**(1/2))**2",
     ),
     "congruence": Entry("congruence", "transpose(A)*S*A ⪰ 0", "S ⪰ 0", "matrix S in R^(m, m); matrix A in R^(m, n)"),
+    "isometry": _Oblong(
+        "orthonormality",
+        "I - A*transpose(A) ⪰ 0",
+        "transpose(A)*A == I",
+        proof="""let Q = identity(m) - A*transpose(A)
+        transpose(Q)*Q ⪰ 0 and transpose(Q)*Q == Q""",
+    ),
+    "weighted_angle": Entry(
+        "the Cauchy-Schwarz inequality",
+        "dot(u, v)**2 <= dot(u, S*u)*dot(v, S**-1*v)",
+        "S ≻ 0",
+        "matrix S in R^(n, n); vector u, v in R^n",
+        """let x = S**(1/2)*u; let y = S**(-1/2)*v
+        Abs(dot(x, y)) <= norm(x)*norm(y) by angle(u = x, v = y)
+        dot(u, v) == dot(x, y) and dot(u, S*u) == norm(x)**2 and dot(v, S**-1*v) == norm(y)**2""",
+    ),
     "inverse_order": _Square(
         "the order of inverses",
         "c*S**-1 - T**-1 ⪰ 0",
@@ -107,11 +137,36 @@ _NORMS = {
         norm(C)**2 == lambda_max(transpose(C)*C) by norm_by_gram(A = C, m = n, n = m)
         lambda_max(transpose(C)*C) == lambda_max(A*transpose(A))""",
     ),
+    "frobenius_on_the_right": Entry(
+        "submultiplicativity",
+        "frobenius_norm(A*B) <= frobenius_norm(A)*norm(B)",
+        let="matrix A in R^(m, n); matrix B in R^(n, k); C = transpose(A); D = transpose(B)",
+        proof="""frobenius_norm(D*C) <= norm(D)*frobenius_norm(C) by frobenius_product(A = D, B = C)
+        norm(D) == norm(B) by norm_of_transpose(A = B)
+        frobenius_norm(D*C) == frobenius_norm(A*B) and frobenius_norm(C) == frobenius_norm(A)""",
+    ),
     "frobenius_by_norm": _Oblong(
         "the order of the norms",
-        "frobenius_norm(A)**2 <= n*norm(A)**2 and frobenius_norm(A)**2 <= m*norm(A)**2",
-        proof="""frobenius_norm(A)**2 == trace(transpose(A)*A) <= n*norm(A)**2
+        "frobenius_norm(A) <= sqrt(n)*norm(A) and frobenius_norm(A) <= sqrt(m)*norm(A)",
+        proof="""frobenius_norm(A) >= 0 and norm(A) >= 0
+        frobenius_norm(A)**2 == trace(transpose(A)*A) <= n*norm(A)**2
         frobenius_norm(A)**2 == trace(A*transpose(A)) <= m*norm(A)**2""",
+    ),
+    "contraction": Entry(
+        "induction",
+        "a(k) <= r**k*a(0)",
+        "r >= 0, k in Naturals0, ForAll(a(t + 1) <= r*a(t), (t, 0, k - 1))",
+        "sequence a",
+    ),
+    "norm_of_power": _Square(
+        "submultiplicativity",
+        "norm(S**k) <= norm(S)**k",
+        "k in Naturals0",
+        proof="""let for t from 0 to k - 1
+        norm(S) >= 0 and S**0 == I and norm(S**0) == norm(identity(n)) == 1
+        S**(t + 1) == S**t*S by whole_power(S = S, p = t + 1)
+        norm(S**(t + 1)) == norm(S**t*S) <= norm(S**t)*norm(S) by norm_of_product(A = S**t, B = S)
+        norm(S**k) <= norm(S)**k*norm(S**0) by contraction(a(t) = norm(S**t), r = norm(S))""",
     ),
     "nuclear_bounds": _Oblong(
         "the order of the norms",
@@ -159,6 +214,12 @@ _NORMS = {
 _DETERMINANTS = {
     "log_det_trace": _Square("the inequality of the means", "log(det(S)) <= n*log(trace(S)/n)", "S ≻ 0"),
     "determinant_above": _Square("the spectral theorem", "n*log(c) <= log(det(S))", "Symmetric(S), S - c*I ⪰ 0, c > 0"),
+    "determinant_below": _Square(
+        "the spectral theorem",
+        "log(det(S)) <= n*log(-c)",
+        "S ≻ 0, -S - c*I ⪰ 0",
+        proof="0 < lambda_min(S) <= lambda_max(S) <= -c",
+    ),
     "log_det_tangent": _Square(
         "the concavity of log det",
         "log(det(S)) <= log(det(T)) + trace(T**-1*S) - n",
@@ -349,7 +410,8 @@ _Design = partial(
 _METHODS = {
     "growing_design": _Design(
         "induction",
-        "ForAll(V(s) ≻ 0, (s, a, b + 1))",
+        "ForAll(V(s) ≻ 0, (s, a, b + 1)) and ForAll(q(s) >= 0, (s, a, b))",
+        proof="ForAll(V(s) ≻ 0, (s, a, b + 1))",
     ),
     "log_det_sum": _Design(
         "the determinant lemma",
@@ -385,12 +447,6 @@ _METHODS = {
         sqrt(dot(e, V*e)) == sqrt(dot(f, V*f)) <= sqrt(dot(s, V**-1*s)) + c*sqrt(dot(theta, V**-1*theta))
         c*sqrt(dot(theta, V**-1*theta)) <= sqrt(c)*norm(theta)""",
     ),
-    "contraction": Entry(
-        "induction",
-        "a(k) <= r**k*a(0)",
-        "r >= 0, k in Naturals0, ForAll(a(t + 1) <= r*a(t), (t, 0, k - 1))",
-        "sequence a",
-    ),
     "quadratic_descent": Entry(
         "the rate of gradient descent on a quadratic",
         "norm(x(k) - z) <= (1 - h*mu)**k*norm(x(0) - z)",
@@ -406,4 +462,4 @@ _METHODS = {
     ),
 }
 
-MATRICES = _SPECTRA | _NORMS | _DETERMINANTS | _BLOCKS | _SAME | _VECTORS | _METHODS
+MATRICES = _INVERSES | _SPECTRA | _NORMS | _DETERMINANTS | _BLOCKS | _SAME | _VECTORS | _METHODS

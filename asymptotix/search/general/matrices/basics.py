@@ -1,7 +1,8 @@
 """What the tactics for matrices share: sizes, lemmas at any size, and replacing a part by its equal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.congruence import rewritten
@@ -22,6 +23,8 @@ from asymptotix.trusted.language.terms import Name, Term, make, symbol
 
 PLAINLY = "plainly"
 Prove = Callable[[Reasoner, Term], Fact]
+
+_spaces = lru_cache(maxsize=1 << 12)(spaces_in)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -67,23 +70,30 @@ def order_of(reasoner: Reasoner, matrix: Term) -> Term:
     return size_of(reasoner, columns)
 
 
-def with_sizes(reasoner: Reasoner, goal: Term, attempt: Callable[[Reasoner, Term], Fact | None]) -> Fact | None:
-    """An attempt in a place of its own. A space whose size has no name gets one there."""
-    there = reasoner.copy()
+def facts_with_sizes(reasoner: Reasoner, goal: Term, draw: Callable[[Reasoner, Term], Iterable[Fact]]) -> list[Fact]:
+    """They are drawn in a place of their own. A space whose size has no name gets one there."""
+    there, known = reasoner.copy(), known_dimensions(reasoner)
     claims = (fact.claim for fact in (*reasoner.others, *reasoner.comparisons, *reasoner.universals))
-    unnamed = [space for space in spaces_in(goal, *claims) if space not in known_dimensions(reasoner)]
+    unnamed = [space for space in dict.fromkeys(chain(*map(_spaces, (goal, *claims)))) if space not in known]
     sizes = dict(zip(unnamed, fresh_like([symbol("size")] * len(unnamed), reasoner.names | goal.free), strict=True))
     for space, size in sizes.items():
         there.add(Fact.assumed(has_dimension(space, size)))
     for space, dimension in known_dimensions(there).items():
         if there.is_new("size", space):
             there.add(axiom(there, "dimension", space, d=stated_size(dimension)))
-    fact = attempt(there, goal)
-    for space, size in sizes.items():
-        if fact is not None and fact.rests_on(has_dimension(space, size)):
-            finite = axiom(reasoner, "finite_dimension", space)
-            fact = reasoner.discharged(instantiated(fact.theorem(), {size.name: stated_size(finite.claim)}), finite)
-    return fact
+
+    def without_names(fact: Fact) -> Fact:
+        for space, size in sizes.items():
+            if fact.rests_on(has_dimension(space, size)):
+                finite = axiom(reasoner, "finite_dimension", space)
+                fact = reasoner.discharged(instantiated(fact.theorem(), {size.name: stated_size(finite.claim)}), finite)
+        return fact
+
+    return list(map(without_names, draw(there, goal)))
+
+
+def with_sizes(reasoner: Reasoner, goal: Term, attempt: Callable[[Reasoner, Term], Fact | None]) -> Fact | None:
+    return next(iter(facts_with_sizes(reasoner, goal, lambda there, _: filter(None, [attempt(there, goal)]))), None)
 
 
 def lemma_at(reasoner: Reasoner, name: str, spaces: dict[str, Space], /, **values: Term) -> Theorem:

@@ -28,7 +28,7 @@ from asymptotix.search.general.matrices.basics import (
 )
 from asymptotix.search.general.matrices.cones import Cone, definite, is_symmetric, semidefinite
 from asymptotix.search.general.matrices.definiteness import as_sign, difference_in
-from asymptotix.search.general.matrices.determinants import update_of
+from asymptotix.search.general.matrices.determinants import rotations, update_of
 from asymptotix.search.general.matrices.quadratic_forms import at_vector
 from asymptotix.search.general.parts import all_atoms, distinct
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
@@ -36,7 +36,7 @@ from asymptotix.trusted.kernel.multilinear.words import Word, has_row, word_term
 from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import compare, shape, zero
 from asymptotix.trusted.language.sorts import REAL, matrix_in
-from asymptotix.trusted.language.terms import ONE, Term, add, make
+from asymptotix.trusted.language.terms import HALF, ONE, Term, add, make
 
 _MAX_ATOMS = 4
 
@@ -50,11 +50,10 @@ def _log_det(matrix: Term) -> Term:
 
 
 class Bounds:
-    """`further` are premises from elsewhere, whose atoms count as the goal's."""
-
-    def __init__(self, reasoner: Reasoner, goal: Term, further: Sequence[Premise]) -> None:
-        self.reasoner, self.goal, self.further = reasoner, goal, further
-        self.atoms = all_atoms(goal, *(premise.claim for premise in further))
+    def __init__(self, reasoner: Reasoner, goal: Term) -> None:
+        self.reasoner, self.goal = reasoner, goal
+        self.of_powers = list(filter(None, (each for atom in all_atoms(goal) for each in self._of_power(atom))))
+        self.atoms = all_atoms(goal, *(premise.claim for premise in self.of_powers))
         self.cones = [Cone(bench_for(reasoner, goal, unfolds=False), [goal])]
         if self.cones[0].bench.answers.definitions:
             self.cones.append(Cone(bench_for(reasoner, goal), [goal]))
@@ -62,6 +61,20 @@ class Bounds:
 
     def _lemma(self, name: str, claim: Term, *conditions: Premise, **values: Term) -> Premise | None:
         return from_lemma(self.reasoner, name, claim, *conditions, **values)
+
+    def _of_power(self, atom: Term) -> Iterator[Premise | None]:
+        match atom:
+            case Term(head="norm", args=(Term(head="Apply", args=(Term(head="MatPow") as power, vector)),)) if (
+                power.args[1].free
+            ):
+                norm, length = make("OperatorNorm", power), make("norm", vector)
+                yield self._lemma("stretching", compare(atom, "<=", norm * length), A=power, v=vector)
+                yield Premise(compare(length, ">="), partial(sign_of, self.reasoner, length))
+                yield from self._of_power(norm)
+            case Term(head="OperatorNorm", args=(Term(head="MatPow", args=(base, count)),)) if count.free:
+                yield self._lemma(
+                    "norm_of_power", compare(atom, "<=", make("OperatorNorm", base) ** count), S=base, k=count
+                )
 
     def _with_head(self, *heads: str) -> list[Term]:
         return [atom for atom in self.atoms if atom.head in heads][:_MAX_ATOMS]
@@ -115,9 +128,7 @@ class Bounds:
                     if self.reasoner.attempt(
                         compare(size_of(self.reasoner, sizes[0]), "<=", size_of(self.reasoner, sizes[1]))
                     ):
-                        yield self._lemma(
-                            law, compare(atom, "==", make("LeastEigenvalue", square) ** (ONE / 2)), A=matrix
-                        )
+                        yield self._lemma(law, compare(atom, "==", make("LeastEigenvalue", square) ** HALF), A=matrix)
                 continue
             if atom.head != "NuclearNorm":
                 yield Premise(compare(atom, ">="), partial(sign_of, self.reasoner, atom))
@@ -128,12 +139,16 @@ class Bounds:
                     )
             if atom.head == "FrobeniusNorm" and make("OperatorNorm", matrix) in self.atoms:
                 for space in (rows, columns):
-                    claim = compare(atom**2, "<=", size_of(self.reasoner, space) * make("OperatorNorm", matrix) ** 2)
+                    claim = compare(atom, "<=", size_of(self.reasoner, space) ** HALF * make("OperatorNorm", matrix))
                     yield self._lemma("frobenius_by_norm", claim, A=matrix)
+            if atom.head == "FrobeniusNorm" and matrix.head == "MatMul":
+                a, b = matrix.args
+                claim = compare(atom, "<=", make("FrobeniusNorm", a) * make("OperatorNorm", b))
+                yield self._lemma("frobenius_on_the_right", claim, A=a, B=b)
             if atom.head == "NuclearNorm":
                 length, size = make("FrobeniusNorm", matrix), size_of(self.reasoner, columns)
                 yield self._lemma("nuclear_bounds", compare(length, "<=", atom), A=matrix)
-                yield self._lemma("nuclear_bounds", compare(atom, "<=", size ** (ONE / 2) * length), A=matrix)
+                yield self._lemma("nuclear_bounds", compare(atom, "<=", size**HALF * length), A=matrix)
                 yield self._lemma("frobenius_bound", compare(make("OperatorNorm", matrix), "<=", length), A=matrix)
 
     def _sides_of_trace(self, bench: Bench, atom: Term) -> Iterator[tuple[Word, Word]]:
@@ -194,13 +209,7 @@ class Bounds:
 
     def _of_rotations(self, atom: Term) -> Iterator[Premise | None]:
         """Sylvester's identity, for a multiple of the identity plus a product."""
-        groups = by_word(self.bench.forms.of(atom.argument))
-        if len(groups) != 2 or () not in groups:
-            return
-        scale = self.bench.shown(groups.pop(()))
-        ((word, group),) = groups.items()
-        for cut in range(1, len(word)) if not has_row(word) else ():
-            first, second = self.bench.shown(group) * word_term(word[:cut], REAL), word_term(word[cut:], REAL)
+        for scale, first, second in rotations(self.bench, atom.argument):
             products = make("MatMul", first, second), make("MatMul", second, first)
             whole, other = (make("Determinant", scale * identity_like(each) + each) for each in products)
             if any(self.bench.forms.of(other) == self.bench.forms.of(each) for each in self._with_head("Determinant")):
@@ -246,6 +255,9 @@ class Bounds:
                 if bound.value != 0 and self.cones[0].has_sign(bound, ">"):
                     claim = compare(size * make("log", bound), "<=", _log_det(matrix))
                     yield self._lemma("determinant_above", claim, lower, S=matrix, c=bound)
+            for bound, upper in self._lower_bounds(-matrix):
+                claim = compare(_log_det(matrix), "<=", size * make("log", -bound))
+                yield self._lemma("determinant_below", claim, order, upper, S=matrix, c=bound)
             claim = compare(_log_det(matrix), "<=", size * make("log", make("Trace", matrix) / size))
             yield self._lemma("log_det_trace", claim, order, S=matrix)
         for matrix in (atom.argument for atom in atoms):
@@ -293,6 +305,17 @@ class Bounds:
                 if self.cones[0].has_sign(bound, ">"):
                     yield self._at_vector(self._by_inversion(matrix.argument, bound), vector)
 
+    def of_dual_forms(self) -> Iterator[Premise | None]:
+        for first, second in permutations(self._with_head("dot"), 2):
+            match first.args, second.args:
+                case (u, Term(head="Apply", args=(matrix, _))), (v, _) if (first, second) == (
+                    form(matrix, u),
+                    form(make("Inverse", matrix), v),
+                ):
+                    if order := self._is_definite(matrix):
+                        claim = compare(make("dot", u, v) ** 2, "<=", first * second)
+                        yield self._lemma("weighted_angle", claim, order, S=matrix, u=u, v=v)
+
     def equations(self, premises: Sequence[Premise]) -> Iterator[Premise]:
         """They tie each atom to those of its normal form, so that one quantity is one unknown."""
         heads = (
@@ -321,6 +344,7 @@ class Bounds:
             self.of_exponentials,
             self.of_determinants,
             self.of_forms,
+            self.of_dual_forms,
         )
-        found = [*self.further, *(premise for kind in kinds for premise in kind() if premise)]
+        found = [*self.of_powers, *(premise for kind in kinds for premise in kind() if premise)]
         return [*found, *self.equations(found)] if found else []

@@ -53,9 +53,9 @@ from asymptotix.trusted.kernel.rules import measures
 from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import compare, conjuncts
 from asymptotix.trusted.language.sorts import REAL
-from asymptotix.trusted.language.terms import ONE, Term, make, substitute
+from asymptotix.trusted.language.terms import ONE, ZERO, Term, make, substitute
 
-_MAX_USES, _MAX_VISITS, _MAX_BOUNDS, _MAX_BOUNDED = 3, 30, 3, 8
+_MAX_USES, _MAX_VISITS, _MAX_BOUNDS, _MAX_BOUNDED = 3, 30, 5, 8
 _BOUNDING = ("LargestEigenvalue", "LeastEigenvalue", "OperatorNorm", "Determinant")
 
 
@@ -114,6 +114,17 @@ def _orders_of(reasoner: Reasoner, atom: Term) -> Iterator[Premise | None]:
             yield from_lemma(reasoner, "gram_below_norm", claim, A=matrix)
 
 
+def _of_isometries(reasoner: Reasoner) -> Iterator[Premise | None]:
+    for fact in reasoner.others:
+        match fact.claim:
+            case Term(head="Eq", args=(Term(head="MatMul", args=(_, matrix)) as square, Term(head="Identity"))):
+                if square == gram(matrix):
+                    projection = make("MatMul", matrix, make("Transposed", matrix))
+                    yield from_lemma(
+                        reasoner, "isometry", semidefinite(identity_like(projection) - projection), A=matrix
+                    )
+
+
 class Cone:
     """For the matrices of one goal. `terms` hold the numbers, such as norms, in which bounds may be given."""
 
@@ -133,7 +144,10 @@ class Cone:
 
     @cached_property
     def known(self) -> list[tuple[Premise, Polynomial]]:
-        stated = stated_orders(self.reasoner, [*self.terms, *self.atoms])
+        stated = [
+            *stated_orders(self.reasoner, [*self.terms, *self.atoms]),
+            *filter(None, _of_isometries(self.reasoner)),
+        ]
         found: dict[object, tuple[Premise, Polynomial]] = {}
         for premise in (*stated, *(each for atom in self.atoms for each in _orders_of(self.reasoner, atom) if each)):
             polynomial = self.forms.of(difference_in(premise.claim))
@@ -284,11 +298,11 @@ class Cone:
     def lower_bounds(self, matrix: Term) -> list[tuple[Term, Premise]]:
         """Each number c with the claim that `matrix - c*I` is semidefinite."""
         splits = {split.multiple: split for split in islice(self.splits(matrix), 3 * _MAX_BOUNDS)}
-        claims = {bound: semidefinite(matrix - bound * identity_like(matrix)) for bound in splits}
-        proofs = {
-            bound: partial(self._concluded, claims[bound], Split(splits[bound].shares, 0 * ONE)) for bound in splits
-        }
-        return [(bound, Premise(claims[bound], proofs[bound])) for bound in splits][-_MAX_BOUNDS:]
+        found = []
+        for bound, split in list(splits.items())[:_MAX_BOUNDS]:
+            claim = semidefinite(matrix - bound * identity_like(matrix))
+            found.append((bound, Premise(claim, partial(self._concluded, claim, Split(split.shares, ZERO)))))
+        return found
 
     def _concluded(self, claim: Term, split: Split) -> Fact:
         shares = [*split.shares, *([Share(split.multiple, None, ())] if split.multiple.value != 0 else [])]

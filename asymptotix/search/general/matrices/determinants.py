@@ -1,17 +1,18 @@
-"""The determinant of a matrix plus one of rank one."""
+"""The determinant of a matrix plus one of rank one, and the shapes to which such laws apply."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.facts import Fact
-from asymptotix.search.general.linear.premises import Answers, Bench, function_of
+from asymptotix.search.general.linear.premises import Answers, Bench, by_word, function_of
 from asymptotix.search.general.linear.statements import by_law
 from asymptotix.search.general.parts import all_atoms
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
-from asymptotix.trusted.kernel.multilinear.words import Monomial, single
+from asymptotix.trusted.kernel.multilinear.words import Monomial, Polynomial, has_row, single, word_term
 from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import compare, defined
-from asymptotix.trusted.language.sorts import vector_in
+from asymptotix.trusted.language.sorts import REAL, Sort, vector_in
 from asymptotix.trusted.language.terms import Term, make
 
 
@@ -28,16 +29,31 @@ def _lemma(bench: Bench, determinant: Term, base: Term, u: Term, v: Term) -> Fac
     return bench.concluded(claim, parts, [product, update])
 
 
-def update_of(reasoner: Reasoner, determinant: Term) -> Fact | None:
-    bench, sort = Bench(Answers(reasoner, defined(determinant)), unfolds=True), sort_of(determinant.argument)
-    matrix = bench.forms.of(determinant.argument)
+def rank_ones(bench: Bench, matrix: Polynomial, sort: Sort) -> Iterator[tuple[Term, Term, Term]]:
+    """The ways to write it as `u*transpose(v)` plus a rest."""
     for monomial, coefficient in matrix.items() if len(matrix) > 1 else ():
         for place in (place for place, letter in enumerate(monomial.word) if letter.head == "Row"):
             (numbers, word), column = monomial, vector_in(sort.spaces[0])
             u = bench.forms.term({Monomial(numbers, word[:place]): coefficient}, column)
             v = bench.forms.term(bench.forms.transposed(single(Monomial(word=word[place:]))), column)
-            base = bench.forms.term({other: c for other, c in matrix.items() if other != monomial}, sort)
-            return _lemma(bench, make("Determinant", bench.forms.term(matrix, sort)), base, u, v)
+            yield u, v, bench.forms.term({other: c for other, c in matrix.items() if other != monomial}, sort)
+
+
+def rotations(bench: Bench, matrix: Term) -> Iterator[tuple[Term, Term, Term]]:
+    """The ways to write it as `c*I + A*B`."""
+    groups = by_word(bench.forms.of(matrix))
+    if len(groups) == 2 and () in groups:
+        scale = bench.shown(groups.pop(()))
+        ((word, group),) = groups.items()
+        for cut in range(1, len(word)) if not has_row(word) else ():
+            yield scale, bench.shown(group) * word_term(word[:cut], REAL), word_term(word[cut:], REAL)
+
+
+def update_of(reasoner: Reasoner, determinant: Term) -> Fact | None:
+    bench, sort = Bench(Answers(reasoner, defined(determinant)), unfolds=True), sort_of(determinant.argument)
+    matrix = bench.forms.of(determinant.argument)
+    for u, v, base in rank_ones(bench, matrix, sort):
+        return _lemma(bench, make("Determinant", bench.forms.term(matrix, sort)), base, u, v)
     return None
 
 

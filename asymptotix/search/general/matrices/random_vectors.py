@@ -6,14 +6,14 @@ from contextlib import suppress
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.linear.premises import Bench, function_of
-from asymptotix.search.general.matrices.basics import bench_for, lemma, symmetrised
-from asymptotix.search.general.parts import all_atoms
+from asymptotix.search.general.matrices.basics import bench_for, lemma, replacing, symmetrised
+from asymptotix.search.general.parts import all_atoms, atoms_of
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.trusted.kernel.multilinear.words import Monomial, Polynomial, single, word_term
 from asymptotix.trusted.kernel.rules import measures
 from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.language.operators import is_vector, sort_of
-from asymptotix.trusted.language.propositions import applied, compare, defined, zero
+from asymptotix.trusted.language.propositions import applied, compare, defined, shape, zero
 from asymptotix.trusted.language.sorts import REAL, matrix_in
 from asymptotix.trusted.language.terms import ONE, Term, add, make
 
@@ -91,13 +91,18 @@ def _around_square(bench: Bench, matrix: Term, x: Term) -> Term | None:
     return None
 
 
+def _random_vector_in(span: Span, body: Term) -> Term | None:
+    """If there is just one."""
+    vectors = [atom for atom in all_atoms(body) if atom.head == "Call" and is_vector(atom) and atom.has(span.variable)]
+    return vectors[0] if span.is_probability and len(vectors) == 1 else None
+
+
 def quadratic_has_mean(reasoner: Reasoner, mean: Term) -> Fact | None:
     span = reasoner.span_of(mean)
     body, outcome = span.body(mean), span.variable
-    vectors = [atom for atom in all_atoms(body) if atom.head == "Call" and is_vector(atom) and atom.has(outcome)]
-    if not span.is_probability or len(vectors) != 1:
+    if (x := _random_vector_in(span, body)) is None:
         return None
-    (x,), bench = vectors, bench_for(reasoner, mean, unfolds=False)
+    bench = bench_for(reasoner, mean, unfolds=False)
     if body == make("Outer", x, x):
         _draw_square(reasoner, span, x)
         return reasoner.recall(defined(mean))
@@ -106,6 +111,34 @@ def quadratic_has_mean(reasoner: Reasoner, mean: Term) -> Fact | None:
         return None
     _draw_square(reasoner, span, x)
     return _like(reasoner, span, body, linear)
+
+
+def _by_moments(reasoner: Reasoner, mean: Term) -> Fact | None:
+    span = reasoner.span_of(mean)
+    body, outcome, bench = span.body(mean), span.variable, bench_for(reasoner, mean, unfolds=False)
+    if sort_of(mean) != REAL or (x := _random_vector_in(span, body)) is None:
+        return None
+    c, w, q = coefficients_in(bench, bench.forms.of(body), x, outcome)
+    centre, moment = span.over(x), span.over(make("Outer", x, x))
+    covariance = span.over(make("Outer", x - centre, x - centre))
+    given = [fact for fact in reasoner.others if fact.claim.head == "Eq"]
+    values = [
+        fact for part in (moment, covariance, centre) for fact in given if shape(fact.claim.args[0]) == shape(part)
+    ]
+    if not values or shape(values[0].claim.args[0]) == shape(centre) or not bench.forms.of(q):
+        return None
+    if shape(values[0].claim.args[0]) == shape(covariance):
+        moment = covariance + make("Outer", centre, centre)
+    parts = make("Trace", make("MatMul", q, moment)), make("dot", w, centre), c
+    return replacing(reasoner, bench.concluded(compare(mean, "==", add(*filter(bench.forms.of, parts)))), values)
+
+
+def quadratic_means(reasoner: Reasoner, goal: Term) -> Iterator[Fact]:
+    """Their values, if the second moments are given."""
+    for mean in (atom for atom in atoms_of(goal) if atom.head == "Mean"):
+        with reasoner.at_most(CONDITION), suppress(NoAnswer):
+            if (fact := _by_moments(reasoner, mean)) and shape(fact.claim.args[0]) == shape(mean):
+                yield fact
 
 
 def _gaussian_integral(reasoner: Reasoner, law: Fact, mean: Term) -> Fact:

@@ -5,8 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from asymptotix.errors import NoAnswer
-from asymptotix.search.general.comparisons import pointwise
-from asymptotix.search.general.facts import Fact, by, inferred, sequent_of
+from asymptotix.search.general.facts import Fact, by, inferred, instantiated, sequent_of
 from asymptotix.search.general.linear.statements import Premise
 from asymptotix.search.general.matrices.basics import is_square, lemma_at, plain_order
 from asymptotix.search.general.matrices.cones import definite
@@ -26,7 +25,7 @@ from asymptotix.trusted.language.propositions import (
     in_range,
     shape,
 )
-from asymptotix.trusted.language.sorts import Kind
+from asymptotix.trusted.language.sorts import REAL, Kind, declared
 from asymptotix.trusted.language.terms import HALF, INFINITY, Term, at, make, symbol
 
 
@@ -88,7 +87,7 @@ def _as(fact: Fact, claim: Term) -> Fact:
 def _by_lemma(reasoner: Reasoner, name: str, **values: Term) -> Fact:
     theorem = lemma_at(reasoner, name, {}, **values)
     conditions = [_as(reasoner.prove(collected(each)), each) for each in sequent_of(theorem).hypotheses]
-    fact = reasoner.discharged(theorem, *conditions)
+    fact = reasoner.discharged(theorem, *map(reasoner.remember, conditions))
     return _as(fact, collected(fact.claim))
 
 
@@ -108,12 +107,20 @@ class _Potential:
         there, (first, last) = self.reasoner.copy(), self.whole.ends
         functions = {"V": make("Lambda", before, self.index), "x": make("Lambda", self.vector, self.index)}
         with there.at_exactly(CONDITION):
-            for each in ("growing_design", name):
-                there.add(_by_lemma(there, each, a=first, b=last, **functions))
+            there.add(_by_lemma(there, "growing_design", a=first, b=last, **functions))
+            there.add(_by_lemma(there, name, a=first, b=last, **functions))
             if shape(own) != shape(self.whole):
-                termwise = compare(self.whole, op, factor * own)
-                there.add(pointwise(there, termwise) or there.prove(termwise))
+                there.add(self._termwise(there, op, factor, own))
             return there.prove(claim)
+
+    def _termwise(self, reasoner: Reasoner, op: str, factor: int, own: Term) -> Fact:
+        """With the quadratic form as an unknown number that is not negative."""
+        span, name = reasoner.span_of(self.whole), fresh_like([declared(REAL.of(REAL), "q")], reasoner.names)[0]
+        quadratic, unknown = make("Lambda", self.quadratic, self.index), make("Call", name, self.index)
+        whole, own = (self._over(replaced(each.body, self.quadratic, unknown)) for each in (self.whole, own))
+        signs = span.everywhere(compare(make("Call", name, span.variable), ">="))
+        fact = reasoner.assuming(signs).prove(compare(whole, op, factor * own))
+        return reasoner.discharged(instantiated(fact.theorem(), {name.name: quadratic}))
 
     def _grows(self, before: Term) -> bool:
         """Whether the next matrix is this one plus the outer product."""

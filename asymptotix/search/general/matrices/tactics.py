@@ -1,8 +1,7 @@
 """Which tactics a goal about matrices gets, and in which order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain
 
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import by_template, helpful, lightly, quickly, settle
@@ -10,14 +9,23 @@ from asymptotix.search.general.definitions import known_dimensions
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.linear.surveys import is_sign_of_norm
 from asymptotix.search.general.matrices import entries, sequences, special
-from asymptotix.search.general.matrices.basics import by_replacing, has_matrix, lemma, lemma_in, with_sizes
+from asymptotix.search.general.matrices.basics import (
+    bench_for,
+    by_replacing,
+    facts_with_sizes,
+    has_matrix,
+    lemma,
+    lemma_in,
+    with_sizes,
+)
 from asymptotix.search.general.matrices.bounds import Bounds
 from asymptotix.search.general.matrices.orders import by_one_form, draw_determinant
 from asymptotix.search.general.matrices.quotients import extreme_values
-from asymptotix.search.general.matrices.random_vectors import gaussian_values, quadratic_has_mean
+from asymptotix.search.general.matrices.random_vectors import gaussian_values, quadratic_has_mean, quadratic_means
 from asymptotix.search.general.matrices.spectra import SPECTRAL, comparison_by_spectrum, order_by_spectrum
 from asymptotix.search.general.matrices.weights import by_weight, draw_signs
-from asymptotix.search.general.parts import all_atoms, subterms
+from asymptotix.search.general.named_parts import ascending
+from asymptotix.search.general.parts import all_atoms, atoms_of, subterms
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.sums.closing import by_helpful
 from asymptotix.trusted.language.operators import kind_of
@@ -42,6 +50,10 @@ def _bears(reasoner: Reasoner, goal: Term) -> bool:
     return has_matrix(goal) or any(fact.claim.head == "GaussianVector" for fact in reasoner.others)
 
 
+def _equations(reasoner: Reasoner, goal: Term) -> list[Fact]:
+    return [*special.equations_of(reasoner, goal), *gaussian_values(reasoner, goal)]
+
+
 def draw_equations(reasoner: Reasoner, goal: Term) -> None:
     """What the other tactics need to know of the goal's matrices before they start."""
     if not _bears(reasoner, goal):
@@ -49,7 +61,7 @@ def draw_equations(reasoner: Reasoner, goal: Term) -> None:
     sequences.draw_growth(reasoner, goal)
     is_gaussian = not has_matrix(goal) or any(fact.claim.head == "GaussianVector" for fact in reasoner.others)
     if (special.has_special(goal) or is_gaussian) and reasoner.is_new("equations", shape(goal)):
-        for fact in chain(special.equations_of(reasoner, goal), gaussian_values(reasoner, goal)):
+        for fact in facts_with_sizes(reasoner, goal, _equations):
             reasoner.add(fact)
 
 
@@ -61,9 +73,39 @@ def _as_numbers(reasoner: Reasoner, goal: Term) -> Fact | None:
 
 
 def _by_bounds(reasoner: Reasoner, goal: Term) -> Fact | None:
-    has_volume = any(part.head == "log" for part in subterms(goal))
-    potentials = list(sequences.potentials(reasoner, goal)) if has_volume else []
-    return by_helpful(reasoner, goal, Bounds(reasoner, goal, potentials).premises())
+    """Those that speak of the goal's own atoms come first, since fewer unknowns make the choice surer."""
+    premises, own = Bounds(reasoner, goal).premises(), set(map(shape, atoms_of(goal)))
+    near = [premise for premise in premises if own.issuperset(map(shape, atoms_of(premise.claim)))]
+    fact = by_helpful(reasoner.copy(), goal, near) if 0 < len(near) < len(premises) else None
+    return fact or by_helpful(reasoner, goal, premises)
+
+
+def _by_potential(reasoner: Reasoner, goal: Term) -> Fact | None:
+    if not any(atom.head == "Determinant" for atom in atoms_of(goal)):
+        return None
+    for premise in sequences.potentials(reasoner, goal):
+        draw_signs(reasoner, goal)
+        if helpful(reasoner, goal, [premise.claim]):
+            reasoner.add(premise.prove())
+            return _as_numbers(reasoner, goal)
+    return None
+
+
+def _by_both_signs(reasoner: Reasoner, goal: Term) -> Fact | None:
+    low, high = ascending(goal) if goal.head in ("Le", "Ge") else (goal, goal)
+    if low.head != "Abs" or not any(atom.head.endswith("Eigenvalue") for atom in atoms_of(low)):
+        return None
+    return by_template(reasoner, "Abs(a) <= b", "a <= b, -a <= b", a=low.argument, b=high).restated(goal)
+
+
+def _plain_traces(reasoner: Reasoner, goal: Term) -> Iterator[Fact]:
+    """Those whose normal form has only vectors, if no other matrix is left."""
+    atoms = list(filter(has_matrix, atoms_of(goal)))
+    if atoms and all(atom.head == "Trace" for atom in atoms):
+        bench = bench_for(reasoner, goal)
+        normals = [bench.forms.normal(atom) for atom in atoms]
+        if not any(map(has_matrix, normals)):
+            yield from (bench.concluded(compare(a, "==", normal)) for a, normal in zip(atoms, normals, strict=True))
 
 
 def _squared_roots(reasoner: Reasoner, goal: Term) -> list[Fact]:
@@ -78,6 +120,7 @@ def _squared_roots(reasoner: Reasoner, goal: Term) -> list[Fact]:
 def _simplified(reasoner: Reasoner, goal: Term) -> Fact | None:
     """The whole search once more, with simpler parts."""
     equations = [*_squared_roots(reasoner, goal), *extreme_values(reasoner, goal), *sequences.peelings(reasoner, goal)]
+    equations = equations or [*_plain_traces(reasoner, goal), *quadratic_means(reasoner, goal)]
     for equation in equations:
         reasoner.remember(equation)
     reasoner.done.discard(("open", shape(goal)))
@@ -87,8 +130,21 @@ def _simplified(reasoner: Reasoner, goal: Term) -> Fact | None:
 def _compared(reasoner: Reasoner, goal: Term) -> Fact | None:
     if COMMON in known_dimensions(reasoner) and any(atom.head in SPECTRAL for atom in all_atoms(goal)):
         reasoner.add(lemma_in(reasoner, "trace_of_identity", {"n": COMMON}))
-    ways = (_as_numbers, entries.by_entries, _simplified, by_one_form, _by_bounds, comparison_by_spectrum, by_weight)
-    return _first_of(reasoner, goal, (*ways, entries.by_coordinates))
+    draw_signs(reasoner, make("Tuple", *(atom for atom in atoms_of(goal) if atom.head == "LeastEigenvalue")))
+    has_totals = any(atom.head in ("Trace", "Determinant") for atom in all_atoms(goal))
+    spectral = (_by_bounds, comparison_by_spectrum) if has_totals else (comparison_by_spectrum, _by_bounds)
+    ways = (
+        _as_numbers,
+        entries.by_entries,
+        _by_potential,
+        _simplified,
+        _by_both_signs,
+        by_one_form,
+        *spectral,
+        by_weight,
+        entries.by_coordinates,
+    )
+    return _first_of(reasoner, goal, ways)
 
 
 def by_matrices(reasoner: Reasoner, goal: Term) -> Fact | None:

@@ -86,7 +86,8 @@ def _on_spectrum(matrix: Value, function: Callable[[Value], Value]) -> Value:
     values, vectors = np.linalg.eigh(clean)
     images = function(_snapped_by_largest(values, -1))
     result = _snapped_by_largest(vectors * images[..., None, :] @ transposed(vectors), _ENTRIES)
-    return np.where(widened(_is_symmetric(clean) > 0, 2), result, np.inf) + widened(undefined, 2)
+    is_kept = (_is_symmetric(clean) > 0) & ~np.isinf(images).any(-1)
+    return np.where(widened(is_kept, 2), result, np.inf) + widened(undefined, 2)
 
 
 def _is_definite(op: str) -> Callable[[Value], Value]:

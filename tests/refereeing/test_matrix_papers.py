@@ -1,0 +1,64 @@
+"""Two analyses that live on matrices, and the notation of such papers."""
+
+from pathlib import Path
+
+import pytest
+
+import asymptotix as ax
+from tests.reading.paper.snippets import premises_read, scenes, text_read, written
+
+PAPERS = Path(__file__).parents[1] / "papers" / "matrices"
+SQUARE = r"Let $A, B \in \R^{n \times n}$ be symmetric. "
+
+
+@pytest.mark.parametrize("name", ["linear_bandit", "online_newton"])
+def test_nine_steps_in_ten_of_a_paper_are_proved(name):
+    findings = [str(step.finding) for step in ax.referee(PAPERS / f"{name}.tex", jobs=1).steps]
+    assert "suspect" not in findings
+    assert findings.count("proved") >= 0.9 * (len(findings) - findings.count("given"))
+
+
+@pytest.mark.parametrize(
+    ("body", "has", "lacks"),
+    [
+        (SQUARE + r"\[ \sigma_{\max}(A) \ge \sigma_{\min}(A) \]", "norm(A) >= sigma_min(A)", "sigma_max"),
+        (SQUARE + r"Write $A^+$ for the pseudoinverse. \[ A A^+ = (A B)^\dagger \]", "A*pinv(A) == pinv(A*B)", "part"),
+        (SQUARE + r"\[ A^+ \succeq A \]", "A_plus", "pinv"),
+        (SQUARE + r"\[ \lambda_1(A) \ge 0 \]", "eigenvalue(A, 1)", "lambda"),
+        (SQUARE + r"Eigenvalues are in increasing order. \[ \lambda_1(A) \ge 0 \]", "lambda(1, A)", "eigenvalue"),
+        (SQUARE + r"Let $\|\cdot\|$ be the spectral norm. \[ \|A^{-1}(A - B)\| \le 1 \]", "norm(A**(-1)*", "norm_1"),
+        (r"\[ \begin{pmatrix} n \\ k \end{pmatrix} \le 2^n \]", "", "axis"),
+        (r"\[ \det \begin{pmatrix} P & Q \\ R & S \end{pmatrix} = PS - QR \]", "", "axis"),
+    ],
+)
+def test_a_notation_is_read_only_where_it_is_sure(tmp_path, body, has, lacks):
+    text = text_read(scenes(tmp_path, body)[-1])
+    assert has in text
+    assert lacks not in text
+
+
+def test_listed_eigenvalues_are_the_sorted_ones_only_if_they_decrease(tmp_path):
+    body = r"Let $A$ be a symmetric $n \times n$ matrix with eigenvalues $\mu_1, \dots, \mu_n$. \[ \det A \le \mu_1 \]"
+    hypotheses, _ = premises_read(scenes(tmp_path, body)[-1])
+    assert "det(A) == Product(mu(i), (i, 1, n))" in hypotheses
+    assert all(each.startswith("Implies") for each in hypotheses if "eigenvalue" in each)
+
+
+@pytest.mark.parametrize(
+    ("body", "finding"),
+    [
+        (SQUARE + r"\[ \operatorname{tr} A = \sum_{i=1}^n \lambda_i(A). \]", "proved"),
+        (SQUARE + r"\[ \lambda_1(A) = \lambda_{\max}(A). \]", "proved-if"),
+        (SQUARE + r"\[ \lambda_1(A) = \lambda_{\min}(A). \]", "open"),
+        (r"For real $a, b$, \[ \det \begin{pmatrix} a & b \\ b & a \end{pmatrix} = a^2 - b^2. \]", "proved"),
+        (r"For real $a, b$, \[ \det \begin{pmatrix} a & b \\ b & a \end{pmatrix} = a^2 + b^2. \]", "suspect"),
+        (
+            r"Let $A \in \R^{n \times n}$ be invertible, $B \in \R^{n \times m}$ and $C \in \R^{m \times m}$. Then "
+            r"\[ \det \begin{pmatrix} A & B \\ B^\top & C \end{pmatrix} = \det(A) \det(C - B^\top A^{-1} B). \]",
+            "proved",
+        ),
+    ],
+)
+def test_a_step_has_its_finding(tmp_path, body, finding):
+    (step,) = ax.referee(written(tmp_path, body), jobs=1).steps
+    assert step.finding == finding
