@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from asymptotix.errors import InternalError
 from asymptotix.reading.paper.clauses import HYPOTHETICAL, Stance
 from asymptotix.reading.paper.conditioning import SUBSCRIPTED_MEAN
+from asymptotix.reading.paper.confidence import as_claim
 from asymptotix.reading.paper.conventions import sizes_of_space
 from asymptotix.reading.paper.growth import prints_order
 from asymptotix.reading.paper.links import UNSAID_ORDER, Reading, read_link
+from asymptotix.reading.paper.meanings import index_letters
 from asymptotix.reading.paper.phrases import NAMED_LAWS, Quality
 from asymptotix.reading.paper.printed import latex_of, sides_of
 from asymptotix.reading.paper.scene import Scene
@@ -27,7 +29,7 @@ from asymptotix.trusted.language.sorts import Kind, plain_name, sort_of_name
 _SYMMETRY = re.compile(r"symmetri|definite|hermitian|\bpsd\b|covariance|hessian|laplacian|eigen")
 _SIGNED = (
     Quality.REAL, Quality.CENTRED, Quality.RADEMACHER, Quality.STANDARD_NORMAL, Quality.SUBGAUSSIAN,
-    Quality.MARTINGALE_DIFFERENCE, *NAMED_LAWS,
+    Quality.VARIANCE_PROXY, Quality.SUBEXPONENTIAL, Quality.MARTINGALE_DIFFERENCE, *NAMED_LAWS,
 )  # fmt: skip
 _SPECTRAL = ("LargestEigenvalue", "LeastEigenvalue", "Eigenvalue", "MatExp", "MatLog", "Loewner", "StrictLoewner")
 
@@ -199,6 +201,17 @@ def _by_lapsed_definitions(scene: Scene, first: Reading, timeout: float, barred:
     return found
 
 
+def _with_its_probability(scene: Scene, timeout: float, barred: Container[Scoped]) -> Judgement | None:
+    """A step that is claimed with probability at least 1 - δ, and does not follow at each outcome."""
+    passage = scene.step.passage
+    claim = as_claim(scene.statement, passage.parsed, passage.statements)
+    # An index that nothing brings in may be meant for all its values at once.
+    if claim is None or not all(map(scene.hypotheses, index_letters(claim) & heads_in(claim.atoms))):
+        return None
+    found = judge(Scene(scene.paper, scene.step, claim=claim), timeout, barred, only_proofs=True)
+    return found if found.attempt else None
+
+
 def judge(
     scene: Scene,
     timeout: float,
@@ -225,6 +238,8 @@ def judge(
         best = best or found
     if best is not None:
         return Judgement(Finding.PROVED_IF, "", first, best)
+    if likely := _with_its_probability(scene, timeout, barred):
+        return likely
     if only_proofs:
         return Judgement(Finding.OPEN)
     if first.blind_side:

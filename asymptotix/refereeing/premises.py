@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 from asymptotix.reading.latex.binders import read_approach
 from asymptotix.reading.paper.clauses import Stance
+from asymptotix.reading.paper.confidence import as_premise
 from asymptotix.reading.paper.document import Role
 from asymptotix.reading.paper.entropies import note_base
 from asymptotix.reading.paper.grammar import cause_of
@@ -19,7 +20,7 @@ from asymptotix.reading.paper.meanings import said_by as said_of_its_letters
 from asymptotix.reading.paper.optimisation import is_nearest_point
 from asymptotix.reading.paper.phrases import PROCESSES, Quality
 from asymptotix.reading.paper.place import Unread
-from asymptotix.reading.paper.printed import letters_in
+from asymptotix.reading.paper.printed import latex_of, letters_in
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.setting import Trace
@@ -27,7 +28,7 @@ from asymptotix.reading.paper.uses import head_of, heads_in
 from asymptotix.refereeing.claims import sizes_in
 from asymptotix.refereeing.conclusions import derived_for, is_auxiliary
 from asymptotix.refereeing.instances import instances_of
-from asymptotix.refereeing.sequences import not_empty, recurring_in, unrolled, whole_indices
+from asymptotix.refereeing.sequences import needs_member, not_empty, recurring_in, unrolled, whole_indices
 from asymptotix.trusted.language.combining import checked, has_either_sign, is_optimiser, sort_as_written
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.declarations import Declarations, declaration_of
@@ -77,10 +78,12 @@ class Premises:
         if any(part.head == "LeastSingularValue" for part in reading.conclusion.walk()):  # which size is the smaller?
             sizes = sizes_in([reading.conclusion], reading)
             used, self._symbols = used | sizes, self._symbols | sizes
-        self.names = sorted(used | wholes | (scene.names - unfolded))
+        self.names = sorted(used | wholes | (scene.names - unfolded) | scene.events_supposed)
 
     def _proposition(self, scoped: Scoped) -> tuple[Term, Trace]:
         grammar, setting, statement = self.reading.grammar, self.reading.setting, scoped.statement
+        if setting.has_means and scoped not in self.scene.ranges:
+            statement = as_premise(statement, scoped.passage.parsed, scoped.passage.statements) or statement
         setting.trace, setting.failures, setting.printed = Trace(), 0, statement.whole
         if setting.has_means:
             note_chance(self.scene, setting, statement.printed)
@@ -253,7 +256,17 @@ class Premises:
             ]
             names = sorted({name for each in sources for name in each.statement.names} - {*names})
         found = _distinct(found)[:_MOST_HYPOTHESES]
-        return _distinct([*found, *self.for_other_terms(found)[:_MOST_FURTHER]])
+        return _distinct([*found, *self.for_other_terms(found)[:_MOST_FURTHER], *self._lengths(seen, found)])
+
+    def _lengths(self, stated: Iterable[Scoped], known: list[Premise]) -> Iterator[Premise]:
+        r"""The n of x_1, \dots, x_n is a count. It is not 0 if the step needs a member."""
+        for scoped in sorted(stated, key=lambda each: each.position):
+            for first, last in (subject.ends for subject in scoped.statement.subjects if subject.ends):
+                if latex_of(first) == "1" and len(last) == 1 and last[0].text in self._symbols:
+                    count = symbol(last[0].text)
+                    yield Premise(compare(count, "in"), scoped)
+                    if not any(each.term == compare(count, ">=", least) for each in known for least in (1, 2)):
+                        yield Premise(compare(count, ">=", int(needs_member(count, self.reading.conclusion))), scoped)
 
     def _is_row_above(self, scoped: Scoped) -> bool:
         """An earlier chain of the step's own display, outside a theorem's statement."""

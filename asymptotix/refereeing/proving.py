@@ -25,7 +25,7 @@ from asymptotix.trusted.language.terms import Term
 
 # In units of work, of which a thousand take about a second. Few steps that are open seem true, so those get more.
 HOPEFUL_TRY, LIKELY_TRY, BLIND_TRY, FURTHER_TRY = 1300, 600, 250, 300
-_DOUBTFUL_TRY, _GROWTH_TRY = 120, 2000
+_DOUBTFUL_TRY, _TAIL_TRY, _GROWTH_TRY = 120, 1200, 2000
 _MOST_FAILED_WORK = 1300
 _ENOUGH_INSTANCES = 8
 _OF_ALL_POINTS = ("ConvexSet", "Convex", "StronglyConvex", "Smooth", "Lipschitz", "Minimises", "Subgradient")
@@ -264,11 +264,12 @@ class Prover:
                 if any(part.head == "Sum" for part in reading.conclusion.walk()):  # a short sum needs one round only
                     heavy.sort(key=lambda each: each not in facts or each.term.head != "ForAll")
                 is_blind = any(map(_is_structural, premises)) or reading.setting.has_entropy
-                is_blind = is_blind or _is_of_known_laws(reading, premises)
+                is_blind = is_blind or _is_of_known_laws(reading, premises) or _is_of_tails(reading, premises)
                 premises = self._thinned(reading, premises, [each for each in heavy if each in facts or not is_blind])
             units = HOPEFUL_TRY if _is_of_known_laws(reading, premises) else _units_for(reading, look)
             if any(map(_is_recurrence_of_matrices, premises)):  # an induction comes before the step itself
                 units = max(units, LIKELY_TRY)
+            units = max(units, _TAIL_TRY) if _is_of_tails(reading, premises) else units
             if facts and any(map(_is_structural, stage)) and not any(fact in stage for fact in facts):
                 units = min(units, FURTHER_TRY)  # enough for one step of a method
             found = self._charged(reading, premises, units)
@@ -278,7 +279,7 @@ class Prover:
             if found is not None:
                 if all(each.source for each in found.needed):  # one proof then drops the conditions and the rest
                     found = self._only_needed(found)
-                found = self._minimal(self._unconditional(found, hypotheses))
+                found = self._minimal(self._unconditional(found, hypotheses, facts))
                 if not found.conditions or self._is_compatible(found, hypotheses):
                     return self._certified(found)
         return None
@@ -326,12 +327,12 @@ class Prover:
     def _only_needed(self, found: Attempt) -> Attempt:
         return self._again(found, found.needed, HOPEFUL_TRY if found.lists_what_it_used else FURTHER_TRY)
 
-    def _unconditional(self, found: Attempt, hypotheses: list[Premise]) -> Attempt:
+    def _unconditional(self, found: Attempt, hypotheses: list[Premise], facts: list[Premise]) -> Attempt:
         """The conditions may follow from the hypotheses, if need be as steps of their own."""
         reading, stated = found.reading, [each for each in found.premises if each.source]
-        for premises in (
-            dict.fromkeys(map(tuple, (stated, dict.fromkeys([*stated, *hypotheses])))) if found.conditions else ()
-        ):
+        in_words = [each for each in facts if each.source and each.source.statement.quality]  # as after "since"
+        choices = stated, dict.fromkeys([*stated, *hypotheses, *in_words])
+        for premises in dict.fromkeys(map(tuple, choices)) if found.conditions else ():
             look = self.look(reading, premises)
             if look.fails or look.is_undefined:
                 continue
@@ -412,6 +413,18 @@ def _is_of_known_laws(reading: Reading, premises: Sequence[Premise]) -> bool:
     named = free_in(law.args[0] for law in laws)
     random = {name for name in reading.conclusion.free if sort_of_name(name).is_random}
     return bool(random) and random <= named
+
+
+def _is_of_tails(reading: Reading, premises: Sequence[Premise]) -> bool:
+    """Whether the step has a mean of variables that are independent, or whose exponential moments have bounds.
+
+    Small instances seldom come near such a bound, so they show neither that it holds nor what it needs.
+    """
+    means = (part for part in reading.conclusion.walk() if part.head == "Mean" and part.outer == (CHANCE,))
+    random = {name for name in free_in(means) if sort_of_name(name).is_random}
+    parts = (part for each in premises if each.source and each.source.is_hypothesis for part in each.term.walk())
+    laws = (p for p in parts if p.head == "IndependentFamily" or (p.head == "Mean" and p.body.head == "exp"))
+    return bool(random) and random <= free_in(laws)
 
 
 def _is_about_growth(conclusion: Term) -> bool:

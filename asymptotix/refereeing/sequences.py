@@ -105,3 +105,16 @@ def not_empty(universal: Term, step: Term) -> Iterator[Term]:
             yield compare(first, "<=", last)
         elif first == ONE and last.head == "symbol" and last in _outside_ranges(step) and ends in sums:
             yield from (compare(last, "in"), compare(last, ">="))
+
+
+def needs_member(count: Term, step: Term) -> bool:
+    """Whether a step has no meaning for an empty list: it has its length below a bar or in a log, or an extreme."""
+    for part in step.walk():
+        base, exponent = part.base_and_exponent
+        if exponent.value is not None and exponent.value < 0 and count in (base, base.base_and_exponent[0]):
+            return True
+        if part.head == "log" and count in part.argument.factors:
+            return True
+        if part.head in ("Sup", "Inf") and ends_of_range(part.variable, part.body.args[1]) == (ONE, count):
+            return True
+    return False

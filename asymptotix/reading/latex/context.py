@@ -43,6 +43,10 @@ class Context(ABC):
         known = self.vocabulary.symbols | self.doubts.stated | self.bound | self.names.taken
         return known.isdisjoint((name, f"{name}_")) and name not in self.vocabulary.defined
 
+    def finite_set(self, atoms: list[Atom], members: Sort) -> Term | None:
+        """The set that some atoms name, if words call it finite where no mark declares it."""
+        return None
+
     @abstractmethod
     def read(self, atoms: list[Atom], place: str) -> Term:
         """The quantity that all of the atoms make."""

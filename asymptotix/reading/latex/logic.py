@@ -23,7 +23,7 @@ _SUPPOSING = ("if", "when", "whenever", "where", "provided")
 _WORDS = ("and", "or", "not")
 
 
-def _with_signs_for_words(atoms: list[Atom]) -> list[Atom]:
+def with_signs_for_words(atoms: list[Atom]) -> list[Atom]:
     def plain(atom: Atom) -> Atom:
         is_word = atom.kind in ("word", "name") and atom.piece is not None and atom.piece.text in _WORDS
         return Atom("sign", atom.piece.text, atom.place) if is_word and atom.piece else atom
@@ -39,7 +39,7 @@ def _with_signs_for_words(atoms: list[Atom]) -> list[Atom]:
 
 def has_connective(atoms: list[Atom]) -> bool:
     """Whether statements are joined or negated here, and not sets or numbers."""
-    atoms = _with_signs_for_words(atoms)
+    atoms = with_signs_for_words(atoms)
     return any(atom.is_sign(*CONNECTIVES) or atom.text in _QUANTIFIERS for atom in atoms)
 
 
@@ -72,7 +72,7 @@ def _quantified_letters(head: list[Atom]) -> set[str]:
 def refuse_unclear_reach(atoms: list[Atom]) -> None:
     """A quantifier governs all that follows it. Where its author may have meant less, it is refused."""
     is_spread = any(atom.is_sign("gap", "&", "\\\\") for atom in atoms)
-    atoms = _with_signs_for_words(atoms)
+    atoms = with_signs_for_words(atoms)
     for place, quantifier in enumerate(atoms):
         if quantifier.text not in _QUANTIFIERS:
             continue
@@ -95,7 +95,7 @@ def refuse_quantified_hypothesis(atoms: list[Atom], *, has_declarations: bool) -
 
     Between numbers alone, it is taken for the whole if A has its letter.
     """
-    atoms = _with_signs_for_words(atoms)
+    atoms = with_signs_for_words(atoms)
     starts = (place for place, atom in enumerate(atoms) if atom.kind == "word" and printed_word([atom]) in _SUPPOSING)
     start = next(starts, len(atoms))
     claimed, supposed = _letters_in(atoms[:start]), atoms[start + 1 :]
@@ -118,7 +118,7 @@ def _refuse_claim_among_ranges(items: list[list[Atom]]) -> None:
 
 
 def read_proposition(atoms: list[Atom], context: Context, place: str) -> Term:
-    atoms = _with_signs_for_words(atoms)
+    atoms = with_signs_for_words(atoms)
     if not atoms:
         refuse(place, "a statement or an event is missing")
     refuse_unclear_reach(atoms)

@@ -92,6 +92,8 @@ def holding(member: Term, atoms: list[Atom], context: Context, place: str) -> Me
         refuse(place, rf"after \in, write {_FORMS}")
     if declared := _in_declared(member, atoms, context, place):
         return declared
+    if (members := context.finite_set(atoms, sort_as_written(member))) is not None:
+        return Membership(checked(carries(members, member)), (members,))
     if (sort := sort_of_members(atoms, context)) is not None and atoms[0].kind == "set":
         if sort != sort_as_written(member) or len(atoms) > 1 or atoms[0].sub:
             refuse(place, f"{sort_as_written(member)} is said to be {sort}, or to lie in a part of that space")

@@ -33,7 +33,11 @@ def chance_operator(atom: Atom, after: Atom | None, notation: Notation) -> str |
         after is not None
         and (after.is_bracket("[", "{") or not notation.near.operand[atom.text] or notation.near.signs[f"{atom.text}["])
     )
-    return OPERATOR_WORDS.get(atom.text) if is_sure and (is_enclosed or atom.text[0] == "E") else None
+    return (
+        OPERATOR_WORDS.get(atom.text)
+        if is_sure and (is_enclosed or atom.text[0] == "E" or atom.text == "Var")
+        else None
+    )
 
 
 def is_vector_of_ones(atom: Atom, after: Atom | None, notation: Notation) -> bool:

@@ -208,6 +208,11 @@ class _Walk:
             and has_only_ranges
         )
 
+    def _is_supposed_on_event(self, position: int) -> bool:
+        """As in "suppose that on $G$ we have"."""
+        is_near = re.search(r"\bthat on (?:the event )?\$$", " ".join(self.words[:position]))
+        return bool(is_near) and S.SUPPOSED in (self.stance, self.outer)
+
     def _obey(self, stance: Stance, cue: str, position: int) -> None:
         is_hypothesis = self.stance in HYPOTHETICAL
         if cue == "if" or stance in (S.ASSERTED, S.DOUBTED):
@@ -235,7 +240,7 @@ class _Walk:
             pass
         elif is_hypothesis and cue == "which" and self.words[position - 1] in ("for", "on", "in"):
             self.stance = self.outer if self.words[position - 1] == "for" else S.DOUBTED
-        elif cue in ("we have", "one has") and self._has_supposed_nothing():
+        elif cue in ("we have", "one has") and (self._has_supposed_nothing() or self._is_supposed_on_event(position)):
             self._change(S.SUPPOSED, "suppose", position)
         elif cue == "so that" and is_hypothesis and self.words[position - 1] != ",":
             pass

@@ -65,7 +65,7 @@ def said_given(grammar: PaperGrammar, atoms: list[Atom], statement: Statement) -
     if quality is None:
         printed = sides_of(statement.atoms)[0][1:]
         quality = Q.FOLLOWS if law_named(printed[0]) else Q.DRAWN
-    if quality is Q.DRAWN:
+    if quality in (Q.DRAWN, Q.SAMPLED):
         said = _drawn(grammar, variable, statement, printed[-1])
     elif quality in (Q.BERNOULLI, Q.GAUSSIAN):
         said = _by_moments(grammar, variable, quality.title(), printed)

@@ -64,8 +64,10 @@ _OF_EXPRESSIONS = {Q.FINITE, Q.INVERTIBLE, Q.SYMMETRIC, Q.SEMIDEFINITE, Q.DEFINI
 # After any other word, as in "truncated Gaussian", the name of a law may be part of that of another.
 _BEFORE_LAWS = frozenset((
     *_COPULAS, "a", "an", "and", ",", FORMULA, "each", "both", "all", "independent", "i.i.d.", "iid", "variable",
-    "variables", "two",
+    "variables", "two", "zero-mean", "mean-zero", "centered", "centred",
 ))  # fmt: skip
+_OF_WHOLE_FORMULAS = {Q.WITH_DENSITY, Q.ENSURES, Q.INDICATOR}
+_BEFORE_SOURCES = ("i.i.d.", "iid", "independently", "drawn", "sampled", "samples", "draws")
 _RANDOM_LETTERS = (*"UVWXYZ", "xi")  # what is independent of another letter may be a constant
 _DEMANDS = ("satisfies", "satisfy")  # before one, "the" speaks of nothing earlier if the name is new
 _NEW_CLAUSE = ("set", "denote", "hence", "thus", "therefore", "note", "recall", "since", "using", "let's")
@@ -431,6 +433,7 @@ class _Reader:
             found, before = next(ends, None), self._word(position - 1)
             is_other_law = found is not None and Q.RANDOM in found[0] and before not in _BEFORE_LAWS
             is_other_law &= self._word(position) not in ("that", "which")
+            is_other_law |= found is not None and Q.SAMPLED in found[0] and before not in _BEFORE_SOURCES
             self._complements_at[position] = None if is_other_law or before in WEAKENING else found
         return self._complements_at[position]
 
@@ -446,7 +449,7 @@ class _Reader:
                     return
                 has_other_name |= Q.SUPPORT not in qualities and FORMULA in self.words[position:last]
                 values = [_first_side(self.mentions[n].atoms) for n in range(position, last) if n in self.mentions]
-                if Q.WITH_DENSITY in qualities:
+                if not _OF_WHOLE_FORMULAS.isdisjoint(qualities):
                     values = [self.mentions[n].atoms for n in range(position, last) if n in self.mentions]
                 if Q.INDEPENDENT_OF in qualities:
                     values = values[-1:]  # past the σ of "the σ-field"

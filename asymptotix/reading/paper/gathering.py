@@ -6,11 +6,12 @@ import re
 from collections.abc import Container
 from dataclasses import replace
 
-from asymptotix.reading.latex.atoms import NAMES, Atom, split
+from asymptotix.reading.latex.atoms import NAMES, Atom, has_relation, split
 from asymptotix.reading.latex.chance import OPERATOR_WORDS
 from asymptotix.reading.latex.notation import ARROWS
 from asymptotix.reading.paper.chains import Chain, Link, chains_of, links_of, parts_of, trimmed
-from asymptotix.reading.paper.clauses import CITATION, HYPOTHETICAL, Mention, Parsed, Stance
+from asymptotix.reading.paper.clauses import CITATION, DISPLAY, FORMULA, HYPOTHETICAL, Mention, Parsed, Stance
+from asymptotix.reading.paper.confidence import is_before_phrase, phrase_in
 from asymptotix.reading.paper.descriptions import Subject, descriptions_in, links_of_chain, listed_subjects, subjects_of
 from asymptotix.reading.paper.document import Role
 from asymptotix.reading.paper.given_fields import GivenFields
@@ -27,6 +28,9 @@ _BY_CHANCE = re.compile(
     r"\b(?:with (?:\w+ ){0,2}probability|w\.h\.p|whp|w\.p\.|(?:on|under) (?:the|this|that|an) (?:\w+ )?event"
     r"|condition(?:ed|ally|ing) on|in expectation|on average|in probability|in distribution)"
 )
+_ON_EVENT = re.compile(r"\b(?:on|under) (?:the )?(?:\w+ )?event \$")
+_EVENT_LETTERS = ("E", "G", "A_cal", "B_cal", "E_cal", "G_cal")
+_NOTHING = Atom("end", "", "")
 _HEDGES = re.compile(
     r"\b(?:sufficiently|enough|eventually|asymptotic\w*|up to (?:a|an|constants?|log\w*|lower|first|second|terms?|some"
     r"|the)|approximat\w+|for (?:large|small)|first.order|leading|modulo|mod|exercise|(?:the|an|this"
@@ -406,6 +410,32 @@ class _Gathering:
                 for each in ranges:
                     each.is_attached |= is_sole
 
+    def _supposed_event(self, mention: Mention) -> Statement | None:
+        """As in "if $G$ holds". After "on", it is a condition of the formula before it, or of those that follow."""
+        words, position, (name, *rest) = self.parsed.words, mention.position, mention.atoms or [_NOTHING]
+        before, after = " ".join(words[max(position - 5, 0) : position + 1]), words[position + 1 : position + 2]
+        if rest or name.kind != "letter" or not ("event" in before or name.is_letter(*_EVENT_LETTERS)):
+            return None
+        lead = _ON_EVENT.search(before) if "event" in before else re.search(r"\bon \$$", before)
+        is_case = after in (["holds"], ["occurs"], ["happens"]) and mention.stance in (S.CONDITION, S.SUPPOSED)
+        if not is_case and not (lead and lead.end() == len(before)):
+            return None
+        owners = []
+        if lead and not is_case:
+            start = position + 1 - len(lead[0].split())
+            is_trailing = words[start - 1 : start] in ([FORMULA], [DISPLAY])
+            claims = (each for each in self.found if has_relation(each.atoms) and not each.is_definition)
+            owners = [each for each in claims if (each.start == start - 1 if is_trailing else each.start > position)]
+            if not (owners := [each for each in owners if each.stance not in (S.UNIVERSAL, S.INTRODUCED)]):
+                return None
+        self.found = [each for each in self.found if each.formula is not mention.formula]
+        made = self._add(mention, mention.stance if is_case else S.CONDITION, [])
+        made.subjects, made.quality, made.is_by_chance = [Subject(mention.atoms)], Quality.HAPPENS, True
+        made.is_attached = bool(owners)
+        for owner in owners:
+            owner.over = [*(each for each in owner.over if each.formula is not mention.formula), made]
+        return made
+
     def all(self) -> list[Statement]:
         for mention in self.parsed.mentions:
             if mention.formula.is_display:
@@ -419,9 +449,13 @@ class _Gathering:
         self._describe()
         self._attach_ranges()
         fields = GivenFields(self.parsed)
-        is_by_chance = bool(_BY_CHANCE.search(fields.other_words))
         for statement in self.found:
-            statement.is_by_chance, statement.given = is_by_chance, fields.bearing_on(statement, self.found)
+            statement.given = fields.bearing_on(statement, self.found)
+        events = [each for mention in self.parsed.mentions if (each := self._supposed_event(mention))]
+        if _BY_CHANCE.search(_ON_EVENT.sub("", fields.other_words) if events else fields.other_words):
+            start, _ = phrase_in(self.parsed) or (0, 0)
+            for statement in self.found:
+                statement.is_by_chance |= not is_before_phrase(statement, self.parsed, start)
         return self.found
 
 

@@ -32,7 +32,7 @@ from asymptotix.reading.paper.printed import every_atom, is_lone_argument, is_re
 from asymptotix.reading.paper.setting import Setting
 from asymptotix.reading.paper.supports import is_alphabet
 from asymptotix.reading.paper.uses import head_of, is_binder, is_transposed, variables_under, without_accents
-from asymptotix.trusted.language.combining import checked, product, put_in, sort_as_written, transposed
+from asymptotix.trusted.language.combining import checked, count_of, product, put_in, sort_as_written, transposed
 from asymptotix.trusted.language.dots import DOTS
 from asymptotix.trusted.language.propositions import all_of, negation
 from asymptotix.trusted.language.sorts import REAL, TRUTH, IllSorted, Kind, Sort
@@ -117,6 +117,9 @@ class PaperGrammar(Place):
         return is_barred and head_of(atom) in self.events and self.is_event(without_accents(atom))
 
     def proposition(self, atoms: list[Atom], place: str) -> Term:
+        atoms = totals.with_whole_range(atoms, self)
+        if len(atoms) == 1 and self.is_event(atoms[0]) and self.means and head_of(atoms[0]) not in self.events:
+            return means.event_of(self, atoms, atoms[0])
         if len(atoms) == 1 and self._is_complement(atoms[0]):
             event = without_accents(atoms[0])
             return negation(replace(self, events=self.events | {head_of(event)}).proposition([event], place))
@@ -270,6 +273,8 @@ class _PaperReader(Reader):
             return totals.read_total(self, place, self.pop())
         if atom.text == r"\int":
             self.atoms[self.position] = atom = means.with_plain_ends(atom)
+        else:
+            self.atoms[self.position] = atom = totals.from_first_member(atom, term, place)
         with self._counting(totals.counted_under(atom, term) if atom.kind == "function" else set()):
             found = self._trying(super().factor)
         if isinstance(found, Term):
@@ -410,6 +415,8 @@ class _PaperReader(Reader):
         is_range = len(inside) == 1 and inside[0].kind in NAMES and notation.near.ranges[latex_of(inside)]
         if atom.text == "|" and (is_range or is_alphabet(self.context.setting, inside)):
             return self.raised(totals.read_size(self.context, inside), atom)
+        if atom.text == "|" and (members := self.context.finite_set(inside, REAL)) is not None:
+            return self.raised(count_of(members), atom)
         is_floor = (
             len(inside) <= 3 and any(part.kind == "frac" or part.is_sign("/") for part in inside) and not is_sum(inside)
         )

@@ -73,7 +73,7 @@ def note_chance(scene: Scene, setting: Setting, atoms: list[Atom]) -> None:
     for name in sorted((outside | inside) - setting.fixed - setting.random - setting.varying):
         if scene.is_random(name):
             setting.random.add(name)
-        elif scene.is_constant(name) or _is_map(scene, setting, name):
+        elif scene.is_constant(name) or _is_map(scene, setting, name) or (name in outside and scene.is_ranged_number(name)):
             setting.fixed.add(name)
         elif name in outside:
             setting.fixed.add(name)
@@ -95,6 +95,7 @@ def _setting(scene: Scene, kinds: dict[Key, Kind], unfolds: Callable[[str], bool
     setting.sizes = scene.sizes
     setting.step, setting.is_random, setting.is_constant = atoms, scene.is_random, scene.is_constant
     setting.compared = compared_in(setting, scene.statement.whole)
+    setting.first_indices = scene.first_indices
     everything, seen, waiting = list(atoms), set[str](), sorted(heads_in(atoms))
     parts = [atoms]
     while waiting:

@@ -13,7 +13,7 @@ from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.chance import is_vector_of_ones
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import SORTS, Place
-from asymptotix.reading.paper.printed import latex_of, letters_in
+from asymptotix.reading.paper.printed import enclosed, latex_of, letters_in
 from asymptotix.reading.paper.uses import head_of, heads_in, variables_under, without_accents
 from asymptotix.trusted.language.combining import checked, mean, raised, sort_as_written, variance
 from asymptotix.trusted.language.sorts import MEASURE, OMEGA, PROBABILITY, Kind, declared
@@ -83,6 +83,15 @@ def _has_fixed_law(mean: Atom, place: Place) -> bool:
     return name not in place.drawn and not setting.definitions(name) and Quality.RANDOM not in setting.qualities(name)
 
 
+def _take_power_inside(reader: Cursor, place: Place) -> None:
+    r"""\mathbb{E}(X - m)^2 is the mean of a square, if round brackets nowhere hold the argument of a mean."""
+    bracket, after = reader.peek(), reader.peek(1)
+    is_last = after.kind in ("end", "sign") and not after.is_sign("*")
+    is_plain = bracket.is_bracket("(") and not split(bracket.inside, ("mid",))[1] and len(bracket.inside) > 1
+    if is_plain and bracket.sup and is_last and not place.setting.usage.notation.paper.signs["round mean"]:
+        reader.atoms[reader.position] = replace(enclosed([bracket]), text="[", closer="[")
+
+
 def read_chance(reader: Cursor, place: Place, atom: Atom, name: str) -> Term:
     if name == "Indicator":
         return _indicator(reader, place, atom)
@@ -101,6 +110,8 @@ def read_chance(reader: Cursor, place: Place, atom: Atom, name: str) -> Term:
     is_plain = subscript == setting.plain_mean and not place.bound_among(atom.sub or [])
     variable = OMEGA if is_plain else symbol(setting.made_up("draw", subscript))
     inner = place.under_mean(variable, _drawn_by(atom, place))
+    if name == "E":
+        _take_power_inside(reader, place)
     bracket = reader.peek()
     subject, *given_runs = split(bracket.inside, ("mid",))[0] if bracket.is_bracket(*GROUPING) else [[]]
     if (

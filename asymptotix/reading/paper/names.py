@@ -24,6 +24,7 @@ from asymptotix.reading.latex.linear import OF_MATRICES
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.kinds import IDENTITIES
 from asymptotix.reading.paper.matrices import is_pseudoinverse, read_spectral_value
+from asymptotix.reading.paper.means import event_of
 from asymptotix.reading.paper.optimisation import at_argument, is_function, is_proximal, read_customary
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import INDEX_LETTERS, SORTS, Place
@@ -83,6 +84,11 @@ def _parameter_letters(use: Use, definition: Scoped) -> list[str | None]:
     return [head_of(run[0]) if len(run) == 1 and head_of(run[0]) in parameters else None for run in runs]
 
 
+def _is_event(place: Place, use: Use) -> bool:
+    head, setting = head_of(use.atom), place.setting
+    return head in place.events or (Q.EVENT in setting.qualities(head) and setting.has_means and not use.bracket)
+
+
 def _unfolded(place: Place, use: Use, arguments: list[Term]) -> Term | None:
     setting, notation = place.setting, place.setting.usage.notation
     for definition in setting.definitions(head_of(use.atom)):
@@ -118,7 +124,7 @@ def _unfolded(place: Place, use: Use, arguments: list[Term]) -> Term | None:
         for key, kind in setting.usage.paper.usage(definition.passage.stretch.unit).kinds.items():
             if key not in setting.keys.values() and key.name in letters_in(right) and key.name not in place.bound:
                 setting.kinds.setdefault(key, kind)
-        body = _body_at(place, definition, right, values, is_index=not use.arguments)
+        body = _body_at(place, definition, right, values, is_index=not use.arguments, is_event=_is_event(place, use))
         if (
             body is not None
             and setting.kinds.get(use.key) in (None, Kind.NUMBER, sort_as_written(body).kind)
@@ -133,13 +139,14 @@ def _unfolded(place: Place, use: Use, arguments: list[Term]) -> Term | None:
 
 
 def _body_at(
-    place: Place, definition: Scoped, body: list[Atom], values: dict[str, Term], *, is_index: bool
+    place: Place, definition: Scoped, body: list[Atom], values: dict[str, Term], *, is_index: bool, is_event: bool
 ) -> Term | None:
     """The arguments must lie where the definition holds. An index is taken to be in its range."""
     parameters = [declared(sort_as_written(value), f"{letter} as a parameter") for letter, value in values.items()]
     variables = {**place.variables, **dict(zip(values, parameters, strict=True))}
     inner = replace(place, variables=variables, unfolding=(*place.unfolding, definition), events=frozenset())
-    if any(atom.text in ("argmin", "argmax") or is_proximal(atom) or atom.is_bracket("{") for atom in body[:1]):
+    is_set = body[0].is_bracket("{") and not is_event
+    if is_set or body[0].text in ("argmin", "argmax") or is_proximal(body[0]):
         return None
     ranges = [each for each in definition.statement.over if each.atoms and not any(s.ends for s in each.subjects)]
     leading = [each for each in ranges if not each.is_trailing and not each.is_attached]
@@ -149,9 +156,10 @@ def _body_at(
     bounds += [atoms for each in settings if _is_bound(each.atoms) for atoms in one_by_one(each.atoms)]
     if any(not values.keys() & each.subject_names for each in ranges):
         return None
+    value = event_of(inner, body, body[0]) if is_event else inner.read(body, body[0].place)
     term, *conditions = (
         put_in(part, parameters, list(values.values()))
-        for part in (inner.read(body, body[0].place), *(inner.proposition(atoms, body[0].place) for atoms in bounds))
+        for part in (value, *(inner.proposition(atoms, body[0].place) for atoms in bounds))
     )
     if (place.means and conditions) or any(not condition.free.isdisjoint(place.bound) for condition in conditions):
         return only_if(all_of(*conditions), term)
@@ -248,7 +256,7 @@ def term_of(place: Place, use: Use, arguments: list[Term]) -> Term:
     chance = [] if is_field else place.chance_variables(head)
     if place.means and not is_field and head in setting.presumed - place.drawn and not (use.bracket and arguments):
         setting.trace.specialise(f"{key.name} is not random")
-    is_event = head in place.events or (Q.EVENT in setting.qualities(head) and setting.has_means and not use.bracket)
+    is_event = _is_event(place, use)
     if is_event and not is_field and OMEGA not in chance:
         chance.append(OMEGA)
     everything = [*further, *arguments, *chance]

@@ -97,6 +97,13 @@ class Quality(StrEnum):
     FOLLOWS = auto()  # a law that a formula names
     DRAWN = auto()  # from a distribution that is named
     SUBGAUSSIAN = auto()
+    VARIANCE_PROXY = auto()
+    SUBEXPONENTIAL = auto()
+    BINARY = auto()
+    SAMPLED = auto()  # the same, after words such as "i.i.d."
+    HAPPENS = auto()  # of an event, as in "on $G$"
+    ENSURES = auto()  # of an event on which something holds
+    INDICATOR = auto()
     MEASURABLE = auto()
     CENTRED = auto()
     MEAN = auto()
@@ -141,11 +148,21 @@ NAMED_LAWS = (
     Q.CHI_SQUARED,
     Q.WITH_DENSITY,
 )
-WITH_PARAMETERS = (*NAMED_LAWS, Q.MEAN, Q.VARIANCE, Q.COVARIANCE, Q.SUBGAUSSIAN, Q.CHANCE_AT_LEAST, Q.CHANCE_AT_MOST)
+WITH_PARAMETERS = (
+    *NAMED_LAWS,
+    Q.MEAN,
+    Q.VARIANCE,
+    Q.COVARIANCE,
+    Q.SUBGAUSSIAN,
+    Q.VARIANCE_PROXY,
+    Q.SUBEXPONENTIAL,
+    Q.CHANCE_AT_LEAST,
+    Q.CHANCE_AT_MOST,
+)
 # What a condition on a σ-algebra changes.
 OF_LAWS = (
     *WITH_PARAMETERS, Q.DRAWN, Q.CENTRED, Q.UNIT_VARIANCE, Q.STANDARD_NORMAL, Q.RADEMACHER, Q.POSSIBLE, Q.INDEPENDENT,
-    Q.INDEPENDENT_OF, Q.IDENTICAL,
+    Q.INDEPENDENT_OF, Q.IDENTICAL, Q.SAMPLED,
 )  # fmt: skip
 
 
@@ -210,7 +227,7 @@ PHRASES = _table(
     ("decreasing, nonincreasing, non increasing, strictly decreasing, weakly decreasing", Q.DECREASING),
     ("metric", Q.FUNCTION, Q.METRIC),
     ("norm", Q.NORM),
-    ("set, subset, class, family", Q.SET),
+    ("set, subset, class, family, hypothesis class, function class, concept class", Q.SET),
     ("closed", Q.CLOSED),
     ("compact", Q.COMPACT),
     ("nonempty, non empty", Q.NONEMPTY),
@@ -233,6 +250,9 @@ PHRASES = _table(
     ("standard normal, standard gaussian", Q.RANDOM, Q.STANDARD_NORMAL),
     ("rademacher, uniform sign, uniform random sign, rademacher sign", Q.RANDOM, Q.RADEMACHER),
     ("-subgaussian, -sub gaussian", Q.RANDOM, Q.SUBGAUSSIAN),
+    ("-subexponential, -sub exponential", Q.RANDOM, Q.SUBEXPONENTIAL),
+    ("bernoulli random variable, bernoulli variable, bernoulli trial, poisson trial", Q.RANDOM, Q.BINARY),
+    ("indicator random variable", Q.RANDOM, Q.BINARY),
     ("-measurable", Q.RANDOM, Q.MEASURABLE),
     ("centered, centred, zero mean, mean zero", Q.CENTRED),
     ("-valued", Q.VALUES),
@@ -261,6 +281,7 @@ _PARTS = {
     "DIVERGENCE": r"the (?:relative entropy|(?:kl|kullback\W+leibler)[ -]divergence)(?: [,(] in nats [,)])?",
     "CHANCE": "(?:parameter|success probability)",
     "DENSITY": r"(?:the |a )?(?:(?!conditional|joint|log)\w+ )?(?:density|pdf)(?: function)?",
+    "CLOSES": "(?= (?:[.;]|(?:, )?and (?:let|suppose|assume)|, (?:then|let|we)))",
     "DRAWN": "(?:(?:drawn|sampled|chosen|selected) (?:at random |randomly )?)?(?:from|according to)",
     "FILTRATION": "(?:(?:the|a) filtration )?",
 }
@@ -297,6 +318,11 @@ COMPLEMENTS = [
         ("FOLLOWSpoisson [$]bracketLAW", Q.RANDOM, Q.POISSON),
         ("(?:uniform|uniformly distributed|(?:has|have) the uniform distribution) (?:on|over) $", Q.RANDOM, Q.UNIFORM),
         (r"(?:(?:drawn|sampled|samples|draws) from |distributed as |with law )?[$]lawLAW", Q.RANDOM, Q.FOLLOWS),
+        ("sub-?gaussianLAW with (?:the )?variance (?:proxy|factor) $", Q.RANDOM, Q.VARIANCE_PROXY),
+        ("sub-?gaussianLAW with (?:the )?parameter $", Q.RANDOM, Q.SUBGAUSSIAN),
+        ("sub-?exponentialLAW with (?:the )?parameters $", Q.RANDOM, Q.SUBEXPONENTIAL),
+        ("on which $CLOSES", Q.ENSURES),
+        ("the indicator(?: function)?LAW (?:of|for|that)(?: the event(?: that)?)? $CLOSES", Q.RANDOM, Q.INDICATOR),
         ("(?:HAS|and) (?:common )?(?:mean|expectation) $", Q.MEAN),
         ("(?:HAS|and) (?:mean zero|zero mean)", Q.CENTRED),
         ("(?:HAS|and) (?:finite |common )?variance $", Q.VARIANCE),
@@ -310,6 +336,7 @@ COMPLEMENTS = [
         ("HAS finite (?:range|alphabet|support)s?", Q.FINITELY_VALUED),
         ("(?:HAS|and) (?:a )?finite (?:mean|expectation|first moment)s?", Q.INTEGRABLE),
         ("(?:HAS|and) (?:a )?finite (?:variance|second moment)s?", Q.SQUARE_INTEGRABLE),
+        ("from (?:(?:a|the) (?:probability )?distribution )?$", Q.SAMPLED),
         ("independent of (?:the (?:past|history) |the [$] -(?:field|algebra) )?$", Q.INDEPENDENT_OF),
         ("(?:which|that) (?:is|are) $ -measurable", Q.RANDOM, Q.MEASURABLE),
         ("DRAWN (?:an?|the) (?:[$]\\w* -measurable )?(?:probability )?(?:distribution|vector) $", Q.RANDOM, Q.DRAWN),

@@ -81,6 +81,19 @@ class Place(Grammar):
         head = head_of(atom)
         return Quality.EVENT in self.setting.qualities(head) or bool(self.setting.usage.notation.near.events[head])
 
+    def finite_set(self, atoms: list[Atom], members: Sort) -> Term | None:
+        if len(atoms) != 1 or atoms[0].kind != "letter" or not atoms[0].is_plain or not atoms[0].text[0].isupper():
+            return None
+        setting, head = self.setting, head_of(atoms[0])
+        qualities = setting.qualities(head)
+        if members != REAL or Quality.FINITE not in qualities or head in self.bound or setting.definitions(head):
+            return None
+        if Quality.RANDOM in qualities or not (Quality.SET in qualities or setting.usage.notation.near.sets[head]):
+            return None
+        if Quality.DESCRIBED in qualities:
+            setting.trace.doubts[f"the range {latex_of(atoms)} is read as an unknown set"] = None
+        return self.unknown("range", atoms, Sort(Kind.FINITE), (), latex_of(atoms))
+
     def is_field(self, head: str) -> bool:
         qualities, conditioning = self.setting.qualities(head), self.setting.usage.conditioning
         is_given = self.setting.usage.notation.near.fields[head] and Quality.EVENT not in qualities
@@ -97,6 +110,8 @@ class Place(Grammar):
     def chance_variables(self, head: str) -> list[Term]:
         """Those on which a name depends here. The outcome comes last."""
         setting = self.setting
+        if head.rstrip("_") in self.bound and self.variables[head.rstrip("_")] not in self.means:
+            return []  # the values of a bound function, or the coordinates of a bound vector
         is_varying = head not in setting.fixed or head in self.drawn
         others = sorted((mean for mean in self.means if mean != OMEGA and is_varying), key=str)
         is_random = (OMEGA in self.means and is_varying) or head in setting.random

@@ -20,6 +20,7 @@ from asymptotix.reading.paper.densities import geometric, with_density
 from asymptotix.reading.paper.descriptions import Subject
 from asymptotix.reading.paper.entries import entry_of
 from asymptotix.reading.paper.entropies import independent_given, markov_chain
+from asymptotix.reading.paper.events import OF_EVENTS, said_of_event
 from asymptotix.reading.paper.grammar import PaperGrammar
 from asymptotix.reading.paper.matrices import with_eigenvalues
 from asymptotix.reading.paper.names import function_named
@@ -36,6 +37,7 @@ from asymptotix.reading.paper.uses import Key, head_of
 from asymptotix.trusted.language.combining import (
     called,
     checked,
+    count_of,
     indexed,
     product,
     related,
@@ -45,6 +47,7 @@ from asymptotix.trusted.language.combining import (
 from asymptotix.trusted.language.propositions import (
     TRUE,
     all_of,
+    carries,
     compare,
     defined,
     for_all,
@@ -117,12 +120,25 @@ def _of_values(grammar: PaperGrammar, function: Atom, arrow: list[Atom]) -> Term
     sides, _ = sides_of(arrow)
     is_interval = len(sides) == 2 and len(sides[1]) == 1 and sides[1][0].is_bracket("[", "(") and sides[1][0].is_plain
     is_half_line = len(sides) == 2 and latex_of(sides[1]) in _HALF_LINES
-    key = grammar.setting.usage.notation.use_at([function], 0).key._replace(arguments=1)
-    if not (is_interval or is_half_line) or key not in grammar.setting.keys.values():
+    count = len(split(sides[0], "*")[0]) if is_interval or is_half_line else 0
+    key, place = grammar.setting.usage.notation.use_at([function], 0).key._replace(arguments=1), function.place
+    if count and key in grammar.setting.keys.values():
+        named = function_named(grammar, function, _argument_for(grammar, function))
+        variables, value = [named.variable], named.body
+    elif count > 1 and (name := _plain_function(grammar, key._replace(arguments=count))):
+        variables = [declared(sort, f"point_{n}") for n, sort in enumerate(sort_of_name(name).parameters)]
+        value = make("Call", symbol(name), *variables)
+    else:
         return TRUE
-    named, place = function_named(grammar, function, _argument_for(grammar, function)), function.place
-    inside = membership(grammar, [standing_for(named.body, place)], Atom("sign", "in", place), sides[1])
-    return for_all([named.variable], TRUE, inside)
+    return for_all(
+        variables, TRUE, membership(grammar, [standing_for(value, place)], Atom("sign", "in", place), sides[1])
+    )
+
+
+def _plain_function(grammar: PaperGrammar, key: Key) -> str | None:
+    """The name of one with no indices that the step calls."""
+    names = (name for name, own in grammar.setting.keys.items() if own == key and not key.lower and not key.upper)
+    return next((name for name in names if len(sort_of_name(name).parameters) == key.arguments), None)
 
 
 def _of_sequence(grammar: PaperGrammar, member: Atom, quality: Quality) -> Term:
@@ -199,6 +215,12 @@ def _of_member(grammar: PaperGrammar, atoms: list[Atom], statement: Statement) -
         return _metric(grammar, atoms[0])
     if quality in (Q.INCREASING, Q.DECREASING) and not is_called and len(atoms) == 1:
         return _of_sequence(grammar, atoms[0], quality)
+    if quality in OF_EVENTS:
+        return said_of_event(grammar, atoms, quality, statement.values)
+    if quality is Q.NONEMPTY and (members := grammar.finite_set(atoms, REAL)) is not None:
+        return all_of(
+            carries(members, symbol(f"member_of_{head.partition('_')[0]}")), compare(count_of(members), ">=", 1)
+        )
     if quality in OF_SETS and len(atoms) == 1 and is_set(grammar, atoms[0]):
         return of_set(grammar, atoms[0], quality, statement.values)
     if quality in (*_OF_FUNCTIONS, *_OF_GRADIENTS, Q.NONEXPANSIVE) or (is_called and quality in _SIGNS):

@@ -12,6 +12,7 @@ from asymptotix.reading.paper.entries import entry_of
 from asymptotix.reading.paper.grammar import PaperGrammar
 from asymptotix.reading.paper.named_laws import convention_of, law_named
 from asymptotix.reading.paper.names import function_named
+from asymptotix.reading.paper.place import Place
 from asymptotix.reading.paper.printed import every_atom, latex_of, letters_in, sides_of
 from asymptotix.reading.paper.supports import finite_set, is_alphabet
 from asymptotix.reading.paper.uses import head_of
@@ -33,6 +34,7 @@ from asymptotix.trusted.language.propositions import (
     compare,
     defined,
     for_all,
+    implication,
     in_range,
 )
 from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL, Kind, declared
@@ -93,6 +95,17 @@ def is_finite(grammar: PaperGrammar, atoms: list[Atom]) -> Term:
     return defined(term)
 
 
+def _below_infinity(grammar: PaperGrammar, atoms: list[Atom], side: list[Atom]) -> Term:
+    """A mean below infinity exists if what it is taken of is never negative."""
+    place = atoms[0].place
+    if isinstance(plain := grammar.attempt(lambda: Place.proposition(grammar, atoms, place)), Term):
+        return plain
+    term = grammar.attempt(lambda: grammar.read(side, place))
+    if not isinstance(term, Term) or term.head != "Mean" or term.outer != (CHANCE,) or sort_as_written(term) != REAL:
+        return grammar.proposition(atoms, place)
+    return implication(for_all([term.variable], TRUE, compare(term.body, ">=")), defined(term))
+
+
 def printed_relation(grammar: PaperGrammar, atoms: list[Atom]) -> Term:
     sides, signs = sides_of(atoms)
     place = atoms[0].place
@@ -100,13 +113,8 @@ def printed_relation(grammar: PaperGrammar, atoms: list[Atom]) -> Term:
         return grammar.proposition(atoms, place)
     if signs[1:] and signs[-1].is_sign("<") and latex_of(sides[-1]) == r"\infty" and len(sides[-2]) == 1:
         return printed_relation(grammar, atoms[:-2])  # a number is finite anyway
-    if (
-        len(signs) == 1
-        and signs[0].is_sign("<")
-        and latex_of(sides[1]) == r"\infty"
-        and is_divergence(head_of(atoms[0]))
-    ):
-        return is_finite(grammar, sides[0])
+    if len(signs) == 1 and signs[0].is_sign("<") and latex_of(sides[1]) == r"\infty" and sides[0]:
+        return is_finite(grammar, sides[0]) if is_divergence(head_of(atoms[0])) else _below_infinity(grammar, atoms, sides[0])
     if any(map(is_dots, sides)):
         return _monotone(grammar, sides, signs)
     for count, side in enumerate(sides):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from asymptotix.reading.latex.atoms import printed_word
+from asymptotix.reading.latex.atoms import Atom, printed_word
 from asymptotix.reading.latex.notation import REFERENCES
 from asymptotix.reading.latex.tokens import Stream, text_of
 from asymptotix.reading.paper.chance import names_by_mean
@@ -51,7 +51,8 @@ def _is_moment(name: str, statement: Statement) -> bool:
         members = (atom for atom in every_atom(sides[1][1].inside) if atom.sub and head_of(atom) == name)
         are_numbered = all(printed_word(atom.sub or []).isdigit() for atom in members)  # a later one may be a posterior
         return name in heads_in(sides[1][1].inside) and are_numbered
-    return statement.quality in WITH_PARAMETERS and any(name in heads_in(value) for value in statement.values)
+    is_parameter = statement.quality in WITH_PARAMETERS or (statement.quality is Quality.VALUES and name[-1] != "_")
+    return is_parameter and any(name in heads_in(value) for value in statement.values)
 
 
 def _is_horizon(name: str, statement: Statement) -> bool:
@@ -76,22 +77,26 @@ def _is_singled_out(scoped: Scoped) -> bool:
 
 
 class Scene:
-    """A name that it `recalls` has its last definition, if it has none in force."""
+    """A name that it `recalls` has its last definition, if it has none in force. `claim` restates the step."""
 
-    def __init__(self, paper: Paper, step: Scoped, *, recalls: Callable[[str], bool] = lambda _: False) -> None:
+    def __init__(
+        self,
+        paper: Paper,
+        step: Scoped,
+        *,
+        recalls: Callable[[str], bool] = lambda _: False,
+        claim: Statement | None = None,
+    ) -> None:
         self.paper, self.step, self.position, self.recalls = paper, step, step.position, recalls
         self.usage = paper.conventions.usage(step.passage.stretch.unit)
-        self.ranges = [paper.scoped[each] for each in step.statement.over]
-        self.names = heads_in(step.statement.printed)
+        self.statement = claim or step.statement
+        self.ranges = [paper.scoped[each] for each in self.statement.over]
+        self.names = heads_in(self.statement.printed)
         self._about: dict[str, list[Scoped]] = {}
         self._definitions: dict[str, list[Scoped]] = {}
         self._hypotheses: dict[str, list[Scoped]] = {}
         self._births: dict[str, Scoped | None] = {}
         self._qualities: dict[str, set[Quality]] = {}
-
-    @property
-    def statement(self) -> Statement:
-        return self.step.statement
 
     def about(self, name: str) -> list[Scoped]:
         """The other statements that have a name, the nearest first. A later "where" may explain the step."""
@@ -311,6 +316,19 @@ class Scene:
         found = {each.statement.quality for each in said if each.statement.quality and not self.is_void(each)}
         return found | self.usage.qualities(name) & _LASTING
 
+    def first_indices(self, name: str) -> list[list[Atom]]:
+        subjects = (subject for each in self.hypotheses(name) for subject in each.statement.subjects)
+        return [subject.ends[0] for subject in subjects if subject.ends and head_of(subject.atoms[0]) == name]
+
+    @cached_property
+    def events_supposed(self) -> set[str]:
+        """The names of the events on which the step is claimed."""
+        passage = self.step.passage
+        recent = passage.stretch.home.passages[max(passage.place_at_home - _RECENT, 0) : passage.place_at_home + 1]
+        said = (each for near in recent for each in self.paper.scopes.of_passage[near])
+        supposed = (each for each in said if each.statement.quality is Quality.HAPPENS and each.is_hypothesis)
+        return {name for each in supposed if self._is_in_force(each) for name in each.statement.subject_names}
+
     def _names_outside_means(self, definition: Scoped) -> set[str]:
         (_, body), _ = sides_of(definition.statement.atoms)
         outside = {name for name, mean in names_by_mean(body, self.usage.notation) if name and mean is None}
@@ -332,6 +350,33 @@ class Scene:
         parts = (part for each in self.definitions(name)[:1] for part in self._names_outside_means(each))
         return depth < _DEEPEST and any(self.is_random(part, depth + 1) for part in parts)
 
+    def _equals_a_mean(self, name: str, statement: Statement) -> bool:
+        r"""As \mathbb{E}[g] = m says of m."""
+        sides, signs = sides_of(statement.atoms)
+        if len(signs) != 1 or not signs[0].is_sign("=") or len(sides[1]) != 1 or heads_in(sides[1]) != {name}:
+            return False
+        is_plain = not any(part.is_sign("mid") for part in every_atom(sides[0]))
+        return is_plain and {mean for _, mean in names_by_mean(sides[0], self.usage.notation)} == {""}
+
+    def is_ranged_number(self, name: str) -> bool:
+        """As after "for a level $B > 0$", or "where $B \\ge 0$"."""
+        said = (each for each in self.hypotheses(name) if each.statement.atoms and each.statement.names == {name})
+        return any(each.cue.split()[-1:] in (["for"], ["where"]) for each in said) and not name.endswith("_")
+
+    def _is_fixed_object(self, name: str) -> bool:
+        """A function or a finite set that "let" brings in. One with an index, or "the" one, may depend on the past."""
+        if name.endswith("_") or not self.qualities(name) & {Quality.FUNCTION, Quality.FINITE}:
+            return False
+        said = [each for each in self.hypotheses(name) if name in each.statement.subject_names]
+        words = {
+            word for each in said for word in each.passage.parsed.words[each.statement.start : each.statement.end + 1]
+        }
+        return any(each.cue == "let" for each in said) and words.isdisjoint(("the", "whose", "that", "which", "from"))
+
+    def _has_fixed_coordinates(self, name: str) -> bool:
+        is_whole = bool(self.usage.sizes(Key(name))) or self.usage.support(name) is not None
+        return is_whole and not self.qualities(f"{name}_") and self.is_constant(name)
+
     def is_constant(self, name: str, depth: int = 0) -> bool:
         """A number that "let" or "for" brings in, an index, or a size, is not random unless the text says so."""
         if self.is_random(name):
@@ -341,10 +386,15 @@ class Scene:
                 self.is_constant(part, depth + 1) for part in self._names_outside_means(definition)
             )
         birth = self.birth(name)
-        is_ranged = birth is not None and bool(birth.statement.atoms) and (name[0].islower() or name in "TNK")
+        if self._is_fixed_object(name) or (name.endswith("_") and self._has_fixed_coordinates(name.rstrip("_"))):
+            return True
+        is_ranged = birth is not None and bool(birth.statement.atoms) and (name[0].islower() or name in _FIXED_CAPITALS)
         habits = self.usage.notation.near
         is_size = name in _SIZES and bool(habits.number[name]) and not habits.signs[f"mean of {name}"]
         is_moment = any(_is_moment(name, each.statement) for each in self.hypotheses(name))
+        is_moment |= any(self._equals_a_mean(name, each.statement) for each in self.about(name) if self.holds(each))
+        lists = (subject.ends for each in self.hypotheses(name) for subject in each.statement.subjects if subject.ends)
+        is_size |= name[0].islower() and any(latex_of(last) == name for _, last in lists)
         qualities = self.qualities(name)
         is_count = name[0].isupper() and Quality.DESCRIBED in qualities  # the number of heads, say
         is_moment |= any(
@@ -390,6 +440,7 @@ class Scene:
 
 
 _DEEPEST = 4  # of definitions within definitions
+_FIXED_CAPITALS = ("T", "N", "K", "Delta", "Delta_")
 _SIZES = frozenset("ijklmnstdTNK")
 _NUMBERS = {Quality.REAL, Quality.INTEGER, Quality.NATURAL}
 _OPPOSITES = (

@@ -74,6 +74,7 @@ class Setting:
     is_introduced: Callable[[str], bool] = lambda _: False  # by the words around the step
     is_random: Callable[[str], bool] = lambda _: False  # as the text says, whatever the step shows
     is_constant: Callable[[str], bool] = lambda _: False
+    first_indices: Callable[[str], list[list[Atom]]] = lambda _: []  # of the lists of a name
     printed: list[Atom] = field(default_factory=list)  # the formula that is being read
     fixed: set[str] = field(default_factory=set)
     random: set[str] = field(default_factory=set)  # even outside a mean

@@ -7,6 +7,7 @@ from asymptotix.errors import InputError
 from asymptotix.reading.latex.atoms import NAMES, Atom, split
 from asymptotix.reading.latex.context import Cursor
 from asymptotix.reading.latex.letters import variable_of
+from asymptotix.reading.latex.logic import with_signs_for_words
 from asymptotix.reading.latex.notation import EXTREMES
 from asymptotix.reading.latex.ranges import Ranges
 from asymptotix.reading.latex.tokens import refuse
@@ -101,6 +102,34 @@ def with_its_index(total: Atom, term: list[Atom], place: Place) -> Atom:
     if len(free) != 1 or place.is_standing(free[0].text):
         refuse(total.place, r"it is not clear what this \sum runs over")
     return replace(total, sub=free)
+
+
+def _from_first(bound: list[Atom], term: list[Atom], place: Place) -> list[Atom]:
+    r"""The bound i \le n as 1 \le i \le n, if i is the index of a list such as x_1, \dots, x_n."""
+    (index, *_), signs = sides_of(bound)
+    if len(index) != 1 or len(signs) != 1 or not signs[0].is_sign("<="):
+        return bound
+    members = (atom for atom in every_atom(term) if atom.kind in NAMES and latex_of(atom.sub or []) == index[0].text)
+    firsts = {latex_of(first): first for atom in members for first in place.setting.first_indices(head_of(atom))}
+    return [*firsts.popitem()[1], signs[0], *bound] if len(firsts) == 1 else bound
+
+
+def from_first_member(operator: Atom, term: list[Atom], place: Place) -> Atom:
+    return (
+        replace(operator, sub=_from_first(operator.sub, term, place)) if operator.sub and not operator.sup else operator
+    )
+
+
+def with_whole_range(atoms: list[Atom], place: Place) -> list[Atom]:
+    """Likewise for the range of one quantifier, before a colon or after what it is for."""
+    printed, atoms = atoms, with_signs_for_words(atoms)
+    starts = [n + 1 for n, atom in enumerate(atoms) if atom.text in (r"\forall", r"\exists")]
+    if len(starts) != 1:
+        return printed
+    (bound, *_), _ = split(atoms[starts[0] :], (":", ","))
+    return (
+        [*atoms[: starts[0]], *_from_first(bound, atoms, place), *atoms[starts[0] + len(bound) :]] if bound else atoms
+    )
 
 
 def is_over_no_integers(total: Atom) -> bool:

@@ -292,6 +292,7 @@ class Habits:
         name = BLACKBOARD_OPERATORS.get(operator.text) if operator.kind == "set" else OPERATOR_WORDS.get(operator.text)
         subject, *given = split(bracket.inside, ("mid",))[0] if name else [[]]
         self.signs[f"{operator.text}["] += bool(name) and bracket.is_bracket("[")
+        self.signs["round mean"] += name == "E" and bracket.is_bracket("(") and bracket.sup is None
         if name in ("E", "Var") and len(subject) == 1 and subject[0].kind in NAMES and subject[0].text[0].isupper():
             self.signs[f"mean of {head_of(subject[0])}"] += 1
         if name == "P" and not has_relation(subject):

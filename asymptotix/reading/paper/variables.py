@@ -7,11 +7,12 @@ from asymptotix.reading.latex.atoms import Atom, is_dots, split, standing_for
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.descriptions import Subject
 from asymptotix.reading.paper.grammar import PaperGrammar
+from asymptotix.reading.paper.light_tails import LIGHT_TAILS, with_light_tails
 from asymptotix.reading.paper.named_laws import count_in
 from asymptotix.reading.paper.phrases import NAMED_LAWS, WITH_PARAMETERS, Quality
-from asymptotix.reading.paper.printed import latex_of, letters_in
+from asymptotix.reading.paper.printed import latex_of
 from asymptotix.reading.paper.relations import covariance, follows, general_member, membership, with_law
-from asymptotix.reading.paper.supports import finite_set, is_alphabet
+from asymptotix.reading.paper.supports import finite_set, is_alphabet, support_of
 from asymptotix.reading.paper.uses import head_of
 from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.language.combining import (
@@ -33,6 +34,7 @@ from asymptotix.trusted.language.propositions import (
     ends_of_range,
     for_all,
     in_range,
+    put,
 )
 from asymptotix.trusted.language.sorts import CHANCE, FIELD, OMEGA, REAL, TRUTH, Kind
 from asymptotix.trusted.language.terms import HALF, ONE, ZERO, Term, add, fresh_symbol, make
@@ -42,9 +44,8 @@ _OF_EVENTS = {Q.POSSIBLE: ">", Q.CHANCE_AT_LEAST: ">=", Q.CHANCE_AT_MOST: "<="}
 _WHOLE_LAWS = {*NAMED_LAWS, Q.STANDARD_NORMAL, Q.RADEMACHER}
 OF_ONE = {
     *WITH_PARAMETERS, *_WHOLE_LAWS, *_OF_EVENTS, Q.INTEGRABLE, Q.SQUARE_INTEGRABLE, Q.CENTRED, Q.FINITELY_VALUED,
-    Q.INDEPENDENT_OF, Q.UNIT_VARIANCE,
+    Q.INDEPENDENT_OF, Q.UNIT_VARIANCE, Q.BINARY, Q.DRAWN, Q.SAMPLED,
 }  # fmt: skip
-_SCALES = ("sigma", "R", "tau")  # another letter may be a variance proxy
 
 
 def size_of(term: Term) -> Term:
@@ -83,16 +84,26 @@ def _uniform(grammar: PaperGrammar, term: Term, printed: list[Atom]) -> Term:
     return all_of(inside, *(compare(_chance(compare(term, "==", value)), "==", ONE / len(values)) for value in values))
 
 
-def _light_tails(grammar: PaperGrammar, term: Term, printed: list[Atom]) -> Term:
-    """Authors differ on its constant, and on whether the mean is 0."""
-    trace, scale = grammar.setting.trace, grammar.read(printed, printed[0].place)
-    proxy = scale if scale.head == "pow" and scale.exponent.integer == 2 else scale**2
-    trace.provisos[f"sub-Gaussian means E(exp(s*X)) <= exp(s**2*{proxy}/2)"] = None
-    is_usual = scale == ONE or (len(printed) == 1 and letters_in(printed[:1]) & {*_SCALES})
-    if not is_usual or grammar.setting.usage.paper.defines_light_tails:
-        trace.doubts["the paper may mean another bound by sub-Gaussian"] = None
-    s = fresh_symbol("s", term.free | scale.free)
-    return for_all([s], TRUE, compare(mean(make("exp", s * term)), "<=", make("exp", s**2 * proxy / 2)))
+def _drawn(grammar: PaperGrammar, term: Term, printed: list[Atom]) -> Term:
+    """From a distribution on the integers from 1 on."""
+    support = support_of(grammar, printed)
+    if support is None or support.span.head != "Sum" or (mass := support.mass(printed[0])).has(OMEGA):
+        refuse(printed[0].place, f"the law {latex_of(printed)} is not read")
+    value = fresh_symbol("k", term.free | mass.free | free_in(support.span.outer) | grammar.bound)
+    share = compare(_chance(compare(term, "==", value)), "==", put(mass, [support.point], [value]))
+    return all_of(in_range(term, *support.span.outer), for_all([value], in_range(value, *support.span.outer), share))
+
+
+def _binary(grammar: PaperGrammar, term: Term) -> Term:
+    """Some authors call a random sign a Bernoulli variable."""
+    key = grammar.setting.keys.get(term.args[0].name if term.args else term.name)
+    said = grammar.setting.qualities(key.name + "_" * bool(key.lower)) if key else {Q.VALUES}
+    if (
+        said & {Q.VALUES, Q.SYMMETRIC, Q.CENTRED, Q.RADEMACHER, Q.DESCRIBED}
+        or "sign" in grammar.setting.usage.text.split()
+    ):
+        refuse("", "it is not clear which two values this variable takes")
+    return any_of(related(term, "==", ZERO), related(term, "==", ONE))
 
 
 def _of_event(event: Term, quality: Quality, values: list[Term]) -> Term:
@@ -104,14 +115,18 @@ def _of_event(event: Term, quality: Quality, values: list[Term]) -> Term:
 def said_of_one(grammar: PaperGrammar, term: Term, quality: Quality, printed: list[list[Atom]]) -> Term:
     if quality in (Q.FINITELY_VALUED, Q.INDEPENDENT_OF) and not term.has(OMEGA):
         return TRUE
+    if quality is Q.BINARY:
+        return _binary(grammar, term)
     if quality is Q.BERNOULLI and not grammar.setting.has_means:
         chance = grammar.read(printed[0], printed[0][0].place)
         is_bit = any_of(related(term, "==", ZERO), related(term, "==", ONE))
         return all_of(is_bit, related(chance, ">=", ZERO), related(chance, "<=", ONE))
     if not term.has(OMEGA) or (grammar.setting.plain_mean and quality is not Q.RADEMACHER):
         refuse("", "this is said of a law that the step does not use")
-    if by_print := {Q.FOLLOWS: with_law, Q.UNIFORM: _uniform, Q.SUBGAUSSIAN: _light_tails}.get(quality):
-        return checked(by_print(grammar, term, printed[0]))
+    if quality in LIGHT_TAILS:
+        return checked(with_light_tails(grammar, term, quality, printed[0]))
+    if by_print := {Q.FOLLOWS: with_law, Q.UNIFORM: _uniform, Q.DRAWN: _drawn, Q.SAMPLED: _drawn}.get(quality):
+        return checked(by_print(grammar, term, printed[-1]))
     values = [grammar.read(value, value[0].place) for value in printed]
     if quality in NAMED_LAWS:
         return follows(grammar, term, quality.title().replace("_", ""), values)

@@ -14,6 +14,7 @@ from asymptotix.search.general.named_parts import ascending, subject_of
 from asymptotix.search.general.parts import all_atoms, atoms_of, distinct, monomials, replaced, simplified, subterms
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.specialising import draw_facts
+from asymptotix.search.general.tails.grouping import by_fubini, by_grouping
 from asymptotix.trusted.kernel.rules import convexity, index_ranges, laws_of_variables, measures, probability
 from asymptotix.trusted.kernel.spans import INTEGRALS, Span
 from asymptotix.trusted.language.operators import sort_of
@@ -191,6 +192,8 @@ METHODS: dict[str, Callable[[Reasoner, Term], Attempts]] = {
     "jensen": _jensen,
     "cauchy_schwarz": _cauchy_schwarz,
     "exchange": _exchange,
+    "grouping": by_grouping,
+    "fubini": by_fubini,
     "monotone_convergence": _monotone_convergence,
     "induction": _induction,
 }

@@ -64,10 +64,9 @@ from asymptotix.search.general.sums.extents import by_extents
 from asymptotix.search.general.sums.induction import by_induction, by_potential, by_recursion
 from asymptotix.search.general.sums.invariants import draw_domains, draw_first_terms, draw_invariants
 from asymptotix.search.general.sums.maxima import by_edges, by_optimisers
-from asymptotix.search.general.tails import areas
+from asymptotix.search.general.tails import areas, maxima
 from asymptotix.search.general.tails.concentration import by_concentration
 from asymptotix.search.general.tails.inside import by_bounds_inside, by_like_factors
-from asymptotix.search.general.tails.maxima import by_maximal_inequality
 from asymptotix.search.general.tails.means import by_inequalities_of_means
 from asymptotix.search.general.tails.sums import by_members
 from asymptotix.search.general.tuning import by_tuning
@@ -169,7 +168,9 @@ _FOR_COMPARISONS = [
     Tactic(comparisons.by_known_terms),
     _sharing(named_laws.by_laws, STEP),
     _unasked(by_concentration),
-    _unasked(by_maximal_inequality),
+    _unasked(maxima.by_maximal_inequality),
+    _unasked(maxima.by_common_shift),
+    _unasked(maxima.by_exponentials),
     _unasked(by_members),
     _unasked(by_bounds_inside),
     Tactic(by_like_factors, STEP),
@@ -283,8 +284,10 @@ _FOR_DEFINEDNESS = [
     Tactic(integrability.by_known_factors),
     Tactic(domains.has_value),
     Tactic(matrices.has_value),
+    Tactic(maxima.largest_has_mean, CONDITION),
     Tactic(definedness.has_value),
     Tactic(integrability.by_conditioning),
+    Tactic(maxima.has_mean, CONDITION),
     Tactic(_scalar_value),
 ]
 _FOR_MEMBERSHIPS = [

@@ -3,6 +3,7 @@
 from asymptotix.search.library.concentration import CONCENTRATION
 from asymptotix.search.library.elementary import ELEMENTARY
 from asymptotix.search.library.events import EVENTS
+from asymptotix.search.library.independent_sums import INDEPENDENT_SUMS
 from asymptotix.search.library.information import INFORMATION
 from asymptotix.search.library.martingales import MARTINGALES
 from asymptotix.search.library.matrices import MATRICES
@@ -14,14 +15,26 @@ from asymptotix.search.library.sums import SUMS
 from asymptotix.search.library.tilts import TILTS
 from asymptotix.trusted.kernel.statements import Sequent
 
-LIBRARY = MATRICES | ELEMENTARY | SUMS | CONCENTRATION | EVENTS | TILTS | MOMENTS | MAXIMA | INFORMATION | NAMED_LAWS
+LIBRARY = (
+    MATRICES
+    | ELEMENTARY
+    | SUMS
+    | CONCENTRATION
+    | EVENTS
+    | TILTS
+    | MOMENTS
+    | MAXIMA
+    | INDEPENDENT_SUMS
+    | INFORMATION
+    | NAMED_LAWS
+)
 LIBRARY |= SECOND_MOMENTS | MARTINGALES
 # Tactics use these, or prove their instances, so looking for them would only cost work.
 BEHIND_TACTICS = frozenset((
     "markov", "chebyshev", "mean_square", "centred_square", "square_of_sum", "coordinates", "length", "ball_support",
     "single_term", "union_bound", "union_bound_range", "union_bound_set", "triangle", "between", "quadratic_bound",
     "chernoff", "chernoff_lower", "coin_mgf", "chord", *MATRICES,
-    *EVENTS, *TILTS, *MOMENTS, *MAXIMA, *INFORMATION, *NAMED_LAWS,
+    *EVENTS, *TILTS, *MOMENTS, *MAXIMA, *INDEPENDENT_SUMS, *INFORMATION, *NAMED_LAWS,
     *SECOND_MOMENTS, *MARTINGALES,
 ))  # fmt: skip
 

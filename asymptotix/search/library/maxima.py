@@ -16,7 +16,7 @@ def _over_each_range(name: str, title: str, statement: str, where: str, proof: s
             statement.replace("COUNT", count),
             f"{where}, {member}",
             f"{let}; random X(i); M = Sup(X(i), i)",
-            proof.replace("COUNT", count).replace("ONE_TERM", one_term),
+            proof.replace("COUNT", count).replace("ONE_TERM", one_term).replace("SUFFIX", suffix),
         )
         for suffix, (let, member, count, one_term) in _RANGES.items()
     }
@@ -102,17 +102,37 @@ MAXIMA = {
         by dominated(X = M, Y = T)""",
     ),
     **_over_each_range(
-        "mgf_of_maximum",
+        "maximum_below_sum",
         "the bound of a maximum by a sum",
-        "E(exp(t*M)) <= COUNT*b",
-        "E(exp(t*X(i))) <= b, t > 0",
+        "E(exp(t*M)) <= Sum(E(exp(t*X(i))), i)",
+        "Integrable(exp(t*X(i))), t > 0",
         """let T = Sum(exp(t*X(i)), i)
         exp(t*X(j)) == Sum(Indicator(i == j)*exp(t*X(i)), i) <= T by ONE_TERM
         exp(t*X(j)) <= T and T > 0 and t*X(j) <= log(T)
         T > 0 at k
         t*M <= log(T) and Abs(exp(t*M)) <= T
-        E(T) == Sum(E(exp(t*X(i))), i) <= COUNT*b by exchange
+        E(T) == Sum(E(exp(t*X(i))), i) by exchange
         E(exp(t*M)) <= E(T) by dominated(X = exp(t*M), Y = T)""",
+    ),
+    **_over_each_range(
+        "mgf_of_maximum",
+        "the bound of a maximum by a sum",
+        "E(exp(t*M)) <= COUNT*b",
+        "E(exp(t*X(i))) <= b, t > 0",
+        "E(exp(t*M)) <= Sum(E(exp(t*X(i))), i) <= COUNT*b by maximum_below_sumSUFFIX",
+    ),
+    **_over_each_range(
+        "exponential_of_maximum",
+        "monotonicity",
+        "E(Sup(exp(t*X(i)), i)) == E(exp(t*M))",
+        "Integrable(exp(t*X(i))), t > 0",
+        """let T = Sup(exp(t*X(i)), i)
+        E(exp(t*M)) <= Sum(E(exp(t*X(i))), i) by maximum_below_sumSUFFIX
+        X(j) <= M and t*X(j) <= t*M and exp(t*X(j)) <= exp(t*M) at j
+        exp(t*X(j)) <= T and T > 0 and t*X(j) <= log(T) at j
+        T > 0 at k
+        T <= exp(t*M) and t*M <= log(T) and T == exp(t*M)
+        T == exp(t*M)""",
     ),
     "mean_by_mgf": Entry(
         "Jensen's inequality for the exponential",
@@ -126,13 +146,19 @@ MAXIMA = {
         L >= 0
         e <= B - m by best_tilt(e = e, L = L, d = B - m)""",
     ),
+    "exponential_of_mean": Entry(
+        "Jensen's inequality",
+        "exp(t*E(X)) <= E(exp(t*X))",
+        "Integrable(exp(t*X)), Integrable(X)",
+        "random X",
+        "exp(t*E(X))*(1 + t*X - t*E(X)) <= exp(t*X)",
+    ),
     "mean_below_log": Entry(
         "Jensen's inequality",
         "t*E(X) <= log(K) + c",
         "E(exp(t*X)) <= K*exp(c), Integrable(X), K > 0",
         "random X",
-        """exp(t*E(X))*(1 + t*X - t*E(X)) <= exp(t*X)
-        exp(t*E(X)) <= E(exp(t*X))
+        """exp(t*E(X)) <= E(exp(t*X)) by exponential_of_mean
         exp(t*E(X)) <= K*exp(c) == exp(log(K) + c)
         exp(t*E(X)) <= exp(log(K) + c)""",
     ),

@@ -16,13 +16,17 @@ def _tail(curve: str, domain: str, enough: str, proof: str) -> Entry:
     return Entry(_CHERNOFF, _AT_RATE, where, _CHANCE, f"P(U) <= 1\n{proof}\nImplies(L <= 0, 1 <= exp(-L))")
 
 
-def _of_law(law: str, bounds: dict[str, str], proof: str = "") -> Entry:
+def _of_law(law: str, bounds: dict[str, str], proof: str = "", where: str = "") -> Entry:
     """Bounds on a moment generating function, each with its condition on the tilt."""
     claims = (
         f"ForAll(E(exp(t*X)) <= {bound}, t{condition and ', '}{condition})" for condition, bound in bounds.items()
     )
     return Entry(
-        f"the {law.partition('(')[0]} distribution", " and ".join(claims), f"Follows(X, {law})", "random X", proof
+        f"the {law.partition('(')[0]} distribution",
+        " and ".join(claims),
+        f"Follows(X, {law}){where}",
+        "random X",
+        proof,
     )
 
 
@@ -108,6 +112,18 @@ TILTS = {
     ),
     "gaussian_growth": _of_law("Gaussian(m, s)", {"": "exp(t*m + t**2*s**2/2)"}),
     "poisson_growth": _of_law("Poisson(m)", {"": "exp(m*(exp(t) - 1))"}),
+    "binomial_growth": _of_law(
+        "Binomial(n, p)",
+        {"": "exp(n*(t*p + t**2/8))", "t != 0": "exp(n*p*(exp(t) - 1))"},
+        """let q(t) = 1 - p + p*exp(t)
+        ForAll(E(exp(t*X)) == q(t)**n, t)
+        ForAll(0 < q(t) <= exp(t*p + t**2/8), t) by coin_mgf(t = t)
+        ForAll(q(t) <= exp(p*(exp(t) - 1)), t)
+        ForAll(u**n <= exp(n*v), u, v, 0 < u <= exp(v))
+        ForAll(q(t)**n <= exp(n*(t*p + t**2/8)), t) at q(t), t*p + t**2/8
+        ForAll(q(t)**n <= exp(n*(p*(exp(t) - 1))), t) at q(t), p*(exp(t) - 1)""",
+        ", n >= 1, 0 < p < 1",
+    ),
     "exponential_growth": _of_gamma("Exponential(r)", "1", "r"),
     "gamma_growth": _of_gamma("Gamma(k, r)", "k", "r"),
     "chi_squared_growth": _of_gamma("ChiSquared(k)", "(k/2)", "(1/2)"),

@@ -39,6 +39,8 @@ INSIDE = ("tails",)
 
 def _offered(reasoner: Reasoner, piece: Piece, wanted: Term | None) -> Iterator[Bound]:
     """A bound that an offer gives whatever is wanted may be another."""
+    if wanted is not None and shape(wanted) == shape(piece.chance):
+        yield Bound(wanted, lambda there: there.prove(compare(wanted, "<=", wanted)))
     yield from stated_bounds(reasoner, piece.event, piece.outcome)
     for provider in PROVIDERS if isinstance(piece, Tail) else ():
         assert isinstance(piece, Tail)

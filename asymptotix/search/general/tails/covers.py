@@ -139,18 +139,20 @@ class Covers:
     def _of_comparison(self, reasoner: Reasoner, event: Term, given: tuple[Term, ...]) -> Iterator[Cover]:
         low, high = ascending(event)
         pairs, rest = affine(high - low, self.outcome)
+        is_size = [part.head for _, part in pairs] == ["Abs"]
+        if is_size:
+            yield self._as_tail(reasoner, event, pairs, rest, given)
         for scale, part in pairs:
             if part.head in ("Abs", "Max", "Min", *_EXTREMES) and sign_of(reasoner, scale) == _useful_sign(part):
                 if part.head in _EXTREMES:
                     yield from self._of_extreme(reasoner, event, part, given)
                 elif len(part.args) <= 2:
                     yield from self._of_two_values(reasoner, event, part, given)
-                if part.head != "Abs" or pairs[1:]:
-                    return
+                return
         match pairs:
             case [(scale, Term(head="pow") as power)] if not power.exponent.has(self.outcome):
                 yield from self._of_power(reasoner, event, power, cancelled(-rest / scale), given)
-        if pairs:
+        if pairs and not is_size:
             yield self._as_tail(reasoner, event, pairs, rest, given)
 
     def _of_power(

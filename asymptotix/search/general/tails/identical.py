@@ -7,17 +7,18 @@ from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.linear.statements import statements
 from asymptotix.search.general.named_parts import subject_of
 from asymptotix.search.general.parts import distinct
-from asymptotix.search.general.reasoner import GUESS, Reasoner
+from asymptotix.search.general.reasoner import CONDITION, GUESS, Reasoner
 from asymptotix.search.general.specialising import at_points
 from asymptotix.search.general.sums.rewriting import Rewriting, equation_by
 from asymptotix.search.general.tails.families import function_of, occurrences
 from asymptotix.search.general.tails.forms import span_from
-from asymptotix.trusted.kernel.rules import laws_of_variables
+from asymptotix.search.general.tails.offers import mean_of
+from asymptotix.trusted.kernel.rules import laws_of_variables, measures
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import applied, conjuncts, fresh_like
-from asymptotix.trusted.language.sorts import CHANCE, REAL
-from asymptotix.trusted.language.terms import Term, substitute
+from asymptotix.trusted.language.sorts import CHANCE, OMEGA, REAL
+from asymptotix.trusted.language.terms import ONE, ZERO, Term, make, substitute, symbol
 
 
 def _at_other_member(reasoner: Reasoner, mean: Term, target: Term | None) -> Fact | None:
@@ -65,3 +66,22 @@ def draw_first_member(reasoner: Reasoner) -> None:
                 if is_about and span_from(fact.claim.variable, conjuncts(fact.claim.body.args[0])):
                     with reasoner.at_most(GUESS), suppress(NoAnswer):
                         reasoner.add(at_points(reasoner, fact, span.outer[:1]))
+
+
+def draw_copies(reasoner: Reasoner, goal: Term) -> None:
+    """Two variables with one law, such as a variable and its copy, have the same first and second moments."""
+    for family in [fact.claim for fact in reasoner.others if fact.claim.head == "Identical"]:
+        (outcome,) = fresh_like([OMEGA], reasoner.names | goal.free)
+        pairs = [applied(subject_of(family), index, outcome).args for index in (ZERO, ONE)]
+        (member, _), (y,) = pairs[0], fresh_like([symbol("y")], goal.free)
+        if member.head != "Cases" or sort_of(member) != REAL or not reasoner.is_new("copies", family):
+            continue
+        for function in (make("Lambda", y, y), make("Lambda", y**2, y)):
+            plain = [mean_of(applied(function, variable), outcome) for variable in member.args[::2]]
+            with reasoner.at_most(CONDITION), suppress(NoAnswer):
+                there = reasoner.copy()
+                for (listed, _), mean in zip(pairs, plain, strict=True):
+                    own = mean_of(applied(function, listed), outcome)
+                    there.add(there.apply(measures.mean_linearity, own, ((ONE, mean),), ZERO))
+                there.add(equation_by(there, laws_of_variables.same_law, family, function, ZERO, ONE))
+                reasoner.add(there.prove(make("Eq", *plain)))

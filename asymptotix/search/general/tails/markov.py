@@ -5,7 +5,7 @@ from functools import partial
 
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.linear.statements import by_law
-from asymptotix.search.general.parts import distinct, replaced
+from asymptotix.search.general.parts import distinct, replaced, subterms
 from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.search.general.tails.forms import affine, cancelled
 from asymptotix.search.general.tails.offers import Bound, Tail, mean_of
@@ -47,10 +47,16 @@ def of_tail(reasoner: Reasoner, tail: Tail) -> Iterator[Bound]:
         return
     own = tail.variable.free - tail.outcome.free
     means = [mean for mean in spoken_means(reasoner) if mean.free & own and mean.free <= reasoner.names]
+    written = [part.head for term in (tail.level, *reasoner.goals[-1:]) for part in subterms(term)]
+    is_exponential = "exp" in written or "log" in written
     for function, value in _functions(reasoner, tail, means):
-        if value != ZERO:
+        if value != ZERO and (function.head == "exp" or not is_exponential):
             yield Bound(mean_of(function, tail.outcome) / value, partial(_by_markov, tail, function, value))
-    if tail.variable.head != "Abs" and any(mean.body.head == "pow" for mean in spoken_means(reasoner)):
+    if (
+        tail.variable.head != "Abs"
+        and not is_exponential
+        and any(mean.body.head == "pow" for mean in spoken_means(reasoner))
+    ):
         match affine(tail.variable, tail.outcome):
             case [(Term(integer=-1 | 1) as sign, core)], _:
                 pass

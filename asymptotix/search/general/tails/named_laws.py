@@ -12,6 +12,7 @@ from asymptotix.trusted.language.terms import Term
 
 _LEMMAS = {
     "IsGaussian": ("gaussian_growth", "ms"),
+    "IsBinomial": ("binomial_growth", "np"),
     "IsPoisson": ("poisson_growth", "m"),
     "IsExponential": ("exponential_growth", "r"),
     "IsGamma": ("gamma_growth", "kr"),

@@ -154,3 +154,7 @@ class Tilted:
 
 
 Provider = Callable[[Reasoner, Tail], Iterable[Bound | Tilted]]
+
+
+def is_plain_mean(term: Term) -> bool:
+    return term.head == "Mean" and term.outer == (CHANCE,)

@@ -104,6 +104,9 @@ class _Variable:
     @cached_property
     def mean(self) -> Known:
         """A bound on the side that matters will do, unless the term is centred by its mean."""
+        own = mean_of(self.core, self.outcome)
+        if self.shift != ZERO and cancelled(self.scale * own + self.shift) == ZERO:
+            return Known(own)
         is_centred = any(part.head == "Mean" for part in self.shift.walk())
         return known_mean(self.reasoner, self.core, self.outcome, 0 if is_centred else self.sign)
 

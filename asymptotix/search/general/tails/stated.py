@@ -104,7 +104,8 @@ def _equal_means(reasoner: Reasoner, mean: Term) -> Iterator[Known]:
     variable, outcome = mean.body, mean.variable
     claims = []
     if constant := stated_value(reasoner, variable, outcome, 0):
-        claims.append(compare(mean, "==", constant.value))
+        value = constant.value
+        claims.append(compare(mean, "==", mean_of(value, outcome) if value.has(outcome) else value))
     for statement in statements(reasoner, [f"Is{name}" for name in DISTRIBUTIONS]):
         function, law, parameters = Follows.of(statement.claim)
         own = applied(function, outcome)
@@ -114,7 +115,7 @@ def _equal_means(reasoner: Reasoner, mean: Term) -> Iterator[Known]:
     if variable.head == "Call" and is_spoken(reasoner, chance := chance_of(compare(variable, "==", 1), outcome)):
         claims.append(compare(mean, "==", chance))
     for claim in claims:
-        if not claim.has(outcome) and (fact := reasoner.attempt(claim, CONDITION)):
+        if fact := reasoner.attempt(claim, CONDITION):
             yield Known(claim.args[1], (fact,))
     if moved := at_first_member(reasoner, mean):
         yield Known(moved.claim.args[1], (moved,))

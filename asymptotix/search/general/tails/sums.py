@@ -10,24 +10,25 @@ from functools import partial
 from asymptotix.search.general.cases import reopened
 from asymptotix.search.general.definedness import attained_among_few
 from asymptotix.search.general.facts import Fact, sequent_of
-from asymptotix.search.general.integrals import value_like
+from asymptotix.search.general.integrals import expansion, value_like
+from asymptotix.search.general.knowledge import parts_of
 from asymptotix.search.general.linear.events import is_chance
 from asymptotix.search.general.linear.statements import law_at, statements
-from asymptotix.search.general.named_parts import ascending, body_at
-from asymptotix.search.general.parts import distinct
+from asymptotix.search.general.named_parts import ascending, body_at, subject_of
+from asymptotix.search.general.parts import atoms_of, distinct
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.sums.rewriting import Rewriting, for_every, in_terms
-from asymptotix.search.general.tails.families import independence_of
-from asymptotix.search.general.tails.forms import affine, cancelled, merged, scaled_part, span_from, total_of
-from asymptotix.search.general.tails.identical import at_first_member, draw_first_member
+from asymptotix.search.general.tails.families import function_of, independence_of
+from asymptotix.search.general.tails.forms import affine, cancelled, count_of, merged, scaled_part, span_from, total_of
+from asymptotix.search.general.tails.identical import at_first_member, draw_copies, draw_first_member
 from asymptotix.search.general.tails.offers import chance_of, mean_of
-from asymptotix.search.general.tails.stated import Known, is_spoken, known_mean
-from asymptotix.trusted.kernel.rules import convexity
+from asymptotix.search.general.tails.stated import Known, is_spoken, known_mean, stated_value
+from asymptotix.trusted.kernel.rules import convexity, measures, probability
 from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.language.operators import is_vector
-from asymptotix.trusted.language.propositions import all_of, bound_by, conjuncts, negation, shape
+from asymptotix.trusted.language.propositions import all_of, applied, bound_by, compare, conjuncts, negation, shape
 from asymptotix.trusted.language.sorts import CHANCE
-from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, make
+from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, make, mul
 
 _DONE = ("sums of independent terms",)
 
@@ -79,14 +80,40 @@ def _second_moment(reasoner: Reasoner, base: Term, total: Term, shift: Term, out
     return there.discharged(theorem, always, family.prove())
 
 
-def _of_centred(reasoner: Reasoner, name: str, base: Term, total: Term, outcome: Term) -> Fact | None:
-    """A moment of a sum whose terms have the mean 0."""
+def _of_vectors(reasoner: Reasoner, base: Term, total: Term, shift: Term, outcome: Term) -> Fact | None:
+    """The terms must have the mean 0, once the shift is shared out among them."""
+    span = reasoner.span_of(total)
+    term = span.body(total) if shift == ZERO else span.body(total) + shift / count_of(span)
+    if (family := independence_of(reasoner, span, term, outcome)) is None:
+        return None
+    variables = {"X": bound_by("Lambda", (span.variable, outcome), term), "Z": make("Lambda", base, outcome)}
+    theorem = law_at(reasoner, "square_of_sum_of_vectors", **variables, **dict(zip("mn", span.outer, strict=True)))
+    return reasoner.discharged(theorem, family.prove())
+
+
+def _fourth_moment(reasoner: Reasoner, base: Term, total: Term, outcome: Term) -> Fact | None:
+    """The terms must have the mean 0."""
     span = reasoner.span_of(total)
     i, term, (first, last) = span.variable, span.body(total), span.outer
     if (family := independence_of(reasoner, span, term, outcome)) is None:
         return None
+    inner, (scale, core, offset) = reasoner.inside(i, span.inside), scaled_part(term, outcome)
+    constant = stated_value(inner, core**2, outcome, 0) if offset == ZERO else None
+    if constant is not None and not constant.value.has(outcome):
+        square, fourth = cancelled(scale**2 * constant.value), cancelled(scale**4 * constant.value**2)
+    else:
+        square, fourth = mean_of(term**2, outcome), mean_of(term**4, outcome)
+    for exponent, value in ((2, square), (4, fourth)):
+        if constant is not None:
+            inner.add(inner.apply(measures.mean_linearity, mean_of(term**exponent, outcome), (), value))
+    excess, mean = cancelled(fourth - 3 * square**2), mean_of(term, outcome)
+    moments = compare(mean_of(term**2, outcome), "==", square)
+    difference = compare(mean_of(term**4, outcome) - 3 * mean_of(term**2, outcome) ** 2, "==", excess)
+    always = for_every(reasoner, i, span.inside, inner.prove(all_of(compare(mean, "=="), moments, difference)))
     variables = {"X": bound_by("Lambda", (i, outcome), term), "Z": make("Lambda", base, outcome)}
-    return reasoner.discharged(law_at(reasoner, name, **variables, m=first, n=last), family.prove())
+    functions = {"v": make("Lambda", square, i), "w": make("Lambda", excess, i)}
+    theorem = law_at(reasoner, "fourth_moment_of_sum", **variables, **functions, m=first, n=last)
+    return reasoner.discharged(theorem, always, family.prove())
 
 
 def _of_power(reasoner: Reasoner, mean: Term) -> Fact | None:
@@ -97,14 +124,9 @@ def _of_power(reasoner: Reasoner, mean: Term) -> Fact | None:
     if exponent.integer not in (2, 4) or not pairs or (total := merged(reasoner, pairs, outcome)).head != "Sum":
         return None
     if is_vector(base):
-        if exponent.integer == 4:
-            return None
-        span = reasoner.span_of(total)
-        if shift != ZERO:
-            total = span.over(span.body(total) + shift / cancelled(span.mass()[0]))
-        fact = _of_centred(reasoner, "square_of_sum_of_vectors", base, total, outcome)
+        fact = _of_vectors(reasoner, base, total, shift, outcome) if exponent.integer == 2 else None
     elif exponent.integer == 4:
-        fact = _of_centred(reasoner, "fourth_moment_of_sum", base, total, outcome)
+        fact = _fourth_moment(reasoner, base, total, outcome)
     else:
         fact = _second_moment(reasoner, base, total, shift, outcome)
     if fact is None or shape(fact.claim.args[0]) == shape(mean):
@@ -148,17 +170,35 @@ def _of_intersection(reasoner: Reasoner, chance: Term) -> Fact | None:
     outer = reasoner.span_of(chance)
     outcome, event = outer.variable, outer.body(chance).argument
     for span, each, is_opposite in _as_intersection(reasoner, event, outcome):
-        is_denied = each.head == "Not"
-        factor = 1 - make("Indicator", each.argument) if is_denied else make("Indicator", each)
+        denied = each.argument if each.head == "Not" else make("Eq", *each.args) if each.head == "Ne" else None
+        factor = 1 - make("Indicator", denied) if denied else make("Indicator", each)
         if span.is_finite_sum and (family := independence_of(reasoner, span, factor, outcome)):
             i, (first, last) = span.variable, span.outer
-            share = 1 - chance_of(each.argument, outcome) if is_denied else chance_of(each, outcome)
+            share = 1 - chance_of(denied, outcome) if denied else chance_of(each, outcome)
             functions = {name: bound_by("Lambda", (i, outcome), body) for name, body in (("A", each), ("X", factor))}
             values = {"U": make("Lambda", event, outcome), "p": make("Lambda", share, i), "m": first, "n": last}
             name = "some_independent" if is_opposite else "all_independent"
             theorem = law_at(reasoner, name, **functions, **values)
             about = (part for part in sequent_of(theorem).hypotheses if part.head == "ForAll" and _extremes(part))
             return reasoner.discharged(theorem, family.prove(), *(reasoner.within(part, _by_values) for part in about))
+    return None
+
+
+def _of_few_events(reasoner: Reasoner, chance: Term) -> Fact | None:
+    """An intersection of events that are each about another member of an independent list."""
+    span = reasoner.span_of(chance)
+    outcome, events = span.variable, parts_of(span.body(chance).argument)
+    factors = [1 - make("Indicator", e.argument) if e.head == "Not" else make("Indicator", e) for e in events]
+    for listed in [fact.claim for fact in reasoner.others if fact.claim.head == "Independent" and events[1:]]:
+        members = applied(subject_of(listed), outcome).args
+        groups = [[factor for factor in factors if function_of(factor, member, outcome)] for member in members]
+        if sum(map(len, groups)) == len(factors) and max(map(len, groups)) == 1:
+            functions = (function_of(mul(*group), x, outcome) for group, x in zip(groups, members, strict=True))
+            product = reasoner.apply(probability.independence, listed, tuple(functions))
+            rewriting = Rewriting(reasoner, chance)
+            rewriting.put_in(value_like(reasoner, chance, product))
+            rewriting.put_in(product)
+            return rewriting.link
     return None
 
 
@@ -171,33 +211,55 @@ def _of_constant(reasoner: Reasoner, binder: Term) -> Fact | None:
     return reasoner.discharged(law_at(reasoner, "constant_product", c=factor, n=last))
 
 
+def _explicit_value(reasoner: Reasoner, mean: Term) -> Fact | None:
+    """Under a sum, that of a mean which the facts give. A mean of several intersections is taken apart."""
+    chance = reasoner.span_of(mean)
+    if not is_chance(mean) and any(part.head == "ForAll" for part in mean.body.walk()):
+        return expansion(reasoner, mean)
+    if not any(mean.has(index) for index in reasoner.variables):
+        return None
+    known = known_mean(there := reasoner.copy(), chance.body(mean), chance.variable, 0)
+    known.add_to(there)
+    return None if _has_means(known.value) else there.prove(compare(mean, "==", known.value))
+
+
 def _has_means(term: Term) -> bool:
     return any(part.head == "Mean" and part.outer == (CHANCE,) for part in term.walk())
 
 
 def value_of(reasoner: Reasoner, atom: Term) -> Fact | None:
     """One step towards the form in the moments of single members."""
-    if atom.head in ("Sum", "Product") and _has_means(atom) and Span.of(atom, heads=(atom.head,)).is_finite_sum:
+    if atom.head in ("Sum", "Product") and Span.of(atom, heads=(atom.head,)).is_finite_sum:
+        if not any(part.head in ("Mean", "Product") for part in atom.walk()):
+            return None
         inside = in_terms(reasoner, atom, partial(Rewriting.exhaust, step=value_of))
         return inside or (_of_constant(reasoner, atom) if atom.head == "Product" else None)
     if atom.head != "Mean" or atom.outer != (CHANCE,):
         return None
-    whole = _of_intersection(reasoner, atom) if is_chance(atom) else _of_power(reasoner, atom)
-    return whole or at_first_member(reasoner, atom)
+    whole = (
+        (_of_intersection(reasoner, atom) or _of_few_events(reasoner, atom))
+        if is_chance(atom)
+        else _of_power(reasoner, atom)
+    )
+    return whole or _explicit_value(reasoner, atom) or at_first_member(reasoner, atom)
 
 
 def has_families(reasoner: Reasoner) -> bool:
-    return any(statements(reasoner, ("IndependentFamily", "Identical")))
+    return any(statements(reasoner, ("IndependentFamily", "Identical", "Independent")))
 
 
 def by_members(reasoner: Reasoner, goal: Term) -> Fact | None:
-    if _DONE in reasoner.done or not _has_means(goal) or reasoner.shared.proves_a_lemma or not has_families(reasoner):
+    if _DONE in reasoner.done or not _has_means(goal) or reasoner.shared.proves_a_lemma:
+        return None
+    is_summed = goal.head == "Eq" and [_has_means(side) for side in goal.args].count(True) == 1
+    if not has_families(reasoner) and not (is_summed and any(atom.head == "Sum" for atom in atoms_of(goal))):
         return None
     there = reopened(reasoner, goal)
     there.done.add(_DONE)
     there.names |= goal.free
     there.goals.append(goal)
     draw_first_member(there)
+    draw_copies(reasoner, goal)
     rewriting = Rewriting(there, goal)
     with there.at_most(CONDITION):
         rewriting.exhaust(value_of)
