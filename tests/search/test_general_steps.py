@@ -6,7 +6,16 @@ import pytest
 
 import asymptotix as ax
 from asymptotix.search import outlined_proofs
-from asymptotix.search.library import EVENTS, LIBRARY, MARTINGALES, MAXIMA, MOMENTS, SECOND_MOMENTS, TILTS
+from asymptotix.search.library import (
+    EVENTS,
+    INDEPENDENT_SUMS,
+    LIBRARY,
+    MARTINGALES,
+    MAXIMA,
+    MOMENTS,
+    SECOND_MOMENTS,
+    TILTS,
+)
 from asymptotix.trusted.kernel.rules.axioms import AXIOMS
 
 PAIR = "random X, Y; function f(x)"
@@ -153,7 +162,7 @@ def test_a_mean_that_may_not_exist_is_not_proved_to():
 
 
 # In this process, other tests use their proofs too.
-_STEPS_OF_TAILS = EVENTS | TILTS | MOMENTS | MAXIMA | MARTINGALES | SECOND_MOMENTS
+_STEPS_OF_TAILS = EVENTS | TILTS | MOMENTS | MAXIMA | MARTINGALES | SECOND_MOMENTS | INDEPENDENT_SUMS
 
 
 @pytest.mark.parametrize("name", LIBRARY)

@@ -110,6 +110,11 @@ schwarz | Abs(E(Y*Z)) <= sqrt(E(Y**2)*E(Z**2)) | Integrable(Y**2), Integrable(Z*
 lyapunov | sqrt(E(Y**2)) <= E(Y**4)**(1/4) | Integrable(Y**4) | (1/4) -> (1/2)
 known-total | Sum(sqrt(E(X(i))), i) <= sqrt(n*T) | X(i) >= 0, S == T, n >= 1 | n*T -> T
 truncation | E(Abs(Y)*Indicator(Abs(Y) > B)) <= u/B**e | E(Abs(Y)**(1 + e)) <= u, B > 0, 0 < e <= 1 | B**e -> B**(2*e)
+khintchine | E(Sum(a(i)*X(i), i)**4) == 3*Sum(a(i)**2, i)**2 - 2*Sum(a(i)**4, i) | Independent(X(i)), X(i)**2 == 1,
+    E(X(i)) == 0, n >= 0 | - 2*Sum -> - Sum
+mini-batch | E(norm(Sum(R(i), i)/n)**2) <= s**2/n | Independent(R(i)), E(R(i)) == 0, E(norm(R(i))**2) <= s**2, n >= 1 |
+    s**2/n -> s**2/n**2
+two-events | P(U and not V) == P(U)*(1 - P(V)) | Independent(Indicator(U), Indicator(V)) | not V -> V
 """,
 )
 

@@ -73,7 +73,11 @@ def note_chance(scene: Scene, setting: Setting, atoms: list[Atom]) -> None:
     for name in sorted((outside | inside) - setting.fixed - setting.random - setting.varying):
         if scene.is_random(name):
             setting.random.add(name)
-        elif scene.is_constant(name) or _is_map(scene, setting, name) or (name in outside and scene.is_ranged_number(name)):
+        elif (
+            scene.is_constant(name)
+            or _is_map(scene, setting, name)
+            or (name in outside and scene.is_ranged_number(name))
+        ):
             setting.fixed.add(name)
         elif name in outside:
             setting.fixed.add(name)

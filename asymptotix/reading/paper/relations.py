@@ -114,7 +114,11 @@ def printed_relation(grammar: PaperGrammar, atoms: list[Atom]) -> Term:
     if signs[1:] and signs[-1].is_sign("<") and latex_of(sides[-1]) == r"\infty" and len(sides[-2]) == 1:
         return printed_relation(grammar, atoms[:-2])  # a number is finite anyway
     if len(signs) == 1 and signs[0].is_sign("<") and latex_of(sides[1]) == r"\infty" and sides[0]:
-        return is_finite(grammar, sides[0]) if is_divergence(head_of(atoms[0])) else _below_infinity(grammar, atoms, sides[0])
+        return (
+            is_finite(grammar, sides[0])
+            if is_divergence(head_of(atoms[0]))
+            else _below_infinity(grammar, atoms, sides[0])
+        )
     if any(map(is_dots, sides)):
         return _monotone(grammar, sides, signs)
     for count, side in enumerate(sides):

@@ -96,6 +96,16 @@ INDEPENDENT_SUMS = {
         a(w + Y) <= f(w + x + Y) <= a(w + Y) + c at w + Y
         E(a(w + Y)) <= E(f(w + x + Y)) <= E(a(w + Y)) + c""",
     ),
+    "averaged_mgf": Entry(
+        "the hypothesis at a point",
+        "E(exp(t*f(w + x + Y))) <= exp(t*g(w + x) + K)",
+        "ForAll(E(exp(t*f(u + Y))) <= exp(t*E(f(u + Y)) + K), u), ForAll(g(u) == E(f(u + Y)), u)",
+        "random vector Y; vector u, w, x; function f(u), g(u)",
+        """g(w + x) == E(f(w + x + Y)) at w + x
+        E(exp(t*f(w + x + Y))) <= exp(t*E(f(w + x + Y)) + K) at w + x
+        t*E(f(w + x + Y)) + K == t*g(w + x) + K
+        exp(t*E(f(w + x + Y)) + K) == exp(t*g(w + x) + K)""",
+    ),
     "mcdiarmid_step": Entry(
         "Hoeffding's lemma",
         "E(exp(t*f(w + Z))) <= exp(t*E(f(w + Z)) + t**2*D/8)",
@@ -109,7 +119,7 @@ INDEPENDENT_SUMS = {
         ForAll(Implies(ForAll(a(u) <= f(u + x) <= a(u) + c, u), b <= g(w + x) <= b + c), x) by averaged_range(x = x)
         b <= M <= b + c at X
         E(F) == E(M) by freezing(h(x, y) = f(w + x + y), g(x) = g(w + x))
-        ForAll(E(exp(t*f(w + x + Y))) <= exp(t*g(w + x) + K), x) at w + x
+        ForAll(E(exp(t*f(w + x + Y))) <= exp(t*g(w + x) + K), x) by averaged_mgf(x = x, K = K)
         E(exp(t*M)) <= exp(t*E(M) + t**2*(b + c - b)**2/8) by bounded_mgf(X = M, a = b, b = b + c)
         E(exp(t*M + K)) <= exp(t*E(M) + t**2*(b + c - b)**2/8 + K) by shifted_mgf(\
             X = t*M + K, Y = t*M, c = K, g = t*E(M) + t**2*(b + c - b)**2/8)
