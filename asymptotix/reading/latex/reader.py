@@ -399,6 +399,9 @@ class Reader(Cursor):
     def _is_call(self) -> bool:
         return letters.is_call(self) or declared.is_applied(self) or chance.starts_mean(self)
 
+    def _ends_at_slash(self, function: str) -> bool:
+        return False
+
     def bare_argument(self, function: Atom) -> Term:
         name, first = function.text, self.peek()
         if first.kind == "group" and first.is_plain and not is_sum(first.inside):
@@ -423,6 +426,6 @@ class Reader(Cursor):
             self.peek(1).inside[0] if self.peek(1).kind == "sqrt" and len(self.peek(1).inside) == 1 else self.peek(1)
         )
         is_quotient = below.kind == "function" or (below.kind == "letter" and product(factors).free == {below.text})
-        if self.peek().is_sign("/") and not is_quotient:
+        if self.peek().is_sign("/") and not (is_quotient or self._ends_at_slash(name)):
             self.fail(self.peek(), f"{name} a/b may be {name}(a/b) or ({name} a)/b; add brackets")
         return product(factors)

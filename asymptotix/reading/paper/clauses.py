@@ -80,6 +80,7 @@ _END_DOUBT = (";", "since", "because", "where", "let", "hence", "thus", "therefo
 _DENIES = re.compile(
     r"(?:, which )?(?:(?:is|does|do|can|need|may) not|cannot|fails|is (?:false|impossible|violated|relaxed|dropped))"
 )
+_ASIDE = re.compile(r"^let (?:\$ (?:, |and )*)+be [\w ]+ , (?:on|in) which [\w ]+ ,$")  # with no formula in it
 _VERB = re.compile(r"(?:is|was|are|were|has|can|will|follows|being|corresponds)\b")
 _NOUN_OF_RELATION = re.compile(
     r"\b(?:(?:probability|chance|event|indicator) (?:that|of)|(?:set|number|fraction|class|collection|family) of)"
@@ -223,7 +224,9 @@ class _Walk:
             self.stance = S.CONDITION
         if stance is S.DOUBTED and self.stance is not S.DOUBTED:
             self.doubts_condition = self.stance is S.CONDITION and not cue.startswith(("iff", "if ", "only"))
-        if self.stance is S.DOUBTED and cue not in _END_DOUBT:
+        if self.stance is S.DOUBTED and cue == "with" and _ASIDE.search(" ".join(self.words[:position])):
+            self._change(S.INTRODUCED, cue, position)
+        elif self.stance is S.DOUBTED and cue not in _END_DOUBT:
             if stance is S.UNIVERSAL:
                 self._change(stance, cue, position)
         elif self._is_in_trailing_range() and (

@@ -23,7 +23,8 @@ def _happens(grammar: PaperGrammar, atoms: list[Atom]) -> Term:
         return TRUE
     if setting.has_means:
         return event_of(grammar, atoms, atoms[0])
-    unfolds, setting.unfolds = setting.unfolds, lambda name, before=setting.unfolds: name == head or before(name)
+    unfolds = setting.unfolds
+    setting.unfolds = lambda name: name == head or unfolds(name)
     try:
         event = grammar.attempt(lambda: event_of(grammar, atoms, atoms[0]))
     finally:

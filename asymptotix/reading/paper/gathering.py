@@ -451,7 +451,7 @@ class _Gathering:
         fields = GivenFields(self.parsed)
         for statement in self.found:
             statement.given = fields.bearing_on(statement, self.found)
-        events = [each for mention in self.parsed.mentions if (each := self._supposed_event(mention))]
+        events = list(filter(None, map(self._supposed_event, self.parsed.mentions)))
         if _BY_CHANCE.search(_ON_EVENT.sub("", fields.other_words) if events else fields.other_words):
             start, _ = phrase_in(self.parsed) or (0, 0)
             for statement in self.found:

@@ -159,6 +159,12 @@ class _PaperReader(Reader):
     def _refuse_spelled_out(self) -> None:
         """Letters that spell a function have become its name already."""
 
+    def _ends_at_slash(self, function: str) -> bool:
+        """If the paper prints the same quotient with a bar, and never takes the function of it."""
+        signs, above, below = self.context.setting.usage.notation.paper.signs, self.peek(-1), self.peek(1)
+        is_named = above.kind == below.kind == "letter" and not signs[f"{function}({above.text}/{below.text})"]
+        return is_named and bool(signs[f"{function}({above.text})/{below.text}"])
+
     def raised(self, base: Term, atom: Atom) -> Term:
         if matrices.is_pseudoinverse(self.context, atom) and sort_as_written(base).kind is Kind.MATRIX:
             return checked(make("PseudoInverse", base))

@@ -240,6 +240,7 @@ class Habits:
                     self._observe_name(atom, run[place - 1] if place else None, run[place + 1 : place + 2])
                 self._observe_scripts(atom)
                 self._observe_capitals(run, place)
+                self._observe_quotient(atom, run[place - 1] if place else None)
                 if place and atom.kind == "bracket":
                     self._observe_chance(run[place - 1], atom)
                 if atom.kind == "function" and run[place + 1 : place + 2] and run[place + 1].is_letter("e"):
@@ -283,6 +284,17 @@ class Habits:
             part and (part.is_sign("cup", "cap", "minus") or "sub" in part.closer) for part in (before, after)
         )
         self.sets[head] += is_joined or (before is not None and before.is_sign("in") and after is None)
+
+    def _observe_quotient(self, atom: Atom, before: Atom | None) -> None:
+        r"""Whether a function stands above a bar, as in \frac{\log n}{s}, or is taken of a quotient."""
+        runs = atom.parts if atom.kind == "frac" else split(atom.inside, "/")[0] if atom.kind == "bracket" else []
+        if len(runs) != 2 or not all(runs):
+            return
+        (*leading, last), below = runs[0], runs[1][0]
+        if before is not None and before.kind == "function":
+            self.signs[f"{before.text}({last.text}/{below.text})"] += 1
+        elif atom.kind == "frac" and leading and leading[-1].kind == "function":
+            self.signs[f"{leading[-1].text}({last.text})/{below.text}"] += 1
 
     def _observe_capitals(self, run: list[Atom], place: int) -> None:
         if run[place].kind == "letter" and run[place].text.isupper():

@@ -18,6 +18,7 @@ MOMENTS = {
         "E(Z) == E(a*X + b*Y + c) == a*E(X) + b*E(Y) + c",
     ),
     "first_moment": Entry("the finite second moment", "Integrable(X)", _SQUARE, "random X"),
+    "nonnegative_square": Entry("monotonicity", "E(X**2) >= 0", "Integrable(X**2)", "random X", ""),
     "variance_about": Entry(
         "the formula for the variance",
         "Var(X) == E((X - c)**2) - (E(X) - c)**2",

@@ -1,16 +1,19 @@
 """Tail bounds from a few moments: the inequalities of Markov, Chebyshev and Cantelli."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
+from asymptotix.errors import NoAnswer
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.linear.statements import by_law
 from asymptotix.search.general.parts import distinct, replaced, subterms
-from asymptotix.search.general.reasoner import Reasoner
+from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.tails.forms import affine, cancelled
 from asymptotix.search.general.tails.offers import Bound, Tail, mean_of
 from asymptotix.search.general.tails.stated import range_of_values, spoken_means
 from asymptotix.search.general.tails.sums import has_families
+from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.propositions import put, shape
 from asymptotix.trusted.language.terms import ZERO, Term, make
 
@@ -30,7 +33,10 @@ def _functions(reasoner: Reasoner, tail: Tail, means: list[Term]) -> Iterator[tu
         if not value.has(tail.outcome) and body.head != "Indicator" and not is_linear:
             yield body, value
     if variable.head == "Abs":
-        yield variable, level
+        if not any(
+            mean.body.head == "exp" and mean.free & core.free - tail.outcome.free for mean in spoken_means(reasoner)
+        ):
+            yield variable, level
         if has_families(reasoner) or any(mean.body.head == "pow" for mean in means):
             yield core**2, level**2
     elif (low := range_of_values(reasoner, variable, tail.outcome)[0]) is not None:
@@ -46,7 +52,8 @@ def of_tail(reasoner: Reasoner, tail: Tail) -> Iterator[Bound]:
     if tail.ranges:
         return
     own = tail.variable.free - tail.outcome.free
-    means = [mean for mean in spoken_means(reasoner) if mean.free & own and mean.free <= reasoner.names]
+    bound = free_in(fact.claim.variable for fact in reasoner.universals if fact.claim.head == "ForAll") - own
+    means = [mean for mean in spoken_means(reasoner) if mean.free & own and mean.free <= reasoner.names - bound]
     written = [part.head for term in (tail.level, *reasoner.goals[-1:]) for part in subterms(term)]
     is_exponential = "exp" in written or "log" in written
     for function, value in _functions(reasoner, tail, means):
@@ -63,5 +70,7 @@ def of_tail(reasoner: Reasoner, tail: Tail) -> Iterator[Bound]:
             case _:
                 return
         mean = mean_of(core, tail.outcome)
-        variance, distance = mean_of((core - mean) ** 2, tail.outcome), tail.level - sign * mean
+        variance, distance = mean_of((core - mean) ** 2, tail.outcome), cancelled(tail.level - sign * mean)
+        with suppress(NoAnswer), reasoner.at_most(CONDITION):
+            reasoner.add(by_law(reasoner, "nonnegative_square", X=make("Lambda", core - mean, tail.outcome)))
         yield Bound(variance / (variance + distance**2), partial(_by_cantelli, tail, core, sign, distance))
