@@ -15,12 +15,13 @@ LIGHT_TAILS = (Q.SUBGAUSSIAN, Q.VARIANCE_PROXY, Q.SUBEXPONENTIAL)
 _SCALES = frozenset(("sigma", "R", "tau", "nu"))  # another letter may be a variance proxy
 
 
-def _is_about_its_mean(grammar: PaperGrammar, term: Term) -> bool:
-    """Whether the words or the step give it a mean. Then all conventions bound it less that mean."""
+def _means_given(grammar: PaperGrammar, term: Term) -> set[Quality]:
+    """How the words or the step give it a mean. With one, all conventions bound it less that mean."""
     setting = grammar.setting
     key = setting.keys.get(term.args[0].name) if term.head == "Call" else None
     head = key.name + "_" * bool(key.lower) if key else ""
-    return bool(setting.qualities(head) & {Q.MEAN, Q.CENTRED} or setting.usage.notation.near.signs[f"mean of {head}"])
+    printed = {Q.MEAN} if setting.usage.notation.near.signs[f"mean of {head}"] else set()
+    return setting.qualities(head) & {Q.MEAN, Q.CENTRED} | printed
 
 
 def with_light_tails(grammar: PaperGrammar, term: Term, quality: Quality, printed: list[Atom]) -> Term:
@@ -32,14 +33,15 @@ def with_light_tails(grammar: PaperGrammar, term: Term, quality: Quality, printe
         printed, limit = runs[0], grammar.read(runs[1], place)
     if sort_as_written(term) != REAL:
         refuse(place, "light tails are read only of a random number")
-    scale, is_centred = grammar.read(printed, place), _is_about_its_mean(grammar, term)
+    scale, means = grammar.read(printed, place), _means_given(grammar, term)
+    is_centred = Q.MEAN in means
     is_square = quality is Q.VARIANCE_PROXY or (scale.head == "pow" and scale.exponent.integer == 2)
     proxy = scale if is_square else scale**2
     is_usual = quality is Q.VARIANCE_PROXY or scale == ONE or (len(printed) == 1 and letters_in(printed) & _SCALES)
     word = "sub-Gaussian" if limit is None else "sub-exponential"
     if not is_usual or grammar.setting.usage.paper.defines_light_tails:
         trace.doubts[f"the paper may mean another bound by {word}"] = None
-    if trace.doubts or not is_centred:
+    if trace.doubts or not means:
         trace.provisos[f"{word} means E(exp(s*{'(X - E(X))' if is_centred else 'X'})) <= exp(s**2*{proxy}/2)"] = None
     s = fresh_symbol("s", term.free | scale.free | (limit or ONE).free)
     bound = compare(

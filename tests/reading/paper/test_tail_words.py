@@ -2,9 +2,12 @@
 
 import pytest
 
-from tests.reading.paper.snippets import premises_read, scenes, text_read
+import asymptotix as ax
+from asymptotix.refereeing.describing import reading_text
+from asymptotix.refereeing.judging import plain_reading, readings_of
+from tests.reading.paper.snippets import premises_read, scenes, written
 
-LIGHT = r"Let $X$ be a random variable that is %s. Then \[ \Pr(X \ge t) \le e^{-t^2/(2\sigma^2)}. \]"
+LIGHT = r"Let $X$ be a random variable. Suppose that $X$ is %s. Then \[ \Pr(X \ge t) \le e^{-t^2/(2\sigma^2)}. \]"
 GOOD = r"Let $X$ be a random variable and let $G$ be an event. %s Then \[ \E[X \mathbf{1}_G] \le a \Pr(G). \]"
 QUOTIENT = r"%s Then \[ a \le 2 \log n/s. \]"
 
@@ -16,9 +19,6 @@ def _last(folder, body):
 @pytest.mark.parametrize(
     ("body", "part", "is_read"),
     [
-        (r"Let $X$ be a random variable. With probability at least $1 - \delta$, \[ X \le a. \]", "P(X <= a) >=", True),
-        (r"Let $X$ be a random variable. With probability at most $\delta$, \[ X \le a. \]", "P(X <= a) >=", False),
-        (r"Let $X$ be a random variable. With high probability, \[ X \le a. \]", "P(", False),
         (r"Let $H$ be a finite set. Then \[ \max_{h \in H} f(h) \le \log |H|. \]", "finite set", True),
         (r"Let $H$ be a set. Then \[ \max_{h \in H} f(h) \le \log |H|. \]", "finite set", False),
         (QUOTIENT % r"Let $b = \frac{\log n}{s}$.", "2*log(n)/s", True),
@@ -28,7 +28,10 @@ def _last(folder, body):
     ],
 )
 def test_a_step_is_read_only_as_far_as_its_words_go(tmp_path, body, part, is_read):
-    assert (part in text_read(_last(tmp_path, body))) == is_read
+    scene = _last(tmp_path, body)
+    plain = plain_reading(scene)
+    readings = [] if isinstance(plain, str) else readings_of(scene, plain)
+    assert any(part in reading_text(each) for each in readings) == is_read
 
 
 @pytest.mark.parametrize(
@@ -48,3 +51,19 @@ def test_a_step_is_read_only_as_far_as_its_words_go(tmp_path, body, part, is_rea
 def test_a_hypothesis_says_no_more_than_its_words(tmp_path, body, part, is_given):
     hypotheses, _ = premises_read(_last(tmp_path, body))
     assert any(part in each for each in hypotheses) == is_given, hypotheses
+
+
+@pytest.mark.parametrize(
+    ("phrase", "is_proved"),
+    [
+        (r"With probability at least $1 - \delta$", True),
+        (r"With probability at least $1 - \delta/2$", False),
+        (r"With probability at most $\delta$", False),
+        ("With high probability", False),
+    ],
+)
+def test_a_confidence_level_is_part_of_the_claim(tmp_path, phrase, is_proved):
+    setting = r"Let $X$ be a nonnegative random variable with mean $1$, and let $\delta \in (0,1)$."
+    body = rf"\begin{{lemma}} {setting} {phrase}, \[ X \le 1/\delta. \] \end{{lemma}}"
+    (step,) = ax.referee(written(tmp_path, body), jobs=1).steps
+    assert (step.finding == "proved") == is_proved
