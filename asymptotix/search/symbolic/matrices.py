@@ -83,7 +83,7 @@ def matrix_text(item: Any, text: Text) -> str | None:
     if isinstance(item, sympy.Identity):
         return "1" if _is_number(item) else f"identity({text(item.rows)})"
     if isinstance(item, sympy.ZeroMatrix):
-        return _zero(*item.shape, text)
+        return _zero(item.rows, item.cols, text)
     if isinstance(item, sympy.DiagMatrix):
         return f"diag({text(item.args[0])})"
     if isinstance(item, MatrixElement):
