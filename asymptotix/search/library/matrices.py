@@ -340,19 +340,18 @@ _VECTORS = {
         dot(u, S*u) < c at u
         dot(v, (c*I - S)*v) == (c - dot(u, S*u))*norm(v)**2""",
     ),
-    "unattained": _WITH_VECTOR(
-        "0 < 0",
-        where="Symmetric(S), ForAll(not (norm(v) == 1 and dot(v, S*v) == lambda_max(S)), v)",
-        proof="""let L = lambda_max(S)
-        ForAll(dot(v, S*v) <= L*norm(v)**2, v)
-        ForAll(dot(v, S*v) < L, v, norm(v) == 1)
-        ForAll(dot(v, (L*I - S)*v) > 0, v, v != 0) by homogeneous_form(c = L)
-        L*I - S ≻ 0
-        lambda_max(S) < L""",
+    "strict_form": _WITH_VECTOR(
+        "lambda_max(S) < c",
+        where="Symmetric(S), ForAll(dot(v, S*v) < c, v, norm(v) == 1)",
+        proof="""ForAll(dot(v, (c*I - S)*v) > 0, v, v != 0) by homogeneous_form
+        c*I - S ≻ 0""",
     ),
     "top_vector": _WITH_VECTOR(
         "Exists(norm(v) == 1 and dot(v, S*v) == lambda_max(S), v)",
-        proof="Implies(ForAll(not (norm(v) == 1 and dot(v, S*v) == lambda_max(S)), v), 0 < 0) by unattained",
+        proof="""let L = lambda_max(S)
+        ForAll(dot(v, S*v) <= L*norm(v)**2, v)
+        Implies(ForAll(dot(v, S*v) < L, v, norm(v) == 1), lambda_max(S) < L) by strict_form(c = L)
+        Exists(norm(v) == 1 and dot(v, S*v) >= L, v)""",
     ),
     "bottom_vector": _WITH_VECTOR(
         "Exists(norm(v) == 1 and dot(v, S*v) == lambda_min(S), v)",
