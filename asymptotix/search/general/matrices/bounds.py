@@ -306,7 +306,9 @@ class Bounds:
                     yield self._at_vector(self._by_inversion(matrix.argument, bound), vector)
 
     def of_dual_forms(self) -> Iterator[Premise | None]:
-        for first, second in permutations(self._with_head("dot"), 2):
+        """Forms under a root are weighted norms, which `by_weight` settles with less work."""
+        forms = [atom for atom in self._with_head("dot") if atom**HALF not in self.goal.walk()]
+        for first, second in permutations(forms, 2):
             match first.args, second.args:
                 case (u, Term(head="Apply", args=(matrix, _))), (v, _) if (first, second) == (
                     form(matrix, u),
