@@ -13,6 +13,7 @@ from tests.trusted.twins import rule_test
 
 _LET = "random X, Y, Z(i); event A; sigma algebra G, H, F(i); function f(x); finite set N; probability rho"
 _G = declared(FIELD, "G")
+_CHOSEN = make("Call", declared(OUTCOME.of(REAL), "w"), symbol("x"))
 
 
 def _claim(text, let=_LET):
@@ -51,7 +52,7 @@ def _gives(*texts, let=_LET):
     null_sets.almost_everywhere,
     _gives("AlmostSurely(X > x)", "AlmostSurely(X > x)", "AlmostSurely(Y > 0)", "x > 0"),
     a_number={"outcome": symbol("x")},
-    a_formula={"outcome": make("Call", declared(OUTCOME.of(REAL), "w"), symbol("x"))},
+    a_formula={"outcome": _CHOSEN},
 )
 def test_almost_everywhere(outcome=OMEGA):
     return _theorem(_at_outcome("X > x"), _at_outcome("Y > 0"), "x > 0"), outcome
@@ -105,6 +106,7 @@ def _kept(text):
     a_quantifier_in_a_variable={"kept": "Measurable(Y*Indicator(Always(Y > 0)), G)"},
     independence_by_another_measure={"kept": _elsewhere("Independent(X, Y)")},
     one_outcome={"kept": _at_outcome("Y > 0")},
+    an_outcome_that_a_function_gives={"conclusion": substitute(_at_outcome("X >= 0"), {OMEGA.name: _CHOSEN})},
     a_relaxed_quantifier={"relaxed": "X >= Indicator(Always(Y > 0))"},
     all_numbers={"relaxed": "ForAll(f(x) > 0, x)"},
     no_quantifier={"relaxed": "x > 0"},

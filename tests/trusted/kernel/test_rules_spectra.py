@@ -76,6 +76,14 @@ def test_the_spectral_theorem_holds_of_random_functions(subject):
     assert truths.count(True) > 10
 
 
+@pytest.mark.parametrize("inner", ["S**-1", "matrix_log(S)", "S**(1/2)", "S/trace(S)"])
+@pytest.mark.parametrize("outer", ["pinv({})", "0*{}", "({})**0", "matrix_exp({})"])
+def test_a_function_of_what_has_no_value_is_not_symmetric(outer, inner):
+    claim = spectral_theorem((), *generals(f"Symmetric({outer.format(inner)})", "S", "n")).statement
+    assert _holds(claim, Reference(2, {SYMBOLS["S"].name: make("Tuple", -1, 0, 0, 1), "n": number(2)}))
+    assert _holds(claim, Reference(1, {SYMBOLS["S"].name: make("Tuple", 0), "n": number(1)}))
+
+
 def _small(text, let="matrix A, B in R^(2, 2); matrix M in R^(3, 2); matrix T in R^(3, 3); vector u in R^2"):
     claim = read_sequent(text, let=let).conclusion
     return claim.args[0] if text.startswith("Defined") else claim

@@ -10,7 +10,7 @@ from asymptotix.trusted.kernel.rules.rewriting import agreement
 from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.kernel.statements import Expression, Sequent
 from asymptotix.trusted.kernel.theorems import Scope, rule
-from asymptotix.trusted.language.conditions import free_in
+from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import (
     all_of,
     applied,
@@ -23,7 +23,7 @@ from asymptotix.trusted.language.propositions import (
     needs,
     negation,
 )
-from asymptotix.trusted.language.sorts import CHANCE
+from asymptotix.trusted.language.sorts import CHANCE, OUTCOME
 from asymptotix.trusted.language.terms import INFINITY, Term, make, symbol
 from asymptotix.trusted.language.vocabulary.fields import known_to
 
@@ -81,7 +81,7 @@ def _to_infinity(binder: Term, head: str, *others: Term) -> Span:
 
 def _chance_in(mean: Term, *others: Term) -> Span:
     span = Span.of(mean, *others, heads=("Mean",))
-    if span.measure != CHANCE:
+    if span.measure != CHANCE or sort_of(span.variable) != OUTCOME:
         raise NoAnswer(f"{mean} is no plain mean")
     return span
 
@@ -106,8 +106,8 @@ def tonelli(scope: Scope, series: Expression, smaller: Expression) -> Sequent:
 @rule
 def layer_cake(scope: Scope, mean: Expression, strict: bool) -> Sequent:
     """A variable that is never negative has the integral of its tail probabilities as its mean, if either exists."""
-    (level,) = fresh_like([symbol("t")], free_in((mean, mean.body)))
-    chance = _chance_in(mean)
+    (level,) = fresh_like([symbol("t")], mean.free)
+    chance = _chance_in(mean, level)
     variable = chance.body(mean)
     tail = chance.over(make("Indicator", compare(variable, ">" if strict else ">=", level)))
     scope.say("the integral of the tails")

@@ -4,9 +4,10 @@ from asymptotix.errors import NoAnswer
 from asymptotix.trusted.kernel.rules.deduction import sequent
 from asymptotix.trusted.kernel.statements import Expression, Sequent
 from asymptotix.trusted.kernel.theorems import Given, Scope, rule
+from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.operators import LAWS, sort_of
-from asymptotix.trusted.language.propositions import applied, for_all, has_outcome, variable_of
-from asymptotix.trusted.language.sorts import CHANCE, OUTCOME, parameters_of
+from asymptotix.trusted.language.propositions import applied, for_all, variable_of
+from asymptotix.trusted.language.sorts import CHANCE, OUTCOME, parameters_of, sort_of_name
 from asymptotix.trusted.language.terms import BINDING, Term
 from asymptotix.trusted.language.vocabulary.fields import is_countable
 from asymptotix.trusted.language.vocabulary.probability import almost_surely
@@ -81,8 +82,8 @@ def null_set(scope: Scope, premise: Given[Sequent], relaxed: tuple[Expression, .
     """
     if any(each.head != "ForAll" or sort_of(each.variable) != OUTCOME for each in relaxed):
         raise NoAnswer("only a fact about every outcome can be relaxed")
-    if any(map(has_outcome, (premise.conclusion, *premise.hypotheses))):
-        raise NoAnswer("the sequent names an outcome, which may be left out")
+    if any(sort_of_name(name).result == OUTCOME for name in free_in((premise.conclusion, *premise.hypotheses))):
+        raise NoAnswer("the sequent names an outcome, or a function that gives one, which may be left out")
     kept = [each for each in premise.hypotheses if each not in relaxed]
     if not _is_unchanged(premise.conclusion, *(each.body for each in relaxed)) or not all(map(_stays_true, kept)):
         raise NoAnswer("a null set may matter to the sequent")

@@ -49,8 +49,8 @@ def on_diagonal(formula: Term, matrix: Term, value: Term) -> Term:
             return entry(base) ** -1
         case "MatPow", (base, exponent):
             return entry(base) ** exponent
-        case "PseudoInverse", (base,):
-            return make("Cases", entry(base) ** -1, compare(entry(base), "!="), ZERO)
+        case "PseudoInverse", (base,):  # where the base has no value, the test is false and the entry has none either
+            return make("Cases", ZERO, compare(entry(base), "=="), entry(base) ** -1)
         case head, (argument,) if head in _FUNCTIONS:
             return make(_FUNCTIONS[head], entry(argument))
     raise NoAnswer(f"{formula} is no function of {matrix} alone")
