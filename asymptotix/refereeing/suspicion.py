@@ -300,7 +300,9 @@ def _routine_premises(
     conclusion = reading.conclusion
     stated = {shape(each.term) for each in said}
     growing = (each for each in routine.filtrations([conclusion, *(p.term for p in said)]) if shape(each) not in stated)
-    found = list(map(Premise, (*reading.trace.obligations, *routine.to_exist(conclusion), *growing)))
+    found = list(
+        map(Premise, (*reading.trace.obligations, *reading.trace.conditions, *routine.to_exist(conclusion), *growing))
+    )
     ends = routine.whole_ends([each.term for each in said])
     for premise in [
         *map(Premise, dict.fromkeys((*routine.signs(conclusion, left_alone), *ends))),

@@ -2,6 +2,7 @@
 products."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -25,9 +26,11 @@ from asymptotix.reading.paper.supports import (
 from asymptotix.reading.paper.uses import bound_in, head_of
 from asymptotix.reading.paper.usual_meanings import COIN_DIVERGENCE, is_divergence
 from asymptotix.trusted.analysis.language import formula
+from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
 from asymptotix.trusted.language.combining import called, put_in, sort_as_written, total
+from asymptotix.trusted.language.propositions import has_outcome, proposition_of
 from asymptotix.trusted.language.sorts import REAL, Kind
-from asymptotix.trusted.language.terms import HALF, Term, add, make, mul, symbol
+from asymptotix.trusted.language.terms import HALF, ZERO, Term, add, make, mul, symbol
 
 Q = Quality
 Run = list[Atom]
@@ -58,7 +61,12 @@ OF_LAWS = {
 }
 # For two Gaussians with the variance b, also of vectors: in the squared distance a of their means.
 OF_SHIFTS = {"KL": "a/(2*b)", "chi_square": "exp(a/b) - 1", "squared_hellinger": "2 - 2*exp(-a/(8*b))"}
-_PRODUCTS = re.compile(r"\b(?:products?|i\.i\.d|iid|independent\w*|copies|samples|tensori[sz]\w+)\b")
+# In which order a usual definition names the first distribution, a, and the second, b.
+_USUAL_ORDERS = {"KL": ("aab", "aba"), "chi_square": ("ab", "abb", "bab")}
+_PRODUCTS = re.compile(r"\b(?:products?|i\.i\.d|iid|independent\w*|copies|samples (?:drawn )?from|tensori[sz]\w+)\b")
+_OTHER_POWERS = re.compile(r"\b(?:empirical|markov chain|iterat|posterior|convolution|steps\b)")
+_KERNELS = re.compile(r"\b(?:kernel|channel|conditional (?:distribution|law|probabilit))")
+_SIZES = "dkmnpDKMN"
 OTHER_ENTROPIES = re.compile(r"neumann|quantum|r[eé]nyi|tsallis|differential entrop|min-entrop")
 _DEEPEST_DEFINITION = 4
 
@@ -141,16 +149,30 @@ def _by_own_definition(place: Place, atom: Atom, runs: list[Run]) -> Term | None
     return None
 
 
+def _order_in(atoms: Run, letters: dict[str, str]) -> str:
+    """The letters for the names, as they are printed. A density is its distribution in lower case."""
+    found = ""
+    for atom in atoms:
+        scripts = () if atom.text in (r"\sum", r"\int") else (atom.sub or [], atom.sup or [])
+        inner = "".join(_order_in(part, letters) for part in (*scripts, *atom.parts))
+        found += letters.get(head_of(replace(atom, sup=None)).lower(), inner) if atom.kind in NAMES else inner
+    return found
+
+
 def _is_usual(setting: Setting, definition: Scoped, name: str) -> bool:
     """Whether the paper's definition has the form of the usual one, so that it extends to other laws as that does."""
-    body = sides_of(definition.statement.atoms)[0][1]
+    left, body, *_ = sides_of(definition.statement.atoms)[0]
     functions = [atom for atom in every_atom(body) if atom.kind == "function"]
     if name == "TV":
         return setting.usage.paper.halves_total_variation
+    own = split(left[1].inside, SEPARATORS)[0] if left[1:] and left[1].kind == "bracket" else []
+    letters = {head_of(run[0]).lower(): letter for run, letter in zip(own, "ab", strict=False) if run}
     is_total = body[0].text in (r"\sum", r"\int") or body[0].kind == "set"
+    if not is_total or _order_in(body, letters) not in _USUAL_ORDERS.get(name, ()):
+        return False
     if name == "KL":
-        return is_total and len(functions) == 1 and functions[0].text == "log" and functions[0].is_plain
-    return name == "chi_square" and is_total and not functions
+        return len(functions) == 1 and functions[0].text == "log" and functions[0].is_plain
+    return not functions and any(atom.is_sign("-") for atom in every_atom(body))
 
 
 def _written_out(place: Place, run: Run) -> Run:
@@ -194,37 +216,81 @@ def _without_power(run: Run) -> tuple[Run, Run]:
     return ([*rest, replace(last, sup=None)], power) if is_count and is_whole else (run, [])
 
 
+def _is_factor(place: Place, atom: Atom, run: Run) -> bool:
+    """Unlike a number under `kl`, or a law given the other factors."""
+    if law_named(_written_out(place, run)) is not None:
+        return True
+    is_conditional = any(each.is_sign("mid", "|") for each in every_atom(run))
+    return not is_conditional and (atom.text != "kl" or bool(distributions_in(place.setting, run)))
+
+
 def _of_products(place: Place, atom: Atom, name: str, runs: list[Run]) -> Term | None:
     """The relative entropies of the factors add up. With 1 added, their chi-square divergences multiply."""
     (first, count), (second, its_count), setting = *map(_without_power, runs), place.setting
     factors = list(map(_factors, runs))
-    if count and latex_of(count) == latex_of(its_count):
+    text = setting.usage.text
+    if (
+        count
+        and latex_of(count) == latex_of(its_count)
+        and all(_is_factor(place, atom, run) for run in (first, second))
+    ):
         each = _between(place, atom, name, [first, second])
         is_marked = all(_is_tensor_power(run[-1]) for run in runs) or law_named(_written_out(place, first)) is not None
         if each is None or not (is_marked or latex_of(count) in ("n", "m", "N")):  # another letter may count iterates
             return None
-        if not is_marked and not _PRODUCTS.search(setting.usage.text):
+        if not is_marked and (not _PRODUCTS.search(text) or _OTHER_POWERS.search(text)):
             setting.trace.provisos[f"{latex_of(runs[0])} is a product of {latex_of(count)} copies"] = None
         copies = place.read(count, atom.place)
         return copies * each if name == "KL" else (1 + each) ** copies - 1
     if not len(factors[0]) == len(factors[1]) > 1 or not all(map(all, factors)):
         return None
+    every = [*factors[0], *factors[1]]
+    if not all(_is_factor(place, atom, run) for run in every):
+        return None
+    if _KERNELS.search(text) and not all(law_named(_written_out(place, run)) for run in every):
+        setting.trace.provisos[f"{latex_of(runs[0])} is a product of independent factors"] = None
     parts = [part for pair in zip(*factors, strict=True) if (part := _between(place, atom, name, list(pair)))]
     if len(parts) < len(factors[0]):
         return None
     return add(*parts) if name == "KL" else mul(*(1 + part for part in parts)) - 1
 
 
+def _may_be_matrix(spread: Run) -> bool:
+    return any(atom.is_letter(*IDENTITIES) or atom.text.startswith("Sigma") for atom in every_atom(spread))
+
+
+def _is_multiple_of_identity(spread: Run) -> bool:
+    *scale, last = spread
+    has_size = all(atom.is_letter(*_SIZES) or atom.kind == "number" or _is_times(atom) for atom in last.sub or [])
+    is_identity = last.is_letter(*IDENTITIES) and replace(last, sub=None).is_plain and has_size
+    return is_identity and not any(atom.is_sign("+", "-") or atom.text == r"\otimes" for atom in scale)
+
+
+def _require_law(place: Place, law: str, printed: list[Run], parameters: Sequence[Term]) -> None:
+    """A formula has values at parameters that no law has, and these must not refute a step."""
+    trace = place.setting.trace
+    valid = (proposition_of(each) for each in DISTRIBUTIONS[law].conditions(tuple(parameters)) if each.free)
+    if place.bound_among([atom for run in printed for atom in run]):
+        trace.doubts["the parameters of a law have a range"] = None
+    else:
+        trace.conditions += [each for each in valid if not has_outcome(each)]
+    if law != "Geometric" and (proviso := convention_of(law, place.setting.usage.text, printed)):
+        trace.provisos[proviso] = None
+
+
 def _of_shifts(place: Place, name: str, means: list[Run], spread: Run) -> Term | None:
     """Two Gaussians with one variance. That of a vector is a multiple of the identity."""
-    is_vector = spread[-1].is_letter(*IDENTITIES)
+    is_vector = _is_multiple_of_identity(spread)
     scale = spread[:-1] if is_vector else spread
+    if _may_be_matrix(scale):
+        return None
     variance = place.read(scale, spread[0].place) if scale else formula("1")
     first, second = (place.read(run, run[0].place) for run in means)
     shift = second if first.integer == 0 else first if second.integer == 0 else total([first, -second])
     kind = sort_as_written(shift).kind
     if name not in OF_SHIFTS or sort_as_written(variance) != REAL or kind is not (Kind.NUMBER, Kind.VECTOR)[is_vector]:
         return None
+    _require_law(place, "Gaussian", [[], spread], (ZERO, variance))
     return _at(OF_SHIFTS[name], (called("norm", [shift]) if is_vector else shift) ** 2, variance)
 
 
@@ -235,14 +301,17 @@ def _of_named_laws(place: Place, name: str, runs: list[Run]) -> Term | None:
     (law, these), (_, those) = first, second
     if law == "Gaussian" and latex_of(these[1]) == latex_of(those[1]):
         return _of_shifts(place, name, [these[0], those[0]], these[1])
-    parameters = [place.read(run, run[0].place) for run in (*these, *those)]
-    if any(sort_as_written(parameter) != REAL for parameter in parameters):
+    if law == "Gaussian" and _may_be_matrix([*these[1], *those[1]]):
         return None
-    if law == "Binomial" and name == "KL" and parameters[0] == parameters[2]:
-        return parameters[0] * _at(COIN_DIVERGENCE, *parameters[1::2])
-    if law == "Exponential" and (proviso := convention_of(law, place.setting.usage.text)):
-        place.setting.trace.provisos[proviso] = None
-    return _at(OF_LAWS[name, law], *parameters) if (name, law) in OF_LAWS else None
+    parameters = [place.read(run, run[0].place) for run in (*these, *those)]
+    are_trials = (name, law) == ("KL", "Binomial") and parameters[0] == parameters[2]
+    if any(sort_as_written(each) != REAL for each in parameters) or not (are_trials or (name, law) in OF_LAWS):
+        return None
+    _require_law(place, law, these, parameters[: len(these)])
+    _require_law(place, law, those, parameters[len(these) :])
+    return (
+        parameters[0] * _at(COIN_DIVERGENCE, *parameters[1::2]) if are_trials else _at(OF_LAWS[name, law], *parameters)
+    )
 
 
 def _by_formula(place: Place, atom: Atom, name: str, runs: list[Run]) -> Term | None:

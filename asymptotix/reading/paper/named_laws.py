@@ -1,10 +1,12 @@
 """How a law is printed, and the sets that say something of their members: a simplex, or a cone of matrices."""
 
 import re
+from collections.abc import Sequence
 
 from asymptotix.reading.latex.atoms import Atom, is_dots, printed_word, split
+from asymptotix.reading.paper.kinds import IDENTITIES
 from asymptotix.reading.paper.phrases import Quality
-from asymptotix.reading.paper.printed import enclosed, latex_of
+from asymptotix.reading.paper.printed import enclosed, every_atom, latex_of
 
 _NAMES = {
     name: law
@@ -24,6 +26,7 @@ _CONVENTIONS = {
     "Exponential": (r"\b(?:with|of|has|have) (?:the |these )?rates?\b", "Exp(r) has the rate r"),
     "Geometric": (r"\bnumber of (?:trials|tosses|flips|attempts)\b", "a geometric variable starts at 1"),
 }
+_BY_MEAN = re.compile(r"\bexponential\w* (?:\w+ ){0,2}(?:with|of) (?:the )?(?:means?|scales?)\b")
 _COUNTS = {"Gaussian": 2, "Binomial": 2, "Uniform": 2}
 
 
@@ -42,10 +45,22 @@ def law_named(atoms: list[Atom]) -> tuple[str, list[list[Atom]]] | None:
     return (law, parameters) if len(parameters) == _COUNTS.get(law, 1) and all(parameters) else None
 
 
-def convention_of(law: str, text: str) -> str:
+def _may_be_deviation(spread: list[Atom], text: str) -> bool:
+    """As the second parameter of N(m, σ) may."""
+    atoms = list(every_atom(spread))
+    if any(atom.sup or atom.is_letter(*IDENTITIES, "Sigma") for atom in atoms):
+        return False
+    is_said = "standard deviation" in text and any(atom.kind == "letter" for atom in atoms)
+    return is_said or any(atom.is_letter("sigma") for atom in atoms)
+
+
+def convention_of(law: str, text: str, parameters: Sequence[list[Atom]] = ()) -> str:
     """What must be taken for granted of a law on which authors differ, unless the text around it says so."""
+    if law == "Gaussian":
+        return "N(m, v) has the variance v" if _may_be_deviation(parameters[1], text) else ""
     words, proviso = _CONVENTIONS.get(law, ("", ""))
-    return "" if re.search(words, text) else proviso
+    is_denied = law == "Exponential" and _BY_MEAN.search(text)
+    return "" if re.search(words, text) and not is_denied else proviso
 
 
 def count_in(atoms: list[Atom]) -> list[Atom] | None:

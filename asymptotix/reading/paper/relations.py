@@ -1,5 +1,6 @@
 """A printed relation as a proposition, where it has lists, dots, number sets or a law."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, has_relation, is_dots, split, standing_for
@@ -191,12 +192,12 @@ def with_law(grammar: PaperGrammar, variable: Term, law: list[Atom]) -> Term:
     if named is None:
         refuse(place, f"the law {latex_of(law)} is not read")
     name, printed = named
-    note_convention(grammar, name)
+    note_convention(grammar, name, printed)
     return follows(grammar, variable, name, [grammar.read(run, place) for run in printed])
 
 
-def note_convention(grammar: PaperGrammar, law: str) -> None:
-    if proviso := convention_of(law, grammar.setting.usage.text):
+def note_convention(grammar: PaperGrammar, law: str, parameters: Sequence[list[Atom]] = ()) -> None:
+    if proviso := convention_of(law, grammar.setting.usage.text, parameters):
         trace = grammar.setting.trace
         trace.provisos[proviso] = trace.doubts[f"it is not said that {proviso}"] = None
 

@@ -62,6 +62,69 @@ def test_what_may_be_something_else_is_not_read_as_the_usual_quantity(tmp_path, 
     assert not any(name in _left(tmp_path, text, formula) for name in ("Entropy(", "Sum(", "xlogy("))
 
 
+_VECTORS, _POISSONS = r"Let $u, v \in \R^d$.", r"(\mathrm{Poi}(a) \| \mathrm{Poi}(b))"
+
+
+def _defining(name, formula):
+    return _TWO + rf"Define ${name}(P \| Q) = {formula}$.", name + _POISSONS
+
+
+def _shifted(spread):
+    return _VECTORS, rf"\mathrm{{KL}}(N(u, {spread}) \| N(v, {spread}))"
+
+
+@pytest.mark.parametrize(
+    ("text", "formula", "has_value"),
+    [
+        (*_defining(r"\mathrm{KL}", r"\sum_{x: P(x) > 0} P(x) \log \frac{P(x)}{Q(x)}"), True),
+        (*_defining(r"\mathrm{KL}", r"\int \log \frac{dP}{dQ} \, dP"), True),
+        (*_defining(r"\mathrm{KL}", r"\E_{x \sim P}[\log (p(x)/q(x))]"), True),
+        (*_defining(r"\mathrm{KL}", r"\sum_x Q(x) \log (Q(x)/P(x))"), False),
+        (*_defining(r"\mathrm{KL}", r"\sum_x (P(x) - Q(x)) \log (P(x)/Q(x))"), False),
+        (*_defining(r"\chi^2", r"\sum_x (P(x) - Q(x))^2/Q(x)"), True),
+        (*_defining(r"\chi^2", r"\sum_x P(x)^2/Q(x) - 1"), True),
+        (*_defining(r"\chi^2", r"\sum_x P(x)^2/Q(x)"), False),
+        (*_defining(r"\chi^2", r"\sum_x (P(x) - Q(x))^2/P(x)"), False),
+        (*_defining(r"\chi^2", r"\sum_x (P(x) - Q(x))^2/(P(x) + Q(x))"), False),
+        (*_shifted(r"\sigma^2 I_d"), True),
+        (*_shifted(r"\Sigma + \sigma^2 I"), False),
+        (*_shifted(r"S \otimes I"), False),
+        (*_shifted("I^{-1}"), False),
+        (*_shifted(r"I_\theta"), False),
+        ("", r"\mathrm{KL}(N(0, s^2) \| N(0, t^2))", True),
+        ("", r"\mathrm{KL}(N(0, s^2 I_d) \| N(0, t^2 I_d))", False),
+        ("", r"\mathrm{KL}(N(0, \Sigma_1) \| N(0, \Sigma_2))", False),
+        (_TWO, r"\mathrm{KL}(P \times Q \| Q \times P)", True),
+        ("", r"\mathrm{KL}(P_X \times P_{Y|X} \| Q_X \times Q_{Y|X})", False),
+    ],
+)
+def test_a_closed_form_is_only_for_the_usual_divergence_of_the_usual_laws(tmp_path, text, formula, has_value):
+    (*_, scene) = scenes(tmp_path, rf"{text} Then \[ {formula} \le 7. \]")
+    *_, last = readings_of(scene, plain_reading(scene))
+    assert any(name in text_of(last.conclusion) for name in ("Poi(", "N(", "KL_")) != has_value
+
+
+@pytest.mark.parametrize(("first", "second"), [("p^n", "q^n"), (r"p \times q", r"q \times r")])
+def test_powers_and_products_of_chances_are_no_products_of_laws(tmp_path, first, second):
+    read = _left(
+        tmp_path, r"Let $p, q \in (0, 1)$, and take $n$ independent samples.", rf"\mathrm{{kl}}({first}, {second})"
+    )
+    assert read.startswith(("xlogy(p**n, ", "xlogy(p*q, "))
+
+
+@pytest.mark.parametrize(
+    ("claim", "finding"),
+    [
+        (r"\chi^2(\mathrm{Ber}(a), \mathrm{Ber}(b)) \ge 4 (a - b)^2", "proved-if"),
+        (r"\chi^2(\mathrm{Ber}(a), \mathrm{Ber}(b)) \ge 5 (a - b)^2", "suspect"),
+    ],
+)
+def test_only_parameters_that_a_law_can_have_refute_a_step(tmp_path, claim, finding):
+    paper, proof = tmp_path / "paper.tex", rf"\begin{{proof}}We have \[ {claim}. \]\end{{proof}}"
+    paper.write_text(rf"\documentclass{{article}}\begin{{document}}{proof}\end{{document}}")
+    assert [str(step.finding) for step in ax.referee(paper, jobs=1).steps] == [finding]
+
+
 def test_an_estimator_that_is_a_function_sees_only_its_argument(tmp_path):
     text = _VARIABLES + r"For any function $g$, \[ \Pr(g(Y) \ne Z) \ge H(Z \mid Y) - 7. \]"
     assert "function g" in text_read(scenes(tmp_path, text)[-1])
@@ -99,6 +162,25 @@ def test_a_markov_chain_has_no_conditional_information(tmp_path, text, is_chain)
         ("", r"\mathrm{KL}(\mathrm{Exp}(a) \| \mathrm{Exp}(b)) \le 1", "Exp(r) has the rate r"),
         (_TWO, r"\mathrm{KL}(P^n \| Q^n) \le 1", "P^{n} is a product of n copies"),
         (_TWO, r"\mathrm{KL}(P^{\otimes n} \| Q^{\otimes n}) \le 1", None),
+        (_TWO + "Take independent samples.", r"\mathrm{KL}(P^n \| Q^n) \le 1", None),
+        (
+            _TWO + "Take the empirical laws of independent samples.",
+            r"\mathrm{KL}(P^n \| Q^n) \le 1",
+            "P^{n} is a product of n copies",
+        ),
+        (
+            _TWO + "Regard the second as a kernel.",
+            r"\mathrm{KL}(P \otimes Q \| Q \otimes P) \le 1",
+            r"P \otimes Q is a product of independent factors",
+        ),
+        (
+            "Clocks have rates, and are exponential with mean $a$.",
+            r"\mathrm{KL}(\mathrm{Exp}(a) \| \mathrm{Exp}(b)) \le 1",
+            "Exp(r) has the rate r",
+        ),
+        ("", r"\mathrm{KL}(N(a, \sigma) \| N(b, \sigma)) \le 1", "N(m, v) has the variance v"),
+        ("With the standard deviation $s$:", r"\mathrm{KL}(N(a, s) \| N(b, 1)) \le 1", "N(m, v) has the variance v"),
+        ("With the standard deviation $s$:", r"\mathrm{KL}(N(a, s^2) \| N(b, 1)) \le 1", None),
         (_TWO, r"\E_{x \sim P}[R f(x)] \le 1", "R does not depend on x"),
     ],
 )
