@@ -245,7 +245,8 @@ class Prover:
             return None
         if stages and self.look(reading, stages[-1]).instances <= 0:  # the premises may be beyond the search
             bare = dict.fromkeys(map(tuple, self._stages(reading, [], [], left_alone)))
-            hopeful = [stage for stage in bare if self.look(reading, stage).seems_true]
+            near = tuple(each for each in stages[-1] if _random_in(each.term) <= reading.conclusion.free)
+            hopeful = [stage for stage in dict.fromkeys([*bare, near]) if self.look(reading, stage).seems_true]
             first = next(iter(bare))
             is_blind = not hopeful and _only_rearranges(reading) and self.look(reading, first) == Look()
             stages = [*hopeful, *([first] if is_blind and first not in stages else []), *stages]
@@ -265,6 +266,7 @@ class Prover:
                     heavy.sort(key=lambda each: each not in facts or each.term.head != "ForAll")
                 is_blind = any(map(_is_structural, premises)) or reading.setting.has_entropy
                 is_blind = is_blind or _is_of_known_laws(reading, premises) or _is_of_tails(reading, premises)
+                heavy = [each for each in heavy if each in facts or not _may_bound_rare_values(each, reading)]
                 premises = self._thinned(reading, premises, [each for each in heavy if each in facts or not is_blind])
             units = HOPEFUL_TRY if _is_of_known_laws(reading, premises) else _units_for(reading, look)
             if any(map(_is_recurrence_of_matrices, premises)):  # an induction comes before the step itself
@@ -331,7 +333,9 @@ class Prover:
         """The conditions may follow from the hypotheses, if need be as steps of their own."""
         reading, stated = found.reading, [each for each in found.premises if each.source]
         in_words = [each for each in facts if each.source and each.source.statement.quality]  # as after "since"
-        choices = stated, dict.fromkeys([*stated, *hypotheses, *in_words])
+        random = min(filter(None, (_random_in(each.term) for each in found.conditions)), key=len, default=set())
+        near = [each for each in hypotheses if random and _random_in(each.term) <= random]
+        choices = stated, dict.fromkeys([*stated, *near]), dict.fromkeys([*stated, *hypotheses, *in_words])
         for premises in dict.fromkeys(map(tuple, choices)) if found.conditions else ():
             look = self.look(reading, premises)
             if look.fails or look.is_undefined:
@@ -413,6 +417,17 @@ def _is_of_known_laws(reading: Reading, premises: Sequence[Premise]) -> bool:
     named = free_in(law.args[0] for law in laws)
     random = {name for name in reading.conclusion.free if sort_of_name(name).is_random}
     return bool(random) and random <= named
+
+
+def _random_in(term: Term) -> set[str]:
+    return {name for name in term.free if sort_of_name(name).is_random}
+
+
+def _may_bound_rare_values(premise: Premise, reading: Reading) -> bool:
+    """Of a variable whose mean is taken on an event. In the instances a rare event may never happen."""
+    means = (part for part in reading.conclusion.walk() if part.head == "Mean" and part.body.head == "mul")
+    on_events = free_in(mean for mean in means if any(factor.head == "Indicator" for factor in mean.body.factors))
+    return bool(random := _random_in(premise.term)) and random <= on_events
 
 
 def _is_of_tails(reading: Reading, premises: Sequence[Premise]) -> bool:

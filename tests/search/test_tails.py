@@ -115,6 +115,7 @@ khintchine | E(Sum(a(i)*X(i), i)**4) == 3*Sum(a(i)**2, i)**2 - 2*Sum(a(i)**4, i)
 mini-batch | E(norm(Sum(R(i), i)/n)**2) <= s**2/n | Independent(R(i)), E(R(i)) == 0, E(norm(R(i))**2) <= s**2, n >= 1 |
     s**2/n -> s**2/n**2
 two-events | P(U and not V) == P(U)*(1 - P(V)) | Independent(Indicator(U), Indicator(V)) | not V -> V
+share | E(X(j)*Indicator(U)) <= m*P(U) | X(i) >= 0, Sum(X(i), i) <= m, j in Integers, 1 <= j <= n | m*P -> m/2*P
 """,
 )
 

@@ -68,6 +68,7 @@ from asymptotix.search.general.tails import areas, maxima
 from asymptotix.search.general.tails.concentration import by_concentration
 from asymptotix.search.general.tails.inside import by_bounds_inside, by_like_factors
 from asymptotix.search.general.tails.means import by_inequalities_of_means
+from asymptotix.search.general.tails.stated import draw_shares
 from asymptotix.search.general.tails.sums import by_members
 from asymptotix.search.general.tuning import by_tuning
 from asymptotix.trusted.language.operators import PROPERTIES, sort_of
@@ -167,6 +168,7 @@ _FOR_COMPARISONS = [
     Tactic(entropies.by_entropies),
     Tactic(comparisons.by_known_terms),
     _sharing(named_laws.by_laws, STEP),
+    Tactic(draw_shares, CONDITION),
     _unasked(by_concentration),
     _unasked(maxima.by_maximal_inequality),
     _unasked(maxima.by_common_shift),
@@ -284,6 +286,7 @@ _FOR_DEFINEDNESS = [
     Tactic(integrability.by_known_factors),
     Tactic(domains.has_value),
     Tactic(matrices.has_value),
+    Tactic(draw_shares, CONDITION),
     Tactic(maxima.largest_has_mean, CONDITION),
     Tactic(definedness.has_value),
     Tactic(integrability.by_conditioning),

@@ -19,6 +19,13 @@ MOMENTS = {
     ),
     "first_moment": Entry("the finite second moment", "Integrable(X)", _SQUARE, "random X"),
     "nonnegative_square": Entry("monotonicity", "E(X**2) >= 0", "Integrable(X**2)", "random X", ""),
+    "share_of_total": Entry(
+        "the signs of the other terms",
+        "X(j) <= c",
+        "X(i) >= 0, Sum(X(i), i) <= c, j in Integers, m <= j <= n",
+        "for i from m to n; random X(i)",
+        "X(j) <= Sum(X(i), i) by single_term(a(i) = X(i))",
+    ),
     "variance_about": Entry(
         "the formula for the variance",
         "Var(X) == E((X - c)**2) - (E(X) - c)**2",

@@ -22,8 +22,8 @@ from asymptotix.search.general.tails.offers import Bound, chance_of, mean_of
 from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.operators import sort_of
-from asymptotix.trusted.language.propositions import applied, compare, negation, proposition_of, shape
-from asymptotix.trusted.language.sorts import CHANCE, OUTCOME, REAL
+from asymptotix.trusted.language.propositions import applied, bound_by, compare, negation, proposition_of, shape
+from asymptotix.trusted.language.sorts import CHANCE, OMEGA, OUTCOME, REAL
 from asymptotix.trusted.language.terms import Term, make, substitute
 
 
@@ -66,6 +66,24 @@ def range_of_values(reasoner: Reasoner, variable: Term, outcome: Term) -> tuple[
     there.variables.append(outcome)
     low, high = (ends.get(side) or bound_on(there, variable, outcome.free, op) for side, op in ((-1, ">="), (1, "<=")))
     return low, high
+
+
+def draw_shares(reasoner: Reasoner, goal: Term) -> None:
+    """A bound on a total of variables that are never negative, such as counts, is a bound on each."""
+    means = [part for part in goal.walk() if part.head == "Mean" and part.outer == (CHANCE,)]
+    for statement in statements(reasoner, INEQUALITIES) if means else ():
+        total, bound = ascending(statement.claim)
+        if total.head != "Sum" or total.body.head != "Call" or len(statement.variables) != 1:
+            continue
+        (outcome,), (first, last), i = statement.variables, total.ends, total.variable
+        if sort_of(outcome) != sort_of(OMEGA) or bound.has(outcome):
+            continue
+        parts = (part for mean in means for part in mean.body.walk() if part.head == "Call")
+        found = (found for part in parts for found in matches(total.body, part, i.free | outcome.free)[:1])
+        members = bound_by("Lambda", (i, outcome), total.body)
+        for j in distinct(each[i.name] for each in found if i.name in each and each[i.name].free <= reasoner.names):
+            with suppress(NoAnswer):
+                reasoner.add(by_law(reasoner, "share_of_total", X=members, c=bound, j=j, m=first, n=last))
 
 
 def stated_value(reasoner: Reasoner, term: Term, outcome: Term, side: int) -> Known | None:
