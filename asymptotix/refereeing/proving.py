@@ -246,7 +246,12 @@ class Prover:
         if stages and self.look(reading, stages[-1]).instances <= 0:  # the premises may be beyond the search
             bare = dict.fromkeys(map(tuple, self._stages(reading, [], [], left_alone)))
             near = tuple(each for each in stages[-1] if _random_in(each.term) <= reading.conclusion.free)
-            hopeful = [stage for stage in dict.fromkeys([*bare, near]) if self.look(reading, stage).seems_true]
+            is_needed = any(_bounds_a_mean_of(each.term, reading.conclusion) for each in near)
+            hopeful = [
+                stage
+                for stage in dict.fromkeys([near] if is_needed else [*bare, near])
+                if self.look(reading, stage).seems_true
+            ]
             first = next(iter(bare))
             is_blind = not hopeful and _only_rearranges(reading) and self.look(reading, first) == Look()
             stages = [*hopeful, *([first] if is_blind and first not in stages else []), *stages]
@@ -267,6 +272,7 @@ class Prover:
                 is_blind = any(map(_is_structural, premises)) or reading.setting.has_entropy
                 is_blind = is_blind or _is_of_known_laws(reading, premises) or _is_of_tails(reading, premises)
                 heavy = [each for each in heavy if each in facts or not _may_bound_rare_values(each, reading)]
+                heavy = [each for each in heavy if not _bounds_a_mean_of(each.term, reading.conclusion)]
                 premises = self._thinned(reading, premises, [each for each in heavy if each in facts or not is_blind])
             units = HOPEFUL_TRY if _is_of_known_laws(reading, premises) else _units_for(reading, look)
             if any(map(_is_recurrence_of_matrices, premises)):  # an induction comes before the step itself
@@ -421,6 +427,14 @@ def _is_of_known_laws(reading: Reading, premises: Sequence[Premise]) -> bool:
 
 def _random_in(term: Term) -> set[str]:
     return {name for name in term.free if sort_of_name(name).is_random}
+
+
+def _bounds_a_mean_of(premise: Term, conclusion: Term) -> bool:
+    """Whether it bounds the mean of a variable in the step. Such a bound is loose in small instances."""
+    bound = premise.body if premise.head == "ForAll" else premise
+    bound = bound.args[-1] if bound.head == "Implies" else bound
+    mean = bound.args[0] if bound.head == "Le" else bound
+    return mean.head == "Mean" and mean.body.head == "Call" and mean in conclusion.walk()
 
 
 def _may_bound_rare_values(premise: Premise, reading: Reading) -> bool:
