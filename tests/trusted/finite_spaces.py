@@ -123,7 +123,7 @@ class FiniteSpace:
         return _FUNCTIONS[term.head](*(self.value(arg, at) for arg in args))
 
 
-def verdicts(conclusion, hypotheses, count=120):
+def verdicts(conclusion, hypotheses, count=360):
     """The truth of the conclusion in each seeded space in which the hypotheses hold."""
     spaces = map(FiniteSpace, range(count))
     return [space.value(conclusion, {}) for space in spaces if all(space.value(each, {}) for each in hypotheses)]

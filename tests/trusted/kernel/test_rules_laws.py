@@ -6,7 +6,9 @@ import pytest
 from scipy import integrate, stats
 
 from asymptotix.trusted.kernel.rules import probability
-from tests.trusted.general import family, general, generals, says
+from asymptotix.trusted.language.sorts import CHANCE
+from asymptotix.trusted.language.terms import INFINITY, substitute
+from tests.trusted.general import SYMBOLS, family, general, generals, says
 from tests.trusted.reference import value
 from tests.trusted.twins import rule_test
 
@@ -54,9 +56,11 @@ def _pieces(*texts):
     without_a_point={"follows": "HasDensity(X, Lambda(x, 1), Lambda(x, x != 0))"},
     missing_piece={"cuts": ("k", "k + 1")},
     unknown_sign={"sign": "s"},
+    infinite_cut={"cuts": (INFINITY,)},
 )
 def test_distribution_in_pieces(follows=_POISSON, cuts=("k",), sign="-1"):
-    return *generals(follows, "x -> f(x)", "c"), generals(*cuts), _pieces(("g(x)", "0"), ("h(x, 1)", sign))
+    cuts = tuple(general(cut) if isinstance(cut, str) else cut for cut in cuts)
+    return *generals(follows, "x -> f(x)", "c"), cuts, _pieces(("g(x)", "0"), ("h(x, 1)", sign))
 
 
 @pytest.mark.parametrize(
@@ -86,11 +90,12 @@ _COUNTS = "Follows(X, Binomial(m, p))", "Follows(Y, Binomial(n, q))"
     probability.sum_of_pair,
     says("Follows(X + Y, Binomial(m + n, p))", *_COUNTS, "Independent(X, Y)", "p == q"),
     two_kinds={"second": "Follows(Y, Gamma(n, q))"},
+    two_spaces={"second": substitute(general(_COUNTS[1]), {CHANCE.name: SYMBOLS["Q"]})},
     gaussian={"first": "Follows(X, Gaussian(0, 1))", "second": "Follows(Y, Gaussian(0, 1))"},
     exponential={"first": "Follows(X, Exponential(1))", "second": "Follows(Y, Exponential(1))"},
 )
 def test_sum_of_pair(first=_COUNTS[0], second=_COUNTS[1]):
-    return generals(first, second)
+    return general(first), general(second) if isinstance(second, str) else second
 
 
 _VARIANCE = "Sum((1/i)**2*g(i)**2, (i, 1, m))"

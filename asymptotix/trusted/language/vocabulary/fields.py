@@ -114,7 +114,8 @@ def _range_of(binder: Term, x: Term) -> Term:
         case (("Sum" | "Product"), _):
             return in_range(x, *binder.outer)
         case "Mean", _:
-            return carries(*binder.outer, x)
+            (measure,) = binder.outer
+            return carries(measure, x)
         case ("ForAll", Term(head="Implies", args=(inside, _))) | (("Sup" | "Inf"), Term(args=(_, inside))):
             return inside
     return TRUE
