@@ -12,6 +12,7 @@ from asymptotix.refereeing.claims import Abstraction, claim_for, is_plain, whole
 from asymptotix.refereeing.premises import Premise, has_matrix, relates_matrices
 from asymptotix.runtime.client import run
 from asymptotix.search.general.named_parts import is_law_or_density
+from asymptotix.search.general.outcomes import is_conditional
 from asymptotix.search.steering.outlines import Move, Outline
 from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.kernel.product_spaces import innermost
@@ -273,11 +274,14 @@ class Prover:
                 is_blind = is_blind or _is_of_known_laws(reading, premises) or _is_of_tails(reading, premises)
                 heavy = [each for each in heavy if each in facts or not _may_bound_rare_values(each, reading)]
                 heavy = [each for each in heavy if not _bounds_a_mean_of(each.term, reading.conclusion)]
+                is_blind = is_blind or _is_of_known_laws(reading, premises) or _is_conditional(reading, premises)
                 premises = self._thinned(reading, premises, [each for each in heavy if each in facts or not is_blind])
             units = HOPEFUL_TRY if _is_of_known_laws(reading, premises) else _units_for(reading, look)
             if any(map(_is_recurrence_of_matrices, premises)):  # an induction comes before the step itself
                 units = max(units, LIKELY_TRY)
             units = max(units, _TAIL_TRY) if _is_of_tails(reading, premises) else units
+            if _is_conditional(reading, premises):
+                units = _GROWTH_TRY if look.seems_true else max(units, LIKELY_TRY)
             if facts and any(map(_is_structural, stage)) and not any(fact in stage for fact in facts):
                 units = min(units, FURTHER_TRY)  # enough for one step of a method
             found = self._charged(reading, premises, units)
@@ -347,6 +351,7 @@ class Prover:
             if look.fails or look.is_undefined:
                 continue
             units = HOPEFUL_TRY if look.seems_true or _is_of_known_laws(reading, premises) else FURTHER_TRY
+            units = _GROWTH_TRY if _is_conditional(reading, premises) else units
             plain = partial(self.attempt, reading, premises, units, earlier=found)
             needed = [each for each in found.conditions if each in found.needed]
             tries = [plain, partial(plain, lemmas=needed)] if look.seems_true else [plain]
@@ -454,6 +459,12 @@ def _is_of_tails(reading: Reading, premises: Sequence[Premise]) -> bool:
     parts = (part for each in premises if each.source and each.source.is_hypothesis for part in each.term.walk())
     laws = (p for p in parts if p.head == "IndependentFamily" or (p.head == "Mean" and p.body.head == "exp"))
     return bool(random) and random <= free_in(laws)
+def _is_conditional(reading: Reading, premises: Sequence[Premise]) -> bool:
+    """Whether a σ-algebra bears on the step. No finite model shows that a mean may fail to exist, so none is trusted
+    to say that a hypothesis is idle.
+    """
+    terms = (reading.conclusion, *(each.term for each in premises if each.source))
+    return reading.conclusion.has(CHANCE) and any(map(is_conditional, terms))
 
 
 def _is_about_growth(conclusion: Term) -> bool:

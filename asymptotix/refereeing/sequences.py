@@ -90,19 +90,23 @@ def _outside_ranges(term: Term) -> Iterator[Term]:
 
 
 def not_empty(universal: Term, step: Term) -> Iterator[Term]:
-    """A list has a member if the step speaks of its last one, of all of it, or divides by its length. That
+    """A list has a member if the step speaks of its last or largest one, of all of it, or divides by its length. That
     length is a count in any case."""
     if universal.body.head == "Implies" and (ends := ends_of_range(universal.variable, universal.body.args[0])):
         (first, last), columns = ends, _shifts(universal.body, universal.variable)
         histories = (part.argument for part in step.walk() if part.head == "History")
         ranges = (ends_of_range(each.variable, each.body.body.args[1]) for each in histories)
         sums = [part.ends for part in step.walk() if part.head in ("Sum", "Product")]
+        tops = (part for part in step.walk() if part.head in ("Sup", "Inf"))
+        extremes = [ends_of_range(part.variable, part.body.args[1]) for part in tops]
         divisors = (part.base for part in step.walk() if part.head == "pow" and (part.exponent.integer or 0) < 0)
         is_divisor = first == ONE and any(each.base_and_exponent[0] == last for each in divisors)
         if last.free and (ends in ranges or is_divisor):
             yield from (compare(last, "in"), compare(first, "<=", last))
         elif last.free and any(column in columns and index == last for column, index in _indices(step)):
             yield compare(first, "<=", last)
+        elif last.head == "symbol" and ends in extremes:
+            yield from (compare(last, "in"), compare(first, "<=", last))
         elif first == ONE and last.head == "symbol" and last in _outside_ranges(step) and ends in sums:
             yield from (compare(last, "in"), compare(last, ">="))
 

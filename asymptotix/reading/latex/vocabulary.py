@@ -20,8 +20,8 @@ CONDITIONAL_MEAN = r"\mathbb{E}"  # with a subscript, its meaning is the σ-alge
 
 
 def symbol_named(name: str) -> Term:
-    """A paper's E and I are letters like any other, so they must not take the names of constants."""
-    return symbol(f"{name}_" if name in CONSTANTS else name)
+    """A paper's E, I and O are letters like any other, so they must not take the names of constants or of an order."""
+    return symbol(f"{name}_" if name in (*CONSTANTS, "O") else name)
 
 
 def meant_by(name: str, symbols: Collection[str], *, with_variants: bool = True) -> list[str]:

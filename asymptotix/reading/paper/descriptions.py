@@ -332,6 +332,8 @@ class _Reader:
             end = run[-1].position
             gap = next((n for n in (2, 3) if self._word(end + n) == FORMULA), 0)
             joint = self.words[end + 1 : end + gap] if gap else []
+            if not gap and self._is_second_of_both(end + 4):
+                return [*run, self.mentions[end + 4]]
             if joint not in (["and"], [","], [",", "and"]) or self._is_modifier(end + gap):
                 return run
             has_relation = sides_of(run[-1].atoms)[1] or sides_of(self.mentions[end + gap].atoms)[1]
@@ -339,6 +341,11 @@ class _Reader:
             if has_relation and not (joint == ["and"] and is_shared):
                 return run
             run.append(self.mentions[end + gap])
+
+    def _is_second_of_both(self, position: int) -> bool:
+        """As in "$q_t$ and the reward $r_t$ are both"."""
+        is_titled = self.words[position - 3 : position - 1] == ["and", "the"] and self._word(position) == FORMULA
+        return is_titled and self.words[position + 1 : position + 3] == ["are", "both"]
 
     def _is_measurable_too(self, earlier: Mention, position: int) -> bool:
         """As in "let $p_t > 0$ and $r_t > 0$ be $F$-measurable", where the first is a member of a sequence too."""

@@ -196,6 +196,14 @@ class _Gathering:
         is_quantity = not _OF_RELATIONS.fullmatch(words[position - 1])
         return is_subject and is_quantity and self._is_assignment(atoms) and head_of(atoms[0]) not in self.known
 
+    def _is_new_family(self, mention: Mention, atoms: list[Atom]) -> bool:
+        """As in "the loss is fixed, and $y_t = x_t/p_t$". A plain letter is too often an example's value."""
+        sides, signs = sides_of(atoms)
+        if len(signs) != 1 or not signs[0].is_sign("=") or not sides[0] or not sides[0][0].sub:
+            return False
+        is_general = (indices := letters_in(sides[0][0].sub)) and indices <= letters_in(sides[1])
+        return bool(is_general) and self._is_new_name(mention, Link(sides[0], signs[0], sides[1]))
+
     def _as_markov_chain(self, mention: Mention) -> bool:
         words, position = self.parsed.words, mention.position
         is_named = words[max(position - 2, 0) : position] == ["markov", "chain"]
@@ -211,7 +219,9 @@ class _Gathering:
         for atoms in parts_of(mention.atoms):
             stance = self._stance_of(mention, atoms)
             sides, signs = sides_of(atoms)
-            if signs and stance is not S.DOUBTED and (signs[0].is_sign(":=") or self._is_named_subject(mention, atoms)):
+            if (
+                signs and stance is not S.DOUBTED and (signs[0].is_sign(":=") or self._is_named_subject(mention, atoms))
+            ) or self._is_new_family(mention, atoms):
                 stance = S.INTRODUCED
             if self._is_assignment(atoms) and stance in HYPOTHETICAL:
                 first = self._add(mention, stance, [*sides[0], signs[0], *sides[1]])

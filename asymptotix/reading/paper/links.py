@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from math import inf
 
-from asymptotix.reading.latex.atoms import Atom, is_dots, is_single
+from asymptotix.reading.latex.atoms import Atom, is_dots, is_single, split
 from asymptotix.reading.latex.notation import ARROWS, COMPARISONS, OTHER
 from asymptotix.reading.latex.relations import one_sided, step_between
 from asymptotix.reading.latex.tokens import refuse
@@ -24,7 +24,7 @@ from asymptotix.reading.paper.printed import latex_of, sides_of
 from asymptotix.reading.paper.scene import Scene
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.setting import NO_PLAIN_MEAN, Orders, Setting, Trace
-from asymptotix.reading.paper.uses import Key, heads_in
+from asymptotix.reading.paper.uses import Key, head_of, heads_in
 from asymptotix.trusted.language.combining import fitted_together, has_either_sign, related, sort_as_written
 from asymptotix.trusted.language.conditions import Approach
 from asymptotix.trusted.language.orders import has_order_term
@@ -66,10 +66,21 @@ def _is_map(scene: Scene, setting: Setting, name: str) -> bool:
     return setting.has_entropy and Q.FUNCTION in scene.qualities(name) and not scene.is_random(name)
 
 
+def _values_in(atoms: list[Atom]) -> Iterator[str]:
+    """The small letters that a capital is compared with in an event, as the a of P(A_t = a)."""
+    for inner in (part for atom in atoms for part in (*atom.parts, atom.sub or [])):
+        yield from _values_in(inner)
+        for run in split(inner, (",", "|"))[0]:
+            match split(run, ("=", "!=", "<", "<=", ">", ">="))[0]:
+                case [[variable], [value]] if variable.kind == value.kind == "letter" and value.is_plain:
+                    yield from [head_of(value)] if variable.text[0].isupper() and value.text.islower() else []
+
+
 def note_chance(scene: Scene, setting: Setting, atoms: list[Atom]) -> None:
     """Settle which new names of a formula are random. One that stands outside all its means is taken not to be."""
     found = [(name, mean) for name, mean in _names_by_law(setting, atoms) if name]
     outside, inside = ({name for name, mean in found if (mean is None) == is_outside} for is_outside in (True, False))
+    values = set(_values_in(atoms))
     for name in sorted((outside | inside) - setting.fixed - setting.random - setting.varying):
         if scene.is_random(name):
             setting.random.add(name)
@@ -77,6 +88,7 @@ def note_chance(scene: Scene, setting: Setting, atoms: list[Atom]) -> None:
             scene.is_constant(name)
             or _is_map(scene, setting, name)
             or (name in outside and scene.is_ranged_number(name))
+            or (name in values and name not in outside and not scene.birth(name))
         ):
             setting.fixed.add(name)
         elif name in outside:

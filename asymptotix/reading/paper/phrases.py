@@ -85,6 +85,7 @@ class Quality(StrEnum):
     BOUNDED = auto()
     STANDARD_NORMAL = auto()
     RADEMACHER = auto()
+    FAIR_BIT = auto()
     GAUSSIAN = auto()
     BERNOULLI = auto()
     BINOMIAL = auto()
@@ -161,8 +162,8 @@ WITH_PARAMETERS = (
 )
 # What a condition on a σ-algebra changes.
 OF_LAWS = (
-    *WITH_PARAMETERS, Q.DRAWN, Q.CENTRED, Q.UNIT_VARIANCE, Q.STANDARD_NORMAL, Q.RADEMACHER, Q.POSSIBLE, Q.INDEPENDENT,
-    Q.INDEPENDENT_OF, Q.IDENTICAL, Q.SAMPLED,
+    *WITH_PARAMETERS, Q.DRAWN, Q.CENTRED, Q.UNIT_VARIANCE, Q.STANDARD_NORMAL, Q.RADEMACHER, Q.FAIR_BIT, Q.POSSIBLE,
+    Q.INDEPENDENT, Q.INDEPENDENT_OF, Q.IDENTICAL, Q.SAMPLED,
 )  # fmt: skip
 
 
@@ -249,6 +250,7 @@ PHRASES = _table(
     ("bounded", Q.BOUNDED),
     ("standard normal, standard gaussian", Q.RANDOM, Q.STANDARD_NORMAL),
     ("rademacher, uniform sign, uniform random sign, rademacher sign", Q.RANDOM, Q.RADEMACHER),
+    ("fair bit, unbiased bit, uniform bit, fair random bit, uniform random bit", Q.RANDOM, Q.FAIR_BIT),
     ("-subgaussian, -sub gaussian", Q.RANDOM, Q.SUBGAUSSIAN),
     ("-subexponential, -sub exponential", Q.RANDOM, Q.SUBEXPONENTIAL),
     ("bernoulli random variable, bernoulli variable, bernoulli trial, poisson trial", Q.RANDOM, Q.BINARY),

@@ -59,7 +59,7 @@ def said_of_process(grammar: PaperGrammar, subject: Subject, quality: Quality, v
         trend = related(called("E", [term(t + 1)], [field(t)]), _TRENDS[quality], term(t))
         rounds = in_range(t, first, last if is_infinite(last) else last - 1)
         found += [for_all([t], rounds, Declarations().closed(trend)), defined(mean(term(first)))]
-        found += [] if is_infinite(last) else [compare(first, "<=", last)]
+        found += [] if is_infinite(last) else [compare(first, "<=", last), compare(last - first, "in")]
     elif quality is Q.MARTINGALE_DIFFERENCE:
         fair = related(called("E", [term(t)], [field(t - 1)]), "==", ZERO)
         found.append(for_all([t], in_range(t, first, last), Declarations().closed(fair)))

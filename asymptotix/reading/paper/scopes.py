@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 
 from asymptotix.reading.latex.atoms import is_sum
 from asymptotix.reading.paper.clauses import HYPOTHETICAL, Mention, Stance
-from asymptotix.reading.paper.document import Role
+from asymptotix.reading.paper.document import Role, Word
 from asymptotix.reading.paper.outline import Outline, Passage, Stretch
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import letters_in, sides_of
@@ -37,6 +37,12 @@ _STANDING = re.compile(
     r"\b(?:throughout|henceforth|hereafter|from now on|in what follows|in the (?:sequel|rest|remainder)"
     r"|always assume)\b"
 )
+_SETTING = re.compile(
+    r"(?:the |our )?(?:problem |formal )?(?:setting|set-? ?up|formulation|model)(?: and \w+)?|problem statement"
+    r"|(?:\w+ and )?assumptions"
+)
+_ASSUMES = re.compile(r"^(?:we (?:also |further |will )?)?(?:assume|fix)\b")
+_IN_PASSING = re.compile(r"\b(?:example|instance|case|moment|now|first|here|section|contradiction|simplicity)\b")
 _JUSTIFIES = re.compile(r"(?:indeed|to see (?:this|why|it)|(?:this|that|it) (?:is|holds|follows) (?:since|because))\b")
 _OF_THIS_PART = re.compile(r"\b(?:this|the) (?:sub)?(?:section|chapter|proof|lecture|appendix|part|example)\b")
 _OF_THE_WHOLE = re.compile(r"\b(?:paper|article|work|thesis|book|notes|text|course|manuscript|document)\b")
@@ -205,7 +211,9 @@ class Scopes:
         is_value = statement.is_value and not (statement.gives_first_term and _is_setting(scoped))
         is_value &= not _completes_introduction(scoped)
         scoped.is_case = stance in (S.CONDITION, S.SUPPOSED) or (is_value and not statement.is_named_definition)
-        if _STANDING.search(text) and not is_local:
+        if _sets_the_problem(scoped) and not is_local:
+            scoped.sure, scoped.is_case = [(start, self._chapter_of(home).end)], False
+        elif _STANDING.search(text) and not is_local:
             scoped.sure, scoped.is_case = [(start, self._reach_of_standing(home, text).end)], False
         elif home.role is Role.THEOREM:
             self._in_theorem(scoped, start, is_local=is_local)
@@ -394,6 +402,14 @@ def _open_branches(line: Passage) -> int:
         has_just_closed = words == ["end", "if"]
         depth -= has_just_closed and depth > 0
     return depth
+
+
+def _sets_the_problem(scoped: Scoped) -> bool:
+    """Whether a section such as "Problem setup" assumes it, and not for the sake of an example or a case."""
+    home, text = scoped.passage.stretch.home, scoped.passage.parsed.text
+    title = " ".join(item.text for item in home.block.title if isinstance(item, Word)).lower()
+    is_plain = not _IN_PASSING.search(text) and not scoped.statement.is_value and not scoped.statement.is_definition
+    return home.role is Role.SECTION and bool(_SETTING.fullmatch(title)) and bool(_ASSUMES.search(text)) and is_plain
 
 
 def _is_setting(first_term: Scoped) -> bool:

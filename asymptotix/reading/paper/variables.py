@@ -41,7 +41,7 @@ from asymptotix.trusted.language.terms import HALF, ONE, ZERO, Term, add, fresh_
 
 Q = Quality
 _OF_EVENTS = {Q.POSSIBLE: ">", Q.CHANCE_AT_LEAST: ">=", Q.CHANCE_AT_MOST: "<="}
-_WHOLE_LAWS = {*NAMED_LAWS, Q.STANDARD_NORMAL, Q.RADEMACHER}
+_WHOLE_LAWS = {*NAMED_LAWS, Q.STANDARD_NORMAL, Q.RADEMACHER, Q.FAIR_BIT}
 OF_ONE = {
     *WITH_PARAMETERS, *_WHOLE_LAWS, *_OF_EVENTS, Q.INTEGRABLE, Q.SQUARE_INTEGRABLE, Q.CENTRED, Q.FINITELY_VALUED,
     Q.INDEPENDENT_OF, Q.UNIT_VARIANCE, Q.BINARY, Q.DRAWN, Q.SAMPLED,
@@ -141,6 +141,9 @@ def said_of_one(grammar: PaperGrammar, term: Term, quality: Quality, printed: li
             return defined(called("Entropy", [term])) if grammar.setting.has_entropy else TRUE
         case Q.STANDARD_NORMAL:
             return follows(grammar, term, "Gaussian", [ZERO, ONE])
+        case Q.FAIR_BIT:
+            is_bit = any_of(compare(term, "==", 0), compare(term, "==", 1))
+            return all_of(is_bit, compare(mean(term), "==", ONE / 2))
         case Q.RADEMACHER:
             return all_of(compare(term**2, "==", 1), TRUE if grammar.setting.plain_mean else compare(mean(term), "=="))
         case Q.VARIANCE | Q.UNIT_VARIANCE:

@@ -31,6 +31,7 @@ from asymptotix.search.general import (
 )
 from asymptotix.search.general.arithmetic import lightly, linearly, quickly, settle, thoroughly
 from asymptotix.search.general.conditioning import (
+    bits,
     cells,
     integrability,
     measurability,
@@ -253,6 +254,8 @@ _FOR_COMPARISONS = [
     Tactic(comparisons.after_equations, CONDITION),
     Tactic(logarithms.by_tangent, STEP),
     Tactic(moments.by_chord, CONDITION),
+    Tactic(tangents.by_shifted_exponent, STEP),
+    Tactic(bits.by_two_values, STEP),
     Tactic(tangents.by_tangent_at_mean, STEP),
     Tactic(comparisons.by_pairs, CONDITION),
     Tactic(curvature.draw_mixtures, CONDITION),

@@ -236,6 +236,8 @@ def _without_chance(facts: Iterable[Fact]) -> Iterator[Fact]:
 
 
 def _without_known_events(reasoner: Reasoner, chance: Term) -> Fact | None:
+    if is_plain_mean(chance) and not chance.body.has(chance.variable):
+        return reasoner.apply(measures.mean_linearity, chance, (), chance.body)
     if not is_plain_mean(chance) or chance.body.head != "Indicator":
         return None
     parts = conjuncts(chance.body.argument)
@@ -268,7 +270,7 @@ class FrozenPlace:
             self.reasoner.add(Fact(hypothesis, (hypothesis,)))
 
     def proof(self) -> Fact:
-        """Of the frozen claim. An event that is known comes out of a probability as its indicator."""
+        """Of the frozen claim. What is known is its own mean, and comes out of a probability as its indicator."""
         plain = Rewriting(self.reasoner, self.claim)
         plain.exhaust(_without_known_events)
         return plain.concluded(self.reasoner.prove(plain.current))

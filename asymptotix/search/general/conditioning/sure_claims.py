@@ -23,13 +23,14 @@ from asymptotix.search.general.outcomes import (
     random_names,
     variable_and_field,
 )
-from asymptotix.search.general.parts import all_atoms, linear_in, simplified
+from asymptotix.search.general.parts import all_atoms, atoms_of, linear_in, replaced, simplified
 from asymptotix.search.general.reasoner import GUESS, Reasoner
 from asymptotix.search.general.sums.closing import by_arithmetic
+from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.language.operators import sort_of
 from asymptotix.trusted.language.propositions import compare, conjuncts, for_all, put, shape
 from asymptotix.trusted.language.sorts import REAL
-from asymptotix.trusted.language.terms import ZERO, Term, add
+from asymptotix.trusted.language.terms import ZERO, Term, add, at
 from asymptotix.trusted.language.vocabulary.fields import is_countable
 from asymptotix.trusted.language.vocabulary.probability import almost_surely, mean_given
 
@@ -95,6 +96,24 @@ def _with_sums_outside(place: Surely, claim: Term) -> Fact | None:
     return _at_outcome(place, claim)
 
 
+def _with_last_term_apart(place: Surely, claim: Term) -> Fact | None:
+    """For a sum of which the σ-algebra may know all terms but the last."""
+    outcome = place.outcome
+    for mean in _own_means(claim):
+        body, field = variable_and_field(mean)
+        for total in (atom for atom in atoms_of(body) if atom.head == "Sum" and Span.of(atom).is_finite_sum):
+            first, last = total.ends
+            if (before := simplified(last - 1)).free and before in field.walk():
+                parts = total.with_args((*total.args[:2], first, before)) + at(total.body, total.variable, last)
+                equation = compare(marked(body, outcome), "==", marked(replaced(body, total, parts), outcome))
+                fact = averaged(place.outer, equation, outcome, (field,), place.outer.prove)
+                place.assume(Premise.of(fact))
+                new = claim.with_args(_put_in(side, mean, event_at(fact.claim, outcome).args[1]) for side in claim.args)
+                place.assume(Premise.of(place.outer.prove(almost_surely(new, outcome))))
+                return _at_outcome(place, claim)
+    return None
+
+
 def _put_in(term: Term, old: Term, new: Term) -> Term:
     return (
         new if term == old else term if term.head in GIVEN else term.with_args(_put_in(a, old, new) for a in term.args)
@@ -148,6 +167,8 @@ def _methods(place: Surely, claim: Term) -> Iterator[Method]:
     are_inside = any(part.head == "Sum" for mean in _own_means(claim) for part in mean.walk())
     frozen = [partial(by_freezing, place, field, claim) for field in fields[:2]]
     by_sums = [partial(_over_draws, place, claim), partial(_with_sums_outside, place, claim)]
+    if are_inside:
+        yield partial(_with_last_term_apart, place, claim)
     if totals and not are_inside:
         by_sums += [partial(_term_by_term, place, claim), partial(_by_values_of_terms, place, claim)]
     yield from (*by_sums, *frozen) if totals else (*frozen, *by_sums)

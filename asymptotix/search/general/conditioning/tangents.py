@@ -103,3 +103,19 @@ def draw_variances(reasoner: Reasoner, goal: Term) -> None:
             with reasoner.at_most(CONDITION), suppress(NoAnswer):
                 reasoner.add(reasoner.apply(measures.cauchy_schwarz, mean, square, span.over(1), ONE))
                 reasoner.add(reasoner.apply(measures.mean_linearity, span.over(1), (), ONE))
+
+
+def by_shifted_exponent(reasoner: Reasoner, goal: Term) -> Fact | None:
+    """For the mean of an exponential, from a bound on one whose exponent differs by a constant."""
+
+    def exponentials(term: Term) -> list[Term]:
+        return [atom for atom in atoms_of(term) if is_plain_mean(atom) and atom.body.head == "exp"]
+
+    for mean in exponentials(goal):
+        for fact, other in ((each, part) for each in reasoner.comparisons for part in exponentials(each.claim)):
+            shift = simplified(mean.body.argument - put(other.body.argument, [other.variable], [mean.variable]))
+            if shift != ZERO and not shift.has(mean.variable):
+                with reasoner.at_most(CONDITION):
+                    scaled = reasoner.apply(measures.mean_linearity, mean, ((make("exp", shift), other),), ZERO)
+                return settle(reasoner, goal, quickly, about=[fact, scaled])
+    return None
