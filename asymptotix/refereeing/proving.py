@@ -275,6 +275,7 @@ class Prover:
                 heavy = [each for each in heavy if each in facts or not _may_bound_rare_values(each, reading)]
                 heavy = [each for each in heavy if not _bounds_a_mean_of(each.term, reading.conclusion)]
                 is_blind = is_blind or _is_of_known_laws(reading, premises) or _is_conditional(reading, premises)
+                is_blind = is_blind or _is_conditional(reading, premises)
                 premises = self._thinned(reading, premises, [each for each in heavy if each in facts or not is_blind])
             units = HOPEFUL_TRY if _is_of_known_laws(reading, premises) else _units_for(reading, look)
             if any(map(_is_recurrence_of_matrices, premises)):  # an induction comes before the step itself
@@ -459,6 +460,8 @@ def _is_of_tails(reading: Reading, premises: Sequence[Premise]) -> bool:
     parts = (part for each in premises if each.source and each.source.is_hypothesis for part in each.term.walk())
     laws = (p for p in parts if p.head == "IndependentFamily" or (p.head == "Mean" and p.body.head == "exp"))
     return bool(random) and random <= free_in(laws)
+
+
 def _is_conditional(reading: Reading, premises: Sequence[Premise]) -> bool:
     """Whether a σ-algebra bears on the step. No finite model shows that a mean may fail to exist, so none is trusted
     to say that a hypothesis is idle.

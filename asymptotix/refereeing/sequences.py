@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from asymptotix.refereeing.instances import parts_in_range
 from asymptotix.trusted.language.like_terms import collected
 from asymptotix.trusted.language.propositions import all_of, compare, conjuncts, ends_of_range, for_all, in_range, shape
+from asymptotix.trusted.language.sorts import OMEGA
 from asymptotix.trusted.language.terms import BINDING, ONE, Term, at, fresh_symbol, number, symbol
 
 Column = tuple[Term, int]  # a sequence, and the place of one of its indices
@@ -90,8 +91,8 @@ def _outside_ranges(term: Term) -> Iterator[Term]:
 
 
 def not_empty(universal: Term, step: Term) -> Iterator[Term]:
-    """A list has a member if the step speaks of its last or largest one, of all of it, or divides by its length. That
-    length is a count in any case."""
+    """A list has a member if the step speaks of its last or largest one, of all of it or of a tail of its sum, or
+    divides by its length. That length is a count in any case."""
     if universal.body.head == "Implies" and (ends := ends_of_range(universal.variable, universal.body.args[0])):
         (first, last), columns = ends, _shifts(universal.body, universal.variable)
         histories = (part.argument for part in step.walk() if part.head == "History")
@@ -99,13 +100,15 @@ def not_empty(universal: Term, step: Term) -> Iterator[Term]:
         sums = [part.ends for part in step.walk() if part.head in ("Sum", "Product")]
         tops = (part for part in step.walk() if part.head in ("Sup", "Inf"))
         extremes = [ends_of_range(part.variable, part.body.args[1]) for part in tops]
+        events = (part for part in step.walk() if part.head == "Indicator" and part.has(OMEGA))
+        tails = [part.ends for event in events for part in event.walk() if part.head == "Sum"]
         divisors = (part.base for part in step.walk() if part.head == "pow" and (part.exponent.integer or 0) < 0)
         is_divisor = first == ONE and any(each.base_and_exponent[0] == last for each in divisors)
         if last.free and (ends in ranges or is_divisor):
             yield from (compare(last, "in"), compare(first, "<=", last))
         elif last.free and any(column in columns and index == last for column, index in _indices(step)):
             yield compare(first, "<=", last)
-        elif last.head == "symbol" and ends in extremes:
+        elif last.head == "symbol" and (ends in extremes or ends in tails):
             yield from (compare(last, "in"), compare(first, "<=", last))
         elif first == ONE and last.head == "symbol" and last in _outside_ranges(step) and ends in sums:
             yield from (compare(last, "in"), compare(last, ">="))

@@ -57,6 +57,8 @@ def _by_moments(grammar: PaperGrammar, variable: Term, name: str, printed: list[
 def said_given(grammar: PaperGrammar, atoms: list[Atom], statement: Statement) -> Term:
     """`atoms` are those of the variable. With no quality, the statement gives its law after a tilde."""
     place, quality, printed = atoms[0].place, statement.quality, statement.values
+    if quality is Q.BERNOULLI and not grammar.setting.has_means:  # only its two values matter then
+        return variables.said_of_one(grammar, grammar.read(atoms, place), quality, printed)
     if not statement.given or grammar.setting.plain_mean:
         refuse(place, "it is not clear given what this holds")
     variable, field = grammar.read(atoms, place), grammar.read(statement.given, place)

@@ -274,7 +274,7 @@ class _Gathering:
 
     def _is_new_name(self, mention: Mention, link: Link) -> bool:
         """Nothing can be claimed of a name that the paper has never had, so an equation gives it its meaning."""
-        is_plain = (not mention.cue and mention.stance is S.ASSERTED) or mention.cue == "write"
+        is_plain = (not mention.cue and mention.stance in (S.PLAIN, S.ASSERTED)) or mention.cue == "write"
         is_plain &= self.role is not Role.THEOREM
         first = link.left[0] if link.left else None
         if not is_plain or first is None or not _is_coined(first) or not _defines(link.left, link.right):

@@ -12,8 +12,8 @@ from asymptotix.search.general.parts import replaced, simplified
 from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.search.general.sums.rewriting import Rewriting
 from asymptotix.trusted.kernel.rules import measures
-from asymptotix.trusted.language.propositions import has_outcome, put
-from asymptotix.trusted.language.terms import Term
+from asymptotix.trusted.language.propositions import has_outcome, put, shape
+from asymptotix.trusted.language.terms import ONE, ZERO, Term
 
 
 def _two_values(reasoner: Reasoner, variable: Term) -> Iterator[tuple[Term, Term]]:
@@ -25,7 +25,13 @@ def _two_values(reasoner: Reasoner, variable: Term) -> Iterator[tuple[Term, Term
                     yield a, b
 
 
-def _as_line(reasoner: Reasoner, mean: Term) -> Fact | None:
+def _decided(term: Term) -> Term:
+    if term.head == "Indicator" and term.argument.head == "Eq" and not term.free:
+        return ONE if shape(term.argument.args[0]) == shape(term.argument.args[1]) else ZERO
+    return term.with_args(map(_decided, term.args))
+
+
+def as_line(reasoner: Reasoner, mean: Term) -> Fact | None:
     if not is_plain_mean(mean) or has_outcome(mean):
         return None
     outcome = new_outcome(reasoner, mean)
@@ -33,7 +39,7 @@ def _as_line(reasoner: Reasoner, mean: Term) -> Fact | None:
     match random_parts(body, outcome):
         case [variable] if variable != body:
             for a, b in _two_values(reasoner, variable):
-                low, high = (simplified(replaced(body, variable, value)) for value in (a, b))
+                low, high = (simplified(_decided(replaced(body, variable, value))) for value in (a, b))
                 slope = simplified((high - low) / (b - a))
                 with suppress(NoAnswer):
                     line = ((slope, plain_mean(variable, outcome)),)
@@ -45,5 +51,5 @@ def by_two_values(reasoner: Reasoner, goal: Term) -> Fact | None:
     if not any(map(is_plain_mean, goal.walk())) or not any(statements(reasoner, ["Or"])):
         return None
     rewriting = Rewriting(there := reopened(reasoner, goal), goal)
-    rewriting.exhaust(_as_line)
+    rewriting.exhaust(as_line)
     return rewriting.concluded(there.prove(rewriting.current)) if rewriting.has_moved else None

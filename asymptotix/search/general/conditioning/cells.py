@@ -11,6 +11,7 @@ from asymptotix.search.general.outcomes import new_outcome
 from asymptotix.search.general.parts import atoms_of, distinct
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.trusted.kernel.rules import deduction, measures
+from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.propositions import TRUE, all_of, compare, negation, put, shape
 from asymptotix.trusted.language.sorts import CHANCE
 from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, make
@@ -82,10 +83,14 @@ def _relations(reasoner: Reasoner, outcome: Term, events: Sequence[Term]) -> Ite
 
 
 def by_cells(reasoner: Reasoner, goal: Term) -> Fact | None:
-    if not _has_ratios(goal):
+    stated = [fact.claim for fact in reasoner.comparisons if fact.claim.has(CHANCE) and not fact.theorems]
+    if not any(map(_has_ratios, (goal, *stated))):
+        return None
+    names = goal.free | free_in(claim for claim in stated if claim.free & goal.free - CHANCE.free)
+    tied = [f.claim for f in reasoner.comparisons if f.claim.free & names - CHANCE.free and not f.theorems]
+    if not any(map(_has_ratios, (goal, *tied))):
         return None
     there, outcome = reasoner.copy(), new_outcome(reasoner, goal)
-    tied = [f.claim for f in there.comparisons if f.claim.free & goal.free - CHANCE.free and not f.theorems]
     with there.at_most(CONDITION):
         ratios = (atom for atom in atoms_of(all_of(goal, *tied)) if atom.head == "ChanceOnEvent")
         definitions = [fact for ratio in ratios for fact in facts_of_call(there, ratio) if fact.claim.head == "Eq"]

@@ -5,19 +5,32 @@ from contextlib import suppress
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.arithmetic import quickly, settle
 from asymptotix.search.general.cases import reopened
+from asymptotix.search.general.comparisons import pointwise
+from asymptotix.search.general.conditioning.bits import as_line
 from asymptotix.search.general.definitions import facts_of_call
 from asymptotix.search.general.facts import Fact
+from asymptotix.search.general.linear.events import is_chance
 from asymptotix.search.general.linear.statements import by_law
 from asymptotix.search.general.named_parts import real_relation
 from asymptotix.search.general.outcomes import new_outcome, plain_mean
 from asymptotix.search.general.parts import all_atoms, distinct, replaced, simplified, subterms
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.trusted.kernel.rules import measures
-from asymptotix.trusted.language.propositions import applied, negation
+from asymptotix.trusted.language.propositions import applied, compare, conjuncts, negation, put
 from asymptotix.trusted.language.terms import Term, is_divisor, make, mul
 
 _ON_EVENTS = ("MeanOnEvent", "ChanceOnEvent", "VarianceOnEvent")
 _DONE = ("ratios",)
+
+
+def _parts(reasoner: Reasoner, chance: Term) -> list[Fact | None]:
+    """That it is at least the stated probability of an event with further conjuncts."""
+
+    def letters(each: Term) -> set[Term]:
+        return set(conjuncts(put(each.body.argument, [each.variable], [chance.variable])))
+
+    stated = distinct(atom for fact in reasoner.comparisons for atom in all_atoms(fact.claim) if is_chance(atom))
+    return [pointwise(reasoner, compare(part, "<=", chance)) for part in stated if letters(chance) < letters(part)]
 
 
 def draw_conditions(reasoner: Reasoner, goal: Term) -> None:
@@ -25,9 +38,12 @@ def draw_conditions(reasoner: Reasoner, goal: Term) -> None:
     for atom in (atom for atom in all_atoms(goal) if atom.head in _ON_EVENTS):
         outcome = new_outcome(reasoner, goal)
         event = applied(atom.args[1], outcome)
+        chance = plain_mean(make("Indicator", event), outcome)
         if reasoner.is_new("condition", atom.args[1]):
             with reasoner.at_most(CONDITION), suppress(NoAnswer):
-                reasoner.add(reasoner.apply(measures.positivity, plain_mean(make("Indicator", event), outcome), False))
+                reasoner.add(reasoner.apply(measures.positivity, chance, False))
+                for fact in filter(None, (as_line(reasoner, chance), *_parts(reasoner, chance))):
+                    reasoner.add(fact)
                 if event.head == "Not":
                     u, v = (make("Lambda", each, outcome) for each in (event, negation(event)))
                     reasoner.add(by_law(reasoner, "complement", U=u, V=v))

@@ -43,6 +43,9 @@ class Squares:
         means = (mean for mean, _ in self.reasoner.defined.values() if is_plain_mean(mean) and not has_outcome(mean))
         return distinct(filter(None, (_base_of_square(put(m.body, [m.variable], [self.outcome])) for m in means)))
 
+    def _moment(self, term: Term) -> Term:
+        return plain_mean(_square(term), self.outcome)
+
     def _lemma(self, name: str, *terms: Term, **values: Term) -> Fact:
         variables = {letter: make("Lambda", term, self.outcome) for letter, term in zip("XY", terms, strict=False)}
         name += "_of_vectors" if is_vector(terms[0]) and not name.startswith("smooth") else ""
@@ -97,17 +100,19 @@ class Squares:
                 body, field = variable_and_field(term)
                 yield self._lemma("square_given", body, G=field)
         yield from self._by_difference(term)
+        for mean, value in given_values(self.reasoner, term, self.outcome) if term.head == "MeanGiven" else ():
+            if shape(mean) == shape(term) and self.has(value):
+                yield self.reasoner.remember(surely_like(self.reasoner, self._moment(term), self._moment(value)))
         for mean, value in given_values(self.reasoner, term, self.outcome) if term.head != "MeanGiven" else ():
             if shape(value) == shape(term) and mean.head == "MeanGiven" and self.has(mean):
-                means = (plain_mean(_square(each), self.outcome) for each in (term, mean))
-                yield self.reasoner.remember(surely_like(self.reasoner, *means))
+                yield self.reasoner.remember(surely_like(self.reasoner, self._moment(term), self._moment(mean)))
         for _, value in definitions_of(self.reasoner, term, self.outcome) if term.head == "Call" else ():
             if self.has(value):
                 yield self._like(_square(term), _square(value))
 
     def has(self, term: Term) -> bool:
         """Whether its square is integrable, which is then remembered."""
-        goal = defined(plain_mean(_square(term), self.outcome))
+        goal = defined(self._moment(term))
         if term.head == "Call":
             draw_stated(self.reasoner, term)
         if self.reasoner.recall(goal):

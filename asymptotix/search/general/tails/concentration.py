@@ -4,7 +4,7 @@ The bound that is wanted is first shared out equally. If that fails, each tail g
 compared with the goal.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -30,8 +30,8 @@ from asymptotix.search.general.tails.stated import stated_bounds
 from asymptotix.search.general.tails.tilts import bounds_from
 from asymptotix.trusted.kernel.rules import deduction
 from asymptotix.trusted.kernel.spans import Span
-from asymptotix.trusted.language.propositions import any_of, bound_by, compare, negation, put, shape
-from asymptotix.trusted.language.terms import ONE, Term, add, make, mul
+from asymptotix.trusted.language.propositions import any_of, bound_by, compare, fresh_like, negation, put, shape
+from asymptotix.trusted.language.terms import BINDING, ONE, Term, add, at, make, mul, symbol
 
 _MAX_BOUNDS = 4
 INSIDE = ("tails",)
@@ -200,7 +200,7 @@ def by_concentration(reasoner: Reasoner, goal: Term) -> Fact | None:
     there.names |= goal.free | outcome.free
     there.goals.append(goal)
     draw_first_member(there)
-    event = put(chance.body.argument, [chance.variable], [outcome])
+    event = _without_index_t(put(chance.body.argument, [chance.variable], [outcome]), there.names)
     wanted = rest / -scale if scale < 0 else 1 + rest / scale
     with there.at_most(CONDITION):
         if (fact := bounded_chance(there, event if scale < 0 else negation(event), outcome, _tidy(wanted))) is None:
@@ -210,6 +210,14 @@ def by_concentration(reasoner: Reasoner, goal: Term) -> Fact | None:
             u, v = (make("Lambda", each, outcome) for each in (event, negation(event)))
             there.add(by_law(there, "complement", U=u, V=v))
         return closed(there, goal)
+
+
+def _without_index_t(term: Term, taken: Iterable[str]) -> Term:
+    """The lemmas call their tilt t, and their proofs go under the binders of the event."""
+    if term.head in BINDING and term.variable == symbol("t"):
+        (index,) = fresh_like([symbol("i")], {*taken, *term.free, *term.body.free})
+        term = term.with_args((at(term.body, term.variable, index), index, *term.args[2:]))
+    return term.with_args(_without_index_t(arg, taken) for arg in term.args)
 
 
 def _tidy(term: Term) -> Term:

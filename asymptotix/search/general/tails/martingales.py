@@ -200,7 +200,9 @@ def _maximal(name: str, tail: Tail, past: Term, value: Term, reasoner: Reasoner)
     k, (first, last) = span.variable, span.outer
     values = {"W": bound_by("Lambda", (k, outcome), tail.variable), "G": make("Lambda", at(past, k, k - 1), k)}
     values |= {"a": tail.level, "m": first} | ({} if is_infinite(last) else {"n": last})
-    there.add(by_law(there, name, **values))
+    there.add(fact := by_law(there, name, **values))
+    if name == "doob":  # its mean is over the event alone
+        there.add(there.prove(compare(fact.claim.args[1], "<=", plain_mean(at(tail.variable, k, last), outcome))))
     return _below(there, tail, value)
 
 

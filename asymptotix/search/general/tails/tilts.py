@@ -37,7 +37,7 @@ from asymptotix.search.general.tails.offers import (
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.propositions import all_of, compare, conjuncts, defined, fresh_like, implication, shape
 from asymptotix.trusted.language.sorts import REAL, sort_of_name
-from asymptotix.trusted.language.terms import BINDING, ONE, ZERO, E, Term, add, make, mul, symbol
+from asymptotix.trusted.language.terms import ONE, ZERO, E, Term, add, make, mul, symbol
 
 _MAX_TILTS = 3
 
@@ -58,9 +58,7 @@ def loosened(reasoner: Reasoner, fact: Fact, exponent: Term) -> Fact:
 
 
 def new_tilt(reasoner: Reasoner, *terms: Term) -> Term:
-    """Its name is not that of a bound index either, since the proof goes under that binder."""
-    bound = {part.variable.name for term in terms for part in term.walk() if part.head in BINDING}
-    (t,) = fresh_like([symbol("t")], reasoner.names.union(bound, *(term.free for term in terms)))
+    (t,) = fresh_like([symbol("t")], reasoner.names.union(*(term.free for term in terms)))
     return t
 
 
@@ -169,7 +167,7 @@ def _best_tilts(reasoner: Reasoner, tail: Tail, growth: Growth) -> Iterator[Term
     if isinstance(curve := growth.curve, Poisson):
         yield make("log", cancelled(1 + curve.jump * (tail.level - growth.mean) / growth.size)) / curve.jump
     elif isinstance(curve, Formula):
-        t = new_tilt(reasoner, growth.at(ONE), tail.event)
+        t = new_tilt(reasoner, growth.at(ONE), tail.level)
         least = make("Inf", make("Tuple", growth.at(t) - t * tail.level, curve.allows(t)), t)
         with suppress(NoAnswer):
             if is_explicit_extreme(least):
