@@ -624,6 +624,8 @@ class _Reader:
         is_chosen |= self._word(end) in _VERBS and not is_object
         is_verb_of_let = self._word(start - 1) == "let" and end == after and self._word(end).isalpha()
         is_chosen |= is_verb_of_let and self._word(end) not in (*_STARTS, *_NO_DESCRIPTION)
+        if self.words[end : end + 2] in ([",", "with"], ["with", FORMULA]):
+            yield from self._with_optimiser(run[0], subjects, end + (self._word(end) == ","))
         if (is_chosen or self._word(end) in _DESCRIBING) and self._word(end + 1) != FORMULA:
             optimisers = list(self._with_optimiser(run[0], subjects, end))
             found += [] if optimisers else [(Q.DESCRIBED, [], (first, end + 2))]
@@ -650,6 +652,7 @@ class _Reader:
 
     def _with_optimiser(self, mention: Mention, subjects: list[Subject], end: int) -> Iterator[Description]:
         """As in "$f$ is convex with minimiser $x^*$"."""
+        end += 2 * (self.words[end : end + 3] == ["with", FORMULA, "and"])  # as in "with $L > 0$ and minimiser"
         noun = end + 1 + (self._word(end + 1) in ("a", "the"))
         if (
             self._word(noun) in OPTIMISING

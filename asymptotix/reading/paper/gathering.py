@@ -356,7 +356,8 @@ class _Gathering:
             mention = description.mention
             own = next((each.stance for each in self.found if each.formula is mention.formula), mention.stance)
             made = self._add(mention, S.ASSERTED if own is S.PLAIN else own, [])
-            if self.role is Role.ASSUMPTION and made.stance is S.ASSERTED:
+            is_setting = self.role is Role.THEOREM and description.quality is Quality.DRAWN and not mention.cue
+            if (self.role is Role.ASSUMPTION or is_setting) and made.stance is S.ASSERTED:
                 made.stance = S.SUPPOSED
             made.subjects, made.quality, made.values = description.subjects, description.quality, description.values
             made.start, made.end = description.span

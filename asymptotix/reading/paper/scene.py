@@ -400,8 +400,16 @@ class Scene:
         is_moment |= any(
             _is_horizon(name, each.statement) or _is_any_function(name, each, habits) for each in self.hypotheses(name)
         )
+        is_moment |= any(self._is_fixed_optimum(name, each.statement, depth) for each in self.about(name))
         is_number = Quality.CONSTANT in qualities or bool(qualities & _NUMBERS and not is_count)
         return is_ranged or (is_size and not is_count) or is_moment or is_number
+
+    def _is_fixed_optimum(self, name: str, statement: Statement, depth: int) -> bool:
+        """Whether it is said to minimise a function with no index, which is not said to be random."""
+        if statement.quality not in (Quality.MINIMISER, Quality.MAXIMISER) or name not in statement.subject_names:
+            return False
+        others = statement.names - {name}
+        return bool(others) and not any(other.endswith("_") or self.is_random(other, depth) for other in others)
 
     def may_cite(self, fact: Scoped) -> bool:
         """A claim that is cited from elsewhere is about the same things only if each of its names is defined alike."""
