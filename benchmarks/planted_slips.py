@@ -14,9 +14,10 @@ from pathlib import Path
 from asymptotix.reading.paper.loading import load
 from asymptotix.reading.paper.scene import Paper, Scene
 from asymptotix.reading.paper.scopes import Scoped
+from asymptotix.refereeing.efforts import HOPEFUL_TRY
 from asymptotix.refereeing.judging import Judgement, judge
 from asymptotix.refereeing.near_misses import judge_closely
-from asymptotix.refereeing.proving import HOPEFUL_TRY, Prover
+from asymptotix.refereeing.proving import Prover
 from asymptotix.refereeing.review import Finding
 from asymptotix.refereeing.rewording import Wording, atoms_in, restated, value_latex
 from asymptotix.search.repairs.edits import Slip

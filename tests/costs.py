@@ -37,7 +37,7 @@ SLOW = {
     "refereeing/test_marks.py",
     "refereeing/test_matrix_papers.py::test_nine_steps_in_ten_of_a_paper_are_proved",
     "refereeing/test_methods.py::test_every_step_of_a_paper_is_proved",
-    "refereeing/test_methods.py::test_nine_steps_in_ten_are_proved_in_a_paper_on_tails",
+    "refereeing/test_methods.py::test_nine_steps_in_ten_are_proved_in_a_paper_on_chance",
     "regret/test_regret.py::test_compiled_code_is_renewed_when_a_file_that_it_uses_changes",
     "regret/test_regret_chambers.py::test_the_phase_transition_is_drawn_from_computed_slopes",
     "regret/test_regret_estimator.py",

@@ -9,27 +9,34 @@ from asymptotix.reading.meaning import claim_as_meant
 from asymptotix.reading.paper.links import Reading
 from asymptotix.refereeing import routine
 from asymptotix.refereeing.claims import Abstraction, claim_for, is_plain, whole_conclusion
-from asymptotix.refereeing.premises import Premise, has_matrix, relates_matrices
+from asymptotix.refereeing.efforts import (
+    FURTHER_TRY,
+    HOPEFUL_TRY,
+    LONG_TRY,
+    Look,
+    bounds_a_mean_of,
+    conditions_on_a_field,
+    is_about_growth,
+    is_light,
+    is_of_known_laws,
+    is_recurrence_of_matrices,
+    is_structural,
+    only_rearranges,
+    possibly_idle,
+    random_in,
+    units_for,
+)
+from asymptotix.refereeing.premises import Premise, has_matrix
 from asymptotix.runtime.client import run
-from asymptotix.search.general.named_parts import is_law_or_density
-from asymptotix.search.general.outcomes import is_conditional
 from asymptotix.search.steering.outlines import Move, Outline
 from asymptotix.trusted.kernel.outcomes import Outcome
-from asymptotix.trusted.kernel.product_spaces import innermost
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import free_in
-from asymptotix.trusted.language.operators import is_vector
-from asymptotix.trusted.language.orders import has_order_term
-from asymptotix.trusted.language.propositions import FALSE, conjuncts, relation_of, shape
-from asymptotix.trusted.language.sorts import CHANCE, IllSorted, sort_of_name, spaces_in
+from asymptotix.trusted.language.propositions import FALSE, conjuncts, shape
+from asymptotix.trusted.language.sorts import CHANCE, IllSorted
 from asymptotix.trusted.language.terms import Term
 
-# In units of work, of which a thousand take about a second. Few steps that are open seem true, so those get more.
-HOPEFUL_TRY, LIKELY_TRY, BLIND_TRY, FURTHER_TRY = 1300, 600, 250, 300
-_DOUBTFUL_TRY, _TAIL_TRY, _GROWTH_TRY = 120, 1200, 2000
 _MOST_FAILED_WORK = 1300
-_ENOUGH_INSTANCES = 8
-_OF_ALL_POINTS = ("ConvexSet", "Convex", "StronglyConvex", "Smooth", "Lipschitz", "Minimises", "Subgradient")
 
 
 @dataclass(frozen=True)
@@ -54,7 +61,7 @@ class Attempt:
         totals = (part for part in self.reading.conclusion.walk() if part.head in ("Sum", "Product"))
         if not self.conditions and any(inner.head == "Call" for total in totals for inner in total.body.walk()):
             return True
-        return any(each.source and (_is_structural(each) or each.term.head == "ForAll") for each in self.premises)
+        return any(each.source and (is_structural(each) or each.term.head == "ForAll") for each in self.premises)
 
     @property
     def conditions(self) -> list[Premise]:
@@ -64,23 +71,6 @@ class Attempt:
     def provisos(self) -> list[str]:
         own = (proviso for premise in self.premises for proviso in premise.provisos)
         return list(dict.fromkeys((*self.reading.trace.provisos, *own)))
-
-
-@dataclass(frozen=True)
-class Look:
-    """What floating point makes of a claim. `instances` met its hypotheses; it is -1 if none could be tried.
-
-    A claim `is_doubted` if only a hypothesis that floating point cannot judge could make it true.
-    """
-
-    fails: bool = False
-    is_undefined: bool = False
-    instances: int = -1
-    is_doubted: bool = False
-
-    @property
-    def seems_true(self) -> bool:
-        return not self.fails and not self.is_undefined and self.instances >= _ENOUGH_INSTANCES
 
 
 class Prover:
@@ -160,7 +150,7 @@ class Prover:
         if self.has_timed_out or (self.is_hopeless and not self.look(reading, premises).seems_true):
             return None
         is_first = all(conclusion != reading.conclusion for conclusion, *_ in self._tried)
-        if self.failed_work >= _MOST_FAILED_WORK and is_first and any(map(_is_structural, premises)):
+        if self.failed_work >= _MOST_FAILED_WORK and is_first and any(map(is_structural, premises)):
             units = FURTHER_TRY  # only with its definitions put in may a step show its gradients
         elif self.failed_work >= _MOST_FAILED_WORK:
             return None
@@ -200,21 +190,21 @@ class Prover:
             )
         )
         choices = [existing, existing + signs]
-        if _is_about_growth(conclusion):
+        if is_about_growth(conclusion):
             choices = [[], signs]
         if reading.setting.has_entropy and hypotheses:  # which usually say already that each entropy is finite
             choices.insert(0, [])
-        if facts and any(map(_is_recurrence_of_matrices, hypotheses)):
+        if facts and any(map(is_recurrence_of_matrices, hypotheses)):
             plain = [each for each in (*hypotheses, *facts) if each.term.head not in ("ForAll", "Implies")]
             others = [each for each in hypotheses if each.term.head == "ForAll" and not has_matrix(each.term)]
             yield from ([*plain, *more, *choices[0]] for more in ([], others))  # what is shown spares an induction
-        if facts and any(map(_is_structural, hypotheses)):  # a rate follows from its steps, whatever gave those
+        if facts and any(map(is_structural, hypotheses)):  # a rate follows from its steps, whatever gave those
             if any(each.term.head == "ForAll" for each in facts):
                 ends = free_in(end for part in conclusion.walk() if part.head == "Sum" for end in part.args[2:])
                 lengths = [each for each in signs if each.term.free <= ends]  # no instance has a negative one
                 yield [*(each for each in hypotheses if is_light(reading, each)), *facts, *choices[0], *lengths]
             yield [*hypotheses, *choices[0]]
-            yield [*(each for each in hypotheses if not _is_structural(each)), *facts, *choices[0]]
+            yield [*(each for each in hypotheses if not is_structural(each)), *facts, *choices[0]]
         for premises in ([*hypotheses, *used, *conditions] for used in ([], facts) for conditions in choices):
             if is_plain(reading, conclusion):
                 yield [each for each in premises if is_plain(reading, each.term)]
@@ -246,19 +236,19 @@ class Prover:
             return None
         if stages and self.look(reading, stages[-1]).instances <= 0:  # the premises may be beyond the search
             bare = dict.fromkeys(map(tuple, self._stages(reading, [], [], left_alone)))
-            near = tuple(each for each in stages[-1] if _random_in(each.term) <= reading.conclusion.free)
-            is_needed = any(_bounds_a_mean_of(each.term, reading.conclusion) for each in near)
+            near = tuple(each for each in stages[-1] if random_in(each.term) <= reading.conclusion.free)
+            is_needed = any(bounds_a_mean_of(each.term, reading.conclusion) for each in near)
             hopeful = [
                 stage
                 for stage in dict.fromkeys([near] if is_needed else [*bare, near])
                 if self.look(reading, stage).seems_true
             ]
             first = next(iter(bare))
-            is_blind = not hopeful and _only_rearranges(reading) and self.look(reading, first) == Look()
+            is_blind = not hopeful and only_rearranges(reading) and self.look(reading, first) == Look()
             stages = [*hopeful, *([first] if is_blind and first not in stages else []), *stages]
         for stage in stages:
             premises, look = list(stage), self.look(reading, stage)
-            is_doubted = look.is_doubted and not _is_of_known_laws(reading, premises)
+            is_doubted = look.is_doubted and not is_of_known_laws(reading, premises)
             if (
                 look.fails
                 or ((look.is_undefined or is_doubted) and stage != stages[-1])
@@ -266,24 +256,9 @@ class Prover:
             ):
                 continue
             if look.seems_true:
-                heavy = [each for each in premises if each in facts or (each.source and not is_light(reading, each))]
-                heavy = [each for each in heavy if not _bounds_each_term(each.term) and not _orders_matrices(each)]
-                if any(part.head == "Sum" for part in reading.conclusion.walk()):  # a short sum needs one round only
-                    heavy.sort(key=lambda each: each not in facts or each.term.head != "ForAll")
-                is_blind = any(map(_is_structural, premises)) or reading.setting.has_entropy
-                is_blind = is_blind or _is_of_known_laws(reading, premises) or _is_of_tails(reading, premises)
-                heavy = [each for each in heavy if each in facts or not _may_bound_rare_values(each, reading)]
-                heavy = [each for each in heavy if not _bounds_a_mean_of(each.term, reading.conclusion)]
-                is_blind = is_blind or _is_of_known_laws(reading, premises) or _is_conditional(reading, premises)
-                is_blind = is_blind or _is_conditional(reading, premises)
-                premises = self._thinned(reading, premises, [each for each in heavy if each in facts or not is_blind])
-            units = HOPEFUL_TRY if _is_of_known_laws(reading, premises) else _units_for(reading, look)
-            if any(map(_is_recurrence_of_matrices, premises)):  # an induction comes before the step itself
-                units = max(units, LIKELY_TRY)
-            units = max(units, _TAIL_TRY) if _is_of_tails(reading, premises) else units
-            if _is_conditional(reading, premises):
-                units = _GROWTH_TRY if look.seems_true else max(units, LIKELY_TRY)
-            if facts and any(map(_is_structural, stage)) and not any(fact in stage for fact in facts):
+                premises = self._thinned(reading, premises, possibly_idle(reading, premises, facts))
+            units = units_for(reading, premises, look)
+            if facts and any(map(is_structural, stage)) and not any(fact in stage for fact in facts):
                 units = min(units, FURTHER_TRY)  # enough for one step of a method
             found = self._charged(reading, premises, units)
             if found is None and self.last_failure:  # the instances may have missed the need for a premise
@@ -299,7 +274,7 @@ class Prover:
 
     def _fails_to_grow(self, reading: Reading, premises: Sequence[Premise]) -> bool:
         """No instance can show an order to be false. A path can, and then fewer premises will not do either."""
-        if not _is_about_growth(whole_conclusion(reading)) or self.look(reading, premises).seems_true:
+        if not is_about_growth(whole_conclusion(reading)) or self.look(reading, premises).seems_true:
             return False
         return self.attempt(reading, premises, FURTHER_TRY).outcome.status == "refuted"
 
@@ -344,15 +319,15 @@ class Prover:
         """The conditions may follow from the hypotheses, if need be as steps of their own."""
         reading, stated = found.reading, [each for each in found.premises if each.source]
         in_words = [each for each in facts if each.source and each.source.statement.quality]  # as after "since"
-        random = min(filter(None, (_random_in(each.term) for each in found.conditions)), key=len, default=set())
-        near = [each for each in hypotheses if random and _random_in(each.term) <= random]
+        random = min(filter(None, (random_in(each.term) for each in found.conditions)), key=len, default=set())
+        near = [each for each in hypotheses if random and random_in(each.term) <= random]
         choices = stated, dict.fromkeys([*stated, *near]), dict.fromkeys([*stated, *hypotheses, *in_words])
         for premises in dict.fromkeys(map(tuple, choices)) if found.conditions else ():
             look = self.look(reading, premises)
             if look.fails or look.is_undefined:
                 continue
-            units = HOPEFUL_TRY if look.seems_true or _is_of_known_laws(reading, premises) else FURTHER_TRY
-            units = _GROWTH_TRY if _is_conditional(reading, premises) else units
+            units = HOPEFUL_TRY if look.seems_true or is_of_known_laws(reading, premises) else FURTHER_TRY
+            units = LONG_TRY if conditions_on_a_field(reading, premises) else units
             plain = partial(self.attempt, reading, premises, units, earlier=found)
             needed = [each for each in found.conditions if each in found.needed]
             tries = [plain, partial(plain, lemmas=needed)] if look.seems_true else [plain]
@@ -401,106 +376,3 @@ class Prover:
                 if found is not before:
                     break
         return found
-
-
-def _units_for(reading: Reading, look: Look) -> int:
-    conclusion = whole_conclusion(reading)
-    if _is_about_growth(conclusion) and (look.seems_true or is_plain(reading, conclusion)):
-        return _GROWTH_TRY
-    if look.seems_true:
-        return HOPEFUL_TRY
-    if look.is_doubted:  # floating point seldom meets what is said of a minimiser, or of all vectors
-        return FURTHER_TRY if spaces_in(conclusion) else _DOUBTFUL_TRY
-    if _only_rearranges(reading):
-        return LIKELY_TRY
-    return FURTHER_TRY if _is_about_growth(conclusion) else BLIND_TRY  # the search for a path has asked just that
-
-
-def _only_rearranges(reading: Reading) -> bool:
-    """A step with the same symbols on both sides often does, and so needs nothing that was not read."""
-    conclusion = whole_conclusion(reading)
-    has_like_sides = len(conclusion.args) == 2 and conclusion.args[0].free == conclusion.args[1].free
-    return has_like_sides and not _is_about_growth(conclusion)
-
-
-def _is_of_known_laws(reading: Reading, premises: Sequence[Premise]) -> bool:
-    """Whether the step has something random, and each such name has its law. Floating point can seldom judge that."""
-    laws = (law for each in premises for law in innermost(each.term) if is_law_or_density(law))
-    named = free_in(law.args[0] for law in laws)
-    random = {name for name in reading.conclusion.free if sort_of_name(name).is_random}
-    return bool(random) and random <= named
-
-
-def _random_in(term: Term) -> set[str]:
-    return {name for name in term.free if sort_of_name(name).is_random}
-
-
-def _bounds_a_mean_of(premise: Term, conclusion: Term) -> bool:
-    """Whether it bounds the mean of a variable in the step. Such a bound is loose in small instances."""
-    bound = premise.body if premise.head == "ForAll" else premise
-    bound = bound.args[-1] if bound.head == "Implies" else bound
-    mean = bound.args[0] if bound.head == "Le" else bound
-    return mean.head == "Mean" and mean.body.head == "Call" and mean in conclusion.walk()
-
-
-def _may_bound_rare_values(premise: Premise, reading: Reading) -> bool:
-    """Of a variable whose mean is taken on an event. In the instances a rare event may never happen."""
-    means = (part for part in reading.conclusion.walk() if part.head == "Mean" and part.body.head == "mul")
-    on_events = free_in(mean for mean in means if any(factor.head == "Indicator" for factor in mean.body.factors))
-    return bool(random := _random_in(premise.term)) and random <= on_events
-
-
-def _is_of_tails(reading: Reading, premises: Sequence[Premise]) -> bool:
-    """Whether the step has a mean of variables that are independent, or whose exponential moments have bounds.
-
-    Small instances seldom come near such a bound, so they show neither that it holds nor what it needs.
-    """
-    means = (part for part in reading.conclusion.walk() if part.head == "Mean" and part.outer == (CHANCE,))
-    random = {name for name in free_in(means) if sort_of_name(name).is_random}
-    parts = (part for each in premises if each.source and each.source.is_hypothesis for part in each.term.walk())
-    laws = (p for p in parts if p.head == "IndependentFamily" or (p.head == "Mean" and p.body.head == "exp"))
-    return bool(random) and random <= free_in(laws)
-
-
-def _is_conditional(reading: Reading, premises: Sequence[Premise]) -> bool:
-    """Whether a σ-algebra bears on the step. No finite model shows that a mean may fail to exist, so none is trusted
-    to say that a hypothesis is idle.
-    """
-    terms = (reading.conclusion, *(each.term for each in premises if each.source))
-    return reading.conclusion.has(CHANCE) and any(map(is_conditional, terms))
-
-
-def _is_about_growth(conclusion: Term) -> bool:
-    return has_order_term(conclusion) or any(part.head == "Limit" for part in conclusion.walk())
-
-
-def _is_structural(premise: Premise) -> bool:
-    """Whether it speaks of all vectors of a set. Floating point often meets that unasked, so it seems needless."""
-    term = premise.term
-    is_general = any(part.head in _OF_ALL_POINTS for part in term.walk()) or (
-        term.head == "ForAll" and is_vector(term.variable)
-    )
-    return is_general and bool(spaces_in(term))
-
-
-def _bounds_each_term(premise: Term) -> bool:
-    """Such as that each weight is positive. Beside the routine conditions it may seem needless, and spare much work."""
-    said = premise.body.args[-1] if premise.head == "ForAll" and premise.body.head == "Implies" else None
-    if said is not None and said.head == "ForAll":
-        return _bounds_each_term(said)
-    return said is not None and all(part.size <= 6 and relation_of(part) for part in conjuncts(said))
-
-
-def _orders_matrices(premise: Premise) -> bool:
-    """Floating point draws a matrix symmetric or definite where the step needs that, so a hypothesis seems needless."""
-    is_of_matrices = any(map(relates_matrices, premise.term.walk()))
-    return premise.source is not None and premise.source.is_hypothesis and is_of_matrices
-
-
-def _is_recurrence_of_matrices(premise: Premise) -> bool:
-    return premise.term.head == "ForAll" and premise.term.body.args[-1].head == "Eq" and _orders_matrices(premise)
-
-
-def is_light(reading: Reading, premise: Premise) -> bool:
-    """A plain bound costs the search nothing, and floating point may miss the tie that it rules out."""
-    return premise.term.size <= 8 and is_plain(reading, premise.term)

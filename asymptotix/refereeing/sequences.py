@@ -98,7 +98,7 @@ def not_empty(universal: Term, step: Term) -> Iterator[Term]:
         histories = (part.argument for part in step.walk() if part.head == "History")
         ranges = (ends_of_range(each.variable, each.body.body.args[1]) for each in histories)
         sums = [part.ends for part in step.walk() if part.head in ("Sum", "Product")]
-        tops = (part for part in step.walk() if part.head in ("Sup", "Inf"))
+        tops = (part for part in step.walk() if part.head in ("Sup", "Inf") and part.body.head == "Tuple")
         extremes = [ends_of_range(part.variable, part.body.args[1]) for part in tops]
         events = (part for part in step.walk() if part.head == "Indicator" and part.has(OMEGA))
         tails = [part.ends for event in events for part in event.walk() if part.head == "Sum"]

@@ -19,9 +19,10 @@ from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.uses import Use, head_of, heads_in, stem_of
 from asymptotix.refereeing import routine
 from asymptotix.refereeing.claims import has_loose_coordinates, is_plain, sizes_in, with_coordinates
+from asymptotix.refereeing.efforts import BLIND_TRY, HOPEFUL_TRY, is_light
 from asymptotix.refereeing.losses import has_twin_symbols, is_partly_read, is_told_of, moments_suffice
 from asymptotix.refereeing.premises import Premise, Premises
-from asymptotix.refereeing.proving import BLIND_TRY, HOPEFUL_TRY, Attempt, Prover, is_light
+from asymptotix.refereeing.proving import Attempt, Prover
 from asymptotix.search.instances.horizons import up_to_horizon
 from asymptotix.trusted.language.claims import Claim
 from asymptotix.trusted.language.conditions import free_in

@@ -19,9 +19,9 @@ def test_every_step_of_a_paper_is_proved(name):
     assert {str(step.finding) for step in review.steps} - {"given"} == {"proved"}
 
 
-@pytest.mark.parametrize("name", ["ucb", "finite_class"])
-def test_nine_steps_in_ten_are_proved_in_a_paper_on_tails(name):
-    findings = [str(step.finding) for step in ax.referee(PAPERS.parent / "tails" / f"{name}.tex", jobs=1).steps]
+@pytest.mark.parametrize("name", ["tails/ucb", "tails/finite_class", "conditioning/exp3", "conditioning/sgd"])
+def test_nine_steps_in_ten_are_proved_in_a_paper_on_chance(name):
+    findings = [str(step.finding) for step in ax.referee(PAPERS.parent / f"{name}.tex", jobs=1).steps]
     assert "suspect" not in findings
     assert findings.count("proved") >= 0.9 * (len(findings) - findings.count("given")), findings
 

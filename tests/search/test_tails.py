@@ -1,14 +1,6 @@
 """Steps about events, tails and moments that the search proves with no citation, each with a false twin."""
 
-import pytest
-
-from asymptotix.errors import NoAnswer
-from asymptotix.search import outlined_proofs
-from asymptotix.search.budget import OutOfBudget, limited_work
-from asymptotix.trusted.kernel.goals import sequent_of_claim
-from tests.search.stated import outline_of
-from tests.search.steps import step_test
-from tests.trusted.twins import rows
+from tests.search.steps import found_test, step_test
 
 LET = (
     "for i from 1 to n; random X(i), Y, Z, W(j, i); random vector R(i); vector x(i); S = Sum(X(i), i); "
@@ -16,28 +8,8 @@ LET = (
 )
 
 
-def _prove(claim, where, work):
-    outline = outline_of(claim, where, LET)
-    stated = sequent_of_claim(outline.claim.hypotheses, outline.claim.conclusion)
-    with limited_work(work):
-        assert outlined_proofs._Proof(stated, outline, {}).theorem().statement.conclusion == stated.conclusion
-
-
-def _found(table):
-    """As `step_test`, without the search for instances, which would take most of the time."""
-
-    @pytest.mark.parametrize(("name", "claim", "where", "slip"), rows(table))
-    def test(name, claim, where, slip):
-        _prove(claim, where, 1000)
-        old, new = slip.split(" -> ")
-        assert old in claim
-        with pytest.raises((NoAnswer, OutOfBudget)):
-            _prove(claim.replace(old, new), where, 80)
-
-    return test
-
-
-test_a_tail_bound_is_found_in_any_form = _found(
+test_a_tail_bound_is_found_in_any_form = found_test(
+    LET,
     """
 hoeffding | P(S - E(S) >= t) <= exp(-2*t**2/Sum((b(i) - a(i))**2, i)) | Independent(X(i)), a(i) <= X(i) <= b(i), t > 0,
     Sum((b(i) - a(i))**2, i) > 0 | -2*t -> -3*t
@@ -75,7 +47,8 @@ chi-squared | P(Y >= k + 2*sqrt(k*t) + 2*t) <= exp(-t) | Follows(Y, ChiSquared(k
 """,
 )
 
-test_events_are_compared_and_added_up = _found(
+test_events_are_compared_and_added_up = found_test(
+    LET,
     """
 complement | P(not U) == 1/2 | P(U) == 1/2 | 1/2 -> 1/3
 all-good | P(ForAll(A(i), i)) >= 1 - delta | P(A(i)) >= 1 - delta/n, n >= 1 | - delta -> - delta/2
@@ -92,7 +65,8 @@ blocks-step | P(S >= n/2) <= P(Sum(X(i) - E(X(i)), i) >= n/4) | X(i) == 0 or X(i
 """,
 )
 
-test_moments_bound_tails_and_one_another = _found(
+test_moments_bound_tails_and_one_another = found_test(
+    LET,
     """
 cantelli-lower | P(Y <= E(Y) - t) <= Var(Y)/(Var(Y) + t**2) | Integrable(Y**2), t > 0 | + t**2 -> + 2*t**2
 popoviciu | Var(Y) <= (v - u)**2/4 | u <= Y <= v | /4 -> /5
@@ -119,7 +93,8 @@ share | E(X(j)*Indicator(U)) <= m*P(U) | X(i) >= 0, Sum(X(i), i) <= m, j in Inte
 """,
 )
 
-test_exponential_moments_bound_moments_and_maxima = _found(
+test_exponential_moments_bound_moments_and_maxima = found_test(
+    LET,
     """
 mgf-product | Product(E(exp(l*X(i))), i) <= exp(n*l**2*k**2/2) | Abs(X(i)) <= k, E(X(i)) == 0, n >= 0 | /2 -> /3
 mgf-sum | E(exp(l*S)) <= exp(l**2*Sum(c(i)**2, i)/2) | Independent(X(i)), ForAll(E(exp(t*X(i))) <= exp(t**2*c(i)**2/2),
@@ -132,7 +107,8 @@ sub-gaussian-moment | E(Y**4) <= 16*s**4 | ForAll(E(exp(t*Y)) <= exp(t**2*s**2/2
 """,
 )
 
-test_a_mean_comes_from_its_tails = _found(
+test_a_mean_comes_from_its_tails = found_test(
+    LET,
     """
 layers | E(Y) == Integral(P(Y > t), (t, 0, oo)) | Y >= 0, Integrable(Y) | Y > t -> Y > 2*t
 from-tails | E(Y) <= 2*k | Y >= 0, ForAll(P(Y > t) <= 2*exp(-t/k), t, t > 0), k > 0 | 2*k -> k/2

@@ -165,13 +165,13 @@ def _methods(place: Surely, claim: Term) -> Iterator[Method]:
         yield partial(_briefly, place, claim)
     totals = [atom for atom in all_atoms(claim) if atom.head == "Sum"]
     are_inside = any(part.head == "Sum" for mean in _own_means(claim) for part in mean.walk())
-    frozen = [partial(by_freezing, place, field, claim) for field in fields[:2]]
-    by_sums = [partial(_over_draws, place, claim), partial(_with_sums_outside, place, claim)]
+    frozen: list[Method] = [partial(by_freezing, place, field, claim) for field in fields[:2]]
+    by_sums: list[Method] = [partial(_over_draws, place, claim), partial(_with_sums_outside, place, claim)]
     if are_inside:
         yield partial(_with_last_term_apart, place, claim)
     if totals and not are_inside:
         by_sums += [partial(_term_by_term, place, claim), partial(_by_values_of_terms, place, claim)]
-    yield from (*by_sums, *frozen) if totals else (*frozen, *by_sums)
+    yield from by_sums + frozen if totals else frozen + by_sums
     for field in fields_in(claim)[:1] if claim.head in WEAK else ():
         for finer in finer_fields(place.outer, claim, field):
             yield partial(_through_finer, place, claim, field, finer)

@@ -36,10 +36,10 @@ def by_moments(place: Surely, mean: Term) -> Term:
 
 
 class Draw(NamedTuple):
-    """An integer between two ends, which takes the value `index` with the conditional probability `chance`."""
+    """An integer between two ends, which takes the value `value` with the conditional probability `chance`."""
 
     variable: Term
-    index: Term
+    value: Term
     ends: tuple[Term, Term]
     chance: Term
 
@@ -63,7 +63,9 @@ def draws_in(place: Surely, body: Term, field: Term) -> Iterator[Draw]:
     outcome = place.outcome
     for statement in statements(place.there, ["Eq"]):
         mean, chance = statement.claim.args
-        for x, ends in _ranges(statement) if (event := _event_of(mean, outcome)) is not None else ():
+        if (event := _event_of(mean, outcome)) is None:
+            continue
+        for x, ends in _ranges(statement):
             others = statement._replace(variables=tuple(y for y in statement.variables if y != x))
             for pattern in (side for side in event.args if x in event.args and side != x):
                 wanted = (make("Tuple", part, field) for part in random_parts(body, outcome))
@@ -87,10 +89,10 @@ def over_draw(place: Surely, mean: Term) -> Fact | None:
     """That a function of a draw and of what is known is integrable, and has a sum as its conditional mean."""
     (body, field), outcome = variable_and_field(mean), place.outcome
     for draw in list(draws_in(place, body, field)) if sort_of(body) == REAL else ():
-        value = replaced(body, draw.variable, draw.index)
+        value = replaced(body, draw.variable, draw.value)
         share = draw.chance * _collapsed(value)
         families = {"Y": value, "V": simplified(share)}
-        values = {name: bound_by("Lambda", (draw.index, outcome), term) for name, term in families.items()}
+        values = {name: bound_by("Lambda", (draw.value, outcome), term) for name, term in families.items()}
         values |= dict(zip("mn", draw.ends, strict=True)) | {"J": make("Lambda", draw.variable, outcome), "G": field}
         with place.outer.at_most(CONDITION), suppress(NoAnswer):
             if shape(value) != shape(body):
