@@ -13,6 +13,7 @@ from itertools import pairwise
 from asymptotix.reading.latex.atoms import Atom, has_relation
 from asymptotix.reading.latex.notation import ARROWS
 from asymptotix.reading.paper.document import Formula, Item, Reference, Sentence, Word
+from asymptotix.reading.paper.reservations import is_reserved
 
 
 class Stance(Enum):
@@ -91,14 +92,6 @@ _NAMES_AN_EVENT = re.compile(r"\b(?:denotes?|be|is|define|consider) the (?:\S+ )
 _NAMES_A_PROPERTY = re.compile(
     r"\b(?:we (?:\w+ )?(?:say|call)|(?:is|are) (?:called|said to)|recall that (?:an?|the|\$) .* is)\b[^;]*$"
 )
-_PART = (
-    r"(?:(?<!at )most|few|many|several|half|almost (?:all|every)|all but(?: [a-z]+){1,2}"
-    r"|(?:at (?:least|most)|exactly|only|just) (?:one|two|three|a single))"
-)
-_MEMBER = r"(?: of(?: the| these| those)?)?(?: (?!is|are|as|that|when|if|for|by|with|than|to|and)[a-z-]+)?$"
-_NONE = re.compile(rf"\b(?:no|none|not (?:all|every|each)){_MEMBER}")
-_SOME = re.compile(rf"\b(?:some|(?:one|two|three)(?= of)|{_PART}){_MEMBER}")
-_FOR_PART = re.compile(rf"(?:(?:is|are|holds?) (?:[a-z-]+ ){{0,2}})?(?:, )?for (?:no|(?:(?:in)?finitely )?{_PART})\b")
 _SOME_CONSTANT = re.compile(r"(?:(?!all |any |every |each )[a-z-]+ ){0,3}(?:constant|parameter)s? \$")
 _SOME_STEP_SIZE = re.compile(r"an? (?:[a-z-]+ ){0,2}(?:step-?size|size|length|rate) \$")
 _OBEYS = re.compile(r"satisf(?:y|ies)|fulfill?s?|obeys?|has|have")
@@ -379,18 +372,11 @@ def _doubt_options(parsed: Parsed) -> None:
         is_claim = mention.stance in (S.PLAIN, S.ASSERTED, S.CONDITION)
         if mention.clause in joined or (is_equivalence and is_claim) or _is_only_spoken_of(mention, words):
             mention.stance = S.DOUBTED
-        if _is_said_of_part(mention, words):
+        before = " ".join(words[max(mention.position - _LONGEST_NOUN, 0) : mention.position])
+        after = " ".join(words[mention.position + 1 : mention.position + _LONGEST_NOUN])
+        is_brought_in = mention.stance in (S.INTRODUCED, S.EXISTENT)
+        if is_reserved(before, mention.atoms, after, is_inline=not mention.formula.is_display, is_new=is_brought_in):
             mention.stance = S.DOUBTED
-
-
-def _is_said_of_part(mention: Mention, words: list[str]) -> bool:
-    """As in "no $z_i$ is negative" or "$z_i < 0$ for at most one $i$". "Fix some $x$" only brings in a name."""
-    before = " ".join(words[max(mention.position - _LONGEST_NOUN, 0) : mention.position])
-    if _FOR_PART.match(" ".join(words[mention.position + 1 : mention.position + _LONGEST_NOUN])):
-        return True
-    is_brought_in = mention.stance in (S.INTRODUCED, S.EXISTENT)
-    is_partial = _NONE.search(before) or (not is_brought_in and _SOME.search(before))
-    return not mention.formula.is_display and bool(is_partial)
 
 
 def _is_set_named(atoms: list[Atom]) -> bool:

@@ -86,9 +86,11 @@ _AFTER_LET = {
     "equal",
     "hold",
 }
+_BEFORE_DENIED = ("assumed", "required", "known", "to", "be", "even", "always")  # as in "not assumed to be"
 _JOINTS = (r"\longrightarrow", r"\leftrightarrow")
 _TIMES = ("k", "n", "t")
 _LONGEST_COMPLEMENT = 18  # words
+_HALF_BOUNDED = re.compile(r"(?:from )?(?:below|above)(?! and (?:below|above))|away|in\b")
 _LEADS = re.compile(r"(?:the )?(?:real )?numbers? (?:with|such that|satisfying) \$")  # the formulas say all of them
 ENDLESS = Atom("constant", r"\infty", "")
 
@@ -282,11 +284,14 @@ class _Reader:
                 values = [self.mentions[position - 1].atoms] if follows_formula else []
                 rest = [later for later, _ in pieces[place + len(form) :]]
                 is_of_number = all(map(_is_understood, rest))
+                if form == ("bounded",) and _HALF_BOUNDED.match(" ".join(self.words[position + 1 : position + 4])):
+                    yield Q.DESCRIBED, []
+                    return
                 for quality in PHRASES[form].qualities:
                     yield (quality, values) if is_of_number or quality not in _OF_NUMBERS else (Q.DESCRIBED, [])
             elif form or (_singular(word) not in IDLE and not _is_subfield(pieces[place:])):
                 yield Q.DESCRIBED, []
-            is_weakened = form is None and word in WEAKENING
+            is_weakened = form is None and (word in WEAKENING or (is_weakened and word in _BEFORE_DENIED))
             place += len(form) if form else 1
 
     def _phrase_end(self, start: int) -> int:

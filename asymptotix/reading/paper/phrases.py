@@ -381,7 +381,8 @@ WEAKENING = frozenset((
     "not", "non", "no", "never", "locally", "local", "piecewise", "pairwise", "conditionally", "almost",
     "approximately", "nearly", "quasi", "log", "strongly", "geodesically", "jointly", "separately", "wise", "possibly",
     "necessarily", "asymptotically", "skew", "anti", "exp", "linearly", "eventually", "one", "weakly", "semi", "pseudo",
-    "sub", "half", "firmly", "relatively", "false", "true",
+    "sub", "half", "firmly", "relatively", "false", "true", "potentially", "rarely", "seldom", "hardly", "longer",
+    "reverse", "reversed", "backward", "backwards",
 ))  # fmt: skip
 # After "positive" or the like, these still name a number.
 NUMBER_NOUNS = frozenset((

@@ -25,6 +25,16 @@ def _premises(folder, body):
         (rf"Suppose that $X_t > 0$ and the reward $Y_t$ is ${F}$-measurable.", "Measurable(X(t)", False),
         (rf"Given ${F}$, the noise $X_t$ has mean zero.", "E(X(t) | F_cal(t - 1)) == 0", True),
         (rf"Given ${F}$, the variables $X_t$ and $Y_t$ are independent.", "Independent", False),
+        (r"Given $Z$, the variables $X_t$ and $Y_t$ are independent.", "Independent", False),
+        (r"Conditioned on the sample, $X_t$ and $Y_t$ are independent.", "Independent", False),
+        (r"Given $T$, let $X_t$ and $Y_t$ be independent.", "Independent", True),
+        (r"Let $X_t$ and $Y_t$ be random variables, not assumed independent.", "Independent", False),
+        (r"Given the past, $X_t$ has mean zero.", "E(X(t))", False),
+        (r"Let $X_t$ be a bounded random variable.", "bound_on_X", True),
+        (r"Let $X_t$ be bounded below.", "bound_on_X", False),
+        (r"Let $X_t$ be bounded in $L^2$.", "bound_on_X", False),
+        (r"Let $(X_t)$ be a martingale.", "E(X(k + 1)", True),
+        (r"Let $(X_t)$ be a backward martingale.", "E(X(k + 1)", False),
         (r"Let $X_t$ be a fair bit.", "E(X(t)) == 1/2", True),
         (rf"Given ${F}$, $X_t$ is a fair bit.", "E(X(t)) == 1/2", False),
     ],
@@ -49,14 +59,29 @@ def test_what_is_said_of_a_variable(tmp_path, lead, part, is_read):
         "Assume that $z_i < 0$ for at most one $i$. Then",
         "Assume that $z_i < 0$ for all but one $i$. Then",
         "Assume that $z_i$ is negative for infinitely many $i$. Then",
+        "It is impossible that $z < 0$. So",
+        "Perhaps $z < 0$. So",
+        "This rules out that $z < 0$. So",
+        "We allow $z$ to be negative. So",
+        "Here $z$ is rarely negative. So",
+        "We remove the assumption that $z < 0$. So",
+        "Earlier analyses assume $z < 0$. Here",
+        "Outside the region $z < 0$, we have",
+        "Suppose that $z < 0$ never holds. Then",
+        "The condition $z < 0$ is sufficient. Hence",
+        "Let $j$ be the first index with $z_i < 0$. Then",
+        "The smallest $z_i$ is negative. Hence",
+        "For odd $i$, $z_i < 0$. Hence",
+        "Assume that $z_i < 0$ infinitely often. Then",
+        "Assume that $z_i < 0$ except for one index. Then",
     ],
 )
-def test_what_is_said_of_none_or_of_some_is_not_taken_of_all(tmp_path, lead):
+def test_what_is_denied_or_said_only_of_some_is_no_premise(tmp_path, lead):
     assert "< 0" not in _premises(tmp_path, rf"Let $z, z_1, \dots, z_n$ be real numbers. {lead}{SUM}")
 
 
 @pytest.mark.parametrize(
-    "lead", ["Since each $z_i$ is negative,", "Fix some $z < 0$. Then", "Let $z < 0$ be one. Then"]
+    "lead", ["Since each $z_i$ is negative,", "Fix some $z < 0$. Then", "Suppose that $z < 0$ always. Then"]
 )
 def test_what_is_said_of_all_is_read(tmp_path, lead):
     assert "< 0" in _premises(tmp_path, rf"Let $z_1, \dots, z_n$ be real numbers. {lead}{SUM}")
