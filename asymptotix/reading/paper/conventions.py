@@ -9,13 +9,13 @@ from functools import cached_property
 from asymptotix.reading.latex.atoms import NAMES, Atom, printed_word, split, standing_for
 from asymptotix.reading.paper.clauses import Mention, Stance
 from asymptotix.reading.paper.conditioning import Conditioning, conditionings_in
-from asymptotix.reading.paper.descriptions import Subject, listed_subjects
 from asymptotix.reading.paper.kinds import IDENTITIES, MATRIX, NUMBER, VECTOR, Constraints, infer
 from asymptotix.reading.paper.named_laws import count_in, first_integers, law_named
 from asymptotix.reading.paper.outline import Outline, Passage, Stretch
 from asymptotix.reading.paper.phrases import OF_ENTRIES, Quality
 from asymptotix.reading.paper.printed import latex_of, letters_in, sides_of
 from asymptotix.reading.paper.statements import Statement
+from asymptotix.reading.paper.subjects import Subject, listed_subjects
 from asymptotix.reading.paper.uses import FIELD_LETTERS, Habits, Key, Notation, head_of, heads_in
 from asymptotix.trusted.language.sorts import Kind
 from asymptotix.trusted.language.terms import symbol

@@ -3,7 +3,6 @@
 from asymptotix.reading.latex.atoms import Atom, printed_word, split, standing_for
 from asymptotix.reading.latex.ranges import variable_in
 from asymptotix.reading.latex.tokens import refuse
-from asymptotix.reading.paper.descriptions import Subject
 from asymptotix.reading.paper.grammar import PaperGrammar
 from asymptotix.reading.paper.printed import every_atom, latex_of, sides_of
 from asymptotix.reading.paper.relations import (
@@ -14,6 +13,7 @@ from asymptotix.reading.paper.relations import (
     note_convention,
     printed_relation,
 )
+from asymptotix.reading.paper.subjects import Subject
 from asymptotix.trusted.language.combining import called
 from asymptotix.trusted.language.sorts import OMEGA
 from asymptotix.trusted.language.terms import Term, make

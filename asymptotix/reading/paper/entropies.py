@@ -9,13 +9,13 @@ from flint import fmpq
 
 from asymptotix.reading.latex.atoms import SEPARATORS, Atom, is_dots, split, standing_for
 from asymptotix.reading.latex.tokens import refuse
-from asymptotix.reading.paper.descriptions import Subject, listed_subjects
 from asymptotix.reading.paper.divergences import OTHER_ENTROPIES, in_base
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import Place
 from asymptotix.reading.paper.printed import every_atom, letters_in, runs_in, sides_of
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.setting import Setting
+from asymptotix.reading.paper.subjects import Subject, listed_subjects
 from asymptotix.reading.paper.uses import heads_in
 from asymptotix.trusted.language.combining import called
 from asymptotix.trusted.language.propositions import (

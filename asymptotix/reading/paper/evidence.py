@@ -15,7 +15,6 @@ from itertools import zip_longest
 from asymptotix.reading.latex.atoms import NAMES, Atom, is_single, is_sum, split
 from asymptotix.reading.paper.clauses import FORMULA, HYPOTHETICAL, Stance
 from asymptotix.reading.paper.conventions import sizes_of_space
-from asymptotix.reading.paper.descriptions import listed_subjects
 from asymptotix.reading.paper.document import Role
 from asymptotix.reading.paper.outline import Passage, Stretch
 from asymptotix.reading.paper.phrases import Quality
@@ -23,6 +22,7 @@ from asymptotix.reading.paper.printed import latex_of, letters_in, runs_in, side
 from asymptotix.reading.paper.scene import Paper
 from asymptotix.reading.paper.scopes import Scoped
 from asymptotix.reading.paper.statements import Statement
+from asymptotix.reading.paper.subjects import listed_subjects
 from asymptotix.reading.paper.uses import head_of, is_transposed
 
 

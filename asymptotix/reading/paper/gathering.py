@@ -12,7 +12,7 @@ from asymptotix.reading.latex.notation import ARROWS
 from asymptotix.reading.paper.chains import Chain, Link, chains_of, links_of, parts_of, trimmed
 from asymptotix.reading.paper.clauses import CITATION, DISPLAY, FORMULA, HYPOTHETICAL, Mention, Parsed, Stance
 from asymptotix.reading.paper.confidence import is_before_phrase, phrase_in
-from asymptotix.reading.paper.descriptions import Subject, descriptions_in, links_of_chain, listed_subjects, subjects_of
+from asymptotix.reading.paper.descriptions import descriptions_in
 from asymptotix.reading.paper.document import Role
 from asymptotix.reading.paper.given_fields import GivenFields
 from asymptotix.reading.paper.named_laws import cone_named, law_named, support_of_simplex, support_of_tuple
@@ -20,6 +20,7 @@ from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.printed import latex_of, letters_in, sides_of
 from asymptotix.reading.paper.reasons import reasons_in
 from asymptotix.reading.paper.statements import Statement
+from asymptotix.reading.paper.subjects import Subject, links_of_chain, listed_subjects, subjects_of
 from asymptotix.reading.paper.tidying import KNOWN_WORDS
 from asymptotix.reading.paper.uses import head_of, heads_in
 

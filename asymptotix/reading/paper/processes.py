@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from asymptotix.reading.latex.atoms import Atom, standing_for
 from asymptotix.reading.latex.tokens import refuse
-from asymptotix.reading.paper.descriptions import ENDLESS, Subject, listed_subjects
 from asymptotix.reading.paper.grammar import PaperGrammar
 from asymptotix.reading.paper.phrases import Quality
 from asymptotix.reading.paper.place import INDEX_LETTERS
 from asymptotix.reading.paper.printed import latex_of
+from asymptotix.reading.paper.subjects import ENDLESS, Subject, listed_subjects
 from asymptotix.reading.paper.uses import head_of
 from asymptotix.trusted.language.combining import called, checked, mean, related
 from asymptotix.trusted.language.declarations import Declarations

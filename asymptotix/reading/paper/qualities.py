@@ -17,7 +17,6 @@ from asymptotix.reading.paper.convexity import (
     special_point,
 )
 from asymptotix.reading.paper.densities import geometric, with_density
-from asymptotix.reading.paper.descriptions import Subject
 from asymptotix.reading.paper.entries import entry_of
 from asymptotix.reading.paper.entropies import independent_given, markov_chain
 from asymptotix.reading.paper.events import OF_EVENTS, said_of_event
@@ -31,6 +30,7 @@ from asymptotix.reading.paper.printed import every_atom, latex_of, letters_in, s
 from asymptotix.reading.paper.processes import said_of_process
 from asymptotix.reading.paper.relations import for_each_member, general_member, is_finite, membership
 from asymptotix.reading.paper.statements import Statement
+from asymptotix.reading.paper.subjects import Subject
 from asymptotix.reading.paper.supports import printed_support, support_of
 from asymptotix.reading.paper.typeset import atoms_of
 from asymptotix.reading.paper.uses import Key, head_of

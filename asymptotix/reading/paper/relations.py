@@ -8,13 +8,13 @@ from asymptotix.reading.latex.notation import COMPARISONS
 from asymptotix.reading.latex.sets import listed
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.conventions import sizes_of_space
-from asymptotix.reading.paper.descriptions import Subject, listed_subjects
 from asymptotix.reading.paper.entries import entry_of
 from asymptotix.reading.paper.grammar import PaperGrammar
 from asymptotix.reading.paper.named_laws import convention_of, law_named
 from asymptotix.reading.paper.names import function_named
 from asymptotix.reading.paper.place import Place
 from asymptotix.reading.paper.printed import every_atom, latex_of, letters_in, sides_of
+from asymptotix.reading.paper.subjects import Subject, listed_subjects
 from asymptotix.reading.paper.supports import finite_set, is_alphabet
 from asymptotix.reading.paper.uses import head_of
 from asymptotix.reading.paper.usual_meanings import is_divergence

@@ -10,10 +10,10 @@ from asymptotix.reading.latex.notation import ARROWS
 from asymptotix.reading.latex.tokens import Token
 from asymptotix.reading.paper.chains import Chain, Link
 from asymptotix.reading.paper.clauses import Stance
-from asymptotix.reading.paper.descriptions import Subject
 from asymptotix.reading.paper.document import Formula, Sentence
 from asymptotix.reading.paper.phrases import PROCESSES, Quality
 from asymptotix.reading.paper.printed import letters_in, sides_of
+from asymptotix.reading.paper.subjects import Subject
 from asymptotix.reading.paper.uses import head_of, heads_in, subscripts_in
 
 S = Stance

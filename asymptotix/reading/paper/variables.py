@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from asymptotix.reading.latex.atoms import Atom, is_dots, split, standing_for
 from asymptotix.reading.latex.tokens import refuse
-from asymptotix.reading.paper.descriptions import Subject
 from asymptotix.reading.paper.grammar import PaperGrammar
 from asymptotix.reading.paper.light_tails import LIGHT_TAILS, with_light_tails
 from asymptotix.reading.paper.named_laws import count_in
 from asymptotix.reading.paper.phrases import NAMED_LAWS, WITH_PARAMETERS, Quality
 from asymptotix.reading.paper.printed import latex_of
 from asymptotix.reading.paper.relations import covariance, follows, general_member, membership, with_law
+from asymptotix.reading.paper.subjects import Subject
 from asymptotix.reading.paper.supports import finite_set, is_alphabet, support_of
 from asymptotix.reading.paper.uses import head_of
 from asymptotix.trusted.kernel.spans import Span
