@@ -85,6 +85,8 @@ class Premises:
         if setting.has_means and scoped not in self.scene.ranges:
             statement = as_premise(statement, scoped.passage.parsed, scoped.passage.statements) or statement
         setting.trace, setting.failures, setting.printed = Trace(), 0, statement.whole
+        if statement is not scoped.statement and statement.over:
+            setting.trace.doubts["one probability may be meant for all the members at once"] = None
         if setting.has_means:
             note_chance(self.scene, setting, statement.printed)
         else:  # a name of the step must not be taken for a constant under a mean

@@ -23,6 +23,20 @@ def test_nine_steps_in_ten_of_a_paper_are_proved(name):
     [
         (SQUARE + r"\[ \sigma_{\max}(A) \ge \sigma_{\min}(A) \]", "norm(A) >= sigma_min(A)", "sigma_max"),
         (SQUARE + r"Write $A^+$ for the pseudoinverse. \[ A A^+ = (A B)^\dagger \]", "A*pinv(A) == pinv(A*B)", "part"),
+        (
+            SQUARE + r"Write $A^+$ for the pseudoinverse, and $A^\dagger$ for the adjoint. \[ A^\dagger = A \]",
+            "",
+            "pinv",
+        ),
+        (SQUARE + r"Let $\lambda_1(A) \le \dots \le \lambda_n(A)$. \[ \lambda_1(A) \ge 0 \]", "lambda(1", "eigenvalue"),
+        (SQUARE + r"Order the eigenvalues by absolute value. \[ \lambda_1(A) \ge 0 \]", "lambda(1", "eigenvalue"),
+        (
+            r"Let $\lambda_{\min}(A)$ be the least nonzero eigenvalue. \[ \lambda_{\min}(A) \ge 0 \]",
+            "",
+            "lambda_min(A)",
+        ),
+        (r"\[ \det \begin{pmatrix} a & b \\[2pt] b & c \end{pmatrix} \le ac \]", "axis", "2*p"),
+        (r"\[ \det \begin{pmatrix} a & \star \\ \star & c \end{pmatrix} \le ac \]", "", "axis"),
         (SQUARE + r"\[ A^+ \succeq A \]", "A_plus", "pinv"),
         (SQUARE + r"\[ \lambda_1(A) \ge 0 \]", "eigenvalue(A, 1)", "lambda"),
         (SQUARE + r"Eigenvalues are in increasing order. \[ \lambda_1(A) \ge 0 \]", "lambda(1, A)", "eigenvalue"),

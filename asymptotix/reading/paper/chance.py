@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, has_relation, is_sum
+from asymptotix.reading.latex.atoms import GROUPING, NAMES, Atom, has_relation, is_sum, split
 from asymptotix.reading.latex.chance import BLACKBOARD_OPERATORS, OPERATOR_WORDS
 from asymptotix.reading.paper.printed import PLUS_OR_MINUS, is_relation, latex_of, runs_in, sides_of, summands_of
 from asymptotix.reading.paper.uses import Notation, head_of, is_transposed
@@ -21,7 +21,7 @@ def chance_operator(atom: Atom, after: Atom | None, notation: Notation) -> str |
     if after is not None and is_enclosed and has_relation(after.inside):
         if atom.is_letter("P", "P_cal"):
             return "P"
-        if atom.is_letter("I", "I_bf", "I_rm") and not atom.sub:
+        if atom.is_letter("I", "I_bf", "I_rm") and not atom.sub and not split(after.inside, (";", "mid"))[1]:
             return "Indicator"
     if atom.is_letter("E") or atom.text in _WORDS_FOR_MEAN:
         is_round = is_enclosed and atom.is_letter("E") and bool(notation.near.signs["plain P"])

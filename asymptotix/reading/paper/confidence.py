@@ -5,13 +5,17 @@ from dataclasses import replace
 
 from asymptotix.reading.latex.atoms import Atom, has_relation
 from asymptotix.reading.paper.clauses import HYPOTHETICAL, Parsed, Stance
-from asymptotix.reading.paper.printed import enclosed
+from asymptotix.reading.paper.printed import enclosed, latex_of
 from asymptotix.reading.paper.statements import Statement
 
 _PHRASE = re.compile(r"(?:with (?:a )?probability|w\.p\.) (?:of )?(?:at least |no less than |not less than )?\$")
 _LONGEST_PHRASE = 8  # words
 # These change the measure, or move a quantifier into the event from before the phrase.
-_UNCLEAR = re.compile(r"\b(?:condition\w*|given|unless|either|or|otherwise|exists?|some|high)\b")
+_UNCLEAR = re.compile(
+    r"\b(?:condition\w*|given|unless|either|or|otherwise|exists?|some|high|except|whenever)\b"
+    r"|\bunder (?:\$|the (?:\w+ )?(?:null|alternative|measure|law|distribution)\b)"
+)
+_LIMITS = re.compile(r"\b(?:if|when|provided|once|as (?:long|soon) as|large|small)\b")
 _ALL_AT_ONCE = ("simultaneously", "uniformly")
 
 
@@ -46,8 +50,12 @@ def _as_event(statement: Statement, parsed: Parsed, atoms: list[Atom]) -> Statem
         return None
     _, position = phrase
     level = next(mention.atoms for mention in parsed.mentions if mention.position == position)
+    is_least = level[0].is_sign(">=") or parsed.words[position - 1] in ("least", "than")
+    is_least |= latex_of(level[:1]) == "1" and all(atom.is_sign("-") for atom in level[1:2])
     level = level[1:] if level[0].is_sign(">=") else level
     if statement.start == position or has_relation(level) or _UNCLEAR.search(parsed.text):
+        return None
+    if not is_least or parsed.words[position + 1 : position + 3] == ["at", "most"]:  # "with probability 1/2" is exact
         return None
     place = statement.place
     claim = [Atom("set", "P", place), enclosed(atoms), Atom("sign", ">=", place), *level]
@@ -60,6 +68,11 @@ def as_premise(statement: Statement, parsed: Parsed, others: list[Statement]) ->
     start, level = phrase_in(parsed) or (0, 0)
     is_beside = parsed.words[statement.end : start] in ([], ["holds"]) and statement.end <= start
     is_governed = is_beside or _is_sole_claim(statement, others, level)
+    has_loose_range = any(
+        each.start > start and each.stance in (Stance.CONDITION, Stance.UNIVERSAL) and each not in statement.over
+        for each in others
+    )
+    is_plain &= not has_loose_range and not _LIMITS.search(" ".join(parsed.words[start:]))
     return _as_event(statement, parsed, statement.atoms) if is_plain and is_governed else None
 
 

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from asymptotix.reading.latex.atoms import NAMES, Atom, printed_word, split, standing_for
+from asymptotix.reading.latex.atoms import NAMES, Atom, is_dots, printed_word, split, standing_for
 from asymptotix.reading.paper.clauses import Mention, Stance
 from asymptotix.reading.paper.conditioning import Conditioning, conditionings_in
 from asymptotix.reading.paper.kinds import IDENTITIES, MATRIX, NUMBER, VECTOR, Constraints, infer
 from asymptotix.reading.paper.named_laws import count_in, first_integers, law_named
 from asymptotix.reading.paper.outline import Outline, Passage, Stretch
 from asymptotix.reading.paper.phrases import OF_ENTRIES, Quality
-from asymptotix.reading.paper.printed import latex_of, letters_in, sides_of
+from asymptotix.reading.paper.printed import every_atom, latex_of, letters_in, sides_of
 from asymptotix.reading.paper.statements import Statement
 from asymptotix.reading.paper.subjects import Subject, listed_subjects
 from asymptotix.reading.paper.uses import FIELD_LETTERS, Habits, Key, Notation, head_of, heads_in
@@ -33,7 +33,22 @@ _BINARY = re.compile(
 _NATURAL = re.compile(r"\blog\w*\b.*\b(?:natural|base e)\b|\bnatural log|\bin nats\b")
 _HALVED = re.compile(r"\\(?:operatorname\{)?(?:sup|max)\}?_\{ ?[A-Z]|\\t?frac\{1\}\{2\} (?:\\sum|\\int|\\\|)")
 _NONCOMMUTING = re.compile(r"\b(?:matri(?:x|ces)|operators?|groups?|rings?|strings?|permutations?|quaternions?)\b")
-_DEFINES_LIGHT_TAILS = re.compile(r"sub-? ?gaussian\b.* (?:if|when|norm)\b|\b(?:say|call\w*)\b.*sub-? ?gaussian")
+_DEFINES_LIGHT_TAILS = re.compile(
+    r"sub-? ?gaussian\b.* (?:if|when|norm|that is|i\.e|meaning|sense)\b|\b(?:say|call\w*)\b.*sub-? ?gaussian"
+)
+_PSEUDOINVERSE = re.compile(r"pseudo\W?inverse|penrose")
+_OTHER_MEANINGS = {
+    "+": re.compile(r"\b(?:positive part|iterate|updated?|projection (?:of \$ )?onto the (?:\S+ ){0,3}cone)\b"),
+    r"\dagger": re.compile(r"\b(?:adjoint|conjugate|hermitian transpose)\b"),
+}
+_OTHER_ORDER = re.compile(
+    r"\b(?:increasing|ascending|non\W?decreasing) order|smallest (?:eigen|singular)"
+    r"|\b(?:order|sort|arrang|number|list)\w* (?:increasingly|from (?:the )?smallest)"
+    r"|\beigenvalues?\b[^.]{0,50}\b(?:in|by) (?:\w+ ){0,3}(?:absolute value|modulus|magnitude)"
+)
+_LEAST_NONZERO = re.compile(
+    r"\b(?:smallest|least|minimum|minimal) (?:non\W?zero|(?:strictly )?positive) (?:eigen|singular)"
+)
 _MOMENTS: dict[Quality | None, Kind] = {Q.MEAN: VECTOR, Q.COVARIANCE: MATRIX}  # of a vector
 _OF_SQUARES = {Q.SYMMETRIC, Q.SQUARE, Q.DEFINITE, Q.SEMIDEFINITE}
 _ANY_NORM = re.compile(r"\b(?:any|a|some|arbitrary|general|given|dual) norm\b|respect to (?:the|a) norm")
@@ -329,6 +344,45 @@ class Conventions:
     def _says(self, pattern: re.Pattern[str]) -> Iterator[Passage]:
         return (passage for passage in self.outline.passages if pattern.search(passage.parsed.text))
 
+    def _mentions(self, pattern: re.Pattern[str]) -> Iterator[tuple[Mention, str]]:
+        """Those of the sentences that say it, each with the words up to the next."""
+        for passage in self._says(pattern):
+            for mention in passage.parsed.mentions:
+                yield mention, " ".join(passage.parsed.words[mention.position + 1 :]).partition("$")[0]
+
+    @cached_property
+    def pseudoinverse_signs(self) -> set[str]:
+        """None if the paper speaks of no pseudoinverse, and not one that it gives another meaning."""
+        return {
+            sign
+            for sign, other in _OTHER_MEANINGS.items()
+            if _PSEUDOINVERSE.search(self.text)
+            and not any(
+                latex_of(atom.sup or []) == sign
+                for mention, words in self._mentions(other)
+                for atom in every_atom(mention.atoms)
+                if not _PSEUDOINVERSE.search(words)
+            )
+        }
+
+    @cached_property
+    def has_other_spectral_order(self) -> bool:
+        r"""Upward or by size, as words say or as \lambda_1 \le \dots shows."""
+        mentions = (mention for passage in self.outline.passages for mention in passage.parsed.mentions)
+        return bool(_OTHER_ORDER.search(self.text)) or any(_rises_from_first(each.atoms) for each in mentions)
+
+    @cached_property
+    def has_least_nonzero_eigenvalue(self) -> bool:
+        r"""Whether that is what it may mean by \lambda_{\min}."""
+        atoms = (atom for mention, _ in self._mentions(_LEAST_NONZERO) for atom in every_atom(mention.atoms))
+        return any(
+            atom.is_letter("lambda") and printed_word(atom.sub or []) == "min" and not atom.sup for atom in atoms
+        )
+
+    @cached_property
+    def skips_zero_singular_values(self) -> bool:
+        return any("singular" in passage.parsed.text for passage in self._says(_LEAST_NONZERO))
+
     @cached_property
     def has_binary_log(self) -> bool:
         r"""By a sentence that says so, or because the paper writes \log e."""
@@ -381,6 +435,19 @@ class Conventions:
             ):
                 return "F" if "frobenius" in passage.parsed.words else "op"
         return ""
+
+
+def _rises_from_first(atoms: list[Atom]) -> bool:
+    sides, signs = sides_of(atoms)
+    return any(
+        side[0].is_letter("lambda", "sigma")
+        and printed_word(side[0].sub or []) in ("0", "1")
+        and sign.is_sign("<", "<=")
+        and (is_dots(after) or (after[0].text == side[0].text and printed_word(after[0].sub or []) in ("1", "2")))
+        and (is_dots(after) or latex_of(after[1:]) == latex_of(side[1:]))
+        for side, sign, after in zip(sides, signs, sides[1:], strict=False)
+        if side and after
+    )
 
 
 def _is_bare_norm(mention: Mention) -> bool:

@@ -10,8 +10,10 @@ from asymptotix.reading.latex.tokens import text_of
 from asymptotix.reading.paper.clauses import DISPLAY, FORMULA, Mention, Parsed
 from asymptotix.reading.paper.named_laws import cone_named, count_in, law_named, support_of_simplex, support_of_tuple
 from asymptotix.reading.paper.phrases import (
+    ALTERED_BY,
     COMPLEMENTS,
     IDLE,
+    LIMITED_BY,
     LONGEST_PHRASE,
     NUMBER_NOUNS,
     OPTIMISING,
@@ -88,8 +90,10 @@ _AFTER_LET = {
     "hold",
 }
 _BEFORE_DENIED = ("assumed", "required", "known", "to", "be", "even", "always")  # as in "not assumed to be"
+_BEFORE_NOUNS = ("sub", "one", "true")  # as in "sub-$\sigma$-algebra"
 _LONGEST_COMPLEMENT = 18  # words
 _HALF_BOUNDED = re.compile(r"(?:from )?(?:below|above)(?! and (?:below|above))|away|in\b")
+_FURTHER_PIECE = re.compile(r"(?:, )?(?:(?:and|but|while) )?\$(?= (?:on|for|if|when|otherwise|elsewhere)\b)")
 _LEADS = re.compile(r"(?:the )?(?:real )?numbers? (?:with|such that|satisfying) \$")  # the formulas say all of them
 
 Found = tuple[Quality, list[list[Atom]], tuple[int, int]]  # with its values and its span
@@ -199,10 +203,14 @@ class _Reader:
                     yield Q.DESCRIBED, []
                     return
                 for quality in PHRASES[form].qualities:
-                    yield (quality, values) if is_of_number or quality not in _OF_NUMBERS else (Q.DESCRIBED, [])
+                    is_altered = any(earlier in ALTERED_BY.get(quality, ()) for earlier, _ in pieces[:place])
+                    is_meant = not is_altered and (is_of_number or quality not in _OF_NUMBERS)
+                    yield (quality, values) if is_meant else (Q.DESCRIBED, [])
             elif form or (_singular(word) not in IDLE and not _is_subfield(pieces[place:])):
                 yield Q.DESCRIBED, []
-            is_weakened = form is None and (word in WEAKENING or (is_weakened and word in _BEFORE_DENIED))
+            is_constant = word == FORMULA and self._is_modifier(position) and pieces[place - 1][0] not in _BEFORE_NOUNS
+            is_weakened &= is_constant or word in _BEFORE_DENIED  # as in "locally $L$-smooth"
+            is_weakened = form is None and (word in WEAKENING or is_weakened)
             place += len(form) if form else 1
 
     def _phrase_end(self, start: int) -> int:
@@ -546,11 +554,23 @@ class _Reader:
             optimisers = list(self._with_optimiser(run[0], subjects, end))
             found += [] if optimisers else [(Q.DESCRIBED, [], (first, end + 2))]
             yield from optimisers
+        limited = {quality for quality, _, _ in found if self._is_limited(quality, end)}
+        limited |= {Q.WITH_DENSITY for quality, _, _ in found if quality is Q.BASE}
+        found = [(Q.FURTHER, [], (first, end + 1)) if each[0] in limited else each for each in found]
         if subjects[1:] and "respectively" in self.words:
             found = [(Q.DESCRIBED, [], (start, end))]
         found += self._said_by_signs(run[0], found) if len(run) == 1 else []
         for quality, values, span in _joined(found):
             yield Description(run[0], subjects, quality, values, span)
+
+    def _is_limited(self, quality: Quality, end: int) -> bool:
+        """By the words after it. A density is so by a further piece, unless that is 0."""
+        if quality not in LIMITED_BY:
+            return False
+        rest = " ".join(self.words[end : end + _LONGEST_COMPLEMENT])
+        if quality is Q.WITH_DENSITY and (piece := _FURTHER_PIECE.match(rest)):
+            return printed_word(sides_of(self.mentions[end + len(piece[0].split()) - 1].atoms)[0][-1]) != "0"
+        return bool(LIMITED_BY[quality].match(rest))
 
     @staticmethod
     def _said_by_signs(mention: Mention, found: list[Found]) -> list[Found]:

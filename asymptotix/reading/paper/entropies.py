@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from flint import fmpq
 
-from asymptotix.reading.latex.atoms import SEPARATORS, Atom, is_dots, split, standing_for
+from asymptotix.reading.latex.atoms import SEPARATORS, Atom, has_relation, is_dots, printed_word, split, standing_for
 from asymptotix.reading.latex.tokens import refuse
 from asymptotix.reading.paper.divergences import OTHER_ENTROPIES, in_base
 from asymptotix.reading.paper.phrases import Quality
@@ -33,6 +33,11 @@ from asymptotix.trusted.language.vocabulary.information import ENTROPIES
 
 Q = Quality
 _SHANNON = re.compile(r"entrop|mutual information|data.processing|fano")
+_OTHER_QUANTITIES = re.compile(
+    r"\b(?:collision|guessing|max|hartley|normali[sz]ed)[ -]entrop|\b(?:directed|common|lautum) information"
+)
+_CONTINUOUS = re.compile(r"\b(?:continuous (?:random|variable|distribution)|densit(?:y|ies)|gaussian)")
+_DISCRETE = re.compile(r"\b(?:discrete|finite(?:ly)?|fano)")
 _LETTERS = tuple(letter + font for letter in "HI" for font in ("", "_rm", "_sf", "_bf"))
 _VARIABLES = frozenset("STUVWXYZ")
 
@@ -44,12 +49,25 @@ def _is_usual(definition: Scoped, setting: Setting) -> bool:
     is_in_base = not has_own_base or all(atom.text != "lg" and not (atom.text == "log" and atom.sub) for atom in atoms)
     is_in_base = is_in_base and not (has_own_base and setting.usage.paper.has_binary_log)
     is_named = bool(_SHANNON.search(definition.passage.parsed.text))
-    return is_named and is_in_base and all(atom.text != r"\int" for atom in atoms)
+    is_shannons = all(atom.text != r"\int" for atom in atoms) and not _is_other_formula(definition.statement.atoms)
+    return is_named and is_in_base and is_shannons
+
+
+def _is_other_formula(atoms: list[Atom]) -> bool:
+    r"""As one with X \log X of the variable itself, or with a fraction before its sum."""
+    own = {name for name in letters_in(sides_of(atoms)[0][0][1:]) if name in _VARIABLES}
+    return any(
+        (atom.text == "log" and after.is_letter(*own)) or (atom.kind == "frac" and after.text == r"\sum")
+        for run in runs_in(atoms)
+        for atom, after in pairwise(run)
+    )
 
 
 def _block(atom: Atom) -> Subject | None:
     r"""X^n, X_1^n, X_{1:n}, X_{<i} or X_{\le i}, as the list that it stands for."""
     lower, one = atom.sub or [], [Atom("number", "1", atom.place)]
+    if atom.sup and atom.sup[0].kind in ("sign", "unknown"):  # X^{-i} is all but one
+        return None
     if atom.sup and letters_in(atom.sup) - {"c"} and not atom.sup[0].is_bracket("("):
         ends = lower or one, atom.sup
     elif len(parts := split(lower, ":")[0]) == 2 and not atom.sup:
@@ -82,6 +100,24 @@ def _subjects(bracket: Atom) -> list[Subject]:
     return [subject for run in split(bracket.inside, (";", "mid"))[0] for subject in _lists(run)]
 
 
+def _is_unclear(setting: Setting, atom: Atom) -> bool:
+    """An event in braces is one value of a condition, and a block that shows no start may have X_0."""
+    if atom.kind != "letter" or not _block(atom) or (atom.sub and not atom.sub[0].is_sign("<", "<=")):
+        return atom.is_bracket("{") and has_relation(atom.inside)
+    return any(printed_word(first) != "1" for first in setting.first_indices(f"{atom.text}_"))
+
+
+def _may_be_other(setting: Setting, atom: Atom, bracket: Atom) -> bool:
+    """Whether the text around it suggests another quantity, such as a differential entropy or a cross-entropy."""
+    text = setting.usage.text
+    if OTHER_ENTROPIES.search(text) or _OTHER_QUANTITIES.search(text):
+        return True
+    if atom.text[0] == "I":
+        return Q.DESCRIBED in setting.qualities(atom.text) and "information" not in setting.usage.paper.text
+    is_cross = bool(split(bracket.inside, ",")[1] and re.search(r"\bcross[ -]?entrop", text))
+    return is_cross or bool(_CONTINUOUS.search(text) and not _DISCRETE.search(text))
+
+
 def _variables(setting: Setting, atom: Atom, bracket: Atom) -> set[str]:
     """The random names of H(X), H(X | Y) or I(X; Y). There are none if it may be anything else."""
     is_letter = atom.is_letter(*_LETTERS) or (atom.kind == "set" and atom.text in ("H", "I"))
@@ -91,7 +127,9 @@ def _variables(setting: Setting, atom: Atom, bracket: Atom) -> set[str]:
     is_near = bool(_SHANNON.search(usage.text))
     is_named = is_near or bool(_SHANNON.search(usage.paper.text) and not OTHER_ENTROPIES.search(usage.paper.text))
     is_own = not all(_is_usual(each, setting) for each in setting.definitions(atom.text))
-    if is_own or OTHER_ENTROPIES.search(usage.text) or (count != 1 if atom.text[0] == "I" else count or not is_named):
+    if is_own or (count != 1 if atom.text[0] == "I" else count or not is_named):
+        return set()
+    if _may_be_other(setting, atom, bracket) or any(_is_unclear(setting, each) for each in bracket.inside):
         return set()
 
     def is_random(head: str) -> bool:
@@ -185,8 +223,12 @@ def _depends_on_base(proposition: Term) -> bool:
 def note_base(setting: Setting, proposition: Term) -> None:
     """Where the paper gives entropy no unit, a relation that depends on it is read in nats, and says so."""
     paper = setting.usage.paper
-    if _depends_on_base(proposition) and not paper.has_binary_log and not paper.has_nats:
+    if paper.has_binary_log or paper.has_nats or not any(part.head in ENTROPIES for part in proposition.walk()):
+        return
+    has_ln = any(atom.text == "ln" for atom in every_atom(setting.printed))  # whose base does not follow the unit
+    if _depends_on_base(proposition) or (has_ln and (paper.may_count_bits or paper.may_have_binary_log)):
         setting.trace.provisos["entropy is in nats"] = None
+        setting.trace.doubts |= {"entropy may be in bits": None} if paper.may_count_bits else {}
 
 
 def note_random_maps(setting: Setting, proposition: Term) -> None:

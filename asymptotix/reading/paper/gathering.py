@@ -30,6 +30,8 @@ _BY_CHANCE = re.compile(
     r"|condition(?:ed|ally|ing) on|in expectation|on average|in probability|in distribution)"
 )
 _ON_EVENT = re.compile(r"\b(?:on|under) (?:the )?(?:\w+ )?event \$")
+_OFF_EVENT = re.compile(r"\b(?:except on|outside(?: of)?|off|depend\w* on|based on) (?:the (?:\w+ )?event )?\$$")
+_OTHER_CASE = frozenset(("complement", "otherwise", "outside", "off", "elsewhere"))
 _EVENT_LETTERS = ("E", "G", "A_cal", "B_cal", "E_cal", "G_cal")
 _NOTHING = Atom("end", "", "")
 _HEDGES = re.compile(
@@ -422,11 +424,19 @@ class _Gathering:
                 for each in ranges:
                     each.is_attached |= is_sole
 
+    def _leave_to_chance(self, start: int) -> None:
+        """What is said from that word on holds only off some event."""
+        for each in self.found:
+            each.is_by_chance |= each.start >= start and has_relation(each.atoms) and not each.is_definition
+
     def _supposed_event(self, mention: Mention) -> Statement | None:
         """As in "if $G$ holds". After "on", it is a condition of the formula before it, or of those that follow."""
         words, position, (name, *rest) = self.parsed.words, mention.position, mention.atoms or [_NOTHING]
         before, after = " ".join(words[max(position - 5, 0) : position + 1]), words[position + 1 : position + 2]
         if rest or name.kind != "letter" or not ("event" in before or name.is_letter(*_EVENT_LETTERS)):
+            return None
+        if _OFF_EVENT.search(" ".join(words[: position + 1])):
+            self._leave_to_chance(0)
             return None
         lead = _ON_EVENT.search(before) if "event" in before else re.search(r"\bon \$$", before)
         is_case = after in (["holds"], ["occurs"], ["happens"]) and mention.stance in (S.CONDITION, S.SUPPOSED)
@@ -437,7 +447,11 @@ class _Gathering:
             start = position + 1 - len(lead[0].split())
             is_trailing = words[start - 1 : start] in ([FORMULA], [DISPLAY])
             claims = (each for each in self.found if has_relation(each.atoms) and not each.is_definition)
-            owners = [each for each in claims if (each.start == start - 1 if is_trailing else each.start > position)]
+            turn = next((n for n in range(position, len(words)) if words[n] in _OTHER_CASE), len(words))
+            self._leave_to_chance(turn)
+            owners = [
+                each for each in claims if (each.start == start - 1 if is_trailing else position < each.start < turn)
+            ]
             if not (owners := [each for each in owners if each.stance not in (S.UNIVERSAL, S.INTRODUCED)]):
                 return None
         self.found = [each for each in self.found if each.formula is not mention.formula]

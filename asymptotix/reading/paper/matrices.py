@@ -17,15 +17,14 @@ from asymptotix.trusted.language.propositions import all_of, compare, for_all, i
 from asymptotix.trusted.language.sorts import REAL, Kind, declared
 from asymptotix.trusted.language.terms import HALF, ONE, ZERO, Term, add, fresh_symbol, make, number
 
-_PSEUDOINVERSE = re.compile(r"pseudo\W?inverse|penrose")
-_ASCENDING = re.compile(r"\b(?:increasing|ascending|non\W?decreasing) order|smallest (?:eigen|singular)")
-_DESCENDING = re.compile(r"\b(?:decreasing|descending|non\W?increasing) order|th largest")
+_DOWNWARD = r"(?:\b(?:decreasing|descending|non\W?increasing) order|th largest)"
+_DESCENDING = re.compile(rf"(?:eigen|singular)[^.;]*{_DOWNWARD}|{_DOWNWARD}[^.;]*(?:eigen|singular)")
 _FROM_LARGEST = "eigenvalues and singular values are numbered from the largest"
 
 
 def is_pseudoinverse(place: Place, atom: Atom) -> bool:
     r"""Otherwise \dagger may be an adjoint, and + a positive part or the next iterate."""
-    return latex_of(atom.sup or []) in ("+", r"\dagger") and bool(_PSEUDOINVERSE.search(place.setting.usage.paper.text))
+    return bool(atom.sup) and latex_of(atom.sup or []) in place.setting.usage.paper.pseudoinverse_signs
 
 
 def _is_blind_to_order(place: Place, letter: str) -> bool:
@@ -50,7 +49,7 @@ def _numbered(place: Place, atom: Atom, matrix: Term) -> Term | None:
     setting, text = place.setting, place.setting.usage.paper.text
     index = place.read(atom.sub or [], atom.place)
     if not _is_blind_to_order(place, atom.text):
-        if _ASCENDING.search(text):
+        if setting.usage.paper.has_other_spectral_order:
             return None
         setting.trace.doubts[f"it is not sure that {_FROM_LARGEST}"] = None
         setting.trace.provisos |= {} if _DESCENDING.search(text) else {_FROM_LARGEST: None}
@@ -71,6 +70,8 @@ def read_spectral_value(reader: Cursor, place: Place, atom: Atom) -> Term | None
     if not isinstance(matrix, Term) or sort_as_written(matrix).kind is not Kind.MATRIX:
         return None
     if word == "min":
+        if place.setting.usage.paper.skips_zero_singular_values:
+            return None
         place.setting.trace.doubts["the least singular value may be meant to be the least that is not 0"] = None
     term = called("norm" if word == "max" else "sigma_min", [matrix]) if is_extreme else _numbered(place, atom, matrix)
     return term and reader.raised(reader.raised(term, replace(atom, sub=None)), reader.pop())
@@ -132,6 +133,8 @@ def read_grid(place: Place, atom: Atom) -> Term:
     printed = [cell for row in cells for cell in row]
     if len(set(map(len, cells))) != 1 or not all(printed) or any(map(is_dots, printed)) or len(printed) < 2:
         refuse(atom.place, "this matrix is not read")
+    if any(all(part.kind in ("sign", "unknown") for part in cell) for cell in printed):
+        refuse(atom.place, "an entry of this matrix is left open")
     blocks = [[place.read(cell, atom.place) for cell in row] for row in cells]
     flat = [block for row in blocks for block in row]
     numbers = [cell for cell, block in zip(printed, flat, strict=True) if sort_as_written(block) == REAL]

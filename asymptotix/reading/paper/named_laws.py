@@ -27,6 +27,7 @@ _CONVENTIONS = {
     "Geometric": (r"\bnumber of (?:trials|tosses|flips|attempts)\b", "a geometric variable starts at 1"),
 }
 _BY_MEAN = re.compile(r"\bexponential\w* (?:\w+ ){0,2}(?:with|of) (?:the )?(?:means?|scales?)\b")
+_OTHER_SPREADS = re.compile(r"standard deviation|\b(?:the|with|and) precision\b")
 _COUNTS = {"Gaussian": 2, "Binomial": 2, "Uniform": 2}
 
 
@@ -50,7 +51,7 @@ def _may_be_deviation(spread: list[Atom], text: str) -> bool:
     atoms = list(every_atom(spread))
     if any(atom.sup or atom.is_letter(*IDENTITIES, "Sigma") for atom in atoms):
         return False
-    is_said = "standard deviation" in text and any(atom.kind == "letter" for atom in atoms)
+    is_said = bool(_OTHER_SPREADS.search(text)) and any(atom.kind == "letter" for atom in atoms)
     return is_said or any(atom.is_letter("sigma") for atom in atoms)
 
 

@@ -401,6 +401,8 @@ def _special(reader: Cursor, place: Place, use: Use) -> Term | None:
             refuse(bracket.place, "tr(A)^n may be a power of the trace or of the matrix")
         return reader.raised(called(OF_MATRICES[atom.text], [argument]), bracket if is_enclosed else replace(atom))
     if atom.is_letter("lambda") and (end := printed_word(atom.sub or [])) in ("min", "max") and bracket.is_bracket("("):
+        if end == "min" and setting.usage.paper.has_least_nonzero_eigenvalue:
+            refuse(atom.place, "this may be the least eigenvalue that is not 0")
         term = called(f"lambda_{end}", reader.arguments(reader.pop(), 1))
         return reader.raised(reader.raised(term, replace(atom, sub=None)), bracket)
     if (value := read_spectral_value(reader, place, atom)) is not None:

@@ -208,6 +208,7 @@ PHRASES = _table(
     ("square", Q.SQUARE),
     ("probability vector", Q.MASSES),
     ("distribution, probability distribution, probability measure", Q.DISTRIBUTION),
+    ("distribution function", Q.FUNCTION, Q.DESCRIBED),
     ("mass function, probability mass function, pmf", Q.DISTRIBUTION),
     ("probability density, probability densitie, probability density function, pdf", Q.DENSITY),
     ("markov chain", Q.RANDOM),
@@ -238,6 +239,9 @@ PHRASES = _table(
     ("supermartingale, super martingale", Q.RANDOM, Q.SUPERMARTINGALE),
     ("submartingale, sub martingale", Q.RANDOM, Q.SUBMARTINGALE),
     ("martingale difference, martingale difference sequence", Q.RANDOM, Q.MARTINGALE_DIFFERENCE),
+    ("martingale increment, martingale noise, martingale array", Q.RANDOM, Q.DESCRIBED),
+    ("supermartingale difference, supermartingale increment", Q.RANDOM, Q.DESCRIBED),
+    ("submartingale difference, submartingale increment", Q.RANDOM, Q.DESCRIBED),
     ("adapted", Q.RANDOM, Q.ADAPTED),
     ("predictable", Q.RANDOM, Q.PREDICTABLE),
     ("event", Q.EVENT),
@@ -282,7 +286,7 @@ _PARTS = {
     "INSIDE": "(?:(?:with|taking|takes?) values in|supported (?:on|in)|(?:all )?lies? in|(?:is |are )?in|belongs? to)",
     "DIVERGENCE": r"the (?:relative entropy|(?:kl|kullback\W+leibler)[ -]divergence)(?: [,(] in nats [,)])?",
     "CHANCE": "(?:parameter|success probability)",
-    "DENSITY": r"(?:the |a )?(?:(?!conditional|joint|log)\w+ )?(?:density|pdf)(?: function)?",
+    "DENSITY": r"(?:the |a )?(?:(?!conditional|joint|log|unnormali|improper)\w+ )?(?:density|pdf)(?: function)?",
     "CLOSES": "(?= (?:[.;]|(?:, )?and (?:let|suppose|assume)|, (?:then|let|we)))",
     "DRAWN": "(?:(?:drawn|sampled|chosen|selected) (?:at random |randomly )?)?(?:from|according to)",
     "FILTRATION": "(?:(?:the|a) filtration )?",
@@ -384,6 +388,35 @@ WEAKENING = frozenset((
     "sub", "half", "firmly", "relatively", "false", "true", "potentially", "rarely", "seldom", "hardly", "longer",
     "reverse", "reversed", "backward", "backwards",
 ))  # fmt: skip
+# Anywhere before its name, these words make a law, a distribution or a filtration another thing.
+ALTERED_BY = {
+    quality: frozenset(words.split())
+    for qualities, words in (
+        (
+            (Q.STANDARD_NORMAL, Q.RADEMACHER, Q.FAIR_BIT),
+            "truncated clipped censored folded rectified scaled rescaled shifted squared biased sparse lazy complex",
+        ),
+        ((Q.DISTRIBUTION, Q.DENSITY, Q.MASSES), "unnormalized unnormalised improper signed cumulative defective"),
+        ((Q.SUBGAUSSIAN, Q.SUBEXPONENTIAL), "upper lower left right sided"),
+        ((Q.FILTRATION,), "decreasing nonincreasing descending"),
+    )
+    for quality in qualities
+}
+# Straight after a description, these words leave less of a quality than it would say alone.
+LIMITED_BY = {
+    quality: re.compile(rf"(?:, )?(?:{words})(?= |$)")
+    for qualities, words in (
+        (
+            (Q.SUBGAUSSIAN, Q.VARIANCE_PROXY, Q.SUBEXPONENTIAL),
+            "(?:on|in|for|to) (?:the|its) (?:right|left|upper|lower)|from (?:above|below)",
+        ),
+        ((Q.ORTHONORMAL,), r"with respect|w\.r\.t\.|relative to|under|(?:in|for) the (?:\S+ ){0,2}-?inner"),
+        ((Q.EIGENVALUES,), r"(?:of|with|and) (?:\w+ )?multiplicit(?:y|ies) \$"),
+        ((Q.WITH_DENSITY,), r"with respect to (?!(?:the )?lebesgue)\S+|up to"),
+        (PROCESSES, r"under (?:the (?:\w+ )?measure )?\$|(?:up to|until) (?:the )?(?:stopping )?time"),
+    )
+    for quality in qualities
+}
 # After "positive" or the like, these still name a number.
 NUMBER_NOUNS = frozenset((
     "quantity", "quantitie", "threshold", "tolerance", "radius", "factor", "exponent", "eigenvalue", "solution", "root",

@@ -79,7 +79,7 @@ def _monotone(grammar: PaperGrammar, sides: list[list[Atom]], signs: list[Atom])
     atoms, index, inside = general_member(grammar, subjects[0])
     assert index is not None
     member, op = grammar.read(atoms, place), COMPARISONS.get(signs[dots].text, "")
-    later = grammar.read([replace(atoms[0], sub=[standing_for(index + 1, place)])], place)
+    later = grammar.read([replace(atoms[0], sub=[standing_for(index + 1, place)]), *atoms[1:]], place)
     first, last = (grammar.read(end, place) for end in subjects[0].ends)
     found = [for_all([index], in_range(index, first, last - 1), related(member, op or "~", later))]
     for side, sign, is_before in ((start - 1, start - 1, True), (dots + 2, dots + 1, False)):

@@ -18,6 +18,7 @@ from asymptotix.reading.paper.tidying import with_joined_pairs, with_whole_numbe
 
 BROKEN = "broken"  # the kind of an atom that stands for text which was lost; it equals no other
 BLOCK = "block"  # of a matrix, or of other notation that is kept as its source
+_ROW_GAP = re.compile(r"\*?\[[-+\d. ]*(?:pt|e[mx]|[cm]m|in|bp|\\(?:jot|\w*skip\w*)) *")  # before its closing bracket
 _OTHER_RELATIONS = {
     r"\approx", r"\simeq", r"\equiv", r"\propto", r"\ll", r"\gg", r"\subset", r"\subseteq", r"\supset", r"\supseteq",
     r"\subsetneq", r"\cong", r"\mapsto", r"\longmapsto", r"\leftarrow", r"\gets", r"\perp", r"\lessapprox", r"\nleq",
@@ -160,6 +161,8 @@ class _TolerantLayout(Layout):
         for token in body:
             if token.text == "\\\\":
                 rows.append([[]])
+            elif token.text == "]" and len(rows[-1]) == 1 and _ROW_GAP.fullmatch(source_of(rows[-1][0]).strip()):
+                rows[-1][0].clear()
             elif token.text == "&":
                 rows[-1].append([])
             else:

@@ -28,6 +28,7 @@ def _left(tmp_path, text, formula):
         (_VARIABLES, r"H(X_1, \dots, X_n)", "Entropy(history(X(l), (l, 1, n)))"),
         (_VARIABLES, r"H(X_2^n \mid Y)", "Entropy(history(X(l), (l, 2, n)) | Y)"),
         (_VARIABLES, r"I(X_{<n}; (Y, Z))", "Information(history(X(l), (l, 1, n - 1)), (Y, Z))"),
+        (_VARIABLES, r"H(Y \mid X^{-i})", "Entropy(Y | X**(-i))"),
         (_VARIABLES, r"H(Y^2)", "Entropy(Y**2)"),
         (_TWO, r"\E_{x \sim P}[f(x)]", "Sum(P(x)*f(x), (x, range_S))"),
         (_TWO, r"\E_Q[f^2]", "Sum(Q(i)*f(i)**2, (i, range_S))"),
@@ -45,6 +46,14 @@ def test_a_quantity_is_read(tmp_path, text, formula, read):
     ("text", "formula"),
     [
         (_VARIABLES, r"H(Y \mid Z = 1)"),
+        (_VARIABLES, r"H(Y \mid \{Z = 1\})"),
+        (_VARIABLES, r"I(Y; W \mid Z = 1)"),
+        (_VARIABLES + r"Let $X_0, \dots, X_n$ be random variables.", r"H(X_{\le n})"),
+        (_VARIABLES + "Consider the cross-entropy.", "H(Y, Z)"),
+        (_VARIABLES + "Here $H$ is the collision entropy.", "H(Y)"),
+        (_VARIABLES + r"Define the entropy $H(Y) = \E[Y \log Y] - \E[Y] \log \E[Y]$.", "H(Y)"),
+        (_VARIABLES + "Let $I(Y; Z)$ be the directed information.", "I(Y; Z)"),
+        ("Let $Y$ be a continuous random variable, and $H$ the entropy.", "H(Y)"),
         (_VARIABLES + r"Here $H$ is the R\'enyi entropy.", "H(Y)"),
         (_TWO, r"\mathrm{KL}(P Q \| Q)"),
         (_TWO, r"\mathrm{KL}(P^t \| Q^t)"),
@@ -59,7 +68,8 @@ def test_a_quantity_is_read(tmp_path, text, formula, read):
     ],
 )
 def test_what_may_be_something_else_is_not_read_as_the_usual_quantity(tmp_path, text, formula):
-    assert not any(name in _left(tmp_path, text, formula) for name in ("Entropy(", "Sum(", "xlogy("))
+    read = _left(tmp_path, text, formula)
+    assert not any(name in read for name in ("Entropy(", "Information(", "Indicator(", "Sum(", "xlogy("))
 
 
 _VECTORS, _POISSONS = r"Let $u, v \in \R^d$.", r"(\mathrm{Poi}(a) \| \mathrm{Poi}(b))"
@@ -158,6 +168,9 @@ def test_a_markov_chain_has_no_conditional_information(tmp_path, text, is_chain)
     [
         (_VARIABLES, r"H(Y)/\log n \le H(Z)/\log 2", None),
         (_VARIABLES, r"H(Y) \le 1", "entropy is in nats"),
+        (_VARIABLES, r"H(Y) \le \ln 2", None),
+        (_VARIABLES + "It is measured in bits.", r"H(Y) \le \ln 2", "entropy is in nats"),
+        ("With the precision $s$:", r"\mathrm{KL}(N(a, s) \| N(b, 1)) \le 1", "N(m, v) has the variance v"),
         (_VARIABLES, r"H(Y)^2 \le H(Z)", "entropy is in nats"),
         ("", r"\mathrm{KL}(\mathrm{Exp}(a) \| \mathrm{Exp}(b)) \le 1", "Exp(r) has the rate r"),
         (_TWO, r"\mathrm{KL}(P^n \| Q^n) \le 1", "P^{n} is a product of n copies"),
@@ -251,6 +264,13 @@ def test_a_divergence_between_products_is_that_of_their_masses(tmp_path, name, o
         ),
         (r"Let $X$ have the density $e^{-x}$ for $x > 0$.", ["HasDensity(X, Lambda(x, exp(-x)), Lambda(x, x > 0))"]),
         (r"Let $X$ have the density $e^{-x}$.", []),
+        (
+            r"Let $X$ have the density $e^{-x}$ for $x > 0$, and $0$ otherwise.",
+            ["HasDensity(X, Lambda(x, exp(-x)), Lambda(x, x > 0))"],
+        ),
+        (r"Let $X$ have the density $e^{-x}/2$ for $x > 0$, and $e^x/2$ otherwise.", []),
+        (r"Let $X$ have density $2x$ on $[0, 1]$ with respect to $\mu$.", []),
+        (r"Let $X$ have unnormalized density $x$ on $[0, 1]$.", []),
         (r"Let $X$ have conditional density $2x$ on $[0, 1]$.", []),
         (r"Let $X$ be geometric on $\{0, 1, \dots\}$ with parameter $p$.", ["Follows(X + 1, Geometric(p))"]),
     ],

@@ -23,6 +23,8 @@ _SQUARE = r" Then \[ \E[X^2] \le 7. \]"
         (r"Let $X$ be uniform on $\{0, 4\}$.", ["Always(X == 0 or X == 4)", "E(X) == 2"]),
         ("Let $X$ be exponentially distributed with parameter $r$.", []),
         (r"Let $X \sim \mathrm{Exp}(r)$.", ["Follows(X, Exponential(r))"]),
+        ("Let $X$ be a truncated standard normal variable.", []),
+        ("Let $X$ be a biased Rademacher variable.", []),
         ("Let $X$ be approximately Poisson with rate $a$.", []),
         ("Let $X$ be not uniformly distributed on $[0, 2]$.", []),
         ("Let $X$ be conditionally Bernoulli with parameter $a$.", []),
