@@ -26,6 +26,7 @@ NAMES = [
     "papers",
     "reruns",
     "reviews",
+    "unmarked",
     "reports",
 ]
 

@@ -1,4 +1,4 @@
-"""One step of first-order methods, proved for all parameters beside PEPit's solution of one instance; then six papers.
+"""One step of first-order methods, proved for all parameters beside PEPit's solution of one instance.
 
 Run with `python benchmarks/first_order.py`, after `pip install PEPit` for the peer. Times are seconds on the clock.
 Each repeat gives the constant a new name, so that no answer is remembered. Our time is that of a whole verdict: the
@@ -12,11 +12,9 @@ import time
 from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
-from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
-PAPERS = Path(__file__).parents[1] / "tests" / "papers" / "first_order"
 LET = "vector x, y, z, u, v, w; function f(x)"
 REPEATS = 5
 L, M, C, K = 1.0, 0.1, 0.9, 3.0
@@ -124,16 +122,6 @@ def compare(tools: list[str]) -> None:
     row("a cold start", *(median(seconds(start) for _ in range(3)) for start in starts))
 
 
-def review(paper: Path) -> bool:
-    import asymptotix as ax
-
-    started = time.perf_counter()
-    findings = [step.finding for step in ax.referee(paper, jobs=1).steps if step.finding != "given"]
-    proved = findings.count("proved")
-    print(f"{paper.stem:16} {proved:2} of {len(findings):2} steps proved in {time.perf_counter() - started:.1f} s")
-    return proved == len(findings)
-
-
 TOOLS = {"asymptotix": prove, "PEPit": solve}
 
 if __name__ == "__main__":
@@ -141,4 +129,3 @@ if __name__ == "__main__":
         TOOLS[sys.argv[1]](STEPS[0], 0)
     else:
         compare([tool for tool in TOOLS if find_spec(tool)])
-        sys.exit(not all([review(paper) for paper in sorted(PAPERS.glob("*.tex"))]))  # noqa: C419

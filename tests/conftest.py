@@ -46,7 +46,7 @@ def pytest_collection_modifyitems(items):
         item.add_marker(pytest.mark.slow)
     papers = set(filter(costs.checks_the_papers, ours))
     for item in ours:
-        item.add_marker(pytest.mark.xdist_group("papers" if item in papers else item.path.stem))
+        item.add_marker(pytest.mark.xdist_group(costs.group_of(item)))
     items.sort(key=lambda item: (item not in papers, "report" not in getattr(item, "fixturenames", ())))
 
 

@@ -11,6 +11,9 @@ PAPERS = {
     "formulas/test_formulas.py::test_the_formulas_have_not_drifted",
 }
 
+# These prove standard lemmas in the process of the tests. On one worker, each lemma is proved once.
+LEMMAS = {f"search/test_{name}.py" for name in ("general_steps", "tails", "conditioning", "matrices", "information")}
+
 SLOW = {
     "api/test_chernoff.py::test_a_simpler_form_is_proved_and_inverted_and_a_tighter_one_is_not",
     "cli/regret/test_design_files.py::test_short_decimals_mean_the_same_in_every_type",
@@ -85,6 +88,10 @@ def places_of(item):
 
 def checks_the_papers(item):
     return "report" in item.fixturenames or bool(places_of(item) & PAPERS)
+
+
+def group_of(item):
+    return "papers" if checks_the_papers(item) else "lemmas" if places_of(item) & LEMMAS else item.path.stem
 
 
 def slow_among(items):

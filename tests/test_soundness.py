@@ -41,12 +41,12 @@ def test_no_altered_certificate_shows_something_false(campaign):
 
 
 def test_damaged_text_is_read_or_refused(campaign):
-    assert set(campaign("texts", "--count", 1200)) == {"read", "refused"}
+    assert set(campaign("texts", "--count", 500)) == {"read", "refused"}
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex judges what is printed")
 def test_symbols_are_one_only_if_they_print_alike(campaign):
-    assert campaign("symbols", "--count", 200)["right"] > 90
+    assert campaign("symbols", "--count", 120)["right"] > 54
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is the judge")

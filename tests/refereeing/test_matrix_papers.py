@@ -1,4 +1,4 @@
-"""Two analyses that live on matrices, and the notation of such papers."""
+"""An analysis that lives on matrices, and the notation of such papers."""
 
 from pathlib import Path
 
@@ -11,9 +11,8 @@ PAPERS = Path(__file__).parents[1] / "papers" / "matrices"
 SQUARE = r"Let $A, B \in \R^{n \times n}$ be symmetric. "
 
 
-@pytest.mark.parametrize("name", ["linear_bandit", "online_newton"])
-def test_nine_steps_in_ten_of_a_paper_are_proved(name):
-    findings = [str(step.finding) for step in ax.referee(PAPERS / f"{name}.tex", jobs=1).steps]
+def test_nine_steps_in_ten_of_a_paper_are_proved():
+    findings = [str(step.finding) for step in ax.referee(PAPERS / "online_newton.tex", jobs=1).steps]
     assert "suspect" not in findings
     assert findings.count("proved") >= 0.9 * (len(findings) - findings.count("given"))
 

@@ -13,15 +13,14 @@ HALVING = r"\begin{equation}\label{e} a_{k+1} \le a_k / 2. \end{equation}"
 CLOSING = r"From \eqref{e} it follows by induction that \[ a_n \le 2^{-n} a_0. \]"
 
 
-@pytest.mark.parametrize("name", ["accelerated", "adagrad", "online"])  # benchmarks/first_order.py reviews them all
+@pytest.mark.parametrize("name", ["accelerated", "adagrad", "online"])  # benchmarks/unmarked.py reviews them all
 def test_every_step_of_a_paper_is_proved(name):
     review = ax.referee(PAPERS / f"{name}.tex", jobs=1)
     assert {str(step.finding) for step in review.steps} - {"given"} == {"proved"}
 
 
-@pytest.mark.parametrize("name", ["tails/ucb", "tails/finite_class", "conditioning/exp3", "conditioning/sgd"])
-def test_nine_steps_in_ten_are_proved_in_a_paper_on_chance(name):
-    findings = [str(step.finding) for step in ax.referee(PAPERS.parent / f"{name}.tex", jobs=1).steps]
+def test_nine_steps_in_ten_are_proved_in_a_paper_on_chance():
+    findings = [str(step.finding) for step in ax.referee(PAPERS.parent / "conditioning" / "sgd.tex", jobs=1).steps]
     assert "suspect" not in findings
     assert findings.count("proved") >= 0.9 * (len(findings) - findings.count("given")), findings
 

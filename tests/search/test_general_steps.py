@@ -7,14 +7,9 @@ import pytest
 import asymptotix as ax
 from asymptotix.search import outlined_proofs
 from asymptotix.search.library import (
-    EVENTS,
-    INDEPENDENT_SUMS,
+    CONCENTRATION,
     LIBRARY,
-    MARTINGALES,
-    MAXIMA,
-    MOMENTS,
-    SECOND_MOMENTS,
-    TILTS,
+    SUMS,
 )
 from asymptotix.trusted.kernel.rules.axioms import AXIOMS
 
@@ -162,12 +157,12 @@ def test_a_mean_that_may_not_exist_is_not_proved_to():
 
 
 # In this process, other tests use their proofs too.
-_STEPS_OF_TAILS = EVENTS | TILTS | MOMENTS | MAXIMA | MARTINGALES | SECOND_MOMENTS | INDEPENDENT_SUMS
+_SMALL_LEMMAS = SUMS | CONCENTRATION  # the others are proved in this process, where later tests need them
 
 
 @pytest.mark.parametrize("name", LIBRARY)
 def test_each_standard_lemma_is_proved_and_is_in_the_manual(name, root):
-    assert outlined_proofs._from_library(name) if name in _STEPS_OF_TAILS else ax.lemma(name)
+    assert ax.lemma(name) if name in _SMALL_LEMMAS else outlined_proofs._from_library(name)
     pages = (page.read_text(encoding="utf-8") for page in (root / "docs").glob("*.md"))
     assert any(f"`{re.sub('_(lower|of_vectors)$', '', name)}`" in page for page in pages)
     assert name not in AXIOMS

@@ -27,8 +27,8 @@ LAWS_OF_SLOPES = (
     "dual_norm", "duality", "stationary_point", "composite_optimality", "quadratic_growth", "gradient_by_gap",
     "smoothness_constant", "ordered_constants", "cocoercivity", "interpolation", "bounded_gradient",
     "bounded_subgradient", "strong_subgradient", "along_segment", "along_smooth_segment",
-    "known_tilt", "increasing_union",
 )  # fmt: skip
+LAWS_OF_INFINITE_FAMILIES = ("known_tilt", "increasing_union")  # judged with the rules of conditioning
 OUTCOMES = 3
 _ENTRIES = [number(k) for k in (-1, 0, 1, 1, 2, 3)] + [HALF]
 

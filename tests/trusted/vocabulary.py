@@ -47,6 +47,7 @@ STATEMENTS = [
     "Near(a(t) == x + O(1/t), t -> oo, t in Integers)", "not Near(a(t) == o(t - x), t -> x-)",
     "Follows(X, Bernoulli(x)) or Follows(X, Binomial(k, x)) or Follows(X, Poisson(x)) or Follows(X, Geometric(x))",
     "Follows(X, Gaussian(0, x)) or Follows(X, Exponential(x)) or Follows(X, ChiSquared(k))",
+    "HasDensity(X, Lambda(t, 2*t), Lambda(t, 0 <= t <= 1))",
     "Follows(X, Gamma(x, y)) or Follows(X, Uniform(0, x))",
 ]  # fmt: skip
 

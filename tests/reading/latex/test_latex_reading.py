@@ -92,7 +92,7 @@ NAMES = r"""
     x^* x_* x^\star y^{**} y_{1,*} z^\dagger > 0 \text{ for } x^* > 0, x^\star > 0  => x_star*x_sub_star*x_fivestar*y_star_star*y_1_comma_sub_star*z_dagger > 0 | x_star > 0, x_fivestar > 0
     x_{i,j} x_{ij} x_{\hat j} x_{\alpha\beta} x_{1\,12} x_{ijk} > 0  => x_i_j*x_ij*x_j_hat*x_alpha_then_beta*x_1_space_12*x_ijk > 0
     \hat{x} x_{\text{hat}} \hat{\bar{x}} \bar{\hat{x}} \widehat{y} \hat{z_1} > 0  => x_hat*x_word_hat*x_bar_hat*x_hat_bar*y_widehat*z_over_hat_1 > 0
-    x \mathsf{x} \mathcal{X} \hat{\mathcal{X}} \mathcal{\hat X} \mathsf{y_k} > \mathcal{O} - O  => x*x_sf*X_cal*X_cal_hat*X_cal_hat*y_sf_k_sf > O_cal - O
+    x \mathsf{x} \mathcal{X} \hat{\mathcal{X}} \mathcal{\hat X} \mathsf{y_k} > \mathcal{O} - O  => x*x_sf*X_cal*X_cal_hat*X_cal_hat*y_sf_k_sf > O_cal - O_
     define x_{alpha} = 1; symbol ab @ x_{alpha} > \mathit{\text{ab}}  => 1 > ab
     x_{\text{from}} \mathrm{\alpha} > x_{\text{by}}  => x_from*alpha > x_by_rm
     symbol x'^*, {x^*}' @ x^{\prime *} > x^{*\prime}  => x_prime_star > x_star_prime

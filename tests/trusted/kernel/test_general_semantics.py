@@ -245,10 +245,12 @@ def test_a_rule_gives_only_true_sequents(rule, count=150):
     assert met > 15
 
 
-@pytest.mark.parametrize(
-    "name", [name for name in axioms.AXIOMS if not name.endswith("on_line") and name not in axioms.LAWS_OF_OPERATORS]
-)
+_BEYOND_MODELS = {"first_on_line", "last_on_line", "finite_dimension", *axioms.LAWS_OF_OPERATORS}
+
+
+@pytest.mark.parametrize("name", [name for name in axioms.AXIOMS if name not in _BEYOND_MODELS])
 def test_an_axiom_holds_in_the_models(name):
+    """These models have no matrices. `test_a_law_holds` judges the axioms about those."""
     verdicts = Counter(Model(seed).judge(axioms.stated(name)) for seed in range(1500))
     assert verdicts[True] > 10 and not verdicts[False]
 

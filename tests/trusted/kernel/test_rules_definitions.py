@@ -24,7 +24,7 @@ from asymptotix.trusted.language.sorts import (
 from asymptotix.trusted.language.terms import make, number, substitute, symbol
 from tests.trusted.general import general, iff, raw, says, sized, space
 from tests.trusted.twins import rule_test
-from tests.trusted.values import LAWS_OF_SLOPES, OUTCOMES, Values
+from tests.trusted.values import LAWS_OF_INFINITE_FAMILIES, LAWS_OF_SLOPES, OUTCOMES, Values
 from tests.trusted.vocabulary import parts_of_statements
 
 _ROOT = "Sum(Abs(dot(u/x, basis(i)))**p, (i, 1, d))**(1/p)"
@@ -97,7 +97,7 @@ def test_defining_facts(call="norm(u/x, p)", dimensions=("Dimension(d)",)):
     return call, tuple(dimensions)
 
 
-_TESTED_APART = (*LAWS_OF_SLOPES, "gaussian_integral")
+_TESTED_APART = (*LAWS_OF_SLOPES, *LAWS_OF_INFINITE_FAMILIES, "gaussian_integral")
 _DEFINED = [head for head, operator in OPERATORS.items() if operator.meaning or operator.facts]
 _SAID_TWICE = [head for head in _DEFINED if OPERATORS[head].value or OPERATORS[head].facts]
 _BOUND_IN_DEFINITIONS = ("x", "i", "c", "r", "s", "t", "v", "C", "start", "omega", "epsilon", "delta")

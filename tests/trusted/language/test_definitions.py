@@ -13,7 +13,7 @@ from asymptotix.trusted.language.terms import symbol
 from asymptotix.trusted.language.vocabulary.orders import NOTATION
 from benchmarks.soundness.finite_reference import Reference, Unknown
 from tests.trusted.language.records import CALLS, formula, instances_for, instances_of
-from tests.trusted.values import LAWS_OF_SLOPES
+from tests.trusted.values import LAWS_OF_INFINITE_FAMILIES, LAWS_OF_SLOPES
 
 # A grid finds an extreme over a circle only roughly.
 _TOLERANCES = {
@@ -23,8 +23,9 @@ _TOLERANCES = {
 # A grid cannot show that a quadratic form has one sign, nor find a slope. These have known answers below.
 _BEYOND_GRIDS = ("PositiveSemidefinite", "PositiveDefinite", "Gradient", "Hessian")
 
-_TESTED_APART = (*LAWS_OF_SLOPES, "gaussian_moments", "gaussian_integral")
+_TESTED_APART = (*LAWS_OF_SLOPES, *LAWS_OF_INFINITE_FAMILIES, "gaussian_moments", "gaussian_integral")
 
+_FEWER = {"golden_thompson": 16}  # each instance has three exact exponentials of matrices
 _NEAR_ONE = [1 + sign * 10.0**-k for k in range(6) for sign in (1, -1)]
 _LATE = {"n": [10.0**k for k in range(1, 8)], "start": [1, 1e5], "C": [1e-2, 1, 10]}
 _SMALL = {"t": [10.0**-k for k in range(7)], "start": [1, 1e4], "C": [1e-2, 1, 10]}
@@ -96,7 +97,7 @@ def test_a_record_speaks_truly_of_a_call(text):
 def test_a_law_holds(name):
     """No finite computation judges the two about compact sets."""
     law = axioms.stated(name)
-    instances = instances_of(sequent_of_claim(law.hypotheses, law.conclusion), 40)
+    instances = instances_of(sequent_of_claim(law.hypotheses, law.conclusion), _FEWER.get(name, 40))
     assert False not in [instance.truth for instance in instances]
     assert _count_true(law, instances, tolerance=1e-6) >= 2
 
@@ -119,7 +120,7 @@ def test_a_law_without_a_condition_is_noticed(name, dropped):
     law = axioms.stated(name)
     damaged = sequent_of_claim([h for h in law.hypotheses if h.head != dropped], law.conclusion)
     with pytest.raises(AssertionError):
-        _count_true(damaged, instances_of(damaged, 40))
+        _count_true(damaged, instances_of(damaged, _FEWER.get(name, 40)))
 
 
 def _meaning(claim):
