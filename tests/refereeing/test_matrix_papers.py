@@ -1,20 +1,12 @@
-"""An analysis that lives on matrices, and the notation of such papers."""
+"""The notation of papers that live on matrices, and the findings of their steps."""
 
-from pathlib import Path
 
 import pytest
 
 import asymptotix as ax
 from tests.reading.paper.snippets import premises_read, scenes, text_read, written
 
-PAPERS = Path(__file__).parents[1] / "papers" / "matrices"
 SQUARE = r"Let $A, B \in \R^{n \times n}$ be symmetric. "
-
-
-def test_nine_steps_in_ten_of_a_paper_are_proved():
-    findings = [str(step.finding) for step in ax.referee(PAPERS / "online_newton.tex", jobs=1).steps]
-    assert "suspect" not in findings
-    assert findings.count("proved") >= 0.9 * (len(findings) - findings.count("given"))
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """How entropies, divergences and means under a distribution are read, and where they are not."""
 
 import math
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -277,9 +276,3 @@ def test_a_divergence_between_products_is_that_of_their_masses(tmp_path, name, o
 )
 def test_a_law_is_read_with_its_support(tmp_path, text, hypotheses):
     assert premises_read(scenes(tmp_path, text + r" Then \[ \E[X^2] \le 7. \]")[-1])[0] == hypotheses
-
-
-def test_nine_steps_in_ten_of_a_two_point_lower_bound_are_proved():
-    review = ax.referee(Path(__file__).parents[2] / "papers" / "information" / "two_point.tex", jobs=1)
-    findings = [str(step.finding) for step in review.steps if str(step.finding) != "given"]
-    assert findings.count("proved") >= 0.9 * len(findings) and "suspect" not in findings

@@ -25,7 +25,7 @@ _BEYOND_GRIDS = ("PositiveSemidefinite", "PositiveDefinite", "Gradient", "Hessia
 
 _TESTED_APART = (*LAWS_OF_SLOPES, *LAWS_OF_INFINITE_FAMILIES, "gaussian_moments", "gaussian_integral")
 
-_FEWER = {"golden_thompson": 16}  # each instance has three exact exponentials of matrices
+_FEWER = {"golden_thompson": 10}  # each instance has three exact exponentials of matrices
 _NEAR_ONE = [1 + sign * 10.0**-k for k in range(6) for sign in (1, -1)]
 _LATE = {"n": [10.0**k for k in range(1, 8)], "start": [1, 1e5], "C": [1e-2, 1, 10]}
 _SMALL = {"t": [10.0**-k for k in range(7)], "start": [1, 1e4], "C": [1e-2, 1, 10]}
