@@ -1,6 +1,5 @@
 """The notation of papers that live on matrices, and the findings of their steps."""
 
-
 import pytest
 
 import asymptotix as ax

@@ -52,6 +52,7 @@ def _pieces(*texts):
     no_law={"follows": "E(X) == 0"},
     no_interval={"follows": "HasDensity(X, Lambda(x, 1), Lambda(x, x**2 < 1/4))"},
     moving_end={"follows": "HasDensity(X, Lambda(x, 1), Lambda(x, 0 < x and x < 2*x))"},
+    no_end={"follows": "HasDensity(X, Lambda(x, 1), Lambda(x, 0 < x and m < 1))"},
     two_upper_ends={"follows": "HasDensity(X, Lambda(x, 1), Lambda(x, x < 1 and x < 2))"},
     without_a_point={"follows": "HasDensity(X, Lambda(x, 1), Lambda(x, x != 0))"},
     missing_piece={"cuts": ("k", "k + 1")},

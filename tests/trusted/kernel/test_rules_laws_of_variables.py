@@ -12,7 +12,7 @@ from asymptotix.trusted.kernel.rules import laws_of_variables as rules
 from asymptotix.trusted.kernel.statements import Sequent
 from asymptotix.trusted.language.propositions import applied
 from asymptotix.trusted.language.sorts import CHANCE, OMEGA
-from asymptotix.trusted.language.terms import INFINITY, make, number, symbol
+from asymptotix.trusted.language.terms import INFINITY, make, number, substitute, symbol
 from tests.trusted.general import SYMBOLS, family, general, generals, name_of, of_outcome, says
 from tests.trusted.models import Model, Undefined
 from tests.trusted.twins import rule_test
@@ -225,6 +225,7 @@ _AREA = "Integral(P(X > t), (t, 0, oo))"
     rules.layer_cake,
     says(f"Implies(Integrable(X) or Defined({_AREA}), E(X) == {_AREA})", "X >= 0"),
     other_measure={"mean": "Integral(f(x), (x, mu))"},
+    another_chance={"mean": substitute(general("E(X)"), {CHANCE.name: SYMBOLS["Q"]})},
     a_mean_over_the_level={"mean": make("Mean", 1, symbol("t"), CHANCE)},
 )
 def test_layer_cake(mean="E(X)"):
