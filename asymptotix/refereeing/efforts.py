@@ -7,7 +7,7 @@ from asymptotix.reading.paper.links import Reading
 from asymptotix.refereeing.claims import is_plain, whole_conclusion
 from asymptotix.refereeing.premises import Premise, relates_matrices
 from asymptotix.search.general.named_parts import is_law_or_density
-from asymptotix.search.general.outcomes import is_conditional
+from asymptotix.search.general.outcomes import is_conditional, random_names
 from asymptotix.trusted.kernel.product_spaces import innermost
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.operators import is_vector
@@ -89,12 +89,8 @@ def is_of_known_laws(reading: Reading, premises: Sequence[Premise]) -> bool:
     """Whether the step has something random, and each such name has its law. Floating point can seldom judge that."""
     laws = (law for each in premises for law in innermost(each.term) if is_law_or_density(law))
     named = free_in(law.args[0] for law in laws)
-    random = {name for name in reading.conclusion.free if sort_of_name(name).is_random}
+    random = random_names(reading.conclusion)
     return bool(random) and random <= named
-
-
-def random_in(term: Term) -> set[str]:
-    return {name for name in term.free if sort_of_name(name).is_random}
 
 
 def bounds_a_mean_of(premise: Term, conclusion: Term) -> bool:
@@ -109,7 +105,7 @@ def _may_bound_rare_values(premise: Premise, reading: Reading) -> bool:
     """Of a variable whose mean is taken on an event. In the instances a rare event may never happen."""
     means = (part for part in reading.conclusion.walk() if part.head == "Mean" and part.body.head == "mul")
     on_events = free_in(mean for mean in means if any(factor.head == "Indicator" for factor in mean.body.factors))
-    return bool(random := random_in(premise.term)) and random <= on_events
+    return bool(random := random_names(premise.term)) and random <= on_events
 
 
 def _is_of_tails(reading: Reading, premises: Sequence[Premise]) -> bool:

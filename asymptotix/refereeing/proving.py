@@ -23,11 +23,11 @@ from asymptotix.refereeing.efforts import (
     is_structural,
     only_rearranges,
     possibly_idle,
-    random_in,
     units_for,
 )
 from asymptotix.refereeing.premises import Premise, has_matrix
 from asymptotix.runtime.client import run
+from asymptotix.search.general.outcomes import random_names
 from asymptotix.search.steering.outlines import Move, Outline
 from asymptotix.trusted.kernel.outcomes import Outcome
 from asymptotix.trusted.language.claims import Claim
@@ -236,7 +236,7 @@ class Prover:
             return None
         if stages and self.look(reading, stages[-1]).instances <= 0:  # the premises may be beyond the search
             bare = dict.fromkeys(map(tuple, self._stages(reading, [], [], left_alone)))
-            near = tuple(each for each in stages[-1] if random_in(each.term) <= reading.conclusion.free)
+            near = tuple(each for each in stages[-1] if random_names(each.term) <= reading.conclusion.free)
             is_needed = any(bounds_a_mean_of(each.term, reading.conclusion) for each in near)
             hopeful = [
                 stage
@@ -319,8 +319,9 @@ class Prover:
         """The conditions may follow from the hypotheses, if need be as steps of their own."""
         reading, stated = found.reading, [each for each in found.premises if each.source]
         in_words = [each for each in facts if each.source and each.source.statement.quality]  # as after "since"
-        random = min(filter(None, (random_in(each.term) for each in found.conditions)), key=len, default=set())
-        near = [each for each in hypotheses if random and random_in(each.term) <= random]
+        named = (random_names(each.term) for each in found.conditions)
+        random = min(filter(None, named), key=len, default=frozenset[str]())
+        near = [each for each in hypotheses if random and random_names(each.term) <= random]
         choices = stated, dict.fromkeys([*stated, *near]), dict.fromkeys([*stated, *hypotheses, *in_words])
         for premises in dict.fromkeys(map(tuple, choices)) if found.conditions else ():
             look = self.look(reading, premises)

@@ -27,6 +27,10 @@ def plain_mean(body: Term, outcome: Term) -> Term:
     return make("Mean", body, outcome, CHANCE)
 
 
+def chance_of(event: Term, outcome: Term) -> Term:
+    return plain_mean(make("Indicator", event), outcome)
+
+
 def is_plain_mean(term: Term) -> bool:
     return term.head == "Mean" and term.outer == (CHANCE,)
 

@@ -7,7 +7,7 @@ from asymptotix.search.general.arithmetic import linearly, quickly, settle
 from asymptotix.search.general.definitions import facts_of_call
 from asymptotix.search.general.facts import Fact, by, inferred
 from asymptotix.search.general.linear.events import is_chance
-from asymptotix.search.general.outcomes import new_outcome
+from asymptotix.search.general.outcomes import chance_of, new_outcome
 from asymptotix.search.general.parts import atoms_of, distinct
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.trusted.kernel.rules import deduction, measures
@@ -36,10 +36,6 @@ def _happens(event: Term, truths: Mapping[Hashable, bool]) -> bool:
     return all(parts) if event.head == "And" else any(parts)
 
 
-def _chance(event: Term, outcome: Term) -> Term:
-    return make("Mean", make("Indicator", event), outcome, CHANCE)
-
-
 def _additivity(reasoner: Reasoner, outcome: Term, whole: Term, parts: Sequence[Term]) -> Fact:
     """The parts exclude each other and make up the whole, by their connectives alone."""
     equation = compare(make("Indicator", whole), "==", add(*(make("Indicator", part) for part in parts)))
@@ -51,8 +47,8 @@ def _additivity(reasoner: Reasoner, outcome: Term, whole: Term, parts: Sequence[
             there.add(inferred(value, Fact.assumed(case), using=[by(deduction.indicator, event)]))
         cases.append(inferred(equation, Fact.of(there.prove(equation).theorem()), dropping=[case]))
     always = Fact.of(by(deduction.generalisation, inferred(equation, *cases).theorem(), outcome))
-    summands = tuple((ONE, _chance(part, outcome)) for part in parts)
-    return reasoner.discharged(by(measures.mean_linearity, _chance(whole, outcome), summands, ZERO), always)
+    summands = tuple((ONE, chance_of(part, outcome)) for part in parts)
+    return reasoner.discharged(by(measures.mean_linearity, chance_of(whole, outcome), summands, ZERO), always)
 
 
 def _has_ratios(goal: Term) -> bool:
@@ -75,11 +71,11 @@ def _relations(reasoner: Reasoner, outcome: Term, events: Sequence[Term]) -> Ite
         all_of(*(event if column[place] else negation(event) for column, event in first.items()))
         for place in range(len(rows))
     ]
-    facts = [reasoner.apply(measures.positivity, _chance(cell, outcome), False) for cell in cells]
+    facts = [reasoner.apply(measures.positivity, chance_of(cell, outcome), False) for cell in cells]
     for column, event in first.items():
         parts = [cell for cell, is_inside in zip(cells, column, strict=True) if is_inside]
         facts.append(_additivity(reasoner, outcome, event, parts))
-    yield [*same, *facts, reasoner.apply(measures.mean_linearity, _chance(TRUE, outcome), (), ONE)]
+    yield [*same, *facts, reasoner.apply(measures.mean_linearity, chance_of(TRUE, outcome), (), ONE)]
 
 
 def by_cells(reasoner: Reasoner, goal: Term) -> Fact | None:

@@ -12,7 +12,7 @@ from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.linear.events import is_chance
 from asymptotix.search.general.linear.statements import by_law
 from asymptotix.search.general.named_parts import real_relation
-from asymptotix.search.general.outcomes import new_outcome, plain_mean
+from asymptotix.search.general.outcomes import chance_of, new_outcome
 from asymptotix.search.general.parts import all_atoms, distinct, replaced, simplified, subterms
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.trusted.kernel.rules import measures
@@ -38,7 +38,7 @@ def draw_conditions(reasoner: Reasoner, goal: Term) -> None:
     for atom in (atom for atom in all_atoms(goal) if atom.head in _ON_EVENTS):
         outcome = new_outcome(reasoner, goal)
         event = applied(atom.args[1], outcome)
-        chance = plain_mean(make("Indicator", event), outcome)
+        chance = chance_of(event, outcome)
         if reasoner.is_new("condition", atom.args[1]):
             with reasoner.at_most(CONDITION), suppress(NoAnswer):
                 reasoner.add(reasoner.apply(measures.positivity, chance, False))

@@ -9,13 +9,13 @@ from asymptotix.search.general.facts import Fact, inferred
 from asymptotix.search.general.linear.events import is_chance
 from asymptotix.search.general.linear.statements import INEQUALITIES, by_law, statements
 from asymptotix.search.general.named_parts import ascending
+from asymptotix.search.general.outcomes import plain_mean
 from asymptotix.search.general.parts import atoms_of, subterms
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.specialising import guards_of
 from asymptotix.search.general.sums.rewriting import Rewriting, for_every, span_in
 from asymptotix.search.general.tails.concentration import INSIDE, best_bounds, closed
 from asymptotix.search.general.tails.forms import scaled_part, total_of
-from asymptotix.search.general.tails.offers import mean_of
 from asymptotix.search.general.tails.stated import known_mean
 from asymptotix.search.general.tails.tilts import new_tilt
 from asymptotix.trusted.kernel.rules import laws_of_variables, measures
@@ -46,7 +46,7 @@ def _turned(reasoner: Reasoner, implication: Fact, start: Term) -> Fact:
 
 def _exchanged(reasoner: Reasoner, series: Term, *, of_mean: bool) -> Fact:
     """An equation with the series of means on the left, or with the mean of the series."""
-    fact = reasoner.apply(laws_of_variables.tonelli, series, mean_of(ZERO, series.body.variable))
+    fact = reasoner.apply(laws_of_variables.tonelli, series, plain_mean(ZERO, series.body.variable))
     same, _ = conjuncts(fact.claim)
     _, equation = same.args
     return _turned(reasoner, fact.restated(same), equation.args[of_mean])
@@ -78,7 +78,7 @@ def _as_mean(reasoner: Reasoner, atom: Term) -> Fact | None:
     if atom.head == "Integral" and atom.ends == (ZERO, INFINITY) and is_chance(atom.body):
         event = atom.body.body.argument
         if event.head in INEQUALITIES and ascending(event)[0] == atom.variable:
-            mean = mean_of(ascending(event)[1], atom.body.variable)
+            mean = plain_mean(ascending(event)[1], atom.body.variable)
             fact = reasoner.apply(laws_of_variables.layer_cake, mean, event.head in ("Lt", "Gt"))
             _, equation = fact.claim.args
             return _turned(reasoner, fact, equation.args[1])
@@ -168,10 +168,10 @@ def _draw_total(reasoner: Reasoner, claim: Term, outcome: Term) -> Fact:
     (first, last), term = span.outer, span.body(total)
     variables = bound_by("Lambda", (span.variable, outcome), term)
     reasoner.add(by_law(reasoner, "known_total", X=variables, T=bound, m=first, n=last))
-    there, whole = reasoner.copy(), mean_of(total, outcome)
+    there, whole = reasoner.copy(), plain_mean(total, outcome)
     there.add(there.apply(measures.exchange, whole))
     there.add(there.prove(make(claim.head, whole, bound)))
-    return closed(there, make(claim.head, span.over(mean_of(term, outcome)), bound))
+    return closed(there, make(claim.head, span.over(plain_mean(term, outcome)), bound))
 
 
 def draw_centring(reasoner: Reasoner, goal: Term) -> None:
@@ -182,7 +182,7 @@ def draw_centring(reasoner: Reasoner, goal: Term) -> None:
         for total in (part for part in subterms(outer.body(chance)) if part.head == "Sum"):
             span = span_in(reasoner, total)
             _, core, _ = scaled_part(span.body(total), outer.variable)
-            mean = mean_of(core, outer.variable)
+            mean = plain_mean(core, outer.variable)
             if shape(span.body(total)) == shape(core - mean) and reasoner.is_new("centred", shape(total)):
                 with reasoner.at_most(CONDITION), suppress(NoAnswer):
                     _draw_means(reasoner, span, core, outer.variable)
@@ -192,7 +192,7 @@ def draw_centring(reasoner: Reasoner, goal: Term) -> None:
 
 
 def _draw_means(reasoner: Reasoner, span: Span, variable: Term, outcome: Term) -> None:
-    inner, mean = reasoner.inside(span.variable, span.inside), mean_of(variable, outcome)
+    inner, mean = reasoner.inside(span.variable, span.inside), plain_mean(variable, outcome)
     for side, op in ((1, "<="), (-1, ">=")):
         if (known := known_mean(inner, variable, outcome, side)).facts:
             known.add_to(inner)

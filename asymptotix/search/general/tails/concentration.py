@@ -17,14 +17,14 @@ from asymptotix.search.general.comparisons import as_excess
 from asymptotix.search.general.facts import Fact, by
 from asymptotix.search.general.linear.events import is_chance
 from asymptotix.search.general.linear.statements import by_law, law_at
-from asymptotix.search.general.outcomes import new_outcome
+from asymptotix.search.general.outcomes import chance_of, new_outcome
 from asymptotix.search.general.parts import atoms_of, gathered, linear_in
 from asymptotix.search.general.reasoner import CONDITION, STEP, Reasoner
 from asymptotix.search.general.sums.rewriting import for_every
 from asymptotix.search.general.tails.covers import Cover, Covers, implied
 from asymptotix.search.general.tails.forms import cancelled, count_of
 from asymptotix.search.general.tails.identical import draw_first_member
-from asymptotix.search.general.tails.offers import Bound, Piece, Tail, chance_of
+from asymptotix.search.general.tails.offers import Bound, Piece, Tail
 from asymptotix.search.general.tails.providers import PROVIDERS
 from asymptotix.search.general.tails.stated import stated_bounds
 from asymptotix.search.general.tails.tilts import bounds_from

@@ -8,11 +8,12 @@ from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.integrals import value_like
 from asymptotix.search.general.linear.statements import Premise, law_at
 from asymptotix.search.general.named_parts import ascending, subject_of
+from asymptotix.search.general.outcomes import plain_mean
 from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.search.general.sums.rewriting import for_every
 from asymptotix.search.general.tails.families import function_of, independence_of
 from asymptotix.search.general.tails.forms import affine, cancelled, total_of
-from asymptotix.search.general.tails.offers import Growth, Tail, Tilted, mean_of
+from asymptotix.search.general.tails.offers import Growth, Tail, Tilted
 from asymptotix.search.general.tails.one_variable import growths_of_one, transferred
 from asymptotix.search.general.tails.tilts import loosened
 from asymptotix.trusted.kernel.rules import probability
@@ -79,7 +80,7 @@ def _multiplied(
         bound = by_template(there, "p*q <= exp(a + b)", "p <= exp(a), 0 <= q <= exp(b)", bound, fact, **values)
     there.add(bound)
     _, total = ascending(bound.claim)
-    plain = mean_of(make("exp", t * add(*parts)), outcome)
+    plain = plain_mean(make("exp", t * add(*parts)), outcome)
     there.add(value_like(there, plain, product))
     _, shift = affine(term, outcome)
     return transferred(there, there.prove(compare(plain, "<=", total)), t * term, outcome, t * shift)

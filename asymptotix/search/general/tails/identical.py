@@ -6,13 +6,13 @@ from asymptotix.errors import NoAnswer
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.linear.statements import statements
 from asymptotix.search.general.named_parts import subject_of
+from asymptotix.search.general.outcomes import plain_mean
 from asymptotix.search.general.parts import distinct
 from asymptotix.search.general.reasoner import CONDITION, GUESS, Reasoner
 from asymptotix.search.general.specialising import at_points
 from asymptotix.search.general.sums.rewriting import Rewriting, equation_by
 from asymptotix.search.general.tails.families import function_of, occurrences
 from asymptotix.search.general.tails.forms import span_from
-from asymptotix.search.general.tails.offers import mean_of
 from asymptotix.trusted.kernel.rules import laws_of_variables, measures
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.operators import sort_of
@@ -77,11 +77,11 @@ def draw_copies(reasoner: Reasoner, goal: Term) -> None:
         if member.head != "Cases" or sort_of(member) != REAL or not reasoner.is_new("copies", family):
             continue
         for function in (make("Lambda", y, y), make("Lambda", y**2, y)):
-            plain = [mean_of(applied(function, variable), outcome) for variable in member.args[::2]]
+            plain = [plain_mean(applied(function, variable), outcome) for variable in member.args[::2]]
             with reasoner.at_most(CONDITION), suppress(NoAnswer):
                 there = reasoner.copy()
                 for (listed, _), mean in zip(pairs, plain, strict=True):
-                    own = mean_of(applied(function, listed), outcome)
+                    own = plain_mean(applied(function, listed), outcome)
                     there.add(there.apply(measures.mean_linearity, own, ((ONE, mean),), ZERO))
                 there.add(equation_by(there, laws_of_variables.same_law, family, function, ZERO, ONE))
                 reasoner.add(there.prove(make("Eq", *plain)))

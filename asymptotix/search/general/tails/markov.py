@@ -7,10 +7,11 @@ from functools import partial
 from asymptotix.errors import NoAnswer
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.linear.statements import by_law
+from asymptotix.search.general.outcomes import plain_mean
 from asymptotix.search.general.parts import distinct, replaced, subterms
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.tails.forms import affine, cancelled
-from asymptotix.search.general.tails.offers import Bound, Tail, mean_of
+from asymptotix.search.general.tails.offers import Bound, Tail
 from asymptotix.search.general.tails.stated import range_of_values, spoken_means
 from asymptotix.search.general.tails.sums import has_families
 from asymptotix.trusted.language.conditions import free_in
@@ -58,7 +59,7 @@ def of_tail(reasoner: Reasoner, tail: Tail) -> Iterator[Bound]:
     is_exponential = "exp" in written or "log" in written
     for function, value in _functions(reasoner, tail, means):
         if value != ZERO and (function.head == "exp" or not is_exponential):
-            yield Bound(mean_of(function, tail.outcome) / value, partial(_by_markov, tail, function, value))
+            yield Bound(plain_mean(function, tail.outcome) / value, partial(_by_markov, tail, function, value))
     if (
         tail.variable.head != "Abs"
         and not is_exponential
@@ -69,8 +70,8 @@ def of_tail(reasoner: Reasoner, tail: Tail) -> Iterator[Bound]:
                 pass
             case _:
                 return
-        mean = mean_of(core, tail.outcome)
-        variance, distance = mean_of((core - mean) ** 2, tail.outcome), cancelled(tail.level - sign * mean)
+        mean = plain_mean(core, tail.outcome)
+        variance, distance = plain_mean((core - mean) ** 2, tail.outcome), cancelled(tail.level - sign * mean)
         with suppress(NoAnswer), reasoner.at_most(CONDITION):
             reasoner.add(by_law(reasoner, "nonnegative_square", X=make("Lambda", core - mean, tail.outcome)))
         yield Bound(variance / (variance + distance**2), partial(_by_cantelli, tail, core, sign, distance))

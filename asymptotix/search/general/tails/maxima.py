@@ -8,13 +8,14 @@ from asymptotix.search.general.comparisons import as_excess
 from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.linear.statements import by_law, law_at
 from asymptotix.search.general.named_parts import ascending
+from asymptotix.search.general.outcomes import plain_mean
 from asymptotix.search.general.parts import atoms_of, distinct, gathered, linear_in, monomials, subterms
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.sums.rewriting import Rewriting, for_every
 from asymptotix.search.general.tails.concentration import closed
 from asymptotix.search.general.tails.forms import cancelled, count_of, scaled_part, sign_of, span_from
 from asymptotix.search.general.tails.growths import growths
-from asymptotix.search.general.tails.offers import Gaussian, Growth, Tilted, is_plain_mean, mean_of
+from asymptotix.search.general.tails.offers import Gaussian, Growth, Tilted, is_plain_mean
 from asymptotix.search.general.tails.stated import spoken_means
 from asymptotix.search.general.tails.tilts import by_lemma, loosened
 from asymptotix.trusted.kernel.spans import Span
@@ -29,7 +30,7 @@ def sub_gaussian(reasoner: Reasoner, term: Term, outcome: Term) -> Tilted | None
 
 def integrable(reasoner: Reasoner, term: Term, outcome: Term) -> Fact:
     """If need be, from the means of its exponentials."""
-    if fact := reasoner.attempt(defined(mean_of(term, outcome))):
+    if fact := reasoner.attempt(defined(plain_mean(term, outcome))):
         return fact
     there = reasoner.copy()
     for side in (term, -term):
@@ -75,7 +76,7 @@ class _Largest:
         core = self.value.argument if self.value.head == "Abs" else self.value
         self.inner.remember(integrable(self.inner, core, self.outcome))
         return self.lemma(
-            self.reasoner, "integrable_maximum", self.inner.prove(defined(mean_of(self.value, self.outcome)))
+            self.reasoner, "integrable_maximum", self.inner.prove(defined(plain_mean(self.value, self.outcome)))
         )
 
 
@@ -149,7 +150,7 @@ def by_maximal_inequality(reasoner: Reasoner, goal: Term) -> Fact | None:
 
 def _of_exponentials(reasoner: Reasoner, name: str, t: Term, extreme: Term, outcome: Term) -> Fact:
     largest = _Largest(reasoner, extreme, outcome)
-    exists = largest.inner.prove(defined(mean_of(make("exp", t * largest.value), outcome)))
+    exists = largest.inner.prove(defined(plain_mean(make("exp", t * largest.value), outcome)))
     return reasoner.remember(largest.lemma(reasoner, name, exists, t=t))
 
 

@@ -13,6 +13,7 @@ from asymptotix.search.general.facts import Fact
 from asymptotix.search.general.linear.events import is_chance
 from asymptotix.search.general.linear.statements import INEQUALITIES, Premise, by_law, statements
 from asymptotix.search.general.named_parts import ascending
+from asymptotix.search.general.outcomes import plain_mean
 from asymptotix.search.general.parts import atoms_of, distinct, replaced
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.specialising import draw_facts
@@ -21,7 +22,7 @@ from asymptotix.search.general.sums.rewriting import Rewriting
 from asymptotix.search.general.sums.weights import hoelder_between
 from asymptotix.search.general.tails.forms import cancelled, scaled_part
 from asymptotix.search.general.tails.maxima import sub_gaussian
-from asymptotix.search.general.tails.offers import Growth, mean_of
+from asymptotix.search.general.tails.offers import Growth
 from asymptotix.search.general.tails.stated import range_of_values
 from asymptotix.search.general.tails.sums import has_families, value_of
 from asymptotix.search.general.tails.tilts import by_lemma, loosened
@@ -92,7 +93,7 @@ def _of_square(reasoner: Reasoner, span: Span, mean: Term) -> Iterator[Premise]:
     if exponent.integer != 2 or base.head == "norm":
         return
     scale, core, shift = scaled_part(base, outcome)
-    centre, variable = mean_of(core, outcome), make("Lambda", core, outcome)
+    centre, variable = plain_mean(core, outcome), make("Lambda", core, outcome)
     if scale == ONE and shape(base) == shape(core - centre):
         low, high = range_of_values(reasoner, core, outcome)
         if low is not None and high is not None:

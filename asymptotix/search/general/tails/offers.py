@@ -23,19 +23,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from asymptotix.search.general.facts import Fact
+from asymptotix.search.general.outcomes import chance_of
 from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.trusted.kernel.spans import Span
 from asymptotix.trusted.language.propositions import TRUE, all_of, applied, compare, exists
 from asymptotix.trusted.language.sorts import CHANCE
 from asymptotix.trusted.language.terms import Term, make
-
-
-def mean_of(variable: Term, outcome: Term) -> Term:
-    return make("Mean", variable, outcome, CHANCE)
-
-
-def chance_of(event: Term, outcome: Term) -> Term:
-    return mean_of(make("Indicator", event), outcome)
 
 
 @dataclass(frozen=True)

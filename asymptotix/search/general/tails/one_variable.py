@@ -11,22 +11,13 @@ from asymptotix.search.general.integrals import expansion
 from asymptotix.search.general.linear.statements import INEQUALITIES, Statement, by_law, law_at, statements
 from asymptotix.search.general.matching import Found, matches
 from asymptotix.search.general.named_parts import ascending
+from asymptotix.search.general.outcomes import plain_mean
 from asymptotix.search.general.parts import distinct, monomials, replaced, simplified, subterms
 from asymptotix.search.general.reasoner import Reasoner
 from asymptotix.search.general.specialising import guards_of
 from asymptotix.search.general.tails.forms import affine, cancelled, scaled_part, sign_of
 from asymptotix.search.general.tails.named_laws import with_law
-from asymptotix.search.general.tails.offers import (
-    Curve,
-    Formula,
-    Gamma,
-    Gaussian,
-    Growth,
-    Limited,
-    Poisson,
-    Tilted,
-    mean_of,
-)
+from asymptotix.search.general.tails.offers import Curve, Formula, Gamma, Gaussian, Growth, Limited, Poisson, Tilted
 from asymptotix.search.general.tails.stated import Known, is_spoken, known_mean, range_of_values, spoken_means
 from asymptotix.search.general.tails.tilts import new_tilt
 from asymptotix.trusted.language.conditions import free_in
@@ -38,7 +29,7 @@ from asymptotix.trusted.language.terms import ONE, ZERO, Term, add, make, substi
 def transferred(reasoner: Reasoner, fact: Fact, exponent: Term, outcome: Term, shift: Term) -> Fact:
     """From a bound on the mean of an exponential to one on that of another, whose exponent is larger by a constant."""
     mean, bound = ascending(fact.claim)
-    if shape(mean) == shape(mean_of(make("exp", exponent), outcome)):
+    if shape(mean) == shape(plain_mean(make("exp", exponent), outcome)):
         return fact
     values = {"X": make("Lambda", exponent, outcome), "Y": make("Lambda", mean.body.argument, mean.variable)}
     return reasoner.discharged(law_at(reasoner, "shifted_mgf", **values, c=cancelled(shift), g=bound.argument), fact)
@@ -104,7 +95,7 @@ class _Variable:
     @cached_property
     def mean(self) -> Known:
         """A bound on the side that matters will do, unless the term is centred by its mean."""
-        own = mean_of(self.core, self.outcome)
+        own = plain_mean(self.core, self.outcome)
         if self.shift != ZERO and cancelled(self.scale * own + self.shift) == ZERO:
             return Known(own)
         is_centred = any(part.head == "Mean" for part in self.shift.walk())
@@ -118,7 +109,7 @@ class _Variable:
             for each in (self.mean, *known):
                 each.add_to(there)
             if centre != ZERO:
-                there.add(expansion(there, mean_of(variable, self.outcome)) or Fact(TRUE))
+                there.add(expansion(there, plain_mean(variable, self.outcome)) or Fact(TRUE))
             fact = by_law(there, name, X=make("Lambda", variable, self.outcome), t=t * self.scale, **values)
             return transferred(there, fact, t * self.term, self.outcome, t * (self.shift + self.scale * centre))
 
@@ -138,7 +129,7 @@ class _Variable:
         """About the mean or about 0, if the facts or the goal speak of that second moment."""
         if not any(mean.body.head == "pow" for mean in spoken_means(self.reasoner)) or not self.sign:
             return
-        own, exact = mean_of(self.core, self.outcome), known_mean(self.reasoner, self.core, self.outcome, 0)
+        own, exact = plain_mean(self.core, self.outcome), known_mean(self.reasoner, self.core, self.outcome, 0)
         for centre in distinct([own, exact.value, ZERO]):
             square = (self.core - centre) ** 2
             moment = known_mean(self.reasoner, square, self.outcome, 1)
@@ -195,7 +186,7 @@ class _Variable:
         if any(sign_of(self.reasoner, _slope(guard, t)) < 0 for guard in guards):
             return
         growth = classified(self.reasoner, unsigned(exponent - shift) + t * self.shift, guards, t)
-        if own := [part for part in growth.mean.walk() if shape(part) == shape(mean_of(self.core, self.outcome))]:
+        if own := [part for part in growth.mean.walk() if shape(part) == shape(plain_mean(self.core, self.outcome))]:
             mean, plain = self.mean, prove
             growth = Growth(cancelled(replaced(growth.mean, own[0], mean.value)), growth.size, growth.curve)
 

@@ -14,11 +14,12 @@ from asymptotix.search.general.linear.events import is_chance
 from asymptotix.search.general.linear.statements import INEQUALITIES, Statement, by_law, statements
 from asymptotix.search.general.matching import Found, matches
 from asymptotix.search.general.named_parts import Follows, ascending, real_relation
+from asymptotix.search.general.outcomes import chance_of, plain_mean
 from asymptotix.search.general.parts import distinct, simplified
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.tails.forms import affine, cancelled
 from asymptotix.search.general.tails.identical import at_first_member
-from asymptotix.search.general.tails.offers import Bound, chance_of, mean_of
+from asymptotix.search.general.tails.offers import Bound
 from asymptotix.trusted.kernel.laws import DISTRIBUTIONS
 from asymptotix.trusted.language.conditions import free_in
 from asymptotix.trusted.language.operators import sort_of
@@ -123,11 +124,11 @@ def _equal_means(reasoner: Reasoner, mean: Term) -> Iterator[Known]:
     claims = []
     if constant := stated_value(reasoner, variable, outcome, 0):
         value = constant.value
-        claims.append(compare(mean, "==", mean_of(value, outcome) if value.has(outcome) else value))
+        claims.append(compare(mean, "==", plain_mean(value, outcome) if value.has(outcome) else value))
     for statement in statements(reasoner, [f"Is{name}" for name in DISTRIBUTIONS]):
         function, law, parameters = Follows.of(statement.claim)
         own = applied(function, outcome)
-        for pattern, value in zip((own, (own - mean_of(own, outcome)) ** 2), law.moments(parameters), strict=True):
+        for pattern, value in zip((own, (own - plain_mean(own, outcome)) ** 2), law.moments(parameters), strict=True):
             if (found := fitted(statement, pattern, variable, outcome)) is not None:
                 claims.append(compare(mean, "==", substitute(value, found)))
     if variable.head == "Call" and is_spoken(reasoner, chance := chance_of(compare(variable, "==", 1), outcome)):
@@ -141,7 +142,7 @@ def _equal_means(reasoner: Reasoner, mean: Term) -> Iterator[Known]:
 
 def known_mean(reasoner: Reasoner, variable: Term, outcome: Term, side: int) -> Known:
     """As `stated_value`. With nothing known of it, a mean is its own value."""
-    mean = mean_of(variable, outcome)
+    mean = plain_mean(variable, outcome)
     if known := stated_value(reasoner, mean, outcome, side):
         return known
     for equal in _equal_means(reasoner, mean):

@@ -15,13 +15,13 @@ from asymptotix.search.general.knowledge import parts_of
 from asymptotix.search.general.linear.events import is_chance
 from asymptotix.search.general.linear.statements import law_at, statements
 from asymptotix.search.general.named_parts import ascending, body_at, subject_of
+from asymptotix.search.general.outcomes import chance_of, plain_mean
 from asymptotix.search.general.parts import atoms_of, distinct
 from asymptotix.search.general.reasoner import CONDITION, Reasoner
 from asymptotix.search.general.sums.rewriting import Rewriting, for_every, in_terms
 from asymptotix.search.general.tails.families import function_of, independence_of
 from asymptotix.search.general.tails.forms import affine, cancelled, count_of, merged, scaled_part, span_from, total_of
 from asymptotix.search.general.tails.identical import at_first_member, draw_copies, draw_first_member
-from asymptotix.search.general.tails.offers import chance_of, mean_of
 from asymptotix.search.general.tails.stated import Known, is_spoken, known_mean, stated_value
 from asymptotix.trusted.kernel.rules import convexity, measures, probability
 from asymptotix.trusted.kernel.spans import Span
@@ -35,7 +35,7 @@ _DONE = ("sums of independent terms",)
 
 def _known_variance(reasoner: Reasoner, variable: Term, outcome: Term, mean: Known) -> Known:
     """In terms of the second moment that the facts or the goal speak of."""
-    own = mean_of(variable, outcome)
+    own = plain_mean(variable, outcome)
     for centre in distinct([own, mean.value, ZERO]):
         moment = known_mean(reasoner, (variable - centre) ** 2, outcome, 0)
         if moment.facts or is_spoken(reasoner, moment.value):
@@ -51,7 +51,7 @@ def _known_variance(reasoner: Reasoner, variable: Term, outcome: Term, mean: Kno
 def _centred_variable(term: Term, outcome: Term) -> Term | None:
     """The variable that a term is, less its mean."""
     *others, last = term.summands
-    return add(*others) if shape(last) == shape(-mean_of(add(*others), outcome)) else None
+    return add(*others) if shape(last) == shape(-plain_mean(add(*others), outcome)) else None
 
 
 def _second_moment(reasoner: Reasoner, base: Term, total: Term, shift: Term, outcome: Term) -> Fact | None:
@@ -102,13 +102,13 @@ def _fourth_moment(reasoner: Reasoner, base: Term, total: Term, outcome: Term) -
     if constant is not None and not constant.value.has(outcome):
         square, fourth = cancelled(scale**2 * constant.value), cancelled(scale**4 * constant.value**2)
     else:
-        square, fourth = mean_of(term**2, outcome), mean_of(term**4, outcome)
+        square, fourth = plain_mean(term**2, outcome), plain_mean(term**4, outcome)
     for exponent, value in ((2, square), (4, fourth)):
         if constant is not None:
-            inner.add(inner.apply(measures.mean_linearity, mean_of(term**exponent, outcome), (), value))
-    excess, mean = cancelled(fourth - 3 * square**2), mean_of(term, outcome)
-    moments = compare(mean_of(term**2, outcome), "==", square)
-    difference = compare(mean_of(term**4, outcome) - 3 * mean_of(term**2, outcome) ** 2, "==", excess)
+            inner.add(inner.apply(measures.mean_linearity, plain_mean(term**exponent, outcome), (), value))
+    excess, mean = cancelled(fourth - 3 * square**2), plain_mean(term, outcome)
+    moments = compare(plain_mean(term**2, outcome), "==", square)
+    difference = compare(plain_mean(term**4, outcome) - 3 * plain_mean(term**2, outcome) ** 2, "==", excess)
     always = for_every(reasoner, i, span.inside, inner.prove(all_of(compare(mean, "=="), moments, difference)))
     variables = {"X": bound_by("Lambda", (i, outcome), term), "Z": make("Lambda", base, outcome)}
     functions = {"v": make("Lambda", square, i), "w": make("Lambda", excess, i)}
